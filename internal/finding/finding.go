@@ -1,0 +1,65 @@
+// Package finding is the vocabulary that checkers and reports share.
+package finding
+
+import (
+	"cmp"
+	"crypto/sha256"
+	"encoding/hex"
+	"slices"
+	"strings"
+)
+
+// A Finding is one problem at one place. Checkers give paths from the root,
+// with forward slashes, and hand over only text that holds no secret.
+type Finding struct {
+	Rule     string
+	Severity Severity
+	Path     string
+	Line     int // from 1
+	// Column and EndColumn count code points from 1, the end excluded. Zero means the whole line.
+	Column, EndColumn int
+
+	Message  string   // one line; complete without the fields below
+	Claim    string   // the words that were checked
+	Evidence *Excerpt // what the evidence holds instead
+	Advice   string   // what to do in this case
+	Data     any      // the rule's own struct, with JSON tags; may be nil
+
+	// Subject tells this finding from others of its rule in its file. It holds
+	// no line number, so that the identity survives edits elsewhere.
+	Subject string
+}
+
+// An Excerpt is a little text from the evidence.
+type Excerpt struct {
+	Path string `json:"path"`
+	Line int    `json:"line"`
+	Text string `json:"text"`
+}
+
+// A Skip is something that could not be checked, with the reason.
+type Skip struct {
+	Path   string `json:"path"`
+	Reason string `json:"reason"`
+}
+
+// Identity names the finding across runs, whatever its line and however its
+// claim is wrapped. Path must still be relative to the root.
+func (f Finding) Identity() string {
+	subject := strings.Join(strings.Fields(cmp.Or(f.Subject, f.Claim, f.Message)), " ")
+	sum := sha256.Sum256([]byte(f.Rule + "\x00" + f.Path + "\x00" + subject))
+	return hex.EncodeToString(sum[:12])
+}
+
+// Sort puts findings in the one order in which they are ever shown.
+func Sort(findings []Finding) {
+	slices.SortStableFunc(findings, func(a, b Finding) int {
+		if byPath := strings.Compare(a.Path, b.Path); byPath != 0 {
+			return byPath
+		}
+		if byPlace := cmp.Or(cmp.Compare(a.Line, b.Line), cmp.Compare(a.Column, b.Column)); byPlace != 0 {
+			return byPlace
+		}
+		return cmp.Or(strings.Compare(a.Rule, b.Rule), strings.Compare(a.Message, b.Message))
+	})
+}
