@@ -1,0 +1,51 @@
+package finding
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// A Catalogue is a set of rules, in the order in which they are listed.
+type Catalogue []Rule
+
+// Family returns the part of a rule's ID before the slash, which names its checker.
+func Family(id string) string {
+	family, _, _ := strings.Cut(id, "/")
+	return family
+}
+
+// Selects reports whether selector, a rule's ID or "family/*", covers the rule id.
+func Selects(selector, id string) bool {
+	family, wild := strings.CutSuffix(selector, "/*")
+	return selector == id || wild && family == Family(id)
+}
+
+// Find returns the rule with the given ID.
+func (c Catalogue) Find(id string) (Rule, bool) {
+	at := slices.IndexFunc(c, func(r Rule) bool { return r.ID == id })
+	if at < 0 {
+		return Rule{}, false
+	}
+	return c[at], true
+}
+
+// Select returns the rules that selector covers. If there are none, the error
+// suggests the rule that was most likely meant.
+func (c Catalogue) Select(selector string) (Catalogue, error) {
+	var selected Catalogue
+	var names []string
+	for _, rule := range c {
+		if Selects(selector, rule.ID) {
+			selected = append(selected, rule)
+		}
+		names = append(names, rule.ID, Family(rule.ID)+"/*")
+	}
+	if len(selected) > 0 {
+		return selected, nil
+	}
+	if meant := Nearest(selector, names); meant != "" {
+		return nil, fmt.Errorf("unknown rule %q: did you mean %s?", selector, meant)
+	}
+	return nil, fmt.Errorf("unknown rule %q: `assay explain` lists the rules", selector)
+}
