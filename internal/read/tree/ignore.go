@@ -1,0 +1,156 @@
+package tree
+
+import (
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/bmatcuk/doublestar/v4"
+)
+
+// A scope is the ignore rules in force in one folder.
+type scope struct {
+	ignored bool       // the folder itself is ignored, which no rule below can undo
+	sets    []*ruleSet // later ones override earlier ones
+}
+
+// A ruleSet is one file of rules.
+type ruleSet struct {
+	rules  []rule
+	strip  int    // how much of a path names the file's own folder
+	prefix string // for a file above the root, the way from there to the root
+}
+
+type rule struct {
+	glob       string
+	head, tail string // the literal ends of glob, which rule out most paths cheaply
+	anchored   bool   // matches the whole path instead of the last name
+	negated    bool
+	dirOnly    bool
+}
+
+// Ignored reports whether the ignore rules cover a path, tracked or not. The
+// path need not exist; a final slash then says that it is a folder.
+func (t *Tree) Ignored(name string) bool {
+	clean := path.Clean(name)
+	if clean == "." || path.IsAbs(clean) || strings.HasPrefix(clean+"/", "../") {
+		return false
+	}
+	s := t.scope(path.Dir(clean))
+	asFile, asFolder := s.ignores(clean, false), s.ignores(clean, true)
+	if asFile != asFolder && (strings.HasSuffix(name, "/") || t.Stat(clean) == Directory) {
+		return asFolder
+	}
+	return asFile
+}
+
+func (t *Tree) scope(dir string) *scope {
+	s, _ := t.scopes.Get(dir, func() (*scope, error) {
+		if dir == "." {
+			return t.withRulesOf(dir, t.outerScope()), nil
+		}
+		above := t.scope(path.Dir(dir))
+		if above.ignores(dir, true) {
+			return &scope{ignored: true}, nil
+		}
+		return t.withRulesOf(dir, above), nil
+	})
+	return s
+}
+
+// outerScope holds the rules that come from outside the root's own folders.
+func (t *Tree) outerScope() *scope {
+	outer := &scope{}
+	if repo := t.Repo(); repo != nil {
+		for _, file := range repo.IgnoreFiles() {
+			outer = outer.with(os.OpenFile, file.Name, ruleSet{prefix: file.Prefix})
+		}
+		return outer
+	}
+	return outer.with(t.root.OpenFile, filepath.Join(".git", "info", "exclude"), ruleSet{})
+}
+
+func (t *Tree) withRulesOf(dir string, above *scope) *scope {
+	return above.with(t.root.OpenFile, filepath.Join(dir, ".gitignore"), ruleSet{strip: len(join(dir, ""))})
+}
+
+// with adds the rules of a file. As in git, one that cannot be read has none.
+func (s *scope) with(open func(string, int, fs.FileMode) (*os.File, error), name string, set ruleSet) *scope {
+	raw, err := readRegular(open, name)
+	if err != nil {
+		return s
+	}
+	file, err := Decode(name, raw)
+	if err != nil {
+		return s
+	}
+	for line := range strings.SplitSeq(file.Text, "\n") {
+		if r, ok := parseRule(line); ok {
+			set.rules = append(set.rules, r)
+		}
+	}
+	return &scope{sets: append(slices.Clip(s.sets), &set)}
+}
+
+// ignores judges a path that lies directly in the scope's folder.
+func (s *scope) ignores(full string, isDir bool) bool {
+	if s.ignored {
+		return true
+	}
+	name := compose(full[strings.LastIndexByte(full, '/')+1:])
+	for _, set := range slices.Backward(s.sets) {
+		relative := compose(set.prefix + full[set.strip:])
+		for i := len(set.rules) - 1; i >= 0; i-- {
+			r, subject := &set.rules[i], name
+			if r.anchored {
+				subject = relative
+			}
+			if (isDir || !r.dirOnly) && strings.HasSuffix(subject, r.tail) && strings.HasPrefix(subject, r.head) &&
+				doublestar.MatchUnvalidated(r.glob, subject) {
+				return !r.negated
+			}
+		}
+	}
+	return false
+}
+
+func parseRule(line string) (r rule, ok bool) {
+	trimmed := strings.TrimRight(line, " ")
+	if backslashes := len(trimmed) - len(strings.TrimRight(trimmed, `\`)); backslashes%2 == 1 && trimmed != line {
+		trimmed += " "
+	}
+	if strings.HasPrefix(trimmed, "#") {
+		return rule{}, false
+	}
+	glob, negated := strings.CutPrefix(trimmed, "!")
+	glob, dirOnly := strings.CutSuffix(glob, "/")
+	r = rule{negated: negated, dirOnly: dirOnly, anchored: strings.Contains(glob, "/")}
+	r.glob = doublestarSyntax(strings.TrimPrefix(glob, "/"))
+	const special = `*?[]\`
+	r.head, r.tail = r.glob, r.glob
+	if first := strings.IndexAny(r.glob, special); first >= 0 {
+		// The slash goes because "**/" also matches nothing at all.
+		r.head, r.tail = r.glob[:first], strings.TrimPrefix(r.glob[strings.LastIndexAny(r.glob, special)+1:], "/")
+	}
+	return r, r.glob != "" && doublestar.ValidatePattern(r.glob)
+}
+
+// doublestarSyntax bridges the differences from git: there braces are plain
+// text, classes have names, and "a/**" does not match "a" itself.
+func doublestarSyntax(glob string) string {
+	for strings.Contains(glob, "***") {
+		glob = strings.ReplaceAll(glob, "***", "**")
+	}
+	if strings.HasSuffix(glob, "/**") {
+		glob += "/*"
+	}
+	if !strings.ContainsAny(glob, "{}:") {
+		return glob
+	}
+	return strings.NewReplacer(`\\`, `\\`, `\{`, `\{`, `\}`, `\}`, "{", `\{`, "}", `\}`,
+		"[:digit:]", "0-9", "[:lower:]", "a-z", "[:upper:]", "A-Z", "[:alpha:]", "a-zA-Z",
+		"[:alnum:]", "a-zA-Z0-9", "[:xdigit:]", "0-9a-fA-F", "[:space:]", " \t-\r", "[:blank:]", " \t").Replace(glob)
+}

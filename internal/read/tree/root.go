@@ -1,0 +1,79 @@
+package tree
+
+import (
+	"os"
+	"path/filepath"
+)
+
+// FindRoot picks the root for a file or folder: the nearest folder above it
+// that holds .git, else the nearest that holds assay.toml, else the working
+// directory if the path is in it, else the path's own folder.
+func FindRoot(path string) string {
+	dir, err := filepath.Abs(path)
+	if err != nil {
+		dir = path
+	}
+	if info, err := os.Stat(dir); err != nil || !info.IsDir() {
+		dir = filepath.Dir(dir)
+	}
+	for _, marker := range []string{".git", "assay.toml"} {
+		if root := nearest(dir, marker); root != "" {
+			return root
+		}
+	}
+	if cwd, err := os.Getwd(); err == nil {
+		if _, ok := within(withoutLinks(cwd), withoutLinks(dir)); ok {
+			return cwd
+		}
+	}
+	return dir
+}
+
+// nearest gives the first folder from dir upwards that holds name, or "".
+func nearest(dir, name string) string {
+	for {
+		if _, err := os.Lstat(filepath.Join(dir, name)); err == nil {
+			return dir
+		}
+		parent := filepath.Dir(dir)
+		if parent == dir {
+			return ""
+		}
+		dir = parent
+	}
+}
+
+// Rel turns an absolute path, or one from the working directory, into a path
+// of the tree: "." for the root, and ErrOutside if it is not under it.
+func (t *Tree) Rel(osPath string) (string, error) {
+	abs, err := filepath.Abs(osPath)
+	if err != nil {
+		return "", err
+	}
+	if rel, ok := within(t.dir, abs); ok {
+		return rel, nil
+	}
+	// The root may go by another name, as /tmp does on macOS.
+	for _, other := range []string{filepath.Join(withoutLinks(filepath.Dir(abs)), filepath.Base(abs)), withoutLinks(abs)} {
+		if rel, ok := within(t.real, other); ok {
+			return rel, nil
+		}
+	}
+	return "", ErrOutside
+}
+
+func within(dir, path string) (string, bool) {
+	rel, err := filepath.Rel(dir, path)
+	return filepath.ToSlash(rel), err == nil && filepath.IsLocal(rel)
+}
+
+// withoutLinks resolves the links in as much of an absolute path as exists.
+func withoutLinks(path string) string {
+	if resolved, err := filepath.EvalSymlinks(path); err == nil {
+		return resolved
+	}
+	if parent := filepath.Dir(path); parent != path {
+		return filepath.Join(withoutLinks(parent), filepath.Base(path))
+	}
+	return path
+}

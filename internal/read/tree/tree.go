@@ -1,0 +1,185 @@
+// Package tree reads the audited files, as they are or as they were at a
+// commit. No path and no link leads outside the root.
+//
+// Paths are relative to the root, with forward slashes. Every method is safe
+// for concurrent use. Answers are cached, so a Tree serves one run; callers
+// must not change the slices that they are given.
+package tree
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"syscall"
+
+	"github.com/assay-dev/assay/internal/read/git"
+	"github.com/assay-dev/assay/internal/sys/memo"
+)
+
+// Kind says what a path leads to.
+type Kind int
+
+// A pipe or device counts as Regular: it exists, and Read says why it has no text.
+const (
+	Missing Kind = iota
+	Regular
+	Directory
+	Outside
+)
+
+// A Source is a set of files: the work tree, or the tree at a commit.
+type Source interface {
+	Files() []string
+	Stat(path string) Kind
+	Read(path string) (*File, error)
+}
+
+// A Tree is the folder under audit.
+type Tree struct {
+	dir  string
+	real string // dir without links
+	root *os.Root
+
+	repo    memo.Value[*git.Repo]
+	listing memo.Value[listing]
+	nodes   memo.Map[string, node]
+	names   memo.Map[string, []string]
+	files   memo.Map[string, *File]
+	scopes  memo.Map[string, *scope]
+	commits memo.Map[string, *snapshot]
+	blobs   memo.Map[string, *File]
+	aliases memo.Map[alias, *File]
+}
+
+// Open makes dir the root. It may be any folder of a repository, or of none.
+func Open(dir string) (*Tree, error) {
+	abs, err := filepath.Abs(dir)
+	if err != nil {
+		return nil, err
+	}
+	if info, err := os.Stat(abs); errors.Is(err, fs.ErrNotExist) {
+		return nil, missingError(fmt.Sprintf("the folder %s does not exist", dir))
+	} else if err == nil && !info.IsDir() {
+		return nil, fmt.Errorf("%s is not a folder", dir)
+	}
+	root, err := os.OpenRoot(abs)
+	if err != nil {
+		return nil, fmt.Errorf("cannot open %s: %w", dir, plain(err))
+	}
+	return &Tree{dir: abs, real: withoutLinks(abs), root: root}, nil
+}
+
+// Close releases the root and ends any git process.
+func (t *Tree) Close() error {
+	if repo, _ := t.repo.Get(func() (*git.Repo, error) { return nil, fs.ErrClosed }); repo != nil {
+		repo.Close()
+	}
+	return t.root.Close()
+}
+
+// Dir is the root's absolute path.
+func (t *Tree) Dir() string { return t.dir }
+
+// Root confines other file operations to the tree.
+func (t *Tree) Root() *os.Root { return t.root }
+
+var errNoRepository = errors.New("the folder is not in a git repository")
+
+// Repo gives the repository that holds the root; nil with no git or no repository.
+func (t *Tree) Repo() *git.Repo {
+	repo, _ := t.openRepo()
+	return repo
+}
+
+func (t *Tree) openRepo() (*git.Repo, error) {
+	return t.repo.Get(func() (*git.Repo, error) {
+		if nearest(t.real, ".git") == "" {
+			return nil, errNoRepository
+		}
+		return git.Open(t.real)
+	})
+}
+
+// Stat says what is on disk at path, ignored or not, after following links.
+func (t *Tree) Stat(path string) Kind {
+	return kindAt(t.resolve(disk{t}, path))
+}
+
+// Real gives the path that a path leads to, with links followed and names
+// spelled as on disk.
+func (t *Tree) Real(path string) (string, error) {
+	found, err := t.resolve(disk{t}, path)
+	return found.path, err
+}
+
+// Read gives the text at a path. It follows links that stay inside the root,
+// and matches names whether their accents are composed or not.
+func (t *Tree) Read(name string) (*File, error) {
+	found, err := t.resolveFile(disk{t}, name)
+	if err != nil {
+		return nil, err
+	}
+	file, err := t.files.Get(found.path, func() (*File, error) {
+		raw, err := readRegular(t.root.OpenFile, filepath.FromSlash(found.path))
+		if err != nil {
+			return nil, err
+		}
+		return Decode(found.path, raw)
+	})
+	if err != nil {
+		return nil, err
+	}
+	return t.named(path.Clean(name), file), nil
+}
+
+type alias struct {
+	path string
+	file *File
+}
+
+// named gives the same text under the path that was asked for.
+func (t *Tree) named(path string, file *File) *File {
+	if file.Path == path {
+		return file
+	}
+	renamed, _ := t.aliases.Get(alias{path, file}, func() (*File, error) {
+		return &File{Path: path, Text: file.Text, raw: file.raw, format: file.format}, nil
+	})
+	return renamed
+}
+
+// readRegular refuses a file that is special, too large or binary before it
+// reads the bulk of it.
+func readRegular(open func(string, int, fs.FileMode) (*os.File, error), name string) ([]byte, error) {
+	file, err := open(name, os.O_RDONLY|syscall.O_NONBLOCK, 0) // or a pipe would block
+	if err != nil {
+		return nil, plain(err)
+	}
+	defer func() { _ = file.Close() }()
+	info, err := file.Stat()
+	switch {
+	case err != nil:
+		return nil, plain(err)
+	case !info.Mode().IsRegular():
+		return nil, errSpecial
+	case info.Size() > MaxFileSize:
+		return nil, ErrTooLarge
+	case info.Size() > 8*sniffSize:
+		head := make([]byte, sniffSize)
+		if _, err := file.ReadAt(head, 0); err != nil {
+			return nil, plain(err)
+		}
+		if _, isText := sniff(head); !isText {
+			return nil, ErrBinary
+		}
+	}
+	raw := make([]byte, info.Size())
+	if _, err := io.ReadFull(file, raw); err != nil {
+		return nil, plain(err)
+	}
+	return raw, nil
+}
