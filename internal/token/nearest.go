@@ -1,0 +1,123 @@
+package token
+
+import (
+	"math/bits"
+	"strings"
+	"sync"
+)
+
+// A termIndex numbers the stems of a view's words.
+type termIndex struct {
+	view     *view
+	ids      map[string]int32 // by stem
+	stems    []string         // by id
+	counts   []int32          // by id
+	ofWord   []int32
+	passages func() []wordRange
+}
+
+func newTermIndex(v *view) *termIndex {
+	x := &termIndex{view: v, ids: map[string]int32{}, ofWord: make([]int32, len(v.words))}
+	seen := make(map[string]int32, min(len(v.words)/3, 4096))
+	for i := range v.words {
+		word := v.word(i)
+		id, ok := seen[word]
+		if !ok {
+			stem := word
+			if !v.numeral(i) {
+				stem = stemLower(word)
+			}
+			if id, ok = x.ids[stem]; !ok {
+				id = int32(len(x.stems))
+				x.ids[stem] = id
+				x.stems, x.counts = append(x.stems, stem), append(x.counts, 0)
+			}
+			seen[word] = id
+		}
+		x.ofWord[i] = id
+		x.counts[id]++
+	}
+	x.passages = sync.OnceValue(v.cutPassages)
+	return x
+}
+
+// id gives the number of the stem of word i of another view.
+func (x *termIndex) id(other *view, i int) (int32, bool) {
+	stem := other.word(i)
+	if !other.numeral(i) {
+		stem = stemLower(stem)
+	}
+	id, ok := x.ids[stem]
+	return id, ok
+}
+
+// find gives the places of every form of a lower-case word.
+func (x *termIndex) find(word string) []Span {
+	id, ok := x.ids[stemLower(word)]
+	if !ok {
+		return nil
+	}
+	var spans []Span
+	for i, held := range x.ofWord {
+		if held == id {
+			spans = append(spans, x.view.span(i, i+1))
+		}
+	}
+	return spans
+}
+
+// maxPassageWords cuts text that has no sentences, such as minified code.
+const maxPassageWords = 80
+
+// cutPassages cuts the words at the ends of sentences and lines.
+func (v *view) cutPassages() []wordRange {
+	var passages []wordRange
+	first := 0
+	for i := 1; i <= len(v.words); i++ {
+		gap := v.gap(i)
+		if i == len(v.words) || i-first >= maxPassageWords || gap != " " &&
+			(strings.Contains(gap, "\n") || strings.Contains(gap, "。") || len(gap) > 1 && strings.ContainsAny(gap[:1], ".!?") && v.capitalised(i) && !v.abbreviated(i-1)) {
+			passages, first = append(passages, wordRange{first, i}), i
+		}
+	}
+	return passages
+}
+
+// Nearest returns the sentence or line that shares the most with the claim,
+// rare words counting most, and false if none shares a content word or number.
+func (t *Text) Nearest(claim string) (Span, bool) {
+	x, c := t.terms(), newView(claim, proseSyntax)
+	weights := make([]int32, len(x.stems))
+	for i := range c.words {
+		if id, ok := x.id(c, i); ok && (c.content(i) || c.numeral(i)) {
+			weights[id] = int32(4 + bits.Len(uint(len(x.ofWord)/int(x.counts[id]))))
+		}
+	}
+	countedIn := make([]int32, len(x.stems))
+	var best wordRange
+	var bestScore int32
+	for n, passage := range x.passages() {
+		var score int32
+		for _, id := range x.ofWord[passage.first:passage.end] {
+			if weights[id] > 0 && countedIn[id] != int32(n+1) {
+				countedIn[id] = int32(n + 1)
+				score += weights[id]
+			}
+		}
+		if score > bestScore {
+			best, bestScore = passage, score
+		}
+	}
+	if bestScore == 0 {
+		return Span{}, false
+	}
+	return x.view.passageSpan(best), true
+}
+
+// passageSpan gives the place of the words with the marks that cling to them.
+func (v *view) passageSpan(r wordRange) Span {
+	before, after := v.gap(r.first), v.gap(r.end)
+	lead := len(before) - len(strings.TrimRight(before, "\"'([`*$"))
+	trail := len(after) - len(strings.TrimLeft(after, "\"')]}`*.,;!?%("))
+	return v.sourceSpan(int(v.words[r.first].start)-lead, int(v.words[r.end-1].end)+trail)
+}

@@ -1,0 +1,123 @@
+package token
+
+import (
+	"path"
+	"strings"
+	"sync"
+)
+
+// A Text is evidence to search. It is indexed on first use and is safe for
+// concurrent use. It must be shorter than 1 GiB.
+type Text struct {
+	source string
+	// views are the readings of the source: as a reader sees it and, where
+	// that hides something, with tags and link targets left in.
+	views func() []*view
+	terms func() *termIndex
+}
+
+// NewText prepares s, telling its format from its content.
+func NewText(s string) *Text { return NewTextOf("", s) }
+
+// NewTextOf prepares s, the content of a file whose extension tells the format.
+func NewTextOf(name, s string) *Text {
+	t := &Text{source: s}
+	t.views = sync.OnceValue(func() []*view {
+		format := formatOf(name, s)
+		views := []*view{newView(s, format)}
+		if views[0].hidMarkup {
+			views = append(views, newView(s, format&^(hideTags|hideLinks)))
+		}
+		return views
+	})
+	t.terms = sync.OnceValue(func() *termIndex { return newTermIndex(t.views()[0]) })
+	return t
+}
+
+// Find returns every place that holds the whole token, in order. A name that
+// stands nowhere in full is found by its initials or by any of its parts.
+func (t *Text) Find(tok Token) []Span {
+	switch tok.Kind {
+	case Number:
+		amounts := tok.reread().amounts
+		return t.inViews(func(v *view) []Span { return v.findAmounts(amounts) })
+	case Date:
+		days := tok.reread().days
+		return t.inViews(func(v *view) []Span { return v.findDays(days) })
+	case Name:
+		return t.findName(tok.Text)
+	case Quotation:
+		if match := t.Quote(tok.Text); match.Outcome == QuoteExact {
+			return match.Spans
+		}
+	case Literal:
+		return t.findLiteral(tok.Text)
+	}
+	return nil
+}
+
+// reread fills in the values of a token that was not made by Extract.
+func (tok Token) reread() Token {
+	if tok.amounts == nil && tok.days == nil {
+		for _, read := range Extract(tok.Text) {
+			if read.Kind == tok.Kind {
+				return read
+			}
+		}
+	}
+	return tok
+}
+
+func (t *Text) inViews(find func(*view) []Span) []Span {
+	var spans []Span
+	for _, v := range t.views() {
+		spans = append(spans, find(v)...)
+	}
+	return inOrder(spans)
+}
+
+// A syntax is the set of conventions that a format follows.
+type syntax uint8
+
+const (
+	hideTags      syntax = 1 << iota // <b>
+	hideLinks                        // the target in [text](target)
+	hideFootnotes                    // the mark in "so it is.[1]"
+	readEntities                     // &amp;
+	readEscapes                      // \n and \u00e9
+	listCommas                       // 1,234 may be two values
+
+	proseSyntax = hideTags | hideLinks | hideFootnotes | readEntities
+	htmlSyntax  = hideTags | hideFootnotes | readEntities
+	dataSyntax  = readEscapes | listCommas
+)
+
+func formatOf(name, s string) syntax {
+	switch strings.ToLower(path.Ext(name)) {
+	case ".md", ".markdown", ".mdx", ".txt", ".text", ".rst", ".adoc":
+		return proseSyntax
+	case ".html", ".htm", ".xhtml", ".xml", ".svg", ".vue", ".svelte", ".jsp":
+		return htmlSyntax
+	case ".json", ".jsonl", ".ndjson", ".har", ".ipynb":
+		return dataSyntax | hideTags | readEntities // strings often hold captured pages
+	case ".csv", ".tsv":
+		return listCommas
+	case "":
+		return sniff(s)
+	}
+	return dataSyntax
+}
+
+// sniff tells JSON and CSV from prose. HTML is read well enough as prose.
+func sniff(s string) syntax {
+	head := strings.TrimSpace(s[:min(len(s), 4096)])
+	if inner := strings.TrimLeft(head, "[{ \t\r\n"); len(inner) < len(head) && strings.HasPrefix(inner, `"`) {
+		return dataSyntax | hideTags | readEntities
+	}
+	header, rest, _ := strings.Cut(head, "\n")
+	row, _, _ := strings.Cut(rest, "\n")
+	if commas := strings.Count(header, ","); commas > 0 && !strings.Contains(header, ", ") && strings.Count(row, ",") >= commas {
+		return proseSyntax | listCommas
+	}
+	return proseSyntax
+}

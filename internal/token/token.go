@@ -1,0 +1,73 @@
+// Package token picks the key tokens of a claim and finds them in evidence.
+//
+// Claim and evidence pass through the same steps: markup and typography are
+// folded away, what is left is cut into words, and numbers and dates are read
+// from the words. Every offset that leaves the package refers to the text as
+// the caller gave it.
+package token
+
+import (
+	"fmt"
+	"slices"
+)
+
+// Kind says what sort of key token a Token is.
+type Kind int
+
+// Literal is a backticked span or an identifier. Only Support reports it.
+const (
+	Number Kind = iota + 1
+	Date
+	Name
+	Quotation
+	Literal
+)
+
+func (k Kind) String() string {
+	switch k {
+	case Number:
+		return "number"
+	case Date:
+		return "date"
+	case Name:
+		return "name"
+	case Quotation:
+		return "quotation"
+	case Literal:
+		return "literal"
+	}
+	return fmt.Sprintf("kind(%d)", int(k))
+}
+
+// MarshalText writes the kind's name.
+func (k Kind) MarshalText() ([]byte, error) { return []byte(k.String()), nil }
+
+// A Token is a part of a claim that its evidence should repeat.
+type Token struct {
+	Kind   Kind
+	Text   string // as written; a quotation without its marks
+	Offset int    // of Text in the claim, in bytes
+	// Weak marks what sound evidence often only implies, such as a small
+	// count in words ("two children") or a month on its own.
+	Weak bool
+
+	amounts []amount // the ways to read a Number
+	days    []day    // the ways to read a Date
+}
+
+// A Span is a range of bytes, the end excluded.
+type Span struct{ Start, End int }
+
+// inOrder sorts spans and merges those that overlap.
+func inOrder(spans []Span) []Span {
+	slices.SortFunc(spans, func(a, b Span) int { return a.Start - b.Start })
+	merged := spans[:0]
+	for _, span := range spans {
+		if last := len(merged) - 1; last >= 0 && span.Start < merged[last].End {
+			merged[last].End = max(merged[last].End, span.End)
+		} else {
+			merged = append(merged, span)
+		}
+	}
+	return merged
+}
