@@ -99,12 +99,12 @@ func (r *Repo) log(head string, limit int, pathspecs []string, visit func(id str
 	ctx, cancel := context.WithTimeout(context.Background(), patience)
 	defer cancel()
 	cmd := r.command(ctx, append([]string{
-		"log", "-z", "--format=%H %P", "--raw", "--no-abbrev", "--root", "-c", "--relative",
+		"log", "-z", "--format=%H %P", "--raw", "--no-abbrev", "--root", "-c",
 		// Every commit is visited and counted, so that one path's answer does not depend on the others.
 		"--full-history", "--sparse", "--max-count=" + strconv.Itoa(limit),
 		// Each of these undoes a setting that would run a program or change the output.
 		"--no-show-signature", "--no-ext-diff", "--no-textconv", "--no-renames", "--no-follow", "--no-notes",
-		"--no-mailmap", "--no-decorate", "--no-color", "--encoding=UTF-8", "-O" + os.DevNull,
+		"--no-relative", "--no-mailmap", "--no-decorate", "--no-color", "--encoding=UTF-8", "-O" + os.DevNull,
 		head, "--",
 	}, pathspecs...)...)
 	cmd.Env = append(cmd.Env, "GIT_FLUSH=1")
@@ -132,6 +132,7 @@ func (r *Repo) log(head string, limit int, pathspecs []string, visit func(id str
 			continue
 		}
 		name, whole := next()
+		name = strings.TrimPrefix(name, r.prefix) // --relative does not work for merges
 		if c, ok := parseChange(record, name); whole && ok && !visit(id, parents == "", c) {
 			return
 		}

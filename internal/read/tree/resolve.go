@@ -6,7 +6,7 @@ import (
 	"os"
 	"path"
 	"path/filepath"
-	"slices"
+	"runtime"
 	"strings"
 	"syscall"
 
@@ -15,6 +15,9 @@ import (
 
 // maxLinks is how many links one path may pass through, as on Linux.
 const maxLinks = 40
+
+// maxPathLength is the longest path that is looked for, in bytes, as on Linux.
+const maxPathLength = 4096
 
 // A node is a file, folder or link, at a path that passes through no link.
 type node struct {
@@ -36,6 +39,9 @@ type volume interface {
 func (t *Tree) resolve(v volume, name string) (node, error) {
 	if path.IsAbs(name) || filepath.VolumeName(name) != "" {
 		return node{}, ErrOutside
+	}
+	if len(name) > maxPathLength {
+		return node{}, errMissing
 	}
 	trail := append(make([]node, 0, 16), v.top())
 	for rest, links := path.Clean(name), 0; rest != ""; {
@@ -131,15 +137,10 @@ func (disk) top() node { return node{path: ".", mode: fs.ModeDir} }
 func (d disk) child(folder node, name string) (node, error) {
 	full := join(folder.path, name)
 	return d.nodes.Get(full, func() (node, error) {
-		local, err := filepath.Localize(full)
-		if err != nil && filepath.Separator != '/' {
-			return node{}, errMissing // a name that Windows cannot hold
-		} else if err != nil {
-			local = full // not UTF-8, which Unix allows
-		}
+		local := filepath.FromSlash(full)
 		info, err := d.root.Lstat(local)
-		if errors.Is(err, syscall.ENAMETOOLONG) || errors.Is(err, syscall.EINVAL) || err != nil && filepath.Separator != '/' && !errors.Is(err, fs.ErrPermission) {
-			return node{}, errMissing // no file can have such a name
+		if isImpossibleName(err) {
+			return node{}, errMissing
 		} else if err != nil {
 			return node{}, plain(err)
 		}
@@ -152,13 +153,21 @@ func (d disk) child(folder node, name string) (node, error) {
 	})
 }
 
+// isImpossibleName spots a name that no file can have. Windows has many such
+// names, and many errors for them.
+func isImpossibleName(err error) bool {
+	if runtime.GOOS == "windows" {
+		return err != nil && !errors.Is(err, fs.ErrPermission)
+	}
+	return errors.Is(err, syscall.ENAMETOOLONG) || errors.Is(err, syscall.EINVAL) || errors.Is(err, syscall.EILSEQ)
+}
+
 func (d disk) childNames(folder node) []string {
 	names, _ := d.names.Get(folder.path, func() (names []string, err error) {
 		entries, err := d.readDir(folder.path)
 		for _, entry := range entries {
 			names = append(names, entry.Name())
 		}
-		slices.Sort(names)
 		return names, err
 	})
 	return names
