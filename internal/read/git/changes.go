@@ -122,6 +122,9 @@ func (r *Repo) differing(files []change, conversion string) ([]change, error) {
 
 // Renames maps paths at commit to the paths that the same files have in the
 // index. It is empty when git cannot tell. The caller must not change it.
+//
+// Git compares the content of every added and deleted file, which is slow for
+// an old commit: ask only when a path is known to be gone.
 func (r *Repo) Renames(commit string) map[string]string {
 	id, err := r.Resolve(commit)
 	if err != nil {

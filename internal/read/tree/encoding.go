@@ -145,13 +145,16 @@ func (e encoding) encode(raw []byte, text string) ([]byte, error) {
 			raw = append(raw, b)
 		}
 		return raw, nil
+	case inUTF16BE:
+		return appendUTF16(raw, text, binary.BigEndian), nil
+	default:
+		return appendUTF16(raw, text, binary.LittleEndian), nil
 	}
-	var order binary.AppendByteOrder = binary.LittleEndian
-	if e == inUTF16BE {
-		order = binary.BigEndian
-	}
+}
+
+func appendUTF16(raw []byte, text string, order binary.AppendByteOrder) []byte {
 	for _, unit := range utf16.Encode([]rune(text)) {
 		raw = order.AppendUint16(raw, unit)
 	}
-	return raw, nil
+	return raw
 }

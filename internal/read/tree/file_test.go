@@ -42,7 +42,7 @@ func TestAnySavingDecodesAlikeAndIsRewrittenInKind(t *testing.T) {
 		}
 		pick := func(most int) (text string) {
 			for range random.IntN(most) {
-				text += alphabet[random.IntN(len(alphabet))] //nolint:modernize // a few short pieces
+				text += alphabet[random.IntN(len(alphabet))]
 			}
 			return text
 		}

@@ -19,7 +19,7 @@ type scope struct {
 
 // A ruleSet is one file of rules.
 type ruleSet struct {
-	rules  []rule
+	rules  []*rule
 	strip  int    // how much of a path names the file's own folder
 	prefix string // for a file above the root, the way from there to the root
 }
@@ -89,7 +89,7 @@ func (s *scope) with(open func(string, int, fs.FileMode) (*os.File, error), name
 	}
 	for line := range strings.SplitSeq(file.Text, "\n") {
 		if r, ok := parseRule(line); ok {
-			set.rules = append(set.rules, r)
+			set.rules = append(set.rules, &r)
 		}
 	}
 	return &scope{sets: append(slices.Clip(s.sets), &set)}
@@ -103,8 +103,8 @@ func (s *scope) ignores(full string, isDir bool) bool {
 	name := compose(full[strings.LastIndexByte(full, '/')+1:])
 	for _, set := range slices.Backward(s.sets) {
 		relative := compose(set.prefix + full[set.strip:])
-		for i := len(set.rules) - 1; i >= 0; i-- {
-			r, subject := &set.rules[i], name
+		for _, r := range slices.Backward(set.rules) {
+			subject := name
 			if r.anchored {
 				subject = relative
 			}
