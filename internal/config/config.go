@@ -41,6 +41,7 @@ type Ignore struct {
 
 // A Setting is one value in the file.
 type Setting struct {
+	Key  string // such as "cite.worktree" or "exclude.0"
 	Text string
 	Line int
 }
@@ -107,7 +108,7 @@ type parser struct {
 func (p *parser) reject(key, format string, args ...any) { p.add(p.lines.of(key), format, args...) }
 
 func (p *parser) record(key, format string, args ...any) {
-	p.config.Settings = append(p.config.Settings, Setting{fmt.Sprintf(format, args...), p.lines.of(key)})
+	p.config.Settings = append(p.config.Settings, Setting{key, fmt.Sprintf(format, args...), p.lines.of(key)})
 }
 
 func (p *parser) failOn(level string) {

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/bmatcuk/doublestar/v4"
+	"golang.org/x/text/unicode/norm"
 )
 
 // Globs are patterns for paths from the root.
@@ -14,6 +15,7 @@ type Globs []string
 
 // Match reports whether a pattern matches file or a folder above it.
 func (g Globs) Match(file string) bool {
+	file = norm.NFC.String(file) // as the text of the settings is
 	return slices.ContainsFunc(g, func(glob string) bool {
 		return doublestar.MatchUnvalidated(glob, file) || doublestar.MatchUnvalidated(glob+"/**", file)
 	})
@@ -50,3 +52,5 @@ func cleanGlob(pattern string) (string, error) {
 	}
 	return glob, nil
 }
+
+func (g Globs) String() string { return strings.Join(g, ", ") }

@@ -52,14 +52,15 @@ func (f Finding) Identity() string {
 }
 
 // Sort puts findings in the one order in which they are ever shown.
-func Sort(findings []Finding) {
-	slices.SortStableFunc(findings, func(a, b Finding) int {
-		if byPath := strings.Compare(a.Path, b.Path); byPath != 0 {
-			return byPath
-		}
-		if byPlace := cmp.Or(cmp.Compare(a.Line, b.Line), cmp.Compare(a.Column, b.Column)); byPlace != 0 {
-			return byPlace
-		}
-		return cmp.Or(strings.Compare(a.Rule, b.Rule), strings.Compare(a.Message, b.Message))
-	})
+func Sort(findings []Finding) { slices.SortStableFunc(findings, Compare) }
+
+// Compare orders findings by place, then rule, then message.
+func Compare(a, b Finding) int {
+	if byPath := strings.Compare(a.Path, b.Path); byPath != 0 {
+		return byPath
+	}
+	if byPlace := cmp.Or(cmp.Compare(a.Line, b.Line), cmp.Compare(a.Column, b.Column)); byPlace != 0 {
+		return byPlace
+	}
+	return cmp.Or(strings.Compare(a.Rule, b.Rule), strings.Compare(a.Message, b.Message))
 }

@@ -1,0 +1,109 @@
+// Package audit picks the checkers for some paths, runs them, and applies
+// settings, suppressions and the baseline. It writes nothing.
+package audit
+
+import (
+	"cmp"
+	"errors"
+
+	"github.com/assay-dev/assay/internal/finding"
+)
+
+// Checkers is a set of checkers.
+type Checkers uint
+
+// The checkers.
+const (
+	Cite Checkers = 1 << iota
+	Secret
+
+	Every = Cite | Secret
+)
+
+// Options say what to check. Paths are the operating system's.
+type Options struct {
+	Paths      []string // files and folders; none means the working directory, or Root
+	Root       string   // where citations resolve; found from each path if empty
+	Checkers   Checkers
+	Worktree   bool
+	Citations  bool              // list every citation in the report
+	Changed    string            // a revision; only what changed since it is reported
+	Baseline   string            // a file to use instead of the root's baseline
+	NoBaseline bool              // accept no finding
+	FailOn     finding.Threshold // overrides the settings
+
+	// Progress, if set, is called from any goroutine as documents are done.
+	Progress func(done, total int)
+}
+
+// Run checks the paths. An error means that it could not run; a file that
+// cannot be read is in the report instead.
+func Run(opts Options) (*Report, error) {
+	report := &Report{Changed: opts.Changed}
+	err := eachScope(opts, report, func(s *scope) error {
+		baseline, err := s.loadBaseline()
+		if err != nil {
+			return err
+		}
+		if err := s.check(); err != nil {
+			return err
+		}
+		s.applyBaseline(baseline)
+		s.listAdded(baseline)
+		s.publish()
+		return nil
+	})
+	if err != nil {
+		return nil, err
+	}
+	report.finish(opts)
+	return report, nil
+}
+
+// eachScope calls visit for each root in which one of the paths lies.
+func eachScope(opts Options, report *Report, visit func(*scope) error) error {
+	groups, err := groupByRoot(opts.Paths, opts.Root)
+	if err != nil {
+		return err
+	}
+	if opts.Baseline != "" && len(groups) > 1 {
+		return errors.New("one baseline cannot serve paths in different roots: check them apart, or pass --root")
+	}
+	here, err := newWorkplace(len(groups) == 1)
+	if err != nil {
+		return err
+	}
+	for _, group := range groups {
+		s, err := openScope(group, here, opts, report)
+		if err != nil {
+			return err
+		}
+		if err := errors.Join(visit(s), s.tree.Close()); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// check runs the checkers on one root and leaves the findings that are not suppressed.
+func (s *scope) check() error {
+	if err := s.loadChanges(); err != nil {
+		return err
+	}
+	docs, err := s.readDocuments()
+	if err != nil {
+		return err
+	}
+	s.checkCitations(docs)
+	if s.opts.Checkers&Secret != 0 {
+		s.checkSecrets()
+	}
+	s.regrade()
+	s.suppress()
+	return nil
+}
+
+func (r *Report) finish(opts Options) {
+	r.FailOn = cmp.Or(opts.FailOn, r.FailOn)
+	r.sort()
+}

@@ -1,0 +1,146 @@
+package audit
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/assay-dev/assay/internal/check/secret"
+	"github.com/assay-dev/assay/internal/config"
+	"github.com/assay-dev/assay/internal/finding"
+)
+
+// A baselineFile is a root's baseline, with its path from that root.
+type baselineFile struct {
+	path    string
+	entries config.Baseline
+}
+
+// A BaselineUpdate is what one root's baseline holds, and what it would hold
+// to accept today's findings. Entries for what was not checked are in both.
+type BaselineUpdate struct {
+	Destination
+	Old, New config.Baseline
+}
+
+// Baselines checks the paths as Run does, and returns an update for each root.
+func Baselines(opts Options) ([]BaselineUpdate, error) {
+	var updates []BaselineUpdate
+	err := eachScope(opts, &Report{}, func(s *scope) error {
+		old, err := s.readBaseline(true)
+		if err != nil {
+			return err
+		}
+		if err := s.check(); err != nil {
+			return err
+		}
+		updates = append(updates, BaselineUpdate{s.destination(old.path), old.entries, s.rebaseline(old.entries)})
+		return nil
+	})
+	return updates, err
+}
+
+func (s *scope) loadBaseline() (baselineFile, error) {
+	if s.opts.NoBaseline {
+		return baselineFile{}, nil
+	}
+	return s.readBaseline(false)
+}
+
+// readBaseline reads the baseline. One that the user named must exist, unless it is about to be written.
+func (s *scope) readBaseline(writing bool) (baselineFile, error) {
+	b := baselineFile{path: cmp.Or(s.config.Baseline, config.DefaultBaseline)}
+	if named := s.opts.Baseline; named != "" {
+		if !filepath.IsAbs(named) {
+			named = filepath.Join(s.here.dir, named)
+		}
+		if resolved, err := realPath(named); err == nil {
+			named = resolved
+		}
+		b.path = relative(s.root, named)
+	}
+	file, err := s.read(b.path)
+	if errors.Is(err, fs.ErrNotExist) && (writing || s.opts.Baseline == "") {
+		return b, nil
+	}
+	if err != nil {
+		return b, fmt.Errorf("baseline %s: %s", s.shown(b.path), cause(err))
+	}
+	if writing && strings.TrimSpace(file.Text) == "" {
+		return b, nil
+	}
+	b.entries, err = config.ParseBaseline(s.shown(b.path), file.Text)
+	return b, masked(err, file.Text)
+}
+
+// applyBaseline drops the accepted findings and reports the entries left over.
+func (s *scope) applyBaseline(b baselineFile) {
+	if len(b.entries) == 0 {
+		return
+	}
+	left := make(map[string]int, len(b.entries))
+	for _, entry := range b.entries {
+		left[entry.Identity] = entry.Count
+	}
+	// Of several like findings, the last ones in the file count as new.
+	finding.Sort(s.findings)
+	s.findings = slices.DeleteFunc(s.findings, func(f finding.Finding) bool {
+		identity := f.Identity()
+		if left[identity] == 0 {
+			return false
+		}
+		left[identity]--
+		s.report.Baselined++
+		return true
+	})
+	for _, entry := range b.entries {
+		if gone := left[entry.Identity]; gone > 0 && s.settled(entry) {
+			message := fmt.Sprintf("the baseline accepts %d of %s, and %d remain", entry.Count, describeEntry(entry), entry.Count-gone)
+			if gone == entry.Count {
+				message = "the baseline accepts " + describeEntry(entry) + ", which is gone"
+			}
+			f := staleBaseline.At(b.path, entry.Line, message)
+			f.Subject, f.Advice = entry.Identity, "run `assay baseline --prune`"
+			s.findings = append(s.findings, f)
+		}
+	}
+}
+
+func describeEntry(entry config.BaselineEntry) string {
+	return secret.Redact(entry.Rule + " in " + entry.Path)
+}
+
+func (s *scope) rebaseline(old config.Baseline) config.Baseline {
+	var entries config.Baseline
+	index := map[string]int{}
+	finding.Sort(s.findings)
+	for _, f := range s.findings {
+		identity := f.Identity()
+		if at, ok := index[identity]; ok {
+			entries[at].Count++
+			continue
+		}
+		index[identity] = len(entries)
+		entries = append(entries, config.BaselineEntry{Path: f.Path, Rule: f.Rule, Identity: identity, Count: 1, About: about(f)})
+	}
+	for _, entry := range old {
+		if _, ok := index[entry.Identity]; !ok && !s.settled(entry) {
+			entries = append(entries, entry)
+		}
+	}
+	return entries
+}
+
+// about prefers the claim to the message, whose line numbers would churn the file.
+func about(f finding.Finding) string {
+	const maxRunes = 120
+	text := []rune(strings.Join(strings.Fields(cmp.Or(f.Claim, f.Message)), " "))
+	if len(text) > maxRunes {
+		return string(text[:maxRunes]) + "…"
+	}
+	return string(text)
+}

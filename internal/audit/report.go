@@ -1,0 +1,79 @@
+package audit
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/assay-dev/assay/internal/check/cite"
+	"github.com/assay-dev/assay/internal/finding"
+)
+
+// A Report is the outcome of a run. Its paths are relative to the working
+// directory, with forward slashes, and its lists are sorted.
+type Report struct {
+	Findings   []Finding
+	Summary    Summary
+	Documents  int             // how many were checked
+	Citations  []cite.Citation // only with Options.Citations
+	Unchecked  []Count         // citations that were not checked, by reason
+	NotChecked []finding.Skip  // files, or parts of them
+	Suppressed int
+	Baselined  int
+	Changed    string            // the revision of Options.Changed
+	FailOn     finding.Threshold // from the options, else the strictest root's
+	Repairs    []Repair          // what `cite --fix` would do
+	Fixed      []Count           // edits made by path, which `cite --fix` fills in
+}
+
+// A Finding is a checker's finding as a report shows it.
+type Finding struct {
+	finding.Finding
+	Identity string // the same from any working directory
+	RepoPath string // from the top of the repository, as code hosts want it
+}
+
+// A Summary has one field for each checker, which is nil unless it ran.
+type Summary struct {
+	Cite   *CiteSummary   `json:"cite,omitempty"`
+	Secret *SecretSummary `json:"secret,omitempty"`
+}
+
+// A Count is a number of things that share a label.
+type Count struct {
+	Label string
+	N     int
+}
+
+// Failed reports whether a finding reaches the threshold.
+func (r *Report) Failed() bool {
+	return slices.ContainsFunc(r.Findings, func(f Finding) bool { return r.FailOn.Fails(f.Severity) })
+}
+
+// Tally adds one to label's count.
+func Tally(counts []Count, label string) []Count {
+	at := slices.IndexFunc(counts, func(c Count) bool { return c.Label == label })
+	if at < 0 {
+		return append(counts, Count{label, 1})
+	}
+	counts[at].N++
+	return counts
+}
+
+// SortCounts puts the largest count first.
+func SortCounts(counts []Count) {
+	slices.SortFunc(counts, func(a, b Count) int { return cmp.Or(b.N-a.N, strings.Compare(a.Label, b.Label)) })
+}
+
+func (r *Report) sort() {
+	slices.SortStableFunc(r.Findings, func(a, b Finding) int { return finding.Compare(a.Finding, b.Finding) })
+	slices.SortStableFunc(r.Citations, func(a, b cite.Citation) int {
+		return cmp.Or(strings.Compare(a.Path, b.Path), a.Line-b.Line)
+	})
+	slices.SortFunc(r.NotChecked, func(a, b finding.Skip) int {
+		return cmp.Or(strings.Compare(a.Path, b.Path), strings.Compare(a.Reason, b.Reason))
+	})
+	r.NotChecked = slices.Compact(r.NotChecked)
+	slices.SortFunc(r.Repairs, func(a, b Repair) int { return strings.Compare(a.Path, b.Path) })
+	SortCounts(r.Unchecked)
+}

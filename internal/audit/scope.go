@@ -1,0 +1,111 @@
+package audit
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"slices"
+
+	"github.com/assay-dev/assay/internal/config"
+	"github.com/assay-dev/assay/internal/finding"
+	"github.com/assay-dev/assay/internal/read/markdown"
+	"github.com/assay-dev/assay/internal/read/tree"
+)
+
+// A scope is the part of a run that lies in one root. Its paths are from that
+// root until publish hands them to the report.
+type scope struct {
+	group
+	here   workplace
+	opts   Options
+	report *Report
+	rules  finding.Catalogue // those that a suppression may name
+
+	tree    *tree.Tree
+	config  config.Config
+	changes *changes // nil without Options.Changed
+
+	maskSettings func(string) string // hides the secrets of assay.toml
+
+	folders   []string        // the targets that are folders
+	listed    map[string]bool // what git sees, and what lies in an ignored folder that was named
+	documents []document      // those that are reported on
+	checked   map[coverage]bool
+	findings  []finding.Finding
+}
+
+// A document is a parsed file with what the citation checker learnt of it.
+type document struct {
+	*markdown.Document
+	cited []string
+	edits []tree.Edit
+}
+
+// A coverage says that a family of rules ran on a file.
+type coverage struct{ family, path string }
+
+func openScope(g group, here workplace, opts Options, report *Report) (*scope, error) {
+	t, err := tree.Open(g.root)
+	if err != nil {
+		return nil, err
+	}
+	s := &scope{group: g, here: here, opts: opts, report: report, rules: checkerRules(), tree: t, checked: map[coverage]bool{}}
+	if err := s.loadConfig(); err != nil {
+		return nil, errors.Join(err, t.Close())
+	}
+	failOn := cmp.Or(s.config.FailOn, finding.Threshold(finding.Error))
+	report.FailOn = min(failOn, cmp.Or(report.FailOn, finding.Never))
+	return s, nil
+}
+
+func (s *scope) loadConfig() error {
+	name := s.shown(config.FileName)
+	file, err := s.tree.Read(config.FileName)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil
+	}
+	if err != nil {
+		return fmt.Errorf("%s: %s", name, cause(err))
+	}
+	s.config, err = config.Parse(name, file.Text, s.rules)
+	s.maskSettings = lazyMask(file.Text)
+	return masked(err, file.Text)
+}
+
+func (s *scope) worktree() bool { return s.opts.Worktree || s.config.Worktree }
+
+// inFolders reports whether path lies under a folder that was named.
+func (s *scope) inFolders(path string) bool {
+	return slices.ContainsFunc(s.folders, func(dir string) bool { return within(dir, path) })
+}
+
+func (s *scope) skip(path, reason string) {
+	s.report.NotChecked = append(s.report.NotChecked, finding.Skip{Path: s.shown(path), Reason: reason})
+}
+
+// regrade applies the severities in the settings.
+func (s *scope) regrade() {
+	for i, f := range s.findings {
+		s.findings[i].Severity = cmp.Or(s.config.Severity[f.Rule], f.Severity)
+	}
+}
+
+// publish moves the findings to the report.
+func (s *scope) publish() {
+	for _, f := range s.findings {
+		out := Finding{Finding: f, Identity: f.Identity(), RepoPath: s.repoPath(f.Path)}
+		out.Path = s.shown(f.Path)
+		if f.Evidence != nil {
+			evidence := *f.Evidence
+			evidence.Path = s.shown(evidence.Path)
+			out.Evidence = &evidence
+		}
+		s.report.Findings = append(s.report.Findings, out)
+	}
+	for _, doc := range s.documents {
+		if len(doc.edits) > 0 {
+			s.report.Repairs = append(s.report.Repairs, Repair{s.destination(doc.File.Path), doc.File, doc.edits})
+		}
+	}
+}

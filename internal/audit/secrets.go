@@ -1,0 +1,110 @@
+package audit
+
+import (
+	"errors"
+	"maps"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/assay-dev/assay/internal/check/secret"
+	"github.com/assay-dev/assay/internal/finding"
+	"github.com/assay-dev/assay/internal/read/markdown"
+	"github.com/assay-dev/assay/internal/read/tree"
+	"github.com/assay-dev/assay/internal/sys/parallel"
+)
+
+const secretFamily = "secret"
+
+// SecretSummary counts the files searched and the secrets found, suppressed or not.
+type SecretSummary struct {
+	Files int `json:"files"`
+	Found int `json:"found"`
+}
+
+// checkSecrets searches the documents and the data files that they cite.
+func (s *scope) checkSecrets() {
+	paths := s.citedData()
+	files := make([]*tree.File, len(paths))
+	for _, doc := range s.documents {
+		paths, files = append(paths, doc.File.Path), append(files, doc.File)
+	}
+	found := make([][]finding.Finding, len(paths))
+	errs := make([]error, len(paths))
+	parallel.Each(len(paths), func(i int) {
+		if files[i] == nil {
+			files[i], errs[i] = s.tree.Read(paths[i])
+		}
+		if errs[i] == nil {
+			found[i] = secret.Check(files[i])
+		}
+	})
+
+	if s.report.Summary.Secret == nil {
+		s.report.Summary.Secret = &SecretSummary{}
+	}
+	for i, path := range paths {
+		if errs[i] != nil {
+			s.skip(path, "not searched for secrets: "+cause(errs[i]))
+			continue
+		}
+		s.checked[coverage{secretFamily, path}] = true
+		s.findings = append(s.findings, found[i]...)
+		s.report.Summary.Secret.Files++
+		s.report.Summary.Secret.Found += len(found[i])
+	}
+}
+
+// citedData lists the cited data files that are not among the documents.
+func (s *scope) citedData() []string {
+	cited := map[string]bool{}
+	for _, doc := range s.documents {
+		for _, path := range doc.cited {
+			if !isData(path) {
+				continue
+			}
+			if target, err := s.tree.Real(path); err == nil {
+				cited[target] = true
+			}
+		}
+	}
+	var paths []string
+	for _, path := range slices.Sorted(maps.Keys(cited)) {
+		switch {
+		case s.checked[coverage{citeFamily, path}]:
+		case s.config.Exclude.Match(path) && !s.namedDespiteExclusion(path):
+		case s.listed[path]:
+			paths = append(paths, path)
+		case s.tree.Stat(path) == tree.Regular:
+			// A developer's own .env is where a secret belongs.
+			s.skip(path, "not searched for secrets: ignored by git")
+		}
+	}
+	return paths
+}
+
+func (s *scope) namedDespiteExclusion(path string) bool {
+	return slices.ContainsFunc(s.folders, func(dir string) bool {
+		return dir != "." && within(dir, path) && s.config.Exclude.Match(dir)
+	})
+}
+
+// isData tells captures, logs and settings from source code, which is a secret scanner's job.
+func isData(file string) bool {
+	name := strings.ToLower(path.Base(file))
+	switch path.Ext(name) {
+	case ".json", ".jsonl", ".ndjson", ".jsonc", ".json5", ".har", ".csv", ".tsv", ".yaml", ".yml", ".toml", ".xml",
+		".txt", ".text", ".log", ".out", ".env", ".ini", ".cfg", ".conf", ".properties", ".pem", ".key",
+		".html", ".htm", ".mhtml", ".http", ".headers", ".eml", ".rst", ".adoc", ".ipynb":
+		return true
+	}
+	return strings.HasPrefix(name, ".env.") || markdown.IsDocument(file)
+}
+
+// masked keeps the secrets of a file out of an error that may quote it.
+func masked(err error, text string) error {
+	if err == nil {
+		return nil
+	}
+	return errors.New(lazyMask(text)(err.Error()))
+}

@@ -1,0 +1,46 @@
+package cli
+
+import (
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"github.com/assay-dev/assay/internal/act/baseline"
+	"github.com/assay-dev/assay/internal/audit"
+	"github.com/assay-dev/assay/internal/report"
+)
+
+func newBaseline() *cobra.Command {
+	opts := audit.Options{Checkers: audit.Every}
+	var prune bool
+	cmd := &cobra.Command{
+		Use:   "baseline [PATH...]",
+		Short: "Accept today's findings, so that only new ones fail",
+		Long: `Run the checks of "assay check" and record the findings in the baseline, which
+later runs read by themselves. Commit that file.
+
+Entries for files outside the paths are kept.`,
+		Example: `  assay baseline
+  assay baseline --prune        # drop the entries of findings that are gone`,
+		RunE: func(cmd *cobra.Command, paths []string) error {
+			opts.Paths = paths
+			updates, err := withProgress(cmd, audit.Baselines, opts)
+			if err != nil {
+				return err
+			}
+			for _, update := range updates {
+				outcome, err := baseline.Write(update, prune)
+				if err != nil {
+					return err
+				}
+				fmt.Fprintf(cmd.OutOrStdout(), "%s accepts %s: %d added, %d dropped\n",
+					report.Safe(update.Path), report.Plural(outcome.Accepted, "finding"), outcome.Added, outcome.Dropped)
+			}
+			return nil
+		},
+	}
+	addRootFlags(cmd, &opts)
+	cmd.Flags().Var(nonEmpty{&opts.Baseline}, "baseline", "write `FILE` (default .assay/baseline.jsonl)")
+	cmd.Flags().BoolVar(&prune, "prune", false, "only drop entries; accept nothing new")
+	return cmd
+}

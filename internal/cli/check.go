@@ -1,0 +1,37 @@
+package cli
+
+import (
+	"github.com/spf13/cobra"
+
+	"github.com/assay-dev/assay/internal/audit"
+)
+
+func newCheck() *cobra.Command {
+	var flags checkFlags
+	cmd := &cobra.Command{
+		Use:   "check [PATH...]",
+		Short: "Run every check that applies to the paths",
+		Long: `Check the citations in Markdown documents, and search those documents and the
+data files that they cite for secrets.
+
+A folder is read as git sees it. A file that you name is read whatever its
+extension. Nothing is written, and no command that the files name is run.`,
+		Example: `  assay check
+  assay check docs notes/plan.md
+  assay check --changed origin/main --format github`,
+		RunE: func(cmd *cobra.Command, paths []string) error {
+			opts, err := flags.options(audit.Every, paths)
+			if err != nil {
+				return err
+			}
+			r, err := withProgress(cmd, audit.Run, opts)
+			if err != nil {
+				return err
+			}
+			return flags.print(cmd, r)
+		},
+	}
+	flags.addReportFlags(cmd)
+	addRootFlags(cmd, &flags.audit)
+	return cmd
+}

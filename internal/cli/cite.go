@@ -1,0 +1,110 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"github.com/assay-dev/assay/internal/act/fix"
+	"github.com/assay-dev/assay/internal/audit"
+	"github.com/assay-dev/assay/internal/report"
+)
+
+type citeCommand struct {
+	checkFlags
+	pairs     string
+	fix, diff bool
+}
+
+func newCite() *cobra.Command {
+	var c citeCommand
+	cmd := &cobra.Command{
+		Use:   "cite [PATH...]",
+		Short: "Check that cited files hold the key tokens of each claim",
+		Long: `Check that each file that a document cites exists and holds the key tokens of
+the claim: its names, numbers, dates and quotations.
+
+A citation's verdict is found, moved, token-absent, missing-file or unchecked.
+"found" means that the tokens are there, not that the claim is true.`,
+		Example: `  assay cite docs
+  assay cite --all --worktree notes/research.md
+  assay cite --fix --diff       # show the repairs of moved citations
+  assay cite --pairs answers.jsonl`,
+		RunE: c.run,
+	}
+	c.addReportFlags(cmd)
+	addRootFlags(cmd, &c.audit)
+	cmd.Flags().Var(nonEmpty{&c.pairs}, "pairs", "check the {\"id\", \"claim\", \"evidence\"} rows of `FILE`; - is standard input")
+	cmd.Flags().BoolVar(&c.fix, "fix", false, "rewrite the lines and paths of moved citations, then report what is left")
+	cmd.Flags().BoolVar(&c.diff, "diff", false, "with --fix, print a diff and write nothing")
+	return cmd
+}
+
+func (c *citeCommand) validate(paths []string) error {
+	switch {
+	case c.diff && !c.fix:
+		return usagef("--diff needs --fix")
+	case c.diff && c.report.Format != report.Text:
+		return usagef("--diff prints a diff, so it cannot be used with --format %s", c.report.Format)
+	case c.pairs != "" && (len(paths) > 0 || c.fix || c.audit.Changed != ""):
+		return usagef("--pairs cannot be used with a PATH, --fix or --changed")
+	}
+	return nil
+}
+
+func (c *citeCommand) run(cmd *cobra.Command, paths []string) error {
+	opts, err := c.options(audit.Cite, paths)
+	if err := errors.Join(err, c.validate(paths)); err != nil {
+		return err
+	}
+	var r *audit.Report
+	if c.pairs != "" {
+		r, err = audit.RunPairs(c.pairs, cmd.InOrStdin(), opts)
+	} else {
+		r, err = withProgress(cmd, audit.Run, opts)
+	}
+	switch {
+	case err != nil:
+		return err
+	case c.diff:
+		return printDiff(cmd, r)
+	case c.fix:
+		return c.repair(cmd, r, opts)
+	}
+	return c.print(cmd, r)
+}
+
+// printDiff exits as the check does, since nothing was repaired.
+func printDiff(cmd *cobra.Command, r *audit.Report) error {
+	diff, err := fix.Diff(r.Repairs)
+	if err != nil {
+		return err
+	}
+	out := cmd.OutOrStdout()
+	if _, err := fmt.Fprint(out, report.Diff(diff, wantsColour(out))); err != nil && !isClosedPipe(err) {
+		return err
+	}
+	fmt.Fprintf(cmd.ErrOrStderr(), "--fix would change %s\n", report.Plural(len(r.Repairs), "file"))
+	if r.Failed() {
+		return errFindings
+	}
+	return nil
+}
+
+// repair applies the edits, then checks again instead of trusting them.
+func (c *citeCommand) repair(cmd *cobra.Command, r *audit.Report, opts audit.Options) error {
+	fixed, fixErr := fix.Apply(r.Repairs)
+	if len(fixed) > 0 {
+		var err error
+		if r, err = withProgress(cmd, audit.Run, opts); err != nil {
+			return errors.Join(fixErr, err)
+		}
+	}
+	r.Fixed = fixed
+	err := c.print(cmd, r)
+	if fixErr != nil {
+		return fixErr
+	}
+	return err
+}

@@ -1,0 +1,102 @@
+package cli
+
+import (
+	"github.com/spf13/cobra"
+
+	"github.com/assay-dev/assay/internal/audit"
+	"github.com/assay-dev/assay/internal/finding"
+	"github.com/assay-dev/assay/internal/report"
+)
+
+// checkFlags are the flags of every checking command.
+type checkFlags struct {
+	audit  audit.Options
+	report report.Options
+}
+
+// addReportFlags adds the flags that say how to report and when to fail.
+func (f *checkFlags) addReportFlags(cmd *cobra.Command) {
+	f.report.Format = report.Text
+	addChoice(cmd, "format", &choice[report.Format]{&f.report.Format, "text", report.ParseFormat},
+		"write the report as `FORMAT`: text, json, sarif or github", "text", "json", "sarif", "github")
+	addChoice(cmd, "fail-on", &choice[finding.Threshold]{&f.audit.FailOn, "", finding.ParseThreshold},
+		"exit with 1 at findings of `LEVEL` or worse: error (default), warning, note or never", "error", "warning", "note", "never")
+	flags := cmd.Flags()
+	flags.BoolVar(&f.report.All, "all", false, "list every citation with its verdict, and every note in full")
+	flags.Var(nonEmpty{&f.audit.Changed}, "changed", "report on documents that changed since `REV` or cite a file that did")
+	flags.Var(nonEmpty{&f.audit.Baseline}, "baseline", "accept the findings listed in `FILE` (default .assay/baseline.jsonl)")
+	flags.BoolVar(&f.audit.NoBaseline, "no-baseline", false, "report the findings that the baseline accepts too")
+}
+
+// addRootFlags adds the flags that say what citations are judged against.
+func addRootFlags(cmd *cobra.Command, opts *audit.Options) {
+	cmd.Flags().Var(nonEmpty{&opts.Root}, "root", "resolve citations in `DIR` (default: each path's repository)")
+	cmd.Flags().BoolVar(&opts.Worktree, "worktree", false, "judge against today's files, even if a document names its commit")
+	_ = cmd.MarkFlagDirname("root") // fails only for a flag that does not exist
+}
+
+// options returns what to check, given the command's arguments.
+func (f *checkFlags) options(checkers audit.Checkers, paths []string) (audit.Options, error) {
+	opts := f.audit
+	opts.Checkers, opts.Paths, opts.Citations = checkers, paths, f.report.All
+	if opts.NoBaseline && opts.Baseline != "" {
+		return opts, usagef("--baseline and --no-baseline cannot be used together")
+	}
+	return opts, nil
+}
+
+// print writes the report, and returns errFindings if it fails the run.
+func (f *checkFlags) print(cmd *cobra.Command, r *audit.Report) error {
+	opts := f.report
+	opts.Colour, opts.Version = wantsColour(cmd.OutOrStdout()), version()
+	if err := report.Write(cmd.OutOrStdout(), r, opts); err != nil && !isClosedPipe(err) {
+		return err
+	}
+	if r.Failed() {
+		return errFindings
+	}
+	return nil
+}
+
+// withProgress runs an audit under a progress line.
+func withProgress[T any](cmd *cobra.Command, run func(audit.Options) (T, error), opts audit.Options) (T, error) {
+	var stop func()
+	opts.Progress, stop = startProgress(cmd.ErrOrStderr())
+	defer stop()
+	return run(opts)
+}
+
+// A choice is a flag's value from a fixed set.
+type choice[T any] struct {
+	value *T
+	name  string
+	parse func(string) (T, error)
+}
+
+func (c *choice[T]) String() string { return c.name }
+func (c *choice[T]) Type() string   { return "string" }
+
+func (c *choice[T]) Set(name string) (err error) {
+	c.name = name
+	*c.value, err = c.parse(name)
+	return err
+}
+
+func addChoice[T any](cmd *cobra.Command, name string, value *choice[T], usage string, names ...string) {
+	cmd.Flags().Var(value, name, usage)
+	// This fails only for a flag that does not exist.
+	_ = cmd.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(names, cobra.ShellCompDirectiveNoFileComp))
+}
+
+// nonEmpty is a string flag that refuses "", which is what an unset variable in a script gives.
+type nonEmpty struct{ value *string }
+
+func (n nonEmpty) String() string { return *n.value }
+func (n nonEmpty) Type() string   { return "string" }
+
+func (n nonEmpty) Set(value string) error {
+	if *n.value = value; value == "" {
+		return usagef("it is empty")
+	}
+	return nil
+}

@@ -1,0 +1,53 @@
+package report
+
+import (
+	"bufio"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/assay-dev/assay/internal/audit"
+	"github.com/assay-dev/assay/internal/finding"
+)
+
+// writeGitHub writes one Actions annotation for each finding, then the summary as log text.
+func writeGitHub(out *bufio.Writer, r *audit.Report, opts Options) {
+	message := strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A")
+	property := strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A", ":", "%3A", ",", "%2C")
+	for _, f := range worstFirst(r.Findings) {
+		level := f.Severity.String()
+		if f.Severity == finding.Note {
+			level = "notice"
+		}
+		line := max(f.Line, 1)
+		fmt.Fprintf(out, "::%s file=%s,line=%d,endLine=%[3]d", level, property.Replace(Safe(f.RepoPath)), line)
+		if f.Column > 0 {
+			fmt.Fprintf(out, ",col=%d,endColumn=%d", f.Column, max(f.EndColumn, f.Column))
+		}
+		fmt.Fprintf(out, ",title=%s::%s\n", property.Replace(f.Rule), message.Replace(fullMessage(f)))
+	}
+	for _, line := range notCheckedLines(r, opts.All) {
+		fmt.Fprintln(out, "not checked:", line)
+	}
+	fmt.Fprintln(out, summary(r))
+}
+
+// worstFirst orders findings for a reader that keeps only the first few of each level.
+func worstFirst(findings []audit.Finding) []audit.Finding {
+	rank := func(f audit.Finding) int {
+		if isAdded(f) {
+			return 2*int(f.Severity) + 1
+		}
+		return 2 * int(f.Severity)
+	}
+	return slices.SortedStableFunc(slices.Values(findings), func(a, b audit.Finding) int { return rank(b) - rank(a) })
+}
+
+// fullMessage is a finding's message and details, as safe lines.
+func fullMessage(f audit.Finding) string {
+	lines := []string{Safe(f.Message)}
+	for _, d := range details(f) {
+		lines = append(lines, d.label+": "+d.text)
+	}
+	return strings.Join(lines, "\n")
+}

@@ -1,0 +1,60 @@
+// Package report writes an audit's report for people and for programs.
+// Audited text is untrusted, so each format keeps it from acting as markup.
+package report
+
+import (
+	"bufio"
+	"fmt"
+	"io"
+
+	"github.com/assay-dev/assay/internal/audit"
+)
+
+// A Format is a way to write a report.
+type Format string
+
+// The formats.
+const (
+	Text   Format = "text"
+	JSON   Format = "json"
+	SARIF  Format = "sarif"
+	GitHub Format = "github"
+)
+
+// ParseFormat reads a format's name.
+func ParseFormat(name string) (Format, error) {
+	switch format := Format(name); format {
+	case Text, JSON, SARIF, GitHub:
+		return format, nil
+	}
+	return "", fmt.Errorf("unknown format %q: use text, json, sarif or github", name)
+}
+
+// Options say how to write a report.
+type Options struct {
+	Format  Format
+	All     bool   // list every citation, and fold nothing
+	Colour  bool   // text only
+	Version string // of assay
+}
+
+// Write writes r to w.
+func Write(w io.Writer, r *audit.Report, opts Options) error {
+	// A bufio.Writer keeps its first error for Flush.
+	out := bufio.NewWriterSize(w, 64<<10)
+	var err error
+	switch opts.Format {
+	case JSON:
+		err = writeJSON(out, newJSONReport(r, opts))
+	case SARIF:
+		err = writeJSON(out, newSARIFLog(r, opts))
+	case GitHub:
+		writeGitHub(out, r, opts)
+	default:
+		newTextWriter(out, opts).report(r)
+	}
+	if err != nil {
+		return err
+	}
+	return out.Flush()
+}

@@ -1,0 +1,68 @@
+package report
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/assay-dev/assay/internal/audit"
+	"github.com/assay-dev/assay/internal/finding"
+)
+
+// summary is the report's last line: what each checker saw, then what came of it.
+func summary(r *audit.Report) string {
+	var parts []string
+	if s := r.Summary.Cite; s != nil {
+		parts = append(parts, citeSummary(s, r))
+	}
+	if s := r.Summary.Secret; s != nil {
+		parts = append(parts, fmt.Sprintf("%s in %s", Plural(s.Found, "secret"), Plural(s.Files, "file")))
+	}
+	if outcome := outcome(r); outcome != "" {
+		parts = append(parts, outcome)
+	}
+	return strings.Join(parts, "; ")
+}
+
+func citeSummary(s *audit.CiteSummary, r *audit.Report) string {
+	failed := s.Moved + s.TokenAbsent + s.MissingFile
+	text := fmt.Sprintf("%s checked in %s", Plural(s.Found+failed, "citation"), Plural(r.Documents, "document"))
+	if r.Changed != "" {
+		text += " affected since " + Safe(r.Changed)
+	}
+	if s.Found+failed > 0 {
+		text += fmt.Sprintf(": %d held (tokens found), %d failed", s.Found, failed)
+	}
+	if s.Moved > 0 {
+		text += fmt.Sprintf(" (%d moved)", s.Moved)
+	}
+	return fmt.Sprintf("%s, %d not checked", text, s.Unchecked)
+}
+
+// outcome counts findings. It never says "no errors", which would read as a pass.
+func outcome(r *audit.Report) string {
+	var bySeverity [finding.Error + 1]int
+	for _, f := range r.Findings {
+		bySeverity[f.Severity]++
+	}
+	var parts []string
+	for severity := finding.Error; severity >= finding.Note; severity-- {
+		if n := bySeverity[severity]; n > 0 {
+			parts = append(parts, Plural(n, severity.String()))
+		}
+	}
+	if r.Suppressed > 0 {
+		parts = append(parts, fmt.Sprintf("%d suppressed", r.Suppressed))
+	}
+	if r.Baselined > 0 {
+		parts = append(parts, fmt.Sprintf("%d in the baseline", r.Baselined))
+	}
+	return strings.Join(parts, ", ")
+}
+
+// Plural writes a count with its noun, which must have a regular plural.
+func Plural(n int, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", n, noun)
+}
