@@ -2,7 +2,6 @@ package finding
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 )
 
@@ -19,15 +18,6 @@ func Family(id string) string {
 func Selects(selector, id string) bool {
 	family, wild := strings.CutSuffix(selector, "/*")
 	return selector == id || wild && family == Family(id)
-}
-
-// Find returns the rule with the given ID.
-func (c Catalogue) Find(id string) (Rule, bool) {
-	at := slices.IndexFunc(c, func(r Rule) bool { return r.ID == id })
-	if at < 0 {
-		return Rule{}, false
-	}
-	return c[at], true
 }
 
 // Select returns the rules that selector covers. If there are none, the error

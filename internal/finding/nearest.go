@@ -11,7 +11,7 @@ func Nearest(word string, names []string) string {
 	for _, name := range names {
 		_, short, _ := strings.Cut(name, "/")
 		for _, form := range []string{name, short, strings.TrimSuffix(name, "/*")} {
-			if len(word) > len(form)+fewest {
+			if form == "*" || len(word) > len(form)+fewest {
 				continue
 			}
 			if slips := editDistance(word, form); slips < fewest {

@@ -1,0 +1,118 @@
+package main
+
+import (
+	"go/parser"
+	"go/token"
+	"io/fs"
+	"os"
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+)
+
+const module = "github.com/assay-dev/assay/"
+
+// layers lists the packages from the top down; a name stands for all that is under it.
+// Imports point down only. Packages of one layer may import each other.
+var layers = [][]string{
+	{"cmd", "bench", "determinism", "bps"},
+	{"internal/cli", "internal/mcp", "internal/hook"},
+	{"internal/report"},
+	{"internal/act"},
+	{"internal/audit"},
+	{"internal/check"},
+	{"internal/store", "internal/journal"},
+	{"internal/read"},
+	{"internal/token"},
+	{"internal/finding", "internal/config"},
+	{"internal/sys"},
+	{"internal/kernel"},
+}
+
+const testOnly = "internal/testenv"
+
+func layerOf(pkg string) int {
+	return slices.IndexFunc(layers, func(layer []string) bool {
+		return slices.ContainsFunc(layer, func(name string) bool { return strings.HasPrefix(pkg+"/", name+"/") })
+	})
+}
+
+// violation says why the code of one package may not import another, or "".
+func violation(from, to string) string {
+	switch {
+	case to == testOnly:
+		return "it is for tests only"
+	case layerOf(to) < layerOf(from):
+		return "imports point down only"
+	}
+	return ""
+}
+
+func TestViolation(t *testing.T) {
+	for _, c := range []struct {
+		from, to string
+		allowed  bool
+	}{
+		{"internal/cli", "internal/audit", true},
+		{"internal/check/pairs", "internal/check/cite", true},
+		{"internal/check/cite", "internal/act/fix", false},
+		{"internal/kernel", "internal/sys/proc", false},
+		{"internal/token", "internal/read/tree", false},
+		{"internal/cli", testOnly, false},
+	} {
+		if why := violation(c.from, c.to); (why == "") != c.allowed {
+			t.Errorf("%s imports %s: %q", c.from, c.to, why)
+		}
+	}
+}
+
+// TestImportsPointDown reads the source itself, so that it covers the files of every system.
+func TestImportsPointDown(t *testing.T) {
+	repository := os.DirFS("../..")
+	checked := 0
+	err := fs.WalkDir(repository, ".", func(file string, entry fs.DirEntry, err error) error {
+		if err != nil {
+			return err
+		}
+		if entry.IsDir() && slices.Contains([]string{".git", "testdata", "examples", path.Base(testOnly)}, entry.Name()) {
+			return fs.SkipDir
+		}
+		if !strings.HasSuffix(file, ".go") || strings.HasSuffix(file, "_test.go") {
+			return nil
+		}
+		if layerOf(path.Dir(file)) < 0 {
+			t.Errorf("%s is in no layer", file)
+		}
+		for _, to := range ownImports(t, repository, file) {
+			checked++
+			if why := violation(path.Dir(file), to); why != "" {
+				t.Errorf("%s imports %s: %s", file, to, why)
+			}
+		}
+		return nil
+	})
+	if err != nil || checked == 0 {
+		t.Fatalf("checked %d imports: %v", checked, err)
+	}
+}
+
+func ownImports(t *testing.T, repository fs.FS, file string) []string {
+	source, err := fs.ReadFile(repository, file)
+	if err != nil {
+		t.Fatal(err)
+	}
+	parsed, err := parser.ParseFile(token.NewFileSet(), file, source, parser.ImportsOnly)
+	if err != nil {
+		t.Fatal(err)
+	}
+	var imports []string
+	for _, spec := range parsed.Imports {
+		name, _ := strconv.Unquote(spec.Path.Value)
+		if own, ok := strings.CutPrefix(name, module); ok {
+			imports = append(imports, own)
+		}
+	}
+	return imports
+}

@@ -1,0 +1,95 @@
+package report
+
+import (
+	"cmp"
+	"encoding/json"
+	"os"
+	"strings"
+	"testing"
+
+	"github.com/santhosh-tekuri/jsonschema/v6"
+
+	"github.com/assay-dev/assay/internal/audit"
+	"github.com/assay-dev/assay/internal/check/cite"
+	"github.com/assay-dev/assay/internal/finding"
+)
+
+// The schema's licence keeps it out of this repository.
+func TestSARIFIsValid(t *testing.T) {
+	path := cmp.Or(os.Getenv("ASSAY_SARIF_SCHEMA"), "../../../shared/formats/sarif-schema-2.1.0.json")
+	if _, err := os.Stat(path); err != nil {
+		const advice = "set ASSAY_SARIF_SCHEMA to the path of OASIS's sarif-schema-2.1.0.json"
+		if os.Getenv("CI") != "" {
+			t.Fatalf("%v: %s", err, advice)
+		}
+		t.Skip(advice)
+	}
+	compiler := jsonschema.NewCompiler()
+	compiler.AssertFormat()
+	schema, err := compiler.Compile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	validate := func(text string) error {
+		value, err := jsonschema.UnmarshalJSON(strings.NewReader(text))
+		if err != nil {
+			return err
+		}
+		return schema.Validate(value)
+	}
+	for _, r := range []*audit.Report{sample(), {}, everywhere("a:b #?%\\\x1b.md")} {
+		if err := validate(render(r, Options{Format: SARIF})); err != nil {
+			t.Error(err)
+		}
+	}
+	if validate(strings.Replace(render(sample(), Options{Format: SARIF}), `"level": "error"`, `"level": "fatal"`, 1)) == nil {
+		t.Error("the validator accepts an unknown level")
+	}
+}
+
+func TestSARIFMeetsGitHubsNeeds(t *testing.T) {
+	var log sarifLog
+	if err := json.Unmarshal([]byte(render(sample(), Options{Format: SARIF})), &log); err != nil {
+		t.Fatal(err)
+	}
+	run := log.Runs[0]
+	for _, rule := range run.Tool.Driver.Rules {
+		for _, text := range []string{rule.ID, rule.ShortDescription.Text, rule.FullDescription.Text, rule.Help.Text} {
+			if text == "" || len(text) > 1024 {
+				t.Errorf("%s has a text of %d bytes", rule.ID, len(text))
+			}
+		}
+	}
+	result := run.Results[2]
+	place := result.Locations[0].PhysicalLocation
+	if want := "sub/my%20notes,%20100%25:%20%C3%A9.md"; place.ArtifactLocation.URI != want {
+		t.Errorf("uri = %s, want %s", place.ArtifactLocation.URI, want)
+	}
+	if want := (sarifRegion{3, 5, 3, 14}); place.Region != want {
+		t.Errorf("region = %v, want %v", place.Region, want)
+	}
+	if got := run.Tool.Driver.Rules[result.RuleIndex].ID; got != result.RuleID {
+		t.Errorf("the index of %s leads to %s", result.RuleID, got)
+	}
+	if result.PartialFingerprints["assayIdentity/v1"] != sample().Findings[2].Identity {
+		t.Errorf("fingerprints = %v", result.PartialFingerprints)
+	}
+	if !strings.Contains(result.Message.Text, `\[a\](b) {{0}}`) {
+		t.Errorf("a link or placeholder is live in %q", result.Message.Text)
+	}
+}
+
+func TestSARIFKeepsTheWorstWithinTheLimit(t *testing.T) {
+	r := &audit.Report{}
+	for range maxSARIFResults {
+		r.Findings = append(r.Findings, audit.Finding{Finding: cite.RuleDrift.At("a.md", 1, "drift")})
+	}
+	r.Findings = append(r.Findings, shown(cite.RuleMissingFile.At("z.md", 1, "missing")))
+	run := newSARIFLog(r, Options{}).Runs[0]
+	if len(run.Results) != maxSARIFResults || run.Results[0].Level != finding.Error {
+		t.Errorf("%d results, the first a %s", len(run.Results), run.Results[0].Level)
+	}
+	if got := run.Invocations[0].Notifications[0].Message.Text; !strings.HasPrefix(got, "1 finding left out") {
+		t.Errorf("notification = %q", got)
+	}
+}
