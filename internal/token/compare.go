@@ -81,6 +81,8 @@ func (a *amount) heldBy(held *amount, inProgram bool) bool {
 		return a.digits == held.digits
 	}
 	switch {
+	case a.period > 0 && held.year():
+		return held.value >= a.value && held.value < a.value+a.period
 	case a.unit.dimension == held.unit.dimension:
 		ratio := held.unit.factor / a.unit.factor
 		return a.admits(held.value*ratio, ratio != 1)

@@ -77,7 +77,7 @@ func (v *view) yearAt(i int) int {
 // dayAt reads "5", "5th" or "fifth" at word i, and gives the word after it.
 func (v *view) dayAt(i int) (n, end int) {
 	if n = integerIn(v.word(i), 1, 31); n > 0 {
-		if v.joined(i+1) && numeralSuffix(v.word(i+1)) {
+		if v.joined(i+1) && ordinalEnding(v.word(i+1)) {
 			return n, i + 2
 		}
 		if !strings.HasPrefix(v.gap(i+1), "%") && (v.gap(i+1) != ":" || !v.numeral(i+1)) {
@@ -94,23 +94,33 @@ func ordinalWord(word string) bool {
 	return word == "first" || word == "second" || word == "third" || strings.HasSuffix(word, "th")
 }
 
-// appendNamedDays reads the date around the month's name at word i.
-func (v *view) appendNamedDays(days []day, i, month int) []day {
-	d := day{wordRange: wordRange{i, i + 1}, month: month}
-	var numbers []int // a range of days gives both its ends
+// daysBefore reads "5", "5th of" or "3-5" before the month at word i, and gives its first word.
+func (v *view) daysBefore(i int) (first int, numbers []int) {
 	before := i
 	if v.word(i-1) == "of" {
 		before--
 	}
-	for first := before - 2; first < before; first++ {
-		if n, end := v.dayAt(first); n > 0 && end == before && v.follows(before, "-./") && v.gap(before) != ". " && !strings.Contains(v.gap(before), "\n\n") && v.gap(first) != ":" {
-			d.first, numbers = first, append(numbers, n)
-			if other := integerIn(v.word(first-1), 1, n-1); other > 0 && v.follows(first, "-") && v.gap(first) != " " {
-				d.first, numbers = first-1, append(numbers, other)
-			}
-			break
-		}
+	if !v.follows(before, "-./") || v.gap(before) == ". " {
+		return i, nil
 	}
+	for first := before - 2; first < before; first++ {
+		n, end := v.dayAt(first)
+		if n == 0 || end != before || v.gap(first) == ":" {
+			continue
+		}
+		if other := integerIn(v.word(first-1), 1, n-1); other > 0 && v.follows(first, "-") && v.gap(first) != " " {
+			return first - 1, []int{n, other}
+		}
+		return first, []int{n}
+	}
+	return i, nil
+}
+
+// appendNamedDays reads the date around the month's name at word i.
+func (v *view) appendNamedDays(days []day, i, month int) []day {
+	d := day{wordRange: wordRange{i, i + 1}, month: month}
+	var numbers []int // a range of days gives both its ends
+	d.first, numbers = v.daysBefore(i)
 	after := i + 1
 	if v.word(after) == "the" {
 		after++

@@ -31,7 +31,7 @@ func parseClaim(claim string) (tokens, literals []Token, prose *view) {
 	c := claimReader{view: newView(string(rest), proseSyntax), claim: claim}
 	c.taken = make([]bool, len(c.words))
 	for _, span := range quotations {
-		c.add(Token{Kind: Quotation}, span)
+		c.add(Token{Kind: Quotation, Weak: titled(claim, span)}, span)
 	}
 	for i := range c.words {
 		c.taken[i] = within(quotations, c.span(i, i+1).Start)
@@ -130,6 +130,27 @@ func quotedSpans(s string) []Span {
 	return spans
 }
 
+// titled reports whether a quotation is written like the name of a work, and
+// is not introduced as somebody's words.
+func titled(claim string, quotation Span) bool {
+	lead := newView(claim[max(0, quotation.Start-40):quotation.Start], 0)
+	switch lead.word(len(lead.words) - 1) {
+	case "says", "said", "saying", "reads", "prints", "printed", "logs", "logged", "returns", "returned",
+		"states", "stated", "shows", "displays", "message", "error":
+		return false
+	}
+	title := newView(claim[quotation.Start:quotation.End], 0)
+	capitals, others := 0, 0
+	for i := range title.words {
+		if title.capitalised(i) {
+			capitals++
+		} else if title.content(i) {
+			others++
+		}
+	}
+	return capitals > others || title.capitalised(0) && len(title.words) <= 2
+}
+
 func letterOrDigit(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
 
 // A claimReader hands each word of a claim to at most one token.
@@ -201,12 +222,39 @@ func (c *claimReader) takeNumbers() {
 				readings[i].hedge = c.hedgeBefore(a.first)
 			}
 		}
+		readings[0].age = c.statesAge(a)
+		readings = append(readings, c.period(a)...)
 		span := c.amountSpan(a)
 		if c.joined(a.first) && c.word(a.first-1) == "v" && c.take(wordRange{a.first - 1, a.first}) {
 			span.Start = c.span(a.first-1, a.first).Start
 		}
-		c.add(Token{Kind: Number, Weak: a.digits == "" && a.value <= 2, amounts: readings}, span)
+		c.add(Token{Kind: Number, Weak: a.counted() || c.labelsWithYear(a), amounts: readings}, span)
 	}
+}
+
+// labelsWithYear reports whether a year only tells which thing is meant, as in
+// "the 2017 film" and "Dunkirk (2017)".
+func (c *claimReader) labelsWithYear(a amount) bool {
+	return a.year() && (c.word(a.first-1) == "the" && c.follows(a.end, "") || strings.HasSuffix(c.gap(a.first), "(") && strings.HasPrefix(c.gap(a.end), ")"))
+}
+
+func (c *claimReader) statesAge(a amount) bool {
+	before := c.word(a.first - 1)
+	return before == "age" || before == "aged" || before == "of" && c.word(a.first-2) == "age"
+}
+
+// period reads "the 1890s" and "the 17th century" as the years in them.
+func (c *claimReader) period(a amount) []amount {
+	switch {
+	case c.yearAt(a.first) > 0 && c.word(a.first+1) == "s" && c.joined(a.first+1):
+		a.period = 10
+	case c.word(a.end) == "century":
+		a.value, a.period = (a.value-1)*100, 100
+	default:
+		return nil
+	}
+	a.unit = unit{unitless, 1}
+	return []amount{a}
 }
 
 // statesNumber leaves out the "one" of "one of them", "first" and "second",
@@ -219,5 +267,5 @@ func (c *claimReader) statesNumber(a amount) bool {
 	if c.word(a.end) == "party" || c.capitalised(a.first) && !c.startsSentence(a.first) {
 		return false
 	}
-	return a.end > a.first+1 && word != "first" && word != "second" || a.value != 1 && word != "second" && word != "zero"
+	return a.end > a.first+1 && word != "first" && word != "second" || a.value != 1 && word != "second" && word != "zero" && word != "half"
 }

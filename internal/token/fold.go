@@ -101,6 +101,12 @@ func (f *folded) sourceSpan(start, end int) Span {
 	return span
 }
 
+// replaced reports whether the byte at an offset in the source was folded away.
+func (f *folded) replaced(offset int) bool {
+	n := sort.Search(len(f.edits), func(i int) bool { return int(f.edits[i].to) > offset })
+	return n < len(f.edits) && int(f.edits[n].from) <= offset
+}
+
 func isAccent(r rune) bool { return r >= 0x300 && r <= 0x36f }
 
 // foldRune gives the plain spelling of r, and whether that differs from r.

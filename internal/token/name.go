@@ -1,6 +1,9 @@
 package token
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 func (v *view) startsSentence(i int) bool {
 	if i == 0 {
@@ -31,18 +34,39 @@ func honorific(word string) bool {
 // sentence is no name, unless it has more capitals than that explains.
 func (c *claimReader) takeNames() {
 	for i := 0; i < len(c.words); i++ {
-		if c.taken[i] || !c.capitalised(i) && (!c.joined(i+1) || !c.capitalised(i+1) || c.numeral(i)) || stopWord(c.word(i)) && !c.acronym(i) && !c.joined(i+1) {
+		if c.taken[i] || !c.startsName(i) {
 			continue
 		}
-		end := i + 1
-		for end < len(c.words) && !c.taken[end] && c.continuesName(end) {
-			end++
-		}
+		end := c.nameEnd(i)
 		lone := end == i+1
 		if !lone || len(c.word(i)) > 1 && (!c.startsSentence(i) || c.acronym(i)) {
 			c.add(Token{Kind: Name}, c.span(i, end))
 		}
 		i = end - 1
+	}
+}
+
+func (c *claimReader) startsName(i int) bool {
+	if c.joined(i + 1) { // iPhone, H2O, 3DS
+		return c.capitalised(i) || c.capitalised(i+1)
+	}
+	return c.capitalised(i) && (!stopWord(c.word(i)) || c.acronym(i) || c.word(i) == "may" && !c.startsSentence(i))
+}
+
+// nameEnd gives the word after the name that starts at word first.
+func (c *claimReader) nameEnd(first int) int {
+	end := first + 1
+	for {
+		next := end
+		if c.word(next) == "of" && c.follows(next, "") && (end > first+1 || !c.startsSentence(first)) {
+			if next++; c.word(next) == "the" { // Order of the Garter
+				next++
+			}
+		}
+		if next >= len(c.words) || c.taken[next] || !c.continuesName(next) {
+			return end
+		}
+		end = next + 1
 	}
 }
 
@@ -65,26 +89,74 @@ func (v *view) acronym(i int) bool {
 // a source that has introduced Ada Lovelace goes on to call her Lovelace.
 func (t *Text) findName(written string) []Span {
 	name := newView(written, 0)
-	if spans := t.findLetters(name.letters); len(spans) > 0 {
-		return spans
-	}
-	if spans := t.inViews(func(v *view) []Span { return v.findByInitials(name) }); len(spans) > 0 {
+	if spans := t.findWholeName(name); len(spans) > 0 {
 		return spans
 	}
 	var spans []Span
-	for first, end := 0, 1; first < len(name.words); first, end = end, end+1 {
-		for name.joined(end) {
-			end++
-		}
-		word := name.word(first)
-		switch {
-		case end > first+1:
-			spans = append(spans, t.findLetters(name.letters[name.letterAt(first):name.letterAt(end)])...)
-		case len(word) > 1 && !stopWord(word) && !honorific(word):
-			spans = append(spans, t.terms().find(word)...)
-		}
+	for _, part := range name.nameParts() {
+		spans = append(spans, t.findNamePart(name, part)...)
 	}
 	return inOrder(spans)
+}
+
+// holdsName is stricter than findName: it wants the last part, because Ada
+// Byron is not Ada Lovelace. In "Duke of York" any part will do.
+func (t *Text) holdsName(written string) bool {
+	name := newView(written, 0)
+	parts := name.nameParts()
+	if len(parts) > 1 && !name.holds("of") {
+		parts = parts[len(parts)-1:]
+	}
+	return slices.ContainsFunc(parts, func(part wordRange) bool { return len(t.findNamePart(name, part)) > 0 }) ||
+		len(t.findWholeName(name)) > 0
+}
+
+func (t *Text) findWholeName(name *view) []Span {
+	if spans := t.findLetters(name.letters); len(spans) > 0 {
+		return spans
+	}
+	return t.inViews(func(v *view) []Span { return v.findByInitials(name) })
+}
+
+// nameParts lists the words of a name that can stand for it.
+func (v *view) nameParts() []wordRange {
+	var parts []wordRange
+	for first, end := 0, 1; first < len(v.words); first, end = end, end+1 {
+		for v.joined(end) {
+			end++
+		}
+		if end > first+1 || v.content(first) && !honorific(v.word(first)) {
+			parts = append(parts, wordRange{first, end})
+		}
+	}
+	return parts
+}
+
+func (t *Text) findNamePart(name *view, part wordRange) []Span {
+	if part.end == part.first+1 {
+		if spans := t.terms().find(name.word(part.first)); len(spans) > 0 {
+			return spans
+		}
+	}
+	return t.findLetters(name.letters[name.letterAt(part.first):name.letterAt(part.end)])
+}
+
+// replacedSubject finds the name that a capital at the start of a claim hides:
+// "Ada wrote it", where the text has no Ada but does have "Grace wrote".
+func (t *Text) replacedSubject(claim *view, tokens []Token) (Token, bool) {
+	verb := claim.word(1)
+	past := strings.HasSuffix(verb, "ed") || regularForm(verb) != verb
+	if !past || !claim.capitalised(0) || !claim.content(0) || claim.gap(1) != " " || len(t.terms().find(claim.word(0))) > 0 {
+		return Token{}, false
+	}
+	span, v := claim.span(0, 1), t.views()[0]
+	if len(tokens) > 0 && tokens[0].Offset <= span.Start {
+		return Token{}, false
+	}
+	return Token{Kind: Name, Text: claim.source[span.Start:span.End], Offset: span.Start},
+		slices.ContainsFunc(v.findPhrase(verb), func(r wordRange) bool {
+			return v.capitalised(r.first-1) && v.content(r.first-1) && v.follows(r.first, "")
+		})
 }
 
 // findByInitials finds "UN" for "United Nations", and the reverse.
@@ -93,7 +165,9 @@ func (v *view) findByInitials(name *view) []Span {
 	if name.source != strings.ToUpper(name.source) {
 		var initials []byte
 		for i := range name.words {
-			initials = append(initials, name.word(i)[0])
+			if name.capitalised(i) {
+				initials = append(initials, name.word(i)[0])
+			}
 		}
 		for _, r := range v.findPhrase(string(initials)) {
 			if written := v.plain[v.words[r.first].start:v.words[r.end-1].end]; len(initials) > 1 && written == strings.ToUpper(written) {

@@ -51,16 +51,38 @@ func (x *termIndex) id(other *view, i int) (int32, bool) {
 	return id, ok
 }
 
-// find gives the places of every form of a lower-case word.
-func (x *termIndex) find(word string) []Span {
-	id, ok := x.ids[stemLower(word)]
-	if !ok {
+// Two stems are related if one extends the other by a little, as in Libya and
+// Libyan. A short root has too many strangers among its extensions.
+const (
+	minRoot      = 5
+	maxExtension = 3
+)
+
+// related gives the number of a stem, or else those of its relatives.
+func (x *termIndex) related(stem string) []int32 {
+	if id, ok := x.ids[stem]; ok {
+		return []int32{id}
+	}
+	if len(stem) < minRoot || asciiDigit(stem[0]) {
 		return nil
 	}
+	var ids []int32
+	for id, held := range x.stems {
+		if root := min(len(stem), len(held)); root >= minRoot && abs(len(stem)-len(held)) <= maxExtension && stem[:root] == held[:root] {
+			ids = append(ids, int32(id))
+		}
+	}
+	return ids
+}
+
+// find gives the places of every form of a lower-case word.
+func (x *termIndex) find(word string) []Span {
 	var spans []Span
-	for i, held := range x.ofWord {
-		if held == id {
-			spans = append(spans, x.view.span(i, i+1))
+	for _, id := range x.related(stemLower(word)) {
+		for i, held := range x.ofWord {
+			if held == id {
+				spans = append(spans, x.view.span(i, i+1))
+			}
 		}
 	}
 	return spans
@@ -76,11 +98,16 @@ func (v *view) cutPassages() []wordRange {
 	for i := 1; i <= len(v.words); i++ {
 		gap := v.gap(i)
 		if i == len(v.words) || i-first >= maxPassageWords || gap != " " &&
-			(strings.Contains(gap, "\n") || strings.Contains(gap, "。") || len(gap) > 1 && strings.ContainsAny(gap[:1], ".!?") && v.capitalised(i) && !v.abbreviated(i-1)) {
+			(strings.Contains(gap, "\n") || strings.Contains(gap, "。") || endsSentence(gap) && v.capitalised(i) && !v.abbreviated(i-1)) {
 			passages, first = append(passages, wordRange{first, i}), i
 		}
 	}
 	return passages
+}
+
+func endsSentence(gap string) bool {
+	marks, _, spaced := strings.Cut(gap, " ")
+	return spaced && strings.ContainsAny(marks, ".!?")
 }
 
 // Nearest returns the sentence or line that shares the most with the claim,

@@ -10,15 +10,18 @@ import (
 // An amount is one way to read a number in a text. "5m" has three.
 type amount struct {
 	wordRange
-	digits string  // the numeral without separators; empty if spelled out
-	value  float64 // with its scale word, without its unit; NaN for 3.4.8
-	step   float64 // the worth of its last digit
-	unit   unit
-	minus  bool
+	digits  string  // the numeral without separators; empty if spelled out
+	value   float64 // with its scale word, without its unit; NaN for 3.4.8
+	step    float64 // the worth of its last digit
+	unit    unit
+	minus   bool
+	ordinal bool
 
 	// The rest is set in claims only.
 	verbatim bool // a version or a long id: only the same digits will do
 	hedge    hedge
+	age      bool
+	period   float64 // how many years from value on will do: 10 for "the 1890s"
 }
 
 // maxExactDigits is how many digits a float64 keeps for certain.
@@ -44,8 +47,11 @@ func (v *view) appendAmounts(amounts []amount, i int) []amount {
 	if !ok {
 		return amounts
 	}
-	if math.IsNaN(a.value) {
+	if math.IsNaN(a.value) || a.unit.dimension == percentage {
 		return append(amounts, a)
+	}
+	if v.word(a.end) == "and" && v.word(a.end+1) == "a" && v.word(a.end+2) == "half" {
+		a.value, a.step, a.end = a.value+a.step/2, a.step/10, a.end+3
 	}
 	from := len(amounts)
 	amounts = v.appendWithUnits(amounts, a, a.end)
@@ -75,6 +81,9 @@ func hexWord(word string) bool { return strings.Trim(word, "abcdef") == "" }
 // appendVariants appends what a numeral means under other conventions.
 func (v *view) appendVariants(amounts []amount, a amount) []amount {
 	i := a.first
+	if a.end > i+1 && a.step > 1 {
+		return amounts // 1 200 million is beyond these rules
+	}
 	also := func(digits string) {
 		if value, err := strconv.ParseFloat(digits, 64); err == nil {
 			variant := a
@@ -83,18 +92,22 @@ func (v *view) appendVariants(amounts []amount, a amount) []amount {
 		}
 	}
 	next := v.word(i + 1)
-	switch {
-	case len(a.digits) == 2 && len(v.word(i-1)) == 4 && v.numeral(i-1) && (v.gap(i) == "-" || v.gap(i) == "/") && a.digits > v.word(i - 1)[2:]:
-		also(v.word(i - 1)[:2] + a.digits) // 2016-17
+	switch start := v.yearAt(i - 1); {
+	case start > 0 && len(a.digits) == 2 && (v.gap(i) == "-" || v.gap(i) == "/") && v.gap(i+1) != v.gap(i):
+		if later := (int(a.value) - start%100 + 100) % 100; int(a.value) > start%100 || later < 10 {
+			also(strconv.Itoa(start + later)) // 2016-17, 1999-00
+		}
+	case v.gap(i+1) == "," && v.numeral(i+1) && len(next) <= 2 && v.format&listCommas == 0 && v.gap(i) != "," && v.gap(i+2) != ",":
+		also(a.digits + "." + next) // a decimal comma
 	case len(a.digits) == 2 && (strings.HasSuffix(v.gap(i), " '") || next == "s" && a.digits[1] == '0'):
 		also("19" + a.digits) // '98, the 60s
 		also("20" + a.digits)
 	case len(next) == 3 && v.gap(i+1) == " " && v.numeral(i+1) && len(a.digits) <= 3 && allDigits(a.digits+next):
-		digits := a.digits // 1 200 000
+		groups := []string{a.digits} // 1 200 000
 		for k := i + 1; len(v.word(k)) == 3 && v.gap(k) == " " && v.numeral(k) && k < i+4; k++ {
-			digits += v.word(k)
+			groups = append(groups, v.word(k))
 		}
-		also(digits)
+		also(strings.Join(groups, ""))
 	}
 	return amounts
 }
@@ -129,7 +142,7 @@ func (v *view) bareAmount(i int) (amount, bool) {
 	if !v.numeral(i) {
 		return v.spelledAmount(i)
 	}
-	if v.joined(i) && !v.mayPrecedeNumeral(i-1) {
+	if v.joined(i) && !v.mayPrecedeNumeral(i-1) && (monthNamed(v.word(i-1)) == 0 || v.joined(i+1)) {
 		return amount{}, false
 	}
 	digits, before := v.word(i), v.gap(i)
@@ -180,13 +193,19 @@ func (v *view) mayPrecedeNumeral(i int) bool {
 func (v *view) spelledAmount(i int) (amount, bool) {
 	word := v.word(i)
 	group := numberNamed(word)
-	if word == "a" && len(v.word(i+1)) > 4 && scaleNamed(v.word(i+1)) > 0 {
+	end := i + 1
+	switch {
+	case word == "a" && len(v.word(i+1)) > 4 && scaleNamed(v.word(i+1)) > 0:
 		group = 1
+	case word == "half" && v.word(i+1) == "a" && scaleNamed(v.word(i+2)) > 0:
+		group, end = 0.5, i+2
+	case word == "half":
+		return amount{wordRange: wordRange{i, end}, value: 50, step: 1, unit: unit{percentage, 1}}, true
 	}
 	if group < 0 || v.joined(i) || v.joined(i+1) {
 		return amount{}, false
 	}
-	total, step, end := 0.0, 1.0, i+1
+	total, step := 0.0, 1.0
 	for ; v.follows(end, "-") && end < i+16; end++ {
 		word := v.word(end)
 		small, scale := numberNamed(word), scaleNamed(word)
@@ -246,7 +265,7 @@ func (v *view) appendWithUnits(amounts []amount, a amount, at int) []amount {
 		}
 		return amounts
 	case v.joined(at) && numeralSuffix(v.word(at)):
-		a.end = at + 1
+		a.end, a.ordinal = at+1, ordinalEnding(v.word(at))
 	}
 	return append(amounts, a)
 }

@@ -27,8 +27,8 @@ func Stem(word string) string { return stemLower(strings.ToLower(word)) }
 // stemLower only cuts, so that it never allocates.
 func stemLower(word string) string {
 	word = regularForm(word)
-	if len(word) <= 3 {
-		return strings.TrimSuffix(word, "e")
+	if len(word) < 3 {
+		return word
 	}
 	if n := len(word); word[n-1] == 's' && word[n-2] != 's' && word[n-2] != 'u' && word[n-2] != 'i' {
 		word = word[:n-1]
@@ -38,9 +38,11 @@ func stemLower(word string) string {
 	}
 	word = cutEnding(word, 4, "ly")
 	word = cutEnding(word, 4, "ation", "ator", "ate", "at", "ment", "ness", "ship", "ion", "ity", "ive", "er", "or", "al", "ic")
-	word = cutEnding(word, 4, "ize", "ise", "iz", "is")
+	word = cutEnding(word, 4, "ism", "ist", "ize", "ise", "iz", "is")
 	word = cutEnding(word, 2, "e")
-	word = cutEnding(word, 2, "y", "i")
+	if strings.IndexByte("aeou", word[len(word)-2]) < 0 {
+		word = cutEnding(word, 2, "y", "i")
+	}
 	if n := len(word); n > 3 && word[n-1] == word[n-2] && asciiLower(word[n-1]) {
 		word = word[:n-1]
 	}

@@ -1,5 +1,11 @@
 package token
 
+import (
+	"slices"
+	"strings"
+	"sync"
+)
+
 // A Decision is what the tokens and words of a claim say about it, taken together.
 type Decision int
 
@@ -7,7 +13,7 @@ type Decision int
 const (
 	NothingToCheck Decision = iota
 	Held
-	Doubtful // a name, a weak token or too many content words are missing
+	Doubtful // a name or too many content words are missing, or a token is only nearly there
 	Absent   // a number, date, quotation or literal is missing
 )
 
@@ -29,36 +35,174 @@ type Support struct {
 	MissingWords []string // as written, in the claim's order
 }
 
-// Support checks every key token and content word of a claim.
+// Support checks every key token and content word of a claim, and weighs what is missing.
 func (t *Text) Support(claim string) Support {
 	tokens, literals, prose := parseClaim(claim)
 	var s Support
-	for _, tok := range append(tokens, literals...) {
+	seen := map[string]bool{}
+	nearest := sync.OnceValue(func() Span {
+		passage, _ := t.Nearest(claim)
+		return passage
+	})
+	all := slices.Concat(tokens, literals)
+	for i, tok := range all {
+		if seen[tok.Text] {
+			continue
+		}
+		seen[tok.Text] = true
 		s.Tokens++
-		if len(t.Find(tok)) == 0 {
-			s.Missing = append(s.Missing, Miss{Token: tok, Firm: tok.Kind != Name && !tok.Weak})
+		miss, missing := t.miss(tok, nearest)
+		if !missing || t.restated(claim, all, i) {
+			continue
+		}
+		s.Missing = append(s.Missing, miss)
+		if miss.Outcome == QuoteEdited && !tok.Weak {
+			s.Missing = append(s.Missing, t.misquotedFigures(tok, nearest)...)
 		}
 	}
-	seen := map[string]bool{}
-	for i := range prose.words {
-		if stem := stemLower(prose.word(i)); prose.content(i) && !seen[stem] {
-			seen[stem] = true
-			s.Words++
-			if _, ok := t.terms().ids[stem]; !ok {
-				s.MissingWords = append(s.MissingWords, prose.written(i))
+	if subject, ok := t.replacedSubject(prose, tokens); ok {
+		s.Tokens++
+		s.Missing = append(s.Missing, Miss{Token: subject})
+	}
+	slices.SortStableFunc(s.Missing, func(a, b Miss) int { return a.Offset - b.Offset })
+	words, missing := t.missingWords(prose, tokens)
+	s.Words = words
+	weight := len(missing)
+	for _, i := range missing {
+		span := prose.span(i, i+1)
+		s.MissingWords = append(s.MissingWords, claim[span.Start:span.End])
+		if prose.capitalised(i) && !prose.startsSentence(i) {
+			weight++ // a paraphrase changes verbs, but keeps names
+		}
+	}
+	s.Decision = s.weigh(weight)
+	return s
+}
+
+// A paraphrase may replace one content word in paraphraseShare. A short claim
+// is counted as if it had spareWords more, since one synonym is much of it.
+const (
+	paraphraseShare = 3
+	spareWords      = 4
+)
+
+func (s *Support) weigh(missingWeight int) Decision {
+	nothingHeld := s.Tokens == 0 && s.Words > 0 && len(s.MissingWords) == s.Words
+	switch {
+	case slices.ContainsFunc(s.Missing, func(m Miss) bool { return m.Firm }):
+		return Absent
+	case len(s.Missing) > 0, nothingHeld, paraphraseShare*missingWeight > s.Words+spareWords:
+		return Doubtful
+	case s.Tokens+s.Words == 0:
+		return NothingToCheck
+	}
+	return Held
+}
+
+// miss looks for one token, and says how sure its absence is.
+func (t *Text) miss(tok Token, nearest func() Span) (Miss, bool) {
+	if tok.Kind == Quotation {
+		return t.missQuotation(tok)
+	}
+	if tok.Kind == Name {
+		return Miss{Token: tok}, !t.holdsName(tok.Text)
+	}
+	if len(t.Find(tok)) > 0 {
+		return Miss{}, false
+	}
+	v, standing := t.views()[0], unstated
+	switch tok.Kind {
+	case Date:
+		for _, d := range tok.days {
+			standing = max(standing, v.dateStanding(d))
+		}
+		if tok.Weak {
+			standing = max(standing, derivable)
+		}
+	case Number:
+		a := tok.amounts[0]
+		if standing = v.numberStanding(a); tok.Weak && !v.holdsRival(nearest(), a) {
+			standing = derivable
+		}
+	default:
+	}
+	return Miss{Token: tok, Firm: standing == unstated}, standing != implied
+}
+
+// missQuotation judges a title as the name that it is: sources shorten and reorder titles.
+func (t *Text) missQuotation(tok Token) (Miss, bool) {
+	match := t.Quote(tok.Text)
+	if match.Outcome == QuoteExact {
+		return Miss{}, false
+	}
+	if tok.Weak && match.Outcome != QuoteNegated {
+		title := newView(tok.Text, proseSyntax)
+		words, missing := t.missingWords(title, nil)
+		if words > 0 && len(missing) == 0 && !slices.ContainsFunc(title.amounts(), func(a amount) bool { return len(t.views()[0].findAmounts([]amount{a})) == 0 }) {
+			return Miss{}, false
+		}
+	}
+	return Miss{Token: tok, Outcome: match.Outcome, Near: match.Spans, Firm: match.Outcome == QuoteAbsent && !tok.Weak}, true
+}
+
+// misquotedFigures lists the numbers and dates of an edited quotation that the
+// text lacks: changing one of them is no light edit.
+func (t *Text) misquotedFigures(quotation Token, nearest func() Span) []Miss {
+	var misses []Miss
+	for _, tok := range Extract(quotation.Text) {
+		if tok.Offset += quotation.Offset; tok.Kind == Number || tok.Kind == Date {
+			if miss, missing := t.miss(tok, nearest); missing && miss.Firm {
+				misses = append(misses, miss)
 			}
 		}
 	}
-	if s.Tokens+s.Words > 0 {
-		s.Decision = Held
+	return misses
+}
+
+// restated reports whether token i is the writer's own conversion of a number
+// that was found, as in "180,000 square feet (17,000 m²)".
+func (t *Text) restated(claim string, tokens []Token, i int) bool {
+	if i == 0 || tokens[i].Kind != Number || tokens[i-1].Kind != Number {
+		return false
 	}
-	if len(s.Missing) > 0 || 2*len(s.MissingWords) > s.Words {
-		s.Decision = Doubtful
+	given, converted := tokens[i-1], tokens[i]
+	from, to := given.amounts[0].unit.dimension, converted.amounts[len(converted.amounts)-1].unit.dimension
+	if to < distance || from == to { // what can be converted has been compared
+		return false
 	}
-	for _, miss := range s.Missing {
-		if miss.Firm {
-			s.Decision = Absent
+	between := claim[min(given.Offset+len(given.Text), converted.Offset):converted.Offset]
+	return len(between) <= 20 && strings.HasSuffix(strings.TrimSuffix(between, "US"), "(") && len(t.Find(given)) > 0
+}
+
+// missingWords counts a claim's content words, and lists those that the text
+// has in no form. The words of numbers and dates are judged with them.
+func (t *Text) missingWords(claim *view, tokens []Token) (words int, missing []int) {
+	var judged []Span
+	for _, tok := range tokens {
+		if tok.Kind == Number || tok.Kind == Date {
+			judged = append(judged, Span{tok.Offset, tok.Offset + len(tok.Text)})
 		}
 	}
-	return s
+	seen := map[string]bool{}
+	for i := range claim.words {
+		stem := stemLower(claim.word(i))
+		if !claim.content(i) || seen[stem] || within(judged, claim.span(i, i+1).Start) {
+			continue
+		}
+		seen[stem] = true
+		words++
+		if len(t.terms().related(stem)) == 0 && !t.holdsCompound(claim, i) {
+			missing = append(missing, i)
+		}
+	}
+	return words, missing
+}
+
+// holdsCompound finds word i where only one side runs it together with
+// another ("e-mail", "email"), or where only the markup has it.
+func (t *Text) holdsCompound(claim *view, i int) bool {
+	return slices.ContainsFunc(t.views(), func(v *view) bool {
+		return v.holds(claim.word(i)) || claim.follows(i, "-") && v.holds(claim.word(i-1)+claim.word(i)) ||
+			claim.follows(i+1, "-") && v.holds(claim.word(i)+claim.word(i+1))
+	})
 }

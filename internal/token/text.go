@@ -2,6 +2,7 @@ package token
 
 import (
 	"path"
+	"slices"
 	"strings"
 	"sync"
 )
@@ -39,8 +40,7 @@ func NewTextOf(name, s string) *Text {
 func (t *Text) Find(tok Token) []Span {
 	switch tok.Kind {
 	case Number:
-		amounts := tok.reread().amounts
-		return t.inViews(func(v *view) []Span { return v.findAmounts(amounts) })
+		return t.findAmounts(tok.reread().amounts)
 	case Date:
 		days := tok.reread().days
 		return t.inViews(func(v *view) []Span { return v.findDays(days) })
@@ -54,6 +54,15 @@ func (t *Text) Find(tok Token) []Span {
 		return t.findLiteral(tok.Text)
 	}
 	return nil
+}
+
+// findAmounts takes from the view with markup only what stands inside the
+// markup. Elsewhere a tag would part a number from its unit.
+func (t *Text) findAmounts(claimed []amount) []Span {
+	shown := t.views()[0]
+	return t.inViews(func(v *view) []Span {
+		return slices.DeleteFunc(v.findAmounts(claimed), func(s Span) bool { return v != shown && !shown.replaced(s.Start) })
+	})
 }
 
 // reread fills in the values of a token that was not made by Extract.

@@ -47,8 +47,9 @@ type Token struct {
 	Kind   Kind
 	Text   string // as written; a quotation without its marks
 	Offset int    // of Text in the claim, in bytes
-	// Weak marks what sound evidence often only implies, such as a small
-	// count in words ("two children") or a month on its own.
+	// Weak marks what sound evidence often only implies or shortens: a small
+	// count in words ("two children"), a month on its own, a quoted title, the
+	// year in "the 2017 film".
 	Weak bool
 
 	amounts []amount // the ways to read a Number

@@ -217,8 +217,12 @@ func numberNamed(word string) float64 {
 // alone: an ordinal's ending or a programming language's type letter.
 func numeralSuffix(word string) bool {
 	switch word {
-	case "st", "nd", "rd", "th", "l", "ll", "u", "ul", "ull", "f", "n", "x", "px", "am", "pm":
+	case "l", "ll", "u", "ul", "ull", "f", "n", "x", "px", "am", "pm":
 		return true
 	}
-	return false
+	return ordinalEnding(word)
+}
+
+func ordinalEnding(word string) bool {
+	return word == "st" || word == "nd" || word == "rd" || word == "th"
 }

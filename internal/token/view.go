@@ -21,6 +21,7 @@ type view struct {
 
 	amounts func() []amount
 	days    func() []day
+	cues    func() timeCues
 }
 
 // A wordAt places a word in plain and in letters.
@@ -64,6 +65,7 @@ func newView(source string, format syntax) *view {
 	v.letters = string(letters)
 	v.amounts = sync.OnceValue(v.readAmounts)
 	v.days = sync.OnceValue(v.readDays)
+	v.cues = sync.OnceValue(func() timeCues { return timeCues{v.holdsRelativeDay(), v.yearOffsets()} })
 	return v
 }
 
@@ -213,10 +215,6 @@ func (v *view) findPhrase(letters string) []wordRange {
 	if letters == "" {
 		return nil
 	}
-	at := strings.Index(v.letters, letters)
-	if at < 0 {
-		return nil
-	}
 	fallback := make([]int, len(letters)+1)
 	for i, k := 1, 0; i < len(letters); i++ {
 		for k > 0 && letters[i] != letters[k] {
@@ -228,7 +226,14 @@ func (v *view) findPhrase(letters string) []wordRange {
 		fallback[i+1] = k
 	}
 	var found []wordRange
-	for k := 0; at < len(v.letters); at++ {
+	for at, k := 0, 0; at < len(v.letters); at++ {
+		if k == 0 { // nothing is under way, so the library's faster search can skip ahead
+			skip := strings.Index(v.letters[at:], letters[:min(len(letters), 32)])
+			if skip < 0 {
+				break
+			}
+			at += skip
+		}
 		for k > 0 && v.letters[at] != letters[k] {
 			k = fallback[k]
 		}

@@ -38,7 +38,7 @@ const (
 // to take in the first line of a private key whose middle is the excerpt.
 const maskContext = 4096
 
-// shortestSecret spares ordinary ids the scan.
+// shortestSecret, in bytes, spares ordinary ids the scan.
 const shortestSecret = 16
 
 // label names the row by its id, or else by its line.
@@ -95,15 +95,8 @@ func (r row) unsupported(evidence *token.Text, support token.Support) *finding.F
 	f.Claim, f.Subject, f.Data = shorten(claim, maxShownPassage), data.ID+" "+claim, data
 	f.Advice = "Correct the claim, or give it evidence that supports it."
 	if hasPassage {
-		text := r.evidence[passage.Start:passage.End]
-		if masked := mask.Apply(context); masked != context {
-			// The passage may start or end inside a secret, so choose it again without them.
-			passage, _ = token.NewText(masked).Nearest(claim)
-			text = masked[passage.Start:passage.End]
-		}
-		if text != "" {
-			f.Evidence = &finding.Excerpt{Path: r.path, Line: r.line, Text: shorten(text, maxShownPassage)}
-		}
+		text := mask.Apply(r.evidence[passage.Start:passage.End])
+		f.Evidence = &finding.Excerpt{Path: r.path, Line: r.line, Text: shorten(text, maxShownPassage)}
 	}
 	return &f
 }

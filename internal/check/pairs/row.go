@@ -10,7 +10,7 @@ import (
 )
 
 // maxClaimSize bounds the work on a row: each token costs a pass over the evidence.
-const maxClaimSize = 64 << 10
+const maxClaimSize = 16 << 10
 
 // A row is one claim with its evidence.
 type row struct {
