@@ -1,0 +1,87 @@
+package token
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// Identifiers returns the names in a piece of code, in order and without keywords.
+func Identifiers(code string) []string {
+	var names []string
+	for name := range strings.FieldsFuncSeq(code, func(r rune) bool { return !isCodeRune(r) }) {
+		if first, _ := utf8.DecodeRuneInString(name); !unicode.IsDigit(first) && len(name) > 1 && !isCodeKeyword(name) {
+			names = append(names, name)
+		}
+	}
+	return names
+}
+
+// CodeShaped reports whether a word could only be a name from code: camelCase, PascalCase or snake_case.
+func CodeShaped(word string) bool {
+	if strings.Contains(strings.Trim(word, "_"), "_") {
+		return true
+	}
+	// Two letters on each side of the hump rule out iOS, PhD and URLs.
+	for i := 2; i+1 < len(word); i++ {
+		if isCodeUpper(word[i]) && (isCodeLower(word[i-1]) || isCodeUpper(word[i-1]) && i+2 < len(word) && isCodeLower(word[i+1]) && isCodeLower(word[i+2])) {
+			return true
+		}
+	}
+	return false
+}
+
+// CodeIndex returns every offset at which needle stands in text and is not part of a longer name or number.
+func CodeIndex(text, needle string) []int {
+	var offsets []int
+	for from := 0; needle != ""; {
+		at := strings.Index(text[from:], needle)
+		if at < 0 {
+			break
+		}
+		at += from
+		if !codeJoined(text, at) && !codeJoined(text, at+len(needle)) {
+			offsets = append(offsets, at)
+		}
+		from = at + 1
+	}
+	return offsets
+}
+
+// codeJoined reports whether an offset lies inside a name or a decimal number.
+func codeJoined(text string, at int) bool {
+	before, _ := utf8.DecodeLastRuneInString(text[:at])
+	after, _ := utf8.DecodeRuneInString(text[at:])
+	switch {
+	case before == '.' && unicode.IsDigit(after):
+		return at > 1 && unicode.IsDigit(rune(text[at-2]))
+	case after == '.' && unicode.IsDigit(before):
+		return at+1 < len(text) && unicode.IsDigit(rune(text[at+1]))
+	}
+	return isCodeRune(before) && isCodeRune(after)
+}
+
+// isCodeRune leaves out the scripts that are written without spaces, where a name touches the words around it.
+func isCodeRune(r rune) bool {
+	if r < utf8.RuneSelf {
+		return r == '_' || isCodeLower(byte(r)) || isCodeUpper(byte(r)) || '0' <= r && r <= '9'
+	}
+	const firstUnspacedScript = 0x0E00
+	return r < firstUnspacedScript && unicode.IsLetter(r)
+}
+
+func isCodeLower(c byte) bool { return 'a' <= c && c <= 'z' }
+func isCodeUpper(c byte) bool { return 'A' <= c && c <= 'Z' }
+
+func isCodeKeyword(name string) bool {
+	switch name {
+	case "if", "else", "for", "while", "do", "in", "of", "is", "as", "or", "and", "not", "return", "break", "continue",
+		"switch", "case", "default", "try", "catch", "finally", "throw", "throws", "new", "this", "self", "super",
+		"true", "false", "True", "False", "null", "nil", "None", "undefined", "void", "var", "let", "const", "final",
+		"static", "public", "private", "protected", "func", "function", "fn", "def", "class", "struct", "enum",
+		"interface", "type", "impl", "pub", "mut", "import", "export", "from", "package", "async", "await", "extends",
+		"implements", "instanceof", "typeof", "int", "bool", "boolean", "string", "String", "number", "any":
+		return true
+	}
+	return false
+}

@@ -1,0 +1,133 @@
+package token
+
+import (
+	"sort"
+	"strings"
+	"unicode"
+)
+
+// Code is source text prepared for finding snippets in it, however either is
+// indented, wrapped or quoted.
+type Code struct {
+	squeezed string
+	starts   []int // where each line begins in squeezed
+}
+
+// NewCode prepares a text.
+func NewCode(text string) *Code {
+	var s codeSqueezer
+	s.out.Grow(len(text))
+	code := &Code{}
+	for line := range strings.Lines(text) {
+		code.starts = append(code.starts, s.out.Len())
+		s.write(line)
+	}
+	code.squeezed = s.out.String()
+	return code
+}
+
+// Lines returns the line, from 1, on which each occurrence of the snippet begins.
+func (c *Code) Lines(snippet string) []int {
+	var s codeSqueezer
+	s.write(strings.TrimRight(snippet, " \t;,{:"))
+	var lines []int
+	for _, at := range CodeIndex(c.squeezed, s.out.String()) {
+		line := sort.SearchInts(c.starts, at+1)
+		if len(lines) == 0 || lines[len(lines)-1] != line {
+			lines = append(lines, line)
+		}
+	}
+	return lines
+}
+
+// A codeSqueezer drops all white space but one blank between two words, and makes quotes and dashes alike.
+type codeSqueezer struct {
+	out         strings.Builder
+	word, blank bool
+}
+
+func (s *codeSqueezer) write(text string) {
+	for _, r := range text {
+		switch r {
+		case '\'', '`', '‘', '’', '“', '”':
+			r = '"'
+		case '‐', '‑', '−':
+			r = '-'
+		}
+		if unicode.IsSpace(r) {
+			s.blank = true
+			continue
+		}
+		word := isCodeRune(r)
+		if word && s.word && s.blank {
+			s.out.WriteByte(' ')
+		}
+		s.out.WriteRune(r)
+		s.word, s.blank = word, false
+	}
+}
+
+// A CodeLine is a line of a quoted snippet that is worth looking for.
+type CodeLine struct {
+	Text  string
+	Index int // among all the snippet's lines, from 0
+}
+
+// CodeLines returns the lines of a snippet that say something, without the
+// comments, gutters and ellipses that people add when they quote. Elided reports an ellipsis.
+func CodeLines(snippet string) (lines []CodeLine, elided bool) {
+	const shortest = 6 // anything shorter stands in every file
+	index := -1
+	for line := range strings.Lines(snippet) {
+		index++
+		line = strings.TrimSpace(line)
+		if before, gap := codeEllipsis(line); gap {
+			line, elided = before, true
+		}
+		line = CodeWithoutComment(codeWithoutGutter(line))
+		if len(line) >= shortest && len(Identifiers(line)) > 0 {
+			lines = append(lines, CodeLine{Text: line, Index: index})
+		}
+	}
+	return lines, elided
+}
+
+// codeEllipsis cuts a line at an ellipsis that is not a spread or a variadic parameter.
+func codeEllipsis(line string) (string, bool) {
+	if before, _, ok := strings.Cut(line, "…"); ok {
+		return before, true
+	}
+	before, after, ok := strings.Cut(line, "...")
+	if !ok || (after != "" && isCodeRune(rune(after[0]))) {
+		return line, false
+	}
+	return before, true
+}
+
+// codeWithoutGutter drops a line number such as "12: " or "12 | ".
+func codeWithoutGutter(line string) string {
+	rest := strings.TrimLeft(line, "0123456789")
+	if len(rest) == len(line) {
+		return line
+	}
+	for _, gutter := range []string{": ", " |", "|", "\t", "→", "  "} {
+		if code, ok := strings.CutPrefix(rest, gutter); ok {
+			return strings.TrimSpace(code)
+		}
+	}
+	return line
+}
+
+// CodeWithoutComment returns a line trimmed and without its comment, in the syntax of the common languages.
+func CodeWithoutComment(line string) string {
+	line = " " + strings.TrimSpace(line) + " "
+	if strings.HasPrefix(line, " * ") || strings.HasPrefix(line, " */") {
+		return ""
+	}
+	for _, opener := range []string{" //", "\t//", " # ", " /*", " <!--", " -- ", " ←", " <-- "} {
+		if code, _, ok := strings.Cut(line, opener); ok && strings.Count(code, `"`)%2 == 0 {
+			line = code
+		}
+	}
+	return strings.TrimSpace(line)
+}
