@@ -78,8 +78,8 @@ type subjects struct {
 	byContext   map[string]int
 }
 
-// unguessable is a count of random characters: 80 bits, even in hexadecimal.
-const unguessable = 20
+// A random value of this length has 96 bits, even in hexadecimal.
+const unguessableLength, unguessableOddPairs = 24, 10
 
 func (s *subjects) of(match Match) string {
 	secret, before := s.text[match.Start:match.End], s.text[s.previousEnd:match.Start]
@@ -87,10 +87,10 @@ func (s *subjects) of(match Match) string {
 	if subject, known := s.bySecret[secret]; known {
 		return subject
 	}
-	noise, _ := countNoise(secret)
+	odd, _ := oddPairs(secret)
 	_, _, basic := basicCredentials(secret)
 	subject := digest(secret)
-	if noise < unguessable || basic || match.Rule.ID == rulePassword.ID {
+	if len(secret) < unguessableLength || odd < unguessableOddPairs || basic || match.Rule.ID == rulePassword.ID {
 		context := digest(fmt.Sprint(words(before[backUpTo(before, len(before), maxNameLength, func(c byte) bool { return c != '\n' }):])))
 		s.byContext[context]++
 		subject = fmt.Sprintf("%s %d", context, s.byContext[context])

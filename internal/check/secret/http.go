@@ -48,9 +48,10 @@ func basicCredentials(encoded string) (user, pass string, ok bool) {
 
 // readCookies reads the name=value pairs of a Cookie or Set-Cookie header.
 func (s *scanner) readCookies(at int) {
-	if at < s.cookieEnd {
+	if s.cookieStart <= at && at < s.cookieEnd {
 		return
 	}
+	s.cookieStart = at
 	text := s.text
 	for {
 		equals := forwardUpTo(text, at, 2*maxNameLength, isToken)
@@ -75,16 +76,16 @@ func (s *scanner) readCookies(at int) {
 	}
 }
 
-// enterCookieList notes where the JSON array of cookies that opens at the offset ends.
+// enterCookieList notes where the JSON array or object of cookies that opens at the offset ends.
 func (s *scanner) enterCookieList(open int) {
 	if open < s.cookieListEnd {
 		return
 	}
 	depth, i := 0, open
 	for ; i < len(s.text); i++ {
-		if s.text[i] == '[' {
+		if c := s.text[i]; c == '[' || c == '{' {
 			depth++
-		} else if s.text[i] == ']' {
+		} else if c == ']' || c == '}' {
 			if depth--; depth == 0 {
 				break
 			}

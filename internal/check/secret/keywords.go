@@ -33,6 +33,7 @@ var keywords = sync.OnceValue(func() *keywordIndex {
 	reader((*scanner).readPair, "value")
 	reader((*scanner).readURLPassword, "://", `:\/\/`)
 	reader((*scanner).readCurlFlag, " -u", " --user", " -b ")
+	reader((*scanner).readPrefixed, "sk-", "sk_", "whsec_", "ghp_", "github_pat_", "xoxb-", "xoxp-")
 	reader((*scanner).readPEM, "private key")
 	reader((*scanner).readMarker, "redacted")
 	for i := range shapes {

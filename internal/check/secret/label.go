@@ -12,7 +12,7 @@ const (
 	unrelated     label = iota
 	vagueKey            // "key", which as often names an entry in a map
 	credential          // API key, token, secret
-	password            //
+	password            // or passphrase
 	session             // session id
 	signature           // secret only in a URL
 	grantCode           // "code"; secret only in a URL
@@ -49,7 +49,7 @@ func labelOf(name string) label {
 		return vagueKey
 	case "pass", "pwd", "passwd", "passphrase":
 		return password
-	case "sid", "sessid", "sessionid", "jsessionid", "phpsessid":
+	case "session", "sess", "sid", "sessid", "sessionid", "jsessionid", "phpsessid":
 		return session
 	case "sig", "signature", "hmac":
 		return signature

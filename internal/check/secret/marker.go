@@ -19,7 +19,9 @@ func (s *scanner) readMarker(at int) {
 		touching := len(gap) <= 4 && !some(gap, isAlnum) && !some(gap, oneOf(`,|"`))
 		// A token with a field name of its own is judged by that name.
 		named := strings.HasSuffix(strings.TrimRight(before, ` "'`), ":") || strings.HasSuffix(strings.TrimRight(before, `"'`), "=")
-		if s.opaque(token, minLength) && !namesPublicValue(before) && (touching || !named && mixed(s.at(token))) {
+		length := token.end - token.start
+		hash := (length == 40 || length == 64) && all(s.at(token), isHex)
+		if s.opaque(token, minLength) && !namesPublicValue(before) && (touching || !named && !hash && !strings.Contains(s.at(token), ".")) {
 			s.add(&ruleRedactionMiss, "token beside a redaction marker", token, false)
 		}
 	}

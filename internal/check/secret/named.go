@@ -2,7 +2,10 @@ package secret
 
 import "strings"
 
-const maxNameLength = 64
+const (
+	maxNameLength    = 64
+	maxEncodedLength = 2048
+)
 
 // readNamed reads a name that holds a keyword, and the value after it: a
 // header, an assignment, a JSON member, an XML element, a flag or a sentence.
@@ -24,6 +27,16 @@ func (s *scanner) readNamed(at int) {
 		start++ // the n of \n
 	}
 	name := text[start:end]
+	if text[end] == '%' { // a URL inside another's query
+		token := tokenAt(text[:min(len(text), value+maxEncodedLength)], value)
+		if n := strings.Index(s.at(token), "%26"); n >= 0 {
+			token.end = value + n
+		}
+		if byteAt(text, start-1) == '%' && hasAnyPrefix(name, "3F", "26") {
+			s.judgeParameter(name[2:], token)
+		}
+		return
+	}
 	if text[end] == '=' && inQuery(text[:start]) {
 		s.judgeParameter(name, tokenAt(text, end+1))
 		return
@@ -35,7 +48,7 @@ func (s *scanner) readNamed(at int) {
 		start = backUpTo(text, start-1, maxNameLength, isLetter)
 	}
 	switch meaning := labelOf(text[start:end]); {
-	case meaning == cookie && text[value] == '[':
+	case meaning == cookie && (text[value] == '[' || text[value] == '{'):
 		s.enterCookieList(value)
 		s.readCookies(forwardUpTo(text, value+1, maxNameLength, func(c byte) bool { return isSpace(c) || isQuote(c) }))
 	case assigned || meaning != vagueKey:
@@ -57,12 +70,25 @@ func valueAfter(text string, nameEnd int) (value int, assigned bool) {
 	switch rest := text[i:]; {
 	case hasAnyPrefix(rest, ":", "=", ">"):
 		i, assigned = forwardUpTo(text, i, 2, oneOf(":=>")), true
+		if next := forwardUpTo(text, i, 2, oneOf("\r\n")); next > i && isBlank(byteAt(text, next)) {
+			i = next // the value is indented on the next line
+		}
+	case strings.HasPrefix(rest, "%3D"):
+		return i + len("%3D"), true
 	case hasAnyPrefix(rest, "is ", "was ", "is:"):
 		i = forward(text, i, isLetter) + 1
-	case hasAnyPrefix(rest, `, "`, `, '`) && isQuote(text[i-1]): // set("X-Api-Key", "...")
+	case strings.HasPrefix(rest, ",") && (isQuote(text[i-1]) && hasAnyPrefix(rest, `, "`, `, '`) || isAlnum(byteAt(rest, 1))):
+		// set("X-Api-Key", "..."), or a row of CSV
 		i++
 	}
-	return forwardUpTo(text, i, limit, wrapping), assigned
+	value = forwardUpTo(text, i, limit, wrapping)
+	if hasAnyPrefix(text[value:], "“", "‘") {
+		value += len("“")
+	}
+	if byteAt(text, value-1) == '\\' { // an escape such as \n, not an escaped quote
+		return nameEnd, false
+	}
+	return value, assigned
 }
 
 // judge looks at the value that starts at the offset, given what its name means.
@@ -104,8 +130,8 @@ func (s *scanner) judgeToken(name string, meaning label, value int) {
 	switch {
 	case meaning == vagueKey && !header && !mixed(s.at(token)):
 	case meaning == session:
-		// Programs also call the public id of a job or a conversation its session id.
-		if !strings.Contains(folded, "sessionid") || folded == "jsessionid" || byteAt(s.text, value-1) == '=' {
+		// Programs also call a job or a conversation a session, so it must look like a cookie.
+		if byteAt(s.text, value-1) == '=' || value < s.cookieListEnd || containsAny(folded, "cookie", "_session", ".sid", "jsessionid", "sessid") {
 			s.add(&ruleCookie, "session cookie", token, false)
 		}
 	case strings.HasSuffix(folded, "authorization"):
@@ -130,69 +156,8 @@ func (s *scanner) judgePassword(value int) {
 	})}
 	text := s.at(at)
 	code := strings.Contains(text, "(") && !isQuote(byteAt(s.text, value-1))
-	if len(text) >= 8 && !code && random(text) && some(text, isLetter) && !madeUpPassword(text) && !isUUID(text) &&
+	if len(text) >= 8 && !code && (random(text) || len(text) >= minOpaque && keyLike(text)) && some(text, isLetter) && !madeUpPassword(text) && !isUUID(text) &&
 		!pathLike(text) && !hasAnyPrefix(text, "$2a$", "$2b$", "$2y$", "$argon2", "$6$", "$5$") {
 		s.add(&rulePassword, "password", at, false)
 	}
-}
-
-// readPair reads an object or element that gives a name and a value as two
-// fields, in either order: HAR headers and cookies, Postman, XML settings.
-func (s *scanner) readPair(at int) {
-	text := s.text
-	value, ok := quotedField(text, at, len("value"))
-	if !ok {
-		return
-	}
-	end := value
-	for end < len(text) && text[end] != text[value-1] && text[end] != '\n' {
-		end++
-	}
-	if end-value < 8 {
-		return
-	}
-	const reach = 400
-	inside := func(c byte) bool { return c != '{' && c != '}' && c != '<' && c != '>' }
-	name := nameField(text[backUpTo(text, at, reach, inside):at])
-	if name == "" {
-		name = nameField(text[end:forwardUpTo(text, end, reach, inside)])
-	}
-	if name == "" {
-		return
-	}
-	meaning := labelOf(name)
-	switch {
-	case at < s.cookieListEnd:
-		s.judgeCookie(name, span{value, value + len(strings.TrimRight(text[value:end], `\`))})
-	case meaning == signature:
-		if providerSignature(strings.ToLower(name)) || name == "sig" || name == "Signature" {
-			s.judgeParameter(name, tokenAt(text, value))
-		}
-	case meaning == unrelated && sessionCookie(strings.ToLower(name)) && strings.Contains(text[end:forwardUpTo(text, end, reach, inside)], "httpOnly"):
-		s.judgeCookie(name, span{value, end})
-	default:
-		s.judge(name, meaning, value)
-	}
-}
-
-// quotedField returns where the quoted value starts, if the bytes at the offset are a field's name.
-func quotedField(text string, at, length int) (value int, ok bool) {
-	padding := func(c byte) bool { return isSpace(c) || c == '\\' }
-	i := forwardUpTo(text, at+length, 8, func(c byte) bool { return padding(c) || isQuote(c) })
-	if c := byteAt(text, i); c != ':' && c != '=' || isAlnum(byteAt(text, at-1)) {
-		return 0, false
-	}
-	i = forwardUpTo(text, i+1, maxNameLength, padding)
-	return i + 1, isQuote(byteAt(text, i))
-}
-
-func nameField(fields string) string {
-	for _, field := range []string{"name", "key", "Name", "Key"} {
-		if at := strings.LastIndex(fields, field); at >= 0 {
-			if value, ok := quotedField(fields, at, len(field)); ok {
-				return fields[value:forwardUpTo(fields, value, maxNameLength, func(c byte) bool { return isName(c) || c == ' ' })]
-			}
-		}
-	}
-	return ""
 }

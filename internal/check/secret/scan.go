@@ -39,7 +39,7 @@ type scanner struct {
 	matches []Match
 	windows map[int]span // by shape: the stretch that still has to be searched
 
-	nameEnd, cookieEnd, cookieListEnd, pemEnd, markerEnd int
+	nameEnd, cookieStart, cookieEnd, cookieListEnd, pemEnd, prefixedEnd, markerEnd int
 }
 
 type span struct{ start, end int }
@@ -55,6 +55,7 @@ func scan(text string) []Match {
 	})
 	s.searchQueuedShapes()
 	s.readTables()
+	s.readCSV()
 	return disjoint(s.matches)
 }
 

@@ -24,6 +24,8 @@ type shape struct {
 	pattern    string
 	group      int      // the secret's group; zero means the first that matched
 	reach      int      // how far past a keyword a match can end
+	open       bool     // a match can be longer than that
+	distant    bool     // the keyword belongs to a companion
 	sure       bool     // the library's confidence is high
 	public     bool     // an id or address, not a secret
 	companions []string // the other parts of the credential
@@ -55,19 +57,33 @@ func patterns(i int) (pattern, except *regexp.Regexp) {
 
 // queueShape joins the windows around nearby keywords, so that a pattern reads each byte once.
 func (s *scanner) queueShape(i, at int) {
+	// Short keywords turn up by chance in encoded data; no key has its own that far in.
+	const deep = 120
+	if at-backUpTo(s.text, at, deep, isBase64) == deep {
+		return
+	}
 	if s.windows == nil {
 		s.windows = map[int]span{}
 	}
+	lead := keywordLead
+	if shapes[i].distant {
+		lead = companionReach
+	}
 	window, open := s.windows[i]
-	if open && at-keywordLead > window.end {
+	if open && at-lead > window.end {
 		s.searchShape(i, window)
 		open = false
 	}
 	if !open {
-		window.start = backUpTo(s.text, max(0, at-keywordLead), keywordLead, isAlnum)
+		start := max(0, at-lead)
+		window.start = backUpTo(s.text, start, min(start-window.end, shapes[i].reach), isToken)
 	}
-	if end := min(len(s.text), at+shapes[i].reach); end > window.end {
-		window.end = forwardUpTo(s.text, end, maxTokenLength, isToken)
+	if end := min(len(s.text), at+shapes[i].reach+1+lead-keywordLead); end > window.end {
+		window.end = end
+		// Read a long key to its end, but not whatever else the window ends in.
+		if shapes[i].open && backUpTo(s.text, end, end-at, isToken) <= at+keywordLead {
+			window.end = forwardUpTo(s.text, end, maxTokenLength, isToken)
+		}
 	}
 	s.windows[i] = window
 }
@@ -159,21 +175,26 @@ var escapeBlanker = sync.OnceValue(func() *strings.Replacer {
 	return strings.NewReplacer(`\n`, "  ", `\r`, "  ", `\t`, "  ", "%20", "   ", "%22", `  "`, "%3D", "  =")
 })
 
+// holdsNoise spares plain prose the compiling of a pattern.
 func holdsNoise(text string) (found bool) {
 	eachToken(text, span{0, len(text)}, 8, func(token span) {
-		if !found {
-			noise, _ := countNoise(text[token.start:token.end])
-			found = noise >= 8
-		}
+		found = found || keyLike(text[token.start:token.end])
 	})
 	return found
+}
+
+// keyLike asks less than random does, since a key's format speaks for it and its prefix may be words.
+func keyLike(value string) bool {
+	odd, pairs := oddPairs(value)
+	capitals := len(value) >= 20 && all(value, func(c byte) bool { return isUpper(c) || isDigit(c) })
+	return odd >= 4 && odd*5 >= pairs || odd >= 16 || odd >= 2 && capitals
 }
 
 // plausibleKey stands in for the library's entropy and tokenizer filters. The
 // first drop some real keys by chance, and the second takes long to load.
 func (s *scanner) plausibleKey(i int, whole, key span) bool {
 	value := s.at(key)
-	if noise, total := countNoise(value); noise < 8 || noise*3 < total || placeholder(value) || s.insideBlob(whole) {
+	if !keyLike(value) || placeholder(value) || s.insideBlob(whole) {
 		return false
 	}
 	// A whole key may stand before an ellipsis, but the end of a JWT or a short key cannot be told.
@@ -183,7 +204,7 @@ func (s *scanner) plausibleKey(i int, whole, key span) bool {
 	// A provider's name alone does not make a key of a commit hash or an id.
 	if all(value, isHex) || isUUID(value) {
 		label := s.text[backUpTo(s.text, key.start, 60, func(c byte) bool { return c != '\n' }):key.start]
-		if !containsAny(strings.ToLower(label), "key", "token", "secret", "pass", "auth") || namesPublicValue(label) {
+		if !containsAny(strings.ToLower(label), "key", "token", "secret", "pass", "auth", "private", "access") || namesPublicValue(label) {
 			return false
 		}
 	}
@@ -208,4 +229,17 @@ func (s *scanner) insideBlob(match span) bool {
 func digest(text string) string {
 	sum := sha256.Sum256([]byte(text))
 	return hex.EncodeToString(sum[:12])
+}
+
+// readPrefixed reads a key that has a well-known prefix but no shape's length,
+// since providers change their formats and others imitate them.
+func (s *scanner) readPrefixed(at int) {
+	if at < s.prefixedEnd || isToken(byteAt(s.text, at-1)) && byteAt(s.text, at-2) != '\\' {
+		return
+	}
+	key := span{at, forward(s.text, at, func(c byte) bool { return isName(c) && c != '.' })}
+	s.prefixedEnd = key.end
+	if s.opaque(key, 32) && (mixed(s.at(key)) || all(s.at(key)[len("sk-"):], isHex)) {
+		s.add(&ruleGeneric, "API key", key, false)
+	}
 }

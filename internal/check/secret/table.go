@@ -1,6 +1,9 @@
 package secret
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // readTables looks for values that a Markdown table names by row or by column.
 func (s *scanner) readTables() {
@@ -50,7 +53,7 @@ func (s *scanner) readRow(header, cells []span) {
 	for column, cell := range cells {
 		value := forward(s.text[:cell.end], cell.start, oneOf(" \t`*\"'"))
 		end := forward(s.text[:cell.end], value, func(c byte) bool { return !isSpace(c) })
-		if end-value < 8 || !random(s.text[value:end]) {
+		if end-value < 8 || !random(s.text[value:end]) && !strings.Contains(s.text[value:end], "=") {
 			continue
 		}
 		var names []span
@@ -87,4 +90,45 @@ func (s *scanner) cellName(cell span) string {
 		return ""
 	}
 	return name
+}
+
+// readCSV reads the columns that the first line names as secret, if the text is comma- or tab-separated.
+func (s *scanner) readCSV() {
+	const maxHeader = 4096
+	header, _, found := strings.Cut(s.text[:min(len(s.text), maxHeader)], "\n")
+	separator := byte(',')
+	if strings.Contains(header, "\t") {
+		separator = '\t'
+	}
+	var names []string
+	var labels []label
+	for _, cell := range s.csvCells(span{0, len(header)}, separator) {
+		name := strings.Trim(s.cellName(cell), "\"\r")
+		names, labels = append(names, name), append(labels, labelOf(name))
+	}
+	if !found || len(names) < 2 || !slices.ContainsFunc(labels, func(l label) bool { return l != unrelated }) {
+		return
+	}
+	start := len(header) + 1
+	for line := range strings.Lines(s.text[start:]) {
+		if cells := s.csvCells(span{start, start + len(line)}, separator); len(cells) == len(names) {
+			for i, cell := range cells {
+				s.judge(names[i], labels[i], forward(s.text[:cell.end], cell.start, oneOf(` "`)))
+			}
+		}
+		start += len(line)
+	}
+}
+
+func (s *scanner) csvCells(line span, separator byte) []span {
+	var cells []span
+	start, quoted := line.start, false
+	for i := line.start; i < line.end; i++ {
+		if c := s.text[i]; c == '"' {
+			quoted = !quoted
+		} else if c == separator && !quoted {
+			cells, start = append(cells, span{start, i}), i+1
+		}
+	}
+	return append(cells, span{start, line.end})
 }

@@ -114,7 +114,7 @@ func eachToken(text string, in span, minLength int, visit func(span)) {
 			if token.end-token.start >= minLength {
 				visit(token)
 			}
-			i = token.end
+			i = token.end - 1
 		}
 	}
 }

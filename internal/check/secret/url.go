@@ -38,14 +38,17 @@ func (s *scanner) readURLPassword(at int) {
 	text := s.text
 	start := forwardUpTo(text, at+1, 4, oneOf(`/\`))
 	authority := text[start:forwardUpTo(text, start, 512, func(c byte) bool {
-		return !isSpace(c) && !isQuote(c) && c != '/' && c != '\\' && c != ','
+		return !isSpace(c) && !isQuote(c) && c != '/' && c != '\\' && c != ',' && c != '?'
 	})]
 	sign := strings.LastIndexByte(authority, '@')
 	if sign < 0 {
 		return
 	}
 	user, pass, found := strings.Cut(authority[:sign], ":")
-	if !found || !all(user, func(c byte) bool { return c != '?' && c != '#' && c != ']' && c != ')' }) {
+	if key := (span{start, start + len(user)}); len(pass) <= 1 && mixed(user) && all(user, isName) && s.opaque(key, minOpaque) {
+		s.add(&rulePassword, "key given as a user name", key, false)
+	}
+	if !found || !all(user, func(c byte) bool { return c != '#' && c != ']' && c != ')' }) {
 		return
 	}
 	host := authority[sign+1:]

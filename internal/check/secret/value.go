@@ -1,6 +1,9 @@
 package secret
 
-import "strings"
+import (
+	"net/url"
+	"strings"
+)
 
 // minOpaque is the length from which a value with no known format can be told from a word.
 const minOpaque = 16
@@ -17,29 +20,36 @@ func (s *scanner) cutShort(at span) bool {
 	return hasAnyPrefix(s.text[at.end:], "...", "…", "***", "•", "[...]", "[…]") || strings.Contains(s.at(at), "...")
 }
 
-// random reports whether value is mostly something other than words, dates and small numbers.
+// random reports whether value is something other than words, dates and
+// numbers. Generated text has about two odd pairs in three, identifiers one in ten.
 func random(value string) bool {
-	noise, total := countNoise(value)
-	return noise >= 6 && (noise*2 > total || noise >= 20 && noise*3 > total)
+	odd, pairs := oddPairs(value)
+	return odd >= 5 && odd*3 >= pairs || odd >= 7 && odd*4 >= pairs && all(value, isAlnum) ||
+		len(value) >= 12 && all(value, isHex) && some(value, isLetter)
 }
 
-// countNoise counts the letters and digits of value, and those among them that belong to no word.
-func countNoise(value string) (noise, total int) {
-	for i := 0; i < len(value); {
-		if !isAlnum(value[i]) {
-			i++
+// oddPairs counts the pairs of adjacent letters and digits, and those among
+// them that words and identifiers seldom have. Two digits say nothing.
+func oddPairs(value string) (odd, pairs int) {
+	for i := 1; i < len(value); i++ {
+		a, b := value[i-1], value[i]
+		if !isAlnum(a) || !isAlnum(b) || isDigit(a) && isDigit(b) {
 			continue
 		}
-		end := pieceEnd(value, i)
-		alone := !isAlnum(byteAt(value, i-1)) && !isAlnum(byteAt(value, end))
-		smallNumber := isDigit(value[i]) && end-i <= 8
-		if short := end-i <= 3 || smallNumber; (!alone || !short) && !wordLike(value[i:end]) {
-			noise += end - i
+		pairs++
+		var usual bool
+		switch {
+		case isDigit(a) || isDigit(b):
+		case isLower(a) && isUpper(b): // camel case joins words, not single letters
+			usual = isLower(byteAt(value, i-2)) && isLetter(byteAt(value, i+1)) && isLetter(byteAt(value, i+2))
+		default:
+			usual = strings.IndexByte(followers[lower(a)-'a'], lower(b)) >= 0
 		}
-		total += end - i
-		i = end
+		if !usual {
+			odd++
+		}
 	}
-	return noise, total
+	return odd, pairs
 }
 
 // followers lists, for each letter, those that commonly come next in English and in identifiers.
@@ -48,20 +58,6 @@ var followers = [26]string{
 	"aeghilnorsu", "aeiortu", "abcdefglmnoprstvxz", "aeosu", "aeins", "adefilostuy", "abeilmopsuy",
 	"acdefgiklnostuvy", "abcdefgiklmnoprstuvwx", "adehiloprstu", "u", "acdegiklmnorstuvy", "acehiklopstuwy",
 	"acehiloprstuy", "abcdegilmnprst", "aeio", "aehinor", "aceipt", "elmnops", "aeo",
-}
-
-// wordLike allows one odd pair of letters in six, as where two words were joined.
-func wordLike(piece string) bool {
-	if len(piece) < 3 || isDigit(piece[0]) {
-		return false
-	}
-	odd := 0
-	for i := 1; i < len(piece); i++ {
-		if strings.IndexByte(followers[lower(piece[i-1])-'a'], lower(piece[i])) < 0 {
-			odd++
-		}
-	}
-	return odd <= len(piece)/6
 }
 
 // placeholder reports whether a person made the value up to stand for a secret.
@@ -119,7 +115,7 @@ func publicValue(value string) bool {
 func pathLike(value string) bool {
 	plain := 0
 	for part := range strings.FieldsFuncSeq(value, func(r rune) bool { return r == '/' || r == '.' }) {
-		if len(part) >= 4 && all(part, isLower) && wordLike(part) {
+		if odd, _ := oddPairs(part); len(part) >= 4 && odd == 0 && all(part, isLower) {
 			plain++
 		}
 	}
@@ -140,6 +136,9 @@ func isUUID(value string) bool {
 
 // madeUpPassword reports whether a password is a variable, a marker or a stock word.
 func madeUpPassword(password string) bool {
+	if decoded, err := url.PathUnescape(password); err == nil {
+		password = decoded
+	}
 	if len(password) < 4 || oneOf("<[{(")(password[0]) && some(password[1:], oneOf(">]})")) ||
 		containsAny(password, "${", "$(", "{{", "#{", "%{", "%(", "***", "...", "…", "•") || placeholder(password) {
 		return true
@@ -147,6 +146,6 @@ func madeUpPassword(password string) bool {
 	if name := strings.Trim(password, "$%@"); len(name) < len(password) && all(name, isName) && !random(name) {
 		return true
 	}
-	return containsAny(strings.ToLower(password), "passw", "p@ssw", "p%40ssw", "secret", "s3cr3t", "s3cret", "hunter2", "sesame") ||
-		!random(password) && (!some(password, isDigit) || hasAnyPrefix(strings.ToLower(password), "pass", "test", "admin"))
+	return containsAny(strings.ToLower(password), "passw", "p@ssw", "secret", "s3cr3t", "s3cret", "hunter2", "sesame") ||
+		!random(password) && !keyLike(password) && (!some(password, isDigit) || hasAnyPrefix(strings.ToLower(password), "pass", "test", "admin"))
 }

@@ -29,9 +29,9 @@ const (
 	endInCode  = `(?:\\?['"\x60]|[\s;]|\\[nr]|$)`
 	endInProse = `(?:[^\w+/=-]|$)`
 
-	// maxReach stands in for the length of an unbounded pattern. The scanner
+	// openReach stands in for the length of an unbounded repeat. The scanner
 	// reads on to the end of the token that it has reached by then.
-	maxReach = 400
+	openReach = 32
 )
 
 func main() {
@@ -96,7 +96,7 @@ func leftOut(rule config.Rule) bool {
 		strings.HasPrefix(rule.RuleID, "generic-") || strings.HasPrefix(rule.RuleID, "curl-")
 }
 
-var publicID = regexp.MustCompile(`-(id|url|host|domain|name|username|address)$|-pub(lic)?-|` +
+var publicID = regexp.MustCompile(`-(id|host|domain|name|username|address)$|-(jfrog|instance|project|rest)-url$|-pub(lic)?-(api-)?key|` +
 	`^(posthog-project|new-relic-browser|devcycle-(client|mobile)|mapbox|cloudinary-api-key|ovh-application-key)`)
 
 // public reports whether a rule matches something that is meant to be seen.
@@ -114,6 +114,9 @@ func writeShape(out *bytes.Buffer, rule config.Rule) error {
 		return err
 	}
 	fmt.Fprintf(out, "{id: %q, kind: %q, reach: %d", rule.RuleID, kind(rule), longest(parsed))
+	if unbounded(parsed) {
+		out.WriteString(", open: true")
+	}
 	if rule.SecretGroup > 0 {
 		fmt.Fprintf(out, ", group: %d", rule.SecretGroup)
 	}
@@ -134,6 +137,10 @@ func writeShape(out *bytes.Buffer, rule config.Rule) error {
 	}
 	if companions != nil {
 		fmt.Fprintf(out, ", companions: %#v", companions)
+		spelt := strings.ToLower(strings.ReplaceAll(pattern, `\`, ""))
+		if !slices.ContainsFunc(rule.Keywords, func(keyword string) bool { return strings.Contains(spelt, keyword) }) {
+			out.WriteString(", distant: true")
+		}
 	}
 	except, examples := exceptions(rule.Filter)
 	if except != "" {
@@ -169,7 +176,7 @@ func exceptions(filter string) (pattern string, examples []string) {
 	return strings.Join(patterns, "|"), examples
 }
 
-// longest returns the length of the longest match, up to maxReach.
+// longest returns the length of the longest match.
 func longest(re *syntax.Regexp) int {
 	n := 0
 	switch re.Op {
@@ -178,7 +185,7 @@ func longest(re *syntax.Regexp) int {
 	case syntax.OpCharClass, syntax.OpAnyChar, syntax.OpAnyCharNotNL:
 		n = 1
 	case syntax.OpStar, syntax.OpPlus:
-		n = 32
+		n = openReach
 	case syntax.OpRepeat:
 		n = longest(re.Sub[0]) * max(re.Min, re.Max)
 	case syntax.OpAlternate:
@@ -190,7 +197,12 @@ func longest(re *syntax.Regexp) int {
 			n += longest(sub)
 		}
 	}
-	return min(n, maxReach)
+	return n
+}
+
+func unbounded(re *syntax.Regexp) bool {
+	return re.Op == syntax.OpStar || re.Op == syntax.OpPlus || re.Op == syntax.OpRepeat && re.Max < 0 ||
+		slices.ContainsFunc(re.Sub, unbounded)
 }
 
 // kind makes "GitHub personal access token" of "github-pat", taking each
