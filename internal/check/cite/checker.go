@@ -1,0 +1,135 @@
+package cite
+
+import (
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/assay-dev/assay/internal/read/git"
+	"github.com/assay-dev/assay/internal/read/markdown"
+	"github.com/assay-dev/assay/internal/read/tree"
+)
+
+// A checker holds what the documents of one run share. All of it is worked out on demand.
+type checker struct {
+	tree      *tree.Tree
+	options   Options
+	rootPath  string // absolute, with forward slashes
+	work      *source
+	documents map[*tree.File]*markdown.Document
+
+	remotes  func() []string // as lower-case owner/name
+	versions func() map[string][]git.Version
+
+	commits  memo[string, string]
+	sources  memo[string, *source]
+	evidence memo[*tree.File, *evidence]
+	parsed   memo[*tree.File, *markdown.Document]
+	anchors  memo[*markdown.Document, []markdown.Anchor]
+	lineMaps memo[[2]*evidence, []int]
+}
+
+func newChecker(t *tree.Tree, docs []*markdown.Document, options Options) *checker {
+	c := &checker{
+		tree: t, options: options, rootPath: filepath.ToSlash(t.Dir()), work: newSource(t, ""),
+		documents: make(map[*tree.File]*markdown.Document, len(docs)),
+	}
+	paths := make([]string, len(docs))
+	for i, doc := range docs {
+		c.documents[doc.File], paths[i] = doc, doc.File.Path
+	}
+	c.versions = sync.OnceValue(func() map[string][]git.Version {
+		if t.Repo() == nil {
+			return nil
+		}
+		return t.Repo().Versions(paths)
+	})
+	c.remotes = sync.OnceValue(func() (names []string) {
+		if t.Repo() == nil {
+			return nil
+		}
+		for _, remote := range t.Repo().Remotes() {
+			if strings.Contains(remote, ":") && !strings.HasPrefix(remote, "file:") && !hasDrive(remote) {
+				remote = strings.TrimSuffix(strings.TrimRight(strings.ToLower(strings.ReplaceAll(remote, ":", "/")), "/"), ".git")
+				names = append(names, path.Join(path.Base(path.Dir(remote)), path.Base(remote)))
+			}
+		}
+		return names
+	})
+	return c
+}
+
+// sourceAt returns the files at a revision, or nil if this clone lacks it.
+func (c *checker) sourceAt(revision string) *source {
+	if c.tree.Repo() == nil {
+		return nil
+	}
+	commit := c.commits.get(revision, func() string {
+		commit, _ := c.tree.Repo().Resolve(revision)
+		return commit
+	})
+	if commit == "" {
+		return nil
+	}
+	return c.sources.get(commit, func() *source {
+		files, err := c.tree.At(commit)
+		if err != nil {
+			return nil
+		}
+		return newSource(files, commit)
+	})
+}
+
+func (c *checker) read(src *source, name string) (*evidence, error) {
+	file, err := src.Read(name)
+	if err != nil {
+		return nil, err
+	}
+	return c.evidence.get(file, func() *evidence { return newEvidence(file) }), nil
+}
+
+// parse returns a cited file as a document, or nil if it passes a limit.
+func (c *checker) parse(file *tree.File) *markdown.Document {
+	if doc := c.documents[file]; doc != nil {
+		return doc
+	}
+	return c.parsed.get(file, func() *markdown.Document {
+		doc, _ := markdown.Parse(file)
+		return doc
+	})
+}
+
+// prefix is the root's path within its repository, with a final slash, or "".
+func (c *checker) prefix() string {
+	if c.tree.Repo() == nil {
+		return ""
+	}
+	return c.tree.Repo().Prefix()
+}
+
+// fileNamed returns the one source file that is named after a class, or "".
+func (c *checker) fileNamed(class string) string {
+	for _, ending := range []string{".java", ".kt", ".cs", ".scala", ".swift", ".php", ".tsx", ".ts"} {
+		if files := c.work.index().named(class + ending); len(files) == 1 && path.Base(files[0]) == class+ending {
+			return files[0]
+		}
+	}
+	return ""
+}
+
+// isRepoName reports whether a folder's name could be that of this repository on someone's machine.
+func (j *judge) isRepoName(name string) bool {
+	name = strings.ToLower(name)
+	return name == strings.ToLower(path.Base(j.rootPath)) || name == strings.ToLower(path.Base(j.Frontmatter.Value("repository"))) ||
+		slices.ContainsFunc(j.remotes(), func(remote string) bool { return path.Base(remote) == name })
+}
+
+// isRepo reports whether owner/name on a code host is this repository. With no remote, the name must do.
+func (j *judge) isRepo(repo string) bool {
+	if len(j.remotes()) == 0 {
+		return j.isRepoName(path.Base(repo))
+	}
+	return slices.ContainsFunc(j.remotes(), func(remote string) bool { return strings.HasSuffix("/"+strings.ToLower(repo), "/"+remote) })
+}

@@ -1,0 +1,150 @@
+package cite
+
+import (
+	"strings"
+
+	"github.com/assay-dev/assay/internal/finding"
+)
+
+// decide picks the files to judge a citation against. Drift is what has changed since those, if that spoils the citation.
+func (j *judge) decide(r *reference, c *claim) (o, drift outcome) {
+	switch {
+	case r.form == lineForm && r.path == "":
+		return unchecked(reasonNoFile), drift
+	case r.repo != "":
+		o = j.decideLinked(r, c)
+	case r.path == "":
+		o = j.in(j.work, r, c) // a heading of this very document
+	case j.commit == "" || j.options.Worktree:
+		o = j.today(r, c)
+	case j.named != nil:
+		o, drift = j.decidePinned(r, c)
+	default:
+		// The named commit is lost, as after a squash. The commit that brought the document stands in for it.
+		if o = j.today(r, c).atMost(finding.Warning); o.verdict.failed() {
+			if then := j.whenWritten(r, c); then.path != "" && !then.verdict.failed() {
+				o, drift = then, o
+			}
+		}
+	}
+	if drift = j.temper(drift, r, c); !drift.verdict.failed() {
+		drift = outcome{}
+	}
+	return j.temper(o, r, c), drift
+}
+
+// today judges a citation against the work tree.
+func (j *judge) today(r *reference, c *claim) outcome {
+	o := j.in(j.work, r, c)
+	if o.verdict.failed() || r.lines != nil && o.file != nil {
+		if o.verdict == MissingFile && j.foreign(r) != "" {
+			return unchecked(j.foreign(r))
+		}
+		o = j.since(j.whenWritten(r, c), o, r, c)
+	}
+	if o.verdict == MissingFile && o.reason == "" {
+		return j.missing(j.work, r, c)
+	}
+	return o
+}
+
+// decidePinned judges a citation at the commit that its document names.
+func (j *judge) decidePinned(r *reference, c *claim) (o, drift outcome) {
+	o = j.in(j.named, r, c)
+	if o.path != "" && !o.verdict.failed() {
+		return o, j.since(o, j.in(j.work, r, c), r, c)
+	}
+	if !o.verdict.failed() {
+		return o, drift
+	}
+
+	// Agents name HEAD and describe their uncommitted work.
+	first := j.work
+	if born := j.birthOf(r); born.commit != "" && j.sourceAt(born.commit) != nil {
+		first = j.sourceAt(born.commit)
+	}
+	for _, src := range []*source{first, j.work} {
+		later := j.in(src, r, c)
+		switch {
+		case o.verdict == MissingFile && later.path != "":
+			return later.atMost(finding.Warning), drift
+		case later.verdict == Found && (later.footing == onTokens || o.sought == nil):
+			o.reason += "; it holds in a later version, so the document's commit may be wrong"
+			if o.certain = false; src == first {
+				return o.atMost(finding.Note), drift
+			}
+			return o.atMost(finding.Warning), drift
+		}
+	}
+	if o.verdict == MissingFile {
+		o = j.missing(j.named, r, c)
+	}
+	return o, drift
+}
+
+// decideLinked judges a link to a code host: at its commit, or against today's files if it names the main branch.
+func (j *judge) decideLinked(r *reference, c *claim) outcome {
+	ours := j.isRepo(r.repo)
+	if isCommitID(r.revision) {
+		src := j.sourceAt(r.revision)
+		switch {
+		case src == nil && ours:
+			return unchecked(reasonNoCommit)
+		case src == nil:
+			return unchecked(reasonOtherRepo)
+		}
+		o := j.in(src, r, c)
+		if o.verdict == MissingFile {
+			if reason := j.foreign(r); reason != "" {
+				return unchecked(reason)
+			}
+			o.severity, o.reason = finding.Error, r.path+" does not exist"
+		}
+		return o
+	}
+	if !ours {
+		return unchecked(reasonOtherRepo)
+	}
+	if !strings.Contains(" main master HEAD trunk develop ", " "+r.revision+" ") {
+		src := j.sourceAt(r.revision)
+		if src == nil {
+			return unchecked(reasonNoCommit)
+		}
+		if o := j.in(src, r, c); o.verdict != MissingFile {
+			return o.atMost(finding.Warning)
+		}
+		return unchecked(reasonNoCommit)
+	}
+	if j.named != nil && !j.options.Worktree {
+		o, _ := j.decidePinned(r, c)
+		return o.atMost(finding.Warning)
+	}
+	return j.today(r, c).atMost(finding.Warning)
+}
+
+// temper allows for the ways of citing that leave doubt about what was meant.
+func (j *judge) temper(o outcome, r *reference, c *claim) outcome {
+	switch {
+	case !o.verdict.failed():
+		return o
+	case r.form == insideFenceForm:
+		return keepPath(unchecked(reasonExample), o)
+	case r.form == lineForm && r.guessed && o.verdict != Moved:
+		return keepPath(unchecked(reasonNoFile), o)
+	case r.form == lineForm && o.verdict == MissingFile:
+		return keepPath(unchecked(reasonNoFile), o) // the citation that names the file is reported
+	case o.verdict == TokenAbsent && j.plan && !o.quoted && r.lines == nil && r.fragment == "" && !c.sourced:
+		return keepPath(unchecked(reasonPlanned), o)
+	case r.form == lineForm && o.newPath != "":
+		o.newPath, o.certain = "", false
+	}
+	if r.guessed || j.plan && o.verdict == TokenAbsent && !o.quoted && r.fragment == "" && !c.sourced {
+		return o.atMost(finding.Warning)
+	}
+	return o
+}
+
+func keepPath(o, from outcome) outcome {
+	o.path = from.path
+	return o
+}

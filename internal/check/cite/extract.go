@@ -1,0 +1,299 @@
+package cite
+
+import (
+	"path"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/assay-dev/assay/internal/read/markdown"
+)
+
+// longestCitation bounds the work spent on one candidate.
+const longestCitation = 1024
+
+// An extractor finds a document's citations.
+type extractor struct {
+	*page
+	// exists settles the words that could be a path or not, such as try/catch.
+	exists func(path string) bool
+	// fileNamed returns the one source file that has a class's name, or "".
+	fileNamed func(class string) string
+}
+
+func extract(doc *markdown.Document, exists func(string) bool, fileNamed func(string) string) *page {
+	e := extractor{exists: exists, fileNamed: fileNamed, page: &page{
+		Document: doc,
+		refs:     make([][]*reference, len(doc.Blocks)),
+		outline:  map[*markdown.Block]*outline{},
+	}}
+	for _, block := range doc.Blocks {
+		if block.Kind == markdown.Code {
+			e.fence(block)
+			continue
+		}
+		taken := e.links(block)
+		for _, code := range e.outlineOf(block).code {
+			if !inAny(taken, code.start) {
+				e.backticked(block, code)
+			}
+		}
+		e.words(block, span{0, len(block.Text)}, func(r *reference) bool {
+			return !inAny(taken, r.at.start) && !inAny(e.outlineOf(block).code, r.at.start)
+		})
+		e.proseLines(block, taken)
+	}
+	e.joinFootnotes()
+	return e.page
+}
+
+func (e *extractor) keep(r *reference) {
+	if !inAny(e.outlineOf(r.block).struck, r.at.start) {
+		e.add(r)
+	}
+}
+
+// links reads a block's links, and returns their spans: a link's text is no citation of its own.
+func (e *extractor) links(block *markdown.Block) (taken []span) {
+	for _, mark := range block.Marks {
+		if mark.Kind != markdown.Link {
+			continue
+		}
+		at := span{mark.Start, mark.End}
+		if len(taken) == 0 || taken[len(taken)-1].end <= at.start {
+			taken = append(taken, at)
+		}
+		t, spelt, ok := parseLink(mark.Target)
+		if !ok || strings.Contains(t.path, "@") && typeOf(t.path) == unknownType && !strings.Contains(t.path, "/") {
+			continue
+		}
+		r := &reference{target: t, form: linkForm, block: block, at: at, text: mark.Target}
+		if mark.TargetAt >= 0 {
+			r.spellings = []spelling{spelt.mapped(func(s span) span { return s.shift(mark.TargetAt) })}
+		}
+		readLabel(r)
+		e.keep(r)
+	}
+	return taken
+}
+
+// readLabel takes from a link's text the lines that its destination leaves out, or repeats.
+func readLabel(r *reference) {
+	label := r.block.Text[r.at.start:r.at.end]
+	t, spelt, _ := parseTarget(label)
+	if t.path != r.path {
+		spelt.path = span{}
+	}
+	if path.Base(t.path) != path.Base(r.path) {
+		start := skipAny(strings.ToLower(label), 0, "lines ", "line ", ":")
+		if start == 0 && !strings.HasPrefix(label, "L") {
+			return
+		}
+		t.lines, spelt.numbers, _ = parseLines(label, start)
+	}
+	if r.lines == nil && r.fragment == "" {
+		r.lines = t.lines
+	}
+	if len(t.lines) != len(r.lines) {
+		spelt.numbers = nil
+	}
+	r.spell(spelt, r.at.start)
+}
+
+func (e *extractor) backticked(block *markdown.Block, code span) {
+	text := block.Text[code.start:code.end]
+	if len(text) <= longestCitation {
+		start := len(text) - len(strings.TrimPrefix(text, "@/"))
+		t, spelt, length := parseTarget(text[start:])
+		if start+length == len(text) && e.isPath(t, backtickForm) {
+			r := &reference{target: t, form: backtickForm, block: block, at: code, text: text}
+			r.spell(spelt, code.start+start)
+			e.keep(r)
+			return
+		}
+	}
+	// In a command or a message, only a path with a line points at evidence.
+	e.words(block, code, func(r *reference) bool { return r.lines != nil })
+}
+
+// fence reads the paths in a code block.
+func (e *extractor) fence(block *markdown.Block) {
+	e.fenceInfo(block)
+	caption, _, _ := strings.Cut(block.Text, "\n")
+	if !isComment(caption) {
+		caption = ""
+	}
+	e.words(block, span{0, len(block.Text)}, func(r *reference) bool {
+		if r.at.start < len(caption) && (r.lines != nil || r.at.end+len(" -->") >= len(caption)) {
+			r.form = captionForm
+			return true
+		}
+		r.form = insideFenceForm
+		return r.lines != nil || strings.Contains(r.path, "/") && !strings.HasPrefix(r.path, ".") && e.exists(r.path)
+	})
+}
+
+func isComment(line string) bool {
+	line = strings.TrimSpace(line)
+	return skipAny(line, 0, "//", "# ", "/*", "<!--", "-- ", "<#--") > 0
+}
+
+// fenceInfo reads the source that a fence names as "12:20:path", as editors write it, or as "go:path:12".
+func (e *extractor) fenceInfo(block *markdown.Block) {
+	first, rest, ok := strings.Cut(block.Info, ":")
+	if !ok || len(block.Info) > longestCitation {
+		return
+	}
+	from, firstAt, _ := parseLineNumber(first, 0)
+	second, file, _ := strings.Cut(rest, ":")
+	to, secondAt, _ := parseLineNumber(second, 0)
+	if from == 0 || to < from {
+		file = rest
+	}
+	t, spelt, _ := parseTarget(file)
+	spelt = spelt.mapped(func(s span) span { return s.shift(len(block.Info) - len(file)) })
+	if file != rest {
+		t.lines, spelt.numbers = []lineRange{{from, to}}, [][2]span{{firstAt, secondAt.shift(len(first) + 1)}}
+	}
+	if e.isPath(t, plainForm) {
+		spelt = spelt.mapped(func(s span) span { return s.shift(block.InfoAt) })
+		e.add(&reference{target: t, form: captionForm, block: block, text: block.Info, spellings: []spelling{spelt}})
+	}
+}
+
+// words reads the citations that stand unmarked in part of a block.
+func (e *extractor) words(block *markdown.Block, in span, accept func(*reference) bool) {
+	text := block.Text[:in.end]
+	for at := in.start; at < in.end; {
+		end := at + strings.IndexFunc(text[at:min(in.end, at+longestCitation)]+" ", breaksWord)
+		if word := text[at:end]; strings.ContainsAny(word, "./\\:") {
+			if r := e.word(block, text, span{at, end}); r != nil && !e.covered(block, r.at) && accept(r) {
+				e.keep(r)
+				at = max(end, r.at.end)
+				continue
+			}
+		}
+		_, width := utf8.DecodeRuneInString(text[end:])
+		at = end + max(1, width)
+	}
+}
+
+func breaksWord(r rune) bool {
+	if r < utf8.RuneSelf {
+		return r <= ' ' || strings.ContainsRune("\"'`|;=", r)
+	}
+	return !unicode.IsLetter(r) && r != '–' && r != '‑'
+}
+
+// word reads a citation that starts in one word of a text.
+func (e *extractor) word(block *markdown.Block, text string, word span) *reference {
+	word = trimPunctuation(text, word)
+	written := text[word.start:word.end]
+	if skipAny(written, 0, "http://", "https://") > 0 {
+		t, spelt, ok := parseLink(written)
+		if !ok {
+			return nil
+		}
+		r := &reference{target: t, form: linkForm, block: block, at: word, text: written}
+		r.spell(spelt, word.start)
+		return r
+	}
+	t, spelt, length := parseTarget(written)
+	if t.path == "" || t.lines == nil && length < len(written) {
+		return nil
+	}
+	if start := e.spacedStart(text, word.start, t.path); start < word.start || t.lines != nil {
+		// Read again from the text: a name may have spaces, and so may a list of lines.
+		stop := word.end
+		if word.start = start; t.lines != nil {
+			stop = min(len(text), word.end+longestCitation)
+		}
+		t, spelt, length = parseTarget(text[word.start:stop])
+	}
+	if !e.isPath(t, plainForm) {
+		return nil
+	}
+	r := &reference{target: t, block: block, at: span{word.start, word.start + length}, text: text[word.start : word.start+length]}
+	r.spell(spelt, word.start)
+	return r
+}
+
+// spacedStart returns where a path begins if the words before it belong to the name of a real file.
+func (e *extractor) spacedStart(text string, start int, name string) int {
+	const mostWords = 5
+	if typeOf(name) == unknownType || e.exists(name) {
+		return start
+	}
+	for from, n := start, 0; n < mostWords && from > 0 && text[from-1] == ' '; n++ {
+		from = max(strings.LastIndexAny(text[max(0, from-longestCitation):from-1], " \n(\"")+1+max(0, from-longestCitation), 0)
+		if e.exists(strings.ReplaceAll(text[from:start], `\`, "/") + name) {
+			return from
+		}
+	}
+	return start
+}
+
+// trimPunctuation drops what the sentence put around a word, and keeps brackets that belong to a path.
+func trimPunctuation(text string, word span) span {
+	for !word.empty() {
+		s := text[word.start:word.end]
+		unopened := strings.Count(s, ")") + strings.Count(s, "]") - strings.Count(s, "(") - strings.Count(s, "[")
+		first, last := s[0], s[len(s)-1]
+		switch {
+		case strings.IndexByte(".,:!?*", last) >= 0, (last == ')' || last == ']') && unopened > 0:
+			word.end--
+		case (first == '(' || first == '[') && (unopened < 0 || last == ')' || last == ']'), first == '*', first == '@':
+			word.start++
+		case (last == ')' || unopened < 0) && strings.Contains(s, "(") && !strings.HasSuffix(s, "()"):
+			word.start += strings.LastIndexByte(s, '(') // at frame(File.java:12)
+		default:
+			return word
+		}
+	}
+	return word
+}
+
+// isPath reports whether a target names a file, rather than an address, a pattern or a piece of code.
+func (e *extractor) isPath(t target, written form) bool {
+	name := path.Base(t.path)
+	if strings.Trim(t.path, "./~") == "" || strings.ContainsAny(t.path, "*?|\"'=,;\n\t") || strings.Contains(t.path, "//") || strings.HasSuffix(t.path, ")") {
+		return false
+	}
+	nested, kind := strings.Contains(strings.TrimSuffix(t.path, "/"), "/"), typeOf(t.path)
+	switch {
+	case strings.Contains(t.path, " "):
+		// A command has spaces too, so a name that is not there must look like one path throughout.
+		folder, _, _ := strings.Cut(t.path, "/")
+		return e.exists(t.path) || kind > doubtfulType && strings.Count(t.path, ".") == 1 && !strings.Contains(t.path, " -") &&
+			nested && e.exists(folder+"/") && !strings.Contains(folder, " ")
+	case strings.HasSuffix(t.path, "/"):
+		return written == backtickForm && !strings.HasPrefix(t.path, "/") || nested && e.exists(t.path)
+	case kind == unknownType:
+		if nested {
+			hasEnding := startsWithLetter(strings.TrimPrefix(path.Ext(name), "."))
+			return (written == backtickForm || hasEnding || t.lines != nil) && e.exists(t.path) || hasEnding && t.lines != nil
+		}
+		return (t.lines != nil || written == backtickForm && strings.Contains(name, ".")) && e.exists(t.path)
+	case nested:
+		return !isProductName(name) || e.exists(t.path)
+	case kind == doubtfulType || isProductName(name) || name[0] == '.' || len(name) <= len("a.h") || strings.ContainsAny(name, "()"):
+		return e.exists(t.path) || t.lines != nil && !strings.ContainsAny(name, "()")
+	}
+	return strings.Contains(name, ".") || written == backtickForm || t.lines != nil
+}
+
+// joinFootnotes ties the citations in a footnote to the places that refer to it.
+func (e *extractor) joinFootnotes() {
+	uses := map[int][]use{}
+	for _, block := range e.Blocks {
+		for _, mark := range block.Marks {
+			if mark.Kind == markdown.FootnoteRef {
+				at := max(0, mark.Start-1)
+				uses[mark.Footnote] = append(uses[mark.Footnote], use{block, span{at, at}})
+			}
+		}
+		for _, r := range e.refs[block.Index] {
+			r.usedAt = uses[block.Footnote]
+		}
+	}
+}

@@ -1,0 +1,160 @@
+package cite
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/assay-dev/assay/internal/finding"
+	"github.com/assay-dev/assay/internal/read/markdown"
+)
+
+// namedCommit returns the commit that a document says it describes, or "".
+func namedCommit(doc *markdown.Document) string {
+	for _, key := range []string{"git_commit", "git-commit", "gitCommit", "commit", "commit_sha", "commit_hash", "git_sha", "base_commit"} {
+		if value := doc.Frontmatter.Value(key); isCommitID(value) {
+			return value
+		}
+	}
+	// Or a line of the title block, before the first section.
+	for _, block := range doc.Blocks {
+		if block.Level > 1 {
+			break
+		}
+		for line := range strings.Lines(block.Text) {
+			label, value, _ := strings.Cut(line, ":")
+			value, _, _ = strings.Cut(strings.TrimSpace(value), " ")
+			if block.Kind == markdown.Paragraph && (strings.EqualFold(label, "git commit") || strings.EqualFold(label, "commit")) && isCommitID(value) {
+				return value
+			}
+		}
+	}
+	return ""
+}
+
+// A birth says when a line of a document was written.
+type birth struct {
+	commit   string // "" if it has not been committed
+	original bool   // it has been in the document from the start
+}
+
+// birthOf finds the oldest commit since which the citation's line has stood unchanged.
+func (j *judge) birthOf(r *reference) birth {
+	const mostVersions = 50
+	if j.births == nil {
+		j.births = map[string]birth{}
+		versions := j.versions()[j.File.Path]
+		for i, version := range versions[:min(len(versions), mostVersions)] {
+			old, err := j.tree.Blob(j.File.Path, version.Blob)
+			if err != nil {
+				break
+			}
+			// Where history is cut, a line may be older than it seems.
+			born := birth{commit: version.Commit, original: version.Added}
+			cut := i == len(versions)-1 && !version.Added
+			for line := range strings.Lines(old.Text) {
+				line = strings.TrimSpace(line)
+				if i == 0 || j.births[line].commit == versions[i-1].Commit {
+					if j.births[line] = born; cut {
+						j.births[line] = birth{original: true}
+					}
+				}
+			}
+		}
+	}
+	return j.births[strings.TrimSpace(j.File.Line(j.lineOf(r)))]
+}
+
+// whenWritten judges a citation against the files that its author most likely saw.
+// A document is committed with the change that it describes, before it or after it, so each is tried.
+func (j *judge) whenWritten(r *reference, c *claim) (best outcome) {
+	born := j.birthOf(r)
+	var sources []*source
+	if born.original {
+		sources = append(sources, j.named)
+	}
+	if born.commit != "" {
+		sources = append(sources, j.sourceAt(born.commit), j.sourceAt(born.commit+"^"))
+	}
+	rank := func(o outcome) int {
+		switch {
+		case o.verdict == Found:
+			return 1000*int(o.footing) + o.matched
+		case o.path == "":
+			return 0
+		case o.verdict == Unchecked:
+			return 2
+		}
+		return 1
+	}
+	for _, src := range slices.DeleteFunc(sources, func(src *source) bool { return src == nil }) {
+		o := j.in(src, r, c)
+		// Words are weak evidence against the commit that the author named.
+		if rank(o) > rank(best) && (best.verdict != Found || o.footing > best.footing || j.named == nil || o.matched > best.matched+2) {
+			best = o
+		}
+		if best.verdict == Found && best.footing != onWords {
+			break
+		}
+	}
+	return best
+}
+
+// since corrects today's outcome with what has become of the lines and file that were cited then.
+func (j *judge) since(then, now outcome, r *reference, c *claim) outcome {
+	switch {
+	case then.path == "":
+		return now
+	case now.verdict == MissingFile:
+		return j.gone(then, r, c)
+	case then.verdict.failed() || then.file == nil || now.file == nil:
+		return now
+	case now.verdict == TokenAbsent && then.verdict == Found && then.footing == onTokens:
+		now.reason += "; it was at " + short(then.commit)
+		return now
+	case r.lines == nil || then.file.Text == now.file.Text || r.lines[0].from > then.file.LineCount():
+		return now
+	}
+
+	to := j.lineMaps.get([2]*evidence{then.file, now.file}, func() []int { return mapLines(then.file, now.file) })
+	lines, shifted := slices.Clone(r.lines), false
+	for i, cited := range r.lines {
+		followed, left := follow(then.file, to, cited, now.file.LineCount())
+		if !left {
+			return rewritten(then, now, r)
+		}
+		// A long range that slid a little still shows the reader what it did.
+		tolerance := min(12, cited.size()/6)
+		lines[i], shifted = followed, shifted || max(followed.from-cited.from, cited.from-followed.from) > tolerance
+	}
+	if !shifted && (now.verdict != Moved || slices.Equal(lines, r.lines)) {
+		return now
+	}
+	moved := *r
+	moved.lines = lines
+	there := j.at(j.work, now.path, &moved, c)
+	if there.verdict.failed() && there.footing == onTokens || now.verdict == Found && now.footing == onTokens && there.footing != onTokens {
+		return now
+	}
+	return outcome{
+		verdict: Moved, footing: then.footing, severity: finding.Warning, path: now.path, file: now.file,
+		newLines: lines, certain: there.verdict != Moved, show: lines[0].from,
+		reason: fmt.Sprintf("what was at %s:%s at %s is now at %s", now.path, formatLines(r.lines), short(then.commit), formatLines(lines)),
+	}
+}
+
+// rewritten judges a citation whose lines no longer exist in their old form. Only key tokens can still vouch for it.
+func rewritten(then, now outcome, r *reference) outcome {
+	if now.footing == onTokens || now.verdict == Found && now.matched >= max(6, then.matched) {
+		return now
+	}
+	return outcome{
+		verdict: TokenAbsent, severity: finding.Warning, path: now.path, file: now.file, show: r.lines[0].from,
+		reason: fmt.Sprintf("what was at %s:%s at %s has been rewritten or removed", now.path, formatLines(r.lines), short(then.commit)),
+	}
+}
+
+func short(commit string) string {
+	const length = 8
+	return commit[:min(len(commit), length)]
+}

@@ -1,0 +1,189 @@
+package cite
+
+import (
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/assay-dev/assay/internal/finding"
+	"github.com/assay-dev/assay/internal/read/markdown"
+	"github.com/assay-dev/assay/internal/read/tree"
+)
+
+// A judge decides the citations of one document.
+type judge struct {
+	*checker
+	*page
+	commit string  // the one that the document names, as written
+	named  *source // its files; nil if there is none or this clone lacks it
+	plan   bool
+	births map[string]birth // by line of the document
+	paths  []string         // every path that the document writes out, sorted
+}
+
+// in judges a citation against one source. A file that is not there is MissingFile, with no reason yet.
+func (j *judge) in(src *source, r *reference, c *claim) outcome {
+	exact, partial, outside := j.resolve(src, r)
+	var o outcome
+	switch {
+	case len(exact)+len(partial) > 0:
+		o = j.choose(src, r, c, exact, partial)
+	case outside:
+		o = unchecked(reasonOutside)
+	default:
+		o = outcome{verdict: MissingFile}
+	}
+	o.commit = src.commit
+	return o
+}
+
+// choose judges each file that a name may mean, and lets the claim's tokens decide between them.
+func (j *judge) choose(src *source, r *reference, c *claim, exact, partial []string) outcome {
+	const mostCandidates = 40
+	// A document that writes a name out in full means that file by the short name too.
+	if spelt := slices.DeleteFunc(slices.Clone(partial), func(name string) bool { return !j.spellsOut(name, r.path) }); exact == nil && len(spelt) == 1 {
+		exact = spelt
+	}
+	candidates := slices.Concat(exact, partial)
+	first := j.at(src, candidates[0], r, c)
+	if len(candidates) == 1 || exact != nil && first.verdict == Found {
+		return j.doubtName(first, r, exact == nil)
+	}
+	outcomes := []outcome{first}
+	for _, name := range candidates[1:min(len(candidates), mostCandidates)] {
+		outcomes = append(outcomes, j.at(src, name, r, c))
+	}
+	having := func(verdict Verdict, basis footing) []outcome {
+		return slices.DeleteFunc(slices.Clone(outcomes), func(o outcome) bool { return o.verdict != verdict || o.footing != basis })
+	}
+	byTokens, byWords, moved := having(Found, onTokens), having(Found, onWords), having(Moved, onTokens)
+	switch {
+	case len(byTokens) > 0:
+		return byTokens[0]
+	case exact != nil:
+		return j.doubtName(first, r, !strings.Contains(r.path, "/"))
+	case len(moved) == 1:
+		return moved[0]
+	case len(byWords) == 1:
+		return byWords[0]
+	case len(having(TokenAbsent, onTokens)) == len(candidates):
+		first.reason += ", nor in any other file of that name"
+		return first.atMost(finding.Warning)
+	}
+	return unchecked(reasonAmbiguous)
+}
+
+// doubtName softens a failure in a file that was only guessed from its name, where the name may be another project's.
+func (j *judge) doubtName(o outcome, r *reference, guessed bool) outcome {
+	if guessed && !strings.Contains(r.path, "/") && len(j.tree.Submodules()) > 0 && isCommonName(r.path) {
+		return o.atMost(finding.Warning)
+	}
+	return o
+}
+
+func isCommonName(name string) bool {
+	stem, _, _ := strings.Cut(name, ".")
+	return slices.Contains([]string{"index", "main", "mod", "lib", "README", "utils", "types", "config", "package"}, stem)
+}
+
+func (j *judge) spellsOut(name, short string) bool {
+	return slices.ContainsFunc(j.paths, func(written string) bool {
+		return len(written) > len(short) && (strings.HasSuffix("/"+name, "/"+written) || strings.HasSuffix(written, "/"+name))
+	})
+}
+
+// at judges a citation against one file.
+func (j *judge) at(src *source, name string, r *reference, c *claim) outcome {
+	exists := outcome{verdict: Found, footing: onFile, reason: "the file exists", path: name}
+	if src.Stat(name) == tree.Directory {
+		exists.reason = "the folder exists"
+		return exists
+	}
+	asksContent := r.lines != nil || r.symbol != "" || r.fragment != ""
+	if !asksContent && (typeOf(name) == binaryType || len(c.literals)+len(c.quotations)+len(c.values) == 0 && c.snippet == nil) {
+		return exists
+	}
+	file, err := j.read(src, name)
+	if err != nil {
+		if !asksContent && !c.sourced || typeOf(name) == binaryType && r.lines == nil {
+			return exists
+		}
+		o := unchecked(reasonUnreadable + ": " + err.Error())
+		o.path = name
+		return o
+	}
+
+	w := weighing{place: place{file, r.lines}, claim: c, others: j.placesOf(src, c.siblings)}
+	var o outcome
+	switch {
+	case r.fragment != "" && (markdown.IsDocument(name) || name == j.File.Path):
+		o = j.weighFragment(w, r.fragment)
+	case r.symbol != "" || r.fragment != "" && file.kind == sourceType:
+		o = w.weighSymbol(r.symbol + r.fragment)
+	default:
+		o = w.weigh()
+	}
+	o.path, o.file = name, file
+	return o
+}
+
+// placesOf returns what some citations point at, as far as that is clear.
+func (j *judge) placesOf(src *source, refs []*reference) (places []place) {
+	const most = 12
+	for _, r := range refs[:min(len(refs), most)] {
+		if exact, partial, _ := j.resolve(src, r); r.path != "" && len(exact)+len(partial) > 0 {
+			if file, err := j.read(src, slices.Concat(exact, partial)[0]); err == nil {
+				places = append(places, place{file, r.lines})
+			}
+		}
+	}
+	return places
+}
+
+// weighSymbol asks for each part of path::Type.method.
+func (w weighing) weighSymbol(symbol string) outcome {
+	parts := strings.FieldsFunc(symbol, func(r rune) bool { return !isWordRune(r) })
+	for _, part := range parts {
+		if w.linesOfName(part) != nil {
+			continue
+		}
+		if excuse := w.excuse(false); excuse != "" {
+			return unchecked(excuse)
+		}
+		o := w.absent(backticked(part), w.kind == sourceType && w.setting == 0)
+		o.sought, o.show = []string{part}, w.nearestText(part)
+		return o
+	}
+	if o := w.weigh(); o.verdict == TokenAbsent && o.severity == finding.Error {
+		return o
+	}
+	return found(backticked(symbol))
+}
+
+// weighFragment asks for a heading. Sites make their anchors in different ways, so only letters and digits are compared.
+func (j *judge) weighFragment(w weighing, fragment string) outcome {
+	doc := j.parse(w.File)
+	if doc == nil {
+		return unchecked(reasonUnreadable)
+	}
+	bare := func(name string) string {
+		return strings.Join(strings.FieldsFunc(strings.ToLower(name), func(r rune) bool { return !isWordRune(r) || r == '_' }), "")
+	}
+	wanted, words := bare(strings.TrimPrefix(fragment, "user-content-")), claimWords(fragment)
+	o := w.absent("", path.Ext(w.Path) != ".mdx")
+	o.reason = fmt.Sprintf("%s has no heading #%s", w.Path, fragment)
+	most := 0
+	for _, anchor := range j.anchors.get(doc, doc.Anchors) {
+		if bare(anchor.Name) == wanted || wanted == "top" || wanted == "" {
+			if o := w.weigh(); o.verdict == TokenAbsent && w.sourced {
+				return o
+			}
+			return found("the heading")
+		}
+		if shared := countShared(words, claimWords(anchor.Name)); shared > most {
+			most, o.show = shared, anchor.Line
+		}
+	}
+	return o
+}

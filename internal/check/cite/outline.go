@@ -1,0 +1,133 @@
+package cite
+
+import (
+	"slices"
+	"sort"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/assay-dev/assay/internal/read/markdown"
+)
+
+// An outline is the structure of a block's text.
+type outline struct {
+	code       []span
+	quotations []span // with their quotation marks
+	struck     []span
+	sentences  []span
+}
+
+func (p *page) outlineOf(block *markdown.Block) *outline {
+	if known := p.outline[block]; known != nil {
+		return known
+	}
+	o := &outline{}
+	for _, mark := range block.Marks {
+		switch s := (span{mark.Start, mark.End}); {
+		case s.empty():
+		case mark.Kind == markdown.CodeSpan:
+			o.code = append(o.code, s)
+		case mark.Kind == markdown.Struck:
+			o.struck = append(o.struck, s)
+		}
+	}
+	o.findQuotations(block.Text)
+	o.findSentences(block)
+	p.outline[block] = o
+	return o
+}
+
+// spanAt returns the one of some sorted spans that holds an offset.
+func spanAt(spans []span, at int) (span, bool) {
+	i := sort.Search(len(spans), func(i int) bool { return spans[i].end > at })
+	if i < len(spans) && spans[i].start <= at {
+		return spans[i], true
+	}
+	return span{}, false
+}
+
+func inAny(spans []span, at int) bool {
+	_, ok := spanAt(spans, at)
+	return ok
+}
+
+// spansIn returns those of some sorted spans that start within another.
+func spansIn(spans []span, s span) []span {
+	from := sort.Search(len(spans), func(i int) bool { return spans[i].start >= s.start })
+	return spans[from:sort.Search(len(spans), func(i int) bool { return spans[i].start >= s.end })]
+}
+
+func (o *outline) findQuotations(text string) {
+	open, closers := -1, ""
+	previous := ' '
+	for i, r := range text {
+		next, _ := utf8.DecodeRuneInString(text[i+utf8.RuneLen(r):])
+		switch {
+		case !strings.ContainsRune(`"“”„«»‘’「」`, r) || inAny(o.code, i):
+		case open >= 0:
+			if strings.ContainsRune(closers, r) && (r != '’' || !isWordRune(next)) {
+				o.quotations = append(o.quotations, span{open, i + utf8.RuneLen(r)})
+				open = -1
+			}
+		case r == '"' && !unicode.IsDigit(previous) && next != ' ', r == '“', r == '„':
+			open, closers = i, `"”“`
+		case r == '«':
+			open, closers = i, "»"
+		case r == '「':
+			open, closers = i, "」"
+		case r == '‘':
+			open, closers = i, "’"
+		}
+		previous = r
+	}
+}
+
+func (o *outline) findSentences(block *markdown.Block) {
+	text, start := block.Text, 0
+	labels := labelStarts(block)
+	for i := 1; i < len(text) && (block.Kind == markdown.Paragraph || block.Kind == markdown.Code); i++ {
+		if text[i] != ' ' && text[i] != '\n' || inAny(o.code, i) || inAny(o.quotations, i) {
+			continue
+		}
+		_, label := slices.BinarySearch(labels, i+1)
+		if text[i] == '\n' && (label || block.Kind == markdown.Code) || endsSentence(text[start:i], text[i+1:], inAny(o.code, i+1)) {
+			o.sentences = append(o.sentences, span{start, i + 1})
+			start = i + 1
+		}
+	}
+	// The last one is open-ended, to hold a link or footnote mark that has no text.
+	o.sentences = append(o.sentences, span{start, len(text) + 1})
+}
+
+// labelStarts finds the bold labels, which start a new statement when they start a line.
+func labelStarts(block *markdown.Block) (starts []int) {
+	for _, mark := range block.Marks {
+		if mark.Kind == markdown.Strong && mark.End > mark.Start &&
+			(block.Text[mark.End-1] == ':' || strings.HasPrefix(block.Text[mark.End:], ":")) {
+			starts = append(starts, mark.Start)
+		}
+	}
+	return starts
+}
+
+func endsSentence(before, after string, codeNext bool) bool {
+	before = strings.TrimRight(before, `"”’)`)
+	if before == "" || !strings.ContainsAny(before[len(before)-1:], ".!?") {
+		return false
+	}
+	last := strings.ToLower(before[strings.LastIndexAny(before, " \n(")+1:])
+	switch last {
+	case "e.g.", "i.e.", "vs.", "cf.", "approx.", "dr.", "mr.", "ms.", "no.", "fig.", "st.", "inc.", "u.s.":
+		return false
+	}
+	first, _ := utf8.DecodeRuneInString(after)
+	numbering := len(last) == len(before) && skipDigits(last, 0) == len(last)-1
+	return !numbering && (codeNext || unicode.IsUpper(first) || unicode.IsDigit(first) || first == '"' || first == '“')
+}
+
+// sentenceAt returns the sentence that holds an offset.
+func (p *page) sentenceAt(block *markdown.Block, at int) span {
+	s, _ := spanAt(p.outlineOf(block).sentences, at)
+	return span{s.start, min(s.end, len(block.Text))}
+}

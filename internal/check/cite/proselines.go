@@ -1,0 +1,169 @@
+package cite
+
+import (
+	"strings"
+
+	"github.com/assay-dev/assay/internal/read/markdown"
+	"github.com/assay-dev/assay/internal/token"
+)
+
+// proseLines reads "lines 22-45", "L22" and a bare `:22`, and finds the file that each speaks of.
+func (e *extractor) proseLines(block *markdown.Block, links []span) {
+	text, code := block.Text, e.outlineOf(block).code
+	for at := 0; at < len(text); at++ {
+		start := lineNumberStart(text, at, code)
+		if start == at || inAny(links, at) || inAny(e.outlineOf(block).quotations, at) || e.covered(block, span{at, start}) {
+			continue
+		}
+		lines, numbers, end := parseLines(text[:min(len(text), at+longestCitation)], start)
+		if lines == nil || startsWithLetter(text[end:]) || strings.HasPrefix(text[end:], "%") {
+			continue
+		}
+		r := &reference{target: target{lines: lines}, form: lineForm, block: block, at: span{at, end}, text: text[at:end]}
+		r.spell(spelling{numbers: numbers}, 0)
+		named := e.findOwner(r)
+		if text[at] == 'L' && start == at+1 && (!named || r.guessed) {
+			continue // a cache or a layer
+		}
+		if !e.merge(r) {
+			e.keep(r)
+		}
+		at = end
+	}
+}
+
+// lineNumberStart returns where the number begins if a mention of a line starts here, and otherwise at.
+func lineNumberStart(text string, at int, code []span) int {
+	if c := text[at]; c != 'l' && c != 'L' && c != ':' || at > 0 && strings.IndexByte(" \n([/", text[at-1]) < 0 {
+		return at
+	}
+	if s, inCode := spanAt(code, at); inCode {
+		if s.start == at {
+			return skipAny(text, at, ":", "L")
+		}
+		return at
+	}
+	if word := skipAny(text, at, "lines", "Lines", "line", "Line"); word > at {
+		if start := skipAny(text, word, " ", "\n", ": "); start > word && (text[word] != ':' || text[at] == 'L' && text[word-1] != 's') {
+			return start
+		}
+		return at
+	}
+	return skipAny(text, at, "L", ":")
+}
+
+// merge makes one citation of "`a.go` (line 12)" or "line 12 of `a.go`".
+func (e *extractor) merge(r *reference) bool {
+	owner := r.owner
+	if owner == nil || owner.block != r.block || owner.lines != nil || owner.text == "" {
+		return false
+	}
+	between := r.block.Text[min(owner.at.end, r.at.end):max(owner.at.start, r.at.start)]
+	switch strings.Trim(between, " \n(,:") {
+	case "", "at", "on", "of", "in", "around":
+	default:
+		return false
+	}
+	owner.lines, owner.spellings = r.lines, append(owner.spellings, r.spellings...)
+	if owner.at.start < r.at.start && strings.Contains(between, "(") && strings.HasPrefix(r.block.Text[r.at.end:], ")") {
+		r.at.end++
+	}
+	owner.at = span{min(owner.at.start, r.at.start), max(owner.at.end, r.at.end)}
+	if text := strings.ReplaceAll(r.block.Text[owner.at.start:owner.at.end], "\n", " "); owner.form != linkForm {
+		owner.text = text
+	}
+	return true
+}
+
+// findOwner looks outward from a line number for the file that a reader would take it to mean.
+func (e *extractor) findOwner(r *reference) bool {
+	sentence := e.sentenceAt(r.block, r.at.start)
+	own := func(owner *reference, guessed bool) bool {
+		if owner == nil {
+			return false
+		}
+		if owner.owner != nil {
+			owner, guessed = owner.owner, guessed || owner.guessed
+		}
+		r.owner, r.guessed = owner, guessed
+		r.path, r.repo, r.revision = owner.path, owner.repo, owner.revision
+		return true
+	}
+	if start := skipAny(r.block.Text, r.at.end, " of ", " in "); start > r.at.end && own(lastFile(e.within(r.block, span{start, start + 1})), false) {
+		return true
+	}
+	if own(lastFile(e.within(r.block, span{sentence.start, r.at.start})), false) ||
+		own(e.classIn(r.block, span{sentence.start, r.at.start}), true) ||
+		own(lastFile(e.within(r.block, span{0, r.at.start})), true) ||
+		own(onlyFile(e.within(r.block, sentence)), true) {
+		return true
+	}
+	for lead := r.block.Lead; lead != nil; lead = lead.Lead {
+		if own(onlyFile(e.refs[lead.Index]), true) || own(e.classIn(lead, span{0, len(lead.Text)}), true) {
+			return true
+		}
+	}
+	return own(e.fileOfSection(r.block), true)
+}
+
+// fileOfSection returns the file that the text above a block is about: the last one named outside a list.
+func (e *extractor) fileOfSection(block *markdown.Block) *reference {
+	const furthest = 60 // blocks
+	section := block.Section
+	for i := block.Index - 1; i >= max(0, block.Index-furthest); i-- {
+		above := e.Blocks[i]
+		if above == section {
+			if found := onlyFile(e.refs[i]); found != nil {
+				return found
+			}
+			if found := e.classIn(above, span{0, len(above.Text)}); found != nil {
+				return found
+			}
+			section = above.Section
+		} else if above.Section == section && above.Kind == markdown.Paragraph && (!above.Item || above.Lead == block.Lead && isFileLabel(above.Text)) {
+			if found := onlyFile(e.refs[i]); found != nil {
+				return found
+			}
+		}
+	}
+	return nil
+}
+
+func isFileLabel(text string) bool {
+	return skipAny(text, 0, "File:", "Location:", "Path:", "Source:") > 0
+}
+
+// classIn stands in a citation for the last class named in a span that has a file of its own.
+func (e *extractor) classIn(block *markdown.Block, in span) *reference {
+	names := token.Identifiers(block.Text[max(in.start, in.end-longestCitation):in.end])
+	for i := len(names) - 1; i >= 0; i-- {
+		if token.CodeShaped(names[i]) {
+			if file := e.fileNamed(names[i]); file != "" {
+				return &reference{target: target{path: file}, block: block}
+			}
+		}
+	}
+	return nil
+}
+
+func namesFile(r *reference) bool { return r.path != "" && !strings.HasSuffix(r.path, "/") }
+
+func lastFile(refs []*reference) *reference {
+	for i := len(refs) - 1; i >= 0; i-- {
+		if namesFile(refs[i]) {
+			return refs[i]
+		}
+	}
+	return nil
+}
+
+// onlyFile returns a citation of the file that all the citations name, if they do.
+func onlyFile(refs []*reference) *reference {
+	last := lastFile(refs)
+	for _, r := range refs {
+		if namesFile(r) && r.path != last.path {
+			return nil
+		}
+	}
+	return last
+}

@@ -1,0 +1,105 @@
+package cite
+
+import (
+	"slices"
+
+	"github.com/assay-dev/assay/internal/read/markdown"
+)
+
+// A form is the way in which a citation is written.
+type form int
+
+const (
+	plainForm       form = iota
+	backtickForm         // `path:12`
+	linkForm             // [text](path)
+	lineForm             // "line 12", of a file named elsewhere
+	captionForm          // on a fence, or in its first comment
+	insideFenceForm      // anywhere else in a fence
+)
+
+// A reference is a citation as it stands in a document.
+type reference struct {
+	target
+	form      form
+	block     *markdown.Block
+	at        span       // in the block's text
+	text      string     // as written
+	spellings []spelling // in the file; a link may spell its target twice
+
+	owner   *reference // the citation that names the file of a lineForm
+	guessed bool       // the owner is only the likeliest file
+	usedAt  []use      // where the footnote that holds it is referred to
+}
+
+// A use is a place in the text.
+type use struct {
+	block *markdown.Block
+	at    span
+}
+
+// inFile converts a span of a block's text to one of the file. It is empty if markup lies within.
+func inFile(block *markdown.Block, s span) span {
+	if s.empty() {
+		return span{}
+	}
+	start, end := block.Offset(s.start), block.Offset(s.end-1)+1
+	if end-start != s.end-s.start {
+		return span{}
+	}
+	return span{start, end}
+}
+
+// spell records where the target stands, given a spelling relative to an offset in the block.
+func (r *reference) spell(at spelling, base int) {
+	r.spellings = append(r.spellings, at.mapped(func(s span) span { return inFile(r.block, s.shift(base)) }))
+}
+
+func (r *reference) fenced() bool { return r.form == captionForm || r.form == insideFenceForm }
+
+// A page is a document with its citations.
+type page struct {
+	*markdown.Document
+	refs    [][]*reference // by block, in order
+	outline map[*markdown.Block]*outline
+}
+
+// covered reports whether a citation already stands on part of a span.
+func (p *page) covered(block *markdown.Block, s span) bool {
+	refs := p.refs[block.Index]
+	i, _ := slices.BinarySearchFunc(refs, s.start, func(r *reference, at int) int { return r.at.end - at - 1 })
+	return i < len(refs) && refs[i].at.overlaps(s)
+}
+
+// add keeps a block's citations in order.
+func (p *page) add(r *reference) {
+	refs := p.refs[r.block.Index]
+	i, _ := slices.BinarySearchFunc(refs, r.at.start+1, func(r *reference, at int) int { return r.at.start - at })
+	p.refs[r.block.Index] = slices.Insert(refs, i, r)
+}
+
+// within returns the citations that start in a span of a block.
+func (p *page) within(block *markdown.Block, s span) []*reference {
+	refs := p.refs[block.Index]
+	search := func(at int) int {
+		i, _ := slices.BinarySearchFunc(refs, at, func(r *reference, at int) int { return r.at.start - at })
+		return i
+	}
+	return refs[search(s.start):search(s.end)]
+}
+
+// next returns the block after this one in its section, or nil.
+func (p *page) next(block *markdown.Block) *markdown.Block {
+	if i := block.Index + 1; i < len(p.Blocks) && p.Blocks[i].Kind != markdown.Heading && p.Blocks[i].Footnote == block.Footnote {
+		return p.Blocks[i]
+	}
+	return nil
+}
+
+// previous returns the block before this one, or nil.
+func (p *page) previous(block *markdown.Block) *markdown.Block {
+	if i := block.Index - 1; i >= 0 && p.Blocks[i].Footnote == block.Footnote {
+		return p.Blocks[i]
+	}
+	return nil
+}

@@ -1,0 +1,179 @@
+package cite
+
+import (
+	"path"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/assay-dev/assay/internal/read/tree"
+)
+
+// A source is the work tree or a commit, with its files indexed by name.
+type source struct {
+	tree.Source
+	commit string // "" for the work tree
+	index  func() *nameIndex
+}
+
+// A nameIndex lists the paths that end in each name, in lower case. Folders end in a slash.
+type nameIndex struct {
+	byName  map[string][]string
+	endings map[string]bool
+}
+
+func newSource(files tree.Source, commit string) *source {
+	return &source{Source: files, commit: commit, index: sync.OnceValue(func() *nameIndex {
+		index := &nameIndex{byName: map[string][]string{}, endings: map[string]bool{}}
+		previous := ""
+		for _, file := range files.Files() {
+			index.add(file)
+			index.endings[path.Ext(file)] = true
+			// The list is sorted, so a folder is new exactly when the previous file is not in it.
+			for end := strings.LastIndexByte(file, '/'); end > 0 && !strings.HasPrefix(previous, file[:end+1]); end = strings.LastIndexByte(file[:end], '/') {
+				index.add(file[:end+1])
+			}
+			previous = file
+		}
+		return index
+	})}
+}
+
+func (x *nameIndex) add(file string) {
+	name := strings.ToLower(path.Base(file))
+	x.byName[name] = append(x.byName[name], file)
+}
+
+func (x *nameIndex) named(file string) []string { return x.byName[strings.ToLower(path.Base(file))] }
+
+// endingIn returns the paths that end in a partial one, in which "..." stands for any folders.
+func (x *nameIndex) endingIn(partial string) (matches []string) {
+	partial = strings.ReplaceAll(partial, "…", "...")
+	head, tail := "", partial
+	if i := strings.LastIndex(partial, ".../"); i >= 0 {
+		head, _, _ = strings.Cut(partial, "...")
+		tail = partial[i+len(".../"):]
+	}
+	for _, file := range x.named(tail) {
+		full := "/" + file
+		if !strings.HasSuffix(tail, "/") {
+			full = strings.TrimSuffix(full, "/")
+		}
+		if strings.HasSuffix(full, "/"+tail) && strings.Contains(full, "/"+head) {
+			matches = append(matches, strings.TrimSuffix(file, "/"))
+		}
+	}
+	return matches
+}
+
+// readings returns the paths from the root that a written path may stand for, likeliest first.
+func (j *judge) readings(r *reference) (paths []string) {
+	written, folder := r.path, path.Dir(j.File.Path)
+	switch {
+	case written == "":
+		return []string{j.File.Path}
+	case r.repo != "":
+		return []string{path.Clean(strings.TrimPrefix(written, j.prefix()))}
+	case isAbsolute(written):
+		return j.absoluteReadings(written)
+	}
+	for ; folder != "."; folder = path.Dir(folder) {
+		paths = append(paths, path.Join(folder, written))
+	}
+	paths = append(paths, path.Clean(written))
+	if r.form != linkForm && strings.Contains(written, "/") && !strings.HasPrefix(written, ".") {
+		// In prose, a path with folders is most often given from the root.
+		paths = slices.Insert(paths[:len(paths)-1], 0, path.Clean(written))
+	}
+	if first, rest, _ := strings.Cut(written, "/"); rest != "" && j.isRepoName(first) {
+		paths = append(paths, path.Clean(rest))
+	}
+	if inside, ok := strings.CutPrefix(written, j.prefix()); ok && inside != written {
+		paths = append(paths, path.Clean(inside))
+	}
+	return slices.DeleteFunc(paths, leavesRoot)
+}
+
+func leavesRoot(name string) bool { return name == ".." || strings.HasPrefix(name, "../") }
+
+func isAbsolute(name string) bool {
+	return strings.HasPrefix(name, "/") || strings.HasPrefix(name, "~/") || hasDrive(name)
+}
+
+// absoluteReadings drops the folders of someone's machine from a path, one at a time.
+func (j *judge) absoluteReadings(written string) (paths []string) {
+	written = path.Clean("/" + written)
+	if inside, ok := strings.CutPrefix(written, path.Clean("/"+j.rootPath)+"/"); ok {
+		return []string{inside}
+	}
+	parts := strings.Split(written[1:], "/")
+	if parts[0] == "" {
+		return []string{"."}
+	}
+	for i, part := range slices.Backward(parts[:len(parts)-1]) {
+		if j.isRepoName(part) {
+			paths = slices.Insert(paths, 0, path.Join(parts[i+1:]...))
+		}
+	}
+	if paths != nil {
+		return append(paths, written[1:])
+	}
+	for i := range parts {
+		if i == 0 || i < len(parts)-1 && !isSystemFolder(parts[0]) || isHomeFolder(parts[0]) {
+			paths = append(paths, path.Join(parts[i:]...))
+		}
+	}
+	return paths
+}
+
+func isHomeFolder(first string) bool {
+	return slices.Contains([]string{"Users", "home", "root", "workspace", "workspaces", "repo", "app", "~"}, first) || hasDrive(first+"/")
+}
+
+func isSystemFolder(first string) bool {
+	return slices.Contains([]string{"etc", "usr", "proc", "sys", "dev", "bin"}, first)
+}
+
+// resolve returns the files that a citation names outright, and those whose path merely ends in it.
+func (j *judge) resolve(in *source, r *reference) (exact, partial []string, outside bool) {
+	readings := j.readings(r)
+	outside = len(readings) == 0
+	for _, name := range readings {
+		switch in.Stat(name) {
+		case tree.Regular, tree.Directory:
+			if !slices.Contains(exact, name) {
+				exact = append(exact, name)
+			}
+		case tree.Outside:
+			outside = true
+		case tree.Missing:
+		}
+	}
+	written := strings.TrimPrefix(r.path, "./")
+	if r.repo != "" || isAbsolute(written) || strings.HasPrefix(written, "../") || exact != nil && (r.form == linkForm || strings.Contains(written, "/")) {
+		return exact, nil, outside
+	}
+	if r.form == linkForm && r.lines == nil {
+		return exact, nil, outside // a browser would not search
+	}
+	// Listing a commit is dear, so what the work tree suggests is tried there first.
+	partial = j.work.index().endingIn(written)
+	if in != j.work {
+		partial = slices.DeleteFunc(partial, func(name string) bool { return in.Stat(name) == tree.Missing })
+		if exact == nil && len(partial) == 0 {
+			partial = in.index().endingIn(written)
+		}
+	}
+	return exact, slices.DeleteFunc(partial, func(name string) bool { return slices.Contains(exact, name) }), outside
+}
+
+// exists reports whether a written path leads anywhere, today or at the document's commit.
+func (j *judge) exists(written string) bool {
+	r := &reference{target: target{path: written}}
+	for _, in := range []*source{j.work, j.named} {
+		if in != nil && slices.ContainsFunc(j.readings(r), func(name string) bool { return in.Stat(name) == tree.Regular || in.Stat(name) == tree.Directory }) {
+			return true
+		}
+	}
+	return len(j.work.index().endingIn(written)) > 0
+}

@@ -1,0 +1,42 @@
+package cite
+
+import "github.com/assay-dev/assay/internal/finding"
+
+// The rules of this package.
+var (
+	RuleMoved = finding.Rule{
+		ID:       "cite/moved",
+		Severity: finding.Warning,
+		Title:    "The cited text is at another line or path",
+		Why:      "The claim has evidence, but whoever follows the citation lands on something else.",
+		Fix:      "Point the citation at the place that the finding names. `assay cite --fix` does so where there is only one such place.",
+	}
+	RuleTokenAbsent = finding.Rule{
+		ID:       "cite/token-absent",
+		Severity: finding.Error,
+		Title:    "The cited source does not hold the claim's key tokens",
+		Why: "A citation makes a claim look checked. When the source lacks the name, number or quotation that the claim rests on, " +
+			"the claim is false, stale or cited to the wrong place. It is a warning where the wording leaves doubt about what was claimed.",
+		Fix: "Read the source. Correct the claim, cite the file that supports it, or remove it.",
+	}
+	RuleMissingFile = finding.Rule{
+		ID:       "cite/missing-file",
+		Severity: finding.Error,
+		Title:    "The cited file does not exist",
+		Why: "Nobody can check a claim whose source is not there. Files that a plan will create, examples, ignored files, " +
+			"submodules and other repositories are counted as not checked instead.",
+		Fix: "Correct the path, cite another source, or say that the file is still to be written.",
+	}
+	RuleDrift = finding.Rule{
+		ID:       "cite/drift",
+		Severity: finding.Note,
+		Title:    "The citation held at the document's commit, and the file has changed since",
+		Why:      "The author was right, but a reader who opens today's file will not see what was cited.",
+		Fix:      "Nothing, if the document is a record of its time. To keep it current, run `assay cite --worktree --fix` and update its commit.",
+	}
+)
+
+// Rules lists the rules that Check applies.
+func Rules() []finding.Rule {
+	return []finding.Rule{RuleMoved, RuleTokenAbsent, RuleMissingFile, RuleDrift}
+}

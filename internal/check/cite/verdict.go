@@ -1,0 +1,44 @@
+package cite
+
+// A Verdict is what became of one citation.
+type Verdict string
+
+// The verdicts. Found says only that the key tokens are there, not that the claim is true.
+const (
+	Found       Verdict = "found"
+	Moved       Verdict = "moved"
+	TokenAbsent Verdict = "token-absent"
+	MissingFile Verdict = "missing-file"
+	Unchecked   Verdict = "unchecked"
+)
+
+func (v Verdict) failed() bool { return v != Found && v != Unchecked }
+
+// A Citation is one reference to a source, with its verdict.
+type Citation struct {
+	Path    string  `json:"path"`
+	Line    int     `json:"line"`
+	Text    string  `json:"text"` // as written
+	Verdict Verdict `json:"verdict"`
+	Reason  string  `json:"reason"`
+}
+
+// Why a citation is unchecked. The phrases are fixed, so that reports can group by them.
+const (
+	reasonPlanned     = "planned: the file or symbol is still to be written"
+	reasonExample     = "an example or placeholder"
+	reasonAbsence     = "the claim is that something is absent, or was removed"
+	reasonSubmodule   = "in a submodule"
+	reasonOtherRepo   = "in another repository"
+	reasonIgnored     = "ignored by git, and not here"
+	reasonOutside     = "outside the root"
+	reasonNowhere     = "no such file here, and nothing shows that there should be"
+	reasonAmbiguous   = "several files have this name"
+	reasonNoFile      = "a line number with no clear file"
+	reasonNoToken     = "no key token to look for at the cited lines"
+	reasonNoCommit    = "the linked commit is not in this clone"
+	reasonUnreadable  = "the cited file cannot be read as text"
+	reasonSiteAddress = "an address on a site, not a file"
+)
+
+const reasonLostCommit = "the commit that the document names is not in this clone, so its citations were judged against later files"

@@ -1,0 +1,62 @@
+package cite
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/assay-dev/assay/internal/token"
+)
+
+func (p place) holdsQuotation(text string) bool {
+	match := p.text.Quote(text)
+	return match.Outcome == token.QuoteExact && p.overlapsAny(p.linesOfSpans(match.Spans), p.frame())
+}
+
+// weighQuotations asks for every quotation that is presented as the source's words.
+func (w weighing) weighQuotations() (result outcome) {
+	for _, q := range w.quotations {
+		switch o := w.weighQuotation(q); {
+		case o.verdict == TokenAbsent:
+			return o
+		case o.verdict == Found, !result.decided():
+			result = o
+		}
+	}
+	return result
+}
+
+func (w weighing) weighQuotation(q quotation) outcome {
+	// One or two words in quotation marks are as often a label or a sneer as a quotation.
+	const fewestWords = 3
+	what := "“" + strings.Join(strings.Fields(q.text), " ") + "”"
+	long := len(strings.Fields(q.text)) >= fewestWords
+	presented := q.attributed || long && (w.sourced || q.adjacent && w.lines != nil)
+
+	match := w.place.text.Quote(q.text)
+	at := w.linesOfSpans(match.Spans)
+	var o outcome
+	switch {
+	case match.Outcome == token.QuoteExact && w.overlapsAny(at, w.frame()):
+		return found(what)
+	case !presented && (!long || match.Outcome != token.QuoteExact), w.elsewhere(func(p place) bool { return p.holdsQuotation(q.text) }):
+		return outcome{}
+	case match.Outcome == token.QuoteExact:
+		nearest := slices.MinFunc(at, func(a, b lineRange) int { return w.lines[0].distance(a.from) - w.lines[0].distance(b.from) })
+		o = w.movedTo(what, nearest, len(at) == 1)
+	case match.Outcome == token.QuoteNegated:
+		o = w.absent(what, false)
+		o.reason = fmt.Sprintf("the ellipsis in %s leaves out a negation that %s has", what, w.Path)
+	case match.Outcome == token.QuoteEdited:
+		o = w.absent(what, false)
+		o.reason = fmt.Sprintf("%s is worded otherwise in %s", what, w.Path)
+	default:
+		// In code, a message may be put together from parts, or come from what the code calls.
+		o = w.absent(what, q.attributed || w.kind != sourceType || w.sourced && q.adjacent)
+		o.sought, o.quoted = []string{q.text}, true
+	}
+	if o.verdict == TokenAbsent && len(at) > 0 {
+		o.show, o.quoted = at[0].from, true
+	}
+	return o
+}
