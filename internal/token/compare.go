@@ -2,6 +2,7 @@ package token
 
 import (
 	"math"
+	"slices"
 	"strings"
 )
 
@@ -55,6 +56,11 @@ func (v *view) findAmounts(claimed []amount) []Span {
 		}
 	}
 	return spans
+}
+
+// findRunTogether finds the sha256 of a claim's "SHA-256".
+func (v *view) findRunTogether(letters string) []Span {
+	return v.spans(slices.DeleteFunc(v.findPhrase(letters), func(r wordRange) bool { return !v.joined(r.end - 1) }))
 }
 
 // amountSpan gives the place of a in the source, with its signs.

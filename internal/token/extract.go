@@ -52,7 +52,7 @@ func within(spans []Span, offset int) bool {
 // blank hides text behind a mark that parts the words on either side.
 func blank(text []byte, start, end int) {
 	for i := start; i < end; i++ {
-		text[i] = '|'
+		text[i] = 0
 	}
 }
 
@@ -228,7 +228,11 @@ func (c *claimReader) takeNumbers() {
 		if c.joined(a.first) && c.word(a.first-1) == "v" && c.take(wordRange{a.first - 1, a.first}) {
 			span.Start = c.span(a.first-1, a.first).Start
 		}
-		c.add(Token{Kind: Number, Weak: a.counted() || c.labelsWithYear(a), amounts: readings}, span)
+		tok := Token{Kind: Number, Weak: a.counted() || c.labelsWithYear(a), amounts: readings}
+		if bare && c.follows(a.first, "-/") && c.content(a.first-1) {
+			tok.labelled = c.letters[c.letterAt(a.first-1):c.letterAt(a.end)]
+		}
+		c.add(tok, span)
 	}
 }
 

@@ -15,6 +15,7 @@ func TestExtract(t *testing.T) {
 		"It shipped on March 5th, 2024 and on 2024-04-01.":       {"date March 5th, 2024", "date 2024-04-01"},
 		"It ran from 5 May 1999 until June 2001.":                {"date 5 May 1999", "date June 2001"},
 		"It may fail, said Theresa May in October.":              {"name Theresa May", "date October"},
+		"| It does NOT run | Only here | Prefix match |":         nil,
 		"Up to 5 may fail.":                                      {"number 5"},
 		"The Bank of England hired Dr. J. R. Smith and NASA.":    {"name Bank of England", "name Dr. J. R. Smith", "name NASA"},
 		"Retries are capped. Workers use an iPhone.":             {"name iPhone"},

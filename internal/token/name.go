@@ -10,7 +10,7 @@ func (v *view) startsSentence(i int) bool {
 		return true
 	}
 	gap := v.gap(i)
-	if strings.ContainsAny(gap, "!?:") || strings.Contains(gap, "\n\n") || strings.Contains(gap, "\n-") {
+	if strings.ContainsAny(gap, "!?:|") || strings.Contains(gap, "\n\n") || strings.Contains(gap, "\n-") {
 		return true
 	}
 	return strings.Contains(gap, ".") && len(gap) > 1 && !v.abbreviated(i-1)
@@ -50,7 +50,14 @@ func (c *claimReader) startsName(i int) bool {
 	if c.joined(i + 1) { // iPhone, H2O, 3DS
 		return c.capitalised(i) || c.capitalised(i+1)
 	}
-	return c.capitalised(i) && (!stopWord(c.word(i)) || c.acronym(i) || c.word(i) == "may" && !c.startsSentence(i))
+	switch word := c.word(i); word {
+	case "us", "it", "who": // other stop words are in capitals for emphasis
+		return c.acronym(i)
+	case "may", "will":
+		return c.capitalised(i) && !c.acronym(i) && !c.startsSentence(i)
+	default:
+		return c.capitalised(i) && !stopWord(word)
+	}
 }
 
 // nameEnd gives the word after the name that starts at word first.

@@ -28,7 +28,8 @@ type amount struct {
 const maxExactDigits = 15
 
 func (v *view) readAmounts() []amount {
-	var amounts []amount
+	numerals := strings.Count(v.letters, string(numeralEnd))
+	amounts := make([]amount, 0, numerals+numerals/4+16)
 	for i := 0; i < len(v.words); {
 		from, next := len(amounts), i+1
 		if amounts = v.appendAmounts(amounts, i); len(amounts) > from {

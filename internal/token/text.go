@@ -40,7 +40,10 @@ func NewTextOf(name, s string) *Text {
 func (t *Text) Find(tok Token) []Span {
 	switch tok.Kind {
 	case Number:
-		return t.findAmounts(tok.reread().amounts)
+		if spans := t.findAmounts(tok.reread().amounts); len(spans) > 0 || tok.labelled == "" {
+			return spans
+		}
+		return t.inViews(func(v *view) []Span { return v.findRunTogether(tok.labelled) })
 	case Date:
 		days := tok.reread().days
 		return t.inViews(func(v *view) []Span { return v.findDays(days) })

@@ -68,6 +68,8 @@ func TestFind(t *testing.T) {
 		{"10 MB", "a.html", "<td>10&nbsp;<b>GB</b></td>", ""},
 		{"300", "a.html", `<img width="300">`, "300"},
 		{"8217", "a.html", "it&#8217;s", ""},
+		{"SHA-256", "a.go", "sha256.Sum(x)", "sha256"},
+		{"SHA-256", "a.go", "sha512.Sum(x256)", ""},
 		{"12", "", "It was so.[12]", ""},
 
 		{"March 5, 2024", "", "on 5 Mar. 2024", "5 Mar. 2024"},

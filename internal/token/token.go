@@ -52,8 +52,9 @@ type Token struct {
 	// year in "the 2017 film".
 	Weak bool
 
-	amounts []amount // the ways to read a Number
-	days    []day    // the ways to read a Date
+	amounts  []amount // the ways to read a Number
+	labelled string   // the letters of a Number with the name before it, as in SHA-256
+	days     []day    // the ways to read a Date
 }
 
 // A Span is a range of bytes, the end excluded.
