@@ -25,9 +25,10 @@ type SecretSummary struct {
 // checkSecrets searches the documents and the data files that they cite.
 func (s *scope) checkSecrets() {
 	paths := s.citedData()
-	files := make([]*tree.File, len(paths))
+	files := make([]*tree.File, len(paths)+len(s.documents))
 	for _, doc := range s.documents {
-		paths, files = append(paths, doc.File.Path), append(files, doc.File)
+		files[len(paths)] = doc.File
+		paths = append(paths, doc.File.Path)
 	}
 	found := make([][]finding.Finding, len(paths))
 	errs := make([]error, len(paths))

@@ -26,7 +26,7 @@ func TestMain(m *testing.M) {
 // TestScript runs testdata/script. Beside testscript's own commands a script has:
 //
 //	exits CODE PROGRAM ARG...   run a program that must exit with CODE
-//	json PATH VALUE             compare a part of the last stdout, such as findings.0.line or findings.#
+//	json PATH VALUE             compare a part of the last stdout, such as findings.0.line or findings.length
 //	commit                      commit everything here, in a new repository if need be; sets $COMMIT
 //	resave bom|crlf|utf16 FILE  save a file again as another editor would
 //	expand FILE...              replace variables such as $COMMIT and $SECRET in files
@@ -109,7 +109,7 @@ func descend(value any, step string) any {
 	case map[string]any:
 		return value[step]
 	case []any:
-		if step == "#" {
+		if step == "length" {
 			return len(value)
 		}
 		if i, err := strconv.Atoi(step); err == nil && i < len(value) {

@@ -25,7 +25,7 @@ worktree = true
 
 [severity]
 "cite/moved" = "error"
-"cite/*" = "note"
+"cite/*" = "Note"
 
 [[ignore]]
 paths = ["a.md"]
@@ -52,7 +52,7 @@ func TestParse(t *testing.T) {
 			{"fail-on", `fail-on = "warning"`, 5},
 			{"baseline", `baseline = "ci/known.jsonl"`, 6},
 			{"cite.worktree", "cite.worktree = true", 9},
-			{"severity.cite/*", `severity of cite/* = "note"`, 13},
+			{"severity.cite/*", `severity of cite/* = "Note"`, 13},
 			{"severity.cite/moved", `severity of cite/moved = "error"`, 12},
 		},
 	}
@@ -78,6 +78,8 @@ func TestParseNamesTheLine(t *testing.T) {
 		"\nexclude = [\n'a',\n'[b']":           `:4: bad glob "[b"`,
 		"exclude = ['../a']":                   `:1: bad glob "../a": it leads outside the root`,
 		"exclude = ['!a']":                     `:1: bad glob "!a": negation`,
+		"fail-on =\u00a0'note'":                `:1: unexpected character U+00A0`,
+		"\nfail-on = “note”":                   `:2: unexpected character U+201C`,
 		"exclude = ['']":                       `:1: bad glob "": it is empty`,
 		"baseline = '../b'":                    `:1: baseline "../b" is not a file inside the root`,
 		"[severity]\n'cite/movd' = 'note'":     `:2: unknown rule "cite/movd": did you mean cite/moved?`,

@@ -2,10 +2,13 @@ package config
 
 import (
 	"errors"
+	"fmt"
 	"reflect"
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/pelletier/go-toml/v2"
 	"github.com/pelletier/go-toml/v2/unstable"
@@ -29,13 +32,28 @@ func (p *problems) decode(text string, doc *document) bool {
 	}
 	line, cause := 1, strings.TrimPrefix(err.Error(), "toml: ")
 	if e, ok := errors.AsType[*toml.DecodeError](err); ok {
-		line, _ = e.Position()
+		var column int
+		line, column = e.Position()
+		if r := runeAt(text, line, column); r > unicode.MaxASCII && !strings.HasPrefix(cause, "cannot ") {
+			// The decoder names only the first byte, which hides a no-break space or a curly quote.
+			cause = fmt.Sprintf("unexpected character %#U: use plain spaces and quotes", r)
+		}
 		if want, depth := typeAt(e.Key()); depth > 0 && strings.HasPrefix(cause, "cannot ") {
 			cause = strings.Join(e.Key()[:depth], ".") + " must be " + describeType(want)
 		}
 	}
 	p.add(line, "%s", cause)
 	return false
+}
+
+// runeAt returns the character at a line and byte column, both from 1.
+func runeAt(text string, line, column int) rune {
+	lines := strings.Split(text, "\n")
+	if line > len(lines) || column > len(lines[line-1]) {
+		return 0
+	}
+	r, _ := utf8.DecodeRuneInString(lines[line-1][column-1:])
+	return r
 }
 
 // typeAt follows key into document as far as it is known, and returns the

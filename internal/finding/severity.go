@@ -1,6 +1,9 @@
 package finding
 
-import "fmt"
+import (
+	"fmt"
+	"strings"
+)
 
 // Severity says how sure and how serious a finding is. Higher is worse.
 type Severity int
@@ -30,7 +33,7 @@ func (s Severity) MarshalText() ([]byte, error) { return []byte(s.String()), nil
 // UnmarshalText reads a severity's name.
 func (s *Severity) UnmarshalText(text []byte) error {
 	for _, known := range []Severity{Note, Warning, Error} {
-		if known.String() == string(text) {
+		if strings.EqualFold(known.String(), string(text)) {
 			*s = known
 			return nil
 		}

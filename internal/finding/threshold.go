@@ -1,6 +1,9 @@
 package finding
 
-import "fmt"
+import (
+	"fmt"
+	"strings"
+)
 
 // A Threshold is the mildest severity that fails a run. The zero value means not set.
 type Threshold Severity
@@ -21,7 +24,7 @@ func (t Threshold) String() string {
 // ParseThreshold reads a severity's name, or "never".
 func ParseThreshold(name string) (Threshold, error) {
 	for t := Threshold(Note); t <= Never; t++ {
-		if t.String() == name {
+		if strings.EqualFold(t.String(), name) {
 			return t, nil
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"fmt"
+	"unicode/utf8"
 
 	"github.com/assay-dev/assay/internal/audit"
 	"github.com/assay-dev/assay/internal/check/cite"
@@ -108,12 +109,14 @@ func writeJSON(out *bufio.Writer, value any) error {
 		return err
 	}
 	text := bytes.ReplaceAll(encoded.Bytes(), []byte("##["), []byte(`##\u005b`))
-	for _, r := range string(text) {
-		if r >= 0x7f && isUnsafe(r) {
-			fmt.Fprintf(out, `\u%04x`, r)
-		} else {
-			out.WriteRune(r)
+	for {
+		at := bytes.IndexFunc(text, func(r rune) bool { return r >= 0x7f && isUnsafe(r) })
+		if at < 0 {
+			_, err := out.Write(text)
+			return err
 		}
+		r, size := utf8.DecodeRune(text[at:])
+		fmt.Fprintf(out, `%s\u%04x`, text[:at], r)
+		text = text[at+size:]
 	}
-	return nil
 }

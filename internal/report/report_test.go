@@ -91,6 +91,14 @@ func TestColour(t *testing.T) {
 	}
 }
 
+func TestErrorsFollowWarnings(t *testing.T) {
+	r := sample()
+	r.Findings = append(r.Findings, shown(cite.RuleMoved.At("z.md", 1, "moved")))
+	if got := render(r, Options{}); !strings.HasPrefix(got, "z.md:1: warning:") {
+		t.Errorf("the warning is not first:\n%s", got)
+	}
+}
+
 func TestManyNotesAreFolded(t *testing.T) {
 	r := sample()
 	for line := range 300 {

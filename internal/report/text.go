@@ -66,7 +66,7 @@ func (t *textWriter) paragraph() {
 func (t *textWriter) report(r *audit.Report) {
 	t.citations(r)
 	t.fixed(r)
-	var notes, added []audit.Finding
+	var full, notes, added []audit.Finding
 	for _, f := range r.Findings {
 		switch {
 		case isAdded(f):
@@ -74,8 +74,13 @@ func (t *textWriter) report(r *audit.Report) {
 		case f.Severity == finding.Note && !t.All && !r.FailOn.Fails(finding.Note):
 			notes = append(notes, f)
 		default:
-			t.finding(f)
+			full = append(full, f)
 		}
+	}
+	// Errors come last, where a terminal still shows them after hundreds of warnings.
+	slices.SortStableFunc(full, func(a, b audit.Finding) int { return int(a.Severity - b.Severity) })
+	for _, f := range full {
+		t.finding(f)
 	}
 	t.notes(notes)
 	if len(added) > 0 {
