@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"runtime/debug"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -26,6 +27,9 @@ var errFindings = errors.New("findings")
 // Main runs assay with the process's arguments and returns its exit code.
 func Main() int {
 	survivePipe()
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(gcPercent)
+	}
 	root := newRoot()
 	cmd, err := root.ExecuteC()
 	switch {
@@ -40,6 +44,9 @@ func Main() int {
 	}
 	return exitTrouble
 }
+
+// gcPercent trades memory for time: a run is short, and keeps most of what it allocates.
+const gcPercent = 300
 
 func newRoot() *cobra.Command {
 	root := &cobra.Command{

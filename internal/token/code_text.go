@@ -4,6 +4,7 @@ import (
 	"sort"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 )
 
 // Code is source text prepared for finding snippets in it, however either is
@@ -15,14 +16,13 @@ type Code struct {
 
 // NewCode prepares a text.
 func NewCode(text string) *Code {
-	var s codeSqueezer
-	s.out.Grow(len(text))
+	s := codeSqueezer{out: make([]byte, 0, len(text))}
 	code := &Code{}
 	for line := range strings.Lines(text) {
-		code.starts = append(code.starts, s.out.Len())
+		code.starts = append(code.starts, len(s.out))
 		s.write(line)
 	}
-	code.squeezed = s.out.String()
+	code.squeezed = string(s.out)
 	return code
 }
 
@@ -31,7 +31,7 @@ func (c *Code) Lines(snippet string) []int {
 	var s codeSqueezer
 	s.write(strings.TrimRight(snippet, " \t;,{:"))
 	var lines []int
-	for _, at := range CodeIndex(c.squeezed, s.out.String()) {
+	for _, at := range CodeIndex(c.squeezed, string(s.out)) {
 		line := sort.SearchInts(c.starts, at+1)
 		if len(lines) == 0 || lines[len(lines)-1] != line {
 			lines = append(lines, line)
@@ -42,29 +42,33 @@ func (c *Code) Lines(snippet string) []int {
 
 // A codeSqueezer drops all white space but one blank between two words, and makes quotes and dashes alike.
 type codeSqueezer struct {
-	out         strings.Builder
+	out         []byte
 	word, blank bool
 }
 
 func (s *codeSqueezer) write(text string) {
+	out, inWord, blank := s.out, s.word, s.blank
 	for _, r := range text {
-		switch r {
-		case '\'', '`', '‘', '’', '“', '”':
-			r = '"'
-		case '‐', '‑', '−':
-			r = '-'
-		}
-		if unicode.IsSpace(r) {
-			s.blank = true
+		word := false
+		switch {
+		case 'a' <= r && r <= 'z':
+			word = true
+		case r <= ' ', r >= utf8.RuneSelf && unicode.IsSpace(r):
+			blank = true
 			continue
+		case r == '\'', r == '`', '‘' <= r && r <= '”':
+			r = '"'
+		case r == '‐', r == '‑', r == '−':
+			r = '-'
+		default:
+			word = isCodeRune(r)
 		}
-		word := isCodeRune(r)
-		if word && s.word && s.blank {
-			s.out.WriteByte(' ')
+		if word && inWord && blank {
+			out = append(out, ' ')
 		}
-		s.out.WriteRune(r)
-		s.word, s.blank = word, false
+		out, inWord, blank = utf8.AppendRune(out, r), word, false
 	}
+	s.out, s.word, s.blank = out, inWord, blank
 }
 
 // A CodeLine is a line of a quoted snippet that is worth looking for.

@@ -10,6 +10,7 @@ import (
 	"github.com/assay-dev/assay/internal/read/git"
 	"github.com/assay-dev/assay/internal/read/markdown"
 	"github.com/assay-dev/assay/internal/read/tree"
+	"github.com/assay-dev/assay/internal/sys/memo"
 )
 
 // A checker holds what the documents of one run share. All of it is worked out on demand.
@@ -23,17 +24,21 @@ type checker struct {
 	remotes  func() []string // as lower-case owner/name
 	versions func() map[string][]git.Version
 
-	commits  memo[string, string]
-	sources  memo[string, *source]
-	evidence memo[*tree.File, *evidence]
-	parsed   memo[*tree.File, *markdown.Document]
-	anchors  memo[*markdown.Document, []markdown.Anchor]
-	lineMaps memo[[2]*evidence, []int]
+	commits  memo.Map[string, string]
+	sources  memo.Map[string, *source]
+	evidence memo.Map[content, *evidence]
+	parsed   memo.Map[*tree.File, *markdown.Document]
+	anchors  memo.Map[*markdown.Document, []markdown.Anchor]
+	renames  memo.Map[[2]string, string] // by commit and path
+	lineMaps memo.Map[[2]*evidence, []int]
 }
+
+// A content is a file apart from where it was read, since most are the same at many commits.
+type content struct{ path, text string }
 
 func newChecker(t *tree.Tree, docs []*markdown.Document, options Options) *checker {
 	c := &checker{
-		tree: t, options: options, rootPath: filepath.ToSlash(t.Dir()), work: newSource(t, ""),
+		tree: t, options: options, rootPath: filepath.ToSlash(t.Dir()), work: workSource(t),
 		documents: make(map[*tree.File]*markdown.Document, len(docs)),
 	}
 	paths := make([]string, len(docs))
@@ -66,20 +71,14 @@ func (c *checker) sourceAt(revision string) *source {
 	if c.tree.Repo() == nil {
 		return nil
 	}
-	commit := c.commits.get(revision, func() string {
+	commit := c.commits.Of(revision, func() string {
 		commit, _ := c.tree.Repo().Resolve(revision)
 		return commit
 	})
 	if commit == "" {
 		return nil
 	}
-	return c.sources.get(commit, func() *source {
-		files, err := c.tree.At(commit)
-		if err != nil {
-			return nil
-		}
-		return newSource(files, commit)
-	})
+	return c.sources.Of(commit, func() *source { return commitSource(c.tree, c.work, commit) })
 }
 
 func (c *checker) read(src *source, name string) (*evidence, error) {
@@ -87,7 +86,7 @@ func (c *checker) read(src *source, name string) (*evidence, error) {
 	if err != nil {
 		return nil, err
 	}
-	return c.evidence.get(file, func() *evidence { return newEvidence(file) }), nil
+	return c.evidence.Of(content{file.Path, file.Text}, func() *evidence { return newEvidence(file) }), nil
 }
 
 // parse returns a cited file as a document, or nil if it passes a limit.
@@ -95,7 +94,7 @@ func (c *checker) parse(file *tree.File) *markdown.Document {
 	if doc := c.documents[file]; doc != nil {
 		return doc
 	}
-	return c.parsed.get(file, func() *markdown.Document {
+	return c.parsed.Of(file, func() *markdown.Document {
 		doc, _ := markdown.Parse(file)
 		return doc
 	})
@@ -112,12 +111,14 @@ func (c *checker) prefix() string {
 // fileNamed returns the one source file that is named after a class, or "".
 func (c *checker) fileNamed(class string) string {
 	for _, ending := range []string{".java", ".kt", ".cs", ".scala", ".swift", ".php", ".tsx", ".ts"} {
-		if files := c.work.index().named(class + ending); len(files) == 1 && path.Base(files[0]) == class+ending {
+		if files := c.work.named(class + ending); len(files) == 1 && path.Base(files[0]) == class+ending {
 			return files[0]
 		}
 	}
 	return ""
 }
+
+func (c *checker) hasSpacedNames() bool { return c.work.today().spaced }
 
 // isRepoName reports whether a folder's name could be that of this repository on someone's machine.
 func (j *judge) isRepoName(name string) bool {

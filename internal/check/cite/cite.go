@@ -41,11 +41,11 @@ func Check(t *tree.Tree, docs []*markdown.Document, opts Options) []Result {
 }
 
 func (c *checker) check(doc *markdown.Document) (result Result) {
-	j := &judge{checker: c, page: &page{Document: doc}, commit: namedCommit(doc), plan: isPlan(doc)}
+	j := &judge{checker: c, page: &page{Document: doc}, commit: namedCommit(doc), plan: isPlan(doc), answers: map[question]outcome{}}
 	if j.commit != "" {
 		j.named = c.sourceAt(j.commit)
 	}
-	j.page = extract(doc, j.exists, c.fileNamed)
+	j.page = extract(doc, j)
 	refs := slices.Concat(j.refs...)
 	for _, r := range refs {
 		if strings.Contains(r.path, "/") {
@@ -78,6 +78,7 @@ func (c *checker) check(doc *markdown.Document) (result Result) {
 
 // record decides one citation and adds it to the result.
 func (j *judge) record(result *Result, r *reference, c *claim, mask *secret.Mask) {
+	clear(j.answers)
 	o, drift := j.decide(r, c)
 	result.Citations = append(result.Citations, Citation{
 		Path: j.File.Path, Line: j.lineOf(r), Text: mask.Apply(r.text),

@@ -10,7 +10,7 @@ import (
 
 // A claim is what a document says of a citation.
 type claim struct {
-	text string // the sentence, for showing
+	sentence string
 
 	// What the source must hold.
 	literals   []literal
@@ -27,6 +27,7 @@ type claim struct {
 	setting stance // of the headings above it
 	// sourced says that the citation is given as the sentence's evidence, and is not just mentioned in it.
 	sourced  bool
+	subject  bool         // by one clause only: "a.go defines ...", "... is set in a.go"
 	siblings []*reference // the other citations in the sentence
 }
 
@@ -53,7 +54,7 @@ func (p *page) claimOf(r *reference, place use) *claim {
 	block := place.block
 	sentence := p.sentenceAt(block, place.at.start)
 	sentence = span{max(sentence.start, place.at.start-reach), min(sentence.end, place.at.end+reach)}
-	c.text = strings.TrimSpace(block.Text[sentence.start:sentence.end])
+	c.sentence = strings.TrimSpace(block.Text[sentence.start:sentence.end])
 	if r.fenced() {
 		if r.form == captionForm {
 			c.snippet = p.snippetIn(block, p.previous(block))
@@ -71,7 +72,8 @@ func (p *page) claimOf(r *reference, place use) *claim {
 	}
 	own := p.clauseOf(place, sentence)
 	before, after := block.Text[own.start:max(own.start, place.at.start)], block.Text[min(own.end, place.at.end):own.end]
-	c.sourced = block != r.block || givesSource(before, after)
+	c.subject = describesSource(after) || locatesInSource(before)
+	c.sourced = block != r.block || c.subject || givesSource(before)
 	c.stance = sentenceStance(p.prose(block, sentence))
 	p.readTokens(c, block, own, place.at)
 	if block != r.block {
@@ -80,6 +82,11 @@ func (p *page) claimOf(r *reference, place use) *claim {
 	c.addNearby(p, block, span{max(0, sentence.start-reach/4), min(len(block.Text), sentence.end+reach/4)})
 	p.readNeighbours(c, r, place)
 	p.readSetting(c, block)
+	if s := c.snippet; s != nil && !s.current {
+		s.proposed = s.proposed || (c.stance|c.setting)&^denies != 0
+		// With no lines, "In config.yaml:" as often introduces what the reader should write there.
+		s.verbatim = s.verbatim && r.lines != nil
+	}
 	return c
 }
 
@@ -127,8 +134,8 @@ func onlyJoins(between string) bool {
 	return len(words) == 0 || len(words) == 1 && (words[0] == "and" || words[0] == "or")
 }
 
-// givesSource reports whether the words around a citation present it as evidence.
-func givesSource(before, after string) bool {
+// givesSource reports whether the words before a citation present it as evidence.
+func givesSource(before string) bool {
 	before = strings.TrimSpace(before)
 	if strings.HasSuffix(before, "(") || strings.HasSuffix(before, "[") {
 		return true
@@ -139,14 +146,25 @@ func givesSource(before, after string) bool {
 			return true
 		case "see":
 			return strings.HasSuffix(strings.ToLower(before), "(see")
-		case "to", "in", "at":
-			if len(words) > 1 && slices.Contains(strings.Fields("according defined declared implemented set stated configured documented recorded"), words[len(words)-2]) {
-				return true
-			}
+		case "to":
+			return len(words) > 1 && words[len(words)-2] == "according"
 		}
 	}
+	return false
+}
+
+// locatesInSource reports whether the words before a citation place something in it.
+func locatesInSource(before string) bool {
+	words := lowerWords(before)
+	n := len(words)
+	return n > 1 && (words[n-1] == "in" || words[n-1] == "at") &&
+		slices.Contains(strings.Fields("defined declared implemented set stated configured documented recorded lives"), words[n-2])
+}
+
+// describesSource reports whether the words after a citation say what it holds.
+func describesSource(after string) bool {
 	words := lowerWords(after)
-	return len(words) > 0 && (isSaying(words[0]) || slices.Contains(strings.Fields("defines declares sets contains exports implements lists shows has holds"), words[0]))
+	return len(words) > 0 && startsWithLetter(strings.TrimLeft(after, " \n")) && (isSaying(words[0]) || slices.Contains(strings.Fields("defines declares sets contains exports implements lists shows has holds"), words[0]))
 }
 
 func isSaying(word string) bool {
@@ -202,6 +220,10 @@ func (p *page) readTokens(c *claim, block *markdown.Block, in, citation span) {
 	attributed := slices.ContainsFunc(lowerWords(prose), isSaying)
 	for _, quoted := range spansIn(p.outlineOf(block).quotations, in) {
 		if text := strings.Trim(block.Text[quoted.start:quoted.end], `"“”„«»‘’「」 `); text != "" && !p.covered(block, quoted) {
+			// "Suite > Group > title" is how test runners print a title.
+			if i := strings.LastIndex(text, " > "); i >= 0 && !attributed {
+				text = text[i+len(" > "):]
+			}
 			c.quotations = append(c.quotations, quotation{text: text, attributed: attributed, adjacent: beside(quoted)})
 		}
 	}
@@ -312,7 +334,7 @@ func (p *page) readBlockQuotation(c *claim, place use) {
 	case !block.Quoted || quoted == "" || !strings.HasSuffix(quoted, "\n") && !strings.ContainsAny(quoted[len(quoted)-1:], `.!?"`):
 		return
 	}
-	c.text = quoted + " " + block.Text[len(before):]
+	c.sentence = quoted + " " + block.Text[len(before):]
 	c.literals, c.values, c.stance, c.sourced = nil, nil, 0, true
 	c.quotations = []quotation{{text: strings.Trim(quoted, "\"“” \n"), adjacent: true, attributed: true}}
 }

@@ -1,7 +1,7 @@
 package cite
 
 import (
-	"strings"
+	"slices"
 
 	"github.com/assay-dev/assay/internal/finding"
 )
@@ -36,7 +36,7 @@ func (j *judge) decide(r *reference, c *claim) (o, drift outcome) {
 // today judges a citation against the work tree.
 func (j *judge) today(r *reference, c *claim) outcome {
 	o := j.in(j.work, r, c)
-	if o.verdict.failed() || r.lines != nil && o.file != nil {
+	if o.verdict.failed() || o.file != nil && (r.lines != nil || c.sourced) {
 		if o.verdict == MissingFile && j.foreign(r) != "" {
 			return unchecked(j.foreign(r))
 		}
@@ -105,7 +105,7 @@ func (j *judge) decideLinked(r *reference, c *claim) outcome {
 	if !ours {
 		return unchecked(reasonOtherRepo)
 	}
-	if !strings.Contains(" main master HEAD trunk develop ", " "+r.revision+" ") {
+	if !slices.Contains([]string{"main", "master", "HEAD", "trunk", "develop"}, r.revision) {
 		src := j.sourceAt(r.revision)
 		if src == nil {
 			return unchecked(reasonNoCommit)
@@ -129,7 +129,7 @@ func (j *judge) temper(o outcome, r *reference, c *claim) outcome {
 		return o
 	case r.form == insideFenceForm:
 		return keepPath(unchecked(reasonExample), o)
-	case r.form == lineForm && r.guessed && o.verdict != Moved:
+	case r.guessed && (o.verdict != Moved || o.file != nil && r.lines[0].from > o.file.LineCount() && o.footing == onTokens && o.sought != nil):
 		return keepPath(unchecked(reasonNoFile), o)
 	case r.form == lineForm && o.verdict == MissingFile:
 		return keepPath(unchecked(reasonNoFile), o) // the citation that names the file is reported

@@ -60,10 +60,10 @@ func (j *judge) describe(r *reference, c *claim, o outcome, fixable bool, mask *
 			advice += ", if that is what was meant"
 		}
 	case o.severity > finding.Note:
-		if real := j.findElsewhere(o); real.file != nil {
-			shown, data.NewPath, data.NewLine, data.NewEnd = real, real.file.Path, real.line, real.line
-			message += fmt.Sprintf("; it is in %s:%d", real.file.Path, real.line)
-			advice = fmt.Sprintf("cite %s:%d, if that supports the claim", real.file.Path, real.line)
+		if there := j.findElsewhere(o); there.file != nil {
+			shown, data.NewPath, data.NewLine, data.NewEnd = there, there.file.Path, there.line, there.line
+			message += fmt.Sprintf("; it is in %s:%d", there.file.Path, there.line)
+			advice = fmt.Sprintf("cite %s:%d, if that supports the claim", there.file.Path, there.line)
 		}
 	}
 	for _, sought := range o.sought {
@@ -71,7 +71,7 @@ func (j *judge) describe(r *reference, c *claim, o outcome, fixable bool, mask *
 	}
 
 	f := rule.At(j.File.Path, j.lineOf(r), clip(mask.Apply(message), longestMessage))
-	f.Severity, f.Claim, f.Advice, f.Data = o.severity, clip(mask.Apply(c.text), longestMessage), mask.Apply(advice), data
+	f.Severity, f.Claim, f.Advice, f.Data = o.severity, clip(mask.Apply(c.sentence), longestMessage), mask.Apply(advice), data
 	f.Subject = withoutLineNumbers(j.page, r, c, mask)
 	if at := inFile(r.block, r.at); !at.empty() && j.File.LineAt(at.end-1) == f.Line {
 		f.Column, f.EndColumn = j.File.Column(at.start), j.File.Column(at.start)+utf8.RuneCountInString(j.File.Text[at.start:at.end])
@@ -97,7 +97,7 @@ func (j *judge) describeDrift(r *reference, c *claim, drift outcome, mask *secre
 
 // withoutLineNumbers names a citation by its file and claim, so that repairing a neighbour's lines keeps its identity.
 func withoutLineNumbers(p *page, r *reference, c *claim, mask *secret.Mask) string {
-	text := c.text
+	text := c.sentence
 	for _, cited := range append([]*reference{r}, c.siblings...) {
 		if cited.lines != nil && !cited.at.empty() {
 			text = strings.Replace(text, p.Blocks[cited.block.Index].Text[cited.at.start:cited.at.end], cited.path, 1)
@@ -108,13 +108,13 @@ func withoutLineNumbers(p *page, r *reference, c *claim, mask *secret.Mask) stri
 
 // excerpt returns the first line with something on it, from this one on.
 func (w whereabouts) excerpt(mask *secret.Mask) *finding.Excerpt {
-	const context = 40 // lines that may show a secret for what it is, such as a table's header
 	if w.file == nil || w.line == 0 {
 		return nil
 	}
 	for n := w.line; n <= min(w.line+2, w.file.LineCount()); n++ {
 		if line := strings.TrimSpace(w.file.Line(n)); line != "" {
-			text := mask.With(w.file.Lines(n-context, n+context)).Apply(line)
+			// Only the whole file shows every secret for what it is: a table's header may be far above.
+			text := mask.With(w.file.Text).Apply(line)
 			return &finding.Excerpt{Path: w.file.Path, Line: n, Text: clip(text, longestExcerpt)}
 		}
 	}

@@ -13,7 +13,7 @@ import (
 // The search for an absent token is a courtesy, so it is bounded: it reads the files
 // nearest to the cited one first, and more of them for a quotation than for a name.
 const (
-	mostFilesForName      = 150
+	mostFilesForName      = 60
 	mostFilesForQuotation = 5000
 )
 
@@ -38,7 +38,7 @@ func (j *judge) findElsewhere(o outcome) whereabouts {
 	case o.quoted:
 		needle = slices.MaxFunc(append(strings.FieldsFunc(sought, func(r rune) bool { return !isWordRune(r) }), ""), func(a, b string) int { return len(a) - len(b) })
 		needle = needle[min(1, len(needle)):] // the first letter may differ in case
-	case len(l.keys) > 0 && (l.distinctive() || l.isName()):
+	case len(l.keys) > 0 && l.distinctive():
 		needle, limit = l.keys[0], mostFilesForName
 	default:
 		return whereabouts{}
@@ -83,7 +83,7 @@ func (j *judge) neighbours(cited string, limit int) []string {
 		}
 	}
 	for _, written := range j.paths {
-		if matches := j.work.index().endingIn(written); len(matches) == 1 {
+		if matches := j.work.endingIn(written); len(matches) == 1 {
 			add(matches[0])
 		}
 	}

@@ -8,19 +8,21 @@ import (
 
 	"github.com/assay-dev/assay/internal/read/markdown"
 	"github.com/assay-dev/assay/internal/read/tree"
+	"github.com/assay-dev/assay/internal/sys/memo"
 	"github.com/assay-dev/assay/internal/token"
 )
 
 // An evidence is a cited file, with what is worked out about it once for all its citations.
 type evidence struct {
 	*tree.File
-	kind    fileType
-	text    *token.Text
-	code    func() *token.Code
-	lower   func() string
-	parents func() []int      // by line: the line that opens its scope or section, or 0
-	stems   func() [][]string // by line
-	names   memo[string, []int]
+	kind     fileType
+	text     *token.Text
+	code     func() *token.Code
+	lower    func() string
+	parents  func() []int      // by line: the line that opens its scope or section, or 0
+	stems    func() [][]string // by line
+	snippets memo.Map[string, []int]
+	names    memo.Map[string, []int]
 }
 
 func newEvidence(file *tree.File) *evidence {
@@ -40,7 +42,7 @@ func newEvidence(file *tree.File) *evidence {
 
 // linesOfName returns the lines that hold a whole name.
 func (e *evidence) linesOfName(name string) []int {
-	return e.names.get(name, func() (lines []int) {
+	return e.names.Of(name, func() (lines []int) {
 		for _, at := range token.CodeIndex(e.Text, name) {
 			lines = append(lines, e.LineAt(at))
 		}
@@ -48,10 +50,21 @@ func (e *evidence) linesOfName(name string) []int {
 	})
 }
 
+// linesOfCode returns the lines on which a piece of code begins.
+func (e *evidence) linesOfCode(code string) []int {
+	return e.snippets.Of(code, func() []int {
+		// Most pieces that are absent lack a name, and that is cheaper to learn than preparing the file.
+		if slices.ContainsFunc(token.Identifiers(code), func(name string) bool { return !strings.Contains(e.Text, name) }) {
+			return nil
+		}
+		return e.code().Lines(code)
+	})
+}
+
 // linesOfLiteral returns the lines that hold a literal as written or, when none does, its key names.
 func (e *evidence) linesOfLiteral(l literal) (written, byKey []int) {
 	if text := strings.TrimSuffix(l.text, "()"); len(l.keys) != 1 || text != l.keys[0] {
-		written = e.code().Lines(text)
+		written = e.linesOfCode(text)
 	}
 	for _, key := range l.keys {
 		byKey = append(byKey, e.linesOfName(key)...)
@@ -230,24 +243,4 @@ func (p place) nearest(lines []int) int {
 		return lines[0]
 	}
 	return slices.MinFunc(lines, func(a, b int) int { return p.lines[0].distance(a) - p.lines[0].distance(b) })
-}
-
-// A memo computes each value once, for any number of goroutines.
-type memo[K comparable, V any] struct {
-	mu    sync.Mutex
-	known map[K]func() V
-}
-
-func (m *memo[K, V]) get(key K, compute func() V) V {
-	m.mu.Lock()
-	once := m.known[key]
-	if once == nil {
-		if m.known == nil {
-			m.known = map[K]func() V{}
-		}
-		once = sync.OnceValue(compute)
-		m.known[key] = once
-	}
-	m.mu.Unlock()
-	return once()
 }

@@ -15,14 +15,20 @@ const longestCitation = 1024
 // An extractor finds a document's citations.
 type extractor struct {
 	*page
-	// exists settles the words that could be a path or not, such as try/catch.
-	exists func(path string) bool
-	// fileNamed returns the one source file that has a class's name, or "".
-	fileNamed func(class string) string
+	names
 }
 
-func extract(doc *markdown.Document, exists func(string) bool, fileNamed func(string) string) *page {
-	e := extractor{exists: exists, fileNamed: fileNamed, page: &page{
+// names is what extraction needs to know of the tree.
+type names interface {
+	// exists settles the words that could be a path or not, such as try/catch.
+	exists(path string) bool
+	// fileNamed returns the one source file that has a class's name, or "".
+	fileNamed(class string) string
+	hasSpacedNames() bool
+}
+
+func extract(doc *markdown.Document, known names) *page {
+	e := extractor{names: known, page: &page{
 		Document: doc,
 		refs:     make([][]*reference, len(doc.Blocks)),
 		outline:  map[*markdown.Block]*outline{},
@@ -165,8 +171,11 @@ func (e *extractor) fenceInfo(block *markdown.Block) {
 func (e *extractor) words(block *markdown.Block, in span, accept func(*reference) bool) {
 	text := block.Text[:in.end]
 	for at := in.start; at < in.end; {
-		end := at + strings.IndexFunc(text[at:min(in.end, at+longestCitation)]+" ", breaksWord)
-		if word := text[at:end]; strings.ContainsAny(word, "./\\:") {
+		end := in.end
+		if length := strings.IndexFunc(text[at:], breaksWord); length >= 0 {
+			end = at + length
+		}
+		if word := text[at:end]; len(word) <= longestCitation && mayBePath(word, block.Kind == markdown.Code) {
 			if r := e.word(block, text, span{at, end}); r != nil && !e.covered(block, r.at) && accept(r) {
 				e.keep(r)
 				at = max(end, r.at.end)
@@ -178,9 +187,17 @@ func (e *extractor) words(block *markdown.Block, in span, accept func(*reference
 	}
 }
 
+// mayBePath is a quick first test. Code is full of dots, so there it takes a slash or a line number.
+func mayBePath(word string, inCode bool) bool {
+	if inCode {
+		return strings.ContainsAny(word, `/\:#`) || typeOf(word) > doubtfulType
+	}
+	return strings.ContainsAny(word, `./\:`)
+}
+
 func breaksWord(r rune) bool {
 	if r < utf8.RuneSelf {
-		return r <= ' ' || strings.ContainsRune("\"'`|;=", r)
+		return r <= ' ' || r == '"' || r == '\'' || r == '`' || r == '|' || r == ';' || r == '='
 	}
 	return !unicode.IsLetter(r) && r != '–' && r != '‑'
 }
@@ -221,11 +238,12 @@ func (e *extractor) word(block *markdown.Block, text string, word span) *referen
 // spacedStart returns where a path begins if the words before it belong to the name of a real file.
 func (e *extractor) spacedStart(text string, start int, name string) int {
 	const mostWords = 5
-	if typeOf(name) == unknownType || e.exists(name) {
+	if typeOf(name) == unknownType || !e.hasSpacedNames() {
 		return start
 	}
-	for from, n := start, 0; n < mostWords && from > 0 && text[from-1] == ' '; n++ {
-		from = max(strings.LastIndexAny(text[max(0, from-longestCitation):from-1], " \n(\"")+1+max(0, from-longestCitation), 0)
+	floor := max(0, start-longestCitation)
+	for from, n := start, 0; n < mostWords && from > floor && text[from-1] == ' '; n++ {
+		from = floor + strings.LastIndexAny(text[floor:from-1], " \n(\"") + 1
 		if e.exists(strings.ReplaceAll(text[from:start], `\`, "/") + name) {
 			return from
 		}

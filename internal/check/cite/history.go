@@ -69,12 +69,12 @@ func (j *judge) birthOf(r *reference) birth {
 // A document is committed with the change that it describes, before it or after it, so each is tried.
 func (j *judge) whenWritten(r *reference, c *claim) (best outcome) {
 	born := j.birthOf(r)
-	var sources []*source
-	if born.original {
-		sources = append(sources, j.named)
+	var revisions []string
+	if born.original && j.named != nil {
+		revisions = append(revisions, j.named.commit)
 	}
 	if born.commit != "" {
-		sources = append(sources, j.sourceAt(born.commit), j.sourceAt(born.commit+"^"))
+		revisions = append(revisions, born.commit, born.commit+"^")
 	}
 	rank := func(o outcome) int {
 		switch {
@@ -87,13 +87,17 @@ func (j *judge) whenWritten(r *reference, c *claim) (best outcome) {
 		}
 		return 1
 	}
-	for _, src := range slices.DeleteFunc(sources, func(src *source) bool { return src == nil }) {
+	for _, revision := range revisions {
+		src := j.sourceAt(revision)
+		if src == nil {
+			continue
+		}
 		o := j.in(src, r, c)
 		// Words are weak evidence against the commit that the author named.
 		if rank(o) > rank(best) && (best.verdict != Found || o.footing > best.footing || j.named == nil || o.matched > best.matched+2) {
 			best = o
 		}
-		if best.verdict == Found && best.footing != onWords {
+		if best.verdict == Found && (best.footing != onWords || src == j.named && best.matched > 3) {
 			break
 		}
 	}
@@ -110,13 +114,22 @@ func (j *judge) since(then, now outcome, r *reference, c *claim) outcome {
 	case then.verdict.failed() || then.file == nil || now.file == nil:
 		return now
 	case now.verdict == TokenAbsent && then.verdict == Found && then.footing == onTokens:
-		now.reason += "; it was at " + short(then.commit)
+		now.reason += "; the citation held at " + short(then.commit)
 		return now
-	case r.lines == nil || then.file.Text == now.file.Text || r.lines[0].from > then.file.LineCount():
+	case then.file.Text == now.file.Text:
+		return now
+	}
+	if lost := lostToken(place{then.file, r.lines}, now.file, c); lost != "" && now.verdict != TokenAbsent {
+		o := place{now.file, r.lines}.absent(backticked(lost), false)
+		o.path, o.file, o.sought = now.path, now.file, []string{lost}
+		o.reason += "; the citation held at " + short(then.commit)
+		return o
+	}
+	if r.lines == nil || r.lines[0].from > then.file.LineCount() {
 		return now
 	}
 
-	to := j.lineMaps.get([2]*evidence{then.file, now.file}, func() []int { return mapLines(then.file, now.file) })
+	to := j.lineMaps.Of([2]*evidence{then.file, now.file}, func() []int { return mapLines(then.file, now.file) })
 	lines, shifted := slices.Clone(r.lines), false
 	for i, cited := range r.lines {
 		followed, left := follow(then.file, to, cited, now.file.LineCount())
@@ -141,6 +154,35 @@ func (j *judge) since(then, now outcome, r *reference, c *claim) outcome {
 		newLines: lines, certain: there.verdict != Moved, show: lines[0].from,
 		reason: fmt.Sprintf("what was at %s:%s at %s is now at %s", now.path, formatLines(r.lines), short(then.commit), formatLines(lines)),
 	}
+}
+
+// lostToken returns a name or quoted line that stood at the cited place and has left the file.
+// One name is enough to pass a citation, but history shows which ones the author took from there.
+func lostToken(then place, now *evidence, c *claim) string {
+	if c.stance&proposes != 0 || then.lines == nil && !c.sourced {
+		return ""
+	}
+	for _, l := range c.literals {
+		if l.marked && l.isName() && l.distinctive() && then.holdsAny(then.linesOfName(l.keys[0]), nil) && now.linesOfName(l.keys[0]) == nil {
+			return l.text
+		}
+	}
+	if c.snippet == nil || c.snippet.proposed || then.lines == nil {
+		return ""
+	}
+	var lost []string
+	quoted := 0
+	for _, line := range c.snippet.lines {
+		if then.holdsAny(then.linesOfCode(line.Text), nil) {
+			if quoted++; now.linesOfCode(line.Text) == nil {
+				lost = append(lost, line.Text)
+			}
+		}
+	}
+	if lost == nil || 4*len(lost) < quoted {
+		return ""
+	}
+	return lost[0]
 }
 
 // rewritten judges a citation whose lines no longer exist in their old form. Only key tokens can still vouch for it.

@@ -15,11 +15,18 @@ import (
 type judge struct {
 	*checker
 	*page
-	commit string  // the one that the document names, as written
-	named  *source // its files; nil if there is none or this clone lacks it
-	plan   bool
-	births map[string]birth // by line of the document
-	paths  []string         // every path that the document writes out, sorted
+	commit  string  // the one that the document names, as written
+	named   *source // its files; nil if there is none or this clone lacks it
+	plan    bool
+	births  map[string]birth     // by line of the document
+	paths   []string             // every path that the document writes out, sorted
+	answers map[question]outcome // for the citation in hand, which meets the same text at several commits
+}
+
+type question struct {
+	claim *claim
+	file  *evidence
+	lines string
 }
 
 // in judges a citation against one source. A file that is not there is MissingFile, with no reason yet.
@@ -41,9 +48,9 @@ func (j *judge) in(src *source, r *reference, c *claim) outcome {
 // choose judges each file that a name may mean, and lets the claim's tokens decide between them.
 func (j *judge) choose(src *source, r *reference, c *claim, exact, partial []string) outcome {
 	const mostCandidates = 40
-	// A document that writes a name out in full means that file by the short name too.
-	if spelt := slices.DeleteFunc(slices.Clone(partial), func(name string) bool { return !j.spellsOut(name, r.path) }); exact == nil && len(spelt) == 1 {
-		exact = spelt
+	if meant := j.meant(partial, r.path); meant != "" && (exact == nil || r.lines != nil && !strings.Contains(r.path, "/")) {
+		partial = slices.DeleteFunc(slices.Concat(exact, partial), func(name string) bool { return name == meant })
+		exact = []string{meant}
 	}
 	candidates := slices.Concat(exact, partial)
 	first := j.at(src, candidates[0], r, c)
@@ -61,7 +68,7 @@ func (j *judge) choose(src *source, r *reference, c *claim, exact, partial []str
 	switch {
 	case len(byTokens) > 0:
 		return byTokens[0]
-	case exact != nil:
+	case exact != nil && (len(byWords) != 1 || first.sought != nil):
 		return j.doubtName(first, r, !strings.Contains(r.path, "/"))
 	case len(moved) == 1:
 		return moved[0]
@@ -87,10 +94,32 @@ func isCommonName(name string) bool {
 	return slices.Contains([]string{"index", "main", "mod", "lib", "README", "utils", "types", "config", "package"}, stem)
 }
 
+// meant returns the one of several like-named files that the document writes out in full, or whose folder it does.
+func (j *judge) meant(names []string, short string) string {
+	if len(names) == 0 || len(j.paths) == 0 {
+		return ""
+	}
+	spelt := slices.DeleteFunc(slices.Clone(names), func(name string) bool { return !j.spellsOut(name, short) })
+	if len(spelt) == 0 && len(names) > 1 {
+		spelt = slices.DeleteFunc(slices.Clone(names), func(name string) bool {
+			return !slices.Contains(j.paths, path.Dir(name)+"/") && !slices.Contains(j.paths, path.Dir(name))
+		})
+	}
+	if len(spelt) != 1 {
+		return ""
+	}
+	return spelt[0]
+}
+
 func (j *judge) spellsOut(name, short string) bool {
 	return slices.ContainsFunc(j.paths, func(written string) bool {
-		return len(written) > len(short) && (strings.HasSuffix("/"+name, "/"+written) || strings.HasSuffix(written, "/"+name))
+		return len(written) > len(short) && (endsInPath(name, written) || endsInPath(written, name))
 	})
+}
+
+func endsInPath(long, short string) bool {
+	rest, ok := strings.CutSuffix(long, short)
+	return ok && (rest == "" || strings.HasSuffix(rest, "/"))
 }
 
 // at judges a citation against one file.
@@ -114,6 +143,10 @@ func (j *judge) at(src *source, name string, r *reference, c *claim) outcome {
 		return o
 	}
 
+	key := question{c, file, formatLines(r.lines)}
+	if o, known := j.answers[key]; known && c.siblings == nil {
+		return o
+	}
 	w := weighing{place: place{file, r.lines}, claim: c, others: j.placesOf(src, c.siblings)}
 	var o outcome
 	switch {
@@ -125,6 +158,7 @@ func (j *judge) at(src *source, name string, r *reference, c *claim) outcome {
 		o = w.weigh()
 	}
 	o.path, o.file = name, file
+	j.answers[key] = o
 	return o
 }
 
@@ -174,7 +208,7 @@ func (j *judge) weighFragment(w weighing, fragment string) outcome {
 	o := w.absent("", path.Ext(w.Path) != ".mdx")
 	o.reason = fmt.Sprintf("%s has no heading #%s", w.Path, fragment)
 	most := 0
-	for _, anchor := range j.anchors.get(doc, doc.Anchors) {
+	for _, anchor := range j.anchors.Of(doc, doc.Anchors) {
 		if bare(anchor.Name) == wanted || wanted == "top" || wanted == "" {
 			if o := w.weigh(); o.verdict == TokenAbsent && w.sourced {
 				return o

@@ -75,10 +75,12 @@ func (j *judge) missing(src *source, r *reference, c *claim) outcome {
 	if len(readings) > 0 {
 		o.path = readings[0]
 	}
-	evidential := r.lines != nil || r.symbol != "" || c.sourced && len(c.literals)+len(c.quotations)+len(c.values) > 0
+	evidential := r.lines != nil || r.symbol != "" || c.sourced && !strings.HasSuffix(r.path, "/") && len(c.literals)+len(c.quotations)+len(c.values) > 0
 	switch {
 	case isAbsolute(r.path) && !folderExists:
 		return unchecked(reasonOutside)
+	case !link && typeOf(r.path) == sourceType && !src.hasKind(r.path) && len(j.tree.Submodules()) > 0:
+		return unchecked(reasonOtherRepo)
 	case link && (r.lines == nil || folderExists), folderExists && evidential:
 		o.severity = finding.Error
 	case folderExists && typeOf(r.path) > doubtfulType && c.sourced:
@@ -86,7 +88,7 @@ func (j *judge) missing(src *source, r *reference, c *claim) outcome {
 		return unchecked(reasonNowhere)
 	case !j.couldBeOurs(src, r):
 		return unchecked(reasonOtherRepo)
-	case r.lines != nil && c.sourced && j.hasPeers(src, r):
+	case r.lines != nil && c.sourced && j.hasPeers(r):
 		o.severity = finding.Error
 	}
 	return o
@@ -94,7 +96,7 @@ func (j *judge) missing(src *source, r *reference, c *claim) outcome {
 
 // couldBeOurs reports whether a path with no folder here may still be meant for this repository.
 func (j *judge) couldBeOurs(src *source, r *reference) bool {
-	if !src.index().endings[path.Ext(r.path)] && (typeOf(r.path) == sourceType && len(src.Files()) > len(j.documents) || len(j.tree.Submodules()) > 0) {
+	if !src.hasKind(r.path) && (typeOf(r.path) == sourceType && len(j.work.Files()) > len(j.documents) || len(j.tree.Submodules()) > 0) {
 		return false
 	}
 	first, _, nested := strings.Cut(r.path, "/")
@@ -106,8 +108,8 @@ func (j *judge) couldBeOurs(src *source, r *reference) bool {
 }
 
 // hasPeers reports whether files of a bare name's kind stand in the root or beside the document.
-func (j *judge) hasPeers(src *source, r *reference) bool {
-	return !strings.Contains(r.path, "/") && slices.ContainsFunc(src.Files(), func(file string) bool {
+func (j *judge) hasPeers(r *reference) bool {
+	return !strings.Contains(r.path, "/") && slices.ContainsFunc(j.work.Files(), func(file string) bool {
 		return strings.HasSuffix(file, path.Ext(r.path)) && file != j.File.Path && (path.Dir(file) == "." || path.Dir(file) == path.Dir(j.File.Path))
 	})
 }
@@ -119,25 +121,28 @@ func (j *judge) isSiteAddress(src *source, r *reference) bool {
 		return false
 	}
 	if strings.HasPrefix(r.path, "/") && !isHomeFolder(strings.Split(r.path, "/")[1]) {
-		return ending != ".md" && typeOf(r.path) != sourceType || len(src.index().endingIn(r.path[1:])) > 0
+		return ending != ".md" && typeOf(r.path) != sourceType || len(src.endingIn(r.path[1:])) > 0
 	}
 	if typeOf(r.path) != unknownType && ending != ".html" {
 		return false
 	}
 	stem := strings.TrimSuffix(strings.TrimSuffix(r.path, "/"), ".html")
-	return ending == ".html" || len(src.index().named(stem+".md"))+len(src.index().named(stem+".mdx")) > 0 ||
+	return ending == ".html" || len(src.named(stem+".md"))+len(src.named(stem+".mdx")) > 0 ||
 		!strings.Contains(stem, "/") && !strings.HasSuffix(r.path, "/") && stem != strings.ToUpper(stem)
 }
 
 // misplaced looks for the one file that has the cited name in another folder, and fits the claim.
 func (j *judge) misplaced(src *source, r *reference, c *claim) (outcome, bool) {
 	const mostCandidates = 20
-	names := src.index().named(r.path)
+	names := src.named(r.path)
 	if len(names) > mostCandidates || isAbsolute(r.path) || r.form != linkForm && r.lines == nil && !c.sourced {
 		return outcome{}, false
 	}
 	var fits []outcome
 	for _, name := range names {
+		if name == j.File.Path {
+			continue
+		}
 		o := j.relocate(src, strings.TrimSuffix(name, "/"), r, c)
 		if o.verdict == Moved && (o.footing == onTokens || len(names) == 1 && (r.form == linkForm || o.footing == onWords)) {
 			fits = append(fits, o)
@@ -160,47 +165,4 @@ func (j *judge) relocate(src *source, name string, r *reference, c *claim) outco
 	o.certain = o.verdict != Moved || o.certain
 	o.verdict, o.severity, o.newPath = Moved, finding.Warning, name
 	return o
-}
-
-// gone decides about a file that existed when it was cited and does not now.
-func (j *judge) gone(then outcome, r *reference, c *claim) outcome {
-	name := j.renamed(then)
-	if name == "" {
-		o := outcome{verdict: MissingFile, severity: finding.Error, path: then.path, reason: fmt.Sprintf("%s no longer exists; it did at %s", then.path, short(then.commit))}
-		switch {
-		case r.form == linkForm:
-		case r.lines == nil && c.stance&denies != 0:
-			return keepPath(unchecked(reasonAbsence), o)
-		case r.lines == nil && (!c.sourced || j.plan), c.stance|c.setting != 0:
-			o.severity = finding.Warning
-		}
-		return o
-	}
-	if r.form != linkForm && r.lines == nil && (c.stance != 0 || j.spellsOut(name, "")) {
-		return keepPath(unchecked(reasonAbsence), then) // the text tells of the move itself
-	}
-	o := j.relocate(j.work, name, r, c)
-	if o.verdict == Moved {
-		if followed := j.since(then, j.at(j.work, name, r, c), r, c); followed.verdict == Moved {
-			o.newLines, o.certain, o.show = followed.newLines, followed.certain, followed.show
-		}
-		o.reason = ""
-	} else {
-		o.reason = ", and " + o.reason
-	}
-	o.reason = fmt.Sprintf("%s was renamed to %s", then.path, name) + o.reason
-	return o
-}
-
-// renamed returns the path that a file has today, or "".
-func (j *judge) renamed(then outcome) string {
-	src := j.sourceAt(then.commit)
-	newcomers := slices.DeleteFunc(slices.Clone(j.work.index().named(then.path)), func(name string) bool { return src.Stat(name) != tree.Missing })
-	if len(newcomers) == 1 && !isCommonName(path.Base(then.path)) {
-		return strings.TrimSuffix(newcomers[0], "/")
-	}
-	if name := j.tree.Repo().Renames(then.commit)[then.path]; name != "" && j.work.Stat(name) == tree.Regular {
-		return name
-	}
-	return ""
 }

@@ -32,7 +32,9 @@ func (p *page) outlineOf(block *markdown.Block) *outline {
 			o.struck = append(o.struck, s)
 		}
 	}
-	o.findQuotations(block.Text)
+	if block.Kind != markdown.Code {
+		o.findQuotations(block.Text)
+	}
 	o.findSentences(block)
 	p.outline[block] = o
 	return o
@@ -62,6 +64,10 @@ func (o *outline) findQuotations(text string) {
 	open, closers := -1, ""
 	previous := ' '
 	for i, r := range text {
+		if r < utf8.RuneSelf && r != '"' {
+			previous = r
+			continue
+		}
 		next, _ := utf8.DecodeRuneInString(text[i+utf8.RuneLen(r):])
 		switch {
 		case !strings.ContainsRune(`"“”„«»‘’「」`, r) || inAny(o.code, i):

@@ -1,6 +1,7 @@
 package cite
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/assay-dev/assay/internal/read/markdown"
@@ -136,9 +137,9 @@ func isFileLabel(text string) bool {
 // classIn stands in a citation for the last class named in a span that has a file of its own.
 func (e *extractor) classIn(block *markdown.Block, in span) *reference {
 	names := token.Identifiers(block.Text[max(in.start, in.end-longestCitation):in.end])
-	for i := len(names) - 1; i >= 0; i-- {
-		if token.CodeShaped(names[i]) {
-			if file := e.fileNamed(names[i]); file != "" {
+	for _, name := range slices.Backward(names) {
+		if token.CodeShaped(name) {
+			if file := e.fileNamed(name); file != "" {
 				return &reference{target: target{path: file}, block: block}
 			}
 		}
@@ -149,9 +150,9 @@ func (e *extractor) classIn(block *markdown.Block, in span) *reference {
 func namesFile(r *reference) bool { return r.path != "" && !strings.HasSuffix(r.path, "/") }
 
 func lastFile(refs []*reference) *reference {
-	for i := len(refs) - 1; i >= 0; i-- {
-		if namesFile(refs[i]) {
-			return refs[i]
+	for _, r := range slices.Backward(refs) {
+		if namesFile(r) {
+			return r
 		}
 	}
 	return nil

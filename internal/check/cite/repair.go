@@ -71,7 +71,7 @@ func (j *judge) respell(r *reference, name string, spelt spelling) string {
 		if name = relativeTo(path.Dir(j.File.Path), name); strings.HasPrefix(r.path, "./") && !leavesRoot(name) {
 			name = "./" + name
 		}
-	case !strings.Contains(r.path, "/") && len(j.work.index().named(name)) == 1:
+	case !strings.Contains(r.path, "/") && len(j.work.named(name)) == 1:
 		name = path.Base(name)
 	}
 	if strings.HasSuffix(r.path, "/") {
@@ -87,11 +87,11 @@ func (j *judge) respell(r *reference, name string, spelt spelling) string {
 }
 
 func relativeTo(folder, name string) string {
-	up := ""
+	up := 0
 	for ; folder != "." && !strings.HasPrefix(name, folder+"/"); folder = path.Dir(folder) {
-		up += "../"
+		up++
 	}
-	return up + strings.TrimPrefix(name, folder+"/")
+	return strings.Repeat("../", up) + strings.TrimPrefix(name, folder+"/")
 }
 
 // agreed orders edits, and drops those that contend for one place, as uses of one link definition may.

@@ -4,67 +4,9 @@ import (
 	"path"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/assay-dev/assay/internal/read/tree"
 )
-
-// A source is the work tree or a commit, with its files indexed by name.
-type source struct {
-	tree.Source
-	commit string // "" for the work tree
-	index  func() *nameIndex
-}
-
-// A nameIndex lists the paths that end in each name, in lower case. Folders end in a slash.
-type nameIndex struct {
-	byName  map[string][]string
-	endings map[string]bool
-}
-
-func newSource(files tree.Source, commit string) *source {
-	return &source{Source: files, commit: commit, index: sync.OnceValue(func() *nameIndex {
-		index := &nameIndex{byName: map[string][]string{}, endings: map[string]bool{}}
-		previous := ""
-		for _, file := range files.Files() {
-			index.add(file)
-			index.endings[path.Ext(file)] = true
-			// The list is sorted, so a folder is new exactly when the previous file is not in it.
-			for end := strings.LastIndexByte(file, '/'); end > 0 && !strings.HasPrefix(previous, file[:end+1]); end = strings.LastIndexByte(file[:end], '/') {
-				index.add(file[:end+1])
-			}
-			previous = file
-		}
-		return index
-	})}
-}
-
-func (x *nameIndex) add(file string) {
-	name := strings.ToLower(path.Base(file))
-	x.byName[name] = append(x.byName[name], file)
-}
-
-func (x *nameIndex) named(file string) []string { return x.byName[strings.ToLower(path.Base(file))] }
-
-// endingIn returns the paths that end in a partial one, in which "..." stands for any folders.
-func (x *nameIndex) endingIn(partial string) (matches []string) {
-	partial = strings.ReplaceAll(partial, "…", "...")
-	head, tail := "", partial
-	if i := strings.LastIndex(partial, ".../"); i >= 0 {
-		head, _, _ = strings.Cut(partial, "...")
-		tail = partial[i+len(".../"):]
-	}
-	for _, file := range x.named(tail) {
-		full := "/" + file
-		if !strings.HasSuffix(tail, "/") {
-			full = strings.TrimSuffix(full, "/")
-		}
-		if strings.HasSuffix(full, "/"+tail) && strings.Contains(full, "/"+head) {
-			matches = append(matches, strings.TrimSuffix(file, "/"))
-		}
-	}
-	return matches
-}
 
 // readings returns the paths from the root that a written path may stand for, likeliest first.
 func (j *judge) readings(r *reference) (paths []string) {
@@ -156,24 +98,19 @@ func (j *judge) resolve(in *source, r *reference) (exact, partial []string, outs
 	if r.form == linkForm && r.lines == nil {
 		return exact, nil, outside // a browser would not search
 	}
-	// Listing a commit is dear, so what the work tree suggests is tried there first.
-	partial = j.work.index().endingIn(written)
-	if in != j.work {
-		partial = slices.DeleteFunc(partial, func(name string) bool { return in.Stat(name) == tree.Missing })
-		if exact == nil && len(partial) == 0 {
-			partial = in.index().endingIn(written)
-		}
-	}
-	return exact, slices.DeleteFunc(partial, func(name string) bool { return slices.Contains(exact, name) }), outside
+	return exact, slices.DeleteFunc(in.endingIn(written), func(name string) bool { return slices.Contains(exact, name) }), outside
 }
 
 // exists reports whether a written path leads anywhere, today or at the document's commit.
 func (j *judge) exists(written string) bool {
+	if len(j.work.endingIn(written)) > 0 {
+		return true
+	}
 	r := &reference{target: target{path: written}}
 	for _, in := range []*source{j.work, j.named} {
 		if in != nil && slices.ContainsFunc(j.readings(r), func(name string) bool { return in.Stat(name) == tree.Regular || in.Stat(name) == tree.Directory }) {
 			return true
 		}
 	}
-	return len(j.work.index().endingIn(written)) > 0
+	return false
 }

@@ -15,6 +15,7 @@ type snippet struct {
 	elided   bool // it admits to being abridged
 	proposed bool // it is what the file should become, or an example
 	verbatim bool // it is introduced as what the file holds
+	current  bool // and in so many words
 }
 
 // snippetIn reads a fence, and what the label before it says of it.
@@ -35,7 +36,7 @@ func (p *page) snippetIn(fence, label *markdown.Block) *snippet {
 	if label != nil && label.Kind != markdown.Code {
 		last := p.sentenceAt(label, len(label.Text))
 		cues = p.prose(label, span{max(last.start, last.end-reach), last.end})
-		s.proposed = titleStance(cues)|sentenceStance(cues)&^denies != 0
+		s.proposed = (titleStance(cues)|sentenceStance(cues))&^denies != 0
 		s.verbatim = strings.HasSuffix(label.Text, ":") && len(p.refs[label.Index]) > 0
 	}
 	for line := range strings.Lines(text) {
@@ -48,8 +49,10 @@ func (p *page) snippetIn(fence, label *markdown.Block) *snippet {
 	}
 	for _, word := range lowerWords(cues) {
 		switch word {
-		case "current", "currently", "existing", "says", "reads":
-			s.verbatim, s.proposed = true, false
+		case "from", "contains":
+			s.current = s.current || s.verbatim && !s.proposed
+		case "current", "currently", "existing", "says", "reads", "excerpt":
+			s.current, s.verbatim, s.proposed = true, true, false
 		case "simplified", "pseudocode", "roughly", "essentially", "pattern", "conceptually":
 			s.elided = true
 		}
@@ -86,7 +89,7 @@ type sighting struct {
 
 func (e *evidence) sight(s *snippet) (seen sighting) {
 	for _, line := range s.lines {
-		at := e.code().Lines(line.Text)
+		at := e.linesOfCode(line.Text)
 		if seen.at = append(seen.at, at); at != nil {
 			seen.present++
 		}
@@ -101,10 +104,13 @@ func (w weighing) weighSnippet() outcome {
 		return outcome{}
 	}
 	const what = "the quoted code"
+	quoted := !s.proposed && s.sameLanguage(w.evidence)
+	if !quoted && w.lines == nil || !s.verbatim && w.lines == nil && !w.sourced {
+		return outcome{} // it could not fail, and the file's being there passes it
+	}
 	seen := w.sight(s)
 	block, together, unique := seen.block(s, w.place)
 	mostly := 2*together >= len(s.lines)
-	quoted := !s.proposed && s.sameLanguage(w.evidence)
 
 	if quoted {
 		if o := w.alteredLine(seen, block, mostly); o.decided() {
@@ -114,14 +120,14 @@ func (w weighing) weighSnippet() outcome {
 	switch {
 	case together > 0 && w.overlapsAny([]lineRange{block}, nil) && (mostly || together >= 2):
 		return found(what)
-	case mostly && w.lines != nil && (quoted || together == len(s.lines)):
+	case mostly && w.lines != nil && !s.proposed && (quoted || together == len(s.lines)):
 		if slices.Contains(w.frame(), block.from) {
 			return found(what)
 		}
 		return w.movedTo(what, block, unique)
 	case !quoted || seen.present > 0 && (s.elided || 3*seen.present >= len(s.lines)) || w.paraphrases(s):
 		return outcome{}
-	case !s.verbatim && w.lines == nil:
+	case !s.verbatim && (w.lines == nil || len(w.literals)+len(w.quotations) > 0):
 		return outcome{}
 	}
 	o := w.absent(what, s.verbatim && !s.elided && seen.present == 0)
@@ -141,26 +147,12 @@ func (seen sighting) block(s *snippet, p place) (best lineRange, most int, uniqu
 	if rarest < 0 {
 		return best, 0, false
 	}
-	slack := 3 + s.lines[len(s.lines)-1].Index/2
-	if s.elided {
-		slack += 60
-	}
 	for anchor, lines := range seen.at {
 		if anchor != rarest && len(lines) > 2 {
 			continue
 		}
 		for _, line := range lines[:min(len(lines), tooCommon)] {
-			stretch, count := lineRange{line, line}, 0
-			for i, at := range seen.at {
-				if at == nil {
-					continue
-				}
-				due := line + s.lines[i].Index - s.lines[anchor].Index
-				expected := lineRange{due, due}
-				if near := slices.MinFunc(at, func(a, b int) int { return expected.distance(a) - expected.distance(b) }); expected.distance(near) <= slack {
-					stretch, count = lineRange{min(stretch.from, near), max(stretch.to, near)}, count+1
-				}
-			}
+			stretch, count := seen.around(s, anchor, line)
 			switch apart := stretch.from > best.to || stretch.to < best.from; {
 			case count > most:
 				best, most, unique = stretch, count, true
@@ -172,6 +164,26 @@ func (seen sighting) block(s *snippet, p place) (best lineRange, most int, uniqu
 		}
 	}
 	return best, most, unique
+}
+
+// around returns the stretch and number of the snippet's lines that stand about where they should, if one stands at a given line.
+func (seen sighting) around(s *snippet, anchor, line int) (stretch lineRange, count int) {
+	slack := 3 + s.lines[len(s.lines)-1].Index/2
+	if s.elided {
+		slack += 60
+	}
+	stretch = lineRange{line, line}
+	for i, at := range seen.at {
+		if at == nil {
+			continue
+		}
+		due := line + s.lines[i].Index - s.lines[anchor].Index
+		expected := lineRange{due, due}
+		if near := slices.MinFunc(at, func(a, b int) int { return expected.distance(a) - expected.distance(b) }); expected.distance(near) <= slack {
+			stretch, count = lineRange{min(stretch.from, near), max(stretch.to, near)}, count+1
+		}
+	}
+	return stretch, count
 }
 
 // alteredLine looks for a quoted line that the file has in another form, right where the citation points.

@@ -37,8 +37,8 @@ func lowerWords(text string) []string {
 
 // sentenceStance reads the words of a sentence, from which code and quotations have been taken out.
 func sentenceStance(prose string) (s stance) {
-	clauses := strings.NewReplacer(" - ", ":", " — ", ":", " – ", ":", "→", ":", "|", ":", "(", ":", ";", ":").Replace(prose)
-	for clause := range strings.SplitSeq(clauses, ":") {
+	endsClause := func(r rune) bool { return strings.ContainsRune(":—–→|(;", r) }
+	for clause := range strings.FieldsFuncSeq(strings.ReplaceAll(prose, " - ", ":"), endsClause) {
 		words := lowerWords(clause)
 		for len(words) > 0 && (skipDigits(words[0], 0) > 0 || words[0] == "then" || words[0] == "also" || words[0] == "re") {
 			words = words[1:]
@@ -61,7 +61,7 @@ func isInstruction(word string) bool {
 	switch word {
 	case "add", "create", "implement", "write", "introduce", "extend", "replace", "rename", "move", "extract", "refactor",
 		"update", "modify", "change", "insert", "define", "make", "generate", "enhance", "port", "copy", "put", "save",
-		"append", "after", "before", "new", "todo", "improve", "rewrite", "split", "consider", "ensure", "integrate", "fix":
+		"append", "after", "before", "new", "todo", "improve", "rewrite", "split", "consider", "ensure", "integrate", "fix", "use":
 		return true
 	}
 	return false
@@ -127,13 +127,13 @@ func titleStance(title string) (s stance) {
 // isPlan reports whether a document as a whole describes work to be done.
 func isPlan(doc *markdown.Document) bool {
 	name := strings.TrimSuffix(doc.File.Path, path.Ext(doc.File.Path))
-	signs := strings.ReplaceAll(name, "_", " ") + " " + doc.Frontmatter.Value("type") + " " + doc.Frontmatter.Value("status")
+	signs := []string{strings.ReplaceAll(name, "_", " "), doc.Frontmatter.Value("type"), doc.Frontmatter.Value("status")}
 	for _, block := range doc.Blocks[:min(len(doc.Blocks), 3)] {
 		if block.Level == 1 || strings.HasPrefix(block.Text, "Status:") {
-			signs += " " + block.Text
+			signs = append(signs, block.Text)
 		}
 	}
-	return slices.ContainsFunc(lowerWords(signs), func(word string) bool {
+	return slices.ContainsFunc(lowerWords(strings.Join(signs, " ")), func(word string) bool {
 		switch word {
 		case "plan", "plans", "planning", "planned", "proposal", "proposals", "proposed", "design", "designs", "rfc", "rfcs", "adr",
 			"adrs", "prd", "spec", "specs", "requirements", "tasks", "todo", "roadmap", "draft", "feature":

@@ -10,7 +10,13 @@ import (
 func (p place) holdsLiteral(l literal) bool {
 	written, byKey := p.linesOfLiteral(l)
 	around := p.surroundings()
-	return p.holdsAny(written, around) || p.holdsAny(byKey, around)
+	if p.holdsAny(written, around) || p.holdsAny(byKey, around) {
+		return true
+	}
+	// An expression may be abridged, if all its names are at the cited lines.
+	names := token.Identifiers(l.text)
+	return !l.isName() && p.lines != nil && written == nil && len(names) > 1 &&
+		!slices.ContainsFunc(names, func(name string) bool { return !p.holdsAny(p.linesOfName(name), nil) })
 }
 
 // weighLiterals asks for at least one of the claim's names. Asking for all would flag one sound citation in ten.
@@ -82,13 +88,14 @@ func (w weighing) lackLiterals(missing []literal) outcome {
 	for _, l := range missing {
 		switch {
 		case !l.marked && (!w.sourced || w.lines == nil):
-		case w.lines == nil && !w.sourced && !(l.adjacent && l.isName() && l.distinctive()):
+		case w.lines == nil && !w.sourced && (!l.adjacent || !l.isName() || !l.distinctive() || w.kind != sourceType):
+		case w.lines == nil && !l.adjacent && (w.subject && w.kind != sourceType || !l.isName()):
 		case !l.isName() && !w.sourced:
 		case !l.distinctive() && !w.sourced && !l.adjacent:
 		case l.isName() && w.spellsOtherwise(l.keys[0]) && !w.sourced:
 		default:
 			sought = append(sought, l.text)
-			sure = sure || l.marked && l.isName() && (w.sourced || l.adjacent && l.distinctive() && w.lines != nil) && !w.spellsOtherwise(l.keys[0])
+			sure = sure || l.marked && l.isName() && (w.sourced && (!w.subject || l.adjacent || w.lines != nil) || l.adjacent && l.distinctive() && w.lines != nil) && !w.spellsOtherwise(l.keys[0])
 		}
 	}
 	if sought == nil || !sure && w.lines != nil && w.fitsWell() && !w.sourced {

@@ -33,7 +33,7 @@ func (w weighing) weighQuotation(q quotation) outcome {
 	long := len(strings.Fields(q.text)) >= fewestWords
 	presented := q.attributed || long && (w.sourced || q.adjacent && w.lines != nil)
 
-	match := w.place.text.Quote(q.text)
+	match := w.text.Quote(q.text)
 	at := w.linesOfSpans(match.Spans)
 	var o outcome
 	switch {

@@ -103,7 +103,7 @@ func (w weighing) weighValue(v value) outcome {
 	if contradiction != 0 {
 		o.show = contradiction
 	} else if o.show == 0 {
-		o.show = w.nearestText(w.claim.text)
+		o.show = w.nearestText(w.sentence)
 	}
 	return o
 }

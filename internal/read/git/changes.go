@@ -120,30 +120,9 @@ func (r *Repo) differing(files []change, conversion string) ([]change, error) {
 	return differ, nil
 }
 
-// Renames maps paths at commit to the paths that the same files have in the
-// index. It is empty when git cannot tell. The caller must not change it.
-//
-// Git compares the content of every added and deleted file, which is slow for
-// an old commit: ask only when a path is known to be gone.
-func (r *Repo) Renames(commit string) map[string]string {
-	id, err := r.Resolve(commit)
-	if err != nil {
-		return nil
-	}
-	renames, _ := r.renames.Get(id, func() (map[string]string, error) {
-		find := func(similarity string) (string, error) {
-			return r.run("", "diff-index", "--cached", "-z", "--name-status", "--diff-filter=R", similarity, "-l1000",
-				"--relative", "--ignore-submodules=all", id, "--")
-		}
-		out, err := find("-M50%")
-		if err != nil {
-			out, err = find("-M100%") // needs no content, which a partial clone may lack
-		}
-		renames := map[string]string{}
-		for records := fields(out); len(records) >= 3; records = records[3:] {
-			renames[records[1]] = records[2]
-		}
-		return renames, err
-	})
-	return renames
+// Staged lists the paths that only one of HEAD and the index has. It is empty when git cannot tell.
+func (r *Repo) Staged() []string {
+	out, _ := r.run("", "diff-index", "--cached", "-z", "--name-only", "--diff-filter=AD", "--no-renames",
+		"--relative", "--ignore-submodules=all", "HEAD", "--")
+	return fields(out)
 }

@@ -34,7 +34,6 @@ type Repo struct {
 	objects  batch
 	commits  memo.Map[string, commit]
 	folders  memo.Map[string, []Entry]
-	renames  memo.Map[string, map[string]string]
 	settings memo.Value[[]setting]
 }
 

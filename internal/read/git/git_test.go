@@ -134,15 +134,3 @@ func TestChangedLinks(t *testing.T) {
 	must(t, err)
 	equal(t, got, []string{"other"})
 }
-
-func TestRenames(t *testing.T) {
-	dir := t.TempDir()
-	text := strings.Repeat("a line of text\n", 20)
-	base := testenv.Commit(t, dir, files{"s/a": text, "s/b": "other"})
-	testenv.Git(t, dir, "mv", "s/a", "s/c")
-	testenv.Commit(t, dir, files{"s/c": text + "more\n"})
-	testenv.Git(t, dir, "mv", "s/b", "s/d")
-	equal(t, open(t, dir).Renames(base[:8]), files{"s/a": "s/c", "s/b": "s/d"})
-	equal(t, open(t, dir, "s").Renames(base), files{"a": "c", "b": "d"})
-	equal(t, len(open(t, dir).Renames("none")), 0)
-}

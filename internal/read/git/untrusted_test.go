@@ -72,7 +72,7 @@ func TestNothingThatTheRepositoryNamesIsRunAndNothingIsWritten(t *testing.T) {
 	changed, err := r.Changed(base)
 	must(t, err)
 	equal(t, changed, []string{"a", "new", "old"})
-	equal(t, r.Renames(base), files{"old": "new"})
+	equal(t, len(r.Staged()), 0)
 	versions := r.Versions([]string{"a"})["a"]
 	if len(versions) != 2 {
 		t.Fatalf("versions: %v", versions)
@@ -105,7 +105,7 @@ func TestPartialCloneFetchesNothing(t *testing.T) {
 	if _, err := r.Resolve(strings.Repeat("1", 40)); err == nil {
 		t.Error("an unknown commit resolved")
 	}
-	equal(t, r.Renames(base), files{"old": "new"})
+	equal(t, len(r.Staged()), 0)
 	equal(t, len(r.Versions([]string{"a"})["a"]), 2)
 	equal(t, ran(), false)
 }

@@ -26,7 +26,7 @@ func (w *writer) copy(start, stop int) {
 	}
 	at, pieces := w.text.Len(), w.block.pieces
 	if n := len(pieces); n == 0 || pieces[n-1].file-pieces[n-1].text != start-at {
-		w.block.pieces = append(pieces, piece{text: at, file: start})
+		w.block.pieces = append(w.block.pieces, piece{text: at, file: start})
 	}
 	w.text.Write(w.source[start:stop])
 	w.end = stop

@@ -20,6 +20,14 @@ const (
 // At gives the tree as it was at a commit, which may be abbreviated. Folders
 // are read only as paths lead into them.
 func (t *Tree) At(commit string) (Source, error) {
+	at, err := t.snapshotAt(commit)
+	if err != nil {
+		return nil, err
+	}
+	return at, nil
+}
+
+func (t *Tree) snapshotAt(commit string) (*snapshot, error) {
 	repo, err := t.openRepo()
 	if err != nil {
 		return nil, err
@@ -28,17 +36,13 @@ func (t *Tree) At(commit string) (Source, error) {
 	if err != nil {
 		return nil, err
 	}
-	at, err := t.commits.Get(id, func() (*snapshot, error) {
+	return t.commits.Get(id, func() (*snapshot, error) {
 		root, err := repo.Root(commit)
 		if err == nil {
 			_, err = repo.List(root) // a partial clone may hold the commit alone
 		}
 		return &snapshot{tree: t, repo: repo, root: root}, err
 	})
-	if err != nil {
-		return nil, err
-	}
-	return at, nil
 }
 
 // Blob gives the text of the git object id, under the name path.

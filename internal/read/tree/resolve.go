@@ -138,7 +138,7 @@ func (d disk) child(folder node, name string) (node, error) {
 	full := join(folder.path, name)
 	return d.nodes.Get(full, func() (node, error) {
 		local := filepath.FromSlash(full)
-		info, err := d.root.Lstat(local)
+		info, err := d.lstat(local)
 		if isImpossibleName(err) {
 			return node{}, errMissing
 		} else if err != nil {
@@ -151,6 +151,15 @@ func (d disk) child(folder node, name string) (node, error) {
 		}
 		return found, plain(err)
 	})
+}
+
+// lstat examines a name in a folder that is known to pass through no link. It
+// goes around os.Root, which would open every folder above, except where names can be devices.
+func (d disk) lstat(local string) (fs.FileInfo, error) {
+	if runtime.GOOS == "windows" {
+		return d.root.Lstat(local)
+	}
+	return os.Lstat(filepath.Join(d.real, local))
 }
 
 // isImpossibleName spots a name that no file can have. Windows has many such

@@ -44,15 +44,16 @@ type Tree struct {
 	real string // dir without links
 	root *os.Root
 
-	repo    memo.Value[*git.Repo]
-	listing memo.Value[listing]
-	nodes   memo.Map[string, node]
-	names   memo.Map[string, []string]
-	files   memo.Map[string, *File]
-	scopes  memo.Map[string, *scope]
-	commits memo.Map[string, *snapshot]
-	blobs   memo.Map[string, *File]
-	aliases memo.Map[alias, *File]
+	repo        memo.Value[*git.Repo]
+	listing     memo.Value[listing]
+	nodes       memo.Map[string, node]
+	names       memo.Map[string, []string]
+	files       memo.Map[string, *File]
+	scopes      memo.Map[string, *scope]
+	commits     memo.Map[string, *snapshot]
+	uncommitted memo.Value[[]string]
+	blobs       memo.Map[string, *File]
+	aliases     memo.Map[alias, *File]
 }
 
 // Open makes dir the root. It may be any folder of a repository, or of none.

@@ -12,6 +12,7 @@ import (
 )
 
 type listing struct {
+	tracked    []string // the index, sorted
 	files      []string
 	submodules []string
 	pruned     []string // ignored files and folders
@@ -67,7 +68,7 @@ func (t *Tree) list() listing {
 		// A folder with tracked files is part of this repository even if it holds another.
 		all.files = append(all.files, t.trackedUnder(tracked, all.submodules)...)
 		all.submodules = slices.Concat(all.submodules, submodules, t.declaredSubmodules())
-		return listing{files: sortedSet(all.files), submodules: sortedSet(all.submodules), skips: all.skips}, nil
+		return listing{tracked: tracked, files: sortedSet(all.files), submodules: sortedSet(all.submodules), skips: all.skips}, nil
 	})
 	return all
 }

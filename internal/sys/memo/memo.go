@@ -37,3 +37,9 @@ func (m *Map[K, V]) Get(key K, compute func() (V, error)) (V, error) {
 	m.mu.Unlock()
 	return value.Get(compute)
 }
+
+// Of is Get for a computation that cannot fail.
+func (m *Map[K, V]) Of(key K, compute func() V) V {
+	value, _ := m.Get(key, func() (V, error) { return compute(), nil })
+	return value
+}
