@@ -10,14 +10,7 @@ const resamples = 2000
 
 // describe gives recall, false alarms and balanced accuracy, each with its interval.
 func describe(rows []outcome, alarm func(outcome) bool) string {
-	var onUnsupported, onSupported []bool
-	for _, row := range rows {
-		if row.supported {
-			onSupported = append(onSupported, alarm(row))
-		} else {
-			onUnsupported = append(onUnsupported, alarm(row))
-		}
-	}
+	onUnsupported, onSupported := alarms(rows, alarm)
 	random := rand.New(rand.NewPCG(1, 2))
 	var recalls, falseAlarms, accuracies []float64
 	for range resamples {
@@ -28,6 +21,17 @@ func describe(rows []outcome, alarm func(outcome) bool) string {
 	recall, falseAlarm := percent(onUnsupported), percent(onSupported)
 	return fmt.Sprintf("balanced accuracy %.1f %s, false alarms %.1f%% %s, recall %.1f%% %s",
 		balanced(recall, falseAlarm), interval(accuracies), falseAlarm, interval(falseAlarms), recall, interval(recalls))
+}
+
+func alarms(rows []outcome, alarm func(outcome) bool) (onUnsupported, onSupported []bool) {
+	for _, row := range rows {
+		if row.supported {
+			onSupported = append(onSupported, alarm(row))
+		} else {
+			onUnsupported = append(onUnsupported, alarm(row))
+		}
+	}
+	return onUnsupported, onSupported
 }
 
 func balanced(recall, falseAlarms float64) float64 { return (recall + 100 - falseAlarms) / 2 }

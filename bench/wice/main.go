@@ -15,6 +15,8 @@ import (
 	"time"
 
 	"github.com/go-json-experiment/json"
+
+	"github.com/assay-dev/assay/bench/internal/measure"
 )
 
 func main() {
@@ -46,8 +48,14 @@ func run(out io.Writer, assay, dataPath string) error {
 		return err
 	}
 	fmt.Fprintf(out, "%d claims, %.1f MB, in %v; 95%% bootstrap intervals in brackets\n", len(rows), float64(len(data))/1e6, took.Round(time.Millisecond))
-	fmt.Fprintln(out, "any finding: ", describe(rows, func(o outcome) bool { return o.flagged }))
-	fmt.Fprintln(out, "errors alone:", describe(rows, func(o outcome) bool { return o.erred }))
+	flagged, erred := func(o outcome) bool { return o.flagged }, func(o outcome) bool { return o.erred }
+	fmt.Fprintln(out, "any finding: ", describe(rows, flagged))
+	fmt.Fprintln(out, "errors alone:", describe(rows, erred))
+	caught, falseAlarms := alarms(rows, flagged)
+	_, falseErrors := alarms(rows, erred)
+	fmt.Fprintln(out, measure.AtLeast("balanced accuracy", balanced(percent(caught), percent(falseAlarms)), 73, ""))
+	fmt.Fprintln(out, measure.AtMost("false alarms", percent(falseAlarms), 15, "%"))
+	fmt.Fprintln(out, measure.AtMost("false errors", percent(falseErrors), 3, "%"))
 	return nil
 }
 
