@@ -4,7 +4,7 @@ import (
 	"bytes"
 	"strings"
 
-	"github.com/yuin/goldmark/text"
+	"github.com/yuin/goldmark/v2/text"
 )
 
 // html copies the text of source[start:stop], notes its comments, and marks its links and code.

@@ -5,10 +5,10 @@ import (
 	"html"
 	"strings"
 
-	"github.com/yuin/goldmark/ast"
-	extast "github.com/yuin/goldmark/extension/ast"
-	"github.com/yuin/goldmark/text"
-	"github.com/yuin/goldmark/util"
+	"github.com/yuin/goldmark/v2/ast"
+	extast "github.com/yuin/goldmark/v2/extension/ast"
+	"github.com/yuin/goldmark/v2/text"
+	"github.com/yuin/goldmark/v2/util"
 )
 
 // A writer builds one block's text, marks and offsets from inline nodes.
@@ -16,7 +16,7 @@ type writer struct {
 	source   []byte
 	block    *Block
 	text     strings.Builder
-	end      int // where in the source the last copy stopped
+	numbers  footnoteNumbers
 	comments []text.Segment
 }
 
@@ -29,7 +29,6 @@ func (w *writer) copy(start, stop int) {
 		w.block.pieces = append(w.block.pieces, piece{text: at, file: start})
 	}
 	w.text.Write(w.source[start:stop])
-	w.end = stop
 }
 
 // copyProse copies text with its backslash escapes and entities undone.
@@ -72,18 +71,24 @@ func (w *writer) node(node ast.Node) {
 	inside := func() { w.children(node) }
 	switch node := node.(type) {
 	case *ast.Text:
-		if node.IsRaw() {
-			w.copy(node.Segment.Start, node.Segment.Stop)
+		if node.Value.IsOwned() {
+			w.text.WriteString(node.Value.Str(w.source))
 		} else {
-			w.copyProse(node.Segment.Start, node.Segment.Stop)
+			w.copyProse(node.Value.Index().Start, node.Value.Index().Stop)
 		}
 		if node.SoftLineBreak() || node.HardLineBreak() {
 			w.text.WriteByte('\n')
 		}
 	case *ast.CodeSpan:
-		w.mark(Mark{Kind: CodeSpan}, inside)
+		w.mark(Mark{Kind: CodeSpan}, func() { w.code(node.Value) })
 	case *ast.Emphasis:
-		w.emphasis(node)
+		if !w.underscoredName(node, 1) {
+			inside()
+		}
+	case *ast.Strong:
+		if !w.underscoredName(node, 2) {
+			w.mark(Mark{Kind: Strong}, inside)
+		}
 	case *extast.Strikethrough:
 		w.strikethrough(node)
 	case *ast.Link:
@@ -91,17 +96,13 @@ func (w *writer) node(node ast.Node) {
 	case *ast.Image:
 		w.mark(w.link(node.Destination), inside)
 	case *ast.AutoLink:
-		label := node.Label(w.source)
-		link := w.link(label)
-		w.mark(link, func() { w.copy(max(0, link.TargetAt), link.TargetAt+len(label)) })
+		w.mark(w.link(node.Label), func() { w.code(node.Label) })
 	case *ast.RawHTML:
-		if n := node.Segments.Len(); n > 0 {
-			w.html(node.Segments.At(0).Start, node.Segments.At(n-1).Stop)
+		if parts := node.Value.Indices(); len(parts) > 0 {
+			w.html(parts[0].Start, parts[len(parts)-1].Stop)
 		}
-	case *extast.FootnoteLink:
-		w.mark(Mark{Kind: FootnoteRef, Footnote: node.Index}, inside)
-	case *extast.TaskCheckBox:
-		w.block.Todo = !node.IsChecked
+	case *extast.FootnoteReference:
+		w.mark(Mark{Kind: FootnoteRef, Footnote: w.numbers.of(node.Label.Str(w.source))}, inside)
 	case *extast.TableCell:
 		if node.PreviousSibling() != nil {
 			w.text.WriteString(" | ")
@@ -112,21 +113,30 @@ func (w *writer) node(node ast.Node) {
 	}
 }
 
-// emphasis keeps the underscores of a name such as __init__.py, which Markdown takes for bold.
-func (w *writer) emphasis(node *ast.Emphasis) {
-	if only, ok := node.FirstChild().(*ast.Text); ok && node.ChildCount() == 1 {
-		start, stop := only.Segment.Start-node.Level, only.Segment.Stop+node.Level
-		if start >= 0 && stop+1 < len(w.source) && w.source[start] == '_' &&
-			(w.source[stop] == '/' || w.source[stop] == '.' && util.IsAlphaNumeric(w.source[stop+1])) {
-			w.copy(start, stop)
-			return
-		}
-	}
-	if node.Level > 1 {
-		w.mark(Mark{Kind: Strong}, func() { w.children(node) })
+// code copies text as it stands.
+func (w *writer) code(value text.Value) {
+	if value.IsOwned() {
+		w.text.WriteString(value.Str(w.source))
 		return
 	}
-	w.children(node)
+	for _, part := range value.Indices() {
+		w.copy(part.Start, part.Stop)
+	}
+}
+
+// underscoredName copies a name such as __init__.py, which Markdown takes for emphasis, and reports whether it was one.
+func (w *writer) underscoredName(node ast.Node, marks int) bool {
+	only, ok := node.FirstChild().(*ast.Text)
+	if !ok || node.ChildCount() != 1 {
+		return false
+	}
+	start, stop := only.Value.Index().Start-marks, only.Value.Index().Stop+marks
+	if start < 0 || stop+1 >= len(w.source) || w.source[start] != '_' ||
+		w.source[stop] != '/' && (w.source[stop] != '.' || !util.IsAlphaNumeric(w.source[stop+1])) {
+		return false
+	}
+	w.copy(start, stop)
+	return true
 }
 
 // strikethrough leaves single tildes alone: they nearly always mean "about".
@@ -138,12 +148,10 @@ func (w *writer) strikethrough(node ast.Node) {
 	w.mark(Mark{Kind: Struck}, func() { w.children(node) })
 }
 
-// link finds a destination in the source. The parser hands out slices of it where it can.
-func (w *writer) link(destination []byte) Mark {
-	mark := Mark{Kind: Link, Target: string(destination), TargetAt: -1}
-	at := cap(w.source) - cap(destination)
-	if len(destination) > 0 && at >= 0 && at < len(w.source) && &w.source[at] == &destination[0] {
-		mark.TargetAt = at
+func (w *writer) link(destination text.SingleLineValue) Mark {
+	mark := Mark{Kind: Link, Target: destination.Str(w.source), TargetAt: -1}
+	if !destination.IsOwned() && !destination.IsEmpty() {
+		mark.TargetAt = destination.Index().Start
 	}
 	return mark
 }

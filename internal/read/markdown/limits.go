@@ -18,7 +18,7 @@ func checkLimits(text string) error {
 	if len(text) > MaxSize {
 		return fmt.Errorf("the document is larger than the limit of %d MiB", MaxSize>>20)
 	}
-	number, markup, fence := 0, 0, ""
+	number, markup, fence, table := 0, 0, "", false
 	for line := range strings.Lines(text) {
 		number++
 		if len(line) > MaxLineLength {
@@ -37,7 +37,9 @@ func checkLimits(text string) error {
 		if (strings.HasPrefix(rest, "```") && !strings.Contains(strings.TrimLeft(rest, "`"), "`")) || strings.HasPrefix(rest, "~~~") {
 			fence = rest[:3]
 		}
-		if opens || strings.TrimSpace(rest) == "" || strings.Contains(rest, "|") {
+		blank := strings.TrimSpace(rest) == ""
+		table = !blank && (table || strings.Contains(rest, "|") && strings.Contains(rest, "-") && strings.Trim(rest, "|-: \t\n") == "")
+		if opens || blank || table || strings.HasPrefix(rest, "# ") || strings.HasPrefix(rest, "[^") {
 			markup = 0
 		}
 		if markup += countMarkup(rest); markup > MaxMarkup {

@@ -4,20 +4,18 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/yuin/goldmark"
-	"github.com/yuin/goldmark/ast"
-	"github.com/yuin/goldmark/extension"
-	extast "github.com/yuin/goldmark/extension/ast"
-	"github.com/yuin/goldmark/parser"
-	"github.com/yuin/goldmark/text"
+	"github.com/yuin/goldmark/v2/ast"
+	"github.com/yuin/goldmark/v2/extension"
+	extast "github.com/yuin/goldmark/v2/extension/ast"
+	"github.com/yuin/goldmark/v2/parser"
 
 	"github.com/assay-dev/assay/internal/read/tree"
 )
 
 var sharedParser = sync.OnceValue(func() parser.Parser {
-	return goldmark.New(goldmark.WithExtensions(
-		extension.Table, extension.Strikethrough, extension.TaskList, extension.Footnote,
-	)).Parser()
+	return parser.New(parser.WithExtensions(
+		extension.TableParser, extension.StrikethroughParser, extension.TaskListItemParser, extension.FootnoteParser,
+	))
 })
 
 // Parse reads a document. It fails only on one that passes a limit.
@@ -34,8 +32,12 @@ func Parse(file *tree.File) (*Document, error) {
 	for i := range body {
 		source[i] = '\n'
 	}
-	f := flattener{doc: doc, source: source}
-	f.children(sharedParser().Parse(text.NewReader(source)), setting{})
+	f := flattener{doc: doc, source: source, numbers: footnoteNumbers{}}
+	f.children(sharedParser().Parse(source), setting{})
+	for i := 0; i < len(f.footnotes); i++ { // one may hold another
+		f.section = nil
+		f.children(f.footnotes[i], setting{footnote: f.numbers.of(f.footnotes[i].Label.Str(source))})
+	}
 	return doc, nil
 }
 
@@ -44,6 +46,19 @@ type flattener struct {
 	doc     *Document
 	source  []byte
 	section *Block
+
+	footnotes []*extast.FootnoteDefinition // kept for the end, out of the sections that they interrupt
+	numbers   footnoteNumbers
+}
+
+// footnoteNumbers numbers the labels of footnotes from 1.
+type footnoteNumbers map[string]int
+
+func (n footnoteNumbers) of(label string) int {
+	if label = strings.ToLower(label); n[label] == 0 {
+		n[label] = len(n) + 1
+	}
+	return n[label]
 }
 
 // A setting is what a block inherits from its containers.
@@ -51,6 +66,7 @@ type setting struct {
 	lead     *Block
 	quoted   bool
 	item     bool
+	todo     bool
 	footnote int
 }
 
@@ -75,11 +91,11 @@ func (f *flattener) children(parent ast.Node, in setting) {
 			f.doc.Comments[i].From, f.doc.Comments[i].To = added[0].Line, added[len(added)-1].EndLine
 		}
 		waiting, last = nil, nil
-		if kind := node.Kind(); kind == ast.KindParagraph || kind == ast.KindTextBlock {
+		if node.Kind() == ast.KindParagraph {
 			last = added[0]
 		}
 		if in.item {
-			in.item, in.lead = false, added[0]
+			in.item, in.todo, in.lead = false, false, added[0]
 		}
 	}
 }
@@ -94,9 +110,9 @@ func (f *flattener) node(node ast.Node, in setting) {
 			block.Level = node.Level
 			f.section = block
 		}
-	case *ast.Paragraph, *ast.TextBlock:
+	case *ast.Paragraph:
 		f.prose(Paragraph, node, in)
-	case *ast.FencedCodeBlock, *ast.CodeBlock:
+	case *ast.CodeBlock:
 		f.code(node, in)
 	case *ast.HTMLBlock:
 		f.html(node, in)
@@ -104,58 +120,53 @@ func (f *flattener) node(node ast.Node, in setting) {
 		in.quoted = true
 		f.children(node, in)
 	case *ast.ListItem:
-		in.item = true
+		status, _ := extension.TaskStatusOf(node)
+		in.item, in.todo = true, status == extension.TaskStatusActive
 		f.children(node, in)
 	case *extast.Table:
 		if header := f.prose(HeaderRow, node.FirstChild(), in); header != nil {
 			in.lead = header
 		}
-		for row := node.FirstChild().NextSibling(); row != nil; row = row.NextSibling() {
-			f.prose(Row, row, in)
+		if body := node.FirstChild().NextSibling(); body != nil {
+			for row := range body.Children() {
+				f.prose(Row, row, in)
+			}
 		}
-	case *extast.Footnote:
-		f.section = nil
-		f.children(node, setting{footnote: node.Index})
+	case *extast.FootnoteDefinition:
+		f.footnotes = append(f.footnotes, node)
 	default:
 		f.children(node, in)
 	}
 }
 
 func (f *flattener) prose(kind BlockKind, node ast.Node, in setting) *Block {
-	w := writer{source: f.source, block: &Block{Kind: kind}}
+	w := writer{source: f.source, numbers: f.numbers, block: &Block{Kind: kind}}
 	w.children(node)
 	return f.add(&w, in)
 }
 
-func (f *flattener) code(node ast.Node, in setting) {
+func (f *flattener) code(node *ast.CodeBlock, in setting) {
 	w := writer{source: f.source, block: &Block{Kind: Code}}
-	for _, line := range node.Lines().Sliced(0, node.Lines().Len()) {
+	for _, line := range node.Value.Segments() {
 		w.copy(line.Start, line.Stop)
 	}
 	block := f.add(&w, in)
-	if fenced, ok := node.(*ast.FencedCodeBlock); ok && block != nil {
+	if node.CodeBlockKind == ast.CodeBlockKindFenced && block != nil {
 		block.Line--
-		if fenced.Info != nil {
-			block.InfoAt = fenced.Info.Segment.Start
-			block.Info = string(f.source[block.InfoAt:fenced.Info.Segment.Stop])
-		}
+		block.Info, block.InfoAt = node.Info.Str(f.source), node.Info.Index().Start
 	}
 }
 
 func (f *flattener) html(node *ast.HTMLBlock, in setting) {
-	lines := node.Lines()
-	if lines.Len() == 0 {
+	lines := node.Value.Segments()
+	if len(lines) == 0 {
 		return
 	}
-	end := lines.At(lines.Len() - 1).Stop
-	if node.HasClosure() {
-		end = node.ClosureLine.Stop
-	}
 	w := writer{source: f.source, block: &Block{}}
-	if node.HTMLBlockType == ast.HTMLBlockType1 { // pre, script, style
+	if node.HTMLBlockKind == ast.HTMLBlockKind1 { // pre, script, style
 		w.block.Kind = Code
 	}
-	w.html(lines.At(0).Start, end)
+	w.html(lines[0].Start, lines[len(lines)-1].Stop)
 	f.add(&w, in)
 }
 
@@ -172,7 +183,7 @@ func (f *flattener) add(w *writer, in setting) *Block {
 		block.Line = file.LineAt(block.Offset(0))
 		block.EndLine = file.LineAt(block.Offset(max(0, len(block.Text)-1)))
 		block.Index, block.Section, block.Lead = len(f.doc.Blocks), f.section, in.lead
-		block.Quoted, block.Item, block.Footnote = in.quoted, in.item, in.footnote
+		block.Quoted, block.Item, block.Todo, block.Footnote = in.quoted, in.item, in.todo, in.footnote
 		f.doc.Blocks = append(f.doc.Blocks, block)
 	}
 	for _, at := range w.comments {
