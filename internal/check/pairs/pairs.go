@@ -2,8 +2,6 @@
 package pairs
 
 import (
-	"strings"
-
 	"github.com/assay-dev/assay/internal/check/cite"
 	"github.com/assay-dev/assay/internal/finding"
 	"github.com/assay-dev/assay/internal/read/tree"
@@ -35,18 +33,13 @@ type Result struct {
 	Citations []cite.Citation
 }
 
-// Check checks every row of a JSON Lines file. Blank lines are no rows.
+// Check checks every row of a file of JSON Lines, or of one JSON array.
 func Check(file *tree.File) Result {
-	var lines []int
-	for n := 1; n <= file.LineCount(); n++ {
-		if strings.TrimSpace(file.Line(n)) != "" {
-			lines = append(lines, n)
-		}
-	}
-	result := Result{Citations: make([]cite.Citation, len(lines))}
-	findings := make([]*finding.Finding, len(lines))
-	parallel.Each(len(lines), func(i int) {
-		result.Citations[i], findings[i] = checkRow(file, lines[i])
+	rows := split(file)
+	result := Result{Citations: make([]cite.Citation, len(rows))}
+	findings := make([]*finding.Finding, len(rows))
+	parallel.Each(len(rows), func(i int) {
+		result.Citations[i], findings[i] = checkRow(file.Path, rows[i])
 	})
 	for _, f := range findings {
 		if f != nil {
@@ -56,10 +49,13 @@ func Check(file *tree.File) Result {
 	return result
 }
 
-func checkRow(file *tree.File, line int) (cite.Citation, *finding.Finding) {
-	r, err := readRow(file.Line(line))
-	r.path, r.line = file.Path, line
-	citation := cite.Citation{Path: r.path, Line: line, Text: r.label(), Verdict: cite.Found}
+func checkRow(path string, raw rawRow) (cite.Citation, *finding.Finding) {
+	r, err := row{}, raw.err
+	if err == nil {
+		r, err = readRow(raw.json)
+	}
+	r.path, r.line = path, raw.line
+	citation := cite.Citation{Path: r.path, Line: r.line, Text: r.label(), Verdict: cite.Found}
 	if err != nil {
 		citation.Verdict, citation.Reason = cite.Unchecked, reasonBadRow
 		return citation, r.unreadable(err)

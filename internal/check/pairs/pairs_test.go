@@ -33,6 +33,7 @@ func TestRows(t *testing.T) {
 		{`{"claim":"It is so.","evidence":"x"}`, cite.Unchecked, ""},
 		{`{"id":7,"claim":"It has 57 tests since 2020-01-02.","evidence":"It has 157 tests."}`, cite.TokenAbsent,
 			`error cite/token-absent: 7: the evidence lacks the number "57" and the date "2020-01-02"`},
+		{`{"claim":"It opened in 1987.","evidence":"It opened in 1978."}`, cite.TokenAbsent, `error cite/token-absent: the evidence lacks the number "1987"`},
 		{`{"claim":"It has 57 tests.","evidence":[]}`, cite.TokenAbsent, `error cite/token-absent: the evidence lacks the number "57"`},
 		{`{"claim":"It was built by Acme.","evidence":"We built it."}`, cite.TokenAbsent, `warning cite/token-absent: the evidence lacks the name "Acme"`},
 		{`{"claim":"The pool drops stale jobs.","evidence":"The pool is safe."}`, cite.TokenAbsent,
@@ -71,6 +72,30 @@ func TestABadRowHidesNoOther(t *testing.T) {
 	}
 	if diff := cmp.Diff(&finding.Excerpt{Path: "rows.jsonl", Line: 3, Text: "Retries stop at 3."}, got.Evidence); diff != "" {
 		t.Error(diff)
+	}
+}
+
+func TestOtherLayouts(t *testing.T) {
+	const good, wrong = `{"claim":"It has 57 tests.","evidence":"It has 57 tests."}`, `{"claim":"It has 57 tests.","evidence":"It has 157 tests."}`
+	indented := strings.NewReplacer("{", "{\n", ",", ",\n", "}", "\n}\n").Replace
+	for text, want := range map[string]string{
+		"[]":                                     "",
+		"[" + good + "," + wrong + "]":           "1 found;1 token-absent;",
+		"\n[\n" + good + ",\n7,\n" + wrong + "]": "3 found;4 unchecked;5 token-absent;",
+		indented(good + wrong):                   "1 found;5 token-absent;",
+		indented(good) + "{\n\"claim\": x,\n}":   "1 found;6 unchecked;",
+		"[\n" + good + ",\n{x},\n" + wrong + "]": "2 found;3 unchecked;",
+		"[\n" + good + "\n":                      "2 found;2 unchecked;",
+		"[INFO] started\n" + wrong:               "1 unchecked;2 token-absent;",
+		"{\n" + wrong:                            "1 unchecked;2 token-absent;",
+	} {
+		got := ""
+		for _, c := range check(t, text).Citations {
+			got += fmt.Sprintf("%d %s;", c.Line, c.Verdict)
+		}
+		if got != want {
+			t.Errorf("%s\n got %s\nwant %s", text, got, want)
+		}
 	}
 }
 
