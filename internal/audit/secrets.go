@@ -59,6 +59,8 @@ func (s *scope) checkSecrets() {
 // citedData lists the cited data files that are not among the documents.
 func (s *scope) citedData() []string {
 	cited := map[string]bool{}
+	// An ignored document that the user named is an agent's output, and its captures are ignored with it.
+	ofIgnored := map[string]bool{}
 	for _, doc := range s.documents {
 		for _, path := range doc.cited {
 			if !isData(path) {
@@ -66,6 +68,7 @@ func (s *scope) citedData() []string {
 			}
 			if target, err := s.tree.Real(path); err == nil {
 				cited[target] = true
+				ofIgnored[target] = ofIgnored[target] || isCapture(target) && s.gitIgnores(doc.File.Path)
 			}
 		}
 	}
@@ -74,7 +77,7 @@ func (s *scope) citedData() []string {
 		switch {
 		case s.checked[coverage{citeFamily, path}]:
 		case s.config.Exclude.Match(path) && !s.namedDespiteExclusion(path):
-		case s.listed[path]:
+		case s.listed[path], ofIgnored[path] && s.tree.Stat(path) == tree.Regular:
 			paths = append(paths, path)
 		case s.tree.Stat(path) == tree.Regular:
 			// A developer's own .env is where a secret belongs.
@@ -100,6 +103,20 @@ func isData(file string) bool {
 		return true
 	}
 	return strings.HasPrefix(name, ".env.") || markdown.IsDocument(file)
+}
+
+// isCapture tells a record of what happened from settings and key files, where a secret belongs.
+func isCapture(file string) bool {
+	switch strings.ToLower(path.Ext(file)) {
+	case ".har", ".jsonl", ".ndjson", ".csv", ".tsv", ".log", ".out", ".html", ".htm", ".mhtml", ".http", ".headers", ".eml":
+		return true
+	}
+	return false
+}
+
+func (s *scope) gitIgnores(path string) bool {
+	_, seen := slices.BinarySearch(s.tree.Files(), path)
+	return !seen && !leavesRoot(path)
 }
 
 // masked keeps the secrets of a file out of an error that may quote it.

@@ -6,8 +6,9 @@ import (
 )
 
 // FindRoot picks the root for a file or folder: the nearest folder above it
-// that holds .git, else the nearest that holds assay.toml, else the working
-// directory if the path is in it, else the path's own folder.
+// that holds .git, else the nearest that holds assay.toml, else the nearest
+// that holds .assay, else the working directory if the path is in it, else the
+// path's own folder.
 func FindRoot(path string) string {
 	dir, err := filepath.Abs(path)
 	if err != nil {
@@ -20,6 +21,11 @@ func FindRoot(path string) string {
 		if root := nearest(dir, marker); root != "" {
 			return root
 		}
+	}
+	// State kept in the home folder must not make one project of all that is under it.
+	home, _ := os.UserHomeDir()
+	if root := nearest(dir, ".assay"); root != "" && (home == "" || withoutLinks(root) != withoutLinks(home)) {
+		return root
 	}
 	if cwd, err := os.Getwd(); err == nil {
 		if _, ok := within(withoutLinks(cwd), withoutLinks(dir)); ok {
