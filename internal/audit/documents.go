@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"maps"
 	"os"
 	"path"
@@ -30,10 +31,14 @@ func (s *scope) readDocuments() ([]*markdown.Document, error) {
 	})
 	var parsed []*markdown.Document
 	for i, err := range errs {
-		if err != nil {
-			s.skip(paths[i], cause(err))
-		} else {
+		switch {
+		case err == nil:
 			parsed = append(parsed, docs[i])
+		case errors.Is(err, fs.ErrNotExist) && !leavesRoot(paths[i]):
+			// It was listed, so it is a link, and the tree says what is wrong with it.
+			s.skip(paths[i], err.Error())
+		default:
+			s.skip(paths[i], cause(err))
 		}
 	}
 	return parsed, nil

@@ -31,6 +31,8 @@ type Finding struct {
 	finding.Finding
 	Identity string // the same from any working directory
 	RepoPath string // from the top of the repository, as code hosts want it
+
+	EvidenceRepoPath string // the same for the evidence
 }
 
 // A Summary has one field for each checker, which is nil unless it ran.

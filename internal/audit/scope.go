@@ -98,14 +98,23 @@ func (s *scope) publish() {
 		out.Path = s.shown(f.Path)
 		if f.Evidence != nil {
 			evidence := *f.Evidence
+			if evidence.Path != "" {
+				out.EvidenceRepoPath = s.repoPath(evidence.Path)
+			}
 			evidence.Path = s.shown(evidence.Path)
 			out.Evidence = &evidence
 		}
 		s.report.Findings = append(s.report.Findings, out)
 	}
 	for _, doc := range s.documents {
-		if len(doc.edits) > 0 {
-			s.report.Repairs = append(s.report.Repairs, Repair{s.destination(doc.File.Path), doc.File, doc.edits})
+		if len(doc.edits) == 0 {
+			continue
 		}
+		// A diff applies to the file that a link leads to, not to the link.
+		path := doc.File.Path
+		if target, err := s.tree.Real(path); err == nil {
+			path = target
+		}
+		s.report.Repairs = append(s.report.Repairs, Repair{s.destination(path), doc.File, doc.edits})
 	}
 }

@@ -43,8 +43,13 @@ func worstFirst(findings []audit.Finding) []audit.Finding {
 	return slices.SortedStableFunc(slices.Values(findings), func(a, b audit.Finding) int { return rank(b) - rank(a) })
 }
 
-// fullMessage is a finding's message and details, as safe lines.
+// fullMessage is a finding's message and details, as safe lines for a code host.
 func fullMessage(f audit.Finding) string {
+	if f.Evidence != nil && f.EvidenceRepoPath != "" {
+		evidence := *f.Evidence
+		evidence.Path = f.EvidenceRepoPath
+		f.Evidence = &evidence
+	}
 	lines := []string{Safe(f.Message)}
 	for _, d := range details(f) {
 		lines = append(lines, d.label+": "+d.text)
