@@ -89,11 +89,11 @@ func TestOtherLayouts(t *testing.T) {
 		"[INFO] started\n" + wrong:               "1 unchecked;2 token-absent;",
 		"{\n" + wrong:                            "1 unchecked;2 token-absent;",
 	} {
-		got := ""
+		var verdicts strings.Builder
 		for _, c := range check(t, text).Citations {
-			got += fmt.Sprintf("%d %s;", c.Line, c.Verdict)
+			fmt.Fprintf(&verdicts, "%d %s;", c.Line, c.Verdict)
 		}
-		if got != want {
+		if got := verdicts.String(); got != want {
 			t.Errorf("%s\n got %s\nwant %s", text, got, want)
 		}
 	}
