@@ -42,6 +42,7 @@ type quotation struct {
 type value struct {
 	token.Token
 	stated bool   // given as a setting's value ("capped at 5") and not as a tally ("5 tests")
+	tally  bool   // a small count, which a source often only implies
 	counts string // the stem of the word after it
 }
 
@@ -52,7 +53,7 @@ const reach = 1500
 func (p *page) claimOf(r *reference, place use) *claim {
 	c := &claim{}
 	block := place.block
-	sentence := p.sentenceAt(block, place.at.start)
+	sentence := p.supportedSentence(r, place)
 	sentence = span{max(sentence.start, place.at.start-reach), min(sentence.end, place.at.end+reach)}
 	c.sentence = strings.TrimSpace(block.Text[sentence.start:sentence.end])
 	if r.fenced() {
@@ -73,7 +74,7 @@ func (p *page) claimOf(r *reference, place use) *claim {
 	own := p.clauseOf(place, sentence)
 	before, after := block.Text[own.start:max(own.start, place.at.start)], block.Text[min(own.end, place.at.end):own.end]
 	c.subject = describesSource(after) || locatesInSource(before)
-	c.sourced = block != r.block || c.subject || givesSource(before)
+	c.sourced = block != r.block || c.subject || givesSource(before) || signsOff(r, before, after) || isNumberedLink(r) || heads(r, before, after)
 	c.stance = sentenceStance(p.prose(block, sentence))
 	p.readTokens(c, block, own, place.at)
 	if block != r.block {
@@ -132,48 +133,6 @@ func (p *page) clauseOf(place use, sentence span) span {
 func onlyJoins(between string) bool {
 	words := lowerWords(between)
 	return len(words) == 0 || len(words) == 1 && (words[0] == "and" || words[0] == "or")
-}
-
-// givesSource reports whether the words before a citation present it as evidence.
-func givesSource(before string) bool {
-	before = strings.TrimSpace(before)
-	if strings.HasSuffix(before, "(") || strings.HasSuffix(before, "[") {
-		return true
-	}
-	if words := lowerWords(before); len(words) > 0 {
-		switch last := words[len(words)-1]; last {
-		case "per", "source", "sources", "evidence", "ref":
-			return true
-		case "see":
-			return strings.HasSuffix(strings.ToLower(before), "(see")
-		case "to":
-			return len(words) > 1 && words[len(words)-2] == "according"
-		}
-	}
-	return false
-}
-
-// locatesInSource reports whether the words before a citation place something in it.
-func locatesInSource(before string) bool {
-	words := lowerWords(before)
-	n := len(words)
-	return n > 1 && (words[n-1] == "in" || words[n-1] == "at") &&
-		slices.Contains(strings.Fields("defined declared implemented set stated configured documented recorded lives"), words[n-2])
-}
-
-// describesSource reports whether the words after a citation say what it holds.
-func describesSource(after string) bool {
-	words := lowerWords(after)
-	return len(words) > 0 && startsWithLetter(strings.TrimLeft(after, " \n")) && (isSaying(words[0]) || slices.Contains(strings.Fields("defines declares sets contains exports implements lists shows has holds"), words[0]))
-}
-
-func isSaying(word string) bool {
-	switch word {
-	case "says", "say", "said", "states", "stated", "reads", "writes", "wrote", "notes", "warns", "according", "quote", "quotes",
-		"quoting", "explains", "promises", "reports", "claims", "puts", "verbatim":
-		return true
-	}
-	return false
 }
 
 // prose returns part of a block with its code, quotations and citations blanked out, at the same offsets.
@@ -322,8 +281,15 @@ func (p *page) previousIsItem(block *markdown.Block) bool {
 // readBlockQuotation takes a block quotation that is signed with the citation.
 func (p *page) readBlockQuotation(c *claim, place use) {
 	block := place.block
+	if len(block.Text)-place.at.end > reach {
+		return
+	}
 	before := strings.TrimRight(block.Text[:min(len(block.Text), place.at.start)], " ")
 	quoted := strings.TrimRight(strings.TrimSuffix(before, "Source:"), "—–-― ")
+	// In brackets it signs a quotation, unless that is a note with quotation marks or code of its own.
+	if bare, ok := strings.CutSuffix(before, "("); ok && !strings.ContainsAny(bare, `"“:`) && len(p.outlineOf(block).code) <= 1 && len(p.refs[block.Index]) == 1 {
+		quoted = strings.TrimRight(bare, " ")
+	}
 	if quoted == before || len(lowerWords(block.Text[place.at.end:])) > 0 {
 		return
 	}

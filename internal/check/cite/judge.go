@@ -130,12 +130,12 @@ func (j *judge) at(src *source, name string, r *reference, c *claim) outcome {
 		return exists
 	}
 	asksContent := r.lines != nil || r.symbol != "" || r.fragment != ""
-	if !asksContent && (typeOf(name) == binaryType || len(c.literals)+len(c.quotations)+len(c.values) == 0 && c.snippet == nil) {
+	if !asksContent && (typeOf(name) == binaryType && !c.restsOnTokens() || len(c.literals)+len(c.quotations)+len(c.values) == 0 && c.snippet == nil) {
 		return exists
 	}
 	file, err := j.read(src, name)
 	if err != nil {
-		if !asksContent && !c.sourced || typeOf(name) == binaryType && r.lines == nil {
+		if !asksContent && !c.sourced || typeOf(name) == binaryType && r.lines == nil && !c.restsOnTokens() {
 			return exists
 		}
 		o := unchecked(reasonUnreadable + ": " + err.Error())

@@ -65,9 +65,9 @@ func valuesInCode(code string) []value {
 
 // valueInProse decides what a number, date or name is to its sentence. Labels such as "Phase 2" are nothing.
 func valueInProse(prose string, tok token.Token) (value, bool) {
-	v := value{Token: tok}
+	v := value{Token: tok, tally: tok.Weak}
 	end := tok.Offset + len(tok.Text)
-	if tok.Kind == token.Quotation || tok.Weak || end > len(prose) || tok.Kind == token.Name && token.CodeShaped(tok.Text) {
+	if tok.Kind == token.Quotation || tok.Weak && tok.Kind != token.Number || end > len(prose) || tok.Kind == token.Name && token.CodeShaped(tok.Text) {
 		return v, false
 	}
 	if tok.Kind != token.Number {
@@ -85,7 +85,7 @@ func valueInProse(prose string, tok token.Token) (value, bool) {
 		"lines", "chapter", "figure", "table", "item", "fix", "pr", "problem", "category", "stage", "level", "scenario", "rule":
 		return v, false
 	case "is", "are", "was", "were", "at", "to", "of", "after", "every", "default", "defaults", "max", "maximum", "minimum",
-		"limit", "most", "least", "port", "version", "returns", "equals", "timeout":
+		"limit", "most", "least", "port", "version", "returns", "equals", "timeout", "exceed", "exceeds":
 		v.stated = true
 	}
 	ticket := len(before) == tok.Offset && (strings.HasSuffix(before, "#") || strings.HasSuffix(before, "-") || strings.HasSuffix(before, "/") || strings.HasSuffix(before, "~"))
@@ -95,12 +95,20 @@ func valueInProse(prose string, tok token.Token) (value, bool) {
 	hasUnit := strings.ContainsFunc(tok.Text, func(r rune) bool { return r > '9' || r == '%' || r == '$' }) && strings.ContainsAny(tok.Text, "0123456789")
 	v.stated = v.stated || hasUnit || strings.HasSuffix(before, "=")
 	if next := lowerWords(after); len(next) > 0 && startsWithLetter(strings.TrimPrefix(after, " ")) {
-		if next[0] == "lines" || next[0] == "tests" || next[0] == "files" {
-			return v, false // a tally of the source, which it does not state
+		switch v.counts = token.Stem(next[0]); next[0] {
+		case "lines":
+			return v, false // a measure of the source, which it does not state
+		case "tests", "files":
+			v.tally = true
+		case "times":
+			v.stated, v.tally = true, false
 		}
-		v.counts = token.Stem(next[0])
 	}
-	return v, true
+	if bound := strings.Join(words[max(0, len(words)-2):], " "); bound == "up to" || bound == "at most" {
+		v.tally = false
+	}
+	// "One" is as often a pronoun.
+	return v, !v.tally || v.counts != "" && !strings.EqualFold(tok.Text, "one")
 }
 
 var genericStems = sync.OnceValue(func() map[string]bool {

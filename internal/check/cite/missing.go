@@ -88,7 +88,8 @@ func (j *judge) missing(src *source, r *reference, c *claim) outcome {
 		return unchecked(reasonNowhere)
 	case !j.couldBeOurs(src, r):
 		return unchecked(reasonOtherRepo)
-	case r.lines != nil && c.sourced && j.hasPeers(r):
+	case (r.lines != nil && c.sourced || c.restsOnTokens()) && j.hasPeers(r),
+		r.lines != nil && c.sourced && strings.Contains(r.path, "/") && len(j.tree.Submodules()) == 0:
 		o.severity = finding.Error
 	}
 	return o
@@ -140,6 +141,9 @@ func (j *judge) misplaced(src *source, r *reference, c *claim) (outcome, bool) {
 	}
 	var fits []outcome
 	for _, name := range names {
+		if src.Stat(strings.TrimSuffix(name, "/")) == tree.Missing {
+			continue // a link that leads nowhere
+		}
 		if name == j.File.Path {
 			continue
 		}

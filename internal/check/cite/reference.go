@@ -55,6 +55,8 @@ func (r *reference) spell(at spelling, base int) {
 	r.spellings = append(r.spellings, at.mapped(func(s span) span { return inFile(r.block, s.shift(base)) }))
 }
 
+func (r *reference) isOneLine() bool { return len(r.lines) == 1 && r.lines[0].size() == 1 }
+
 func (r *reference) fenced() bool { return r.form == captionForm || r.form == insideFenceForm }
 
 // A page is a document with its citations.

@@ -43,7 +43,10 @@ func sentenceStance(prose string) (s stance) {
 		for len(words) > 0 && (skipDigits(words[0], 0) > 0 || words[0] == "then" || words[0] == "also" || words[0] == "re") {
 			words = words[1:]
 		}
-		if len(words) > 0 && isInstruction(words[0]) {
+		// "After a failure, ..." only sets the scene for the clause that follows.
+		if _, main, ok := strings.Cut(clause, ","); ok && len(words) > 1 && (words[0] == "after" || words[0] == "before") {
+			s |= sentenceStance(strings.ReplaceAll(main, ",", " "))
+		} else if len(words) > 0 && isInstruction(words[0]) {
 			s |= proposes
 		}
 		for i, word := range words {
@@ -59,7 +62,8 @@ func sentenceStance(prose string) (s stance) {
 // isInstruction reports whether a clause that opens with this word asks for a change.
 func isInstruction(word string) bool {
 	switch word {
-	case "add", "create", "implement", "write", "introduce", "extend", "replace", "rename", "move", "extract", "refactor",
+	case "raise", "lower", "increase", "decrease", "reduce", "bump",
+		"add", "create", "implement", "write", "introduce", "extend", "replace", "rename", "move", "extract", "refactor",
 		"update", "modify", "change", "insert", "define", "make", "generate", "enhance", "port", "copy", "put", "save",
 		"append", "after", "before", "new", "todo", "improve", "rewrite", "split", "consider", "ensure", "integrate", "fix", "use":
 		return true

@@ -35,6 +35,7 @@ const (
 	reasonNowhere     = "no such file here, and nothing shows that there should be"
 	reasonAmbiguous   = "several files have this name"
 	reasonNoFile      = "a line number with no clear file"
+	reasonUnconfirmed = "the file exists, but neither states nor contradicts the claim's tokens"
 	reasonNoToken     = "no key token to look for at the cited lines"
 	reasonNoCommit    = "the linked commit is not in this clone"
 	reasonUnreadable  = "the cited file cannot be read as text"

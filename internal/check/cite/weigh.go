@@ -33,6 +33,9 @@ func (w weighing) weigh() outcome {
 	}
 	if o.verdict == TokenAbsent {
 		if excuse := w.excuse(o.quoted); excuse != "" {
+			if valued.verdict == TokenAbsent && w.sourced {
+				return unchecked(excuse) // the rest may fit, but the value is the claim
+			}
 			if rest := pick(Found, quoted, fenced, valued, named); rest != nil {
 				return *rest
 			}

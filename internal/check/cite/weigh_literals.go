@@ -87,7 +87,7 @@ func (w weighing) lackLiterals(missing []literal) outcome {
 	sure := false
 	for _, l := range missing {
 		switch {
-		case !l.marked && (!w.sourced || w.lines == nil):
+		case !l.marked && l.text[0] < 'a' && (!w.sourced || w.lines == nil), !l.marked && !w.sourced && w.size() != 1:
 		case w.lines == nil && !w.sourced && (!l.adjacent || !l.isName() || !l.distinctive() || w.kind != sourceType):
 		case w.lines == nil && !l.adjacent && (w.subject && w.kind != sourceType || !l.isName()):
 		case !l.isName() && !w.sourced:
@@ -95,6 +95,7 @@ func (w weighing) lackLiterals(missing []literal) outcome {
 		case l.isName() && w.spellsOtherwise(l.keys[0]) && !w.sourced:
 		default:
 			sought = append(sought, l.text)
+			sure = sure || w.sourced && isStringLiteral(l.text) && w.citesString()
 			sure = sure || l.marked && l.isName() && (w.sourced && (!w.subject || l.adjacent || w.lines != nil) || l.adjacent && l.distinctive() && w.lines != nil) && !w.spellsOtherwise(l.keys[0])
 		}
 	}

@@ -39,6 +39,8 @@ func (w weighing) weighQuotation(q quotation) outcome {
 	switch {
 	case match.Outcome == token.QuoteExact && w.overlapsAny(at, w.frame()):
 		return found(what)
+	case !presented && !long && w.sourced && w.kind != proseType && w.lines != nil:
+		return w.weighString(q, what, at, match.Outcome == token.QuoteExact)
 	case !presented && (!long || match.Outcome != token.QuoteExact), w.elsewhere(func(p place) bool { return p.holdsQuotation(q.text) }):
 		return outcome{}
 	case match.Outcome == token.QuoteExact:
@@ -59,4 +61,35 @@ func (w weighing) weighQuotation(q quotation) outcome {
 		o.show, o.quoted = at[0].from, true
 	}
 	return o
+}
+
+// weighString judges a word or two in quotation marks as a setting's value, on lines that are about that setting.
+func (w weighing) weighString(q quotation, what string, at []lineRange, exact bool) outcome {
+	if w.elsewhere(func(p place) bool { return p.holdsQuotation(q.text) }) {
+		return outcome{}
+	}
+	if exact {
+		if at = slices.DeleteFunc(at, func(r lineRange) bool { return !w.assignsString(r.from) }); len(at) == 1 {
+			return w.movedTo(what, at[0], true)
+		}
+	} else if w.citesString() {
+		o := w.absent(what, true)
+		o.sought = []string{q.text}
+		return o
+	}
+	return outcome{}
+}
+
+// citesString reports whether the one cited line gives a string to something that the claim names.
+func (w weighing) citesString() bool { return w.size() == 1 && w.assignsString(w.lines[0].from) }
+
+func (w weighing) assignsString(n int) bool {
+	line := w.Line(n)
+	at := strings.IndexAny(line, "=:")
+	return at >= 0 && isStringLiteral(strings.Trim(line[at:], "=:,; \t")) && w.sharedWords(n) > 0 &&
+		(len(w.literals) > 0 || countShared(w.words, token.ContentWords(line[:at])) > 0)
+}
+
+func isStringLiteral(code string) bool {
+	return len(code) > 2 && (code[0] == '"' || code[0] == '\'') && strings.IndexByte(code[1:], code[0]) == len(code)-2
 }

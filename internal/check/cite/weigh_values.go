@@ -62,7 +62,7 @@ func (w weighing) weighValues() (result outcome) {
 
 func (w weighing) weighValue(v value) outcome {
 	code := w.kind == sourceType
-	if code && v.Kind != token.Number || !w.sourced && (w.lines == nil || v.Kind == token.Name) {
+	if v.tally && (code || !w.sourced) || code && v.Kind != token.Number || !w.sourced && (w.lines == nil || v.Kind == token.Name) {
 		return outcome{}
 	}
 	lines := w.linesOfValue(v)
@@ -76,7 +76,7 @@ func (w weighing) weighValue(v value) outcome {
 		return outcome{}
 	}
 	contradiction := w.contradiction(v)
-	if code && !v.stated && contradiction == 0 {
+	if (code && !v.stated || v.tally) && contradiction == 0 {
 		return outcome{} // a tally of what the code does, such as "7 strategies"
 	}
 
@@ -111,7 +111,7 @@ func (w weighing) weighValue(v value) outcome {
 // contradiction returns a cited line that gives another number for what the claim speaks of, or 0.
 func (w weighing) contradiction(v value) (best int) {
 	const longest = 12 // a longer range has numbers about everything
-	if v.Kind != token.Number || w.size() > longest {
+	if v.Kind == token.Name || w.size() > longest {
 		return 0
 	}
 	most := 0
@@ -122,11 +122,28 @@ func (w weighing) contradiction(v value) (best int) {
 		}
 		shared := w.sharedWords(n)
 		about := v.stated || w.kind != sourceType || v.counts != "" && slices.Contains(w.stems()[n], v.counts) && strings.Contains(line, "= ")
+		switch {
+		case v.Kind == token.Date:
+			about = shared > 0 && slices.ContainsFunc(token.Extract(line), func(t token.Token) bool { return t.Kind == token.Date })
+		case v.tally:
+			about = countsSame(line, v)
+		}
 		if about && shared > most && hasOwnNumber(line) {
 			best, most = n, shared
 		}
 	}
 	return best
+}
+
+// countsSame reports whether a line gives a number of the things that a value counts.
+func countsSame(line string, v value) bool {
+	words := lowerWords(line)
+	for i := 1; i < len(words); i++ {
+		if skipDigits(words[i-1], 0) == len(words[i-1]) && token.Stem(words[i]) == v.counts {
+			return true
+		}
+	}
+	return false
 }
 
 // hasOwnNumber reports whether a line has a number that is no part of a name, and no mere 0 or 1 in an expression.

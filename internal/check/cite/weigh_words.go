@@ -56,9 +56,17 @@ func (w weighing) fitsWell() bool {
 	return shared >= 2 && 2*shared >= countShared(w.words, w.words)
 }
 
+// restsOnTokens reports whether a citation is given as evidence for a number, date or quotation. That the file exists does not bear it out.
+func (c *claim) restsOnTokens() bool {
+	return c.sourced && (len(c.quotations) > 0 || slices.ContainsFunc(c.values, func(v value) bool { return v.Kind != token.Name }))
+}
+
 // weighWords judges a claim that only describes its source. That can confirm a citation, and at most cast doubt on one.
 func (w weighing) weighWords() outcome {
 	if w.lines == nil {
+		if w.restsOnTokens() && w.stance|w.setting == 0 {
+			return unchecked(reasonUnconfirmed)
+		}
 		return outcome{verdict: Found, footing: onFile, reason: "the file exists"}
 	}
 	stems := w.citedStems()
@@ -66,7 +74,7 @@ func (w weighing) weighWords() outcome {
 	nearby := countShared(w.nearbyWords, stems)
 	fits := outcome{verdict: Found, footing: onWords, matched: 2*shared + nearby, reason: "the cited lines share the claim's words"}
 	for _, l := range w.nearbyLiterals {
-		if l.distinctive() && !w.isOwnName(l.keys[0]) && w.holdsLiteral(l) {
+		if (shared > 0 || total <= 2 || !w.sourced) && l.distinctive() && !w.isOwnName(l.keys[0]) && w.holdsLiteral(l) {
 			fits.reason, fits.matched = "found "+backticked(l.text)+", named nearby", fits.matched+4
 			return fits
 		}
