@@ -52,10 +52,11 @@ func isCopula(word string) bool {
 	return word == "is" || word == "are" || word == "was" || word == "were"
 }
 
-// isNumberedLink reports whether a citation is written as [1].
-func isNumberedLink(r *reference) bool {
+// linksEvidence reports whether a link is written as [1], or has a statement for its text.
+func linksEvidence(r *reference) bool {
 	label := strings.Trim(r.block.Text[r.at.start:r.at.end], "[]")
-	return r.form == linkForm && label != "" && skipDigits(label, 0) == len(label)
+	return r.form == linkForm && label != "" && (skipDigits(label, 0) == len(label) ||
+		strings.Contains(label, " ") && slices.ContainsFunc(lowerWords(label), isCopula))
 }
 
 // givesSource reports whether the words before a citation present it as evidence.
@@ -82,7 +83,7 @@ func locatesInSource(before string) bool {
 	words := lowerWords(before)
 	n := len(words)
 	return n > 1 && (words[n-1] == "in" || words[n-1] == "at") &&
-		slices.Contains(strings.Fields("defined declared implemented set stated configured documented recorded lives"), words[n-2])
+		slices.Contains(strings.Fields("defined declared implemented set stated shown reported configured documented recorded lives"), words[n-2])
 }
 
 // describesSource reports whether the words after a citation say what it holds.

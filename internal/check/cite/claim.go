@@ -16,6 +16,7 @@ type claim struct {
 	literals   []literal
 	quotations []quotation
 	values     []value
+	truths     []string // `true` and `false`
 	snippet    *snippet
 	words      []string // stems
 
@@ -74,7 +75,7 @@ func (p *page) claimOf(r *reference, place use) *claim {
 	own := p.clauseOf(place, sentence)
 	before, after := block.Text[own.start:max(own.start, place.at.start)], block.Text[min(own.end, place.at.end):own.end]
 	c.subject = describesSource(after) || locatesInSource(before)
-	c.sourced = block != r.block || c.subject || givesSource(before) || signsOff(r, before, after) || isNumberedLink(r) || heads(r, before, after)
+	c.sourced = block != r.block || c.subject || givesSource(before) || signsOff(r, before, after) || linksEvidence(r) || heads(r, before, after)
 	c.stance = sentenceStance(p.prose(block, sentence))
 	p.readTokens(c, block, own, place.at)
 	if block != r.block {
@@ -107,12 +108,18 @@ func (p *page) clauseOf(place use, sentence span) span {
 	// Citations with nothing between them share one clause.
 	group := place.at
 	for _, other := range slices.Backward(others) {
-		if other.end <= group.start && other != place.at && onlyJoins(text[other.end:group.start]) {
+		if other.end <= group.start && other != place.at {
+			if !onlyJoins(text[other.end:group.start]) {
+				break
+			}
 			group.start = other.start
 		}
 	}
 	for _, other := range others {
-		if other.start >= group.end && onlyJoins(text[group.end:other.start]) {
+		if other.start >= group.end {
+			if !onlyJoins(text[group.end:other.start]) {
+				break
+			}
 			group.end = other.end
 		}
 	}
@@ -171,6 +178,9 @@ func (p *page) readTokens(c *claim, block *markdown.Block, in, citation span) {
 			continue
 		}
 		c.values = append(c.values, valuesInCode(text)...)
+		if text == "true" || text == "false" {
+			c.truths = append(c.truths, text)
+		}
 		if l, ok := newLiteral(text); ok {
 			l.marked, l.adjacent = true, beside(code)
 			c.literals = append(c.literals, l)
@@ -192,7 +202,8 @@ func (p *page) readTokens(c *claim, block *markdown.Block, in, citation span) {
 		}
 	}
 	for _, tok := range token.Extract(prose) {
-		if v, ok := valueInProse(prose, tok); ok && !p.covered(block, span{tok.Offset, tok.Offset + 1}.shift(in.start)) {
+		at := span{tok.Offset, tok.Offset + 1}.shift(in.start)
+		if v, ok := valueInProse(prose, tok); ok && (!p.covered(block, at) || citation.holds(at.start) && slices.ContainsFunc(lowerWords(block.Text[citation.start:citation.end]), isCopula)) {
 			c.values = append(c.values, v)
 		}
 	}

@@ -14,7 +14,10 @@ func (j *judge) decide(r *reference, c *claim) (o, drift outcome) {
 	case r.repo != "":
 		o = j.decideLinked(r, c)
 	case r.path == "":
-		o = j.in(j.work, r, c) // a heading of this very document
+		// A heading of this very document, which may have left the disk since it was read.
+		if o = j.in(j.work, r, c); o.verdict == MissingFile {
+			o = unchecked(reasonUnreadable)
+		}
 	case j.commit == "" || j.options.Worktree:
 		o = j.today(r, c)
 	case j.named != nil:

@@ -1,7 +1,6 @@
 package cite_test
 
 import (
-	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -16,17 +15,17 @@ import (
 
 type files = map[string]string
 
-// sparse makes a file that has the given lines, and filler between them.
-func sparse(filler string, length int, lines map[int]string) string {
+// sparse makes a file that has the given lines, and blank ones between them.
+func sparse(length int, lines map[int]string) string {
 	var text strings.Builder
 	for n := 1; n <= length; n++ {
-		text.WriteString(cmp.Or(lines[n], filler) + "\n")
+		text.WriteString(lines[n] + "\n")
 	}
 	return text.String()
 }
 
 func pool() string {
-	return sparse("", 100, map[int]string{
+	return sparse(100, map[int]string{
 		1: "package worker", 10: "type Pool struct {", 11: "\tqueue chan Job", 12: "}",
 		20: "func (p *Pool) drainQueue() error {", 21: "\tif p.closed {", 22: "\t\treturn errors.New(\"the pool is already closed\")",
 		23: "\t}", 24: "\treturn p.flush(p.queue)", 25: "}",
@@ -40,14 +39,14 @@ func project() files {
 	return files{
 		"worker/pool.go": pool(),
 		"worker/job.go":  "package worker\n\nfunc cancelJob() {\n\tlog(\"the job was cancelled by its owner\")\n}\n",
-		"config.py":      sparse("", 30, map[int]string{1: "import os", 3: "MAX_WORKERS = 8", 12: "TIMEOUT_SECONDS = 45", 29: "def load_settings():", 30: "    pass"}),
-		"guide.md": sparse("", 30, map[int]string{
+		"config.py":      sparse(30, map[int]string{1: "import os", 3: "MAX_WORKERS = 8", 12: "TIMEOUT_SECONDS = 45", 29: "def load_settings():", 30: "    pass"}),
+		"guide.md": sparse(30, map[int]string{
 			1: "# Guide", 3: "Backups are kept for 30 days.", 10: "## Getting started", 12: "The service was launched on 4 March 2021 by Norvane Systems.",
 			20: "Every request must carry a signed token from the gateway.", 30: "The end.",
 		}),
-		"notes.txt": sparse("", 20, map[int]string{1: "Field notes", 3: "The survey reached 1,250 households.", 12: "Water is drawn from the northern well each morning.", 20: "End"}),
-		"api.json":  sparse("", 20, map[int]string{1: "{", 3: `"rate_limit": 600,`, 12: `"notice": "Keys expire after one year",`, 15: `"released": "2023-06-09"`, 20: "}"}),
-		"page.html": sparse("", 20, map[int]string{1: "<html><body>", 3: "<p>The team plan costs <b>$49</b> a month.</p>", 12: "<p>Fast &amp; safe <em>storage</em> for every team</p>", 20: "</body></html>"}),
+		"notes.txt": sparse(20, map[int]string{1: "Field notes", 3: "The survey reached 1,250 households.", 12: "Water is drawn from the northern well each morning.", 20: "End"}),
+		"api.json":  sparse(20, map[int]string{1: "{", 3: `"rate_limit": 600,`, 12: `"notice": "Keys expire after one year",`, 15: `"released": "2023-06-09"`, 20: "}"}),
+		"page.html": sparse(20, map[int]string{1: "<html><body>", 3: "<p>The team plan costs <b>$49</b> a month.</p>", 12: "<p>Fast &amp; safe <em>storage</em> for every team</p>", 20: "</body></html>"}),
 		"sales.csv": "region,revenue,date\nNorth,4200,2024-01-15\nSouth,3100,2024-02-20\n" + strings.Repeat("Other,0,\n", 8) + "West,9750,2024-05-02\n",
 	}
 }
@@ -59,6 +58,7 @@ func with(base, more files) files {
 }
 
 func folder(tb testing.TB, content files) string {
+	tb.Helper()
 	dir := tb.TempDir()
 	testenv.Write(tb, dir, content)
 	return dir

@@ -15,6 +15,7 @@ const capped = "Retries are capped at 5 by `maxRetries` (`worker/pool.go:88`).\n
 func pinned(commit, text string) string { return "---\ngit_commit: " + commit + "\n---\n" + text }
 
 func remove(tb testing.TB, dir, name string) {
+	tb.Helper()
 	if err := os.Remove(filepath.Join(dir, name)); err != nil {
 		tb.Fatal(err)
 	}

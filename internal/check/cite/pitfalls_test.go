@@ -9,7 +9,7 @@ import (
 
 func essay() files {
 	return files{
-		"essay.md": sparse("", 30, map[int]string{
+		"essay.md": sparse(30, map[int]string{
 			1: "# Essay", 4: "The cache is **never** shared\nbetween two tenants.",
 			9:  "It’s a read\u2011only mirror held at \u22125 degrees.",
 			14: "The scheduler assigns each task, after a short random delay, to the least busy worker.",

@@ -28,6 +28,7 @@ func TestSameBytesAtAnyThreadCount(t *testing.T) {
 }
 
 // manyCitations are documents of n citations, each laid out in another way.
+// Those in one paragraph are unmarked, since a paragraph's markup has a limit.
 func manyCitations(n int) map[string]string {
 	repeat := func(format string) string {
 		var text strings.Builder
@@ -38,10 +39,10 @@ func manyCitations(n int) map[string]string {
 	}
 	return map[string]string{
 		"paragraphs":    repeat("It is `maxRetries` (`worker/pool.go:%d`).\n\n"),
-		"one paragraph": repeat("It is `maxRetries` (`worker/pool.go:%d`).\n"),
-		"one sentence":  repeat("`maxRetries` (`worker/pool.go:%d`),\n"),
-		"links":         repeat("It is `maxRetries` ([it](worker/pool.go#L%d)).\n"),
-		"prose lines":   repeat("It is `maxRetries` (line %d of `worker/pool.go`).\n"),
+		"one paragraph": repeat("It is maxRetries (worker/pool.go:%d).\n"),
+		"one sentence":  repeat("maxRetries (worker/pool.go:%d),\n"),
+		"links":         repeat("It is `maxRetries` ([it](worker/pool.go#L%d)).\n\n"),
+		"prose lines":   repeat("It is maxRetries (line %d of worker/pool.go).\n"),
 		"list":          repeat("- `maxRetries` (worker/gone%d.go:1)\n"),
 	}
 }

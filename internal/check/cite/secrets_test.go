@@ -10,6 +10,7 @@ import (
 
 // shown is all that a report could print of some results.
 func shown(tb testing.TB, results ...cite.Result) string {
+	tb.Helper()
 	var text strings.Builder
 	for _, result := range results {
 		data, err := json.Marshal([]any{result.Citations, result.Findings, result.Skips})

@@ -144,3 +144,47 @@ func TestBlockQuotationsAndFences(t *testing.T) {
 		{"Add this to `worker/pool.go:21`:\n\n" + invented, unchecked},
 	})
 }
+
+func TestTinyTreeWithNeighbouringValues(t *testing.T) {
+	run(t, files{
+		"app.go":    "package app\n\nconst maxRetries = 5\nconst poolSize = 7\n\nfunc Connect() {}\n\nfunc Close() {}\n",
+		"app.yaml":  "port: 8080\ndebug: false\nversion: 1.4.2\nlevel: info\n",
+		"facts.txt": "Revenue grew 12% in 2023.\nThe firm has 3 offices.\nIt was founded in 1998.\n",
+		"data.json": `{"count": 157, "ratio": 2.57, "name": "alpha"}`,
+	}, "doc.md", []example{
+		{"Retries are capped at 7 (`app.go:3`).", absent},
+		{"`maxRetries` is 7 (`app.go:3`).", absent},
+		{"`maxRetries` is 7 (`app.go`).", flagged},
+		{"`maxRetries` is 5 (`app.go`).", found},
+		{"Retries are capped at 9 (`app.go`).", absent},
+		{"Retries are capped at 5 (`app.go:4`).", movedTo(3)},
+		{"`Connect` opens the link (`app.go:8`).", movedTo(6)},
+		{"`Connect` is defined at `app.go:8`.", movedTo(6)},
+		{"`Dial` is defined at `app.go:6`.", absent},
+		{"The function `Dial` is in `app.go:6`.", absent},
+		{"See `Dial` in `app.go:6`.", flagged},
+		{"The server listens on port 9090 (`app.yaml:1`).", absent},
+		{"The server listens on port 8080 (`app.yaml:1`).", found},
+		{"The version is 1.4.3 (`app.yaml:3`).", absent},
+		{"The version is 1.4.2 (`app.yaml:3`).", found},
+		{"`debug` is `true` (`app.yaml:2`).", flagged},
+		{"When `debug` is `true`, more is logged (`app.yaml:2`).", found},
+		{"`debug` is `false` (`app.yaml:2`).", found},
+		{"It sets `debug: true` (`app.yaml:2`).", flagged},
+		{"It sets `level: warn` (`app.yaml:4`).", flagged},
+		{"It sets `level: info` (`app.yaml:4`).", found},
+		{"Revenue grew 21% in 2023 (`facts.txt:1`).", absent},
+		{"Revenue grew 12% in 2022 (`facts.txt:1`).", absent},
+		{"The firm has 4 offices (`facts.txt:2`).", absent},
+		{"The firm has four offices (`facts.txt`).", absent},
+		{"The firm has three offices (`facts.txt:2`).", found},
+		{"It was founded in 1989 (`facts.txt`).", absent},
+		{"The count is 57 (`data.json`).", absent},
+		{"The count is 157 (`data.json`).", found},
+		{"The name is \"beta\" (`data.json`).", flagged + "|" + unchecked},
+		{"[The count is 57](data.json).", absent},
+		{"The count is 57, as `data.json` shows.", flagged},
+		{"As shown in `data.json`, the count is 57.", absent},
+		{"In `facts.txt`, it says \"profits fell sharply last year\".", absent},
+	})
+}

@@ -22,7 +22,7 @@ func (w weighing) weigh() outcome {
 
 	// A quotation, quoted code and a value must each be there. Of the names, one is enough.
 	o := cmp.Or(
-		pick(TokenAbsent, quoted, valued, fenced),
+		pick(TokenAbsent, quoted, valued, fenced, w.weighSetting()),
 		pick(Moved, quoted),
 		pick(Found, quoted, fenced, valued, named),
 		pick(Moved, fenced, named, valued),
