@@ -25,7 +25,7 @@ func (j *judge) decide(r *reference, c *claim) (o, drift outcome) {
 	default:
 		// The named commit is lost, as after a squash. The commit that brought the document stands in for it.
 		if o = j.today(r, c).atMost(finding.Warning); o.verdict.failed() {
-			if then := j.whenWritten(r, c); then.path != "" && !then.verdict.failed() {
+			if then := j.whenWritten(r, c, ""); then.path != "" && !then.verdict.failed() {
 				o, drift = then, o
 			}
 		}
@@ -43,7 +43,10 @@ func (j *judge) today(r *reference, c *claim) outcome {
 		if o.verdict == MissingFile && j.foreign(r) != "" {
 			return unchecked(j.foreign(r))
 		}
-		o = j.since(j.whenWritten(r, c), o, r, c)
+		if o.verdict == MissingFile && r.lines == nil && r.form != linkForm && (c.stance|c.setting)&proposes != 0 {
+			return j.missing(j.work, r, c) // a plan is not wrong for what became of it
+		}
+		o = j.since(j.whenWritten(r, c, o.path), o, r, c)
 	}
 	if o.verdict == MissingFile && o.reason == "" {
 		return j.missing(j.work, r, c)

@@ -19,8 +19,7 @@ type evidence struct {
 	text     *token.Text
 	code     func() *token.Code
 	lower    func() string
-	parents  func() []int      // by line: the line that opens its scope or section, or 0
-	stems    func() [][]string // by line
+	parents  func() []int // by line: the line that opens its scope or section, or 0
 	snippets memo.Map[string, []int]
 	names    memo.Map[string, []int]
 }
@@ -30,13 +29,6 @@ func newEvidence(file *tree.File) *evidence {
 	e.code = sync.OnceValue(func() *token.Code { return token.NewCode(file.Text) })
 	e.lower = sync.OnceValue(func() string { return strings.ToLower(file.Text) })
 	e.parents = sync.OnceValue(e.findParents)
-	e.stems = sync.OnceValue(func() [][]string {
-		stems := make([][]string, file.LineCount()+1)
-		for n := range stems {
-			stems[n] = token.ContentWords(file.Line(n))
-		}
-		return stems
-	})
 	return e
 }
 

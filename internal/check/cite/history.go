@@ -7,6 +7,7 @@ import (
 
 	"github.com/assay-dev/assay/internal/finding"
 	"github.com/assay-dev/assay/internal/read/markdown"
+	"github.com/assay-dev/assay/internal/read/tree"
 )
 
 // namedCommit returns the commit that a document says it describes, or "".
@@ -67,7 +68,8 @@ func (j *judge) birthOf(r *reference) birth {
 
 // whenWritten judges a citation against the files that its author most likely saw.
 // A document is committed with the change that it describes, before it or after it, so each is tried.
-func (j *judge) whenWritten(r *reference, c *claim) (best outcome) {
+// Today is the file that the citation means now, if there is one.
+func (j *judge) whenWritten(r *reference, c *claim, today string) (best outcome) {
 	born := j.birthOf(r)
 	var revisions []string
 	if born.original && j.named != nil {
@@ -92,7 +94,14 @@ func (j *judge) whenWritten(r *reference, c *claim) (best outcome) {
 		if src == nil {
 			continue
 		}
-		o := j.in(src, r, c)
+		var o outcome
+		switch {
+		case today != "" && src.Stat(today) == tree.Regular:
+			o = j.at(src, today, r, c)
+			o.commit = src.commit
+		case today == "" || r.lines != nil && best.path == "":
+			o = j.in(src, r, c)
+		}
 		// Words are weak evidence against the commit that the author named.
 		if rank(o) > rank(best) && (best.verdict != Found || o.footing > best.footing || j.named == nil || o.matched > best.matched+2) {
 			best = o

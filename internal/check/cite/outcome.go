@@ -29,8 +29,9 @@ type outcome struct {
 	file *evidence // its text, if that was read
 	show int       // the line of file worth showing, or 0
 
-	sought []string // the tokens that moved or are absent
-	quoted bool     // the first of them is a quotation
+	sought       []string // the tokens that moved or are absent
+	contradicted bool     // the cited line gives another value
+	quoted       bool     // the first of them is a quotation
 
 	// Where a moved citation belongs. Unless certain, it is a guess that no repair should follow.
 	newPath  string

@@ -93,7 +93,9 @@ func (e *extractor) findOwner(r *reference) bool {
 	if start := skipAny(r.block.Text, r.at.end, " of ", " in "); start > r.at.end && own(lastFile(e.within(r.block, span{start, start + 1})), false) {
 		return true
 	}
-	if own(lastFile(e.within(r.block, span{sentence.start, r.at.start})), false) ||
+	// A citation that came with its own lines is done with, unless this continues their list.
+	earlier := lastFile(e.within(r.block, span{sentence.start, r.at.start}))
+	if own(earlier, earlier != nil && earlier.lines != nil && !onlyJoins(r.block.Text[min(earlier.at.end, r.at.start):r.at.start])) ||
 		own(e.classIn(r.block, span{sentence.start, r.at.start}), true) ||
 		own(lastFile(e.within(r.block, span{0, r.at.start})), true) ||
 		own(onlyFile(e.within(r.block, sentence)), true) {

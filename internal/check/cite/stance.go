@@ -16,6 +16,7 @@ const (
 	proposes    stance = 1 << iota // it is still to be written
 	denies                         // it is absent, or was removed
 	illustrates                    // it is only an example
+	instructs                      // it proposes beyond doubt: "will" may only describe
 )
 
 // excuse says why a citation with this stance cannot fail, or is "".
@@ -46,8 +47,8 @@ func sentenceStance(prose string) (s stance) {
 		// "After a failure, ..." only sets the scene for the clause that follows.
 		if _, main, ok := strings.Cut(clause, ","); ok && len(words) > 1 && (words[0] == "after" || words[0] == "before") {
 			s |= sentenceStance(strings.ReplaceAll(main, ",", " "))
-		} else if len(words) > 0 && isInstruction(words[0]) {
-			s |= proposes
+		} else if len(words) > 0 && isInstruction(words[0]) && (words[0] != "new" || len(words) <= 4) {
+			s |= proposes | instructs
 		}
 		for i, word := range words {
 			s |= wordStance(word)
@@ -73,8 +74,10 @@ func isInstruction(word string) bool {
 
 func wordStance(word string) stance {
 	switch word {
-	case "will", "would", "should", "could", "shall", "needs", "needed", "todo", "propose", "proposed", "planned", "future", "tbd":
+	case "will":
 		return proposes
+	case "would", "should", "could", "shall", "needs", "needed", "todo", "propose", "proposed", "planned", "future", "tbd":
+		return proposes | instructs
 	case "not", "no", "never", "without", "missing", "lacks", "lack", "lacking", "absent", "removed", "remove", "removes",
 		"deleted", "delete", "dropped", "renamed", "replaced", "formerly", "previously", "instead", "unlike", "cannot", "nor",
 		"gone", "obsolete", "temporary", "reverted":
@@ -91,7 +94,7 @@ func wordStance(word string) stance {
 func pairStance(first, second string) stance {
 	switch first + " " + second {
 	case "to create", "to add", "to be", "to write", "to implement", "new file", "new files", "a new", "need to", "plan to", "going to":
-		return proposes
+		return proposes | instructs
 	case "used to", "rather than", "moved from", "changed from":
 		return denies
 	case "e g", "for example", "for instance", "such as", "something like", "looks like", "if present", "if it":

@@ -33,6 +33,10 @@ func (w weighing) weigh() outcome {
 	}
 	if o.verdict == TokenAbsent {
 		if excuse := w.excuse(o.quoted); excuse != "" {
+			// "Never more than 7" and "will retry 7 times" describe as often as they deny or propose.
+			if o.contradicted && w.sourced && !w.subject && w.lines != nil && w.stance&(instructs|illustrates) == 0 && !slices.ContainsFunc(lowerWords(w.sentence), isInstruction) {
+				return o.atMost(finding.Warning)
+			}
 			if valued.verdict == TokenAbsent && w.sourced {
 				return unchecked(excuse) // the rest may fit, but the value is the claim
 			}
@@ -67,6 +71,9 @@ func pick(verdict Verdict, outcomes ...outcome) *outcome {
 func (w weighing) excuse(quoted bool) string {
 	if quoted && slices.ContainsFunc(w.quotations, func(q quotation) bool { return q.attributed }) {
 		return (w.stance & illustrates).excuse()
+	}
+	if w.sourced && !w.subject && w.lines != nil && len(w.words) > 1 && w.snippet == nil {
+		return w.stance.excuse() // a heading such as "Usage" does not unsay a claim that is given with its lines
 	}
 	return (w.stance | w.setting&^denies).excuse()
 }

@@ -95,10 +95,19 @@ func (w weighing) weighValue(v value) outcome {
 	case contradiction == 0 && !w.sourced:
 		return outcome{}
 	}
-	o := w.absent(v.Text, v.Kind != token.Name && (contradiction != 0 || !code || w.lines != nil && w.size() == 1 && len(w.literals) == 0))
-	o.sought = []string{v.Text}
+	return w.lackValue(v, contradiction, anywhere)
+}
+
+// lackValue words the finding for a value that the cited lines lack, given the line that contradicts it, if any.
+func (w weighing) lackValue(v value, contradiction int, anywhere bool) outcome {
+	code := w.kind == sourceType
+	o := w.absent(v.Text, v.Kind != token.Name && (contradiction != 0 || !code || w.size() == 1 && !w.holdsAnyLiteral()))
+	o.sought, o.contradicted = []string{v.Text}, contradiction != 0
+	if v.Kind == token.Number {
+		o.reason = "the number " + o.reason
+	}
 	if anywhere {
-		o.reason = v.Text + " is not at line " + formatLines(w.lines) + " of " + w.Path + ", which has another value"
+		o.reason = "the value " + v.Text + " is not at line " + formatLines(w.lines) + " of " + w.Path + ", which has another value"
 	}
 	if contradiction != 0 {
 		o.show = contradiction
@@ -107,6 +116,9 @@ func (w weighing) weighValue(v value) outcome {
 	}
 	return o
 }
+
+// holdsAnyLiteral reports whether a name of the claim is at the cited lines, and so may stand for its value.
+func (w weighing) holdsAnyLiteral() bool { return slices.ContainsFunc(w.literals, w.holdsLiteral) }
 
 // contradiction returns a cited line that gives another number for what the claim speaks of, or 0.
 func (w weighing) contradiction(v value) (best int) {
@@ -121,7 +133,7 @@ func (w weighing) contradiction(v value) (best int) {
 			continue
 		}
 		shared := w.sharedWords(n)
-		about := v.stated || w.kind != sourceType || v.counts != "" && slices.Contains(w.stems()[n], v.counts) && strings.Contains(line, "= ")
+		about := v.stated || w.kind != sourceType || v.counts != "" && slices.Contains(token.ContentWords(line), v.counts) && strings.Contains(line, "= ")
 		switch {
 		case v.Kind == token.Date:
 			about = shared > 0 && slices.ContainsFunc(token.Extract(line), func(t token.Token) bool { return t.Kind == token.Date })

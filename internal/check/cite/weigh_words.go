@@ -2,6 +2,7 @@ package cite
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/assay-dev/assay/internal/finding"
 	"github.com/assay-dev/assay/internal/token"
@@ -30,6 +31,15 @@ func countShared(words, stems []string) (shared int) {
 		}
 	}
 	return shared
+}
+
+func countFunc(words []string, counts func(string) bool) (n int) {
+	for _, word := range words {
+		if counts(word) {
+			n++
+		}
+	}
+	return n
 }
 
 // related allows for the short forms of code: param for parameter, config for configuration.
@@ -99,11 +109,13 @@ func (w weighing) describedLine(total int) (line int) {
 	if total <= most {
 		return 0
 	}
-	for n, stems := range w.stems() {
-		if len(stems) < 2 {
+	n := 0
+	for text := range strings.Lines(w.lower()) {
+		// Stemming every line is dear, and a line without the words' first letters cannot have them.
+		if n++; countFunc(w.words, func(word string) bool { return strings.Contains(text, word[:min(len(word), 3)]) }) < most {
 			continue
 		}
-		switch shared := countShared(w.words, stems); {
+		switch shared := countShared(w.words, token.ContentWords(w.Line(n))); {
 		case shared > most:
 			line, most, ties = n, shared, 0
 		case shared == most:

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
 	"os/exec"
 	"strconv"
 	"strings"
@@ -79,6 +80,9 @@ func (b *batch) start(r *Repo) (err error) {
 	}
 	if err := cmd.Start(); err != nil {
 		return err
+	}
+	if pipe, ok := out.(*os.File); ok {
+		pipe.Fd() // makes reads block: going through the poller costs more than git takes to answer
 	}
 	b.cmd, b.cancel, b.in, b.out = cmd, cancel, in, bufio.NewReaderSize(out, 64<<10)
 	return nil

@@ -14,7 +14,7 @@ import (
 
 var sharedParser = sync.OnceValue(func() parser.Parser {
 	return parser.New(parser.WithExtensions(
-		extension.TableParser, extension.StrikethroughParser, extension.TaskListItemParser, extension.FootnoteParser,
+		extension.NewTableParser(), extension.NewStrikethroughParser(), extension.NewTaskListItemParser(), extension.NewFootnoteParser(),
 	))
 })
 
@@ -34,9 +34,10 @@ func Parse(file *tree.File) (*Document, error) {
 	}
 	f := flattener{doc: doc, source: source, numbers: footnoteNumbers{}}
 	f.children(sharedParser().Parse(source), setting{})
-	for i := 0; i < len(f.footnotes); i++ { // one may hold another
-		f.section = nil
-		f.children(f.footnotes[i], setting{footnote: f.numbers.of(f.footnotes[i].Label.Str(source))})
+	for len(f.footnotes) > 0 { // one may hold another
+		note := f.footnotes[0]
+		f.footnotes, f.section = f.footnotes[1:], nil
+		f.children(note, setting{footnote: f.numbers.of(note.Label.Str(source))})
 	}
 	return doc, nil
 }

@@ -7,6 +7,7 @@ import (
 	"path"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
 	"syscall"
 
@@ -135,6 +136,12 @@ type disk struct{ *Tree }
 func (disk) top() node { return node{path: ".", mode: fs.ModeDir} }
 
 func (d disk) child(folder node, name string) (node, error) {
+	// Most names asked for are guesses. One listing refutes them all, and alike on every file system.
+	if names, err := d.listed(folder); err == nil {
+		if _, there := slices.BinarySearch(names, name); !there {
+			return node{}, errMissing
+		}
+	}
 	full := join(folder.path, name)
 	return d.nodes.Get(full, func() (node, error) {
 		local := filepath.FromSlash(full)
@@ -172,14 +179,19 @@ func isImpossibleName(err error) bool {
 }
 
 func (d disk) childNames(folder node) []string {
-	names, _ := d.names.Get(folder.path, func() (names []string, err error) {
+	names, _ := d.listed(folder)
+	return names
+}
+
+// listed returns the names in a folder, sorted.
+func (d disk) listed(folder node) ([]string, error) {
+	return d.names.Get(folder.path, func() (names []string, err error) {
 		entries, err := d.readDir(folder.path)
 		for _, entry := range entries {
 			names = append(names, entry.Name())
 		}
 		return names, err
 	})
-	return names
 }
 
 // readDir lists a folder whose path is known to pass through no link. It goes
