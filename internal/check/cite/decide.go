@@ -46,12 +46,24 @@ func (j *judge) today(r *reference, c *claim) outcome {
 		if o.verdict == MissingFile && r.lines == nil && r.form != linkForm && (c.stance|c.setting)&proposes != 0 {
 			return j.missing(j.work, r, c) // a plan is not wrong for what became of it
 		}
-		o = j.since(j.whenWritten(r, c, o.path), o, r, c)
+		then := j.whenWritten(r, c, o.path)
+		if o.verdict == Moved && o.file != nil && then.file != nil && cameLater(c.snippet, then.file, o.file) {
+			c.snippet.proposed = true
+			clear(j.answers)
+			o = j.in(j.work, r, c)
+			then = j.whenWritten(r, c, o.path)
+		}
+		o = j.since(then, o, r, c)
 	}
 	if o.verdict == MissingFile && o.reason == "" {
 		return j.missing(j.work, r, c)
 	}
 	return o
+}
+
+// cameLater reports whether a fence's code entered the file after the citation was written, which makes it a proposal.
+func cameLater(s *snippet, then, now *evidence) bool {
+	return s != nil && !s.proposed && then.sight(s).present < now.sight(s).present
 }
 
 // decidePinned judges a citation at the commit that its document names.

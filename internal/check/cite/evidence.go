@@ -176,6 +176,20 @@ func (p place) frame() (lines []int) {
 	return lines
 }
 
+// opensAround reports whether a line opens a block that closes after the cited lines begin.
+// Unlike the frame, this is not misled by a long string whose text starts at the margin.
+func (p place) opensAround(line int) bool {
+	opener := p.Line(line)
+	if p.lines == nil || line >= p.lines[0].from || p.lines[0].from > p.LineCount() || !strings.HasSuffix(strings.TrimSpace(opener), "{") {
+		return false
+	}
+	closer := opener[:indentOf(opener)] + "}"
+	if strings.Count(opener, "(") > strings.Count(opener, ")") {
+		closer += ")"
+	}
+	return !strings.Contains(p.Lines(line, p.lines[0].from-1), "\n"+closer)
+}
+
 // surroundings adds to the frame the comment above the cited lines, and the declaration below them if they are its comment.
 func (p place) surroundings() []int {
 	const longestComment = 30

@@ -110,3 +110,12 @@ func TestBrokenFrontmatterDoesNotHideCitations(t *testing.T) {
 		{pinned("--help", capped), found},
 	})
 }
+
+func TestCodeThatAPlanAddedIsNoMovedQuotation(t *testing.T) {
+	const added = "const burstLimit = newLimiter(maxRetries)"
+	dir := t.TempDir()
+	doc := "Next to `maxRetries` (`worker/pool.go:88`):\n\n```go\n" + added + "\n```\n"
+	testenv.Commit(t, dir, with(project(), files{"notes.md": doc}))
+	testenv.Commit(t, dir, files{"worker/pool.go": "\n" + pool() + added + "\n"})
+	expect(t, doc, check(t, dir, "notes.md", cite.Options{}), movedTo(89))
+}

@@ -41,11 +41,11 @@ func sentenceStance(prose string) (s stance) {
 	endsClause := func(r rune) bool { return strings.ContainsRune(":—–→|(;", r) }
 	for clause := range strings.FieldsFuncSeq(strings.ReplaceAll(prose, " - ", ":"), endsClause) {
 		words := lowerWords(clause)
-		for len(words) > 0 && (skipDigits(words[0], 0) > 0 || words[0] == "then" || words[0] == "also" || words[0] == "re") {
+		for len(words) > 0 && isLeadIn(words[0]) {
 			words = words[1:]
 		}
-		// "After a failure, ..." only sets the scene for the clause that follows.
-		if _, main, ok := strings.Cut(clause, ","); ok && len(words) > 1 && (words[0] == "after" || words[0] == "before") {
+		// "After a failure, ..." and "In a.go, ..." only set the scene for the clause that follows.
+		if _, main, ok := strings.Cut(clause, ","); ok && len(words) > 1 && (words[0] == "after" || words[0] == "before" || words[0] == "in") {
 			s |= sentenceStance(strings.ReplaceAll(main, ",", " "))
 		} else if len(words) > 0 && isInstruction(words[0]) && (words[0] != "new" || len(words) <= 4) {
 			s |= proposes | instructs
@@ -58,6 +58,11 @@ func sentenceStance(prose string) (s stance) {
 		}
 	}
 	return s
+}
+
+// isLeadIn reports whether a word may stand before the one that tells what a clause does.
+func isLeadIn(word string) bool {
+	return skipDigits(word, 0) > 0 || slices.Contains([]string{"then", "also", "re", "and", "immediately", "directly"}, word)
 }
 
 // isInstruction reports whether a clause that opens with this word asks for a change.

@@ -189,3 +189,12 @@ func TestTinyTreeWithNeighbouringValues(t *testing.T) {
 		{"In `facts.txt`, it says \"profits fell sharply last year\".", absent},
 	})
 }
+
+func TestATitleCoversItsWholeTest(t *testing.T) {
+	spec := "describe(\"parser\", () => {\n  test(\"reads a long document\", () => {\n    const input = `\nat the margin\n`;\n" +
+		"    expect(parse(input)).toBe(1);\n  });\n  test(\"other\", () => {\n    run();\n  });\n});\n"
+	run(t, files{"a.test.ts": spec}, "report.md", []example{
+		{"\"reads a long document\" (`a.test.ts:6`)", found},
+		{"\"reads a long document\" (`a.test.ts:9`)", movedTo(2)},
+	})
+}

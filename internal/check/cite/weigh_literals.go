@@ -58,6 +58,9 @@ func (w weighing) locateLiteral(present []literal) outcome {
 				lines, rank = declared, 2
 			}
 		}
+		if w.stance&denies != 0 && rank == 1 && len(lines) > 1 {
+			continue // "changed from x()": the other uses are not the one that was here
+		}
 		if len(lines) > common && rank == 1 && !l.adjacent || !l.marked && rank == 1 && len(lines) > 1 {
 			continue
 		}

@@ -37,7 +37,7 @@ func (w weighing) weighQuotation(q quotation) outcome {
 	at := w.linesOfSpans(match.Spans)
 	var o outcome
 	switch {
-	case match.Outcome == token.QuoteExact && w.overlapsAny(at, w.frame()):
+	case match.Outcome == token.QuoteExact && (w.overlapsAny(at, w.frame()) || len(at) == 1 && w.opensAround(at[0].from)):
 		return found(what)
 	case !presented && !long && w.sourced && w.kind != proseType && w.lines != nil:
 		return w.weighString(q, what, at, match.Outcome == token.QuoteExact)
