@@ -1,0 +1,147 @@
+package memlog
+
+import (
+	"bytes"
+	"strconv"
+	"unicode/utf16"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding/charmap"
+)
+
+// A form says how to read a Value's bytes.
+type form uint8
+
+const (
+	absent  form = iota // also null
+	literal             // a string that stands for itself
+	encoded             // a string with escapes or bytes beyond ASCII
+	nonText             // any other JSON value
+)
+
+// A Value is a member of a record, decoded only when asked. The zero Value is absent.
+type Value struct {
+	raw  []byte // a string is without its quotes
+	form form
+}
+
+// Literal makes a string Value of text that needs no decoding.
+func Literal(text []byte) Value { return Value{text, literal} }
+
+// Present is false for a member that is missing or null.
+func (v Value) Present() bool { return v.form != absent }
+
+// IsString reports whether the value is a string.
+func (v Value) IsString() bool { return v.form == literal || v.form == encoded }
+
+// Raw gives the bytes as they stand in the line, a string's without its quotes.
+func (v Value) Raw() []byte { return v.raw }
+
+// String decodes a string. It gives "" for any other value.
+func (v Value) String() string {
+	var buffer []byte
+	return string(v.Decode(&buffer))
+}
+
+// Int reads a whole number.
+func (v Value) Int() (n int64, ok bool) {
+	if v.form != nonText {
+		return 0, false
+	}
+	n, err := strconv.ParseInt(string(v.raw), 10, 64)
+	return n, err == nil
+}
+
+// Decode gives a string's bytes, and nil for any other value. If it must
+// rewrite them, it does so at the end of *buffer.
+func (v Value) Decode(buffer *[]byte) []byte {
+	switch v.form {
+	case literal:
+		return v.raw
+	case encoded:
+		start := len(*buffer)
+		*buffer = appendUnescaped(*buffer, v.raw)
+		return (*buffer)[start:]
+	default:
+		return nil
+	}
+}
+
+// appendUnescaped decodes a string that the scanner has accepted.
+func appendUnescaped(out, raw []byte) []byte {
+	valid := utf8.Valid(raw)
+	for {
+		plain := bytes.IndexByte(raw, '\\')
+		if plain < 0 {
+			plain = len(raw)
+		}
+		if valid {
+			out = append(out, raw[:plain]...)
+		} else {
+			out = appendRepaired(out, raw[:plain])
+		}
+		if plain == len(raw) {
+			return out
+		}
+		r, size := unescape(raw[plain:])
+		out, raw = utf8.AppendRune(out, r), raw[plain+size:]
+	}
+}
+
+// appendRepaired reads a byte that is no UTF-8 as Windows-1252, as assay's other readers do.
+func appendRepaired(out, raw []byte) []byte {
+	for len(raw) > 0 {
+		r, size := utf8.DecodeRune(raw)
+		if r == utf8.RuneError && size == 1 {
+			r = charmap.Windows1252.DecodeByte(raw[0])
+		}
+		out, raw = utf8.AppendRune(out, r), raw[size:]
+	}
+	return out
+}
+
+// unescape reads the escape at the start of raw. Half a surrogate pair, which
+// JavaScript leaves when it cuts a string, comes out as U+FFFD.
+func unescape(raw []byte) (r rune, size int) {
+	switch raw[1] {
+	case 'b':
+		return '\b', 2
+	case 'f':
+		return '\f', 2
+	case 'n':
+		return '\n', 2
+	case 'r':
+		return '\r', 2
+	case 't':
+		return '\t', 2
+	case 'u':
+		r = hex4(raw[2:])
+		if utf16.IsSurrogate(r) && bytes.HasPrefix(raw[6:], []byte(`\u`)) {
+			if pair := utf16.DecodeRune(r, hex4(raw[8:])); pair != utf8.RuneError {
+				return pair, 12
+			}
+		}
+		return r, 6
+	}
+	return rune(raw[1]), 2
+}
+
+// hex4 reads four hexadecimal digits, or gives -1.
+func hex4(raw []byte) (r rune) {
+	if len(raw) < 4 {
+		return -1
+	}
+	for _, c := range raw[:4] {
+		switch lower := c | 0x20; {
+		case isDigit(c):
+			r = r<<4 | rune(c-'0')
+		case lower >= 'a' && lower <= 'f':
+			r = r<<4 | rune(lower-'a'+10)
+		default:
+			return -1
+		}
+	}
+	return r
+}
+
+func isDigit(c byte) bool { return c >= '0' && c <= '9' }
