@@ -1,0 +1,192 @@
+package transcript
+
+import (
+	"bufio"
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+// MaxLine is the longest line that is read, in bytes. A longer one is an unreadable record.
+const MaxLine = 256 << 20
+
+const byteOrderMark = "\ufeff"
+
+// A Reader reads records in the order of the file.
+type Reader struct {
+	in      *bufio.Reader
+	decoder jsontext.Decoder
+	source  bytes.Buffer
+	tools   map[string]string // by call ID
+
+	at     Position // of rest
+	rest   []byte   // what is left of the current line
+	ended  bool     // the current line has its line end
+	buffer []byte
+}
+
+// NewReader reads a transcript from its start. It may be UTF-8, or UTF-16 with a byte order mark.
+func NewReader(r io.Reader) *Reader {
+	in := bufio.NewReaderSize(r, 64<<10)
+	// An error here comes back at the next read.
+	if head, _ := in.Peek(2); string(head) == "\xff\xfe" || string(head) == "\xfe\xff" {
+		in = bufio.NewReaderSize(transform.NewReader(in, unicode.UTF16(unicode.LittleEndian, unicode.ExpectBOM).NewDecoder()), 64<<10)
+	}
+	return &Reader{in: in, tools: map[string]string{}}
+}
+
+// Next returns the next record, or io.EOF. Any other error is the underlying reader's.
+func (r *Reader) Next() (Record, error) {
+	for r.skipSpace(); len(r.rest) == 0; r.skipSpace() {
+		skipped, err := r.readLine()
+		if err != nil {
+			return Record{}, err
+		}
+		if skipped > 0 {
+			record := Record{Position: r.at, End: r.at.Offset + skipped}
+			record.Problem = fmt.Sprintf("the line is longer than %d MiB", MaxLine>>20)
+			r.at.Offset = record.End
+			return record, nil
+		}
+	}
+	record := Record{Position: r.at}
+	r.advance(r.decode(&record))
+	record.End = r.at.Offset
+	r.joinCalls(record.Parts)
+	return record, nil
+}
+
+// readLine fills r.rest, or returns the size of a line that is too long for it.
+func (r *Reader) readLine() (skipped int64, err error) {
+	r.buffer = r.buffer[:0]
+	var size int64
+	for err = bufio.ErrBufferFull; errors.Is(err, bufio.ErrBufferFull); {
+		var chunk []byte
+		chunk, err = r.in.ReadSlice('\n')
+		if size += int64(len(chunk)); size <= MaxLine {
+			r.buffer = append(r.buffer, chunk...)
+		}
+	}
+	if err != nil && (size == 0 || !errors.Is(err, io.EOF)) {
+		return 0, err
+	}
+	r.at.Line++
+	r.ended = err == nil
+	if size > MaxLine {
+		return size, nil
+	}
+	r.rest = r.buffer
+	return 0, nil
+}
+
+// skipSpace also skips byte order marks, which joined files have in their middle.
+func (r *Reader) skipSpace() {
+	for before := -1; before != len(r.rest); {
+		before = len(r.rest)
+		r.advance(before - len(bytes.TrimPrefix(bytes.TrimLeft(r.rest, " \t\r\n"), []byte(byteOrderMark))))
+	}
+}
+
+func (r *Reader) advance(n int) {
+	r.rest = r.rest[n:]
+	r.at.Offset += int64(n)
+}
+
+// An envelope has the members of both agents' records.
+type envelope struct {
+	Type      string `json:"type"`
+	Timestamp any    `json:"timestamp"`
+	claudeRecord
+	Payload jsontext.Value `json:"payload"`
+}
+
+// Real transcripts hold lone surrogates, and a tool's input may repeat a key.
+func tolerant() json.Options {
+	return json.JoinOptions(jsontext.AllowInvalidUTF8(true), jsontext.AllowDuplicateNames(true))
+}
+
+// decode reads the value at the start of r.rest and returns its size.
+func (r *Reader) decode(record *Record) int {
+	if r.rest[0] != '{' {
+		record.Problem = "it is not a JSON object"
+		return len(r.rest)
+	}
+	var e envelope
+	err := json.UnmarshalDecode(r.restart(), &e)
+	if _, mistyped := errors.AsType[*json.SemanticError](err); mistyped {
+		return r.decodeMistyped(record, err)
+	}
+	record.Type, record.ID, record.Parent = e.Type, e.UUID, e.ParentUUID.value
+	if err != nil {
+		record.Problem = "it is not valid JSON"
+		if errors.Is(err, io.ErrUnexpectedEOF) {
+			record.Problem, record.Unfinished = "it is cut short", !r.ended
+		}
+		return len(r.rest)
+	}
+	record.Time, _ = e.Timestamp.(string)
+	if isCodex(&e) {
+		record.Agent = Codex
+		err = readCodex(record, e.Payload)
+	} else {
+		err = readClaude(record, &e.claudeRecord)
+	}
+	if err != nil {
+		record.Problem, record.Parts = describeMistype(err), nil
+	}
+	return int(r.decoder.InputOffset())
+}
+
+// decodeMistyped keeps a record's place in the tree, so that its children are not blamed.
+// A record of an unknown type may use a known name as it likes.
+func (r *Reader) decodeMistyped(record *Record, cause error) int {
+	var links struct {
+		Type   any `json:"type"`
+		UUID   any `json:"uuid"`
+		Parent any `json:"parentUuid"`
+	}
+	if json.UnmarshalDecode(r.restart(), &links) != nil {
+		record.Problem = "it is not valid JSON"
+		return len(r.rest)
+	}
+	record.Type, _ = links.Type.(string)
+	record.ID, _ = links.UUID.(string)
+	record.Parent, _ = links.Parent.(string)
+	if record.Type == "" || isClaudeNode(record.Type) {
+		record.Problem = describeMistype(cause)
+	}
+	return int(r.decoder.InputOffset())
+}
+
+// restart points the decoder at r.rest. It reads a bytes.Buffer in place.
+func (r *Reader) restart() *jsontext.Decoder {
+	r.source = *bytes.NewBuffer(bytes.TrimRight(r.rest, "\r\n"))
+	r.decoder.Reset(&r.source, tolerant())
+	return &r.decoder
+}
+
+func describeMistype(err error) string {
+	if e, ok := errors.AsType[*json.SemanticError](err); ok && e.JSONPointer != "" {
+		return fmt.Sprintf("its member %s has the wrong type", e.JSONPointer[1:])
+	}
+	return "a member has the wrong type"
+}
+
+// joinCalls gives each result the name of its tool, which says whose words it holds.
+func (r *Reader) joinCalls(parts []Part) {
+	for i := range parts {
+		switch part := &parts[i]; part.Kind {
+		case ToolCall:
+			r.tools[part.CallID] = part.Tool
+		case ToolResult:
+			part.attribute(r.tools[part.CallID])
+		default:
+		}
+	}
+}

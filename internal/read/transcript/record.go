@@ -1,0 +1,99 @@
+// Package transcript reads the saved sessions of Claude Code and Codex as one
+// kind of record. It streams, passes over record types that it does not know,
+// and reports an unreadable line without losing the lines after it.
+package transcript
+
+import "github.com/go-json-experiment/json/jsontext"
+
+// An Agent is the program that wrote a transcript.
+type Agent string
+
+// The agents.
+const (
+	Claude Agent = "claude-code"
+	Codex  Agent = "codex"
+)
+
+// A Position is a place in a transcript.
+type Position struct {
+	Line   int   // from 1
+	Offset int64 // in bytes from 0; for a UTF-16 file, in its UTF-8 form
+}
+
+// A Record is one JSON object of a transcript.
+type Record struct {
+	Position
+	End int64 // the offset just past it
+
+	// Problem says why the record is unreadable, in words that quote nothing of
+	// it. Its ID and Parent are still set if they could be read.
+	Problem string
+	// Unfinished marks an unreadable record that the file ends in, as it does while an agent writes.
+	Unfinished bool
+
+	Agent  Agent  // empty if the record has the shape of neither
+	Type   string // as the agent spells it
+	ID     string // empty in Codex, and for Claude Code's bookkeeping
+	Parent string // empty at a root
+	Time   string // as written
+	Dir    string // the working directory, if the record gives it
+
+	Role  Role
+	Parts []Part
+
+	// Delegated marks a step of a delegated agent. DelegatedBy is the ID of the
+	// call that started that agent, if the record gives it.
+	Delegated   bool
+	DelegatedBy string
+}
+
+// A Role says who speaks in a record. Tool results arrive in the user's turn.
+type Role string
+
+// The roles. Bookkeeping has none.
+const (
+	User      Role = "user"
+	Assistant Role = "assistant"
+	System    Role = "system" // also text that the program put in the user's turn
+)
+
+// A Kind is what a part of a record holds.
+type Kind int
+
+// The kinds.
+const (
+	Text     Kind = iota + 1
+	Thinking      // a model's reasoning
+	Summary       // a model's account of the session so far
+	ToolCall
+	ToolResult
+)
+
+// A Part is one block of a message.
+type Part struct {
+	Kind Kind
+	Text string // the words, a tool's output, or a call's input if that is not JSON
+
+	CallID string         // joins a call and its result
+	Tool   string         // empty for a result whose call has not been read
+	Input  jsontext.Value // of a call
+
+	Failed bool // the result is marked as an error, which a declined call is too
+	Exit   *int // a command's exit status, if the transcript gives it
+
+	// ModelWords names what a model wrote here, such as "a compact summary".
+	// It is empty for a user's words and for what a tool observed.
+	ModelWords string
+}
+
+// What Part.ModelWords may say.
+const (
+	wordsMessage   = "the assistant's message"
+	wordsThinking  = "the assistant's thinking"
+	wordsSummary   = "a summary of the session"
+	wordsCall      = "a tool call"
+	wordsPrompt    = "the prompt of a delegated task"
+	wordsDelegated = "a delegated task's result"
+	wordsDigest    = "a model's digest of web pages"
+	wordsPlan      = "the assistant's plan, repeated by a tool"
+)
