@@ -87,8 +87,8 @@ func (s *scope) applyBaseline(b baselineFile) {
 		left[entry.Identity] = entry.Count
 	}
 	// Of several like findings, the last ones in the file count as new.
-	finding.Sort(s.findings)
-	s.findings = slices.DeleteFunc(s.findings, func(f finding.Finding) bool {
+	s.sortFindings()
+	s.findings = slices.DeleteFunc(s.findings, func(f *finding.Finding) bool {
 		identity := f.Identity()
 		if left[identity] == 0 {
 			return false
@@ -105,7 +105,7 @@ func (s *scope) applyBaseline(b baselineFile) {
 			}
 			f := staleBaseline.At(b.path, entry.Line, message)
 			f.Subject, f.Advice = entry.Identity, "run `assay baseline --prune`"
-			s.findings = append(s.findings, f)
+			s.add(f)
 		}
 	}
 }
@@ -117,7 +117,7 @@ func describeEntry(entry config.BaselineEntry) string {
 func (s *scope) rebaseline(old config.Baseline) config.Baseline {
 	var entries config.Baseline
 	index := map[string]int{}
-	finding.Sort(s.findings)
+	s.sortFindings()
 	for _, f := range s.findings {
 		identity := f.Identity()
 		if at, ok := index[identity]; ok {
@@ -136,7 +136,7 @@ func (s *scope) rebaseline(old config.Baseline) config.Baseline {
 }
 
 // about prefers the claim to the message, whose line numbers would churn the file.
-func about(f finding.Finding) string {
+func about(f *finding.Finding) string {
 	const maxRunes = 120
 	text := []rune(strings.Join(strings.Fields(cmp.Or(f.Claim, f.Message)), " "))
 	if len(text) > maxRunes {

@@ -93,7 +93,7 @@ func (s *scope) listAdded(baseline baselineFile) {
 }
 
 func (s *scope) added(rule finding.Rule, path string, line int, message string) {
-	s.findings = append(s.findings, rule.At(path, line, message))
+	s.add(rule.At(path, line, message))
 }
 
 func (s *scope) listAddedInlines(doc *markdown.Document) {

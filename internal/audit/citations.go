@@ -42,7 +42,7 @@ func (s *scope) checkCitations(docs []*markdown.Document) {
 		}
 		s.documents = append(s.documents, document{doc, result.Cited, result.Edits})
 		s.checked[coverage{citeFamily, path}] = true
-		s.findings = append(s.findings, result.Findings...)
+		s.add(result.Findings...)
 		s.countCitations(result.Citations)
 		for _, problem := range doc.Problems {
 			s.skip(path, problem)

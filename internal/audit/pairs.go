@@ -38,7 +38,7 @@ func RunPairs(name string, stdin io.Reader, opts Options) (*Report, error) {
 			return err
 		}
 		result := pairs.Check(file)
-		s.findings = result.Findings
+		s.add(result.Findings...)
 		s.checked[coverage{citeFamily, path}] = true
 		s.countCitations(result.Citations)
 		s.regrade()

@@ -26,13 +26,25 @@ type Report struct {
 	Fixed      []Count           // edits made by path, which `cite --fix` fills in
 }
 
-// A Finding is a checker's finding as a report shows it.
+// A Finding is a checker's finding as a report shows it. It is two pointers,
+// so that hundreds of thousands are cheap to list and sort.
 type Finding struct {
-	finding.Finding
-	Identity string // the same from any working directory
-	RepoPath string // from the top of the repository, as code hosts want it
+	*finding.Finding
+	*Paths
+}
 
+// Paths are the other names of a finding's files. Findings share them.
+type Paths struct {
+	RootPath         string // from the root
+	RepoPath         string // from the top of the repository, as code hosts want it
 	EvidenceRepoPath string // the same for the evidence
+}
+
+// Identity is the same from any working directory.
+func (f Finding) Identity() string {
+	fromRoot := *f.Finding
+	fromRoot.Path = f.RootPath
+	return fromRoot.Identity()
 }
 
 // A Summary has one field for each checker, which is nil unless it ran.
@@ -67,8 +79,16 @@ func SortCounts(counts []Count) {
 	slices.SortFunc(counts, func(a, b Count) int { return cmp.Or(b.N-a.N, strings.Compare(a.Label, b.Label)) })
 }
 
+// compareFindings is finding.Compare, but copies nothing in the usual case.
+func compareFindings(a, b *finding.Finding) int {
+	if a.Line != b.Line && a.Path == b.Path {
+		return a.Line - b.Line
+	}
+	return finding.Compare(*a, *b)
+}
+
 func (r *Report) sort() {
-	slices.SortStableFunc(r.Findings, func(a, b Finding) int { return finding.Compare(a.Finding, b.Finding) })
+	slices.SortStableFunc(r.Findings, func(a, b Finding) int { return compareFindings(a.Finding, b.Finding) })
 	slices.SortStableFunc(r.Citations, func(a, b cite.Citation) int {
 		return cmp.Or(strings.Compare(a.Path, b.Path), a.Line-b.Line)
 	})

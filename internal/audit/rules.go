@@ -13,6 +13,9 @@ import (
 // AddedFamily is the family of the rules that list what was silenced since a revision.
 const AddedFamily = "changed"
 
+// MemFamily is the family of the rules about memories and transcripts.
+const MemFamily = "mem"
+
 var (
 	invalidIgnore = finding.Rule{
 		ID: "ignore/invalid", Severity: finding.Error,

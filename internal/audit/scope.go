@@ -32,7 +32,7 @@ type scope struct {
 	listed    map[string]bool // what git sees, and what lies in an ignored folder that was named
 	documents []document      // those that are reported on
 	checked   map[coverage]bool
-	findings  []finding.Finding
+	findings  []*finding.Finding
 }
 
 // A document is a parsed file with what the citation checker learnt of it.
@@ -84,23 +84,37 @@ func (s *scope) skip(path, reason string) {
 	s.report.NotChecked = append(s.report.NotChecked, finding.Skip{Path: s.shown(path), Reason: reason})
 }
 
+// add takes over a checker's findings. It does not copy them, as a log can have very many.
+func (s *scope) add(findings ...finding.Finding) {
+	s.findings = slices.Grow(s.findings, len(findings))
+	for i := range findings {
+		s.findings = append(s.findings, &findings[i])
+	}
+}
+
+func (s *scope) sortFindings() { slices.SortStableFunc(s.findings, compareFindings) }
+
 // regrade applies the severities in the settings.
 func (s *scope) regrade() {
-	for i, f := range s.findings {
-		s.findings[i].Severity = cmp.Or(s.config.Severity[f.Rule], f.Severity)
+	for _, f := range s.findings {
+		f.Severity = cmp.Or(s.config.Severity[f.Rule], f.Severity)
 	}
 }
 
 // publish moves the findings to the report.
 func (s *scope) publish() {
+	s.report.Findings = slices.Grow(s.report.Findings, len(s.findings))
+	var paths *Paths
+	var shown string
 	for _, f := range s.findings {
-		out := Finding{Finding: f, Identity: f.Identity(), RepoPath: s.repoPath(f.Path)}
-		out.Path = s.shown(f.Path)
-		if f.Evidence != nil {
+		if paths == nil || paths.RootPath != f.Path {
+			paths, shown = &Paths{RootPath: f.Path, RepoPath: s.repoPath(f.Path)}, s.shown(f.Path)
+		}
+		out := Finding{f, paths}
+		out.Path = shown
+		if f.Evidence != nil && f.Evidence.Path != "" {
 			evidence := *f.Evidence
-			if evidence.Path != "" {
-				out.EvidenceRepoPath = s.repoPath(evidence.Path)
-			}
+			out.Paths = &Paths{paths.RootPath, paths.RepoPath, s.repoPath(evidence.Path)}
 			evidence.Path = s.shown(evidence.Path)
 			out.Evidence = &evidence
 		}

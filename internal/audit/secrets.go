@@ -50,7 +50,7 @@ func (s *scope) checkSecrets() {
 			continue
 		}
 		s.checked[coverage{secretFamily, path}] = true
-		s.findings = append(s.findings, found[i]...)
+		s.add(found[i]...)
 		s.report.Summary.Secret.Files++
 		s.report.Summary.Secret.Found += len(found[i])
 	}

@@ -70,7 +70,7 @@ func (s *scope) suppress() {
 		return hit
 	}
 	before := len(s.findings)
-	s.findings = slices.DeleteFunc(s.findings, func(f finding.Finding) bool { return covered(f.Rule, f.Path, f.Line) })
+	s.findings = slices.DeleteFunc(s.findings, func(f *finding.Finding) bool { return covered(f.Rule, f.Path, f.Line) })
 	s.report.Suppressed += before - len(s.findings)
 
 	for _, doc := range s.documents {
@@ -81,7 +81,7 @@ func (s *scope) suppress() {
 			problems = append(problems, s.staleIgnore(ignore))
 		}
 	}
-	s.findings = append(s.findings, problems...)
+	s.add(problems...)
 
 	for i := range s.documents {
 		doc := &s.documents[i]

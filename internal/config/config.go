@@ -25,8 +25,9 @@ type Config struct {
 	Severity map[string]finding.Severity // by rule ID
 	Worktree bool
 	Ignores  []Ignore
+	Foreign  []Foreign // sorted by name
 
-	// Settings spells out all of the above but Ignores, so that two versions
+	// Settings spells out all of the above but Ignores and Foreign, so that two versions
 	// of the file can be compared whatever their layout.
 	Settings []Setting
 }
@@ -55,6 +56,9 @@ type document struct {
 	Cite     struct {
 		Worktree bool `toml:"worktree"`
 	} `toml:"cite"`
+	Mem struct {
+		Foreign map[string]foreignTable `toml:"foreign"`
+	} `toml:"mem"`
 	Ignore []ignoreTable `toml:"ignore"`
 }
 
@@ -89,6 +93,9 @@ func Parse(name, text string, rules finding.Catalogue) (Config, error) {
 		p.record("cite.worktree", "cite.worktree = true")
 	}
 	p.severities(doc.Severity)
+	for _, name := range slices.Sorted(maps.Keys(doc.Mem.Foreign)) {
+		p.foreign(name, doc.Mem.Foreign[name])
+	}
 	for i, table := range doc.Ignore {
 		p.ignore(element("ignore", i), table)
 	}

@@ -46,9 +46,9 @@ func worstFirst(findings []audit.Finding) []audit.Finding {
 // fullMessage is a finding's message and details, as safe lines for a code host.
 func fullMessage(f audit.Finding) string {
 	if f.Evidence != nil && f.EvidenceRepoPath != "" {
-		evidence := *f.Evidence
+		own, evidence := *f.Finding, *f.Evidence
 		evidence.Path = f.EvidenceRepoPath
-		f.Evidence = &evidence
+		own.Evidence, f.Finding = &evidence, &own
 	}
 	lines := []string{Safe(f.Message)}
 	for _, d := range details(f) {

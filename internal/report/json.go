@@ -15,7 +15,7 @@ import (
 // Scripts are written against these types: add fields, but never rename or remove one.
 type jsonReport struct {
 	Version    int             `json:"version"`
-	Findings   []jsonFinding   `json:"findings"`
+	Findings   [0]struct{}     `json:"findings"` // writeJSONReport fills it
 	Summary    audit.Summary   `json:"summary"`
 	Documents  int             `json:"documents"`
 	NotChecked jsonNotChecked  `json:"not_checked"`
@@ -24,21 +24,6 @@ type jsonReport struct {
 	Changed    string          `json:"changed_since,omitempty"`
 	Fixed      []jsonFixed     `json:"fixed,omitzero"`
 	Citations  []cite.Citation `json:"citations,omitzero"`
-}
-
-type jsonFinding struct {
-	Rule      string           `json:"rule"`
-	Severity  finding.Severity `json:"severity"`
-	Path      string           `json:"path"`
-	Line      int              `json:"line"`
-	Column    int              `json:"column,omitempty"`
-	EndColumn int              `json:"end_column,omitempty"`
-	Message   string           `json:"message"`
-	Claim     string           `json:"claim,omitempty"`
-	Evidence  *finding.Excerpt `json:"evidence,omitempty"`
-	Advice    string           `json:"advice,omitempty"`
-	Identity  string           `json:"identity"`
-	Data      any              `json:"data"`
 }
 
 type jsonNotChecked struct {
@@ -59,22 +44,12 @@ type jsonFixed struct {
 func newJSONReport(r *audit.Report, opts Options) jsonReport {
 	out := jsonReport{
 		Version:    1,
-		Findings:   make([]jsonFinding, len(r.Findings)),
 		Summary:    r.Summary,
 		Documents:  r.Documents,
 		NotChecked: jsonNotChecked{Files: orEmpty(r.NotChecked), Citations: []jsonReason{}},
 		Suppressed: r.Suppressed,
 		Baselined:  r.Baselined,
 		Changed:    r.Changed,
-	}
-	for i, f := range r.Findings {
-		if f.Data == nil {
-			f.Data = struct{}{}
-		}
-		out.Findings[i] = jsonFinding{
-			Rule: f.Rule, Severity: f.Severity, Path: f.Path, Line: f.Line, Column: f.Column, EndColumn: f.EndColumn,
-			Message: f.Message, Claim: f.Claim, Evidence: f.Evidence, Advice: f.Advice, Identity: f.Identity, Data: f.Data,
-		}
 	}
 	for _, count := range r.Unchecked {
 		out.NotChecked.Citations = append(out.NotChecked.Citations, jsonReason{count.Label, count.N})
@@ -98,25 +73,70 @@ func orEmpty[T any](list []T) []T {
 	return list
 }
 
-// writeJSON also escapes the unsafe characters that JSON allows raw, so that
-// the text is safe to print and still decodes to the original.
+// writeJSONReport streams the findings into the rest of the report, which is small.
+func writeJSONReport(out *bufio.Writer, r *audit.Report, opts Options) error {
+	frame, err := encodeJSON(newJSONReport(r, opts))
+	if err != nil {
+		return err
+	}
+	const opening = `"findings": [`
+	split := bytes.Index(frame, []byte(opening)) + len(opening)
+	if err := writeSafeJSON(out, frame[:split]); err != nil {
+		return err
+	}
+	var encoder findingEncoder
+	for i, f := range r.Findings {
+		text, err := encoder.encode(f)
+		if err != nil {
+			return err
+		}
+		if i < len(r.Findings)-1 {
+			text = append(text, ',')
+		} else {
+			text = append(text, "\n  "...)
+		}
+		if err := writeSafeJSON(out, text); err != nil {
+			return err
+		}
+	}
+	return writeSafeJSON(out, frame[split:])
+}
+
 func writeJSON(out *bufio.Writer, value any) error {
+	text, err := encodeJSON(value)
+	if err != nil {
+		return err
+	}
+	return writeSafeJSON(out, text)
+}
+
+func encodeJSON(value any) ([]byte, error) {
 	var encoded bytes.Buffer
 	encoder := json.NewEncoder(&encoded)
 	encoder.SetEscapeHTML(false)
 	encoder.SetIndent("", "  ")
-	if err := encoder.Encode(value); err != nil {
-		return err
+	err := encoder.Encode(value)
+	return encoded.Bytes(), err
+}
+
+// writeSafeJSON escapes the unsafe characters that JSON allows raw, so that
+// the text is safe to print and still decodes to the original.
+func writeSafeJSON(out *bufio.Writer, text []byte) error {
+	if bytes.Contains(text, []byte("##[")) {
+		text = bytes.ReplaceAll(text, []byte("##["), []byte(`##\u005b`))
 	}
-	text := bytes.ReplaceAll(encoded.Bytes(), []byte("##["), []byte(`##\u005b`))
-	for {
-		at := bytes.IndexFunc(text, func(r rune) bool { return r >= 0x7f && isUnsafe(r) })
-		if at < 0 {
-			_, err := out.Write(text)
-			return err
+	written := 0
+	for at := 0; at < len(text); at++ {
+		if text[at] < 0x7f {
+			continue
 		}
 		r, size := utf8.DecodeRune(text[at:])
-		fmt.Fprintf(out, `%s\u%04x`, text[:at], r)
-		text = text[at+size:]
+		if isUnsafe(r) {
+			fmt.Fprintf(out, `%s\u%04x`, text[written:at], r)
+			written = at + size
+		}
+		at += size - 1
 	}
+	_, err := out.Write(text[written:])
+	return err
 }

@@ -45,7 +45,7 @@ func Write(w io.Writer, r *audit.Report, opts Options) error {
 	var err error
 	switch opts.Format {
 	case JSON:
-		err = writeJSON(out, newJSONReport(r, opts))
+		err = writeJSONReport(out, r, opts)
 	case SARIF:
 		err = writeJSON(out, newSARIFLog(r, opts))
 	case GitHub:

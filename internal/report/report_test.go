@@ -49,7 +49,7 @@ func render(r *audit.Report, opts Options) string {
 }
 
 func shown(f finding.Finding) audit.Finding {
-	return audit.Finding{Finding: f, Identity: f.Identity(), RepoPath: "sub/" + f.Path}
+	return audit.Finding{Finding: &f, Paths: &audit.Paths{RootPath: f.Path, RepoPath: "sub/" + f.Path}}
 }
 
 func sample() *audit.Report {
@@ -124,7 +124,7 @@ func everywhere(text string) *audit.Report {
 		Evidence: &finding.Excerpt{Path: text, Line: 1, Text: text}, Data: []string{text},
 	}
 	return &audit.Report{
-		Findings:   []audit.Finding{{Finding: f, RepoPath: text}},
+		Findings:   []audit.Finding{{Finding: &f, Paths: &audit.Paths{RepoPath: text}}},
 		Summary:    audit.Summary{Cite: &audit.CiteSummary{}},
 		Citations:  []cite.Citation{{Path: text, Text: text, Reason: text}},
 		Unchecked:  []audit.Count{{Label: text, N: 1}},

@@ -122,7 +122,7 @@ func newSARIFLog(r *audit.Report, opts Options) sarifLog {
 			Level:               f.Severity,
 			Message:             sarifText{literal.Replace(fullMessage(f))},
 			Locations:           []sarifLocation{locate(f)},
-			PartialFingerprints: map[string]string{"assayIdentity/v1": f.Identity},
+			PartialFingerprints: map[string]string{"assayIdentity/v1": f.Identity()},
 		})
 	}
 	invocation := sarifInvocation{ExecutionSuccessful: true}

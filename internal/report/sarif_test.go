@@ -71,7 +71,7 @@ func TestSARIFMeetsGitHubsNeeds(t *testing.T) {
 	if got := run.Tool.Driver.Rules[result.RuleIndex].ID; got != result.RuleID {
 		t.Errorf("the index of %s leads to %s", result.RuleID, got)
 	}
-	if result.PartialFingerprints["assayIdentity/v1"] != sample().Findings[2].Identity {
+	if result.PartialFingerprints["assayIdentity/v1"] != sample().Findings[2].Identity() {
 		t.Errorf("fingerprints = %v", result.PartialFingerprints)
 	}
 	if !strings.Contains(result.Message.Text, `\[a\](b) {{0}}`) {
@@ -82,7 +82,7 @@ func TestSARIFMeetsGitHubsNeeds(t *testing.T) {
 func TestSARIFKeepsTheWorstWithinTheLimit(t *testing.T) {
 	r := &audit.Report{}
 	for range maxSARIFResults {
-		r.Findings = append(r.Findings, audit.Finding{Finding: cite.RuleDrift.At("a.md", 1, "drift")})
+		r.Findings = append(r.Findings, shown(cite.RuleDrift.At("a.md", 1, "drift")))
 	}
 	r.Findings = append(r.Findings, shown(cite.RuleMissingFile.At("z.md", 1, "missing")))
 	run := newSARIFLog(r, Options{}).Runs[0]

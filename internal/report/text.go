@@ -79,9 +79,7 @@ func (t *textWriter) report(r *audit.Report) {
 	}
 	// Errors come last, where a terminal still shows them after hundreds of warnings.
 	slices.SortStableFunc(full, func(a, b audit.Finding) int { return int(a.Severity - b.Severity) })
-	for _, f := range full {
-		t.finding(f)
-	}
+	t.findings(full)
 	t.notes(notes)
 	if len(added) > 0 {
 		t.paragraph()
@@ -137,8 +135,12 @@ func (t *textWriter) finding(f audit.Finding) {
 	t.paragraph()
 	t.headline(f)
 	for _, d := range details(f) {
-		t.line("  %s %s", t.paint(dim, fmt.Sprintf("%9s", d.label+":")), d.text)
+		t.detail(d)
 	}
+}
+
+func (t *textWriter) detail(d detail) {
+	t.line("  %s %s", t.paint(dim, fmt.Sprintf("%9s", d.label+":")), d.text)
 }
 
 // A detail is a labelled, safe line under a finding's message.

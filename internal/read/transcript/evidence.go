@@ -18,6 +18,7 @@ var (
 type Evidence struct {
 	Text     string // the results' output, joined by line ends
 	From, To int    // the lines of the first result and the last
+	CallID   string // of the first result
 }
 
 // A cited is a tool result in the lines that were asked for.
@@ -90,5 +91,5 @@ func join(results []cited, tools map[string]string) (Evidence, error) {
 		}
 		texts[i] = result.Text
 	}
-	return Evidence{strings.Join(texts, "\n"), results[0].line, results[len(results)-1].line}, nil
+	return Evidence{strings.Join(texts, "\n"), results[0].line, results[len(results)-1].line, results[0].CallID}, nil
 }
