@@ -1,0 +1,174 @@
+package journal
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+
+	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgconn"
+	"github.com/jackc/pgx/v5/pgxpool"
+
+	"github.com/assay-dev/assay/internal/kernel"
+)
+
+// Lines are bytes, so that no encoding can change them, and have no statistics,
+// which would keep samples of erased text.
+const createTable = `
+CREATE TABLE IF NOT EXISTS assay_journal (
+	log  text   NOT NULL,
+	seq  bigint NOT NULL,
+	line bytea  NOT NULL,
+	PRIMARY KEY (log, seq));
+ALTER TABLE assay_journal ALTER line SET STATISTICS 0`
+
+// lockClass keeps the journal's advisory locks apart from other programs'. It spells "asay".
+const lockClass = 0x61736179
+
+// OpenPostgres gives the log of that name in the table assay_journal, which its first write
+// creates. It does not connect yet. Neither Name nor any error holds the URL's password.
+func OpenPostgres(address, name string, options Options) (Log, error) {
+	config, database, err := ParsePostgresURL(address)
+	if err != nil {
+		return nil, err
+	}
+	// A connection that a restart of the server has closed must not fail the next call.
+	config.ShouldPing = func(context.Context, pgxpool.ShouldPingParams) bool { return true }
+	pool, err := pgxpool.NewWithConfig(context.Background(), config)
+	if err != nil {
+		return nil, err
+	}
+	return chain{&postgresBackend{Options: options, pool: pool, log: name, database: database}}, nil
+}
+
+type postgresBackend struct {
+	Options
+	pool          *pgxpool.Pool
+	log, database string
+}
+
+func (b *postgresBackend) Name() string { return b.database + "#" + b.log }
+func (b *postgresBackend) Close() error { b.pool.Close(); return nil }
+
+// A postgresView reads a log within one transaction.
+type postgresView struct {
+	ctx context.Context
+	tx  pgx.Tx
+	log string
+}
+
+func (b *postgresBackend) openView(ctx context.Context) (*postgresView, error) {
+	tx, err := b.pool.BeginTx(ctx, pgx.TxOptions{IsoLevel: pgx.RepeatableRead, AccessMode: pgx.ReadOnly})
+	if err != nil {
+		return nil, err
+	}
+	view := &postgresView{ctx, tx, b.log}
+	var last *int64
+	err = tx.QueryRow(ctx, `SELECT max(seq) FROM assay_journal WHERE log = $1`, b.log).Scan(&last)
+	if hasCode(err, "42P01") || err == nil && last == nil { // no such table, or no such log
+		err = &fs.PathError{Op: "open", Path: b.Name(), Err: fs.ErrNotExist}
+	}
+	if err != nil {
+		view.close()
+		return nil, err
+	}
+	return view, nil
+}
+
+func hasCode(err error, code string) bool {
+	var failure *pgconn.PgError
+	return errors.As(err, &failure) && failure.Code == code
+}
+
+func (v *postgresView) close() { _ = v.tx.Rollback(v.ctx) }
+
+func (b *postgresBackend) view(ctx context.Context, use func(snapshot) error) error {
+	view, err := b.openView(ctx)
+	if err != nil {
+		return err
+	}
+	defer view.close()
+	return use(view)
+}
+
+func (v *postgresView) tip() (kernel.Tip, error) {
+	rows, _ := v.tx.Query(v.ctx, `SELECT line FROM assay_journal WHERE log = $1 ORDER BY seq DESC LIMIT 2`, v.log)
+	lines, err := pgx.CollectRows(rows, pgx.RowTo[[]byte])
+	if err != nil {
+		return kernel.Tip{}, err
+	}
+	lines = append(lines, nil, nil)
+	verifier, err := verifierAfter(lines[1])
+	if err != nil {
+		return kernel.Tip{}, err
+	}
+	// A transaction cannot leave half a batch, so here that is damage and not a torn tail.
+	if verifier.Line(0, lines[0]) {
+		return kernel.Tip{}, &Break{Seq: verifier.tip.Seq + 1, Reason: fmt.Sprintf("the batch of record %d lacks its end", verifier.tip.Seq)}
+	}
+	return verifier.settledTip()
+}
+
+// page gives the next lines and the number after them. Reading by pages
+// leaves the connection free between them, and memory bounded.
+func (v *postgresView) page(from int64) (lines [][]byte, next int64, err error) {
+	rows, _ := v.tx.Query(v.ctx, `SELECT seq, line FROM assay_journal WHERE log = $1 AND seq >= $2 ORDER BY seq LIMIT 2048`, v.log, from)
+	var line []byte
+	_, err = pgx.ForEachRow(rows, []any{&next, &line}, func() error { lines = append(lines, line); return nil })
+	return lines, next + 1, err
+}
+
+func (v *postgresView) lines(from uint64, visit func([]byte) error) error {
+	for next := int64(from); ; {
+		lines, after, err := v.page(next)
+		if err != nil || len(lines) == 0 {
+			return err
+		}
+		for _, line := range lines {
+			if line = trim(line); len(line) == 0 {
+				continue
+			}
+			if err := visit(line); err != nil {
+				return err
+			}
+		}
+		next = after
+	}
+}
+
+func (b *postgresBackend) Stream(ctx context.Context) (*Stream, error) {
+	view, err := b.openView(ctx)
+	if err != nil {
+		return nil, chain{b}.describe(err)
+	}
+	return &Stream{ReadCloser: &postgresStream{view: view}, Size: -1}, nil
+}
+
+type postgresStream struct {
+	view   *postgresView
+	next   int64
+	buffer bytes.Buffer
+}
+
+func (s *postgresStream) Read(into []byte) (int, error) {
+	if s.buffer.Len() == 0 {
+		lines, next, err := s.view.page(s.next)
+		if err != nil {
+			return 0, err
+		}
+		if len(lines) == 0 {
+			return 0, io.EOF
+		}
+		s.next = next
+		for _, line := range lines {
+			s.buffer.Write(line)
+			s.buffer.WriteByte('\n')
+		}
+	}
+	return s.buffer.Read(into)
+}
+
+func (s *postgresStream) Close() error { s.view.close(); return nil }
