@@ -1,0 +1,158 @@
+package store
+
+import (
+	"context"
+	"crypto/sha256"
+	"database/sql"
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgconn"
+	"github.com/jackc/pgx/v5/stdlib"
+
+	"github.com/assay-dev/assay/internal/journal"
+)
+
+// Each project has tables of its own, so that a rebuild or an erasure holds up no other.
+type postgresEngine struct {
+	prefix string
+	lock   int64 // the advisory lock of the projection's writers
+}
+
+func openPostgres(place Place, how access) (*database, error) {
+	pool, _, err := journal.ParsePostgresURL(place.URL)
+	if err != nil {
+		return nil, err
+	}
+	config := pool.ConnConfig
+	// A command runs most statements once, so preparing them would double its round trips.
+	config.DefaultQueryExecMode = pgx.QueryExecModeExec
+	db := stdlib.OpenDB(*config)
+	db.SetMaxOpenConns(1)
+	return &database{engine: newPostgresEngine(place.Project), db: db, how: how}, nil
+}
+
+func newPostgresEngine(project string) postgresEngine {
+	sum := sha256.Sum256([]byte("assay projection " + project))
+	readable := strings.NewReplacer(".", "_", "-", "_").Replace(strings.ToLower(project[:min(len(project), 20)]))
+	return postgresEngine{
+		prefix: fmt.Sprintf("assay_mem_%s_%x_", readable, sum[:6]),
+		lock:   int64(binary.BigEndian.Uint64(sum[:])),
+	}
+}
+
+func (e postgresEngine) sql(statement string) string {
+	var out strings.Builder
+	parameter := 0
+	for _, c := range []byte(statement) {
+		switch c {
+		case '{':
+			out.WriteString(e.prefix)
+		case '}':
+		case '?':
+			parameter++
+			out.WriteString("$" + strconv.Itoa(parameter))
+		default:
+			out.WriteByte(c)
+		}
+	}
+	return out.String()
+}
+
+func (e postgresEngine) begin(ctx context.Context, db *sql.DB, how access) (tx *sql.Tx, exists bool, err error) {
+	existence := e.sql(`SELECT to_regclass('{state}') IS NOT NULL`)
+	patience := fmt.Sprintf("SET LOCAL lock_timeout = %d; ", how.wait.Milliseconds())
+	if how.write {
+		if tx, err = db.BeginTx(ctx, &sql.TxOptions{Isolation: sql.LevelReadCommitted}); err != nil {
+			return nil, false, err
+		}
+		if _, err = tx.ExecContext(ctx, patience+fmt.Sprintf("SELECT pg_advisory_xact_lock(%d)", e.lock)); err == nil {
+			err = tx.QueryRowContext(ctx, existence).Scan(&exists)
+		}
+		return tx, exists, err
+	}
+	if err = db.QueryRowContext(ctx, existence).Scan(&exists); err != nil {
+		return nil, false, err
+	}
+	if tx, err = db.BeginTx(ctx, &sql.TxOptions{Isolation: sql.LevelRepeatableRead, ReadOnly: true}); err != nil || !exists {
+		return tx, false, err
+	}
+	// A snapshot taken before a rebuild or a scrub commits would find the new tables empty.
+	_, err = tx.ExecContext(ctx, patience+e.sql("LOCK TABLE {state} IN ACCESS SHARE MODE"))
+	return tx, true, err
+}
+
+func (postgresEngine) insert(t *transaction, table string, rows [][]any) error {
+	for chunk := range slices.Chunk(rows, 1000) {
+		values := strings.Repeat(","+parameters(len(chunk[0])), len(chunk))[1:]
+		if err := t.exec("INSERT INTO "+table+" VALUES "+values, slices.Concat(chunk...)...); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// scrub copies the live rows to new files. VACUUM FULL would keep the deleted ones for as long as
+// any transaction on the server is older than their deletion.
+func (e postgresEngine) scrub(ctx context.Context, db *sql.DB) error {
+	tx, _, err := e.begin(ctx, db, repairing)
+	if tx != nil {
+		defer tx.Rollback() //nolint:errcheck // fails only after the commit
+	}
+	if err != nil {
+		return err
+	}
+	script := "LOCK TABLE {state}"
+	for _, table := range []string{"{records}", "{words}"} {
+		script += strings.ReplaceAll(`; CREATE TABLE {kept} AS TABLE @; TRUNCATE @; INSERT INTO @ TABLE {kept}; DROP TABLE {kept}`, "@", table)
+	}
+	if _, err := tx.ExecContext(ctx, e.sql(script)); err != nil {
+		return err
+	}
+	return tx.Commit()
+}
+
+func (postgresEngine) standing(err error) Standing {
+	const lockNotAvailable = "55P03"
+	if failure, ok := errors.AsType[*pgconn.PgError](err); ok && failure.Code == lockNotAvailable {
+		return Interrupted
+	}
+	return Unreadable
+}
+
+// postgresExtras keep samples of text out of the planner's statistics, where no erasure reaches.
+const postgresExtras = `ALTER TABLE {records} ALTER text SET STATISTICS 0; ALTER TABLE {words} ALTER word SET STATISTICS 0, ALTER word SET (n_distinct = -0.2)`
+
+// logPrefix starts the name of a project's log in the journal's table.
+const logPrefix = "memory/"
+
+func postgresProjects(ctx context.Context, address string) ([]string, error) {
+	pool, name, err := journal.ParsePostgresURL(address)
+	if err != nil {
+		return nil, err
+	}
+	conn, err := pgx.ConnectConfig(ctx, pool.ConnConfig)
+	if err != nil {
+		return nil, fmt.Errorf("cannot connect to %s: %w", name, err)
+	}
+	defer conn.Close(ctx)
+	rows, _ := conn.Query(ctx, `SELECT DISTINCT log FROM assay_journal`) // collecting gives the error
+	logs, err := pgx.CollectRows(rows, pgx.RowTo[string])
+	const undefinedTable = "42P01"
+	if failure, ok := errors.AsType[*pgconn.PgError](err); ok && failure.Code == undefinedTable {
+		return nil, nil
+	}
+	var projects []string
+	for _, log := range logs {
+		if project, ok := strings.CutPrefix(log, logPrefix); ok && CheckName(project) == nil {
+			projects = append(projects, project)
+		}
+	}
+	slices.Sort(projects)
+	return projects, err
+}
