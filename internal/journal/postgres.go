@@ -63,7 +63,7 @@ type postgresView struct {
 func (b *postgresBackend) openView(ctx context.Context) (*postgresView, error) {
 	tx, err := b.pool.BeginTx(ctx, pgx.TxOptions{IsoLevel: pgx.RepeatableRead, AccessMode: pgx.ReadOnly})
 	if err != nil {
-		return nil, err
+		return nil, unreachable(err)
 	}
 	view := &postgresView{ctx, tx, b.log}
 	var last *int64
@@ -76,6 +76,14 @@ func (b *postgresBackend) openView(ctx context.Context) (*postgresView, error) {
 		return nil, err
 	}
 	return view, nil
+}
+
+// unreachable keeps a server's missing socket from being taken for a log that does not exist.
+func unreachable(err error) error {
+	if errors.Is(err, fs.ErrNotExist) {
+		return errors.New(err.Error())
+	}
+	return err
 }
 
 func hasCode(err error, code string) bool {

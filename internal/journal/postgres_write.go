@@ -19,7 +19,7 @@ type postgresSession struct {
 func (b *postgresBackend) update(ctx context.Context, use func(session) error) error {
 	conn, err := b.pool.Acquire(ctx)
 	if err != nil {
-		return err
+		return unreachable(err)
 	}
 	defer conn.Release()
 	if err := b.ensureTable(ctx, conn.Conn()); err != nil {
