@@ -1,9 +1,134 @@
 package memory
 
-import "github.com/assay-dev/assay/internal/read/memlog"
+import (
+	"cmp"
+	"slices"
+)
 
-type texts struct{}
+// UnsupportedData is the data of a memory whose key tokens are not in its evidence.
+type UnsupportedData struct {
+	Data
+	Missing []Missing `json:"missing"`
+}
 
-func (t *texts) keep(uint32, *memlog.Record) {}
+// Summaries of summaries can make the evidence below all memories grow with the square
+// of the log. So a run takes this many steps to it, and this many more for each node and edge.
+const (
+	baseSteps    = 1 << 22
+	stepsForEach = 16
+)
 
-func (g *Graph) checkContent() { g.found.skip(unsupported, NotChecked, "pass --content to check it") }
+// A contentCheck holds each memory against all the evidence below it.
+type contentCheck struct {
+	*Graph
+	support supportCheck
+	seenBy  []uint32 // for each node, the last memory from which it was reached, plus one
+	// shortcut leads from a checked memory with one parent to the first node below that has more or none,
+	// plus one, so that a chain of any depth is walked once.
+	shortcut []uint32
+	steps    int64
+	stack    []uint32
+	evidence []Evidence
+}
+
+func (g *Graph) checkContent() {
+	if g.texts == nil {
+		g.found.skip(unsupported, NotChecked, "pass --content to look for each memory's key tokens in its evidence")
+		return
+	}
+	c := contentCheck{
+		Graph: g, seenBy: make([]uint32, g.nodes.size), shortcut: make([]uint32, g.nodes.size),
+		steps: baseSteps + stepsForEach*(int64(g.nodes.size)+int64(g.edges.size)),
+	}
+	outcome, checked := &g.found.outcomes[unsupported], 0
+	for _, id := range g.believed() {
+		if reason := c.check(id); reason == "" {
+			checked++
+		} else {
+			outcome.Unchecked++
+			outcome.Reason = cmp.Or(outcome.Reason, reason)
+		}
+	}
+	switch {
+	case checked > 0:
+	case outcome.Unchecked > 0:
+		outcome.Status = NotChecked
+	default:
+		g.found.skip(unsupported, NotApplicable, "there is no memory in force")
+	}
+}
+
+// believed lists the memories that were not retracted, in the order of their lines.
+func (g *Graph) believed() []uint32 {
+	slices.Sort(g.retracted)
+	memories := make([]uint32, 0, g.records.Memory)
+	for id, n := range g.nodes.all() {
+		if _, retracted := slices.BinarySearch(g.retracted, id); n.isMemory() && !retracted {
+			memories = append(memories, id)
+		}
+	}
+	slices.SortFunc(memories, func(a, b uint32) int {
+		return cmp.Or(cmp.Compare(g.nodes.at(a).line, g.nodes.at(b).line), cmp.Compare(a, b))
+	})
+	return memories
+}
+
+// check gives the reason if the memory could not be checked.
+func (c *contentCheck) check(id uint32) (reason string) {
+	n := c.nodes.at(id)
+	if !n.grounded {
+		return "a memory has no path to evidence"
+	}
+	if n.edgeCount == 1 {
+		parent := *c.edges.at(n.firstEdge)
+		c.shortcut[id] = cmp.Or(c.shortcut[parent], parent+1)
+	}
+	memory, ok := c.textOf(id)
+	if !ok {
+		return "a memory's text is erased or missing"
+	}
+	if !c.support.prepare(memory.Text) {
+		return ""
+	}
+	if reason := c.gather(id); reason != "" {
+		return reason
+	}
+	if gap := c.support.gap(memory.Text, c.evidence); gap != nil {
+		data := c.found.complete(unsupported, c.dataOfNode(id))
+		f := RuleUnsupported.At(c.options.Path, int(n.line), data.Level+" memory "+brief(data.SHA)+": "+gap.Message)
+		f.Severity, f.Claim, f.Subject, f.Data = gap.Severity, gap.Claim, data.SHA, UnsupportedData{data, gap.Missing}
+		c.found.add(unsupported, f)
+	}
+	return ""
+}
+
+// gather collects the evidence below a memory. If any of it is lost, a missing token proves nothing.
+func (c *contentCheck) gather(memory uint32) (reason string) {
+	c.evidence, c.stack = c.evidence[:0], append(c.stack[:0], memory)
+	for len(c.stack) > 0 {
+		id := c.stack[len(c.stack)-1]
+		if c.stack = c.stack[:len(c.stack)-1]; c.seenBy[id] == memory+1 {
+			continue
+		}
+		c.seenBy[id] = memory + 1
+		n := c.nodes.at(id)
+		if c.steps -= 1 + int64(n.edgeCount); c.steps < 0 && id != memory && n.isMemory() {
+			return "the summaries rest on too many records"
+		}
+		switch {
+		case !n.exists:
+			return "part of a memory's evidence does not exist"
+		case n.isEvidence():
+			evidence, ok := c.textOf(id)
+			if !ok {
+				return "the text of a memory's evidence is erased or missing"
+			}
+			c.evidence = append(c.evidence, evidence)
+		case c.shortcut[id] > 0:
+			c.stack = append(c.stack, c.shortcut[id]-1)
+		default:
+			c.stack = append(c.stack, c.parentIDs(n)...)
+		}
+	}
+	return ""
+}

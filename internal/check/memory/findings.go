@@ -1,6 +1,7 @@
 package memory
 
 import (
+	"bytes"
 	"cmp"
 	"slices"
 	"strconv"
@@ -34,6 +35,12 @@ type CycleData struct {
 	Members []string `json:"members"` // the first hundred
 }
 
+// ChainData is the data of a break in the chain.
+type ChainData struct {
+	Data
+	Seq uint64 `json:"seq"` // the record that belongs on the line
+}
+
 func (d Data) common() Data { return d }
 
 // DataOf gives what the data of all of this package's findings share.
@@ -56,33 +63,41 @@ const (
 const shortestSecret = 16
 
 func (found *violations) appendFindings(findings []finding.Finding) []finding.Finding {
-	for _, f := range found.worded.all() {
+	for _, f := range found.full.all() {
 		findings = append(findings, *f)
 	}
-	var buffer []byte
-	var run string
-	for i, v := range found.terse.all() {
-		if i == 0 || v.run != found.terse.at(i-1).run {
-			run = safe(string(appendName(nil, found.keys.get(v.run))))
-		}
-		// One string serves as subject, sha and parent.
-		buffer = appendName(buffer[:0], found.keys.get(v.sha))
-		split := len(buffer)
-		if v.hasParent {
-			buffer = appendName(append(buffer, ' '), found.keys.get(v.parent))
-		}
-		findings = append(findings, found.word(v, string(buffer), split, run))
+	w := wording{violations: found}
+	for _, v := range found.terse.all() {
+		findings = append(findings, w.word(v))
 	}
 	return findings
 }
 
-// word takes the sha as subject[:split], and the parent from after a space.
-func (found *violations) word(v *violation, subject string, split int, run string) finding.Finding {
-	data := Data{v.check.invariant(), memlog.LevelName(int(v.level)), safe(subject[:split]), run, found.summary.Source}
-	parent := safe(subject[min(split+1, len(subject)):])
-	f := v.check.rule().At(found.summary.Path, int(v.line), v.message(data.Level, brief(data.SHA), brief(parent)))
-	if f.Subject = subject; !strings.HasPrefix(subject, data.SHA) || !strings.HasSuffix(subject, parent) {
-		f.Subject = data.SHA + " " + parent
+// A wording turns violations into findings, which share what strings they can.
+type wording struct {
+	*violations
+	buffer       []byte
+	runKey       []byte
+	run, message string
+}
+
+func (w *wording) word(v *violation) finding.Finding {
+	if key := w.keys.get(v.run); !bytes.Equal(key, w.runKey) {
+		w.runKey, w.run = key, safe(string(appendName(nil, key)))
+	}
+	subject, sha, parent := w.names(v)
+	data := Data{Invariant: v.check.invariant(), SHA: sha, Run: w.run, Source: w.summary.Source}
+	if v.hasLevel {
+		data.Level = memlog.LevelName(int(v.level))
+	}
+	if !v.hasMessage {
+		w.message = v.message(data.Level, brief(sha), brief(parent))
+	} else if message := w.keys.get(v.detail); string(message) != w.message {
+		w.message = string(message)
+	}
+	f := v.check.rule().At(w.summary.Path, int(v.line), w.message)
+	if f.Subject = subject; v.check == gateMismatch {
+		f.Subject = cmp.Or(w.run, "-")
 	}
 	if v.hasParent {
 		f.Data = EdgeData{data, parent}
@@ -90,6 +105,22 @@ func (found *violations) word(v *violation, subject string, split int, run strin
 		f.Data = data
 	}
 	return f
+}
+
+// names gives the sha and the parent as parts of the subject, unless it holds a secret.
+func (w *wording) names(v *violation) (subject, sha, parent string) {
+	w.buffer = appendName(w.buffer[:0], w.keys.get(v.sha))
+	if !v.hasParent {
+		sha = safe(string(w.buffer))
+		return sha, sha, ""
+	}
+	split := len(w.buffer)
+	w.buffer = appendName(append(w.buffer, ' '), w.keys.get(v.detail))
+	subject = string(w.buffer)
+	if sha, parent = safe(subject[:split]), safe(subject[split+1:]); sha != subject[:split] || parent != subject[split+1:] {
+		subject = sha + " " + parent
+	}
+	return subject, sha, parent
 }
 
 func (v *violation) message(level, sha, parent string) string {

@@ -126,7 +126,8 @@ func (g *Graph) define(line uint32, record *memlog.Record) (id uint32, isNew boo
 		slices.Sort(g.parents)
 		g.parents = slices.Compact(g.parents) // a parent listed twice is one edge
 	}
-	n, content := g.nodes.at(id), g.fingerprint(record)
+	g.decoded = g.decoded[:0]
+	n, content := g.nodes.at(id), g.fingerprintOf(record.Text.Decode(&g.decoded), uint32(record.Level), g.parents)
 	if n.exists && n.content != content {
 		g.found.addWorded(badRecord, int(line), dataOfRecord(record),
 			fmt.Sprintf("the record was not checked: its sha %s has other content on line %d", short(string(record.SHA)), n.line))
@@ -151,13 +152,12 @@ func (g *Graph) define(line uint32, record *memlog.Record) (id uint32, isNew boo
 	return id, true
 }
 
-// fingerprint covers level, parents and text, however they were written. It
+// fingerprintOf covers level, parents and text, however they were written. It
 // leaves out the run: two runs may well record the same thing.
-func (g *Graph) fingerprint(record *memlog.Record) uint64 {
+func (g *Graph) fingerprintOf(text []byte, level uint32, parents []uint32) uint64 {
 	const prime = 0x9e3779b97f4a7c15
-	g.decoded = g.decoded[:0]
-	sum := maphash.Bytes(g.shas.seed, record.Text.Decode(&g.decoded)) + uint64(record.Level)
-	for _, parent := range g.parents {
+	sum := maphash.Bytes(g.shas.seed, text) + uint64(level)*prime
+	for _, parent := range parents {
 		sum = (sum^sum>>32)*prime + uint64(parent)
 	}
 	return sum
@@ -198,6 +198,15 @@ func (g *Graph) parentsOf(n *node) iter.Seq2[uint32, *node] {
 			}
 		}
 	}
+}
+
+// parentIDs is valid until its next call.
+func (g *Graph) parentIDs(n *node) []uint32 {
+	g.parents = g.parents[:0]
+	for i := range n.edgeCount {
+		g.parents = append(g.parents, *g.edges.at(n.firstEdge + i))
+	}
+	return g.parents
 }
 
 // Finish checks all that was added. The graph is of no use afterwards.

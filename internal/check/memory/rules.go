@@ -2,7 +2,10 @@
 // of the provenance graph, in a log, in a database or in any other source of records.
 package memory
 
-import "github.com/assay-dev/assay/internal/finding"
+import (
+	"github.com/assay-dev/assay/internal/finding"
+	"github.com/assay-dev/assay/internal/journal"
+)
 
 // The rules of the six invariants, in order, and of the checks beside them.
 var (
@@ -66,18 +69,12 @@ var (
 		Why:   "The log is the authority, but `mem recall` answers from the database.",
 		Fix:   "Check the log with `assay mem verify --log`, then run `assay mem rebuild`.",
 	}
-	RuleBrokenChain = finding.Rule{
-		ID: "journal/broken-chain", Severity: finding.Error,
-		Title: "A log's hash chain is broken",
-		Why:   "A record was changed, dropped, added or moved after it was written. Nothing from that line on is vouched for by the chain.",
-		Fix:   "Restore the log from a backup or from version control.",
-	}
 )
 
-// Rules lists the rules of this checker.
+// Rules lists the rules that this package declares. It also applies journal.BrokenChain.
 func Rules() []finding.Rule {
 	var rules []finding.Rule
-	for c := range checkCount {
+	for c := range brokenChain {
 		rules = append(rules, *c.rule())
 	}
 	return rules
@@ -104,7 +101,7 @@ const (
 func (c check) rule() *finding.Rule {
 	return [checkCount]*finding.Rule{
 		&RuleOrphan, &RuleDanglingParent, &RuleUncitedEvidence, &RuleGateMismatch, &RuleCycle, &RuleLevelMismatch,
-		&RuleUngrounded, &RuleUnsupported, &RuleBadRecord, &RuleDBDrift, &RuleBrokenChain,
+		&RuleUngrounded, &RuleUnsupported, &RuleBadRecord, &RuleDBDrift, &journal.BrokenChain,
 	}[c]
 }
 

@@ -38,6 +38,16 @@ const maxClaim = 300
 // retracted or not; order and repeats do not matter. `mem add` refuses exactly
 // what `mem verify` reports, because both ask here.
 func Unsupported(text string, evidence []Evidence) *Gap {
+	var s supportCheck
+	s.prepare(text)
+	return s.gap(text, evidence)
+}
+
+// gap takes the memory that was last prepared.
+func (s *supportCheck) gap(text string, evidence []Evidence) *Gap {
+	if s.copied(evidence) {
+		return nil
+	}
 	whole := union(evidence)
 	support := token.NewText(whole).Support(text)
 	if len(support.Missing) == 0 {

@@ -20,16 +20,17 @@ type violations struct {
 		key   arenaRef
 		isSet bool
 	}
-	worded column[finding.Finding] // those that need more words than a violation has
+	full column[finding.Finding] // those that have more to say than a violation can
 }
 
-// A violation is a finding about a node or an edge, without its words.
+// A violation is a finding in a quarter of the space.
 type violation struct {
-	sha, run, parent   arenaRef
-	line               uint32
-	level, parentLevel uint32
-	check              check
-	hasParent          bool
+	sha, run                        arenaRef
+	detail                          arenaRef // the parent, or the message
+	line                            uint32
+	level, parentLevel              uint32
+	check                           check
+	hasParent, hasMessage, hasLevel bool
 }
 
 const noParent = math.MaxUint32
@@ -42,9 +43,9 @@ func (g *Graph) report(c check, id, parentID uint32) {
 	if !found.lastRun.isSet || found.lastRun.id != n.run {
 		found.lastRun.id, found.lastRun.key, found.lastRun.isSet = n.run, found.keys.put(g.runNames.keyOf(n.run)), true
 	}
-	v := violation{check: c, line: n.line, level: n.level, sha: found.keys.put(g.shas.keyOf(id)), run: found.lastRun.key}
+	v := violation{check: c, line: n.line, level: n.level, hasLevel: true, sha: found.keys.put(g.shas.keyOf(id)), run: found.lastRun.key}
 	if parentID != noParent {
-		v.parent, v.parentLevel, v.hasParent = found.keys.put(g.shas.keyOf(parentID)), g.nodes.at(parentID).level, true
+		v.detail, v.parentLevel, v.hasParent = found.keys.put(g.shas.keyOf(parentID)), g.nodes.at(parentID).level, true
 	}
 	found.terse.push(v)
 	found.outcomes[c].Findings++
@@ -87,16 +88,17 @@ func (found *violations) complete(c check, data Data) Data {
 }
 
 func (found *violations) addWorded(c check, line int, data Data, message string) {
-	data = found.complete(c, data)
-	f := c.rule().At(found.summary.Path, line, shorten(safe(message), maxMessage))
-	if f.Data, f.Subject = data, data.SHA; f.Subject == "" {
-		f.Subject = data.Run
-	}
-	found.add(c, f)
+	level, _ := memlog.ParseLevel([]byte(data.Level)) // 0 for evidence
+	found.terse.push(violation{
+		check: c, line: uint32(line), level: uint32(level), hasLevel: data.Level != "", hasMessage: true,
+		sha: found.keys.put(appendKey(nil, []byte(data.SHA))), run: found.keys.put(appendKey(nil, []byte(data.Run))),
+		detail: found.keys.put([]byte(shorten(safe(message), maxMessage))),
+	})
+	found.outcomes[c].Findings++
 }
 
 func (found *violations) add(c check, f finding.Finding) {
-	found.worded.push(f)
+	found.full.push(f)
 	found.outcomes[c].Findings++
 }
 
@@ -106,6 +108,15 @@ func (found *violations) skip(c check, status Status, reason string) {
 		o.Status, o.Reason = status, reason
 	}
 }
+
+// skipAll is for a source that could not be read.
+func (found *violations) skipAll(reason string) {
+	for c := range checkCount {
+		found.skip(c, NotChecked, reason)
+	}
+}
+
+func (found *violations) note(text string) { found.summary.Notes = append(found.summary.Notes, text) }
 
 func (found *violations) skipIf(nothingToCheck bool, c check, reason string) {
 	if nothingToCheck {
@@ -134,7 +145,7 @@ func (found *violations) summarise() SourceSummary {
 func resultOf(sources ...*violations) Result {
 	var size uint32
 	for _, found := range sources {
-		size += found.terse.size + found.worded.size
+		size += found.terse.size + found.full.size
 	}
 	findings := make([]finding.Finding, 0, size)
 	var summaries []SourceSummary

@@ -1,0 +1,123 @@
+package memory
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/assay-dev/assay/internal/token"
+)
+
+// A supportCheck spares most memories the reading of tokens, which costs as much as
+// a hundred records' invariants. It takes the passages of a memory in which a key token
+// could stand. If there are none, or each is copied from the evidence, no token is missing.
+// It only ever accepts: any doubt goes to token.Text.Support.
+type supportCheck struct {
+	plainWords map[string]bool
+	words      []token.Span
+	passages   []passage
+}
+
+// A passage is open at an end where the memory has no plain words beside its tokens.
+type passage struct {
+	text               string
+	openStart, openEnd bool
+}
+
+// margin is how many words on each side can change what a token means, as in "5 per cent".
+const margin = 2
+
+// maxPlainWords bounds what is remembered of a log's vocabulary.
+const maxPlainWords = 1 << 16
+
+// prepare finds the passages of a memory, and reports whether it has any.
+func (s *supportCheck) prepare(text string) bool {
+	text = strings.TrimRight(text, ". \n")
+	s.words, s.passages = s.words[:0], s.passages[:0]
+	for start := 0; start <= len(text); {
+		size := strings.IndexByte(text[start:], ' ')
+		if size < 0 {
+			size = len(text) - start
+		}
+		s.words = append(s.words, token.Span{Start: start, End: start + size})
+		start += size + 1
+	}
+	first, last, quoting := -1, -1, false
+	for i, span := range s.words {
+		word := text[span.Start:span.End]
+		if s.isPlain(word) {
+			continue
+		}
+		if first >= 0 && i-last > 2*margin && !quoting {
+			s.addPassage(text, first, last)
+			first = -1
+		}
+		if last = i; first < 0 {
+			first = i
+		}
+		// A quotation or code span makes tokens of plain words, up to some later mark.
+		quoting = quoting || strings.ContainsFunc(word, func(r rune) bool { return r == '"' || r == '\'' || r == '`' || r > '~' })
+	}
+	if first >= 0 {
+		s.addPassage(text, first, last)
+	}
+	return len(s.passages) > 0
+}
+
+func (s *supportCheck) addPassage(text string, first, last int) {
+	from, to := max(first-margin, 0), min(last+margin, len(s.words)-1)
+	s.passages = append(s.passages, passage{text[s.words[from].Start:s.words[to].End], from == first, to == last})
+}
+
+// isPlain reports whether a word can be part of a key token only next to one that is not plain.
+func (s *supportCheck) isPlain(word string) bool {
+	if last := len(word) - 1; last > 0 && (word[last] == ',' || word[last] == '.') {
+		word = word[:last]
+	}
+	for i := range len(word) {
+		if c := word[i]; c-'a' >= 26 && (i > 0 || c-'A' >= 26) {
+			return false
+		}
+	}
+	plain, known := s.plainWords[word]
+	if !known {
+		if s.plainWords == nil || len(s.plainWords) == maxPlainWords {
+			s.plainWords = map[string]bool{}
+		}
+		// In this setting every name, number word and scale word gives a token, and so would "a".
+		plain = word == "a" || word == "A" || word != "" && !strings.EqualFold(word, "half") && len(token.Extract("a "+word+" hundred")) == 0
+		s.plainWords[strings.Clone(word)] = plain
+	}
+	return plain
+}
+
+// copied reports whether each passage of the prepared memory stands in some piece of evidence.
+func (s *supportCheck) copied(evidence []Evidence) bool {
+	for _, p := range s.passages {
+		if !slices.ContainsFunc(evidence, func(e Evidence) bool { return s.standsIn(p, e.Text) }) {
+			return false
+		}
+	}
+	return true
+}
+
+// standsIn looks at the first place only, so that no text can make it slow. Nothing
+// beside the passage may run on into it, as "million" would after "30".
+func (s *supportCheck) standsIn(p passage, text string) bool {
+	before, after, found := strings.Cut(text, p.text)
+	if !found {
+		return false
+	}
+	if before != "" {
+		words := strings.TrimRight(before, " \n")
+		if words == before || p.openStart && !s.isPlain(words[strings.LastIndexAny(words, " \n")+1:]) {
+			return false
+		}
+	}
+	rest := strings.TrimLeft(after, ".,;")
+	words := strings.TrimLeft(rest, " \n")
+	if words == "" {
+		return true
+	}
+	next, _, _ := strings.Cut(words, " ")
+	return words != rest && (!p.openEnd || after[0] == '.' && next != "" && next[0]-'A' < 26 || s.isPlain(next))
+}
