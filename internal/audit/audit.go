@@ -16,8 +16,9 @@ type Checkers uint
 const (
 	Cite Checkers = 1 << iota
 	Secret
+	Mem
 
-	Every = Cite | Secret
+	Every = Cite | Secret | Mem
 )
 
 // Options say what to check. Paths are the operating system's.
@@ -31,6 +32,7 @@ type Options struct {
 	Baseline   string            // a file to use instead of the root's baseline
 	NoBaseline bool              // accept no finding
 	FailOn     finding.Threshold // overrides the settings
+	Mem        MemOptions
 
 	// Progress, if set, is called from any goroutine as documents are done.
 	Progress func(done, total int)
@@ -38,21 +40,28 @@ type Options struct {
 
 // Run checks the paths. An error means that it could not run; a file that
 // cannot be read is in the report instead.
-func Run(opts Options) (*Report, error) {
+func Run(opts Options) (*Report, error) { return run(opts, (*scope).check) }
+
+func run(opts Options, check func(*scope) error) (*Report, error) {
 	report := &Report{Changed: opts.Changed}
 	err := eachScope(opts, report, func(s *scope) error {
 		baseline, err := s.loadBaseline()
 		if err != nil {
 			return err
 		}
-		if err := s.check(); err != nil {
+		if err := check(s); err != nil {
 			return err
 		}
+		s.regrade()
+		s.suppress()
 		s.applyBaseline(baseline)
 		s.listAdded(baseline)
 		s.publish()
 		return nil
 	})
+	if err == nil && report.Summary == (Summary{}) {
+		err = report.Trouble
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -85,21 +94,27 @@ func eachScope(opts Options, report *Report, visit func(*scope) error) error {
 	return nil
 }
 
-// check runs the checkers on one root and leaves the findings that are not suppressed.
+// check runs the checkers on one root.
 func (s *scope) check() error {
 	if err := s.loadChanges(); err != nil {
 		return err
 	}
+	var metMemory bool
+	if s.opts.Checkers&Mem != 0 {
+		var err error
+		if metMemory, err = s.checkMemory(); err != nil {
+			return err
+		}
+	}
 	docs, err := s.readDocuments()
-	if err != nil {
+	// With nothing at all to check, the summary says that there were no documents.
+	if err != nil || metMemory && len(docs) == 0 {
 		return err
 	}
 	s.checkCitations(docs)
 	if s.opts.Checkers&Secret != 0 {
 		s.checkSecrets()
 	}
-	s.regrade()
-	s.suppress()
 	return nil
 }
 

@@ -35,9 +35,11 @@ func Baselines(opts Options) ([]BaselineUpdate, error) {
 		if err != nil {
 			return err
 		}
-		if err := s.check(); err != nil {
-			return err
+		if err := s.check(); err != nil || s.report.Trouble != nil {
+			return cmp.Or(err, s.report.Trouble)
 		}
+		s.regrade()
+		s.suppress()
 		updates = append(updates, BaselineUpdate{s.destination(old.path), old.entries, s.rebaseline(old.entries)})
 		return nil
 	})

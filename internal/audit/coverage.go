@@ -8,6 +8,7 @@ import (
 	"github.com/assay-dev/assay/internal/finding"
 	"github.com/assay-dev/assay/internal/read/markdown"
 	"github.com/assay-dev/assay/internal/read/tree"
+	"github.com/assay-dev/assay/internal/store"
 )
 
 // A suppression or baseline entry is stale only if this run would have met the
@@ -18,10 +19,19 @@ func (s *scope) enabled(selector string) bool {
 	if selector == cite.RuleDrift.ID && s.worktree() {
 		return false
 	}
-	return finding.Family(selector) != secretFamily || s.opts.Checkers&Secret != 0
+	switch {
+	case IsMemRule(selector):
+		return s.opts.Checkers&Mem != 0
+	case finding.Family(selector) == secretFamily:
+		return s.opts.Checkers&Secret != 0
+	}
+	return s.opts.Checkers&Cite != 0
 }
 
 func (s *scope) ran(selector, path string) bool {
+	if IsMemRule(selector) {
+		return s.checked[coverage{selector, path}]
+	}
 	return s.enabled(selector) && s.checked[coverage{finding.Family(selector), path}]
 }
 
@@ -47,6 +57,11 @@ func (s *scope) ignoreWasTried(ignore config.Ignore) bool {
 			switch {
 			case s.ran(selector, path):
 				tried = true
+			case IsMemRule(selector):
+				// A log is checked only when it is named, but a project whenever the root is.
+				if !within(store.Folder, path) || !s.wholeRoot() {
+					return false
+				}
 			case markdown.IsDocument(path):
 				return false
 			case finding.Family(selector) == secretFamily && isData(path) && !s.wholeRoot():
@@ -79,6 +94,6 @@ func (s *scope) settled(entry config.BaselineEntry) bool {
 	if s.ran(entry.Rule, entry.Path) {
 		return true
 	}
-	gone := entry.Path != stdinName && !leavesRoot(entry.Path) && s.tree.Stat(entry.Path) == tree.Missing
+	gone := !isPlaceless(entry.Path) && !leavesRoot(entry.Path) && s.tree.Stat(entry.Path) == tree.Missing
 	return gone && s.enabled(entry.Rule) && s.inFolders(entry.Path) && s.affected(entry.Path, nil)
 }

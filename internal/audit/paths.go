@@ -138,9 +138,12 @@ func (s *scope) osPath(path string) string {
 	return filepath.Join(s.root, filepath.FromSlash(path))
 }
 
+// isPlaceless reports whether a finding's path stands for something that is no file.
+func isPlaceless(path string) bool { return path == stdinName || strings.HasPrefix(path, serverPrefix) }
+
 // shown turns a path from the root into one from the working directory.
 func (s *scope) shown(path string) string {
-	if path == "" || path == stdinName || s.here.dir == s.root {
+	if path == "" || isPlaceless(path) || s.here.dir == s.root {
 		return path
 	}
 	return relative(s.here.dir, s.osPath(path))
@@ -163,7 +166,7 @@ func (s *scope) destination(path string) Destination {
 // repoPath is from the top of the repository in which the user stands, or else of the one checked.
 func (s *scope) repoPath(path string) string {
 	fromHere := relative(s.here.root, s.osPath(path))
-	if path == stdinName || leavesRoot(fromHere) && s.here.oneRoot {
+	if isPlaceless(path) || leavesRoot(fromHere) && s.here.oneRoot {
 		return path
 	}
 	return fromHere

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/assay-dev/assay/internal/check/cite"
+	"github.com/assay-dev/assay/internal/check/memory"
 	"github.com/assay-dev/assay/internal/finding"
 )
 
@@ -22,6 +23,7 @@ type Report struct {
 	Baselined  int
 	Changed    string            // the revision of Options.Changed
 	FailOn     finding.Threshold // from the options, else the strictest root's
+	Trouble    error             // why a log or project that was asked for could not be verified
 	Repairs    []Repair          // what `cite --fix` would do
 	Fixed      []Count           // edits made by path, which `cite --fix` fills in
 }
@@ -49,8 +51,9 @@ func (f Finding) Identity() string {
 
 // A Summary has one field for each checker, which is nil unless it ran.
 type Summary struct {
-	Cite   *CiteSummary   `json:"cite,omitempty"`
-	Secret *SecretSummary `json:"secret,omitempty"`
+	Cite   *CiteSummary    `json:"cite,omitempty"`
+	Secret *SecretSummary  `json:"secret,omitempty"`
+	Mem    *memory.Summary `json:"mem,omitempty"`
 }
 
 // A Count is a number of things that share a label.

@@ -5,16 +5,15 @@ import (
 	"strings"
 
 	"github.com/assay-dev/assay/internal/check/cite"
+	"github.com/assay-dev/assay/internal/check/memory"
 	"github.com/assay-dev/assay/internal/check/pairs"
 	"github.com/assay-dev/assay/internal/check/secret"
 	"github.com/assay-dev/assay/internal/finding"
+	"github.com/assay-dev/assay/internal/journal"
 )
 
 // AddedFamily is the family of the rules that list what was silenced since a revision.
 const AddedFamily = "changed"
-
-// MemFamily is the family of the rules about memories and transcripts.
-const MemFamily = "mem"
 
 var (
 	invalidIgnore = finding.Rule{
@@ -65,7 +64,7 @@ func Rules() finding.Catalogue {
 // checkerRules are those that can be suppressed or regraded. The rules that
 // watch over suppressions cannot.
 func checkerRules() finding.Catalogue {
-	return catalogue(cite.Rules(), pairs.Rules(), secret.Rules())
+	return catalogue(cite.Rules(), pairs.Rules(), secret.Rules(), journal.Rules(), memory.Rules(), []finding.Rule{memory.RuleResultWithoutCall})
 }
 
 // catalogue merges lists of rules. The first list to declare an ID describes it.

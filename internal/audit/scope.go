@@ -31,6 +31,7 @@ type scope struct {
 	folders   []string        // the targets that are folders
 	listed    map[string]bool // what git sees, and what lies in an ignored folder that was named
 	documents []document      // those that are reported on
+	verified  map[string]bool // the logs, transcripts and databases
 	checked   map[coverage]bool
 	findings  []*finding.Finding
 }
@@ -42,19 +43,23 @@ type document struct {
 	edits []tree.Edit
 }
 
-// A coverage says that a family of rules ran on a file.
-type coverage struct{ family, path string }
+// A coverage says that rules ran on a file: a family or, for memories, one selector.
+type coverage struct{ rules, path string }
 
 func openScope(g group, here workplace, opts Options, report *Report) (*scope, error) {
 	t, err := tree.Open(g.root)
 	if err != nil {
 		return nil, err
 	}
-	s := &scope{group: g, here: here, opts: opts, report: report, rules: checkerRules(), tree: t, checked: map[coverage]bool{}}
+	s := &scope{group: g, here: here, opts: opts, report: report, rules: checkerRules(), tree: t, checked: map[coverage]bool{}, verified: map[string]bool{}}
 	if err := s.loadConfig(); err != nil {
 		return nil, errors.Join(err, t.Close())
 	}
-	failOn := cmp.Or(s.config.FailOn, finding.Threshold(finding.Error))
+	failOn := finding.Threshold(finding.Error)
+	if opts.Checkers == Mem {
+		failOn = finding.Threshold(finding.Note)
+	}
+	failOn = cmp.Or(s.config.FailOn, failOn)
 	report.FailOn = min(failOn, cmp.Or(report.FailOn, finding.Never))
 	return s, nil
 }

@@ -12,10 +12,11 @@ func newCheck() *cobra.Command {
 		Use:   "check [PATH...]",
 		Short: "Run every check that applies to the paths",
 		Long: `Check the citations in Markdown documents, and search those documents and the
-data files that they cite for secrets.
+data files that they cite for secrets. Verify the projects in .assay/memory.
 
 A folder is read as git sees it. A file that you name is read whatever its
-extension. Nothing is written, and no command that the files name is run.`,
+extension: as a memory log or a transcript if it is one, else as a document.
+Nothing is written, and no command or database that the files name is used.`,
 		Example: `  assay check
   assay check docs notes/plan.md
   assay check --changed origin/main --format github`,

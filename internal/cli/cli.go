@@ -27,9 +27,7 @@ var errFindings = errors.New("findings")
 // Main runs assay with the process's arguments and returns its exit code.
 func Main() int {
 	survivePipe()
-	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(gcPercent)
-	}
+	setGCPercent(gcPercent)
 	root := newRoot()
 	cmd, err := root.ExecuteC()
 	switch {
@@ -47,6 +45,18 @@ func Main() int {
 
 // gcPercent trades memory for time: a run is short, and keeps most of what it allocates.
 const gcPercent = 300
+
+// leanGCPercent keeps memory near what is live, for a large log or a report of manyFindings.
+const (
+	leanGCPercent = 25
+	manyFindings  = 50_000
+)
+
+func setGCPercent(percent int) {
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(percent)
+	}
+}
 
 func newRoot() *cobra.Command {
 	root := &cobra.Command{

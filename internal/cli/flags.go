@@ -14,16 +14,21 @@ type checkFlags struct {
 	report report.Options
 }
 
-// addReportFlags adds the flags that say how to report and when to fail.
+// addReportFlags adds the flags of the commands that check documents.
 func (f *checkFlags) addReportFlags(cmd *cobra.Command) {
+	f.addOutputFlags(cmd, "error (default), warning, note or never")
+	cmd.Flags().BoolVar(&f.report.All, "all", false, "list every citation with its verdict, and every finding in full")
+	cmd.Flags().Var(nonEmpty{&f.audit.Changed}, "changed", "report on documents that changed since `REV` or cite a file that did")
+}
+
+// addOutputFlags adds the flags that say how to report and when to fail.
+func (f *checkFlags) addOutputFlags(cmd *cobra.Command, levels string) {
 	f.report.Format = report.Text
 	addChoice(cmd, "format", &choice[report.Format]{&f.report.Format, "text", report.ParseFormat},
 		"write the report as `FORMAT`: text, json, sarif or github", "text", "json", "sarif", "github")
 	addChoice(cmd, "fail-on", &choice[finding.Threshold]{&f.audit.FailOn, "", finding.ParseThreshold},
-		"exit with 1 at findings of `LEVEL` or worse: error (default), warning, note or never", "error", "warning", "note", "never")
+		"exit with 1 at findings of `LEVEL` or worse: "+levels, "error", "warning", "note", "never")
 	flags := cmd.Flags()
-	flags.BoolVar(&f.report.All, "all", false, "list every citation with its verdict, and every note in full")
-	flags.Var(nonEmpty{&f.audit.Changed}, "changed", "report on documents that changed since `REV` or cite a file that did")
 	flags.Var(nonEmpty{&f.audit.Baseline}, "baseline", "accept the findings listed in `FILE` (default .assay/baseline.jsonl)")
 	flags.BoolVar(&f.audit.NoBaseline, "no-baseline", false, "report the findings that the baseline accepts too")
 }
@@ -47,10 +52,16 @@ func (f *checkFlags) options(checkers audit.Checkers, paths []string) (audit.Opt
 
 // print writes the report, and returns errFindings if it fails the run.
 func (f *checkFlags) print(cmd *cobra.Command, r *audit.Report) error {
+	if len(r.Findings) >= manyFindings {
+		setGCPercent(leanGCPercent)
+	}
 	opts := f.report
 	opts.Colour, opts.Version = wantsColour(cmd.OutOrStdout()), version()
 	if err := report.Write(cmd.OutOrStdout(), r, opts); err != nil && !isClosedPipe(err) {
 		return err
+	}
+	if r.Trouble != nil {
+		return r.Trouble
 	}
 	if r.Failed() {
 		return errFindings

@@ -46,8 +46,17 @@ type Skip struct {
 // Identity names the finding across runs, whatever its line and however its
 // claim is wrapped. Path must still be relative to the root.
 func (f Finding) Identity() string {
-	subject := strings.Join(strings.Fields(cmp.Or(f.Subject, f.Claim, f.Message)), " ")
-	sum := sha256.Sum256([]byte(f.Rule + "\x00" + f.Path + "\x00" + subject))
+	text := make([]byte, 0, 256) // on the stack
+	text = append(append(text, f.Rule...), 0)
+	text = append(append(text, f.Path...), 0)
+	start := len(text)
+	for word := range strings.FieldsSeq(cmp.Or(f.Subject, f.Claim, f.Message)) {
+		if len(text) > start {
+			text = append(text, ' ')
+		}
+		text = append(text, word...)
+	}
+	sum := sha256.Sum256(text)
 	return hex.EncodeToString(sum[:12])
 }
 

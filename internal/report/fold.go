@@ -30,7 +30,7 @@ type group struct {
 func (t *textWriter) findings(findings []audit.Finding) {
 	groups := map[likeness]*group{}
 	for _, f := range findings {
-		if t.All || finding.Family(f.Rule) != audit.MemFamily {
+		if t.All || !audit.IsMemRule(f.Rule) {
 			continue
 		}
 		key := likeness{f.Path, f.Rule, f.Severity}
@@ -49,11 +49,21 @@ func (t *textWriter) findings(findings []audit.Finding) {
 		if i+1 < len(findings) && findings[i+1].Severity == f.Severity {
 			continue
 		}
-		for _, f := range small {
-			t.finding(f)
-		}
+		t.each(small)
 		t.groups(samples, groups)
 		small, samples = nil, nil
+	}
+}
+
+// each writes findings in full. One-line findings about records stand together.
+func (t *textWriter) each(findings []audit.Finding) {
+	isTerse := func(f audit.Finding) bool { return audit.IsMemRule(f.Rule) && len(details(f)) == 0 }
+	for i, f := range findings {
+		if i > 0 && isTerse(f) && isTerse(findings[i-1]) {
+			t.headline(f)
+		} else {
+			t.finding(f)
+		}
 	}
 }
 

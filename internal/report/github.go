@@ -40,7 +40,9 @@ func worstFirst(findings []audit.Finding) []audit.Finding {
 		}
 		return 2 * int(f.Severity)
 	}
-	return slices.SortedStableFunc(slices.Values(findings), func(a, b audit.Finding) int { return rank(b) - rank(a) })
+	sorted := slices.Clone(findings)
+	slices.SortStableFunc(sorted, func(a, b audit.Finding) int { return rank(b) - rank(a) })
+	return sorted
 }
 
 // fullMessage is a finding's message and details, as safe lines for a code host.

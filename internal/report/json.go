@@ -3,6 +3,7 @@ package report
 import (
 	"bufio"
 	"bytes"
+	"encoding/binary"
 	"encoding/json"
 	"fmt"
 	"unicode/utf8"
@@ -127,6 +128,12 @@ func writeSafeJSON(out *bufio.Writer, text []byte) error {
 	}
 	written := 0
 	for at := 0; at < len(text); at++ {
+		// Eight bytes at a time, while none is 0x7f or more.
+		for ; at+8 < len(text); at += 8 {
+			if word := binary.LittleEndian.Uint64(text[at:]); (word|(word+0x0101010101010101))&0x8080808080808080 != 0 {
+				break
+			}
+		}
 		if text[at] < 0x7f {
 			continue
 		}

@@ -9,6 +9,7 @@ import (
 	jsonv1 "github.com/go-json-experiment/json/v1"
 
 	"github.com/assay-dev/assay/internal/audit"
+	"github.com/assay-dev/assay/internal/check/memory"
 )
 
 const memberIndent = "      "
@@ -17,6 +18,7 @@ const memberIndent = "      "
 // Reflecting on each one would take longer than verifying the log that gave it.
 type findingEncoder struct {
 	text   []byte
+	indent string
 	nested bytes.Buffer
 	values *jsontext.Encoder // writes to nested
 }
@@ -24,7 +26,7 @@ type findingEncoder struct {
 // encode returns a finding's JSON, which is valid until the next call.
 // Scripts are written against these members: add more, but never rename or remove one.
 func (e *findingEncoder) encode(f audit.Finding) ([]byte, error) {
-	e.text = append(e.text[:0], "\n    {"...)
+	e.text, e.indent = append(e.text[:0], "\n    {"...), memberIndent
 	e.string("rule", f.Rule)
 	e.string("severity", f.Severity.String())
 	e.string("path", f.Path)
@@ -48,20 +50,42 @@ func (e *findingEncoder) encode(f audit.Finding) ([]byte, error) {
 		e.string("advice", f.Advice)
 	}
 	e.string("identity", f.Identity())
-	data := f.Data
-	if data == nil {
-		data = struct{}{}
-	}
-	err := e.value("data", data)
+	err := e.data(f.Data)
 	e.text = append(e.text, "\n    }"...)
 	return e.text, err
+}
+
+// data spells out the two types that come in bulk. A test holds them to their JSON tags.
+func (e *findingEncoder) data(value any) error {
+	edge, isEdge := value.(memory.EdgeData)
+	data, isNode := value.(memory.Data)
+	switch {
+	case value == nil:
+		return e.value("data", struct{}{})
+	case isEdge:
+		data = edge.Data
+	case !isNode:
+		return e.value("data", value)
+	}
+	e.name("data")
+	e.text, e.indent = append(e.text, '{'), memberIndent+"  "
+	e.number("invariant", data.Invariant)
+	e.string("level", data.Level)
+	e.string("sha", data.SHA)
+	e.string("run", data.Run)
+	e.string("source", string(data.Source))
+	if isEdge {
+		e.string("parent", edge.Parent)
+	}
+	e.text = append(e.text, "\n"+memberIndent+"}"...)
+	return nil
 }
 
 func (e *findingEncoder) name(name string) {
 	if e.text[len(e.text)-1] != '{' {
 		e.text = append(e.text, ',')
 	}
-	e.text = append(e.text, "\n"+memberIndent+`"`...)
+	e.text = append(append(append(e.text, '\n'), e.indent...), '"')
 	e.text = append(append(e.text, name...), `": `...)
 }
 

@@ -125,7 +125,7 @@ func newSARIFLog(r *audit.Report, opts Options) sarifLog {
 			PartialFingerprints: map[string]string{"assayIdentity/v1": f.Identity()},
 		})
 	}
-	invocation := sarifInvocation{ExecutionSuccessful: true}
+	invocation := sarifInvocation{ExecutionSuccessful: r.Trouble == nil}
 	for _, notice := range append(notices, summary(r)) {
 		invocation.Notifications = append(invocation.Notifications, sarifNotification{finding.Note, sarifText{literal.Replace(notice)}})
 	}

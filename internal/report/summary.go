@@ -17,6 +17,9 @@ func summary(r *audit.Report) string {
 	if s := r.Summary.Secret; s != nil {
 		parts = append(parts, fmt.Sprintf("%s in %s", Plural(s.Found, "secret"), Plural(s.Files, "file")))
 	}
+	if s := r.Summary.Mem; s != nil {
+		parts = append(parts, memSummary(s))
+	}
 	if outcome := outcome(r); outcome != "" {
 		parts = append(parts, outcome)
 	}

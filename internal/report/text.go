@@ -217,6 +217,9 @@ func notCheckedLines(r *audit.Report, all bool) []string {
 	for _, reason := range r.Unchecked {
 		lines = append(lines, Plural(reason.N, "citation")+": "+Safe(reason.Label))
 	}
+	if s := r.Summary.Mem; s != nil {
+		lines = append(lines, memNotChecked(s, all)...)
+	}
 	paths := map[string][]string{}
 	for _, skip := range r.NotChecked {
 		paths[skip.Reason] = append(paths[skip.Reason], Safe(skip.Path))

@@ -1,0 +1,80 @@
+package cli
+
+import (
+	"errors"
+
+	"github.com/spf13/cobra"
+
+	"github.com/assay-dev/assay/internal/audit"
+)
+
+type memVerifyCommand struct {
+	checkFlags
+	mem *memFlags
+}
+
+func newMemVerify(mem *memFlags) *cobra.Command {
+	c := memVerifyCommand{mem: mem}
+	cmd := &cobra.Command{
+		Use:   "verify [FILE]",
+		Short: "Check that every memory rests on recorded evidence",
+		Long: `Check the provenance of memories: parents that exist, evidence below each memory,
+no cycles, levels in order, and a gate for each piece of evidence.
+
+FILE is a memory log from any program, or a transcript of Claude Code or Codex;
+- is standard input. Without it, the root's projects are checked, each on its log
+and on its database. Nothing is written.`,
+		Example: `  assay mem verify
+  assay mem verify --project api --log
+  assay mem verify --content memories.jsonl
+  assay mem verify --foreign agent      # the queries under [mem.foreign.agent]`,
+		RunE: c.run,
+	}
+	c.addOutputFlags(cmd, "error, warning, note (default) or never")
+	flags := cmd.Flags()
+	flags.BoolVar(&c.report.All, "all", false, "show every finding, and the checks that do not apply")
+	flags.BoolVar(&c.audit.Mem.Log, "log", false, "check a project's log (default: log and database)")
+	flags.BoolVar(&c.audit.Mem.DB, "db", false, "check a project's database (default: log and database)")
+	addMemFlags(cmd, &c.audit.Mem)
+	flags.Var(nonEmpty{&c.audit.Root}, "root", "take projects, settings and the baseline from `DIR` (default: the repository)")
+	return cmd
+}
+
+// addMemFlags adds the flags that widen what is verified, which a baseline must be able to repeat.
+func addMemFlags(cmd *cobra.Command, opts *audit.MemOptions) {
+	cmd.Flags().BoolVar(&opts.Content, "content", false, "look for each memory's key tokens in its evidence, as in a project")
+	cmd.Flags().Var(nonEmpty{&opts.Foreign}, "foreign", "read another system's database with the queries of [mem.foreign.`NAME`] in assay.toml")
+}
+
+func (c *memVerifyCommand) validate(args []string) error {
+	own := c.mem.project != "" || c.mem.store != ""
+	switch foreign := c.audit.Mem.Foreign != ""; {
+	case len(args) > 1:
+		return usagef("mem verify takes one FILE; `assay check` takes several")
+	case len(args) == 1 && args[0] == "":
+		return usagef("FILE is empty")
+	case len(args) == 1 && own:
+		return usagef("a FILE cannot be used with --project or --store")
+	case foreign && (own || c.audit.Mem.Log):
+		return usagef("--foreign cannot be used with --project, --store or --log")
+	}
+	return nil
+}
+
+func (c *memVerifyCommand) run(cmd *cobra.Command, args []string) error {
+	opts, err := c.options(audit.Mem, nil)
+	if err := errors.Join(err, c.validate(args)); err != nil {
+		return err
+	}
+	setGCPercent(leanGCPercent)
+	opts.Mem.Project, opts.Mem.Store = c.mem.project, c.mem.storeURL()
+	var name string
+	if len(args) == 1 {
+		name = args[0]
+	}
+	r, err := audit.RunMem(name, cmd.InOrStdin(), opts)
+	if err != nil {
+		return err
+	}
+	return c.print(cmd, r)
+}
