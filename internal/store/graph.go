@@ -138,3 +138,16 @@ func (s *snapshot) above(sha string) ([]*Node, error) {
 	slices.SortFunc(rows, bySeq)
 	return s.nodes(rows)
 }
+
+// EvidenceBelow gives the evidence that some records rest on, directly or not, each once.
+func EvidenceBelow(nodes ...*Node) (evidence []*Node) {
+	seen := map[*Node]bool{}
+	for queue := slices.Clone(nodes); len(queue) > 0; queue = queue[1:] {
+		if node := queue[0]; !seen[node] {
+			if seen[node], queue = true, append(queue, node.RestsOn...); node.Kind == KindEvidence {
+				evidence = append(evidence, node)
+			}
+		}
+	}
+	return evidence
+}

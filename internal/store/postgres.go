@@ -114,7 +114,13 @@ func (e postgresEngine) scrub(ctx context.Context, db *sql.DB) error {
 	if _, err := tx.ExecContext(ctx, e.sql(script)); err != nil {
 		return err
 	}
-	return tx.Commit()
+	if err := tx.Commit(); err != nil {
+		return err
+	}
+	// The journal's readers take no lock before their snapshot, so its table cannot be swapped
+	// like that. Its own plain VACUUM frees the old rows, but leaves their bytes in the pages.
+	_, err = db.ExecContext(ctx, "VACUUM FULL assay_journal")
+	return err
 }
 
 func (postgresEngine) standing(err error) Standing {

@@ -111,7 +111,8 @@ type Memory struct {
 	Evidence  []Evidence
 }
 
-func (m Memory) check() error {
+// Check refuses a memory that is incomplete, too large or not text.
+func (m Memory) Check() error {
 	if len(m.Evidence) == 0 || len(m.Evidence) > MaxParents {
 		return fmt.Errorf("a memory rests on 1 to %d pieces of evidence", MaxParents)
 	}
@@ -145,7 +146,7 @@ func checkText(what, text string, limit int) error {
 // evidence. It returns the memories' shas.
 func (s *Store) Add(ctx context.Context, memories ...Memory) (shas []string, err error) {
 	for _, m := range memories {
-		if err := m.check(); err != nil {
+		if err := m.Check(); err != nil {
 			return nil, err
 		}
 	}

@@ -1,0 +1,89 @@
+package cli
+
+import (
+	"io"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/assay-dev/assay/internal/act/remember"
+	"github.com/assay-dev/assay/internal/store"
+)
+
+type memAddCommand struct {
+	run               string
+	evidence, parents []string
+	noUpdate          bool
+	text              string
+}
+
+func newMemAdd(mem *memFlags) *cobra.Command {
+	c := memAddCommand{run: "default"}
+	cmd := &cobra.Command{
+		Use:   "add {--evidence FILE[:A-B] | --parents SHA,... | --no-update} TEXT",
+		Short: "Record a memory with the evidence that it rests on",
+		Long: `Record a memory together with a copy of the lines that it rests on, all or
+nothing, and print its sha. A TEXT of "-" is read from stdin.
+
+Evidence is lines of a file under the root, or a tool result in an agent's
+transcript. A memory is refused if its numbers, dates, names, quotations or
+literals are not in its evidence, and so is a secret in any field.`,
+		Example: `  assay mem add --run r1 --evidence worker/pool.py:4-6 "The pool retries 3 times."
+  assay mem add --evidence session.jsonl:41 "The suite has 212 tests."
+  assay mem add --parents 3f2a9c,8be041 "Jobs are retried, then parked."
+  assay mem add --run r2 --no-update "nothing new"`,
+		Args:    arguments(0, 1, "one TEXT: put it in quotes"),
+		PreRunE: c.prepare,
+	}
+	flags := cmd.Flags()
+	flags.Var(nonEmpty{&c.run}, "run", "the `ID` of the agent's run")
+	flags.StringArrayVar(&c.evidence, "evidence", nil, "copy `FILE[:A-B]` as evidence; may be repeated")
+	flags.StringSliceVar(&c.parents, "parents", nil, "record a summary of the memories with these `SHAS`")
+	flags.BoolVar(&c.noUpdate, "no-update", false, "record a gate that decided against updating; TEXT is its reason, and optional")
+	return newProjectCommand(mem, cmd, c.add)
+}
+
+func (c *memAddCommand) prepare(cmd *cobra.Command, args []string) error {
+	ways := 0
+	for _, given := range []bool{len(c.evidence) > 0, len(c.parents) > 0, c.noUpdate} {
+		if given {
+			ways++
+		}
+	}
+	switch {
+	case ways == 0:
+		return usagef("a memory must rest on something: give --evidence, or --parents for a summary")
+	case ways > 1:
+		return usagef("give only one of --evidence, --parents and --no-update")
+	case len(args) == 0 && !c.noUpdate:
+		return usagef("the memory's TEXT is missing")
+	}
+	if c.text = strings.Join(args, ""); c.text != "-" {
+		return nil
+	}
+	text, err := io.ReadAll(io.LimitReader(cmd.InOrStdin(), store.MaxText+1))
+	if len(text) > store.MaxText {
+		return usagef("the text on stdin takes more than %d bytes, which is the limit", store.MaxText)
+	}
+	c.text = strings.TrimSpace(strings.ReplaceAll(strings.TrimPrefix(string(text), "\ufeff"), "\r\n", "\n"))
+	return err
+}
+
+func (c *memAddCommand) add(out *printer, p openProject, _ []string) (err error) {
+	var sha string
+	switch ctx := out.cmd.Context(); {
+	case c.noUpdate:
+		sha, err = remember.Decline(ctx, p.Store, c.run, c.text)
+	case len(c.parents) > 0:
+		sha, err = remember.Summarize(ctx, p.Store, c.run, c.text, c.parents)
+	default:
+		sha, err = remember.Add(ctx, p.Store, p.root, c.run, c.text, c.evidence)
+	}
+	if err != nil {
+		return err
+	}
+	return out.result(struct {
+		jsonHead
+		SHA string `json:"sha"`
+	}{p.head(), sha}, func() { out.linef("%s", sha) })
+}

@@ -1,0 +1,167 @@
+package cli
+
+import (
+	"bytes"
+	"fmt"
+	"strings"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+	"github.com/spf13/cobra"
+
+	"github.com/assay-dev/assay/internal/act/remember"
+	"github.com/assay-dev/assay/internal/read/memlog"
+	"github.com/assay-dev/assay/internal/read/tree"
+	"github.com/assay-dev/assay/internal/report"
+	"github.com/assay-dev/assay/internal/store"
+)
+
+// A printer gathers the output of a store's command. Stored text cannot steer a terminal through it.
+type printer struct {
+	cmd  *cobra.Command
+	json bool
+	out  bytes.Buffer
+}
+
+func (p *printer) linef(format string, args ...any) {
+	line := report.Safe(fmt.Sprintf(format, args...))
+	p.out.WriteString(strings.TrimRight(line, " ") + "\n")
+}
+
+// quote prints stored text behind a bar, so that none of its lines passes for one of ours.
+func (p *printer) quote(indent string, text string) {
+	for line := range strings.Lines(text) {
+		p.linef("%s| %s", indent, strings.ReplaceAll(strings.TrimRight(line, "\r\n"), "\t", "    "))
+	}
+}
+
+// result prints a command's outcome as JSON, or else by calling text.
+func (p *printer) result(value any, text func()) error {
+	if !p.json {
+		text()
+		return nil
+	}
+	encoded, err := json.Marshal(value, jsontext.WithIndent("  "), jsontext.AllowInvalidUTF8(true))
+	for _, r := range strings.ReplaceAll(string(encoded), "##[", `##\u005b`) {
+		if r >= 0x7f && report.Safe(string(r)) != string(r) {
+			fmt.Fprintf(&p.out, `\u%04x`, r)
+		} else {
+			p.out.WriteRune(r)
+		}
+	}
+	p.out.WriteByte('\n')
+	return err
+}
+
+func (p *printer) flush() error {
+	_, err := p.out.WriteTo(p.cmd.OutOrStdout())
+	return err
+}
+
+// Scripts are written against these types: add fields, but never rename or remove one.
+type (
+	jsonHead struct {
+		Version int    `json:"version"`
+		Project string `json:"project"`
+	}
+	jsonRecord struct {
+		SHA       string          `json:"sha"`
+		Kind      string          `json:"kind"`
+		Level     string          `json:"level"`
+		Run       string          `json:"run"`
+		Time      string          `json:"time"`
+		Text      string          `json:"text"`
+		Erased    bool            `json:"erased"`
+		Hidden    bool            `json:"hidden"`
+		Retracted *jsonRetraction `json:"retracted,omitzero"`
+		Parents   []string        `json:"parents"`
+		Source    *jsonSource     `json:"source,omitzero"`
+	}
+	jsonRetraction struct {
+		SHA    string `json:"sha"`
+		Reason string `json:"reason"`
+	}
+	jsonLines struct {
+		Path string `json:"path"`
+		From int    `json:"from"`
+		To   int    `json:"to"`
+	}
+	jsonSource struct {
+		jsonLines
+		Commit string         `json:"commit,omitzero"`
+		Call   string         `json:"call,omitzero"`
+		State  remember.State `json:"state"`
+		Now    jsonLines      `json:"now,omitzero"`
+		Reason string         `json:"reason,omitzero"`
+	}
+)
+
+func (p openProject) head() jsonHead { return jsonHead{Version: 1, Project: p.Name()} }
+
+func linesOf(s store.Source) jsonLines { return jsonLines{s.Path, s.From, s.To} }
+
+func recordOf(root *tree.Tree, node *store.Node) jsonRecord {
+	record := jsonRecord{SHA: node.SHA, Kind: node.Kind, Level: memlog.LevelName(node.Level), Run: node.Run, Time: node.Time,
+		Text: node.Text, Erased: node.Erased, Hidden: node.Hidden, Parents: node.Parents}
+	if node.Retraction != nil {
+		record.Retracted = &jsonRetraction{node.Retraction.SHA, node.Retraction.Text}
+	}
+	if node.Kind == store.KindEvidence {
+		status := remember.StatusOf(root, &node.Row)
+		record.Source = &jsonSource{linesOf(node.Source), node.Source.Commit, node.Source.Call, status.State, linesOf(status.Now), status.Reason}
+	}
+	return record
+}
+
+func recordsOf(root *tree.Tree, nodes []*store.Node) []jsonRecord {
+	records := make([]jsonRecord, len(nodes))
+	for i, node := range nodes {
+		records[i] = recordOf(root, node)
+	}
+	return records
+}
+
+// heading is a record's first line: what it is, and how it stands.
+func (r jsonRecord) heading() string {
+	parts := []string{store.ShortSHA(r.SHA)}
+	if r.Source != nil {
+		parts = append(parts, r.Source.String())
+	} else {
+		day, _, _ := strings.Cut(r.Time, "T")
+		parts = append(parts, r.Level, day, "run "+r.Run)
+	}
+	switch {
+	case r.Retracted != nil && r.Retracted.Reason != "":
+		parts = append(parts, "RETRACTED: "+remember.Gist(r.Retracted.Reason))
+	case r.Retracted != nil:
+		parts = append(parts, "RETRACTED")
+	case r.Hidden:
+		parts = append(parts, "HIDDEN: all that it rests on was retracted")
+	}
+	if r.Erased && r.Source == nil {
+		parts = append(parts, "(text erased)")
+	}
+	return strings.Join(parts, "  ")
+}
+
+func (l jsonLines) citation() string {
+	return store.Source{Path: l.Path, From: l.From, To: l.To}.String()
+}
+
+func (s jsonSource) String() string {
+	text := s.citation()
+	if s.Commit != "" {
+		text += " at " + s.Commit[:min(len(s.Commit), 7)]
+	}
+	if s.Call != "" {
+		text += ", a tool result"
+	}
+	switch s.State {
+	case remember.Moved:
+		return text + "  moved to " + s.Now.citation()
+	case remember.Unchecked:
+		return text + "  unchecked: " + s.Reason
+	default:
+		return text + "  " + string(s.State)
+	}
+}

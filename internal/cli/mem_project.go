@@ -1,0 +1,118 @@
+package cli
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"os"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/assay-dev/assay/internal/check/secret"
+	"github.com/assay-dev/assay/internal/read/tree"
+	"github.com/assay-dev/assay/internal/report"
+	"github.com/assay-dev/assay/internal/store"
+)
+
+func memStoreCommands(mem *memFlags) []*cobra.Command {
+	return []*cobra.Command{newMemAdd(mem), newMemRecall(mem), newMemWhy(mem), newMemRetract(mem),
+		newMemErase(mem), newMemExport(mem), newMemRebuild(mem), newMemMove(mem)}
+}
+
+// projectFlags are the flags of the commands that work on one project.
+type projectFlags struct {
+	*memFlags
+	root string
+	json bool
+}
+
+// An openProject is a project with the tree that its evidence comes from.
+type openProject struct {
+	*store.Store
+	place store.Place
+	root  *tree.Tree
+}
+
+// newProjectCommand completes a command that works on one project.
+func newProjectCommand(mem *memFlags, cmd *cobra.Command, run func(*printer, openProject, []string) error) *cobra.Command {
+	flags := projectFlags{memFlags: mem}
+	cmd.Flags().Var(nonEmpty{&flags.root}, "root", "take `DIR` as the root (default: the repository of the working directory)")
+	_ = cmd.MarkFlagDirname("root") // fails only for a flag that does not exist
+	addChoice(cmd, "format", &choice[bool]{&flags.json, "text", oneOf("text", "json")}, "write `FORMAT`: text or json", "text", "json")
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		out := &printer{cmd: cmd, json: flags.json}
+		if err := flags.use(cmd, func(p openProject) error { return run(out, p, args) }); err != nil {
+			return err
+		}
+		return out.flush()
+	}
+	return cmd
+}
+
+// oneOf parses a choice between two names as whether it is the second.
+func oneOf(first, second string) func(string) (bool, error) {
+	return func(name string) (bool, error) {
+		if name != first && name != second {
+			return false, fmt.Errorf("use %s or %s", first, second)
+		}
+		return name == second, nil
+	}
+}
+
+// arguments refuses fewer than least, and more than most unless that is -1.
+func arguments(least, most int, wanted string) cobra.PositionalArgs {
+	return func(cmd *cobra.Command, args []string) error {
+		if len(args) < least || most >= 0 && len(args) > most {
+			return usagef("%q takes %s", cmd.CommandPath(), wanted)
+		}
+		return nil
+	}
+}
+
+// use runs a command on the named project, else on the default one, else on the only one.
+func (f *projectFlags) use(cmd *cobra.Command, run func(openProject) error) error {
+	if f.root == "" {
+		dir, err := os.Getwd()
+		if err != nil {
+			return err
+		}
+		f.root = tree.FindRoot(dir)
+	}
+	root, err := tree.Open(f.root)
+	if err != nil {
+		return err
+	}
+	defer root.Close()
+	place := store.Place{Root: root.Dir(), URL: f.storeURL(), Project: cmp.Or(f.project, store.DefaultProject)}
+	attempt := func() error {
+		project, err := openStore(cmd, place)
+		if err != nil {
+			return err
+		}
+		defer project.Close()
+		return run(openProject{project, place, root})
+	}
+	if err = attempt(); !errors.Is(err, store.ErrNoProject) {
+		return err
+	}
+	names, _ := store.Projects(cmd.Context(), place) // only for advice
+	switch {
+	case len(names) == 0:
+		return fmt.Errorf("%w\n\"assay mem add\" records the first memory", err)
+	case len(names) == 1 && f.project == "":
+		place.Project = names[0]
+		return attempt()
+	}
+	return fmt.Errorf("%w\n--project takes one of: %s", err, strings.Join(names, ", "))
+}
+
+func openStore(cmd *cobra.Command, place store.Place) (*store.Store, error) {
+	project, err := store.Open(place, store.Options{Warn: func(message string) {
+		fmt.Fprintln(cmd.ErrOrStderr(), "assay: warning:", report.Safe(message))
+	}})
+	if err != nil {
+		return nil, errors.New(secret.Redact(err.Error())) // it may quote the project's name
+	}
+	return project, nil
+}

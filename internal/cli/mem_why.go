@@ -1,0 +1,63 @@
+package cli
+
+import (
+	"github.com/spf13/cobra"
+
+	"github.com/assay-dev/assay/internal/read/tree"
+	"github.com/assay-dev/assay/internal/store"
+)
+
+type jsonTree struct {
+	jsonRecord
+	RestsOn  []jsonTree `json:"rests_on"`
+	Missing  []string   `json:"missing,omitempty"`
+	Repeated bool       `json:"repeated,omitzero"` // what it rests on was given earlier
+}
+
+func newMemWhy(mem *memFlags) *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "why SHA",
+		Short: "Show a memory's tree, down to its evidence",
+		Long: `Show a memory and all that it rests on, down to the copied lines, with what has
+become of each source. A sha may be cut to 4 digits while it stays unique.`,
+		Example: `  assay mem why 3f2a9c`,
+		Args:    arguments(1, 1, "one SHA"),
+	}
+	return newProjectCommand(mem, cmd, func(out *printer, p openProject, args []string) error {
+		node, err := p.Why(cmd.Context(), args[0])
+		if err != nil {
+			return err
+		}
+		top := treeOf(p.root, node, map[*store.Node]bool{})
+		return out.result(struct {
+			jsonHead
+			Record jsonTree `json:"record"`
+		}{p.head(), top}, func() { out.tree("", top) })
+	})
+}
+
+// treeOf opens each record once, since shared parents would make the tree grow exponentially.
+func treeOf(root *tree.Tree, node *store.Node, seen map[*store.Node]bool) jsonTree {
+	t := jsonTree{jsonRecord: recordOf(root, node), Missing: node.Missing, Repeated: seen[node]}
+	if seen[node] = true; !t.Repeated {
+		for _, parent := range node.RestsOn {
+			t.RestsOn = append(t.RestsOn, treeOf(root, parent, seen))
+		}
+	}
+	return t
+}
+
+func (p *printer) tree(indent string, t jsonTree) {
+	if t.Repeated {
+		p.linef("%s%s  (shown above)", indent, store.ShortSHA(t.SHA))
+		return
+	}
+	p.linef("%s%s", indent, t.heading())
+	p.quote(indent+"  ", t.Text)
+	for _, parent := range t.RestsOn {
+		p.tree(indent+"    ", parent)
+	}
+	for _, sha := range t.Missing {
+		p.linef("%s    MISSING from the log: %s", indent, sha)
+	}
+}
