@@ -103,12 +103,7 @@ func (s *fileSession) closeLog() {
 	}
 }
 
-func (s *fileSession) sync() error {
-	if s.file == nil {
-		return nil
-	}
-	return s.do("sync", s.file.Sync)
-}
+func (s *fileSession) sync() error { return s.do("sync", s.file.Sync) }
 
 func (s *fileSession) append(records []Record) error {
 	if len(records) == 0 {

@@ -39,6 +39,7 @@ func (p place) openWith(tb testing.TB, fault func(string) error) journal.Log {
 func (p place) open(tb testing.TB) journal.Log { tb.Helper(); return p.openWith(tb, nil) }
 
 func newFile(tb testing.TB) place {
+	tb.Helper()
 	return place(filepath.Join(tb.TempDir(), "new", "folder", "log.jsonl"))
 }
 

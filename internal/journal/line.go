@@ -22,18 +22,25 @@ const (
 )
 
 // Sniff reports whether a file that starts with these bytes is a journal, of any version.
+// One damaged member does not disguise it, or the damage would go unreported.
 func Sniff(start []byte) bool {
-	c := cursor{rest: trim(start)}
+	start = trim(start)
+	c := cursor{rest: start}
 	c.skip(versionKey)
 	version := c.number()
-	c.skip(`,"seq":`)
-	c.number()
-	if version == Version {
-		c.skip(`,"epoch":`)
-		c.number()
-		c.skip(`,"more":`)
+	if c.skip(`,"seq":`); !c.failed && version > Version {
+		return true
 	}
-	return !c.failed
+	start = start[:min(len(start), 160)]
+	missing := 0
+	for _, key := range [...]string{versionKey, `,"seq":`, `,"epoch":`, `,"more":`, `,"time":"`, `,"prev":"`} {
+		if _, rest, ok := bytes.Cut(start, []byte(key)); ok {
+			start = rest
+		} else {
+			missing++
+		}
+	}
+	return missing <= 1
 }
 
 // trim removes what saving a file in an editor may put around a record.

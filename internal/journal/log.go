@@ -31,7 +31,6 @@ type snapshot interface {
 
 type session interface {
 	snapshot
-	sync() error
 	append(records []Record) error
 	// erase replaces the lines of some records and appends others, all or nothing.
 	erase(replaced map[uint64][]byte, records []Record) error

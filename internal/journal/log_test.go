@@ -153,7 +153,7 @@ func TestReadersDoNotWaitButWritersDo(t *testing.T) {
 			if reached != first.Position || tx.Tip() != reached {
 				t.Errorf("read up to %v under the lock", reached)
 			}
-			return errors.Join(err, tx.Sync(), notes("b")(tx))
+			return errors.Join(err, notes("b")(tx))
 		})
 		check(t, err)
 		add(t, other, "c")
@@ -165,7 +165,7 @@ func TestReadUnderTheLockOfANewLog(t *testing.T) {
 	onBoth(t, func(t *testing.T, fresh func() place) {
 		_, err := fresh().open(t).Append(t.Context(), journal.FirstEpoch, func(tx *journal.Tx) error {
 			_, err := tx.Read(journal.Position{}, func(journal.Record) error { return errors.New("visited") })
-			return errors.Join(err, tx.Sync())
+			return err
 		})
 		check(t, err)
 	})

@@ -84,10 +84,6 @@ func (s *postgresSession) execute(step, statement string, arguments ...any) erro
 	return s.do(step, func() error { _, err := s.tx.Exec(s.ctx, statement, arguments...); return err })
 }
 
-// sync has nothing to do: the server makes commits durable in order, so whatever is
-// stored in the same database after reading a record cannot outlive that record.
-func (s *postgresSession) sync() error { return nil }
-
 func (s *postgresSession) append(records []Record) error {
 	seqs, lines := make([]int64, len(records)), make([][]byte, len(records))
 	for i, record := range records {

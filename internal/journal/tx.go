@@ -40,10 +40,6 @@ func (tx *Tx) Read(after Position, visit func(Record) error) (Position, error) {
 	return read(tx.session, after, visit)
 }
 
-// Sync makes the log durable up to Tip. A reader can see records whose writers are still
-// waiting for their sync, so call it before storing anything durably that depends on them.
-func (tx *Tx) Sync() error { return tx.session.sync() }
-
 // Add puts a record in the batch and gives its sha, which is empty if it has no text.
 func (tx *Tx) Add(entry Entry) (sha string, err error) {
 	if entry.Kind == KindFence || entry.Kind == KindErase {

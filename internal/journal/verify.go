@@ -13,7 +13,7 @@ import (
 )
 
 // A Break is the first place where a log cannot be trusted. It is an ErrBroken.
-type Break struct {
+type Break struct { //nolint:errname // it is first of all a part of a Result
 	Line   int    // 0 if the log was not read from its start
 	Seq    uint64 // the record that belongs there
 	Reason string // holds none of the log's text

@@ -34,6 +34,9 @@ func TestEachByteFlipped(t *testing.T) {
 					line++ // the record now starts after a blank line
 				}
 				wantBreak(t, fmt.Sprintf("byte %d from %q to %q", at, was, now), verify(t, damaged), line)
+				if !journal.Sniff(damaged) {
+					t.Fatalf("byte %d from %q to %q disguises the log", at, was, now)
+				}
 			}
 		}
 	}
@@ -79,6 +82,14 @@ func TestTextAndErasureMustAgree(t *testing.T) {
 	check(t, err)
 	wantBreak(t, "dropped beside an erasure", verify(t, withoutText(bytesOf(t, log), "second")), 2)
 	wantBreak(t, "put back", verify(t, slices.Concat(before, erasure[0].Line)), 3)
+}
+
+func TestSniffLeavesOtherFiles(t *testing.T) {
+	for _, other := range []string{"", "# Notes", `{"kind":"gate"}`, `{"v":1,"seq":1,"time":"now","prev":"a","kind":"gate"}`} {
+		if journal.Sniff([]byte(other)) {
+			t.Errorf("took %q for a journal", other)
+		}
+	}
 }
 
 func TestNewerFormat(t *testing.T) {
