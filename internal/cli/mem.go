@@ -38,6 +38,7 @@ the provenance of that store, of another system's, or of an agent's transcript.`
 	cmd.PersistentFlags().Var(nonEmpty{&flags.project}, "project", "use the memory of project `NAME`")
 	cmd.PersistentFlags().Var(nonEmpty{&flags.store}, "store",
 		"keep projects in the PostgreSQL database at `URL` (default $"+storeVariable+", else .assay/memory)")
-	cmd.AddCommand()
+	cmd.AddCommand(newMemVerify(&flags))
+	cmd.AddCommand(memStoreCommands(&flags)...)
 	return cmd
 }

@@ -74,48 +74,45 @@ func orEmpty[T any](list []T) []T {
 	return list
 }
 
-// writeJSONReport streams the findings into the rest of the report, which is small.
 func writeJSONReport(out *bufio.Writer, r *audit.Report, opts Options) error {
-	frame, err := encodeJSON(newJSONReport(r, opts))
+	var encoder findingEncoder
+	return streamJSON(out, newJSONReport(r, opts), "\n  ", "findings", r.Findings, encoder.encode)
+}
+
+// streamJSON writes frame, and fills its empty list called name with one finding at a time.
+// margin is the line end and the indentation before that name.
+func streamJSON(out *bufio.Writer, frame any, margin, name string, findings []audit.Finding, encode func(audit.Finding) ([]byte, error)) error {
+	whole, err := encodeJSON(frame, "")
 	if err != nil {
 		return err
 	}
-	const opening = `"findings": [`
-	split := bytes.Index(frame, []byte(opening)) + len(opening)
-	if err := writeSafeJSON(out, frame[:split]); err != nil {
+	opening := margin + `"` + name + `": [`
+	split := bytes.Index(whole, []byte(opening)) + len(opening)
+	if err := writeSafeJSON(out, whole[:split]); err != nil {
 		return err
 	}
-	var encoder findingEncoder
-	for i, f := range r.Findings {
-		text, err := encoder.encode(f)
+	for i, f := range findings {
+		text, err := encode(f)
 		if err != nil {
 			return err
 		}
-		if i < len(r.Findings)-1 {
+		if i < len(findings)-1 {
 			text = append(text, ',')
 		} else {
-			text = append(text, "\n  "...)
+			text = append(text, margin...)
 		}
 		if err := writeSafeJSON(out, text); err != nil {
 			return err
 		}
 	}
-	return writeSafeJSON(out, frame[split:])
+	return writeSafeJSON(out, whole[split:])
 }
 
-func writeJSON(out *bufio.Writer, value any) error {
-	text, err := encodeJSON(value)
-	if err != nil {
-		return err
-	}
-	return writeSafeJSON(out, text)
-}
-
-func encodeJSON(value any) ([]byte, error) {
+func encodeJSON(value any, prefix string) ([]byte, error) {
 	var encoded bytes.Buffer
 	encoder := json.NewEncoder(&encoded)
 	encoder.SetEscapeHTML(false)
-	encoder.SetIndent("", "  ")
+	encoder.SetIndent(prefix, "  ")
 	err := encoder.Encode(value)
 	return encoded.Bytes(), err
 }

@@ -47,7 +47,7 @@ func Write(w io.Writer, r *audit.Report, opts Options) error {
 	case JSON:
 		err = writeJSONReport(out, r, opts)
 	case SARIF:
-		err = writeJSON(out, newSARIFLog(r, opts))
+		err = writeSARIF(out, r, opts)
 	case GitHub:
 		writeGitHub(out, r, opts)
 	default:

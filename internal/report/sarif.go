@@ -1,6 +1,8 @@
 package report
 
 import (
+	"bufio"
+	"bytes"
 	"net/url"
 	"slices"
 	"strings"
@@ -95,7 +97,7 @@ type sarifNotification struct {
 	Message sarifText        `json:"message"`
 }
 
-func newSARIFLog(r *audit.Report, opts Options) sarifLog {
+func writeSARIF(out *bufio.Writer, r *audit.Report, opts Options) error {
 	// In a message, brackets make links and braces make placeholders.
 	literal := strings.NewReplacer(`\`, `\\`, "[", `\[`, "]", `\]`, "{", "{{", "}", "}}")
 	rules := audit.Rules()
@@ -115,22 +117,25 @@ func newSARIFLog(r *audit.Report, opts Options) sarifLog {
 		findings = worstFirst(findings)[:maxSARIFResults]
 		notices = append(notices, Plural(extra, "finding")+" left out, the mildest first; --format json lists them all")
 	}
-	for _, f := range findings {
-		run.Results = append(run.Results, sarifResult{
+	invocation := sarifInvocation{ExecutionSuccessful: r.Trouble == nil}
+	for _, notice := range append(notices, summary(r)) {
+		invocation.Notifications = append(invocation.Notifications, sarifNotification{finding.Note, sarifText{literal.Replace(notice)}})
+	}
+	run.Invocations = []sarifInvocation{invocation}
+	log := sarifLog{Schema: sarifSchema, Version: "2.1.0", Runs: []sarifRun{run}}
+
+	const listIndent, itemIndent = "      ", "        "
+	return streamJSON(out, log, "\n"+listIndent, "results", findings, func(f audit.Finding) ([]byte, error) {
+		text, err := encodeJSON(sarifResult{
 			RuleID:              f.Rule,
 			RuleIndex:           slices.IndexFunc(rules, func(rule finding.Rule) bool { return rule.ID == f.Rule }),
 			Level:               f.Severity,
 			Message:             sarifText{literal.Replace(fullMessage(f))},
 			Locations:           []sarifLocation{locate(f)},
 			PartialFingerprints: map[string]string{"assayIdentity/v1": f.Identity()},
-		})
-	}
-	invocation := sarifInvocation{ExecutionSuccessful: r.Trouble == nil}
-	for _, notice := range append(notices, summary(r)) {
-		invocation.Notifications = append(invocation.Notifications, sarifNotification{finding.Note, sarifText{literal.Replace(notice)}})
-	}
-	run.Invocations = []sarifInvocation{invocation}
-	return sarifLog{Schema: sarifSchema, Version: "2.1.0", Runs: []sarifRun{run}}
+		}, itemIndent)
+		return append([]byte("\n"+itemIndent), bytes.TrimSpace(text)...), err
+	})
 }
 
 func sarifRules(rules finding.Catalogue) []sarifRule {

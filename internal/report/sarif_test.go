@@ -85,7 +85,11 @@ func TestSARIFKeepsTheWorstWithinTheLimit(t *testing.T) {
 		r.Findings = append(r.Findings, shown(cite.RuleDrift.At("a.md", 1, "drift")))
 	}
 	r.Findings = append(r.Findings, shown(cite.RuleMissingFile.At("z.md", 1, "missing")))
-	run := newSARIFLog(r, Options{}).Runs[0]
+	var log sarifLog
+	if err := json.Unmarshal([]byte(render(r, Options{Format: SARIF})), &log); err != nil {
+		t.Fatal(err)
+	}
+	run := log.Runs[0]
 	if len(run.Results) != maxSARIFResults || run.Results[0].Level != finding.Error {
 		t.Errorf("%d results, the first a %s", len(run.Results), run.Results[0].Level)
 	}
