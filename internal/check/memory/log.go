@@ -1,7 +1,9 @@
 package memory
 
 import (
+	"bytes"
 	"cmp"
+	"crypto/sha256"
 	"errors"
 	"fmt"
 	"io"
@@ -44,8 +46,9 @@ type logReader struct {
 	start  int64       // of the log in again
 	record memlog.Record
 
-	chain   journal.Verifier
-	chained bool // the chain is required, or some record carries it
+	chain       journal.Verifier
+	chained     bool // the chain is required, or some record carries it
+	unaddressed int  // the first line whose sha the journal did not derive from its content
 	// settled says that the input has no unfinished batch at its end, so that no line has to wait.
 	settled bool
 	batch   []memlog.Line // those that count only once their batch is whole
@@ -123,6 +126,9 @@ func (r *logReader) parse(line memlog.Line) {
 			r.recognised = r.record.Kind != memlog.Other
 			r.chained = r.chained || carriesChain(&r.record)
 		}
+		if r.chained && r.unaddressed == 0 && err == nil && len(r.record.SHA) > 0 && !isAddressed(line.Bytes) {
+			r.unaddressed = line.Number
+		}
 		switch {
 		case err != nil:
 			if syntax, ok := errors.AsType[*memlog.SyntaxError](err); ok {
@@ -166,12 +172,21 @@ func carriesChain(record *memlog.Record) bool {
 	return missing <= 1
 }
 
+// isAddressed reports whether a journal's line has its sha right after "prev", where the Verifier recomputes it.
+func isAddressed(line []byte) bool {
+	_, rest, _ := bytes.Cut(line, []byte(`,"prev":"`))
+	return bytes.HasPrefix(rest[min(2*sha256.Size, len(rest)):], []byte(`","sha":"`))
+}
+
 func (r *logReader) reportChain(chain journal.Result) {
 	if !r.chained {
 		return
 	}
 	found := r.graph.found
 	found.skip(brokenChain, Held, "")
+	if r.unaddressed > 0 && (chain.Break == nil || r.unaddressed < chain.Break.Line) {
+		chain.Break = &journal.Break{Line: r.unaddressed, Seq: uint64(r.unaddressed), Reason: "the record's sha is not derived from its content"}
+	}
 	if chain.Break != nil {
 		f := chain.Break.Finding(found.summary.Path)
 		f.Data = ChainData{found.complete(brokenChain, Data{}), chain.Break.Seq}

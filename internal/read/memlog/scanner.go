@@ -244,7 +244,8 @@ func (s *scanner) text(quote int, v *Value) int {
 		for ; i+8 <= len(data); i += 8 {
 			w := binary.LittleEndian.Uint64(data[i : i+8])
 			// Flipping bit 1 puts the quote next to the control characters, so one subtraction finds both.
-			stops := ((w^eachByte*2)-eachByte*0x21|(w^eachByte*'\\')-eachByte)&^w&topBits | w&beyondASCII
+			quoteOrControl, backslash := (w^eachByte*2)-eachByte*0x21, (w^eachByte*'\\')-eachByte
+			stops := (quoteOrControl|backslash)&^w&topBits | w&beyondASCII
 			if stops != 0 {
 				i += bits.TrailingZeros64(stops) / 8
 				break
