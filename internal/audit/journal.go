@@ -152,17 +152,16 @@ func (j *OpenedJournal) Verify(expected ...journal.Position) (journal.Result, er
 
 // RunJournal verifies a log's chain, and holds it against checkpoint files signed by key,
 // which is a public key or its file. No baseline or suppression applies: a break is never old news.
-func RunJournal(ctx context.Context, source JournalSource, checkpoints []string, key string, opts Options) (*Report, JournalSummary, error) {
+func RunJournal(ctx context.Context, source JournalSource, checkpoints []string, key string, opts Options) (*Report, error) {
 	j, err := OpenJournal(ctx, source)
 	if err != nil {
-		return nil, JournalSummary{}, err
+		return nil, err
 	}
 	defer func() { _ = j.Close() }()
 	if opts.Paths = nil; j.path != "" {
 		opts.Paths = []string{j.path}
 	}
 	report := &Report{}
-	var summary JournalSummary
 	err = eachScope(opts, report, func(s *scope) error {
 		expected, err := s.openCheckpoints(checkpoints, key)
 		if err != nil {
@@ -172,7 +171,7 @@ func RunJournal(ctx context.Context, source JournalSource, checkpoints []string,
 		if err != nil {
 			return err
 		}
-		summary = summariseJournal(result, expected)
+		report.Summary.Journal = summariseJournal(result, expected)
 		path := j.Name
 		if j.path != "" {
 			path = relative(s.root, s.targets[0].path)
@@ -188,14 +187,14 @@ func RunJournal(ctx context.Context, source JournalSource, checkpoints []string,
 		return nil
 	})
 	if err != nil {
-		return nil, summary, err
+		return nil, err
 	}
 	report.finish(opts)
-	return report, summary, nil
+	return report, nil
 }
 
-func summariseJournal(result journal.Result, expected []journal.Position) JournalSummary {
-	summary := JournalSummary{
+func summariseJournal(result journal.Result, expected []journal.Position) *JournalSummary {
+	summary := &JournalSummary{
 		Records: result.Tip.Seq, Epoch: result.Tip.Epoch, Hash: result.Tip.Hash,
 		Erased: result.Erased, Broken: result.Break != nil, Torn: result.TornLine > 0,
 	}

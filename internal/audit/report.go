@@ -54,6 +54,8 @@ type Summary struct {
 	Cite   *CiteSummary    `json:"cite,omitempty"`
 	Secret *SecretSummary  `json:"secret,omitempty"`
 	Mem    *memory.Summary `json:"mem,omitempty"`
+
+	Journal *JournalSummary `json:"journal,omitempty"`
 }
 
 // A Count is a number of things that share a label.

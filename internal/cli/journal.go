@@ -95,7 +95,7 @@ Nothing is written.`,
 			if (key == "") != (len(checkpoints) == 0) {
 				return usagef("--checkpoint and --key go together")
 			}
-			r, _, err := audit.RunJournal(cmd.Context(), source, checkpoints, key, flags.audit)
+			r, err := audit.RunJournal(cmd.Context(), source, checkpoints, key, flags.audit)
 			if err != nil {
 				return err
 			}

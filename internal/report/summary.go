@@ -20,6 +20,9 @@ func summary(r *audit.Report) string {
 	if s := r.Summary.Mem; s != nil {
 		parts = append(parts, memSummary(s))
 	}
+	if s := r.Summary.Journal; s != nil {
+		parts = append(parts, journalSummary(s))
+	}
 	if outcome := outcome(r); outcome != "" {
 		parts = append(parts, outcome)
 	}
