@@ -59,7 +59,7 @@ func (p Place) missing() error { return fmt.Errorf("%w: %q in %s", ErrNoProject,
 // CheckName refuses a project name that is not one plain folder name on every system.
 func CheckName(name string) error {
 	plain := func(r rune) bool { return 'a' <= r && r <= 'z' || 'A' <= r && r <= 'Z' || '0' <= r && r <= '9' }
-	if name == "" || len(name) > maxProjectName || !plain(rune(name[0])) || strings.HasSuffix(name, ".") ||
+	if !filepath.IsLocal(name) || len(name) > maxProjectName || !plain(rune(name[0])) || strings.HasSuffix(name, ".") ||
 		strings.ContainsFunc(name, func(r rune) bool { return !plain(r) && !strings.ContainsRune("._-", r) }) {
 		return fmt.Errorf("%q is not a project name: use up to %d letters, digits, '.', '_' and '-', and start with a letter or digit", name, maxProjectName)
 	}
@@ -79,7 +79,12 @@ func (p Place) check() error {
 		return err
 	}
 	memory := filepath.Dir(p.Dir())
-	for _, path := range []string{filepath.Dir(memory), memory, p.Dir(), p.LogPath(), p.IndexPath()} {
+	paths := []string{filepath.Dir(memory), memory, p.Dir()}
+	entries, _ := os.ReadDir(p.Dir()) // a new project has none
+	for _, entry := range entries {
+		paths = append(paths, filepath.Join(p.Dir(), entry.Name()))
+	}
+	for _, path := range paths {
 		if info, err := os.Lstat(path); err == nil && !info.IsDir() && !info.Mode().IsRegular() {
 			return fmt.Errorf("%s is a link or a device, and a store uses neither", path)
 		}

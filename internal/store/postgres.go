@@ -107,10 +107,8 @@ func (e postgresEngine) scrub(ctx context.Context, db *sql.DB) error {
 	if err != nil {
 		return err
 	}
-	script := "LOCK TABLE {state}"
-	for _, table := range []string{"{records}", "{words}"} {
-		script += strings.ReplaceAll(`; CREATE TABLE {kept} AS TABLE @; TRUNCATE @; INSERT INTO @ TABLE {kept}; DROP TABLE {kept}`, "@", table)
-	}
+	const rewrite = `; CREATE TABLE {kept} AS TABLE @; TRUNCATE @; INSERT INTO @ TABLE {kept}; DROP TABLE {kept}`
+	script := "LOCK TABLE {state}" + strings.ReplaceAll(rewrite, "@", "{records}") + strings.ReplaceAll(rewrite, "@", "{words}")
 	if _, err := tx.ExecContext(ctx, e.sql(script)); err != nil {
 		return err
 	}

@@ -38,25 +38,21 @@ func (p postings) encode() []byte {
 	return data
 }
 
-// eachPosting stops at damage, which a comparison with the log then reports.
-func eachPosting(data []byte, visit func(offset uint16)) {
-	var offset uint64
-	for len(data) > 0 {
-		step, size := uint64(data[0]), 1
-		if step >= 0x80 {
-			step, size = binary.Uvarint(data)
-		}
-		if size <= 0 || step >= blockSize-offset {
-			return
-		}
-		offset, data = offset+step, data[size:]
-		visit(uint16(offset))
-	}
-}
-
+// decodePostings stops at damage, which a comparison with the log then reports.
 func decodePostings(data []byte) postings {
 	p := make(postings, 0, len(data))
-	eachPosting(data, func(offset uint16) { p = append(p, offset) })
+	var offset uint64
+	for i := 0; i < len(data); {
+		step, size := uint64(data[i]), 1
+		if step >= 0x80 {
+			step, size = binary.Uvarint(data[i:])
+		}
+		if size <= 0 || step >= blockSize-offset {
+			break
+		}
+		offset, i = offset+step, i+size
+		p = append(p, uint16(offset))
+	}
 	return p
 }
 

@@ -76,11 +76,13 @@ func (p *projector) apply(row *Row) error {
 	}
 	p.pending = append(p.pending, row)
 	p.words.add(row)
-	// New tables are filled from a log that has lost its erased texts already.
-	if row.Kind == journal.KindErase && p.exists {
-		return p.erase(row)
+	if row.Kind == journal.KindErase {
+		// New tables are filled from a log that has lost its erased texts already.
+		if p.erased = row.Seq; p.exists {
+			return p.erase(row)
+		}
 	}
-	if len(p.pending) == maxPending {
+	if len(p.pending) >= maxPending {
 		return p.writeRows()
 	}
 	return nil
@@ -152,7 +154,6 @@ func (p *projector) erase(erasure *Row) error {
 	if err := p.writeWords(erasure.Seq); err != nil {
 		return err
 	}
-	p.erased = erasure.Seq
 	targets, err := p.rows("sha <> '' AND sha = ?", erasure.Target)
 	if err != nil {
 		return err

@@ -96,6 +96,9 @@ func (s *Store) Rebuild(ctx context.Context, force bool) (int64, error) {
 	if errors.Is(err, journal.ErrBroken) {
 		err = fmt.Errorf("%w\nnothing was changed: restore the log, or use --force to keep only the records before the break", err)
 	}
+	if err == nil {
+		err = s.catchUp(ctx, repairing, 0) // an erasure that was cut short has its scrub still to come
+	}
 	if err == nil && s.place.URL == "" {
 		err = s.place.ignoreDerived(s.options.Fault)
 	}

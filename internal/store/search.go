@@ -83,6 +83,7 @@ func rarity(count, records int64) int {
 
 // heaviest gives the n matches of the greatest weight, the newest among equals.
 func heaviest(terms []term, n int) []match {
+	terms = slices.SortedStableFunc(slices.Values(terms), func(a, b term) int { return cmp.Compare(b.weight, a.weight) })
 	bounds := map[int64]int{}
 	for _, t := range terms {
 		for block := range t.blocks {
@@ -91,18 +92,9 @@ func heaviest(terms []term, n int) []match {
 	}
 	var best []match
 	floor := 0
-	weights := make([]int32, blockSize)
+	weights := new([blockSize]int32)
 	for _, block := range slices.Backward(slices.Sorted(maps.Keys(bounds))) {
-		if bounds[block] <= floor {
-			continue
-		}
-		clear(weights)
-		for _, t := range terms {
-			for _, data := range t.blocks[block] {
-				eachPosting(data, func(offset uint16) { weights[offset] += int32(t.weight) })
-			}
-		}
-		for offset := blockSize - 1; offset >= 0; offset-- {
+		for _, offset := range slices.Backward(weigh(weights, terms, block, bounds[block], floor)) {
 			if int(weights[offset]) <= floor {
 				continue
 			}
@@ -111,9 +103,44 @@ func heaviest(terms []term, n int) []match {
 				best, floor = best[:n], best[n-1].weight
 			}
 		}
+		if len(best) >= n {
+			slices.SortFunc(best, better)
+			best, floor = best[:n], best[n-1].weight
+		}
 	}
 	slices.SortFunc(best, better)
-	return best[:min(n, len(best))]
+	return best
+}
+
+// weigh fills in the weights of a block, and returns the memories that pass the floor. The terms
+// come rarest first and together weigh rest, so the long lists are read only while they can matter.
+func weigh(weights *[blockSize]int32, terms []term, block int64, rest, floor int) (contenders postings) {
+	if rest <= floor {
+		return nil
+	}
+	clear(weights[:])
+	for _, t := range terms {
+		lists, weight := t.blocks[block], int32(t.weight)
+		if len(lists) == 0 {
+			continue
+		}
+		admits := rest > floor // a memory that holds none of the rarer terms
+		for _, data := range lists {
+			for _, offset := range decodePostings(data) {
+				if admits && weights[offset] == 0 {
+					contenders = append(contenders, offset)
+				}
+				weights[offset] += weight
+			}
+		}
+		rest -= t.weight
+		contenders = slices.DeleteFunc(contenders, func(offset uint16) bool { return int(weights[offset])+rest <= floor })
+		if len(contenders) == 0 && rest <= floor {
+			return nil
+		}
+	}
+	slices.Sort(contenders)
+	return contenders
 }
 
 // choose reads the matches, ranks them and returns the first that may be shown.
