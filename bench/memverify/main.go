@@ -13,6 +13,7 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"runtime/debug"
 	"slices"
 	"strings"
 
@@ -102,6 +103,9 @@ func (b *benchmark) measure(trials ...trial) ([]measure.Cost, error) {
 	for _, t := range trials {
 		commands = append(commands, t.Command)
 	}
+	// Linux counts this program's peak towards that of the programs it starts, unless it is reset.
+	debug.FreeOSMemory()
+	_ = os.WriteFile("/proc/self/clear_refs", []byte("5"), 0)
 	costs, err := measure.Interleaved(b.runs, commands...)
 	for i, cost := range costs {
 		fmt.Fprintf(b.out, "%-44s %v\n", trials[i].name, cost)

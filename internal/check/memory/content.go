@@ -83,7 +83,8 @@ func (c *contentCheck) check(id uint32) (reason string) {
 		parent := *c.edges.at(n.firstEdge)
 		c.shortcut[id] = cmp.Or(c.shortcut[parent], parent+1)
 	}
-	memory, ok := c.textOf(id)
+	c.texts.release()
+	memory, ok := c.texts.get(id, true)
 	if !ok {
 		return "a memory's text is erased or missing"
 	}
@@ -119,7 +120,7 @@ func (c *contentCheck) gather(memory uint32) (reason string) {
 		case !n.exists:
 			return "part of a memory's evidence does not exist"
 		case n.isEvidence():
-			evidence, ok := c.textOf(id)
+			evidence, ok := c.texts.get(id, false)
 			if !ok {
 				return "the text of a memory's evidence is erased or missing"
 			}
@@ -127,7 +128,9 @@ func (c *contentCheck) gather(memory uint32) (reason string) {
 		case c.shortcut[id] > 0:
 			c.stack = append(c.stack, c.shortcut[id]-1)
 		default:
-			c.stack = append(c.stack, c.parentIDs(n)...)
+			for parent := range c.parentsOf(n) {
+				c.stack = append(c.stack, parent)
+			}
 		}
 	}
 	return ""

@@ -1,6 +1,8 @@
 package memory
 
 import (
+	"encoding/binary"
+	"math"
 	"slices"
 	"strings"
 
@@ -13,6 +15,8 @@ import (
 // It only ever accepts: any doubt goes to token.Text.Support.
 type supportCheck struct {
 	plainWords map[string]bool
+	// shortWords holds plain words of up to eight bytes, as numbers, one to a slot.
+	shortWords *[1 << shortWordBits]uint64
 	words      []token.Span
 	passages   []passage
 }
@@ -29,6 +33,8 @@ const margin = 2
 // maxPlainWords bounds what is remembered of a log's vocabulary.
 const maxPlainWords = 1 << 16
 
+const shortWordBits = 15
+
 // prepare finds the passages of a memory, and reports whether it has any.
 func (s *supportCheck) prepare(text string) bool {
 	text = strings.TrimRight(text, ". \n")
@@ -44,7 +50,7 @@ func (s *supportCheck) prepare(text string) bool {
 	first, last, quoting := -1, -1, false
 	for i, span := range s.words {
 		word := text[span.Start:span.End]
-		if s.isPlain(word) {
+		if s.isPlainAt(text, span) {
 			continue
 		}
 		if first >= 0 && i-last > 2*margin && !quoting {
@@ -66,6 +72,23 @@ func (s *supportCheck) prepare(text string) bool {
 func (s *supportCheck) addPassage(text string, first, last int) {
 	from, to := max(first-margin, 0), min(last+margin, len(s.words)-1)
 	s.passages = append(s.passages, passage{text[s.words[from].Start:s.words[to].End], from == first, to == last})
+}
+
+// isPlainAt is isPlain, mostly without a look at each letter or into the map.
+func (s *supportCheck) isPlainAt(text string, word token.Span) bool {
+	size := word.End - word.Start
+	if size == 0 || size > 8 || word.Start+8 > len(text) || text[word.End-1] == 0 {
+		return s.isPlain(text[word.Start:word.End])
+	}
+	if s.shortWords == nil {
+		s.shortWords = new([1 << shortWordBits]uint64)
+	}
+	packed := binary.LittleEndian.Uint64([]byte(text[word.Start:word.Start+8])) & (math.MaxUint64 >> (64 - 8*size))
+	slot := &s.shortWords[packed*goldenRatio>>(64-shortWordBits)]
+	if *slot != packed && s.isPlain(text[word.Start:word.End]) {
+		*slot = packed
+	}
+	return *slot == packed
 }
 
 // isPlain reports whether a word can be part of a key token only next to one that is not plain.

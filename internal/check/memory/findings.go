@@ -53,10 +53,11 @@ func DataOf(f finding.Finding) Data {
 
 // Lengths of what a finding shows, in characters, and of its lists.
 const (
-	shortSHA   = 12
-	maxName    = 80
-	maxMessage = 500
-	maxListed  = 5
+	shortSHA     = 12
+	maxName      = 80
+	maxShownName = 36 // so that a message fits a line
+	maxMessage   = 500
+	maxListed    = 5
 )
 
 // shortestSecret, in bytes, spares ordinary names the scan.
@@ -67,7 +68,10 @@ func (found *violations) appendFindings(findings []finding.Finding) []finding.Fi
 		findings = append(findings, *f)
 	}
 	w := wording{violations: found}
-	for _, v := range found.terse.all() {
+	for i, v := range found.terse.all() {
+		if i > 0 && i%(found.terse.size/4+1) == 0 {
+			reclaim(found.terse.size) // what looking for secrets has left
+		}
 		findings = append(findings, w.word(v))
 	}
 	return findings
@@ -190,7 +194,11 @@ func brief(name string) string {
 	if isDigest(name) {
 		return name[:shortSHA]
 	}
-	return shorten(name, maxName)
+	if runes := utf8.RuneCountInString(name); runes > maxShownName { // long names often share their start
+		all := []rune(name)
+		name = string(all[:maxShownName/2-1]) + "…" + string(all[runes-maxShownName/2:])
+	}
+	return shorten(name, maxShownName)
 }
 
 // shorten puts text on one line of at most limit characters.

@@ -74,7 +74,7 @@ func NewGraph(options Options) *Graph {
 	g.runNames.intern(nil)
 	g.runs.push(run{})
 	if options.Content {
-		g.texts = &texts{}
+		g.texts = &texts{paths: newNames()}
 	}
 	return g
 }
@@ -152,13 +152,15 @@ func (g *Graph) define(line uint32, record *memlog.Record) (id uint32, isNew boo
 	return id, true
 }
 
+// goldenRatio, as a multiplier, spreads a number over all 64 bits.
+const goldenRatio = 0x9e3779b97f4a7c15
+
 // fingerprintOf covers level, parents and text, however they were written. It
 // leaves out the run: two runs may well record the same thing.
 func (g *Graph) fingerprintOf(text []byte, level uint32, parents []uint32) uint64 {
-	const prime = 0x9e3779b97f4a7c15
-	sum := maphash.Bytes(g.shas.seed, text) + uint64(level)*prime
+	sum := maphash.Bytes(g.shas.seed, text) + uint64(level)*goldenRatio
 	for _, parent := range parents {
-		sum = (sum^sum>>32)*prime + uint64(parent)
+		sum = (sum^sum>>32)*goldenRatio + uint64(parent)
 	}
 	return sum
 }
@@ -198,15 +200,6 @@ func (g *Graph) parentsOf(n *node) iter.Seq2[uint32, *node] {
 			}
 		}
 	}
-}
-
-// parentIDs is valid until its next call.
-func (g *Graph) parentIDs(n *node) []uint32 {
-	g.parents = g.parents[:0]
-	for i := range n.edgeCount {
-		g.parents = append(g.parents, *g.edges.at(n.firstEdge + i))
-	}
-	return g.parents
 }
 
 // Finish checks all that was added. The graph is of no use afterwards.

@@ -91,7 +91,7 @@ func (r *logReader) read(input io.Reader) error {
 }
 
 func (r *logReader) line(line memlog.Line) {
-	r.chained = r.chained || journal.Sniff(line.Bytes)
+	r.chained = r.chained || bytes.HasPrefix(memlog.TrimSpace(line.Bytes), []byte(`{"v":`)) && journal.Sniff(line.Bytes)
 	var open bool
 	if line.Ended {
 		open = r.chain.Line(line.Number, line.Bytes)
@@ -139,7 +139,7 @@ func (r *logReader) parse(line memlog.Line) {
 			r.graph.Add(line.Number, &r.record)
 		default:
 			if id, isNew := r.graph.add(uint32(line.Number), &r.record); isNew {
-				r.graph.texts.note(id, r.start+line.Offset+int64(start), len(line.Bytes)-start-len(rest))
+				r.graph.texts.note(id, &r.record, r.start+line.Offset+int64(r.record.Text.Offset(line.Bytes)))
 			}
 		}
 	}

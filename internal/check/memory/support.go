@@ -48,7 +48,7 @@ func (s *supportCheck) gap(text string, evidence []Evidence) *Gap {
 	if s.copied(evidence) {
 		return nil
 	}
-	whole := union(evidence)
+	text, whole := strings.Clone(text), union(evidence) // the Gap outlives a text that was only lent
 	support := token.NewText(whole).Support(text)
 	if len(support.Missing) == 0 {
 		return nil

@@ -1,7 +1,10 @@
 package memory
 
 import (
+	"hash/maphash"
 	"io"
+	"slices"
+	"unsafe"
 
 	"github.com/assay-dev/assay/internal/read/memlog"
 )
@@ -10,76 +13,80 @@ import (
 // can, and otherwise keeps them.
 type texts struct {
 	places column[place] // by node
+	paths  names
 	log    io.ReaderAt
 	kept   arena
 
 	window   []byte // of the log; records that cite each other mostly stand close together
 	windowAt int64
 	distant  []byte
-	record   memlog.Record
-	decoded  []byte
+	decoded  []byte // the texts handed out since release
 }
 
-// A place is a record in the log, or else a kept path and text. It is zero if there is no text.
+// A place is where a text is, in the log or among those kept.
 type place struct {
-	at   uint64
-	size uint32 // of the record; if kept, one more than that of the path
+	at         uint64
+	size, path uint32
+	sum        uint32 // an erasure may have replaced the log between the two readings
+	present    bool
 }
 
 const windowSize = 256 << 10
 
-func (t *texts) set(id uint32, p place) {
+func (t *texts) set(id uint32, record *memlog.Record, p place) {
 	for t.places.size <= id {
 		t.places.push(place{})
 	}
+	t.release()
+	p.path, _ = t.paths.intern(record.Member("path").Decode(&t.decoded))
+	p.present = record.Text.Present()
 	*t.places.at(id) = p
 }
 
-func (t *texts) note(id uint32, offset int64, size int) {
-	t.set(id, place{uint64(offset), uint32(size)})
+func (t *texts) note(id uint32, record *memlog.Record, offset int64) {
+	raw := record.Text.Raw()
+	t.set(id, record, place{at: uint64(offset), size: uint32(len(raw)), sum: t.sum(raw)})
 }
 
 func (t *texts) keep(id uint32, record *memlog.Record) {
-	if !record.Text.Present() {
-		t.set(id, place{})
-		return
-	}
-	path := record.Member("path").String()
-	t.decoded = append(append(t.decoded[:0], path...), record.Text.String()...)
-	t.set(id, place{uint64(t.kept.put(t.decoded)), uint32(len(path)) + 1})
+	t.set(id, record, place{at: uint64(t.kept.put(record.Text.Decode(&t.decoded)))})
 }
 
-// textOf gives false for a record with no text, or one that has changed in the log since it was read.
+func (t *texts) sum(raw []byte) uint32 { return uint32(maphash.Bytes(t.paths.seed, raw)) }
+
+// release lets the texts that were handed out be overwritten.
+func (t *texts) release() { t.decoded = t.decoded[:0] }
+
+// get gives a text that is valid until release, since copies would be most of a run's garbage.
+// It gives false for a record with no text, or whose text has changed in the log.
 // Memories are asked for in order, so the window follows them, and stays put for their evidence.
-func (g *Graph) textOf(id uint32) (Evidence, bool) {
-	t, n := g.texts, g.nodes.at(id)
+func (t *texts) get(id uint32, follow bool) (Evidence, bool) {
 	p := t.places.at(id)
-	if p.size == 0 {
+	if !p.present {
 		return Evidence{}, false
 	}
+	start := len(t.decoded)
+	t.decoded = appendName(t.decoded, t.paths.keyOf(p.path))
+	pathSize := len(t.decoded) - start
 	if t.log == nil {
-		both := string(t.kept.get(arenaRef(p.at)))
-		return Evidence{both[:p.size-1], both[p.size-1:]}, true
-	}
-	if _, err := t.record.Parse(t.read(int64(p.at), int(p.size), n.isMemory())); err != nil || !t.record.Text.Present() {
+		t.decoded = append(t.decoded, t.kept.get(arenaRef(p.at))...)
+	} else if raw := t.read(int64(p.at), int(p.size), follow); t.sum(raw) == p.sum {
+		t.decoded = memlog.AppendUnescaped(t.decoded, raw)
+	} else {
 		return Evidence{}, false
 	}
-	t.decoded = t.decoded[:0]
-	text := t.record.Text.Decode(&t.decoded)
-	if g.fingerprintOf(text, n.level, g.parentIDs(n)) != n.content {
-		return Evidence{}, false
-	}
-	return Evidence{t.record.Member("path").String(), string(text)}, true
+	both := unsafe.String(unsafe.SliceData(t.decoded[start:]), len(t.decoded)-start)
+	return Evidence{both[:pathSize], both[pathSize:]}, true
 }
 
-// read gives fewer bytes than asked for if it fails, and they then do not parse.
+// read gives fewer bytes than asked for if it fails, and their sum then differs.
 func (t *texts) read(at int64, size int, follow bool) []byte {
 	ahead := at - t.windowAt
 	if ahead >= 0 && ahead+int64(size) <= int64(len(t.window)) {
 		return t.window[ahead:][:size]
 	}
 	if !follow || size > windowSize/2 {
-		t.distant = append(t.distant[:0], make([]byte, size)...)
+		t.distant = slices.Grow(t.distant[:0], size)[:size]
 		n, _ := t.log.ReadAt(t.distant, at)
 		return t.distant[:n]
 	}

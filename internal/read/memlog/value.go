@@ -37,6 +37,9 @@ func (v Value) IsString() bool { return v.form == literal || v.form == encoded }
 // Raw gives the bytes as they stand in the line, a string's without its quotes.
 func (v Value) Raw() []byte { return v.raw }
 
+// Offset says where Raw starts in the line that was parsed.
+func (v Value) Offset(line []byte) int { return cap(line) - cap(v.raw) }
+
 // String decodes a string. It gives "" for any other value.
 func (v Value) String() string {
 	var buffer []byte
@@ -60,15 +63,15 @@ func (v Value) Decode(buffer *[]byte) []byte {
 		return v.raw
 	case encoded:
 		start := len(*buffer)
-		*buffer = appendUnescaped(*buffer, v.raw)
+		*buffer = AppendUnescaped(*buffer, v.raw)
 		return (*buffer)[start:]
 	default:
 		return nil
 	}
 }
 
-// appendUnescaped decodes a string that the scanner has accepted.
-func appendUnescaped(out, raw []byte) []byte {
+// AppendUnescaped decodes the Raw bytes of a string that Parse has accepted.
+func AppendUnescaped(out, raw []byte) []byte {
 	valid := utf8.Valid(raw)
 	for {
 		plain := bytes.IndexByte(raw, '\\')
