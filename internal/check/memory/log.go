@@ -78,10 +78,11 @@ func (r *logReader) read(input io.Reader) error {
 		return err
 	}
 	chain := r.chain.Finish()
+	broken := r.chained && chain.Break != nil
 	switch {
 	case r.chained && chain.Newer != nil:
 		return chain.Newer
-	case r.recognised, r.chained && chain.Break != nil:
+	case r.recognised, broken:
 		r.reportChain(chain)
 		return nil
 	case r.problem != nil:

@@ -79,7 +79,8 @@ func appendName(name, key []byte) []byte {
 }
 
 func appendKey(key, name []byte) []byte {
-	packed, rest := append(key, keyHex), name
+	packed, rest := key, name
+	packed = append(packed, keyHex)
 	for ; len(rest) >= 8; rest = rest[8:] {
 		four, isHex := packHex(binary.BigEndian.Uint64(rest))
 		if !isHex {

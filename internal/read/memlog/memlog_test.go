@@ -66,12 +66,12 @@ func TestParseAllocatesNothing(t *testing.T) {
 
 // FuzzParse holds the scanner against a general decoder, on syntax, duplicate keys and values.
 func FuzzParse(f *testing.F) {
-	wide := `{"kind":"gate","update":true`
+	wide := []byte(`{"kind":"gate","update":true`)
 	for i := range 2 * fewMembers {
-		wide += fmt.Sprintf(`,"k%d":%d`, i, i)
+		wide = fmt.Appendf(wide, `,"k%d":%d`, i, i)
 	}
-	f.Add([]byte(wide + `}{}`))
-	f.Add([]byte(wide + `,"k7":0}`))
+	f.Add(fmt.Appendf(nil, `%s}{}`, wide))
+	f.Add(fmt.Appendf(nil, `%s,"k7":0}`, wide))
 	for _, c := range parseCases {
 		f.Add([]byte(c.line))
 	}
