@@ -65,7 +65,8 @@ func (e postgresEngine) sql(statement string) string {
 }
 
 func (e postgresEngine) begin(ctx context.Context, db *sql.DB, how access) (tx *sql.Tx, exists bool, err error) {
-	existence := e.sql(`SELECT to_regclass('{state}') IS NOT NULL`)
+	// Not to_regclass: it answers from a cache that misses tables made during the wait for the lock.
+	existence := e.sql(`SELECT EXISTS (SELECT FROM pg_catalog.pg_class WHERE relname = '{state}' AND pg_table_is_visible(oid))`)
 	patience := fmt.Sprintf("SET LOCAL lock_timeout = %d; ", how.wait.Milliseconds())
 	if how.write {
 		if tx, err = db.BeginTx(ctx, &sql.TxOptions{Isolation: sql.LevelReadCommitted}); err != nil {
