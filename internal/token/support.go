@@ -37,8 +37,30 @@ type Support struct {
 
 // Support checks every key token and content word of a claim, and weighs what is missing.
 func (t *Text) Support(claim string) Support {
+	s, tokens, prose := t.supportTokens(claim)
+	words, missing := t.missingWords(prose, tokens)
+	s.Words = words
+	weight := len(missing)
+	for _, i := range missing {
+		span := prose.span(i, i+1)
+		s.MissingWords = append(s.MissingWords, claim[span.Start:span.End])
+		if prose.capitalised(i) && !prose.startsSentence(i) {
+			weight++ // a paraphrase changes verbs, but keeps names
+		}
+	}
+	s.Decision = s.weigh(weight)
+	return s
+}
+
+// Missing lists the key tokens of a claim that the text lacks. It is Support
+// without the content words, whose index is most of the cost.
+func (t *Text) Missing(claim string) []Miss {
+	s, _, _ := t.supportTokens(claim)
+	return s.Missing
+}
+
+func (t *Text) supportTokens(claim string) (s Support, tokens []Token, prose *view) {
 	tokens, literals, prose := parseClaim(claim)
-	var s Support
 	seen := map[string]bool{}
 	nearest := sync.OnceValue(func() Span {
 		passage, _ := t.Nearest(claim)
@@ -65,18 +87,7 @@ func (t *Text) Support(claim string) Support {
 		s.Missing = append(s.Missing, Miss{Token: subject})
 	}
 	slices.SortStableFunc(s.Missing, func(a, b Miss) int { return a.Offset - b.Offset })
-	words, missing := t.missingWords(prose, tokens)
-	s.Words = words
-	weight := len(missing)
-	for _, i := range missing {
-		span := prose.span(i, i+1)
-		s.MissingWords = append(s.MissingWords, claim[span.Start:span.End])
-		if prose.capitalised(i) && !prose.startsSentence(i) {
-			weight++ // a paraphrase changes verbs, but keeps names
-		}
-	}
-	s.Decision = s.weigh(weight)
-	return s
+	return s, tokens, prose
 }
 
 // A paraphrase may replace one content word in paraphraseShare. A short claim

@@ -15,6 +15,7 @@ import (
 // It only ever accepts: any doubt goes to token.Text.Support.
 type supportCheck struct {
 	plainWords map[string]bool
+	unitWords  map[string]bool
 	// shortWords holds plain words of up to eight bytes, as numbers, one to a slot.
 	shortWords *[1 << shortWordBits]uint64
 	words      []token.Span
@@ -53,7 +54,7 @@ func (s *supportCheck) prepare(text string) bool {
 		if s.isPlainAt(text, span) {
 			continue
 		}
-		if first >= 0 && i-last > 2*margin && !quoting {
+		if first >= 0 && i-last > s.reach(text, last)+1 && !quoting {
 			s.addPassage(text, first, last)
 			first = -1
 		}
@@ -70,8 +71,52 @@ func (s *supportCheck) prepare(text string) bool {
 }
 
 func (s *supportCheck) addPassage(text string, first, last int) {
-	from, to := max(first-margin, 0), min(last+margin, len(s.words)-1)
+	from, to := first, min(last+s.reach(text, last), len(s.words)-1)
+	for from > max(0, first-margin) && qualifies(s.word(text, from-1)) {
+		from--
+	}
 	s.passages = append(s.passages, passage{text[s.words[from].Start:s.words[to].End], from == first, to == last})
+}
+
+func (s *supportCheck) word(text string, i int) string { return text[s.words[i].Start:s.words[i].End] }
+
+// reach is how many words after a token's last can belong to it: its unit, or the rest of a range or date.
+func (s *supportCheck) reach(text string, last int) int {
+	if last+1 == len(s.words) {
+		return 0
+	}
+	next := strings.TrimRight(s.word(text, last+1), ",.")
+	if qualifies(next) {
+		return margin
+	}
+	unit, known := s.unitWords[next]
+	if !known {
+		if s.unitWords == nil || len(s.unitWords) == maxPlainWords {
+			s.unitWords = map[string]bool{}
+		}
+		tokens := token.Extract("5 " + next)
+		unit = len(tokens) != 1 || tokens[0].Text != "5"
+		s.unitWords[strings.Clone(next)] = unit
+	}
+	if unit {
+		return 1
+	}
+	return 0
+}
+
+// qualifies reports whether a plain word can join a token, or change what the one beside it means.
+func qualifies(word string) bool {
+	switch word {
+	case "a", "A", "an", "and", "or", "to", "of", "the", "per", "square", "cubic", "minus", "negative", "between", "from", "through":
+		return true
+	}
+	if len(word) >= 3 {
+		switch word[:3] {
+		case "jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec":
+			return true
+		}
+	}
+	return word != "" && word[0]-'A' < 26
 }
 
 // isPlainAt is isPlain, mostly without a look at each letter or into the map.
