@@ -25,8 +25,8 @@ func newMemAdd(mem *memFlags) *cobra.Command {
 		Long: `Record a memory together with a copy of the lines that it rests on, all or
 nothing, and print its sha. A TEXT of "-" is read from stdin.
 
-Evidence is lines of a file under the root, or a tool result in an agent's
-transcript. A memory is refused if its numbers, dates, names, quotations or
+Evidence is lines of a file, or a tool result in an agent's transcript, wherever
+it is kept. A memory is refused if its numbers, dates, quotations or
 literals are not in its evidence, and so is a secret in any field.`,
 		Example: `  assay mem add --run r1 --evidence worker/pool.py:4-6 "The pool retries 3 times."
   assay mem add --evidence session.jsonl:41 "The suite has 212 tests."
@@ -77,7 +77,7 @@ func (c *memAddCommand) add(out *printer, p openProject, _ []string) (err error)
 	case len(c.parents) > 0:
 		sha, err = remember.Summarize(ctx, p.Store, c.run, c.text, c.parents)
 	default:
-		sha, err = remember.Add(ctx, p.Store, p.root, c.run, c.text, c.evidence)
+		sha, err = remember.AddFromAnywhere(ctx, p.Store, p.root, c.run, c.text, c.evidence)
 	}
 	if err != nil {
 		return err

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
 	"path/filepath"
 	"strconv"
 	"strings"
@@ -20,41 +21,80 @@ type citation struct {
 	secrets []string // found elsewhere in its file
 }
 
-// cite reads FILE, FILE:A or FILE:A-B, where FILE is a path from the working directory.
+// cite reads FILE, FILE:A or FILE:A-B, where FILE is a path from the working directory to a file under the root.
 func cite(root *tree.Tree, reference string) (citation, error) {
-	source, err := locate(root, reference)
+	name, source, err := splitReference(reference, func(name string) bool { return isFile(root, name) })
+	if err == nil {
+		source.Path, err = root.Rel(name)
+	}
+	if err == nil {
+		source.Path, err = root.Real(source.Path)
+	}
+	if errors.Is(err, tree.ErrOutside) {
+		err = fmt.Errorf("%w, %s", err, root.Dir())
+	}
 	if err != nil {
 		return citation{}, err
 	}
-	if strings.Contains("/"+source.Path, "/"+store.Folder+"/") {
-		return citation{}, errors.New("a memory store is not evidence: name its memories with --parents")
-	}
-	c, isTranscript, err := citeToolResult(root, source)
-	if !isTranscript {
-		c, err = citeLines(root, source)
-	}
-	if err == nil && strings.TrimSpace(c.Text) == "" {
-		err = errors.New("there is no text there")
+	c, isTranscript, err := read(root, source, source.Path)
+	if err == nil && !isTranscript {
+		c.Source.Commit = commitOf(root, c.Evidence)
 	}
 	return c, err
 }
 
-// locate leaves From zero for a whole file.
-func locate(root *tree.Tree, reference string) (source store.Source, err error) {
-	name := reference
-	if colon := strings.LastIndexByte(reference, ':'); colon > len(filepath.VolumeName(reference)) && !isFile(root, reference) {
-		name = reference[:colon]
-		if source.From, source.To, err = parseLines(reference[colon+1:]); err != nil {
-			return source, err
-		}
+// citeAnywhere also reads a file that is named outside the root, and records its absolute path.
+// A link under the root still cannot lead out of it, since the tree chose its target.
+func citeAnywhere(root *tree.Tree, reference string) (citation, error) {
+	name, source, err := splitReference(reference, func(name string) bool {
+		info, err := os.Stat(name)
+		return err == nil && info.Mode().IsRegular()
+	})
+	if err != nil {
+		return citation{}, err
 	}
-	if source.Path, err = root.Rel(name); err == nil {
-		source.Path, err = root.Real(source.Path)
+	if _, err := root.Rel(name); !errors.Is(err, tree.ErrOutside) {
+		return cite(root, reference)
 	}
-	if errors.Is(err, tree.ErrOutside) {
-		err = fmt.Errorf("%w, %s; copy the file into it", err, root.Dir())
+	if name, err = filepath.Abs(name); err == nil {
+		name, err = filepath.EvalSymlinks(name)
 	}
-	return source, err
+	if err != nil {
+		return citation{}, err
+	}
+	folder, err := tree.Open(filepath.Dir(name))
+	if err != nil {
+		return citation{}, err
+	}
+	defer folder.Close()
+	source.Path = filepath.Base(name)
+	c, _, err := read(folder, source, filepath.ToSlash(name))
+	return c, err
+}
+
+// read copies a source, which is recorded under the given path.
+func read(folder *tree.Tree, source store.Source, path string) (c citation, isTranscript bool, err error) {
+	if strings.Contains("/"+path, "/"+store.Folder+"/") {
+		return c, false, errors.New("a memory store is not evidence: name its memories with --parents")
+	}
+	if c, isTranscript, err = citeToolResult(folder, source); !isTranscript {
+		c, err = citeLines(folder, source)
+	}
+	if err == nil && strings.TrimSpace(c.Text) == "" {
+		err = errors.New("there is no text there")
+	}
+	c.Source.Path = path
+	return c, isTranscript, err
+}
+
+// splitReference leaves From zero for a whole file, whose name may hold a colon.
+func splitReference(reference string, exists func(name string) bool) (name string, lines store.Source, err error) {
+	colon := strings.LastIndexByte(reference, ':')
+	if colon <= len(filepath.VolumeName(reference)) || exists(reference) {
+		return reference, lines, nil
+	}
+	lines.From, lines.To, err = parseLines(reference[colon+1:])
+	return reference[:colon], lines, err
 }
 
 func isFile(root *tree.Tree, name string) bool {
@@ -94,7 +134,6 @@ func citeLines(root *tree.Tree, source store.Source) (citation, error) {
 		}
 		c.secrets = append(c.secrets, file.Text[match.Start:match.End])
 	}
-	c.Source.Commit = commitOf(root, c.Evidence)
 	return c, nil
 }
 

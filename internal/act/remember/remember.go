@@ -24,14 +24,24 @@ var (
 )
 
 // Add records an L1 memory with the evidence that references name, each as FILE, FILE:A or FILE:A-B.
+// It reads nothing outside the root.
 func Add(ctx context.Context, project *store.Store, root *tree.Tree, run, text string, references []string) (sha string, err error) {
+	return add(ctx, project, run, text, references, func(reference string) (citation, error) { return cite(root, reference) })
+}
+
+// AddFromAnywhere is Add for references that the user typed, which may name files outside the root.
+func AddFromAnywhere(ctx context.Context, project *store.Store, root *tree.Tree, run, text string, references []string) (sha string, err error) {
+	return add(ctx, project, run, text, references, func(reference string) (citation, error) { return citeAnywhere(root, reference) })
+}
+
+func add(ctx context.Context, project *store.Store, run, text string, references []string, open func(reference string) (citation, error)) (sha string, err error) {
 	if err := refuseSecrets(field{"the project's name", project.Name()}, field{"the run", run}, field{"the memory", text}); err != nil {
 		return "", err
 	}
 	m := store.Memory{Run: run, Text: text}
 	var support []memory.Evidence
 	for _, reference := range references {
-		c, err := cite(root, reference)
+		c, err := open(reference)
 		if err == nil {
 			err = c.refuseSecrets(m)
 		}

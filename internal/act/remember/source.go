@@ -4,6 +4,7 @@ import (
 	"errors"
 	"io/fs"
 	"path"
+	"path/filepath"
 	"strings"
 
 	"github.com/assay-dev/assay/internal/read/tree"
@@ -40,6 +41,9 @@ func StatusOf(root *tree.Tree, evidence *store.Row) Status {
 		return Status{State: Unchecked, Reason: "its text was erased"}
 	case source.Path == "":
 		return Status{State: Unchecked, Reason: "it names no file"}
+	case !filepath.IsLocal(filepath.FromSlash(source.Path)):
+		// A log may come with the tree, so its paths are not followed out of it.
+		return Status{State: Unchecked, Reason: "it is outside the root"}
 	}
 	if c, isTranscript, err := citeToolResult(root, source); isTranscript {
 		if err != nil || c.Text != evidence.Text {

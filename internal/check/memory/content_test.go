@@ -86,7 +86,12 @@ func TestUnsupported(t *testing.T) {
 		{"It has 8", "It has 80 workers", `the evidence lacks the number "8"`},
 		{"8 workers run", "18 workers run", `the evidence lacks the number "8"`},
 		{"it waits five hours", "it waits five seconds", `the evidence lacks the number "five hours"`},
-		{"the pool is owned by Ada", "the pool is owned by Grace", `the evidence lacks the name "Ada"`},
+		{"Ada runs 9 workers for Acme", "Ada runs 8 workers", `the evidence lacks the number "9" and the name "Acme"`},
+		{"The project uses PostgreSQL", "database: postgres", ""},
+		{"The user prefers a dark UI on GitHub and macOS", "theme = dark", ""},
+		{"The HTTP API retries 3 times", "MAX_RETRIES = 3", ""},
+		{"it sets minRetries", "maxRetries = 3", `the evidence lacks the literal "minRetries"`},
+		{"it sets MIN_RETRIES", "MAX_RETRIES = 3", `the evidence lacks the literal "MIN_RETRIES"`},
 		{"Eight workers serve the queue", "workers = 8", ""},
 		{"they prefer tabs", "always indent with a tab", ""},
 	} {

@@ -54,7 +54,7 @@ var (
 	RuleUnsupported = finding.Rule{
 		ID: "mem/unsupported", Severity: finding.Error,
 		Title: "A memory's key tokens are not in its evidence",
-		Why:   "The memory gives a number, date, name, quotation or literal that what it rests on does not.",
+		Why:   "The memory gives a number, date, quotation or literal that what it rests on does not.",
 		Fix:   "Record a memory that says what the evidence says, or cite evidence that holds the token, and retract this one.",
 	}
 	RuleBadRecord = finding.Rule{

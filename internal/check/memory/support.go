@@ -18,7 +18,7 @@ type Evidence struct {
 
 // A Gap is what a memory says and its evidence does not. It holds no secret.
 type Gap struct {
-	Severity finding.Severity // Warning if only names are missing, or tokens are nearly there
+	Severity finding.Severity // Warning if the tokens are nearly there
 	Message  string           // such as `the evidence lacks the number "9"`
 	Claim    string           // the memory, shortened
 	Missing  []Missing
@@ -34,7 +34,7 @@ type Missing struct {
 const maxClaim = 300
 
 // Unsupported looks for a memory's key tokens in the union of its evidence, and
-// gives nil if all are there. For a summary, that is all the evidence below it,
+// gives nil if none but names is missing. For a summary, that is all the evidence below it,
 // retracted or not; order and repeats do not matter. `mem add` refuses exactly
 // what `mem verify` reports, because both ask here.
 func Unsupported(text string, evidence []Evidence) *Gap {
@@ -49,18 +49,18 @@ func (s *supportCheck) gap(text string, evidence []Evidence) *Gap {
 		return nil
 	}
 	text, whole := strings.Clone(text), union(evidence) // the Gap outlives a text that was only lent
-	support := token.NewText(whole).Support(text)
-	if len(support.Missing) == 0 {
+	missing := token.NewText(whole).Missing(text)
+	if !slices.ContainsFunc(missing, changesFact) {
 		return nil
 	}
 	mask := secret.NewMask(text, whole)
 	claim := mask.Apply(text)
 	gap := &Gap{Severity: finding.Warning, Claim: shorten(claim, maxClaim)}
-	if support.Decision == token.Absent {
+	if slices.ContainsFunc(missing, func(m token.Miss) bool { return m.Firm }) {
 		gap.Severity = finding.Error
 	}
 	var named []string
-	for _, miss := range support.Missing {
+	for _, miss := range missing {
 		// A token may be a piece of a secret, which the mask would not know on its own.
 		shown := mask.Apply(miss.Text)
 		if !strings.Contains(claim, shown) {
@@ -72,6 +72,9 @@ func (s *supportCheck) gap(text string, evidence []Evidence) *Gap {
 	gap.Message = "the evidence lacks " + list(named, len(named))
 	return gap
 }
+
+// changesFact lets a name pass: an honest paraphrase says "PostgreSQL" for "pg", or adds "API".
+func changesFact(miss token.Miss) bool { return miss.Kind != token.Name }
 
 func union(evidence []Evidence) string {
 	sorted := slices.SortedFunc(slices.Values(evidence), func(a, b Evidence) int {
