@@ -1,0 +1,24 @@
+//go:build unix
+
+package proc
+
+import (
+	"os/exec"
+	"syscall"
+)
+
+// A group is a process and everything that it starts.
+type group struct{ id int }
+
+func startGroup(cmd *exec.Cmd) (group, error) {
+	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
+	if err := cmd.Start(); err != nil {
+		return group{}, err
+	}
+	return group{cmd.Process.Pid}, nil
+}
+
+// kill fails only if the group is already empty.
+func (g group) kill() { _ = syscall.Kill(-g.id, syscall.SIGKILL) }
+
+func crashed(exitCode int) bool { return exitCode < 0 }

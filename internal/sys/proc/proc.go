@@ -1,0 +1,138 @@
+// Package proc runs a user's command to its end, and tells apart how it ended.
+// Nothing that the command started outlives it, and its output is bounded.
+package proc
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"time"
+)
+
+// DefaultMaxOutput bounds each of a command's two streams, unless it says otherwise.
+const DefaultMaxOutput = 1 << 20
+
+// pipeGrace is how long to wait for a pipe that a process outside the group holds open.
+const pipeGrace = time.Second
+
+// A Command is a program with its arguments. No shell reads them.
+type Command struct {
+	Args      []string
+	Dir       string        // the working directory, if not ours
+	Env       []string      // added to our environment
+	Stdin     []byte        // closed after the last byte
+	Timeout   time.Duration // zero means none
+	MaxOutput int           // bytes kept of each stream; the rest is read and dropped
+}
+
+// An Ending says how a command ended.
+type Ending int
+
+// The endings.
+const (
+	Exited     Ending = iota // by itself, with Result.Code
+	NotStarted               // Result.Err says why
+	TimedOut
+	Cancelled // by the caller's context, as when a person interrupts
+	Crashed   // by a signal that we did not send; Result.Err names it
+)
+
+// A Result is what came of a command.
+type Result struct {
+	Ending         Ending
+	Code           int
+	Err            error
+	Stdout, Stderr Output
+}
+
+// Output is the start of what a command wrote to one stream.
+type Output struct {
+	Bytes     []byte
+	Truncated bool
+	limit     int
+}
+
+func (o *Output) Write(data []byte) (int, error) {
+	kept := min(len(data), o.limit-len(o.Bytes))
+	o.Bytes = append(o.Bytes, data[:kept]...)
+	o.Truncated = o.Truncated || kept < len(data)
+	return len(data), nil
+}
+
+// OK reports whether the command exited with 0.
+func (r Result) OK() bool { return r.Ending == Exited && r.Code == 0 }
+
+// String completes a sentence that starts with the command's name.
+func (r Result) String() string {
+	switch r.Ending {
+	case NotStarted:
+		return "could not start: " + r.Err.Error()
+	case TimedOut:
+		return "ran past its deadline"
+	case Cancelled:
+		return "was interrupted"
+	case Crashed:
+		return "crashed: " + r.Err.Error()
+	}
+	return fmt.Sprintf("exited with %d", r.Code)
+}
+
+// Run runs c in a process group of its own, which it kills once c has ended,
+// the deadline has passed or ctx is done. The group does not get the
+// terminal's Ctrl-C, so the caller must turn that into a cancelled ctx.
+func Run(ctx context.Context, c Command) Result {
+	limit := cmp.Or(c.MaxOutput, DefaultMaxOutput)
+	r := Result{Code: -1, Stdout: Output{limit: limit}, Stderr: Output{limit: limit}}
+	if ctx.Err() != nil {
+		r.Ending = Cancelled
+		return r
+	}
+	cmd, g, err := start(c, &r)
+	if err != nil {
+		r.Ending, r.Err = NotStarted, err
+		return r
+	}
+	var deadline <-chan time.Time
+	if c.Timeout > 0 {
+		deadline = time.After(c.Timeout)
+	}
+	done := make(chan error, 1)
+	go func() { done <- cmd.Wait() }()
+	select {
+	case err = <-done:
+		g.kill()
+	case <-deadline:
+		r.Ending = TimedOut
+	case <-ctx.Done():
+		r.Ending = Cancelled
+	}
+	if r.Ending != Exited {
+		g.kill()
+		_ = cmd.Process.Kill() // it may have left its group
+		<-done
+		return r
+	}
+	if r.Code = cmd.ProcessState.ExitCode(); crashed(r.Code) {
+		r.Ending, r.Err = Crashed, err
+	}
+	return r
+}
+
+func start(c Command, r *Result) (*exec.Cmd, group, error) {
+	if len(c.Args) == 0 {
+		return nil, group{}, errors.New("the command is empty")
+	}
+	cmd := exec.Command(c.Args[0], c.Args[1:]...)
+	cmd.Dir, cmd.WaitDelay = c.Dir, pipeGrace
+	cmd.Env = append(cmd.Environ(), c.Env...)
+	cmd.Stdin, cmd.Stdout, cmd.Stderr = bytes.NewReader(c.Stdin), &r.Stdout, &r.Stderr
+	g, err := startGroup(cmd)
+	if pathErr, ok := errors.AsType[*os.PathError](err); ok {
+		err = fmt.Errorf("%s: %w", pathErr.Path, pathErr.Err)
+	}
+	return cmd, g, err
+}
