@@ -26,6 +26,7 @@ type Config struct {
 	Worktree bool
 	Ignores  []Ignore
 	Foreign  []Foreign // sorted by name
+	Research Research  // zero when the file has no [research]; see OrDefault
 
 	// Settings spells out all of the above but Ignores and Foreign, so that two versions
 	// of the file can be compared whatever their layout.
@@ -59,7 +60,8 @@ type document struct {
 	Mem struct {
 		Foreign map[string]foreignTable `toml:"foreign"`
 	} `toml:"mem"`
-	Ignore []ignoreTable `toml:"ignore"`
+	Research *researchTable `toml:"research"`
+	Ignore   []ignoreTable  `toml:"ignore"`
 }
 
 type ignoreTable struct {
@@ -96,6 +98,7 @@ func Parse(name, text string, rules finding.Catalogue) (Config, error) {
 	for _, name := range slices.Sorted(maps.Keys(doc.Mem.Foreign)) {
 		p.foreign(name, doc.Mem.Foreign[name])
 	}
+	p.research(doc.Research)
 	for i, table := range doc.Ignore {
 		p.ignore(element("ignore", i), table)
 	}

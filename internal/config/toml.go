@@ -77,7 +77,7 @@ func typeAt(key toml.Key) (reflect.Type, int) {
 
 // keysOf lists the keys of a table, or of each table in a list.
 func keysOf(t reflect.Type) (names []string, types []reflect.Type) {
-	if t.Kind() == reflect.Slice {
+	if t.Kind() == reflect.Slice || t.Kind() == reflect.Pointer {
 		t = t.Elem()
 	}
 	if t.Kind() != reflect.Struct {
@@ -108,11 +108,16 @@ func describeType(t reflect.Type) string {
 		return describeType(t.Elem())
 	case reflect.Bool:
 		return "true or false"
+	case reflect.Int:
+		return "a whole number"
 	case reflect.String:
 		return "a string"
 	case reflect.Slice:
 		if t.Elem().Kind() == reflect.String {
 			return `a list of strings, such as ["a", "b"]`
+		}
+		if t.Elem().Kind() == reflect.Slice {
+			return `a list of lists, such as [["a", "b"], ["c"]]`
 		}
 		return "a list of tables, each under a header in double brackets"
 	default:

@@ -9,11 +9,26 @@ import (
 // line by line, because agents write YAML that strict parsers reject as a whole.
 type Frontmatter []Field
 
-// A Field is one top-level key.
+// A Field is a key with its value, or an item of a list.
 type Field struct {
-	Key   string
-	Value string // what stands on the key's line, without quotes or a trailing comment
-	Line  int
+	Key     string // empty for an item
+	Value   string // a scalar without its quotes, with its lines joined; a flow list or map as written
+	Comment string // what follows "#" on its lines, and on indented lines of their own below it
+	Line    int
+	// Start and End are the value's offsets in the file, quotes included.
+	Start, End int
+	Items      []Field     // of a list
+	Fields     Frontmatter // of a map
+}
+
+// Get returns the field of a key, in any case, or nil.
+func (f Frontmatter) Get(key string) *Field {
+	for i := range f {
+		if strings.EqualFold(f[i].Key, key) {
+			return &f[i]
+		}
+	}
+	return nil
 }
 
 // Value returns the value of a key, in any case, or "".

@@ -1,0 +1,4 @@
+package run
+
+// Claims are the claims of the Evaluation rollups.
+type Claims struct{}
