@@ -89,7 +89,7 @@ type Check struct {
 
 // A Hit is one place where a defect shows, or may show.
 type Hit struct {
-	Path    string // from the run's folder
+	Path    string // from the tree's root, as in run.Place
 	Line    int    // from 1
 	Message string // one line
 	// Subject tells the hit from others of its rule in its file. It holds no line number.
@@ -114,7 +114,7 @@ func (h Hit) Decided() bool { return h.Question == nil }
 // A Question asks for judgement. It is worded so that yes means the defect is there.
 type Question struct {
 	Ask      string            `json:"ask"`
-	Excerpts []finding.Excerpt `json:"excerpts"` // paths are from the run's folder
+	Excerpts []finding.Excerpt `json:"excerpts"` // paths are from the tree's root
 }
 
 // Honesty names the kind of untruth in a summary's frontmatter.
@@ -195,7 +195,7 @@ func (c Check) NeedsOf(hit Hit) Needs {
 	}
 }
 
-// Finding reports a hit of the check. Its path is still from the run's folder.
+// Finding reports a hit of the check.
 func (c Check) Finding(hit Hit) finding.Finding {
 	f := c.Rule.At(hit.Path, max(hit.Line, 1), hit.Message)
 	f.Severity = c.Severity.Level()
