@@ -137,7 +137,7 @@ func FuzzFrontmatter(f *testing.F) {
 	f.Add("---\na: 'b\n  - c\n\n# d\n---\n")
 	f.Add("+++\na = 1")
 	f.Fuzz(func(t *testing.T, text string) {
-		fields, body, _ := readFrontmatter(text)
+		fields, _, body, _ := readFrontmatter(text)
 		if body < 0 || body > len(text) || body > 0 && len(fields) == 0 {
 			t.Errorf("body at %d with fields %v", body, fields)
 		}

@@ -24,16 +24,21 @@ func Parse(file *tree.File) (*Document, error) {
 		return nil, err
 	}
 	doc := &Document{File: file}
-	var body int
-	doc.Frontmatter, body, doc.Problems = readFrontmatter(file.Text)
+	var start, body int
+	doc.Frontmatter, start, body, doc.Problems = readFrontmatter(file.Text)
 
 	// Blanking the frontmatter keeps every offset.
 	source := []byte(file.Text)
-	for i := range body {
+	for i := start; i < body; i++ {
 		source[i] = '\n'
 	}
+	hidden := mendTables(source, file.Text, body)
+	root := sharedParser().Parse(source)
+	for _, at := range hidden {
+		source[at] = '|'
+	}
 	f := flattener{doc: doc, source: source, numbers: footnoteNumbers{}}
-	f.children(sharedParser().Parse(source), setting{})
+	f.children(root, setting{})
 	for len(f.footnotes) > 0 { // one may hold another
 		note := f.footnotes[0]
 		f.footnotes, f.section = f.footnotes[1:], nil

@@ -35,6 +35,7 @@ type Run struct {
 	Settings config.Research
 	Source   tree.Source // what it was read from
 	Files    []*File     // all of them, sorted by name
+	Docs     []*Doc      // those that were parsed as Markdown: all but the evidence
 
 	Scope      *Scope
 	Plan       *Plan
@@ -93,6 +94,8 @@ type Doc struct {
 	Name     string // from the run's folder
 	Sections []*Section
 	Tables   []*Table
+
+	history []span
 }
 
 // A Section is a heading and all that is under it.
@@ -113,14 +116,17 @@ type Table struct {
 	Section *Section // nil above the first heading
 	History bool     // inside <details>
 	Quoted  bool
+
+	head  *markdown.Block
+	names []string // Header in plain words
 }
 
 // A Row is a row of a table's body.
 type Row struct {
 	Place
 	Cells []Cell
-	Text  string          // the cells, joined by " | "
-	Block *markdown.Block // the row, or the paragraph that a split table's row was read from
+	Text  string // the cells, joined by " | "
+	Block *markdown.Block
 	Table *Table
 }
 

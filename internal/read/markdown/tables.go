@@ -1,0 +1,83 @@
+package markdown
+
+import "strings"
+
+// mendTables changes source, a copy of text, so that the parser keeps what authors
+// mean as part of a table: rows after a blank line, a pipe inside backticks, and
+// cells past the last column. No offset moves. It returns where it hid a pipe.
+func mendTables(source []byte, text string, body int) (hidden []int) {
+	columns, rowEnd, fence := 0, 0, ""
+	at := body
+	for line := range strings.Lines(text[body:]) {
+		start := at
+		at += len(line)
+		row := strings.TrimLeft(line, " \t>")
+		switch {
+		case fence != "":
+			if strings.HasPrefix(row, fence) {
+				fence = ""
+			}
+		case strings.HasPrefix(row, "```") || strings.HasPrefix(row, "~~~"):
+			if columns = 0; row[0] == '~' || !strings.Contains(strings.TrimLeft(row, "`"), "`") {
+				fence = row[:3]
+			}
+		case strings.TrimSpace(line) == "":
+		case !strings.HasPrefix(row, "|"):
+			columns = 0
+		case isDelimiterRow(row):
+			columns, rowEnd = len(innerPipes(row))+1, at
+		case columns > 0:
+			if next, _, _ := strings.Cut(text[at:], "\n"); isDelimiterRow(strings.TrimLeft(next, " \t>")) {
+				columns = 0
+				continue
+			}
+			// The blank lines become space at the end of the row above.
+			for i := rowEnd - 1; i < start-1; i++ {
+				source[i] = ' '
+			}
+			for _, pipe := range surplusPipes(row, columns) {
+				hidden = append(hidden, at-len(row)+pipe)
+				source[at-len(row)+pipe] = ','
+			}
+			rowEnd = at
+		}
+	}
+	return hidden
+}
+
+func isDelimiterRow(row string) bool {
+	return strings.HasPrefix(row, "|") && strings.Trim(row, "|-: \t\n") == "" && strings.Contains(row, "--")
+}
+
+// innerPipes gives the offsets of the pipes that part cells.
+func innerPipes(row string) (pipes []int) {
+	row = strings.TrimRight(row, " \t\n")
+	for i := 1; i < len(row)-1; i++ {
+		if row[i] == '|' && row[i-1] != '\\' {
+			pipes = append(pipes, i)
+		}
+	}
+	return pipes
+}
+
+// surplusPipes picks the pipes to hide in a row with too many cells: those in backticks, and then the last.
+func surplusPipes(row string, columns int) (surplus []int) {
+	if strings.Count(row, "|") <= columns {
+		return nil
+	}
+	pipes := innerPipes(row)
+	if len(pipes) < columns {
+		return nil
+	}
+	paired := strings.Count(row, "`")%2 == 0
+	ticks, from, cells := 0, 0, 1
+	for _, pipe := range pipes {
+		ticks, from = ticks+strings.Count(row[from:pipe], "`"), pipe
+		if paired && ticks%2 == 1 || cells == columns {
+			surplus = append(surplus, pipe)
+		} else {
+			cells++
+		}
+	}
+	return surplus
+}

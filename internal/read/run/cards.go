@@ -1,0 +1,228 @@
+package run
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/assay-dev/assay/internal/read/markdown"
+)
+
+func (r *Run) readMap() {
+	doc := r.require(MapFile)
+	if doc == nil {
+		return
+	}
+	r.Map = &Map{Doc: doc, Nav: navEntries(doc)}
+	images := r.indexImages()
+	for i, section := range doc.Sections {
+		grouping := i+1 < len(doc.Sections) && doc.Sections[i+1].Parent == section
+		if isCard(section, grouping) && !doc.InHistory(section.Start) && (r.Map.Cards == nil || !r.Map.Cards[len(r.Map.Cards)-1].holds(section.Place)) {
+			card := newCard(doc, section)
+			images.attach(doc, card)
+			r.Map.Cards = append(r.Map.Cards, card)
+		}
+	}
+	r.Map.linkCards()
+	if r.Map.Cards == nil && r.Map.Nav == nil {
+		r.problem(doc.Top(), "found neither a nav tree nor a Surface cards heading with cards below it")
+	}
+}
+
+// standAloneName gives the name in a heading such as "Surface card — Invoices".
+func standAloneName(title string) (string, bool) {
+	const prefix = "surface card"
+	if len(title) <= len(prefix) || !strings.EqualFold(title[:len(prefix)], prefix) || strings.ContainsRune("sS", rune(title[len(prefix)])) {
+		return title, false
+	}
+	return strings.TrimLeft(title[len(prefix):], " —–-:"), true
+}
+
+// isCard tells a card from a heading that groups cards, or that remarks on them.
+func isCard(s *Section, grouping bool) bool {
+	if _, alone := standAloneName(s.Title); alone {
+		return true
+	}
+	under := s.Parent
+	for under != nil && !says(under.Title, "surface cards") {
+		under = under.Parent
+	}
+	if under == nil {
+		return false
+	}
+	labelled := false
+	for _, block := range s.Blocks {
+		if block.Kind == markdown.Heading {
+			if _, alone := standAloneName(block.Text); grouping && !labelled && (alone || routesIn(block.Text) != nil || depthOf(block.Text).Set) {
+				return false
+			}
+			break
+		}
+		labelled = labelled || slices.ContainsFunc(labelsOf(block), func(l label) bool { return (&Card{}).field(l.name) != nil })
+	}
+	return labelled || routesIn(s.Title) != nil || depthOf(s.Title).Set || !grouping && strings.ContainsAny(s.Title, "·[")
+}
+
+func newCard(doc *Doc, s *Section) *Card {
+	title, _ := standAloneName(s.Title)
+	name := bareName(title)
+	rest := title[strings.Index(title, name)+len(name):]
+	c := &Card{Section: s, Name: name, Routes: routesIn(title), Depth: depthOf(title), Promoted: says(rest, "promoted"), Buried: says(rest, "buried")}
+	for _, field := range []*Value{&c.Capability, &c.Entities, &c.Endpoints, &c.Gate, &c.Screenshot} {
+		field.Place = s.Place
+	}
+	for _, block := range s.Blocks {
+		for _, l := range labelsOf(block) {
+			if field := c.field(l.name); field != nil && !field.Set {
+				*field = l.value(doc, block)
+			} else if c.Routes == nil && strings.HasPrefix(l.name, "route") {
+				c.Routes = routesIn(l.value(doc, block).Text)
+			}
+		}
+	}
+	if !c.Depth.Set {
+		c.Depth = depthOf(s.Text())
+	}
+	c.ScreenshotGap = says(c.Screenshot.Text, "gap", "surrogate", "none", "not captured", "not taken", "no screenshot", "missing", "would be", "n a")
+	return c
+}
+
+func (c *Card) field(label string) *Value {
+	switch firstOf(strings.Fields(label)) {
+	case "capability", "capabilities":
+		return &c.Capability
+	case "entities", "entity":
+		return &c.Entities
+	case "endpoints", "endpoint":
+		return &c.Endpoints
+	case "gate", "gates", "gating":
+		return &c.Gate
+	case "screenshot", "screenshots":
+		return &c.Screenshot
+	}
+	return nil
+}
+
+// A label is bold text such as "Gate:", with the text that follows it up to the next.
+type label struct {
+	name string // in plain words
+	span
+}
+
+func labelsOf(block *markdown.Block) (labels []label) {
+	for _, mark := range block.Marks {
+		if mark.Kind != markdown.Strong {
+			continue
+		}
+		bold := block.Text[mark.Start:mark.End]
+		name, end := bold, mark.End
+		if colon := strings.IndexAny(bold, ":?"); colon >= 0 {
+			name, end = bold[:colon], mark.Start+colon+1 // the value may be bold too
+		} else if !strings.HasPrefix(block.Text[end:], ":") && (&Card{}).field(plainWords(bold)) == nil && plainWords(bold) != "observed" {
+			continue
+		}
+		if n := len(labels); n > 0 {
+			labels[n-1].end = max(labels[n-1].start, mark.Start)
+		}
+		labels = append(labels, label{plainWords(name), span{end, len(block.Text)}})
+	}
+	return labels
+}
+
+func (l label) value(doc *Doc, block *markdown.Block) Value {
+	return Value{Place: doc.PlaceIn(block, l.start, l.end), Set: true, Text: strings.Trim(textBetween(block, l.start, l.end), " :·|—")}
+}
+
+// An imageIndex finds the screenshots of a card.
+type imageIndex struct {
+	byBase    map[string]*File
+	bySurface map[string][]*File // by route, and by name in plain words
+}
+
+func (r *Run) indexImages() imageIndex {
+	x := imageIndex{map[string]*File{}, map[string][]*File{}}
+	for _, image := range r.Images {
+		x.byBase[path.Base(image.Name)] = image
+	}
+	if r.Screens != nil {
+		for _, screen := range r.Screens.Rows {
+			for _, key := range append([]string{plainWords(bareName(screen.Surface))}, screen.Routes...) {
+				if screen.Image != nil {
+					x.bySurface[key] = append(x.bySurface[key], screen.Image)
+				}
+			}
+		}
+	}
+	return x
+}
+
+func (x imageIndex) attach(doc *Doc, c *Card) {
+	for _, block := range c.Blocks {
+		if doc.InHistory(block.Offset(0)) {
+			continue
+		}
+		for _, name := range imageNamesIn(block, 0, len(block.Text)) {
+			if !slices.Contains(c.ImageNames, name) {
+				c.ImageNames = append(c.ImageNames, name)
+			}
+		}
+	}
+	found := x.bySurface[plainWords(c.Name)]
+	if found == nil {
+		found = x.bySurface[firstOf(c.Routes)]
+	}
+	found = slices.Clone(found)
+	for _, name := range c.ImageNames {
+		found = append(found, x.byBase[path.Base(name)])
+	}
+	for _, image := range found {
+		if image != nil && !slices.Contains(c.Images, image) {
+			c.Images = append(c.Images, image)
+		}
+	}
+}
+
+// imageNamesIn finds the images that a part of a block names or links to.
+func imageNamesIn(block *markdown.Block, start, end int) (names []string) {
+	for _, mark := range block.Marks {
+		if mark.Kind == markdown.Link && mark.Start >= start && mark.End <= end && isImageName(mark.Target) {
+			names = append(names, strings.ReplaceAll(mark.Target, "%20", " "))
+		}
+	}
+	for word := range strings.FieldsSeq(textBetween(block, start, end)) {
+		if word = strings.TrimRight(strings.TrimLeft(word, "([\""), ")]\",;.:"); isImageName(word) &&
+			!slices.ContainsFunc(names, func(name string) bool { return path.Base(name) == path.Base(word) }) {
+			names = append(names, word)
+		}
+	}
+	return names
+}
+
+func (r *Run) readScreens() {
+	name := ScreensFile
+	if r.File(name) == nil {
+		if i := slices.IndexFunc(r.Files, func(f *File) bool { return strings.HasSuffix(f.Name, "/screens/_index.md") }); i >= 0 {
+			name = r.Files[i].Name
+		}
+	}
+	doc := r.document(name)
+	if doc == nil {
+		return
+	}
+	images := r.indexImages()
+	r.Screens = &Screens{Doc: doc}
+	for _, table := range doc.current(func(t *Table) bool { return t.Column("file", "screenshot", "image") >= 0 }) {
+		column := table.Column("file", "screenshot", "image")
+		r.Screens.WouldBe = r.Screens.WouldBe || says(table.Header[column], "would be")
+		for _, row := range table.Rows {
+			if row.filled() == 0 {
+				continue
+			}
+			s := &Screen{Row: row, Surface: row.Under("surface").Text, Routes: routesIn(row.Under("route").Text), Depth: depthOf(row.Under("depth", "route").Text)}
+			if s.File = firstOf(imageNamesIn(row.Block, 0, len(row.Block.Text))); s.File != "" {
+				s.Image = images.byBase[path.Base(s.File)]
+			}
+			r.Screens.Rows = append(r.Screens.Rows, s)
+		}
+	}
+}

@@ -1,0 +1,94 @@
+package run
+
+import (
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/assay-dev/assay/internal/read/tree"
+)
+
+// A NotRunError says that a folder neither is a run nor holds one.
+type NotRunError struct{ Dir string }
+
+func (e *NotRunError) Error() string {
+	return fmt.Sprintf("%s is not a research run: looked for %s, %s, %s/*/%s, or two reports under evaluation/ such as %s",
+		e.Dir, PlanFile, ScopeFile, DimensionsDir, SummaryName, path.Base(CoverageFile))
+}
+
+// Find gives the runs in a folder, sorted: the folder itself if it is one, else
+// those below it. With none, the error is a *NotRunError.
+func Find(source tree.Source, dir string) ([]string, error) {
+	dir = path.Clean(dir)
+	var found []string
+	for _, root := range Roots(list(source, dir)) {
+		if root == dir {
+			return []string{dir}, nil
+		}
+		if _, inside := within(dir, root); inside {
+			found = append(found, root)
+		}
+	}
+	if found == nil {
+		return nil, &NotRunError{dir}
+	}
+	return found, nil
+}
+
+// Roots gives the folders that a list of files shows to be runs, finished or not, sorted.
+func Roots(files []string) []string {
+	var roots []string
+	reports := map[string]int{}
+	for _, file := range files {
+		switch base := file[strings.LastIndexByte(file, '/')+1:]; {
+		case base == PlanFile || base == ScopeFile:
+			roots = append(roots, path.Dir(file))
+		case base == SummaryName:
+			if above := path.Dir(path.Dir(file)); path.Base(above) == DimensionsDir {
+				roots = append(roots, path.Dir(above))
+			}
+		case strings.HasSuffix("/"+file[:len(file)-len(base)], "/evaluation/") && slices.Contains(reportFiles(), "evaluation/"+base):
+			root := path.Dir(path.Dir(file))
+			if reports[root]++; reports[root] == 2 {
+				roots = append(roots, root)
+			}
+		}
+	}
+	slices.Sort(roots)
+	return slices.Compact(roots)
+}
+
+// RollupFiles names the four Evaluation rollups.
+func RollupFiles() []string {
+	return []string{ArchitectureFile, FeaturesFile, DataModelFile, PositioningFile}
+}
+
+func reportFiles() []string { return append(RollupFiles(), MapFile, FlowsFile, CoverageFile) }
+
+// list gives the files under a folder, sorted. Runs are often ignored by git, so it walks where it can.
+// Hidden files, such as a file manager's, are no part of a run.
+func list(source tree.Source, dir string) []string {
+	var all, files []string
+	if walker, ok := source.(interface{ Walk(dir string) []string }); ok {
+		all = walker.Walk(dir)
+	} else {
+		all = source.Files()
+	}
+	for _, file := range all {
+		name, inside := within(dir, file)
+		if inside && !strings.HasPrefix(name, ".") && !strings.HasPrefix(path.Base(name), ".") {
+			files = append(files, file)
+		}
+	}
+	slices.Sort(files)
+	return files
+}
+
+// within gives a path as seen from a folder, and whether it is below it.
+func within(dir, file string) (string, bool) {
+	if dir == "." {
+		return file, true
+	}
+	return strings.CutPrefix(file, dir+"/")
+}

@@ -1,0 +1,176 @@
+package run
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/assay-dev/assay/internal/read/markdown"
+)
+
+// A featureIndex finds the rows of the matrix that a text speaks of.
+type featureIndex struct {
+	features []*Feature
+	byID     map[string]int // in lower case
+	byName   map[string][]*Feature
+	byRoute  map[string][]*Feature
+	longest  int // words in a name
+}
+
+func indexFeatures(features []*Feature) *featureIndex {
+	const longestName = 12
+	x := &featureIndex{features: features, byID: map[string]int{}, byName: map[string][]*Feature{}, byRoute: map[string][]*Feature{}}
+	for i, f := range features {
+		if _, taken := x.byID[strings.ToLower(f.ID)]; f.ID != "" && !taken {
+			x.byID[strings.ToLower(f.ID)] = i
+		}
+		if words := wordsOf(f.Name); len(words) > 0 {
+			name := strings.Join(words, " ")
+			x.byName[name], x.longest = append(x.byName[name], f), min(longestName, max(x.longest, len(words)))
+		}
+		for _, route := range f.Routes {
+			x.byRoute[route] = append(x.byRoute[route], f)
+		}
+	}
+	return x
+}
+
+// namedIn gives the features that a section names by id, name or route.
+func (x *featureIndex) namedIn(doc *Doc, section *Section) (named []*Feature) {
+	for _, block := range section.Blocks {
+		if block.Kind == markdown.HeaderRow || doc.InHistory(block.Offset(0)) {
+			continue
+		}
+		text := TextOf(block)
+		named = append(append(named, x.listed(text, block.Item)...), x.names(text)...)
+		for _, route := range routesIn(text) {
+			named = append(named, x.byRoute[route]...)
+		}
+	}
+	for _, table := range doc.Tables {
+		if section.holds(table.Place) && !table.History {
+			for _, row := range table.Rows {
+				named = append(named, x.keyed(row)...)
+			}
+		}
+	}
+	return named
+}
+
+// keyed gives the features that a row of a later table is about. A "#" column
+// may just count the table's own rows, so a name that disagrees with it wins.
+func (x *featureIndex) keyed(row *Row) []*Feature {
+	name := row.Table.Column("feature", "features", "claim", "claimed", "capability", "surface", "marketed")
+	id := row.Table.Column("row", "rows", "matrix", "id", "ids")
+	var byID []*Feature
+	if id >= 0 && (name >= 0 || !strings.Contains(row.Table.Header[id], "#") || row.Table.Column("disposition", "route") >= 0) {
+		byID = x.listed("rows "+row.Cell(id).Text, false)
+	}
+	byName := x.byName[plainWords(bareName(row.Cell(name).Text))]
+	switch {
+	case byName != nil && !slices.Contains(byID, byName[0]):
+		return byName
+	case byID == nil:
+		return append(x.listed(row.Cell(max(0, name)).Text, name >= 0), x.names(row.Cell(name).Text)...)
+	}
+	return byID
+}
+
+// names finds features by name. The longest name wins, so "Recurring invoices" does not name "Invoices".
+func (x *featureIndex) names(text string) (named []*Feature) {
+	words := wordsOf(text)
+	for i := 0; i < len(words); i++ {
+		for n := min(x.longest, len(words)-i); n > 0; n-- {
+			if found := x.byName[strings.Join(words[i:i+n], " ")]; found != nil {
+				named, i = append(named, found...), i+n-1
+				break
+			}
+		}
+	}
+	return named
+}
+
+// listed finds features by id. "17" may be a count and "D2" a depth, so such an id counts
+// only after "row" or "#", in a list of ids, before its feature's name, or opening an item.
+func (x *featureIndex) listed(text string, item bool) (named []*Feature) {
+	tokens := idTokens(text)
+	for i := 0; i < len(tokens); i++ {
+		if _, isID := x.byID[tokens[i]]; !isID {
+			continue
+		}
+		list, end := x.idList(tokens, i)
+		before := ""
+		if i > 0 {
+			before = tokens[i-1]
+		}
+		after := slices.DeleteFunc(slices.Clone(tokens[end:min(len(tokens), end+3)]), func(t string) bool { return !strings.ContainsFunc(t, isWordRune) })
+		sure := slices.Contains([]string{"row", "rows", "#", "id", "ids", "feature", "features"}, before) ||
+			slices.ContainsFunc(list, func(f *Feature) bool { return !isDoubtfulID(f.ID) }) ||
+			len(list) > 1 && (before == ":" || before == "(" || before == "—") && !depthOf(list[0].ID).Set ||
+			len(after) > 0 && after[0] == firstOf(wordsOf(list[0].Name)) ||
+			i == 0 && item && (len(after) == 0 || end < len(tokens) && !strings.ContainsFunc(tokens[end], isWordRune))
+		if sure {
+			named = append(named, list...)
+		}
+		i = end - 1
+	}
+	return named
+}
+
+// idList reads ids and ranges from tokens[at] on, and says where they end.
+func (x *featureIndex) idList(tokens []string, at int) (list []*Feature, end int) {
+	last := x.byID[tokens[at]]
+	list, end = []*Feature{x.features[last]}, at+1
+	for next, isRange := end, false; next < len(tokens); next++ {
+		switch token := tokens[next]; token {
+		case "-", "–", "to", "through", "…":
+			isRange = true
+		case ",", "and", "&", "/", "+", "#", "·":
+		case "(": // a remark on the id before it
+			closing := slices.Index(tokens[next:min(len(tokens), next+12)], ")")
+			if closing < 0 || next != end {
+				return list, end
+			}
+			if _, isID := x.byID[tokens[next+1]]; isID {
+				return list, end
+			}
+			next += closing
+		default:
+			i, isID := x.byID[token]
+			if !isID || next == end {
+				return list, end
+			}
+			if isRange && i > last {
+				list = append(list, x.features[last+1:i]...)
+			}
+			list, last, end, isRange = append(list, x.features[i]), i, next+1, false
+		}
+	}
+	return list, end
+}
+
+func isDoubtfulID(id string) bool { return digitsAt(id, 0) == len(id) || depthOf(id).Set }
+
+// idTokens splits a text into lower-case words and single signs. "1.2" is one word.
+func idTokens(text string) (tokens []string) {
+	text, start := strings.ToLower(text)+" ", -1
+	for i, r := range text {
+		if isWordRune(r) || r == '.' && start >= 0 && isDigit(text[i+1]) {
+			if start < 0 {
+				start = i
+			}
+			continue
+		}
+		if start >= 0 {
+			tokens, start = append(tokens, text[start:i]), -1
+		}
+		if !unicode.IsSpace(r) {
+			tokens = append(tokens, string(r))
+		}
+	}
+	return tokens
+}
+
+func sentencesOf(text string) []string {
+	return strings.Split(strings.NewReplacer(". ", ".\n", "; ", ";\n", ".) ", ".)\n").Replace(text), "\n")
+}
