@@ -13,6 +13,9 @@ import (
 // beforehand, so that neither reads a file.
 type Input struct {
 	Run *run.Run
+
+	recount *Recount
+	secrets *runSecrets
 }
 
 // checklistOrder is the order of the specification's checklist, then the checks beside it.
@@ -55,6 +58,7 @@ func Inspect(in *Input) []Result {
 	results := make([]Result, len(checks))
 	for i, check := range checks {
 		results[i] = Result{Check: check, Assessment: check.Assess(in)}
+		results[i].hideSecrets(in.Mask())
 		slices.SortStableFunc(results[i].Hits, func(a, b Hit) int {
 			return cmp.Or(cmp.Compare(a.Path, b.Path), cmp.Compare(a.Line, b.Line))
 		})
