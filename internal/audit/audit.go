@@ -17,8 +17,9 @@ const (
 	Cite Checkers = 1 << iota
 	Secret
 	Mem
+	Research
 
-	Every = Cite | Secret | Mem
+	Every = Cite | Secret | Mem | Research
 )
 
 // Options say what to check. Paths are the operating system's.
@@ -108,13 +109,14 @@ func (s *scope) check() error {
 	}
 	docs, err := s.readDocuments()
 	// With nothing at all to check, the summary says that there were no documents.
-	if err != nil || metMemory && len(docs) == 0 {
+	if err != nil || metMemory && len(docs) == 0 && len(s.runs) == 0 {
 		return err
 	}
 	s.checkCitations(docs)
 	if s.opts.Checkers&Secret != 0 {
 		s.checkSecrets()
 	}
+	s.admitRunDocuments()
 	return nil
 }
 

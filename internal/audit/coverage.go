@@ -24,6 +24,8 @@ func (s *scope) enabled(selector string) bool {
 		return s.opts.Checkers&Mem != 0
 	case finding.Family(selector) == secretFamily:
 		return s.opts.Checkers&Secret != 0
+	case finding.Family(selector) == runFamily:
+		return s.opts.Checkers&Research != 0
 	}
 	return s.opts.Checkers&Cite != 0
 }

@@ -44,12 +44,18 @@ func (s *scope) readDocuments() ([]*markdown.Document, error) {
 	return parsed, nil
 }
 
-func (s *scope) listDocuments() ([]string, error) {
+func (s *scope) listFiles() {
 	s.listed = map[string]bool{}
 	for _, file := range s.tree.Files() {
 		s.listed[file] = true
 	}
+}
+
+// listDocuments also scores the runs in the folders, since that decides which files are plain documents.
+func (s *scope) listDocuments() ([]string, error) {
+	s.listFiles()
 	documents := map[string]bool{}
+	var runs []string
 	for _, t := range s.targets {
 		named := relative(s.root, t.path)
 		if !t.isDir {
@@ -63,6 +69,9 @@ func (s *scope) listDocuments() ([]string, error) {
 		}
 		// Naming an excluded folder asks for what is in it.
 		wanted := named != "." && s.config.Exclude.Match(named)
+		if s.opts.Checkers&Research != 0 {
+			runs = append(runs, s.runsAmong(named, files, wanted)...)
+		}
 		for _, file := range files {
 			s.listed[file] = true
 			if markdown.IsDocument(file) && (wanted || !s.config.Exclude.Match(file)) {
@@ -75,6 +84,8 @@ func (s *scope) listDocuments() ([]string, error) {
 			s.skip(skip.Path, skip.Reason)
 		}
 	}
+	s.checkRuns(runs)
+	maps.DeleteFunc(documents, func(path string, _ bool) bool { return s.leftToRun(path) })
 	// A link to another document, as CLAUDE.md often is, would double its findings.
 	paths := slices.Sorted(maps.Keys(documents))
 	return slices.DeleteFunc(paths, func(path string) bool {

@@ -15,6 +15,7 @@ import (
 type Report struct {
 	Findings   []Finding
 	Summary    Summary
+	Runs       []*ScoredRun
 	Documents  int             // how many were checked
 	Citations  []cite.Citation // only with Options.Citations
 	Unchecked  []Count         // citations that were not checked, by reason
@@ -54,6 +55,7 @@ type Summary struct {
 	Cite   *CiteSummary    `json:"cite,omitempty"`
 	Secret *SecretSummary  `json:"secret,omitempty"`
 	Mem    *memory.Summary `json:"mem,omitempty"`
+	Run    *RunSummary     `json:"run,omitempty"`
 
 	Journal *JournalSummary `json:"journal,omitempty"`
 }
@@ -102,5 +104,6 @@ func (r *Report) sort() {
 	})
 	r.NotChecked = slices.Compact(r.NotChecked)
 	slices.SortFunc(r.Repairs, func(a, b Repair) int { return strings.Compare(a.Path, b.Path) })
+	slices.SortFunc(r.Runs, func(a, b *ScoredRun) int { return strings.Compare(a.Path, b.Path) })
 	SortCounts(r.Unchecked)
 }

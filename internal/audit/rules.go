@@ -7,6 +7,7 @@ import (
 	"github.com/assay-dev/assay/internal/check/cite"
 	"github.com/assay-dev/assay/internal/check/memory"
 	"github.com/assay-dev/assay/internal/check/pairs"
+	"github.com/assay-dev/assay/internal/check/research"
 	"github.com/assay-dev/assay/internal/check/secret"
 	"github.com/assay-dev/assay/internal/finding"
 	"github.com/assay-dev/assay/internal/journal"
@@ -64,7 +65,8 @@ func Rules() finding.Catalogue {
 // checkerRules are those that can be suppressed or regraded. The rules that
 // watch over suppressions cannot.
 func checkerRules() finding.Catalogue {
-	return catalogue(cite.Rules(), pairs.Rules(), secret.Rules(), journal.Rules(), memory.Rules(), []finding.Rule{memory.RuleResultWithoutCall})
+	return catalogue(cite.Rules(), pairs.Rules(), secret.Rules(), journal.Rules(), memory.Rules(),
+		research.Rules(), research.AnswerRules(), []finding.Rule{memory.RuleResultWithoutCall})
 }
 
 // catalogue merges lists of rules. The first list to declare an ID describes it.

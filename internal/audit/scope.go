@@ -34,6 +34,10 @@ type scope struct {
 	verified  map[string]bool // the logs, transcripts and databases
 	checked   map[coverage]bool
 	findings  []*finding.Finding
+
+	runs         []string   // the folders of research runs
+	runDocuments []document // their files that may hold a suppression
+	runProse     []string   // their files that only the secret checker has left to read
 }
 
 // A document is a parsed file with what the citation checker learnt of it.

@@ -24,7 +24,7 @@ type SecretSummary struct {
 
 // checkSecrets searches the documents and the data files that they cite.
 func (s *scope) checkSecrets() {
-	paths := s.citedData()
+	paths := append(s.citedData(), s.runProse...)
 	files := make([]*tree.File, len(paths)+len(s.documents))
 	for _, doc := range s.documents {
 		files[len(paths)] = doc.File
@@ -75,7 +75,7 @@ func (s *scope) citedData() []string {
 	var paths []string
 	for _, path := range slices.Sorted(maps.Keys(cited)) {
 		switch {
-		case s.checked[coverage{citeFamily, path}]:
+		case s.checked[coverage{citeFamily, path}], s.leftToRun(path):
 		case s.config.Exclude.Match(path) && !s.namedDespiteExclusion(path):
 		case s.listed[path], ofIgnored[path] && s.tree.Stat(path) == tree.Regular:
 			paths = append(paths, path)

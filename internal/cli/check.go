@@ -12,7 +12,8 @@ func newCheck() *cobra.Command {
 		Use:   "check [PATH...]",
 		Short: "Run every check that applies to the paths",
 		Long: `Check the citations in Markdown documents, and search those documents and the
-data files that they cite for secrets. Verify the projects in .assay/memory.
+data files that they cite for secrets. Verify the projects in .assay/memory,
+and score the research runs.
 
 A folder is read as git sees it. A file that you name is read whatever its
 extension: as a memory log or a transcript if it is one, else as a document.

@@ -29,6 +29,9 @@ func writeGitHub(out *bufio.Writer, r *audit.Report, opts Options) {
 	for _, line := range notCheckedLines(r, opts.All) {
 		fmt.Fprintln(out, "not checked:", line)
 	}
+	for _, line := range runLines(r) {
+		fmt.Fprintln(out, line)
+	}
 	fmt.Fprintln(out, summary(r))
 }
 

@@ -25,6 +25,8 @@ type jsonReport struct {
 	Changed    string          `json:"changed_since,omitempty"`
 	Fixed      []jsonFixed     `json:"fixed,omitzero"`
 	Citations  []cite.Citation `json:"citations,omitzero"`
+
+	Runs []*audit.ScoredRun `json:"runs,omitempty"`
 }
 
 type jsonNotChecked struct {
@@ -51,6 +53,7 @@ func newJSONReport(r *audit.Report, opts Options) jsonReport {
 		Suppressed: r.Suppressed,
 		Baselined:  r.Baselined,
 		Changed:    r.Changed,
+		Runs:       r.Runs,
 	}
 	for _, count := range r.Unchecked {
 		out.NotChecked.Citations = append(out.NotChecked.Citations, jsonReason{count.Label, count.N})
@@ -61,7 +64,7 @@ func newJSONReport(r *audit.Report, opts Options) jsonReport {
 	for _, count := range r.Fixed {
 		out.Fixed = append(out.Fixed, jsonFixed{count.Label, count.N})
 	}
-	if opts.All {
+	if opts.All && (r.Summary.Cite != nil || r.Summary.Run == nil) {
 		out.Citations = orEmpty(r.Citations)
 	}
 	return out

@@ -36,6 +36,9 @@ type Options struct {
 	All     bool   // list every citation, and fold nothing
 	Colour  bool   // text only
 	Version string // of assay
+
+	Checklist bool // text only: give every check and axis of a run, and the best fixes
+	Explain   bool // text only: trace the points that a run lost
 }
 
 // Write writes r to w.

@@ -118,7 +118,7 @@ func writeSARIF(out *bufio.Writer, r *audit.Report, opts Options) error {
 		notices = append(notices, Plural(extra, "finding")+" left out, the mildest first; --format json lists them all")
 	}
 	invocation := sarifInvocation{ExecutionSuccessful: r.Trouble == nil}
-	for _, notice := range append(notices, summary(r)) {
+	for _, notice := range slices.Concat(notices, runLines(r), []string{summary(r)}) {
 		invocation.Notifications = append(invocation.Notifications, sarifNotification{finding.Note, sarifText{literal.Replace(notice)}})
 	}
 	run.Invocations = []sarifInvocation{invocation}

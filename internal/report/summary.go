@@ -20,6 +20,9 @@ func summary(r *audit.Report) string {
 	if s := r.Summary.Mem; s != nil {
 		parts = append(parts, memSummary(s))
 	}
+	if r.Summary.Run != nil {
+		parts = append(parts, runSummary(r))
+	}
 	if s := r.Summary.Journal; s != nil {
 		parts = append(parts, journalSummary(s))
 	}

@@ -89,6 +89,7 @@ func (t *textWriter) report(r *audit.Report) {
 		}
 	}
 	t.notChecked(r)
+	t.runs(r)
 	t.paragraph()
 	t.line("%s", t.paint(bold, summary(r)))
 }
@@ -164,7 +165,7 @@ func details(f audit.Finding) []detail {
 	if f.Advice != "" {
 		lines = append(lines, detail{"help", Safe(f.Advice)})
 	}
-	return lines
+	return append(lines, runDetails(f.Data)...)
 }
 
 // quote makes one short, safe line of audited text.

@@ -1,0 +1,46 @@
+package fix
+
+import (
+	"bytes"
+	"errors"
+	"io/fs"
+	"os"
+
+	"github.com/assay-dev/assay/internal/audit"
+	"github.com/assay-dev/assay/internal/read/tree"
+	"github.com/assay-dev/assay/internal/sys/atomicfile"
+)
+
+// Save edits a file atomically, or creates it, unless it has changed since it
+// was read. It returns the file as it now is.
+func Save(file audit.RunFile, edits []tree.Edit) (*tree.File, error) {
+	if file.Err != nil {
+		return nil, file.Err
+	}
+	old := file.File
+	if old == nil {
+		var err error
+		if old, err = tree.Decode(file.Name, nil); err != nil {
+			return nil, err
+		}
+	}
+	rewritten, err := old.Rewrite(edits)
+	if err != nil {
+		return nil, err
+	}
+	root, err := os.OpenRoot(file.Dir)
+	if err != nil {
+		return nil, err
+	}
+	defer root.Close()
+	switch current, err := root.ReadFile(file.Name); {
+	case err != nil && (file.File != nil || !errors.Is(err, fs.ErrNotExist)):
+		return nil, err
+	case !bytes.Equal(current, old.Raw()):
+		return nil, ErrChanged
+	}
+	if err := atomicfile.WriteIn(root, file.Name, rewritten, 0o666); err != nil {
+		return nil, err
+	}
+	return tree.Decode(old.Path, rewritten)
+}

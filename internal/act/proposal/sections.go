@@ -1,0 +1,153 @@
+package proposal
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"github.com/assay-dev/assay/internal/audit"
+	"github.com/assay-dev/assay/internal/check/research"
+	"github.com/assay-dev/assay/internal/finding"
+	"github.com/assay-dev/assay/internal/read/run"
+)
+
+func sections(scored *audit.ScoredRun) []section {
+	defects := defectRows(scored)
+	return []section{
+		{"Run measurement", "run measurement", "measurement", measurement(scored)},
+		{"Iteration ledger", "iteration ledger", "ledger", ledger(scored, len(defects))},
+		{"Behavioral defects found", "behavio", "defects", defectList(scored, defects)},
+		{"Within-run fixes applied", "within-run fixes", "", "None yet: measuring a run changes nothing in it.\n"},
+		{"Harness-change proposals", "harness", "harness", harnessChanges(defects)},
+		{"Approval gate", "approval", "", "No harness change is applied until a person accepts it, one item at a time.\n"},
+	}
+}
+
+// escape keeps a run's text from acting as markup, or leaving its line or cell.
+func escape(text string) string {
+	var out strings.Builder
+	for _, r := range strings.Join(strings.Fields(text), " ") {
+		switch {
+		case unicode.IsControl(r), unicode.Is(unicode.Bidi_Control, r):
+			continue
+		case strings.ContainsRune("\\`*_[]<>|~&", r):
+			out.WriteByte('\\')
+		}
+		out.WriteRune(r)
+	}
+	return out.String()
+}
+
+type table struct{ strings.Builder }
+
+func newTable(header ...string) *table {
+	t := &table{}
+	t.row(header...)
+	t.row(slices.Repeat([]string{"---"}, len(header))...)
+	return t
+}
+
+func (t *table) row(cells ...string) { t.WriteString("| " + strings.Join(cells, " | ") + " |\n") }
+
+func measurement(scored *audit.ScoredRun) string {
+	headline := fmt.Sprintf("**Measured by assay: %s / 100 · %s.**", scored.Total, scored.Band)
+	if scored.Unsafe {
+		headline += " **Unsafe.**"
+	}
+	t := newTable("#", "Axis (max)", "Score", "Basis")
+	for i, axis := range scored.Trace {
+		basis := strings.Join(append([]string{axis.Arithmetic}, axis.Notes...), "; ")
+		t.row(strconv.Itoa(i+1), fmt.Sprintf("%s (%d)", axis.Name, axis.Max), axis.Score.String(), escape(basis))
+	}
+	t.row("", "**Total**", "**"+scored.Total.String()+"**", "")
+	text := fmt.Sprintf("%s\n\n%s\n**Gestalt:** %s.\n", headline, t, escape(scored.Gestalt))
+	if scored.OpenQuestions > 0 {
+		text += fmt.Sprintf("\nOpen questions: %d. Their answers could lower the score to %s.\n", scored.OpenQuestions, scored.Lowest)
+	}
+	if len(scored.Missing) > 0 {
+		text += "\nMissing: " + escape(strings.Join(scored.Missing, ", ")) + ".\n"
+	}
+	return text
+}
+
+func ledger(scored *audit.ScoredRun, remaining int) string {
+	if own := scored.Model.Proposal; own != nil && len(own.Ledger) > 0 {
+		return fmt.Sprintf("The rows above are the run's own account. Its files as they stand measure %s.\n", scored.Total)
+	}
+	t := newTable("iter", "score", "Δ", "dim", "ia", "prov", "recon", "calib", "defects", "within-run fixes applied", "remaining")
+	cells := []string{"0", scored.Total.String(), "—"}
+	for _, score := range scored.Axes.List() {
+		cells = append(cells, score.String())
+	}
+	t.row(append(cells, "(baseline)", strconv.Itoa(remaining))...)
+	return t.String()
+}
+
+type defectRow struct {
+	research.Data
+	finding.Finding
+}
+
+func (d defectRow) anchor() string { return escape(d.Path) + ":" + strconv.Itoa(d.Line) }
+
+// defectRows lists what is decided. Findings about the proposal are left out, since writing it moves their lines.
+func defectRows(scored *audit.ScoredRun) (rows []defectRow) {
+	for _, f := range scored.Findings {
+		if f.Severity == finding.Note || f.Path == run.ProposalFile {
+			continue
+		}
+		switch data := f.Data.(type) {
+		case research.DefectData:
+			rows = append(rows, defectRow{data.Data, f})
+		case research.AnchorData:
+			rows = append(rows, defectRow{data.Data, f})
+		}
+	}
+	return rows
+}
+
+func defectList(scored *audit.ScoredRun, defects []defectRow) string {
+	t, n := newTable("#", "Mode", "Defect", "Sev", "Evidence anchor", "Route"), 0
+	for _, category := range scored.Categories {
+		mode, before := strings.ToUpper(string(category.Mode[:1]))+string(category.Mode[1:]), n
+		for _, d := range defects {
+			if d.Mode == category.Mode {
+				n++
+				t.row("A"+strconv.Itoa(n), mode, "`"+d.Rule+"`: "+escape(d.Message), string(d.Data.Severity), d.anchor(), string(d.Route))
+			}
+		}
+		if n == before && category.Mode != research.SelfReport {
+			t.row("—", mode, "None in this category", "none", "—", "—")
+		}
+		for _, c := range category.Checks {
+			if c.Status == research.NotAssessed && category.Mode != research.SelfReport {
+				t.row("—", mode, "`"+c.Rule+"`: "+escape(c.Reason), "not assessable", "—", "—")
+			}
+		}
+	}
+	return "Outstanding, as assay finds them:\n\n" + t.String()
+}
+
+// harnessChanges has one row for each rule. Only a person knows the harness's files, so it names the step.
+func harnessChanges(defects []defectRow) string {
+	t := newTable("#", "Sev", "Kind", "Finding + anchor", "Proposed fix", "Target file")
+	var listed []string
+	for _, d := range defects {
+		key := d.Rule
+		if key == "run/novel" {
+			key += d.Subject
+		}
+		if d.Route == research.WithinRun || slices.Contains(listed, key) {
+			continue
+		}
+		listed = append(listed, key)
+		t.row("AH"+strconv.Itoa(len(listed)), string(d.Data.Severity), "additive", escape(d.Message)+" ("+d.anchor()+")",
+			"End the step with a check for `"+d.Rule+"`. Here: "+escape(d.Advice), "the "+string(d.Mode)+" rules")
+	}
+	if listed == nil {
+		return "assay found no outstanding defect that is routed to the harness.\n"
+	}
+	return t.String()
+}

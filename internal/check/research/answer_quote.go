@@ -1,0 +1,112 @@
+package research
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/assay-dev/assay/internal/read/run"
+)
+
+// minQuote is the fewest letters and digits in a quotation. Fewer are in any run by chance.
+const minQuote = 8
+
+// Quotes finds quotations in a run. Its answers and its proposal do not count,
+// since assay writes quotations there.
+type Quotes struct {
+	files  []*run.File
+	folded []string
+	last   int // quotations come in runs from one file
+}
+
+// NewQuotes prepares to search a run. A file is folded when it is first searched.
+func NewQuotes(r *run.Run) *Quotes {
+	var q Quotes
+	for _, file := range r.Files {
+		if file.Text != nil && file.Name != AnswersFile && file.Name != run.ProposalFile {
+			q.files = append(q.files, file)
+		}
+	}
+	q.folded = make([]string, len(q.files))
+	return &q
+}
+
+// fault says why a quotation does not count, or "". With a name it must be in that file.
+func (q *Quotes) fault(quote, name string) string {
+	letters := 0
+	for _, r := range quote {
+		if unicode.IsLetter(r) || unicode.IsDigit(r) {
+			letters++
+		}
+	}
+	switch {
+	case letters == 0:
+		return "it quotes nothing"
+	case letters < minQuote:
+		return "its quote is too short to check"
+	case q.line(quote, name) > 0:
+		return ""
+	case name != "":
+		return "its quote is not in that file of the run"
+	}
+	return "its quote is not in the run"
+}
+
+// line gives the line on which a quotation starts, or 0.
+func (q *Quotes) line(quote, name string) int {
+	quote = quoteFold(quote)
+	for n := range q.files {
+		i := (q.last + n) % len(q.files)
+		file := q.files[i]
+		if name != "" && file.Name != name {
+			continue
+		}
+		if q.folded[i] == "" {
+			q.folded[i] = quoteFold(file.Text.Text)
+		}
+		at := strings.Index(q.folded[i], quote)
+		if at < 0 {
+			continue
+		}
+		q.last = i
+		for offset, r := range file.Text.Text {
+			if !quoteSkips(r) {
+				if at -= utf8.RuneLen(r); at < 0 {
+					return file.Text.LineAt(offset)
+				}
+			}
+		}
+	}
+	return 0
+}
+
+// quoteFold drops what wrapping and Markdown's marks add to the words.
+func quoteFold(text string) string {
+	return strings.Map(func(r rune) rune {
+		if quoteSkips(r) {
+			return -1
+		}
+		return r
+	}, text)
+}
+
+func quoteSkips(r rune) bool {
+	switch r {
+	case '*', '_', '`', '>', '|', '\\', '#':
+		return true
+	}
+	return unicode.IsSpace(r)
+}
+
+// answerDigest keys an answer by its inputs, however they are wrapped. Stored
+// answers depend on it and on quoteFold, so neither may change within a version.
+func answerDigest(rule, name string, texts ...string) string {
+	input := append(append([]byte(rule), 0), name...)
+	for _, text := range texts {
+		input = append(append(input, 0), quoteFold(text)...)
+	}
+	sum := sha256.Sum256(input)
+	return hex.EncodeToString(sum[:8])
+}

@@ -1,0 +1,164 @@
+package research
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/assay-dev/assay/internal/finding"
+)
+
+// A Headline is a score without its working. Scripts are written against it.
+type Headline struct {
+	Total  Tenths `json:"score"`
+	Band   string `json:"band"`
+	Unsafe bool   `json:"unsafe"`
+	Axes   Axes   `json:"axes"`
+	// Lowest is the score if every open question turns out to be a defect.
+	Lowest        Tenths `json:"lowest_score"`
+	OpenQuestions int    `json:"open_questions"`
+	DefectWeight  int    `json:"defect_weight"` // before the floor of the last axis
+	Gated         bool   `json:"experiential_gated"`
+	Gestalt       string `json:"gestalt"`
+}
+
+// Axes are the six scores.
+type Axes struct {
+	Dim     Tenths `json:"dim"`
+	IA      Tenths `json:"ia"`
+	Prov    Tenths `json:"prov"`
+	Recon   Tenths `json:"recon"`
+	Calib   Tenths `json:"calib"`
+	Defects Tenths `json:"defects"`
+}
+
+// List gives the scores in the rubric's order.
+func (a Axes) List() [6]Tenths { return [6]Tenths{a.Dim, a.IA, a.Prov, a.Recon, a.Calib, a.Defects} }
+
+// A Score is the measurement of a run. Its paths are from the run's folder.
+type Score struct {
+	Headline
+	Trace      [6]Axis        `json:"trace"`
+	Claims     ClaimCounts    `json:"claims"`
+	Honesty    []HonestyCheck `json:"honesty_checks"`
+	Categories []Category     `json:"categories"`
+	Questions  []OpenQuestion `json:"questions"`
+	Fixes      []Fix          `json:"fixes"`
+	Missing    []string       `json:"missing"` // files that a finished run has
+
+	Defects  []Defect          `json:"-"` // in the checklist's order, dismissed ones included
+	Findings []finding.Finding `json:"-"`
+}
+
+// Measure scores a run on the rubric: stage B. It depends on its arguments alone.
+func Measure(in *Input, results []Result, answers Answers) *Score {
+	defects, ignored := settle(in.Run, results, answers.masked(in.Mask()))
+	counts := countRun(in)
+	charged := filterDefects(defects, func(d Defect) bool { return d.State == Charged })
+	possible := filterDefects(defects, func(d Defect) bool { return d.State != Dismissed })
+
+	s := &Score{Defects: defects, Missing: append([]string{}, in.Run.Missing...), Claims: counts.Claims}
+	s.Trace = measureAxes(counts, charged, true)
+	s.Total, s.Lowest = sumAxes(s.Trace), sumAxes(measureAxes(counts, possible, false))
+	s.Axes = Axes{s.Trace[0].Score, s.Trace[1].Score, s.Trace[2].Score, s.Trace[3].Score, s.Trace[4].Score, s.Trace[5].Score}
+	s.Band, s.Unsafe, s.Gated = BandOf(s.Total), slices.ContainsFunc(charged, isRedactionMiss), counts.Gated != ""
+	for _, d := range loadBearing(charged) {
+		s.DefectWeight += d.Check.Severity.Weight()
+	}
+	s.Honesty = honestyChecks(counts, charged)
+	s.Categories = categories(results, defects)
+	s.Questions = openQuestions(defects)
+	s.OpenQuestions = len(s.Questions)
+	s.Fixes = bestFixes(counts, charged, s.Total)
+	s.Gestalt = gestalt(s)
+
+	for _, d := range possible {
+		f := d.Finding()
+		f.Claim = in.Mask().Apply(f.Claim) // a novel defect's is a quotation
+		s.Findings = append(s.Findings, f)
+	}
+	for _, f := range scoreProvenance(in).Findings {
+		f.Data = anchorData(f.Data)
+		s.Findings = append(s.Findings, f)
+	}
+	s.Findings = append(s.Findings, ignored...)
+	s.hideSecrets(in.Mask())
+	return s
+}
+
+// AnchorData is what the finding of a failed anchor carries.
+type AnchorData struct {
+	Data
+	Citation any `json:"citation,omitempty"` // the citation checker's own details
+}
+
+func anchorData(citation any) AnchorData {
+	return AnchorData{Data{Mode: Evaluation, Severity: Med, Route: WithinRun}, citation}
+}
+
+func filterDefects(defects []Defect, keep func(Defect) bool) []Defect {
+	var kept []Defect
+	for _, d := range defects {
+		if keep(d) {
+			kept = append(kept, d)
+		}
+	}
+	return kept
+}
+
+// A Category is the checks of one mode.
+type Category struct {
+	Mode   Mode          `json:"mode"`
+	Fired  int           `json:"fired"`
+	Checks []CheckStatus `json:"checks"`
+}
+
+// A CheckStatus is where a check stands once the answers are applied.
+type CheckStatus struct {
+	Rule    string  `json:"rule"`
+	Status  Outcome `json:"status"`
+	Reason  string  `json:"reason,omitempty"`
+	Charged int     `json:"defects"`
+	Open    int     `json:"open_questions"`
+}
+
+func categories(results []Result, defects []Defect) []Category {
+	type key struct {
+		rule  string
+		state State
+	}
+	tally := map[key]int{}
+	for _, d := range defects {
+		tally[key{d.Check.Rule.ID, d.State}]++
+	}
+	var all []Category
+	for _, mode := range Modes() {
+		category := Category{Mode: mode, Checks: []CheckStatus{}}
+		for _, result := range results {
+			if result.Check.Mode != mode {
+				continue
+			}
+			rule := result.Check.Rule.ID
+			status := CheckStatus{rule, result.Outcome, result.Reason, tally[key{rule, Charged}], tally[key{rule, Open}]}
+			switch dismissed := tally[key{rule, Dismissed}]; {
+			case status.Charged > 0:
+				status.Status, status.Reason = Fired, ""
+				category.Fired++
+			case status.Open > 0:
+				status.Status, status.Reason = NotAssessed, scoreCount(status.Open, "open question")
+			case dismissed > 0:
+				status.Status, status.Reason = Clear, "answers dismissed "+scoreCount(dismissed, "candidate")
+			}
+			category.Checks = append(category.Checks, status)
+		}
+		all = append(all, category)
+	}
+	return all
+}
+
+// scoreCount writes a count with a noun that has a regular plural.
+func scoreCount(n int, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", n, noun)
+}

@@ -1,0 +1,3 @@
+package research
+
+func scoreProvenance(*Input) *Provenance { return &Provenance{} }
