@@ -104,6 +104,8 @@ type Hit struct {
 	Dimension string
 	// Honesty is set where the hit fails an honesty check of the calibration axis.
 	Honesty Honesty
+	// Mild makes a decided hit of an uncharged check a warning.
+	Mild bool
 	// Edit is the fix, where it is mechanical.
 	Edit *Edit
 }
@@ -199,8 +201,11 @@ func (c Check) NeedsOf(hit Hit) Needs {
 func (c Check) Finding(hit Hit) finding.Finding {
 	f := c.Rule.At(hit.Path, max(hit.Line, 1), hit.Message)
 	f.Severity = c.Severity.Level()
-	if !hit.Decided() {
+	switch {
+	case !hit.Decided():
 		f.Severity = finding.Note
+	case hit.Mild:
+		f.Severity = finding.Warning
 	}
 	f.Subject, f.Claim, f.Advice = hit.Subject, hit.Claim, hit.Clears
 	f.Data = Data{Mode: c.Mode, Severity: c.Severity, Route: c.Route, Needs: c.NeedsOf(hit)}

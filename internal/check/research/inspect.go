@@ -31,8 +31,12 @@ const checklistOrder = `access-misgraded method-from-label predicted-but-blocked
 
 // Checks lists every check, in the checklist's order.
 func Checks() []Check {
-	checks := slices.Concat[[]Check](
-	// Add evaluationChecks() and the like here, one a line.
+	checks := slices.Concat(
+		discoveryChecks(),
+		ingestionChecks(),
+		cartographyChecks(),
+		crossCuttingChecks(),
+		recountChecks(),
 	)
 	order := strings.Fields(checklistOrder)
 	rank := func(c Check) int { return slices.Index(order, strings.TrimPrefix(c.Rule.ID, "run/")) }
