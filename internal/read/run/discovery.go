@@ -73,6 +73,7 @@ func (r *Run) addPlanRow(row *Row) {
 		if i := slices.IndexFunc(slugsOf(text), func(s string) bool { _, known := r.Settings.Dimension(s); return known }); i >= 0 {
 			p.FoldedInto = r.fullName(slugsOf(text)[i])
 		}
+	case Available, Partial, Absent, Blocked:
 	}
 	if p.Status == "" {
 		r.problem(p.StatusCell.Place, "the status of %s is none of available, partial, absent and folded", p.Dimension)

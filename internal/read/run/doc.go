@@ -32,6 +32,7 @@ func newDoc(parsed *markdown.Document, file *File) *Doc {
 				table = d.addTable(block.Lead, open) // its header is blank
 			}
 			d.addRow(table, block)
+		case markdown.Paragraph, markdown.Code:
 		}
 	}
 	closeDownTo(0, len(d.Blocks), len(d.File.Text))

@@ -77,7 +77,7 @@ func TestDispositionsAndQueue(t *testing.T) {
 | 5 | Epsilon | **marketing-over-claim (naming)** |
 ### The 3 others
 **Disposition: deeper-than-looked.** Rows
-6–8 sit at D2 or so in 3 other clients.
+40, 6–7, 41 and 8 sit at D2 or so in 3 other clients.
 
 ´partner-side-implementation´: D9b; ´unreachable-this-run´: E1.
 ### vendor-operated

@@ -18,13 +18,14 @@ type featureIndex struct {
 }
 
 func indexFeatures(features []*Feature) *featureIndex {
-	const longestName = 12
+	// A name that many rows share tells none of them apart.
+	const longestName, mostNamesakes = 12, 4
 	x := &featureIndex{features: features, byID: map[string]int{}, byName: map[string][]*Feature{}, byRoute: map[string][]*Feature{}}
 	for i, f := range features {
 		if _, taken := x.byID[strings.ToLower(f.ID)]; f.ID != "" && !taken {
 			x.byID[strings.ToLower(f.ID)] = i
 		}
-		if words := wordsOf(f.Name); len(words) > 0 {
+		if words := wordsOf(f.Name); len(words) > 0 && len(x.byName[strings.Join(words, " ")]) < mostNamesakes {
 			name := strings.Join(words, " ")
 			x.byName[name], x.longest = append(x.byName[name], f), min(longestName, max(x.longest, len(words)))
 		}
@@ -66,9 +67,10 @@ func (x *featureIndex) keyed(row *Row) []*Feature {
 	if id >= 0 && (name >= 0 || !strings.Contains(row.Table.Header[id], "#") || row.Table.Column("disposition", "route") >= 0) {
 		byID = x.listed("rows "+row.Cell(id).Text, false)
 	}
-	byName := x.byName[plainWords(bareName(row.Cell(name).Text))]
+	written := plainWords(bareName(row.Cell(name).Text))
+	byName := x.byName[written]
 	switch {
-	case byName != nil && !slices.Contains(byID, byName[0]):
+	case byName != nil && !slices.ContainsFunc(byID, func(f *Feature) bool { return plainWords(f.Name) == written }):
 		return byName
 	case byID == nil:
 		return append(x.listed(row.Cell(max(0, name)).Text, name >= 0), x.names(row.Cell(name).Text)...)
@@ -95,10 +97,14 @@ func (x *featureIndex) names(text string) (named []*Feature) {
 func (x *featureIndex) listed(text string, item bool) (named []*Feature) {
 	tokens := idTokens(text)
 	for i := 0; i < len(tokens); i++ {
-		if _, isID := x.byID[tokens[i]]; !isID {
+		if !x.mayBeID(tokens[i]) {
 			continue
 		}
 		list, end := x.idList(tokens, i)
+		if list == nil {
+			i = end - 1
+			continue
+		}
 		before := ""
 		if i > 0 {
 			before = tokens[i-1]
@@ -119,8 +125,10 @@ func (x *featureIndex) listed(text string, item bool) (named []*Feature) {
 
 // idList reads ids and ranges from tokens[at] on, and says where they end.
 func (x *featureIndex) idList(tokens []string, at int) (list []*Feature, end int) {
-	last := x.byID[tokens[at]]
-	list, end = []*Feature{x.features[last]}, at+1
+	last, known := x.byID[tokens[at]]
+	if end = at + 1; known {
+		list = append(list, x.features[last])
+	}
 	for next, isRange := end, false; next < len(tokens); next++ {
 		switch token := tokens[next]; token {
 		case "-", "–", "to", "through", "…":
@@ -136,17 +144,26 @@ func (x *featureIndex) idList(tokens []string, at int) (list []*Feature, end int
 			}
 			next += closing
 		default:
-			i, isID := x.byID[token]
-			if !isID || next == end {
+			if !x.mayBeID(token) || next == end {
 				return list, end
 			}
-			if isRange && i > last {
+			i, isID := x.byID[token]
+			if isRange && known && isID && i > last {
 				list = append(list, x.features[last+1:i]...)
 			}
-			list, last, end, isRange = append(list, x.features[i]), i, next+1, false
+			if isID {
+				list = append(list, x.features[i])
+			}
+			last, known, end, isRange = i, isID, next+1, false
 		}
 	}
 	return list, end
+}
+
+// mayBeID accepts a number that is no row too, so that one stale id does not end a list.
+func (x *featureIndex) mayBeID(token string) bool {
+	_, known := x.byID[token]
+	return known || digitsAt(token, 0) == len(token)
 }
 
 func isDoubtfulID(id string) bool { return digitsAt(id, 0) == len(id) || depthOf(id).Set }

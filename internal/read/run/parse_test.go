@@ -36,7 +36,8 @@ func (m memorySource) Read(path string) (*tree.File, error) {
 	return nil, fs.ErrNotExist
 }
 
-func exampleFiles(t testing.TB) memorySource {
+func exampleFiles(tb testing.TB) memorySource {
+	tb.Helper()
 	files, root := memorySource{}, os.DirFS("../../../examples/research-run")
 	err := fs.WalkDir(root, ".", func(path string, entry fs.DirEntry, err error) error {
 		if err != nil || entry.IsDir() {
@@ -47,21 +48,21 @@ func exampleFiles(t testing.TB) memorySource {
 		return err
 	})
 	if err != nil {
-		t.Fatal(err)
+		tb.Fatal(err)
 	}
 	return files
 }
 
 // parseFiles adds a scope verdict, so that any files make a run. In them, ´ stands for a backtick.
-func parseFiles(t testing.TB, files memorySource) *Run {
-	t.Helper()
+func parseFiles(tb testing.TB, files memorySource) *Run {
+	tb.Helper()
 	all := memorySource{ScopeFile: "---\nverdict: accept\n---\n"}
 	for name, text := range files {
 		all[name] = strings.ReplaceAll(text, "´", "`")
 	}
 	r, err := Parse(all, ".", config.Research{})
 	if err != nil {
-		t.Fatal(err)
+		tb.Fatal(err)
 	}
 	return r
 }
@@ -185,4 +186,25 @@ func FuzzTables(f *testing.F) {
 			}
 		}
 	})
+}
+
+// BenchmarkParse grows the map, flows and matrix of the example, to show that time follows size.
+func BenchmarkParse(b *testing.B) {
+	for _, copies := range []int{100, 1000} {
+		files, size := exampleFiles(b), 0
+		for _, name := range []string{CoverageFile, MapFile, FlowsFile} {
+			var grown strings.Builder
+			for i := range copies {
+				n := fmt.Sprint(i, "x")
+				grown.WriteString(strings.NewReplacer("`/", "`/"+n, "[/", "[/"+n, "Room", "Room"+n, "| A", "| A"+n, "| B", "| B"+n).Replace(files[name]))
+			}
+			files[name], size = grown.String(), size+grown.Len()
+		}
+		b.Run(fmt.Sprintf("%d copies", copies), func(b *testing.B) {
+			b.SetBytes(int64(size))
+			for b.Loop() {
+				parseFiles(b, files)
+			}
+		})
+	}
 }
