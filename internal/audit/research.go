@@ -128,16 +128,12 @@ func (s *scope) runFile(dir, name string) RunFile {
 // addRun hands a copy of the run's findings to the scope, so that hiding one cannot touch the score.
 func (s *scope) addRun(r *ScoredRun) {
 	dir, findings := r.Model.Dir, slices.Clone(r.Findings)
-	leaks := map[string]bool{}
 	for i := range findings {
 		f := &findings[i]
 		if f.Path = path.Join(dir, f.Path); f.Evidence != nil && f.Evidence.Path != "" {
 			evidence := *f.Evidence
 			evidence.Path = path.Join(dir, evidence.Path)
 			f.Evidence = &evidence
-		}
-		if f.Rule == "run/redaction-miss" {
-			leaks[f.Path] = true
 		}
 	}
 	s.add(findings...)
@@ -148,7 +144,8 @@ func (s *scope) addRun(r *ScoredRun) {
 		}
 		if left := s.leftToRun(file.Path); left || s.opts.Checkers == Research {
 			s.report.Documents++
-			if left && !leaks[file.Path] && !isRunCapture(file.Name) {
+			// Under dimensions, a secret is a redaction miss.
+			if left && !within(runs.DimensionsDir, file.Name) {
 				s.runProse = append(s.runProse, file.Path)
 			}
 		}

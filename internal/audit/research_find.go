@@ -3,7 +3,6 @@ package audit
 import (
 	"errors"
 	"fmt"
-	"path"
 	"slices"
 	"strings"
 
@@ -77,9 +76,4 @@ func (s *scope) leftToRun(file string) bool {
 		name := strings.TrimPrefix(file, dir+"/")
 		return within(dir, file) && (within(runs.DimensionsDir, name) || name == runs.ProposalFile || slices.Contains(runs.RollupFiles(), name))
 	})
-}
-
-// isRunCapture reports whether a file of a run is evidence, in which a secret is a redaction miss.
-func isRunCapture(name string) bool {
-	return within(runs.DimensionsDir, name) && path.Base(name) != runs.SummaryName
 }

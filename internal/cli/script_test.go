@@ -20,7 +20,7 @@ import (
 var update = flag.Bool("update", false, "rewrite the expected output in scripts")
 
 func TestMain(m *testing.M) {
-	testscript.Main(m, map[string]func(){"assay": func() { os.Exit(cli.Main()) }})
+	testscript.Main(m, map[string]func(){"assay": func() { os.Exit(cli.Main()) }, "judge": scriptedJudge})
 }
 
 // TestScript runs testdata/script. Beside testscript's own commands a script has:
@@ -30,6 +30,8 @@ func TestMain(m *testing.M) {
 //	commit                      commit everything here, in a new repository if need be; sets $COMMIT
 //	resave bom|crlf|utf16 FILE  save a file again as another editor would
 //	expand FILE...              replace variables such as $COMMIT and $SECRET in files
+//	examplerun DIR...           copy examples/research-run
+//	replace FILE OLD NEW        change a file's text; an empty OLD appends
 //
 // One that needs git starts with `[!git] skip 'git is not installed'`.
 func TestScript(t *testing.T) {
@@ -40,6 +42,7 @@ func TestScript(t *testing.T) {
 		Condition:     condition,
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
 			"exits": exits, "json": jsonAt, "commit": commit, "resave": resave, "expand": expand,
+			"examplerun": exampleRun, "replace": replace,
 		},
 	})
 }

@@ -36,7 +36,7 @@ func NewQuotes(r *run.Run) *Quotes {
 // fault says why a quotation does not count, or "". With a name it must be in that file.
 func (q *Quotes) fault(quote, name string) string {
 	letters := 0
-	for _, r := range quote {
+	for _, r := range strings.ReplaceAll(quote, redactionMarker, "") {
 		if unicode.IsLetter(r) || unicode.IsDigit(r) {
 			letters++
 		}
@@ -56,7 +56,8 @@ func (q *Quotes) fault(quote, name string) string {
 
 // line gives the line on which a quotation starts, or 0.
 func (q *Quotes) line(quote, name string) int {
-	quote = quoteFold(quote)
+	// An excerpt may have been masked or cut, and then the words around the gap count.
+	parts := strings.Split(quoteFold(strings.TrimSuffix(quote, "…")), quoteFold(redactionMarker))
 	for n := range q.files {
 		i := (q.last + n) % len(q.files)
 		file := q.files[i]
@@ -66,7 +67,7 @@ func (q *Quotes) line(quote, name string) int {
 		if q.folded[i] == "" {
 			q.folded[i] = quoteFold(file.Text.Text)
 		}
-		at := strings.Index(q.folded[i], quote)
+		at := indexAcrossGaps(q.folded[i], parts)
 		if at < 0 {
 			continue
 		}
@@ -80,6 +81,35 @@ func (q *Quotes) line(quote, name string) int {
 		}
 	}
 	return 0
+}
+
+// maxQuoteGap is the most bytes that a masked secret stands for.
+const maxQuoteGap = 8 << 10
+
+// indexAcrossGaps finds the parts in order, each soon after the one before, or gives -1.
+func indexAcrossGaps(text string, parts []string) int {
+	if parts[0] == "" && len(parts) > 1 {
+		return indexAcrossGaps(text, parts[1:])
+	}
+	for from := 0; from < len(text); from++ {
+		at := strings.Index(text[from:], parts[0])
+		if at < 0 {
+			break
+		}
+		from += at
+		rest, found := text[from+len(parts[0]):], true
+		for _, part := range parts[1:] {
+			gap := strings.Index(rest[:min(len(rest), maxQuoteGap+len(part))], part)
+			if found = gap >= 0; !found {
+				break
+			}
+			rest = rest[gap+len(part):]
+		}
+		if found {
+			return from
+		}
+	}
+	return -1
 }
 
 // quoteFold drops what wrapping and Markdown's marks add to the words.

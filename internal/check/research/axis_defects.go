@@ -16,9 +16,9 @@ func isWeightingViolation(d Defect) bool {
 	case "run/over-promotion", "run/conflict-unresolved", "run/inference-over-observation", "run/single-source-fact",
 		"run/api-diff-omitted", "run/write-flow-observed":
 		return true
-	case "run/gap-not-surfaced":
-		// The rule's other half, a count shown as a conflict, is about a claim and not a dimension.
-		return d.Claim != "" && d.Dimension == ""
+	case "run/gap-not-surfaced", "run/double-mined":
+		// These are violations where they show a count as a conflict, or promote on two views of one artifact.
+		return d.Weighting
 	}
 	return false
 }

@@ -82,19 +82,6 @@ func openQuestions(defects []Defect) []OpenQuestion {
 
 const novelRuleID = "run/novel"
 
-func answerNovelCheck() Check {
-	return Check{
-		Rule: finding.Rule{
-			ID:    novelRuleID,
-			Title: "A judge or a person found a defect that is not on the checklist",
-			Why:   "The checklist is a floor. A defect outside it harms the run as much, and weighs as its own severity says.",
-			Fix:   "Correct the quoted text, or overrule the entry in `" + AnswersFile + "` with an answer whose verdict is `clear`.",
-		},
-		Mode: CrossCutting, Severity: Med, Route: WithinRun,
-		Assess: func(*Input) Assessment { return notAssessed("only a judge or a person can add one") },
-	}
-}
-
 // AnswerRules are the rules about the answers file. They cost no points.
 func AnswerRules() []finding.Rule { return []finding.Rule{ruleAnswerIgnored} }
 

@@ -76,8 +76,11 @@ func Measure(in *Input, results []Result, answers Answers) *Score {
 		f.Claim = in.Mask().Apply(f.Claim) // a novel defect's is a quotation
 		s.Findings = append(s.Findings, f)
 	}
-	for _, f := range scoreProvenance(in).Findings {
-		f.Data = anchorData(f.Data)
+	for _, f := range in.Provenance().Findings {
+		f.Path, f.Data = nameIn(in.Run, f.Path), anchorData(f.Data)
+		if e := f.Evidence; e != nil {
+			f.Evidence = &finding.Excerpt{Path: nameIn(in.Run, e.Path), Line: e.Line, Text: e.Text}
+		}
 		s.Findings = append(s.Findings, f)
 	}
 	s.Findings = append(s.Findings, ignored...)

@@ -66,7 +66,7 @@ func countRun(in *Input) runCounts {
 		c.expect(frontmatterTrue, run.PlanFile, c.Plan)
 	}
 	c.countTerms(in)
-	c.countClaims(scoreProvenance(in))
+	c.countClaims(r, in.Provenance())
 	return c
 }
 
@@ -166,7 +166,7 @@ func manifestFault(r *run.Run, name string, s *run.Summary) (shortfall, bool) {
 	return shortfall{}, false
 }
 
-func (c *runCounts) countClaims(p *Provenance) {
+func (c *runCounts) countClaims(r *run.Run, p *Provenance) {
 	c.Claims = ClaimCounts{len(p.Claims), p.Count(Backed), p.Count(Unbacked), p.Count(NoToken)}
 	for _, result := range p.Claims {
 		why := string(result.Why)
@@ -178,6 +178,6 @@ func (c *runCounts) countClaims(p *Provenance) {
 		case result.Why == UnbackedTokenAbsent && len(result.Missing) > 0:
 			why += ": " + strings.Join(result.Missing, ", ")
 		}
-		c.NotBacked = append(c.NotBacked, shortfall{Where{result.Claim.Path, result.Claim.Line}, "a claim is not backed: " + why})
+		c.NotBacked = append(c.NotBacked, shortfall{Where{nameIn(r, result.Claim.Path), result.Claim.Line}, "a claim is not backed: " + why})
 	}
 }

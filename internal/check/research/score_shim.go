@@ -1,3 +1,0 @@
-package research
-
-func scoreProvenance(*Input) *Provenance { return &Provenance{} }
