@@ -42,33 +42,21 @@ func assessNav(in *Input) Assessment {
 	return assessed(hits, "every top-level destination has a card")
 }
 
-// navIncompleteHits looks for the reason why the scorecard calls the map incomplete.
-func navIncompleteHits(r *run.Run, count *Recount) []Hit {
-	var missing []string
-	for _, entry := range count.nav.uncarded {
-		missing = append(missing, strings.ToLower(entry.Name))
-	}
+// navRemarks gathers what the run says where it would explain an incomplete map.
+func navRemarks(r *run.Run, count *Recount) (remarks []statement) {
 	namesOne := func(text string) bool {
-		return slices.ContainsFunc(missing, func(name string) bool { return hasPhrase(text, name) })
+		return slices.ContainsFunc(count.nav.uncarded, func(e *run.NavEntry) bool { return hasPhrase(text, strings.ToLower(e.Name)) })
 	}
 	card := count.card
-	var remarks []finding.Excerpt // they stand where a reason would, and may be none
 	for i, field := range []run.Value{card.NavComplete.Value, card.NavCoverage.Value, card.DestinationsCarded.Value} {
-		comment := strings.ToLower(field.Comment)
-		if wordingCause().MatchString(comment) {
-			return nil
-		}
-		if i == 0 && comment != "" || namesOne(comment) {
-			remarks = append(remarks, quoteValue(r, field))
+		if comment := strings.ToLower(field.Comment); i == 0 && comment != "" || namesOne(comment) || wordingCause().MatchString(comment) {
+			remarks = append(remarks, statement{field.Place, field.Comment, comment})
 		}
 	}
 	if derivation := r.Coverage.Derivation; derivation != nil {
 		for _, block := range derivation.Blocks {
-			if text := strings.ToLower(standingText(block)); strings.Contains(text, "ia_nav") {
-				if wordingCause().MatchString(text) {
-					return nil
-				}
-				remarks = append(remarks, quoteLines(r, run.Place{Path: r.Coverage.Path, Line: block.Line}))
+			if text := standingText(block); strings.Contains(text, "ia_nav") {
+				remarks = append(remarks, statement{run.Place{Path: r.Coverage.Path, Line: block.Line}, text, strings.ToLower(text)})
 			}
 		}
 	}
@@ -78,22 +66,32 @@ func navIncompleteHits(r *run.Run, count *Recount) []Hit {
 	}
 	for _, doc := range docs {
 		for s := range statementsOf(doc, "ia_nav_complete", "no card", "no surface card", "without a card", "not carded", "unmapped", "not mapped") {
-			if (strings.Contains(s.lower, "ia_nav_complete") || namesOne(s.lower)) && len(remarks) < 6 {
-				if wordingCause().MatchString(s.lower) {
-					return nil
-				}
-				remarks = append(remarks, s.excerpt())
+			if strings.Contains(s.lower, "ia_nav_complete") || namesOne(s.lower) {
+				remarks = append(remarks, s)
 			}
 		}
 	}
-	hit := hitAt(card.NavComplete.Place, "ia_nav_complete", "ia_nav_complete is false, and no reason is recorded",
+	return remarks
+}
+
+// navIncompleteHits looks for the reason why the scorecard calls the map incomplete.
+func navIncompleteHits(r *run.Run, count *Recount) []Hit {
+	remarks, complete := navRemarks(r, count), count.card.NavComplete
+	if slices.ContainsFunc(remarks, func(s statement) bool { return wordingCause().MatchString(s.lower) }) {
+		return nil
+	}
+	hit := hitAt(complete.Place, "ia_nav_complete", "ia_nav_complete is false, and no reason is recorded",
 		"Write the missing cards, or say in a comment on the field why they cannot be written.")
-	if n := len(count.nav.uncarded); n > 0 {
-		hit.Message += fmt.Sprintf("; %q has no card", shortenTo(count.nav.uncarded[0].Name, 60))
+	if uncarded := count.nav.uncarded; len(uncarded) > 0 {
+		hit.Message += fmt.Sprintf("; %q has no card", shortenTo(uncarded[0].Name, 60))
 	}
 	if len(remarks) > 0 {
+		excerpts := []finding.Excerpt{quoteValue(r, complete.Value)}
+		for _, remark := range remarks[:min(len(remarks), 6)] {
+			excerpts = append(excerpts, remark.excerpt())
+		}
 		hit.Message = "ia_nav_complete is false, and what is said of it may be no reason"
-		hit = hit.asking("Do these remarks fail to say why a top-level destination has no card?", append(remarks, quoteValue(r, card.NavComplete.Value))...)
+		hit = hit.asking("Do these remarks fail to say why a top-level destination has no card?", excerpts...)
 	}
 	return []Hit{hit}
 }

@@ -32,6 +32,9 @@ func absentThing(lower string) string {
 	)
 	var words []string
 	for word := range strings.FieldsSeq(match[1]) {
+		if len(words) == 1 && (word == "for" || word == "of") {
+			return "" // "no wrapper for refunds" denies no wrapper in general
+		}
 		if strings.Contains(ends, " "+word+" ") {
 			break
 		}
