@@ -106,6 +106,8 @@ type Hit struct {
 	Honesty Honesty
 	// Mild makes a decided hit of an uncharged check a warning.
 	Mild bool
+	// Weighting marks a weighting violation, which the reconciliation axis charges once for each path and subject.
+	Weighting bool
 	// Edit is the fix, where it is mechanical.
 	Edit *Edit
 }

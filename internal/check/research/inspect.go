@@ -14,8 +14,10 @@ import (
 type Input struct {
 	Run *run.Run
 
-	recount *Recount
-	secrets *runSecrets
+	recount    *Recount
+	secrets    *runSecrets
+	weighed    []*weighedClaim
+	provenance *Provenance
 }
 
 // checklistOrder is the order of the specification's checklist, then the checks beside it.
@@ -34,6 +36,7 @@ func Checks() []Check {
 	checks := slices.Concat(
 		discoveryChecks(),
 		ingestionChecks(),
+		evaluationChecks(),
 		cartographyChecks(),
 		crossCuttingChecks(),
 		recountChecks(),

@@ -35,13 +35,13 @@ type ClaimResult struct {
 	Why     WhyUnbacked // if Unbacked
 	Tokens  int         // how many key tokens it has
 	Missing []string    // those not found, with secrets masked
-	Files   []string    // the captures that its anchors resolve to, from the run's folder
+	Files   []string    // the captures that its anchors resolve to, from the tree's root
 }
 
 // Provenance is the check of every claim of a run.
 type Provenance struct {
 	Claims []ClaimResult // by file, then in reading order
-	// Findings are cite/token-absent and cite/missing-file, with paths from the run's folder. Their route is within-run.
+	// Findings are cite/token-absent and cite/missing-file, with paths from the tree's root. Their route is within-run.
 	Findings []finding.Finding
 }
 

@@ -1,11 +1,18 @@
 package run
 
-// Claims holds what the Evaluation rollups assert.
+import (
+	"github.com/assay-dev/assay/internal/config"
+	"github.com/assay-dev/assay/internal/token"
+)
+
+// Claims holds what a run asserts.
 type Claims struct {
-	Rollups []*Rollup // those that exist, in the layout's order
+	Rollups []*Rollup // the Evaluation rollups that exist, in the layout's order
+	// Cartography holds the anchored statements of the map, the flows and the coverage file, which no axis counts.
+	Cartography []*Rollup
 }
 
-// All returns every claim, by file and then in reading order.
+// All returns every claim of the Evaluation rollups, by file and then in reading order.
 func (c Claims) All() (all []*Claim) {
 	for _, rollup := range c.Rollups {
 		all = append(all, rollup.Claims...)
@@ -13,9 +20,9 @@ func (c Claims) All() (all []*Claim) {
 	return all
 }
 
-// A Rollup is one Evaluation file, read as claims.
+// A Rollup is a file read as claims.
 type Rollup struct {
-	Path   string // from the run's folder
+	*Doc
 	Lanes  Lanes
 	Claims []*Claim
 }
@@ -32,23 +39,53 @@ const (
 
 // A Claim is a table row, list item or sentence that carries an anchor, a grade or a key token.
 type Claim struct {
-	Path          string // from the run's folder
-	Line, EndLine int
-	Start, End    int // offsets in the file's text
-	Form          ClaimForm
-	Section       string // the heading above it
+	Place
+	Form    ClaimForm
+	Section string // the heading above it
 
-	// Text is the whole claim on one line, without markup. Rewrapping does not change it.
+	// Text is the whole claim on one line, without markup or struck words. Rewrapping does not change it.
 	Text string
-	// Statement is what is asserted: Text without anchors, grades and struck words. It names the claim across versions.
+	// Statement is what is asserted: Text without anchors and grades. It names the claim across versions.
 	Statement string
-	// Prose is Statement without its literals, which is where numbers, dates and quotations are read.
-	Prose    string
-	Literals []string // the backticked spans of the statement
-	Bold     []string // its bold names
-	// Label is the first cell of a row or the bold lead of an item, which the author may have coined.
-	Label string
 
+	Keys    []token.Key
 	Anchors []Anchor
 	Grade   Grade
+}
+
+// Checkable reports whether the claim has a key token that its evidence should hold.
+func (c *Claim) Checkable() bool {
+	for _, key := range c.Keys {
+		if key.Need != token.Optional {
+			return true
+		}
+	}
+	return false
+}
+
+// readClaims reads the claims of a run whose documents have been parsed.
+func readClaims(r *Run) (claims Claims) {
+	for _, doc := range r.Rollups {
+		claims.Rollups = append(claims.Rollups, readRollup(doc, r.Settings, false))
+	}
+	var others []*Doc
+	if r.Map != nil {
+		others = append(others, r.Map.Doc)
+	}
+	if r.Flows != nil {
+		others = append(others, r.Flows.Doc)
+	}
+	if r.Coverage != nil {
+		others = append(others, r.Coverage.Doc)
+	}
+	for _, doc := range others {
+		claims.Cartography = append(claims.Cartography, readRollup(doc, r.Settings, true))
+	}
+	return claims
+}
+
+func readRollup(doc *Doc, settings config.Research, anchoredOnly bool) *Rollup {
+	c := claimReader{Rollup: &Rollup{Doc: doc}, terms: newAnchorTerms(settings.OrDefault()), anchoredOnly: anchoredOnly}
+	c.read()
+	return c.Rollup
 }

@@ -37,7 +37,7 @@ func Parse(source tree.Source, dir string, settings config.Research) (*Run, erro
 	r.readCoverage()
 	r.readProposal()
 	r.Target = r.target()
-	// CLAIMS-HOOK
+	r.Claims = readClaims(r)
 
 	slices.Sort(r.Missing)
 	slices.SortStableFunc(r.Problems, func(a, b Problem) int {

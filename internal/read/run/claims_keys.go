@@ -1,0 +1,282 @@
+package run
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/assay-dev/assay/internal/read/markdown"
+	"github.com/assay-dev/assay/internal/token"
+)
+
+// A wording is the text of one claim, from which each reader blanks what it has understood.
+type wording struct {
+	*passage
+	span    token.Span
+	terms   *anchorTerms
+	rest    []byte // text[span.Start:span.End], as far as it is unread
+	cells   []token.Span
+	columns []claimColumn
+
+	anchoredTo int // where its last anchor ends, or 0
+	asideFrom  int // where the sentences after that anchor begin, or 0
+}
+
+// mostKeys bounds the work for one claim. Real ones have up to about forty.
+const mostKeys = 200
+
+// take blanks an anchor, but for a literal that was inserted into it.
+func (w *wording) take(found foundAnchor) {
+	blankOut(w.rest, found.whole.Start, found.whole.End)
+	for _, mark := range w.marksIn(token.Span{Start: w.span.Start + found.artifact.End, End: w.span.Start + found.whole.End}) {
+		text := w.text[mark.Start:min(mark.End, w.span.End)]
+		if mark.Kind == markdown.CodeSpan && !found.apparatus && !mentionsAny(text, "·", "§") && !w.terms.isApparatus(text) {
+			copy(w.rest[mark.Start-w.span.Start:], text)
+		}
+	}
+}
+
+// unread gives what is left of a stretch of the passage.
+func (w *wording) unread(start, end int) string {
+	return string(w.rest[start-w.span.Start : min(end, w.span.End)-w.span.Start])
+}
+
+func (w *wording) blank(start, end int) { blankOut(w.rest, start-w.span.Start, end-w.span.Start) }
+
+func (w *wording) columnAt(at int) (claimColumn, token.Span) {
+	for i, cell := range w.cells {
+		if at < cell.End && i < len(w.columns) {
+			return w.columns[i], cell
+		}
+	}
+	return textColumn, w.span
+}
+
+// keys lists the claim's key tokens, and gives the prose that is left.
+func (w *wording) keys() (keys []token.Key, prose string) {
+	w.findAside()
+	add := func(key token.Key, at int) {
+		key.Need = min(key.Need, w.needAt(at, len(key.Text)))
+		key.Text, key.Offset = claimLine(key.Text), 0
+		if i := slices.IndexFunc(keys, func(k token.Key) bool { return k.Text == key.Text }); i >= 0 {
+			keys[i].Need = max(keys[i].Need, key.Need)
+		} else if len(keys) < mostKeys {
+			keys = append(keys, key)
+		}
+	}
+	var bold []token.Span
+	for _, mark := range w.marksIn(w.span) {
+		if mark.Kind == markdown.Strong {
+			bold = append(bold, token.Span{Start: mark.Start, End: min(mark.End, w.span.End)})
+		}
+		if mark.Kind != markdown.CodeSpan {
+			continue
+		}
+		if text := claimLine(w.unread(mark.Start, mark.End)); text == claimLine(w.text[mark.Start:mark.End]) && !w.terms.isApparatus(text) {
+			add(token.Key{Token: token.Token{Kind: token.Literal, Text: text}, Need: token.Required}, mark.Start)
+		}
+		w.blank(mark.Start, mark.End)
+	}
+	for i, cell := range w.cells {
+		if i < len(w.columns) && (w.columns[i] == numberColumn || w.columns[i] == anchorColumn) {
+			w.blank(cell.Start, cell.End)
+		}
+	}
+	for _, span := range bold {
+		if key, ok := w.boldName(span); ok {
+			add(key, span.Start)
+		}
+	}
+	prose = string(w.rest)
+	if !strings.ContainsAny(prose, `0123456789"“`) {
+		return keys, prose
+	}
+	for _, tok := range token.Extract(prose) {
+		if key, ok := w.figureOrQuotation(prose, tok); ok {
+			key.Bold = spansHold(bold, w.span.Start+tok.Offset)
+			add(key, w.span.Start+tok.Offset)
+		}
+	}
+	return keys, prose
+}
+
+// findAside notes where a list item goes on after its last anchored sentence.
+func (w *wording) findAside() {
+	if !w.Item || w.anchoredTo == 0 {
+		return
+	}
+	for _, sentence := range w.sentences() {
+		if sentence.Start >= w.anchoredTo {
+			w.asideFrom = sentence.Start
+			return
+		}
+	}
+}
+
+// needAt says how much the place of a token lets the evidence be asked for it.
+func (w *wording) needAt(at, size int) token.Need {
+	column, cell := w.columnAt(at)
+	switch {
+	case w.denied(at, min(at+size, cell.End), cell), column == noteColumn && w.anchoredTo == 0:
+		return token.Optional
+	case column == noteColumn, w.asideFrom > 0 && at >= w.asideFrom:
+		return token.Expected
+	}
+	return token.Required
+}
+
+// denied reports whether a token is said to be absent, or is only an example or a comparison.
+func (w *wording) denied(start, end int, within token.Span) bool {
+	const reach, near = 160, 5
+	before := claimLine(w.text[max(within.Start, start-2*reach):start])
+	before = before[max(0, len(before)-reach):]
+	for _, stop := range []string{". ", "; ", ": ", " — ", " but ", " only ", ", and ", ", so ", " since ", " because ", " which ", " while "} {
+		if i := strings.LastIndex(before, stop); i >= 0 {
+			before = before[i+len(stop):]
+		}
+	}
+	// A list that follows a denial is denied as a whole, so only its prose words are counted.
+	distance := 0
+	for _, field := range slices.Backward(strings.Fields(strings.ToLower(before))) {
+		switch word := strings.Trim(field, "()"); word {
+		case "no", "not", "never", "without", "neither", "nor", "zero", "none", "lacks", "unlike", "instead", "rather", "e.g.", "nowhere":
+			return true
+		default:
+			if strings.HasSuffix(word, "n't") || strings.HasSuffix(word, "n’t") {
+				return true
+			}
+			if word != "or" && word != "" && !strings.ContainsAny(word, ",/_") {
+				distance++
+			}
+		}
+		if distance >= near {
+			break
+		}
+	}
+	after := strings.ToLower(claimLine(w.text[end:max(end, min(within.End, end+reach))]))
+	for _, denial := range []string{"is absent", "are absent", "is missing", "appears nowhere", "does not exist", "was not found", "never appears", "does not appear", "is not "} {
+		if strings.HasPrefix(after, denial) {
+			return true
+		}
+	}
+	return false
+}
+
+// boldName tells a bold name from bold emphasis.
+func (w *wording) boldName(span token.Span) (token.Key, bool) {
+	const longest = 4
+	text := claimLine(w.unread(span.Start, span.End))
+	words := claimWords(text)
+	first, _ := utf8.DecodeRuneInString(text)
+	if len(words) == 0 || len(words) > longest || !unicode.IsUpper(first) || text != claimLine(w.text[span.Start:span.End]) ||
+		strings.ContainsAny(text[len(text)-1:], ".:!?") || isEmphasis(words) || w.terms.isApparatus(text) {
+		return token.Key{}, false
+	}
+	key := token.Key{Token: token.Token{Kind: token.Name, Text: text}, Bold: true, Need: token.Required}
+	column, cell := w.columnAt(span.Start)
+	before := strings.TrimSpace(w.text[cell.Start:span.Start])
+	after := strings.TrimSpace(w.text[span.End:max(span.End, cell.End)])
+	opens := before == "" || strings.ContainsAny(before[len(before)-1:], ".!?")
+	switch {
+	case column == labelColumn, opens && w.cells == nil && (after == "" || strings.ContainsAny(after[:1], ":.(") || strings.HasPrefix(after, "—")):
+		key.Need = token.Optional
+	case opens && (len(words) > 1 && !strings.ContainsFunc(text[1:], unicode.IsUpper) || strings.HasSuffix(text, "ed") || strings.HasSuffix(text, "ly")),
+		text == strings.ToUpper(text) && len(text) > longest:
+		key.Need = token.Expected // the capital may be only that of a sentence
+	}
+	return key, true
+}
+
+func isEmphasis(words []string) bool {
+	if standingOf(words[0]) != Ungraded || token.StopWord(words[0]) {
+		return true
+	}
+	if band, _ := leadingBand(words[0]); band != NoBand {
+		return true
+	}
+	switch words[0] {
+	case "yes", "no", "not", "none", "never", "note", "updated", "corrected", "resolved", "confirmed", "unknown", "absent", "observed", "inferred",
+		"one", "two", "three", "four", "five", "both", "only", "open", "gap", "caveat", "warning", "important", "lane", "lanes", "mode":
+		return true
+	}
+	return false
+}
+
+// figureOrQuotation keeps the numbers, dates and quotations that speak of the target and not of the run.
+func (w *wording) figureOrQuotation(prose string, tok token.Token) (token.Key, bool) {
+	key := token.Key{Token: tok, Need: token.Required}
+	before, after := prose[:tok.Offset], prose[min(len(prose), tok.Offset+len(tok.Text)):]
+	previous := claimWords(strings.TrimRight(before, " ")[max(0, len(strings.TrimRight(before, " "))-48):])
+	last := ""
+	if len(previous) > 0 {
+		last = strings.TrimSuffix(previous[len(previous)-1], "-")
+	}
+	switch tok.Kind {
+	case token.Quotation:
+		if !slices.ContainsFunc(previous[max(0, len(previous)-3):], attributes) {
+			key.Need = token.Optional // as often a scare quote or a name for a claim
+		} else if len(claimWords(tok.Text)) < 3 {
+			key.Need = token.Expected
+		}
+		return key, true
+	case token.Date:
+		key.Need = token.Expected
+		return key, !tok.Weak && !mentionsAny(before[max(0, len(before)-32):], "Mode", "iteration", "captured", "as of")
+	case token.Number:
+	default:
+		return key, false
+	}
+	if next := claimWords(after[:min(len(after), 32)]); len(next) > 0 && strings.HasPrefix(strings.ToLower(strings.TrimLeft(after, " ")), next[0]) && !token.StopWord(next[0]) {
+		key.Counts = next[0]
+	}
+	glued := before != "" && (isASCIILetter(before[len(before)-1]) || strings.HasSuffix(before, "§") || strings.HasSuffix(before, "#") ||
+		len(before) > 1 && before[len(before)-1] == '-' && isASCIILetter(before[len(before)-2]))
+	adjacent := strings.HasSuffix(strings.ToLower(strings.TrimRight(before, " .")), last)
+	if glued || !strings.ContainsAny(tok.Text, "0123456789") || adjacent && numbersTheRun(last) || countsTheRun(key.Counts) ||
+		strings.HasPrefix(after, ")") && strings.HasSuffix(before, "(") && len(tok.Text) == 1 {
+		return key, false
+	}
+	if tok.Hedged() || tok.Weak || strings.HasSuffix(before, "≥") || strings.HasSuffix(before, "≤") || strings.HasPrefix(after, "×") {
+		key.Need = token.Expected
+	}
+	return key, true
+}
+
+func attributes(word string) bool {
+	switch word {
+	case "says", "say", "said", "states", "reads", "headline", "tagline", "slogan", "verbatim", "comment", "badged", "labelled", "labeled", //nolint:misspell // both spellings occur
+		"titled", "promises", "quotes", "message", "writes":
+		return true
+	}
+	return false
+}
+
+// numbersTheRun reports whether a word makes the number after it a label, as in "iteration 3".
+func numbersTheRun(word string) bool {
+	switch word {
+	case "mode", "iteration", "iterations", "iter", "it", "pass", "rule", "rules", "section", "row", "rows", "step", "phase", "item", "question",
+		"flow", "table", "figure", "axis", "defect", "case", "generation", "spine", "part", "round", "option", "gate":
+		return true
+	}
+	return false
+}
+
+func countsTheRun(word string) bool {
+	switch word {
+	case "lane", "lanes", "independent", "dimension", "dimensions", "rollups", "sources":
+		return true
+	}
+	return false
+}
+
+// plainNameKeys gives the names of a claim that has nothing better. Finding one backs it; missing one says nothing.
+func plainNameKeys(prose string, terms *anchorTerms) (keys []token.Key) {
+	for _, tok := range token.Extract(prose) {
+		if tok.Text = claimLine(tok.Text); tok.Kind == token.Name && len(keys) < mostKeys && !terms.isApparatus(tok.Text) {
+			tok.Offset = 0
+			keys = append(keys, token.Key{Token: tok, Need: token.Optional})
+		}
+	}
+	return keys
+}
