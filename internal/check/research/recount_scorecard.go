@@ -52,7 +52,7 @@ func (a *scorecardAudit) count(stated run.Number, what string, recounts ...int) 
 		return
 	}
 	if a.compared++; !slices.Contains(recounts, stated.Int()) {
-		a.wrong(a.fieldAt(stated.Place), stated.Value, fmt.Sprintf("%s: %d", what, recounts[0]), strconv.Itoa(recounts[0]))
+		a.wrong(a.fieldAt(stated.Place), stated.Value, fmt.Sprintf("counting %s gives %d", what, recounts[0]), strconv.Itoa(recounts[0]))
 	}
 }
 
@@ -109,33 +109,33 @@ func (a *scorecardAudit) features(c *Recount) {
 	if n.rows == 0 {
 		return
 	}
-	a.count(card.Claimed, "the matrix has this many rows", n.rows)
+	a.count(card.Claimed, "the rows of the matrix", n.rows)
 	if n.walked.unmarked < n.rows {
-		a.count(card.Walked, "the rows marked walked are", n.walked.yes, n.walked.yes+n.walked.partly)
+		a.count(card.Walked, "the rows marked walked", n.walked.yes, n.walked.yes+n.walked.partly)
 	}
 	if n.located.unmarked > 0 {
 		return
 	}
 	strict, lenient := n.located.yes, n.located.yes+n.located.partly
 	if c.partlyIsLocated() {
-		a.count(card.Located, "the rows marked ✅ or ⚠ are", lenient, strict)
+		a.count(card.Located, "the rows marked ✅ or ⚠", lenient, strict)
 	} else {
-		a.count(card.Located, "the rows marked ✅ are", strict, lenient)
+		a.count(card.Located, "the rows marked ✅", strict, lenient)
 	}
-	a.count(card.BackendOnly, "the rows marked ⚠ are", n.located.partly)
-	a.count(card.LocatedAnyLane, "the rows marked ✅ or ⚠ are", lenient)
-	a.count(card.NotLocated, "the rows marked ❌ are", n.located.no, n.located.no+n.located.partly)
-	a.count(card.Undispositioned, "the ❌ rows with no disposition are", len(c.Undispositioned), len(c.Undispositioned)+n.partlyUndispositioned)
+	a.count(card.BackendOnly, "the rows marked ⚠", n.located.partly)
+	a.count(card.LocatedAnyLane, "the rows marked ✅ or ⚠", lenient)
+	a.count(card.NotLocated, "the rows marked ❌", n.located.no, n.located.no+n.located.partly)
+	a.count(card.Undispositioned, "the ❌ rows with no disposition", len(c.Undispositioned), len(c.Undispositioned)+n.partlyUndispositioned)
 }
 
 func (a *scorecardAudit) flows(c *Recount) {
 	card, n := c.card, c.flows
 	if n.indexed > 0 {
-		a.count(card.FlowsIdentified, "the flows listed are", n.all, n.indexed)
+		a.count(card.FlowsIdentified, "the flows listed", n.all, n.indexed)
 	}
 	if n.all > 0 {
-		a.count(card.FlowsObserved, "the flows with an observed diagram are", n.seen, n.seenInPart)
-		a.count(card.FlowsInferred, "the flows with an inferred diagram are", n.drawn-n.seen, n.drawn-n.seenInPart)
+		a.count(card.FlowsObserved, "the flows with an observed diagram", n.seen, n.seenInPart)
+		a.count(card.FlowsInferred, "the flows with an inferred diagram", n.drawn-n.seen, n.drawn-n.seenInPart)
 	}
 }
 
@@ -144,7 +144,7 @@ func (a *scorecardAudit) surfaces(c *Recount) {
 	// A run may count every entry of its nav tree as a mapped surface, and say so.
 	if basis := strings.ToLower(card.SurfacesMapped.Comment); withoutCards(a.run) == "" && (basis == "" || strings.Contains(basis, "card")) {
 		routed := countWhere(a.run.Map.Nav, func(e *run.NavEntry) bool { return len(e.Routes) > 0 })
-		a.count(card.SurfacesMapped, "the surface cards are", len(a.run.Map.Cards), routed)
+		a.count(card.SurfacesMapped, "the surface cards", len(a.run.Map.Cards), routed)
 	}
 	if c.Nav.Basis == FromRecount && c.Nav.Stated.Valid {
 		a.compared++
