@@ -78,7 +78,7 @@ func scoreFiles(t *testing.T, files map[string]string, folder string, random *ra
 // rewrap fills the paragraphs and list items of a document to a width.
 func rewrap(text string, width int) string {
 	item := regexp.MustCompile(`^(?:[-*] |\d+\. )`)
-	fixed := regexp.MustCompile("^(?:[|#<>]|\\s*$|\\s+[-*] |---)")
+	fixed := regexp.MustCompile(`^(?:[|#<>]|\s*$|\s+[-*] |---)`)
 	// A word that could start a block must not start a line.
 	opener := regexp.MustCompile("^(?:[-+*=>#|<]|\\d+[.)]$|```)")
 	var out, words []string

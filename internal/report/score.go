@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
 	"path"
 	"strconv"
@@ -28,11 +29,7 @@ func (t *textWriter) runs(r *audit.Report) {
 func (t *textWriter) checklist(run *audit.ScoredRun) {
 	t.paragraph()
 	for _, category := range run.Categories {
-		fired := "none"
-		if category.Fired > 0 {
-			fired = strconv.Itoa(category.Fired) + " fired"
-		}
-		t.line("%s", t.paint(bold, fmt.Sprintf("%s: %s", category.Mode, fired)))
+		t.line("%s", t.paint(bold, fmt.Sprintf("%s: %s", category.Mode, categoryOutcome(category))))
 		for _, c := range category.Checks {
 			look, detail := dim, Safe(c.Reason)
 			switch {
@@ -52,6 +49,20 @@ func (t *textWriter) checklist(run *audit.ScoredRun) {
 			t.line("  %-30s %s", c.Rule, t.paint(look, status))
 		}
 	}
+}
+
+func categoryOutcome(c research.Category) string {
+	var parts []string
+	if c.Fired > 0 {
+		parts = append(parts, strconv.Itoa(c.Fired)+" fired")
+	}
+	if c.FailedAnchors > 0 {
+		parts = append(parts, Plural(c.FailedAnchors, "failed anchor"))
+	}
+	if c.Novel > 0 {
+		parts = append(parts, Plural(c.Novel, "novel defect"))
+	}
+	return cmp.Or(strings.Join(parts, ", "), "none")
 }
 
 func (t *textWriter) explain(run *audit.ScoredRun) {
@@ -117,7 +128,7 @@ func (t *textWriter) measurement(run *audit.ScoredRun) {
 	t.line("%s", t.paint(bold, runVerdict(run)))
 	t.line("  %s", Safe(run.Gestalt))
 	if run.OpenQuestions > 0 {
-		t.line("  %s: the answers could lower the score to %s", Plural(run.OpenQuestions, "open question"), run.Lowest)
+		t.line("  %s: the answers could lower the score to %s (`assay score --all` shows them, --judge asks them)", Plural(run.OpenQuestions, "open question"), run.Lowest)
 	}
 	if t.Checklist {
 		t.fixes(run)
@@ -222,7 +233,9 @@ func runDetails(data any) []detail {
 // runSummary counts checks by outcome, so that one that was not assessed is not taken for a pass.
 func runSummary(r *audit.Report) string {
 	byStatus := map[research.Outcome]int{}
+	backed, claims := 0, 0
 	for _, run := range r.Runs {
+		backed, claims = backed+run.Claims.Backed, claims+run.Claims.Total
 		for _, category := range run.Categories {
 			for _, c := range category.Checks {
 				byStatus[c.Status]++
@@ -234,8 +247,8 @@ func runSummary(r *audit.Report) string {
 	if s.Runs > 1 {
 		text = fmt.Sprintf("%d runs, the worst scored %s", s.Runs, verdict(s.Headline))
 	}
-	return fmt.Sprintf("%s: %s fired, %d clear, %d not assessed, %d not applicable", text, Plural(byStatus[research.Fired], "check"),
-		byStatus[research.Clear], byStatus[research.NotAssessed], byStatus[research.NotApplicable])
+	return fmt.Sprintf("%s: %s fired, %d clear, %d not assessed, %d not applicable, %d of %s backed", text, Plural(byStatus[research.Fired], "check"),
+		byStatus[research.Clear], byStatus[research.NotAssessed], byStatus[research.NotApplicable], backed, Plural(claims, "claim"))
 }
 
 // runLines gives each run's outcome as plain lines, for a log.

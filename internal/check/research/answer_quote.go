@@ -17,6 +17,7 @@ const minQuote = 8
 // since assay writes quotations there.
 type Quotes struct {
 	files  []*run.File
+	docs   []*run.Doc
 	folded []string
 	last   int // quotations come in runs from one file
 }
@@ -27,6 +28,11 @@ func NewQuotes(r *run.Run) *Quotes {
 	for _, file := range r.Files {
 		if file.Text != nil && file.Name != AnswersFile && file.Name != run.ProposalFile {
 			q.files = append(q.files, file)
+		}
+	}
+	for _, doc := range r.Docs {
+		if doc.Name != run.ProposalFile {
+			q.docs = append(q.docs, doc)
 		}
 	}
 	q.folded = make([]string, len(q.files))
@@ -77,6 +83,21 @@ func (q *Quotes) line(quote, name string) int {
 				if at -= utf8.RuneLen(r); at < 0 {
 					return file.Text.LineAt(offset)
 				}
+			}
+		}
+	}
+	return q.lineAsRead(parts, name)
+}
+
+// lineAsRead searches the text as excerpts give it: without links' targets and struck words.
+func (q *Quotes) lineAsRead(parts []string, name string) int {
+	for _, doc := range q.docs {
+		if name != "" && doc.Name != name {
+			continue
+		}
+		for _, block := range doc.Blocks {
+			if indexAcrossGaps(quoteFold(block.Text), parts) >= 0 || indexAcrossGaps(quoteFold(run.TextOf(block)), parts) >= 0 {
+				return block.Line
 			}
 		}
 	}

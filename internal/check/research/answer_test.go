@@ -54,8 +54,8 @@ func TestAnswersSettleQuestions(t *testing.T) {
 		results := []Result{{check, Assessment{Hits: []Hit{c.hit}}}}
 		defects, ignored := settle(r, results, ParseAnswers("version = 1\n"+c.text))
 		message := ""
-		for _, f := range ignored {
-			message += f.Message
+		if len(ignored) > 0 {
+			message = ignored[0].Message
 		}
 		if d := defects[0]; d.State != c.state || d.Check.Route != c.route || !strings.Contains(message, c.ignored) || (message == "") != (c.ignored == "") {
 			t.Errorf("%s: %s, %s, %q", c.name, d.State, d.Check.Route, message)

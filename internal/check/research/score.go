@@ -65,7 +65,7 @@ func Measure(in *Input, results []Result, answers Answers) *Score {
 		s.DefectWeight += d.Check.Severity.Weight()
 	}
 	s.Honesty = honestyChecks(counts, charged)
-	s.Categories = categories(results, defects)
+	s.Categories = categories(results, defects, len(in.Provenance().Findings))
 	s.Questions = openQuestions(defects)
 	s.OpenQuestions = len(s.Questions)
 	s.Fixes = bestFixes(counts, charged, s.Total)
@@ -110,9 +110,12 @@ func filterDefects(defects []Defect, keep func(Defect) bool) []Defect {
 
 // A Category is the checks of one mode.
 type Category struct {
-	Mode   Mode          `json:"mode"`
-	Fired  int           `json:"fired"`
-	Checks []CheckStatus `json:"checks"`
+	Mode  Mode `json:"mode"`
+	Fired int  `json:"fired"`
+	// What else went wrong in this mode, apart from its checks.
+	FailedAnchors int           `json:"failed_anchors"`
+	Novel         int           `json:"novel"`
+	Checks        []CheckStatus `json:"checks"`
 }
 
 // A CheckStatus is where a check stands once the answers are applied.
@@ -124,7 +127,7 @@ type CheckStatus struct {
 	Open    int     `json:"open_questions"`
 }
 
-func categories(results []Result, defects []Defect) []Category {
+func categories(results []Result, defects []Defect, failedAnchors int) []Category {
 	type key struct {
 		rule  string
 		state State
@@ -136,6 +139,12 @@ func categories(results []Result, defects []Defect) []Category {
 	var all []Category
 	for _, mode := range Modes() {
 		category := Category{Mode: mode, Checks: []CheckStatus{}}
+		if mode == Evaluation {
+			category.FailedAnchors = failedAnchors
+		}
+		category.Novel = countWhere(defects, func(d Defect) bool {
+			return d.State == Charged && d.Check.Rule.ID == novelRuleID && d.Check.Mode == mode
+		})
 		for _, result := range results {
 			if result.Check.Mode != mode {
 				continue

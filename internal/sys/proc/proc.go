@@ -77,8 +77,9 @@ func (r Result) String() string {
 		return "was interrupted"
 	case Crashed:
 		return "crashed: " + r.Err.Error()
+	default:
+		return fmt.Sprintf("exited with %d", r.Code)
 	}
-	return fmt.Sprintf("exited with %d", r.Code)
 }
 
 // Run runs c in a process group of its own, which it kills once c has ended,
