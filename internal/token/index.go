@@ -113,7 +113,8 @@ func inWord(s string, i int) bool {
 
 // nextWord finds the first word from an offset on. Start equals end when there is none.
 func nextWord(s string, from int) (start, end int, hash uint32) {
-	for start = from; start < len(s) && !inWord(s, start); start++ {
+	for start = from; start < len(s) && !inWord(s, start); {
+		start++
 	}
 	hash = 2166136261
 	for end = start; end < len(s) && inWord(s, end); end++ {

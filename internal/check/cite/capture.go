@@ -76,19 +76,21 @@ func (l *Library) Judge(a Anchored) Judgement {
 		cited[i] = l.capture(file)
 	}
 	var missing []keyMiss
-	found := 0
+	found, needed, nameLost := 0, false, false
 	for _, key := range a.Keys {
 		switch presence := cited.presenceOf(key); {
 		case presence == held:
-			found++
-		case key.Need != token.Optional && !isTotal(key, a.Keys):
+			found, needed = found+1, needed || key.Need != token.Optional
+		case key.Need == token.Optional:
+			nameLost = nameLost || key.Kind == token.Name && !key.Bold
+		case !isTotal(key, a.Keys):
 			missing = append(missing, keyMiss{key, presence})
 		}
 	}
 	switch {
 	case missing != nil:
 		return l.absent(a, cited, missing, found)
-	case found > 0:
+	case needed || found > 0 && !nameLost:
 		return Judgement{Verdict: Found}
 	}
 	return Judgement{Verdict: Unchecked}

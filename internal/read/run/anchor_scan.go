@@ -47,8 +47,10 @@ func isNameByte(c byte) bool { return isASCIILetter(c) || isDigit(c) || c == '-'
 
 func isPathByte(c byte) bool { return isNameByte(c) || c == '/' || c == '.' }
 
-func (s *anchorScanner) nameEnd(i int) int {
-	for i < len(s.text) && isNameByte(s.text[i]) {
+func (s *anchorScanner) nameEnd(i int) int { return nameEnd(s.text, i) }
+
+func nameEnd(text string, i int) int {
+	for i < len(text) && isNameByte(text[i]) {
 		i++
 	}
 	return i

@@ -75,7 +75,7 @@ func (s *anchorScanner) suffixSize(f *foundAnchor, i int) int {
 	rest := s.text[i:]
 	word := rest[:s.nameEnd(i)-i]
 	switch {
-	case strings.HasPrefix(rest, `§"`), strings.HasPrefix(rest, "§“"):
+	case strings.HasPrefix(rest, `§"`), strings.HasPrefix(rest, "§“"), f.Kind == SummaryAnchor && strings.HasPrefix(rest, `"`):
 		title := strings.TrimLeft(rest, `§"“`)
 		if size := strings.IndexAny(title[:min(len(title), 120)], `"”`); size >= 0 {
 			return len(rest) - len(strings.TrimLeft(title[size:], `"”`))

@@ -79,7 +79,7 @@ func (w *wording) keys() (keys []token.Key, prose string) {
 		w.blank(mark.Start, mark.End)
 	}
 	for i, cell := range w.cells {
-		if i < len(w.columns) && (w.columns[i] == numberColumn || w.columns[i] == anchorColumn) {
+		if i < len(w.columns) && w.columns[i] == anchorColumn {
 			w.blank(cell.Start, cell.End)
 		}
 	}
@@ -118,7 +118,7 @@ func (w *wording) findAside() {
 func (w *wording) needAt(at, size int) token.Need {
 	column, cell := w.columnAt(at)
 	switch {
-	case w.denied(at, min(at+size, cell.End), cell), column == noteColumn && w.anchoredTo == 0:
+	case w.denied(at, min(at+size, cell.End, len(w.text)), cell), column == noteColumn && w.anchoredTo == 0:
 		return token.Optional
 	case column == noteColumn, w.asideFrom > 0 && at >= w.asideFrom:
 		return token.Expected
@@ -128,8 +128,12 @@ func (w *wording) needAt(at, size int) token.Need {
 
 // denied reports whether a token is said to be absent, or is only an example or a comparison.
 func (w *wording) denied(start, end int, within token.Span) bool {
-	const reach, near = 160, 5
-	before := claimLine(w.text[max(within.Start, start-2*reach):start])
+	const reach = 160
+	near := 5 // words
+	if isDigit(w.text[start]) {
+		near = 2 // a figure after a denial mostly says what was searched
+	}
+	before := claimLine(w.text[min(start, max(within.Start, start-2*reach)):start]) + " "
 	before = before[max(0, len(before)-reach):]
 	for _, stop := range []string{". ", "; ", ": ", " — ", " but ", " only ", ", and ", ", so ", " since ", " because ", " which ", " while "} {
 		if i := strings.LastIndex(before, stop); i >= 0 {
@@ -181,7 +185,7 @@ func (w *wording) boldName(span token.Span) (token.Key, bool) {
 	switch {
 	case column == labelColumn, opens && w.cells == nil && (after == "" || strings.ContainsAny(after[:1], ":.(") || strings.HasPrefix(after, "—")):
 		key.Need = token.Optional
-	case opens && (len(words) > 1 && !strings.ContainsFunc(text[1:], unicode.IsUpper) || strings.HasSuffix(text, "ed") || strings.HasSuffix(text, "ly")),
+	case opens && !strings.ContainsFunc(text[1:], unicode.IsUpper) && (len(words) > 1 || strings.HasSuffix(text, "ed") || strings.HasSuffix(text, "ly")),
 		text == strings.ToUpper(text) && len(text) > longest:
 		key.Need = token.Expected // the capital may be only that of a sentence
 	}
@@ -231,6 +235,7 @@ func (w *wording) figureOrQuotation(prose string, tok token.Token) (token.Key, b
 		key.Counts = next[0]
 	}
 	glued := before != "" && (isASCIILetter(before[len(before)-1]) || strings.HasSuffix(before, "§") || strings.HasSuffix(before, "#") ||
+		len(before) > 1 && before[len(before)-1] == '/' && isDigit(before[len(before)-2]) ||
 		len(before) > 1 && before[len(before)-1] == '-' && isASCIILetter(before[len(before)-2]))
 	adjacent := strings.HasSuffix(strings.ToLower(strings.TrimRight(before, " .")), last)
 	if glued || !strings.ContainsAny(tok.Text, "0123456789") || adjacent && numbersTheRun(last) || countsTheRun(key.Counts) ||
@@ -245,7 +250,7 @@ func (w *wording) figureOrQuotation(prose string, tok token.Token) (token.Key, b
 
 func attributes(word string) bool {
 	switch word {
-	case "says", "say", "said", "states", "reads", "headline", "tagline", "slogan", "verbatim", "comment", "badged", "labelled", "labeled", //nolint:misspell // both spellings occur
+	case "says", "say", "said", "states", "reads", "headline", "tagline", "slogan", "verbatim", "comment", "badged", "labelled", "labeled",
 		"titled", "promises", "quotes", "message", "writes":
 		return true
 	}
@@ -270,10 +275,11 @@ func countsTheRun(word string) bool {
 	return false
 }
 
-// plainNameKeys gives the names of a claim that has nothing better. Finding one backs it; missing one says nothing.
-func plainNameKeys(prose string, terms *anchorTerms) (keys []token.Key) {
+// withPlainNames adds the names of a claim that has nothing better. Finding them backs it; missing one is no fault.
+func withPlainNames(keys []token.Key, prose string, terms *anchorTerms) []token.Key {
 	for _, tok := range token.Extract(prose) {
-		if tok.Text = claimLine(tok.Text); tok.Kind == token.Name && len(keys) < mostKeys && !terms.isApparatus(tok.Text) {
+		if tok.Text = claimLine(tok.Text); tok.Kind == token.Name && len(keys) < mostKeys && !terms.isApparatus(tok.Text) &&
+			!slices.ContainsFunc(keys, func(k token.Key) bool { return k.Text == tok.Text }) {
 			tok.Offset = 0
 			keys = append(keys, token.Key{Token: tok, Need: token.Optional})
 		}

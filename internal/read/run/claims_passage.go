@@ -144,18 +144,21 @@ func (p *passage) sentences() (spans []token.Span) {
 	text, start, depth, opened := p.text, 0, 0, 0
 	for i := 0; i < len(text); i++ {
 		c := text[i]
+		if c == '"' && strings.HasSuffix(text[:i], "§") { // the title of a cited section
+			i += strings.IndexByte(text[i+1:min(len(text), i+longestBracket)], '"') + 1
+		}
 		if strings.IndexByte("().!?", c) < 0 || spansHold(p.code, i) {
 			continue
 		}
 		if depth > 0 && i-opened > longestBracket && !strings.Contains(text[i:min(len(text), i+longestBracket)], ")") {
 			depth = 0
 		}
-		switch {
-		case c == '(':
+		switch c {
+		case '(':
 			if depth++; depth == 1 {
 				opened = i
 			}
-		case c == ')':
+		case ')':
 			depth = max(0, depth-1)
 		default:
 			after := strings.TrimLeft(text[i+1:], `"”’)`)

@@ -74,7 +74,7 @@ func (c *claimReader) read() {
 			continue
 		}
 		if d.Anchors != nil && !d.Checkable() {
-			d.Keys = append(d.Keys, plainNameKeys(d.names, c.terms)...)
+			d.Keys = withPlainNames(d.Keys, d.names, c.terms)
 		}
 		c.Claims = append(c.Claims, &d.Claim)
 	}
@@ -212,7 +212,7 @@ func (c *claimReader) spreads(d *draft, p *passage, before, after []*passage) bo
 	opening, _, _ = strings.Cut(opening, "raw/")
 	named := mentionsAny(opening, "all rows", "every row", "each row", "all claims", "all items", "all of the", "all entries", "whole table",
 		"this table", "this section", "whole section", "all above", "all below", "all anchored") || strings.HasPrefix(opening, "all:")
-	alone := d.Text == claimLine(p.text) && !d.Checkable() && len(claimWords(d.Statement)) <= 2 && slices.ContainsFunc(d.Anchors, Anchor.NamesFile)
+	alone := d.Text == claimLine(p.text) && !d.Checkable() && len(claimWords(d.Statement)) <= 1 && slices.ContainsFunc(d.Anchors, Anchor.NamesFile)
 	if !alone && (!named || !strings.HasPrefix(d.Text, "(") && d.Checkable()) {
 		return false
 	}
@@ -258,6 +258,9 @@ func (c *claimReader) draft(p *passage, span token.Span, form ClaimForm) *draft 
 		c.previous = d.Anchors
 	}
 	d.Grade = w.takeGrade()
+	if len(w.cells) > 0 && len(w.columns) > 0 && w.columns[0] == numberColumn {
+		w.blank(w.cells[0].Start, w.cells[0].End) // renumbering the rows must not rename a claim
+	}
 	d.Statement = tidyStatement(string(w.rest))
 	d.Keys, d.names = w.keys()
 	return d

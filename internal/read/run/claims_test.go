@@ -11,7 +11,7 @@ import (
 	"github.com/assay-dev/assay/internal/token"
 )
 
-func rollupOf(t testing.TB, text string) *Rollup {
+func rollupOf(t *testing.T, text string) *Rollup {
 	file := &tree.File{Path: FeaturesFile, Text: text}
 	parsed, err := markdown.Parse(file)
 	if err != nil {

@@ -79,10 +79,9 @@ func (w *wording) takeGrade() Grade {
 // takeInlineGrades finds a grade after an arrow or "is", or in bold. It blanks the grade's word and returns its clause.
 func (w *wording) takeInlineGrades() (phrases []string) {
 	text := string(w.rest)
-	for start, end := 0, 0; start < len(text); start = end + 1 {
-		for end = start; end < len(text) && isNameByte(text[end]); {
-			end++
-		}
+	var end int
+	for start := 0; start < len(text); start = end + 1 {
+		end = nameEnd(text, start)
 		if end-start < len("low") || strings.IndexByte("fstwurhml", text[start]|0x20) < 0 {
 			continue
 		}
@@ -160,10 +159,9 @@ func gradeIsDenied(words []string, before string) bool {
 func parseGrade(text string) Grade {
 	g := Grade{Text: text}
 	plain, weaker := withoutQuotations(text), false
-	for start, end := 0, 0; start < len(plain); start = end + 1 {
-		for end = start; end < len(plain) && isNameByte(plain[end]); {
-			end++
-		}
+	var end int
+	for start := 0; start < len(plain); start = end + 1 {
+		end = nameEnd(plain, start)
 		word := strings.ToLower(plain[start:end])
 		band, size := leadingBand(plain[start:])
 		standing, promoted := standingOf(word), word == "promoted" || word == "raised" || word == "band-bump" || word == "bumped"

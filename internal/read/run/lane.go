@@ -36,7 +36,7 @@ func (l Lanes) withRow(p *passage, doc *Doc, terms *anchorTerms) Lanes {
 		return l
 	}
 	lane := Lane{Place: p.place(doc, 0, len(p.text))}
-	for _, word := range strings.Fields(p.text[cells[0].Start:cells[0].End]) {
+	for word := range strings.FieldsSeq(p.text[cells[0].Start:cells[0].End]) {
 		if word = strings.Trim(word, ".:()"); len(word) == 1 && word[0]-'A' < 26 {
 			lane.Letter = word
 			break
