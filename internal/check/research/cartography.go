@@ -180,7 +180,11 @@ func assessQueue(in *Input) Assessment {
 		return assessed(nil, allQueued)
 	}
 	// A queue that names most of its rows is a list; one that names few rests on its sentence.
-	blanket, listed := queue != nil && queue.All, 2*len(unnamed) < waiting
+	listed := 2*len(unnamed) < waiting
+	blanket := queue != nil && (queue.All || queue.Count.Valid && !listed)
+	if blanket && queue.Rest && queue.Count.Valid && queue.Count.Int() == len(unnamed) {
+		return assessed(nil, allQueued)
+	}
 	short := blanket && queue.Count.Valid && queue.Count.Int() < waiting
 	switch {
 	case short && !listed:

@@ -129,7 +129,9 @@ func assessScreenshots(in *Input) Assessment {
 
 	var hits []Hit
 	for _, card := range r.Map.Cards {
-		if len(card.Images) > 0 || card.ScreenshotGap || inScorecard || forAll || hasPhrase(remarks, strings.ToLower(card.Name)) {
+		// Among real screenshots, a card that names one claims it, whatever the scorecard's figure.
+		claimed := len(card.ImageNames) > 0 && len(r.Images) > 0
+		if len(card.Images) > 0 || card.ScreenshotGap || inScorecard && !claimed || forAll || hasPhrase(remarks, strings.ToLower(card.Name)) {
 			continue
 		}
 		fault := "has no screenshot, and the gap is recorded nowhere"

@@ -214,11 +214,13 @@ func (c *weighedClaim) excerpts(r *run.Run) []finding.Excerpt {
 	const mostSources = 4
 	excerpts := []finding.Excerpt{{Path: c.Path, Line: c.Line, Text: shortenTo(c.Text, 2400)}}
 	for _, w := range c.witnesses[:min(len(c.witnesses), mostSources)] {
-		if w.file == nil || len(w.file.Headers) == 0 {
+		if w.file == nil || w.file.Text == nil {
 			continue
 		}
-		if header := quoteLines(r, w.file.Headers[0].Place); !slices.Contains(excerpts, header) {
-			excerpts = append(excerpts, header)
+		for _, excerpt := range quoteEvidence(r, w.file, c.Claim) {
+			if excerpt.Text != "" && !slices.Contains(excerpts, excerpt) {
+				excerpts = append(excerpts, excerpt)
+			}
 		}
 	}
 	return excerpts

@@ -117,6 +117,9 @@ func (c *provenanceChecker) gather(rollup *run.Rollup, claim *run.Claim) citedFi
 		resolved := c.anchors.resolve(anchor)
 		for _, name := range resolved.missing {
 			cited.missing = true
+			if isCardImage(c.anchors.run, anchor) {
+				continue
+			}
 			if key := (missingAnchor{anchor.Place, name}); !c.reported[key] {
 				c.reported[key] = true
 				at := cited.Anchored
@@ -130,6 +133,14 @@ func (c *provenanceChecker) gather(rollup *run.Rollup, claim *run.Claim) citedFi
 		}
 	}
 	return cited
+}
+
+// isCardImage reports whether an anchor is a card's screenshot. A missing one is left to
+// run/screenshot-gap, since a card may name the image that a recorded gap would have been.
+func isCardImage(r *run.Run, anchor run.Anchor) bool {
+	return r.Map != nil && anchor.Path == r.Map.Path && slices.ContainsFunc(r.Map.Cards, func(card *run.Card) bool {
+		return slices.ContainsFunc(card.ImageNames, func(name string) bool { return path.Base(name) == path.Base(anchor.Artifact) })
+	})
 }
 
 func (c *citedFiles) add(anchor run.Anchor, file *run.File) {

@@ -103,7 +103,7 @@ func (c *Recount) navTerm(r *run.Run) Term {
 		return t
 	case !isStated, tree.gives(100 * stated.Percent()):
 		return recounted(tree)
-	case sameTotal && stated.Percent() > (Share{total - len(n.unmapped), total}).Percent():
+	case (sameTotal || stated.Part == stated.Whole && stated.Whole < total) && stated.Percent() > (Share{total - len(n.unmapped), total}).Percent():
 		t.Mismatch = true
 		return recounted(tree)
 	case c.card.Destinations.Valid && sameTotal && stated.Whole == total && stated.Part < n.own:

@@ -154,7 +154,9 @@ func (a *scorecardAudit) surfaces(c *Recount) {
 		right, tree := "false", c.Nav.Counted
 		switch figure.Place {
 		case card.DestinationsCarded.Place:
-			right = strconv.Itoa(tree.Part)
+			if right = strconv.Itoa(tree.Part); stated.Whole != tree.Whole {
+				figure, right = card.Destinations, strconv.Itoa(tree.Whole)
+			}
 		case card.NavCoverage.Place:
 			right = fmt.Sprintf("%d.%02d", tree.Percent()/100, tree.Percent()%100)
 		}

@@ -69,6 +69,10 @@ func bestFixes(c runCounts, charged []Defect, total Tenths) []Fix {
 func ruleFix(own []Defect) Fix {
 	first := own[0]
 	fix := Fix{Do: cmp.Or(first.Clears, first.Check.Rule.Fix), Where: Where{first.Path, max(first.Line, 1)}, Rule: first.Check.Rule.ID, Needs: first.Check.NeedsOf(first.Hit)}
+	// Advice is a sentence, and a fix is a phrase.
+	if fix.Do = strings.TrimSuffix(fix.Do, "."); len(fix.Do) > 1 && fix.Do[1:2] == strings.ToLower(fix.Do[1:2]) {
+		fix.Do = strings.ToLower(fix.Do[:1]) + fix.Do[1:]
+	}
 	if len(own) > 1 {
 		fix.Do += fmt.Sprintf(", and %d more like it", len(own)-1)
 	}

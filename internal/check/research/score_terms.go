@@ -35,9 +35,10 @@ func (c *runCounts) countTerms(in *Input) {
 		{Name: "nav", Weight: 2, Fix: "write a surface card for every top-level destination"},
 	}
 	short := [4][]shortfall{featuresShort(r, recount.Location), flowsShort(r, recount.Flows), cardsShort(r), navShort(r, recount)}
+	homes := [4]string{run.CoverageFile, run.FlowsFile, run.MapFile, run.MapFile}
 	for i, term := range [4]Term{recount.Location, recount.Flows, recount.Screenshots, recount.Nav} {
 		t := &c.Terms[i]
-		t.Share, t.Measured, t.Basis, t.At = term.Used, term.Basis != FromNothing, termBasis(term), Where{Path: run.CoverageFile}
+		t.Share, t.Measured, t.Basis, t.At = term.Used, term.Basis != FromNothing, termBasis(term), Where{Path: homes[i]}
 		if i != navTermIndex {
 			t.Share = Share{t.Part * wholePercent / t.Whole, wholePercent}
 		}

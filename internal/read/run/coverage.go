@@ -152,16 +152,30 @@ func (q *Queue) readSentence(sentence string, at Place) {
 	if !slices.ContainsFunc(words, func(w string) bool { return strings.HasPrefix(w, "queue") }) && !says(sentence, "re walk", "rewalk") {
 		return
 	}
-	counted := func(word string) bool {
-		return slices.Contains([]string{"located", "row", "rows", "feature", "features"}, word)
+	if says(sentence, "not queued", "not yet queued", "never queued") {
+		return
 	}
+	counted := func(word string) bool {
+		return slices.Contains([]string{"located", "row", "rows", "feature", "features", "unwalked"}, word)
+	}
+	whole := func(word string) bool {
+		return slices.Contains([]string{"all", "every", "each", "entire", "whole", "everything"}, word)
+	}
+	rest := func(word string) bool { return word == "remaining" || word == "other" || word == "rest" }
 	for i, word := range words[:len(words)-1] {
+		before, next := "", words[i+1]
+		if i > 0 {
+			before = words[i-1]
+		}
 		hundredths, _, end, isNumber := leadingNumber(word)
-		if isNumber && end == len(word) && counted(words[i+1]) && !q.Count.Valid && (i == 0 || words[i-1] != "of") {
+		// "Of the 17 located" is the whole from which the queue is taken.
+		ofWhole := before == "of" || i > 1 && before == "the" && words[i-2] == "of" && (i == 2 || !whole(words[i-3]))
+		if isNumber && end == len(word) && (rest(before) || !q.Count.Valid && !ofWhole && (counted(next) || before == "all")) {
 			q.Count = Number{Value: Value{Place: at, Set: true, Text: word}, Valid: true, Hundredths: hundredths}
 		}
-		if slices.Contains([]string{"all", "every", "each", "entire", "whole", "everything"}, word) && (i == 0 || words[i-1] != "not") {
-			q.All = q.All || slices.ContainsFunc(words[i+1:min(len(words), i+4)], counted)
+		if (whole(word) || rest(word)) && before != "not" && (slices.ContainsFunc(words[i+1:min(len(words), i+4)], counted) ||
+			isDigit(next[0]) || slices.Contains([]string{"are", "is", "of", "queued"}, next)) {
+			q.All, q.Rest = true, q.Rest || rest(word)
 		}
 	}
 }

@@ -115,6 +115,9 @@ func (c *Coverage) proseDispositions(index *featureIndex, block *markdown.Block,
 		if features == nil && inSection && (own != nil || i == 0 && block.Item) {
 			features = index.names(subject)
 		}
+		if inSection && own != nil {
+			features = append(features, index.unlocatedDepthLike(subject, features)...)
+		}
 		if subject != sentence && own == nil {
 			state(features, nil, sentence, at)
 		} else {

@@ -123,6 +123,26 @@ func (x *featureIndex) listed(text string, item bool) (named []*Feature) {
 	return named
 }
 
+// unlocatedDepthLike finds more rows with ids such as "D2", in a sentence that gives a
+// disposition. There such an id is a depth only if its row is located or the words say so.
+func (x *featureIndex) unlocatedDepthLike(sentence string, known []*Feature) (named []*Feature) {
+	words := wordsOf(sentence)
+	for i, word := range words {
+		row, isID := x.byID[word]
+		if !isID {
+			continue
+		}
+		f := x.features[row]
+		if i > 0 && slices.Contains([]string{"at", "depth", "below", "beyond", "past", "to", "than", "a", "or"}, words[i-1]) {
+			break
+		}
+		if depthOf(f.ID).Set && f.Located != Yes && !slices.Contains(known, f) {
+			named = append(named, f)
+		}
+	}
+	return named
+}
+
 // idList reads ids and ranges from tokens[at] on, and says where they end.
 func (x *featureIndex) idList(tokens []string, at int) (list []*Feature, end int) {
 	last, known := x.byID[tokens[at]]

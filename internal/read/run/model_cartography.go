@@ -91,6 +91,7 @@ const (
 type Queue struct {
 	*Section
 	All   bool   // a sentence queues every located row
+	Rest  bool   // it speaks of those that remain, and so may leave out the ones named
 	Count Number // how many that sentence says they are
 }
 
