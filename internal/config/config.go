@@ -27,6 +27,7 @@ type Config struct {
 	Ignores  []Ignore
 	Foreign  []Foreign // sorted by name
 	Research Research  // zero when the file has no [research]; see OrDefault
+	Proposal Proposal
 
 	// Settings spells out all of the above but Ignores and Foreign, so that two versions
 	// of the file can be compared whatever their layout.
@@ -61,6 +62,7 @@ type document struct {
 		Foreign map[string]foreignTable `toml:"foreign"`
 	} `toml:"mem"`
 	Research *researchTable `toml:"research"`
+	Proposal proposalTable  `toml:"proposal"`
 	Ignore   []ignoreTable  `toml:"ignore"`
 }
 
@@ -99,6 +101,7 @@ func Parse(name, text string, rules finding.Catalogue) (Config, error) {
 		p.foreign(name, doc.Mem.Foreign[name])
 	}
 	p.research(doc.Research)
+	p.proposal(doc.Proposal)
 	for i, table := range doc.Ignore {
 		p.ignore(element("ignore", i), table)
 	}
