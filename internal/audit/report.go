@@ -58,6 +58,7 @@ type Summary struct {
 	Run    *RunSummary     `json:"run,omitempty"`
 
 	Journal *JournalSummary `json:"journal,omitempty"`
+	Loop    *Ledger         `json:"loop,omitempty"`
 }
 
 // A Count is a number of things that share a label.

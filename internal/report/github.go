@@ -29,7 +29,7 @@ func writeGitHub(out *bufio.Writer, r *audit.Report, opts Options) {
 	for _, line := range notCheckedLines(r, opts.All) {
 		fmt.Fprintln(out, "not checked:", line)
 	}
-	for _, line := range runLines(r) {
+	for _, line := range append(runLines(r), loopLines(r.Summary.Loop, opts.All)...) {
 		fmt.Fprintln(out, line)
 	}
 	fmt.Fprintln(out, summary(r))

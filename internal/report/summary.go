@@ -11,6 +11,9 @@ import (
 // summary is the report's last line: what each checker saw, then what came of it.
 func summary(r *audit.Report) string {
 	var parts []string
+	if l := r.Summary.Loop; l != nil {
+		parts = append(parts, loopSummary(l))
+	}
 	if s := r.Summary.Cite; s != nil {
 		parts = append(parts, citeSummary(s, r))
 	}

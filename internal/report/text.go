@@ -90,6 +90,7 @@ func (t *textWriter) report(r *audit.Report) {
 	}
 	t.notChecked(r)
 	t.runs(r)
+	t.loop(r.Summary.Loop)
 	t.paragraph()
 	t.line("%s", t.paint(bold, summary(r)))
 }

@@ -16,7 +16,10 @@ import (
 type section struct {
 	title, opens string // its heading, and the words by which another's heading is known
 	name, body   string
+	replaces     string // a block whose place it takes
 }
+
+func (s section) byLoop() bool { return s.name == loopBlock || s.name == fixesBlock }
 
 // seal tells whether anyone has written in a block. A formatter's padding does not break it.
 func seal(body string) string {
@@ -33,8 +36,12 @@ func (s section) block() string {
 	if s.name == "" {
 		return s.body
 	}
-	return fmt.Sprintf("%s%s %s: `assay score --write` renews this block, so write outside it -->\n\n%s\n%s%s -->\n",
-		research.BlockBegin, s.name, seal(s.body), s.body, research.BlockEnd, s.name)
+	writer := "assay score --write"
+	if s.byLoop() {
+		writer = "assay loop"
+	}
+	return fmt.Sprintf("%s%s %s: `%s` renews this block, so write outside it -->\n\n%s\n%s%s -->\n",
+		research.BlockBegin, s.name, seal(s.body), writer, s.body, research.BlockEnd, s.name)
 }
 
 func sectionEdits(doc *run.Doc, text string, sections []section) (edits []tree.Edit, err error) {
@@ -45,8 +52,8 @@ func sectionEdits(doc *run.Doc, text string, sections []section) (edits []tree.E
 		return doc.Section(s.opens)
 	}
 	for i, s := range sections {
-		if start := lineStarting(text, 0, research.BlockBegin+s.name+" "); start >= 0 && s.name != "" {
-			edit, err := renew(text, start, s)
+		if start, name := s.existing(text); start >= 0 {
+			edit, err := renew(text, start, name, s)
 			if err != nil {
 				return nil, err
 			}
@@ -77,6 +84,16 @@ func sectionEdits(doc *run.Doc, text string, sections []section) (edits []tree.E
 	return edits, nil
 }
 
+// existing gives the start and the name of the block that s renews, or -1.
+func (s section) existing(text string) (int, string) {
+	for _, name := range []string{s.name, s.replaces} {
+		if start := lineStarting(text, 0, research.BlockBegin+name+" "); start >= 0 && name != "" {
+			return start, name
+		}
+	}
+	return -1, ""
+}
+
 // paragraphAt inserts text with a blank line on each side that has text.
 func paragraphAt(text string, at int, added string, earlier []tree.Edit) tree.Edit {
 	before := text[:at]
@@ -95,20 +112,27 @@ func paragraphAt(text string, at int, added string, earlier []tree.Edit) tree.Ed
 	return tree.Edit{Start: at, End: at, New: added}
 }
 
-// renew replaces the block at start. One that was edited is kept below the new one, as history.
-func renew(text string, start int, s section) (tree.Edit, error) {
-	closing := lineStarting(text, start, research.BlockEnd+s.name+" ")
+// renew replaces the block at start. One that was edited, or an earlier loop's, is kept below the new one, as history.
+func renew(text string, start int, name string, s section) (tree.Edit, error) {
+	closing := lineStarting(text, start, research.BlockEnd+name+" ")
 	if next := lineStarting(text, lineEnd(text, start), research.BlockBegin); closing < 0 || next >= 0 && next < closing {
-		return tree.Edit{}, fmt.Errorf("line %d opens a block, and its last line, %s%s -->, is gone", 1+strings.Count(text[:start], "\n"), research.BlockEnd, s.name)
+		return tree.Edit{}, fmt.Errorf("line %d opens a block, and its last line, %s%s -->, is gone", 1+strings.Count(text[:start], "\n"), research.BlockEnd, name)
 	}
 	edit := tree.Edit{Start: start, End: lineEnd(text, closing), New: s.block()}
 	switch opening, body := text[start:lineEnd(text, start)], text[lineEnd(text, start):closing]; {
 	case strings.Contains(opening, seal(s.body)):
 		edit.New = text[edit.Start:edit.End] // nothing is new, so even an edited one stays
 	case !strings.Contains(opening, seal(body)):
-		edit.New += "\n<details>\n<summary>An earlier version of this block, which was edited</summary>\n\n" + strings.TrimSpace(body) + "\n\n</details>\n"
+		edit.New += folded("An earlier version of this block, which was edited", body)
+	case s.byLoop() && name == s.name:
+		// Its markers keep it from being read as the run's own account.
+		edit.New += folded("An earlier loop", research.BlockBegin+"history -->\n"+body+research.BlockEnd+"history -->")
 	}
 	return edit, nil
+}
+
+func folded(summary, body string) string {
+	return "\n<details>\n<summary>" + summary + "</summary>\n\n" + strings.TrimSpace(body) + "\n\n</details>\n"
 }
 
 // lineStarting finds the first line at or after from that opens with prefix, or gives -1.

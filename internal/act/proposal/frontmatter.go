@@ -33,13 +33,20 @@ func (f field) line() string {
 	return f.key + ": " + f.value + " # " + research.WrittenComment + "\n"
 }
 
-func fields(scored *audit.ScoredRun, today time.Time) []field {
+func fields(scored *audit.ScoredRun, l *audit.Ledger, today time.Time) []field {
 	iterations, stopped := 0, "converged"
 	if own := scored.Model.Proposal; own != nil {
 		iterations = max(len(own.Ledger)-1, 0)
 	}
 	if slices.ContainsFunc(defectRows(scored), func(d defectRow) bool { return d.Route != research.Harness }) {
 		stopped = "not-run"
+	}
+	history := kept
+	switch {
+	case l != nil:
+		iterations, stopped, history = l.Iterations, string(l.StoppedOn), measured
+	case HasLedger(scored):
+		history = seeded // measuring again does not change how the loop went
 	}
 	target := scored.Target
 	if strings.Trim(target, "abcdefghijklmnopqrstuvwxyz0123456789-") != "" || !strings.ContainsAny(target, "abcdefghijklmnopqrstuvwxyz") {
@@ -52,8 +59,8 @@ func fields(scored *audit.ScoredRun, today time.Time) []field {
 		{"awaiting_approval", "true", seeded},
 		{"run_score", scored.Total.String(), measured},
 		{"vibe", scored.Band, measured},
-		{"iterations", strconv.Itoa(iterations), kept},
-		{"stopped_on", stopped, kept},
+		{"iterations", strconv.Itoa(iterations), history},
+		{"stopped_on", stopped, history},
 	}
 }
 

@@ -13,15 +13,26 @@ import (
 	"github.com/assay-dev/assay/internal/read/run"
 )
 
-func sections(scored *audit.ScoredRun) []section {
+const noFixesYet = "None yet: measuring a run changes nothing in it.\n"
+
+func sections(scored *audit.ScoredRun, l *audit.Ledger) []section {
 	defects := defectRows(scored)
+	history := section{title: "Iteration ledger", opens: "iteration ledger"}
+	fixes := section{title: "Within-run fixes applied", opens: "within-run fixes", body: noFixesYet}
+	switch {
+	case l != nil:
+		history.name, history.body, history.replaces = loopBlock, rounds(l), "ledger"
+		fixes.name, fixes.body = fixesBlock, fixesApplied(l)
+	case !HasLedger(scored):
+		history.name, history.body = "ledger", ledger(scored, len(defects))
+	}
 	return []section{
-		{"Run measurement", "run measurement", "measurement", measurement(scored)},
-		{"Iteration ledger", "iteration ledger", "ledger", ledger(scored, len(defects))},
-		{"Behavioral defects found", "behavio", "defects", defectList(scored, defects)},
-		{"Within-run fixes applied", "within-run fixes", "", "None yet: measuring a run changes nothing in it.\n"},
-		{"Harness-change proposals", "harness", "harness", harnessChanges(defects)},
-		{"Approval gate", "approval", "", "No harness change is applied until a person accepts it, one item at a time.\n"},
+		{title: "Run measurement", opens: "run measurement", name: "measurement", body: measurement(scored)},
+		history,
+		{title: "Behavioral defects found", opens: "behavio", name: "defects", body: defectList(scored, defects)},
+		fixes,
+		{title: "Harness-change proposals", opens: "harness", name: "harness", body: harnessChanges(defects)},
+		{title: "Approval gate", opens: "approval", body: "No harness change is applied until a person accepts it, one item at a time.\n"},
 	}
 }
 

@@ -18,7 +18,7 @@ import (
 // Write brings the proposal up to date, and says whether it was created, updated or unchanged.
 func Write(scored *audit.ScoredRun, today time.Time) (string, error) {
 	file := scored.ProposalFile
-	edits, err := plan(scored, today)
+	edits, err := plan(scored, nil, today)
 	if err == nil && len(edits) == 0 {
 		return "unchanged", nil
 	}
@@ -34,7 +34,8 @@ func Write(scored *audit.ScoredRun, today time.Time) (string, error) {
 	return "updated", nil
 }
 
-func plan(scored *audit.ScoredRun, today time.Time) ([]tree.Edit, error) {
+// plan takes the ledger of the loop that has just ended, or nil.
+func plan(scored *audit.ScoredRun, l *audit.Ledger, today time.Time) ([]tree.Edit, error) {
 	text, own := scored.ProposalFile.Text(), scored.Model.Proposal
 	if err := scored.ProposalFile.Err; err != nil {
 		return nil, err
@@ -46,11 +47,14 @@ func plan(scored *audit.ScoredRun, today time.Time) ([]tree.Edit, error) {
 	if own != nil {
 		doc = own.Doc
 	}
-	edits := frontmatterEdits(doc, fields(scored, today))
+	edits := frontmatterEdits(doc, fields(scored, l, today))
 	if doc == nil {
 		edits = append(edits, tree.Edit{New: "\n# " + escape(scored.Target) + " — Self-Correction (Mode 5)\n"})
 	}
-	more, err := sectionEdits(doc, text, sections(scored))
+	more, err := sectionEdits(doc, text, sections(scored, l))
+	if at := lineStarting(text, 0, noFixesYet); at >= 0 && l != nil {
+		more = append(more, tree.Edit{Start: at, End: at + len(noFixesYet)})
+	}
 	return merge(text, append(edits, more...)), err
 }
 
