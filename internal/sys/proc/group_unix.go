@@ -3,6 +3,7 @@
 package proc
 
 import (
+	"os"
 	"os/exec"
 	"syscall"
 )
@@ -22,3 +23,12 @@ func startGroup(cmd *exec.Cmd) (group, error) {
 func (g group) kill() { _ = syscall.Kill(-g.id, syscall.SIGKILL) }
 
 func crashed(exitCode int) bool { return exitCode < 0 }
+
+// crashedBeforeKill reports whether a process that we killed had died of another signal.
+func crashedBeforeKill(state *os.ProcessState) bool {
+	if state == nil {
+		return false
+	}
+	status, ok := state.Sys().(syscall.WaitStatus)
+	return ok && status.Signaled() && status.Signal() != syscall.SIGKILL
+}

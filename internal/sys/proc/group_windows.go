@@ -2,6 +2,7 @@ package proc
 
 import (
 	"errors"
+	"os"
 	"os/exec"
 	"syscall"
 
@@ -34,3 +35,5 @@ func (g group) kill() {
 
 // crashed recognises the status codes of unhandled exceptions.
 func crashed(exitCode int) bool { return uint32(exitCode)>>30 == 3 }
+
+func crashedBeforeKill(state *os.ProcessState) bool { return state != nil && crashed(state.ExitCode()) }

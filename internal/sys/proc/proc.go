@@ -27,6 +27,8 @@ type Command struct {
 	Stdin     []byte        // closed after the last byte
 	Timeout   time.Duration // zero means none
 	MaxOutput int           // bytes kept of each stream; the rest is read and dropped
+	KeepEnd   bool          // keep the last MaxOutput bytes, not the first
+	Files     []*os.File    // inherited as descriptors 3 and up; not on Windows
 }
 
 // An Ending says how a command ended.
@@ -49,14 +51,22 @@ type Result struct {
 	Stdout, Stderr Output
 }
 
-// Output is the start of what a command wrote to one stream.
+// Output is the start, or the end, of what a command wrote to one stream.
 type Output struct {
 	Bytes     []byte
 	Truncated bool
 	limit     int
+	keepEnd   bool
 }
 
 func (o *Output) Write(data []byte) (int, error) {
+	if o.keepEnd {
+		o.Bytes = append(o.Bytes, data...)
+		if over := len(o.Bytes) - o.limit; over > 0 {
+			o.Bytes, o.Truncated = o.Bytes[over:], true
+		}
+		return len(data), nil
+	}
 	kept := min(len(data), o.limit-len(o.Bytes))
 	o.Bytes = append(o.Bytes, data[:kept]...)
 	o.Truncated = o.Truncated || kept < len(data)
@@ -86,8 +96,8 @@ func (r Result) String() string {
 // the deadline has passed or ctx is done. The group does not get the
 // terminal's Ctrl-C, so the caller must turn that into a cancelled ctx.
 func Run(ctx context.Context, c Command) Result {
-	limit := cmp.Or(c.MaxOutput, DefaultMaxOutput)
-	r := Result{Code: -1, Stdout: Output{limit: limit}, Stderr: Output{limit: limit}}
+	empty := Output{limit: cmp.Or(c.MaxOutput, DefaultMaxOutput), keepEnd: c.KeepEnd}
+	r := Result{Code: -1, Stdout: empty, Stderr: empty}
 	if ctx.Err() != nil {
 		r.Ending = Cancelled
 		return r
@@ -114,7 +124,9 @@ func Run(ctx context.Context, c Command) Result {
 	if r.Ending != Exited {
 		g.kill()
 		_ = cmd.Process.Kill() // it may have left its group
-		<-done
+		if err = <-done; crashedBeforeKill(cmd.ProcessState) {
+			r.Ending, r.Err = Crashed, err
+		}
 		return r
 	}
 	if r.Code = cmd.ProcessState.ExitCode(); crashed(r.Code) {
@@ -128,7 +140,7 @@ func start(c Command, r *Result) (*exec.Cmd, group, error) {
 		return nil, group{}, errors.New("the command is empty")
 	}
 	cmd := exec.Command(c.Args[0], c.Args[1:]...)
-	cmd.Dir, cmd.WaitDelay = c.Dir, pipeGrace
+	cmd.Dir, cmd.WaitDelay, cmd.ExtraFiles = c.Dir, pipeGrace, c.Files
 	cmd.Env = append(cmd.Environ(), c.Env...)
 	cmd.Stdin, cmd.Stdout, cmd.Stderr = bytes.NewReader(c.Stdin), &r.Stdout, &r.Stderr
 	g, err := startGroup(cmd)
