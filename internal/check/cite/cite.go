@@ -15,6 +15,7 @@ import (
 // Options change how citations are judged.
 type Options struct {
 	Worktree bool   // judge against the files as they are, whatever commit a document names
+	Claims   bool   // say what each citation claims
 	Progress func() // if set, called after each document, from any goroutine
 }
 
@@ -84,6 +85,9 @@ func (j *judge) record(result *Result, r *reference, c *claim, mask *secret.Mask
 		Path: j.File.Path, Line: j.lineOf(r), Text: mask.Apply(r.text),
 		Verdict: o.verdict, Reason: clip(mask.Apply(o.reason), longestMessage),
 	})
+	if j.options.Claims {
+		result.Citations[len(result.Citations)-1].Claim = stated(r, c, o, mask)
+	}
 	for _, name := range []string{o.path, drift.path} {
 		if name != "" && name != j.File.Path {
 			result.Cited = append(result.Cited, name)

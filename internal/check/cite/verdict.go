@@ -21,6 +21,21 @@ type Citation struct {
 	Text    string  `json:"text"` // as written
 	Verdict Verdict `json:"verdict"`
 	Reason  string  `json:"reason"`
+
+	Claim *Stated `json:"-"` // only with Options.Claims
+}
+
+// Stated is what a citation was given for, so that it can be followed from one version of a document to the next.
+type Stated struct {
+	Sentence string   // without citations, and with secrets masked
+	Keys     []string // its key tokens
+	Missing  []string // those that moved or are absent
+	File     string   // what the citation was taken to mean, from the root; "" if nothing
+	Lines    int      // how many lines it cites; 0 for a whole file
+	Section  bool     // it cites a heading
+	Commit   string   // what it was judged at; "" for the work tree
+	Hedged   bool     // it is worded as a plan, an example or a denial
+	Vague    bool     // unchecked only because the file has nothing to confirm it by
 }
 
 // Why a citation is unchecked. The phrases are fixed, so that reports can group by them.

@@ -18,6 +18,7 @@ type Input struct {
 	secrets    *runSecrets
 	weighed    []*weighedClaim
 	provenance *Provenance
+	results    []Result // of the last Inspect
 }
 
 // checklistOrder is the order of the specification's checklist, then the checks beside it.
@@ -70,5 +71,6 @@ func Inspect(in *Input) []Result {
 			return cmp.Or(cmp.Compare(a.Path, b.Path), cmp.Compare(a.Line, b.Line))
 		})
 	}
+	in.results = results
 	return results
 }

@@ -41,6 +41,8 @@ type ClaimResult struct {
 // Provenance is the check of every claim of a run.
 type Provenance struct {
 	Claims []ClaimResult // by file, then in reading order
+	// Cartography are the anchored statements of the map, the flows and the coverage file, which no axis counts.
+	Cartography []ClaimResult
 	// Findings are cite/token-absent and cite/missing-file, with paths from the tree's root. Their route is within-run.
 	Findings []finding.Finding
 }

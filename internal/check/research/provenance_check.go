@@ -35,7 +35,7 @@ func checkProvenance(r *run.Run) *Provenance {
 	}
 	for _, rollup := range r.Claims.Cartography {
 		for _, claim := range rollup.Claims {
-			c.check(rollup, claim, true)
+			c.Cartography = append(c.Cartography, c.check(rollup, claim, true))
 		}
 	}
 	finding.Sort(c.Findings)

@@ -52,7 +52,10 @@ type Score struct {
 // Measure scores a run on the rubric: stage B. It depends on its arguments alone.
 func Measure(in *Input, results []Result, answers Answers) *Score {
 	defects, ignored := settle(in.Run, results, answers.masked(in.Mask()))
-	counts := countRun(in)
+	return measure(in, results, defects, ignored, countRun(in))
+}
+
+func measure(in *Input, results []Result, defects []Defect, ignored []finding.Finding, counts runCounts) *Score {
 	charged := filterDefects(defects, func(d Defect) bool { return d.State == Charged })
 	possible := filterDefects(defects, func(d Defect) bool { return d.State != Dismissed })
 

@@ -10,6 +10,7 @@ import (
 
 	"github.com/assay-dev/assay/internal/config"
 	"github.com/assay-dev/assay/internal/read/markdown"
+	"github.com/assay-dev/assay/internal/token"
 )
 
 func (r *Run) readDimensions() {
@@ -116,7 +117,7 @@ func (r *Run) listedArtifacts(doc *Doc) (artifacts []Artifact) {
 		from := path.Dir(doc.Name)
 		for _, at := range openingPaths(block) {
 			written := block.Text[at.start:at.end]
-			for _, name := range expandBraces(strings.ReplaceAll(written, "\n", "")) {
+			for _, name := range token.ExpandBraces(strings.ReplaceAll(written, "\n", "")) {
 				full := r.artifactName(from, path.Dir(doc.Name), name)
 				artifacts = append(artifacts, Artifact{Place: doc.PlaceIn(block, at.start, at.end), Written: name, Path: r.Path(full), Files: r.matching(full)})
 				from = path.Dir(full)
@@ -187,23 +188,4 @@ func (r *Run) matching(name string) (files []*File) {
 		}
 	}
 	return files
-}
-
-// expandBraces turns "a.{md,json}" into its names, up to a hundred or so.
-func expandBraces(name string) []string {
-	names := []string{name}
-	for i := 0; i < len(names) && len(names) < 100; {
-		before, rest, _ := strings.Cut(names[i], "{")
-		choices, after, closed := strings.Cut(rest, "}")
-		if !closed {
-			i++
-			continue
-		}
-		var expanded []string
-		for choice := range strings.SplitSeq(choices, ",") {
-			expanded = append(expanded, before+choice+after)
-		}
-		names = slices.Replace(names, i, i+1, expanded...)
-	}
-	return names
 }

@@ -74,7 +74,7 @@ func (t *Tree) outerScope() *scope {
 }
 
 func (t *Tree) withRulesOf(dir string, above *scope) *scope {
-	return above.with(t.root.OpenFile, filepath.Join(dir, ".gitignore"), ruleSet{strip: len(join(dir, ""))})
+	return above.with(t.openFile, join(dir, ".gitignore"), ruleSet{strip: len(join(dir, ""))})
 }
 
 // with adds the rules of a file. As in git, one that cannot be read has none.

@@ -144,8 +144,8 @@ func (d disk) child(folder node, name string) (node, error) {
 	}
 	full := join(folder.path, name)
 	return d.nodes.Get(full, func() (node, error) {
-		local := filepath.FromSlash(full)
-		info, err := d.lstat(local)
+		at := d.locate(full)
+		info, err := at.lstat()
 		if isImpossibleName(err) {
 			return node{}, errMissing
 		} else if err != nil {
@@ -153,7 +153,7 @@ func (d disk) child(folder node, name string) (node, error) {
 		}
 		found := node{path: full, mode: info.Mode().Type()}
 		if found.mode&fs.ModeSymlink != 0 {
-			found.target, err = d.root.Readlink(local)
+			found.target, err = at.root.Readlink(at.name)
 			found.target = filepath.ToSlash(found.target)
 		}
 		return found, plain(err)
@@ -162,11 +162,11 @@ func (d disk) child(folder node, name string) (node, error) {
 
 // lstat examines a name in a folder that is known to pass through no link. It
 // goes around os.Root, which would open every folder above, except where names can be devices.
-func (d disk) lstat(local string) (fs.FileInfo, error) {
+func (l location) lstat() (fs.FileInfo, error) {
 	if runtime.GOOS == "windows" {
-		return d.root.Lstat(local)
+		return l.root.Lstat(l.name)
 	}
-	return os.Lstat(filepath.Join(d.real, local))
+	return os.Lstat(filepath.Join(l.dir, l.name))
 }
 
 // isImpossibleName spots a name that no file can have. Windows has many such
@@ -197,6 +197,10 @@ func (d disk) listed(folder node) ([]string, error) {
 // readDir lists a folder whose path is known to pass through no link. It goes
 // around os.Root, which would open every folder above and examine every entry.
 func (t *Tree) readDir(dir string) ([]fs.DirEntry, error) {
-	entries, err := os.ReadDir(filepath.Join(t.real, dir))
+	at := t.locate(dir)
+	entries, err := os.ReadDir(filepath.Join(at.dir, at.name))
+	if err == nil && at.root != t.root {
+		entries = t.withUnmounted(dir, entries)
+	}
 	return entries, plain(err)
 }

@@ -5,6 +5,11 @@ import (
 	"path/filepath"
 )
 
+const (
+	settingsFile = "assay.toml"
+	stateFolder  = ".assay"
+)
+
 // FindRoot picks the root for a file or folder: the nearest folder above it
 // that holds .git, else the nearest that holds assay.toml, else the nearest
 // that holds .assay, else the working directory if the path is in it, else the
@@ -17,14 +22,14 @@ func FindRoot(path string) string {
 	if info, err := os.Stat(dir); err != nil || !info.IsDir() {
 		dir = filepath.Dir(dir)
 	}
-	for _, marker := range []string{".git", "assay.toml"} {
+	for _, marker := range []string{".git", settingsFile} {
 		if root := nearest(dir, marker); root != "" {
 			return root
 		}
 	}
 	// State kept in the home folder must not make one project of all that is under it.
 	home, _ := os.UserHomeDir()
-	if root := nearest(dir, ".assay"); root != "" && (home == "" || withoutLinks(root) != withoutLinks(home)) {
+	if root := nearest(dir, stateFolder); root != "" && (home == "" || withoutLinks(root) != withoutLinks(home)) {
 		return root
 	}
 	if cwd, err := os.Getwd(); err == nil {

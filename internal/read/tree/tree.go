@@ -44,6 +44,8 @@ type Tree struct {
 	real string // dir without links
 	root *os.Root
 
+	mount *mount // nil unless another folder stands in
+
 	repo        memo.Value[*git.Repo]
 	listing     memo.Value[listing]
 	nodes       memo.Map[string, node]
@@ -79,13 +81,16 @@ func (t *Tree) Close() error {
 	if repo, _ := t.repo.Get(func() (*git.Repo, error) { return nil, fs.ErrClosed }); repo != nil {
 		repo.Close()
 	}
+	if t.mount != nil {
+		return errors.Join(t.mount.root.Close(), t.root.Close())
+	}
 	return t.root.Close()
 }
 
 // Dir is the root's absolute path.
 func (t *Tree) Dir() string { return t.dir }
 
-// Root confines other file operations to the tree.
+// Root confines other file operations to the tree. It does not see a mounted folder.
 func (t *Tree) Root() *os.Root { return t.root }
 
 var errNoRepository = errors.New("the folder is not in a git repository")
@@ -125,7 +130,7 @@ func (t *Tree) Read(name string) (*File, error) {
 		return nil, err
 	}
 	file, err := t.files.Get(found.path, func() (*File, error) {
-		raw, err := readRegular(t.root.OpenFile, filepath.FromSlash(found.path))
+		raw, err := readRegular(t.openFile, found.path)
 		if err != nil {
 			return nil, err
 		}

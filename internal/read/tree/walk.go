@@ -98,7 +98,8 @@ func (t *Tree) trackedUnder(tracked, places []string) (files []string) {
 }
 
 func (t *Tree) isFileOrLink(path string) bool {
-	info, err := t.root.Lstat(path)
+	at := t.locate(path)
+	info, err := at.root.Lstat(at.name)
 	return err == nil && !info.IsDir()
 }
 
