@@ -1,0 +1,39 @@
+package mend
+
+import (
+	"slices"
+
+	"github.com/assay-dev/assay/internal/read/run"
+	"github.com/assay-dev/assay/internal/read/tree"
+)
+
+// maxRecounts bounds the passes: one corrected figure can change how the next is read.
+const maxRecounts = 4
+
+func (m *mender) recount() error {
+	for range maxRecounts {
+		r, hits, err := m.hits("run/scorecard-mismatch")
+		if err != nil || len(hits) == 0 {
+			return err
+		}
+		file := r.File(run.CoverageFile).Text
+		var edits []tree.Edit
+		var what []string
+		for _, hit := range hits {
+			e := hit.Edit
+			if e == nil || e.Start == e.End || file.Text[e.Start:e.End] == e.Text ||
+				slices.ContainsFunc(edits, func(other tree.Edit) bool { return other.Start == e.Start }) {
+				continue
+			}
+			edits = append(edits, tree.Edit{Start: e.Start, End: e.End, New: e.Text})
+			what = append(what, "recounted "+hit.Subject+" from "+file.Text[e.Start:e.End]+" to "+e.Text)
+		}
+		if edits == nil {
+			return nil
+		}
+		if err := m.edit(Recount, run.CoverageFile, file, edits, what...); err != nil {
+			return err
+		}
+	}
+	return nil
+}
