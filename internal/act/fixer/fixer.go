@@ -5,6 +5,7 @@ package fixer
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -83,8 +84,8 @@ func Run(ctx context.Context, spec Spec, copyDir, task string) (Result, error) {
 	result.Ending = kernel.ClassifyEnding(kernel.FixerExit{
 		Started:     ran.Ending != proc.NotStarted,
 		Crashed:     ran.Ending == proc.Crashed,
-		Interrupted: ran.Ending == proc.Cancelled && ctx.Err() == context.Canceled,
-		Overdue:     ran.Ending == proc.TimedOut || ran.Ending == proc.Cancelled && ctx.Err() == context.DeadlineExceeded,
+		Interrupted: ran.Ending == proc.Cancelled && errors.Is(ctx.Err(), context.Canceled),
+		Overdue:     ran.Ending == proc.TimedOut || ran.Ending == proc.Cancelled && errors.Is(ctx.Err(), context.DeadlineExceeded),
 		Succeeded:   ran.OK(),
 	})
 	if ran.Ending == proc.TimedOut {

@@ -27,8 +27,10 @@ func presets() []preset {
 		browsing: []string{"--tools", editing + "," + web, "--allowedTools", "Read,Glob,Grep," + web},
 		state:    []string{".claude", ".claude.json"}, stateVariable: "CLAUDE_CONFIG_DIR",
 	}, {
-		name:     "codex",
-		args:     []string{"exec", "--sandbox", "workspace-write", "--ephemeral", "--skip-git-repo-check"},
+		name: "codex",
+		// Its usual sandbox on Linux, bubblewrap, cannot start under Landlock.
+		args:     []string{"exec", "--sandbox", "workspace-write", "--ephemeral", "--skip-git-repo-check", "-c", "features.use_legacy_landlock=true"},
+		offline:  []string{"-c", `web_search="disabled"`},
 		browsing: []string{"-c", `web_search="live"`, "-c", "sandbox_workspace_write.network_access=true"},
 		last:     []string{"-"},
 		state:    []string{".codex"}, stateVariable: "CODEX_HOME",

@@ -2,7 +2,9 @@ package mend
 
 import (
 	"slices"
+	"strconv"
 
+	"github.com/assay-dev/assay/internal/check/research"
 	"github.com/assay-dev/assay/internal/read/run"
 	"github.com/assay-dev/assay/internal/read/tree"
 )
@@ -20,7 +22,7 @@ func (m *mender) recount() error {
 		var edits []tree.Edit
 		var what []string
 		for _, hit := range hits {
-			e := hit.Edit
+			e := ownReading(m.parsed, hit)
 			if e == nil || e.Start == e.End || file.Text[e.Start:e.End] == e.Text ||
 				slices.ContainsFunc(edits, func(other tree.Edit) bool { return other.Start == e.Start }) {
 				continue
@@ -36,4 +38,14 @@ func (m *mender) recount() error {
 		}
 	}
 	return nil
+}
+
+// ownReading gives a hit's edit. Where the scorecard counts ⚠ rows as located, so
+// does the rate, or it would contradict the count beside it.
+func ownReading(in *research.Input, hit research.Hit) *research.Edit {
+	rate, located := in.Recount().Location, in.Run.Coverage.Scorecard.Located
+	if hit.Edit == nil || hit.Subject != rate.Field || !located.Valid || rate.Lenient.Whole == 0 || located.Int() != rate.Lenient.Part {
+		return hit.Edit
+	}
+	return &research.Edit{Start: hit.Edit.Start, End: hit.Edit.End, Text: strconv.Itoa(rate.Lenient.Percent())}
 }

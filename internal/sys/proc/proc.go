@@ -95,14 +95,16 @@ func (r Result) String() string {
 // Run runs c in a process group of its own, which it kills once c has ended,
 // the deadline has passed or ctx is done. The group does not get the
 // terminal's Ctrl-C, so the caller must turn that into a cancelled ctx.
-func Run(ctx context.Context, c Command) Result {
+func Run(ctx context.Context, c Command) (r Result) {
 	empty := Output{limit: cmp.Or(c.MaxOutput, DefaultMaxOutput), keepEnd: c.KeepEnd}
-	r := Result{Code: -1, Stdout: empty, Stderr: empty}
+	r = Result{Code: -1, Stdout: empty, Stderr: empty}
 	if ctx.Err() != nil {
 		r.Ending = Cancelled
 		return r
 	}
-	cmd, g, err := start(c, &r)
+	var streams pipes
+	defer streams.drain()
+	cmd, g, err := start(c, &streams, &r)
 	if err != nil {
 		r.Ending, r.Err = NotStarted, err
 		return r
@@ -135,14 +137,19 @@ func Run(ctx context.Context, c Command) Result {
 	return r
 }
 
-func start(c Command, r *Result) (*exec.Cmd, group, error) {
+func start(c Command, streams *pipes, r *Result) (*exec.Cmd, group, error) {
 	if len(c.Args) == 0 {
 		return nil, group{}, errors.New("the command is empty")
 	}
 	cmd := exec.Command(c.Args[0], c.Args[1:]...)
 	cmd.Dir, cmd.WaitDelay, cmd.ExtraFiles = c.Dir, pipeGrace, c.Files
 	cmd.Env = append(cmd.Environ(), c.Env...)
-	cmd.Stdin, cmd.Stdout, cmd.Stderr = bytes.NewReader(c.Stdin), &r.Stdout, &r.Stderr
+	stdout, outErr := streams.into(&r.Stdout)
+	stderr, errErr := streams.into(&r.Stderr)
+	if err := errors.Join(outErr, errErr); err != nil {
+		return nil, group{}, err
+	}
+	cmd.Stdin, cmd.Stdout, cmd.Stderr = bytes.NewReader(c.Stdin), stdout, stderr
 	g, err := startGroup(cmd)
 	if pathErr, ok := errors.AsType[*os.PathError](err); ok {
 		err = fmt.Errorf("%s: %w", pathErr.Path, pathErr.Err)
