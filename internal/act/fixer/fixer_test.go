@@ -192,4 +192,10 @@ func TestPresets(t *testing.T) {
 			t.Errorf("%s:\n%+v\n%+v", name, offline, browsing)
 		}
 	}
+	for _, off := range []bool{false, true} {
+		got := start(t.Context(), t, copyDir, Options{Preset: "codex", Unconfined: off})
+		if strings.Contains(got.Output, "--sandbox workspace-write") == got.Confinement.Enforced() {
+			t.Errorf("exactly one sandbox must hold: %+v", got)
+		}
+	}
 }

@@ -9,6 +9,8 @@ import (
 	"path/filepath"
 	"strings"
 	"time"
+
+	"github.com/assay-dev/assay/internal/sys/confine"
 )
 
 // Marker is the variable that is set in a fixer's environment.
@@ -47,7 +49,7 @@ func Prepare(opts Options) (Spec, error) {
 	args := opts.Args
 	switch p, known := presetNamed(opts.Preset); {
 	case known:
-		args = p.command(opts.Browse, opts.Args)
+		args = p.command(!opts.Unconfined && confine.Available(), opts.Browse, opts.Args)
 		spec.Writable = p.statePaths(opts.Browse)
 	case spec.preset:
 		return Spec{}, fmt.Errorf("there is no preset %q: choose from %s", opts.Preset, strings.Join(Presets(), ", "))

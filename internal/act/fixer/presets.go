@@ -8,12 +8,13 @@ import (
 
 // A preset starts an agent that reads its task from stdin and edits without asking.
 type preset struct {
-	name              string
-	args              []string
-	offline, browsing []string // one of them follows args
-	last              []string // after the user's own arguments
-	state             []string // where it keeps its sign-in, from the home folder
-	stateVariable     string   // names a folder that replaces state
+	name                 string
+	args                 []string
+	confined, unconfined []string // one of them follows args
+	offline, browsing    []string // and then one of these
+	last                 []string // after the user's own arguments
+	state                []string // where it keeps its sign-in, from the home folder
+	stateVariable        string   // names a folder that replaces state
 }
 
 func presets() []preset {
@@ -28,12 +29,14 @@ func presets() []preset {
 		state:    []string{".claude", ".claude.json"}, stateVariable: "CLAUDE_CONFIG_DIR",
 	}, {
 		name: "codex",
-		// Its usual sandbox on Linux, bubblewrap, cannot start under Landlock.
-		args:     []string{"exec", "--sandbox", "workspace-write", "--ephemeral", "--skip-git-repo-check", "-c", "features.use_legacy_landlock=true"},
-		offline:  []string{"-c", `web_search="disabled"`},
-		browsing: []string{"-c", `web_search="live"`, "-c", "sandbox_workspace_write.network_access=true"},
-		last:     []string{"-"},
-		state:    []string{".codex"}, stateVariable: "CODEX_HOME",
+		args: []string{"exec", "--ephemeral", "--skip-git-repo-check"},
+		// Its own sandbox on Linux, bubblewrap, cannot start under Landlock, which then takes its place.
+		confined:   []string{"--sandbox", "danger-full-access"},
+		unconfined: []string{"--sandbox", "workspace-write"},
+		offline:    []string{"-c", `web_search="disabled"`},
+		browsing:   []string{"-c", `web_search="live"`, "-c", "sandbox_workspace_write.network_access=true"},
+		last:       []string{"-"},
+		state:      []string{".codex"}, stateVariable: "CODEX_HOME",
 	}, {
 		name:     "gemini",
 		args:     []string{"-p", instruction, "--approval-mode", "auto_edit"},
@@ -59,12 +62,15 @@ func presetNamed(name string) (preset, bool) {
 	return preset{}, false
 }
 
-func (p preset) command(browse bool, extra []string) []string {
-	tools := p.offline
+func (p preset) command(confined, browse bool, extra []string) []string {
+	sandbox, tools := p.unconfined, p.offline
+	if confined {
+		sandbox = p.confined
+	}
 	if browse {
 		tools = p.browsing
 	}
-	return slices.Concat([]string{p.name}, p.args, tools, extra, p.last)
+	return slices.Concat([]string{p.name}, p.args, sandbox, tools, extra, p.last)
 }
 
 // statePaths gives those of the agent's own files that exist.

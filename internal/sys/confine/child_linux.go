@@ -57,11 +57,19 @@ func execute(command []string) error {
 	return fmt.Errorf("%s: %w", command[0], err)
 }
 
+// kernelABI is 0 where there is no Landlock.
+func kernelABI() int {
+	if abi, err := ll.LandlockGetABIVersion(); err == nil {
+		return abi
+	}
+	return 0
+}
+
 // restrict fails, and so starts nothing, if Landlock is there but refuses.
 func restrict(writable []string) (Confinement, error) {
-	abi, err := ll.LandlockGetABIVersion()
-	if err != nil || abi < 1 {
-		return Unconfined("this kernel has no Landlock, or has it switched off"), nil //nolint:nilerr // reported, not fatal
+	abi := kernelABI()
+	if abi == 0 {
+		return Unconfined("this kernel has no Landlock, or has it switched off"), nil
 	}
 	config := landlock.V3
 	switch {
