@@ -95,12 +95,13 @@ func TestRewalkLeavesDispositionedRowsAlone(t *testing.T) {
 
 func TestTakeNotes(t *testing.T) {
 	_, example, _ := strings.Cut(rulesText, "[[withdraw]]")
-	taught := "[[withdraw]]\n"
+	lines := []string{"[[withdraw]]\n"}
 	for line := range strings.Lines(example) {
 		if strings.HasPrefix(line, "    ") {
-			taught += line
+			lines = append(lines, line)
 		}
 	}
+	taught := strings.Join(lines, "")
 	for _, c := range []struct {
 		text, problem string
 		entries       int

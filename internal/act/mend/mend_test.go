@@ -108,11 +108,11 @@ func TestSeamNamedInBracesIsLeft(t *testing.T) {
 func TestRedactsEverySecretOfACapture(t *testing.T) {
 	exampleRun(t)
 	const capture = "dimensions/api/raw/requests.md"
-	text := ""
+	var text strings.Builder
 	for i := range 45 {
-		text += fmt.Sprintf("caf\xe9 sent %s%02d\r\n", token, i)
+		fmt.Fprintf(&text, "caf\xe9 sent %s%02d\r\n", token, i)
 	}
-	write(capture, text)
+	write(capture, text.String())
 	result := apply()
 	if read(capture) != strings.Repeat("caf\xe9 sent <redacted>\r\n", 45) || score().Unsafe ||
 		len(result.Made) != 1 || result.Made[0].Kind != mend.Redaction || result.Made[0].Path != capture {

@@ -21,7 +21,7 @@ const (
 
 // A process can only restrict itself, so Run starts this program again. Taking
 // over here, and not in main, serves every program that links the package.
-func init() {
+func init() { //nolint:gochecknoinits // one comparison, and a test binary has no main of ours
 	if len(os.Args) < 4 || os.Args[1] != childArgument {
 		return
 	}
