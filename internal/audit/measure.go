@@ -3,12 +3,14 @@ package audit
 import (
 	"errors"
 	"fmt"
+	"path"
 	"slices"
 
 	"github.com/assay-dev/assay/internal/check/cite"
 	"github.com/assay-dev/assay/internal/check/research"
 	"github.com/assay-dev/assay/internal/config"
 	"github.com/assay-dev/assay/internal/finding"
+	"github.com/assay-dev/assay/internal/read/markdown"
 	runs "github.com/assay-dev/assay/internal/read/run"
 	"github.com/assay-dev/assay/internal/read/tree"
 )
@@ -25,6 +27,7 @@ type Version struct {
 	Repairs   []Repair        // of plain documents; their destinations are in the real folder
 
 	Findings   []finding.Finding // sorted, without those that are suppressed or in the baseline
+	Suppressed int
 	NotChecked []finding.Skip
 }
 
@@ -93,7 +96,7 @@ func (s *scope) measure(v *Version) error {
 	for _, f := range s.report.Findings {
 		v.Findings = append(v.Findings, *f.Finding)
 	}
-	v.Repairs, v.NotChecked = s.report.Repairs, s.report.NotChecked
+	v.Repairs, v.NotChecked, v.Suppressed = s.report.Repairs, s.report.NotChecked, s.report.Suppressed
 	return nil
 }
 
@@ -103,6 +106,8 @@ func (s *scope) measureDocuments(v *Version) error {
 	if err != nil {
 		return err
 	}
+	// A loop's own report quotes the citations that failed.
+	docs = slices.DeleteFunc(docs, func(doc *markdown.Document) bool { return doc.File.Path == path.Join(v.Dir, runs.ProposalFile) })
 	for i, result := range cite.Check(s.tree, docs, cite.Options{Worktree: s.worktree(), Claims: true}) {
 		s.documents = append(s.documents, document{docs[i], result.Cited, result.Edits})
 		s.checked[coverage{citeFamily, docs[i].File.Path}] = true
@@ -121,6 +126,9 @@ func (r *ScoredRun) Reconsider(h research.Hindsight) *research.Score {
 	h.Answers = answers
 	return research.Reconsider(r.input, h)
 }
+
+// Recount is the scorecard as the run's tables give it.
+func (r *ScoredRun) Recount() *research.Recount { return r.input.Recount() }
 
 // Provenance is the check of every claim of the run.
 func (r *ScoredRun) Provenance() *research.Provenance { return r.input.Provenance() }

@@ -25,21 +25,26 @@ type claim struct {
 	statement string // without citations and grades; it may hold a secret
 	citation  string
 	standing  standing
+	reported  bool // it fails with a finding
 	counted   bool // it is in a denominator
 
-	keys, missing []string
-	files         []string // those that it cites and that exist
-	lines         int      // how many it cites; 0 for whole files
-	section       bool
-	commit        string
-	hedged        bool
-	vague         bool // it cites a file that exists, and has nothing to look for there
-	misplaced     bool // it fails for where it points, not for what it says
-	grade         run.Grade
+	keys      []string
+	files     []string // those that it cites and that exist
+	lines     int      // how many it cites; 0 for whole files
+	section   bool
+	commit    string
+	hedged    bool
+	vague     bool // it cites a file that exists, and has nothing to look for there
+	misplaced bool // it fails for where it points, not for what it says
+	grade     run.Grade
 }
 
-// id names a claim across versions, whatever it cites.
-func (c *claim) id() string { return c.path + "\x00" + c.statement }
+// id names a claim as it is written.
+func (c *claim) id() string { return c.path + "\x00" + c.statement + "\x00" + c.citation }
+
+func (c *claim) covers(path string, line int) bool {
+	return c.path == path && c.line <= line && line <= c.end
+}
 
 func countHeld(claims []*claim) (n int) {
 	for _, c := range claims {
@@ -56,7 +61,7 @@ func (m *Measurement) documentClaims() []*claim {
 		s := cited.Claim
 		c := &claim{
 			path: m.name(cited.Path), line: cited.Line, end: cited.Line, statement: s.Sentence, citation: cited.Text, standing: failed, counted: true,
-			keys: s.Keys, missing: s.Missing, lines: s.Lines, section: s.Section, commit: s.Commit, hedged: s.Hedged, vague: s.Vague,
+			keys: s.Keys, lines: s.Lines, section: s.Section, commit: s.Commit, hedged: s.Hedged, vague: s.Vague,
 			misplaced: cited.Verdict == cite.MissingFile || cited.Verdict == cite.Moved,
 		}
 		switch cited.Verdict {
@@ -66,6 +71,7 @@ func (m *Measurement) documentClaims() []*claim {
 			c.standing = unchecked
 		default:
 		}
+		c.reported = c.standing == failed
 		if s.File != "" && cited.Verdict != cite.MissingFile {
 			c.files = []string{m.name(s.File)}
 		}
@@ -80,15 +86,16 @@ func (m *Measurement) runClaims() (claims []*claim) {
 		written := result.Claim
 		c := &claim{
 			path: m.name(written.Path), line: written.Line, statement: written.Statement, counted: i < len(p.Claims),
-			missing: result.Missing, grade: written.Grade, vague: result.Backing == research.NoToken && result.Files != nil,
+			grade: written.Grade, vague: result.Backing == research.NoToken && result.Files != nil,
 			misplaced: result.Backing == research.Unbacked && result.Why != research.UnbackedTokenAbsent,
 		}
 		c.end = max(c.line, m.Audit.Run.Model.File(c.path).Text.LineAt(written.End-1))
+		c.reported = result.Why == research.UnbackedTokenAbsent || result.Why == research.UnbackedMissingFile
 		switch {
 		case result.Backing == research.Backed:
 			c.standing = held
 		case result.Backing == research.NoToken:
-		case c.counted, result.Why == research.UnbackedTokenAbsent, result.Why == research.UnbackedMissingFile:
+		case c.counted, c.reported:
 			c.standing = failed
 		}
 		for _, key := range written.Keys {

@@ -9,6 +9,7 @@ package measure
 import (
 	"path"
 	"path/filepath"
+	"sync/atomic"
 
 	"github.com/assay-dev/assay/internal/audit"
 	"github.com/assay-dev/assay/internal/check/research"
@@ -36,7 +37,10 @@ type Measurement struct {
 
 	claims    []*claim
 	knowledge Knowledge
+	serial    int64 // a later version has a greater one
 }
+
+var serials atomic.Int64
 
 // A Finding is a checker's finding, with where it is fixed and what that takes.
 type Finding struct {
@@ -59,11 +63,20 @@ func Version(dir, copyDir string, k Knowledge) (*Measurement, error) {
 
 // VersionIn is Version with the root in which citations resolve. An empty root is found from dir.
 func VersionIn(root, dir, copyDir string, k Knowledge) (*Measurement, error) {
+	return version(root, dir, copyDir, k, serials.Add(1))
+}
+
+// Again measures the same version, whose files are in copyDir, under the root's settings of today.
+func (m *Measurement) Again(copyDir string, k Knowledge) (*Measurement, error) {
+	return version(m.Audit.Root, filepath.Join(m.Audit.Root, filepath.FromSlash(m.Audit.Dir)), copyDir, k, m.serial)
+}
+
+func version(root, dir, copyDir string, k Knowledge, serial int64) (*Measurement, error) {
 	v, err := audit.MeasureCopy(dir, copyDir, root)
 	if err != nil {
 		return nil, err
 	}
-	m := &Measurement{Audit: v}
+	m := &Measurement{Audit: v, serial: serial}
 	if v.Run != nil {
 		m.claims, m.Plain = m.runClaims(), v.Run.Total
 	} else {
@@ -75,8 +88,8 @@ func VersionIn(root, dir, copyDir string, k Knowledge) (*Measurement, error) {
 
 // With scores the same version with other knowledge. It reads no file and repeats no check.
 func (m *Measurement) With(k Knowledge) *Measurement {
-	next := &Measurement{Plain: m.Plain, Audit: m.Audit, claims: m.claims, knowledge: k}
-	gone, unearned := k.recount(m.claims)
+	next := &Measurement{Plain: m.Plain, Audit: m.Audit, claims: m.claims, knowledge: k, serial: m.serial}
+	gone, unearned := k.records[m.serial].recount(m.claims)
 	if m.Audit.Run != nil {
 		next.scoreRun(gone, unearned)
 	} else {
@@ -112,7 +125,7 @@ func (m *Measurement) scoreDocuments(gone, unearned int) {
 func (m *Measurement) scoreRun(gone, unearned int) {
 	scored := m.Audit.Run
 	m.Run = scored.Score
-	if h, any := m.knowledge.hindsight(m); any || gone+unearned > 0 {
+	if h, learnt := m.knowledge.hindsight(m); learnt || gone+unearned > 0 {
 		h.Gone, h.Unearned = gone, unearned
 		m.Run = scored.Reconsider(h)
 	}
@@ -136,6 +149,8 @@ func (m *Measurement) scoreRun(gone, unearned int) {
 		switch data := f.Data.(type) {
 		case research.DefectData:
 			found.Route, found.Needs, found.Edit = data.Route, data.Needs, edits[data.ID]
+			// The loop writes the ledger, and no fixer may.
+			found.Defect = found.Defect && f.Rule != "run/ledger-arithmetic"
 		case research.Data: // about the answers file, which no fixer may edit
 			found.Defect = false
 		}

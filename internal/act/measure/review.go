@@ -16,9 +16,10 @@ type Change struct {
 
 // A Withdrawal is a claim that the fixer openly takes back.
 type Withdrawal struct {
+	ID     string `json:"id,omitempty"` // of a finding on it; this, the line or the words must be given
 	Path   string `json:"path"`
 	Line   int    `json:"line,omitempty"`  // in the version before the round
-	Claim  string `json:"claim,omitempty"` // its words, or a part of them; a finding's ID serves too
+	Claim  string `json:"claim,omitempty"` // its words, or a part of them
 	Reason string `json:"reason,omitempty"`
 }
 
@@ -36,7 +37,7 @@ type Review struct {
 	// Learnt says that the knowledge grew, so that every version must be scored again by With.
 	Learnt bool `json:"-"`
 	// RulesChanged says that the root's settings changed between the two measurements,
-	// so that earlier versions must be measured again by Version.
+	// so that earlier versions must be measured again by Again.
 	RulesChanged bool `json:"-"`
 }
 

@@ -40,8 +40,5 @@ func stated(r *reference, c *claim, o outcome, mask *secret.Mask) *Stated {
 	for _, key := range keys {
 		s.Keys = append(s.Keys, mask.Apply(key))
 	}
-	for _, sought := range o.sought {
-		s.Missing = append(s.Missing, mask.Apply(sought))
-	}
 	return s
 }

@@ -29,7 +29,6 @@ type Citation struct {
 type Stated struct {
 	Sentence string   // without citations, and with secrets masked
 	Keys     []string // its key tokens
-	Missing  []string // those that moved or are absent
 	File     string   // what the citation was taken to mean, from the root; "" if nothing
 	Lines    int      // how many lines it cites; 0 for a whole file
 	Section  bool     // it cites a heading
