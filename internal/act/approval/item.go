@@ -27,7 +27,10 @@ const (
 	ByAgent = "agent" // the one that wrote the run
 )
 
-const novelRule = "run/novel"
+const (
+	novelRule = "run/novel"
+	defectFix = "End the step with a check for "
+)
 
 // An Item is one proposed change to the harness.
 type Item struct {
@@ -70,7 +73,7 @@ func FromFinding(f finding.Finding) (Item, bool) {
 	}
 	return Item{
 		Rule: f.Rule, Severity: string(data.Severity), Finding: f.Message, Anchor: f.Path + ":" + strconv.Itoa(f.Line),
-		Fix: "End the step with a check for " + f.Rule + ". Here: " + f.Advice, Target: "the " + string(data.Mode) + " rules", Proposer: ByAssay,
+		Fix: defectFix + f.Rule + ". Here: " + f.Advice, Target: "the " + string(data.Mode) + " rules", Proposer: ByAssay,
 	}, data.Route != research.WithinRun && f.Severity != finding.Note && f.Path != run.ProposalFile
 }
 

@@ -101,7 +101,7 @@ func Table(rows []Row) string {
 		if row.Kind == Structural {
 			kind = "**structural**"
 		}
-		line(row.ID, escape(row.Severity), kind, escape(row.findingCell()), escape(row.Fix), escape(row.Target), row.Status.mark())
+		line(row.ID, Escape(row.Severity), kind, Escape(row.findingCell()), Escape(row.Fix), Escape(row.Target), row.Status.mark())
 		if text := row.printablePatch(); text != "" {
 			fence := "```"
 			for strings.Contains(text, fence) {
@@ -124,8 +124,8 @@ func (i Item) printablePatch() string {
 
 func hidesText(r rune) bool { return unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r) }
 
-// escape keeps text from acting as markup, or leaving its line or cell.
-func escape(text string) string {
+// Escape keeps text from acting as markup, or leaving its line or cell.
+func Escape(text string) string {
 	var out strings.Builder
 	for _, r := range strings.Join(strings.Fields(text), " ") {
 		switch {
