@@ -50,7 +50,7 @@ func run(opts Options, check func(*scope) error) (*Report, error) {
 		if err != nil {
 			return err
 		}
-		if err := check(s); err != nil {
+		if err := errors.Join(check(s), s.unfinished()); err != nil {
 			return err
 		}
 		s.regrade()

@@ -44,6 +44,7 @@ func (w *Workspace) Checkout(v *Version, dir string) error {
 		return err
 	}
 	c := checkout{place: p, objects: w.objects, to: to, good: map[string]bool{}, past: time.Now().Add(-2 * clockGrain)}
+	defer c.closeFolder()
 	p.version = v
 	if err := c.clear("."); err != nil {
 		return explain(err)
@@ -64,6 +65,9 @@ type checkout struct {
 	to      disk
 	good    map[string]bool // paths that are already right
 	past    time.Time       // the time given to files, so that any later write shows in their stamps
+
+	open     disk // the folder last written to
+	openName string
 }
 
 // clear removes whatever is not known to be right.
@@ -120,19 +124,36 @@ func (c *checkout) write(e Entry) error {
 	}
 }
 
+// writeFile works from the file's own folder, since a root walks the whole path again for each call.
 func (c *checkout) writeFile(e Entry) error {
-	if err := c.objects.extract(e.Digest, c.to, e.Path); err != nil {
+	dir, name := path.Dir(e.Path), path.Base(e.Path)
+	if dir != c.openName {
+		c.closeFolder()
+		root, err := c.to.root.OpenRoot(dir)
+		if err != nil {
+			return err
+		}
+		c.open, c.openName = disk{root, c.to.fault}, dir
+	}
+	if err := c.objects.extract(e.Digest, c.open, name); err != nil {
 		return err
 	}
-	if err := c.to.root.Chtimes(e.Path, c.past, c.past); err != nil {
+	if err := c.open.root.Chtimes(name, c.past, c.past); err != nil {
 		return err
 	}
-	if err := c.to.chmod(e.Path, modeInCopy(e)); err != nil {
+	if err := c.open.chmod(name, modeInCopy(e)); err != nil {
 		return err
 	}
-	info, err := c.to.root.Lstat(e.Path)
+	info, err := c.open.root.Lstat(name)
 	if err == nil {
 		c.stamps[e.Path] = stamped{stampOf(info), e.Digest}
 	}
 	return err
+}
+
+func (c *checkout) closeFolder() {
+	if c.openName != "" {
+		_ = c.open.root.Close()
+		c.openName = ""
+	}
 }

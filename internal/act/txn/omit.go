@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/assay-dev/assay/internal/read/run"
 	"github.com/assay-dev/assay/internal/read/tree"
 )
 
@@ -78,7 +79,7 @@ func (o *omissions) close() error {
 
 func (o *omissions) omits(name string, kind fs.FileMode) bool {
 	base := path.Base(name)
-	if reserved(base) || base == "node_modules" || kind.IsDir() && o.holds(name, ".git") {
+	if reserved(base) || base == "node_modules" || kind.IsDir() && o.holds(name, ".git") && !o.inRun(path.Dir(name)) {
 		return true
 	}
 	if o.rules == nil || o.tracked[name] {
@@ -93,8 +94,8 @@ func (o *omissions) omits(name string, kind fs.FileMode) bool {
 func (o *omissions) inRun(dir string) bool {
 	inside, known := o.runs[dir]
 	if !known {
-		inside = dir != "." && o.inRun(path.Dir(dir)) || o.holds(dir, "00-recon-plan.md") ||
-			o.holds(dir, "dimensions") && o.holds(dir, "evaluation")
+		inside = dir != "." && o.inRun(path.Dir(dir)) || o.holds(dir, run.PlanFile) || o.holds(dir, run.ScopeFile) ||
+			o.holds(dir, run.DimensionsDir) && o.holds(dir, "evaluation")
 		o.runs[dir] = inside
 	}
 	return inside

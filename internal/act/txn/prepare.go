@@ -140,6 +140,8 @@ func (t *transaction) screen(changes []Change) (needed []Change, err error) {
 		case found == c.New, occupied && c.New.Kind == Absent, found.Kind == Folder && c.New.Kind == Folder && found != c.Old:
 		case found != c.Old, occupied:
 			edited = append(edited, c.Path)
+		case found.Kind == Folder && c.New.Kind != Folder && found.Mode&0o200 == 0:
+			return nil, fmt.Errorf("cannot remove %q: %w", c.Path, ErrReadOnly)
 		default:
 			needed, planned[c.Path] = append(needed, c), c
 		}

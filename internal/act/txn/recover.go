@@ -55,7 +55,7 @@ func Recover(dir string) (Recovery, error) {
 	return w.Recovered, w.Close()
 }
 
-// Undo opens a folder and calls its workspace's Undo. An interrupted undo is finished instead.
+// Undo opens a folder and calls its workspace's Undo. If recovery has just gone back a step, that is the undo.
 func Undo(dir string) ([]Change, error) {
 	if info, err := os.Stat(dir); err == nil && info.IsDir() && !txnlog.HasJournal(dir) {
 		return nil, fmt.Errorf("%w in %s", ErrNothingToUndo, dir)
@@ -88,6 +88,7 @@ func (w *Workspace) recover() (Recovery, error) {
 	case finished && recovery.Undo:
 		w.undone = changes
 	case !finished && !recovery.Undo:
+		w.undone = reversed(changes)
 		recovery.Saved, _ = w.saveChanges(changes) // the folder is safe even if this fails
 	}
 	return recovery, nil

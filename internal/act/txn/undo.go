@@ -12,7 +12,7 @@ import (
 // Undo reverses the latest commit that has not been undone, as a transaction, and gives the changes made.
 // The error is ErrNothingToUndo, or a *ConflictError if one of its paths has been edited since.
 func (w *Workspace) Undo() ([]Change, error) {
-	// Whoever repeats an undo that was interrupted does not mean to go back twice.
+	// Whoever asks for an undo after a crash does not mean to go back twice.
 	if changes := w.undone; changes != nil {
 		w.undone = nil
 		return changes, nil

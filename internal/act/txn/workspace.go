@@ -49,7 +49,7 @@ type Workspace struct {
 	log       journal.Log
 	epoch     uint64
 	history   txnlog.History
-	undone    []Change // by an interrupted undo that Open finished
+	undone    []Change // by Open, which finished an undo or rolled back a commit
 	places    map[string]*place
 	copies    map[string]bool // folders that Checkout may overwrite
 }
