@@ -47,7 +47,7 @@ func TestEditsAreNeverOverwritten(t *testing.T) {
 		"gone/file.md": writes(map[string]string{"gone/file.md": "mine\n"}),
 		"new-empty":    writes(map[string]string{"new-empty": "mine\n"}),
 		"to-file":      writes(map[string]string{"to-file/mine.md": "mine\n"}),
-		"run.sh":       func(tb testing.TB, dir string) { must(tb, os.Remove(dir+"/run.sh")) },
+		"run.sh":       func(tb testing.TB, dir string) { tb.Helper(); must(tb, os.Remove(dir+"/run.sh")) },
 	} {
 		t.Run(name, func(t *testing.T) {
 			if name == "run.sh" {

@@ -63,6 +63,7 @@ func wantPicture(tb testing.TB, dir string, want map[string]string) {
 }
 
 func oldFolder(tb testing.TB) string {
+	tb.Helper()
 	dir := tb.TempDir()
 	testenv.Write(tb, dir, map[string]string{
 		"edited.md": "old\r\n", "same.md": "same\n", "gone/file.md": "gone\n", "to-folder": "file\n", "to-file/in.md": "in\n", "run.sh": "true\n",
@@ -73,6 +74,7 @@ func oldFolder(tb testing.TB) string {
 
 // fix makes every kind of change to a copy of oldFolder.
 func fix(tb testing.TB, dir string) {
+	tb.Helper()
 	must(tb, os.RemoveAll(dir+"/gone"), os.Remove(dir+"/to-folder"), os.RemoveAll(dir+"/to-file"), os.Remove(dir+"/empty"),
 		os.Chmod(dir+"/run.sh", 0o755), os.Chmod(dir+"/private", 0o700), os.Mkdir(dir+"/new-empty", 0o755))
 	testenv.Write(tb, dir, map[string]string{"edited.md": "new\r\n", "to-folder/50% é.md": "added\n", "to-file": "file\n"})
@@ -112,7 +114,7 @@ func newRound(tb testing.TB, dir string, options Options, change func(testing.TB
 }
 
 func writes(files map[string]string) func(testing.TB, string) {
-	return func(tb testing.TB, dir string) { testenv.Write(tb, dir, files) }
+	return func(tb testing.TB, dir string) { tb.Helper(); testenv.Write(tb, dir, files) }
 }
 
 // A breaker fails the operations that its rule picks, counting from when the rule was set.
