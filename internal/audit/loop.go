@@ -1,6 +1,12 @@
 package audit
 
-import "github.com/assay-dev/assay/internal/check/research"
+import (
+	"path"
+	"slices"
+
+	"github.com/assay-dev/assay/internal/check/research"
+	"github.com/assay-dev/assay/internal/finding"
+)
 
 // A Stop is why a loop ended.
 type Stop string
@@ -144,4 +150,17 @@ func (r Round) Remarks() (remarks []string) {
 		}
 	}
 	return remarks
+}
+
+// Charge adds a defect that only a loop's memory shows, in place of any lesser finding of it.
+// Its paths are from a folder, which is named from the working directory and from the root.
+func (r *Report) Charge(f finding.Finding, dir, dirFromRoot string) {
+	fromRoot := path.Join(dirFromRoot, f.Path)
+	charged := Finding{&f, &Paths{RootPath: fromRoot, RepoPath: fromRoot}}
+	if f.Path = path.Join(dir, f.Path); f.Evidence != nil && f.Evidence.Path != "" {
+		f.Evidence = &finding.Excerpt{Path: path.Join(dir, f.Evidence.Path), Line: f.Evidence.Line, Text: f.Evidence.Text}
+	}
+	identity := charged.Identity()
+	r.Findings = append(slices.DeleteFunc(r.Findings, func(other Finding) bool { return other.Identity() == identity }), charged)
+	r.sort()
 }

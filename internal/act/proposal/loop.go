@@ -22,6 +22,13 @@ func HasLedger(scored *audit.ScoredRun) bool {
 	return lineStarting(scored.ProposalFile.Text(), 0, research.BlockBegin+loopBlock+" ") >= 0
 }
 
+// Records reports whether the proposal already tells of a loop that converged on this score.
+func Records(scored *audit.ScoredRun) bool {
+	text := scored.ProposalFile.Text()
+	return HasLedger(scored) && lineStarting(text, 0, "stopped_on: "+string(audit.StopConverged)+" ") >= 0 &&
+		lineStarting(text, 0, "run_score: "+scored.Total.String()+" ") >= 0
+}
+
 // WithLedger gives the bytes of the run's proposal, with a loop's ledger and the measurement of the version that it ships.
 func WithLedger(scored *audit.ScoredRun, l *audit.Ledger, today time.Time) ([]byte, error) {
 	edits, err := plan(scored, l, today)

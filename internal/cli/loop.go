@@ -1,0 +1,193 @@
+package cli
+
+import (
+	"bufio"
+	"context"
+	"fmt"
+	"io"
+	"math"
+	"os"
+	"os/signal"
+	"strings"
+	"syscall"
+	"time"
+
+	"github.com/spf13/cobra"
+	"golang.org/x/term"
+
+	"github.com/assay-dev/assay/internal/act/fixer"
+	"github.com/assay-dev/assay/internal/act/judge"
+	"github.com/assay-dev/assay/internal/act/loop"
+	"github.com/assay-dev/assay/internal/act/txn"
+	"github.com/assay-dev/assay/internal/audit"
+	"github.com/assay-dev/assay/internal/check/research"
+	"github.com/assay-dev/assay/internal/kernel"
+	"github.com/assay-dev/assay/internal/report"
+)
+
+type loopCommand struct {
+	checkFlags
+	fixer            fixer.Options
+	cap              int
+	tolerance        float64
+	judge            string
+	judgeTimeout     time.Duration
+	undo, recovering bool
+}
+
+func newLoop() *cobra.Command {
+	var c loopCommand
+	cmd := &cobra.Command{
+		Use:   "loop DIR [flags] [-- FIXER [ARG...]]",
+		Short: "Hand a folder's defects to a fixer, round after round, and keep the best version",
+		Long: `Measure a research run or a folder of documents, hand its defects to a fixer, and
+measure again, until none is left or the score stops climbing.
+
+The fixer starts in a private copy, with the task on stdin. With none, assay makes
+the mechanical fixes itself. A round that cheats is rejected or earns nothing. The
+best version is written back in one transaction, with a ledger of every round.`,
+		Example: `  assay loop research/acme                   # the built-in fixes
+  assay loop research/acme --preset claude
+  assay loop docs --cap 8 -- ./fix.sh --quiet
+  assay loop --undo research/acme`,
+		ValidArgsFunction: cobra.FixedCompletions(nil, cobra.ShellCompDirectiveFilterDirs),
+		RunE:              c.run,
+	}
+	c.addOutputFlags(cmd, "error (default), warning, note or never")
+	flags := cmd.Flags()
+	flags.BoolVar(&c.report.All, "all", false, "show every finding and every remark of the ledger in full")
+	flags.IntVar(&c.cap, "cap", kernel.MinCap, fmt.Sprintf("stop after `N` rounds, or up to %d times as many while the score climbs", kernel.CapExtension))
+	flags.Float64Var(&c.tolerance, "tolerance", 2, "stop when a round loses more than `POINTS`")
+	flags.Var(nonEmpty{&c.fixer.Preset}, "preset", "let `AGENT` fix: "+strings.Join(fixer.Presets(), ", ")+"; what follows -- is added to its arguments")
+	flags.BoolVar(&c.fixer.Browse, "browse", false, "give the preset its browsing tools")
+	flags.DurationVar(&c.fixer.Timeout, "timeout", fixer.DefaultTimeout, "end the fixer after `DURATION` in one round")
+	flags.StringArrayVar(&c.fixer.AllowWrite, "allow-write", nil, "let the fixer write to `PATH` too (repeatable)")
+	flags.BoolVar(&c.fixer.Unconfined, "unconfined", false, "let the fixer write anywhere")
+	flags.Var(nonEmpty{&c.judge}, "judge", "put each version's open questions to `COMMAND`, or to the preset claude, codex or gemini")
+	flags.DurationVar(&c.judgeTimeout, "judge-timeout", judge.DefaultTimeout, "end a call to the judge after `DURATION`")
+	flags.Var(nonEmpty{&c.audit.Root}, "root", "resolve citations and read settings in `DIR` (default: the folder's repository)")
+	flags.BoolVar(&c.undo, "undo", false, "restore the folder as it was before the last loop")
+	flags.BoolVar(&c.recovering, "recover", false, "finish or roll back a write-back that a crash cut short")
+	// These fail only for a flag that does not exist.
+	_ = cmd.MarkFlagDirname("root")
+	_ = cmd.RegisterFlagCompletionFunc("preset", cobra.FixedCompletions(fixer.Presets(), cobra.ShellCompDirectiveNoFileComp))
+	_ = cmd.RegisterFlagCompletionFunc("judge", cobra.FixedCompletions(judge.Presets(), cobra.ShellCompDirectiveDefault))
+	return cmd
+}
+
+func (c *loopCommand) run(cmd *cobra.Command, args []string) error {
+	if dash := cmd.ArgsLenAtDash(); dash >= 0 {
+		if args, c.fixer.Args = args[:dash], args[dash:]; len(c.fixer.Args) == 0 && c.fixer.Preset == "" {
+			return usagef("no fixer follows --")
+		}
+	}
+	restores := c.undo || c.recovering
+	switch {
+	case len(args) == 0 && restores:
+		args = []string{"."}
+	case len(args) != 1 || args[0] == "":
+		return usagef("name one folder, and put a fixer's command after --")
+	}
+	if c.fixer.Dir = args[0]; fixer.Nested() {
+		return fixer.ErrNested
+	}
+	// The fixer has a process group of its own, and a write-back is never left half done.
+	ctx, stop := signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	defer stop()
+	if restores {
+		return c.restore(cmd.OutOrStdout(), args[0])
+	}
+	opts, err := c.loopOptions()
+	if err != nil {
+		return err
+	}
+	attend(ctx, cmd.ErrOrStderr(), &opts)
+	r, err := loop.Run(ctx, opts)
+	if err != nil {
+		return err
+	}
+	return c.print(cmd, r)
+}
+
+func (c *loopCommand) hasFixer() bool { return len(c.fixer.Args) > 0 || c.fixer.Preset != "" }
+
+func (c *loopCommand) loopOptions() (opts loop.Options, err error) {
+	switch {
+	case !kernel.CapAllowed(c.cap):
+		return opts, usagef("--cap must be at least %d, so that a run that improves gets its rounds, and at most %d", kernel.MinCap, kernel.MaxCap)
+	case c.tolerance < 0 || c.tolerance > 100 || math.IsNaN(c.tolerance):
+		return opts, usagef("--tolerance must be from 0 to 100 points")
+	case c.fixer.Timeout <= 0 || c.judgeTimeout <= 0:
+		return opts, usagef("a timeout must be more than 0")
+	case !c.hasFixer() && (c.fixer.Browse || c.fixer.Unconfined || c.fixer.AllowWrite != nil):
+		return opts, usagef("--browse, --allow-write and --unconfined need a fixer")
+	}
+	// Scores move in tenths, so a finer tolerance rounds down.
+	opts = loop.Options{Dir: c.fixer.Dir, Cap: c.cap, Tolerance: research.Tenths(math.Round(c.tolerance*1e6) / 1e5), Today: time.Now()}
+	if opts.Audit, err = c.options(0, nil); err != nil {
+		return opts, err
+	}
+	if c.judge != "" {
+		command, err := judge.ParseCommand(c.judge)
+		if err != nil {
+			return opts, usagef("--judge: %v", err)
+		}
+		opts.Judge = &judge.Judge{Command: command, Timeout: c.judgeTimeout}
+	}
+	if c.hasFixer() {
+		spec, err := fixer.Prepare(c.fixer)
+		opts.Fixer = &spec
+		return opts, err
+	}
+	return opts, nil
+}
+
+func (c *loopCommand) restore(out io.Writer, dir string) error {
+	if c.undo && c.recovering || c.hasFixer() || c.judge != "" {
+		return usagef("--undo and --recover each stand alone, with no fixer or judge")
+	}
+	if c.recovering {
+		recovery, err := txn.Recover(dir)
+		if err == nil {
+			fmt.Fprintln(out, report.Safe(recovery.String()))
+		}
+		return err
+	}
+	changes, err := txn.Undo(dir)
+	if err == nil {
+		fmt.Fprintf(out, "%s is as it was before the last loop: %s restored\n", report.Safe(dir), report.Plural(len(changes), "path"))
+	}
+	return err
+}
+
+// attend shows progress and asks for confirmations, if a person is at the terminal.
+func attend(ctx context.Context, out io.Writer, opts *loop.Options) {
+	if !isTerminal(out) {
+		return
+	}
+	opts.Started = func(round, defects int) {
+		fmt.Fprintf(out, "round %d: fixing %s\r", round, report.Plural(defects, "defect"))
+	}
+	opts.Ended = func(r audit.Round) { fmt.Fprintf(out, "\r\x1b[K%s\n", report.RoundLine(r)) }
+	if !term.IsTerminal(int(os.Stdin.Fd())) {
+		return
+	}
+	keyboard := bufio.NewReader(os.Stdin)
+	opts.Confirm = func(d audit.LedgerDefect) bool {
+		if ctx.Err() != nil {
+			return false
+		}
+		fmt.Fprintf(out, "%s\n  Fixing it needs %s. Hand it to the fixer? [y/N] ", report.Safe(fmt.Sprintf("%s:%d: %s", d.Path, d.Line, d.Message)), d.Requires())
+		typed := make(chan string, 1)
+		go func() {
+			line, _ := keyboard.ReadString('\n')
+			typed <- strings.ToLower(strings.TrimSpace(line))
+		}()
+		select {
+		case answer := <-typed:
+			return answer == "y" || answer == "yes"
+		case <-ctx.Done():
+			return false
+		}
+	}
+}
