@@ -29,7 +29,11 @@ func FindRoot(path string) string {
 	}
 	// State kept in the home folder must not make one project of all that is under it.
 	home, _ := os.UserHomeDir()
-	if root := nearest(dir, stateFolder); root != "" && (home == "" || withoutLinks(root) != withoutLinks(home)) {
+	root := nearest(dir, stateFolder)
+	for root != "" && root != filepath.Dir(root) && onlyLoopState(root) {
+		root = nearest(filepath.Dir(root), stateFolder)
+	}
+	if root != "" && (home == "" || withoutLinks(root) != withoutLinks(home)) {
 		return root
 	}
 	if cwd, err := os.Getwd(); err == nil {
@@ -38,6 +42,12 @@ func FindRoot(path string) string {
 		}
 	}
 	return dir
+}
+
+// onlyLoopState reports whether a folder's .assay was left by a loop, which may run on any part of a project.
+func onlyLoopState(dir string) bool {
+	entries, _ := os.ReadDir(filepath.Join(dir, stateFolder))
+	return len(entries) == 1 && entries[0].Name() == "loop"
 }
 
 // nearest gives the first folder from dir upwards that holds name, or "".

@@ -132,6 +132,7 @@ func TestFindRootAndRel(t *testing.T) {
 		t.Skip("the temporary folder is inside a repository")
 	}
 	testenv.Write(t, dir, files{"repo/.git": "", "repo/p/assay.toml": "", "set/assay.toml": "", "set/d/a": "", "cwd/d/a": "", "far/a": ""})
+	testenv.Write(t, dir, files{"cwd/d/.assay/loop/journal.jsonl": ""}) // a loop's state marks no root
 	t.Chdir(filepath.Join(dir, "cwd"))
 	for path, want := range (files{"../repo/p/assay.toml": "repo", "../set/d/a": "set", "d/a": "cwd", "../far/a": "far", "../far": "far"}) {
 		equal(t, FindRoot(path), filepath.Join(dir, want))
