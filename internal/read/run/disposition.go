@@ -43,6 +43,12 @@ func denies(before string) bool {
 		func(denial string) bool { return strings.HasSuffix(before, denial) })
 }
 
+// looksBack reports whether a text speaks of a disposition that was since changed.
+func looksBack(text string) bool {
+	return says(text, "previously", "formerly", "originally", "prior", "no longer", "now located",
+		"reversed", "reverses", "revised", "retracted", "withdrawn", "moved from", "promoted from")
+}
+
 // A reference is a "same as 12", to be followed once every disposition is known.
 type reference struct {
 	from, to *Feature
@@ -53,6 +59,9 @@ func (c *Coverage) readDispositions(index *featureIndex, matrix []*Table) {
 	var references []reference
 	state := func(features []*Feature, kinds []string, text string, at Place) {
 		for _, f := range features {
+			if f.Located == Yes && looksBack(text) {
+				continue // what the row was filed as before it was found
+			}
 			f.dispose(kinds, text, at)
 			for _, to := range index.sameAs(text, f) {
 				references = append(references, reference{f, to, Disposition{Place: at, Text: text}})
@@ -101,7 +110,7 @@ func (c *Coverage) proseDispositions(index *featureIndex, block *markdown.Block,
 	if kinds == nil && !inSection {
 		return
 	}
-	kinds = kinds[:min(1, len(kinds))]
+	kinds, historical := kinds[:min(1, len(kinds))], looksBack(text)
 	for i, sentence := range sentencesOf(text) {
 		own := dispositionsIn(sentence)
 		if own != nil {
@@ -112,11 +121,16 @@ func (c *Coverage) proseDispositions(index *featureIndex, block *markdown.Block,
 		}
 		subject, _, _ := strings.Cut(sentence, "same as")
 		features := index.listed(subject, i == 0)
-		if features == nil && inSection && (own != nil || i == 0 && block.Item) {
+		if features == nil && inSection && own != nil {
 			features = index.names(subject)
+		} else if features == nil && inSection && i == 0 && block.Item {
+			features = index.itemNames(subject)
 		}
 		if inSection && own != nil {
 			features = append(features, index.unlocatedDepthLike(subject, features)...)
+		}
+		if own == nil && historical {
+			features = slices.DeleteFunc(features, func(f *Feature) bool { return f.Located == Yes })
 		}
 		if subject != sentence && own == nil {
 			state(features, nil, sentence, at)

@@ -92,6 +92,19 @@ func (x *featureIndex) names(text string) (named []*Feature) {
 	return named
 }
 
+// itemNames finds the features that a list item is about. An item that opens with
+// something else is evidence or a remark, whatever it goes on to mention.
+func (x *featureIndex) itemNames(text string) []*Feature {
+	const longestLead = 2 // words such as "the" or "also the"
+	named, words := x.names(text), wordsOf(text)
+	for i := 0; named != nil && i <= longestLead && i < len(words); i++ {
+		if name := wordsOf(named[0].Name); slices.Equal(words[i:min(len(words), i+len(name))], name) {
+			return named
+		}
+	}
+	return nil
+}
+
 // listed finds features by id. "17" may be a count and "D2" a depth, so such an id counts
 // only after "row" or "#", in a list of ids, before its feature's name, or opening an item.
 func (x *featureIndex) listed(text string, item bool) (named []*Feature) {
