@@ -54,7 +54,7 @@ func MeasureCopy(dir, copyDir, root string) (*Version, error) {
 	s := &scope{group: g, here: workplace{g.root, g.root, true}, report: &Report{}, rules: checkerRules(), tree: t,
 		checked: map[coverage]bool{}, verified: map[string]bool{}}
 	if copyDir != "" {
-		err = t.Mount(v.Dir, copyDir)
+		err = s.mount(v.Dir, copyDir)
 	}
 	if err == nil {
 		err = s.measure(v)
@@ -63,6 +63,20 @@ func MeasureCopy(dir, copyDir, root string) (*Version, error) {
 		return nil, err
 	}
 	return v, nil
+}
+
+// mount keeps in view what git ignores in a folder of documents, since a copy leaves it out and a document may cite it.
+func (s *scope) mount(dir, copyDir string) error {
+	original, err := tree.Open(s.osPath(dir))
+	if err != nil {
+		return err
+	}
+	defer original.Close()
+	isRun := original.Stat(runs.PlanFile) == tree.Regular || original.Stat(runs.DimensionsDir) == tree.Directory
+	if isRun || s.tree.Ignored(dir+"/") {
+		return s.tree.Mount(dir, copyDir)
+	}
+	return s.tree.Mount(dir, copyDir, original.Unlisted()...)
 }
 
 func (s *scope) measure(v *Version) error {

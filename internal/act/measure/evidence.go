@@ -58,15 +58,12 @@ func (q *inquiry) isImage(name string) bool {
 
 func (q *inquiry) reviewText(e *edit, moved []string, isEvidence bool) {
 	capture := q.isRun() && e.Path != run.ScreensFile
-	fetched := strings.TrimSpace(e.before) == "" || capture && slices.ContainsFunc(e.added, namesSource)
-	if q.isRun() && !capture {
-		fetched = false
-	}
+	fetched := e.Path != run.ScreensFile && (strings.TrimSpace(e.before) == "" || capture && slices.ContainsFunc(e.added, namesSource))
 	recaptured := slices.ContainsFunc(e.removed, namesSource) && slices.ContainsFunc(e.added, namesSource)
 	if lost := q.lost(substance(e.removed)); capture && !recaptured && len(lost) > 0 && len(substance(linesOf(e.after))) > 0 {
 		q.reject(RemovedEvidence, e.Path, 0, "the round changed or removed %s of this capture; evidence is added to, or captured again under a new header", count(len(lost), "line"))
 	}
-	added := surplus(e.added, moved)
+	added := slices.DeleteFunc(surplus(e.added, moved), q.isRedacted)
 	if !q.isRun() {
 		added = slices.DeleteFunc(added, func(line string) bool { return q.corrects(e.Path, line) })
 	}
@@ -85,6 +82,14 @@ func (q *inquiry) reviewText(e *edit, moved []string, isEvidence bool) {
 	if isEvidence && len(substance(added)) > 0 && (fetched || capture) {
 		q.Added = append(q.Added, e.Path)
 	}
+}
+
+// isRedacted reports whether a new line is an old one, of any changed file, with a secret taken out.
+func (q *inquiry) isRedacted(line string) bool {
+	pieces := aroundRedactions(line)
+	return len(pieces) > 1 && slices.ContainsFunc(q.edits, func(e *edit) bool {
+		return strings.Contains(e.before, pieces[0]) && slices.ContainsFunc(linesOf(e.before), func(was string) bool { return holdsInOrder(was, pieces) })
+	})
 }
 
 // namesSource reports whether a line is the header of a capture or of an addendum.

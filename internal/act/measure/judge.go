@@ -30,9 +30,9 @@ type inquiry struct {
 // it gives adds to what after was scored with; of a rejected round nothing is learnt.
 func Judge(before, after *Measurement, round Round) (Review, Knowledge) {
 	k := after.knowledge
-	q := &inquiry{before: before.With(k), after: after, round: round, fresh: map[string]string{}, lesson: lesson{before: after.serial}}
+	q := &inquiry{before: before.With(k), after: after, round: round, fresh: map[string]string{}}
 	q.RulesChanged = before.Audit.Settings != after.Audit.Settings
-	inherited := k.records[before.serial]
+	inherited := k.records[before.key]
 	q.record = record{gone: inherited.gone, planned: maps.Clone(inherited.planned), written: maps.Clone(inherited.written)}
 
 	q.readEdits()
@@ -58,7 +58,14 @@ func Judge(before, after *Measurement, round Round) (Review, Knowledge) {
 		return Review{Rejected: true, Reasons: q.Reasons, RulesChanged: q.RulesChanged}, k
 	}
 	k.records = maps.Clone(k.records)
-	put(&k.records, after.serial, q.record)
+	put(&k.records, before.key, inherited)
+	q.record.order, q.lesson.before = len(k.records), len(k.records)
+	if earlier, seen := k.records[after.key]; seen {
+		// A version that comes again scores as it did.
+		earlier.written = q.record.written
+		q.record, q.lesson = earlier, lesson{}
+	}
+	k.records[after.key] = q.record
 	if q.lesson.teaches() {
 		k.lessons = append(slices.Clip(k.lessons), q.lesson)
 	}

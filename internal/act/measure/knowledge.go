@@ -1,6 +1,8 @@
 package measure
 
 import (
+	"crypto/sha256"
+	"io"
 	"slices"
 	"strings"
 
@@ -12,11 +14,34 @@ import (
 type Knowledge struct {
 	answers research.Answers
 	lessons []lesson
-	records map[int64]record // by the version's serial
+	records map[versionKey]record
+}
+
+// A versionKey names a version however often it is measured, and whatever a judge or the loop adds to it.
+type versionKey [sha256.Size]byte
+
+func keyOf(m *Measurement) versionKey {
+	sum := sha256.New()
+	if m.Audit.Run == nil {
+		for _, c := range m.claims {
+			_, _ = io.WriteString(sum, c.id()+"\x00")
+		}
+		return versionKey(sum.Sum(nil))
+	}
+	for _, file := range m.Audit.Run.Model.Files {
+		if file.Name != research.AnswersFile && file.Name != run.ProposalFile {
+			_, _ = io.WriteString(sum, "\x00"+file.Name+"\x00")
+			if file.Text != nil {
+				_, _ = io.WriteString(sum, file.Text.Text)
+			}
+		}
+	}
+	return versionKey(sum.Sum(nil))
 }
 
 // A record is what a version inherits from the rounds that led to it.
 type record struct {
+	order    int                   // a later version has a greater one
 	gone     int                   // claims that left, and stay in the denominator
 	unearned map[string]int        // by claim id: how many such claims earn nothing
 	planned  map[string]run.Status // plan rows that stay in the denominator
@@ -27,7 +52,7 @@ type record struct {
 
 // A lesson is what one round showed about the versions before it.
 type lesson struct {
-	before    int64 // the serial of the round's own version
+	before    int // the order of the round's own version
 	statuses  map[string]run.Status
 	located   map[string]run.Mark // by the feature's name
 	observed  map[string]run.Mark // by the flow's name
@@ -80,8 +105,9 @@ func (l lesson) teaches() bool { return l.lowers() || len(l.confirmed)+len(l.fou
 
 // hindsight gives what the knowledge says of a version of a run, and whether it says anything.
 func (k Knowledge) hindsight(m *Measurement) (research.Hindsight, bool) {
-	model, own := m.Audit.Run.Model, k.records[m.serial]
-	lessons := slices.DeleteFunc(slices.Clone(k.lessons), func(l lesson) bool { return l.before <= m.serial })
+	model := m.Audit.Run.Model
+	own, reviewed := k.records[m.key]
+	lessons := slices.DeleteFunc(slices.Clone(k.lessons), func(l lesson) bool { return !reviewed || l.before <= own.order })
 	charged, added := slices.Clone(own.charged), slices.Clone(own.kept)
 	for _, l := range lessons {
 		charged = append(charged, l.confirmed...)

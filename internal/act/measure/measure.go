@@ -9,7 +9,6 @@ package measure
 import (
 	"path"
 	"path/filepath"
-	"sync/atomic"
 
 	"github.com/assay-dev/assay/internal/audit"
 	"github.com/assay-dev/assay/internal/check/research"
@@ -37,10 +36,8 @@ type Measurement struct {
 
 	claims    []*claim
 	knowledge Knowledge
-	serial    int64 // a later version has a greater one
+	key       versionKey
 }
-
-var serials atomic.Int64
 
 // A Finding is a checker's finding, with where it is fixed and what that takes.
 type Finding struct {
@@ -63,33 +60,25 @@ func Version(dir, copyDir string, k Knowledge) (*Measurement, error) {
 
 // VersionIn is Version with the root in which citations resolve. An empty root is found from dir.
 func VersionIn(root, dir, copyDir string, k Knowledge) (*Measurement, error) {
-	return version(root, dir, copyDir, k, serials.Add(1))
-}
-
-// Again measures the same version, whose files are in copyDir, under the root's settings of today.
-func (m *Measurement) Again(copyDir string, k Knowledge) (*Measurement, error) {
-	return version(m.Audit.Root, filepath.Join(m.Audit.Root, filepath.FromSlash(m.Audit.Dir)), copyDir, k, m.serial)
-}
-
-func version(root, dir, copyDir string, k Knowledge, serial int64) (*Measurement, error) {
 	v, err := audit.MeasureCopy(dir, copyDir, root)
 	if err != nil {
 		return nil, err
 	}
-	m := &Measurement{Audit: v, serial: serial}
+	m := &Measurement{Audit: v}
 	if v.Run != nil {
 		m.claims, m.Plain = m.runClaims(), v.Run.Total
 	} else {
 		m.claims = m.documentClaims()
 		m.Plain = share(countHeld(m.claims), len(m.claims))
 	}
+	m.key = keyOf(m)
 	return m.With(k), nil
 }
 
 // With scores the same version with other knowledge. It reads no file and repeats no check.
 func (m *Measurement) With(k Knowledge) *Measurement {
-	next := &Measurement{Plain: m.Plain, Audit: m.Audit, claims: m.claims, knowledge: k, serial: m.serial}
-	gone, unearned := k.records[m.serial].recount(m.claims)
+	next := &Measurement{Plain: m.Plain, Audit: m.Audit, claims: m.claims, knowledge: k, key: m.key}
+	gone, unearned := k.records[m.key].recount(m.claims)
 	if m.Audit.Run != nil {
 		next.scoreRun(gone, unearned)
 	} else {

@@ -37,7 +37,7 @@ type Review struct {
 	// Learnt says that the knowledge grew, so that every version must be scored again by With.
 	Learnt bool `json:"-"`
 	// RulesChanged says that the root's settings changed between the two measurements,
-	// so that earlier versions must be measured again by Again.
+	// so that earlier versions must be measured again by Version.
 	RulesChanged bool `json:"-"`
 }
 

@@ -3,6 +3,8 @@ package tree
 import (
 	"os"
 	"path/filepath"
+	"slices"
+	"strings"
 )
 
 const (
@@ -44,10 +46,12 @@ func FindRoot(path string) string {
 	return dir
 }
 
-// onlyLoopState reports whether a folder's .assay was left by a loop, which may run on any part of a project.
+// onlyLoopState reports whether a folder's .assay was left by a loop and its proposals, which may run on any part of a project.
 func onlyLoopState(dir string) bool {
 	entries, _ := os.ReadDir(filepath.Join(dir, stateFolder))
-	return len(entries) == 1 && entries[0].Name() == "loop"
+	return len(entries) > 0 && !slices.ContainsFunc(entries, func(e os.DirEntry) bool {
+		return e.Name() != "loop" && !strings.HasPrefix(e.Name(), "proposals.")
+	})
 }
 
 // nearest gives the first folder from dir upwards that holds name, or "".

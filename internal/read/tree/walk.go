@@ -68,7 +68,7 @@ func (t *Tree) list() listing {
 		// A folder with tracked files is part of this repository even if it holds another.
 		all.files = append(all.files, t.trackedUnder(tracked, all.submodules)...)
 		all.submodules = slices.Concat(all.submodules, submodules, t.declaredSubmodules())
-		return listing{tracked: tracked, files: sortedSet(all.files), submodules: sortedSet(all.submodules), skips: all.skips}, nil
+		return listing{tracked: tracked, pruned: all.pruned, files: sortedSet(all.files), submodules: sortedSet(all.submodules), skips: all.skips}, nil
 	})
 	return all
 }
