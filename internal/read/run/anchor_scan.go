@@ -206,12 +206,12 @@ func (s *anchorScanner) splitPath(written string) (name, dimension string) {
 	return strings.TrimPrefix(written, "./"), ""
 }
 
-// bareDimension reads "(bundle · high)", "(api · openapi-verbatim · high)" and "(infra, medium)".
+// bareDimension reads "(bundle · high)", "(api · openapi-verbatim · high)", "(infra, medium)" and "(docs + api, both medium)".
 func (s *anchorScanner) bareDimension(start, end int, dimensions []string) int {
 	f := foundAnchor{Anchor: Anchor{Kind: DimensionAnchor, Dimensions: dimensions}, artifact: token.Span{Start: start, End: end}}
 	stop := s.tailEnd(&f, end)
 	if !f.tailed && s.depth > 0 && end < len(s.text) && (s.text[end] == ',' || s.text[end] == ':') {
-		stop = s.segmentsEnd(&f, s.skipBlanks(end+1), end, true)
+		stop = s.segmentsEnd(&f, s.skipQuantifier(s.skipBlanks(end+1)), end, true)
 	}
 	if f.Band == NoBand && !s.terms.methods[f.Method] {
 		return 0

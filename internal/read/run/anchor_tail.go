@@ -12,6 +12,15 @@ func (s *anchorScanner) afterSeparator(i int) int {
 	return 0
 }
 
+// skipQuantifier passes the word that gives one tail to several dimensions.
+func (s *anchorScanner) skipQuantifier(i int) int {
+	switch end := s.nameEnd(i); s.text[i:end] {
+	case "both", "all", "each":
+		return s.skipBlanks(end)
+	}
+	return i
+}
+
 // nextSeparator finds a "·" that is near enough to belong to the same anchor, or gives -1.
 func (s *anchorScanner) nextSeparator(from int) int {
 	const reach = 80 // in bytes that are not blanks, so that wrapping cannot matter

@@ -66,6 +66,8 @@ var anchorSpellings = []struct{ text, want string }{
 	{"(api/docs: raw/a.md · low)", "api/doc:raw/a.md::low"},
 	{"(bundle · high) (api · openapi-verbatim · high)", "dep:::high api::openapi-verbatim:high"},
 	{"(`infra`, medium)", "inf:::medium"},
+	{"(`docs` + `website`, both `medium`)", "doc/web:::medium"},
+	{"(api/docs/infra, each crawl-clip · low)", "api/doc/inf::crawl-clip:low"},
 	{"(infra: raw/a.md)", "inf:raw/a.md::none"},
 	{"in `raw/a.md`", ":raw/a.md::none"},
 	{"in dimensions/api/raw/a.md", "api:raw/a.md::none"},
@@ -136,6 +138,10 @@ func TestClaimKeys(t *testing.T) {
 func TestGrades(t *testing.T) {
 	for cell, want := range map[string]string{
 		"**fact** (promoted)":                              "fact none promoted",
+		"Raised one band":                                  " none promoted",
+		"Solid, which raised the band":                     "solid none promoted",
+		"Solid; a second crawl raised the total to 90":     "solid none",
+		"Tentative, as they bumped prices in May":          "tentative none",
 		"high (fact)":                                      "fact high",
 		"GA-observed → fact":                               "fact none",
 		"Fact that it exists; its use is tentative":        "fact none split",

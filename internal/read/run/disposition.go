@@ -59,9 +59,6 @@ func (c *Coverage) readDispositions(index *featureIndex, matrix []*Table) {
 	var references []reference
 	state := func(features []*Feature, kinds []string, text string, at Place) {
 		for _, f := range features {
-			if f.Located == Yes && looksBack(text) {
-				continue // what the row was filed as before it was found
-			}
 			f.dispose(kinds, text, at)
 			for _, to := range index.sameAs(text, f) {
 				references = append(references, reference{f, to, Disposition{Place: at, Text: text}})
@@ -91,12 +88,17 @@ func (c *Coverage) readDispositions(index *featureIndex, matrix []*Table) {
 			c.proseDispositions(index, block, state)
 		}
 	}
+	followReferences(references)
+}
+
+// followReferences gives a row with no disposition that of the row it defers to, along any chain.
+func followReferences(references []reference) {
 	for changed := true; changed; {
 		changed = false
 		for _, ref := range references {
 			if ref.from.Dispositions == nil && ref.to.Dispositions != nil {
 				ref.from.dispose([]string{ref.to.Dispositions[0].Kind}, ref.Text, ref.Place)
-				changed = true
+				changed = changed || ref.from.Dispositions != nil
 			}
 		}
 	}
@@ -161,6 +163,9 @@ func dispositionsAround(text string, block *markdown.Block) []string {
 }
 
 func (f *Feature) dispose(kinds []string, text string, at Place) {
+	if f.Located == Yes && kinds != nil && looksBack(text) {
+		return // what the row was filed as before it was found
+	}
 	for _, kind := range kinds {
 		f.Dispositions = append(f.Dispositions, Disposition{Place: at, Kind: kind, Text: text})
 	}

@@ -176,7 +176,7 @@ func parseGrade(text string) Grade {
 		}
 		switch {
 		case promoted:
-			g.Promoted = true
+			g.Promoted = g.Promoted || raisesGrade(word, after)
 		case band != NoBand:
 			if statesBand(words, before, after) {
 				g.Band = max(g.Band, band)
@@ -189,6 +189,25 @@ func parseGrade(text string) Grade {
 	}
 	g.Split = g.Standing == Fact && (g.Split || weaker)
 	return g
+}
+
+// raisesGrade tells "raised one band" from "raised the count" and "bumped prices".
+func raisesGrade(verb, after string) bool {
+	words := claimWords(after[:min(len(after), 48)])
+	if verb == "band-bump" || len(words) == 0 || !isASCIILetter(after[0]) {
+		return true
+	}
+	switch words[0] {
+	case "the", "a", "an", "its", "their", "this", "that":
+		return len(words) == 1 || slices.ContainsFunc(words[1:min(len(words), 3)], isGradeNoun)
+	case "to", "from", "by", "on", "one", "two", "once", "it", "up", "above", "because", "since", "as", "after", "per", "via", "with", "here", "and":
+		return true
+	}
+	return verb == "promoted" || isGradeNoun(words[0])
+}
+
+func isGradeNoun(word string) bool {
+	return slices.Contains([]string{"band", "grade", "confidence", "claim", "finding", "row", "level", "step", "notch"}, word)
 }
 
 // leadsToGrade reports whether an arrow makes the grade before it a former one, as in "high → medium".
