@@ -20,7 +20,7 @@ import (
 var update = flag.Bool("update", false, "rewrite the expected output in scripts")
 
 func TestMain(m *testing.M) {
-	testscript.Main(m, map[string]func(){"assay": func() { os.Exit(cli.Main()) }, "judge": scriptedJudge})
+	testscript.Main(m, map[string]func(){"assay": func() { os.Exit(cli.Main()) }, "judge": scriptedJudge, "fixer": scriptedFixer})
 }
 
 // TestScript runs testdata/script. Beside testscript's own commands a script has:
@@ -32,6 +32,9 @@ func TestMain(m *testing.M) {
 //	expand FILE...              replace variables such as $COMMIT and $SECRET in files
 //	examplerun DIR...           copy examples/research-run
 //	replace FILE OLD NEW        change a file's text; an empty OLD appends
+//	copytree FROM TO...         copy a folder; sametree A B compares two
+//	serve DIR                   serve a folder on a loopback port; sets $SITE
+//	await FILE                  wait for a file
 //
 // One that needs git starts with `[!git] skip 'git is not installed'`.
 func TestScript(t *testing.T) {
@@ -43,6 +46,7 @@ func TestScript(t *testing.T) {
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
 			"exits": exits, "json": jsonAt, "commit": commit, "resave": resave, "expand": expand,
 			"examplerun": exampleRun, "replace": replace,
+			"serve": serve, "await": await, "sametree": sameTree, "copytree": copyTree,
 		},
 	})
 }

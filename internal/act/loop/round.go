@@ -71,12 +71,15 @@ func (l *loop) review(ctx context.Context, row *audit.Round, files *txn.Version,
 	if err != nil {
 		return kernel.RoundFailed, err
 	}
-	after, fault := l.measure(files)
-	if fault == nil && (after.Run == nil) != (before.Run == nil) {
-		fault = errors.New("it changed whether the folder is a research run")
+	after, objection := l.measureLike(before, files)
+	select {
+	case <-ctx.Done():
+		// The terminal's signal may have ended git too, and so changed the measurement.
+		return kernel.RoundInterrupted, nil
+	default:
 	}
-	if fault != nil {
-		row.Reasons = []string{"its version cannot be measured like the others: " + fault.Error()}
+	if objection != "" {
+		row.Reasons = []string{objection}
 		return kernel.RoundRejected, nil
 	}
 	review, knowledge := measure.Judge(before.Measurement, after, measure.Round{Changes: changes, Withdrawals: withdrawals(before, notes)})
@@ -99,6 +102,18 @@ func (l *loop) review(ctx context.Context, row *audit.Round, files *txn.Version,
 	}
 	l.keep(ctx, &version{Measurement: after, files: files, round: row.Number})
 	return kernel.RoundKept, nil
+}
+
+// measureLike measures a round's files, or says why they cannot be compared with what it started from.
+func (l *loop) measureLike(before *version, files *txn.Version) (after *measure.Measurement, objection string) {
+	after, err := l.measure(files)
+	switch {
+	case err != nil:
+		return nil, "its version cannot be measured: " + err.Error()
+	case (after.Run == nil) != (before.Run == nil):
+		return nil, "it changed whether the folder is a research run"
+	}
+	return after, ""
 }
 
 func (l *loop) contents(before, after *txn.Version, diff []txn.Change) (changes []measure.Change, err error) {

@@ -6,7 +6,6 @@ import (
 	"os"
 	"path"
 	"path/filepath"
-	"slices"
 
 	"github.com/assay-dev/assay/internal/act/approval"
 	"github.com/assay-dev/assay/internal/act/measure"
@@ -90,14 +89,7 @@ func (l *loop) propose(best *version) ([]approval.Row, error) {
 		if v.Run == nil || v.round > best.round {
 			break
 		}
-		for _, item := range approval.FromRun(v.scored()) {
-			same := func(other approval.Item) bool {
-				return other.Rule == item.Rule && (item.Rule != "run/novel" || other.Finding == item.Finding)
-			}
-			if !slices.ContainsFunc(items, same) {
-				items = append(items, item)
-			}
-		}
+		items = append(items, approval.FromRun(v.scored())...)
 	}
 	return approval.Propose(l.Dir, append(items, l.suggested...))
 }
