@@ -1,6 +1,7 @@
 package kernel_test
 
 import (
+	"slices"
 	"testing"
 
 	"github.com/assay-dev/assay/internal/kernel"
@@ -13,9 +14,9 @@ func TestCheckApprovalGivesTheFirstFault(t *testing.T) {
 		approval := kernel.Approval{Authentic: bit(0) == 0, Listed: bit(1) == 0, Approver: kernel.Digest{31: 1 - bit(2)},
 			Item: kernel.Digest{31: bit(3)}, Target: kernel.Digest{31: bit(4)}}
 		want := kernel.ApprovalHolds
-		for n := len(faults) - 1; n >= 0; n-- {
+		for n, fault := range slices.Backward(faults) {
 			if bit(n) == 1 {
-				want = faults[n]
+				want = fault
 			}
 		}
 		if got := kernel.CheckApproval(approval, kernel.Proposed{}); got != want {

@@ -158,6 +158,10 @@ func (e *Entry) show(mask *secret.Mask) {
 	if e.Patch = maskPatch(e.item.Patch, mask); strings.TrimSuffix(e.Patch, "\n") != strings.TrimSuffix(e.item.Patch, "\n") {
 		e.note("the patch holds a secret, which is masked here but not when it is applied")
 	}
+	if strings.ContainsFunc(e.Patch, isInvisible) {
+		e.Patch = spellInvisible(e.Patch)
+		e.note("the patch holds invisible characters, which an agent would read; they are spelled out here as <U+...>")
+	}
 }
 
 // Find gives the item with a number, such as AH2, h1, or 2 where that is unambiguous.

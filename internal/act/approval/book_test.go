@@ -80,7 +80,7 @@ func TestNumbersLast(t *testing.T) {
 }
 
 func TestEditingARecordedRowVoidsItsApproval(t *testing.T) {
-	for _, edit := range [][2]string{{"say", "hide"}, {"+| two", "-| two"}} {
+	for _, edit := range [][2]string{{"say", "hide"}, {"| med |", "| low |"}, {"+| two", "-| two"}} {
 		approved(t)
 		testenv.Write(t, ".", map[string]string{document: strings.Replace(contents(t, document), edit[0], edit[1], 1)})
 		if e := reopen(t).Entries[0]; e.Status != Void || e.Patch != sample().Patch {
@@ -172,5 +172,14 @@ func TestFlipFindsTheStatusCell(t *testing.T) {
 		if got := contents(t, document); !strings.HasSuffix(got, want+"\n") {
 			t.Errorf("%s became %s", row, got)
 		}
+	}
+}
+
+func TestInvisibleTextIsShown(t *testing.T) {
+	proposed(t)
+	_, err := Propose("run", []Item{{Target: "AGENTS.md", Patch: "@@\n one\n+two\U000e0041\u200b\n"}})
+	check(t, err)
+	if e := reopen(t).Entries[1]; !strings.Contains(e.Patch, "two<U+E0041><U+200B>") || len(e.Notes) != 1 {
+		t.Errorf("%+v", e)
 	}
 }

@@ -71,7 +71,7 @@ func writtenItems(doc *run.Proposal) (items []written) {
 
 // idIn gives the first word with a digit, in upper case.
 func idIn(text string) string {
-	for _, word := range strings.Fields(text) {
+	for word := range strings.FieldsSeq(text) {
 		if strings.ContainsAny(word, "0123456789") {
 			return strings.ToUpper(strings.Trim(word, "#.:,()[]"))
 		}
@@ -103,7 +103,7 @@ func (w written) reads(item Item) bool {
 
 func (w written) wording() string {
 	// Blanks at a line's end are an editor's to strip; a sign in a patch is not.
-	return digestOf(wording(w.Finding), wording(w.Fix), wording(w.Target), strings.Join(strings.Fields(w.Patch), " "))
+	return digestOf(w.Severity, wording(w.Finding), wording(w.Fix), wording(w.Target), strings.Join(strings.Fields(w.Patch), " "))
 }
 
 // markCell is where a row's status is written: its own column, else beside the number.
@@ -115,7 +115,7 @@ func markCell(row *run.HarnessChange) run.Cell {
 }
 
 func markIn(text string) string {
-	for _, word := range strings.Fields(strings.ToUpper(text)) {
+	for word := range strings.FieldsSeq(strings.ToUpper(text)) {
 		if slices.Contains([]string{Proposed.mark(), Rejected.mark(), Applied.mark()}, word) {
 			return word
 		}

@@ -144,9 +144,9 @@ func (h *history) record(ctx context.Context, kind string, e event) error {
 
 // last gives the latest record of one of the kinds about an item, or nil.
 func (h *history) last(id string, kinds ...string) *record {
-	for i := len(h.decisions[id]) - 1; i >= 0; i-- {
-		if r := &h.decisions[id][i]; slices.Contains(kinds, r.Kind) {
-			return r
+	for _, r := range slices.Backward(h.decisions[id]) {
+		if slices.Contains(kinds, r.Kind) {
+			return &r
 		}
 	}
 	return nil

@@ -98,7 +98,10 @@ func (i Item) tidy() Item {
 	for _, text := range []*string{&i.Rule, &i.Severity, &i.Finding, &i.Anchor, &i.Fix, &i.Target, &i.Proposer} {
 		*text = strings.Join(strings.Fields(secret.Redact(mask.Apply(strings.ToValidUTF8(*text, "\ufffd")))), " ")
 	}
-	i.Severity, i.Proposer = cmp.Or(i.Severity, "med"), cmp.Or(i.Proposer, ByFixer)
+	if i.Severity = strings.ToLower(i.Severity); i.Severity != "high" && i.Severity != "low" {
+		i.Severity = "med"
+	}
+	i.Proposer = cmp.Or(i.Proposer, ByFixer)
 	return i
 }
 

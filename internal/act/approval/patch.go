@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"github.com/bluekeyes/go-gitdiff/gitdiff"
 	"golang.org/x/text/unicode/norm"
@@ -225,6 +226,23 @@ func maskPatch(text string, mask *secret.Mask) string {
 	for line := range strings.Lines(text) {
 		mark, body := split(line)
 		out.WriteString(mark + mask.Apply(body) + "\n")
+	}
+	return out.String()
+}
+
+// isInvisible holds for characters that can carry words past a reader, such as Unicode's tags.
+func isInvisible(r rune) bool {
+	return unicode.In(r, unicode.Cf, unicode.Other_Default_Ignorable_Code_Point) || r > 0xffff && unicode.Is(unicode.Variation_Selector, r)
+}
+
+func spellInvisible(text string) string {
+	var out strings.Builder
+	for _, r := range text {
+		if isInvisible(r) {
+			fmt.Fprintf(&out, "<%U>", r)
+		} else {
+			out.WriteRune(r)
+		}
 	}
 	return out.String()
 }

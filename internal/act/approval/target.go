@@ -31,7 +31,7 @@ func digestOfBytes(data []byte) string { return fmt.Sprintf("%x", sha256.Sum256(
 
 // fileIn picks the file out of a cell such as "ingestion.md §6" or "rules/a.md:12".
 func fileIn(cell string) string {
-	for _, word := range strings.Fields(cell) {
+	for word := range strings.FieldsSeq(cell) {
 		word, _, _ = strings.Cut(strings.ReplaceAll(word, `\`, "/"), "#")
 		word = strings.TrimLeft(strings.TrimRight(word, ".,;:)`'\"0123456789-"), "(`'\"")
 		if extension := path.Ext(word); len(extension) > 2 && strings.ToLower(extension) != strings.ToUpper(extension) || strings.Contains(word, "/") {
