@@ -53,18 +53,18 @@ func all(steps ...step) step {
 	}
 }
 
-func must(t testing.TB, err error) {
-	t.Helper()
+func must(tb testing.TB, err error) {
+	tb.Helper()
 	if err != nil {
-		t.Fatal(err)
+		tb.Fatal(err)
 	}
 }
 
-func exampleRun(t testing.TB) files { return load(t, "../../../examples/research-run") }
+func exampleRun(tb testing.TB) files { return load(tb, "../../../examples/research-run") }
 
-func load(t testing.TB, dir string) files {
+func load(tb testing.TB, dir string) files {
 	f, source := files{}, os.DirFS(dir)
-	must(t, fs.WalkDir(source, ".", func(name string, entry fs.DirEntry, err error) error {
+	must(tb, fs.WalkDir(source, ".", func(name string, entry fs.DirEntry, err error) error {
 		if err != nil || entry.IsDir() {
 			return err
 		}
@@ -75,10 +75,10 @@ func load(t testing.TB, dir string) files {
 	return f
 }
 
-func (f files) save(t testing.TB, dir string) string {
+func (f files) save(tb testing.TB, dir string) string {
 	for name, text := range f {
-		must(t, os.MkdirAll(filepath.Dir(filepath.Join(dir, name)), 0o755))
-		must(t, os.WriteFile(filepath.Join(dir, name), []byte(text), 0o644))
+		must(tb, os.MkdirAll(filepath.Dir(filepath.Join(dir, name)), 0o755))
+		must(tb, os.WriteFile(filepath.Join(dir, name), []byte(text), 0o644))
 	}
 	return dir
 }
