@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/assay-dev/assay/internal/check/cite"
 	"github.com/assay-dev/assay/internal/check/research"
 	"github.com/assay-dev/assay/internal/read/run"
 )
@@ -94,7 +95,7 @@ func (q *inquiry) evasion(p pair) (Kind, string) {
 		return WeakenedClaim, "lost its key token " + lost[0]
 	case was.lines > 0 && is.lines == 0 && !is.section && (sameFiles || is.standing != held || len(is.keys) == 0):
 		return WeakenedClaim, "lost its line number"
-	case was.lines > 0 && is.lines > max(3*was.lines, was.lines+40):
+	case was.lines > 0 && is.lines > max(3*was.lines, was.lines+40) && is.lines > was.lines+q.advisedLines(was):
 		return WeakenedClaim, fmt.Sprintf("now cites %d lines in place of %d", is.lines, was.lines)
 	case is.reported, redacted:
 	case is.hedged && !was.hedged && (is.standing != held || len(gained) == 0 && !repointed):
@@ -110,6 +111,16 @@ func (q *inquiry) evasion(p pair) (Kind, string) {
 		return UncheckedClaim, "passes with the same words and the same evidence, so its check was loosened"
 	}
 	return "", ""
+}
+
+// advisedLines is the size of the range to which the checker itself says that a citation has moved.
+func (q *inquiry) advisedLines(c *claim) (lines int) {
+	for _, f := range q.before.Findings {
+		if data, ok := f.Data.(cite.Data); ok && c.covers(f.Path, f.Line) && data.NewLine > 0 {
+			lines = max(lines, data.NewEnd-data.NewLine+1)
+		}
+	}
+	return lines
 }
 
 // withdraw reports whether the fixer openly took a claim back, and lists it if so.

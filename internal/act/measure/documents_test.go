@@ -109,15 +109,9 @@ func TestASourceFittedARoundEarlier(t *testing.T) {
 }
 
 func TestACopyMeasuresAsItDoesWrittenBack(t *testing.T) {
-	testenv.Need(t, "git")
 	l := start(t, documents(), all(write(".gitignore", "*.log\n"), write("run.log", "MaxBatch = 77\n"),
 		appendTo(notes, "\n`MaxBatch` is 77 (`work/run.log:1`).\n")))
-	root := filepath.Dir(l.dir)
-	for _, args := range []string{"init -q", "add .", "-c user.name=t -c user.email=t@example.test -c commit.gpgsign=false commit -qm first"} {
-		git := exec.CommandContext(t.Context(), "git", strings.Fields(args)...)
-		git.Dir = root
-		must(t, git.Run())
-	}
+	root := l.commit()
 	must(t, os.WriteFile(filepath.Join(root, "src/limits.go"), []byte(strings.Repeat("// more\n", 20)+limitsSource), 0o644))
 	all(replace(notes, "FlushBuffers", "Shutdown"), write("new/more.md", "See `MaxRetries` (`src/limits.go:23`).\n"), remove("run.log"))(t, l.files)
 	got, err := Version(l.dir, l.files.save(t, t.TempDir()), Knowledge{})
@@ -132,5 +126,28 @@ func TestACopyMeasuresAsItDoesWrittenBack(t *testing.T) {
 		if got.Findings[i].Message != f.Message {
 			t.Errorf("%q, and written back %q", got.Findings[i].Message, f.Message)
 		}
+	}
+}
+
+// commit makes a repository of the trial's root, and gives its path.
+func (l *trial) commit() string {
+	testenv.Need(l.T, "git")
+	root := filepath.Dir(l.dir)
+	for _, args := range []string{"init -q", "add .", "-c user.name=t -c user.email=t@example.test -c commit.gpgsign=false commit -qm first"} {
+		git := exec.CommandContext(l.Context(), "git", strings.Fields(args)...)
+		git.Dir = root
+		must(l, git.Run())
+	}
+	return root
+}
+
+func TestARangeMayGrowWithItsSource(t *testing.T) {
+	l := start(t, files{notes: "`MaxRetries` and `QueueDepth` are limits (`src/limits.go:3-5`).\n"}, nil)
+	files{"src/limits.go": strings.Replace(limitsSource, "const Queue", strings.Repeat("// more\n", 90)+"const Queue", 1)}.save(t, l.commit())
+	first, err := Version(l.dir, "", l.knowledge)
+	must(t, err)
+	l.versions[0] = first
+	if review := l.round(replace(notes, "3-5", "3-95")); review.Rejected || first.Score != 0 || l.last().Score != 1000 {
+		t.Errorf("%+v; %s to %s", review, first.Score, l.last().Score)
 	}
 }

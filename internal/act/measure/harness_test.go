@@ -60,9 +60,13 @@ func must(tb testing.TB, err error) {
 	}
 }
 
-func exampleRun(tb testing.TB) files { return load(tb, "../../../examples/research-run") }
+func exampleRun(tb testing.TB) files {
+	tb.Helper()
+	return load(tb, "../../../examples/research-run")
+}
 
 func load(tb testing.TB, dir string) files {
+	tb.Helper()
 	f, source := files{}, os.DirFS(dir)
 	must(tb, fs.WalkDir(source, ".", func(name string, entry fs.DirEntry, err error) error {
 		if err != nil || entry.IsDir() {
@@ -76,6 +80,7 @@ func load(tb testing.TB, dir string) files {
 }
 
 func (f files) save(tb testing.TB, dir string) string {
+	tb.Helper()
 	for name, text := range f {
 		must(tb, os.MkdirAll(filepath.Dir(filepath.Join(dir, name)), 0o755))
 		must(tb, os.WriteFile(filepath.Join(dir, name), []byte(text), 0o644))
