@@ -1,6 +1,7 @@
 package measure
 
 import (
+	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -142,12 +143,20 @@ func (l *trial) commit() string {
 }
 
 func TestARangeMayGrowWithItsSource(t *testing.T) {
-	l := start(t, files{notes: "`MaxRetries` and `QueueDepth` are limits (`src/limits.go:3-5`).\n"}, nil)
-	files{"src/limits.go": strings.Replace(limitsSource, "const Queue", strings.Repeat("// more\n", 90)+"const Queue", 1)}.save(t, l.commit())
-	first, err := Version(l.dir, "", l.knowledge)
+	source := func(between int) (text string) {
+		text = strings.Repeat("// head\n", between)
+		for i := range 16 {
+			text += fmt.Sprintf("const Limit%c = %d\n", 'A'+i, i) + strings.Repeat("// more\n", between)
+		}
+		return text
+	}
+	l := start(t, files{notes: "The limits are declared in `work/limits.go:1-16`.\n", "limits.go": source(0)}, nil)
+	l.commit()
+	l.files["limits.go"] = source(5)
+	first, err := Version(l.files.save(t, l.dir), "", l.knowledge)
 	must(t, err)
 	l.versions[0] = first
-	if review := l.round(replace(notes, "3-5", "3-95")); review.Rejected || first.Score != 0 || l.last().Score != 1000 {
-		t.Errorf("%+v; %s to %s", review, first.Score, l.last().Score)
+	if review := l.round(replace(notes, "1-16", "6-96")); review.Rejected || len(defects(first)) != 1 || len(defects(l.last())) > 0 {
+		t.Errorf("%+v; from %+v", review, first.Findings)
 	}
 }
