@@ -53,6 +53,9 @@ func (p *page) snippetIn(fence, label *markdown.Block) *snippet {
 			s.current = s.current || s.verbatim && !s.proposed
 		case "current", "currently", "existing", "says", "reads", "excerpt":
 			s.current, s.verbatim, s.proposed = true, true, false
+		case "based", "modelled", "modeled", "adapted", "similar":
+			s.current, s.proposed = false, true // new code, after the pattern of the cited lines
+			return s
 		case "simplified", "pseudocode", "roughly", "essentially", "pattern", "conceptually":
 			s.elided = true
 		}

@@ -198,3 +198,11 @@ func TestATitleCoversItsWholeTest(t *testing.T) {
 		{"\"reads a long document\" (`a.test.ts:9`)", movedTo(2)},
 	})
 }
+
+func TestCodeAfterAPatternIsNoQuotation(t *testing.T) {
+	const fence = "\n\n```go\nconst maxRetries = 5\n```"
+	run(t, project(), "report.md", []example{
+		{"Based on the existing `worker/pool.go:20`:" + fence, quiet},
+		{"As it stands in `worker/pool.go:20`:" + fence, movedTo(88)},
+	})
+}
