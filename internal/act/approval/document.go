@@ -139,9 +139,9 @@ func (b *Book) flip() error {
 		if slices.ContainsFunc(b.Entries, func(e *Entry) bool { return e.Status == Applied }) {
 			status = Applied
 		}
-		edits = slices.Concat(edits, b.fieldEdit("status", status.mark()), b.fieldEdit("awaiting_approval", "false"))
+		edits = slices.Concat(edits, FieldEdit(b.doc.Doc, "status", status.mark()), FieldEdit(b.doc.Doc, "awaiting_approval", "false"))
 	} else if edits != nil {
-		edits = slices.Concat(edits, b.fieldEdit("status", Proposed.mark()), b.fieldEdit("awaiting_approval", "true"))
+		edits = slices.Concat(edits, FieldEdit(b.doc.Doc, "status", Proposed.mark()), FieldEdit(b.doc.Doc, "awaiting_approval", "true"))
 	}
 	if edits == nil {
 		return nil
@@ -198,16 +198,17 @@ func (b *Book) fillCell(row *run.HarnessChange, mark string) []tree.Edit {
 	return nil
 }
 
-func (b *Book) fieldEdit(key, value string) []tree.Edit {
-	field, old := b.doc.Frontmatter.Get(key), b.doc.Field(key).Text
+// FieldEdit changes the value of a frontmatter key that has one, and keeps its quotes and comment.
+func FieldEdit(doc *run.Doc, key, value string) []tree.Edit {
+	field, old := doc.Frontmatter.Get(key), doc.Field(key).Text
 	if field == nil || old == "" || old == value {
 		return nil
 	}
-	name, rest, _ := strings.Cut(b.doc.File.Line(field.Line), ":")
+	name, rest, _ := strings.Cut(doc.File.Line(field.Line), ":")
 	at := strings.Index(rest, old)
 	if at < 0 {
 		return nil
 	}
-	at += b.doc.File.LineStart(field.Line) + len(name) + 1
+	at += doc.File.LineStart(field.Line) + len(name) + 1
 	return []tree.Edit{{Start: at, End: at + len(old), New: value}}
 }

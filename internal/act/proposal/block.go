@@ -21,8 +21,9 @@ type section struct {
 
 func (s section) byLoop() bool { return s.name == loopBlock || s.name == fixesBlock }
 
-// seal tells whether anyone has written in a block. A formatter's padding does not break it.
+// seal tells whether anyone has written in a block. A formatter's padding does not break it, nor does a row's flip.
 func seal(body string) string {
+	body = strings.NewReplacer("APPLIED", "PROPOSED", "REJECTED", "PROPOSED").Replace(body)
 	sum := sha256.Sum256([]byte(strings.Map(func(r rune) rune {
 		if unicode.IsSpace(r) || strings.ContainsRune(`-\`, r) {
 			return -1

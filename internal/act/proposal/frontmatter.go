@@ -6,6 +6,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/assay-dev/assay/internal/act/approval"
 	"github.com/assay-dev/assay/internal/audit"
 	"github.com/assay-dev/assay/internal/check/research"
 	"github.com/assay-dev/assay/internal/read/run"
@@ -91,6 +92,19 @@ func frontmatterEdits(doc *run.Doc, fields []field) (edits []tree.Edit) {
 	}
 	// Whole lines go in before a prefix that belongs to the line there.
 	slices.SortStableFunc(edits, func(a, b tree.Edit) int { return prefixRank(a) - prefixRank(b) })
+	return edits
+}
+
+// reopenEdits takes back a decided proposal's status when a write adds a change that waits for a decision.
+func reopenEdits(doc *run.Doc, listed []*run.HarnessChange, rows []approval.Row) (edits []tree.Edit) {
+	if !slices.ContainsFunc(rows, func(row approval.Row) bool {
+		return row.Status.Open() && !slices.ContainsFunc(listed, func(c *run.HarnessChange) bool { return c.ID == row.ID })
+	}) {
+		return nil
+	}
+	for _, f := range []field{{key: "status", value: "PROPOSED"}, {key: "awaiting_approval", value: "true"}} {
+		edits = append(edits, approval.FieldEdit(doc, f.key, f.value)...)
+	}
 	return edits
 }
 

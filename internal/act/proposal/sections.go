@@ -2,11 +2,12 @@ package proposal
 
 import (
 	"fmt"
+	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
-	"unicode"
 
+	"github.com/assay-dev/assay/internal/act/approval"
 	"github.com/assay-dev/assay/internal/audit"
 	"github.com/assay-dev/assay/internal/check/research"
 	"github.com/assay-dev/assay/internal/finding"
@@ -31,25 +32,12 @@ func sections(scored *audit.ScoredRun, l *audit.Ledger) []section {
 		history,
 		{title: "Behavioral defects found", opens: "behavio", name: "defects", body: defectList(scored, defects)},
 		fixes,
-		{title: "Harness-change proposals", opens: "harness", name: "harness", body: harnessChanges(defects)},
+		{title: "Harness-change proposals", opens: "harness", name: "harness", body: harnessChanges(scored)},
 		{title: "Approval gate", opens: "approval", body: "No harness change is applied until a person accepts it, one item at a time.\n"},
 	}
 }
 
-// escape keeps a run's text from acting as markup, or leaving its line or cell.
-func escape(text string) string {
-	var out strings.Builder
-	for _, r := range strings.Join(strings.Fields(text), " ") {
-		switch {
-		case unicode.IsControl(r), unicode.Is(unicode.Bidi_Control, r):
-			continue
-		case strings.ContainsRune("\\`*_[]<>|~&", r):
-			out.WriteByte('\\')
-		}
-		out.WriteRune(r)
-	}
-	return out.String()
-}
+func escape(text string) string { return approval.Escape(text) }
 
 type table struct{ strings.Builder }
 
@@ -143,24 +131,16 @@ func defectList(scored *audit.ScoredRun, defects []defectRow) string {
 	return "Outstanding, as assay finds them:\n\n" + t.String()
 }
 
-// harnessChanges has one row for each rule. Only a person knows the harness's files, so it names the step.
-func harnessChanges(defects []defectRow) string {
-	t := newTable("#", "Sev", "Kind", "Finding + anchor", "Proposed fix", "Target file")
-	var listed []string
-	for _, d := range defects {
-		key := d.Rule
-		if key == "run/novel" {
-			key += d.Subject
-		}
-		if d.Route == research.WithinRun || slices.Contains(listed, key) {
-			continue
-		}
-		listed = append(listed, key)
-		t.row("AH"+strconv.Itoa(len(listed)), string(d.Data.Severity), "additive", escape(d.Message)+" ("+d.anchor()+")",
-			"End the step with a check for `"+d.Rule+"`. Here: "+escape(d.Advice), "the "+string(d.Mode)+" rules")
+// harnessRows gives the rows that a loop recorded, and after them those that one would.
+func harnessRows(scored *audit.ScoredRun) ([]approval.Row, error) {
+	file := scored.ProposalFile
+	return approval.Preview(filepath.Join(file.Dir, filepath.Dir(file.Name)), approval.FromRun(scored))
+}
+
+func harnessChanges(scored *audit.ScoredRun) string {
+	rows, err := harnessRows(scored)
+	if err != nil {
+		return "The recorded harness changes cannot be read; `assay proposal list` says why.\n"
 	}
-	if listed == nil {
-		return "assay found no outstanding defect that is routed to the harness.\n"
-	}
-	return t.String()
+	return approval.Table(rows)
 }

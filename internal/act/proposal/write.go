@@ -50,6 +50,8 @@ func plan(scored *audit.ScoredRun, l *audit.Ledger, today time.Time) ([]tree.Edi
 	edits := frontmatterEdits(doc, fields(scored, l, today))
 	if doc == nil {
 		edits = append(edits, tree.Edit{New: "\n# " + escape(scored.Target) + " — Self-Correction (Mode 5)\n"})
+	} else if rows, err := harnessRows(scored); err == nil {
+		edits = append(edits, reopenEdits(doc, own.Changes, rows)...)
 	}
 	more, err := sectionEdits(doc, text, sections(scored, l))
 	if at := lineStarting(text, 0, noFixesYet); at >= 0 && l != nil {
