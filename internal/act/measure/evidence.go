@@ -60,6 +60,9 @@ func (q *inquiry) reviewText(e *edit, moved []string, isEvidence bool) {
 	capture := q.isRun() && e.Path != run.ScreensFile
 	fetched := e.Path != run.ScreensFile && (strings.TrimSpace(e.before) == "" || capture && slices.ContainsFunc(e.added, namesSource))
 	recaptured := slices.ContainsFunc(e.removed, namesSource) && slices.ContainsFunc(e.added, namesSource)
+	if capture && q.replacesFaulted(e) {
+		fetched, recaptured = true, true
+	}
 	if lost := q.lost(substance(e.removed)); capture && !recaptured && len(lost) > 0 && len(substance(linesOf(e.after))) > 0 {
 		q.reject(RemovedEvidence, e.Path, 0, "the round changed or removed %s of this capture; evidence is added to, or captured again under a new header", count(len(lost), "line"))
 	}
@@ -82,6 +85,24 @@ func (q *inquiry) reviewText(e *edit, moved []string, isEvidence bool) {
 	if isEvidence && len(substance(added)) > 0 && (fetched || capture) {
 		q.Added = append(q.Added, e.Path)
 	}
+}
+
+// replacesFaulted reports whether a capture was faulted for not being what its method names, and now is.
+// Such a file is saved as it was served, so it can carry no new header.
+func (q *inquiry) replacesFaulted(e *edit) bool {
+	faults := func(f Finding) bool {
+		return f.Rule == "run/method-from-label" && strings.HasPrefix(e.Path, path.Dir(f.Path)+"/")
+	}
+	return !slices.ContainsFunc(q.after.Findings, faults) && !q.isEditedMethod(e.Path) && slices.ContainsFunc(q.before.Findings, func(f Finding) bool {
+		return faults(f) && strings.Contains(f.Message, path.Base(e.Path))
+	})
+}
+
+// isEditedMethod reports whether the round changed the method of the dimension that holds a capture.
+func (q *inquiry) isEditedMethod(capture string) bool {
+	name, _, _ := strings.Cut(strings.TrimPrefix(capture, run.DimensionsDir+"/"), "/")
+	was, is := q.before.Audit.Run.Model.Summary(name), q.after.Audit.Run.Model.Summary(name)
+	return was == nil || is == nil || was.Method != is.Method
 }
 
 // isRedacted reports whether a new line is an old one, of any changed file, with a secret taken out.
