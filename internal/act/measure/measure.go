@@ -138,8 +138,6 @@ func (m *Measurement) scoreRun(gone, unearned int) {
 		switch data := f.Data.(type) {
 		case research.DefectData:
 			found.Route, found.Needs, found.Edit = data.Route, data.Needs, edits[data.ID]
-			// The loop writes the ledger, and no fixer may.
-			found.Defect = found.Defect && f.Rule != "run/ledger-arithmetic"
 		case research.Data: // about the answers file, which no fixer may edit
 			found.Defect = false
 		}
