@@ -1,0 +1,30 @@
+package goscan
+
+import "strings"
+
+// Trusted reports whether calls into a package are judged by table, so that its
+// source is not needed: the standard library and the workflow SDKs.
+func Trusted(importPath string) bool { return standard(importPath) || workflowSDK(importPath) }
+
+// standard goes by the first element, because a module's path need not hold a dot.
+func standard(importPath string) bool {
+	first, _, _ := strings.Cut(importPath, "/")
+	switch first {
+	case "archive", "bufio", "bytes", "cmp", "compress", "container", "context", "crypto", "database", "debug",
+		"embed", "encoding", "errors", "expvar", "flag", "fmt", "go", "hash", "html", "image", "index", "internal",
+		"io", "iter", "log", "maps", "math", "mime", "net", "os", "path", "plugin", "reflect", "regexp", "runtime",
+		"slices", "sort", "strconv", "strings", "structs", "sync", "syscall", "testing", "text", "time", "unicode",
+		"unique", "unsafe", "vendor", "weak":
+		return true
+	}
+	return false
+}
+
+func workflowSDK(importPath string) bool {
+	return within(importPath, "go.temporal.io/sdk") || within(importPath, "go.temporal.io/api")
+}
+
+func within(importPath, tree string) bool {
+	rest, ok := strings.CutPrefix(importPath, tree)
+	return ok && (rest == "" || rest[0] == '/')
+}
