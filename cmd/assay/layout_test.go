@@ -39,11 +39,15 @@ func layerOf(pkg string) int {
 	})
 }
 
+func standardOnly(pkg string) bool { return pkg == "determinism" || pkg == "bps" }
+
 // violation says why the code of one package may not import another, or "".
 func violation(from, to string) string {
 	switch {
 	case to == testOnly:
 		return "it is for tests only"
+	case standardOnly(from):
+		return "it may import only the standard library"
 	case layerOf(to) < layerOf(from):
 		return "imports point down only"
 	}
@@ -61,6 +65,9 @@ func TestViolation(t *testing.T) {
 		{"internal/kernel", "internal/sys/proc", false},
 		{"internal/token", "internal/read/tree", false},
 		{"internal/cli", testOnly, false},
+		{"determinism/analyzer", "internal/check/goscan", true},
+		{"determinism", "internal/finding", false},
+		{"bps", "example.com/decimal", false},
 	} {
 		if why := violation(c.from, c.to); (why == "") != c.allowed {
 			t.Errorf("%s imports %s: %q", c.from, c.to, why)
@@ -112,6 +119,8 @@ func ownImports(t *testing.T, repository fs.FS, file string) []string {
 		name, _ := strconv.Unquote(spec.Path.Value)
 		if own, ok := strings.CutPrefix(name, module); ok {
 			imports = append(imports, own)
+		} else if host, _, _ := strings.Cut(name, "/"); strings.Contains(host, ".") && standardOnly(path.Dir(file)) {
+			imports = append(imports, name)
 		}
 	}
 	return imports

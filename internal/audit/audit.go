@@ -18,8 +18,9 @@ const (
 	Secret
 	Mem
 	Research
+	Det
 
-	Every = Cite | Secret | Mem | Research
+	Every = Cite | Secret | Mem | Research | Det
 )
 
 // Options say what to check. Paths are the operating system's.
@@ -34,6 +35,7 @@ type Options struct {
 	NoBaseline bool              // accept no finding
 	FailOn     finding.Threshold // overrides the settings
 	Mem        MemOptions
+	Det        DetOptions
 
 	// Progress, if set, is called from any goroutine as documents are done.
 	Progress func(done, total int)
@@ -100,6 +102,9 @@ func (s *scope) check() error {
 	if err := s.loadChanges(); err != nil {
 		return err
 	}
+	if s.opts.Checkers == Det {
+		return s.checkDet()
+	}
 	var metMemory bool
 	if s.opts.Checkers&Mem != 0 {
 		var err error
@@ -108,8 +113,11 @@ func (s *scope) check() error {
 		}
 	}
 	docs, err := s.readDocuments()
+	if err == nil && s.opts.Checkers&Det != 0 {
+		err = s.checkDet()
+	}
 	// With nothing at all to check, the summary says that there were no documents.
-	if err != nil || metMemory && len(docs) == 0 && len(s.runs) == 0 {
+	if err != nil || (metMemory || s.report.Summary.Det != nil) && len(docs) == 0 && len(s.runs) == 0 {
 		return err
 	}
 	s.checkCitations(docs)

@@ -84,6 +84,7 @@ func (s *scope) listAdded(baseline baselineFile) {
 	for _, doc := range s.documents {
 		s.listAddedInlines(doc.Document)
 	}
+	s.listAddedSourceIgnores()
 	// A file that did not parse at the revision had no effect, so all of it is new.
 	was, _ := config.Parse(config.FileName, s.changes.textBefore(config.FileName), s.rules)
 	s.listAddedSettings(was)

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/assay-dev/assay/internal/check/cite"
+	"github.com/assay-dev/assay/internal/check/detrule"
 	"github.com/assay-dev/assay/internal/config"
 	"github.com/assay-dev/assay/internal/finding"
 	"github.com/assay-dev/assay/internal/read/markdown"
@@ -24,6 +25,8 @@ func (s *scope) enabled(selector string) bool {
 		return s.opts.Checkers&Mem != 0
 	case finding.Family(selector) == secretFamily:
 		return s.opts.Checkers&Secret != 0
+	case finding.Family(selector) == detrule.Family:
+		return s.opts.Checkers&Det != 0 && (s.strict() || !detrule.IsStrict(selector))
 	case finding.Family(selector) == runFamily:
 		return s.opts.Checkers&Research != 0
 	}
@@ -62,6 +65,10 @@ func (s *scope) ignoreWasTried(ignore config.Ignore) bool {
 			case IsMemRule(selector):
 				// A log is checked only when it is named, but a project whenever the root is.
 				if !within(store.Folder, path) || !s.wholeRoot() {
+					return false
+				}
+			case finding.Family(selector) == detrule.Family:
+				if isSourceCode(path) && !s.wholeRoot() {
 					return false
 				}
 			case markdown.IsDocument(path):

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/assay-dev/assay/internal/check/cite"
+	"github.com/assay-dev/assay/internal/check/detrule"
 	"github.com/assay-dev/assay/internal/check/memory"
 	"github.com/assay-dev/assay/internal/finding"
 )
@@ -16,10 +17,11 @@ type Report struct {
 	Findings   []Finding
 	Summary    Summary
 	Runs       []*ScoredRun
-	Documents  int             // how many were checked
-	Citations  []cite.Citation // only with Options.Citations
-	Unchecked  []Count         // citations that were not checked, by reason
-	NotChecked []finding.Skip  // files, or parts of them
+	Documents  int                  // how many were checked
+	Citations  []cite.Citation      // only with Options.Citations
+	Unchecked  []Count              // citations that were not checked, by reason
+	NotChecked []finding.Skip       // files, or parts of them
+	Unresolved []detrule.Unresolved // calls that determinism checking could not follow
 	Suppressed int
 	Baselined  int
 	Changed    string            // the revision of Options.Changed
@@ -56,6 +58,7 @@ type Summary struct {
 	Secret *SecretSummary  `json:"secret,omitempty"`
 	Mem    *memory.Summary `json:"mem,omitempty"`
 	Run    *RunSummary     `json:"run,omitempty"`
+	Det    *DetSummary     `json:"det,omitempty"`
 
 	Journal *JournalSummary `json:"journal,omitempty"`
 	Loop    *Ledger         `json:"loop,omitempty"`
@@ -106,5 +109,6 @@ func (r *Report) sort() {
 	r.NotChecked = slices.Compact(r.NotChecked)
 	slices.SortFunc(r.Repairs, func(a, b Repair) int { return strings.Compare(a.Path, b.Path) })
 	slices.SortFunc(r.Runs, func(a, b *ScoredRun) int { return strings.Compare(a.Path, b.Path) })
+	slices.SortFunc(r.Unresolved, compareUnresolved)
 	SortCounts(r.Unchecked)
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/assay-dev/assay/internal/check/cite"
+	"github.com/assay-dev/assay/internal/check/detrule"
 	"github.com/assay-dev/assay/internal/check/memory"
 	"github.com/assay-dev/assay/internal/check/pairs"
 	"github.com/assay-dev/assay/internal/check/research"
@@ -21,7 +22,7 @@ var (
 		ID: "ignore/invalid", Severity: finding.Error,
 		Title: "A suppression has no reason or names no known rule",
 		Why:   "A reviewer cannot judge a suppression that does not say what it hides and why. It suppresses nothing until it does.",
-		Fix:   "Write it as `<!-- assay:ignore RULE reason -->`. `assay explain` lists the rules.",
+		Fix:   "Write it as `<!-- assay:ignore RULE reason -->`, or in source code as `//assay:ignore RULE reason`. `assay explain` lists the rules.",
 	}
 	staleIgnore = finding.Rule{
 		ID: "ignore/stale", Severity: finding.Warning,
@@ -65,7 +66,7 @@ func Rules() finding.Catalogue {
 // checkerRules are those that can be suppressed or regraded. The rules that
 // watch over suppressions cannot.
 func checkerRules() finding.Catalogue {
-	return catalogue(cite.Rules(), pairs.Rules(), secret.Rules(), journal.Rules(), memory.Rules(),
+	return catalogue(cite.Rules(), pairs.Rules(), secret.Rules(), journal.Rules(), memory.Rules(), detrule.Rules(),
 		research.Rules(), research.AnswerRules(), []finding.Rule{memory.RuleResultWithoutCall})
 }
 

@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"slices"
 
+	"github.com/assay-dev/assay/internal/check/detrule"
 	"github.com/assay-dev/assay/internal/config"
 	"github.com/assay-dev/assay/internal/finding"
 	"github.com/assay-dev/assay/internal/read/markdown"
@@ -34,6 +35,8 @@ type scope struct {
 	verified  map[string]bool // the logs, transcripts and databases
 	checked   map[coverage]bool
 	findings  []*finding.Finding
+
+	sourceIgnores []detrule.Ignore // the suppressions in source code
 
 	runs         []string   // the folders of research runs
 	runDocuments []document // their files that may hold a suppression
@@ -126,6 +129,9 @@ func (s *scope) publish() {
 			out.Paths = &Paths{paths.RootPath, paths.RepoPath, s.repoPath(evidence.Path)}
 			evidence.Path = s.shown(evidence.Path)
 			out.Evidence = &evidence
+		}
+		if data, ok := f.Data.(detrule.Data); ok {
+			f.Data = withPaths(data, s.shown)
 		}
 		s.report.Findings = append(s.report.Findings, out)
 	}

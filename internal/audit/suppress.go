@@ -82,6 +82,7 @@ func (s *scope) suppress() {
 		}
 	}
 	s.add(problems...)
+	s.reviewSourceIgnores()
 
 	for i := range s.documents {
 		doc := &s.documents[i]

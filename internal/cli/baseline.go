@@ -41,6 +41,7 @@ Entries for files outside the paths are kept.`,
 	}
 	addRootFlags(cmd, &opts)
 	addMemFlags(cmd, &opts.Mem)
+	addDetFlags(cmd, &opts.Det)
 	cmd.Flags().Var(nonEmpty{&opts.Baseline}, "baseline", "write `FILE` (default .assay/baseline.jsonl)")
 	cmd.Flags().BoolVar(&prune, "prune", false, "only drop entries; accept nothing new")
 	return cmd

@@ -13,7 +13,7 @@ func newCheck() *cobra.Command {
 		Short: "Run every check that applies to the paths",
 		Long: `Check the citations in Markdown documents, and search those documents and the
 data files that they cite for secrets. Verify the projects in .assay/memory,
-and score the research runs.
+score the research runs, and check the code that is meant to be deterministic.
 
 A folder is read as git sees it. A file that you name is read whatever its
 extension: as a memory log or a transcript if it is one, else as a document.
@@ -35,5 +35,6 @@ Nothing is written, and no command or database that the files name is used.`,
 	}
 	flags.addReportFlags(cmd)
 	addRootFlags(cmd, &flags.audit)
+	addDetFlags(cmd, &flags.audit.Det)
 	return cmd
 }

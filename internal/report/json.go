@@ -10,6 +10,7 @@ import (
 
 	"github.com/assay-dev/assay/internal/audit"
 	"github.com/assay-dev/assay/internal/check/cite"
+	"github.com/assay-dev/assay/internal/check/detrule"
 	"github.com/assay-dev/assay/internal/finding"
 )
 
@@ -32,6 +33,8 @@ type jsonReport struct {
 type jsonNotChecked struct {
 	Files     []finding.Skip `json:"files"`
 	Citations []jsonReason   `json:"citations"`
+
+	Calls []detrule.Unresolved `json:"calls,omitempty"`
 }
 
 type jsonReason struct {
@@ -49,7 +52,7 @@ func newJSONReport(r *audit.Report, opts Options) jsonReport {
 		Version:    1,
 		Summary:    r.Summary,
 		Documents:  r.Documents,
-		NotChecked: jsonNotChecked{Files: orEmpty(r.NotChecked), Citations: []jsonReason{}},
+		NotChecked: jsonNotChecked{Files: orEmpty(r.NotChecked), Citations: []jsonReason{}, Calls: r.Unresolved},
 		Suppressed: r.Suppressed,
 		Baselined:  r.Baselined,
 		Changed:    r.Changed,
@@ -64,7 +67,7 @@ func newJSONReport(r *audit.Report, opts Options) jsonReport {
 	for _, count := range r.Fixed {
 		out.Fixed = append(out.Fixed, jsonFixed{count.Label, count.N})
 	}
-	if opts.All && (r.Summary.Cite != nil || r.Summary.Run == nil) {
+	if opts.All && (r.Summary.Cite != nil || r.Summary.Run == nil && r.Summary.Det == nil) {
 		out.Citations = orEmpty(r.Citations)
 	}
 	return out

@@ -26,6 +26,9 @@ func summary(r *audit.Report) string {
 	if r.Summary.Run != nil {
 		parts = append(parts, runSummary(r))
 	}
+	if s := r.Summary.Det; s != nil {
+		parts = append(parts, detSummary(s))
+	}
 	if s := r.Summary.Journal; s != nil {
 		parts = append(parts, journalSummary(s))
 	}

@@ -163,6 +163,7 @@ func details(f audit.Finding) []detail {
 		}
 		lines = append(lines, detail{"evidence", place + quote(e.Text)})
 	}
+	lines = append(lines, detDetails(f.Data)...)
 	if f.Advice != "" {
 		lines = append(lines, detail{"help", Safe(f.Advice)})
 	}
@@ -222,6 +223,7 @@ func notCheckedLines(r *audit.Report, all bool) []string {
 	if s := r.Summary.Mem; s != nil {
 		lines = append(lines, memNotChecked(s, all)...)
 	}
+	lines = append(lines, unresolvedLines(r.Unresolved, all)...)
 	paths := map[string][]string{}
 	for _, skip := range r.NotChecked {
 		paths[skip.Reason] = append(paths[skip.Reason], Safe(skip.Path))

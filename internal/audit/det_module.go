@@ -1,0 +1,112 @@
+package audit
+
+import (
+	"cmp"
+	"maps"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/assay-dev/assay/internal/check/detrule"
+	"github.com/assay-dev/assay/internal/check/goscan"
+	"github.com/assay-dev/assay/internal/finding"
+	"github.com/assay-dev/assay/internal/read/goload"
+)
+
+// scanGo scans each module that has roots.
+func (s *scope) scanGo(sources sources) []detrule.Result {
+	byModule := map[string][]string{}
+	for _, path := range sources.all {
+		if isGo(path) && sources.hasRoots[path] {
+			module := goload.ModuleOf(filepath.Dir(s.osPath(path)))
+			byModule[module] = append(byModule[module], path)
+		}
+	}
+	var results []detrule.Result
+	for _, module := range slices.Sorted(maps.Keys(byModule)) {
+		results = append(results, s.scanModule(module, byModule[module], sources.marked))
+	}
+	return results
+}
+
+func skipAll(files []string, reason string) (result detrule.Result) {
+	for _, path := range files {
+		result.Skips = append(result.Skips, finding.Skip{Path: path, Reason: reason})
+	}
+	return result
+}
+
+// scanModule scans the packages of files, which are those that may hold roots.
+func (s *scope) scanModule(module string, files []string, marked map[string]bool) detrule.Result {
+	if module == "" {
+		return skipAll(files, "it is in no Go module; run `go mod init`")
+	}
+	firstFile := map[string]string{}
+	for _, path := range slices.Backward(files) {
+		firstFile[filepath.Dir(s.osPath(path))] = path
+	}
+	program, err := goload.Load(goload.Options{Module: module, Dirs: slices.Sorted(maps.Keys(firstFile)), Root: s.root, Tags: s.opts.Det.Tags})
+	if err != nil {
+		return skipAll(files, err.Error())
+	}
+	var packages []*goscan.Package
+	for _, pkg := range program.Packages {
+		packages = append(packages, forScan(pkg))
+	}
+	result := goscan.Scan(packages, goscan.Options{
+		Strict: s.strict(),
+		Path:   s.sourcePath,
+		Load:   func(importPath string) *goscan.Package { return forScan(program.Dependency(importPath)) },
+	})
+
+	settled := map[string]bool{}
+	for _, pkg := range program.Packages {
+		for _, file := range pkg.Files {
+			settled[pkg.Fset.File(file.FileStart).Name()] = true
+		}
+	}
+	for _, failure := range program.Failures {
+		settled[failure.Dir] = true
+		path := cmp.Or(firstFile[failure.Dir], s.sourcePath(failure.Dir))
+		if filepath.Dir(failure.File) == failure.Dir {
+			path = s.sourcePath(failure.File)
+		}
+		if strings.HasPrefix(failure.Reason, "build constraints exclude") {
+			failure.Reason = excludedByTags
+		}
+		result.Skips = append(result.Skips, finding.Skip{Path: path, Reason: failure.Reason})
+	}
+	for _, path := range files {
+		if settled[s.osPath(path)] || settled[filepath.Dir(s.osPath(path))] {
+			continue
+		}
+		reason := excludedByTags
+		if marked[path] && strings.HasSuffix(path, "_test.go") {
+			reason = "a mark in a test file is not followed"
+		}
+		result.Skips = append(result.Skips, finding.Skip{Path: path, Reason: reason})
+	}
+	return result
+}
+
+const excludedByTags = "build constraints exclude it; see --tags, GOOS and GOARCH"
+
+func forScan(pkg *goload.Package) *goscan.Package {
+	if pkg == nil {
+		return nil
+	}
+	return &goscan.Package{Fset: pkg.Fset, Files: pkg.Files, Types: pkg.Types, Info: pkg.Info, Dependency: !pkg.Named}
+}
+
+// sourcePath turns a file's name into a path from the root. One in the module
+// cache is named by its module and version, which hold on every machine.
+func (s *scope) sourcePath(name string) string {
+	if !filepath.IsAbs(name) {
+		return filepath.ToSlash(name)
+	}
+	path := relative(s.root, name)
+	if _, inCache, ok := strings.Cut(path, "/pkg/mod/"); ok && leavesRoot(path) && strings.Contains(inCache, "@") {
+		return inCache
+	}
+	return path
+}

@@ -1,0 +1,27 @@
+package audit
+
+import (
+	"github.com/assay-dev/assay/internal/check/detrule"
+	"github.com/assay-dev/assay/internal/check/jsscan"
+)
+
+// scanJS scans the JS/TS files that are named or marked, or with Text all of them.
+func (s *scope) scanJS(sources sources) detrule.Result {
+	var roots []string
+	for _, path := range sources.all {
+		if isGo(path) || !sources.hasRoots[path] {
+			continue
+		}
+		if !sources.named[path] && !s.opts.Det.Text {
+			// The scanner says why a file cannot be read.
+			if file, err := s.tree.Read(path); err == nil && !jsscan.IsMarked(file) {
+				continue
+			}
+		}
+		roots = append(roots, path)
+	}
+	if len(roots) == 0 {
+		return detrule.Result{}
+	}
+	return jsscan.Scan(s.tree, roots, jsscan.Options{Strict: s.strict(), Text: s.opts.Det.Text})
+}

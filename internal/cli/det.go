@@ -1,0 +1,54 @@
+package cli
+
+import (
+	"github.com/spf13/cobra"
+
+	"github.com/assay-dev/assay/internal/audit"
+)
+
+// detGCPercent is lower than usual because syntax trees turn to garbage as types are read.
+const detGCPercent = 150
+
+func newDet() *cobra.Command {
+	var flags checkFlags
+	cmd := &cobra.Command{
+		Use:   "det [PACKAGE|PATH...]",
+		Short: "Find what makes Go, JavaScript or TypeScript code nondeterministic",
+		Long: `Follow the calls from each root, and report clocks, randomness, map order and
+whatever else can change a result between runs or machines.
+
+A root is a function, a Go package or a JS/TS file with the comment
+//assay:deterministic, a Temporal workflow in Go, or a JS/TS file that you name.
+A folder stands for all that is under it. Nothing is downloaded, built or run.`,
+		Example: `  assay det
+  assay det --strict ./ledger/... rules/fees.ts
+  assay det --all               # also list the calls that could not be followed
+  assay det --strict --text src`,
+		Args: cobra.ArbitraryArgs,
+		RunE: func(cmd *cobra.Command, paths []string) error {
+			opts, err := flags.options(audit.Det, paths)
+			if err != nil {
+				return err
+			}
+			if opts.Det.Text && !opts.Det.Strict {
+				return usagef("--text needs --strict")
+			}
+			setGCPercent(detGCPercent)
+			r, err := audit.RunDet(opts)
+			if err != nil {
+				return err
+			}
+			return flags.print(cmd, r)
+		},
+	}
+	flags.addOutputFlags(cmd, "error (default), warning, note or never")
+	addDetFlags(cmd, &flags.audit.Det)
+	cmd.Flags().BoolVar(&flags.audit.Det.Text, "text", false, "with --strict, search every JS/TS file as text, comments and strings included")
+	cmd.Flags().BoolVar(&flags.report.All, "all", false, "list every call that could not be followed, and every finding in full")
+	return cmd
+}
+
+func addDetFlags(cmd *cobra.Command, opts *audit.DetOptions) {
+	cmd.Flags().BoolVar(&opts.Strict, "strict", false, "in deterministic code, also ban all floats, math, crypto and concurrency")
+	cmd.Flags().StringSliceVar(&opts.Tags, "tags", nil, "load Go packages with these build `TAGS`")
+}

@@ -1,0 +1,189 @@
+package goload
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"golang.org/x/mod/modfile"
+
+	"github.com/assay-dev/assay/internal/sys/proc"
+)
+
+// ErrNoGo says that the go command, which knows where packages are, is missing.
+var ErrNoGo = errors.New("there is no `go` on the PATH, and Go source cannot be loaded without it")
+
+const (
+	listTimeout   = 2 * time.Minute
+	maxListOutput = 256 << 20
+)
+
+// A listing is what `go list` says of a package.
+type listing struct {
+	ImportPath, Name, Dir string
+	GoFiles, CgoFiles     []string
+	ImportMap             map[string]string
+	Standard, DepOnly     bool
+	Module                *struct {
+		Main      bool
+		GoVersion string
+	}
+	Error *struct{ Err string }
+}
+
+// The fields are named because others, such as Stale, make go run the C compiler.
+const listFields = "-json=ImportPath,Name,Dir,GoFiles,CgoFiles,ImportMap,Standard,DepOnly,Module,Error"
+
+// list runs `go list`, which reads files and compiles nothing.
+func list(dir string, tags []string, args ...string) ([]listing, error) {
+	program, err := exec.LookPath("go")
+	if err != nil {
+		return nil, ErrNoGo
+	}
+	workspace, cleanUp, err := privateWorkspace(dir)
+	if err != nil {
+		return nil, err
+	}
+	defer cleanUp()
+	result := proc.Run(context.Background(), proc.Command{
+		Args: append([]string{program, "list", "-e", "-pgo=off", "-tags=" + strings.Join(tags, ","), listFields}, args...),
+		Dir:  dir,
+		// An empty value would let the user's go env file speak. GONOPROXY is set
+		// because private modules are otherwise fetched whatever GOPROXY says.
+		Env: []string{
+			"GOTOOLCHAIN=local", "GOPROXY=off", "GONOPROXY=none", "GOVCS=*:off", "GOSUMDB=off", "GOFLAGS=-buildvcs=false",
+			"GO111MODULE=on", "CGO_ENABLED=1", "GOWORK=" + workspace, "PWD=" + dir,
+		},
+		Timeout: listTimeout, MaxOutput: maxListOutput,
+	})
+	if !result.OK() {
+		if message := oneLine(string(result.Stderr.Bytes)); message != "" {
+			return nil, errors.New(message)
+		}
+		return nil, fmt.Errorf("go list %s", result)
+	}
+	var listings []listing
+	for decoder := json.NewDecoder(bytes.NewReader(result.Stdout.Bytes)); decoder.More(); {
+		var l listing
+		if err := decoder.Decode(&l); err != nil {
+			return nil, fmt.Errorf("the output of go list: %w", err)
+		}
+		listings = append(listings, l)
+	}
+	return listings, nil
+}
+
+func oneLine(text string) string { return strings.Join(strings.Fields(text), " ") }
+
+// Dirs returns the folders of the packages that an import path or pattern names, seen from dir.
+func Dirs(dir, pattern string, tags []string) ([]string, error) {
+	listings, err := list(dir, tags, "-find", "--", pattern)
+	if err != nil {
+		return nil, err
+	}
+	var dirs []string
+	for _, l := range listings {
+		if l.Dir != "" {
+			dirs = append(dirs, l.Dir)
+		}
+	}
+	if len(dirs) == 0 {
+		return nil, errors.New("no Go package has that import path")
+	}
+	return dirs, nil
+}
+
+// ModuleOf returns the nearest folder at or above dir that holds a go.mod, or "".
+func ModuleOf(dir string) string { return nearest(dir, "go.mod") }
+
+func nearest(dir, name string) string {
+	for !isFile(filepath.Join(dir, name)) {
+		parent := filepath.Dir(dir)
+		if parent == dir {
+			return ""
+		}
+		dir = parent
+	}
+	return dir
+}
+
+func isFile(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.Mode().IsRegular()
+}
+
+// privateWorkspace returns the GOWORK for dir. It is a copy of the workspace
+// file, since go adds to the go.work.sum beside it even when it only lists.
+func privateWorkspace(dir string) (gowork string, cleanUp func(), err error) {
+	nothing := func() {}
+	path := os.Getenv("GOWORK")
+	if top := nearest(dir, "go.work"); top != "" && (path == "" || path == "auto") {
+		path = filepath.Join(top, "go.work")
+	}
+	if !filepath.IsAbs(path) {
+		return "off", nothing, nil
+	}
+	top := filepath.Dir(path)
+	text, member, err := relocate(path, ModuleOf(dir))
+	switch {
+	case err != nil:
+		return "", nil, err
+	case !member:
+		return "off", nothing, nil
+	case isFile(filepath.Join(top, "vendor", "modules.txt")):
+		return path, nothing, nil // vendored code needs no sums
+	}
+	temp, err := os.MkdirTemp("", "assay-work-")
+	if err != nil {
+		return "", nil, err
+	}
+	cleanUp = func() { _ = os.RemoveAll(temp) }
+	gowork = filepath.Join(temp, "go.work")
+	err = os.WriteFile(gowork, text, 0o600)
+	if err == nil && isFile(path+".sum") {
+		var sums []byte
+		if sums, err = os.ReadFile(path + ".sum"); err == nil {
+			err = os.WriteFile(gowork+".sum", sums, 0o600)
+		}
+	}
+	if err != nil {
+		cleanUp()
+		return "", nil, err
+	}
+	return gowork, cleanUp, nil
+}
+
+// relocate returns a workspace file with absolute paths, and whether the module takes part in it.
+func relocate(path, module string) (text []byte, member bool, err error) {
+	if text, err = os.ReadFile(path); err != nil {
+		return nil, false, err
+	}
+	work, err := modfile.ParseWork(path, text, nil)
+	if err != nil {
+		return nil, false, errors.New(oneLine(err.Error()))
+	}
+	makeAbsolute := func(line *modfile.Line, dir string) string {
+		if !filepath.IsAbs(dir) {
+			dir = filepath.Join(filepath.Dir(path), dir)
+		}
+		line.Token[len(line.Token)-1] = modfile.AutoQuote(dir)
+		return filepath.Clean(dir)
+	}
+	member = module == ""
+	for _, use := range work.Use {
+		member = makeAbsolute(use.Syntax, use.Path) == module || member
+	}
+	for _, replace := range work.Replace {
+		if replace.New.Version == "" {
+			makeAbsolute(replace.Syntax, replace.New.Path)
+		}
+	}
+	return modfile.Format(work.Syntax), member, nil
+}

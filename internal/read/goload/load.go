@@ -1,0 +1,131 @@
+// Package goload parses and type-checks Go packages. It asks `go list` where
+// they are and does the rest itself, so nothing is downloaded, compiled or written.
+package goload
+
+import (
+	"go/ast"
+	"go/token"
+	"go/types"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+	"sync"
+)
+
+// A Package is a package with its function bodies.
+type Package struct {
+	Fset  *token.FileSet
+	Files []*ast.File
+	Types *types.Package
+	Info  *types.Info
+
+	Dir   string
+	Named bool // it was asked for, and is not just imported
+}
+
+// A Failure is a package that could not be loaded.
+type Failure struct {
+	Dir    string
+	File   string // the file at fault, if that is known
+	Reason string
+}
+
+// Options say what to load.
+type Options struct {
+	Module string   // the module's folder, absolute
+	Dirs   []string // the packages' folders, absolute
+	Root   string   // no link under this folder may lead out of it
+	Tags   []string
+}
+
+// A Program is some packages and all that they import.
+type Program struct {
+	// Packages are those named, and those of the same module or workspace that
+	// they import, dependencies first. Other packages are known by their types.
+	Packages []*Package
+	Failures []Failure
+
+	loader *loader
+}
+
+// Load loads the packages in opts.Dirs. An error means that none could be.
+func Load(opts Options) (*Program, error) {
+	args := []string{"-deps", "--"}
+	for _, dir := range opts.Dirs {
+		rel, err := filepath.Rel(opts.Module, dir)
+		if err != nil {
+			return nil, err
+		}
+		args = append(args, "./"+filepath.ToSlash(rel))
+	}
+	listings, err := list(opts.Module, opts.Tags, args...)
+	if err != nil {
+		return nil, err
+	}
+	l := &loader{Options: opts, fset: token.NewFileSet(), byPath: map[string]*unit{}, cores: make(chan struct{}, runtime.GOMAXPROCS(0))}
+	for i, listing := range listings {
+		u := &unit{listing: listing, order: i}
+		u.bodies = !u.DepOnly || u.Module != nil && u.Module.Main
+		l.units, l.byPath[u.ImportPath] = append(l.units, u), u
+	}
+	own := slices.DeleteFunc(slices.Clone(l.units), func(u *unit) bool { return !u.bodies })
+	l.loadAll(own)
+	program := &Program{loader: l}
+	for _, u := range own {
+		program.admit(u)
+	}
+	return program, nil
+}
+
+func (p *Program) admit(u *unit) *Package {
+	if u.failure != nil {
+		p.Failures = append(p.Failures, *u.failure)
+		return nil
+	}
+	p.Packages = append(p.Packages, u.pkg)
+	return u.pkg
+}
+
+// Dependency loads an imported package with its bodies, and adds it to Packages
+// or to Failures. Its types are new objects, not those that its importers saw.
+func (p *Program) Dependency(importPath string) *Package {
+	known := p.loader.byPath[importPath]
+	if known == nil || known.bodies {
+		return nil
+	}
+	u := &unit{listing: known.listing, order: known.order, bodies: true}
+	p.loader.load(u)
+	return p.admit(u)
+}
+
+type loader struct {
+	Options
+	fset   *token.FileSet
+	units  []*unit // dependencies first
+	byPath map[string]*unit
+	cores  chan struct{}
+}
+
+// A unit is a package and what has been learnt of it.
+type unit struct {
+	listing
+	order  int
+	bodies bool
+
+	once    sync.Once
+	pkg     *Package // nil if not even its types are known
+	failure *Failure
+}
+
+func (l *loader) loadAll(units []*unit) {
+	var group sync.WaitGroup
+	for _, u := range units {
+		group.Go(func() { u.once.Do(func() { l.load(u) }) })
+	}
+	group.Wait()
+}
+
+func under(dir, path string) bool {
+	return strings.HasPrefix(path, strings.TrimSuffix(dir, string(filepath.Separator))+string(filepath.Separator))
+}
