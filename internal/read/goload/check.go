@@ -132,14 +132,17 @@ func (l *loader) keepDeclarations(u *unit, file *ast.File) {
 		return need != nil && !used[need.Name]
 	}
 	file.Imports = slices.DeleteFunc(file.Imports, unused)
-	for _, decl := range file.Decls {
-		if decl, ok := decl.(*ast.GenDecl); ok && decl.Tok == token.IMPORT {
-			decl.Specs = slices.DeleteFunc(decl.Specs, func(spec ast.Spec) bool {
-				imported, ok := spec.(*ast.ImportSpec)
-				return ok && unused(imported)
-			})
+	file.Decls = slices.DeleteFunc(file.Decls, func(decl ast.Decl) bool {
+		imports, ok := decl.(*ast.GenDecl)
+		if !ok || imports.Tok != token.IMPORT {
+			return false
 		}
-	}
+		imports.Specs = slices.DeleteFunc(imports.Specs, func(spec ast.Spec) bool {
+			imported, ok := spec.(*ast.ImportSpec)
+			return ok && unused(imported)
+		})
+		return len(imports.Specs) == 0
+	})
 }
 
 type importer func(path string) (*types.Package, error)
