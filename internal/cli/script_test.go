@@ -58,6 +58,8 @@ func setup(env *testscript.Env) error {
 		env.Setenv("GIT_"+role+"_DATE", "2026-01-01T00:00:00Z")
 	}
 	env.Setenv("GIT_CONFIG_NOSYSTEM", "1")
+	// Scripts have no home folder, and go list wants a cache.
+	env.Setenv("GOCACHE", env.WorkDir+"/.tmp/go-cache")
 	// Assembled here, so that no scanner finds a key in this repository.
 	env.Setenv("SECRET", "ghp"+"_"+"x7Kq2LmN9pR4sT6v"+"W8yZ1aB3cD5eF0gH2jK4")
 	env.Setenv("ESC", "\x1b")
