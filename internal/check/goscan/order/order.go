@@ -43,7 +43,10 @@ func Check(info *types.Info, pkg *types.Package, body *ast.BlockStmt, opts Optio
 	c := &checker{info: info, pkg: pkg, body: body, opts: opts}
 	ast.Inspect(body, func(n ast.Node) bool {
 		switch n := n.(type) {
+		case *ast.RangeStmt:
+			c.checkRange(n)
 		case *ast.CallExpr:
+			c.checkSource(n)
 			c.checkAddress(n)
 			c.checkConversion(n)
 		case *ast.BinaryExpr:
@@ -66,6 +69,7 @@ type checker struct {
 	body  *ast.BlockStmt
 	opts  Options
 	sites []Site
+	depth int    // how many calls away from the checked function body is
 	index *index // built on first use: most functions never need it
 }
 

@@ -1,0 +1,149 @@
+package order
+
+import (
+	"go/ast"
+	"go/types"
+	"slices"
+	"strings"
+
+	"github.com/assay-dev/assay/internal/finding"
+)
+
+// call judges a call that is made in map order.
+func (l *loop) call(call *ast.CallExpr) {
+	if l.isConversion(call) || l.libraryCall(call) {
+		return
+	}
+	if fn := l.function(call.Fun); fn != nil && l.opts.Pure != nil && l.opts.Pure(fn) {
+		return
+	}
+	if h := l.helperFor(call.Fun); h != nil {
+		if l.depth < maxDepth && !within(h.node.Pos(), l.node) {
+			l.helperCall(call, h)
+		}
+		return
+	}
+	if !l.madeForEffect(call) || !l.varies(call) {
+		return
+	}
+	l.changes = true
+	receiver := l.receiver(call)
+	switch {
+	case l.perEntry(receiver) && !slices.ContainsFunc(call.Args, l.isShared):
+	case hasAnyPrefix(l.shortName(call), "Write", "Encode", "Print", "PushBack", "PushFront"):
+		l.fail(finding.Error, types.ExprString(call.Fun)+" writes in map order")
+	case receiver != nil && l.isMap(receiver) && len(call.Args) == 1: // a set
+	case len(call.Args) > 0 && l.isKey(call.Args[0]) && hasAnyPrefix(l.shortName(call), "Set", "Store", "Put", "Del", "Remove"):
+	case receiver != nil && l.isMap(receiver) && len(call.Args) > 0 && l.isKey(call.Args[0]):
+	default:
+		l.fail(finding.Warning, types.ExprString(call.Fun)+" is called in map order, and may have side effects")
+	}
+}
+
+// libraryCall judges the calls whose effects are known, and reports whether call is one.
+func (l *loop) libraryCall(call *ast.CallExpr) bool {
+	name, short, receiver := l.callee(call), l.shortName(call), l.receiver(call)
+	switch {
+	case name == "delete" || name == "(*sync.Map).Delete":
+		l.changes = true
+	case name == "panic":
+		if l.varies(call) {
+			l.fail(finding.Warning, "if several entries fail, map order decides which one panics")
+		}
+	case hasAnyPrefix(name, "fmt.Print", "print", "fmt.Fprint", "io.WriteString", "io.Copy", "encoding/binary.Write"):
+		if l.varies(call) && (hasAnyPrefix(name, "fmt.Print", "print") || !l.perEntry(call.Args[0])) {
+			l.fail(finding.Error, name+" writes in map order")
+		}
+	case hasAnyPrefix(name, "go.temporal.io/sdk/workflow.", "go.uber.org/cadence/workflow.") && hasAnyPrefix(short, "Execute", "Signal", "NewTimer", "Sleep", "SideEffect", "Go", "RequestCancel"):
+		l.fail(finding.Error, "workflow."+short+" issues commands in map order, so a replay will not match the history")
+	case hasAnyPrefix(name, "(*math/rand.Rand).", "(*math/rand/v2.Rand)."):
+		if !l.perEntry(receiver) {
+			l.fail(finding.Error, "random numbers are dealt to the entries in map order")
+		}
+	case strings.HasPrefix(name, "(*math/big."):
+		l.bigCall(call, receiver)
+	case hasAnyPrefix(name, "sync/atomic.Add", "(*sync/atomic.") && strings.HasPrefix(short, "Add"):
+		l.changes = true
+	case name == "maps.Copy" || name == "copy":
+		if !l.perEntry(call.Args[0]) && l.varies(call.Args[1]) {
+			l.fail(finding.Warning, name+" overwrites "+types.ExprString(call.Args[0])+" in map order")
+		}
+	default:
+		// A log is not part of the result.
+		return name == "close" || name == "clear" || strings.Contains(name, "Logger).") || hasAnyPrefix(name,
+			"sort.", "slices.", "maps.", "fmt.", "errors.", "log.", "log/slog.", "(*sync.Mutex)", "(*sync.RWMutex)", "(*sync.WaitGroup)")
+	}
+	return true
+}
+
+// bigCall judges z.Op(x, y), which stores in z.
+func (l *loop) bigCall(call *ast.CallExpr, z ast.Expr) {
+	if z == nil || l.perEntry(z) || len(call.Args) == 0 || !types.Identical(l.info.TypeOf(call), types.NewPointer(dereference(l.info.TypeOf(z)))) {
+		return
+	}
+	l.changes = true
+	accumulates := slices.ContainsFunc(call.Args, func(e ast.Expr) bool { return l.placeOf(e) == l.placeOf(z) })
+	switch op := l.shortName(call); {
+	case !accumulates: // a temporary, or the best so far
+	case strings.HasPrefix(l.callee(call), "(*math/big.Float)"):
+		l.fail(finding.Warning, "floats are combined into "+types.ExprString(z)+" in map order, and rounding depends on that order")
+	case op != "Mod":
+		l.updates = append(l.updates, update{stmt: call, target: z, kind: strings.Replace(op, "Sub", "Add", 1)})
+	}
+}
+
+func dereference(t types.Type) types.Type {
+	if pointer, ok := t.(*types.Pointer); ok {
+		return pointer.Elem()
+	}
+	return t
+}
+
+// madeForEffect reports whether a call gives its caller nothing but perhaps an error.
+func (l *loop) madeForEffect(call *ast.CallExpr) bool {
+	switch l.parent(call).(type) {
+	case *ast.ExprStmt, *ast.DeferStmt:
+		return true
+	}
+	name := l.shortName(call)
+	return name == "yield" || strings.HasPrefix(name, "Write") || l.isError(call) && !hasAnyPrefix(name, "Valid", "Check", "Verify", "Err", "Unmarshal", "Wrap", "New")
+}
+
+// isShared reports whether all passes could change the same thing through e.
+func (l *loop) isShared(e ast.Expr) bool {
+	switch l.underlying(e).(type) {
+	case *types.Basic, *types.Struct, *types.Array:
+		return false
+	}
+	return l.placeOf(e).root != nil && !l.perEntry(e) && l.info.TypeOf(e).String() != "context.Context"
+}
+
+// helperCall judges the body of a called function as if it stood in the loop.
+func (l *loop) helperCall(call *ast.CallExpr, h *helper) {
+	inner := h.newLoop(h.node, h.body, l.seq)
+	inner.called = true
+	bind := func(param types.Object, arg ast.Expr) {
+		if param == nil || arg == nil {
+			return
+		}
+		inner.owned[param] = l.perEntry(arg) || l.varies(arg) && !l.isShared(arg)
+		if l.isKey(arg) {
+			inner.keys[place{root: param}] = true
+		}
+	}
+	bind(h.self, l.receiver(call))
+	for i, arg := range call.Args[:min(len(call.Args), len(h.params))] {
+		bind(h.params[i], arg)
+	}
+	// A parameter that is passed by value is the callee's own, even when every pass gives the same.
+	for param, owned := range inner.owned {
+		if _, basic := param.Type().Underlying().(*types.Basic); basic && !owned {
+			delete(inner.owned, param)
+		}
+	}
+	inner.judge()
+	l.changes = l.changes || inner.changes
+	for _, site := range h.sites {
+		l.fail(finding.Warning, "in "+types.ExprString(call.Fun)+", "+site.Why)
+	}
+}

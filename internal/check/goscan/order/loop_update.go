@@ -1,0 +1,371 @@
+package order
+
+import (
+	"go/ast"
+	"go/token"
+	"go/types"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/assay-dev/assay/internal/finding"
+)
+
+// An update is a change to shared storage that commutes with others of its kind.
+type update struct {
+	stmt   ast.Node
+	target ast.Expr
+	kind   string // an operator, "append", "extreme", or "=" and a fixed value
+	folds  bool   // the value at any moment depends on the passes so far
+}
+
+// assign judges one write. value is nil for ++ and --.
+func (l *loop) assign(stmt ast.Node, target ast.Expr, op token.Token, value ast.Expr) {
+	if types.ExprString(target) == "_" {
+		return
+	}
+	p := l.placeOf(target)
+	element, isElement := ast.Unparen(target).(*ast.IndexExpr)
+	switch {
+	case isElement && l.numbers(element, value):
+		l.fail(finding.Error, "entries are numbered in map order")
+	case l.perEntry(target):
+		l.changes = l.changes || l.object(target) == nil
+	case isElement && !l.isMap(element.X) && op == token.ASSIGN && l.isPosition(element.Index):
+		l.collect(stmt, element.X, value)
+	case op != token.ASSIGN && op != token.DEFINE:
+		l.fold(stmt, target, op-token.ADD_ASSIGN+token.ADD, value)
+	case l.reads(value, p):
+		l.accumulate(stmt, target, value)
+	case !l.varies(value):
+		l.changes = l.changes || l.varies(target) && isElement
+		l.updates = append(l.updates, update{stmt: stmt, target: target, kind: "=" + types.ExprString(value)})
+	case l.isScratch(target):
+	default:
+		l.changes = true
+		l.overwrite(stmt, target, value)
+	}
+}
+
+// numbers matches ids[k] = len(ids).
+func (l *loop) numbers(element *ast.IndexExpr, value ast.Expr) bool {
+	return value != nil && !l.perEntry(element.X) && contains(value, func(e ast.Expr) bool {
+		call, ok := e.(*ast.CallExpr)
+		return ok && l.callee(call) == "len" && same(call.Args[0], element.X)
+	})
+}
+
+func (l *loop) isPosition(index ast.Expr) bool {
+	return contains(index, func(e ast.Expr) bool {
+		v := l.object(e)
+		return v != nil && (v == l.position || !l.owns(v) && l.changesInLoop(e))
+	})
+}
+
+// isScratch reports whether a variable from outside only carries a value within one pass.
+func (l *loop) isScratch(target ast.Expr) bool {
+	v := l.object(target)
+	if v == nil || l.outlives(place{root: v}) {
+		return false
+	}
+	mentions := l.indexed().mentions[v]
+	for _, from := range []token.Pos{l.block.Pos(), l.block.End()} {
+		if i := slices.IndexFunc(mentions, func(id *ast.Ident) bool { return id.Pos() >= from }); i >= 0 {
+			if w, ok := l.writeTo(mentions[i]); !ok || w.op != token.ASSIGN && w.op != token.DEFINE {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+func (l *loop) fold(stmt ast.Node, target ast.Expr, op token.Token, operand ast.Expr) {
+	name := types.ExprString(target)
+	if op == token.SUB {
+		op = token.ADD
+	}
+	switch {
+	case !l.varies(operand):
+	case l.is(target, types.IsString):
+		l.fail(finding.Error, name+" is built in map order")
+	case l.is(target, types.IsFloat|types.IsComplex) && (op != token.ADD || !l.isWhole(operand)):
+		l.fail(finding.Error, "floats are combined into "+name+" in map order, and rounding depends on that order")
+	case op == token.REM || l.reads(operand, l.placeOf(target)) && !l.placeOf(target).isElement():
+		l.fail(finding.Error, name+" is computed in steps that do not commute")
+	}
+	l.changes = true
+	l.updates = append(l.updates, update{stmt, target, op.String(), true})
+}
+
+// isWhole matches float64(n) for an integer n: such sums are exact up to 2^53.
+func (l *loop) isWhole(e ast.Expr) bool {
+	call, ok := l.resolve(e).(*ast.CallExpr)
+	return ok && l.isConversion(call) && l.is(call.Args[0], types.IsInteger)
+}
+
+// accumulate judges `x = f(x, ...)`.
+func (l *loop) accumulate(stmt ast.Node, target, value ast.Expr) {
+	l.changes = true
+	switch value := ast.Unparen(value).(type) {
+	case *ast.BinaryExpr:
+		if value.Op == token.REM && !l.varies(value.Y) {
+			l.accumulate(stmt, target, value.X)
+		} else if operands, ok := chain(value, target); ok {
+			for _, operand := range operands {
+				l.fold(stmt, target, value.Op, operand)
+			}
+		} else {
+			l.fail(finding.Error, types.ExprString(target)+" is computed in steps that do not commute")
+		}
+		return
+	case *ast.CallExpr:
+		switch name := l.shortName(value); {
+		case name == "append" && same(value.Args[0], target):
+			l.collect(stmt, target, value.Args[1:]...)
+			return
+		case name == "append":
+			l.collect(stmt, target, value.Args[0])
+			return
+		case slices.Contains([]string{"min", "max", "add", "sub", "or", "and", "xor", "union", "gcd"}, strings.ToLower(name)):
+			l.updates = append(l.updates, update{stmt, target, strings.ToLower(name), false})
+			return
+		case hasAnyPrefix(l.callee(value), "fmt.", "strconv.Append", "errors.Join"):
+			l.fail(finding.Error, types.ExprString(target)+" is built in map order")
+		}
+	case *ast.UnaryExpr, *ast.SliceExpr:
+		return
+	}
+	l.fail(finding.Warning, types.ExprString(target)+" is updated in map order, by a step that may not commute")
+}
+
+// chain splits `x + a + b` or `a + x` into the operands other than x.
+func chain(e *ast.BinaryExpr, x ast.Expr) ([]ast.Expr, bool) {
+	if same(e.X, x) {
+		return []ast.Expr{e.Y}, true
+	}
+	if same(e.Y, x) {
+		return []ast.Expr{e.X}, !slices.Contains([]token.Token{token.SUB, token.QUO, token.SHL, token.SHR, token.AND_NOT}, e.Op)
+	}
+	additive := func(op token.Token) bool { return op == token.ADD || op == token.SUB }
+	if left, ok := ast.Unparen(e.X).(*ast.BinaryExpr); ok && (left.Op == e.Op || additive(left.Op) && additive(e.Op)) {
+		operands, ok := chain(left, x)
+		return append(operands, e.Y), ok
+	}
+	return nil, false
+}
+
+// collect follows a slice that the loop fills with elements.
+func (l *loop) collect(stmt ast.Node, target ast.Expr, elements ...ast.Expr) {
+	l.changes = true
+	l.updates = append(l.updates, update{stmt: stmt, target: target, kind: "append"})
+	if !slices.ContainsFunc(elements, l.varies) && l.blockOf(stmt) == l.block {
+		return
+	}
+	s := l.seq
+	s.pairs, s.followed = false, map[ast.Node]bool{}
+	s.keyPath, s.keyed = l.keyPath(elements[0])
+	if l.depth <= maxDepth {
+		l.followStored(l.placeOf(target), l.node.End(), s)
+	}
+}
+
+// keyPath finds the map's key in an element.
+func (l *loop) keyPath(element ast.Expr) (string, bool) {
+	for key := range l.keys {
+		if len(l.keys) == 1 && key.root == l.object(element) {
+			return key.path, true
+		}
+	}
+	e := l.resolve(element)
+	if address, ok := e.(*ast.UnaryExpr); ok {
+		e = l.resolve(address.X)
+	}
+	lit, ok := e.(*ast.CompositeLit)
+	if !ok {
+		return "", l.isKey(element)
+	}
+	i := slices.IndexFunc(lit.Elts, l.isKey)
+	if i < 0 {
+		return "", false
+	}
+	if field, ok := lit.Elts[i].(*ast.KeyValueExpr); ok {
+		return "." + types.ExprString(field.Key), true
+	}
+	if fields := fieldsOf(l.info.TypeOf(lit)); i < len(fields) {
+		return "." + fields[i].Name(), true
+	}
+	return "[" + strconv.Itoa(i) + "]", true
+}
+
+// overwrite judges a write of something that differs between passes.
+func (l *loop) overwrite(stmt ast.Node, target, value ast.Expr) {
+	name := types.ExprString(target)
+	element, isElement := ast.Unparen(target).(*ast.IndexExpr)
+	contests := l.contests(stmt)
+	switch {
+	case slices.ContainsFunc(contests, func(e ast.Expr) bool { return l.isKey(e) || same(l.resolve(e), l.resolve(value)) }):
+		l.updates = append(l.updates, update{stmt: stmt, target: target, kind: "extreme"})
+	case len(contests) > 0:
+		l.fail(finding.Warning, "when entries tie, map order decides which of them "+name+" takes")
+	case isElement && l.varies(element.Index):
+		if !l.determines(element.Index, value) {
+			l.fail(finding.Warning, "entries that give the same "+types.ExprString(element.Index)+" overwrite each other in "+types.ExprString(element.X)+", and map order decides which stays")
+		}
+	case l.isError(target):
+		l.fail(finding.Warning, "if several entries fail, map order decides which error "+name+" keeps")
+	case l.blockOf(stmt) == l.block:
+		l.fail(finding.Error, "map order decides which entry "+name+" ends up with")
+	default:
+		l.fail(finding.Warning, "if several entries match, map order decides which of them "+name+" keeps")
+	}
+}
+
+// determines reports whether equal indexes make for equal values.
+func (l *loop) determines(index, value ast.Expr) bool {
+	determined := true
+	ast.Inspect(value, func(n ast.Node) bool {
+		e, ok := n.(ast.Expr)
+		if ok && same(e, index) {
+			return false
+		}
+		if id, ok := n.(*ast.Ident); ok && l.varies(id) {
+			held := l.resolve(id)
+			determined = determined && held != id && l.determines(index, held)
+		}
+		return determined
+	})
+	return determined
+}
+
+// contests lists what the conditions around stmt rank against a best-so-far.
+func (l *loop) contests(stmt ast.Node) []ast.Expr {
+	var ranked []ast.Expr
+	for _, cond := range l.conditions(stmt) {
+		for n := range ast.Preorder(l.resolve(cond)) {
+			x, y := l.ordered(n)
+			switch {
+			case x == nil:
+			case l.isCarried(y) && l.varies(x):
+				ranked = append(ranked, x)
+			case l.isCarried(x) && l.varies(y):
+				ranked = append(ranked, y)
+			}
+		}
+	}
+	return ranked
+}
+
+// ordered returns the two sides of an ordering test.
+func (l *loop) ordered(n ast.Node) (x, y ast.Expr) {
+	switch n := n.(type) {
+	case *ast.BinaryExpr:
+		if isOrdering(n.Op) {
+			return n.X, n.Y
+		}
+	case *ast.CallExpr:
+		if !hasAnyPrefix(strings.ToLower(l.shortName(n)), "cmp", "compare", "less", "greater", "before", "after") {
+			break
+		}
+		if len(n.Args) == 2 {
+			return n.Args[0], n.Args[1]
+		}
+		if len(n.Args) == 1 {
+			return l.receiver(n), n.Args[0]
+		}
+	}
+	return nil, nil
+}
+
+// isCarried reports whether e reads something that an earlier pass may have written.
+func (l *loop) isCarried(e ast.Expr) bool {
+	return contains(e, func(e ast.Expr) bool {
+		if w := l.writes(e); len(w) == 1 && l.owns(l.object(e)) { // best, ok := top[group]
+			assign, ok := w[0].stmt.(*ast.AssignStmt)
+			return ok && assign.End() <= e.Pos() && l.isCarried(assign.Rhs[0])
+		}
+		p := l.placeOf(e)
+		if p.root == nil || l.owns(p.root) {
+			return false
+		}
+		return contains(l.block, func(other ast.Expr) bool {
+			_, written := l.writeTo(other)
+			return written && l.placeOf(other) == p
+		})
+	})
+}
+
+// conditions lists the tests within the loop that decide whether stmt runs.
+func (l *loop) conditions(stmt ast.Node) []ast.Expr {
+	var all []ast.Expr
+	for n := stmt; n != l.block; {
+		n = l.parent(n)
+		switch n := n.(type) {
+		case *ast.IfStmt:
+			all = append(all, n.Cond)
+		case *ast.CaseClause:
+			all = append(all, n.List...)
+		case *ast.BlockStmt:
+			leavesEarly(n, stmt.Pos(), func(cond ast.Expr) bool {
+				all = append(all, cond)
+				return false
+			})
+		}
+	}
+	return all
+}
+
+// judgeUpdates looks at the updates together: each kind commutes only with itself.
+func (l *loop) judgeUpdates() {
+	for i, u := range l.updates {
+		p := l.placeOf(u.target)
+		for _, other := range l.updates[:i] {
+			if same(other.target, u.target) && other.kind != u.kind && !l.initialises(other) && !l.initialises(u) && !l.isScratch(u.target) {
+				l.fail(finding.Warning, types.ExprString(u.target)+" is changed in different ways, and map order decides which comes last")
+			}
+		}
+		if u.folds && !p.isElement() && l.readsMidway(p) {
+			l.fail(finding.Error, "the running value of "+p.String()+" is used, and it depends on which entries came before")
+		}
+	}
+}
+
+// initialises matches a write of a fixed value under a test of the same target, as in `if m[k] == nil`.
+func (l *loop) initialises(u update) bool {
+	p := l.placeOf(u.target)
+	test, ok := l.parent(l.blockOf(u.stmt)).(*ast.IfStmt)
+	return ok && p.isElement() && u.kind[0] == '=' && (l.reads(test.Cond, p) || test.Init != nil && l.reads(test.Init, p))
+}
+
+// readsMidway reports whether an accumulator is read in a way that shows its
+// running value. Filling a slice by it and giving up at a limit do not.
+func (l *loop) readsMidway(p place) bool {
+	return slices.ContainsFunc(l.indexed().mentions[p.root], func(id *ast.Ident) bool {
+		e, rest := l.widen(id, p)
+		if e == nil || rest != "" || !within(id.Pos(), l.block) {
+			return false
+		}
+		for _, u := range l.updates {
+			if within(id.Pos(), u.stmt) && l.placeOf(u.target) == p {
+				return false
+			}
+			if assign, ok := u.stmt.(*ast.AssignStmt); ok && u.kind == "append" && within(id.Pos(), assign.Lhs[0]) {
+				return false
+			}
+		}
+		for n := l.parent(e); n != l.block; n = l.parent(n) {
+			if test, ok := n.(*ast.IfStmt); ok && within(id.Pos(), test.Cond) {
+				_, givesUp := lastStatement(test.Body).(*ast.ReturnStmt)
+				return !givesUp && !l.keepsExtreme(test)
+			}
+		}
+		return true
+	})
+}
+
+// keepsExtreme matches `if n == 0 || v > best { best = v }`, where n only marks the first pass.
+func (l *loop) keepsExtreme(test *ast.IfStmt) bool {
+	either, ok := test.Cond.(*ast.BinaryExpr)
+	return ok && either.Op == token.LOR && slices.ContainsFunc(l.updates, func(u update) bool {
+		return u.kind == "extreme" && within(u.stmt.Pos(), test.Body)
+	})
+}
