@@ -7,8 +7,10 @@ import (
 	"go/ast"
 	"go/token"
 	"go/types"
+	"slices"
 
 	"github.com/assay-dev/assay/internal/check/detrule"
+	"github.com/assay-dev/assay/internal/finding"
 )
 
 // A Package is one type-checked package. Files are parsed with comments, and
@@ -34,5 +36,61 @@ type Options struct {
 	Load func(importPath string) *Package
 }
 
-// Scan checks the roots of the packages.
-func Scan(_ []*Package, _ Options) detrule.Result { return detrule.Result{} }
+// Scan checks the roots of the packages. It summarises only those that a root reaches.
+func Scan(pkgs []*Package, opts Options) detrule.Result {
+	var result detrule.Result
+	var all []Ref
+	given := map[string]*Package{}
+	for _, pkg := range pkgs {
+		given[pkg.Types.Path()] = pkg
+		if pkg.Dependency {
+			continue
+		}
+		for _, name := range roots(pkg) {
+			root := Ref{pkg.Types.Path(), name}
+			all, result.Roots = append(all, root), append(result.Roots, root.String())
+		}
+		result.Ignores = append(result.Ignores, ignores(pkg, false)...)
+	}
+	slices.Sort(result.Roots)
+	report := Follow(all, func(path string) *Summary {
+		pkg := given[path]
+		if pkg == nil && opts.Load != nil && path != "C" && !Trusted(path) {
+			pkg = opts.Load(path)
+		}
+		if pkg == nil {
+			return nil
+		}
+		return Summarize(pkg, opts.Strict)
+	})
+	show := opts.Path
+	if show == nil {
+		show = func(name string) string { return name }
+	}
+	for _, reached := range report.Findings {
+		result.Findings = append(result.Findings, reached.finding(show))
+	}
+	finding.Sort(result.Findings)
+	for _, call := range report.Unresolved {
+		call.Path = show(call.Path)
+		result.Unresolved = append(result.Unresolved, call)
+	}
+	for i, ignore := range result.Ignores {
+		result.Ignores[i].Used = report.used[Position{File: ignore.Path, Line: ignore.Line}]
+		result.Ignores[i].Path = show(ignore.Path)
+	}
+	result.Suppressed = report.Suppressed
+	return result
+}
+
+func (f Reached) finding(show func(string) string) finding.Finding {
+	path := slices.Clone(f.Path)
+	for i := range path {
+		path[i].Path = show(path[i].Path)
+	}
+	return finding.Finding{
+		Rule: f.Rule, Severity: f.Severity, Path: show(f.At.File), Line: f.At.Line,
+		Message: f.Message, Advice: f.Remedy(), Subject: f.Owner + " " + f.Operation,
+		Data: detrule.Data{Roots: f.Roots, Operation: f.Operation, Path: path},
+	}
+}

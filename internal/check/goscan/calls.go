@@ -1,0 +1,255 @@
+package goscan
+
+import (
+	"go/ast"
+	"go/token"
+	"go/types"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+func (w *walker) call(call *ast.CallExpr) {
+	if tv := w.info.Types[call.Fun]; tv.IsType() {
+		for _, arg := range call.Args {
+			w.store(arg, tv.Type, Ref{})
+		}
+		return
+	}
+	switch callee := w.object(call.Fun).(type) {
+	case *types.Builtin:
+		w.builtin(callee.Name(), call)
+	case *types.Func:
+		recv := w.receiver(call.Fun)
+		w.walk(recv)
+		w.instantiate(call.Fun)
+		w.invoke(callee, call, recv)
+	default:
+		w.arguments(call, w.callValue(call.Fun, false))
+	}
+}
+
+// invoke records a call of a named function or method.
+func (w *walker) invoke(fn *types.Func, call *ast.CallExpr, recv ast.Expr) {
+	ref := funcRef(fn)
+	switch {
+	case Trusted(ref.Pkg):
+		if abstract(fn) && !workflowSDK(ref.Pkg) {
+			w.interfaceCall(fn, call.Fun, recv)
+		}
+		w.libraryCall(fn, call, recv)
+	case abstract(fn):
+		w.interfaceCall(fn, call.Fun, recv)
+		w.arguments(call, Ref{})
+	case strings.HasPrefix(ref.Name, "_Cfunc_") || strings.HasPrefix(ref.Name, "_C2func_"):
+		w.edge(Ref{"C", ref.Name[strings.Index(ref.Name, "func_")+len("func_"):]}, call.Pos(), false)
+		w.arguments(call, Ref{})
+	default:
+		w.edge(ref, call.Pos(), false)
+		w.passReceiver(fn, recv)
+		if fn.Signature().Recv() != nil && recv == nil {
+			ref = Ref{} // a method expression numbers its arguments differently
+		}
+		w.arguments(call, ref)
+	}
+}
+
+// parameter returns the type that a call's i'th argument is assigned to.
+func (w *walker) parameter(call *ast.CallExpr, i int) types.Type {
+	sig := signature(w.info.TypeOf(call.Fun))
+	if sig == nil || sig.Params().Len() == 0 {
+		return nil
+	}
+	last := sig.Params().Len() - 1
+	if sig.Variadic() && i >= last && !call.Ellipsis.IsValid() {
+		return element(sig.Params().At(last).Type())
+	}
+	return sig.Params().At(min(i, last)).Type()
+}
+
+func (w *walker) arguments(call *ast.CallExpr, callee Ref) {
+	for i, arg := range call.Args {
+		w.store(arg, w.parameter(call, i), Ref{})
+		if callee.known() {
+			place := callee.place(strconv.Itoa(i + 1))
+			w.alias(w.state(arg), place)
+			w.timeFlow(w.zone(arg), place)
+		}
+	}
+}
+
+// callValue records a call of a function value, and returns its target if that is plain.
+func (w *walker) callValue(e ast.Expr, once bool) Ref {
+	if fn, ok := w.function(e); ok {
+		w.edge(fn, e.Pos(), once)
+		return fn
+	}
+	obj := w.object(e)
+	if obj != nil {
+		w.read(e)
+	} else {
+		w.walk(e)
+	}
+	if sig := signature(w.info.TypeOf(e)); sig != nil {
+		w.node.Calls = append(w.node.Calls, Dynamic{
+			At: w.position(e.Pos()), Text: types.ExprString(e), Shape: shape(sig),
+			Field: fieldRef(obj).Name, Injected: w.params[obj] == w.node,
+		})
+	}
+	return Ref{}
+}
+
+// callback records that the language or a trusted package calls e, with functions of its own as arguments.
+func (w *walker) callback(e ast.Expr, once bool) {
+	w.callValue(e, once)
+	if sig := signature(w.info.TypeOf(e)); sig != nil {
+		w.trustedValues(sig.Params())
+	}
+}
+
+func (w *walker) trustedValues(tuple *types.Tuple) {
+	for v := range tuple.Variables() {
+		if sig := signature(v.Type()); sig != nil {
+			w.node.Values = append(w.node.Values, Value{Shape: shape(sig)})
+		}
+	}
+}
+
+func (w *walker) interfaceCall(fn *types.Func, fun, recv ast.Expr) {
+	t := fn.Signature().Recv().Type()
+	if recv != nil && types.IsInterface(w.info.TypeOf(recv)) {
+		t = w.info.TypeOf(recv)
+	}
+	w.node.Calls = append(w.node.Calls, Dynamic{
+		At: w.position(fun.Pos()), Text: types.ExprString(fun), Shape: shape(fn.Signature()),
+		Method: fn.Name(), Requires: methodNames(t), Receiver: w.state(recv),
+		Injected: w.params[w.object(recv)] == w.node,
+		Optional: knownInterface(funcRef(fn)) || recv != nil && knownInterface(namedRef(w.info.TypeOf(recv))),
+	})
+}
+
+func methodNames(t types.Type) []string {
+	var names []string
+	if iface, ok := t.Underlying().(*types.Interface); ok {
+		for method := range iface.Methods() {
+			names = append(names, method.Name())
+		}
+	}
+	return names
+}
+
+// instantiate boxes the type arguments of a generic function, whose body calls their methods as an interface's.
+func (w *walker) instantiate(e ast.Expr) {
+	for t := range w.info.Instances[w.named(e)].TypeArgs.Types() {
+		w.box(t)
+	}
+	if recv := w.receiver(e); recv != nil {
+		if named, ok := deref(w.info.TypeOf(recv)).(*types.Named); ok {
+			for t := range named.TypeArgs().Types() {
+				w.box(t)
+			}
+		}
+	}
+}
+
+func (w *walker) convert(from, to types.Type) {
+	if from != nil && to != nil && types.IsInterface(to) {
+		w.box(from)
+	}
+}
+
+func (w *walker) box(t types.Type) {
+	if box := w.methods(t); len(box.Methods) > 0 {
+		w.node.Boxes = append(w.node.Boxes, box)
+	}
+}
+
+func (s *summarizer) methods(t types.Type) Box {
+	if _, basic := t.(*types.Basic); basic || t == nil || types.IsInterface(t) {
+		return Box{}
+	}
+	box, ok := s.boxes[t]
+	if !ok {
+		box.Type = types.TypeString(t, nil)
+		for selection := range types.NewMethodSet(t).Methods() {
+			if fn, ok := selection.Obj().(*types.Func); ok {
+				method := Method{Name: fn.Name(), Shape: shape(fn.Origin().Signature())}
+				if !abstract(fn) {
+					method.Func = funcRef(fn)
+				}
+				box.Methods = append(box.Methods, method)
+			}
+		}
+		s.boxes[t] = box
+	}
+	return box
+}
+
+func (w *walker) builtin(name string, call *ast.CallExpr) {
+	w.arguments(call, Ref{})
+	if len(call.Args) > 0 && (name == "delete" || name == "clear" || name == "copy" || name == "close") {
+		w.write(w.state(call.Args[0]), call.Pos(), name+" of "+types.ExprString(call.Args[0]))
+	}
+}
+
+// libraryCall judges a call into a trusted package by the tables.
+func (w *walker) libraryCall(fn *types.Func, call *ast.CallExpr, recv ast.Expr) {
+	ref := funcRef(fn)
+	if effect := callEffect(ref); effect.found() && !w.harmless(ref, call) {
+		w.effect(call.Pos(), ref, effect)
+	} else if effect := strictEffect(ref); w.strict && effect.found() {
+		w.effect(call.Pos(), ref, effect)
+	}
+	if ref == (Ref{"sync", "WaitGroup.Go"}) && len(call.Args) == 1 {
+		w.goroutine(call.Pos(), ref.short(), call.Args[0])
+	}
+	w.zoneUse(ref, call, recv)
+	w.libraryWrite(fn, call, recv)
+	if sig := signature(w.info.TypeOf(call.Fun)); sig != nil {
+		w.trustedValues(sig.Results())
+	}
+	for i, arg := range call.Args {
+		switch {
+		case signature(w.info.TypeOf(arg)) == nil || w.methods(w.info.TypeOf(arg)).Methods != nil:
+			w.store(arg, w.parameter(call, i), Ref{})
+			w.handOver(ref, arg, w.parameter(call, i))
+		case !runsElsewhere(ref):
+			w.callback(arg, ref.Pkg == "sync" && strings.HasPrefix(ref.Name, "Once"))
+		}
+	}
+}
+
+// handOver records the methods that a trusted function calls on its argument.
+func (w *walker) handOver(callee Ref, arg ast.Expr, param types.Type) {
+	t := w.info.TypeOf(arg)
+	if t == nil || param == nil || !types.IsInterface(param) || workflowSDK(callee.Pkg) {
+		return
+	}
+	wanted := methodNames(param)
+	if len(wanted) == 0 {
+		wanted = implicitMethods(callee.Pkg)
+	}
+	for selection := range types.NewMethodSet(t).Methods() {
+		fn, ok := selection.Obj().(*types.Func)
+		if !ok || !slices.Contains(wanted, fn.Name()) {
+			continue
+		}
+		switch ref := funcRef(fn); {
+		case abstract(fn):
+			w.node.Calls = append(w.node.Calls, Dynamic{
+				At: w.position(arg.Pos()), Text: types.ExprString(arg) + "." + fn.Name(), Shape: shape(fn.Signature()),
+				Method: fn.Name(), Requires: methodNames(t), Receiver: w.state(arg),
+				Injected: w.params[w.object(arg)] == w.node, Optional: fn.Name() != "Read",
+			})
+		case !Trusted(ref.Pkg):
+			w.edge(ref, arg.Pos(), false)
+			w.alias(w.state(arg), ref.place("0"))
+		case changesReceiver(ref):
+			w.write(w.state(arg), arg.Pos(), callee.short())
+		}
+	}
+}
+
+func (w *walker) effect(pos token.Pos, ref Ref, e effect) {
+	w.site(pos, e.rule, e.severity, ref.short(), e.does)
+}

@@ -1,0 +1,327 @@
+package goscan
+
+import (
+	"go/ast"
+	"go/token"
+	"go/types"
+	"maps"
+	"strconv"
+
+	"github.com/assay-dev/assay/internal/finding"
+)
+
+// A walker fills in one node from the syntax of its body, in source order.
+type walker struct {
+	*summarizer
+	*scope
+	node    *Node
+	sig     *types.Signature
+	extent  ast.Node // the innermost function
+	literal bool
+	caching bool // within a branch that fills a cache
+}
+
+// A scope is what a declaration shares with the literals in it.
+type scope struct {
+	body   *ast.BlockStmt
+	spans  []span // outer before inner
+	states map[types.Object]Ref
+	zones  map[types.Object]Ref
+	params map[types.Object]*Node // those never assigned to, with their function
+}
+
+type span struct {
+	syntax ast.Node
+	node   *Node
+}
+
+func (s *summarizer) newWalker(node *Node, body *ast.BlockStmt) *walker {
+	return &walker{summarizer: s, node: node, extent: body, scope: &scope{
+		body: body, states: map[types.Object]Ref{}, zones: map[types.Object]Ref{}, params: map[types.Object]*Node{},
+	}}
+}
+
+// enter binds a function's parameters to their places.
+func (w *walker) enter(sig *types.Signature) {
+	w.sig = sig
+	for result := range sig.Results().Variables() {
+		w.node.ReturnsFunc = w.node.ReturnsFunc || signature(result.Type()) != nil
+	}
+	bind := func(v *types.Var, number int) {
+		place := w.ref(w.node).place(strconv.Itoa(number))
+		w.states[v], w.zones[v], w.params[v] = place, place, w.node
+	}
+	if sig.Recv() != nil {
+		bind(sig.Recv(), 0)
+	}
+	for i := range sig.Params().Len() {
+		bind(sig.Params().At(i), i+1)
+	}
+}
+
+func (w *walker) site(pos token.Pos, rule finding.Rule, severity finding.Severity, operation, does string) {
+	w.node.Sites = append(w.node.Sites, Site{w.position(pos), rule.ID, severity, operation, operation + " " + does})
+}
+
+func (w *walker) edge(to Ref, pos token.Pos, once bool) {
+	w.node.Edges = append(w.node.Edges, Edge{to, w.position(pos), once})
+}
+
+func (w *walker) walk(n ast.Node) {
+	if n != nil {
+		ast.Inspect(n, w.visit)
+	}
+}
+
+func (w *walker) visit(n ast.Node) bool {
+	w.concurrency(n)
+	switch n := n.(type) {
+	case *ast.CallExpr:
+		w.call(n)
+	case *ast.FuncLit, *ast.Ident, *ast.SelectorExpr:
+		if e, ok := n.(ast.Expr); ok {
+			w.operand(e, Ref{})
+		}
+	case *ast.CompositeLit:
+		w.composite(n)
+	case *ast.AssignStmt:
+		w.assign(n.Lhs, n.Rhs, n.Tok)
+	case *ast.ValueSpec:
+		names := make([]ast.Expr, len(n.Names))
+		for i, name := range n.Names {
+			names[i] = name
+		}
+		w.assign(names, n.Values, token.DEFINE)
+	case *ast.IncDecStmt:
+		w.target(n.X)
+	case *ast.ReturnStmt:
+		w.returns(n)
+	case *ast.SendStmt:
+		w.walk(n.Chan)
+		w.write(w.state(n.Chan), n.Pos(), "send on "+types.ExprString(n.Chan))
+		w.store(n.Value, element(w.info.TypeOf(n.Chan)), Ref{})
+	case *ast.RangeStmt:
+		w.ranges(n)
+	case *ast.IfStmt:
+		w.branch(n)
+	default:
+		return true
+	}
+	return false
+}
+
+// branch walks an if statement. A time that only one arm converts keeps its zone.
+func (w *walker) branch(n *ast.IfStmt) {
+	w.walk(n.Init)
+	w.walk(n.Cond)
+	caching, zones := w.caching, maps.Clone(w.zones)
+	w.caching = caching || w.lazyInit(n)
+	w.walk(n.Body)
+	w.caching = caching
+	if n.Else != nil {
+		w.walk(n.Else)
+		return
+	}
+	for v, zone := range zones {
+		if zone == localZone() {
+			w.zones[v] = zone
+		}
+	}
+}
+
+// operand handles a name or a literal that is used as a value, and stored in field if that is known.
+func (w *walker) operand(e ast.Expr, field Ref) {
+	if fn, ok := w.function(e); ok {
+		if sig := signature(w.info.TypeOf(e)); sig != nil {
+			w.node.Values = append(w.node.Values, Value{fn, shape(sig), field.Name})
+		}
+		return
+	}
+	obj := w.object(e)
+	if leaked := fieldRef(obj); leaked.known() && signature(obj.Type()) != nil {
+		w.node.Leaks = append(w.node.Leaks, leaked.Name)
+	}
+	w.read(e)
+}
+
+// read follows the package variable that a name or a selector uses.
+func (w *walker) read(e ast.Expr) {
+	if ref, ok := packageVar(w.object(e)); ok {
+		if !Trusted(ref.Pkg) {
+			w.edge(ref, e.Pos(), true)
+		} else if effect := variableEffect(ref); effect.found() {
+			w.effect(e.Pos(), ref, effect)
+		}
+	} else if sel, ok := ast.Unparen(e).(*ast.SelectorExpr); ok {
+		w.walk(sel.X)
+	}
+}
+
+// function returns the node of the function that e plainly is.
+func (w *walker) function(e ast.Expr) (Ref, bool) {
+	if lit, ok := ast.Unparen(e).(*ast.FuncLit); ok {
+		inner := w.nested(lit)
+		if sig := signature(w.info.TypeOf(lit)); sig != nil {
+			inner.enter(sig)
+		}
+		inner.walk(lit.Body)
+		return w.ref(inner.node), true
+	}
+	fn, ok := w.object(e).(*types.Func)
+	if !ok {
+		return Ref{}, false
+	}
+	recv := w.receiver(e)
+	w.walk(recv)
+	w.instantiate(e)
+	ref := funcRef(fn)
+	if !abstract(fn) && !Trusted(ref.Pkg) {
+		w.passReceiver(fn, recv)
+		return ref, true
+	}
+	// A value with no source of its own gets a node that does what a call of it would.
+	inner := w.nested(e)
+	inner.invoke(fn, &ast.CallExpr{Fun: e}, recv)
+	return w.ref(inner.node), true
+}
+
+func (w *walker) nested(e ast.Expr) *walker {
+	inner := *w
+	inner.node = w.newNode(w.node.Name+"$"+strconv.Itoa(len(w.spans)+1), e.Pos())
+	inner.extent, inner.literal = e, true
+	w.spans = append(w.spans, span{e, inner.node})
+	return &inner
+}
+
+// store walks a value that goes into a place of type to.
+func (w *walker) store(e ast.Expr, to types.Type, field Ref) {
+	w.convert(w.info.TypeOf(e), to)
+	if field.known() && signature(to) != nil && w.plainFunction(e) {
+		if Trusted(field.Pkg) {
+			w.callback(e, false) // such as sync.Pool.New, which that package calls
+		} else {
+			w.operand(e, field)
+		}
+		return
+	}
+	if to != nil && types.IsInterface(to) && w.plainFunction(e) {
+		w.callback(e, false) // whoever holds it may call it by reflection
+		w.operand(e, Ref{})
+		return
+	}
+	w.walk(e)
+}
+
+func (w *walker) plainFunction(e ast.Expr) bool {
+	_, literal := ast.Unparen(e).(*ast.FuncLit)
+	_, declared := w.object(e).(*types.Func)
+	return literal || declared
+}
+
+func element(t types.Type) types.Type {
+	if t, ok := underlying(t).(interface{ Elem() types.Type }); ok {
+		return t.Elem()
+	}
+	return nil
+}
+
+func (w *walker) composite(lit *ast.CompositeLit) {
+	t := underlying(deref(w.info.TypeOf(lit)))
+	for i, value := range lit.Elts {
+		var key ast.Expr
+		if pair, ok := value.(*ast.KeyValueExpr); ok {
+			key, value = pair.Key, pair.Value
+		}
+		fields, ok := t.(*types.Struct)
+		if !ok {
+			if m, ok := t.(*types.Map); ok && key != nil {
+				w.store(key, m.Key(), Ref{})
+			}
+			w.store(value, element(t), Ref{})
+			continue
+		}
+		field := w.object(key)
+		if key == nil && i < fields.NumFields() {
+			field = fields.Field(i)
+		}
+		if field != nil {
+			w.store(value, field.Type(), fieldRef(field))
+			w.timeFlow(w.zone(value), fieldRef(field))
+		}
+	}
+}
+
+func (w *walker) assign(lhs, rhs []ast.Expr, op token.Token) {
+	for i, value := range rhs {
+		if len(lhs) == len(rhs) {
+			w.store(value, w.info.TypeOf(lhs[i]), fieldRef(w.object(lhs[i])))
+			continue
+		}
+		w.walk(value)
+		if tuple, ok := w.info.TypeOf(value).(*types.Tuple); ok {
+			for j := range min(len(lhs), tuple.Len()) {
+				w.convert(tuple.At(j).Type(), w.info.TypeOf(lhs[j]))
+			}
+		}
+	}
+	for i, target := range lhs {
+		if op != token.DEFINE {
+			w.target(target)
+		}
+		var value ast.Expr
+		if i < len(rhs) {
+			value = rhs[i]
+		}
+		w.bind(target, value)
+	}
+}
+
+// bind remembers what state and what zone the target of an assignment has from here on.
+func (w *walker) bind(target, value ast.Expr) {
+	obj, state, zone := w.object(target), w.state(value), w.zone(value)
+	if variable, ok := packageVar(obj); ok {
+		w.timeFlow(zone, variable)
+	} else if sel, ok := ast.Unparen(target).(*ast.SelectorExpr); ok {
+		w.timeFlow(zone, fieldRef(obj))
+		// A copy whose reference is replaced no longer shares it with the original.
+		if _, copied := underlying(w.info.TypeOf(sel.X)).(*types.Struct); copied && refers(w.info.TypeOf(target)) {
+			delete(w.states, w.object(sel.X))
+		}
+	} else if obj != nil {
+		w.states[obj], w.zones[obj] = state, zone
+		delete(w.params, obj)
+	}
+}
+
+func (w *walker) returns(n *ast.ReturnStmt) {
+	if w.sig == nil {
+		return
+	}
+	place := w.ref(w.node).place(results)
+	for i, value := range n.Results {
+		if tuple, ok := w.info.TypeOf(value).(*types.Tuple); ok {
+			for j := range min(tuple.Len(), w.sig.Results().Len()) {
+				w.convert(tuple.At(j).Type(), w.sig.Results().At(j).Type())
+			}
+			w.walk(value)
+		} else if i < w.sig.Results().Len() {
+			w.store(value, w.sig.Results().At(i).Type(), Ref{})
+		}
+		w.timeFlow(w.zone(value), place)
+		if state := w.state(value); !state.isPlace() {
+			w.alias(state, place)
+		}
+	}
+}
+
+func (w *walker) ranges(n *ast.RangeStmt) {
+	if signature(w.info.TypeOf(n.X)) != nil {
+		w.callback(n.X, false)
+	} else {
+		w.walk(n.X)
+	}
+	if v := w.object(n.Value); v != nil && n.Tok == token.DEFINE {
+		w.states[v] = w.state(n.X)
+	}
+	w.walk(n.Body)
+}
