@@ -12,7 +12,7 @@ const nativeCode = "[native code]"
 
 // textPatterns has one group for each way of judging a match: a name, a module, a keyword, a float.
 var textPatterns = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`\b(?:` +
+	return regexp.MustCompile(`^(?:` +
 		`((?:Math|Date|crypto)\.[A-Za-z_]\w*|(?:new\s+Date|set(?:Timeout|Interval|Immediate)|fetch|XMLHttpRequest|process\.(?:hrtime|nextTick))\b)` +
 		`|(?:require\s*\(\s*|from\s+)(['"](?:node:)?fs['"])` +
 		`|(await\b|async\s+(?:function|\())` +
@@ -41,14 +41,38 @@ func (s *scanner) matchText() {
 			covered[place{found.line, column}] = true
 		}
 	}
-	for _, m := range textPatterns().FindAllStringSubmatchIndex(text, -1) {
-		at := max(m[0], m[4])
-		operation, e := judgeMatch(text[at:m[1]], m)
-		line, column := s.file.LineAt(at), s.file.Column(at)
-		if !covered[place{line, column}] && !covered[place{line, s.file.Column(m[1] - 1)}] {
+	for start := 0; start < len(text); start++ {
+		if start > 0 && isPatternWordByte(text[start-1]) || !mayMatch(text[start:]) {
+			continue
+		}
+		m := textPatterns().FindStringSubmatchIndex(text[start:min(len(text), start+longestMatch)])
+		if m == nil {
+			continue
+		}
+		at, end := start+max(0, m[4]), start+m[1]
+		operation, e := judgeMatch(text[at:end], m)
+		line := s.file.LineAt(at)
+		if !covered[place{line, s.file.Column(at)}] && !covered[place{line, s.file.Column(end - 1)}] {
 			s.add(at, operation, e)
 		}
+		start = end - 1
 	}
+}
+
+// longestMatch bounds the text given to the regular expression, whose cost grows with it.
+const longestMatch = 256
+
+func isPatternWordByte(c byte) bool {
+	return 'a' <= c|0x20 && c|0x20 <= 'z' || isDigit(c) || c == '_'
+}
+
+// mayMatch spares the regular expression nearly every word.
+func mayMatch(text string) bool {
+	switch text[:min(3, len(text))] {
+	case "Mat", "Dat", "cry", "new", "set", "fet", "XML", "pro", "req", "fro", "awa", "asy":
+		return true
+	}
+	return isDigit(text[0])
 }
 
 func judgeMatch(match string, groups []int) (string, effect) {
