@@ -3,6 +3,7 @@ package determinism
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"math/big"
 	"reflect"
 	"slices"
@@ -126,11 +127,7 @@ func (c *copier) fill(n *node, v reflect.Value) {
 func (c *copier) fillStruct(n *node, v reflect.Value) {
 	// Its layout depends on a random seed.
 	if shared, ok := v.Addr().Interface().(*sync.Map); ok {
-		plain := map[any]any{}
-		for key, value := range shared.Range {
-			plain[key] = value
-		}
-		c.fill(n, reflect.ValueOf(plain))
+		c.fill(n, reflect.ValueOf(maps.Collect(shared.Range)))
 		return
 	}
 	n.shape = structure

@@ -75,7 +75,7 @@ func (s *session) search(ctx context.Context, changes []Change) (Cause, error) {
 	} else if !causes {
 		return Cause{Kind: Unknown}, s.control(ctx, lastControls)
 	}
-	for i := len(changes) - 1; i >= 0; i-- {
+	for i := range slices.Backward(changes) {
 		fewer := slices.Delete(slices.Clone(changes), i, i+1)
 		if causes, err := s.causes(ctx, fewer); err != nil {
 			return Cause{}, err

@@ -57,7 +57,7 @@ func (o *observation) capture(s stream) *capture {
 }
 
 func (o *observation) equal(other *observation) bool {
-	return o.status == other.status && slices.Equal(o.missing, other.missing) && maps.EqualFunc(o.streams, other.streams, sameBytes)
+	return o.status == other.status && maps.EqualFunc(o.streams, other.streams, sameBytes)
 }
 
 func sameBytes(a, b *capture) bool { return slices.Equal(a.blocks, b.blocks) }

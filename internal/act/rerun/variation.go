@@ -131,7 +131,7 @@ func (s *session) environ(changes []Change) (set, unset []string) {
 	}
 	if varies(changes, locale) {
 		// These would override LANG.
-		for _, name := range strings.Fields("LC_ALL LC_COLLATE LC_CTYPE LC_MESSAGES LC_MONETARY LC_NUMERIC LC_TIME") {
+		for name := range strings.FieldsSeq("LC_ALL LC_COLLATE LC_CTYPE LC_MESSAGES LC_MONETARY LC_NUMERIC LC_TIME") {
 			if !varies(changes, "$"+name) {
 				unset = append(unset, name)
 			}
