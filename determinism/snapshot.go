@@ -114,6 +114,7 @@ func (c *copier) fill(n *node, v reflect.Value) {
 		}
 	case kind == reflect.Map:
 		n.shape, c.tables = table, append(c.tables, n)
+		//assay:ignore det/map-order snapshot sorts the entries later, and compare pairs off ties in any order
 		for entries := v.MapRange(); entries.Next(); {
 			n.entries = append(n.entries, entry{key: c.copy(entries.Key()), value: c.copy(entries.Value())})
 		}
