@@ -30,7 +30,7 @@ func (c *checker) checkAddress(call *ast.CallExpr) {
 		if (fn.Name() == "Pointer" || fn.Name() == "UnsafeAddr") && !c.staysRelative(call) {
 			c.report(Site{call.Pos(), detrule.Address, finding.Error, "reflect.Value." + fn.Name(), addressVaries})
 		}
-	case "fmt", "log":
+	case "fmt":
 		c.checkPrinted(call, fn)
 	}
 }

@@ -95,6 +95,9 @@ func (c *checker) indexedByOwnRange(e *ast.IndexExpr) bool {
 }
 
 func (c *checker) followArgument(call *ast.CallExpr, arg ast.Expr, s sequence) bool {
+	if c.isLogged(arg) {
+		return false
+	}
 	if c.isConversion(call) {
 		return c.follow(call, s)
 	}
@@ -114,7 +117,7 @@ func (c *checker) followArgument(call *ast.CallExpr, arg ast.Expr, s sequence) b
 		"slices.DeleteFunc", "slices.Grow", "slices.Clip":
 		c.follow(call, s)
 	case "copy":
-		if ast.Unparen(call.Args[1]) == arg {
+		if ast.Unparen(call.Args[0]) != arg {
 			c.followStored(c.placeOf(call.Args[0]), call.End(), s)
 		}
 	default:

@@ -139,12 +139,13 @@ func (c *checker) followInto(call *ast.CallExpr, arg ast.Expr, s sequence) bool 
 	return sorted
 }
 
-// adopt takes over what was found in another body, and places it in this one.
-func (c *checker) adopt(other *checker, at ast.Node, s sequence) {
+// adopt takes over what was found in a called function, and places it in this one.
+func (c *checker) adopt(other *checker, call *ast.CallExpr, s sequence) {
 	for _, site := range other.sites {
 		if site.Pos != s.pos {
-			site.Pos = at.Pos()
+			site.Pos = call.Pos()
 		}
+		site.Severity, site.Why = finding.Warning, "in "+types.ExprString(call.Fun)+", "+site.Why
 		c.report(site)
 	}
 }

@@ -16,11 +16,12 @@ type loop struct {
 	node     ast.Node
 	block    *ast.BlockStmt
 	seq      sequence
-	keys     map[place]bool        // what differs in every pass
-	owned    map[types.Object]bool // overrides "declared in node" as the test of belonging to one pass
-	position types.Object          // the index variable of a range over a slice
-	callback bool                  // `return false` stops it, as in sync.Map.Range
-	called   bool                  // it is the body of a function that a loop calls
+	keys     map[place]bool         // what differs in every pass
+	owned    map[types.Object]bool  // overrides "declared in node" as the test of belonging to one pass
+	position types.Object           // the index variable of a range over a slice
+	callback bool                   // `return false` stops it, as in sync.Map.Range
+	caller   *loop                  // set where this is the body of a function that a loop calls
+	shared   map[types.Object]place // there, what each parameter stands for in the caller
 
 	updates []update
 	returns []*ast.ReturnStmt
@@ -91,7 +92,7 @@ func (l *loop) leaves(jump *ast.BranchStmt, stack []ast.Node) bool {
 }
 
 func (l *loop) judgeReturns() {
-	if l.called {
+	if l.caller != nil {
 		return
 	}
 	for _, stmt := range l.returns {
@@ -138,8 +139,10 @@ func (l *loop) varies(e ast.Expr) bool {
 		if !l.owns(v) {
 			return l.changesInLoop(e)
 		}
+		// Anything but a number or a string can be filled in after its declaration.
+		_, basic := l.underlying(e).(*types.Basic)
 		value := l.resolve(e)
-		return value == ast.Unparen(e) || l.varies(value)
+		return !basic || value == ast.Unparen(e) || l.varies(value)
 	})
 }
 

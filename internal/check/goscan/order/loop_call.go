@@ -30,13 +30,27 @@ func (l *loop) call(call *ast.CallExpr) {
 	receiver := l.receiver(call)
 	switch {
 	case l.perEntry(receiver) && !slices.ContainsFunc(call.Args, l.isShared):
-	case hasAnyPrefix(l.shortName(call), "Write", "Encode", "Print", "PushBack", "PushFront"):
-		l.fail(finding.Error, types.ExprString(call.Fun)+" writes in map order")
+	case receiver != nil && appends(l.shortName(call)):
+		l.writesTo(receiver, types.ExprString(call.Fun))
 	case receiver != nil && l.isMap(receiver) && len(call.Args) == 1: // a set
-	case len(call.Args) > 0 && l.isKey(call.Args[0]) && hasAnyPrefix(l.shortName(call), "Set", "Store", "Put", "Del", "Remove"):
+	case len(call.Args) > 0 && l.isKey(call.Args[0]) && hasAnyPrefix(l.shortName(call), "Set", "Store", "Put", "Del", "Remove", "WriteFile", "Mkdir"):
 	case receiver != nil && l.isMap(receiver) && len(call.Args) > 0 && l.isKey(call.Args[0]):
 	default:
 		l.fail(finding.Warning, types.ExprString(call.Fun)+" is called in map order, and may have side effects")
+	}
+}
+
+func appends(method string) bool {
+	switch method {
+	case "Write", "WriteString", "WriteByte", "WriteRune", "Encode", "PushBack", "PushFront":
+		return true
+	}
+	return false
+}
+
+func (l *loop) writesTo(out ast.Expr, name string) {
+	if !l.onlyLogged(out) {
+		l.fail(finding.Error, name+" writes in map order")
 	}
 }
 
@@ -51,8 +65,12 @@ func (l *loop) libraryCall(call *ast.CallExpr) bool {
 			l.fail(finding.Warning, "if several entries fail, map order decides which one panics")
 		}
 	case hasAnyPrefix(name, "fmt.Print", "print", "fmt.Fprint", "io.WriteString", "io.Copy", "encoding/binary.Write"):
-		if l.varies(call) && (hasAnyPrefix(name, "fmt.Print", "print") || !l.perEntry(call.Args[0])) {
+		switch {
+		case !l.varies(call):
+		case hasAnyPrefix(name, "fmt.Print", "print"):
 			l.fail(finding.Error, name+" writes in map order")
+		case !l.perEntry(call.Args[0]):
+			l.writesTo(call.Args[0], name)
 		}
 	case hasAnyPrefix(name, "go.temporal.io/sdk/workflow.", "go.uber.org/cadence/workflow.") && hasAnyPrefix(short, "Execute", "Signal", "NewTimer", "Sleep", "SideEffect", "Go", "RequestCancel"):
 		l.fail(finding.Error, "workflow."+short+" issues commands in map order, so a replay will not match the history")
@@ -65,13 +83,12 @@ func (l *loop) libraryCall(call *ast.CallExpr) bool {
 	case hasAnyPrefix(name, "sync/atomic.Add", "(*sync/atomic.") && strings.HasPrefix(short, "Add"):
 		l.changes = true
 	case name == "maps.Copy" || name == "copy":
-		if !l.perEntry(call.Args[0]) && l.varies(call.Args[1]) {
+		if !l.perEntry(call.Args[0]) && l.varies(call) {
 			l.fail(finding.Warning, name+" overwrites "+types.ExprString(call.Args[0])+" in map order")
 		}
 	default:
-		// A log is not part of the result.
-		return name == "close" || name == "clear" || strings.Contains(name, "Logger).") || hasAnyPrefix(name,
-			"sort.", "slices.", "maps.", "fmt.", "errors.", "log.", "log/slog.", "(*sync.Mutex)", "(*sync.RWMutex)", "(*sync.WaitGroup)")
+		return name == "close" || name == "clear" || l.isLog(call) || hasAnyPrefix(name,
+			"sort.", "slices.", "maps.", "fmt.", "errors.", "(*sync.Mutex)", "(*sync.RWMutex)", "(*sync.WaitGroup)")
 	}
 	return true
 }
@@ -121,12 +138,13 @@ func (l *loop) isShared(e ast.Expr) bool {
 // helperCall judges the body of a called function as if it stood in the loop.
 func (l *loop) helperCall(call *ast.CallExpr, h *helper) {
 	inner := h.newLoop(h.node, h.body, l.seq)
-	inner.called = true
+	inner.caller, inner.shared = l, map[types.Object]place{}
 	bind := func(param types.Object, arg ast.Expr) {
 		if param == nil || arg == nil {
 			return
 		}
 		inner.owned[param] = l.perEntry(arg) || l.varies(arg) && !l.isShared(arg)
+		inner.shared[param] = l.placeOf(arg)
 		if l.isKey(arg) {
 			inner.keys[place{root: param}] = true
 		}

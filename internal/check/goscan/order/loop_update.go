@@ -29,6 +29,10 @@ func (l *loop) assign(stmt ast.Node, target ast.Expr, op token.Token, value ast.
 	switch {
 	case isElement && l.numbers(element, value):
 		l.fail(finding.Error, "entries are numbered in map order")
+	case isElement && l.growsOwnMap(element):
+		l.fail(finding.Warning, "the loop adds to the map that it ranges over, and may or may not visit the new entries")
+	case isElement && l.readsNeighbour(element, value):
+		l.fail(finding.Warning, "an entry of "+types.ExprString(element.X)+" is computed from another, which may or may not be written yet")
 	case l.perEntry(target):
 		l.changes = l.changes || l.object(target) == nil
 	case isElement && !l.isMap(element.X) && op == token.ASSIGN && l.isPosition(element.Index):
@@ -52,6 +56,26 @@ func (l *loop) numbers(element *ast.IndexExpr, value ast.Expr) bool {
 	return value != nil && !l.perEntry(element.X) && contains(value, func(e ast.Expr) bool {
 		call, ok := e.(*ast.CallExpr)
 		return ok && l.callee(call) == "len" && same(call.Args[0], element.X)
+	})
+}
+
+func (l *loop) growsOwnMap(element *ast.IndexExpr) bool {
+	stmt, ok := l.node.(*ast.RangeStmt)
+	if !ok || !l.isMap(stmt.X) || !same(stmt.X, element.X) {
+		return false
+	}
+	index := l.resolve(element.Index)
+	if _, field := index.(*ast.SelectorExpr); field && l.isKey(index) { // users[u.ID] = u
+		return false
+	}
+	return l.varies(index) && !l.keys[l.placeOf(index)]
+}
+
+// readsNeighbour matches depth[k] = depth[parent] + 1.
+func (l *loop) readsNeighbour(element *ast.IndexExpr, value ast.Expr) bool {
+	return value != nil && l.isMap(element.X) && !l.perEntry(element.X) && contains(value, func(e ast.Expr) bool {
+		other, ok := e.(*ast.IndexExpr)
+		return ok && same(other.X, element.X) && !same(other.Index, element.Index) && l.varies(other.Index)
 	})
 }
 
@@ -87,7 +111,9 @@ func (l *loop) fold(stmt ast.Node, target ast.Expr, op token.Token, operand ast.
 	switch {
 	case !l.varies(operand):
 	case l.is(target, types.IsString):
-		l.fail(finding.Error, name+" is built in map order")
+		if !l.onlyLogged(target) {
+			l.fail(finding.Error, name+" is built in map order")
+		}
 	case l.is(target, types.IsFloat|types.IsComplex) && (op != token.ADD || !l.isWhole(operand)):
 		l.fail(finding.Error, "floats are combined into "+name+" in map order, and rounding depends on that order")
 	case op == token.REM || l.reads(operand, l.placeOf(target)) && !l.placeOf(target).isElement():
@@ -129,7 +155,10 @@ func (l *loop) accumulate(stmt ast.Node, target, value ast.Expr) {
 		case slices.Contains([]string{"min", "max", "add", "sub", "or", "and", "xor", "union", "gcd"}, strings.ToLower(name)):
 			l.updates = append(l.updates, update{stmt, target, strings.ToLower(name), false})
 			return
-		case hasAnyPrefix(l.callee(value), "fmt.", "strconv.Append", "errors.Join"):
+		case l.isError(target):
+			l.fail(finding.Warning, "if several entries fail, "+types.ExprString(target)+" lists them in map order")
+			return
+		case hasAnyPrefix(l.callee(value), "fmt.", "strconv.Append"):
 			l.fail(finding.Error, types.ExprString(target)+" is built in map order")
 		}
 	case *ast.UnaryExpr, *ast.SliceExpr:
@@ -158,14 +187,24 @@ func chain(e *ast.BinaryExpr, x ast.Expr) ([]ast.Expr, bool) {
 func (l *loop) collect(stmt ast.Node, target ast.Expr, elements ...ast.Expr) {
 	l.changes = true
 	l.updates = append(l.updates, update{stmt: stmt, target: target, kind: "append"})
-	if !slices.ContainsFunc(elements, l.varies) && l.blockOf(stmt) == l.block {
+	if !slices.ContainsFunc(elements, l.varies) && (len(elements) == 0 || l.blockOf(stmt) == l.block) {
 		return
 	}
 	s := l.seq
 	s.pairs, s.followed = false, map[ast.Node]bool{}
 	s.keyPath, s.keyed = l.keyPath(elements[0])
-	if l.depth <= maxDepth {
-		l.followStored(l.placeOf(target), l.node.End(), s)
+	l.followFilled(l.placeOf(target), s)
+}
+
+// followFilled follows p from the end of the loop, also where a called function filled it.
+func (l *loop) followFilled(p place, s sequence) {
+	if l.caller != nil {
+		if outer, ok := l.shared[p.root]; ok {
+			p = place{outer.root, outer.path + p.path}
+		}
+		l.caller.followFilled(p, s)
+	} else if l.depth <= maxDepth {
+		l.followStored(p, l.node.End(), s)
 	}
 }
 
@@ -195,123 +234,6 @@ func (l *loop) keyPath(element ast.Expr) (string, bool) {
 		return "." + fields[i].Name(), true
 	}
 	return "[" + strconv.Itoa(i) + "]", true
-}
-
-// overwrite judges a write of something that differs between passes.
-func (l *loop) overwrite(stmt ast.Node, target, value ast.Expr) {
-	name := types.ExprString(target)
-	element, isElement := ast.Unparen(target).(*ast.IndexExpr)
-	contests := l.contests(stmt)
-	switch {
-	case slices.ContainsFunc(contests, func(e ast.Expr) bool { return l.isKey(e) || same(l.resolve(e), l.resolve(value)) }):
-		l.updates = append(l.updates, update{stmt: stmt, target: target, kind: "extreme"})
-	case len(contests) > 0:
-		l.fail(finding.Warning, "when entries tie, map order decides which of them "+name+" takes")
-	case isElement && l.varies(element.Index):
-		if !l.determines(element.Index, value) {
-			l.fail(finding.Warning, "entries that give the same "+types.ExprString(element.Index)+" overwrite each other in "+types.ExprString(element.X)+", and map order decides which stays")
-		}
-	case l.isError(target):
-		l.fail(finding.Warning, "if several entries fail, map order decides which error "+name+" keeps")
-	case l.blockOf(stmt) == l.block:
-		l.fail(finding.Error, "map order decides which entry "+name+" ends up with")
-	default:
-		l.fail(finding.Warning, "if several entries match, map order decides which of them "+name+" keeps")
-	}
-}
-
-// determines reports whether equal indexes make for equal values.
-func (l *loop) determines(index, value ast.Expr) bool {
-	determined := true
-	ast.Inspect(value, func(n ast.Node) bool {
-		e, ok := n.(ast.Expr)
-		if ok && same(e, index) {
-			return false
-		}
-		if id, ok := n.(*ast.Ident); ok && l.varies(id) {
-			held := l.resolve(id)
-			determined = determined && held != id && l.determines(index, held)
-		}
-		return determined
-	})
-	return determined
-}
-
-// contests lists what the conditions around stmt rank against a best-so-far.
-func (l *loop) contests(stmt ast.Node) []ast.Expr {
-	var ranked []ast.Expr
-	for _, cond := range l.conditions(stmt) {
-		for n := range ast.Preorder(l.resolve(cond)) {
-			x, y := l.ordered(n)
-			switch {
-			case x == nil:
-			case l.isCarried(y) && l.varies(x):
-				ranked = append(ranked, x)
-			case l.isCarried(x) && l.varies(y):
-				ranked = append(ranked, y)
-			}
-		}
-	}
-	return ranked
-}
-
-// ordered returns the two sides of an ordering test.
-func (l *loop) ordered(n ast.Node) (x, y ast.Expr) {
-	switch n := n.(type) {
-	case *ast.BinaryExpr:
-		if isOrdering(n.Op) {
-			return n.X, n.Y
-		}
-	case *ast.CallExpr:
-		if !hasAnyPrefix(strings.ToLower(l.shortName(n)), "cmp", "compare", "less", "greater", "before", "after") {
-			break
-		}
-		if len(n.Args) == 2 {
-			return n.Args[0], n.Args[1]
-		}
-		if len(n.Args) == 1 {
-			return l.receiver(n), n.Args[0]
-		}
-	}
-	return nil, nil
-}
-
-// isCarried reports whether e reads something that an earlier pass may have written.
-func (l *loop) isCarried(e ast.Expr) bool {
-	return contains(e, func(e ast.Expr) bool {
-		if w := l.writes(e); len(w) == 1 && l.owns(l.object(e)) { // best, ok := top[group]
-			assign, ok := w[0].stmt.(*ast.AssignStmt)
-			return ok && assign.End() <= e.Pos() && l.isCarried(assign.Rhs[0])
-		}
-		p := l.placeOf(e)
-		if p.root == nil || l.owns(p.root) {
-			return false
-		}
-		return contains(l.block, func(other ast.Expr) bool {
-			_, written := l.writeTo(other)
-			return written && l.placeOf(other) == p
-		})
-	})
-}
-
-// conditions lists the tests within the loop that decide whether stmt runs.
-func (l *loop) conditions(stmt ast.Node) []ast.Expr {
-	var all []ast.Expr
-	for n := stmt; n != l.block; {
-		n = l.parent(n)
-		switch n := n.(type) {
-		case *ast.IfStmt:
-			all = append(all, n.Cond)
-		case *ast.CaseClause:
-			all = append(all, n.List...)
-		case *ast.BlockStmt:
-			leavesEarly(n, stmt.Pos(), func(cond ast.Expr) bool {
-				all = append(all, cond)
-				return false
-			})
-		}
-	}
-	return all
 }
 
 // judgeUpdates looks at the updates together: each kind commutes only with itself.

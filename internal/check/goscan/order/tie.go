@@ -195,12 +195,12 @@ func (m comparison) coversKey(element types.Type, s sequence) bool {
 }
 
 // identityField names the field that by convention tells values of t apart: an
-// ID or, failing that, a key or name of the type that the map is keyed by.
+// ID or sequence number or, failing that, a key or name of the type that the map is keyed by.
 func identityField(t, keyType types.Type) string {
 	fields := fieldsOf(t)
-	for _, name := range []string{"id", "uuid", "key", "name"} {
+	for _, name := range []string{"id", "uuid", "seq", "key", "name"} {
 		for _, field := range fields {
-			if strings.EqualFold(field.Name(), name) && (strings.HasSuffix(name, "id") || keyType != nil && types.Identical(field.Type(), keyType)) {
+			if strings.EqualFold(field.Name(), name) && (name != "key" && name != "name" || keyType != nil && types.Identical(field.Type(), keyType)) {
 				return field.Name()
 			}
 		}
