@@ -1,7 +1,6 @@
 package jsscan
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/assay-dev/assay/internal/check/detrule"
@@ -20,8 +19,9 @@ type analysis struct {
 // A site is an operation in a file.
 type site struct {
 	effect
-	operation               string
-	line, column, endColumn int
+	operation  string
+	line       int
+	start, end int // offsets in the file
 }
 
 type dependency struct {
@@ -169,12 +169,9 @@ func (s *scanner) add(at int, operation string, e effect) {
 		return
 	}
 	s.seen[key] = true
-	found := site{effect: e, operation: operation, line: key.line, column: s.file.Column(at)}
-	rest := s.file.Text[at:]
-	spellings := []string{operation, strings.TrimSuffix(operation, "()"), wordAt(rest)}
-	found.endColumn = s.file.Column(at + max(1, len(spellings[slices.IndexFunc(spellings, func(spelling string) bool {
-		return strings.HasPrefix(rest, spelling)
-	})])))
-	found.endColumn = max(found.endColumn, found.column+1)
-	s.sites = append(s.sites, found)
+	end := at + max(1, len(wordAt(s.file.Text[at:])))
+	if spelling := strings.TrimSuffix(operation, "()"); strings.HasPrefix(s.file.Text[at:], spelling) {
+		end = at + len(spelling)
+	}
+	s.sites = append(s.sites, site{e, operation, key.line, at, min(end, len(s.file.Text))})
 }

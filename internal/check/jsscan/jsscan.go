@@ -121,7 +121,7 @@ func (m *module) addTo(result *detrule.Result) {
 		if s.doubtful {
 			f.Severity = min(f.Severity, finding.Warning)
 		}
-		f.Column, f.EndColumn = s.column, s.endColumn
+		f.Column, f.EndColumn = m.file.Column(s.start), m.file.Column(s.end)
 		f.Subject, f.Advice = s.operation, remedy(s.rule)
 		f.Data = detrule.Data{Roots: roots, Operation: s.operation, Path: m.steps(s.line)}
 		result.Findings = append(result.Findings, f)

@@ -88,6 +88,8 @@ func TestImpureOperations(t *testing.T) {
 		{`x = new Date(2020, 1)`, "time-zone new Date"},
 		{`x = new Date("2020-01-01T10:00")`, "time-zone new Date"},
 		{`x = false && Date.now()`, "clock Date.now"},
+		{`x = 0&&Date.now(); y = true
+|| fetch(u)`, "clock Date.now; network fetch@2"},
 		{`if (false) Date.now()`, "clock Date.now"},
 		{"x = `a${`b${Date.now()}`}c`", "clock Date.now"},
 		{`x = a / b + Date.now() / c`, "clock Date.now"},
@@ -233,6 +235,12 @@ let x: V = pad(v, import(name))`,
 	}
 	equal(t, []int{11, 6, 7, 8}, lines)
 	equal(t, `[{broken.ts it does not parse: line 2: Unexpected "="}]`, fmt.Sprint(result.Skips))
+}
+
+func TestDeepNestingIsRefused(t *testing.T) {
+	result := scan(t, map[string]string{"a.js": strings.Repeat("[", 1<<20), "b.js": "Date.now()"}, jsscan.Options{}, ".")
+	equal(t, "[{a.js its brackets nest more than 10000 deep}]", fmt.Sprint(result.Skips))
+	equal(t, 1, len(result.Findings))
 }
 
 func TestIgnoreComments(t *testing.T) {

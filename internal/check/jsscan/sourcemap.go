@@ -20,6 +20,7 @@ type sourceMap struct {
 	rest     []byte
 	mappings []mapping
 	last     mapping
+	cursor   mapping // the last answer, as an offset in the file, so that one long line is not walked again and again
 }
 
 func newSourceMap(file *tree.File, code string, encoded []byte) *sourceMap {
@@ -38,7 +39,12 @@ func (s *sourceMap) source(offset int32) int {
 		return 0
 	}
 	m := s.mappings[i-1]
-	return advance(s.file.Text, s.file.LineStart(int(m.line)+1), int(m.column))
+	if m.line != s.cursor.line {
+		s.cursor = mapping{offset: int32(s.file.LineStart(int(m.line) + 1)), line: m.line}
+	}
+	m.offset = int32(advance(s.file.Text, int(s.cursor.offset), int(m.column-s.cursor.column)))
+	s.cursor = m
+	return int(m.offset)
 }
 
 func (s *sourceMap) decodeNext() {
@@ -76,12 +82,17 @@ func (s *sourceMap) number() int32 {
 	return value >> 1
 }
 
-// advance moves an offset on by some UTF-16 units.
+// advance moves an offset by some UTF-16 units, in either direction.
 func advance(text string, offset, units int) int {
 	for units > 0 && offset < len(text) {
 		r, size := utf8.DecodeRuneInString(text[offset:])
 		offset += size
 		units -= utf16.RuneLen(r)
+	}
+	for units < 0 && offset > 0 {
+		r, size := utf8.DecodeLastRuneInString(text[:offset])
+		offset -= size
+		units += utf16.RuneLen(r)
 	}
 	return offset
 }

@@ -34,11 +34,10 @@ func (s *scanner) matchText() {
 		return
 	}
 	// What syntax has found is not reported again, though it may have been judged more finely.
-	type place struct{ line, column int }
-	covered := map[place]bool{}
+	covered := map[int]bool{}
 	for _, found := range s.sites {
-		for column := found.column; column < found.endColumn; column++ {
-			covered[place{found.line, column}] = true
+		for at := found.start; at < found.end; at++ {
+			covered[at] = true
 		}
 	}
 	for start := 0; start < len(text); start++ {
@@ -51,8 +50,7 @@ func (s *scanner) matchText() {
 		}
 		at, end := start+max(0, m[4]), start+m[1]
 		operation, e := judgeMatch(text[at:end], m)
-		line := s.file.LineAt(at)
-		if !covered[place{line, s.file.Column(at)}] && !covered[place{line, s.file.Column(end - 1)}] {
+		if !covered[at] && !covered[end-1] {
 			s.add(at, operation, e)
 		}
 		start = end - 1
