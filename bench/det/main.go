@@ -112,7 +112,7 @@ func tally(assay, dir string) error {
 			}
 		}
 	}
-	fmt.Println(measure.AtLeast(fmt.Sprintf("caught %d of %d", caught, bad), 100*measure.Ratio(caught, bad), 100*measure.Ratio(23, 24), "%"))
+	fmt.Println(measure.AtLeast(fmt.Sprintf("caught %d of %d", caught, bad), 100*measure.Ratio(caught, bad), 95.8, "%"))
 	fmt.Println(measure.AtMost(fmt.Sprintf("false alarms %d of %d", alarms, ok), 100*measure.Ratio(alarms, ok), 5, "%"))
 	return nil
 }

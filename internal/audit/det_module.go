@@ -3,6 +3,7 @@ package audit
 import (
 	"cmp"
 	"maps"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -24,7 +25,7 @@ func (s *scope) scanGo(sources sources) []detrule.Result {
 	}
 	var results []detrule.Result
 	for _, module := range slices.Sorted(maps.Keys(byModule)) {
-		results = append(results, s.scanModule(module, byModule[module], sources.marked))
+		results = append(results, s.scanModule(module, byModule[module], sources))
 	}
 	return results
 }
@@ -37,7 +38,7 @@ func skipAll(files []string, reason string) (result detrule.Result) {
 }
 
 // scanModule scans the packages of files, which are those that may hold roots.
-func (s *scope) scanModule(module string, files []string, marked map[string]bool) detrule.Result {
+func (s *scope) scanModule(module string, files []string, sources sources) detrule.Result {
 	if module == "" {
 		return skipAll(files, "it is in no Go module; run `go mod init`")
 	}
@@ -51,6 +52,9 @@ func (s *scope) scanModule(module string, files []string, marked map[string]bool
 	}
 	var packages []*goscan.Package
 	for _, pkg := range program.Packages {
+		// A package among the targets that has no root still has its suppressions reviewed.
+		_, targeted := slices.BinarySearch(sources.all, s.sourcePath(pkg.Fset.File(pkg.Files[0].FileStart).Name()))
+		pkg.Named = pkg.Named || targeted
 		packages = append(packages, forScan(pkg))
 	}
 	result := goscan.Scan(packages, goscan.Options{
@@ -58,6 +62,7 @@ func (s *scope) scanModule(module string, files []string, marked map[string]bool
 		Path:   s.sourcePath,
 		Load:   func(importPath string) *goscan.Package { return forScan(program.Dependency(importPath)) },
 	})
+	result.Findings = atOwnCalls(result.Findings)
 
 	settled := map[string]bool{}
 	for _, pkg := range program.Packages {
@@ -81,7 +86,7 @@ func (s *scope) scanModule(module string, files []string, marked map[string]bool
 			continue
 		}
 		reason := excludedByTags
-		if marked[path] && strings.HasSuffix(path, "_test.go") {
+		if sources.marked[path] && strings.HasSuffix(path, "_test.go") {
 			reason = "a mark in a test file is not followed"
 		}
 		result.Skips = append(result.Skips, finding.Skip{Path: path, Reason: reason})
@@ -105,8 +110,42 @@ func (s *scope) sourcePath(name string) string {
 		return filepath.ToSlash(name)
 	}
 	path := relative(s.root, name)
-	if _, inCache, ok := strings.Cut(path, "/pkg/mod/"); ok && leavesRoot(path) && strings.Contains(inCache, "@") {
-		return inCache
+	cache := "/pkg/mod/"
+	if dir := os.Getenv("GOMODCACHE"); dir != "" {
+		cache = filepath.ToSlash(filepath.Clean(dir)) + "/"
+	}
+	if _, inCache, ok := strings.Cut(filepath.ToSlash(name), cache); ok && strings.Contains(inCache, "@v") && !s.listed[path] {
+		return modulePrefix + inCache
 	}
 	return path
+}
+
+// modulePrefix begins the path of a file in the module cache.
+const modulePrefix = "module:"
+
+// atOwnCalls moves each finding in the module cache, where nobody can mend or
+// annotate it, to the call that leads there. Each call keeps its worst finding.
+func atOwnCalls(findings []finding.Finding) []finding.Finding {
+	var kept []finding.Finding
+	byCall := map[detrule.Step]int{}
+	for _, f := range findings {
+		data, _ := f.Data.(detrule.Data)
+		leaves := slices.IndexFunc(data.Path, func(step detrule.Step) bool { return strings.HasPrefix(step.Path, modulePrefix) })
+		if leaves < 1 || !strings.HasPrefix(f.Path, modulePrefix) {
+			kept = append(kept, f)
+			continue
+		}
+		call, callee := data.Path[leaves-1], data.Path[leaves].Func
+		f.Path, f.Line, f.Column, f.EndColumn = call.Path, call.Line, 0, 0
+		f.Message, f.Subject = "through "+callee+", "+f.Message, call.Func+" "+callee
+		if at, seen := byCall[call]; !seen {
+			byCall[call], kept = len(kept), append(kept, f)
+		} else if f.Severity > kept[at].Severity {
+			f.Data = joinRoots(f.Data, kept[at].Data)
+			kept[at] = f
+		} else {
+			kept[at].Data = joinRoots(kept[at].Data, f.Data)
+		}
+	}
+	return kept
 }

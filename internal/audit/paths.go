@@ -139,7 +139,9 @@ func (s *scope) osPath(path string) string {
 }
 
 // isPlaceless reports whether a finding's path stands for something that is no file.
-func isPlaceless(path string) bool { return path == stdinName || strings.HasPrefix(path, serverPrefix) }
+func isPlaceless(path string) bool {
+	return path == stdinName || strings.HasPrefix(path, serverPrefix) || strings.HasPrefix(path, modulePrefix)
+}
 
 // shown turns a path from the root into one from the working directory.
 func (s *scope) shown(path string) string {
