@@ -97,6 +97,12 @@ var cases = []struct{ name, want, body string }{
 
 	{"first match", orderError, `for k, n := range m { if n > 1 { return k } }`},
 	{"first match by break", orderError, `f := ""; for k, n := range m { if n > 1 { f = k; break } }; return f`},
+	{"reverse lookup", orderWarning, `for k, n := range m { if n == 1 { return k } }`},
+	{"type switch", silent, `for k, v := range map[string]any{} { switch v := v.(type) { case int: dst[k] = v } }`},
+	{"distinct values", silent, `var ns []int; seen := map[int]bool{}; for _, n := range m { if !seen[n] { seen[n] = true; ns = append(ns, n) } }; sort.Ints(ns); return ns`},
+	{"first of each value", orderWarning, `var ks []string; seen := map[int]bool{}; for k, n := range m { if seen[n] { continue }; seen[n] = true; ks = append(ks, k) }; sort.Strings(ks); return ks`},
+	{"filled, cut, sorted", silent, `ks := make([]string, len(m)); i := 0; for k := range m { ks[i] = k; i++ }; ks = ks[0:i]; sort.Strings(ks); return ks`},
+	{"MapRange sorted", silent, `var it = rv.MapRange(); ks := make([]string, rv.Len()); for i := 0; it.Next(); i++ { ks[i] = it.Key().String() }; sort.Strings(ks); return ks`},
 	{"first error", orderWarning, `for k, n := range m { if n < 0 { return errors.New(k) } }`},
 	{"different constants", orderWarning, `for _, n := range m { if n < 0 { return -1 }; if n > 0 { return 1 } }`},
 	{"last writer", orderError, `f := ""; for k := range m { f = k }; return f`},

@@ -34,7 +34,7 @@ func (c *checker) follow(e ast.Expr, s sequence) bool {
 			c.leak(s, finding.Error, "an element is picked by its position in map order")
 		}
 	case *ast.SliceExpr:
-		if p.Low == nil && (p.High == nil || c.isCounter(p.High)) {
+		if (p.Low == nil || types.ExprString(p.Low) == "0") && (p.High == nil || c.isCounter(p.High)) {
 			return c.follow(p, s)
 		}
 		if p.High == nil || types.ExprString(p.High) != "0" {

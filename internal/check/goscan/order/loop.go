@@ -25,8 +25,8 @@ type loop struct {
 
 	updates []update
 	returns []*ast.ReturnStmt
-	stops   bool // some pass can end the loop, and the function goes on
-	changes bool // what is left behind depends on which passes ran
+	stop    ast.Stmt // what can end the loop while the function goes on
+	changes bool     // what is left behind depends on which passes ran
 }
 
 func (c *checker) newLoop(node ast.Node, block *ast.BlockStmt, s sequence) *loop {
@@ -54,7 +54,9 @@ func (l *loop) judge() {
 		case *ast.CallExpr:
 			l.call(n)
 		case *ast.BranchStmt:
-			l.stops = l.stops || l.leaves(n, stack)
+			if l.leaves(n, stack) {
+				l.stop = n
+			}
 		case *ast.ReturnStmt:
 			if !slices.ContainsFunc(stack, isLiteral) {
 				l.returns = append(l.returns, n)
@@ -64,9 +66,20 @@ func (l *loop) judge() {
 	})
 	l.judgeReturns()
 	l.judgeUpdates()
-	if l.stops && l.changes {
-		l.fail(finding.Error, "the loop stops early, so map order decides which entries it has handled")
+	if l.stop != nil && l.changes {
+		l.fail(l.certainty(l.stop), "the loop stops early, so map order decides which entries it has handled")
 	}
+}
+
+// certainty grades an early exit: a search by equality, or by a test that
+// cannot be read, may well have a single match.
+func (l *loop) certainty(exit ast.Stmt) finding.Severity {
+	for _, cond := range l.conditions(exit) {
+		if test, ok := ast.Unparen(cond).(*ast.BinaryExpr); !ok || !isOrdering(test.Op) {
+			return finding.Warning
+		}
+	}
+	return finding.Error
 }
 
 func isLiteral(n ast.Node) bool {
@@ -97,7 +110,9 @@ func (l *loop) judgeReturns() {
 	}
 	for _, stmt := range l.returns {
 		if l.callback {
-			l.stops = l.stops || len(stmt.Results) != 1 || types.ExprString(stmt.Results[0]) != "true"
+			if len(stmt.Results) != 1 || types.ExprString(stmt.Results[0]) != "true" {
+				l.stop = stmt
+			}
 			continue
 		}
 		for i, result := range stmt.Results {
@@ -107,7 +122,7 @@ func (l *loop) judgeReturns() {
 			case l.isError(result) || len(first) == len(stmt.Results) && l.isError(first[i]):
 				l.fail(finding.Warning, "if several entries fail, map order decides which error is returned")
 			case l.varies(result):
-				l.fail(finding.Error, "the first entry that matches is returned, and map order decides which is first")
+				l.fail(l.certainty(stmt), "the first entry that matches is returned, and map order decides which is first")
 			default:
 				l.fail(finding.Warning, "the loop returns different results, and map order decides which it meets first")
 			}

@@ -61,7 +61,7 @@ func (l *loop) libraryCall(call *ast.CallExpr) bool {
 	case name == "delete" || name == "(*sync.Map).Delete":
 		l.changes = true
 	case name == "panic":
-		if l.varies(call) {
+		if l.caller == nil && l.varies(call) {
 			l.fail(finding.Warning, "if several entries fail, map order decides which one panics")
 		}
 	case hasAnyPrefix(name, "fmt.Print", "print", "fmt.Fprint", "io.WriteString", "io.Copy", "encoding/binary.Write"):
@@ -162,6 +162,9 @@ func (l *loop) helperCall(call *ast.CallExpr, h *helper) {
 	inner.judge()
 	l.changes = l.changes || inner.changes
 	for _, site := range h.sites {
-		l.fail(finding.Warning, "in "+types.ExprString(call.Fun)+", "+site.Why)
+		if l.caller == nil {
+			site.Why = "in " + types.ExprString(call.Fun) + ", " + site.Why
+		}
+		l.fail(finding.Warning, site.Why)
 	}
 }

@@ -5,7 +5,6 @@ import (
 	"go/token"
 	"go/types"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/assay-dev/assay/internal/finding"
@@ -21,7 +20,7 @@ type update struct {
 
 // assign judges one write. value is nil for ++ and --.
 func (l *loop) assign(stmt ast.Node, target ast.Expr, op token.Token, value ast.Expr) {
-	if types.ExprString(target) == "_" {
+	if _, named := target.(*ast.Ident); named && l.object(target) == nil { // _, or the variable of a type switch
 		return
 	}
 	p := l.placeOf(target)
@@ -181,59 +180,6 @@ func chain(e *ast.BinaryExpr, x ast.Expr) ([]ast.Expr, bool) {
 		return append(operands, e.Y), ok
 	}
 	return nil, false
-}
-
-// collect follows a slice that the loop fills with elements.
-func (l *loop) collect(stmt ast.Node, target ast.Expr, elements ...ast.Expr) {
-	l.changes = true
-	l.updates = append(l.updates, update{stmt: stmt, target: target, kind: "append"})
-	if !slices.ContainsFunc(elements, l.varies) && (len(elements) == 0 || l.blockOf(stmt) == l.block) {
-		return
-	}
-	s := l.seq
-	s.pairs, s.followed = false, map[ast.Node]bool{}
-	s.keyPath, s.keyed = l.keyPath(elements[0])
-	l.followFilled(l.placeOf(target), s)
-}
-
-// followFilled follows p from the end of the loop, also where a called function filled it.
-func (l *loop) followFilled(p place, s sequence) {
-	if l.caller != nil {
-		if outer, ok := l.shared[p.root]; ok {
-			p = place{outer.root, outer.path + p.path}
-		}
-		l.caller.followFilled(p, s)
-	} else if l.depth <= maxDepth {
-		l.followStored(p, l.node.End(), s)
-	}
-}
-
-// keyPath finds the map's key in an element.
-func (l *loop) keyPath(element ast.Expr) (string, bool) {
-	for key := range l.keys {
-		if len(l.keys) == 1 && key.root == l.object(element) {
-			return key.path, true
-		}
-	}
-	e := l.resolve(element)
-	if address, ok := e.(*ast.UnaryExpr); ok {
-		e = l.resolve(address.X)
-	}
-	lit, ok := e.(*ast.CompositeLit)
-	if !ok {
-		return "", l.isKey(element)
-	}
-	i := slices.IndexFunc(lit.Elts, l.isKey)
-	if i < 0 {
-		return "", false
-	}
-	if field, ok := lit.Elts[i].(*ast.KeyValueExpr); ok {
-		return "." + types.ExprString(field.Key), true
-	}
-	if fields := fieldsOf(l.info.TypeOf(lit)); i < len(fields) {
-		return "." + fields[i].Name(), true
-	}
-	return "[" + strconv.Itoa(i) + "]", true
 }
 
 // judgeUpdates looks at the updates together: each kind commutes only with itself.

@@ -99,15 +99,19 @@ func (c *checker) followCallback(callback ast.Expr, s sequence) {
 
 // followMapIter handles `iter := v.MapRange(); for iter.Next() {...}`.
 func (c *checker) followMapIter(call *ast.CallExpr, s sequence) {
-	if assign, ok := c.parent(call).(*ast.AssignStmt); ok {
-		iter := c.object(assign.Lhs[0])
-		for _, id := range c.indexed().mentions[iter] {
-			if stmt, ok := c.parent(c.parent(c.parent(id))).(*ast.ForStmt); ok {
-				l := c.newLoop(stmt, stmt.Body, s)
-				l.owned[iter] = true
-				l.judge()
-				return
+	for n := range ast.Preorder(c.body) {
+		stmt, ok := n.(*ast.ForStmt)
+		if !ok {
+			continue
+		}
+		if next, ok := stmt.Cond.(*ast.CallExpr); ok && c.receiver(next) != nil && c.resolve(c.receiver(next)) == call {
+			l := c.newLoop(stmt, stmt.Body, s)
+			l.owned[c.object(c.receiver(next))] = true
+			if count, ok := stmt.Post.(*ast.IncDecStmt); ok {
+				l.position = c.object(count.X)
 			}
+			l.judge()
+			return
 		}
 	}
 	c.leak(s, finding.Warning, "the iterator gives entries in map order")
