@@ -1,6 +1,8 @@
 // Package kernel holds the decisions that are meant to be proved. Each is a pure
 // function with no loop, over bools, integers, small structs and fixed arrays,
 // so that it translates to a solver's formula as it stands.
+//
+//assay:deterministic
 package kernel
 
 // A Digest is a SHA-256 value.

@@ -89,7 +89,7 @@ func (v *view) appendVariants(amounts []amount, a amount) []amount {
 		if value, err := strconv.ParseFloat(digits, 64); err == nil {
 			variant := a
 			variant.digits, variant.value = digits, value
-			amounts = append(amounts, variant)
+			amounts = append(amounts, variant) //assay:ignore det/global-state the closure does not outlive this call
 		}
 	}
 	next := v.word(i + 1)
@@ -215,7 +215,7 @@ func (v *view) spelledAmount(i int) (amount, bool) {
 		case scale > 0 && len(word) > 3 && scale < 1000:
 			group, step = group*scale, scale
 		case scale > 0 && len(word) > 3:
-			total, group, step = total+group*scale, 0, scale
+			total, group, step = total+float64(group*scale), 0, scale
 		case small > 0 && (step > 12 || small < 10 && tail >= 20 && math.Mod(tail, 10) == 0 && (word != "second" || v.gap(end) == "-")):
 			group, step = group+small, 1
 		case word == "and" && step > 12 && numberNamed(v.word(end+1)) > 0 && scaleNamed(v.word(end+2)) < step:

@@ -50,6 +50,8 @@ type Score struct {
 }
 
 // Measure scores a run on the rubric: stage B. It depends on its arguments alone.
+//
+//assay:deterministic
 func Measure(in *Input, results []Result, answers Answers) *Score {
 	defects, ignored := settle(in.Run, results, answers.masked(in.Mask()))
 	return measure(in, results, defects, ignored, countRun(in))

@@ -121,6 +121,7 @@ type memoKey struct {
 }
 
 var recent = sync.OnceValue(func() *memo {
+	//assay:ignore det/random the seed only keys a cache
 	return &memo{seed: maphash.MakeSeed(), matches: map[memoKey][]Match{}}
 })
 

@@ -3,6 +3,7 @@ package secret
 import (
 	"crypto/sha256"
 	"encoding/hex"
+	"maps"
 	"regexp"
 	"slices"
 	"strings"
@@ -89,8 +90,8 @@ func (s *scanner) queueShape(i, at int) {
 }
 
 func (s *scanner) searchQueuedShapes() {
-	for i, window := range s.windows {
-		s.searchShape(i, window)
+	for _, i := range slices.Sorted(maps.Keys(s.windows)) {
+		s.searchShape(i, s.windows[i])
 	}
 }
 
