@@ -123,7 +123,20 @@ func (l *loop) madeForEffect(call *ast.CallExpr) bool {
 		return true
 	}
 	name := l.shortName(call)
+	if n := len(call.Args); n > 1 { // a decoder that fills a variable of this pass
+		if out, ok := call.Args[n-1].(*ast.UnaryExpr); ok && l.owns(l.object(out.X)) && l.isBlank(out.X) {
+			return false
+		}
+	}
 	return name == "yield" || strings.HasPrefix(name, "Write") || l.isError(call) && !hasAnyPrefix(name, "Valid", "Check", "Verify", "Err", "Unmarshal", "Wrap", "New")
+}
+
+// isBlank reports whether a variable is declared without a value.
+func (l *loop) isBlank(variable ast.Expr) bool {
+	return slices.ContainsFunc(l.writes(variable), func(w write) bool {
+		spec, ok := w.stmt.(*ast.ValueSpec)
+		return ok && len(spec.Values) == 0
+	})
 }
 
 // isShared reports whether all passes could change the same thing through e.

@@ -60,6 +60,13 @@ func (l *loop) keyPath(element ast.Expr) (string, bool) {
 	if l.keys[place{l.object(element), l.seq.keyPath}] {
 		return l.seq.keyPath, true
 	}
+	for n := range ast.Preorder(l.block) { // row.Name = k
+		if assign, ok := n.(*ast.AssignStmt); ok && l.isKey(assign.Rhs[0]) {
+			if p := l.placeOf(assign.Lhs[0]); p.path != "" && !p.isElement() && p.root == l.placeOf(element).root {
+				return p.path, true
+			}
+		}
+	}
 	e := l.resolve(element)
 	if address, ok := e.(*ast.UnaryExpr); ok {
 		e = l.resolve(address.X)

@@ -15,7 +15,7 @@ func (l *loop) overwrite(stmt ast.Node, target, value ast.Expr) {
 	element, isElement := ast.Unparen(target).(*ast.IndexExpr)
 	contests := l.contests(stmt)
 	switch {
-	case slices.ContainsFunc(contests, func(e ast.Expr) bool { return l.isKey(e) || same(l.resolve(e), l.resolve(value)) }):
+	case len(contests) > 0 && l.ranksKey(), slices.ContainsFunc(contests, func(e ast.Expr) bool { return same(l.resolve(e), l.resolve(value)) }):
 		l.updates = append(l.updates, update{stmt: stmt, target: target, kind: "extreme"})
 	case len(contests) > 0:
 		l.fail(finding.Warning, "when entries tie, map order decides which of them "+name+" takes")
@@ -73,6 +73,14 @@ func (l *loop) contests(stmt ast.Node) []ast.Expr {
 		}
 	}
 	return ranked
+}
+
+// ranksKey reports whether the loop, in any branch, ranks its key against a best-so-far: that settles ties.
+func (l *loop) ranksKey() bool {
+	return contains(l.block, func(e ast.Expr) bool {
+		x, y := l.ordered(e)
+		return x != nil && (l.isKey(x) && l.isCarried(y) || l.isKey(y) && l.isCarried(x))
+	})
 }
 
 // ordered returns the two sides of an ordering test.
