@@ -32,7 +32,8 @@ type Options struct {
 	// Path turns a file's name into the path that findings show. Nil keeps the name.
 	Path func(filename string) string
 	// Load supplies a package that a root reaches and that was not given. It is
-	// asked once for a path, never for a [Trusted] one, and may return nil.
+	// asked once for a path, never for a [Trusted] one, and may return nil. What
+	// is found in such a package is reported at the call that enters it.
 	Load func(importPath string) *Package
 }
 
@@ -54,14 +55,16 @@ func Scan(pkgs []*Package, opts Options) detrule.Result {
 	}
 	slices.Sort(result.Roots)
 	report := Follow(all, func(path string) *Summary {
-		pkg := given[path]
+		pkg, foreign := given[path], false
 		if pkg == nil && opts.Load != nil && path != "C" && !Trusted(path) {
-			pkg = opts.Load(path)
+			pkg, foreign = opts.Load(path), true
 		}
 		if pkg == nil {
 			return nil
 		}
-		return Summarize(pkg, opts.Strict)
+		summary := Summarize(pkg, opts.Strict)
+		summary.Foreign = foreign
+		return summary
 	})
 	show := opts.Path
 	if show == nil {

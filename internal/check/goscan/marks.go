@@ -115,3 +115,6 @@ func covered(pkg *Package, file *ast.File, group *ast.CommentGroup, line int) (f
 	}
 	return line, nextEnd
 }
+
+// Suppressions returns the assay:ignore comments of a package, the invalid ones too.
+func Suppressions(pkg *Package) []detrule.Ignore { return ignores(pkg, false) }

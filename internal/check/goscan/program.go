@@ -54,8 +54,7 @@ type Reached struct {
 	Site
 	Roots []string
 	Path  []detrule.Step
-	Entry Position // where the path leaves its root
-	Owner string   // the function that holds the operation
+	Owner string // the function that holds the operation
 }
 
 // Follow finds what the roots reach. It asks source once for each package on the way, and takes nil for an answer.
@@ -73,7 +72,11 @@ func Follow(roots []Ref, source func(importPath string) *Summary) Report {
 		r.findChanges()
 		report.Unresolved = append(report.Unresolved, r.unresolved...)
 		for _, h := range r.hits {
-			id := identity{h.site.At, h.site.Rule, h.site.Operation}
+			shown, owner := p.surface(h)
+			if owner != h.via && shown.Severity == finding.Note {
+				continue
+			}
+			id := identity{shown.At, shown.Rule, shown.Operation}
 			if p.suppressed(h.site.At, h.site.Rule, report.used) || r.suppressedOnTheWay(h, report.used) {
 				hidden[id] = true
 				continue
@@ -83,7 +86,7 @@ func Follow(roots []Ref, source func(importPath string) *Summary) Report {
 				i, index[id] = len(report.Findings), len(report.Findings)
 				report.Findings = append(report.Findings, Reached{})
 			}
-			report.Findings[i].add(root, h)
+			report.Findings[i].add(root, h, shown, owner.ref)
 		}
 	}
 	for id := range hidden {
@@ -100,22 +103,39 @@ func Follow(roots []Ref, source func(importPath string) *Summary) Report {
 	return report
 }
 
+// surface moves a hit in another module to the user's own call that leads to it.
+func (p *program) surface(h hit) (Site, *visit) {
+	site, owner := h.site, h.via
+	for owner.parent != nil && p.load(owner.ref.Pkg).summary.Foreign {
+		site.At, site.Operation = owner.from, Ref{owner.ref.Pkg, strings.Split(owner.ref.Name, "$")[0]}.short()
+		owner = owner.parent
+	}
+	if owner != h.via {
+		site.Message = "within " + site.Operation + ", " + site.Message
+		// A library's package state is nearly always a cache, a pool or a registry.
+		if site.Rule == detrule.GlobalState.ID {
+			site.Severity = finding.Note
+		}
+	}
+	return site, owner
+}
+
 // add records a root, and its path if that is the most severe or else the shortest so far.
-func (f *Reached) add(root Ref, h hit) {
+func (f *Reached) add(root Ref, h hit, shown Site, owner Ref) {
 	if i, found := slices.BinarySearch(f.Roots, root.String()); !found {
 		f.Roots = slices.Insert(f.Roots, i, root.String())
 	}
-	if h.site.Severity < f.Severity || h.site.Severity == f.Severity && h.via.depth+1 >= len(f.Path) {
+	if shown.Severity < f.Severity || shown.Severity == f.Severity && h.via.depth+1 >= len(f.Path) {
 		return
 	}
-	f.Site, f.Owner, f.Path = h.site, declared(h.via.ref), make([]detrule.Step, h.via.depth+1)
+	f.Site, f.Owner, f.Path = shown, declared(owner), make([]detrule.Step, h.via.depth+1)
 	at := h.site.At
 	for v := h.via; v != nil; v = v.parent {
 		name := declared(v.ref)
 		if name != v.ref.String() && !strings.HasPrefix(v.ref.Name, "init$") {
 			name += ".func"
 		}
-		f.Path[v.depth], f.Entry = detrule.Step{Func: name, Path: at.File, Line: at.Line}, at
+		f.Path[v.depth] = detrule.Step{Func: name, Path: at.File, Line: at.Line}
 		at = v.from
 	}
 }

@@ -117,6 +117,12 @@ func callEffect(ref Ref) effect {
 			or(environment(is("Caller Callers")).doubtful())
 	case "runtime/debug":
 		return process(is("Stack ReadGCStats")).or(environment(is("ReadBuildInfo")))
+	case protobuf + "/types/known/timestamppb":
+		return clock(is("Now"))
+	case protobuf + "/proto":
+		e := when(is("Marshal"), detrule.MapOrder, "writes a message's map fields, if it has any, in map order")
+		e.severity = finding.Note
+		return e
 	case "weak":
 		return process(is("Pointer.Value"))
 	case "syscall":
@@ -246,7 +252,8 @@ func implicitMethods(pkg string) []string {
 
 // knownInterface reports whether the library's own implementations of an interface are in these tables.
 func knownInterface(ref Ref) bool {
-	return ref == Ref{Name: "error.Error"} || among(ref.Pkg, "hash reflect context encoding/binary crypto/* go/* image* sync net log/slog")
+	return ref == Ref{Name: "error.Error"} || among(ref.Pkg, "hash reflect context encoding/binary crypto/* go/* image* sync net log/slog "+protobuf+"*") ||
+		logger(ref.Pkg) || workflowSDK(ref.Pkg)
 }
 
 // runsElsewhere reports whether a function of the workflow SDK records the outcome
@@ -254,4 +261,12 @@ func knownInterface(ref Ref) bool {
 func runsElsewhere(ref Ref) bool {
 	return workflowSDK(ref.Pkg) && among(ref.Name[strings.LastIndexByte(ref.Name, '.')+1:],
 		"SideEffect* MutableSideEffect* ExecuteActivity ExecuteLocalActivity ExecuteChildWorkflow NewContinueAsNewError* Register*")
+}
+
+// LibraryOperation returns the operation that a trusted function is, or "" if it is none.
+func LibraryOperation(fn Ref, strict bool) string {
+	if callEffect(fn).found() || strict && strictEffect(fn).found() {
+		return fn.short()
+	}
+	return ""
 }

@@ -133,15 +133,15 @@ func (s *summarizer) initFunction(body *ast.BlockStmt) {
 
 // markSetters records which variables other packages can change by a call.
 func (s *summarizer) markSetters() {
-	setters := map[string]string{}
+	setters := map[string]bool{}
 	for fn := range functions(s.pkg) {
 		if fn.Exported() {
-			setters[funcRef(fn).Name] = ""
+			setters[funcRef(fn).Name] = true
 		}
 	}
 	changedBy := map[Ref]string{}
 	for _, node := range s.summary.Nodes {
-		if _, exported := setters[node.Name]; exported {
+		if setters[node.Name] {
 			for _, write := range node.Writes {
 				if !write.Cache {
 					changedBy[write.Of] = node.Name

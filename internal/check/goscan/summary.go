@@ -10,10 +10,11 @@ import (
 // A Summary is all that a scan needs of one package. It is plain data, so that
 // it can travel between processes as a go/analysis fact.
 type Summary struct {
-	Path  string
-	Nodes []*Node
-	Roots []string // names of nodes
-	Inits []string // the nodes that stand for the statements of init functions
+	Path    string
+	Foreign bool // it belongs to another module, which the user cannot edit
+	Nodes   []*Node
+	Roots   []string // names of nodes
+	Inits   []string // the nodes that stand for the statements of init functions
 	// Ignores holds the valid suppressions, workflowcheck's among them.
 	Ignores []detrule.Ignore
 }

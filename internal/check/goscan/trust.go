@@ -3,8 +3,17 @@ package goscan
 import "strings"
 
 // Trusted reports whether calls into a package are judged by table, so that its
-// source is not needed: the standard library and the workflow SDKs.
-func Trusted(importPath string) bool { return standard(importPath) || workflowSDK(importPath) }
+// source is not needed: the standard library, the workflow SDK, protocol buffers and the usual loggers.
+func Trusted(importPath string) bool {
+	return standard(importPath) || workflowSDK(importPath) || within(importPath, protobuf) || logger(importPath)
+}
+
+const protobuf = "google.golang.org/protobuf"
+
+// A logger reads the clock and takes locks, but gives nothing back to its caller.
+func logger(importPath string) bool {
+	return within(importPath, "go.uber.org/zap") || within(importPath, "github.com/sirupsen/logrus") || within(importPath, "github.com/rs/zerolog")
+}
 
 // standard goes by the first element, because a module's path need not hold a dot.
 func standard(importPath string) bool {
