@@ -16,6 +16,11 @@ func (w *walker) call(call *ast.CallExpr) {
 		}
 		return
 	}
+	if sel, ok := call.Fun.(*ast.SelectorExpr); ok {
+		if pkg, ok := w.object(sel.X).(*types.PkgName); ok && pkg.Imported().Path() == "C" {
+			w.edge(Ref{"C", sel.Sel.Name}, call.Pos(), false)
+		}
+	}
 	switch callee := w.object(call.Fun).(type) {
 	case *types.Builtin:
 		w.builtin(callee.Name(), call)
@@ -252,4 +257,24 @@ func (w *walker) handOver(callee Ref, arg ast.Expr, param types.Type) {
 
 func (w *walker) effect(pos token.Pos, ref Ref, e effect) {
 	w.site(pos, e.rule, e.severity, ref.short(), e.does)
+}
+
+// harmless reports whether the arguments of a call take away the effect that the table lists.
+func (w *walker) harmless(callee Ref, call *ast.CallExpr) bool {
+	constant := func(i int, values string) bool {
+		return i < len(call.Args) && w.info.Types[call.Args[i]].Value != nil && among(w.info.Types[call.Args[i]].Value.ExactString(), values)
+	}
+	isNil := func(i int) bool { return i < len(call.Args) && w.info.Types[call.Args[i]].IsNil() }
+	inMemory := len(call.Args) > 0 && among(namedRef(w.info.TypeOf(call.Args[0])).Pkg, "bytes strings")
+	switch callee {
+	case Ref{"time", "LoadLocation"}:
+		return constant(0, `"UTC" ""`)
+	case Ref{"log", "New"}:
+		return !inMemory || constant(2, "0 16 64 80") // no flag that prints a time
+	case Ref{"log/slog", "NewTextHandler"}, Ref{"log/slog", "NewJSONHandler"}:
+		return !inMemory || !isNil(1) // options can drop the time
+	case Ref{"crypto/ed25519", "GenerateKey"}:
+		return !isNil(0)
+	}
+	return false
 }

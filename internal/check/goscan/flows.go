@@ -20,7 +20,7 @@ func (s sources) add(flows []Flow) {
 // origins returns place and all that flows into it, the nearest first.
 func (s sources) origins(place Ref) []Ref {
 	all, seen := []Ref{place}, map[Ref]bool{place: true}
-	for i := 0; i < len(all); i++ { //nolint:intrange // the queue grows
+	for i := 0; i < len(all); i++ {
 		for _, from := range s[all[i]] {
 			if !seen[from] {
 				seen[from] = true
@@ -77,13 +77,13 @@ func (r *reach) findChanges() {
 	}
 }
 
-// lastingClosures returns the captured variables of closures that only set-up code makes.
+// lastingClosures returns what is bound in the closures and method values that only set-up code makes.
 func (r *reach) lastingClosures() map[Ref]bool {
 	lasting := map[Ref]bool{}
 	for _, v := range r.visits {
 		if v.once && !r.seen[visitKey{v.ref, false}] {
 			for _, value := range v.node.Values {
-				lasting[value.Func.place(captured)] = true
+				lasting[value.Func.place(captured)], lasting[value.Func.place("0")] = true, true
 			}
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	"go/parser"
 	"go/token"
 	"go/types"
+	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -31,18 +32,18 @@ func (w world) Import(path string) (*types.Package, error) {
 // add imports whatever the source names, in a line of its own at the top.
 func (w world) add(t *testing.T, path, source string) *Package {
 	t.Helper()
-	head := "package " + path[strings.LastIndexByte(path, '/')+1:] + ";"
-	imports := strings.Fields("time os fmt sync sync/atomic math math/rand sort strings crypto/sha256 io slices context")
+	head := []byte("package " + path[strings.LastIndexByte(path, '/')+1:] + ";")
+	imports := strings.Fields("time os fmt sync sync/atomic math math/rand sort strings crypto/sha256 io slices context log runtime")
 	for known := range w {
 		imports = append(imports, known)
 	}
 	for _, name := range imports {
-		if strings.Contains(source, name[strings.LastIndexByte(name, '/')+1:]+".") {
-			head += fmt.Sprintf("import %q;", name)
+		if regexp.MustCompile(`\b` + name[strings.LastIndexByte(name, '/')+1:] + `\.`).MatchString(source) {
+			head = fmt.Appendf(head, "import %q;", name)
 		}
 	}
 	if !strings.HasPrefix(source, "//assay:deterministic\npackage") {
-		source = head + "\n" + strings.Replace(source, "func Run", "\n//assay:deterministic\nfunc Run", 1)
+		source = string(head) + "\n" + strings.Replace(source, "func Run", "\n//assay:deterministic\nfunc Run", 1)
 	}
 	pkg := &Package{Fset: token.NewFileSet(), Info: &types.Info{
 		Types: map[ast.Expr]types.TypeAndValue{}, Defs: map[*ast.Ident]types.Object{}, Uses: map[*ast.Ident]types.Object{},
@@ -105,6 +106,13 @@ func TestVerdicts(t *testing.T) {
 		{"once table", "", `var o sync.Once; var t [2]int; func fill() { t[0] = 1 }; func Run() int { o.Do(fill); return t[0] }`},
 		{"lazy table", "", `var t map[int]int; func Run() int { if t == nil { t = map[int]int{}; t[1] = 2 }; return t[1] }`},
 		{"memo", "", `var m = map[int]int{}; func Run(n int) int { if v, ok := m[n]; ok { return v }; m[n] = n * n; return m[n] }`},
+		{"concurrent memo", "", `var m sync.Map; func Run(n int) any { if v, ok := m.Load(n); ok { return v }; m.Store(n, n*n); return n * n }`},
+		{"concurrent seen set", "global-state", `var m sync.Map; func Run(n int) bool { _, was := m.LoadOrStore(n, 1); return was }`},
+		{"bound method", "global-state", `type c struct{ n int }; func (c *c) next() int { c.n++; return c.n }; var next = new(c).next; func Run() int { return next() }`},
+		{"log to the terminal", "", `func Run() { log.New(os.Stderr, "", log.LstdFlags).Print(1); log.Print(1) }`},
+		{"log to the result", "clock", `func Run() string { var b strings.Builder; log.New(&b, "", log.LstdFlags).Print(1); return b.String() }`},
+		{"log without times", "", `func Run() string { var b strings.Builder; log.New(&b, "", 0).Print(1); return b.String() }`},
+		{"platform", "environment", `func Run() string { return runtime.GOOS }`},
 		{"interning", "global-state", `var m = map[int]int{}; func Run(n int) int { if v, ok := m[n]; ok { return v }; m[n] = len(m); return m[n] }`},
 		{"seen set", "global-state", `var m = map[int]bool{}; func Run(n int) bool { was := m[n]; m[n] = true; return was }`},
 		{"unread counter", "", `var calls int; func Run() int { calls++; return 1 }`},

@@ -139,6 +139,11 @@ func (w *walker) libraryWrite(fn *types.Func, call *ast.CallExpr, recv ast.Expr)
 	if recv != nil && abstract(fn) && namedRef(w.info.TypeOf(recv)).known() {
 		ref.Pkg = namedRef(w.info.TypeOf(recv)).Pkg // a hash's Write is declared in io
 	}
+	if recv != nil && ref.Pkg == "sync" && among(ref.Name, "Map.Store Map.LoadOrStore") && len(call.Args) == 2 {
+		table, caching := types.ExprString(recv), w.caching
+		w.caching = caching || w.afterMiss(call.Pos(), table+".Load("+types.ExprString(call.Args[0])+")", table)
+		defer func() { w.caching = caching }()
+	}
 	if recv != nil && changesReceiver(ref) {
 		w.write(w.receiverState(fn, recv), call.Pos(), types.ExprString(call.Fun))
 	}
@@ -182,15 +187,15 @@ func (w *walker) lazyInit(n *ast.IfStmt) bool {
 // m[k] has missed, in a function that uses a hit and does not look at m otherwise.
 func (w *walker) memoizes(e ast.Expr) bool {
 	entry, ok := e.(*ast.IndexExpr)
-	if !ok {
-		return false
-	}
-	text, table := types.ExprString(entry), types.ExprString(entry.X)
+	return ok && w.afterMiss(e.Pos(), types.ExprString(entry), types.ExprString(entry.X))
+}
+
+func (w *walker) afterMiss(store token.Pos, lookup, table string) bool {
 	found, guarded := "", false
 	for n := range ast.Preorder(w.extent) {
 		switch n := n.(type) {
 		case *ast.AssignStmt:
-			if len(n.Lhs) == 2 && types.ExprString(n.Rhs[0]) == text && types.ExprString(n.Lhs[0]) != "_" {
+			if len(n.Lhs) == 2 && types.ExprString(n.Rhs[0]) == lookup && types.ExprString(n.Lhs[0]) != "_" {
 				found = types.ExprString(n.Lhs[1])
 			}
 		case *ast.CallExpr:
@@ -202,8 +207,8 @@ func (w *walker) memoizes(e ast.Expr) bool {
 	for n := range ast.Preorder(w.extent) {
 		if n, ok := n.(*ast.IfStmt); ok && found != "" {
 			cond := types.ExprString(n.Cond)
-			guarded = guarded || cond == "!"+found && inside(e.Pos(), n.Body) ||
-				cond == found && n.End() < e.Pos() && returnsAsIs(n.Body)
+			guarded = guarded || cond == "!"+found && inside(store, n.Body) ||
+				cond == found && n.End() < store && returnsAsIs(n.Body)
 		}
 	}
 	return guarded

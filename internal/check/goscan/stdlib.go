@@ -70,6 +70,8 @@ func callEffect(ref Ref) effect {
 			or(timer(is("Sleep After AfterFunc Tick NewTimer NewTicker Timer.Reset Ticker.Reset"))).
 			or(zone(is("Time.Local"))).
 			or(when(is("LoadLocation"), detrule.TimeZone, "reads the machine's time zone database").doubtful())
+	case "log", "log/slog":
+		return when(is("New NewTextHandler NewJSONHandler"), detrule.Clock, "makes a logger that writes the time into memory").doubtful()
 	case "context":
 		return timer(is("WithTimeout* WithDeadline*"))
 	case "math/rand", "math/rand/v2":
@@ -78,9 +80,9 @@ func callEffect(ref Ref) effect {
 		return random(true)
 	case "hash/maphash":
 		return random(is("MakeSeed Hash.Sum*"))
-	case "crypto/ecdsa", "crypto/rsa", "crypto/dsa", "crypto/ecdh", "crypto/mlkem":
-		return random(is("GenerateKey* GenerateMultiPrimeKey Curve.GenerateKey Sign SignASN1 EncryptPKCS1v15 " +
-			"EncapsulationKey768.Encapsulate EncapsulationKey1024.Encapsulate"))
+	case "crypto/ecdsa", "crypto/rsa", "crypto/dsa", "crypto/ecdh", "crypto/mlkem", "crypto/ed25519":
+		return random(is("GenerateKey* GenerateMultiPrimeKey Curve.GenerateKey SignASN1 EncryptPKCS1v15 "+
+			"EncapsulationKey768.Encapsulate EncapsulationKey1024.Encapsulate") || ref.Name == "Sign" && ref.Pkg != "crypto/ed25519")
 	case "mime/multipart":
 		return random(is("NewWriter")).doubtful()
 	case "testing/quick":

@@ -4,6 +4,7 @@ import (
 	"go/ast"
 	"go/token"
 	"go/types"
+	"maps"
 	"slices"
 	"strconv"
 
@@ -26,11 +27,8 @@ func Summarize(pkg *Package, strict bool) *Summary {
 	s := &summarizer{
 		pkg: pkg, info: pkg.Info, strict: strict,
 		summary: &Summary{Path: pkg.Types.Path()},
-		decls:   map[*types.Func]*ast.FuncDecl{},
+		decls:   maps.Collect(functions(pkg)),
 		boxes:   map[types.Type]Box{},
-	}
-	for fn, decl := range functions(pkg) {
-		s.decls[fn] = decl
 	}
 	for fn, decl := range functions(pkg) {
 		s.declaration(fn, decl)

@@ -152,6 +152,8 @@ func (w *walker) read(e ast.Expr) {
 		} else if effect := variableEffect(ref); effect.found() {
 			w.effect(e.Pos(), ref, effect)
 		}
+	} else if c, ok := w.object(e).(*types.Const); ok && c.Pkg() != nil && c.Pkg().Path() == "runtime" {
+		w.effect(e.Pos(), Ref{"runtime", c.Name()}, environment(true).doubtful())
 	} else if sel, ok := ast.Unparen(e).(*ast.SelectorExpr); ok {
 		w.walk(sel.X)
 	}

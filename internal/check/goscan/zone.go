@@ -2,7 +2,6 @@ package goscan
 
 import (
 	"go/ast"
-	"go/constant"
 	"go/types"
 	"strings"
 )
@@ -84,13 +83,4 @@ func (w *walker) zoneUse(callee Ref, call *ast.CallExpr, recv ast.Expr) {
 			}
 		}
 	}
-}
-
-// harmless reports whether the arguments of a call take away the effect that the table lists.
-func (w *walker) harmless(callee Ref, call *ast.CallExpr) bool {
-	if callee != (Ref{"time", "LoadLocation"}) || len(call.Args) != 1 {
-		return false
-	}
-	name := w.info.Types[call.Args[0]].Value
-	return name != nil && name.Kind() == constant.String && (constant.StringVal(name) == "UTC" || constant.StringVal(name) == "")
 }
