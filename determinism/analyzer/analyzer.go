@@ -47,6 +47,7 @@ func (c Config) run(pass *analysis.Pass) error {
 	}
 	pkg := &goscan.Package{Fset: pass.Fset, Files: pass.Files, Types: pass.Pkg, Info: pass.TypesInfo}
 	own := goscan.Summarize(pkg, c.Strict)
+	own.Foreign = pass.Module != nil && pass.Module.Version != ""
 	known, err := share(pass, own)
 	if err != nil {
 		return err

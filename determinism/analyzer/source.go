@@ -57,7 +57,7 @@ type loader struct {
 }
 
 func (l *loader) load(pattern string, tests bool) error {
-	config := &packages.Config{Tests: tests, Mode: packages.LoadSyntax}
+	config := &packages.Config{Tests: tests, Mode: packages.LoadSyntax | packages.NeedModule}
 	if info, ok := debug.ReadBuildInfo(); ok {
 		for _, setting := range info.Settings {
 			if setting.Key == "-tags" {
@@ -76,6 +76,7 @@ func (l *loader) load(pattern string, tests bool) error {
 			return pkg.Errors[0]
 		}
 		l.loaded[pkg.PkgPath] = goscan.Summarize(&goscan.Package{Fset: pkg.Fset, Files: pkg.Syntax, Types: pkg.Types, Info: pkg.TypesInfo}, l.strict)
+		l.loaded[pkg.PkgPath].Foreign = pkg.Module != nil && !pkg.Module.Main
 	}
 	return nil
 }
