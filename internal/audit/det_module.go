@@ -62,7 +62,6 @@ func (s *scope) scanModule(module string, files []string, sources sources) detru
 		Path:   s.sourcePath,
 		Load:   func(importPath string) *goscan.Package { return forScan(program.Dependency(importPath)) },
 	})
-	result.Findings = atOwnCalls(result.Findings)
 
 	settled := map[string]bool{}
 	for _, pkg := range program.Packages {
@@ -122,30 +121,3 @@ func (s *scope) sourcePath(name string) string {
 
 // modulePrefix begins the path of a file in the module cache.
 const modulePrefix = "module:"
-
-// atOwnCalls moves each finding in the module cache, where nobody can mend or
-// annotate it, to the call that leads there. Each call keeps its worst finding.
-func atOwnCalls(findings []finding.Finding) []finding.Finding {
-	var kept []finding.Finding
-	byCall := map[detrule.Step]int{}
-	for _, f := range findings {
-		data, _ := f.Data.(detrule.Data)
-		leaves := slices.IndexFunc(data.Path, func(step detrule.Step) bool { return strings.HasPrefix(step.Path, modulePrefix) })
-		if leaves < 1 || !strings.HasPrefix(f.Path, modulePrefix) {
-			kept = append(kept, f)
-			continue
-		}
-		call, callee := data.Path[leaves-1], data.Path[leaves].Func
-		f.Path, f.Line, f.Column, f.EndColumn = call.Path, call.Line, 0, 0
-		f.Message, f.Subject = "through "+callee+", "+f.Message, call.Func+" "+callee
-		if at, seen := byCall[call]; !seen {
-			byCall[call], kept = len(kept), append(kept, f)
-		} else if f.Severity > kept[at].Severity {
-			f.Data = joinRoots(f.Data, kept[at].Data)
-			kept[at] = f
-		} else {
-			kept[at].Data = joinRoots(kept[at].Data, f.Data)
-		}
-	}
-	return kept
-}
