@@ -3,6 +3,7 @@ package measure
 import (
 	"bytes"
 	"path"
+	"maps"
 	"slices"
 	"strings"
 
@@ -134,8 +135,8 @@ func (q *inquiry) reviewFit(mended []pair) {
 			leaning[file] = append(leaning[file], p)
 		}
 	}
-	for file, pairs := range leaning {
-		w := q.record.written[file]
+	for _, file := range slices.Sorted(maps.Keys(leaning)) {
+		w, pairs := q.record.written[file], leaning[file]
 		if w == nil {
 			continue
 		}
