@@ -89,7 +89,7 @@ func (v *view) appendVariants(amounts []amount, a amount) []amount {
 		if value, err := strconv.ParseFloat(digits, 64); err == nil {
 			variant := a
 			variant.digits, variant.value = digits, value
-			amounts = append(amounts, variant) //assay:ignore det/global-state the closure does not outlive this call
+			amounts = append(amounts, variant)
 		}
 	}
 	next := v.word(i + 1)

@@ -83,7 +83,9 @@ func (r *reach) lastingClosures() map[Ref]bool {
 	for _, v := range r.visits {
 		if v.once && !r.seen[visitKey{v.ref, false}] {
 			for _, value := range v.node.Values {
-				lasting[value.Func.place(captured)], lasting[value.Func.place("0")] = true, true
+				if lasting[value.Func.place(captured)] = true; value.Bound {
+					lasting[value.Func.place("0")] = true
+				}
 			}
 		}
 	}

@@ -202,3 +202,28 @@ func TestAcrossPackages(t *testing.T) {
 		t.Errorf("without the source: %q", got)
 	}
 }
+
+func TestFunctionValuesAreToldApart(t *testing.T) {
+	for _, c := range []struct{ name, source, want string }{
+		{"a method expression binds no receiver", `type s struct{ n int }
+			func (x *s) step() { x.n++ }
+			var steps = []func(*s){(*s).step}
+			func Run() int { x := &s{}; steps[0](x); return x.n }`, ""},
+		{"a method value keeps its receiver", `type s struct{ n int }
+			func (x *s) next() int { x.n++; return x.n }
+			var next = new(s).next
+			func Run() int { return next() }`, "global-state"},
+		{"a local closure is no other function of its type", `func Run() int64 {
+			now := func() int64 { return time.Now().Unix() }; _ = now
+			one := func() int64 { return 1 }; return one() }`, ""},
+		{"a local closure that is replaced", `func Run() int64 {
+			f := func() int64 { return 1 }; f = func() int64 { return time.Now().Unix() }; return f() }`, "clock"},
+		{"a local closure that is passed on", `func call(f func() int64) int64 { return f() }
+			func Run() int64 { now := func() int64 { return time.Now().Unix() }; return call(now) }`, "clock"},
+	} {
+		pkg := world{}.add(t, "m/a", c.source)
+		if got := verdict(Scan([]*Package{pkg}, Options{})); got != c.want {
+			t.Errorf("%s: got %q, want %q", c.name, got, c.want)
+		}
+	}
+}

@@ -89,6 +89,7 @@ type Value struct {
 	Func  Ref
 	Shape string
 	Field string // the struct field that it is stored in, if that is plain to see
+	Bound bool   // a method value, which keeps its receiver; a method expression does not
 }
 
 // A Box is a concrete type whose value is put in an interface.

@@ -23,11 +23,12 @@ type walker struct {
 
 // A scope is what a declaration shares with the literals in it.
 type scope struct {
-	body   *ast.BlockStmt
-	spans  []span // outer before inner
-	states map[types.Object]Ref
-	zones  map[types.Object]Ref
-	params map[types.Object]*Node // those never assigned to, with their function
+	body     *ast.BlockStmt
+	spans    []span // outer before inner
+	states   map[types.Object]Ref
+	zones    map[types.Object]Ref
+	params   map[types.Object]*Node // those never assigned to, with their function
+	closures map[types.Object]Ref   // the local variables that only ever hold one literal
 }
 
 type span struct {
@@ -38,6 +39,7 @@ type span struct {
 func (s *summarizer) newWalker(node *Node, body *ast.BlockStmt) *walker {
 	return &walker{summarizer: s, node: node, extent: body, scope: &scope{
 		body: body, states: map[types.Object]Ref{}, zones: map[types.Object]Ref{}, params: map[types.Object]*Node{},
+		closures: map[types.Object]Ref{},
 	}}
 }
 
@@ -133,7 +135,7 @@ func (w *walker) branch(n *ast.IfStmt) {
 func (w *walker) operand(e ast.Expr, field Ref) {
 	if fn, ok := w.function(e); ok {
 		if sig := signature(w.info.TypeOf(e)); sig != nil {
-			w.node.Values = append(w.node.Values, Value{fn, shape(sig), field.Name})
+			w.node.Values = append(w.node.Values, Value{fn, shape(sig), field.Name, w.receiver(e) != nil})
 		}
 		return
 	}
@@ -171,7 +173,8 @@ func (w *walker) function(e ast.Expr) (Ref, bool) {
 	}
 	fn, ok := w.object(e).(*types.Func)
 	if !ok {
-		return Ref{}, false
+		closure, plain := w.closures[w.object(e)]
+		return closure, plain
 	}
 	recv := w.receiver(e)
 	w.walk(recv)
@@ -255,6 +258,10 @@ func (w *walker) composite(lit *ast.CompositeLit) {
 
 func (w *walker) assign(lhs, rhs []ast.Expr, op token.Token) {
 	for i, value := range rhs {
+		if len(lhs) == len(rhs) && op == token.DEFINE && w.namesClosure(lhs[i], value) {
+			w.closures[w.object(lhs[i])], _ = w.function(value)
+			continue
+		}
 		if len(lhs) == len(rhs) {
 			w.store(value, w.info.TypeOf(lhs[i]), fieldRef(w.object(lhs[i])))
 			continue
