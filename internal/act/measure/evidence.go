@@ -2,8 +2,8 @@ package measure
 
 import (
 	"bytes"
-	"path"
 	"maps"
+	"path"
 	"slices"
 	"strings"
 
