@@ -10,6 +10,8 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+
+	"github.com/assay-dev/assay/internal/sys/atomicfile"
 )
 
 // setTornAside moves an unfinished append to a file of its own. The name comes from
@@ -64,7 +66,7 @@ func (s *fileSession) writeTemporary(fill func(*bufio.Writer) error) (err error)
 		name string
 		call func() error
 	}{
-		{"keep mode", func() error { return inherit(file, old) }},
+		{"keep mode", func() error { return atomicfile.Inherit(file, old) }},
 		{"fill temporary", func() error { return fill(w) }},
 		{"write temporary", w.Flush},
 		{"sync temporary", file.Sync},
@@ -181,13 +183,4 @@ func (s *fileSession) eraseKeptTails() error {
 		}
 	}
 	return nil
-}
-
-// inherit gives a new file the old one's owner and mode, whatever the umask.
-func inherit(file *os.File, old fs.FileInfo) error {
-	if old == nil {
-		return nil
-	}
-	keepOwner(file, old)
-	return file.Chmod(old.Mode())
 }

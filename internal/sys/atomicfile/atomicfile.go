@@ -154,7 +154,7 @@ func (w Writer) replace(root *os.Root, name string, data []byte, perm fs.FileMod
 		call func() error
 	}{
 		{"write", func() error { _, err := file.Write(data); return err }},
-		{"keep mode", func() error { return inherit(file, old) }},
+		{"keep mode", func() error { return Inherit(file, old) }},
 		{"sync", file.Sync},
 		{"close", file.Close},
 		{"rename", func() error { return root.Rename(temporary, name) }},
@@ -171,8 +171,8 @@ func (w Writer) replace(root *os.Root, name string, data []byte, perm fs.FileMod
 	return nil
 }
 
-// inherit gives the new file the old one's owner and mode, whatever the umask.
-func inherit(file *os.File, old fs.FileInfo) error {
+// Inherit gives a new file the mode and, where it can, the owner of the one that it replaces. A nil old changes nothing.
+func Inherit(file *os.File, old fs.FileInfo) error {
 	if old == nil {
 		return nil
 	}
