@@ -9,7 +9,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"strings"
 
 	"github.com/gofrs/flock"
 
@@ -182,22 +181,6 @@ func (w *Workspace) Dir() string { return w.dir }
 
 // JournalPath is where a folder's journal is, for readers that take no lock.
 func JournalPath(dir string) string { return filepath.Join(dir, txnlog.JournalFile) }
-
-// Journal is the folder's journal. Writers pass it Epoch, or call Append.
-func (w *Workspace) Journal() journal.Log { return w.log }
-
-// Epoch is the journal's epoch that this workspace holds.
-func (w *Workspace) Epoch() uint64 { return w.epoch }
-
-// Append adds records to the folder's journal, all or none. Kinds that start with "txn/" are this package's.
-func (w *Workspace) Append(entries ...journal.Entry) error {
-	for _, entry := range entries {
-		if strings.HasPrefix(entry.Kind, "txn/") {
-			return fmt.Errorf("the kind %s is kept for transactions", entry.Kind)
-		}
-	}
-	return explain(w.append(entries...))
-}
 
 func (w *Workspace) append(entries ...journal.Entry) error {
 	_, err := w.log.Append(context.Background(), w.epoch, func(tx *journal.Tx) error {
