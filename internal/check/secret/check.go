@@ -2,6 +2,7 @@ package secret
 
 import (
 	"fmt"
+	"strings"
 	"unicode/utf8"
 
 	"github.com/assay-dev/assay/internal/finding"
@@ -20,38 +21,65 @@ const maxPlaces = 10
 
 // Check reports the secrets in a file. No finding holds any part of one.
 func Check(file *tree.File) []finding.Finding {
-	text := file.Text
-	matches := Scan(text)
-	if len(matches) == 0 {
-		return nil
+	c := newCollector(file.Path)
+	c.add(file.Text, 0, Scan(file.Text))
+	return c.findings()
+}
+
+// A collector makes the findings of one file from its matches, which come in order.
+type collector struct {
+	path         string
+	line, column int // of the place that has been read up to
+	subjects     *subjects
+	occurrences  map[string]int
+	places       []place
+}
+
+// A place is a finding that still lacks the count of its secret.
+type place struct {
+	finding.Finding
+	match  Match
+	secret string
+	nth    int
+}
+
+func newCollector(path string) *collector {
+	return &collector{path: path, line: 1, column: 1, subjects: newSubjects(), occurrences: map[string]int{}}
+}
+
+func (c *collector) advance(over string) {
+	if last := strings.LastIndexByte(over, '\n'); last >= 0 {
+		c.line, c.column, over = c.line+strings.Count(over, "\n"), 1, over[last+1:]
 	}
-	occurrences, reported := map[string]int{}, map[string]int{}
+	c.column += utf8.RuneCountInString(over)
+}
+
+// add takes the matches in a text that has been read up to an offset, and returns the new offset.
+func (c *collector) add(text string, offset int, matches []Match) int {
+	c.subjects.previousEnd = 0
 	for _, match := range matches {
-		occurrences[text[match.Start:match.End]]++
-	}
-	var findings []finding.Finding
-	subjects := subjects{text: text, bySecret: map[string]string{}, byContext: map[string]int{}}
-	var line, column, offset int
-	for _, match := range matches {
-		secret := text[match.Start:match.End]
-		subject := subjects.of(match)
-		if reported[secret]++; reported[secret] > maxPlaces {
+		secret := strings.Clone(text[match.Start:match.End])
+		subject := c.subjects.of(text, match)
+		if c.occurrences[secret]++; c.occurrences[secret] > maxPlaces {
 			continue
 		}
-		// Counting on from the last finding keeps a long line linear.
-		if at := file.LineAt(match.Start); at == line {
-			column += utf8.RuneCountInString(text[offset:match.Start])
-		} else {
-			line, column = at, file.Column(match.Start)
-		}
+		c.advance(text[offset:match.Start])
 		offset = match.Start
 
-		f := match.Rule.At(file.Path, line, message(match, reported[secret], occurrences[secret]))
+		f := match.Rule.At(c.path, c.line, "")
 		f.Severity, f.Subject, f.Advice = match.Severity, subject, match.Rule.Fix
 		firstLine := secret[:forward(secret, 0, func(c byte) bool { return c != '\n' && c != '\r' })]
-		f.Column, f.EndColumn = column, column+utf8.RuneCountInString(firstLine)
-		f.Data = Data{Kind: match.Kind, Betterleaks: match.Shape, Occurrences: occurrences[secret]}
-		findings = append(findings, f)
+		f.Column, f.EndColumn = c.column, c.column+utf8.RuneCountInString(firstLine)
+		c.places = append(c.places, place{f, match, secret, c.occurrences[secret]})
+	}
+	return offset
+}
+
+func (c *collector) findings() (findings []finding.Finding) {
+	for _, p := range c.places {
+		p.Message = message(p.match, p.nth, c.occurrences[p.secret])
+		p.Data = Data{Kind: p.match.Kind, Betterleaks: p.match.Shape, Occurrences: c.occurrences[p.secret]}
+		findings = append(findings, p.Finding)
 	}
 	return findings
 }
@@ -72,17 +100,20 @@ func message(match Match, place, places int) string {
 // dictionary. So only a secret too random to guess is known by its digest; any
 // other is known by the words before it.
 type subjects struct {
-	text        string
 	previousEnd int
 	bySecret    map[string]string
 	byContext   map[string]int
 }
 
+func newSubjects() *subjects {
+	return &subjects{bySecret: map[string]string{}, byContext: map[string]int{}}
+}
+
 // A random value of this length has 96 bits, even in hexadecimal.
 const unguessableLength, unguessableOddPairs = 24, 10
 
-func (s *subjects) of(match Match) string {
-	secret, before := s.text[match.Start:match.End], s.text[s.previousEnd:match.Start]
+func (s *subjects) of(text string, match Match) string {
+	secret, before := text[match.Start:match.End], text[s.previousEnd:match.Start]
 	s.previousEnd = match.End
 	if subject, known := s.bySecret[secret]; known {
 		return subject
@@ -95,6 +126,6 @@ func (s *subjects) of(match Match) string {
 		s.byContext[context]++
 		subject = fmt.Sprintf("%s %d", context, s.byContext[context])
 	}
-	s.bySecret[secret] = subject
+	s.bySecret[strings.Clone(secret)] = subject
 	return subject
 }

@@ -15,11 +15,12 @@ const (
 // A Mask hides the secrets that it has learnt, and fragments of them, wherever
 // they turn up: a checker may print a token split from a claim, or an excerpt
 // cut in the middle, where no scan would know it. A Mask never changes, and a
-// nil one hides nothing.
+// nil one has learnt nothing.
 type Mask struct {
 	parent    *Mask
 	fragments map[uint64]struct{} // every stretch of eight bytes, in lower case
 	short     []string            // secrets of less than that, in lower case
+	values    []string            // of a file of credentials, which are hidden only whole
 }
 
 // NewMask returns a mask for the secrets in texts.
@@ -46,11 +47,16 @@ func (m *Mask) With(texts ...string) *Mask {
 	return wider
 }
 
-func (m *Mask) empty() bool { return m == nil || m.fragments == nil && m.short == nil }
+func (m *Mask) empty() bool {
+	return m == nil || m.fragments == nil && m.short == nil && m.values == nil
+}
 
 // learnForms learns a secret as written and as decoded.
 func (m *Mask) learnForms(secret string) {
 	m.learn(secret)
+	if plain := unescape(secret, "").text; plain != secret && plain != "" {
+		m.learn(plain)
+	}
 	if decoded, err := url.PathUnescape(secret); err == nil && decoded != secret {
 		m.learn(decoded)
 	}
@@ -100,9 +106,25 @@ func eachStray(text string, visit func(string)) {
 	}
 }
 
-// Apply replaces with <redacted> each stretch of s that is a learnt secret, or
-// eight bytes or more of one, in any case.
+// Apply replaces with <redacted> all that the mask has learnt, and the password of any URL.
 func (m *Mask) Apply(s string) string {
+	s = m.Replace(s, marker)
+	s = replaced(s, urlPasswords(s), func(span) string { return marker })
+	for ; m != nil; m = m.parent {
+		for _, value := range m.values {
+			s = hideValue(s, value)
+		}
+	}
+	return s
+}
+
+// Subject hides only the secrets that a scan reports. It is for the text that names a finding, which
+// is never shown, and must stay the same for a baseline to match.
+func (m *Mask) Subject(s string) string { return m.Replace(s, marker) }
+
+// Replace puts a marker in place of each stretch of s that is a learnt secret, or
+// eight bytes or more of one, in any case.
+func (m *Mask) Replace(s, marker string) string {
 	if m.empty() {
 		return s
 	}

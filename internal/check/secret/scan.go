@@ -45,6 +45,18 @@ type scanner struct {
 type span struct{ start, end int }
 
 func scan(text string) []Match {
+	matches := scanWritten(text)
+	eachReading(text, func(p plainText) {
+		for _, match := range scanWritten(p.text) {
+			at := p.written(span{match.Start, match.End})
+			match.Start, match.End = at.start, at.end
+			matches = append(matches, match)
+		}
+	})
+	return disjoint(matches)
+}
+
+func scanWritten(text string) []Match {
 	s := scanner{text: text}
 	keywords().visit(text, func(k *keyword, at int) {
 		if k.read != nil {
@@ -56,7 +68,7 @@ func scan(text string) []Match {
 	s.searchQueuedShapes()
 	s.readTables()
 	s.readCSV()
-	return disjoint(s.matches)
+	return s.matches
 }
 
 // add records a secret; doubt makes it a warning.

@@ -92,10 +92,11 @@ func (s *scanner) cellName(cell span) string {
 	return name
 }
 
+const maxCSVHeader = 4096
+
 // readCSV reads the columns that the first line names as secret, if the text is comma- or tab-separated.
 func (s *scanner) readCSV() {
-	const maxHeader = 4096
-	header, _, found := strings.Cut(s.text[:min(len(s.text), maxHeader)], "\n")
+	header, _, found := strings.Cut(s.text[:min(len(s.text), maxCSVHeader)], "\n")
 	separator := byte(',')
 	if strings.Contains(header, "\t") {
 		separator = '\t'

@@ -15,6 +15,9 @@ type File struct {
 	raw    []byte // nil when it equals Text
 	format format
 
+	tree *Tree  // that it was read from, if any
+	real string // the path that its links lead to
+
 	index  sync.Once
 	starts []int
 }
