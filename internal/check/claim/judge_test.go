@@ -187,7 +187,7 @@ func TestMissingHistory(t *testing.T) {
 			"compacted":           transcriptOf(d, compaction, ask, editCode, allPass),
 			"unreadable":          transcriptOf(d, ask, editCode, testsFail, raw("{\"type\":\n"), allPass),
 			"still being written": whole + `{"type":"assis`,
-			"unknown version":     strings.NewReplacer("2.1.42", "9.0.0", "0.98.0", "9.0.0").Replace(whole),
+			"does not understand": transcriptOf(d, ask, editCode, raw(`{"type":"step","message":{"content":"ran the tests"}}`+"\n"), allPass),
 			"edited no code":      transcriptOf(d, ask, edits("README.md"), allPass),
 		} {
 			claims := judgeAll(t, text, Options{})

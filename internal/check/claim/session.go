@@ -40,10 +40,13 @@ func (s *Session) Add(record *transcript.Record) []Judged {
 	if s.Torn = record.Unfinished; s.Torn {
 		return nil
 	}
-	s.After = transcript.Position{Line: record.Line, Offset: record.End}
+	s.After = transcript.Position{Line: record.EndLine, Offset: record.End}
 	if record.Problem != "" {
 		s.History.doubt(lost, "a line of the transcript is unreadable")
 		return nil
+	}
+	if record.Unknown != "" {
+		s.History.doubt(lost, "the transcript holds a record that assay does not understand")
 	}
 	s.locate(record)
 	var settled []Judged
@@ -69,9 +72,6 @@ func (s *Session) Add(record *transcript.Record) []Judged {
 // locate notes where and when the session stands, and whether its start is on record.
 func (s *Session) locate(record *transcript.Record) {
 	h := &s.History
-	if record.UnknownVersion() {
-		s.Foreign = "the transcript is of an unknown version, " + wording.ClipBytes(record.Version, 20)
-	}
 	if dir := slashed(record.Dir); dir != "" && !record.Delegated {
 		if s.Dir = dir; h.Root == "" || within(dir, h.Root) {
 			h.Root = dir
@@ -202,9 +202,6 @@ func (s *Session) judgeText(text string, source Source, line int) []Judged {
 		if !slices.ContainsFunc(judged, func(other Judged) bool { return other.repeats(j) }) {
 			judged = append(judged, j)
 		}
-	}
-	if s.Foreign != "" {
-		return leaveUnchecked(judged, s.Foreign)
 	}
 	return judged
 }

@@ -36,7 +36,6 @@ type state struct {
 
 	Rooted  bool   `json:"rooted,omitempty"`  // the header, or a record with an ID, has been read
 	Started bool   `json:"started,omitempty"` // someone has spoken
-	Foreign string `json:"foreign,omitempty"` // why no claim can be checked
 	Dir     string `json:"dir,omitempty"`
 	Time    string `json:"time,omitempty"` // of the latest record
 

@@ -70,7 +70,7 @@ func TestOutcome(t *testing.T) {
 }
 
 func TestResumeKeepsPlaces(t *testing.T) {
-	const text = "\ufeff{\"type\":\"a\"}{\"type\":\"b\"}\r\njunk\n\n{\"type\":\"c\"}\n{\"type\":\"d\"}"
+	const text = "\ufeff{\"type\":\"a\"}{\"type\":\"b\"}\r\njunk\n\n{\"type\":\"c\"}\n[{\n \"type\": \"d\"\n}, {\n \"type\": \"e\"\n},\n{\"type\":\"f\"}]"
 	var after Position
 	for _, want := range readAll(t, text) {
 		r, err := Resume(strings.NewReader(text), after)
@@ -81,6 +81,6 @@ func TestResumeKeepsPlaces(t *testing.T) {
 		if diff := cmp.Diff(want, got); err != nil || diff != "" {
 			t.Errorf("after %+v: %v\n%s", after, err, diff)
 		}
-		after = Position{got.Line, got.End}
+		after = Position{got.EndLine, got.End}
 	}
 }

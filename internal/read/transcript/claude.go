@@ -11,7 +11,6 @@ type claudeRecord struct {
 	UUID       string `json:"uuid"`
 	ParentUUID parent `json:"parentUuid"`
 	Cwd        string `json:"cwd"`
-	Version    any    `json:"version"`
 
 	Message          claudeMessage `json:"message"`
 	IsSidechain      bool          `json:"isSidechain"`
@@ -65,7 +64,6 @@ func readClaude(record *Record, c *claudeRecord) error {
 		record.Agent = Claude
 	}
 	record.Dir, record.Delegated = c.Cwd, c.IsSidechain
-	record.Version, _ = c.Version.(string)
 	switch record.Type {
 	case "user", "assistant":
 		readClaudeMessage(record, Role(record.Type), c.Message)
@@ -81,8 +79,23 @@ func readClaude(record *Record, c *claudeRecord) error {
 		record.Role = System
 	case "progress":
 		return readClaudeProgress(record, c)
+	case "attachment":
+	default:
+		if record.Unfamiliar = c.UUID != ""; len(c.Message.Content) > 0 {
+			record.Unknown = unknownType
+		}
 	}
 	return nil
+}
+
+// isAttachment reports whether blocks of a type hold neither words nor a step on the user's machine.
+func isAttachment(blockType string) bool {
+	switch blockType {
+	case "image", "document", "redacted_thinking", "search_result", "tool_reference", "container_upload", "fallback", "compaction":
+		return true
+	}
+	// Such as server_tool_use and web_search_tool_result, which the model's host runs.
+	return strings.HasSuffix(blockType, "_tool_use") || strings.HasSuffix(blockType, "_tool_result")
 }
 
 // readClaudeProgress unwraps a delegated agent's step. Other progress only previews a result.
@@ -106,7 +119,9 @@ func readClaudeProgress(record *Record, c *claudeRecord) error {
 }
 
 func readClaudeMessage(record *Record, role Role, message claudeMessage) {
-	record.Role = role
+	if record.Role = role; message.Content == nil && (role == User || role == Assistant) {
+		record.Unknown = unknownMessage
+	}
 	for _, b := range message.Content {
 		var part Part
 		switch b.Type {
@@ -127,6 +142,9 @@ func readClaudeMessage(record *Record, role Role, message claudeMessage) {
 				part.Exit = numberAfter(part.Text, "Exit code ")
 			}
 		default:
+			if !isAttachment(b.Type) {
+				record.Unknown = unknownBlock
+			}
 			continue
 		}
 		record.Parts = append(record.Parts, part)

@@ -2,6 +2,7 @@ package transcript
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/go-json-experiment/json"
@@ -22,7 +23,6 @@ func readCodex(record *Record, payload jsontext.Value) error {
 		Type    string `json:"type"`
 		Cwd     string `json:"cwd"`
 		Message string `json:"message"`
-		Version any    `json:"cli_version"`
 	}
 	if record.Type == "event_msg" {
 		return nil
@@ -31,7 +31,6 @@ func readCodex(record *Record, payload jsontext.Value) error {
 		return err
 	}
 	record.Dir = p.Cwd
-	record.Version, _ = p.Version.(string)
 	switch record.Type {
 	case "compacted":
 		record.Role, record.Parts = System, []Part{{Kind: Summary, Text: p.Message, ModelWords: wordsSummary}}
@@ -57,6 +56,7 @@ type codexItem struct {
 func readCodexItem(record *Record, itemType string, payload jsontext.Value) error {
 	isCall, isResult := strings.HasSuffix(itemType, "_call"), strings.HasSuffix(itemType, "_call_output")
 	if !isCall && !isResult && itemType != "message" && itemType != "reasoning" {
+		noteCodexItem(record, payload)
 		return nil
 	}
 	var item codexItem
@@ -76,9 +76,27 @@ func readCodexItem(record *Record, itemType string, payload jsontext.Value) erro
 			record.Role = System
 		}
 		part = spoken(record.Role, item.Content.text())
+		hasText := func(b block) bool { return strings.HasSuffix(b.Type, "text") }
+		if record.Role == Assistant && part.Text == "" && (item.Content == nil || len(item.Content) > 0 && !slices.ContainsFunc(item.Content, hasText)) {
+			record.Unknown = unknownMessage
+		}
 	}
 	record.Parts = []Part{part}
 	return nil
+}
+
+// noteCodexItem looks in an item of an unknown type for the signs of a message or a call.
+func noteCodexItem(record *Record, payload jsontext.Value) {
+	var signs struct {
+		Role      jsontext.Value `json:"role"`
+		Arguments jsontext.Value `json:"arguments"`
+		Input     jsontext.Value `json:"input"`
+		Output    jsontext.Value `json:"output"`
+	}
+	_ = json.Unmarshal(payload, &signs, Tolerant()) // any object fits
+	if record.Unfamiliar = true; len(signs.Role)+len(signs.Arguments)+len(signs.Input)+len(signs.Output) > 0 {
+		record.Unknown = unknownType
+	}
 }
 
 func codexCall(itemType string, item *codexItem) Part {

@@ -4,8 +4,9 @@ import (
 	"bytes"
 	"errors"
 	"io"
-	"strconv"
 	"strings"
+
+	"github.com/go-json-experiment/json"
 )
 
 // A file is given up on after this many records of neither agent, or this many bytes.
@@ -14,32 +15,79 @@ const (
 	detectBytes   = 32 << 20
 )
 
-// Detect says which agent wrote what r holds, or "" if it is no transcript. The
-// reader that it returns gives all of r again.
-func Detect(r io.Reader) (Agent, io.Reader, error) {
+// A Format is what the first records of a file say that it is.
+type Format struct {
+	Agent Agent  // empty unless it is a transcript that this package reads
+	Other string // whose transcript it is, if it is one that this package only recognises
+	JSON  bool   // it opens with a JSON object, and holds more of them than other lines
+}
+
+// Identify says what r holds. The reader that it returns gives all of r again.
+func Identify(r io.Reader) (Format, io.Reader, error) {
 	var head bytes.Buffer
 	records := NewReader(io.TeeReader(io.LimitReader(r, detectBytes), &head))
-	var agent Agent
-	for seen := 0; agent == "" && seen < detectRecords; seen++ {
+	var format Format
+	objects, seen := 0, 0
+	for ; format.Agent == "" && format.Other == "" && seen < detectRecords; seen++ {
 		record, err := records.Next()
 		if errors.Is(err, io.EOF) {
 			break
 		}
 		if err != nil {
-			return "", nil, err
+			return Format{}, nil, err
 		}
-		agent = record.Agent
+		if format.Agent = record.Agent; records.object == nil {
+			continue
+		}
+		if seen == 0 || objects > 0 {
+			objects++
+		}
+		if format.Agent == "" {
+			format.Other = otherAgent(records.object)
+		}
 	}
-	return agent, io.MultiReader(&head, r), nil
+	format.JSON = 2*objects > seen
+	if start := head.Bytes(); bytes.HasPrefix(start, []byte("user:")) && bytes.HasPrefix(bytes.TrimSpace(start[len("user:"):]), []byte("<user_query>")) {
+		format.Other = cursor
+	}
+	return format, io.MultiReader(&head, r), nil
 }
 
-// UnknownVersion reports whether a later major version of the agent wrote the record
-// than any whose tools this package knows.
-func (r *Record) UnknownVersion() bool {
-	if r.Version == "" {
-		return false
+// Detect says which agent wrote what r holds, or "" if it is no transcript that this package reads.
+func Detect(r io.Reader) (Agent, io.Reader, error) {
+	format, all, err := Identify(r)
+	return format.Agent, all, err
+}
+
+const cursor = "a transcript of Cursor"
+
+// otherAgent names the dialect of a record, or gives "".
+func otherAgent(object []byte) string {
+	var members map[string]any
+	if json.Unmarshal(object, &members, Tolerant()) != nil {
+		return ""
 	}
-	digits, _, _ := strings.Cut(strings.TrimPrefix(r.Version, "v"), ".")
-	major, err := strconv.Atoi(digits)
-	return err == nil && (r.Agent == Claude && major > 2 || r.Agent == Codex && major > 0)
+	text := func(name string) string {
+		s, _ := members[name].(string)
+		return s
+	}
+	has := func(name string) bool { return members[name] != nil }
+	info, _ := members["info"].(map[string]any)
+	id, _ := info["id"].(string)
+	subject, _, dotted := strings.Cut(text("type"), ".")
+	switch {
+	case strings.HasPrefix(text("schema_version"), "ATIF"):
+		return "an ATIF trajectory"
+	case strings.HasPrefix(text("trajectory_format"), "mini-swe-agent"):
+		return "a trajectory of mini-swe-agent"
+	case has("sessionId") && has("projectHash"), text("type") == "gemini":
+		return "a transcript of Gemini CLI"
+	case dotted && has("data") && has("id") && (subject == "session" || subject == "user" || subject == "assistant" || subject == "tool"):
+		return "a transcript of Copilot CLI"
+	case strings.HasPrefix(id, "ses_") && has("messages"), strings.HasPrefix(id, "msg_") && has("parts"):
+		return "a transcript of opencode"
+	case has("message") && len(members) == 2 && (text("role") == "user" || text("role") == "assistant"):
+		return cursor
+	}
+	return ""
 }

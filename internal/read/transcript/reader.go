@@ -29,9 +29,11 @@ type Reader struct {
 	rest   []byte   // what is left of the current line
 	ended  bool     // the current line has its line end
 	buffer []byte
+	object []byte // the last record as written, if it is a JSON object
 }
 
 // NewReader reads a transcript from its start. It may be UTF-8, or UTF-16 with a byte order mark.
+// Its records may stand one on a line, be pretty-printed, or be the elements of an array.
 func NewReader(r io.Reader) *Reader {
 	in := bufio.NewReaderSize(r, 64<<10)
 	// An error here comes back at the next read.
@@ -43,7 +45,7 @@ func NewReader(r io.Reader) *Reader {
 
 func isUTF16(head []byte) bool { return string(head) == "\xff\xfe" || string(head) == "\xfe\xff" }
 
-// Resume reads on from the Line and End of a record that was read before; the zero
+// Resume reads on from the EndLine and End of a record that was read before; the zero
 // Position is the start. A result whose call came earlier has no Tool.
 func Resume(file io.ReadSeeker, after Position) (*Reader, error) {
 	if _, err := file.Seek(0, io.SeekStart); err != nil {
@@ -76,28 +78,41 @@ func Resume(file io.ReadSeeker, after Position) (*Reader, error) {
 
 // Next returns the next record, or io.EOF. Any other error is the underlying reader's.
 func (r *Reader) Next() (Record, error) {
+	r.object = nil
 	for r.skipSpace(); len(r.rest) == 0; r.skipSpace() {
-		skipped, err := r.readLine()
+		r.buffer = r.buffer[:0]
+		skipped, err := r.appendLine()
 		if err != nil {
 			return Record{}, err
 		}
-		if skipped > 0 {
-			record := Record{Position: r.at, End: r.at.Offset + skipped}
+		if r.rest = r.buffer; skipped > 0 {
+			record := Record{Position: r.at, End: r.at.Offset + skipped, EndLine: r.at.Line}
 			record.Problem = fmt.Sprintf("the line is longer than %d MiB", MaxLine>>20)
 			r.at.Offset = record.End
 			return record, nil
 		}
 	}
 	record := Record{Position: r.at}
-	r.advance(r.decode(&record))
-	record.End = r.at.Offset
+	size := r.decode(&record)
+	if record.Problem != "" && r.rest[0] == '{' && r.object == nil {
+		gathered, err := r.gather()
+		if err != nil {
+			return Record{}, err
+		}
+		if gathered {
+			record = Record{Position: record.Position}
+			size = r.decode(&record)
+		}
+	}
+	r.advance(size)
+	record.End, record.EndLine = r.at.Offset, r.at.Line
 	r.joinCalls(record.Parts)
 	return record, nil
 }
 
-// readLine fills r.rest, or returns the size of a line that is too long for it.
-func (r *Reader) readLine() (skipped int64, err error) {
-	r.buffer = r.buffer[:0]
+// appendLine adds a line to r.buffer, or returns the size of one that is too long for it.
+func (r *Reader) appendLine() (skipped int64, err error) {
+	before := len(r.buffer)
 	var size int64
 	for err = bufio.ErrBufferFull; errors.Is(err, bufio.ErrBufferFull); {
 		var chunk []byte
@@ -112,17 +127,18 @@ func (r *Reader) readLine() (skipped int64, err error) {
 	r.at.Line++
 	r.ended = err == nil
 	if size > MaxLine {
+		r.buffer = r.buffer[:before]
 		return size, nil
 	}
-	r.rest = r.buffer
 	return 0, nil
 }
 
-// skipSpace also skips byte order marks, which joined files have in their middle.
+// skipSpace also skips byte order marks, which joined files have in their middle,
+// and the punctuation of an array of records.
 func (r *Reader) skipSpace() {
 	for before := -1; before != len(r.rest); {
 		before = len(r.rest)
-		r.advance(before - len(bytes.TrimPrefix(bytes.TrimLeft(r.rest, " \t\r\n"), []byte(byteOrderMark))))
+		r.advance(before - len(bytes.TrimPrefix(bytes.TrimLeft(r.rest, " \t\r\n[,]"), []byte(byteOrderMark))))
 	}
 }
 
@@ -163,17 +179,19 @@ func (r *Reader) decode(record *Record) int {
 		}
 		return len(r.rest)
 	}
+	r.object = r.rest[:r.decoder.InputOffset()]
 	record.Time, _ = e.Timestamp.(string)
 	if isCodex(&e) {
 		record.Agent = Codex
 		err = readCodex(record, e.Payload)
 	} else {
 		err = readClaude(record, &e.claudeRecord)
+		record.Unfamiliar = record.Unfamiliar || len(e.Payload) > 0
 	}
 	if err != nil {
 		record.Problem, record.Parts = describeMistype(err), nil
 	}
-	return int(r.decoder.InputOffset())
+	return len(r.object)
 }
 
 // decodeMistyped keeps a record's place in the tree, so that its children are not blamed.
@@ -188,13 +206,14 @@ func (r *Reader) decodeMistyped(record *Record, cause error) int {
 		record.Problem = "it is not valid JSON"
 		return len(r.rest)
 	}
+	r.object = r.rest[:r.decoder.InputOffset()]
 	record.Type, _ = links.Type.(string)
 	record.ID, _ = links.UUID.(string)
 	record.Parent, _ = links.Parent.(string)
 	if record.Type == "" || isClaudeNode(record.Type) {
 		record.Problem = describeMistype(cause)
 	}
-	return int(r.decoder.InputOffset())
+	return len(r.object)
 }
 
 // restart points the decoder at r.rest. It reads a bytes.Buffer in place.

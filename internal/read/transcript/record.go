@@ -23,13 +23,18 @@ type Position struct {
 // A Record is one JSON object of a transcript.
 type Record struct {
 	Position
-	End int64 // the offset just past it
+	End     int64 // the offset just past it
+	EndLine int   // later than Line if it is pretty-printed
 
 	// Problem says why the record is unreadable, in words that quote nothing of
 	// it. Its ID and Parent are still set if they could be read.
 	Problem string
 	// Unfinished marks an unreadable record that the file ends in, as it does while an agent writes.
 	Unfinished bool
+	// Unknown says why some of what was said or done in a readable record is missing from Parts.
+	Unknown string
+	// Unfamiliar marks a step of the session, as opposed to bookkeeping, whose type is not known.
+	Unfamiliar bool
 
 	Agent  Agent  // empty if the record has the shape of neither
 	Type   string // as the agent spells it
@@ -37,8 +42,6 @@ type Record struct {
 	Parent string // empty at a root
 	Time   string // as written
 	Dir    string // the working directory, if the record gives it
-	// Version is that of the agent, if the record gives it.
-	Version string
 
 	Role  Role
 	Parts []Part
@@ -87,6 +90,13 @@ type Part struct {
 	// It is empty for a user's words and for what a tool observed.
 	ModelWords string
 }
+
+// What Record.Unknown may say.
+const (
+	unknownType    = "it holds a message or a tool call, and is of an unknown type"
+	unknownMessage = "its message has an unknown form"
+	unknownBlock   = "its message has a part of an unknown type"
+)
 
 // What Part.ModelWords may say.
 const (

@@ -68,7 +68,7 @@ func TestClaude(t *testing.T) {
 			{Kind: ToolResult, CallID: "c3", Tool: "Read", Text: "a\nb"}}},
 		15: {Type: "invented-later", ID: "n1", Parent: "a5"},
 	} {
-		if diff := cmp.Diff(want, records[line-1], cmpopts.IgnoreFields(Record{}, "Position", "End")); diff != "" {
+		if diff := cmp.Diff(want, records[line-1], cmpopts.IgnoreFields(Record{}, "Position", "End", "EndLine")); diff != "" {
 			t.Errorf("line %d (-want +got):\n%s", line, diff)
 		}
 	}
@@ -107,7 +107,7 @@ func TestSavedAnyWay(t *testing.T) {
 		"long":   strings.Replace(claudeSession, `"cwd"`, `"pad":"`+strings.Repeat("x", 3<<20)+`","cwd"`, 1),
 		"UTF-16": string(wide),
 	} {
-		if diff := cmp.Diff(readAll(t, claudeSession), readAll(t, text), cmpopts.IgnoreFields(Record{}, "Position", "End")); diff != "" {
+		if diff := cmp.Diff(readAll(t, claudeSession), readAll(t, text), cmpopts.IgnoreFields(Record{}, "Position", "End", "EndLine")); diff != "" {
 			t.Errorf("%s (-plain +got):\n%s", name, diff)
 		}
 	}
@@ -116,12 +116,12 @@ func TestSavedAnyWay(t *testing.T) {
 func TestPlacesAndProblems(t *testing.T) {
 	got := readAll(t, "\ufeff{} {}\r\n\nnot json\n"+`{"type":"user","uuid":"u","message":3}`+"\n{\"a\":\n{\"a\":")
 	want := []Record{
-		{Position: Position{1, 3}, End: 5},
-		{Position: Position{1, 6}, End: 8},
-		{Position: Position{3, 11}, End: 20, Problem: "it is not a JSON object"},
-		{Position: Position{4, 20}, End: 58, Type: "user", ID: "u", Problem: "its member message has the wrong type"},
-		{Position: Position{5, 59}, End: 65, Problem: "it is cut short"},
-		{Position: Position{6, 65}, End: 70, Problem: "it is cut short", Unfinished: true},
+		{Position: Position{1, 3}, End: 5, EndLine: 1},
+		{Position: Position{1, 6}, End: 8, EndLine: 1},
+		{Position: Position{3, 11}, End: 20, EndLine: 3, Problem: "it is not a JSON object"},
+		{Position: Position{4, 20}, End: 58, EndLine: 4, Type: "user", ID: "u", Problem: "its member message has the wrong type"},
+		{Position: Position{5, 59}, End: 65, EndLine: 5, Problem: "it is cut short"},
+		{Position: Position{6, 65}, End: 70, EndLine: 6, Problem: "it is cut short", Unfinished: true},
 	}
 	if diff := cmp.Diff(want, got); diff != "" {
 		t.Errorf("(-want +got):\n%s", diff)

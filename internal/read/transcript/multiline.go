@@ -1,0 +1,76 @@
+package transcript
+
+import (
+	"bytes"
+	"errors"
+	"io"
+)
+
+// nesting follows the brackets of a JSON value, line by line.
+type nesting struct {
+	depth  int
+	last   byte // the last that is no space
+	broken bool // a line ended inside a string, which JSON does not allow
+}
+
+// add stops where the value ends.
+func (n *nesting) add(line []byte) {
+	quoted := false
+	for i := 0; i < len(line); i++ {
+		c := line[i]
+		switch {
+		case c == '"':
+			quoted = !quoted
+		case quoted && c == '\\':
+			i++
+		case quoted:
+		case c == '{' || c == '[':
+			n.depth++
+		case c == '}' || c == ']':
+			if n.depth--; n.depth == 0 {
+				return
+			}
+		}
+		if c > ' ' {
+			n.last = c
+		}
+	}
+	n.broken = quoted
+}
+
+// gather extends r.rest over the further lines of a pretty-printed object, and reports whether there
+// were any. A line that was cut short is followed by another record instead, which it must not swallow.
+func (r *Reader) gather() (gathered bool, err error) {
+	var n nesting
+	for n.add(r.rest); n.depth > 0 && !n.broken && r.ended && len(r.rest) < MaxLine; gathered = true {
+		next, err := r.peek()
+		if err != nil && !errors.Is(err, io.EOF) {
+			return false, err
+		}
+		if r.ended = err == nil || !gathered; err != nil || next == '{' && (!gathered || n.last != '[' && n.last != ',' && n.last != ':') {
+			break
+		}
+		if !gathered {
+			r.buffer = append(r.buffer[:0], r.rest...)
+		}
+		size := len(r.buffer)
+		skipped, err := r.appendLine()
+		if err != nil {
+			return false, err
+		}
+		r.rest, r.at.Offset, n.broken = r.buffer, r.at.Offset+skipped, skipped > 0
+		if skipped == 0 {
+			n.add(r.buffer[size:])
+		}
+	}
+	return gathered, nil
+}
+
+// peek gives the next byte that is no space, or a space if that is far off.
+func (r *Reader) peek() (byte, error) {
+	ahead, err := r.in.Peek(256)
+	if ahead = bytes.TrimLeft(ahead, " \t\r\n"+byteOrderMark); len(ahead) > 0 {
+		return ahead[0], nil
+	}
+	return ' ', err
+}
