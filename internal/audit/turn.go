@@ -64,6 +64,7 @@ func (t *Turn) blank() *scope {
 type Written struct {
 	Findings  []finding.Finding
 	Citations int
+	Unread    []string // the parts that passed a limit
 }
 
 // CheckDocument leaves out the findings that one of the document's earlier versions has too.
@@ -141,7 +142,7 @@ func (t *Turn) checkVersion(file *tree.File) (Written, error) {
 	s.applyBaseline(t.baseline)
 	// The suppressions and entries of the settings can be called stale only by a run on all their files.
 	found := slices.DeleteFunc(s.found(), func(f finding.Finding) bool { return f.Path != file.Path })
-	return Written{found, len(cited.Citations)}, nil
+	return Written{found, len(cited.Citations), doc.Unread}, nil
 }
 
 // Sift applies the severities and suppressions of the settings to findings that lie in no document.

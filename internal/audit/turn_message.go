@@ -20,6 +20,7 @@ func (t *Turn) CheckMessage(dir, message, before string) (Written, error) {
 	path := strings.TrimPrefix(cmp.Or(dir, ".")+"/"+MessagePath, "./")
 	// Front matter of its own keeps the message from naming a commit, and from being read as front matter.
 	const headerLines = 3
+	var unread []string
 	judge := func(commit string) (cite.Result, error) {
 		file, err := tree.Decode(path, []byte("---\ngit_commit: '"+commit+"'\n---\n"+message))
 		if err != nil {
@@ -29,11 +30,14 @@ func (t *Turn) CheckMessage(dir, message, before string) (Written, error) {
 		if err != nil {
 			return cite.Result{}, err
 		}
+		if len(doc.Unread) > 0 {
+			unread = []string{"a part of it passes a limit on documents"} // its line numbers count the header
+		}
 		return cite.Check(t.Tree(), []*markdown.Document{doc}, cite.Options{Worktree: commit == "", Fresh: true})[0], nil
 	}
 	now, err := judge("")
 	if len(now.Findings) == 0 {
-		return Written{Citations: len(now.Citations)}, err
+		return Written{Citations: len(now.Citations), Unread: unread}, err
 	}
 	found := now.Findings
 	if before != "" {
@@ -50,5 +54,5 @@ func (t *Turn) CheckMessage(dir, message, before string) (Written, error) {
 	for i := range found {
 		found[i].Path, found[i].Line = MessagePath, found[i].Line-headerLines
 	}
-	return Written{t.Sift(found), len(now.Citations)}, nil
+	return Written{t.Sift(found), len(now.Citations), unread}, nil
 }

@@ -27,6 +27,9 @@ func (c *call) checkFiles(paths []string) (errs, notices []finding.Finding) {
 		} else if err != nil && !errors.Is(err, fs.ErrNotExist) {
 			c.unchecked(fmt.Sprintf("%s: %v", path, err))
 		}
+		for _, part := range found[i].Unread {
+			c.unchecked(path + ": " + part)
+		}
 		newErrs, warnings := split(found[i].Findings)
 		if len(newErrs) > 0 && c.unknownBefore(path) {
 			newErrs, warnings = nil, append(newErrs, warnings...)
@@ -43,6 +46,9 @@ func (c *call) checkCitations(message string) []finding.Finding {
 	found, err := c.audit.CheckMessage(c.inRoot("."), message, c.Mark.Commit)
 	if err != nil {
 		c.unchecked("the citations of the last message: " + err.Error())
+	}
+	for _, part := range found.Unread {
+		c.unchecked("some citations of the last message: " + part)
 	}
 	c.outcome.Checked.Citations += found.Citations
 	return c.alsoInProject(message, found.Findings)

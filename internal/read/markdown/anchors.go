@@ -1,9 +1,14 @@
 package markdown
 
 import (
+	"html"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
+
+	"github.com/yuin/goldmark/v2/ast"
+	extast "github.com/yuin/goldmark/v2/extension/ast"
 )
 
 // An Anchor is a name that a link's fragment can point at.
@@ -12,39 +17,43 @@ type Anchor struct {
 	Line int
 }
 
-// Anchors lists the slugs of the headings, numbered as GitHub does when they repeat, and the explicit ids.
+// A title is the text that a browser shows of a heading, and the heading's offset in the file.
+type title struct {
+	text string
+	at   int
+}
+
+// Anchors lists the headings' slugs as GitHub makes them, and then the names that the author gave.
 func (d *Document) Anchors() []Anchor {
+	titles, named := d.htmlAnchors()
+	titles = append(titles, d.titles...)
+	slices.SortStableFunc(titles, func(a, b title) int { return a.at - b.at })
 	var anchors []Anchor
-	seen := map[string]int{}
+	slugs := slugger{}
+	for _, t := range titles {
+		anchors = append(anchors, Anchor{slugs.next(t.text), d.File.LineAt(t.at)})
+	}
 	for _, block := range d.Blocks {
-		if block.Kind != Heading {
-			continue
-		}
-		title, id, explicit := strings.Cut(block.Text, "{#")
-		if explicit {
-			id, _, _ = strings.Cut(id, "}")
-			anchors = append(anchors, Anchor{strings.TrimSpace(id), block.Line})
-		}
-		name := slug(title)
-		if seen[name]++; seen[name] > 1 {
-			name += "-" + strconv.Itoa(seen[name]-1)
-		}
-		anchors = append(anchors, Anchor{name, block.Line})
-	}
-	for _, attribute := range []string{"id", "name"} {
-		for at := 0; ; at++ {
-			next := strings.Index(d.File.Text[at:], " "+attribute+"=")
-			if next < 0 {
-				break
-			}
-			at += next
-			line, _, _ := strings.Cut(d.File.Text[at:], "\n")
-			if id, _ := attributeValue(line, attribute); id != "" {
-				anchors = append(anchors, Anchor{id, d.File.LineAt(at)})
-			}
+		for _, name := range block.labels() {
+			anchors = append(anchors, Anchor{name, block.Line})
 		}
 	}
-	return anchors
+	return append(anchors, named...)
+}
+
+// A slugger counts how often each slug was repeated.
+type slugger map[string]int
+
+// next numbers a slug until it is one that no earlier heading has.
+func (s slugger) next(title string) string {
+	base := slug(title)
+	for name := base; ; name = base + "-" + strconv.Itoa(s[base]) {
+		if _, taken := s[name]; !taken {
+			s[name] = 0
+			return name
+		}
+		s[base]++
+	}
 }
 
 func slug(title string) string {
@@ -52,9 +61,97 @@ func slug(title string) string {
 		switch {
 		case r == ' ':
 			return '-'
-		case r == '-' || r == '_' || unicode.IsLetter(r) || unicode.IsNumber(r):
+		case r == '-' || unicode.In(r, unicode.L, unicode.M, unicode.Nd, unicode.Nl, unicode.Pc, unicode.Other_Alphabetic):
 			return unicode.ToLower(r)
 		}
 		return -1
-	}, strings.TrimSpace(title))
+	}, title)
+}
+
+// shownText writes what a browser shows of inline nodes, which leaves out images and tags.
+func (w *writer) shownText(parent ast.Node) {
+	for node := range parent.Children() {
+		switch node.(type) {
+		case *ast.Image, *ast.RawHTML, *extast.FootnoteReference:
+		case *ast.Text, *ast.CodeSpan, *ast.AutoLink:
+			w.node(node)
+		default:
+			w.shownText(node)
+		}
+	}
+}
+
+// htmlAnchors gives the headings that are written in HTML, and the id and name of every tag.
+func (d *Document) htmlAnchors() (titles []title, named []Anchor) {
+	var heading strings.Builder
+	open, done := -1, 0 // where the current heading starts, and how much of it was copied
+	finish := func(end int) {
+		if open >= 0 {
+			last, _, _ := strings.Cut(d.File.Text[done:end], "\n\n#") // it may never be closed
+			titles = append(titles, title{html.UnescapeString(heading.String() + last), open})
+		}
+		open = -1
+		heading.Reset()
+	}
+	for tag := range tagsOutside(d.File.Text, d.literal) {
+		for _, a := range tag.attributes {
+			if (a.name == "id" || a.name == "name") && a.value != "" {
+				named = append(named, Anchor{strings.TrimPrefix(html.UnescapeString(a.value), "user-content-"), d.File.LineAt(a.at)})
+			}
+		}
+		if name := strings.TrimPrefix(tag.name, "/"); len(name) == 2 && name[0] == 'h' && name[1] >= '1' && name[1] <= '6' {
+			if finish(tag.start); name == tag.name {
+				open = tag.start
+			}
+		} else if open >= 0 {
+			heading.WriteString(d.File.Text[done:tag.start])
+		}
+		done = tag.end
+	}
+	finish(len(d.File.Text))
+	return titles, named
+}
+
+// labels gives the names that MyST, Pandoc and kramdown attach to a block: {#id}, (id)= and a directive's :name:.
+func (b *Block) labels() (names []string) {
+	if b.Kind == Code && !strings.HasPrefix(b.Info, "{") {
+		return nil
+	}
+	prose := []byte(b.Text)
+	for _, mark := range b.Marks {
+		if mark.Kind == CodeSpan {
+			clear(prose[mark.Start:mark.End])
+		}
+	}
+	for line := range strings.Lines(string(prose)) {
+		line = strings.TrimSpace(line)
+		if option, value, _ := strings.Cut(line, " "); option == ":name:" || option == ":label:" {
+			names = append(names, strings.TrimSpace(value))
+		} else if strings.HasPrefix(line, "(") && strings.HasSuffix(line, ")=") {
+			names = append(names, line[1:len(line)-2])
+		} else if b.Kind != Code {
+			names = append(names, attributeIDs(line)...)
+		}
+	}
+	// Tools that read such an id also leave it out of the heading's own slug.
+	if at := strings.LastIndexByte(b.Text, '{'); b.Kind == Heading && len(names) > 0 && at > 0 {
+		names = append(names, slug(strings.TrimSpace(b.Text[:at])))
+	}
+	return names
+}
+
+// attributeIDs finds the ids in lists of attributes, such as {#id}, {.class #id} and {: #id}.
+func attributeIDs(line string) (ids []string) {
+	for _, part := range strings.Split(line, "{")[1:] {
+		list, _, closed := strings.Cut(part, "}")
+		if list = strings.TrimSpace(list); !closed || strings.IndexAny(list, "#.:/") != 0 {
+			continue
+		}
+		for field := range strings.FieldsSeq(strings.TrimPrefix(list, ":")) {
+			if id, ok := strings.CutPrefix(field, "#"); ok && id != "" {
+				ids = append(ids, id)
+			}
+		}
+	}
+	return ids
 }

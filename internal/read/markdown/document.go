@@ -17,7 +17,11 @@ type Document struct {
 	Frontmatter Frontmatter
 	Blocks      []*Block // in reading order; footnotes come last
 	Comments    []Comment
-	Problems    []string // what could not be understood
+	Problems    []string // what could not be understood, Unread included
+	Unread      []string // which lines passed a limit, and were left out of Blocks wholly or in part
+
+	titles  []title // of the Markdown headings
+	literal []span  // code and comments, in which a tag is none
 }
 
 // A Comment is an HTML comment outside code.

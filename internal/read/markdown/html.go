@@ -46,12 +46,14 @@ func (w *writer) tag(inside string, start, stop int) {
 			w.block.Marks[n].End = at
 		}
 	case "a", "img":
-		for _, attribute := range []string{"href", "src"} {
-			if value, offset := attributeValue(inside, attribute); value != "" {
+		t, _ := readTag("<"+inside+">", 0)
+		for _, a := range t.attributes {
+			// A value without quotes is more often a template's expression than a path.
+			if (a.name == "href" || a.name == "src") && a.quoted && a.value != "" {
 				if len(w.block.pieces) == 0 {
 					w.block.pieces = []piece{{text: at, file: start}}
 				}
-				w.block.Marks = append(w.block.Marks, Mark{Kind: Link, Start: at, End: at, Target: value, TargetAt: start + 1 + offset})
+				w.block.Marks = append(w.block.Marks, Mark{Kind: Link, Start: at, End: at, Target: a.value, TargetAt: start + a.at})
 			}
 		}
 	default:
@@ -71,14 +73,4 @@ func isLayoutTag(name string) bool {
 		return true
 	}
 	return false
-}
-
-// attributeValue returns the quoted value of the first such attribute in s, and its offset.
-func attributeValue(s, name string) (value string, offset int) {
-	before, rest, ok := strings.Cut(s, " "+name+"=")
-	if !ok || rest == "" || (rest[0] != '"' && rest[0] != '\'') {
-		return "", 0
-	}
-	value, _, _ = strings.Cut(rest[1:], rest[:1])
-	return value, len(before) + len(name) + len(` ="`)
 }

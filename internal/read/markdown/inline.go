@@ -18,6 +18,7 @@ type writer struct {
 	text     strings.Builder
 	numbers  footnoteNumbers
 	comments []text.Segment
+	literal  []span // code
 }
 
 func (w *writer) copy(start, stop int) {
@@ -81,6 +82,9 @@ func (w *writer) node(node ast.Node) {
 		}
 	case *ast.CodeSpan:
 		w.mark(Mark{Kind: CodeSpan}, func() { w.code(node.Value) })
+		if parts := node.Value.Indices(); len(parts) > 0 {
+			w.literal = append(w.literal, span{parts[0].Start, parts[len(parts)-1].Stop})
+		}
 	case *ast.Emphasis:
 		if !w.underscoredName(node, 1) {
 			inside()

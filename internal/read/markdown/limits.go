@@ -1,52 +1,205 @@
 package markdown
 
 import (
-	"fmt"
+	"errors"
 	"strings"
+
+	"github.com/yuin/goldmark/v2/util"
 )
 
 // Limits on a document, far above real use. The parser's time grows faster than
-// its input on deep nesting and on long runs of unclosed markup.
+// its input on deep nesting, wide tables and long runs of unclosed markup.
 const (
-	MaxSize       = 16 << 20 // bytes
+	MaxSize       = 16 << 20 // bytes, without embedded data and the lines that pass another limit
 	MaxLineLength = 1 << 20  // bytes
 	MaxNesting    = 200      // lists and quotations inside each other
 	MaxMarkup     = 10_000   // of the characters [ < * _ ` ~ in one paragraph
+	MaxColumns    = 200      // of a table
 )
 
-func checkLimits(text string) error {
-	if len(text) > MaxSize {
-		return fmt.Errorf("the document is larger than the limit of %d MiB", MaxSize>>20)
-	}
-	number, markup, fence, table := 0, 0, "", false
+// ErrTooLarge is for a document over MaxSize.
+var ErrTooLarge = errors.New("the document is larger than the limit of 16 MiB")
+
+// A limiter overwrites what passes a limit in a copy of a document, so that no offset moves.
+type limiter struct {
+	skips  []lineSkip
+	size   int // of what is left to read
+	number int // of the current line
+
+	fence       string
+	markup      int  // in the current paragraph
+	resumed     bool // the paragraph is read again after an HTML table in it that was too long
+	table, wide bool
+}
+
+// applyLimits changes source, a copy of text, and says which lines it changed.
+func applyLimits(source []byte, text string) ([]lineSkip, error) {
+	var l limiter
 	for line := range strings.Lines(text) {
-		number++
-		if len(line) > MaxLineLength {
-			return fmt.Errorf("line %d is longer than the limit of %d MiB", number, MaxLineLength>>20)
+		l.number++
+		size := len(line)
+		line = strings.TrimSuffix(line, "\n")
+		if l.line(source[:len(line)], line); l.size > MaxSize {
+			return nil, ErrTooLarge
 		}
-		depth, opens, rest := containers(line)
-		if fence != "" {
-			if strings.HasPrefix(rest, fence) {
-				fence = ""
-			}
-			continue
+		source = source[size:]
+	}
+	return l.skips, nil
+}
+
+func (l *limiter) line(out []byte, line string) {
+	data := blankData(out, line)
+	zeros := strings.IndexByte(line, 0) >= 0
+	if zeros {
+		blankZeros(out)
+	}
+	if data > 0 || zeros {
+		line = string(out)
+	}
+	depth, opens, rest := containers(line)
+	fenced, fence := l.fence != "", l.follow(rest)
+	var reason string
+	if !fenced {
+		reason = l.measure(depth, opens, rest)
+	}
+	if len(line)-data > MaxLineLength {
+		reason = skipLong
+	}
+	if reason != "" {
+		keep := len(line) - len(rest) + fence
+		if depth > MaxNesting || keep > MaxLineLength {
+			keep = 0
 		}
-		if depth > MaxNesting {
-			return fmt.Errorf("line %d is nested deeper than the limit of %d", number, MaxNesting)
-		}
-		if (strings.HasPrefix(rest, "```") && !strings.Contains(strings.TrimLeft(rest, "`"), "`")) || strings.HasPrefix(rest, "~~~") {
-			fence = rest[:3]
-		}
-		blank := strings.TrimSpace(rest) == ""
-		table = !blank && (table || strings.Contains(rest, "|") && strings.Contains(rest, "-") && strings.Trim(rest, "|-: \t\n") == "")
-		if opens || blank || table || strings.HasPrefix(rest, "# ") || strings.HasPrefix(rest, "[^") {
-			markup = 0
-		}
-		if markup += countMarkup(rest); markup > MaxMarkup {
-			return fmt.Errorf("the paragraph at line %d has more markup than the limit of %d characters", number, MaxMarkup)
+		blankLine(out[keep:], line[keep:])
+		l.size += keep + 1
+		l.skip(reason)
+		return
+	}
+	l.size += len(line) - data + 1
+	if zeros {
+		l.skip(skipZero)
+	} else if len(line) > MaxLineLength {
+		l.skip(skipData)
+	}
+}
+
+func (l *limiter) skip(reason string) {
+	if n := len(l.skips) - 1; n >= 0 && l.skips[n].to == l.number-1 && l.skips[n].reason == reason {
+		l.skips[n].to++
+		return
+	}
+	l.skips = append(l.skips, lineSkip{l.number, l.number, reason})
+}
+
+// follow tracks code fences, and returns the length of the one that a line's content starts with.
+func (l *limiter) follow(rest string) int {
+	if !strings.HasPrefix(rest, "```") && !strings.HasPrefix(rest, "~~~") {
+		return 0
+	}
+	info := strings.TrimLeft(rest, rest[:1])
+	fence := rest[:len(rest)-len(info)]
+	switch {
+	case l.fence == "" && (fence[0] == '~' || !strings.Contains(info, "`")):
+		l.fence, l.markup = fence, 0
+	case l.fence != "" && strings.HasPrefix(fence, l.fence) && strings.TrimSpace(info) == "":
+		l.fence = ""
+	default:
+		return 0
+	}
+	return len(fence)
+}
+
+// measure says which limit a line outside code passes, if any.
+func (l *limiter) measure(depth int, opens bool, rest string) string {
+	blank, heading := strings.TrimSpace(rest) == "", strings.HasPrefix(rest, "#") && strings.HasPrefix(strings.TrimLeft(rest, "#"), " ")
+	if blank || heading {
+		l.table, l.wide = false, false
+	} else if !l.table && strings.Contains(rest, "|") && strings.Contains(rest, "-") && strings.Trim(rest, "|-: \t") == "" {
+		l.table, l.wide = true, strings.Count(strings.Trim(rest, "| \t"), "|") >= MaxColumns
+	}
+	if opens || blank || heading || l.table || strings.HasPrefix(rest, "[^") {
+		l.markup, l.resumed = 0, false
+	}
+	markup := countMarkup(rest)
+	switch {
+	case depth > MaxNesting:
+		return skipNested
+	case l.wide:
+		return skipColumns
+	case markup > MaxMarkup:
+		return skipMarkup
+	}
+	if l.markup += markup; l.markup <= MaxMarkup {
+		return ""
+	}
+	if strings.Contains(rest, "</table>") && !l.resumed {
+		l.markup, l.resumed = 0, true
+	}
+	return skipMarkup
+}
+
+// blankLine leaves a full stop, so that the line still continues its paragraph, item or table. It also
+// leaves what ends an HTML block, which would otherwise take in the rest of the document.
+func blankLine(out []byte, line string) {
+	if fill(out); len(out) > 0 {
+		out[0] = '.'
+	}
+	for _, pair := range [...][2]string{{"<!--", "-->"}, {"<pre>", "</pre>"}, {"<script>", "</script>"}, {"<style>", "</style>"}, {"<textarea>", "</textarea>"}} {
+		if at := strings.LastIndex(line, pair[1]); at >= 0 {
+			copy(out[at:], pair[1])
+		} else if strings.HasPrefix(line, pair[0]) {
+			copy(out, pair[0])
 		}
 	}
-	return nil
+}
+
+// blankData overwrites the content of each long base64 data URL, and returns how many bytes that is.
+func blankData(out []byte, line string) (size int) {
+	const marker, long = ";base64,", 4 << 10
+	for at := 0; len(line)-at > long; {
+		next := strings.Index(line[at:], marker)
+		if next < 0 {
+			break
+		}
+		start := at + next + len(marker)
+		for at = start; at < len(line) && (util.IsAlphaNumeric(line[at]) || strings.IndexByte("+/=%-_", line[at]) >= 0); {
+			at++
+		}
+		if at-start > long {
+			fill(out[start:at])
+			size += at - start
+		}
+	}
+	return size
+}
+
+// blankZeros overwrites zero bytes, and each word that one splits, since its halves would be misread.
+func blankZeros(line []byte) {
+	leading := line[0] == 0
+	for start := 0; start < len(line); start++ {
+		end := start
+		for end < len(line) && line[end] != ' ' && line[end] != '\t' {
+			end++
+		}
+		if word := line[start:end]; strings.Contains(strings.Trim(string(word), "\x00"), "\x00") {
+			fill(word)
+		}
+		start = end
+	}
+	for i, c := range line {
+		if c == 0 {
+			line[i] = ' '
+		}
+	}
+	if leading && strings.HasPrefix(string(line), "    ") {
+		line[0] = '.' // or it would be indented code
+	}
+}
+
+func fill(out []byte) {
+	for i := range out {
+		out[i] = ' '
+	}
 }
 
 // containers estimates how deep a line is nested, says whether it opens a list item, and returns its content.

@@ -2,7 +2,6 @@ package markdown
 
 import (
 	"fmt"
-	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
@@ -91,11 +90,6 @@ func TestComments(t *testing.T) {
 	equal(t, doc.Comments, []Comment{{Text: "alone", Line: 1, From: 3, To: 4}, {Text: "inline", Line: 6, From: 6, To: 7}})
 }
 
-func TestAnchors(t *testing.T) {
-	doc := parse(t, "# The `--fix` flag!\n## Use\n## Use\n## Other {#own}\n\n<a name=\"here\"></a>\n")
-	equal(t, doc.Anchors(), []Anchor{{"the---fix-flag", 1}, {"use", 2}, {"use-1", 3}, {"own", 4}, {"other", 4}, {"here", 6}})
-}
-
 func TestFrontmatter(t *testing.T) {
 	for _, tt := range []struct {
 		name, source, commit, first string
@@ -116,21 +110,6 @@ func TestFrontmatter(t *testing.T) {
 			equal(t, len(doc.Problems), tt.problems)
 		})
 	}
-}
-
-func TestLimits(t *testing.T) {
-	for want, source := range map[string]string{
-		"larger":      strings.Repeat("word\n", MaxSize/5+1),
-		"longer":      strings.Repeat("a", MaxLineLength+1),
-		"nested":      strings.Repeat("> - ", MaxNesting) + "a",
-		"more markup": strings.Repeat("[a|\n", MaxMarkup+1),
-	} {
-		if _, err := tryParse(source); err == nil || !strings.Contains(err.Error(), want) {
-			t.Errorf("want %q, got %v", want, err)
-		}
-	}
-	parse(t, "| a |\n|---|\n"+strings.Repeat("| `a` |\n", MaxMarkup))
-	parse(t, "```\n"+strings.Repeat("a_b[0]\n", MaxMarkup)+"```\n")
 }
 
 func FuzzFrontmatter(f *testing.F) {

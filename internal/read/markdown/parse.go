@@ -18,21 +18,26 @@ var sharedParser = sync.OnceValue(func() parser.Parser {
 	))
 })
 
-// Parse reads a document. It fails only on one that passes a limit.
+// Parse reads a document. A part that passes a limit is left out and listed; the only error is ErrTooLarge.
 func Parse(file *tree.File) (*Document, error) {
-	if err := checkLimits(file.Text); err != nil {
+	source, text := []byte(file.Text), file.Text
+	skips, err := applyLimits(source, text)
+	if err != nil {
 		return nil, err
 	}
-	doc := &Document{File: file}
+	if len(skips) > 0 {
+		text = string(source)
+	}
+	doc := &Document{File: file, Unread: describeSkips(skips)}
 	var start, body int
-	doc.Frontmatter, start, body, doc.Problems = readFrontmatter(file.Text)
+	doc.Frontmatter, start, body, doc.Problems = readFrontmatter(text)
+	doc.Problems = append(doc.Problems, doc.Unread...)
 
 	// Blanking the frontmatter keeps every offset.
-	source := []byte(file.Text)
 	for i := start; i < body; i++ {
 		source[i] = '\n'
 	}
-	hidden := mendTables(source, file.Text, body)
+	hidden := mendTables(source, text, body)
 	root := sharedParser().Parse(source)
 	for _, at := range hidden {
 		source[at] = '|'
@@ -109,6 +114,9 @@ func (f *flattener) children(parent ast.Node, in setting) {
 func (f *flattener) node(node ast.Node, in setting) {
 	switch node := node.(type) {
 	case *ast.Heading:
+		shown := writer{source: f.source, block: &Block{}}
+		shown.shownText(node)
+		f.doc.titles = append(f.doc.titles, title{shown.text.String(), node.Pos()})
 		for f.section != nil && f.section.Level >= node.Level {
 			f.section = f.section.Section
 		}
@@ -156,6 +164,9 @@ func (f *flattener) code(node *ast.CodeBlock, in setting) {
 	for _, line := range node.Value.Segments() {
 		w.copy(line.Start, line.Stop)
 	}
+	if lines := node.Value.Segments(); len(lines) > 0 {
+		w.literal = []span{{lines[0].Start, lines[len(lines)-1].Stop}}
+	}
 	block := f.add(&w, in)
 	if node.CodeBlockKind == ast.CodeBlockKindFenced && block != nil {
 		block.Line--
@@ -192,7 +203,9 @@ func (f *flattener) add(w *writer, in setting) *Block {
 		block.Quoted, block.Item, block.Todo, block.Footnote = in.quoted, in.item, in.todo, in.footnote
 		f.doc.Blocks = append(f.doc.Blocks, block)
 	}
+	f.doc.literal = append(f.doc.literal, w.literal...)
 	for _, at := range w.comments {
+		f.doc.literal = append(f.doc.literal, span{at.Start, at.Stop})
 		comment := Comment{Text: strings.TrimSpace(file.Text[at.Start:at.Stop]), Line: file.LineAt(at.Start)}
 		comment.From, comment.To = comment.Line, comment.Line
 		if !blank {

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/binary"
 	"fmt"
+	"slices"
 	"unicode/utf16"
 	"unicode/utf8"
 
@@ -39,7 +40,7 @@ func sniff(raw []byte) (f format, isText bool) {
 	case bytes.HasPrefix(head, []byte("\xfe\xff")):
 		return format{inUTF16BE, 2}, !inUTF16BE.census(head).hasNUL
 	}
-	if bytes.IndexByte(head, 0) < 0 {
+	if bytes.IndexByte(head, 0) < 0 || zerosAreStray(head) {
 		// A PDF may go on for long without a zero byte.
 		return f, !bytes.HasPrefix(head, []byte("%PDF-"))
 	}
@@ -48,6 +49,23 @@ func sniff(raw []byte) (f format, isText bool) {
 		return format{encoding: inUTF16BE}, big.looksLikeText()
 	}
 	return format{encoding: inUTF16LE}, little.looksLikeText()
+}
+
+// zerosAreStray tells text in which a paste or a crash left zero bytes from binary data:
+// it has no other odd control character, and at least half of its lines are clean.
+func zerosAreStray(head []byte) bool {
+	const tarMagicAt = 257
+	odd := func(c byte) bool { return c != 0 && c < ' ' && (c < '\a' || c > '\r') && c != '\x1b' }
+	if slices.ContainsFunc(head, odd) || bytes.HasPrefix(head[min(len(head), tarMagicAt):], []byte("ustar")) {
+		return false
+	}
+	balance := 0
+	for line := range bytes.Lines(head) {
+		if balance++; bytes.IndexByte(line, 0) >= 0 {
+			balance -= 2
+		}
+	}
+	return balance >= 0
 }
 
 // A census counts what bytes hold when they are read as UTF-16.

@@ -81,6 +81,7 @@ func TestDecodeOddText(t *testing.T) {
 		"": "", "\xef\xbb\xbf": "", "\xff\xfe": "", utf16: chinese,
 		"café \x97 bar":        "café — bar",
 		"\x93CAF\xc9\x94 \x80": "“CAFÉ” €",
+		"A stray zero\n\x00":   "A stray zero\n\x00",
 		"a\r\r\nb\n\rc":        "a\n\nb\n\nc",
 		"\xff\xfea\x00b":       "a\ufffd",
 	} {
@@ -93,7 +94,7 @@ func TestDecodeRefuses(t *testing.T) {
 	for raw, want := range map[string]error{
 		"\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR": ErrBinary, "\x01\x00\x02\x00": ErrBinary, "\x00": ErrBinary,
 		"some\x00text here\n": ErrBinary, "%PDF-1.7\n": ErrBinary, "\xff\xfe\x00\x00a\x00\x00\x00": ErrBinary,
-		"A zero byte before the line end\x00\n": ErrBinary, "A zero byte after the line ends\n\x00": ErrBinary, "An even count of bytes\x00\n": ErrBinary,
+		"A zero byte before the line end\x00\n": ErrBinary, "one\ntwo\nthree\n\x00\x01": ErrBinary, "An even count of bytes\x00\n": ErrBinary,
 		pointer: ErrNotFetched, strings.ReplaceAll(pointer, "\n", "\r\n"): ErrNotFetched,
 	} {
 		if _, err := Decode("f", []byte(raw)); !errors.Is(err, want) {
