@@ -7,6 +7,8 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+
+	"github.com/assay-dev/assay/internal/sys/filelock"
 )
 
 // The files beside a log are named after it.
@@ -48,11 +50,8 @@ func (b *fileBackend) update(ctx context.Context, use func(session) error) error
 	if err := s.do("create folder", func() error { return os.MkdirAll(filepath.Dir(s.path), 0o777) }); err != nil {
 		return err
 	}
-	// A cloned repository could aim the writes to these anywhere.
-	for _, path := range []string{s.path + lockSuffix, s.path + syncSuffix} {
-		if info, err := os.Lstat(path); err == nil && !info.Mode().IsRegular() {
-			return fmt.Errorf("%s is not a regular file: delete it", path)
-		}
+	if err := filelock.CheckRegular(s.path + syncSuffix); err != nil {
+		return err
 	}
 	var err error
 	if s.state, err = os.OpenFile(s.path+syncSuffix, os.O_RDWR|os.O_CREATE, 0o666); err != nil {

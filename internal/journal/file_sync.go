@@ -11,7 +11,7 @@ import (
 	"runtime"
 	"syscall"
 
-	"github.com/gofrs/flock"
+	"github.com/assay-dev/assay/internal/sys/filelock"
 )
 
 // A syncState lets writers in any process share syncs. Each takes a ticket with its write
@@ -111,36 +111,15 @@ func (s *fileSession) dirtyAgain(from int64) error {
 
 // locked runs call under one of the log's locks, which the system frees if the process dies.
 func (s *fileSession) locked(ctx context.Context, suffix string, call func() error) error {
-	lock := flock.New(s.path+suffix, flock.SetPermissions(0o666), flock.SetFlag(os.O_RDWR|os.O_CREATE))
-	if err := s.do("lock", func() error { return acquire(ctx, lock) }); err != nil {
+	var lock io.Closer
+	if err := s.do("lock", func() (err error) {
+		lock, err = filelock.Acquire(ctx, s.path+suffix, 0o666, s.patience())
+		return err
+	}); err != nil {
 		return err
 	}
 	defer lock.Close()
 	return call()
-}
-
-// acquire waits in the system's queue, where polling would let a busy writer starve the rest.
-func acquire(ctx context.Context, lock *flock.Flock) error {
-	if err := ctx.Err(); err != nil {
-		return err
-	}
-	if ctx.Done() == nil {
-		return lock.Lock()
-	}
-	acquired := make(chan error)
-	go func() {
-		select {
-		case acquired <- lock.Lock():
-		case <-ctx.Done():
-			_ = lock.Close()
-		}
-	}()
-	select {
-	case err := <-acquired:
-		return err
-	case <-ctx.Done():
-		return ctx.Err()
-	}
 }
 
 func (s *fileSession) syncFolder(path string) error {

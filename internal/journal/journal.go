@@ -9,10 +9,12 @@
 package journal
 
 import (
+	"cmp"
 	"context"
 	"encoding/hex"
 	"errors"
 	"io"
+	"time"
 
 	"github.com/assay-dev/assay/internal/kernel"
 )
@@ -25,6 +27,9 @@ const FirstEpoch = kernel.FirstEpoch
 
 // MaxLine is the most bytes that one record may take.
 const MaxLine = 256 << 20
+
+// Patience is how long a call waits for a lock.
+const Patience = 30 * time.Second
 
 // The journal's own kinds of record. Neither has a sha or text.
 const (
@@ -76,7 +81,11 @@ type Options struct {
 	// Fault, if set, is asked before each step that locks, writes, syncs, renames or commits,
 	// and its error stands for the step's. A failed "write" leaves half its bytes, as a full disk may.
 	Fault func(step string) error
+	// Patience, if set, stands for the package's.
+	Patience time.Duration
 }
+
+func (o Options) patience() time.Duration { return cmp.Or(o.Patience, Patience) }
 
 func (o Options) do(step string, call func() error) error {
 	if o.Fault != nil {

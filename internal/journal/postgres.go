@@ -13,6 +13,7 @@ import (
 	"github.com/jackc/pgx/v5/pgxpool"
 
 	"github.com/assay-dev/assay/internal/kernel"
+	"github.com/assay-dev/assay/internal/sys/pglock"
 )
 
 // Lines are bytes, so that no encoding can change them, and have no statistics,
@@ -53,29 +54,66 @@ type postgresBackend struct {
 func (b *postgresBackend) Name() string { return b.database + "#" + b.log }
 func (b *postgresBackend) Close() error { b.pool.Close(); return nil }
 
-// A postgresView reads a log within one transaction.
-type postgresView struct {
-	ctx context.Context
-	tx  pgx.Tx
-	log string
+// begin starts a transaction whose waits for locks are limited. All that it sets ends with it.
+func (b *postgresBackend) begin(ctx context.Context, conn beginner, mode string) (pgx.Tx, error) {
+	tx, err := conn.BeginTx(ctx, pgx.TxOptions{BeginQuery: "BEGIN ISOLATION LEVEL " + mode + "; " + pglock.Limit(b.patience())})
+	return tx, unreachable(err)
 }
 
-func (b *postgresBackend) openView(ctx context.Context) (*postgresView, error) {
-	tx, err := b.pool.BeginTx(ctx, pgx.TxOptions{IsoLevel: pgx.RepeatableRead, AccessMode: pgx.ReadOnly})
-	if err != nil {
-		return nil, unreachable(err)
+type beginner interface {
+	BeginTx(context.Context, pgx.TxOptions) (pgx.Tx, error)
+}
+
+// explain names those who keep a call from the log: its writer, and whoever has locked the table.
+func (b *postgresBackend) explain(ctx context.Context, err error) error {
+	if !pglock.TimedOut(err) {
+		return err
 	}
-	view := &postgresView{ctx, tx, b.log}
+	condition := fmt.Sprintf(`locktype = 'advisory' AND (classid = %[1]d AND objid = hashtext(convert_from(decode('%[2]x', 'hex'), 'UTF8'))::oid
+		OR classid = 0 AND objid = %[1]d) OR relname = 'assay_journal' AND mode NOT IN ('AccessShareLock', 'RowShareLock', 'RowExclusiveLock')`, lockClass, b.log)
+	return pglock.Explain(ctx, err, &b.pool.Config().ConnConfig.Config, "the log", condition)
+}
+
+// A postgresView reads a log within one transaction.
+type postgresView struct {
+	log string
+	// each scans every row of a query into targets, and then calls visit.
+	each func(query string, args, targets []any, visit func()) error
+}
+
+func (b *postgresBackend) viewIn(ctx context.Context, tx pgx.Tx) *postgresView {
+	return &postgresView{b.log, func(query string, args, targets []any, visit func()) error {
+		rows, _ := tx.Query(ctx, query, args...) // reading them gives the error
+		_, err := pgx.ForEachRow(rows, targets, func() error { visit(); return nil })
+		return err
+	}}
+}
+
+func (b *postgresBackend) openView(ctx context.Context) (view *postgresView, end func(), err error) {
+	tx, err := b.begin(ctx, b.pool, "REPEATABLE READ READ ONLY")
+	if err != nil {
+		return nil, nil, err
+	}
+	view, end = b.viewIn(ctx, tx), func() { _ = tx.Rollback(ctx) }
+	if err := b.find(view); err != nil {
+		end()
+		return nil, nil, b.explain(ctx, err)
+	}
+	return view, end, nil
+}
+
+// find fails if the log does not exist.
+func (b *postgresBackend) find(view *postgresView) error {
 	var last *int64
-	err = tx.QueryRow(ctx, `SELECT max(seq) FROM assay_journal WHERE log = $1`, b.log).Scan(&last)
+	err := view.each(`SELECT max(seq) FROM assay_journal WHERE log = $1`, []any{b.log}, []any{&last}, func() {})
 	if hasCode(err, "42P01") || err == nil && last == nil { // no such table, or no such log
-		err = &fs.PathError{Op: "open", Path: b.Name(), Err: fs.ErrNotExist}
+		return b.missing()
 	}
-	if err != nil {
-		view.close()
-		return nil, err
-	}
-	return view, nil
+	return err
+}
+
+func (b *postgresBackend) missing() error {
+	return &fs.PathError{Op: "open", Path: b.Name(), Err: fs.ErrNotExist}
 }
 
 // unreachable keeps a server's missing socket from being taken for a log that does not exist.
@@ -91,20 +129,20 @@ func hasCode(err error, code string) bool {
 	return errors.As(err, &failure) && failure.Code == code
 }
 
-func (v *postgresView) close() { _ = v.tx.Rollback(v.ctx) }
-
 func (b *postgresBackend) view(ctx context.Context, use func(snapshot) error) error {
-	view, err := b.openView(ctx)
+	view, end, err := b.openView(ctx)
 	if err != nil {
 		return err
 	}
-	defer view.close()
+	defer end()
 	return use(view)
 }
 
 func (v *postgresView) tip() (kernel.Tip, error) {
-	rows, _ := v.tx.Query(v.ctx, `SELECT line FROM assay_journal WHERE log = $1 ORDER BY seq DESC LIMIT 2`, v.log)
-	lines, err := pgx.CollectRows(rows, pgx.RowTo[[]byte])
+	var lines [][]byte
+	var line []byte
+	err := v.each(`SELECT line FROM assay_journal WHERE log = $1 ORDER BY seq DESC LIMIT 2`,
+		[]any{v.log}, []any{&line}, func() { lines = append(lines, line) })
 	if err != nil {
 		return kernel.Tip{}, err
 	}
@@ -123,9 +161,9 @@ func (v *postgresView) tip() (kernel.Tip, error) {
 // page gives the next lines and the number after them. Reading by pages
 // leaves the connection free between them, and memory bounded.
 func (v *postgresView) page(from int64) (lines [][]byte, next int64, err error) {
-	rows, _ := v.tx.Query(v.ctx, `SELECT seq, line FROM assay_journal WHERE log = $1 AND seq >= $2 ORDER BY seq LIMIT 2048`, v.log, from)
 	var line []byte
-	_, err = pgx.ForEachRow(rows, []any{&next, &line}, func() error { lines = append(lines, line); return nil })
+	err = v.each(`SELECT seq, line FROM assay_journal WHERE log = $1 AND seq >= $2 ORDER BY seq LIMIT 2048`,
+		[]any{v.log, from}, []any{&next, &line}, func() { lines = append(lines, line) })
 	return lines, next + 1, err
 }
 
@@ -148,15 +186,16 @@ func (v *postgresView) lines(from uint64, visit func([]byte) error) error {
 }
 
 func (b *postgresBackend) Stream(ctx context.Context) (*Stream, error) {
-	view, err := b.openView(ctx)
+	view, end, err := b.openView(ctx)
 	if err != nil {
 		return nil, chain{b}.describe(err)
 	}
-	return &Stream{ReadCloser: &postgresStream{view: view}, Size: -1}, nil
+	return &Stream{ReadCloser: &postgresStream{view: view, end: end}, Size: -1}, nil
 }
 
 type postgresStream struct {
 	view   *postgresView
+	end    func()
 	next   int64
 	buffer bytes.Buffer
 }
@@ -179,4 +218,4 @@ func (s *postgresStream) Read(into []byte) (int, error) {
 	return s.buffer.Read(into)
 }
 
-func (s *postgresStream) Close() error { s.view.close(); return nil }
+func (s *postgresStream) Close() error { s.end(); return nil }

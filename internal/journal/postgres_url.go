@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgxpool"
 )
 
@@ -34,5 +35,10 @@ func ParsePostgresURL(address string) (config *pgxpool.Config, name string, err 
 		return nil, "", errors.New("the PostgreSQL URL has a setting that is not valid, or names a file that cannot be read")
 	}
 	config.ConnConfig.ConnectTimeout = cmp.Or(config.ConnConfig.ConnectTimeout, 10*time.Second)
+	// A pooler may give each transaction another session, so no statement is prepared under a name.
+	config.ConnConfig.DefaultQueryExecMode = pgx.QueryExecModeCacheDescribe
+	// The name tells whoever waits for a lock which program holds it.
+	settings := config.ConnConfig.RuntimeParams
+	settings["application_name"] = cmp.Or(settings["application_name"], "assay")
 	return config, parsed.Scheme + "://" + parsed.Host + parsed.EscapedPath(), nil
 }

@@ -4,34 +4,46 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"strconv"
 
 	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgconn"
+
+	"github.com/assay-dev/assay/internal/kernel"
+	"github.com/assay-dev/assay/internal/sys/pglock"
 )
 
 type postgresSession struct {
 	Options
-	postgresView
+	*postgresView
+	ctx    context.Context
+	tx     pgx.Tx
+	last   Position // the last record that the session saw or wrote
 	erased bool
 }
 
-// update commits without waiting for the disk, so that the lock is free again at once, and
-// then waits in a second transaction. The server flushes all who wait there together.
 func (b *postgresBackend) update(ctx context.Context, use func(session) error) error {
 	conn, err := b.pool.Acquire(ctx)
 	if err != nil {
 		return unreachable(err)
 	}
 	defer conn.Release()
-	if err := b.ensureTable(ctx, conn.Conn()); err != nil {
-		return err
+	if err = b.ensureTable(ctx, conn.Conn()); err == nil {
+		err = b.write(ctx, conn.Conn(), use)
 	}
+	return b.explain(ctx, err)
+}
+
+// write commits without waiting for the disk, so that the lock is free again at once, and
+// then waits in a second transaction. The server flushes all who wait there together.
+func (b *postgresBackend) write(ctx context.Context, conn *pgx.Conn, use func(session) error) error {
 	// Each statement must see what the previous holder of the lock committed.
-	tx, err := conn.BeginTx(ctx, pgx.TxOptions{IsoLevel: pgx.ReadCommitted})
+	tx, err := b.begin(ctx, conn, "READ COMMITTED")
 	if err != nil {
 		return err
 	}
-	s := &postgresSession{Options: b.Options, postgresView: postgresView{ctx, tx, b.log}}
-	defer s.close()
+	defer tx.Rollback(ctx) //nolint:errcheck // fails only once the transaction has ended
+	s := &postgresSession{Options: b.Options, postgresView: b.viewIn(ctx, tx), ctx: ctx, tx: tx}
 	const lock = `SELECT pg_advisory_xact_lock($1, hashtext($2)), set_config('synchronous_commit', 'off', true)`
 	if err := s.execute("lock", lock, lockClass, b.log); err != nil {
 		return err
@@ -39,37 +51,77 @@ func (b *postgresBackend) update(ctx context.Context, use func(session) error) e
 	if err := use(s); err != nil {
 		return err
 	}
-	// Both steps use one connection, so a crash between them fails the second.
 	err = s.do("commit", func() error { return tx.Commit(ctx) })
 	if err == nil {
-		err = s.do("sync", func() error { return b.flush(ctx, conn.Conn()) })
+		err = s.do("sync", func() error { return b.confirm(ctx, conn, s.last) })
 	}
 	if err != nil {
 		return fmt.Errorf("%w: %w", ErrInDoubt, err)
 	}
 	if s.erased {
-		dropOldRows(ctx, conn.Conn())
+		dropOldRows(ctx, conn)
 	}
 	return nil
 }
 
-// flush waits until all that was committed so far is on disk. Locking a row gives the
-// transaction something to log, without which its commit would not wait.
-func (b *postgresBackend) flush(ctx context.Context, conn *pgx.Conn) error {
-	var batch pgx.Batch
-	batch.Queue(`SELECT set_config('synchronous_commit', 'on', true) WHERE current_setting('synchronous_commit') = 'off'`)
-	batch.Queue(`SELECT FROM assay_journal WHERE log = $1 ORDER BY seq DESC LIMIT 1 FOR KEY SHARE`, b.log)
-	return conn.SendBatch(ctx, &batch).Close()
+// confirm waits until a record, and so all before it, is on disk. A pooler keeps the connection open
+// through a crash or a failover that loses the record, so it has to be found again first.
+func (b *postgresBackend) confirm(ctx context.Context, conn *pgx.Conn, record Position) error {
+	if record.Seq == 0 {
+		return nil
+	}
+	// An import replaces the row, and the new one is visible only to the next statement.
+	for range 2 {
+		line, err := b.flush(ctx, conn, record.Seq)
+		if err != nil {
+			return err
+		}
+		if positionOfLine(line).Hash == record.Hash {
+			return nil
+		}
+	}
+	return fmt.Errorf("the server no longer holds record %d, as after a crash", record.Seq)
 }
+
+// flush gives a record's line once all that was committed before is on disk. Locking its row gives
+// the transaction something to log, without which its commit would not wait.
+func (b *postgresBackend) flush(ctx context.Context, conn *pgx.Conn, seq uint64) (line []byte, err error) {
+	// Not a pgx.Batch, whose statements are described first, and wait there for the table with no limit.
+	var batch pgconn.Batch
+	queue := func(statement string, arguments ...[]byte) {
+		batch.ExecParams(statement, arguments, nil, nil, []int16{pgx.BinaryFormatCode})
+	}
+	queue(`BEGIN ISOLATION LEVEL READ COMMITTED`)
+	queue(pglock.Limit(b.patience()))
+	queue(`SELECT set_config('synchronous_commit', 'on', true) WHERE current_setting('synchronous_commit') = 'off'`)
+	queue(`SELECT (SELECT line FROM assay_journal WHERE log = $1 AND seq = $2 FOR KEY SHARE)`, []byte(b.log), strconv.AppendUint(nil, seq, 10))
+	queue(`COMMIT`)
+	results, err := conn.PgConn().ExecBatch(ctx, &batch).ReadAll()
+	if err != nil {
+		return nil, err
+	}
+	return results[len(results)-2].Rows[0][0], nil
+}
+
+// positionOfLine gives the start of a log for a line that is no record.
+func positionOfLine(line []byte) Position {
+	var l layout
+	if !l.cut(trim(line)) {
+		return Position{}
+	}
+	return positionOf(kernel.Advance(l.Link))
+}
+
+const tableExists = `SELECT to_regclass('assay_journal') IS NOT NULL`
 
 // ensureTable asks first, so that a user who may not create tables can write to one that exists.
 func (b *postgresBackend) ensureTable(ctx context.Context, conn *pgx.Conn) error {
 	var exists bool
-	if err := conn.QueryRow(ctx, `SELECT to_regclass('assay_journal') IS NOT NULL`).Scan(&exists); err != nil || exists {
+	if err := conn.QueryRow(ctx, tableExists).Scan(&exists); err != nil || exists {
 		return err
 	}
 	return b.do("create", func() error {
-		_, err := conn.Exec(ctx, fmt.Sprintf("SELECT pg_advisory_xact_lock(%d); %s", lockClass, createTable))
+		_, err := conn.Exec(ctx, fmt.Sprintf("%s; SELECT pg_advisory_xact_lock(%d); %s", pglock.Limit(b.patience()), lockClass, createTable))
 		return err
 	})
 }
@@ -84,6 +136,18 @@ func (s *postgresSession) execute(step, statement string, arguments ...any) erro
 	return s.do(step, func() error { _, err := s.tx.Exec(s.ctx, statement, arguments...); return err })
 }
 
+func (s *postgresSession) tip() (kernel.Tip, error) {
+	tip, err := s.postgresView.tip()
+	s.last = positionOf(tip)
+	return tip, err
+}
+
+// rewriting makes the commit itself wait for the disk, since finding the last record again proves nothing of changes to earlier ones.
+func (s *postgresSession) rewriting() error {
+	_, err := s.tx.Exec(s.ctx, `SET LOCAL synchronous_commit = on`)
+	return err
+}
+
 func (s *postgresSession) append(records []Record) error {
 	seqs, lines := make([]int64, len(records)), make([][]byte, len(records))
 	for i, record := range records {
@@ -96,11 +160,15 @@ func (s *postgresSession) insert(seqs []int64, lines [][]byte) error {
 	if len(seqs) == 0 {
 		return nil
 	}
+	s.last = positionOfLine(lines[len(lines)-1])
 	return s.execute("write", `INSERT INTO assay_journal (log, seq, line) SELECT $1, * FROM unnest($2::bigint[], $3::bytea[])`, s.log, seqs, lines)
 }
 
 func (s *postgresSession) erase(replaced map[uint64][]byte, records []Record) error {
 	s.erased = true
+	if err := s.rewriting(); err != nil {
+		return err
+	}
 	for seq, line := range replaced {
 		if err := s.do("erase", func() error {
 			tag, err := s.tx.Exec(s.ctx, `UPDATE assay_journal SET line = $3 WHERE log = $1 AND seq = $2`, s.log, int64(seq), line)
@@ -116,6 +184,9 @@ func (s *postgresSession) erase(replaced map[uint64][]byte, records []Record) er
 }
 
 func (s *postgresSession) replace(fill func(put func([]byte) error) error) error {
+	if err := s.rewriting(); err != nil {
+		return err
+	}
 	if err := s.execute("delete", `DELETE FROM assay_journal WHERE log = $1`, s.log); err != nil {
 		return err
 	}

@@ -31,9 +31,11 @@ type engine interface {
 	// insert adds rows to a table.
 	insert(t *transaction, table string, rows [][]any) error
 	// scrub rewrites the tables, so that no deleted value stays in their files.
-	scrub(ctx context.Context, db *sql.DB) error
+	scrub(ctx context.Context, db *sql.DB, how access) error
 	// standing tells a projection that is busy or interrupted from one that is damaged.
 	standing(err error) Standing
+	// explain adds to the error of a wait that ran out who holds the lock.
+	explain(ctx context.Context, err error) error
 }
 
 // A database holds the projection of one project.

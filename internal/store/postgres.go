@@ -16,10 +16,12 @@ import (
 	"github.com/jackc/pgx/v5/stdlib"
 
 	"github.com/assay-dev/assay/internal/journal"
+	"github.com/assay-dev/assay/internal/sys/pglock"
 )
 
 // Each project has tables of its own, so that a rebuild or an erasure holds up no other.
 type postgresEngine struct {
+	server *pgconn.Config
 	prefix string
 	lock   int64 // the advisory lock of the projection's writers
 }
@@ -34,13 +36,14 @@ func openPostgres(place Place, how access) (*database, error) {
 	config.DefaultQueryExecMode = pgx.QueryExecModeExec
 	db := stdlib.OpenDB(*config)
 	db.SetMaxOpenConns(1)
-	return &database{engine: newPostgresEngine(place.Project), db: db, how: how}, nil
+	return &database{engine: newPostgresEngine(&config.Config, place.Project), db: db, how: how}, nil
 }
 
-func newPostgresEngine(project string) postgresEngine {
+func newPostgresEngine(server *pgconn.Config, project string) postgresEngine {
 	sum := sha256.Sum256([]byte("assay projection " + project))
 	readable := strings.NewReplacer(".", "_", "-", "_").Replace(strings.ToLower(project[:min(len(project), 20)]))
 	return postgresEngine{
+		server: server,
 		prefix: fmt.Sprintf("assay_mem_%s_%x_", readable, sum[:6]),
 		lock:   int64(binary.BigEndian.Uint64(sum[:])),
 	}
@@ -67,7 +70,7 @@ func (e postgresEngine) sql(statement string) string {
 func (e postgresEngine) begin(ctx context.Context, db *sql.DB, how access) (tx *sql.Tx, exists bool, err error) {
 	// Not to_regclass: it answers from a cache that misses tables made during the wait for the lock.
 	existence := e.sql(`SELECT EXISTS (SELECT FROM pg_catalog.pg_class WHERE relname = '{state}' AND pg_table_is_visible(oid))`)
-	patience := fmt.Sprintf("SET LOCAL lock_timeout = %d; ", how.wait.Milliseconds())
+	patience := pglock.Limit(how.wait) + "; "
 	if how.write {
 		if tx, err = db.BeginTx(ctx, &sql.TxOptions{Isolation: sql.LevelReadCommitted}); err != nil {
 			return nil, false, err
@@ -100,8 +103,8 @@ func (postgresEngine) insert(t *transaction, table string, rows [][]any) error {
 
 // scrub copies the live rows to new files. VACUUM FULL would keep the deleted ones for as long as
 // any transaction on the server is older than their deletion.
-func (e postgresEngine) scrub(ctx context.Context, db *sql.DB) error {
-	tx, _, err := e.begin(ctx, db, repairing)
+func (e postgresEngine) scrub(ctx context.Context, db *sql.DB, how access) error {
+	tx, _, err := e.begin(ctx, db, how)
 	if tx != nil {
 		defer tx.Rollback() //nolint:errcheck // fails only after the commit
 	}
@@ -118,13 +121,21 @@ func (e postgresEngine) scrub(ctx context.Context, db *sql.DB) error {
 	}
 	// The journal's readers take no lock before their snapshot, so its table cannot be swapped
 	// like that. Its own plain VACUUM frees the old rows, but leaves their bytes in the pages.
-	_, err = db.ExecContext(ctx, "VACUUM FULL assay_journal")
+	// CLUSTER rewrites it as VACUUM FULL does, and can be given a limit without a session. Every
+	// user of the journal queues behind it, so it gives up well before they would.
+	limit := pglock.Limit(min(how.wait, journal.Patience/2))
+	_, err = db.ExecContext(ctx, limit+"; CLUSTER assay_journal USING assay_journal_pkey")
 	return err
 }
 
+func (e postgresEngine) explain(ctx context.Context, err error) error {
+	condition := fmt.Sprintf(`locktype = 'advisory' AND (classid::bigint << 32 | objid::bigint) = %d
+		OR starts_with(relname, '%s') OR relname = 'assay_journal'`, e.lock, e.prefix)
+	return pglock.Explain(ctx, err, e.server, "a table of the project", condition)
+}
+
 func (postgresEngine) standing(err error) Standing {
-	const lockNotAvailable = "55P03"
-	if failure, ok := errors.AsType[*pgconn.PgError](err); ok && failure.Code == lockNotAvailable {
+	if pglock.TimedOut(err) {
 		return Interrupted
 	}
 	return Unreadable
@@ -146,7 +157,12 @@ func postgresProjects(ctx context.Context, address string) ([]string, error) {
 		return nil, fmt.Errorf("cannot connect to %s: %w", name, err)
 	}
 	defer conn.Close(ctx)
-	rows, _ := conn.Query(ctx, `SELECT DISTINCT log FROM assay_journal`) // collecting gives the error
+	tx, err := conn.BeginTx(ctx, pgx.TxOptions{BeginQuery: "BEGIN READ ONLY; " + pglock.Limit(journal.Patience)})
+	if err != nil {
+		return nil, err
+	}
+	defer tx.Rollback(ctx)                                             //nolint:errcheck // it has only read
+	rows, _ := tx.Query(ctx, `SELECT DISTINCT log FROM assay_journal`) // collecting gives the error
 	logs, err := pgx.CollectRows(rows, pgx.RowTo[string])
 	const undefinedTable = "42P01"
 	if failure, ok := errors.AsType[*pgconn.PgError](err); ok && failure.Code == undefinedTable {
@@ -159,5 +175,5 @@ func postgresProjects(ctx context.Context, address string) ([]string, error) {
 		}
 	}
 	slices.Sort(projects)
-	return projects, err
+	return projects, pglock.Explain(ctx, err, &pool.ConnConfig.Config, "assay_journal", `relname = 'assay_journal' AND mode = 'AccessExclusiveLock'`)
 }

@@ -54,7 +54,7 @@ func (t *transaction) projector() (*projector, error) {
 // follow applies the log up to a record that is known to be durable. Going further could leave
 // the projection ahead of the log after a power cut.
 func (p *projector) follow(log journal.Log, durable uint64) error {
-	return readBatches(p.ctx, log, p.position, func(batch []*Row, end journal.Position) error {
+	return readBatches(p.ctx, journal.Within(log, p.tx), p.position, func(batch []*Row, end journal.Position) error {
 		if end.Seq > durable {
 			return errEnough
 		}
@@ -213,9 +213,20 @@ func (s *Store) catchUp(ctx context.Context, how access, durable uint64) error {
 	if tx.end(); err != nil || p.scrubbed >= p.erased {
 		return err
 	}
-	if err := db.scrub(ctx, db.db); err != nil {
+	if err := db.scrub(ctx, db.db, how); err != nil {
 		return err
 	}
-	_, err = db.db.ExecContext(ctx, db.sql("UPDATE {state} SET scrubbed = ?"), p.erased)
-	return err
+	return db.markScrubbed(ctx, p.erased)
+}
+
+func (d *database) markScrubbed(ctx context.Context, erasure int64) error {
+	tx, err := d.transact(ctx, true)
+	if err != nil {
+		return err
+	}
+	defer tx.end()
+	if err := tx.exec("UPDATE {state} SET scrubbed = ?", erasure); err != nil {
+		return err
+	}
+	return tx.tx.Commit()
 }

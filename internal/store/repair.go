@@ -59,9 +59,17 @@ func (s *Store) Erase(ctx context.Context, reason string, shas ...string) (rows 
 		err = s.catchUp(ctx, repairing, durable)
 	}
 	if err != nil {
-		return nil, fmt.Errorf("the text is gone from the log, but may remain in the database; erase it again, or run \"assay mem rebuild\": %w", err)
+		return nil, fmt.Errorf("the text is gone from the log, but may remain in the database; erase it again, or run \"assay mem rebuild\": %w", s.explain(ctx, err))
 	}
 	return rows, nil
+}
+
+// explain says who kept a repair waiting.
+func (s *Store) explain(ctx context.Context, err error) error {
+	if db := s.databases[repairing]; db != nil {
+		return db.explain(ctx, err)
+	}
+	return err
 }
 
 // settle makes the whole log durable, and gives its last record.
@@ -102,7 +110,7 @@ func (s *Store) Rebuild(ctx context.Context, force bool) (int64, error) {
 	if err == nil && s.place.URL == "" {
 		err = s.place.ignoreDerived(s.options.Fault)
 	}
-	return records, err
+	return records, s.explain(ctx, err)
 }
 
 func (s *Store) rebuild(ctx context.Context, force bool) (int64, error) {

@@ -88,6 +88,9 @@ func (s *Store) snapshot(ctx context.Context, how access) (*snapshot, error) {
 
 func (s *snapshot) readTail(ctx context.Context, log journal.Log, after journal.Position) error {
 	s.tail, s.erasing, s.last = nil, map[string]bool{}, int64(after.Seq)
+	if s.tx != nil {
+		log = journal.Within(log, s.tx.tx)
+	}
 	return readBatches(ctx, log, after, func(batch []*Row, _ journal.Position) error {
 		for _, row := range batch {
 			if s.tail, s.last = append(s.tail, row), row.Seq; row.Kind == journal.KindErase {

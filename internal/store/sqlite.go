@@ -11,12 +11,14 @@ import (
 
 	"modernc.org/sqlite"
 	codes "modernc.org/sqlite/lib"
+
+	"github.com/assay-dev/assay/internal/sys/sqlitelock"
 )
 
 // The projection keeps SQLite's rollback journal. In WAL mode a reader creates side files, or fails
 // in a folder that it cannot write.
 
-type sqliteEngine struct{}
+type sqliteEngine struct{ path string }
 
 func openSQLite(path string, how access, vfs string) (*database, error) {
 	path, err := filepath.Abs(path)
@@ -41,7 +43,7 @@ func openSQLite(path string, how access, vfs string) (*database, error) {
 		return nil, err
 	}
 	db.SetMaxOpenConns(1)
-	return &database{engine: sqliteEngine{}, db: db, how: how}, nil
+	return &database{engine: sqliteEngine{path}, db: db, how: how}, nil
 }
 
 func (sqliteEngine) sql(statement string) string {
@@ -87,18 +89,20 @@ func (e sqliteEngine) insert(t *transaction, table string, rows [][]any) error {
 }
 
 // scrub is needed beside secure_delete, which misses the copies left when a page was split.
-func (sqliteEngine) scrub(ctx context.Context, db *sql.DB) error {
+func (sqliteEngine) scrub(ctx context.Context, db *sql.DB, _ access) error {
 	_, err := db.ExecContext(ctx, "VACUUM")
 	return err
 }
 
 func (sqliteEngine) standing(err error) Standing {
-	if failure, ok := errors.AsType[*sqlite.Error](err); ok {
-		if code := failure.Code(); code == codes.SQLITE_READONLY_ROLLBACK || code&0xff == codes.SQLITE_BUSY {
-			return Interrupted
-		}
+	if failure, ok := errors.AsType[*sqlite.Error](err); ok && failure.Code() == codes.SQLITE_READONLY_ROLLBACK || sqlitelock.TimedOut(err) {
+		return Interrupted
 	}
 	return Unreadable
+}
+
+func (e sqliteEngine) explain(_ context.Context, err error) error {
+	return sqlitelock.Explain(err, e.path)
 }
 
 // beyondRepair reports whether a SQLite file has to be thrown away to be rebuilt.

@@ -62,7 +62,7 @@ func OwnPostgres(tb testing.TB) *PostgresServer {
 func (s *PostgresServer) Database(tb testing.TB) string {
 	tb.Helper()
 	name := fmt.Sprint("test", s.databases.Add(1))
-	if err := s.execute("CREATE DATABASE " + name); err != nil {
+	if err := execute(s.url("postgres"), "CREATE DATABASE "+name); err != nil {
 		tb.Fatal(err)
 	}
 	return s.url(name)
@@ -137,13 +137,18 @@ func (s *PostgresServer) start() (err error) {
 		return err
 	}
 	s.keeper = keeper
+	return await(s.url("postgres"), filepath.Join(s.dir, "log"))
+}
+
+// await returns when a server answers, or gives its log.
+func await(address, logFile string) (err error) {
 	for deadline := time.Now().Add(time.Minute); time.Now().Before(deadline); time.Sleep(20 * time.Millisecond) {
-		if err = s.execute("SELECT 1"); err == nil {
+		if err = execute(address, "SELECT 1"); err == nil {
 			return nil
 		}
 	}
-	log, _ := os.ReadFile(filepath.Join(s.dir, "log"))
-	return fmt.Errorf("PostgreSQL did not start: %w\n%s", err, log)
+	log, _ := os.ReadFile(logFile)
+	return fmt.Errorf("the server did not start: %w\n%s", err, log)
 }
 
 func (s *PostgresServer) remove() {
@@ -155,9 +160,9 @@ func (s *PostgresServer) url(database string) string {
 	return "postgres://test@/" + database + "?host=" + url.QueryEscape(s.dir) + "&port=5432"
 }
 
-func (s *PostgresServer) execute(statement string) error {
+func execute(address, statement string) error {
 	ctx := context.Background()
-	conn, err := pgx.Connect(ctx, s.url("postgres"))
+	conn, err := pgx.Connect(ctx, address)
 	if err != nil {
 		return err
 	}

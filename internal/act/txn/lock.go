@@ -4,29 +4,31 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"path"
 	"path/filepath"
 	"time"
 
-	"github.com/gofrs/flock"
+	"github.com/assay-dev/assay/internal/sys/filelock"
 )
 
 // lockPatience outlasts a neighbour that only looks whether the lock is held.
 const lockPatience = 100 * time.Millisecond
 
-func takeLock(dir string) (*flock.Flock, error) {
-	lock := flock.New(filepath.Join(dir, lockFile), flock.SetPermissions(0o644))
-	ctx, cancel := context.WithTimeout(context.Background(), lockPatience)
-	defer cancel()
-	held, err := lock.TryLockContext(ctx, lockPatience/10)
-	if held {
-		return lock, nil
+func takeLock(dir string) (io.Closer, error) {
+	lock, err := filelock.Acquire(context.Background(), filepath.Join(dir, lockFile), 0o644, lockPatience)
+	if busy, ok := errors.AsType[*filelock.BusyError](err); ok {
+		return nil, busyIn(dir, busy.Holder)
 	}
-	if err == nil || errors.Is(err, context.DeadlineExceeded) {
-		return nil, fmt.Errorf("%w in %s", ErrBusy, dir)
+	if err != nil {
+		return nil, explainWrite(err)
 	}
-	return nil, explainWrite(err)
+	return lock, nil
+}
+
+func busyIn(dir, holder string) error {
+	return fmt.Errorf("%w in %s: its lock is held by %s", ErrBusy, dir, holder)
 }
 
 // neighbours lists the folders above and below this one in which a loop may have run.
@@ -55,14 +57,8 @@ func (w *Workspace) neighbours() (dirs []string) {
 
 // checkIdle is called with the caller's own lock held, so of two nested loops at least one sees the other.
 func checkIdle(dir string) error {
-	name := filepath.Join(dir, lockFile)
-	if info, err := os.Lstat(name); err == nil && info.Mode().IsRegular() {
-		lock := flock.New(name, flock.SetFlag(os.O_RDONLY))
-		free, err := lock.TryRLock()
-		_ = lock.Close()
-		if err == nil && !free {
-			return fmt.Errorf("%w in %s", ErrBusy, dir)
-		}
+	if name := filepath.Join(dir, lockFile); filelock.Held(name) {
+		return busyIn(dir, filelock.Holder(name))
 	}
 	return nil
 }

@@ -6,11 +6,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
-
-	"github.com/gofrs/flock"
 
 	"github.com/assay-dev/assay/internal/journal"
 	"github.com/assay-dev/assay/internal/store/txnlog"
@@ -45,7 +44,7 @@ type Workspace struct {
 	disk      disk
 	objects   *objects
 	omissions *omissions
-	lock      *flock.Flock
+	lock      io.Closer
 	log       journal.Log
 	epoch     uint64
 	history   txnlog.History

@@ -10,12 +10,12 @@ import (
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
-	"github.com/gofrs/flock"
 
 	"github.com/assay-dev/assay/internal/config"
 	"github.com/assay-dev/assay/internal/read/tree"
 	"github.com/assay-dev/assay/internal/sys/atomicfile"
 	"github.com/assay-dev/assay/internal/sys/digest"
+	"github.com/assay-dev/assay/internal/sys/filelock"
 )
 
 // StateVariable names the variable that moves the state folder.
@@ -108,13 +108,16 @@ func save(path string, value any) error {
 	return atomicfile.Write(path, data, 0o600)
 }
 
+// lockPatience ends a wait before the hook's own deadline, so that the user learns the cause.
+const lockPatience = 15 * time.Second
+
 // locked makes a folder, and calls work while no other process holds the named lock in it.
 func locked(ctx context.Context, folder, name string, work func() error) error {
 	if err := os.MkdirAll(folder, 0o700); err != nil {
 		return fmt.Errorf("cannot keep the hook's state: %w", err)
 	}
-	lock := flock.New(filepath.Join(folder, name+".lock"))
-	if _, err := lock.TryLockContext(ctx, 5*time.Millisecond); err != nil {
+	lock, err := filelock.Acquire(ctx, filepath.Join(folder, name+".lock"), 0o600, lockPatience)
+	if err != nil {
 		return fmt.Errorf("cannot lock the hook's state: %w", err)
 	}
 	return errors.Join(work(), lock.Close())

@@ -8,11 +8,19 @@ import (
 	"time"
 
 	"github.com/jackc/pgx/v5/pgconn"
+
+	"github.com/assay-dev/assay/internal/sys/pglock"
 )
 
-const connectTimeout = 10 * time.Second
+const (
+	connectTimeout = 10 * time.Second
+	lockPatience   = 10 * time.Second // on either engine
+)
 
-type postgresDB struct{ conn *pgconn.PgConn }
+type postgresDB struct {
+	conn   *pgconn.PgConn
+	server *pgconn.Config
+}
 
 // OpenPostgres starts a read-only transaction, which is never committed.
 func OpenPostgres(ctx context.Context, url string) (DB, error) {
@@ -26,18 +34,28 @@ func OpenPostgres(ctx context.Context, url string) (DB, error) {
 	if err != nil {
 		return nil, err
 	}
-	db := postgresDB{conn}
+	db := postgresDB{conn, settings}
 	// After its first query a transaction cannot be made writable.
-	if _, err := conn.Exec(ctx, "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY; SET LOCAL client_encoding = 'UTF8'; SELECT 1").ReadAll(); err != nil {
+	begin := "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY; SET LOCAL client_encoding = 'UTF8'; " + pglock.Limit(lockPatience) + "; SELECT 1"
+	if _, err := conn.Exec(ctx, begin).ReadAll(); err != nil {
 		return nil, errors.Join(err, db.Close())
 	}
 	return db, nil
 }
 
-func (p postgresDB) Close() error { return p.conn.Close(context.Background()) }
+// Close ends the transaction first, or a pooler would have to drop its connection to the server.
+func (p postgresDB) Close() error {
+	ctx, cancel := context.WithTimeout(context.Background(), connectTimeout)
+	defer cancel()
+	_ = p.conn.Exec(ctx, "ROLLBACK").Close() // closing rolls back too
+	return p.conn.Close(ctx)
+}
 
 // each prepares the query, so that the server refuses a second statement.
-func (p postgresDB) each(ctx context.Context, query string, header func([]string) error, row func([]sql.NullString)) error {
+func (p postgresDB) each(ctx context.Context, query string, header func([]string) error, row func([]sql.NullString)) (err error) {
+	defer func() {
+		err = pglock.Explain(ctx, err, p.server, "a table", `mode = 'AccessExclusiveLock' AND locktype = 'relation'`)
+	}()
 	statement, err := p.conn.Prepare(ctx, "", query, nil)
 	if err != nil {
 		return err

@@ -9,12 +9,14 @@ import (
 	"net/url"
 	"os"
 	"path/filepath"
+	"strconv"
 	"strings"
 	"unicode/utf8"
 
 	_ "modernc.org/sqlite" // the driver
 
 	"github.com/assay-dev/assay/internal/sys/interrupt"
+	"github.com/assay-dev/assay/internal/sys/sqlitelock"
 )
 
 // SQLiteMagic starts every SQLite database.
@@ -27,6 +29,7 @@ const (
 )
 
 type sqliteDB struct {
+	path   string
 	db     *sql.DB
 	tx     *sql.Tx
 	finish func() error
@@ -40,7 +43,7 @@ func OpenSQLite(ctx context.Context, path string) (DB, error) {
 	}
 	name := url.URL{
 		Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/"),
-		RawQuery: "mode=ro&_pragma=query_only(1)&_pragma=trusted_schema(0)&_pragma=busy_timeout(10000)" + options,
+		RawQuery: "mode=ro&_pragma=query_only(1)&_pragma=trusted_schema(0)&_pragma=busy_timeout(" + strconv.FormatInt(lockPatience.Milliseconds(), 10) + ")" + options,
 	}
 	db, err := sql.Open("sqlite", name.String())
 	if err != nil {
@@ -48,9 +51,9 @@ func OpenSQLite(ctx context.Context, path string) (DB, error) {
 	}
 	tx, err := db.BeginTx(ctx, &sql.TxOptions{ReadOnly: true})
 	if err != nil {
-		return nil, errors.Join(err, db.Close(), finish())
+		return nil, errors.Join(sqlitelock.Explain(err, path), db.Close(), finish())
 	}
-	return &sqliteDB{db, tx, finish}, nil
+	return &sqliteDB{path, db, tx, finish}, nil
 }
 
 // prepareSQLite picks how to read. Even with mode=ro, SQLite creates the side
@@ -136,7 +139,7 @@ func (s *sqliteDB) each(ctx context.Context, query string, header func([]string)
 	}
 	rows, err := s.tx.QueryContext(ctx, query)
 	if err != nil {
-		return err
+		return sqlitelock.Explain(err, s.path)
 	}
 	defer rows.Close()
 	names, err := rows.Columns()
