@@ -2,6 +2,9 @@ module github.com/assay-dev/assay
 
 go 1.26.0
 
+// A Windows junction is a link. By default it is neither link nor folder, and EvalSymlinks fails below one.
+godebug winsymlink=0
+
 require (
 	github.com/aymanbagabas/go-udiff v0.4.2
 	github.com/betterleaks/betterleaks v1.10.1

@@ -62,8 +62,9 @@ func (s *scope) readBaseline(writing bool) (baselineFile, error) {
 		if !filepath.IsAbs(named) {
 			named = filepath.Join(s.here.dir, named)
 		}
-		if resolved, err := fspath.Real(named); err == nil {
-			named = resolved
+		// The tree follows its own links, and none of them out of the root.
+		if _, inRoot := fspath.Under(s.root, named); !inRoot || !writing {
+			named = fspath.RealPrefix(named)
 		}
 		b.path = relative(s.root, named)
 	}

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
@@ -12,6 +13,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/assay-dev/assay/internal/audit"
+	"github.com/assay-dev/assay/internal/read/own"
+	"github.com/assay-dev/assay/internal/read/tree"
 	"github.com/assay-dev/assay/internal/report"
 	"github.com/assay-dev/assay/internal/sys/atomicfile"
 )
@@ -22,15 +25,16 @@ type copies []reportCopy
 type reportCopy struct {
 	format report.Format
 	path   string
+	file   atomicfile.File
 }
 
 func (c *copies) addFlag(cmd *cobra.Command) {
 	cmd.Flags().Var(c, "also", "write the report to a file too, given as `FORMAT=FILE` (repeatable)")
 	cmd.PreRunE = func(cmd *cobra.Command, args []string) error {
-		if pairs := cmd.Flags().Lookup("pairs"); pairs != nil {
-			args = append(slices.Clip(args), pairs.Value.String())
+		if root := cmd.Flags().Lookup("root"); root != nil {
+			args = append(slices.Clip(args), root.Value.String())
 		}
-		return c.spare(args)
+		return c.locate(args)
 	}
 	// This fails only for a flag that does not exist.
 	_ = cmd.RegisterFlagCompletionFunc("also", completeCopy)
@@ -62,24 +66,30 @@ func (c *copies) Set(value string) error {
 	if slices.ContainsFunc(*c, func(other reportCopy) bool { return other.path == path }) {
 		return fmt.Errorf("%s is named twice", path)
 	}
-	*c = append(*c, reportCopy{format, path})
+	*c = append(*c, reportCopy{format: format, path: path})
 	return nil
 }
 
-// spare refuses a copy that would replace one of the files to check.
-func (c *copies) spare(paths []string) error {
-	for _, one := range *c {
-		target, err := os.Stat(one.path)
-		if err != nil {
-			continue
-		}
-		for _, path := range paths {
-			if info, err := os.Stat(path); err == nil && os.SameFile(target, info) {
-				return usagef("--also would replace %s, which is to be checked", path)
-			}
+// locate finds each copy's file, and refuses one that holds anything but an earlier report.
+func (c *copies) locate(checked []string) error {
+	var errs []error
+	for i, one := range *c {
+		(*c)[i].file = namedFile(one.path, checked...)
+		errs = append(errs, (*c)[i].file.CanReplace(own.IsReport))
+	}
+	return errors.Join(errs...)
+}
+
+// namedFile is a file that the user named for an output. The links of the project in which they
+// stand, and of the projects that hold the checked paths, may not be theirs.
+func namedFile(path string, checked ...string) atomicfile.File {
+	roots := []string{tree.FindRoot(".")}
+	for _, path := range checked {
+		if root := tree.FindRoot(cmp.Or(path, ".")); !slices.Contains(roots, root) {
+			roots = append(roots, root)
 		}
 	}
-	return nil
+	return atomicfile.At(path, roots...)
 }
 
 func (c *copies) has(format report.Format) bool {
@@ -94,7 +104,7 @@ func (c *copies) write(r *audit.Report, opts report.Options) error {
 		var text bytes.Buffer
 		err := report.Write(&text, r, opts)
 		if err == nil {
-			err = atomicfile.Write(one.path, text.Bytes(), 0o666)
+			err = one.file.Replace(text.Bytes(), own.IsReport)
 		}
 		errs = append(errs, err)
 	}

@@ -11,7 +11,6 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"github.com/assay-dev/assay/internal/sys/atomicfile"
 	"github.com/assay-dev/assay/internal/wording"
 )
 
@@ -31,7 +30,7 @@ be. The Debian package installs them.`,
 			}
 			commands := withDescendants(cmd.Root())
 			for _, c := range commands {
-				if err := atomicfile.Write(filepath.Join(args[0], manName(c)+".1"), []byte(manPage(c)), 0o666); err != nil {
+				if err := namedFile(filepath.Join(args[0], manName(c)+".1")).Replace([]byte(manPage(c)), isManPage); err != nil {
 					return err
 				}
 			}
@@ -40,6 +39,8 @@ be. The Debian package installs them.`,
 		},
 	}
 }
+
+func isManPage(text string) bool { return strings.HasPrefix(text, ".TH ASSAY") }
 
 func subcommands(cmd *cobra.Command) []*cobra.Command {
 	return slices.DeleteFunc(slices.Clone(cmd.Commands()), func(c *cobra.Command) bool { return !c.IsAvailableCommand() })

@@ -131,7 +131,7 @@ independent targets hit it. Targets of one category, set under
 	return f.complete(cmd, func(out *printer, dirs []string) error {
 		synthesis, err := rollup.Make(cmd.Context(), dirs, f.root)
 		if err == nil && output != "" {
-			err = synthesis.Write(output)
+			err = synthesis.Write(namedFile(output, append(dirs, f.root)...))
 		}
 		if err != nil {
 			return err

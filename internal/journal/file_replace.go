@@ -43,16 +43,17 @@ func (s *fileSession) keep(path string, data []byte) error {
 	return err
 }
 
-// writeTemporary writes and syncs the log's one temporary file, with the log's owner and mode.
+// writeTemporary writes and syncs the log's one temporary file, with the log's owner, mode and ACL.
 func (s *fileSession) writeTemporary(fill func(*bufio.Writer) error) (err error) {
 	path := s.path + temporarySuffix
 	if err := s.removeTemporary(); err != nil {
 		return err
 	}
 	mode := fs.FileMode(0o666)
-	old, err := os.Stat(s.path)
+	old, err := os.Open(s.path)
 	if err == nil {
-		mode = old.Mode().Perm()
+		defer old.Close()
+		mode = 0o600 // until it has the log's rights
 	}
 	var file *os.File
 	if err := s.do("create temporary", func() (err error) {

@@ -101,5 +101,10 @@ func (p Place) ignoreDerived(fault func(step string) error) error {
 	if _, err := os.Lstat(path); !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}
-	return atomicfile.Writer{Fault: fault}.Write(path, []byte(ignoreRules), 0o666)
+	file := atomicfile.At(path)
+	file.Fault = fault
+	if err := file.Create([]byte(ignoreRules)); !errors.Is(err, fs.ErrExist) {
+		return err
+	}
+	return nil // another process has just written it
 }

@@ -4,10 +4,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"path"
 
 	"github.com/assay-dev/assay/internal/act/txn"
 	"github.com/assay-dev/assay/internal/kernel"
+	"github.com/assay-dev/assay/internal/sys/atomicfile"
 	"github.com/assay-dev/assay/internal/sys/digest"
 	"github.com/assay-dev/assay/internal/sys/interrupt"
 )
@@ -87,10 +87,13 @@ func (b *Book) write(e *Entry) error {
 	if now := b.readTarget(e.target.path); now.forbidden != nil || now.digest != e.target.digest {
 		return errors.New("it changed meanwhile")
 	}
-	if err := b.root.Root().MkdirAll(path.Dir(e.target.path), 0o777); err != nil {
-		return err
+	file := atomicfile.In(b.root.Dir(), e.target.path)
+	file.Fault = b.fault
+	var was []byte
+	if e.target.file != nil {
+		was = e.target.file.Raw()
 	}
-	if err := b.writer.WriteIn(b.root.Root(), e.target.path, e.next, 0o666); err != nil {
+	if err := file.Edit(was, e.next); err != nil {
 		return err
 	}
 	if b.readTarget(e.target.path).digest != digest.Hex(e.next) {

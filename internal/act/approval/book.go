@@ -13,7 +13,6 @@ import (
 	"github.com/assay-dev/assay/internal/config"
 	"github.com/assay-dev/assay/internal/read/run"
 	"github.com/assay-dev/assay/internal/read/tree"
-	"github.com/assay-dev/assay/internal/sys/atomicfile"
 )
 
 // A Book is all that is proposed for one folder, and where each item stands.
@@ -25,8 +24,8 @@ type Book struct {
 	root     *tree.Tree
 	settings config.Proposal
 	history  *history
-	doc      *run.Proposal // nil if there is none
-	writer   atomicfile.Writer
+	doc      *run.Proposal           // nil if there is none
+	fault    func(step string) error // for tests
 }
 
 // An Entry is an item, judged against the files as they are. Its exported text holds no secret.

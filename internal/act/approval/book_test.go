@@ -101,7 +101,7 @@ func TestApprovalIsOfWhatWasShown(t *testing.T) {
 func TestEachFailedStepLeavesTheTargetWhole(t *testing.T) {
 	for failing := 1; ; failing++ {
 		b, steps := approved(t), 0
-		b.writer.Fault = func(string) error {
+		b.fault = func(string) error {
 			if steps++; steps == failing {
 				return errors.New("no space left")
 			}

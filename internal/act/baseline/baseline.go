@@ -2,15 +2,13 @@
 package baseline
 
 import (
-	"fmt"
-	"os"
-	"path/filepath"
+	"strings"
 
 	"github.com/assay-dev/assay/internal/audit"
 	"github.com/assay-dev/assay/internal/config"
 	"github.com/assay-dev/assay/internal/finding"
+	"github.com/assay-dev/assay/internal/read/tree"
 	"github.com/assay-dev/assay/internal/sys/atomicfile"
-	"github.com/assay-dev/assay/internal/sys/interrupt"
 )
 
 // An Outcome counts the findings that a baseline now accepts, and how that changed.
@@ -21,12 +19,8 @@ type Outcome struct {
 
 // Write replaces the baseline atomically. With prune it accepts nothing new.
 func Write(update audit.BaselineUpdate, prune bool) (Outcome, error) {
-	var outcome Outcome
-	had := map[string]int{}
-	for _, entry := range update.Old {
-		had[entry.Identity] = entry.Count
-		outcome.Dropped += entry.Count
-	}
+	outcome := Outcome{Dropped: total(update.Old)}
+	had := counts(update.Old)
 	var entries config.Baseline
 	for _, entry := range update.New {
 		kept := min(entry.Count, had[entry.Identity])
@@ -36,7 +30,6 @@ func Write(update audit.BaselineUpdate, prune bool) (Outcome, error) {
 		if entry.Count > 0 {
 			entries = append(entries, entry)
 		}
-		outcome.Accepted += entry.Count
 		outcome.Added += entry.Count - kept
 		outcome.Dropped -= kept
 		if finding.Family(entry.Rule) == "secret" {
@@ -44,27 +37,60 @@ func Write(update audit.BaselineUpdate, prune bool) (Outcome, error) {
 		}
 	}
 	if prune && outcome.Dropped == 0 {
+		outcome.Accepted = total(entries)
 		return outcome, nil
 	}
-	if err := write(update.Destination, entries); err != nil {
-		return Outcome{}, fmt.Errorf("cannot write %s: %w", update.Path, err)
+	if err := atomicfile.In(update.Dir, update.Name).Update(func(raw []byte) ([]byte, error) {
+		now, err := parse(update.Path, raw)
+		if err != nil {
+			return nil, err
+		}
+		entries = merge(update.Old, entries, now)
+		return entries.Encode()
+	}); err != nil {
+		return Outcome{}, err
 	}
+	outcome.Accepted = total(entries)
 	return outcome, nil
 }
 
-func write(to audit.Destination, entries config.Baseline) error {
-	data, err := entries.Encode()
-	if err != nil {
-		return err
+func parse(path string, raw []byte) (config.Baseline, error) {
+	file, err := tree.Decode(path, raw)
+	if err != nil || strings.TrimSpace(file.Text) == "" {
+		return nil, err
 	}
-	root, err := os.OpenRoot(to.Dir)
-	if err != nil {
-		return err
+	return config.ParseBaseline(path, file.Text)
+}
+
+// merge makes the changes from old to ours in now, which other runs may have written since old was read.
+func merge(old, ours, now config.Baseline) config.Baseline {
+	had, want, there := counts(old), counts(ours), counts(now)
+	changed := func(entry config.BaselineEntry) bool { return had[entry.Identity] != want[entry.Identity] }
+	var merged config.Baseline
+	for _, entry := range ours {
+		if changed(entry) || there[entry.Identity] == entry.Count {
+			merged = append(merged, entry)
+		}
 	}
-	defer root.Close()
-	defer interrupt.Hold()()
-	if err := root.MkdirAll(filepath.Dir(to.Name), 0o777); err != nil {
-		return err
+	for _, entry := range now {
+		if !changed(entry) && want[entry.Identity] != entry.Count {
+			merged = append(merged, entry)
+		}
 	}
-	return atomicfile.WriteIn(root, to.Name, data, 0o666)
+	return merged
+}
+
+func counts(entries config.Baseline) map[string]int {
+	byIdentity := make(map[string]int, len(entries))
+	for _, entry := range entries {
+		byIdentity[entry.Identity] = entry.Count
+	}
+	return byIdentity
+}
+
+func total(entries config.Baseline) (n int) {
+	for _, entry := range entries {
+		n += entry.Count
+	}
+	return n
 }

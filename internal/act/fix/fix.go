@@ -2,17 +2,12 @@
 package fix
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
-	"os"
 
 	"github.com/assay-dev/assay/internal/audit"
 	"github.com/assay-dev/assay/internal/sys/atomicfile"
 )
-
-// ErrChanged means that a file is no longer what the audit read.
-var ErrChanged = errors.New("it changed while it was being checked; run the command again")
 
 // Apply rewrites each file atomically and counts the edits made, by path. A
 // file that fails is left as it was, and does not stop the others.
@@ -34,17 +29,5 @@ func apply(repair audit.Repair) error {
 	if err != nil {
 		return err
 	}
-	root, err := os.OpenRoot(repair.Dir)
-	if err != nil {
-		return err
-	}
-	defer root.Close()
-	current, err := root.ReadFile(repair.Name)
-	if err != nil {
-		return err
-	}
-	if !bytes.Equal(current, repair.File.Raw()) {
-		return ErrChanged
-	}
-	return atomicfile.WriteIn(root, repair.Name, rewritten, 0o666)
+	return atomicfile.In(repair.Dir, repair.Name).Edit(repair.File.Raw(), rewritten)
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/assay-dev/assay/internal/audit"
 	"github.com/assay-dev/assay/internal/read/tree"
+	"github.com/assay-dev/assay/internal/sys/atomicfile"
 )
 
 // repairOf writes a file and returns the repair that turns its ":7" into ":12".
@@ -41,7 +42,7 @@ func TestApplyLeavesAChangedFileAndFixesTheRest(t *testing.T) {
 	write(t, filepath.Join(dir, "a.md"), "see b.go:7\n")
 
 	fixed, err := Apply(repairs)
-	if !errors.Is(err, ErrChanged) || !slices.Equal(fixed, []audit.Count{{Label: "b.md", N: 1}}) {
+	if !errors.Is(err, atomicfile.ErrChanged) || !slices.Equal(fixed, []audit.Count{{Label: "b.md", N: 1}}) {
 		t.Errorf("Apply = %v, %v", fixed, err)
 	}
 	for name, want := range map[string]string{"a.md": "see b.go:7\n", "b.md": "caf\xe9 \r\nsee a.go:12\nend"} {

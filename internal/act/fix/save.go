@@ -1,11 +1,6 @@
 package fix
 
 import (
-	"bytes"
-	"errors"
-	"io/fs"
-	"os"
-
 	"github.com/assay-dev/assay/internal/audit"
 	"github.com/assay-dev/assay/internal/read/tree"
 	"github.com/assay-dev/assay/internal/sys/atomicfile"
@@ -28,18 +23,7 @@ func Save(file audit.RunFile, edits []tree.Edit) (*tree.File, error) {
 	if err != nil {
 		return nil, err
 	}
-	root, err := os.OpenRoot(file.Dir)
-	if err != nil {
-		return nil, err
-	}
-	defer root.Close()
-	switch current, err := root.ReadFile(file.Name); {
-	case err != nil && (file.File != nil || !errors.Is(err, fs.ErrNotExist)):
-		return nil, err
-	case !bytes.Equal(current, old.Raw()):
-		return nil, ErrChanged
-	}
-	if err := atomicfile.WriteIn(root, file.Name, rewritten, 0o666); err != nil {
+	if err := atomicfile.In(file.Dir, file.Name).Edit(old.Raw(), rewritten); err != nil {
 		return nil, err
 	}
 	return tree.Decode(old.Path, rewritten)

@@ -12,8 +12,10 @@ import (
 
 	"github.com/assay-dev/assay/internal/check/secret"
 	"github.com/assay-dev/assay/internal/journal"
+	"github.com/assay-dev/assay/internal/read/tree"
 	"github.com/assay-dev/assay/internal/store"
 	"github.com/assay-dev/assay/internal/sys/atomicfile"
+	"github.com/assay-dev/assay/internal/sys/fspath"
 )
 
 // WriteKeys writes a new private key to path and its public key, which it returns, to path.pub.
@@ -23,14 +25,17 @@ func WriteKeys(path, name string) (public string, err error) {
 		return "", err
 	}
 	for _, path := range []string{path, path + ".pub"} {
-		if _, err := os.Lstat(path); err == nil {
+		if fspath.Exists(path) {
 			return "", fmt.Errorf("%s exists, and a key is never overwritten", path)
 		}
 	}
-	if err := atomicfile.Write(path, []byte(private+"\n"), 0o600); err != nil {
+	root := tree.FindRoot(".")
+	privateFile := atomicfile.At(path, root)
+	privateFile.Perm = 0o600
+	if err := privateFile.Create([]byte(private + "\n")); err != nil {
 		return "", err
 	}
-	if err := atomicfile.Write(path+".pub", []byte(public+"\n"), 0o666); err != nil {
+	if err := atomicfile.At(path+".pub", root).Create([]byte(public + "\n")); err != nil {
 		return "", errors.Join(err, os.Remove(path))
 	}
 	return public, nil

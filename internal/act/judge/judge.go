@@ -7,7 +7,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"os"
 	"slices"
 	"strings"
 	"time"
@@ -17,6 +16,7 @@ import (
 	"github.com/assay-dev/assay/internal/check/research"
 	"github.com/assay-dev/assay/internal/read/tree"
 	"github.com/assay-dev/assay/internal/sys/proc"
+	"github.com/assay-dev/assay/internal/sys/temp"
 	"github.com/assay-dev/assay/internal/wording"
 )
 
@@ -72,10 +72,12 @@ func (j Judge) call(ctx context.Context, questions []research.OpenQuestion) ([]b
 	}
 	command := proc.Command{Args: j.Args, Env: []string{Marker}, Stdin: stdin, Timeout: cmp.Or(j.Timeout, DefaultTimeout)}
 	if j.Isolated {
-		if command.Dir, err = os.MkdirTemp("", "assay-judge-"); err != nil {
+		dir, remove, err := temp.Folder()
+		if err != nil {
 			return nil, fmt.Errorf("could not start: %w", err)
 		}
-		defer os.RemoveAll(command.Dir)
+		defer remove()
+		command.Dir = dir
 	}
 	switch r := proc.Run(ctx, command); {
 	case r.Ending == proc.TimedOut:

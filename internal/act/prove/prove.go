@@ -21,6 +21,7 @@ import (
 	"github.com/assay-dev/assay/internal/read/tree"
 	"github.com/assay-dev/assay/internal/read/verifier"
 	"github.com/assay-dev/assay/internal/sys/atomicfile"
+	"github.com/assay-dev/assay/internal/sys/temp"
 	"github.com/assay-dev/assay/internal/wording"
 )
 
@@ -91,14 +92,13 @@ func (j *job) complete(dir string) (_ Outcome, err error) {
 			return Outcome{}, fmt.Errorf("%s is left as it is, because %w", path, err)
 		}
 	}
-	scratch, err := os.MkdirTemp("", "assay-proof-")
+	scratch, remove, err := temp.Folder()
 	if err != nil {
 		return Outcome{}, err
 	}
-	defer os.RemoveAll(scratch)
-	resolved, err := filepath.EvalSymlinks(scratch) // as verifiers will print it
-	j.out, j.work = filepath.Join(resolved, "out"), filepath.Join(resolved, "work")
-	if err := cmp.Or(err, os.Mkdir(j.out, 0o700), os.Mkdir(j.work, 0o700)); err != nil {
+	defer remove()
+	j.out, j.work = filepath.Join(scratch, "out"), filepath.Join(scratch, "work")
+	if err := cmp.Or(os.Mkdir(j.out, 0o700), os.Mkdir(j.work, 0o700)); err != nil {
 		return Outcome{}, err
 	}
 	r := j.receipt(j.verify())
@@ -108,11 +108,8 @@ func (j *job) complete(dir string) (_ Outcome, err error) {
 	case r.Agrees(old) && old.Follows():
 		return Outcome{Receipt: r}, nil
 	}
-	if err = j.project.Root().MkdirAll(receipt.Dir, 0o777); err == nil {
-		err = atomicfile.WriteIn(j.project.Root(), path, r.Encode(), 0o666)
-	}
-	if err != nil {
-		return Outcome{}, fmt.Errorf("cannot write %s: %w", path, err)
+	if err := atomicfile.In(dir, path).Store(r.Encode()); err != nil {
+		return Outcome{}, err
 	}
 	return Outcome{Receipt: r, Written: true}, nil
 }

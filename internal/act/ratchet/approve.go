@@ -8,6 +8,7 @@ import (
 	"github.com/assay-dev/assay/internal/audit"
 	"github.com/assay-dev/assay/internal/config"
 	"github.com/assay-dev/assay/internal/read/accounting"
+	"github.com/assay-dev/assay/internal/sys/atomicfile"
 )
 
 // A Request is a recorded baseline that waits for someone's approval.
@@ -68,5 +69,5 @@ func (r *Request) Approve(by roster.Person) (err error) {
 	if err != nil {
 		return err
 	}
-	return write(r.project, accounting.ApprovalPath, data)
+	return atomicfile.In(r.project.Tree.Dir(), accounting.ApprovalPath).Store(data)
 }

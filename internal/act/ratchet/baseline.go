@@ -51,12 +51,12 @@ func Record(p *audit.ProofProject, reason, recorder string) (Recording, error) {
 	}
 	defer interrupt.Hold()()
 	// If only the first is written, the gate says that they differ, and recording again mends it.
-	if err := write(p, accounting.BaselinePath, named); err != nil {
+	if err := atomicfile.In(p.Tree.Dir(), accounting.BaselinePath).Store(named); err != nil {
 		return Recording{}, err
 	}
 	_, summary := proof.Check(proof.Input{State: state.State})
 	return Recording{state.Files.Ratio.Recorded, baseline.Numbers(), loosened, summary.Claimed - summary.Discharged},
-		write(p, accounting.RatioPath, numbers)
+		atomicfile.In(p.Tree.Dir(), accounting.RatioPath).Edit(ratio.Raw(), numbers)
 }
 
 // faults are what makes a project's numbers meaningless.
@@ -80,11 +80,4 @@ func excusable(before accounting.Reference, after accounting.Snapshot) (loosened
 		}
 	}
 	return loosened, err
-}
-
-func write(p *audit.ProofProject, name string, data []byte) error {
-	if err := atomicfile.WriteIn(p.Tree.Root(), name, data, 0o666); err != nil {
-		return fmt.Errorf("cannot write %s: %w", p.Shown(name), err)
-	}
-	return nil
 }

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"path"
 	"slices"
 	"strings"
 
@@ -12,6 +11,7 @@ import (
 	"github.com/assay-dev/assay/internal/read/accounting"
 	"github.com/assay-dev/assay/internal/read/proofsrc"
 	"github.com/assay-dev/assay/internal/read/tree"
+	"github.com/assay-dev/assay/internal/sys/atomicfile"
 	"github.com/assay-dev/assay/internal/sys/interrupt"
 )
 
@@ -74,11 +74,8 @@ func Init(p *audit.ProofProject, recorder string) (Start, error) {
 		return start, fmt.Errorf("%s and %s are there already", p.Shown(accounting.RatioPath), p.Shown(accounting.AssumptionsPath))
 	}
 	defer interrupt.Hold()()
-	if err := p.Tree.Root().MkdirAll(path.Dir(accounting.RatioPath), 0o777); err != nil {
-		return start, err
-	}
 	for _, name := range slices.Sorted(maps.Keys(files)) {
-		if err := write(p, name, files[name]); err != nil {
+		if err := atomicfile.In(p.Tree.Dir(), name).Create(files[name]); err != nil {
 			return start, err
 		}
 		start.Written = append(start.Written, name)

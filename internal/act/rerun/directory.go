@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 
 	"github.com/assay-dev/assay/internal/sys/fspath"
+	"github.com/assay-dev/assay/internal/sys/temp"
 )
 
 // makeCopy copies the working directory, before any run has changed it, to a path of another name and length.
@@ -23,11 +24,11 @@ func (s *session) makeCopy() error {
 		}
 		s.Args = append([]string{absolute}, s.Args[1:]...)
 	}
-	holder, err := os.MkdirTemp("", "assay-run-")
+	holder, remove, err := temp.Folder()
 	if err != nil {
 		return err
 	}
-	s.copyDir = filepath.Join(holder, "elsewhere")
+	s.copyDir, s.removeCopy = filepath.Join(holder, "elsewhere"), remove
 	if isUnderWorkingDirectory(holder) {
 		return errors.New("cannot vary the directory: it holds the temporary folder, where its copy would go")
 	}
@@ -39,19 +40,10 @@ func (s *session) makeCopy() error {
 
 func isUnderWorkingDirectory(path string) bool {
 	here, _ := os.Stat(".")
-	if resolved, err := filepath.EvalSymlinks(path); err == nil {
-		path = resolved
-	}
 	for dir := range fspath.Upward(path) {
 		if info, err := os.Stat(dir); err == nil && os.SameFile(here, info) {
 			return true
 		}
 	}
 	return false
-}
-
-func (s *session) removeCopy() {
-	if s.copyDir != "" {
-		_ = os.RemoveAll(filepath.Dir(s.copyDir))
-	}
 }

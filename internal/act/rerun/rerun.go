@@ -52,12 +52,14 @@ type session struct {
 	firstEnded time.Time
 	started    int
 	copyDir    string
+	removeCopy func()
 }
 
 // Run runs the command until a run differs from the first, or all have been made.
 func Run(ctx context.Context, opts Options) (*Result, error) {
 	s := &session{Options: opts}
-	defer s.removeCopy()
+	s.removeCopy = func() {}
+	defer func() { s.removeCopy() }()
 	mask := secret.NewMask(strings.Join(opts.Args, " "), strings.Join(os.Environ(), "\n"), strings.Join(opts.Env, "\n"))
 	r, err := s.run(ctx, mask)
 	if err != nil {

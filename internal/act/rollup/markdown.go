@@ -3,7 +3,6 @@ package rollup
 import (
 	"cmp"
 	"fmt"
-	"os"
 	"slices"
 	"strconv"
 	"strings"
@@ -74,9 +73,8 @@ func (p *Pattern) hitBy() string {
 }
 
 // Write writes the document. It replaces an earlier synthesis, and no other file.
-func (s *Synthesis) Write(path string) error {
-	if old, err := os.ReadFile(path); err == nil && len(old) > 0 && !strings.Contains(string(old), strings.TrimSpace(heading)) {
-		return fmt.Errorf("%s exists and is not a synthesis, so it is not overwritten", path)
-	}
-	return atomicfile.Write(path, []byte(s.Markdown()), 0o666)
+func (s *Synthesis) Write(file atomicfile.File) error {
+	return file.Replace([]byte(s.Markdown()), func(old string) bool {
+		return strings.Contains(old, strings.TrimSpace(heading)) && strings.Contains(old, "A pattern is promoted when")
+	})
 }

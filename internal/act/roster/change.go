@@ -1,7 +1,6 @@
 package roster
 
 import (
-	"bytes"
 	"context"
 	"crypto/sha256"
 	"errors"
@@ -158,20 +157,11 @@ func (r *Roster) change(ctx context.Context, by Person, verb, name string, edits
 }
 
 func (r *Roster) write(next []byte) error {
-	// Two approvers who remove each other at once must not both succeed.
-	if now, _ := os.ReadFile(r.Path); !bytes.Equal(now, r.current().Raw()) {
-		return fmt.Errorf("%s changed meanwhile; try again", r.Path)
-	}
+	file := atomicfile.In(r.root, r.name)
 	if r.name == "" {
-		return atomicfile.Write(r.Path, next, 0o644)
+		file = atomicfile.At(r.Path, r.root)
 	}
-	root, err := os.OpenRoot(r.root)
-	if err != nil {
-		return err
-	}
-	defer root.Close()
-	if err := root.MkdirAll(filepath.Dir(r.name), 0o777); err != nil {
-		return err
-	}
-	return atomicfile.WriteIn(root, r.name, next, 0o644)
+	file.Perm = 0o644
+	// Two approvers who remove each other at once must not both succeed.
+	return file.Edit(r.current().Raw(), next)
 }

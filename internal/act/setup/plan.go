@@ -190,10 +190,11 @@ func (p *Plan) Apply() error {
 func (p *Plan) write(d *draft) error {
 	root, dir := p.tree.Root(), path.Dir(d.path)
 	if d.after != nil {
-		if err := root.MkdirAll(dir, 0o777); err != nil {
-			return err
+		var was []byte
+		if d.before != nil {
+			was = d.before.Raw()
 		}
-		return atomicfile.WriteIn(root, d.path, d.after.Raw(), 0o666)
+		return atomicfile.In(p.tree.Dir(), d.path).Edit(was, d.after.Raw())
 	}
 	err := root.Remove(d.path)
 	for ; err == nil && isEmptyFolder(p.tree, dir) && !slices.Contains(p.emptyFolders, dir); dir = path.Dir(dir) {

@@ -8,6 +8,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strconv"
+
+	"github.com/assay-dev/assay/internal/sys/atomicfile"
 )
 
 // The reserve is given up a piece at a time, so that each record of a recovery finds room.
@@ -106,13 +108,8 @@ func (t *transaction) stage(e Entry, name string) (err error) {
 	if err != nil {
 		return err
 	}
-	for model := e.Path; ; model = path.Dir(model) {
-		if info, err := t.disk.root.Lstat(model); err == nil {
-			adopt(t.disk.root, name, info)
-			break
-		} else if model == "." {
-			return err
-		}
+	if err := t.inherit(e, name); err != nil {
+		return err
 	}
 	if err := t.disk.chmod(name, e.Mode); err != nil {
 		return err
@@ -121,6 +118,37 @@ func (t *transaction) stage(e Entry, name string) (err error) {
 		return nil // Windows syncs only what may be written
 	}
 	return t.disk.sync(name)
+}
+
+// inherit gives a staged entry the owner, ACL and attributes of the one that it replaces, or else the owner of its folder.
+func (t *transaction) inherit(e Entry, staged string) error {
+	model := e.Path
+	info, err := t.disk.root.Lstat(model)
+	for err != nil && model != "." {
+		model = path.Dir(model)
+		info, err = t.disk.root.Lstat(model)
+	}
+	if err != nil {
+		return err
+	}
+	if model != e.Path || kindOf(info.Mode()) != File || e.Kind != File {
+		adopt(t.disk.root, staged, info)
+		return nil
+	}
+	old, err := t.disk.openFile(model)
+	if err != nil {
+		return err
+	}
+	defer old.Close()
+	file, err := t.disk.openFile(staged)
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	if err := atomicfile.Inherit(file, old); err != nil {
+		return fmt.Errorf("cannot write %q: %w", e.Path, err)
+	}
+	return nil
 }
 
 // screen refuses changes that would overwrite an edit or cannot be made, and drops those that need not be.

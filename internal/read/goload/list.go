@@ -15,8 +15,8 @@ import (
 	"golang.org/x/mod/modfile"
 
 	"github.com/assay-dev/assay/internal/sys/fspath"
-	"github.com/assay-dev/assay/internal/sys/interrupt"
 	"github.com/assay-dev/assay/internal/sys/proc"
+	"github.com/assay-dev/assay/internal/sys/temp"
 	"github.com/assay-dev/assay/internal/wording"
 )
 
@@ -132,12 +132,11 @@ func privateWorkspace(dir string) (gowork string, cleanUp func(), err error) {
 	case fspath.IsFile(filepath.Join(top, "vendor", "modules.txt")):
 		return path, nothing, nil // vendored code needs no sums
 	}
-	temp, err := interrupt.MkdirTemp("assay-work-")
+	private, cleanUp, err := temp.Folder()
 	if err != nil {
 		return "", nil, err
 	}
-	cleanUp = func() { _ = os.RemoveAll(temp) }
-	gowork = filepath.Join(temp, "go.work")
+	gowork = filepath.Join(private, "go.work")
 	err = os.WriteFile(gowork, text, 0o600)
 	if err == nil && fspath.IsFile(path+".sum") {
 		var sums []byte

@@ -1,4 +1,6 @@
 // Package fspath asks the file system where a path leads and what lies above it.
+//
+// A Windows junction counts as a link throughout assay, by the winsymlink setting in go.mod.
 package fspath
 
 import (
@@ -9,18 +11,32 @@ import (
 	"strings"
 )
 
-// Real gives the absolute path, with no link in it, of what the system opens under a name.
+// Real gives the absolute path of what the system opens under a name: with no link in it, and in the case that it has on disk.
 func Real(path string) (string, error) {
 	// Links first, because Abs would fold "link/.." without following the link.
 	path, err := filepath.EvalSymlinks(path)
-	if err != nil || filepath.IsAbs(path) {
-		return path, err
+	if err == nil && !filepath.IsAbs(path) {
+		var dir string
+		if dir, err = os.Getwd(); err == nil {
+			dir, err = filepath.EvalSymlinks(dir)
+		}
+		path = filepath.Join(dir, path)
 	}
-	dir, err := os.Getwd()
-	if err == nil {
-		dir, err = filepath.EvalSymlinks(dir)
+	if err != nil {
+		return "", err
 	}
-	return filepath.Join(dir, path), err
+	return spelledAsStored(path), nil
+}
+
+// RealPrefix is Real for as much of a path as exists.
+func RealPrefix(path string) string {
+	if resolved, err := Real(path); err == nil {
+		return resolved
+	}
+	if parent := filepath.Dir(path); parent != path {
+		return filepath.Join(RealPrefix(parent), filepath.Base(path))
+	}
+	return path
 }
 
 // Abs is filepath.Abs, which keeps the names of links, but a ".." leads where the system takes it.
@@ -33,6 +49,21 @@ func Abs(path string) (string, error) {
 	return filepath.Abs(path)
 }
 
+// Under gives the way from dir to path with forward slashes, and whether path is dir or lies under it.
+// It follows no link, but knows dir when path spells it in another case.
+func Under(dir, path string) (string, bool) {
+	rel, err := filepath.Rel(dir, path)
+	if err == nil && filepath.IsLocal(rel) {
+		return filepath.ToSlash(rel), true
+	}
+	for above := range Upward(filepath.Clean(path)) {
+		if strings.EqualFold(above, dir) && above != dir && spelledAsStored(above) == spelledAsStored(dir) {
+			return Under(above, path)
+		}
+	}
+	return filepath.ToSlash(rel), false
+}
+
 // Upward yields dir and then each folder above it.
 func Upward(dir string) iter.Seq[string] {
 	return func(yield func(string) bool) {
@@ -42,9 +73,26 @@ func Upward(dir string) iter.Seq[string] {
 	}
 }
 
-// Nearest gives the first folder from dir upwards in which the name passes a test, or "".
+// Enclosing is Upward, but ends below a folder such as /tmp: anyone may put files there, so they say nothing of dir.
+func Enclosing(dir string) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for at := range Upward(dir) {
+			if at != dir && IsShared(at) || !yield(at) {
+				return
+			}
+		}
+	}
+}
+
+// IsShared reports whether a folder is sticky and open to everyone's writes.
+func IsShared(dir string) bool {
+	info, err := os.Stat(dir)
+	return err == nil && info.Mode()&os.ModeSticky != 0 && info.Mode()&0o002 != 0
+}
+
+// Nearest gives the first of the enclosing folders in which the name passes a test, or "".
 func Nearest(dir, name string, passes func(path string) bool) string {
-	for at := range Upward(dir) {
+	for at := range Enclosing(dir) {
 		if passes(filepath.Join(at, name)) {
 			return at
 		}

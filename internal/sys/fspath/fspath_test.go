@@ -2,8 +2,12 @@ package fspath
 
 import (
 	"os"
+	"os/exec"
 	"path/filepath"
 	"runtime"
+	"runtime/debug"
+	"slices"
+	"strings"
 	"testing"
 )
 
@@ -64,5 +68,58 @@ func TestNearest(t *testing.T) {
 		if c.got != c.want {
 			t.Errorf("got %q, want %q", c.got, c.want)
 		}
+	}
+}
+
+func TestNearestEndsBelowASharedFolder(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("Windows has no sticky folders")
+	}
+	top := layout(t)
+	shared := filepath.Join(top, "a", "b")
+	for mode, want := range map[os.FileMode]string{0o777 | os.ModeSticky: "", 0o777: shared, 0o755 | os.ModeSticky: shared} {
+		if err := os.Chmod(shared, mode); err != nil {
+			t.Fatal(err)
+		}
+		if got := Nearest(filepath.Join(shared, "c"), "marker", Exists); got != want {
+			t.Errorf("mode %v: got %q, want %q", mode, got, want)
+		}
+		if got := Nearest(shared, "marker", Exists); got != shared {
+			t.Errorf("mode %v: from the folder itself, got %q", mode, got)
+		}
+	}
+}
+
+func TestAJunctionIsALink(t *testing.T) {
+	info, _ := debug.ReadBuildInfo()
+	if !slices.ContainsFunc(info.Settings, func(s debug.BuildSetting) bool { return strings.Contains(s.Value, "winsymlink=0") }) {
+		t.Error("go.mod no longer sets winsymlink=0")
+	}
+	if runtime.GOOS != "windows" {
+		return
+	}
+	top := layout(t)
+	if out, err := exec.CommandContext(t.Context(), "cmd", "/c", "mklink", "/J", "junction", `a\b`).CombinedOutput(); err != nil {
+		t.Fatalf("%v: %s", err, out)
+	}
+	if got, err := Real(`junction\c`); err != nil || got != filepath.Join(top, "a", "b", "c") {
+		t.Errorf("got %q, %v", got, err)
+	}
+}
+
+func TestAFolderInAnotherCase(t *testing.T) {
+	top := layout(t)
+	stored, other := filepath.Join(top, "a", "b"), filepath.Join(top, "A", "B")
+	ignoresCase := Exists(other)
+	if !ignoresCase {
+		if err := os.MkdirAll(filepath.Join(other, "c"), 0o700); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if got, err := Real(other); err != nil || (got == stored) != ignoresCase {
+		t.Errorf("Real gives %q, %v", got, err)
+	}
+	if rel, ok := Under(stored, filepath.Join(other, "c")); ok != ignoresCase || ok && rel != "c" {
+		t.Errorf("Under gives %q, %t", rel, ok)
 	}
 }

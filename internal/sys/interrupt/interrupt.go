@@ -18,10 +18,10 @@ const patience = time.Second
 
 var state struct {
 	sync.Mutex
-	holds   int
-	pending os.Signal // came during a hold
-	cancel  context.CancelFunc
-	folders map[string]bool
+	holds    int
+	pending  os.Signal // came during a hold
+	cancel   context.CancelFunc
+	cleanups map[*func()]bool
 }
 
 // Watch takes over the signals, for the life of the process. Without it, the rest of the package defers nothing.
@@ -55,8 +55,8 @@ func receive(sig os.Signal, notices io.Writer) {
 
 // die ends the process by the signal itself, so that a calling shell stops too. The lock stays held.
 func die(sig os.Signal) {
-	for folder := range state.folders {
-		_ = os.RemoveAll(folder)
+	for clean := range state.cleanups {
+		(*clean)()
 	}
 	signal.Reset(sig)
 	if self, err := os.FindProcess(os.Getpid()); err == nil && self.Signal(sig) == nil {
@@ -96,17 +96,19 @@ func Context(parent context.Context) (ctx context.Context, stop func()) {
 	}
 }
 
-// MkdirTemp makes a temporary folder, which is removed if a signal ends the process.
-func MkdirTemp(pattern string) (string, error) {
+// Cleanup has clean called once: by the function that it returns, or else when a signal ends the process.
+func Cleanup(clean func()) (now func()) {
+	clean = sync.OnceFunc(clean)
 	state.Lock()
 	defer state.Unlock()
-	folder, err := os.MkdirTemp("", pattern)
-	if err != nil {
-		return "", err
+	if state.cleanups == nil {
+		state.cleanups = map[*func()]bool{}
 	}
-	if state.folders == nil {
-		state.folders = map[string]bool{}
+	state.cleanups[&clean] = true
+	return func() {
+		clean()
+		state.Lock()
+		defer state.Unlock()
+		delete(state.cleanups, &clean)
 	}
-	state.folders[folder] = true
-	return folder, nil
 }

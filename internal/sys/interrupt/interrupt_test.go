@@ -37,7 +37,8 @@ func play(scene string) {
 	Watch(os.Stderr)
 	switch scene {
 	case "idle":
-		if _, err := MkdirTemp("scratch"); err == nil {
+		if dir, err := os.MkdirTemp("", "scratch"); err == nil {
+			Cleanup(func() { _ = os.Remove(dir) })
 			terminate()
 			time.Sleep(time.Minute)
 		}
