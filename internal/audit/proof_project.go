@@ -67,15 +67,15 @@ func findProject(arg string) (string, error) {
 	if !t.isDir {
 		dir = filepath.Dir(dir)
 	}
-	for {
+	for dir := range fspath.Enclosing(dir) {
 		if fspath.Exists(filepath.Join(dir, filepath.FromSlash(accounting.RatioPath))) {
 			return dir, nil
 		}
-		if fspath.Exists(filepath.Join(dir, ".git")) || dir == filepath.Dir(dir) {
-			return "", fmt.Errorf("there is no %s in %s or above it: `assay proof init` starts one", accounting.RatioPath, arg)
+		if fspath.Exists(filepath.Join(dir, ".git")) {
+			break
 		}
-		dir = filepath.Dir(dir)
 	}
+	return "", fmt.Errorf("there is no %s in %s or above it: `assay proof init` starts one", accounting.RatioPath, arg)
 }
 
 // projectOf gives the folder whose ratio file this is, if it is one.

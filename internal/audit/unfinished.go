@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/assay-dev/assay/internal/store/txnlog"
+	"github.com/assay-dev/assay/internal/sys/fspath"
 )
 
 // unfinished gives an error for each folder with an unfinished write-back that holds a target, or
@@ -18,7 +19,10 @@ func (s *scope) unfinished() error {
 	}
 	dirs := map[string]bool{}
 	climb := func(dir string) {
-		for ; !dirs[dir]; dir = filepath.Dir(dir) {
+		for dir := range fspath.Enclosing(dir) {
+			if dirs[dir] {
+				break
+			}
 			dirs[dir] = true
 		}
 	}
