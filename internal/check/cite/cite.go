@@ -56,6 +56,7 @@ func (c *checker) check(doc *markdown.Document) (result Result) {
 	}
 	slices.Sort(j.paths)
 	j.paths = slices.Compact(j.paths)
+	j.checkouts = j.findCheckouts()
 	if len(refs) == 0 {
 		return result
 	}
@@ -63,25 +64,43 @@ func (c *checker) check(doc *markdown.Document) (result Result) {
 		result.Skips = []finding.Skip{{Path: doc.File.Path, Reason: reasonLostCommit}}
 	}
 
-	mask := secret.NewMask(doc.File.Text)
+	var rulings []ruling
 	for _, r := range refs {
 		places := r.usedAt
 		if places == nil {
 			places = []use{{r.block, r.at}}
 		}
 		for _, at := range places {
-			j.record(&result, r, j.claimOf(r, at), mask)
+			rulings = append(rulings, j.rule(r, j.claimOf(r, at)))
 		}
 	}
+	result.Edits = settle(rulings)
+	mask := secret.NewMask(doc.File.Text)
+	for _, ruled := range rulings {
+		j.record(&result, ruled, mask)
+	}
 	slices.Sort(result.Cited)
-	result.Cited, result.Edits = slices.Compact(result.Cited), agreed(result.Edits)
+	result.Cited = slices.Compact(result.Cited)
 	return result
 }
 
-// record decides one citation and adds it to the result.
-func (j *judge) record(result *Result, r *reference, c *claim, mask *secret.Mask) {
+// A ruling is what was decided about one use of a citation.
+type ruling struct {
+	ref            *reference
+	claim          *claim
+	outcome, drift outcome
+	edits          []tree.Edit
+}
+
+func (j *judge) rule(r *reference, c *claim) ruling {
 	clear(j.answers)
 	o, drift := j.decide(r, c)
+	return ruling{r, c, o, drift, j.repair(r, c, o)}
+}
+
+// record adds one citation to the result.
+func (j *judge) record(result *Result, ruled ruling, mask *secret.Mask) {
+	r, c, o, drift := ruled.ref, ruled.claim, ruled.outcome, ruled.drift
 	result.Citations = append(result.Citations, Citation{
 		Path: j.File.Path, Line: j.lineOf(r), Text: mask.Apply(r.text),
 		Verdict: o.verdict, Reason: clip(mask.Apply(o.reason), longestMessage),
@@ -95,9 +114,7 @@ func (j *judge) record(result *Result, r *reference, c *claim, mask *secret.Mask
 		}
 	}
 	if o.verdict.failed() {
-		edits := j.repair(r, c, o)
-		result.Edits = append(result.Edits, edits...)
-		result.Findings = append(result.Findings, j.describe(r, c, o, edits != nil, mask))
+		result.Findings = append(result.Findings, j.describe(r, c, o, ruled.edits != nil, mask))
 	}
 	if drift.decided() {
 		result.Findings = append(result.Findings, j.describeDrift(r, c, drift, mask))

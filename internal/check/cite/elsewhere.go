@@ -28,10 +28,7 @@ func (j *judge) findElsewhere(o outcome) whereabouts {
 	if o.verdict != TokenAbsent || o.sought == nil {
 		return whereabouts{}
 	}
-	sought, src, limit := o.sought[0], j.work, mostFilesForQuotation
-	if o.commit != "" {
-		src = j.sourceAt(o.commit)
-	}
+	sought, src, limit := o.sought[0], j.sourceOf(o), mostFilesForQuotation
 	l, _ := newLiteral(sought)
 	var needle string
 	switch {

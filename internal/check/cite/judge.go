@@ -15,12 +15,13 @@ import (
 type judge struct {
 	*checker
 	*page
-	commit  string  // the one that the document names, as written
-	named   *source // its files; nil if there is none or this clone lacks it
-	plan    bool
-	births  map[string]birth     // by line of the document
-	paths   []string             // every path that the document writes out, sorted
-	answers map[question]outcome // for the citation in hand, which meets the same text at several commits
+	commit    string  // the one that the document names, as written
+	named     *source // its files; nil if there is none or this clone lacks it
+	plan      bool
+	births    map[string]birth     // by line of the document
+	paths     []string             // every path that the document writes out, sorted
+	checkouts map[string]bool      // the folders of other machines that those show to be this project
+	answers   map[question]outcome // for the citation in hand, which meets the same text at several commits
 }
 
 type question struct {

@@ -63,6 +63,9 @@ func (j *judge) missing(src *source, r *reference, c *claim) outcome {
 	if excuse := stance.excuse(); excuse != "" {
 		return unchecked(excuse)
 	}
+	if o, ok := j.inUnknownCheckout(src, r, c); ok {
+		return o
+	}
 	if o, ok := j.misplaced(src, r, c); ok {
 		return o
 	}

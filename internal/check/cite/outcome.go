@@ -38,6 +38,7 @@ type outcome struct {
 	newPath  string
 	newLines []lineRange
 	certain  bool
+	rename   rename // if history gave the new path
 
 	commit string // what it was judged at; "" for the work tree
 }

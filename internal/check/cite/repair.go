@@ -12,22 +12,9 @@ import (
 
 // repair returns the edits that point a moved citation at its place, or none if that is not safe.
 func (j *judge) repair(r *reference, c *claim, o outcome) (edits []tree.Edit) {
-	if o.verdict != Moved || !o.certain || len(r.usedAt) > 1 || r.guessed && o.footing != onTokens && o.newPath == "" && !j.birthOf(r).original {
+	if o.verdict != Moved || !j.isSure(r, c, o) {
 		return nil
 	}
-	repaired := *r
-	if o.newLines != nil {
-		repaired.lines = o.newLines
-	}
-	// A repair must not call for another.
-	src := j.work
-	if o.commit != "" {
-		src = j.sourceAt(o.commit)
-	}
-	if j.at(src, o.path, &repaired, c).verdict.failed() {
-		return nil
-	}
-
 	wrotePath, wroteLines := o.newPath == "", o.newLines == nil
 	replace := func(at span, text string) {
 		if j.File.Text[at.start:at.end] != text {
@@ -36,7 +23,11 @@ func (j *judge) repair(r *reference, c *claim, o outcome) (edits []tree.Edit) {
 	}
 	for _, spelt := range r.spellings {
 		if o.newPath != "" && !spelt.path.empty() {
-			replace(spelt.path, j.respell(r, o.newPath, spelt))
+			text, ok := j.respell(r, o, spelt)
+			if !ok {
+				return nil
+			}
+			replace(spelt.path, text)
 			wrotePath = true
 		}
 		if len(spelt.numbers) != len(o.newLines) {
@@ -59,14 +50,26 @@ func (j *judge) repair(r *reference, c *claim, o outcome) (edits []tree.Edit) {
 	return edits
 }
 
-// respell writes a new path in the manner of the old one.
-func (j *judge) respell(r *reference, name string, spelt spelling) string {
-	written := j.File.Text[spelt.path.start:spelt.path.end]
+// respell writes a new path in the manner of the old one. It fails if a reader would not get the file back from that.
+func (j *judge) respell(r *reference, o outcome, spelt spelling) (string, bool) {
+	name, written := o.newPath, j.File.Text[spelt.path.start:spelt.path.end]
+	aliased := strings.HasSuffix(j.File.Text[:spelt.path.start], "@/")
 	switch {
 	case r.repo != "":
 		name = j.prefix() + name
-	case strings.HasPrefix(r.path, "/") && r.form == linkForm:
-		name = "/" + name
+	case isAbsolute(r.path):
+		checkout, ok := strings.CutSuffix(r.path, o.rename.from)
+		if !ok || o.rename.from == "" {
+			return "", false
+		}
+		name = checkout + name
+	case aliased:
+		// "@/" stands for the folders that the old path left out.
+		folders, ok := strings.CutSuffix(o.rename.from, r.path)
+		if !ok || !strings.HasPrefix(name, folders) {
+			return "", false
+		}
+		name = name[len(folders):]
 	case r.form == linkForm || strings.HasPrefix(r.path, "./") || strings.HasPrefix(r.path, "../"):
 		if name = relativeTo(path.Dir(j.File.Path), name); strings.HasPrefix(r.path, "./") && !leavesRoot(name) {
 			name = "./" + name
@@ -74,16 +77,35 @@ func (j *judge) respell(r *reference, name string, spelt spelling) string {
 	case !strings.Contains(r.path, "/") && len(j.work.named(name)) == 1:
 		name = path.Base(name)
 	}
+	respelt := *r
+	respelt.path = name
+	exact, partial, _ := j.resolve(j.sourceOf(o), &respelt)
+	if meant := slices.Concat(exact, partial); len(meant) == 0 || meant[0] != o.newPath || exact == nil && len(partial) > 1 {
+		return "", false
+	}
 	if strings.HasSuffix(r.path, "/") {
 		name += "/"
 	}
 	switch {
 	case spelt.escaped && !strings.Contains(written, " "):
-		return (&url.URL{Path: name}).EscapedPath()
+		return (&url.URL{Path: name}).EscapedPath(), true
+	case !staysPath(name, r):
+		return "", false
 	case strings.Contains(written, `\`) && !strings.Contains(written, "/"):
-		return strings.ReplaceAll(name, "/", `\`)
+		return strings.ReplaceAll(name, "/", `\`), true
 	}
-	return name
+	return name, true
+}
+
+// staysPath reports whether a name can stand in a citation's place without ending it early or becoming markup.
+func staysPath(name string, r *reference) bool {
+	harmless := "/.-+@"
+	if r.form == backtickForm {
+		harmless += " ()[]$"
+	} else if strings.Contains(name, "__") && !strings.Contains(r.path, "__") {
+		return false
+	}
+	return !strings.ContainsFunc(name, func(char rune) bool { return !isWordRune(char) && !strings.ContainsRune(harmless+r.path, char) })
 }
 
 func relativeTo(folder, name string) string {
@@ -94,15 +116,40 @@ func relativeTo(folder, name string) string {
 	return strings.Repeat("../", up) + strings.TrimPrefix(name, folder+"/")
 }
 
-// agreed orders edits, and drops those that contend for one place, as uses of one link definition may.
-func agreed(edits []tree.Edit) []tree.Edit {
-	slices.SortStableFunc(edits, func(a, b tree.Edit) int { return a.Start - b.Start })
-	edits = slices.Compact(edits)
-	var kept []tree.Edit
-	for i, edit := range edits {
-		if (i == 0 || edits[i-1].End <= edit.Start) && (i == len(edits)-1 || edit.End <= edits[i+1].Start) {
-			kept = append(kept, edit)
+// settle returns a document's edits in order. Citations that share their text, as the uses of one
+// link definition do, are repaired only if all want the same; the others' edits are taken back.
+func settle(rulings []ruling) (edits []tree.Edit) {
+	sharing := map[span][]int{}
+	for i, ruled := range rulings {
+		for _, spelt := range ruled.ref.spellings {
+			if !spelt.path.empty() {
+				sharing[spelt.path] = append(sharing[spelt.path], i)
+			}
 		}
 	}
-	return kept
+	var contested []int
+	for at, group := range sharing {
+		wanted := func(i int) []tree.Edit { return rulings[i].editsOf(at) }
+		if slices.ContainsFunc(group, func(i int) bool { return !slices.Equal(wanted(i), wanted(group[0])) }) {
+			contested = append(contested, group...)
+		}
+	}
+	for _, i := range contested {
+		rulings[i].edits = nil
+	}
+	for _, ruled := range rulings {
+		edits = append(edits, ruled.edits...)
+	}
+	slices.SortStableFunc(edits, func(a, b tree.Edit) int { return a.Start - b.Start })
+	return slices.Compact(edits)
+}
+
+// editsOf returns the edits to the one spelling whose path stands at a place.
+func (ruled ruling) editsOf(at span) []tree.Edit {
+	spellings := ruled.ref.spellings
+	spelt := spellings[slices.IndexFunc(spellings, func(s spelling) bool { return s.path == at })]
+	return slices.DeleteFunc(slices.Clone(ruled.edits), func(edit tree.Edit) bool {
+		edited := span{edit.Start, edit.End}
+		return edited != at && !slices.ContainsFunc(spelt.numbers, func(pair [2]span) bool { return slices.Contains(pair[:], edited) })
+	})
 }

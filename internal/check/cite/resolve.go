@@ -42,40 +42,6 @@ func isAbsolute(name string) bool {
 	return strings.HasPrefix(name, "/") || strings.HasPrefix(name, "~/") || hasDrive(name)
 }
 
-// absoluteReadings drops the folders of someone's machine from a path, one at a time.
-func (j *judge) absoluteReadings(written string) (paths []string) {
-	written = path.Clean("/" + written)
-	if inside, ok := strings.CutPrefix(written, path.Clean("/"+j.rootPath)+"/"); ok {
-		return []string{inside}
-	}
-	parts := strings.Split(written[1:], "/")
-	if parts[0] == "" {
-		return []string{"."}
-	}
-	for i, part := range slices.Backward(parts[:len(parts)-1]) {
-		if j.isRepoName(part) {
-			paths = slices.Insert(paths, 0, path.Join(parts[i+1:]...))
-		}
-	}
-	if paths != nil {
-		return append(paths, written[1:])
-	}
-	for i := range parts {
-		if i == 0 || i < len(parts)-1 && !isSystemFolder(parts[0]) || isHomeFolder(parts[0]) {
-			paths = append(paths, path.Join(parts[i:]...))
-		}
-	}
-	return paths
-}
-
-func isHomeFolder(first string) bool {
-	return slices.Contains([]string{"Users", "home", "root", "workspace", "workspaces", "repo", "app", "~"}, first) || hasDrive(first+"/")
-}
-
-func isSystemFolder(first string) bool {
-	return slices.Contains([]string{"etc", "usr", "proc", "sys", "dev", "bin"}, first)
-}
-
 // resolve returns the files that a citation names outright, and those whose path merely ends in it.
 func (j *judge) resolve(in *source, r *reference) (exact, partial []string, outside bool) {
 	readings := j.readings(r)

@@ -9,7 +9,7 @@ var (
 		Severity: finding.Warning,
 		Title:    "The cited text is at another line or path",
 		Why:      "The claim has evidence, but whoever follows the citation lands on something else.",
-		Fix:      "Point the citation at the place that the finding names. `assay cite --fix` does so where there is only one such place.",
+		Fix:      "Point the citation at the place that the finding names. `assay cite --fix` does so where it is sure of the place, and the finding says when that is.",
 	}
 	RuleTokenAbsent = finding.Rule{
 		ID:       "cite/token-absent",
@@ -32,7 +32,7 @@ var (
 		Severity: finding.Note,
 		Title:    "The citation held at the document's commit, and the file has changed since",
 		Why:      "The author was right, but a reader who opens today's file will not see what was cited.",
-		Fix:      "Nothing, if the document is a record of its time. To keep it current, run `assay cite --worktree --fix` and update its commit.",
+		Fix:      "Nothing, if the document is a record of its time. To keep it current, mend what `assay cite --worktree` reports and update its commit.",
 	}
 )
 

@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"github.com/assay-dev/assay/internal/read/tree"
+	"github.com/assay-dev/assay/internal/sys/memo"
 )
 
 // A source is the work tree or a commit, with its files found by name.
@@ -18,10 +19,15 @@ type source struct {
 	today      func() *nameIndex
 	gone       func() *nameIndex
 	difference func() tree.Difference
+
+	fates   memo.Map[string, rename] // where its files that are gone went, by path
+	renamed func() map[string]string // what git pairs in this commit, or in the index
 }
 
 func workSource(t *tree.Tree) *source {
-	return &source{Source: t, today: sync.OnceValue(func() *nameIndex { return newNameIndex(t.Files()) })}
+	s := &source{Source: t, today: sync.OnceValue(func() *nameIndex { return newNameIndex(t.Files()) })}
+	s.renamed = sync.OnceValue(func() map[string]string { return t.Repo().Renames("") })
+	return s
 }
 
 func commitSource(t *tree.Tree, work *source, commit string) *source {
@@ -34,6 +40,7 @@ func commitSource(t *tree.Tree, work *source, commit string) *source {
 		d, _ := t.Since(commit) // it fails only where At does
 		return d
 	})
+	s.renamed = sync.OnceValue(func() map[string]string { return t.Repo().Renames(commit) })
 	s.gone = sync.OnceValue(func() *nameIndex { return newNameIndex(s.difference().Gone) })
 	return s
 }
