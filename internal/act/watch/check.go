@@ -49,10 +49,11 @@ func Check(ctx context.Context, event Event) (Outcome, error) {
 		if c.session, err = loadSession(c.folder); err != nil {
 			return err
 		}
+		c.renameFiles(c.unlabelPath)
 		if err := errors.Join(c.handle(), ctx.Err()); err != nil {
 			return err
 		}
-		return save(filepath.Join(c.folder, sessionFile), c.session)
+		return c.saveSession()
 	})
 	if err != nil {
 		return Outcome{}, err

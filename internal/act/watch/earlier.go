@@ -4,6 +4,7 @@ import (
 	"path/filepath"
 	"slices"
 
+	"github.com/assay-dev/assay/internal/check/secret"
 	"github.com/assay-dev/assay/internal/read/markdown"
 	"github.com/assay-dev/assay/internal/read/tree"
 )
@@ -12,24 +13,32 @@ import (
 // there are those that a checkout, pull or rebase brought in, which others wrote.
 func (c *call) earlier(path string) []*tree.File {
 	const mostRenamed = 20
-	versions := c.versionsOf(path)
+	versions := c.versionsOf(path, path)
 	if len(versions) == 0 && markdown.IsDocument(path) {
 		// It may be a document that was renamed, and then most likely kept its name.
 		gone := slices.DeleteFunc(slices.Clone(c.gone), func(old string) bool {
 			return len(c.gone) > mostRenamed && filepath.Base(old) != filepath.Base(path)
 		})
 		for _, old := range gone[:min(len(gone), mostRenamed)] {
-			versions = append(versions, c.versionsOf(old)...)
+			versions = append(versions, c.versionsOf(old, path)...)
 		}
 	}
 	return versions
 }
 
-func (c *call) versionsOf(path string) (versions []*tree.File) {
+// versionsOf gives the earlier texts at path of the file that is now at another, or the same.
+func (c *call) versionsOf(path, now string) (versions []*tree.File) {
 	add := func(text string) {
 		if !slices.ContainsFunc(versions, func(f *tree.File) bool { return f.Text == text }) {
 			versions = append(versions, &tree.File{Path: path, Text: text})
 		}
+	}
+	addKept := func(text string) {
+		var later string
+		if file, err := c.audit.Tree().Read(now); err == nil {
+			later = file.Text
+		}
+		add(secret.Unlabel(text, later))
 	}
 	addAt := func(commit string) {
 		if files := c.source(commit); files != nil {
@@ -39,13 +48,13 @@ func (c *call) versionsOf(path string) (versions []*tree.File) {
 		}
 	}
 	if text, ok := c.Turn.Originals[path]; ok {
-		add(text)
+		addKept(text)
 	}
 	if was, wasDirty := c.Mark.Dirty[path]; !wasDirty {
 		addAt(c.Mark.Commit)
 	} else if was != (stamp{}) {
 		if text, ok := c.copies()[path]; ok {
-			add(text)
+			addKept(text)
 		}
 	}
 	for _, base := range c.bases() {
@@ -68,7 +77,7 @@ func (c *call) unknownBefore(path string) bool {
 func (c *call) loadCopies() map[string]string {
 	var kept copies
 	_ = load(filepath.Join(c.folder, copiesFile), &kept) // unknownBefore answers for what is lost
-	return kept.Texts
+	return renamedKeys(kept.Texts, c.unlabelPath)
 }
 
 // findBases gives the commits, written before the turn, on which HEAD now rests.

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/assay-dev/assay/internal/check/secret"
 	"github.com/assay-dev/assay/internal/read/transcript"
 )
 
@@ -53,7 +54,7 @@ func (c *call) noteEdits(edits []transcript.Edit) []string {
 			if c.Turn.Originals == nil {
 				c.Turn.Originals = map[string]string{}
 			}
-			c.Turn.Originals[path] = undo(file.Text, byPath[path])
+			c.Turn.Originals[path] = secret.Label(undo(file.Text, byPath[path]))
 		}
 	}
 	return paths

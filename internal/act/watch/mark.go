@@ -7,6 +7,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/assay-dev/assay/internal/check/secret"
 	"github.com/assay-dev/assay/internal/read/markdown"
 	"github.com/assay-dev/assay/internal/read/tree"
 )
@@ -17,6 +18,8 @@ type mark struct {
 	Time   time.Time        `json:"time"`
 	Commit string           `json:"commit,omitempty"`
 	Dirty  map[string]stamp `json:"dirty,omitempty"` // their texts are in copiesFile
+	// Labelled says that the copies hold labels for secrets. Those of an older state are written again.
+	Labelled bool `json:"labelled,omitzero"`
 }
 
 type markKind string
@@ -84,7 +87,7 @@ func (c *call) dirty(commit string) ([]string, error) {
 
 // setMark records the files as they are now.
 func (c *call) setMark(kind markKind) error {
-	m := mark{Kind: kind, Time: c.now, Commit: c.head(), Dirty: map[string]stamp{}}
+	m := mark{Kind: kind, Time: c.now, Commit: c.head(), Dirty: map[string]stamp{}, Labelled: true}
 	paths, err := c.dirty(m.Commit)
 	if err != nil {
 		return err
@@ -92,14 +95,14 @@ func (c *call) setMark(kind markKind) error {
 	for _, path := range paths {
 		m.Dirty[path] = c.stamp(path)
 	}
-	if !maps.Equal(m.Dirty, c.Mark.Dirty) {
+	if !maps.Equal(m.Dirty, c.Mark.Dirty) || !c.Mark.Labelled {
 		kept, room := copies{stateVersion, map[string]string{}}, int64(maxCopies)
 		for _, path := range paths {
 			if m.Dirty[path].Size > room {
 				continue
 			}
 			if file, err := c.audit.Tree().Read(path); err == nil {
-				kept.Texts[path], room = file.Text, room-m.Dirty[path].Size
+				kept.Texts[secret.LabelPath(path)], room = secret.Label(file.Text), room-m.Dirty[path].Size
 			}
 		}
 		if err := save(filepath.Join(c.folder, copiesFile), kept); err != nil {

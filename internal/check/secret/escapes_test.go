@@ -86,7 +86,7 @@ func TestNames(t *testing.T) {
 	paths := []string{"a/notes_" + madeUpKey + "_old.md", madeUpKey + "/a.md", madeUpKey + "/b.md", "dist/token-list.4f9a8b7c6d5e3f21.js"}
 	var got []string
 	for _, f := range CheckNames(paths) {
-		got = append(got, RedactPath(f.Path)+": "+f.Message)
+		got = append(got, RedactWithNames(f.Path)+": "+f.Message)
 	}
 	want := []string{
 		"a/notes_<redacted>_old.md: exposed GitHub personal access token in the file's name",

@@ -10,6 +10,7 @@ import (
 
 // A FileMask says what may be shown of one file. It does its work when it is first asked.
 type FileMask struct {
+	kind    func() tree.Credentials
 	secrets func() *Mask
 	shown   func() (*tree.File, []string) // the file without the values that its kind makes secret, and those values
 }
@@ -27,6 +28,7 @@ func ForCopy(path, text string, kind tree.Credentials) *FileMask {
 
 func newFileMask(file *tree.File, kind func() tree.Credentials) *FileMask {
 	return &FileMask{
+		kind:    kind,
 		secrets: sync.OnceValue(func() *Mask { return NewMask(file.Text) }),
 		shown: sync.OnceValues(func() (*tree.File, []string) {
 			kind := kind()
@@ -52,6 +54,17 @@ func (f *FileMask) Line(n int) string {
 	shown, _ := f.shown()
 	return f.secrets().Apply(shown.Line(n))
 }
+
+// Value returns a value that was read from the file, however short it is.
+func (f *FileMask) Value(value string) string {
+	if f.kind() != tree.NoCredentials {
+		return marker
+	}
+	return f.secrets().Apply(value)
+}
+
+// Subject is that of a Mask which knows the file's secrets.
+func (f *FileMask) Subject(text string) string { return f.secrets().Subject(text) }
 
 // Apply hides the file's secrets in a text that speaks of it.
 func (f *FileMask) Apply(text string) string { return f.secrets().WithValues(f).Apply(text) }

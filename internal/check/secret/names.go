@@ -8,7 +8,8 @@ import (
 
 // scanName searches the name of a file or folder, in which an underscore or a dash does the work of a space.
 func scanName(name string) []Match {
-	if len(name) < minOpaque || !holdsNoise(name) {
+	const longestName = 255
+	if len(name) < minOpaque || len(name) > longestName || !holdsNoise(name) {
 		return nil
 	}
 	matches := scan(name)
@@ -71,5 +72,7 @@ func (m *Mask) WithNames(paths ...string) *Mask {
 	return wider
 }
 
-// RedactPath returns a path without the secrets in its names.
-func RedactPath(path string) string { return (*Mask)(nil).WithNames(path).Subject(path) }
+// RedactWithNames is Redact for a path, or a short text that may hold some.
+func RedactWithNames(text string) string {
+	return NewMask(text).WithNames(strings.Fields(text)...).Apply(text)
+}

@@ -70,8 +70,19 @@ func Strip(texts ...string) []string {
 	return stripped
 }
 
+// Same reports whether two texts are equal, where one may have been through Strip.
+func Same(a, b string) bool {
+	if a == b || !strings.Contains(a, bareMarker) && !strings.Contains(b, bareMarker) {
+		return a == b
+	}
+	stripped := Strip(a, b)
+	return stripped[0] == stripped[1]
+}
+
 // A label is labelOpening, labelDigits of a digest, and ">".
 const labelOpening, labelDigits = "<hidden:", 16
+
+func labelFor(subject string) string { return labelOpening + digest(subject)[:labelDigits] + ">" }
 
 // labels names each secret of a text as a baseline would, so that no guess can be tried against the name.
 func labels(text string) (places []span, bySecret map[string]string) {
@@ -86,7 +97,7 @@ func labels(text string) (places []span, bySecret map[string]string) {
 			places = append(places, span{match.Start, match.End})
 			subject := subjects.of(text, match)
 			if secret := text[match.Start:match.End]; bySecret[secret] == "" {
-				bySecret[secret] = labelOpening + digest(strings.Repeat("url ", kind) + subject)[:labelDigits] + ">"
+				bySecret[secret] = labelFor(strings.Repeat("url ", kind) + subject)
 			}
 		}
 	}
@@ -123,4 +134,18 @@ func Unlabel(labelled, later string) string {
 		}
 	}
 	return replaced(labelled, places, func(at span) string { return cmp.Or(byLabel[labelled[at.start:at.end]], marker) })
+}
+
+// LabelPath is Label for the names in a path.
+func LabelPath(path string) string {
+	names := strings.Split(path, "/")
+	for i, name := range names {
+		var places []span
+		for _, match := range scanName(name) {
+			places = append(places, span{match.Start, match.End})
+		}
+		subjects := newSubjects()
+		names[i] = replaced(name, places, func(at span) string { return labelFor(subjects.of(name, Match{Start: at.start, End: at.end})) })
+	}
+	return strings.Join(names, "/")
 }

@@ -105,5 +105,5 @@ func RedactArguments(message string, args []string) string {
 			message = strings.ReplaceAll(message, before+arg[at.start:at.end]+after, before+marker+after)
 		}
 	}
-	return Redact(message)
+	return RedactWithNames(message)
 }
