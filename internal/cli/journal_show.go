@@ -14,6 +14,7 @@ import (
 
 	"github.com/assay-dev/assay/internal/check/secret"
 	"github.com/assay-dev/assay/internal/journal"
+	"github.com/assay-dev/assay/internal/read/tree"
 	"github.com/assay-dev/assay/internal/report"
 	"github.com/assay-dev/assay/internal/store"
 	"github.com/assay-dev/assay/internal/wording"
@@ -106,6 +107,15 @@ type shownRecord struct {
 	Own    jsontext.Value `json:",embed"` //nolint:staticcheck // it knows only the older name, inline
 }
 
+// shownText masks a record's text, and all of it if it was copied from a file of credentials.
+func (r shownRecord) shownText() string {
+	var source struct {
+		Path string `json:"path"`
+	}
+	_ = json.Unmarshal(r.Own, &source) // most records name no file
+	return secret.ForCopy(source.Path, *r.Text, (*tree.Tree)(nil).Credentials(source.Path)).Text()
+}
+
 func recordAsText(line []byte) string {
 	const width = 100
 	var r shownRecord
@@ -122,7 +132,7 @@ func recordAsText(line []byte) string {
 	if text = secret.Redact(text); r.Text == nil && r.Sha != "" {
 		text += "  (no text)"
 	} else if r.Text != nil {
-		words := wording.OneLine(secret.Redact(*r.Text))
+		words := wording.OneLine(r.shownText())
 		start := fmt.Sprintf("%.*s", width, words)
 		if text += "  " + start; start != words {
 			text += "..."
@@ -138,6 +148,6 @@ func recordAsJSON(line []byte) string {
 	if json.Unmarshal(line, &r) != nil || r.Text == nil || at < 0 {
 		return secret.Redact(string(line))
 	}
-	text, _ := jsontext.AppendQuote(nil, secret.Redact(*r.Text)) // it was decoded, so it is UTF-8
+	text, _ := jsontext.AppendQuote(nil, r.shownText()) // it was decoded, so it is UTF-8
 	return secret.Redact(string(line[:at])) + `,"text":` + string(text) + "}"
 }

@@ -24,7 +24,7 @@ The folder must be new, empty, or an earlier export of the same project.`,
 	_ = cmd.MarkFlagDirname("vault") // fails only for a flag that does not exist
 	return newProjectCommand(mem, cmd, func(out *printer, p openProject, _ []string) error {
 		if vault == "" {
-			return remember.ExportLog(cmd.Context(), p.Store, cmd.OutOrStdout())
+			return remember.ExportLog(cmd.Context(), p.Store, p.root, cmd.OutOrStdout())
 		}
 		notes, err := remember.ExportVault(cmd.Context(), p.Store, vault)
 		if err != nil {

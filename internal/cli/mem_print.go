@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/assay-dev/assay/internal/act/remember"
+	"github.com/assay-dev/assay/internal/check/memory"
 	"github.com/assay-dev/assay/internal/read/memlog"
 	"github.com/assay-dev/assay/internal/read/tree"
 	"github.com/assay-dev/assay/internal/report"
@@ -103,7 +104,7 @@ func linesOf(s store.Source) jsonLines { return jsonLines{s.Path, s.From, s.To} 
 
 func recordOf(root *tree.Tree, node *store.Node) jsonRecord {
 	record := jsonRecord{SHA: node.SHA, Kind: node.Kind, Level: memlog.LevelName(node.Level), Run: node.Run, Time: node.Time,
-		Text: node.Text, Erased: node.Erased, Hidden: node.Hidden, Parents: node.Parents}
+		Text: memory.Shown(root, node), Erased: node.Erased, Hidden: node.Hidden, Parents: node.Parents}
 	if node.Retraction != nil {
 		record.Retracted = &jsonRetraction{node.Retraction.SHA, node.Retraction.Text}
 	}

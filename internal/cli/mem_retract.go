@@ -4,6 +4,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/assay-dev/assay/internal/act/remember"
+	"github.com/assay-dev/assay/internal/check/memory"
+	"github.com/assay-dev/assay/internal/read/tree"
 	"github.com/assay-dev/assay/internal/store"
 )
 
@@ -32,33 +34,33 @@ The records stay in the log; "assay mem erase" removes a text.`,
 			Weakened []jsonRecord `json:"weakened"`
 		}{p.head(), recordOf(p.root, done.Target), done.Repeated, recordsOf(p.root, done.Hidden), recordsOf(p.root, done.Weakened)}, func() {
 			if done.Repeated {
-				out.linef("already retracted: %s", brief(done.Target))
+				out.linef("already retracted: %s", brief(p.root, done.Target))
 				return
 			}
-			out.linef("retracted %s", brief(done.Target))
-			out.list("hidden, having rested on it alone:", done.Hidden)
-			out.list("kept, resting on something else too:", done.Weakened)
+			out.linef("retracted %s", brief(p.root, done.Target))
+			out.list(p.root, "hidden, having rested on it alone:", done.Hidden)
+			out.list(p.root, "kept, resting on something else too:", done.Weakened)
 		})
 	})
 }
 
-func (p *printer) list(heading string, nodes []*store.Node) {
+func (p *printer) list(root *tree.Tree, heading string, nodes []*store.Node) {
 	if len(nodes) > 0 {
 		p.linef("%s", heading)
 	}
 	for _, node := range nodes {
-		p.linef("  %s", brief(node))
+		p.linef("  %s", brief(root, node))
 	}
 }
 
 // brief names a record on one line.
-func brief(node *store.Node) string {
+func brief(root *tree.Tree, node *store.Node) string {
 	switch short := store.ShortSHA(node.SHA) + "  "; {
 	case node.Kind == store.KindEvidence:
 		return short + node.Source.String()
 	case node.Erased:
 		return short + "(text erased)"
 	default:
-		return short + remember.Gist(node.Text)
+		return short + remember.Gist(memory.Shown(root, node))
 	}
 }

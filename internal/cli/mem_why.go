@@ -35,7 +35,7 @@ become of each source. A sha may be cut to 4 digits while it stays unique.`,
 			return err
 		}
 		if out.html {
-			return report.WriteLineage(&out.out, memory.LineageOf(node, p.describe), version())
+			return report.WriteLineage(&out.out, memory.LineageOf(p.root, node, p.describe), version())
 		}
 		top := treeOf(p.root, node, map[*store.Node]bool{})
 		return out.result(struct {

@@ -2,6 +2,7 @@ package mcp
 
 import (
 	"github.com/assay-dev/assay/internal/act/remember"
+	"github.com/assay-dev/assay/internal/check/memory"
 	"github.com/assay-dev/assay/internal/read/memlog"
 	"github.com/assay-dev/assay/internal/read/tree"
 	"github.com/assay-dev/assay/internal/store"
@@ -46,10 +47,10 @@ type (
 )
 
 // recordOf trusts no field, since a log may come with the tree.
-func recordOf(node *store.Node) record {
+func recordOf(root *tree.Tree, node *store.Node) record {
 	r := record{
 		SHA: line(node.SHA), Level: memlog.LevelName(node.Level), Run: line(node.Run), Time: line(node.Time),
-		Text: clip(node.Text, maxText), Erased: node.Erased, Hidden: node.Hidden,
+		Text: clip(memory.Shown(root, node), maxText), Erased: node.Erased, Hidden: node.Hidden,
 	}
 	if node.Retraction != nil {
 		r.Retracted, r.Reason = true, line(node.Retraction.Text)
@@ -75,14 +76,14 @@ func recalledOf(root *tree.Tree, node *store.Node) recalled {
 			rest = append(rest, s)
 		}
 	}
-	out := recalled{record: recordOf(node), Stale: len(stale) > 0}
+	out := recalled{record: recordOf(root, node), Stale: len(stale) > 0}
 	sources := append(stale, rest...) //nolint:gocritic // stale is not used again
 	out.Sources, out.MoreSources = sources[:min(len(sources), maxSources)], max(len(sources)-maxSources, 0)
 	return out
 }
 
 func explainedOf(root *tree.Tree, node *store.Node) explained {
-	out := explained{record: recordOf(node), Kind: node.Kind, Parents: lines(node.Parents), Missing: lines(node.Missing)}
+	out := explained{record: recordOf(root, node), Kind: node.Kind, Parents: lines(node.Parents), Missing: lines(node.Missing)}
 	if node.Kind == store.KindEvidence {
 		out.Source = new(sourceOf(root, node))
 	}

@@ -27,6 +27,9 @@ func cite(root *tree.Tree, reference string) (citation, error) {
 	if err == nil {
 		source.Path, err = root.Rel(name)
 	}
+	if err == nil && root.Credentials(source.Path) != tree.NoCredentials { // a link's own name counts too
+		err = errCredentials
+	}
 	if err == nil {
 		source.Path, err = root.Real(source.Path)
 	}
@@ -77,8 +80,14 @@ func read(folder *tree.Tree, source store.Source, path string) (c citation, isTr
 	if strings.Contains("/"+path, "/"+store.Folder+"/") {
 		return c, false, errors.New("a memory store is not evidence: name its memories with --parents")
 	}
+	if folder.Credentials(source.Path) != tree.NoCredentials || folder.Credentials(path) != tree.NoCredentials {
+		return c, false, errCredentials
+	}
 	if c, isTranscript, err = citeToolResult(folder, source); !isTranscript {
 		c, err = citeLines(folder, source)
+	}
+	if err == nil && isTranscript && printsCredentials(folder, c.Source) {
+		err = fmt.Errorf("the tool printed a file: %w", errCredentials)
 	}
 	if err == nil && strings.TrimSpace(c.Text) == "" {
 		err = errors.New("there is no text there")

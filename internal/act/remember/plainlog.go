@@ -7,7 +7,9 @@ import (
 
 	"github.com/go-json-experiment/json"
 
+	"github.com/assay-dev/assay/internal/check/memory"
 	"github.com/assay-dev/assay/internal/read/memlog"
+	"github.com/assay-dev/assay/internal/read/tree"
 	"github.com/assay-dev/assay/internal/store"
 )
 
@@ -31,12 +33,23 @@ type plainRecord struct {
 
 // ExportLog writes a project as a plain log. Retracted and erased records stay, since the
 // invariants count them.
-func ExportLog(ctx context.Context, project *store.Store, w io.Writer) error {
+func ExportLog(ctx context.Context, project *store.Store, root *tree.Tree, w io.Writer) error {
 	out := bufio.NewWriter(w)
+	masked := map[string]*store.Node{} // the few records whose secrets a later one may repeat
 	err := project.Each(ctx, func(row *store.Row) error {
+		node := &store.Node{Row: *row}
+		for _, sha := range row.Parents {
+			if parent := masked[sha]; parent != nil {
+				node.RestsOn = append(node.RestsOn, parent)
+			}
+		}
+		text := memory.Shown(root, node)
+		if text != row.Text || node.RestsOn != nil {
+			masked[row.SHA] = node
+		}
 		record := plainRecord{
 			Kind: row.Kind, SHA: row.SHA, Parents: row.Parents, Target: row.Target, Run: row.Run, Time: row.Time,
-			Path: row.Source.Path, Commit: row.Source.Commit, Call: row.Source.Call, Erased: row.Erased, Text: row.Text,
+			Path: row.Source.Path, Commit: row.Source.Commit, Call: row.Source.Call, Erased: row.Erased, Text: text,
 		}
 		switch row.Kind {
 		case store.KindGate:

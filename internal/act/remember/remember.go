@@ -126,6 +126,9 @@ func refuseSecrets(fields ...field) error {
 		if matches := secret.Scan(f.text); len(matches) > 0 {
 			return fmt.Errorf("%s %w", f.name, holdsSecret(matches[0].Kind))
 		}
+		if secret.HasURLPassword(f.text) {
+			return fmt.Errorf("%s %w", f.name, holdsSecret("password in a URL"))
+		}
 	}
 	return nil
 }

@@ -112,7 +112,7 @@ func wantClean(t *testing.T, project *store.Store, dir, url string) {
 	report, err := audit.RunMem("", nil, audit.Options{Root: dir, Mem: audit.MemOptions{Store: url}})
 	check(t, err)
 	var plain bytes.Buffer
-	check(t, ExportLog(t.Context(), project, &plain))
+	check(t, ExportLog(t.Context(), project, nil, &plain))
 	exported, err := memory.CheckLog(&plain, memory.Options{Content: true})
 	check(t, err)
 	if len(report.Findings)+len(exported.Findings) > 0 {

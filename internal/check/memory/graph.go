@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/assay-dev/assay/internal/read/memlog"
+	"github.com/assay-dev/assay/internal/read/tree"
 )
 
 // Options describe one log or database.
@@ -21,6 +22,8 @@ type Options struct {
 	LinksOnly string
 	// Provenance also picks some records for a page to draw.
 	Provenance bool
+	// Root, if set, tells which evidence is from a file of credentials where its name does not.
+	Root *tree.Tree
 }
 
 // A Graph takes the records of one log or database, in any order, and checks them at the end.

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/assay-dev/assay/internal/check/secret"
+	"github.com/assay-dev/assay/internal/read/tree"
 	"github.com/assay-dev/assay/internal/store"
 	"github.com/assay-dev/assay/internal/wording"
 )
@@ -71,7 +72,7 @@ func (l Lineage) hide(mask *secret.Mask, most extent) {
 }
 
 // LineageOf traces one stored memory. describe says where a record is from, and how it stands.
-func LineageOf(root *store.Node, describe func(*store.Node) (origin, state string)) Lineage {
+func LineageOf(files *tree.Tree, root *store.Node, describe func(*store.Node) (origin, state string)) Lineage {
 	most := extent{records: 200, parents: 100, depth: 12, text: 4000}
 	type record struct {
 		node   *store.Node // if it is absent, that which cites it
@@ -99,7 +100,7 @@ func LineageOf(root *store.Node, describe func(*store.Node) (origin, state strin
 			a.SHA, a.Level, a.Absent = r.absent, max(r.node.Level-1, 0), true
 			continue
 		}
-		a.SHA, a.Level, a.Line, a.Text = r.node.SHA, r.node.Level, int(r.node.Seq), r.node.Text
+		a.SHA, a.Level, a.Line, a.Text = r.node.SHA, r.node.Level, int(r.node.Seq), Shown(files, r.node)
 		if a.Origin, a.State = describe(r.node); len(r.node.Missing) > 0 {
 			a.Faults = []string{RuleDanglingParent.ID}
 		}

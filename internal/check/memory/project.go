@@ -9,14 +9,16 @@ import (
 	"os"
 
 	"github.com/assay-dev/assay/internal/read/memlog"
+	"github.com/assay-dev/assay/internal/read/tree"
 	"github.com/assay-dev/assay/internal/store"
 )
 
 // ProjectOptions say which sides of a project to check, and what findings call them.
 type ProjectOptions struct {
-	Log, DB         bool   // neither means both
-	LogPath, DBPath string // the files' own paths, or the store's name, if empty
-	Provenance      bool   // as in Options, of the log if that is checked
+	Log, DB         bool       // neither means both
+	LogPath, DBPath string     // the files' own paths, or the store's name, if empty
+	Provenance      bool       // as in Options, of the log if that is checked
+	Root            *tree.Tree // as in Options
 }
 
 // CheckProject checks a project's log, with its chain and its memories' content, and
@@ -62,6 +64,7 @@ type projectCheck struct {
 
 func (p *projectCheck) newGraph(options Options) *Graph {
 	options.Provenance = p.Provenance && (options.Source != SourceDB || !p.Log)
+	options.Root = p.Root
 	g := NewGraph(options)
 	g.found.summary.Project = p.place.Project
 	return g

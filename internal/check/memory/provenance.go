@@ -162,12 +162,14 @@ func (s *sampler) lineage(root uint32) Lineage {
 		return s.tellingParents(id, most.parents), int(s.nodes.at(id).edgeCount)
 	})
 	var texts []string
+	var evidence []Evidence
 	for _, id := range s.evidenceBelow(root) { // a memory may quote a secret that only its evidence shows to be one
-		texts = append(texts, s.textOf(id).Text)
+		e := s.textOf(id)
+		texts, evidence = append(texts, e.Text), append(evidence, e)
 	}
 	for i, id := range ids {
 		n, a, text := s.nodes.at(id), &l.Records[i], s.textOf(id)
-		a.SHA, a.Level, a.Line, a.Absent, a.Text, a.Origin = s.shas.name(id), int(n.level), int(n.line), !n.exists, text.Text, text.Path
+		a.SHA, a.Level, a.Line, a.Absent, a.Text, a.Origin = s.shas.name(id), int(n.level), int(n.line), !n.exists, text.mask(s.options.Root).Text(), text.Path
 		if _, retracted := slices.BinarySearch(s.retracted, id); retracted {
 			a.State = "retracted"
 		}
@@ -185,7 +187,7 @@ func (s *sampler) lineage(root uint32) Lineage {
 			l.Records[link.To].Level = l.Records[link.From].Level - 1
 		}
 	}
-	l.hide(secret.NewMask(texts...), most)
+	l.hide(withValues(secret.NewMask(texts...), s.options.Root, evidence), most)
 	return l
 }
 

@@ -42,7 +42,7 @@ func (g *Graph) nearestPassage(id uint32) (Passage, bool) {
 	claim, evidence := g.textOf(id).Text, g.evidenceBelow(id)
 	var texts []string
 	for _, id := range evidence {
-		texts = append(texts, g.textOf(id).Text)
+		texts = append(texts, g.textOf(id).mask(g.options.Root).Text())
 	}
 	whole := strings.Join(texts, between)
 	span, ok := token.NewText(whole).Nearest(claim)

@@ -54,7 +54,7 @@ func (s *supportCheck) gap(text string, evidence []Evidence) *Gap {
 	if !slices.ContainsFunc(missing, changesFact) {
 		return nil
 	}
-	mask := secret.NewMask(text, whole)
+	mask := withValues(secret.NewMask(text, whole), nil, evidence)
 	claim := mask.Apply(text)
 	gap := &Gap{Severity: finding.Warning, Claim: shorten(claim, maxClaim)}
 	if slices.ContainsFunc(missing, func(m token.Miss) bool { return m.Firm }) {
