@@ -13,6 +13,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/assay-dev/assay/internal/check/secret"
 	"github.com/assay-dev/assay/internal/report"
 	"github.com/assay-dev/assay/internal/sys/interrupt"
 )
@@ -116,7 +117,7 @@ type usageError struct{ error }
 func usagef(format string, args ...any) error { return usageError{fmt.Errorf(format, args...)} }
 
 func printError(w io.Writer, err error) {
-	for line := range strings.Lines(err.Error()) {
+	for line := range strings.Lines(secret.RedactArguments(err.Error(), os.Args[1:])) {
 		if line = strings.TrimSpace(line); line != "" {
 			fmt.Fprintln(w, "assay:", report.Safe(line))
 		}

@@ -7,6 +7,7 @@ import (
 	"github.com/assay-dev/assay/internal/act/watch"
 	"github.com/assay-dev/assay/internal/audit"
 	"github.com/assay-dev/assay/internal/check/claim"
+	"github.com/assay-dev/assay/internal/check/secret"
 	"github.com/assay-dev/assay/internal/finding"
 	"github.com/assay-dev/assay/internal/report"
 	"github.com/assay-dev/assay/internal/wording"
@@ -100,7 +101,7 @@ func details(f finding.Finding) (lines []string) {
 	return lines
 }
 
-// oneLine keeps the tree's text from passing for a line of assay's, or for a terminal's command.
+// oneLine keeps the tree's text from passing for a line of assay's, or for a terminal's command, and masks the paths in it.
 func oneLine(text string, most int) string {
-	return wording.Clip(report.Safe(wording.OneLine(text)), most)
+	return wording.Clip(report.Safe(wording.OneLine(secret.RedactWithNames(text))), most)
 }

@@ -56,7 +56,7 @@ const ellipsis = "…"
 
 // clip masks secrets and then cuts, since part of a secret would not be recognised.
 func clip(text string, limit int) string {
-	if text = secret.Redact(text); len(text) <= limit {
+	if text = secret.RedactWithNames(text); len(text) <= limit {
 		return text
 	}
 	return strings.ToValidUTF8(text[:limit], "") + ellipsis

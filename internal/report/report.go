@@ -6,6 +6,7 @@ import (
 	"bufio"
 	"fmt"
 	"io"
+	"strings"
 
 	"github.com/assay-dev/assay/internal/audit"
 )
@@ -44,8 +45,21 @@ type Options struct {
 	Explain   bool // text only: trace the points that a run lost
 }
 
-// Write writes r to w.
+// Write writes r to w. A path turns up in too many fields to mask each, so a secret in one is hidden in the finished text.
 func Write(w io.Writer, r *audit.Report, opts Options) error {
+	names := secretsInNames(r, opts)
+	if names == nil {
+		return write(w, r, opts)
+	}
+	var text strings.Builder
+	if err := write(&text, r, opts); err != nil {
+		return err
+	}
+	_, err := io.WriteString(w, names.Replace(text.String(), opts.Format.marker()))
+	return err
+}
+
+func write(w io.Writer, r *audit.Report, opts Options) error {
 	// A bufio.Writer keeps its first error for Flush.
 	out := bufio.NewWriterSize(w, 64<<10)
 	var err error

@@ -38,12 +38,12 @@ type Library struct {
 	files    []*tree.File
 	whole    *token.Index
 	captures map[*tree.File]*capture
-	masks    map[*tree.File]*secret.Mask
+	masks    map[*tree.File]*secret.FileMask
 }
 
 // NewLibrary prepares to judge claims. The files are where a token is sought once the cited ones lack it.
 func NewLibrary(files []*tree.File) *Library {
-	return &Library{files: files, captures: map[*tree.File]*capture{}, masks: map[*tree.File]*secret.Mask{}}
+	return &Library{files: files, captures: map[*tree.File]*capture{}, masks: map[*tree.File]*secret.FileMask{}}
 }
 
 func (l *Library) capture(file *tree.File) *capture {
@@ -54,9 +54,9 @@ func (l *Library) capture(file *tree.File) *capture {
 }
 
 // Mask returns what hides the secrets of a file.
-func (l *Library) Mask(file *tree.File) *secret.Mask {
+func (l *Library) Mask(file *tree.File) *secret.FileMask {
 	if l.masks[file] == nil {
-		l.masks[file] = secret.NewMask(file.Text)
+		l.masks[file] = secret.ForFile(file)
 	}
 	return l.masks[file]
 }
@@ -192,7 +192,7 @@ func (l *Library) nearest(a Anchored, c *capture) *finding.Excerpt {
 		return nil
 	}
 	line := c.LineAt(passage.Start)
-	return &finding.Excerpt{Path: c.Path, Line: line, Text: l.masked(a, c.Line(line), longestExcerpt)}
+	return &finding.Excerpt{Path: c.Path, Line: line, Text: l.masked(a, l.Mask(c.File).Line(line), longestExcerpt)}
 }
 
 // Missing makes the finding for a citation of a file that does not exist. Instead is a file that may be meant, or "".
@@ -210,7 +210,11 @@ func (l *Library) describe(rule finding.Rule, a Anchored, message, advice string
 	data.Citation = l.masked(a, a.Citation, longestMessage)
 	f := rule.At(doc.Path, doc.LineAt(a.Start), l.masked(a, message, longestMessage))
 	f.Claim, f.Advice, f.Data = l.masked(a, a.Sentence, longestMessage), l.masked(a, advice, longestMessage), data
-	f.Subject = data.File + " " + l.masked(a, a.Subject, longestMessage)
+	subject := a.Subject
+	for _, file := range append(slices.Clip(a.Files), doc) {
+		subject = l.Mask(file).Subject(subject)
+	}
+	f.Subject = data.File + " " + clip(subject, longestMessage)
 	if a.Start < a.End && a.End <= len(doc.Text) && doc.LineAt(a.End-1) == f.Line {
 		f.Column = doc.Column(a.Start)
 		f.EndColumn = f.Column + utf8.RuneCountInString(doc.Text[a.Start:a.End])

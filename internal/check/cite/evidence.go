@@ -6,6 +6,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/assay-dev/assay/internal/check/secret"
 	"github.com/assay-dev/assay/internal/read/markdown"
 	"github.com/assay-dev/assay/internal/read/tree"
 	"github.com/assay-dev/assay/internal/sys/memo"
@@ -16,6 +17,7 @@ import (
 type evidence struct {
 	*tree.File
 	kind     fileType
+	mask     *secret.FileMask
 	text     *token.Text
 	code     func() *token.Code
 	lower    func() string
@@ -25,7 +27,7 @@ type evidence struct {
 }
 
 func newEvidence(file *tree.File) *evidence {
-	e := &evidence{File: file, kind: typeOf(file.Path), text: token.NewTextOf(file.Path, file.Text)}
+	e := &evidence{File: file, kind: typeOf(file.Path), mask: secret.ForFile(file), text: token.NewTextOf(file.Path, file.Text)}
 	e.code = sync.OnceValue(func() *token.Code { return token.NewCode(file.Text) })
 	e.lower = sync.OnceValue(func() string { return strings.ToLower(file.Text) })
 	e.parents = sync.OnceValue(e.findParents)

@@ -35,6 +35,7 @@ func (w weighing) weighSetting() outcome {
 		return outcome{}
 	}
 	o := w.absent(claimed, false)
+	actual = w.mask.Value(actual)
 	o.reason, o.show = fmt.Sprintf("%s sets %s to %s, not %s", w.Path, backticked(name), actual, claimed), line
 	return o
 }

@@ -93,7 +93,7 @@ func (r row) unsupported(evidence *token.Text, support token.Support) *finding.F
 	if support.Decision == token.Doubtful {
 		f.Severity = finding.Warning
 	}
-	f.Claim, f.Subject, f.Data = shorten(claim, maxShownPassage), data.ID+" "+claim, data
+	f.Claim, f.Subject, f.Data = shorten(claim, maxShownPassage), data.ID+" "+mask.Subject(r.claim), data
 	f.Advice = "Correct the claim, or give it evidence that supports it."
 	if hasPassage {
 		text := mask.Apply(r.evidence[passage.Start:passage.End])

@@ -27,6 +27,11 @@ func (in *Input) scanSecrets() *runSecrets {
 		}
 	}
 	in.secrets.mask = secret.NewMask(texts...)
+	for _, file := range in.Run.Files {
+		if file.Text != nil {
+			in.secrets.mask = in.secrets.mask.WithValues(secret.ForFile(file.Text))
+		}
+	}
 	return in.secrets
 }
 
@@ -38,9 +43,10 @@ func (a *Assessment) hideSecrets(mask *secret.Mask) {
 	a.Reason = mask.Apply(a.Reason)
 	for i := range a.Hits {
 		hit := &a.Hits[i]
-		for _, text := range []*string{&hit.Message, &hit.Subject, &hit.Claim, &hit.Clears} {
+		for _, text := range []*string{&hit.Message, &hit.Claim, &hit.Clears} {
 			*text = mask.Apply(*text)
 		}
+		hit.Subject = mask.Subject(hit.Subject)
 		if hit.Question == nil {
 			continue
 		}
