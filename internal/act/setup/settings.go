@@ -80,6 +80,9 @@ func (a Agent) layers(t *tree.Tree) (all []layer) {
 
 func (l *layer) read(t *tree.Tree) (*tree.File, error) {
 	if l.scope != "user" {
+		if t.LeftOut(l.path) {
+			return nil, errors.New("the sparse checkout leaves it out, so the agent does not see it")
+		}
 		return readSettings(t, l.path)
 	}
 	// The user's own files are often links into a folder of dotfiles.

@@ -46,10 +46,10 @@ func newChecker(t *tree.Tree, docs []*markdown.Document, options Options) *check
 		c.documents[doc.File], paths[i] = doc, doc.File.Path
 	}
 	c.versions = sync.OnceValue(func() map[string][]git.Version {
-		if options.Fresh || t.Repo() == nil {
+		if options.Fresh {
 			return nil
 		}
-		return t.Repo().Versions(paths)
+		return t.Versions(paths)
 	})
 	c.remotes = sync.OnceValue(func() (names []string) {
 		if t.Repo() == nil {

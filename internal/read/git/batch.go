@@ -56,6 +56,10 @@ func (r *Repo) object(name, kind string, limit int64) (object, error) {
 	if !inStep {
 		b.stop()
 	}
+	// A commit is asked for by any name, and the rest by ids that the repository gave.
+	if errors.Is(err, ErrNoObject) && kind != "commit" {
+		r.gaps.add(gapObjects)
+	}
 	if err == nil && found.kind != kind {
 		return object{}, ErrNoObject
 	}

@@ -2,6 +2,7 @@ package git
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"os/exec"
@@ -15,9 +16,12 @@ import (
 const patience = 2 * time.Minute
 
 // emptyVariable lets --config-env blank a setting whose name holds "=", which -c cannot.
-const emptyVariable = "ASSAY_EMPTY"
+const (
+	configEnv     = "--config-env"
+	emptyVariable = "ASSAY_EMPTY"
+)
 
-// command is the only place where git is started.
+// command is the only place where git is started on a repository.
 func (r *Repo) command(ctx context.Context, args ...string) *exec.Cmd {
 	guards := []string{
 		"--no-pager", "--no-optional-locks", "--no-replace-objects", "--literal-pathspecs",
@@ -68,6 +72,9 @@ func (r *Repo) run(input string, args ...string) (string, error) {
 
 // failure gives git's own reason on one line, without this machine's path.
 func (r *Repo) failure(err error, stderr string) error {
+	if exit, ok := errors.AsType[*exec.ExitError](err); ok && exit.ExitCode() == usageStatus {
+		return r.refusal(stderr)
+	}
 	for line := range strings.Lines(stderr) {
 		if reason, ok := strings.CutPrefix(line, "fatal: "); ok {
 			return fmt.Errorf("git: %s", strings.ReplaceAll(strings.TrimSpace(reason), filepath.ToSlash(r.dir), "."))
@@ -85,8 +92,12 @@ func (r *Repo) runUnfiltered(input string, args ...string) (string, error) {
 	}
 	var blanks []string
 	for _, s := range settings {
-		if strings.HasPrefix(s.key, "filter.") {
-			blanks = append(blanks, "--config-env="+s.key+"="+emptyVariable)
+		switch {
+		case !strings.HasPrefix(s.key, "filter."):
+		case strings.Contains(s.key, "="):
+			blanks = append(blanks, configEnv+"="+s.key+"="+emptyVariable)
+		default:
+			blanks = append(blanks, "-c", s.key+"=")
 		}
 	}
 	return r.run(input, append(blanks, args...)...)

@@ -32,6 +32,7 @@ type Repo struct {
 	exclude string // the file info/exclude
 	shallow bool
 
+	gaps     gaps
 	objects  batch
 	commits  memo.Map[string, commit]
 	folders  memo.Map[string, []Entry]
@@ -174,6 +175,25 @@ func withoutCredentials(address string) string {
 	return scheme + "://" + rest
 }
 
+// IgnoresCase reports whether core.ignoreCase is set, so that git takes names that differ in case for the same.
+func (r *Repo) IgnoresCase() (ignores bool) {
+	settings, _ := r.config() // unreadable settings leave the default
+	for _, s := range settings {
+		if s.key == "core.ignorecase" {
+			ignores = !slices.Contains([]string{"false", "no", "off", "0", ""}, strings.ToLower(s.value))
+		}
+	}
+	return ignores
+}
+
+// isPartial reports whether the clone was made to lack objects.
+func (r *Repo) isPartial() bool {
+	settings, _ := r.config() // unreadable settings name no remote
+	return slices.ContainsFunc(settings, func(s setting) bool {
+		return s.key == "extensions.partialclone" || strings.HasPrefix(s.key, "remote.") && strings.HasSuffix(s.key, ".promisor")
+	})
+}
+
 type setting struct{ key, value string }
 
 func (r *Repo) config() ([]setting, error) {
@@ -184,7 +204,10 @@ func (r *Repo) config() ([]setting, error) {
 		}
 		var settings []setting
 		for _, record := range fields(out) {
-			key, value, _ := strings.Cut(record, "\n")
+			key, value, hasValue := strings.Cut(record, "\n")
+			if !hasValue {
+				value = "true"
+			}
 			settings = append(settings, setting{key, value})
 		}
 		return settings, nil

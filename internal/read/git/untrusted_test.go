@@ -73,7 +73,7 @@ func TestNothingThatTheRepositoryNamesIsRunAndNothingIsWritten(t *testing.T) {
 	must(t, err)
 	equal(t, changed, []string{"a", "new", "old"})
 	equal(t, len(r.Staged()), 0)
-	versions := r.Versions([]string{"a"})["a"]
+	versions := r.Versions("HEAD", []string{"a"})["a"]
 	if len(versions) != 2 {
 		t.Fatalf("versions: %v", versions)
 	}
@@ -106,7 +106,7 @@ func TestPartialCloneFetchesNothing(t *testing.T) {
 		t.Error("an unknown commit resolved")
 	}
 	equal(t, len(r.Staged()), 0)
-	equal(t, len(r.Versions([]string{"a"})["a"]), 2)
+	equal(t, len(r.Versions("HEAD", []string{"a"})["a"]), 2)
 	equal(t, ran(), false)
 }
 
@@ -118,7 +118,7 @@ func TestHistoryCannotBeReplaced(t *testing.T) {
 	testenv.Git(t, dir, "replace", want[1].Blob, want[0].Blob)
 	testenv.Write(t, dir, files{".git/info/grafts": second + "\n"})
 	r := open(t, dir)
-	equal(t, r.Versions([]string{"a"})["a"], want)
+	equal(t, r.Versions("HEAD", []string{"a"})["a"], want)
 	data, err := r.Blob(want[1].Blob, 10)
 	must(t, err)
 	equal(t, string(data), "1")

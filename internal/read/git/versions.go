@@ -24,17 +24,19 @@ type Version struct {
 	// Added is true for the commit that added the path. A path has no such
 	// version when its history runs past a shallow boundary or MaxHistory.
 	Added bool
+	// Cut is true for the oldest version that is known, if the clone lacks the history before it.
+	Cut bool
 }
 
-// Versions gives the committed versions of each path, newest first, back to
-// the commit that added it. A path that is not in HEAD has none.
-func (r *Repo) Versions(paths []string) map[string][]Version {
-	return r.versions(paths, MaxHistory)
+// Versions gives the committed versions of each path, newest first, from rev back to
+// the commit that added it. A path that is not in rev has none.
+func (r *Repo) Versions(rev string, paths []string) map[string][]Version {
+	return r.versions(rev, paths, MaxHistory)
 }
 
-func (r *Repo) versions(paths []string, limit int) map[string][]Version {
+func (r *Repo) versions(rev string, paths []string, limit int) map[string][]Version {
 	versions := map[string][]Version{}
-	head, err := r.Resolve("HEAD")
+	head, err := r.Resolve(rev)
 	if err != nil {
 		return versions
 	}
@@ -42,34 +44,52 @@ func (r *Repo) versions(paths []string, limit int) map[string][]Version {
 	if len(open) == 0 {
 		return versions
 	}
-	r.log(head, limit, covering(slices.Collect(maps.Keys(open))), func(id string, parentless bool, c change) bool {
-		if !open[c.path] || kindOf(c.newMode) == Absent {
+	err = r.log(head, limit, covering(slices.Collect(maps.Keys(open))), func(id string, parentless bool, c change) bool {
+		if open[c.path] == "" || kindOf(c.newMode) == Absent {
 			return true
 		}
 		added := strings.Trim(c.status, "A") == ""
+		cut := false
 		if added && parentless && r.shallow {
 			boundary, err := r.commit(id)
-			added = err == nil && !boundary.hasParent
+			if cut = err != nil || boundary.hasParent; cut {
+				added = false
+				r.gaps.add(gapCommits)
+			}
 		}
-		versions[c.path] = append(versions[c.path], Version{id, c.newID, added})
+		versions[c.path] = append(versions[c.path], Version{id, c.newID, added, cut})
 		if added {
 			delete(open, c.path)
 		}
 		return len(open) > 0
 	})
+	if err == nil {
+		return versions
+	}
+	if r.isPartial() {
+		r.gaps.add(gapObjects)
+	} else {
+		r.gaps.add("the history was not read to its end: " + err.Error())
+	}
+	for path, blob := range open {
+		if versions[path] == nil {
+			versions[path] = []Version{{Commit: head, Blob: blob}}
+		}
+		versions[path][len(versions[path])-1].Cut = true
+	}
 	return versions
 }
 
-// committed picks the paths that are files at a commit.
-func (r *Repo) committed(id string, paths []string) map[string]bool {
+// committed picks the paths that are files at a commit, and gives the id of each.
+func (r *Repo) committed(id string, paths []string) map[string]string {
 	root, err := r.Root(id)
 	if err != nil {
 		return nil
 	}
-	found := map[string]bool{}
+	found := map[string]string{}
 	for _, p := range paths {
 		if entry, _ := r.Find(root, p); (entry.Kind == File || entry.Kind == Symlink) && p == path.Clean(p) {
-			found[p] = true
+			found[p] = entry.ID()
 		}
 	}
 	return found
@@ -94,29 +114,31 @@ func covering(paths []string) []string {
 }
 
 // log streams the changes under pathspecs, newest first, until visit returns
-// false or git ends, for whatever reason.
-func (r *Repo) log(head string, limit int, pathspecs []string, visit func(id string, parentless bool, c change) bool) {
+// false or git ends. The error says why git ended early.
+func (r *Repo) log(head string, limit int, pathspecs []string, visit func(id string, parentless bool, c change) bool) error {
 	ctx, cancel := context.WithTimeout(context.Background(), patience)
 	defer cancel()
 	cmd := r.command(ctx, append([]string{
+		// Older versions lack the options that undo these two settings.
+		"-c", "diff.relative=false", "-c", "log.mailmap=false",
 		"log", "-z", "--format=%H %P", "--raw", "--no-abbrev", "--root", "-c",
 		// Every commit is visited and counted, so that one path's answer does not depend on the others.
 		"--full-history", "--sparse", "--max-count=" + strconv.Itoa(limit),
 		// Each of these undoes a setting that would run a program or change the output.
 		"--no-show-signature", "--no-ext-diff", "--no-textconv", "--no-renames", "--no-follow", "--no-notes",
-		"--no-relative", "--no-mailmap", "--no-decorate", "--no-color", "--encoding=UTF-8", "-O" + os.DevNull,
+		"--no-decorate", "--no-color", "--encoding=UTF-8", "-O" + os.DevNull,
 		head, "--",
 	}, pathspecs...)...)
 	cmd.Env = append(cmd.Env, "GIT_FLUSH=1")
+	var stderr strings.Builder
+	cmd.Stderr = &stderr
 	pipe, err := cmd.StdoutPipe()
-	if err != nil || cmd.Start() != nil {
-		return
+	if err == nil {
+		err = cmd.Start()
 	}
-	defer func() {
-		cancel()
-		_ = pipe.Close()
-		_ = cmd.Wait() // an early end leaves a history without Added, which says enough
-	}()
+	if err != nil {
+		return r.failure(err, "")
+	}
 	out := bufio.NewReader(pipe)
 	next := func() (string, bool) {
 		record, err := out.ReadString(0)
@@ -134,7 +156,14 @@ func (r *Repo) log(head string, limit int, pathspecs []string, visit func(id str
 		name, whole := next()
 		name = strings.TrimPrefix(name, r.prefix) // --relative does not work for merges
 		if c, ok := parseChange(record, name); whole && ok && !visit(id, parents == "", c) {
-			return
+			cancel()
+			_ = pipe.Close()
+			_ = cmd.Wait() // it was told to stop
+			return nil
 		}
 	}
+	if err := cmd.Wait(); err != nil {
+		return r.failure(err, stderr.String())
+	}
+	return nil
 }

@@ -10,7 +10,7 @@ import (
 
 func version(t *testing.T, dir, commit, path string, added bool) Version {
 	t.Helper()
-	return Version{commit, testenv.Git(t, dir, "rev-parse", commit+":"+path), added}
+	return Version{commit, testenv.Git(t, dir, "rev-parse", commit+":"+path), added, false}
 }
 
 func TestVersions(t *testing.T) {
@@ -28,14 +28,17 @@ func TestVersions(t *testing.T) {
 	}
 	a := []Version{version(t, dir, c3, "d/a.md", false), version(t, dir, c1, "d/a.md", true)}
 
-	equal(t, open(t, dir).Versions([]string{"d/a.md", "d/[b] é.md", "d/staged.md", "none", "d", "../x", ""}),
+	equal(t, open(t, dir).Versions("HEAD", []string{"d/a.md", "d/[b] é.md", "d/staged.md", "none", "d", "../x", ""}),
 		map[string][]Version{"d/a.md": a, "d/[b] é.md": {version(t, dir, c3, "d/[b] é.md", true)}})
-	equal(t, open(t, dir, "d").Versions([]string{"a.md"})["a.md"], a)
-	equal(t, open(t, dir).versions([]string{"d/a.md"}, 3)["d/a.md"], a[:1])
+	equal(t, open(t, dir, "d").Versions("HEAD", []string{"a.md"})["a.md"], a)
+	equal(t, open(t, dir).versions("HEAD", []string{"d/a.md"}, 3)["d/a.md"], a[:1])
 
 	shallow := open(t, clone(t, dir, "--depth=2"))
 	equal(t, shallow.Shallow(), true)
-	equal(t, shallow.Versions([]string{"d/a.md"})["d/a.md"], a[:1])
+	equal(t, shallow.Lacked(), nil)
+	a[0].Cut = true
+	equal(t, shallow.Versions("HEAD", []string{"d/a.md"})["d/a.md"], a[:1])
+	equal(t, shallow.Lacked(), []string{gapCommits})
 	if _, err := shallow.Resolve(c1); err == nil || !strings.Contains(err.Error(), "shallow") {
 		t.Errorf("a commit past the boundary: %v", err)
 	}
@@ -55,8 +58,8 @@ func TestVersionsAcrossMerges(t *testing.T) {
 		"b": {version(t, dir, side, "d/b", true)},
 		"c": {version(t, dir, merge, "d/c", true)},
 	}
-	equal(t, open(t, dir, "d").Versions([]string{"a", "b", "c"}), want)
-	equal(t, open(t, dir).Versions([]string{"d/a"})["d/a"], want["a"])
+	equal(t, open(t, dir, "d").Versions("HEAD", []string{"a", "b", "c"}), want)
+	equal(t, open(t, dir).Versions("HEAD", []string{"d/a"})["d/a"], want["a"])
 }
 
 func TestVersionsOfThousandsOfPaths(t *testing.T) {
@@ -67,7 +70,7 @@ func TestVersionsOfThousandsOfPaths(t *testing.T) {
 		all[path], paths = "same", append(paths, path)
 	}
 	want := []Version{version(t, dir, testenv.Commit(t, dir, all), paths[0], true)}
-	got := open(t, dir).Versions(paths)
+	got := open(t, dir).Versions("HEAD", paths)
 	for _, path := range paths {
 		equal(t, got[path], want)
 	}

@@ -74,7 +74,7 @@ func digestFile(project tree.Source, name string) (string, error) {
 }
 
 func digestBytes(project *tree.Tree, name string) (string, error) {
-	file, err := project.Root().Open(name)
+	file, err := project.Open(name)
 	if err != nil {
 		return "", err
 	}

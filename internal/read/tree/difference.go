@@ -20,8 +20,11 @@ func (t *Tree) Since(commit string) (Difference, error) {
 	if err != nil {
 		return Difference{}, err
 	}
-	changed := slices.Clone(t.uncommittedNames())
-	head, _ := then.repo.Root("HEAD") // absent on an unborn branch
+	var changed []string
+	if t.past == nil {
+		changed = slices.Clone(t.uncommittedNames())
+	}
+	head, _ := then.repo.Root(t.head()) // absent on an unborn branch
 	then.differing(head, func(name string) { changed = append(changed, name) })
 
 	var d Difference

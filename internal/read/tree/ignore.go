@@ -1,6 +1,7 @@
 package tree
 
 import (
+	"errors"
 	"io/fs"
 	"os"
 	"path"
@@ -9,10 +10,13 @@ import (
 	"strings"
 
 	"github.com/bmatcuk/doublestar/v4"
+
+	"github.com/assay-dev/assay/internal/read/git"
 )
 
 // A scope is the ignore rules in force in one folder.
 type scope struct {
+	anyCase bool       // the rules are in lower case, and so must a path be
 	ignored bool       // the folder itself is ignored, which no rule below can undo
 	sets    []*ruleSet // later ones override earlier ones
 }
@@ -47,6 +51,16 @@ func (t *Tree) Ignored(name string) bool {
 	return asFile
 }
 
+// MayBeIgnored reports whether a path lies under a .gitignore whose content a partial clone lacks.
+func (t *Tree) MayBeIgnored(name string) bool {
+	for dir := path.Dir(name); t.leftOut() != nil && fs.ValidPath(dir); dir = path.Join(dir, "..") {
+		if _, err := t.Read(join(dir, ".gitignore")); errors.Is(err, git.ErrNoObject) {
+			return true
+		}
+	}
+	return false
+}
+
 func (t *Tree) scope(dir string) *scope {
 	s, _ := t.scopes.Get(dir, func() (*scope, error) {
 		if dir == "." {
@@ -65,40 +79,56 @@ func (t *Tree) scope(dir string) *scope {
 func (t *Tree) outerScope() *scope {
 	outer := &scope{}
 	if repo := t.Repo(); repo != nil {
+		outer.anyCase = repo.IgnoresCase()
 		for _, file := range repo.IgnoreFiles() {
-			outer = outer.with(os.OpenFile, file.Name, ruleSet{prefix: file.Prefix})
+			outer = outer.with(rulesIn(os.OpenFile, file.Name), ruleSet{prefix: file.Prefix})
 		}
 		return outer
 	}
-	return outer.with(t.root.OpenFile, filepath.Join(".git", "info", "exclude"), ruleSet{})
+	return outer.with(rulesIn(t.root.OpenFile, filepath.Join(".git", "info", "exclude")), ruleSet{})
 }
 
 func (t *Tree) withRulesOf(dir string, above *scope) *scope {
-	return above.with(t.openFile, join(dir, ".gitignore"), ruleSet{strip: len(join(dir, ""))})
+	file, _ := t.Read(join(dir, ".gitignore")) // as in git, one that cannot be read has no rules
+	return above.with(file, ruleSet{strip: len(join(dir, ""))})
 }
 
-// with adds the rules of a file. As in git, one that cannot be read has none.
-func (s *scope) with(open func(string, int, fs.FileMode) (*os.File, error), name string, set ruleSet) *scope {
+// rulesIn reads a file that is not part of the tree, or gives nil.
+func rulesIn(open func(string, int, fs.FileMode) (*os.File, error), name string) *File {
 	raw, err := readRegular(open, name)
 	if err != nil {
+		return nil
+	}
+	file, _ := Decode(name, raw)
+	return file
+}
+
+// with adds the rules of a file, which may be nil.
+func (s *scope) with(file *File, set ruleSet) *scope {
+	if file == nil {
 		return s
 	}
-	file, err := Decode(name, raw)
-	if err != nil {
-		return s
+	if s.anyCase {
+		set.prefix = lowerASCII(set.prefix)
 	}
 	for line := range strings.SplitSeq(file.Text, "\n") {
 		if r, ok := parseRule(line); ok {
+			if s.anyCase {
+				r.glob, r.head, r.tail = lowerASCII(r.glob), lowerASCII(r.head), lowerASCII(r.tail)
+			}
 			set.rules = append(set.rules, &r)
 		}
 	}
-	return &scope{sets: append(slices.Clip(s.sets), &set)}
+	return &scope{anyCase: s.anyCase, sets: append(slices.Clip(s.sets), &set)}
 }
 
 // ignores judges a path that lies directly in the scope's folder.
 func (s *scope) ignores(full string, isDir bool) bool {
 	if s.ignored {
 		return true
+	}
+	if s.anyCase {
+		full = lowerASCII(full)
 	}
 	name := compose(full[strings.LastIndexByte(full, '/')+1:])
 	for _, set := range slices.Backward(s.sets) {

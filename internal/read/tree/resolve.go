@@ -25,7 +25,8 @@ type node struct {
 	path   string
 	mode   fs.FileMode // the type bits
 	target string      // of a link
-	entry  git.Entry   // in a commit
+	repo   *git.Repo   // nil for what is on the disk
+	entry  git.Entry   // in repo
 }
 
 // A volume is the disk or a commit, seen one folder at a time.
@@ -33,6 +34,7 @@ type volume interface {
 	top() node
 	child(folder node, name string) (node, error)
 	childNames(folder node) []string
+	readDir(dir string) ([]fs.DirEntry, error)
 }
 
 // resolve follows a path name by name. os.Root alone would refuse absolute
@@ -139,15 +141,17 @@ func (d disk) child(folder node, name string) (node, error) {
 	// Most names asked for are guesses. One listing refutes them all, and alike on every file system.
 	if names, err := d.listed(folder); err == nil {
 		if _, there := slices.BinarySearch(names, name); !there {
-			return node{}, errMissing
+			if name = d.trackedAs(folder, names, name); name == "" {
+				return node{}, errMissing
+			}
 		}
 	}
 	full := join(folder.path, name)
 	return d.nodes.Get(full, func() (node, error) {
 		at := d.locate(full)
 		info, err := at.lstat()
-		if isImpossibleName(err) {
-			return node{}, errMissing
+		if isImpossibleName(err) || errors.Is(err, fs.ErrNotExist) {
+			return d.leftOutChild(folder, name)
 		} else if err != nil {
 			return node{}, plain(err)
 		}
@@ -196,11 +200,12 @@ func (d disk) listed(folder node) ([]string, error) {
 
 // readDir lists a folder whose path is known to pass through no link. It goes
 // around os.Root, which would open every folder above and examine every entry.
-func (t *Tree) readDir(dir string) ([]fs.DirEntry, error) {
-	at := t.locate(dir)
+func (d disk) readDir(dir string) ([]fs.DirEntry, error) {
+	at := d.locate(dir)
 	entries, err := os.ReadDir(filepath.Join(at.dir, at.name))
-	if err == nil && at.root != t.root {
-		entries = t.withUnmounted(dir, entries)
+	if err == nil && at.root != d.root {
+		entries = d.withUnmounted(dir, entries)
 	}
+	entries, err = d.withLeftOut(dir, entries, err)
 	return entries, plain(err)
 }

@@ -1,5 +1,6 @@
 // Package tree reads the audited files, as they are or as they were at a
-// commit. No path and no link leads outside the root.
+// commit. The files that a sparse checkout leaves out exist, and are read from git.
+// No path and no link leads outside the root.
 //
 // Paths are relative to the root, with forward slashes. Every method is safe
 // for concurrent use. Answers are cached, so a Tree serves one run; callers
@@ -7,12 +8,15 @@
 package tree
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
 	"os"
 	"path"
+	"sync"
+	"sync/atomic"
 	"syscall"
 
 	"github.com/assay-dev/assay/internal/read/git"
@@ -44,9 +48,19 @@ type Tree struct {
 	real string // dir without links
 	root *os.Root
 
-	mount *mount // nil unless another folder stands in
+	mount *mount    // nil unless another folder stands in
+	past  *snapshot // nil unless a commit stands in for the disk
+
+	usedGit atomic.Bool
+	closing sync.Mutex
+	toClose []*git.Repo // those of submodules
 
 	repo        memo.Value[*git.Repo]
+	submodules  memo.Map[string, *git.Repo]
+	tracked     memo.Value[index]
+	sparse      memo.Value[map[string][]git.Entry]
+	lowerNames  memo.Map[string, map[string]string]
+	spellings   memo.Map[string, string]
 	listing     memo.Value[listing]
 	nodes       memo.Map[string, node]
 	names       memo.Map[string, []string]
@@ -78,7 +92,15 @@ func Open(dir string) (*Tree, error) {
 
 // Close releases the root and ends any git process.
 func (t *Tree) Close() error {
+	if t.past != nil {
+		return t.past.tree.Close()
+	}
 	if repo, _ := t.repo.Get(func() (*git.Repo, error) { return nil, fs.ErrClosed }); repo != nil {
+		repo.Close()
+	}
+	t.closing.Lock()
+	defer t.closing.Unlock()
+	for _, repo := range t.toClose {
 		repo.Close()
 	}
 	if t.mount != nil {
@@ -101,33 +123,50 @@ func (t *Tree) Repo() *git.Repo {
 	return repo
 }
 
+// WhyNoRepo says why Repo gives nil.
+func (t *Tree) WhyNoRepo() error {
+	_, err := t.openRepo()
+	return err
+}
+
 func (t *Tree) openRepo() (*git.Repo, error) {
 	return t.repo.Get(func() (*git.Repo, error) {
 		if fspath.Nearest(t.real, ".git", fspath.Exists) == "" {
 			return nil, errNoRepository
 		}
+		t.usedGit.Store(true)
 		return git.Open(t.real)
 	})
 }
 
-// Stat says what is on disk at path, ignored or not, after following links.
+func (t *Tree) volume() volume {
+	if t.past != nil {
+		return t.past
+	}
+	return disk{t}
+}
+
+// Stat says what is at path, ignored or not, after following links.
 func (t *Tree) Stat(path string) Kind {
-	return kindAt(t.resolve(disk{t}, path))
+	return kindAt(t.resolve(t.volume(), path))
 }
 
 // Real gives the path that a path leads to, with links followed and names
 // spelled as on disk.
 func (t *Tree) Real(path string) (string, error) {
-	found, err := t.resolve(disk{t}, path)
+	found, err := t.resolve(t.volume(), path)
 	return found.path, err
 }
 
 // Read gives the text at a path. It follows links that stay inside the root,
 // and matches names whether their accents are composed or not.
 func (t *Tree) Read(name string) (*File, error) {
-	found, err := t.resolveFile(disk{t}, name)
+	found, err := t.resolveFile(t.volume(), name)
 	if err != nil {
 		return nil, err
+	}
+	if found.repo != nil {
+		return t.storedText(found.repo, path.Clean(name), found.entry.ID())
 	}
 	file, err := t.files.Get(found.path, func() (*File, error) {
 		raw, err := readRegular(t.openFile, found.path)
@@ -140,6 +179,19 @@ func (t *Tree) Read(name string) (*File, error) {
 		return nil, err
 	}
 	return t.named(path.Clean(name), file), nil
+}
+
+// Open gives a file's bytes, whatever their kind and number.
+func (t *Tree) Open(name string) (io.ReadCloser, error) {
+	found, err := t.resolveFile(t.volume(), name)
+	if err != nil {
+		return nil, err
+	}
+	if found.repo == nil {
+		return t.openFile(found.path, os.O_RDONLY, 0)
+	}
+	raw, err := storedBytes(found.repo, found.entry.ID())
+	return io.NopCloser(bytes.NewReader(raw)), err
 }
 
 type alias struct {

@@ -3,6 +3,7 @@ package tree
 import (
 	"errors"
 	"io/fs"
+	"maps"
 	"path"
 	"slices"
 	"strings"
@@ -12,7 +13,8 @@ import (
 )
 
 type listing struct {
-	tracked    []string // the index, sorted
+	tracked    []string          // the index, with the disk's spellings too, sorted
+	inGit      map[string]string // git's spelling, where it is another
 	files      []string
 	submodules []string
 	pruned     []string // ignored files and folders
@@ -48,7 +50,7 @@ func (t *Tree) Walk(dir string) []string {
 
 // WalkWithSkips is Walk, and also says which folders could not be entered.
 func (t *Tree) WalkWithSkips(dir string) ([]string, []finding.Skip) {
-	found, err := t.resolve(disk{t}, dir)
+	found, err := t.resolve(t.volume(), dir)
 	if err != nil {
 		return nil, []finding.Skip{{Path: dir, Reason: err.Error()}}
 	}
@@ -60,24 +62,42 @@ func (t *Tree) WalkWithSkips(dir string) ([]string, []finding.Skip) {
 	return all.files, all.skips
 }
 
+// An index is what git tracks, sorted.
+type index struct{ files, submodules []string }
+
+func (t *Tree) index() (index, error) {
+	return t.tracked.Get(func() (tracked index, err error) {
+		if t.past != nil {
+			return t.past.index(), nil
+		}
+		repo, err := t.openRepo()
+		if err == nil {
+			tracked.files, tracked.submodules, err = repo.Index()
+		}
+		return tracked, err
+	})
+}
+
 // list asks git for the index alone. One walk serves with and without git, and
 // is cheaper than git's, which has to examine each file to see if it is gone.
 func (t *Tree) list() listing {
 	all, _ := t.listing.Get(func() (listing, error) {
-		var tracked, submodules []string
-		repo, err := t.openRepo()
-		if err == nil {
-			tracked, submodules, err = repo.Index()
-		}
+		index, err := t.index()
+		tracked, submodules := index.files, index.submodules
 		all := t.walk(folder{".", t.outerScope()}, submodules)
+		slices.Sort(all.files)
+		inGit := t.respelt(tracked, all.files)
+		if len(inGit) > 0 {
+			tracked = sortedSet(slices.AppendSeq(slices.Clone(tracked), maps.Keys(inGit)))
+		}
 		if err != nil && !errors.Is(err, errNoRepository) {
-			all.skips = append(all.skips, finding.Skip{Path: ".git", Reason: "history and the index were not read: " + err.Error()})
+			all.skips = append(all.skips, finding.Skip{Path: ".git", Reason: gitUnread + err.Error()})
 		}
 		all.files = append(all.files, t.trackedUnder(tracked, all.pruned)...)
 		// A folder with tracked files is part of this repository even if it holds another.
 		all.files = append(all.files, t.trackedUnder(tracked, all.submodules)...)
 		all.submodules = slices.Concat(all.submodules, submodules, t.declaredSubmodules())
-		return listing{tracked: tracked, pruned: all.pruned, files: sortedSet(all.files), submodules: sortedSet(all.submodules), skips: all.skips}, nil
+		return listing{tracked: tracked, inGit: inGit, pruned: all.pruned, files: sortedSet(all.files), submodules: sortedSet(all.submodules), skips: all.skips}, nil
 	})
 	return all
 }
@@ -87,7 +107,7 @@ func sortedSet(paths []string) []string {
 	return slices.Compact(paths)
 }
 
-// trackedUnder picks the tracked files on disk that are, or lie under, one of places.
+// trackedUnder picks the tracked files that exist and are, or lie under, one of places.
 func (t *Tree) trackedUnder(tracked, places []string) (files []string) {
 	for _, place := range places {
 		if _, ok := slices.BinarySearch(tracked, place); ok && t.isFileOrLink(place) {
@@ -106,10 +126,14 @@ func (t *Tree) trackedUnder(tracked, places []string) (files []string) {
 	return files
 }
 
-func (t *Tree) isFileOrLink(path string) bool {
-	at := t.locate(path)
-	info, err := at.root.Lstat(at.name)
-	return err == nil && !info.IsDir()
+// isFileOrLink heeds case on every file system.
+func (t *Tree) isFileOrLink(name string) bool {
+	folder, err := t.resolve(t.volume(), path.Dir(name))
+	if err != nil || !folder.mode.IsDir() {
+		return false
+	}
+	found, err := childAnySpelling(t.volume(), folder, path.Base(name))
+	return err == nil && !found.mode.IsDir() && compose(found.path) == compose(name)
 }
 
 // declaredSubmodules reads .gitmodules, which an export without .git still has.
@@ -164,7 +188,7 @@ func (t *Tree) walk(start folder, submodules []string) (all listing) {
 }
 
 func (t *Tree) visit(dir folder, isStart bool) (found listing, below []folder) {
-	entries, err := t.readDir(dir.path)
+	entries, err := t.volume().readDir(dir.path)
 	if err != nil {
 		found.skips = []finding.Skip{{Path: dir.path, Reason: "the folder cannot be read: " + err.Error()}}
 	}

@@ -1,0 +1,41 @@
+package git
+
+import (
+	"encoding/hex"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/assay-dev/assay/internal/sys/fspath"
+)
+
+// MayBeSparse reports, without starting git, whether the work tree at top has the patterns of a sparse checkout.
+func MayBeSparse(top string) bool {
+	dir := filepath.Join(top, ".git")
+	// In a linked work tree or a submodule, .git is a file that names the folder.
+	if info, err := os.Stat(dir); err == nil && info.Mode().IsRegular() && info.Size() <= maxLinkSize {
+		text, _ := os.ReadFile(dir) // git says what is wrong with it
+		if dir = strings.TrimSpace(strings.TrimPrefix(string(text), "gitdir:")); !filepath.IsAbs(dir) {
+			dir = filepath.Join(top, dir)
+		}
+	}
+	return fspath.Exists(filepath.Join(dir, "info", "sparse-checkout"))
+}
+
+// LeftOut lists the entries of the index that git keeps out of the work tree. The name of each is its whole path.
+func (r *Repo) LeftOut() ([]Entry, error) {
+	out, err := r.run("", "ls-files", "-z", "--stage", "-t")
+	if err != nil {
+		return nil, err
+	}
+	var entries []Entry
+	for _, record := range fields(out) {
+		info, path, _ := strings.Cut(record, "\t")
+		if words := strings.Fields(info); len(words) == 4 && words[0] == "S" {
+			if hash, err := hex.DecodeString(words[2]); err == nil {
+				entries = append(entries, Entry{path, kindOf(words[1]), string(hash)})
+			}
+		}
+	}
+	return entries, nil
+}
