@@ -19,9 +19,10 @@ func (j *judge) decide(r *reference, c *claim) (o, drift outcome) {
 			o = unchecked(reasonUnreadable)
 		}
 	case j.commit == "" || j.options.Worktree:
-		o = j.today(r, c)
+		o = j.allowForGaps(j.today(r, c), r, c)
 	case j.named != nil:
 		o, drift = j.decidePinned(r, c)
+		o = j.allowForGapsPinned(o, r, c)
 	default:
 		// The named commit is lost, as after a squash. The commit that brought the document stands in for it.
 		if o = j.today(r, c).atMost(finding.Warning); o.verdict.failed() {

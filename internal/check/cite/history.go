@@ -1,11 +1,13 @@
 package cite
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/assay-dev/assay/internal/finding"
+	"github.com/assay-dev/assay/internal/read/git"
 	"github.com/assay-dev/assay/internal/read/markdown"
 	"github.com/assay-dev/assay/internal/read/tree"
 )
@@ -37,6 +39,8 @@ func namedCommit(doc *markdown.Document) string {
 type birth struct {
 	commit   string // "" if it has not been committed
 	original bool   // it has been in the document from the start
+	// earlier is set if the clone lacks the history that would tell: the versions in which the line may have been written.
+	earlier []git.Version
 }
 
 // birthOf finds the oldest commit since which the citation's line has stood unchanged.
@@ -47,18 +51,27 @@ func (j *judge) birthOf(r *reference) birth {
 		versions := j.versions()[j.File.Path]
 		for i, version := range versions[:min(len(versions), mostVersions)] {
 			old, err := j.tree.Blob(j.File.Path, version.Blob)
+			if errors.Is(err, git.ErrNoObject) && i > 0 {
+				for line, born := range j.births {
+					if born.commit == versions[i-1].Commit {
+						j.births[line] = birth{original: true, earlier: versions[i-1:]}
+					}
+				}
+			}
 			if err != nil {
 				break
 			}
 			// Where history is cut, a line may be older than it seems.
 			born := birth{commit: version.Commit, original: version.Added}
-			cut := i == len(versions)-1 && !version.Added
+			if version.Cut {
+				born = birth{original: true, earlier: versions[i:]}
+			} else if i == len(versions)-1 && !version.Added {
+				born = birth{original: true}
+			}
 			for line := range strings.Lines(old.Text) {
 				line = strings.TrimSpace(line)
 				if i == 0 || j.births[line].commit == versions[i-1].Commit {
-					if j.births[line] = born; cut {
-						j.births[line] = birth{original: true}
-					}
+					j.births[line] = born
 				}
 			}
 		}
