@@ -44,6 +44,8 @@ type Options struct {
 
 	// Progress, if set, is called from any goroutine as documents are done.
 	Progress func(done, total int)
+
+	asOf string // a commit whose files are checked in place of today's
 }
 
 // Run checks the paths. An error means that it could not run; a file that
@@ -57,12 +59,17 @@ func run(opts Options, check func(*scope) error) (*Report, error) {
 		if err != nil {
 			return err
 		}
+		targets := s.targets // a checker takes away those that it owns
 		if err := errors.Join(check(s), s.unfinished()); err != nil {
 			return err
 		}
 		s.addVerifierRuns()
 		s.sift(baseline)
+		if err := s.addNew(targets, baseline); err != nil {
+			return err
+		}
 		s.listAdded(baseline)
+		s.noteGaps()
 		s.publish()
 		return nil
 	})

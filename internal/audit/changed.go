@@ -1,6 +1,7 @@
 package audit
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -8,12 +9,14 @@ import (
 	"github.com/assay-dev/assay/internal/check/secret"
 	"github.com/assay-dev/assay/internal/config"
 	"github.com/assay-dev/assay/internal/finding"
+	"github.com/assay-dev/assay/internal/read/git"
 	"github.com/assay-dev/assay/internal/read/markdown"
 	"github.com/assay-dev/assay/internal/read/tree"
 )
 
 // changes is what differs between a revision and the working tree.
 type changes struct {
+	commit string
 	paths  []string // sorted
 	before tree.Source
 }
@@ -25,20 +28,22 @@ func (s *scope) loadChanges() error {
 	}
 	repo := s.tree.Repo()
 	if repo == nil {
-		return fmt.Errorf("--changed needs git and a repository, and %s is not in one", s.root)
+		return fmt.Errorf("--changed needs git and a repository: %w", s.tree.WhyNoRepo())
 	}
 	commit, err := repo.Resolve(rev)
 	if err != nil {
 		return fmt.Errorf("--changed %s: %w (in a shallow clone, fetch it first)", rev, err)
 	}
-	var c changes
-	if c.paths, err = repo.Changed(commit); err == nil {
-		c.before, err = s.tree.At(commit)
+	c := changes{commit: commit}
+	if c.before, err = s.tree.At(commit); err == nil {
+		c.paths, err = s.tree.Changed(commit)
+	}
+	if errors.Is(err, git.ErrNoObject) {
+		return fmt.Errorf("--changed %s: this partial clone lacks the folders of that commit, which assay never fetches (`git diff --stat %[1]s` does)", rev)
 	}
 	if err != nil {
 		return fmt.Errorf("--changed %s: %w", rev, err)
 	}
-	slices.Sort(c.paths)
 	s.changes = &c
 	return nil
 }
@@ -64,7 +69,7 @@ func (c *changes) textBefore(path string) string {
 
 // affected reports whether the changes touch a document or something that it cites.
 func (s *scope) affected(path string, cited []string) bool {
-	if s.changes == nil || s.changes.has(path) {
+	if s.changes == nil || s.changed(path) {
 		return true
 	}
 	// Git says nothing about a document that it ignores, so it may have changed.
@@ -72,8 +77,14 @@ func (s *scope) affected(path string, cited []string) bool {
 		return true
 	}
 	return slices.ContainsFunc(cited, func(path string) bool {
-		return s.changes.has(path) || s.changes.hasUnder(path) && s.tree.Stat(path) == tree.Missing
+		return s.changed(path) || s.changes.hasUnder(path) && s.tree.Stat(path) == tree.Missing
 	})
+}
+
+// changed reports whether a path has changed, or the file that it leads to.
+func (s *scope) changed(path string) bool {
+	target, err := s.tree.Real(path)
+	return s.changes.has(path) || err == nil && s.changes.has(target)
 }
 
 // listAdded makes a finding of each suppression, baseline entry and setting that the revision lacks.

@@ -1,6 +1,7 @@
 package audit
 
 import (
+	"slices"
 	"sync/atomic"
 
 	"github.com/assay-dev/assay/internal/check/cite"
@@ -35,8 +36,19 @@ func (s *scope) checkCitations(docs []*markdown.Document) {
 		opts.Progress = func() { s.opts.Progress(int(done.Add(1)), len(docs)) }
 	}
 	s.countCitations(nil)
-	for i, result := range cite.Check(s.tree, docs, opts) {
-		doc, path := docs[i], docs[i].File.Path
+	if s.cited == nil {
+		s.cited = map[string]cite.Result{}
+	}
+	unchecked := slices.DeleteFunc(slices.Clone(docs), func(doc *markdown.Document) bool {
+		_, known := s.cited[doc.File.Path]
+		return known
+	})
+	for i, result := range cite.Check(s.tree, unchecked, opts) {
+		s.cited[unchecked[i].File.Path] = result
+	}
+	for _, doc := range docs {
+		path := doc.File.Path
+		result := s.cited[path]
 		if !s.affected(path, result.Cited) {
 			continue
 		}

@@ -93,8 +93,12 @@ func (s *scope) checkDet() error {
 	if err != nil {
 		return err
 	}
-	result := mergeResults(append(s.scanGo(sources), s.scanJS(sources)))
-	result.Skips = append(result.Skips, sources.skips...)
+	if s.scanned == nil {
+		result := mergeResults(append(s.scanGo(sources), s.scanJS(sources)))
+		result.Skips = append(result.Skips, sources.skips...)
+		s.scanned = &result
+	}
+	result := *s.scanned
 	s.sourceIgnores = result.Ignores
 	if len(result.Roots)+len(result.Skips) == 0 && s.opts.Checkers != Det {
 		return nil

@@ -153,7 +153,7 @@ func sniffGo(path string, text []byte, holdsMark bool) (found sign) {
 // Links are left to the tree, which knows where they may lead.
 func (s *scope) readInto(buffer *bytes.Buffer, path string) error {
 	buffer.Reset()
-	if info, err := os.Lstat(s.osPath(path)); err != nil || !info.Mode().IsRegular() || info.Size() > tree.MaxFileSize {
+	if info, err := os.Lstat(s.osPath(path)); err != nil || s.opts.asOf != "" || !info.Mode().IsRegular() || info.Size() > tree.MaxFileSize {
 		file, err := s.read(path)
 		if err == nil {
 			buffer.WriteString(file.Text)

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"maps"
 	"os"
+	"path"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -12,22 +13,44 @@ import (
 	"github.com/assay-dev/assay/internal/check/goscan"
 	"github.com/assay-dev/assay/internal/finding"
 	"github.com/assay-dev/assay/internal/read/goload"
+	"github.com/assay-dev/assay/internal/read/tree"
 )
 
 // scanGo scans each module that has roots.
 func (s *scope) scanGo(sources sources) []detrule.Result {
 	byModule := map[string][]string{}
+	var leftOut []string
 	for _, path := range sources.all {
-		if isGo(path) && sources.hasRoots[path] {
+		switch {
+		case !isGo(path) || !sources.hasRoots[path]:
+		case s.moduleLeftOut(path):
+			leftOut = append(leftOut, path)
+		default:
 			module := goload.ModuleOf(filepath.Dir(s.osPath(path)))
 			byModule[module] = append(byModule[module], path)
 		}
 	}
-	var results []detrule.Result
+	results := []detrule.Result{skipAll(leftOut, "its module lies outside the sparse checkout, and go needs its folder")}
+	if len(byModule) == 0 {
+		return results
+	}
+	overlay := s.tree.Overlay(func(name string) bool {
+		return isGo(name) || slices.Contains([]string{"go.mod", "go.sum"}, filepath.Base(name))
+	})
 	for _, module := range slices.Sorted(maps.Keys(byModule)) {
-		results = append(results, s.scanModule(module, byModule[module], sources))
+		results = append(results, s.scanModule(module, byModule[module], sources, overlay))
 	}
 	return results
+}
+
+// moduleLeftOut reports whether a sparse checkout keeps a file's go.mod off the disk.
+func (s *scope) moduleLeftOut(file string) bool {
+	for dir := path.Dir(file); !leavesRoot(dir); dir = path.Join(dir, "..") {
+		if name := path.Join(dir, "go.mod"); s.tree.Stat(name) == tree.Regular {
+			return s.tree.LeftOut(name)
+		}
+	}
+	return false
 }
 
 func skipAll(files []string, reason string) (result detrule.Result) {
@@ -38,7 +61,7 @@ func skipAll(files []string, reason string) (result detrule.Result) {
 }
 
 // scanModule scans the packages of files, which are those that may hold roots.
-func (s *scope) scanModule(module string, files []string, sources sources) detrule.Result {
+func (s *scope) scanModule(module string, files []string, sources sources, overlay map[string][]byte) detrule.Result {
 	if module == "" {
 		return skipAll(files, "it is in no Go module; run `go mod init`")
 	}
@@ -47,7 +70,7 @@ func (s *scope) scanModule(module string, files []string, sources sources) detru
 		firstFile[filepath.Dir(s.osPath(path))] = path
 	}
 	program, err := goload.Load(goload.Options{
-		Module: module, Dirs: slices.Sorted(maps.Keys(firstFile)), Root: s.root, Tags: s.opts.Det.Tags, Confined: s.opts.Det.Confined,
+		Module: module, Dirs: slices.Sorted(maps.Keys(firstFile)), Root: s.root, Tags: s.opts.Det.Tags, Confined: s.opts.Det.Confined, Overlay: overlay,
 	})
 	if err != nil {
 		return skipAll(files, err.Error())

@@ -103,11 +103,15 @@ func (s *scope) findProjects(dir string) bool {
 	found := false
 	for _, place.Project = range names {
 		log := relative(s.root, place.LogPath())
-		if s.config.Exclude.Match(log) && dir == s.root || !s.affected(log, nil) {
+		part := ""
+		if !s.affected(log, nil) {
+			part = store.IndexName // git ignores it, so it may have changed on its own
+		}
+		if s.config.Exclude.Match(log) && dir == s.root || part != "" && !s.affected(relative(s.root, place.IndexPath()), nil) {
 			continue
 		}
 		found = true
-		if err := s.checkProject(place, ""); err != nil {
+		if err := s.checkProject(place, part); err != nil {
 			s.skip(log, cause(err))
 		}
 	}

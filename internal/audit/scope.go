@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"slices"
 
+	"github.com/assay-dev/assay/internal/check/cite"
 	"github.com/assay-dev/assay/internal/check/detrule"
 	"github.com/assay-dev/assay/internal/config"
 	"github.com/assay-dev/assay/internal/finding"
@@ -36,6 +37,10 @@ type scope struct {
 	checked   map[coverage]bool
 	findings  []*finding.Finding
 
+	// What the dear checkers found, which --changed needs twice.
+	cited   map[string]cite.Result
+	scanned *detrule.Result
+
 	sourceIgnores []detrule.Ignore // the suppressions in source code
 	gates         []gateRun        // the verification gate's runs
 
@@ -55,7 +60,11 @@ type document struct {
 type coverage struct{ rules, path string }
 
 func openScope(g group, here workplace, opts Options, report *Report) (*scope, error) {
-	t, err := tree.Open(g.root)
+	open := tree.Open
+	if opts.asOf != "" {
+		open = func(dir string) (*tree.Tree, error) { return tree.OpenAsOf(dir, opts.asOf) }
+	}
+	t, err := open(g.root)
 	if err != nil {
 		return nil, err
 	}
@@ -95,6 +104,16 @@ func (s *scope) inFolders(path string) bool {
 
 func (s *scope) skip(path, reason string) {
 	s.report.NotChecked = append(s.report.NotChecked, finding.Skip{Path: s.shown(path), Reason: reason})
+}
+
+// gitFolder stands for the repository in a report.
+const gitFolder = ".git"
+
+// noteGaps says what the checkers needed of a shallow or partial clone, and it lacked.
+func (s *scope) noteGaps() {
+	for _, reason := range s.tree.Lacked() {
+		s.skip(gitFolder, reason)
+	}
 }
 
 // add takes over a checker's findings. It does not copy them, as a log can have very many.
@@ -137,7 +156,7 @@ func (s *scope) publish() {
 		s.report.Findings = append(s.report.Findings, out)
 	}
 	for _, doc := range s.documents {
-		if len(doc.edits) == 0 {
+		if len(doc.edits) == 0 || s.tree.LeftOut(doc.File.Path) {
 			continue
 		}
 		// A diff applies to the file that a link leads to, not to the link.

@@ -89,7 +89,11 @@ func (l *loader) parse(u *unit) []*ast.File {
 			u.fail(path, "the path leads outside the root")
 			continue
 		}
-		file, err := parser.ParseFile(l.fset, path, nil, mode)
+		var source any // nil has the file read from disk
+		if content := l.Overlay[path]; content != nil {
+			source = content
+		}
+		file, err := parser.ParseFile(l.fset, path, source, mode)
 		if errs, ok := errors.AsType[scanner.ErrorList](err); ok {
 			u.failAt(errs[0].Pos, errs[0].Msg)
 		} else if err != nil {

@@ -39,6 +39,8 @@ type Options struct {
 	Tags   []string
 	// Confined leaves unread the packages outside Root, but for published ones.
 	Confined bool
+	// Overlay holds files to read in place of those on disk, by absolute name. A nil one is absent.
+	Overlay map[string][]byte
 }
 
 // A Program is some packages and all that they import.
@@ -61,7 +63,7 @@ func Load(opts Options) (*Program, error) {
 		}
 		args = append(args, "./"+filepath.ToSlash(rel))
 	}
-	listings, err := list(opts.Module, opts.Tags, args...)
+	listings, err := listWith(opts.Overlay, opts.Module, opts.Tags, args...)
 	if err != nil {
 		return nil, err
 	}

@@ -1,0 +1,41 @@
+package goload
+
+import (
+	"encoding/json"
+	"os"
+	"path/filepath"
+	"strconv"
+
+	"github.com/assay-dev/assay/internal/sys/interrupt"
+)
+
+// listWith is list, with some files in place of those on disk.
+func listWith(overlay map[string][]byte, dir string, tags []string, args ...string) ([]listing, error) {
+	if len(overlay) == 0 {
+		return list(dir, tags, args...)
+	}
+	temp, err := interrupt.MkdirTemp("assay-overlay-")
+	if err != nil {
+		return nil, err
+	}
+	defer os.RemoveAll(temp)
+	replace := map[string]string{}
+	for path, content := range overlay {
+		if replace[path] = ""; content == nil {
+			continue
+		}
+		replace[path] = filepath.Join(temp, strconv.Itoa(len(replace)))
+		if err := os.WriteFile(replace[path], content, 0o600); err != nil {
+			return nil, err
+		}
+	}
+	name := filepath.Join(temp, "overlay.json")
+	text, err := json.Marshal(struct{ Replace map[string]string }{replace})
+	if err == nil {
+		err = os.WriteFile(name, text, 0o600)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return list(dir, tags, append([]string{"-overlay=" + name}, args...)...)
+}
