@@ -12,6 +12,7 @@ import (
 	"github.com/assay-dev/assay/internal/act/setup"
 	"github.com/assay-dev/assay/internal/act/watch"
 	"github.com/assay-dev/assay/internal/check/secret"
+	"github.com/assay-dev/assay/internal/read/git"
 	"github.com/assay-dev/assay/internal/read/tree"
 	"github.com/assay-dev/assay/internal/wording"
 )
@@ -24,7 +25,8 @@ func newDoctor() *cobra.Command {
 		Short: "Say whether each agent's hook is wired and has run",
 		Long: `For each agent in use, say whether its settings call the hook, whether that
 command finds assay, when it last checked a turn, and how it last failed.
-No command from the settings is run.
+No command from the settings is run. The last line gives the version of git,
+or says that it is missing or too old.
 
 It exits with 1 unless every hook is known to work. One that has never checked a
 turn is not.`,
@@ -61,7 +63,12 @@ type (
 		Version int          `json:"version"`
 		Root    string       `json:"root"`
 		OK      bool         `json:"ok"`
+		Git     jsonGit      `json:"git"`
 		Agents  []jsonHealth `json:"agents"`
+	}
+	jsonGit struct {
+		Version string `json:"version"`
+		Problem string `json:"problem"`
 	}
 	jsonHealth struct {
 		Agent    string        `json:"agent"`
@@ -77,11 +84,15 @@ type (
 func printCheckup(p *printer, root string, all []setup.Health) error {
 	ok := len(all) > 0 && !slices.ContainsFunc(all, func(h setup.Health) bool { return h.State != setup.Working })
 	checkup := jsonCheckup{Version: 1, Root: root, OK: ok}
+	var err error
+	if checkup.Git.Version, err = git.Installed(); err != nil {
+		checkup.Git.Problem = err.Error() + ", so no history is read"
+	}
 	for _, h := range all {
 		maskSecrets(&h)
 		checkup.Agents = append(checkup.Agents, jsonHealth{h.Agent.Name, h.State, h.Wired, h.Server, h.Status, h.Problems, h.Notes})
 	}
-	err := p.result(checkup, func() {
+	err = p.result(checkup, func() {
 		if len(all) == 0 {
 			p.linef("no agent is in use in %s, so nothing is checked: run `assay init --agent NAME`", root)
 		}
@@ -91,6 +102,8 @@ func printCheckup(p *printer, root string, all []setup.Health) error {
 			}
 			printHealth(p, h)
 		}
+		p.linef("")
+		p.linef("%s", cmp.Or(checkup.Git.Problem, "git "+checkup.Git.Version))
 	})
 	if err = cmp.Or(err, p.flush()); !ok && (err == nil || isClosedPipe(err)) {
 		return errFindings
