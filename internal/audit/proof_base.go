@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"os"
 	"slices"
+	"strings"
 
 	"github.com/assay-dev/assay/internal/check/proof"
 	"github.com/assay-dev/assay/internal/config"
@@ -29,6 +30,7 @@ type ProofBase struct {
 type Approvers struct {
 	Path      string // from the working directory; empty if there is no list
 	Allowed   sshsig.Allowed
+	Ignored   []string // its bad lines
 	Proposers []string
 
 	file    string // where the list is today, from the project
@@ -138,9 +140,15 @@ func (s *scope) approversAt(commit string) (Approvers, error) {
 		return a, nil
 	}
 	a.Path = name
-	a.changed = today == nil || today.Text != list.Text || !slices.Equal(now.Proposal.Proposers, was.Proposal.Proposers)
-	a.Allowed, err = sshsig.ParseAllowed(name, list.Text)
+	a.changed = today == nil || !sameList(today, list) || !slices.Equal(now.Proposal.Proposers, was.Proposal.Proposers)
+	a.Allowed, a.Ignored, err = approvers.Parse(name, list, a.Proposers)
 	return a, err
+}
+
+// sameList goes by the bytes, apart from CRLF: Text hides a lone carriage return, which can comment a key out.
+func sameList(a, b *tree.File) bool {
+	unix := strings.NewReplacer("\r\n", "\n")
+	return unix.Replace(string(a.Raw())) == unix.Replace(string(b.Raw()))
 }
 
 // Judge says why an approval does not cover a baseline against this base, or "" if it does.

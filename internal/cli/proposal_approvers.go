@@ -125,7 +125,11 @@ func (f *proposalFlags) printApprovers(out *printer) error {
 			Signed    bool           `json:"signed"`
 			File      string         `json:"file"`
 			Approvers []jsonApprover `json:"approvers"`
-		}{proposalJSONVersion, r.Signed(), r.Path, approvers}, func() {
+			Ignored   []string       `json:"ignored,omitempty"`
+		}{proposalJSONVersion, r.Signed(), r.Path, approvers, r.Ignored}, func() {
+			for _, line := range r.Ignored {
+				out.linef("ignored %s", line)
+			}
 			switch {
 			case !r.Signed():
 				out.linef("no allowed-signers file: whoever confirms at a terminal approves")

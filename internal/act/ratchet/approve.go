@@ -53,7 +53,7 @@ func (r *Request) Approvers() (*roster.Roster, error) {
 		return nil, fmt.Errorf("no approver is listed at %s: merge %s first, which `assay proposal approvers add` writes, or set %s",
 			r.base.Rev, config.DefaultAllowedSigners, roster.Variable)
 	}
-	return roster.Of(a.Path+" at "+r.base.Rev, a.Allowed, a.Proposers), nil
+	return roster.Of(a.Path+" at "+r.base.Rev, a.Allowed, a.Ignored, a.Proposers), nil
 }
 
 // Approve signs the baseline, and writes the approval if the gate would accept it.

@@ -78,7 +78,7 @@ func (r *Roster) Remove(ctx context.Context, by Person, name string) error {
 	for _, e := range r.Allowed {
 		goes := slices.Contains(e.Principals, name) || sshsig.Fingerprint(e.Key) == name
 		if goes {
-			edits = append(edits, tree.Edit{Start: r.file.LineStart(e.Line), End: r.file.LineStart(e.Line + 1)})
+			edits = append(edits, tree.Edit{Start: r.file.LineStart(e.Line), End: r.file.LineStart(e.NextLine)})
 		}
 		if r.Approves(e) {
 			if approvers++; goes {

@@ -32,6 +32,7 @@ const (
 type Roster struct {
 	Path    string // of the allowed-signers file, which need not exist
 	Allowed sshsig.Allowed
+	Ignored []string // the bad lines, each with its place and cause
 
 	root      string
 	name      string     // from the root; empty for a file that Variable names
@@ -56,13 +57,13 @@ func Open(root *tree.Tree, settings config.Proposal) (*Roster, error) {
 		return r, nil
 	}
 	r.required = true
-	r.Allowed, err = sshsig.ParseAllowed(r.Path, r.file.Text)
+	r.Allowed, r.Ignored, err = approvers.Parse(r.Path, r.file, r.proposers)
 	return r, err
 }
 
 // Of is the roster of a list that was read elsewhere, as at a revision. It identifies people, and cannot be changed.
-func Of(path string, allowed sshsig.Allowed, proposers []string) *Roster {
-	return &Roster{Path: path, Allowed: allowed, required: true, proposers: proposers}
+func Of(path string, allowed sshsig.Allowed, ignored, proposers []string) *Roster {
+	return &Roster{Path: path, Allowed: allowed, Ignored: ignored, required: true, proposers: proposers}
 }
 
 // Signed reports whether approvals need a signature.
@@ -116,7 +117,7 @@ func (r *Roster) AtTerminal() Person {
 // Identify gives the holder of the first of the user's keys that is an approver's.
 func (r *Roster) Identify(keys *sshsig.Keyring) (Person, error) {
 	if len(r.Allowed) == 0 {
-		return Person{}, fmt.Errorf("approvals are signed here, and %s is missing or lists nobody: restore it", r.Path)
+		return Person{}, fmt.Errorf("approvals are signed here, and %s is missing or lists nobody: restore it%s", r.Path, r.ignoredLines())
 	}
 	signers, err := keys.Signers()
 	if err != nil {
@@ -128,7 +129,14 @@ func (r *Roster) Identify(keys *sshsig.Keyring) (Person, error) {
 			return p, nil
 		}
 	}
-	return Person{}, fmt.Errorf("no key of yours is an approver's: it must be in force in %s, and not belong to one of proposal.proposers", r.Path)
+	return Person{}, fmt.Errorf("no key of yours is an approver's: it must be in force in %s, and not belong to one of proposal.proposers%s", r.Path, r.ignoredLines())
+}
+
+func (r *Roster) ignoredLines() (text string) {
+	for _, line := range r.Ignored {
+		text += "\nignored " + line
+	}
+	return text
 }
 
 // Verify gives who made a statement, and whether that is authentic. With no signature it came from a terminal.

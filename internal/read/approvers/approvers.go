@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"crypto/sha256"
 	"errors"
+	"fmt"
 	"io/fs"
 	"os"
 	"slices"
@@ -42,11 +43,39 @@ func Read(from tree.Source, settings config.Proposal) (file *tree.File, err erro
 	return file, err
 }
 
+// Parse reads the list. A bad line lets nobody approve, and is given as "name:line: cause". It is an error
+// if it names a proposer, since that line is what keeps its key from approving under another name.
+func Parse(name string, file *tree.File, proposers []string) (allowed sshsig.Allowed, ignored []string, err error) {
+	allowed, bad := sshsig.ParseAllowed(file.Raw())
+	for _, line := range bad {
+		problem := fmt.Errorf("%s:%d: %w", name, line.Line, line.Cause)
+		if ignored = append(ignored, problem.Error()); namesProposer(line.Principals, proposers) {
+			err = errors.Join(err, problem)
+		}
+	}
+	return allowed, ignored, err
+}
+
+func namesProposer(names, proposers []string) bool {
+	return slices.ContainsFunc(names, func(name string) bool {
+		pattern, _, _ := strings.Cut(name, ",")
+		return sshsig.Matches(proposers, pattern) || slices.ContainsFunc(proposers, func(proposer string) bool {
+			return standsFor(name, proposer) && sshsig.Matches(proposers, proposer)
+		})
+	})
+}
+
+// standsFor reports whether a key with a name may be someone's. A bare * says nothing of whose it is.
+func standsFor(name, someone string) bool {
+	pattern, _, _ := strings.Cut(name, ",")
+	return strings.Trim(pattern, "*") != "" && sshsig.Covers(name, someone)
+}
+
 // Names gives the names under which a key may approve today. A key that an agent
 // signs with has none, under whatever other names it is listed.
 func Names(allowed sshsig.Allowed, proposers []string, key ssh.PublicKey) []string {
 	names := allowed.Principals(key, Namespace, time.Now())
-	if slices.ContainsFunc(names, func(name string) bool { return sshsig.Matches(proposers, name) }) {
+	if namesProposer(names, proposers) {
 		return nil
 	}
 	return names
@@ -57,7 +86,9 @@ func Identity(name string) kernel.Digest { return sha256.Sum256([]byte(strings.T
 
 // IdentityBeside names someone for comparison with another. Whoever has that name among several is known by it.
 func IdentityBeside(other, usual string, names []string) kernel.Digest {
-	if slices.ContainsFunc(names, func(name string) bool { return strings.EqualFold(name, other) }) {
+	if slices.ContainsFunc(names, func(name string) bool {
+		return strings.EqualFold(name, other) || standsFor(strings.ToLower(name), strings.ToLower(other))
+	}) {
 		return Identity(other)
 	}
 	return Identity(usual)

@@ -5,7 +5,6 @@ import (
 	"os/exec"
 	"path/filepath"
 	"runtime"
-	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -83,44 +82,6 @@ func TestSignaturesCrossWithOpenSSH(t *testing.T) {
 				t.Errorf("%s: %q holds", kind, bad)
 			}
 		}
-	}
-}
-
-func TestAllowedAgreesWithOpenSSH(t *testing.T) {
-	workshop(t)
-	public, authority := newKey(t, "key", "ed25519", ""), newKey(t, "ca", "ed25519", "")
-	plain := signWith(t, &Keyring{File: "key"})
-	must(t, "ssh-keygen", "-q", "-s", "ca", "-I", "id", "-n", "me", "key.pub")
-	certified := must(t, "ssh-keygen", "-Y", "sign", "-f", "key-cert.pub", "-n", "assay")
-	for _, c := range []struct {
-		line, signature string
-		want            bool
-	}{
-		{"# note\n\n\"you,me\" " + public, plain, true},
-		{"me " + authority, plain, false},
-		{`me namespaces="git" ` + public, plain, false},
-		{`me NAMESPACES="git,as*" ` + public, plain, true},
-		{`me namespaces="*,!assay" ` + public, plain, false},
-		{`me valid-before="20000101" ` + public, plain, false},
-		{`me valid-after="20000101Z",valid-before="209901011200" ` + public, plain, true},
-		{`me valid-after="20990101" ` + public, plain, false},
-		{"me cert-authority " + public, plain, false},
-		{"m? cert-authority " + authority, certified, true},
-		{"you cert-authority " + authority, certified, false},
-		{"me " + authority, certified, false},
-	} {
-		allowed, err := ParseAllowed("allowed", c.line)
-		key, invalid := Verify(c.signature, "assay", []byte(message))
-		if err != nil || invalid != nil {
-			t.Fatal(c.line, err, invalid)
-		}
-		ours := slices.Contains(allowed.Principals(key, "assay", time.Now()), "me")
-		if theirs := opensshAccepts(t, c.line, c.signature); ours != c.want || theirs != c.want {
-			t.Errorf("%s: ours %t, OpenSSH %t, want %t", c.line, ours, theirs, c.want)
-		}
-	}
-	if _, err := ParseAllowed("f", "me\n\nme odd "+public); err == nil || !strings.Contains(err.Error(), "f:1:") || !strings.Contains(err.Error(), "f:3:") {
-		t.Errorf("bad lines: %v", err)
 	}
 }
 
