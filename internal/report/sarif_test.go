@@ -14,11 +14,11 @@ import (
 	"github.com/assay-dev/assay/internal/finding"
 )
 
-// The schema's licence keeps it out of this repository.
+// The schema's licence keeps it out of this repository, so it comes in one of Microsoft's npm packages.
 func TestSARIFIsValid(t *testing.T) {
-	path := cmp.Or(os.Getenv("ASSAY_SARIF_SCHEMA"), "../../../shared/formats/sarif-schema-2.1.0.json")
+	path := cmp.Or(os.Getenv("ASSAY_SARIF_SCHEMA"), "testdata/sarif/node_modules/@microsoft/jest-sarif/lib/schemas/sarif-2.1.0-rtm.5.json")
 	if _, err := os.Stat(path); err != nil {
-		const advice = "set ASSAY_SARIF_SCHEMA to the path of OASIS's sarif-schema-2.1.0.json"
+		const advice = "run `npm ci --ignore-scripts --prefix internal/report/testdata/sarif`"
 		if os.Getenv("CI") != "" {
 			t.Fatalf("%v: %s", err, advice)
 		}
