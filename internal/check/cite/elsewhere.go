@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/assay-dev/assay/internal/read/markdown"
+	"github.com/assay-dev/assay/internal/read/own"
 	"github.com/assay-dev/assay/internal/token"
 )
 
@@ -75,7 +76,7 @@ func (j *judge) neighbours(cited string, limit int) []string {
 	var names []string
 	seen := map[string]bool{cited: true}
 	add := func(name string) {
-		if kind := typeOf(name); !seen[name] && kind != binaryType && kind != unknownType && len(names) < limit {
+		if kind := typeOf(name); !seen[name] && kind != binaryType && kind != unknownType && !own.IsState(name) && len(names) < limit {
 			names, seen[name] = append(names, name), true
 		}
 	}

@@ -30,9 +30,18 @@ type question struct {
 	lines string
 }
 
+// mostCandidates bounds how many files of one name are read for a citation.
+const mostCandidates = 40
+
 // in judges a citation against one source. A file that is not there is MissingFile, with no reason yet.
 func (j *judge) in(src *source, r *reference, c *claim) outcome {
 	exact, partial, outside := j.resolve(src, r)
+	// A report is meant only if no other file can be.
+	if len(partial) > 0 && len(exact)+len(partial) > 1 && len(partial) <= mostCandidates {
+		if others := src.withoutOwn(partial); len(exact)+len(others) > 0 {
+			partial = others
+		}
+	}
 	var o outcome
 	switch {
 	case len(exact)+len(partial) > 0:
@@ -48,7 +57,6 @@ func (j *judge) in(src *source, r *reference, c *claim) outcome {
 
 // choose judges each file that a name may mean, and lets the claim's tokens decide between them.
 func (j *judge) choose(src *source, r *reference, c *claim, exact, partial []string) outcome {
-	const mostCandidates = 40
 	if meant := j.meant(partial, r.path); meant != "" && (exact == nil || r.lines != nil && !strings.Contains(r.path, "/")) {
 		partial = slices.DeleteFunc(slices.Concat(exact, partial), func(name string) bool { return name == meant })
 		exact = []string{meant}

@@ -142,6 +142,7 @@ func (j *judge) misplaced(src *source, r *reference, c *claim) (outcome, bool) {
 	if len(names) > mostCandidates || isAbsolute(r.path) || r.form != linkForm && r.lines == nil && !c.sourced {
 		return outcome{}, false
 	}
+	names = src.withoutOwn(names)
 	var fits []outcome
 	for _, name := range names {
 		if src.Stat(strings.TrimSuffix(name, "/")) == tree.Missing {

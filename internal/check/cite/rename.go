@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/assay-dev/assay/internal/read/own"
 	"github.com/assay-dev/assay/internal/read/tree"
 )
 
@@ -72,7 +73,7 @@ func sharesOnlyBoilerplate(before *source, from string, after *source, to string
 // lines, if it keeps half. Where the old one cannot be read, a lone new file of its name is a guess.
 func (c *checker) successor(src *source, name string) (best string, alike bool) {
 	const mostCandidates, fewestLines = 25, 3
-	candidates := slices.Clone(src.difference().Added)
+	candidates := slices.DeleteFunc(slices.Clone(src.difference().Added), own.IsState)
 	old, err := src.Read(name)
 	if err != nil {
 		candidates = slices.DeleteFunc(candidates, func(other string) bool { return path.Base(other) != path.Base(name) })

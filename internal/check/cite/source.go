@@ -1,11 +1,13 @@
 package cite
 
 import (
+	"errors"
 	"path"
 	"slices"
 	"strings"
 	"sync"
 
+	"github.com/assay-dev/assay/internal/read/own"
 	"github.com/assay-dev/assay/internal/read/tree"
 	"github.com/assay-dev/assay/internal/sys/memo"
 )
@@ -45,6 +47,28 @@ func commitSource(t *tree.Tree, work *source, commit string) *source {
 	return s
 }
 
+var errOwnFile = errors.New("assay wrote it, so it is no evidence")
+
+// Read refuses assay's own state and reports, which repeat the claims that it checks.
+func (s *source) Read(name string) (*tree.File, error) {
+	if own.IsState(name) {
+		return nil, errOwnFile
+	}
+	file, err := s.Source.Read(name)
+	if err == nil && own.Is(file.Text) {
+		return nil, errOwnFile
+	}
+	return file, err
+}
+
+// withoutOwn returns the names that are not of assay's own files.
+func (s *source) withoutOwn(names []string) []string {
+	return slices.DeleteFunc(slices.Clone(names), func(name string) bool {
+		_, err := s.Read(name)
+		return errors.Is(err, errOwnFile)
+	})
+}
+
 // find asks the indexes a question, and keeps the answers that exist in this source.
 // The files that are gone are dear to list, so they are asked last.
 func (s *source) find(ask func(*nameIndex) []string) []string {
@@ -72,7 +96,7 @@ func (s *source) hasKind(file string) bool {
 	return s.today().endings[path.Ext(file)] || s.commit != "" && s.gone().endings[path.Ext(file)]
 }
 
-// A nameIndex lists the paths that end in each name, in lower case. Folders end in a slash.
+// A nameIndex lists the paths that end in each name, in lower case. Folders end in a slash, and assay's state is left out.
 type nameIndex struct {
 	byName  map[string][]string
 	endings map[string]bool
@@ -83,6 +107,9 @@ func newNameIndex(sorted []string) *nameIndex {
 	index := &nameIndex{byName: make(map[string][]string, len(sorted)), endings: map[string]bool{}}
 	previous := ""
 	for _, file := range sorted {
+		if own.IsState(file) {
+			continue
+		}
 		index.add(file)
 		index.endings[path.Ext(file)] = true
 		index.spaced = index.spaced || strings.Contains(file, " ")

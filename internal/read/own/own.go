@@ -18,9 +18,11 @@ const Folder = ".assay"
 // IsState reports whether a path, with forward slashes, lies in a state folder.
 func IsState(path string) bool { return slices.Contains(strings.Split(path, "/"), Folder) }
 
-// Is reports whether a text is a report or a baseline. It reads only the two ends.
+// Is reports whether a text is a report, a baseline, a journal or a loop's ledger. It reads only the two ends.
 func Is(text string) bool {
-	return IsReport(text) || strings.HasPrefix(squeezedHead(text), `{"assay_baseline":`)
+	head := squeezedHead(text)
+	return strings.HasPrefix(head, `{"assay_baseline":`) || strings.HasPrefix(head, `{"v":1,"seq":1,"epoch":`) ||
+		strings.HasPrefix(head, "#Loopledger##Iterationledger") || IsReport(text)
 }
 
 // IsReport reports whether a text is a report, in any format.
