@@ -116,7 +116,7 @@ func (s *scope) applyBaseline(b baselineFile) {
 }
 
 func describeEntry(entry config.BaselineEntry) string {
-	return secret.Redact(entry.Rule + " in " + entry.Path)
+	return secret.RedactWithNames(entry.Rule + " in " + entry.Path)
 }
 
 func (s *scope) rebaseline(old config.Baseline) config.Baseline {
@@ -130,7 +130,7 @@ func (s *scope) rebaseline(old config.Baseline) config.Baseline {
 			continue
 		}
 		index[identity] = len(entries)
-		entries = append(entries, config.BaselineEntry{Path: f.Path, Rule: f.Rule, Identity: identity, Count: 1, About: about(f)})
+		entries = append(entries, config.BaselineEntry{Path: secret.RedactWithNames(f.Path), Rule: f.Rule, Identity: identity, Count: 1, About: about(f)})
 	}
 	for _, entry := range old {
 		if _, ok := index[entry.Identity]; !ok && !s.settled(entry) {
@@ -143,5 +143,5 @@ func (s *scope) rebaseline(old config.Baseline) config.Baseline {
 // about prefers the claim to the message, whose line numbers would churn the file.
 func about(f *finding.Finding) string {
 	const maxRunes = 120
-	return wording.Clip(wording.OneLine(cmp.Or(f.Claim, f.Message)), maxRunes)
+	return wording.Clip(wording.OneLine(secret.RedactWithNames(cmp.Or(f.Claim, f.Message))), maxRunes)
 }

@@ -26,7 +26,7 @@ The folder must be new, empty, or an earlier export of the same project.`,
 		if vault == "" {
 			return remember.ExportLog(cmd.Context(), p.Store, p.root, cmd.OutOrStdout())
 		}
-		notes, err := remember.ExportVault(cmd.Context(), p.Store, vault)
+		notes, err := remember.ExportVault(cmd.Context(), p.Store, p.root, vault)
 		if err != nil {
 			return err
 		}

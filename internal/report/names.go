@@ -58,7 +58,7 @@ func (f Format) marker() string {
 	switch f {
 	case HTML:
 		return "&lt;redacted&gt;"
-	case SARIF, Markdown: // a URI cannot hold angle brackets, and Markdown takes them for a tag
+	case SARIF: // a URI cannot hold angle brackets
 		return "REDACTED"
 	default:
 		return "<redacted>"

@@ -145,7 +145,7 @@ func TestVaultKeepsTextAsText(t *testing.T) {
 		check(t, err)
 	}
 	dir := t.TempDir()
-	_, err := ExportVault(t.Context(), project, dir)
+	_, err := ExportVault(t.Context(), project, nil, dir)
 	check(t, err)
 	notes, _ := filepath.Glob(filepath.Join(dir, "*", "*.md"))
 	links := 0

@@ -9,7 +9,9 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/assay-dev/assay/internal/check/memory"
 	"github.com/assay-dev/assay/internal/read/memlog"
+	"github.com/assay-dev/assay/internal/read/tree"
 	"github.com/assay-dev/assay/internal/store"
 	"github.com/assay-dev/assay/internal/wording"
 )
@@ -19,7 +21,7 @@ const vaultMark = ".assay-vault"
 
 // ExportVault writes a project as linked Markdown notes, and returns their number. The folder must
 // be new, empty, or an earlier export of the same project.
-func ExportVault(ctx context.Context, project *store.Store, dir string) (int, error) {
+func ExportVault(ctx context.Context, project *store.Store, root *tree.Tree, dir string) (int, error) {
 	nodes, err := project.Graph(ctx)
 	if err != nil {
 		return 0, err
@@ -29,6 +31,13 @@ func ExportVault(ctx context.Context, project *store.Store, dir string) (int, er
 		return 0, err
 	}
 	defer vault.Close()
+	texts := make([]string, len(nodes))
+	for i, node := range nodes {
+		texts[i] = memory.Shown(root, node)
+	}
+	for i, node := range nodes { // only now, since a memory is masked by what its evidence holds
+		node.Text = texts[i]
+	}
 	supports := map[*store.Node][]*store.Node{}
 	for _, node := range nodes {
 		for _, parent := range node.RestsOn {

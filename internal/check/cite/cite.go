@@ -75,9 +75,9 @@ func (c *checker) check(doc *markdown.Document) (result Result) {
 		}
 	}
 	result.Edits = settle(rulings)
-	mask := secret.NewMask(doc.File.Text)
+	masks := j.masks(rulings)
 	for _, ruled := range rulings {
-		j.record(&result, ruled, mask)
+		j.record(&result, ruled, masks[ruled.claim.sentence])
 	}
 	slices.Sort(result.Cited)
 	result.Cited = slices.Compact(result.Cited)

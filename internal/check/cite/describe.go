@@ -119,7 +119,7 @@ func withoutLineNumbers(p *page, r *reference, c *claim, mask *secret.Mask) stri
 			text = strings.Replace(text, p.Blocks[cited.block.Index].Text[cited.at.start:cited.at.end], cited.path, 1)
 		}
 	}
-	return mask.Apply(r.path + "#" + r.fragment + r.symbol + " " + text)
+	return mask.Subject(r.path + "#" + r.fragment + r.symbol + " " + text)
 }
 
 // excerpt returns the first line with something on it, from this one on.
@@ -128,9 +128,8 @@ func (w whereabouts) excerpt(mask *secret.Mask) *finding.Excerpt {
 		return nil
 	}
 	for n := w.line; n <= min(w.line+2, w.file.LineCount()); n++ {
-		if line := strings.TrimSpace(w.file.Line(n)); line != "" {
-			// Only the whole file shows every secret for what it is: a table's header may be far above.
-			text := mask.With(w.file.Text).Apply(line)
+		if strings.TrimSpace(w.file.Line(n)) != "" {
+			text := mask.Apply(strings.TrimSpace(w.file.mask.Line(n)))
 			return &finding.Excerpt{Path: w.file.Path, Line: n, Text: clip(text, longestExcerpt)}
 		}
 	}
