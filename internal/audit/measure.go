@@ -4,7 +4,9 @@ import (
 	"errors"
 	"fmt"
 	"path"
+	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/assay-dev/assay/internal/check/cite"
 	"github.com/assay-dev/assay/internal/check/research"
@@ -33,7 +35,8 @@ type Version struct {
 
 // MeasureCopy checks the files of copyDir as if they stood at dir, with the settings, history and
 // other files of dir's root. It scores a research run as Score does, and otherwise checks
-// citations and secrets. An empty copyDir means dir itself, and an empty root is found from dir.
+// citations and secrets. Like Score, it refuses a folder that only holds runs.
+// An empty copyDir means dir itself, and an empty root is found from dir.
 func MeasureCopy(dir, copyDir, root string) (*Version, error) {
 	groups, err := groupByRoot([]string{dir}, root)
 	if err != nil {
@@ -57,7 +60,7 @@ func MeasureCopy(dir, copyDir, root string) (*Version, error) {
 		err = s.mount(v.Dir, copyDir)
 	}
 	if err == nil {
-		err = s.measure(v)
+		err = s.measure(v, dir)
 	}
 	if err := errors.Join(err, t.Close()); err != nil {
 		return nil, err
@@ -79,7 +82,7 @@ func (s *scope) mount(dir, copyDir string) error {
 	return s.tree.Mount(dir, copyDir, original.Unlisted()...)
 }
 
-func (s *scope) measure(v *Version) error {
+func (s *scope) measure(v *Version, typed string) error {
 	if err := s.loadConfig(); err != nil {
 		return err
 	}
@@ -92,6 +95,12 @@ func (s *scope) measure(v *Version) error {
 	}
 	v.Run, err = s.scoreRun(v.Dir)
 	if _, isPlain := errors.AsType[*runs.NotRunError](err); isPlain {
+		// A run's defects are no citations, so as plain documents a failing one would pass.
+		for _, inner := range runs.Roots(s.tree.Walk(v.Dir)) {
+			if within(v.Dir, inner) {
+				return holdsRuns(typed, path.Join(filepath.ToSlash(typed), strings.TrimPrefix(inner, v.Dir+"/")))
+			}
+		}
 		err = s.measureDocuments(v)
 	} else if err == nil {
 		s.opts.Checkers, s.listed = Research, map[string]bool{}

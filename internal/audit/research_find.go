@@ -32,11 +32,14 @@ func (s *scope) notARun(t target, dir string) error {
 	if slices.Contains(found, dir) {
 		return nil
 	}
-	err := error(&runs.NotRunError{Dir: s.shown(dir)})
 	if len(found) > 0 {
-		err = fmt.Errorf("%w\nit holds runs, such as %s: name one, or score them all with `assay check %s`", err, s.shown(found[0]), s.shown(dir))
+		return holdsRuns(s.shown(dir), s.shown(found[0]))
 	}
-	return err
+	return &runs.NotRunError{Dir: s.shown(dir)}
+}
+
+func holdsRuns(dir, example string) error {
+	return fmt.Errorf("%w\nit holds runs, such as %s: name one, or score them all with `assay check %s`", &runs.NotRunError{Dir: dir}, example, dir)
 }
 
 // runsAmong finds the runs in a folder that was named, given its files.
