@@ -135,6 +135,7 @@ func (c *loopCommand) loopOptions() (opts loop.Options, err error) {
 		opts.Judge = &judge.Judge{Command: command, Timeout: c.judgeTimeout}
 	}
 	if c.hasFixer() {
+		c.fixer.Root = opts.Audit.Root
 		spec, err := fixer.Prepare(c.fixer)
 		opts.Fixer = &spec
 		return opts, err

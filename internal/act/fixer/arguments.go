@@ -37,7 +37,7 @@ func (s Spec) namesTypedPath(arg, copyDir string, script bool) bool {
 		return false
 	case script, strings.HasPrefix(filepath.ToSlash(arg), "./"), !filepath.IsLocal(arg):
 		return true
-	case s.preset && filepath.Ext(arg) == "" && bare:
+	case s.preset != nil && filepath.Ext(arg) == "" && bare:
 		return false
 	}
 	return !exists(filepath.Join(copyDir, arg))
@@ -64,6 +64,12 @@ func (s Spec) checkScript() error {
 		return nil
 	}
 	return fmt.Errorf("the fixer's script %s does not exist", s.args[0])
+}
+
+// isUnder reports whether a path is a folder or lies in it. Both are absolute.
+func isUnder(dir, path string) bool {
+	name, err := filepath.Rel(dir, path)
+	return err == nil && filepath.IsLocal(name)
 }
 
 func exists(path string) bool {

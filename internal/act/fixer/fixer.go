@@ -15,6 +15,7 @@ import (
 
 	"github.com/assay-dev/assay/internal/kernel"
 	"github.com/assay-dev/assay/internal/sys/confine"
+	"github.com/assay-dev/assay/internal/sys/fspath"
 	"github.com/assay-dev/assay/internal/sys/proc"
 )
 
@@ -24,7 +25,7 @@ const DefaultTimeout = 30 * time.Minute
 // A Spec is a fixer that is known to exist. Prepare makes one.
 type Spec struct {
 	Name     string   // the preset, or the program as it was typed
-	Writable []string // beside the copy and the temporary folder
+	Writable []string // what the user allowed, beside the copy and the temporary folder
 	Timeout  time.Duration
 
 	// The caller may set these for each round.
@@ -33,10 +34,11 @@ type Spec struct {
 
 	program    string
 	args       []string // as typed, without the program
-	preset     bool
+	preset     *preset
+	browse     bool
 	unconfined bool
 	typedIn    string
-	dir        string
+	root, dir  string
 }
 
 // A Result is what came of one run of a fixer.
@@ -69,15 +71,25 @@ func Run(ctx context.Context, spec Spec, copyDir, task string) (Result, error) {
 			"TMPDIR=" + temp, "TMP=" + temp, "TEMP=" + temp},
 		Timeout: cmp.Or(spec.Timeout, DefaultTimeout), MaxOutput: scannedOutput, KeepEnd: true,
 	}
-	if spec.preset {
-		command.Env = append(command.Env, presetEnv(temp)...)
+	var agent launch
+	if spec.preset != nil {
+		agent, err = spec.preset.launch(setting{root: spec.root, dir: spec.dir, copyDir: copyDir, temp: temp,
+			browse: spec.browse, allowWrite: spec.Writable, extra: command.Args[1:]})
+		if err != nil {
+			return Result{}, err
+		}
+		command.Args = append(command.Args[:1:1], agent.args...)
+		command.Env = slices.Concat(command.Env, agent.env, []string{"XDG_CACHE_HOME=" + filepath.Join(temp, "cache")})
 	}
 	var ran proc.Result
-	confinement := confine.Unconfined("it was switched off")
-	if spec.unconfined {
-		ran = proc.Run(ctx, command)
-	} else {
-		ran, confinement = confine.Run(ctx, command, slices.Concat([]string{copyDir, temp}, spec.Writable))
+	var confinement confine.Confinement
+	switch {
+	case agent.ownSandbox:
+		ran, confinement = proc.Run(ctx, command), confine.Confinement{Mechanism: confine.Own}
+	case spec.unconfined:
+		ran, confinement = proc.Run(ctx, command), confine.Unconfined("it was switched off")
+	default:
+		ran, confinement = confine.Run(ctx, command, append(spec.writable(), copyDir, temp))
 	}
 
 	result := Result{Detail: ran.String(), Code: ran.Code, Confinement: confinement}
@@ -93,6 +105,19 @@ func Run(ctx context.Context, spec Spec, copyDir, task string) (Result, error) {
 	}
 	result.Output, result.Truncated = maskedEnd(spec.Mask, ran.Stdout, ran.Stderr)
 	return result, nil
+}
+
+// writable gives where a confined fixer may write in every round.
+func (s Spec) writable() []string {
+	paths := slices.Clone(s.Writable)
+	if s.preset != nil {
+		paths = append(paths, s.preset.statePaths()...)
+	}
+	// Semaphores and a browser's shared memory are files here. Landlock cannot except a repository that is too.
+	if shared, err := fspath.Real("/dev/shm"); err == nil && !isUnder(shared, s.dir) {
+		paths = append(paths, shared)
+	}
+	return paths
 }
 
 // removeAll also removes the read-only folders that package caches make.

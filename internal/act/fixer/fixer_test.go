@@ -8,7 +8,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"slices"
 	"strings"
 	"syscall"
 	"testing"
@@ -16,6 +15,7 @@ import (
 
 	"github.com/assay-dev/assay/internal/kernel"
 	"github.com/assay-dev/assay/internal/sys/fspath"
+	"github.com/assay-dev/assay/internal/testenv"
 )
 
 // workplace is a working directory that holds the audited folder, docs, and gives a copy of that.
@@ -175,28 +175,22 @@ func TestPrepareRefuses(t *testing.T) {
 	}
 }
 
-func TestPresets(t *testing.T) {
-	copyDir, home := workplace(t), t.TempDir()
-	t.Setenv("HOME", home)
-	t.Setenv("PATH", home+":"+os.Getenv("PATH"))
-	t.Setenv("CODEX_HOME", "")
-	t.Setenv("CLAUDE_CONFIG_DIR", "")
-	for _, name := range Presets() {
-		write(t, filepath.Join(home, name), "#!/bin/sh\necho \"$@\" && echo new >\"$HOME/."+name+"/state\"")
-		write(t, filepath.Join(home, "."+name, "state"), "")
-		offline := start(t.Context(), t, copyDir, Options{Args: []string{name}})
-		browsing := start(t.Context(), t, copyDir, Options{Preset: name, Browse: true, Args: []string{"--model", "m"}})
-		browses := func(r Result) bool {
-			return strings.Contains(strings.ToLower(r.Output), "web") && !strings.Contains(r.Output, "disabled")
-		}
-		if offline.Ending != kernel.FixerFinished || browses(offline) || !browses(browsing) || !slices.Contains(strings.Fields(browsing.Output), "--model") {
-			t.Errorf("%s:\n%+v\n%+v", name, offline, browsing)
-		}
+func TestTerminalsAndSharedMemory(t *testing.T) {
+	testenv.Need(t, "python3")
+	got := start(t.Context(), t, workplace(t), Options{Args: []string{"python3", "-c", `
+import multiprocessing, os
+outer, inner = os.openpty()
+with open(os.ttyname(inner), "w") as terminal:
+    terminal.write("typed")
+with multiprocessing.get_context("fork").Pool(2) as pool:
+    print(os.read(outer, 5).decode(), pool.map(abs, [-1, -2]))`}})
+	if got.Output != "typed [1, 2]" {
+		t.Errorf("%+v", got)
 	}
-	for _, off := range []bool{false, true} {
-		got := start(t.Context(), t, copyDir, Options{Preset: "codex", Unconfined: off})
-		if strings.Contains(got.Output, "--sandbox workspace-write") == got.Confinement.Enforced() {
-			t.Errorf("exactly one sandbox must hold: %+v", got)
-		}
+}
+
+func TestAFolderInSharedMemoryStaysClosed(t *testing.T) {
+	if shared, err := fspath.Real("/dev/shm"); err == nil && len(Spec{dir: shared + "/docs"}.writable()) > 0 {
+		t.Error("the real folder is writable")
 	}
 }

@@ -1,6 +1,7 @@
 package fixer
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -10,7 +11,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/assay-dev/assay/internal/sys/confine"
+	"github.com/assay-dev/assay/internal/read/tree"
 	"github.com/assay-dev/assay/internal/sys/fspath"
 )
 
@@ -26,6 +27,7 @@ func Nested() bool { return os.Getenv(Marker) != "" }
 // Options are what the user said about the fixer.
 type Options struct {
 	Dir        string   // the audited folder
+	Root       string   // where its citations resolve; found from Dir if empty
 	Args       []string // a command, or a preset's name alone
 	Preset     string   // if set, Args are added to its own
 	Browse     bool     // give the preset its browsing tools
@@ -46,13 +48,12 @@ func Prepare(opts Options) (Spec, error) {
 	if _, known := presetNamed(strings.Join(opts.Args, " ")); known && opts.Preset == "" {
 		opts.Preset, opts.Args = opts.Args[0], nil
 	}
-	spec := Spec{Timeout: opts.Timeout, preset: opts.Preset != "", unconfined: opts.Unconfined}
+	spec := Spec{Timeout: opts.Timeout, browse: opts.Browse, unconfined: opts.Unconfined}
 	args := opts.Args
 	switch p, known := presetNamed(opts.Preset); {
 	case known:
-		args = p.command(!opts.Unconfined && confine.Available(), opts.Browse, opts.Args)
-		spec.Writable = p.statePaths(opts.Browse)
-	case spec.preset:
+		spec.preset, args = &p, append([]string{p.name}, args...)
+	case opts.Preset != "":
 		return Spec{}, fmt.Errorf("there is no preset %q: choose from %s", opts.Preset, strings.Join(Presets(), ", "))
 	case len(args) == 0 || args[0] == "":
 		return Spec{}, errors.New("the fixer's command is empty")
@@ -65,6 +66,9 @@ func Prepare(opts Options) (Spec, error) {
 		return Spec{}, err
 	}
 	if spec.dir, err = fspath.Real(opts.Dir); err != nil {
+		return Spec{}, err
+	}
+	if spec.root, err = fspath.Real(cmp.Or(opts.Root, tree.FindRoot(opts.Dir))); err != nil {
 		return Spec{}, err
 	}
 	if spec.program, err = findProgram(spec.Name, spec.typedIn); err != nil {

@@ -78,9 +78,10 @@ func restrict(writable []string) (Confinement, error) {
 	case abi < abiTruncate:
 		config = landlock.V2
 	}
-	rules := []landlock.Rule{landlock.RODirs("/")}
-	devices := []string{"/dev/null", "/dev/zero", "/dev/full", "/dev/random", "/dev/urandom", "/dev/ptmx"}
-	for _, path := range append(devices, writable...) {
+	// A terminal's number is not known beforehand, so the rule is for every file of /dev/pts.
+	devices := landlock.RWFiles("/dev/null", "/dev/zero", "/dev/full", "/dev/random", "/dev/urandom", "/dev/tty", "/dev/ptmx", "/dev/pts")
+	rules := []landlock.Rule{landlock.RODirs("/"), devices.IgnoreIfMissing()}
+	for _, path := range writable {
 		switch info, err := os.Stat(path); {
 		case err != nil:
 		case !info.IsDir():

@@ -8,6 +8,7 @@ import "fmt"
 // The mechanisms.
 const (
 	Landlock = "landlock"
+	Own      = "own" // the command brings a sandbox, which assay cannot vouch for
 	None     = "none"
 )
 
@@ -32,6 +33,8 @@ func (c Confinement) Enforced() bool { return c.Mechanism == Landlock }
 
 func (c Confinement) String() string {
 	switch {
+	case c.Mechanism == Own:
+		return "the agent's own sandbox"
 	case !c.Enforced():
 		return "none (" + c.Reason + ")"
 	case c.ABI < abiTruncate:

@@ -20,12 +20,6 @@ type status struct {
 	Failure string `json:"failure,omitempty"` // why the command was not started
 }
 
-// Available reports whether Run will confine a command, or else refuse to start it.
-func Available() bool {
-	_, err := os.Stat(self)
-	return err == nil && kernelABI() > 0
-}
-
 // Run runs c so that it can write only to devices such as /dev/null and under
 // the writable paths, of which missing ones are ignored. c.Args[0] must be a
 // path, and c.Files empty.
