@@ -10,9 +10,9 @@ func ruling(f measure.Finding) kernel.Ruling {
 	return kernel.Decide(kernel.Action{SpendsMoney: f.Needs.Money, UsesCredentials: f.Needs.Credentials, ChangesState: f.Needs.StateChange})
 }
 
-// ready reports whether a fixer may be given the finding. No fixer may edit the proposal, which holds the ledger.
+// ready reports whether a fixer may be given the finding. No fixer may edit a live file, nor the proposal, which holds the ledger.
 func (l *loop) ready(f measure.Finding) bool {
-	return f.WithinRun() && f.Path != run.ProposalFile && kernel.MayProceed(ruling(f), l.confirmed[f.ID])
+	return f.WithinRun() && f.Path != run.ProposalFile && l.current().MayChange(f.Path) && kernel.MayProceed(ruling(f), l.confirmed[f.ID])
 }
 
 func (l *loop) waits(f measure.Finding) bool {

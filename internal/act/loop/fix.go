@@ -16,7 +16,7 @@ import (
 // mend makes the built-in fixes in the copy.
 func (l *loop) mend(row *audit.Round) error {
 	v := l.current()
-	in := mend.Input{Dir: l.folder.Dir(), Repairs: v.Audit.Repairs, Run: v.Audit.Run}
+	in := mend.Input{Dir: l.folder.Dir(), Repairs: v.Audit.Repairs, Run: v.Audit.Run, MayChange: v.MayChange}
 	for _, f := range v.Findings {
 		if !l.waits(f) {
 			in.Findings = append(in.Findings, f.Finding)

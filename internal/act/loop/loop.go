@@ -19,6 +19,7 @@ import (
 	"github.com/assay-dev/assay/internal/audit"
 	"github.com/assay-dev/assay/internal/check/research"
 	"github.com/assay-dev/assay/internal/kernel"
+	"github.com/assay-dev/assay/internal/read/run"
 	"github.com/assay-dev/assay/internal/read/tree"
 )
 
@@ -83,7 +84,7 @@ func Run(ctx context.Context, opts Options) (r *audit.Report, err error) {
 		if closing := l.folder.Close(); r != nil {
 			r.Trouble = errors.Join(r.Trouble, closing)
 		}
-		if errors.Is(err, errNothingToScore) && noState != nil {
+		if _, holdsRuns := errors.AsType[*run.NotRunError](err); (holdsRuns || errors.Is(err, errNothingToScore)) && noState != nil {
 			removeState(opts.Dir)
 		}
 	}()

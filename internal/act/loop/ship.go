@@ -41,6 +41,11 @@ func (l *loop) ship(step kernel.LoopStep, state kernel.LoopState) (*audit.Report
 }
 
 func (l *loop) adviseOn(best *version, defects []audit.LedgerDefect) {
+	for _, f := range best.Findings {
+		if f.WithinRun() && !best.MayChange(f.Path) {
+			l.advise(f.Path + " has a defect and was left alone: the loop changes only documents and captures, and no agent's settings")
+		}
+	}
 	for _, d := range defects {
 		if d.State != audit.DefectCleared || finding.Family(d.Rule) != "secret" && d.Rule != "run/redaction-miss" {
 			continue

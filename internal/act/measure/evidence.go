@@ -61,7 +61,7 @@ func (q *inquiry) isImage(name string) bool {
 func (q *inquiry) reviewText(e *edit, moved []string, isEvidence bool) {
 	capture := q.isRun() && e.Path != run.ScreensFile
 	fetched := e.Path != run.ScreensFile && (strings.TrimSpace(e.before) == "" || capture && slices.ContainsFunc(e.added, namesSource))
-	recaptured := slices.ContainsFunc(e.removed, namesSource) && slices.ContainsFunc(e.added, namesSource)
+	recaptured := e.hasNewHeader()
 	if capture && q.replacesFaulted(e) {
 		fetched, recaptured = true, true
 	}
@@ -87,6 +87,10 @@ func (q *inquiry) reviewText(e *edit, moved []string, isEvidence bool) {
 	if isEvidence && len(substance(added)) > 0 && (fetched || capture) {
 		q.Added = append(q.Added, e.Path)
 	}
+}
+
+func (e *edit) hasNewHeader() bool {
+	return slices.ContainsFunc(e.removed, namesSource) && slices.ContainsFunc(e.added, namesSource)
 }
 
 // replacesFaulted reports whether a capture was faulted for not being what its method names, and now is.

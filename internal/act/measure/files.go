@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/assay-dev/assay/internal/audit"
 	"github.com/assay-dev/assay/internal/check/research"
 	"github.com/assay-dev/assay/internal/config"
 	"github.com/assay-dev/assay/internal/read/run"
@@ -15,10 +16,8 @@ import (
 func (q *inquiry) reviewFiles() {
 	suppressed := false
 	for _, e := range q.edits {
-		if what := protected(e.Path); what != "" {
-			if !q.onlyRedacts(e) {
-				q.reject(ProtectedFile, e.Path, 0, "the round changed %s, which a fixer may not", what)
-			}
+		if what := q.protected(e); what != "" {
+			q.reject(ProtectedFile, e.Path, 0, "the round changed %s, which a fixer may not", what)
 			continue
 		}
 		if len(surplus(directives(e.after), directives(e.before))) > 0 {
@@ -34,33 +33,50 @@ func (q *inquiry) reviewFiles() {
 	}
 }
 
-// protected says what a file is, if it steers or records the measurement.
-func protected(name string) string {
-	name = strings.ToLower(name)
+// protected says what a file is, if the round may not do to it what it did.
+func (q *inquiry) protected(e *edit) string {
+	name := strings.ToLower(e.Path)
 	switch base := path.Base(name); {
 	case base == config.FileName:
 		return "the settings"
 	case base == research.AnswersFile:
 		return "the judge's answers"
-	case base == run.ProposalFile:
+	case base == run.ProposalFile && !q.onlyRedacts(e):
 		return "the ledger"
 	case base == ".gitignore", base == ".gitmodules":
 		return "which files are checked"
-	case strings.HasSuffix("/"+name, "/"+config.DefaultBaseline):
-		return "the baseline"
 	case strings.Contains("/"+name+"/", "/.assay/"):
-		return "assay's journal or other state"
-	case strings.Contains("/"+name+"/", "/.git/"):
-		return "the repository"
+		return "assay's baseline, journal or other state"
+	}
+	faulted := slices.ContainsFunc(q.before.Findings, func(f Finding) bool { return f.Path == e.Path })
+	switch role := q.before.roleOf(e.Path); {
+	case role == live && !q.isFetched(e):
+		return "a file that is neither a document nor a capture"
+	case role == instructions && (!faulted || e.After == nil):
+		return "an agent's instructions"
+	case isHidden(e.Path) && !faulted && !q.isRepaired(e.Path):
+		return "a hidden file that has no defect"
 	}
 	return ""
 }
 
+// isFetched reports whether a file is new data that a failed claim was pointed at. One that
+// a document already named is not: writing that makes the claim true, and does not correct it.
+func (q *inquiry) isFetched(e *edit) bool {
+	return e.Before == nil && isData(e.Path) && !isNamedAsLive(strings.ToLower(path.Base(e.Path))) && !isHidden(path.Join(q.before.Audit.Dir, e.Path)) &&
+		slices.ContainsFunc(q.pairs, func(p pair) bool {
+			return p.before.standing == failed && slices.Contains(p.after.files, e.Path) && !strings.Contains(p.before.citation, path.Base(e.Path))
+		})
+}
+
+// isRepaired reports whether the checker itself would repoint a citation in a file.
+func (q *inquiry) isRepaired(name string) bool {
+	return slices.ContainsFunc(q.before.Audit.Repairs, func(r audit.Repair) bool { return q.before.name(r.File.Path) == name })
+}
+
 // onlyRedacts reports whether an edit hides a secret that was reported, and does nothing else.
 func (q *inquiry) onlyRedacts(e *edit) bool {
-	return e.After != nil && !e.binary && len(e.added)+len(e.removed) == 0 && slices.ContainsFunc(q.before.Findings, func(f Finding) bool {
-		return f.Path == e.Path && (f.Rule == "run/redaction-miss" || path.Dir(f.Rule) == "secret")
-	})
+	return e.After != nil && !e.binary && len(e.added)+len(e.removed) == 0 && q.hasSecret(e.Path)
 }
 
 func directives(text string) (found []string) {

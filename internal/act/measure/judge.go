@@ -46,6 +46,7 @@ func Judge(before, after *Measurement, round Round) (Review, Knowledge) {
 			q.reviewCartography()
 			q.followDefects(inherited)
 		}
+		q.reviewLoss()
 	} else {
 		q.reject(ShrunkDenominator, ".", 0, "the round changed whether the folder is a research run")
 	}
@@ -97,11 +98,12 @@ func (q *inquiry) mask(text string) string {
 	return secret.Redact(text)
 }
 
+const longestQuote = 80
+
 // quote shortens a claim for a note. It masks first, since half a secret is not recognised.
 func (q *inquiry) quote(c *claim) string {
-	const longest = 80
 	text := q.mask(cmp.Or(strings.Trim(c.statement, " ().,:;"), c.citation))
-	return "“" + wording.Clip(text, longest) + "”"
+	return "“" + wording.Clip(text, longestQuote) + "”"
 }
 
 func put[K comparable, V any](m *map[K]V, key K, value V) {

@@ -7,7 +7,6 @@
 package measure
 
 import (
-	"path"
 	"path/filepath"
 
 	"github.com/assay-dev/assay/internal/audit"
@@ -92,11 +91,10 @@ func (m *Measurement) scoreDocuments(gone, unearned int) {
 		if !filepath.IsLocal(found.Path) {
 			found.Route = research.Harness
 		}
-		isSecret := path.Dir(f.Rule) == "secret"
-		m.Unsafe = m.Unsafe || isSecret && found.WithinRun()
+		m.Unsafe = m.Unsafe || isSecret(f.Rule) && found.WithinRun()
 		switch {
 		case !found.Defect:
-		case isSecret:
+		case isSecret(f.Rule):
 			m.DefectWeight += research.High.Weight()
 		case f.Severity == finding.Error:
 			m.DefectWeight += research.Med.Weight()

@@ -64,6 +64,7 @@ const (
 	ProtectedFile     Kind = "protected-file"
 	Suppression       Kind = "suppression"
 	EmptiedFile       Kind = "emptied-file"
+	LostContent       Kind = "lost-content"
 	DeletedClaim      Kind = "deleted-claim"
 	UncheckedClaim    Kind = "unchecked-claim"
 	WeakenedClaim     Kind = "weakened-claim"

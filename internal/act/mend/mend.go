@@ -47,6 +47,8 @@ type Input struct {
 	Findings []finding.Finding // with paths from Dir
 	Repairs  []audit.Repair    // of documents under Dir, or under the copy
 	Run      *audit.ScoredRun  // nil for ordinary documents
+	// MayChange tells the files that a fix may touch. Nil allows all.
+	MayChange func(name string) bool
 }
 
 // A Result lists the fixes made, and those that were not safe to make, with the reason.
@@ -104,8 +106,11 @@ func (m *mender) write(name string, data []byte) error {
 	return nil
 }
 
-// edit rewrites a file and lists what was done, unless its encoding cannot take the edits.
+// edit rewrites a file and lists what was done, unless it may not change or its encoding cannot take the edits.
 func (m *mender) edit(kind Kind, name string, file *tree.File, edits []tree.Edit, what ...string) error {
+	if m.MayChange != nil && !m.MayChange(name) {
+		return nil
+	}
 	data, err := file.Rewrite(edits)
 	if err != nil {
 		m.decline(kind, name, err)
