@@ -58,7 +58,7 @@ func (s *scope) checkProject(place store.Place, part string) error {
 	if !options.Log && !options.DB {
 		return nil
 	}
-	options.Provenance = s.opts.Figures
+	options.Provenance, options.Root = s.opts.Figures, s.tree
 	result, err := memory.CheckProject(context.Background(), place, options)
 	if errors.Is(err, store.ErrNoProject) {
 		err = fmt.Errorf("%w: %q in %s", store.ErrNoProject, secret.Redact(place.Project), s.shownStore(place))

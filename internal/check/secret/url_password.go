@@ -44,7 +44,7 @@ func writtenURLPasswords(text string, ends func(byte) bool) (found []span) {
 // userPassword reads what follows a URL's slashes. People leave / ? # and @ in a password unescaped.
 func userPassword(url string) span {
 	colon := strings.IndexAny(url, `:/?#[\`)
-	if byteAt(url, colon) != ':' {
+	if byteAt(url, colon) != ':' || strings.HasPrefix(url, "USER:PASSWORD@") { // as a usage message writes it
 		return span{}
 	}
 	start := colon + 1

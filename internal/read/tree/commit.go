@@ -53,7 +53,7 @@ func (t *Tree) Blob(path, id string) (*File, error) {
 	if err != nil {
 		return nil, err
 	}
-	return t.storedText(repo, path, id)
+	return t.storedText(repo, path, path, id)
 }
 
 func storedBytes(repo *git.Repo, id string) ([]byte, error) {
@@ -64,18 +64,18 @@ func storedBytes(repo *git.Repo, id string) ([]byte, error) {
 	return raw, err
 }
 
-func (t *Tree) storedText(repo *git.Repo, path, id string) (*File, error) {
+func (t *Tree) storedText(repo *git.Repo, path, target, id string) (*File, error) {
 	file, err := t.blobs.Get(id, func() (*File, error) {
 		raw, err := storedBytes(repo, id)
 		if err != nil {
 			return nil, err
 		}
-		return Decode(path, raw)
+		return t.decode(path, raw)
 	})
 	if err != nil {
 		return nil, err
 	}
-	return t.named(path, file), nil
+	return t.named(path, target, file), nil
 }
 
 // A snapshot is the tree at one commit.
@@ -96,7 +96,7 @@ func (s *snapshot) Read(name string) (*File, error) {
 	if err != nil {
 		return nil, err
 	}
-	return s.tree.storedText(found.repo, path.Clean(name), found.entry.ID())
+	return s.tree.storedText(found.repo, path.Clean(name), found.path, found.entry.ID())
 }
 
 func (s *snapshot) Files() []string { return s.index().files }
@@ -174,7 +174,7 @@ func (t *Tree) storedNode(repo *git.Repo, folder node, entry git.Entry) (node, e
 	case git.Absent:
 		return node{}, errMissing
 	case git.Symlink:
-		link, err := t.storedText(repo, entry.Name, entry.ID())
+		link, err := t.storedText(repo, entry.Name, found.path, entry.ID())
 		if err != nil {
 			return node{}, err
 		}

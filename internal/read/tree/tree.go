@@ -166,19 +166,27 @@ func (t *Tree) Read(name string) (*File, error) {
 		return nil, err
 	}
 	if found.repo != nil {
-		return t.storedText(found.repo, path.Clean(name), found.entry.ID())
+		return t.storedText(found.repo, path.Clean(name), found.path, found.entry.ID())
 	}
 	file, err := t.files.Get(found.path, func() (*File, error) {
 		raw, err := readRegular(t.openFile, found.path)
 		if err != nil {
 			return nil, err
 		}
-		return Decode(found.path, raw)
+		return t.decode(found.path, raw)
 	})
 	if err != nil {
 		return nil, err
 	}
-	return t.named(path.Clean(name), file), nil
+	return t.named(path.Clean(name), found.path, file), nil
+}
+
+func (t *Tree) decode(path string, raw []byte) (*File, error) {
+	file, err := Decode(path, raw)
+	if err == nil {
+		file.tree, file.real = t, path
+	}
+	return file, err
 }
 
 // Open gives a file's bytes, whatever their kind and number.
@@ -195,17 +203,17 @@ func (t *Tree) Open(name string) (io.ReadCloser, error) {
 }
 
 type alias struct {
-	path string
-	file *File
+	path, target string
+	file         *File
 }
 
 // named gives the same text under the path that was asked for.
-func (t *Tree) named(path string, file *File) *File {
-	if file.Path == path {
+func (t *Tree) named(path, target string, file *File) *File {
+	if file.Path == path && file.real == target {
 		return file
 	}
-	renamed, _ := t.aliases.Get(alias{path, file}, func() (*File, error) {
-		return &File{Path: path, Text: file.Text, raw: file.raw, format: file.format}, nil
+	renamed, _ := t.aliases.Get(alias{path, target, file}, func() (*File, error) {
+		return &File{Path: path, Text: file.Text, raw: file.raw, format: file.format, tree: t, real: target}, nil
 	})
 	return renamed
 }
