@@ -65,7 +65,7 @@ func slug(title string) string {
 			return unicode.ToLower(r)
 		}
 		return -1
-	}, title)
+	}, strings.ReplaceAll(title, "İ", "i\u0307")) // the one letter that is two in lower case
 }
 
 // shownText writes what a browser shows of inline nodes, which leaves out images and tags.

@@ -27,6 +27,8 @@ type limiter struct {
 	number int // of the current line
 
 	fence       string
+	fenceColumn int
+	outdented   bool // the fence may have ended with its item or quotation
 	markup      int  // in the current paragraph
 	resumed     bool // the paragraph is read again after an HTML table in it that was too long
 	table, wide bool
@@ -57,7 +59,11 @@ func (l *limiter) line(out []byte, line string) {
 		line = string(out)
 	}
 	depth, opens, rest := containers(line)
-	fenced, fence := l.fence != "", l.follow(rest)
+	column := len(line) - len(rest)
+	if rest != "" && column < l.fenceColumn {
+		l.outdented = true
+	}
+	fenced, fence := l.fence != "" && !l.outdented, l.follow(rest, column)
 	var reason string
 	if !fenced {
 		reason = l.measure(depth, opens, rest)
@@ -66,7 +72,7 @@ func (l *limiter) line(out []byte, line string) {
 		reason = skipLong
 	}
 	if reason != "" {
-		keep := len(line) - len(rest) + fence
+		keep := column + fence
 		if depth > MaxNesting || keep > MaxLineLength {
 			keep = 0
 		}
@@ -92,7 +98,7 @@ func (l *limiter) skip(reason string) {
 }
 
 // follow tracks code fences, and returns the length of the one that a line's content starts with.
-func (l *limiter) follow(rest string) int {
+func (l *limiter) follow(rest string, column int) int {
 	if !strings.HasPrefix(rest, "```") && !strings.HasPrefix(rest, "~~~") {
 		return 0
 	}
@@ -100,7 +106,7 @@ func (l *limiter) follow(rest string) int {
 	fence := rest[:len(rest)-len(info)]
 	switch {
 	case l.fence == "" && (fence[0] == '~' || !strings.Contains(info, "`")):
-		l.fence, l.markup = fence, 0
+		l.fence, l.fenceColumn, l.outdented, l.markup = fence, column, false, 0
 	case l.fence != "" && strings.HasPrefix(fence, l.fence) && strings.TrimSpace(info) == "":
 		l.fence = ""
 	default:

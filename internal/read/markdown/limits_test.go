@@ -20,6 +20,7 @@ func TestALimitCostsOnlyItsPart(t *testing.T) {
 		"end of a comment":   {"<!--\n" + long + "-->\n`kept`", skipLong, "line 4"},
 		"nesting":            {strings.Repeat("> - ", MaxNesting) + "a\n\n`kept`", skipNested, "line 3"},
 		"unclosed markup":    {strings.Repeat("[a\n", MaxMarkup+2) + "## `kept`", skipMarkup, "lines 10003-10004"},
+		"unclosed fence":     {"- ```\n\n" + strings.Repeat("[a\n", MaxMarkup+1) + "\n`kept`", skipMarkup, "lines 10002-10005"},
 		"HTML table":         {"<table>\n" + strings.Repeat("<tr></tr>\n", MaxMarkup) + "</table>\n<code>kept</code>", skipMarkup, "lines 5003-10004"},
 		"wide table":         {strings.Repeat("|a", 999) + "\n" + strings.Repeat("|-", 999) + "\n|b\n\n`kept`", skipColumns, "lines 4-5"},
 		"zero bytes":         {"\x00\x00\x00\x00\x00`kept`\x00\n\n\n\nx\x00y", skipZero, "lines 3, 7"},
