@@ -126,10 +126,14 @@ func readClaudeMessage(record *Record, role Role, message claudeMessage) {
 		var part Part
 		switch b.Type {
 		case "text":
-			part = spoken(role, b.Text)
+			if b.Text == nil {
+				record.Unknown = unknownMessage
+				continue
+			}
+			part = spoken(role, *b.Text)
 			if role == User && record.Delegated {
 				part.ModelWords = wordsPrompt
-			} else if role == User && strings.HasPrefix(b.Text, "<task-notification>") {
+			} else if role == User && strings.HasPrefix(part.Text, "<task-notification>") {
 				record.Role, part.ModelWords = System, wordsDelegated
 			}
 		case "thinking":

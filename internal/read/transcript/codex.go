@@ -76,7 +76,7 @@ func readCodexItem(record *Record, itemType string, payload jsontext.Value) erro
 			record.Role = System
 		}
 		part = spoken(record.Role, item.Content.text())
-		hasText := func(b block) bool { return strings.HasSuffix(b.Type, "text") }
+		hasText := func(b block) bool { return b.Text != nil || b.Type == "refusal" }
 		if record.Role == Assistant && part.Text == "" && (item.Content == nil || len(item.Content) > 0 && !slices.ContainsFunc(item.Content, hasText)) {
 			record.Unknown = unknownMessage
 		}

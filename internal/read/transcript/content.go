@@ -11,9 +11,9 @@ import (
 type content []block
 
 type block struct {
-	Type     string `json:"type"`
-	Text     string `json:"text"`
-	Thinking string `json:"thinking"`
+	Type     string  `json:"type"`
+	Text     *string `json:"text"`
+	Thinking string  `json:"thinking"`
 
 	ID    string         `json:"id"`
 	Name  string         `json:"name"`
@@ -37,8 +37,8 @@ func (c *content) UnmarshalJSONFrom(in *jsontext.Decoder) error {
 func (c content) text() string {
 	var texts []string
 	for _, b := range c {
-		if b.Text != "" {
-			texts = append(texts, b.Text)
+		if b.Text != nil && *b.Text != "" {
+			texts = append(texts, *b.Text)
 		}
 	}
 	return strings.Join(texts, "\n")

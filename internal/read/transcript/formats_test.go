@@ -65,6 +65,7 @@ func TestGaps(t *testing.T) {
 		codexSession + `{"type":"response_item","payload":{"type":"ghost_snapshot"}}`:               "",
 		prompt + `{"type":"assistant","uuid":"a","message":{"parts":[{"text":"Done"}]}}`:            "line 2: " + unknownMessage,
 		prompt + `{"type":"assistant","message":{"content":[{"type":"speech","text":"Done"}]}}`:     "line 2: " + unknownBlock,
+		prompt + `{"type":"assistant","message":{"content":[{"type":"text","value":"Done"}]}}`:      "line 2: " + unknownMessage,
 		claudeSession + `{"type":"model","message":{"content":"Done"}}`:                             "line 15: " + unknownType,
 		codexSession + `{"type":"response_item","payload":{"type":"reply","role":"assistant"}}`:     "line 11: " + unknownType,
 		codexSession + `{"type":"response_item","payload":{"type":"message","role":"assistant"}}`:   "line 11: " + unknownMessage,
