@@ -127,12 +127,13 @@ func (s *scope) check() error {
 	if s.opts.Checkers == Claim {
 		return s.checkClaims()
 	}
-	var metMemory bool
+	metOther := s.sortNamedFiles()
 	if s.opts.Checkers&Mem != 0 {
-		var err error
-		if metMemory, err = s.checkMemory(); err != nil {
+		metMemory, err := s.checkMemory()
+		if err != nil {
 			return err
 		}
+		metOther = metOther || metMemory
 	}
 	docs, err := s.readDocuments()
 	if err == nil && s.opts.Checkers&Det != 0 {
@@ -141,11 +142,15 @@ func (s *scope) check() error {
 	if err == nil && s.opts.Checkers&Proof != 0 {
 		s.checkProofs()
 	}
-	// With nothing at all to check, the summary says that there were no documents.
-	if err != nil || (metMemory || s.report.Summary.Det != nil) && len(docs) == 0 && len(s.runs) == 0 {
+	if err != nil {
 		return err
 	}
-	s.checkCitations(docs)
+	// With nothing at all to check, the summary says that there were no documents.
+	if len(docs) > 0 || len(s.runs) > 0 || !metOther && s.report.Summary.Det == nil {
+		s.checkCitations(docs)
+	} else if len(s.secretsOnly) == 0 {
+		return nil
+	}
 	if s.opts.Checkers&Secret != 0 {
 		s.checkSecrets()
 	}

@@ -11,15 +11,27 @@ import (
 	"github.com/assay-dev/assay/internal/read/transcript"
 )
 
-// checkTranscript judges a transcript's claims while its structure is verified.
+// checkTranscript verifies a transcript's structure and, if the run takes in claims, judges them in the same reading.
 func (s *scope) checkTranscript(input io.Reader, opts memory.Options) (memory.Result, error) {
+	judging := s.opts.Checkers&Claim != 0
 	session := claim.NewSession(s.claimOptions(opts.Path))
 	var claims []claim.Judged
-	result, err := memory.WatchTranscript(input, opts, func(record *transcript.Record) { claims = append(claims, session.Add(record)...) })
-	if err == nil {
+	var gaps transcript.Gaps
+	result, err := memory.CheckTranscript(input, opts, func(record *transcript.Record) {
+		if gaps.Add(record); judging {
+			claims = append(claims, session.Add(record)...)
+		}
+	})
+	if err != nil {
+		return result, err
+	}
+	if judging {
 		s.addClaims(opts.Path, append(claims, session.Last()...))
 	}
-	return result, err
+	if err := gaps.Err(); err != nil {
+		s.refuse(opts.Path, err)
+	}
+	return result, nil
 }
 
 // checkClaims judges the claims of the targets, all transcripts, and checks nothing else.
@@ -27,7 +39,7 @@ func (s *scope) checkClaims() error {
 	for _, t := range s.targets {
 		path := relative(s.root, t.path)
 		if err := s.judgeFile(path, t.path); err != nil {
-			s.noteTrouble(path, s.unreadable(path, err))
+			s.refuse(path, err)
 		}
 	}
 	return nil
@@ -39,18 +51,22 @@ func (s *scope) judgeFile(path, osPath string) error {
 		return err
 	}
 	defer file.Close()
-	agent, input, err := transcript.Detect(file)
+	kind, input, err := sniff(path, file)
 	if err != nil {
 		return err
 	}
-	if agent == "" {
+	if kind.class != transcriptFile {
 		return errors.New("it is no transcript of Claude Code or Codex")
 	}
-	claims, err := claim.Check(input, s.claimOptions(path))
-	if err == nil {
-		s.addClaims(path, claims)
+	var gaps transcript.Gaps
+	opts := s.claimOptions(path)
+	opts.Observe = gaps.Add
+	claims, err := claim.Check(input, opts)
+	if err != nil {
+		return err
 	}
-	return err
+	s.addClaims(path, claims)
+	return gaps.Err()
 }
 
 func (s *scope) claimOptions(path string) claim.Options {

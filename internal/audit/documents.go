@@ -31,9 +31,14 @@ func (s *scope) readDocuments() ([]*markdown.Document, error) {
 	})
 	var parsed []*markdown.Document
 	for i, err := range errs {
-		switch {
+		if errors.Is(err, markdown.ErrTooLarge) && s.affected(paths[i], nil) {
+			s.secretsOnly = append(s.secretsOnly, paths[i])
+		}
+		switch _, named := s.named[paths[i]]; {
 		case err == nil:
 			parsed = append(parsed, docs[i])
+		case named:
+			s.refuse(paths[i], err)
 		case errors.Is(err, fs.ErrNotExist) && !leavesRoot(paths[i]):
 			// It was listed, so it is a link, and the tree says what is wrong with it.
 			s.skip(paths[i], err.Error())
@@ -59,7 +64,9 @@ func (s *scope) listDocuments() ([]string, error) {
 	for _, t := range s.targets {
 		named := relative(s.root, t.path)
 		if !t.isDir {
-			documents[named] = true
+			if kind, sorted := s.named[named]; !sorted || kind.class == proseFile {
+				documents[named] = true
+			}
 			continue
 		}
 		s.folders = append(s.folders, named)
@@ -148,7 +155,7 @@ func (s *scope) read(path string) (*tree.File, error) {
 		return nil, err
 	}
 	if !info.Mode().IsRegular() {
-		return nil, errors.New("not a regular file")
+		return nil, errNotRegular
 	}
 	file, err := os.Open(s.osPath(path))
 	if err != nil {

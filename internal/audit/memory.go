@@ -10,7 +10,6 @@ import (
 
 	"github.com/assay-dev/assay/internal/check/memory"
 	"github.com/assay-dev/assay/internal/finding"
-	"github.com/assay-dev/assay/internal/read/markdown"
 	"github.com/assay-dev/assay/internal/store"
 )
 
@@ -65,8 +64,7 @@ func (s *scope) checkNamed(t target) error {
 	return s.checkFile(relative(s.root, t.path), t.path)
 }
 
-// checkMemory verifies the logs and transcripts among the targets, which are then
-// no documents, and the projects in the folders. It reports whether it met any.
+// checkMemory verifies the projects among the targets and in the folders. It reports whether it met any.
 func (s *scope) checkMemory() (met bool, err error) {
 	var rest []target
 	for _, t := range s.targets {
@@ -74,7 +72,7 @@ func (s *scope) checkMemory() (met bool, err error) {
 		_, _, inStore := placeOf(t)
 		switch {
 		case s.verified[path]:
-		case inStore, !t.isDir && !markdown.IsDocument(path) && holdsRecords(t.path):
+		case inStore:
 			if met = true; t.isDir || s.affected(path, nil) {
 				s.noteTrouble(path, s.checkNamed(t))
 			}
@@ -111,20 +109,18 @@ func (s *scope) checkFile(path, osPath string) error {
 }
 
 func (s *scope) checkStream(path string, input io.Reader) error {
-	kind, input, err := sniff(input)
+	kind, input, err := sniff(path, input)
 	if err != nil {
 		return s.unreadable(path, err)
 	}
 	check := memory.CheckLog
 	switch {
-	case kind == sqliteFile:
-		return s.unreadable(path, errors.New("it is a SQLite database: give its queries in assay.toml, and pass --foreign NAME"))
+	case kind.class == sqliteFile, kind.class == foreignFile:
+		return s.unreadable(path, kind.unread())
 	case s.opts.Mem.DB && !s.opts.Mem.Log:
 		return s.unreadable(path, errors.New("--db checks a project's database, and this file has none"))
-	case kind == transcriptFile && s.opts.Checkers&Claim != 0:
+	case kind.class == transcriptFile:
 		check = s.checkTranscript
-	case kind == transcriptFile:
-		check = memory.CheckTranscript
 	}
 	result, err := check(input, memory.Options{Path: path, Content: s.opts.Mem.Content, Provenance: s.opts.Figures})
 	if errors.Is(err, memory.ErrNotLog) {

@@ -30,6 +30,9 @@ type scope struct {
 
 	maskSettings func(string) string // hides the secrets of assay.toml
 
+	named       map[string]fileKind // the targets that are files
+	secretsOnly []string            // files that are no documents, and are searched for secrets
+
 	folders   []string        // the targets that are folders
 	listed    map[string]bool // what git sees, and what lies in an ignored folder that was named
 	documents []document      // those that are reported on

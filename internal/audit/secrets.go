@@ -22,9 +22,9 @@ type SecretSummary struct {
 	Found int `json:"found"`
 }
 
-// checkSecrets searches the documents and the data files that they cite.
+// checkSecrets searches the documents, the data files that they cite, and the other files that were named.
 func (s *scope) checkSecrets() {
-	paths := append(s.citedData(), s.runProse...)
+	paths := slices.Concat(s.citedData(), s.runProse, s.secretsOnly)
 	files := make([]*tree.File, len(paths)+len(s.documents))
 	for _, doc := range s.documents {
 		files[len(paths)] = doc.File
@@ -34,7 +34,7 @@ func (s *scope) checkSecrets() {
 	errs := make([]error, len(paths))
 	parallel.Each(len(paths), func(i int) {
 		if files[i] == nil {
-			files[i], errs[i] = s.tree.Read(paths[i])
+			files[i], errs[i] = s.read(paths[i])
 		}
 		if errs[i] == nil {
 			found[i] = secret.Check(files[i])
@@ -75,7 +75,7 @@ func (s *scope) citedData() []string {
 	var paths []string
 	for _, path := range slices.Sorted(maps.Keys(cited)) {
 		switch {
-		case s.checked[coverage{citeFamily, path}], s.leftToRun(path):
+		case s.checked[coverage{citeFamily, path}], s.leftToRun(path), slices.Contains(s.secretsOnly, path):
 		case s.config.Exclude.Match(path) && !s.namedDespiteExclusion(path):
 		case s.listed[path], ofIgnored[path] && s.tree.Stat(path) == tree.Regular:
 			paths = append(paths, path)

@@ -43,14 +43,9 @@ type toolResult struct {
 	record, call string
 }
 
-// CheckTranscript checks that the records of a Claude Code or Codex session
-// have their parents, form no cycle, and hold a call for each tool result.
-func CheckTranscript(input io.Reader, options Options) (Result, error) {
-	return WatchTranscript(input, options, func(*transcript.Record) {})
-}
-
-// WatchTranscript is CheckTranscript that also hands each record to watch, so that one reading serves two checks.
-func WatchTranscript(input io.Reader, options Options, watch func(*transcript.Record)) (Result, error) {
+// CheckTranscript checks that the records of a Claude Code or Codex session have their parents, form no cycle,
+// and hold a call for each tool result. It hands each record to watch, so that one reading serves other checks.
+func CheckTranscript(input io.Reader, options Options, watch func(*transcript.Record)) (Result, error) {
 	options.Content, options.Provenance, options.LinksOnly = false, false, "a transcript has no levels or gates"
 	c := transcriptCheck{graph: NewGraph(options), path: options.Path, calls: map[string]bool{}}
 	for records := transcript.NewReader(input); ; {
