@@ -25,7 +25,7 @@ func (c *call) changed() ([]string, error) {
 		case wasDirty && was == now:
 		case now == stamp{} && markdown.IsDocument(path):
 			c.gone = append(c.gone, path)
-		case slices.Contains(c.Turn.Named, path):
+		case slices.Contains(c.Turn.Named, path), slices.Contains(c.Turn.Named, c.textOf(path)), slices.Contains(c.Turn.Written, c.textOf(path)):
 			paths = append(paths, path)
 		case c.mayHaveWritten(now) && !c.signedByOther(path, now):
 			paths = append(paths, path)

@@ -44,7 +44,20 @@ func (c *call) stamp(path string) stamp {
 	if err != nil {
 		return stamp{}
 	}
+	if info.Mode()&os.ModeSymlink != 0 {
+		if target := c.textOf(path); target != path {
+			return c.stamp(target)
+		}
+	}
 	return stamp{info.Size(), info.ModTime().UnixNano()}
+}
+
+// textOf gives the file that holds a path's text: for a link, its target, unless that is a document in its own right.
+func (c *call) textOf(path string) string {
+	if target, err := c.audit.Tree().Real(path); err == nil && !markdown.IsDocument(target) {
+		return target
+	}
+	return path
 }
 
 // copies are kept apart from the session, as only a document with findings needs its own.
@@ -76,7 +89,9 @@ func (c *call) dirty(commit string) ([]string, error) {
 			if err != nil {
 				return nil, err
 			}
-			paths = slices.Concat(touched, t.Untracked())
+			// Git shows a link as unchanged whatever becomes of its target.
+			links := slices.DeleteFunc(slices.Clone(t.Links()), func(path string) bool { return !markdown.IsDocument(path) || c.textOf(path) == path })
+			paths = slices.Concat(touched, t.Untracked(), links)
 		}
 		paths = slices.DeleteFunc(slices.Clone(paths), func(path string) bool { return !markdown.IsDocument(path) })
 		paths = append(paths, c.audit.SettingsFiles()...)
@@ -132,6 +147,6 @@ func (c *call) source(commit string) tree.Source {
 	if commit == "" {
 		return nil
 	}
-	files, _ := c.audit.Tree().At(commit)
+	files, _ := c.audit.Tree().AtWithSubmodules(commit)
 	return files
 }

@@ -19,8 +19,7 @@ func OpenAsOf(dir, commit string) (*Tree, error) {
 	if err != nil {
 		return nil, errors.Join(err, t.Close())
 	}
-	then := &Tree{dir: t.dir, real: t.real, root: t.root}
-	then.past = &snapshot{tree: t, repo: at.repo, id: at.id, root: at.root, nested: true}
+	then := &Tree{dir: t.dir, real: t.real, root: t.root, past: at.withSubmodules()}
 	_, _ = then.repo.Get(t.openRepo)
 	return then, nil
 }
@@ -99,4 +98,17 @@ func (t *Tree) submodule(dir string) *git.Repo {
 		t.toClose = append(t.toClose, repo)
 		return repo
 	})
+}
+
+// AtWithSubmodules is At, where paths also lead into the submodules that are checked out.
+func (t *Tree) AtWithSubmodules(commit string) (Source, error) {
+	at, err := t.snapshotAt(commit)
+	if err != nil {
+		return nil, err
+	}
+	return at.withSubmodules(), nil
+}
+
+func (s *snapshot) withSubmodules() *snapshot {
+	return &snapshot{tree: s.tree, repo: s.repo, id: s.id, root: s.root, nested: true}
 }

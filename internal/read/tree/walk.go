@@ -16,6 +16,7 @@ type listing struct {
 	tracked    []string          // the index, with the disk's spellings too, sorted
 	inGit      map[string]string // git's spelling, where it is another
 	files      []string
+	links      []string // those of files that the walk met
 	submodules []string
 	pruned     []string // ignored files and folders
 	skips      []finding.Skip
@@ -34,6 +35,9 @@ func (t *Tree) Untracked() []string {
 		return tracked
 	})
 }
+
+// Links lists the symbolic links among Files that no ignore rule covers.
+func (t *Tree) Links() []string { return t.list().links }
 
 // Skips says which folders Files could not enter, and why git was of no use in
 // a repository.
@@ -97,7 +101,7 @@ func (t *Tree) list() listing {
 		// A folder with tracked files is part of this repository even if it holds another.
 		all.files = append(all.files, t.trackedUnder(tracked, all.submodules)...)
 		all.submodules = slices.Concat(all.submodules, submodules, t.declaredSubmodules())
-		return listing{tracked: tracked, inGit: inGit, pruned: all.pruned, files: sortedSet(all.files), submodules: sortedSet(all.submodules), skips: all.skips}, nil
+		return listing{tracked: tracked, inGit: inGit, links: sortedSet(all.links), pruned: all.pruned, files: sortedSet(all.files), submodules: sortedSet(all.submodules), skips: all.skips}, nil
 	})
 	return all
 }
@@ -178,6 +182,7 @@ func (t *Tree) walk(start folder, submodules []string) (all listing) {
 		})
 		for _, part := range found {
 			all.files = append(all.files, part.files...)
+			all.links = append(all.links, part.links...)
 			all.submodules = append(all.submodules, part.submodules...)
 			all.pruned = append(all.pruned, part.pruned...)
 			all.skips = append(all.skips, part.skips...)
@@ -208,6 +213,8 @@ func (t *Tree) visit(dir folder, isStart bool) (found listing, below []folder) {
 			found.pruned = append(found.pruned, full)
 		case entry.IsDir():
 			below = append(below, folder{full, dir.rules})
+		case entry.Type()&fs.ModeSymlink != 0:
+			found.files, found.links = append(found.files, full), append(found.links, full)
 		case entry.Type()&(fs.ModeNamedPipe|fs.ModeSocket|fs.ModeDevice) == 0:
 			found.files = append(found.files, full)
 		}
