@@ -45,7 +45,7 @@ func Pooler(tb testing.TB, address string, size int) string {
 	}
 	target, err := url.Parse(address)
 	check(err)
-	dir, err := os.MkdirTemp("/tmp", "assay-pooler-") // not TMPDIR, as for the server
+	dir, err := os.MkdirTemp("/tmp", "assay-pooler-") //nolint:usetesting // a socket's path must be short, and its user must reach it
 	check(err)
 	tb.Cleanup(func() { _ = os.RemoveAll(dir) })
 	settings := fmt.Appendf(nil, poolerSettings, target.Query().Get("host"), target.Query().Get("port"), dir, size)

@@ -107,7 +107,7 @@ func TestRandomFilesAgreeWithOpenSSH(t *testing.T) {
 		return strings.Join(parts, ",")
 	}
 	for range files {
-		var text string
+		var text strings.Builder
 		signature := oneOf("", "", "cert")
 		for range random.IntN(2) + 1 {
 			options := some(2, "", "", `namespaces="`+some(2, "assay", "*", "a*y", "!git", "!a????", "git")+`"`, `valid-after="20000101"`, `valid-before="209901011200Z"`)
@@ -116,9 +116,9 @@ func TestRandomFilesAgreeWithOpenSSH(t *testing.T) {
 			if at := random.IntN(3 * len(line)); at < strings.LastIndexAny(line, "KA")-1 && at > 0 {
 				line = line[:at] + oneOf("", " ", "\t", "\r", `"`, `\`, ",", "#", "!", "=") + line[at+random.IntN(2):]
 			}
-			text += line
+			text.WriteString(line)
 		}
-		if c.agree(text, signature, noon) {
+		if c.agree(text.String(), signature, noon) {
 			accepted++
 		}
 	}
