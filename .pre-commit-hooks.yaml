@@ -1,4 +1,5 @@
 # Both check the whole repository: a change to code can break a citation in a document that is not being committed.
+# The stages have their old names, since pre-commit before 3.2 refuses the new ones.
 - id: assay
   name: assay
   description: Check what AI agents claim against the evidence. pre-commit builds assay.
@@ -6,6 +7,7 @@
   language: golang
   pass_filenames: false
   always_run: true
+  stages: [commit, merge-commit, push, manual]
 
 - id: assay-system
   name: assay
@@ -14,3 +16,4 @@
   language: system
   pass_filenames: false
   always_run: true
+  stages: [commit, merge-commit, push, manual]

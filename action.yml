@@ -56,7 +56,7 @@ runs:
         ASSAY_REF: ${{ github.action_ref }}
 
     - name: Restore the binary
-      uses: actions/cache/restore@v4
+      uses: actions/cache/restore@27d5ce7f107fe9357f9df03efb73ab90386fccae # v5.0.5
       with:
         path: ${{ steps.plan.outputs.binary }}
         key: ${{ steps.plan.outputs.key }}
@@ -64,7 +64,7 @@ runs:
     # Also when the binary was restored: assay needs Go to check Go code, and a cache must not change a report.
     - name: Install Go
       if: steps.plan.outputs.has-go == 'false'
-      uses: actions/setup-go@v6
+      uses: actions/setup-go@b7ad1dad31e06c5925ef5d2fc7ad053ef454303e # v7.0.0
       with:
         go-version: stable
         cache: false
@@ -80,7 +80,7 @@ runs:
     # Saved here, since a job that has findings fails, and would save nothing at its end.
     - name: Save the binary
       if: steps.build.outputs.built == 'true'
-      uses: actions/cache/save@v4
+      uses: actions/cache/save@27d5ce7f107fe9357f9df03efb73ab90386fccae # v5.0.5
       with:
         path: ${{ steps.plan.outputs.binary }}
         key: ${{ steps.plan.outputs.key }}
@@ -100,7 +100,7 @@ runs:
 
     - name: Upload the findings
       if: ${{ !cancelled() && steps.check.outputs.upload == 'true' }}
-      uses: github/codeql-action/upload-sarif@v4
+      uses: github/codeql-action/upload-sarif@8aad20d150bbac5944a9f9d289da16a4b0d87c1e # v4.36.2
       with:
         sarif_file: ${{ steps.check.outputs.sarif-file }}
         category: ${{ inputs.category }}

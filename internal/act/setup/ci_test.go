@@ -4,6 +4,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -90,7 +91,8 @@ func TestWhatUsersWroteStays(t *testing.T) {
 		{PreCommitPath, "{repos: []}\n", "no line can extend", ""},
 		{PreCommitPath, "repos:\n- repo: meta\n  note: |\n    text\n    # still text\n", "no line can extend", ""},
 		{PreCommitPath, "repos:\n- repo: https://example.com/fork\n  hooks: [{id: assay}]\n", "", ""},
-		{PreCommitPath, entry + "        stages: [pre-push]\n", "", "edited"},
+		{PreCommitPath, entry + "        verbose: true\n", "", "edited"},
+		{PreCommitPath, strings.Replace(entry, stages, "pre-push", 1), "", "edited"},
 		{PreCommitPath, entry + "      - id: mine\n", "", "edited"},
 		{WorkflowPath, "jobs: {}\n# uses: assay-dev/assay@main\n", "another workflow", ""},
 		{WorkflowPath, "steps:\n- uses: 'assay-dev/assay@v1.0.0'\n", "", ""},
@@ -120,6 +122,49 @@ func TestWorkflowPinsOnlyARelease(t *testing.T) {
 	dir := repository(t, map[string]string{WorkflowPath: Workflow("v2.0.0", false).Snippet()})
 	if diff := apply(dir, Install, []Item{Workflow("v1.0.0", false)}).Diff(); diff != "" {
 		t.Errorf("an older assay moves the pin:\n%s", diff)
+	}
+}
+
+func TestEarlierAndUpdatedItemsAreStillInits(t *testing.T) {
+	entry, written := PreCommit(false).Snippet(), Workflow("", false).Snippet()
+	migrated, bumped := strings.Replace(entry, stages, migratedStages, 1), strings.Replace(written, checkoutPin, strings.Repeat("a", 40)+" # v99.0.0", 1)
+	for _, c := range []struct {
+		item       Item
+		text, want string
+	}{
+		{PreCommit(false), strings.Replace(entry, "        stages: ["+stages+"]\n", "", 1), entry},
+		{PreCommit(false), migrated, migrated},
+		{Workflow("", false), strings.Replace(written, checkoutPin, "v5", 1), written},
+		{Workflow("", false), bumped, bumped},
+	} {
+		dir := repository(t, map[string]string{c.item.Path: c.text})
+		apply(dir, Install, []Item{c.item})
+		if got := string(must(os.ReadFile(filepath.Join(dir, c.item.Path)))); got != c.want {
+			t.Errorf("init makes of\n%s\n%s", c.text, got)
+		}
+		if p := apply(repository(t, map[string]string{c.item.Path: c.text}), Remove, []Item{c.item}); p.Refused != nil || p.Diff() == "" {
+			t.Errorf("init does not remove\n%s\n%v", c.text, p.Refused)
+		}
+	}
+}
+
+func TestEveryActionHasOnePin(t *testing.T) {
+	texts := []string{Workflow("", false).Snippet()}
+	for _, pattern := range []string{"action.yml", ".github/workflows/*", "README.md", "docs/*.md"} {
+		for _, path := range must(filepath.Glob("../../../" + pattern)) {
+			texts = append(texts, string(must(os.ReadFile(path))))
+		}
+	}
+	pins, pinned := map[string]string{}, regexp.MustCompile(`^[0-9a-f]{40} # v\d+\.\d+\.\d+$`)
+	for _, use := range regexp.MustCompile(`uses: ([\w-]+/[\w-]+)[\w/-]*@(.*)`).FindAllStringSubmatch(strings.Join(texts, "\n"), -1) {
+		repo, pin := use[1], use[2]
+		if earlier, seen := pins[repo]; repo != "assay-dev/assay" && (!pinned.MatchString(pin) || seen && pin != earlier) {
+			t.Errorf("%s is not pinned to a commit, or not to the same as elsewhere", use[0])
+		}
+		pins[repo] = pin
+	}
+	if pins["actions/cache"] == "" {
+		t.Error("the action was not read")
 	}
 }
 

@@ -1,6 +1,7 @@
 package setup
 
 import (
+	"cmp"
 	"errors"
 	"maps"
 	"slices"
@@ -17,6 +18,10 @@ const (
 	reposLine  = "repos:"
 	// reposPointer keys the record of how an empty list was written.
 	reposPointer = "/repos"
+	// Without stages a hook also runs for each message, checkout and merge. pre-commit before 3.2 knows only these names.
+	stages = "commit, merge-commit, push, manual"
+	// migratedStages is what `pre-commit migrate-config` makes of them.
+	migratedStages = "pre-commit, pre-merge-commit, pre-push, manual"
 )
 
 var errReposLayout = errors.New(`"repos" is written in a way that no line can extend`)
@@ -39,8 +44,11 @@ func LacksPreCommit(t *tree.Tree) bool {
 type preCommit struct{ warnOnly bool }
 
 // entry has no line end after it. Its hooks are indented as the list that holds it is.
-func (p preCommit) entry(indent string) string {
+func (p preCommit) entry(indent, stages string) string {
 	hook := []string{"- id: assay", "  name: assay", "  entry: assay check", "  language: system", "  pass_filenames: false", "  always_run: true"}
+	if stages != "" {
+		hook = append(hook, "  stages: ["+stages+"]")
+	}
 	if p.warnOnly {
 		// pre-commit hides the output of a hook that passes.
 		hook = append(hook, "  args: [--fail-on, never]", "  verbose: true")
@@ -49,20 +57,22 @@ func (p preCommit) entry(indent string) string {
 	return indent + entryStart + "\n" + indent + "  hooks:" + hookLine + strings.Join(hook, hookLine)
 }
 
-// writtenEntry finds an entry whose lines are as init writes them, with the line end before it.
-func writtenEntry(text string) (place tree.Edit, indent string, ok bool) {
+// writtenEntry finds an entry whose lines are as init writes them, with the line end before it. An earlier release wrote no stages.
+func writtenEntry(text string) (place tree.Edit, indent, itsStages string, ok bool) {
 	before, _, found := strings.Cut(text, entryStart)
 	start := strings.LastIndex(before, "\n")
 	if !found || start < 0 {
-		return place, "", false
+		return place, "", "", false
 	}
 	indent = before[start+1:]
-	for _, p := range []preCommit{{warnOnly: true}, {}} {
-		if entry := "\n" + p.entry(indent); strings.HasPrefix(text[start:]+"\n", entry+"\n") {
-			return tree.Edit{Start: start, End: start + len(entry)}, indent, true
+	for _, itsStages := range []string{stages, migratedStages, ""} {
+		for _, p := range []preCommit{{warnOnly: true}, {}} {
+			if entry := "\n" + p.entry(indent, itsStages); strings.HasPrefix(text[start:]+"\n", entry+"\n") {
+				return tree.Edit{Start: start, End: start + len(entry)}, indent, itsStages, true
+			}
 		}
 	}
-	return place, "", false
+	return place, "", "", false
 }
 
 func (p preCommit) add(d *draft) error {
@@ -71,8 +81,8 @@ func (p preCommit) add(d *draft) error {
 	if err != nil {
 		return err
 	}
-	if place, indent, ok := writtenEntry(text); ok && config.isWithout(text[:place.Start]+text[place.End:]) {
-		place.New = "\n" + p.entry(indent)
+	if place, indent, written, ok := writtenEntry(text); ok && config.isWithout(text[:place.Start]+text[place.End:]) {
+		place.New = "\n" + p.entry(indent, cmp.Or(written, stages))
 		return d.edit(place)
 	}
 	if config.runsAssay() {
@@ -88,11 +98,11 @@ func (p preCommit) add(d *draft) error {
 		if list.brackets.End > list.brackets.Start {
 			edits = append(edits, list.brackets)
 		}
-		edits = append(edits, tree.Edit{Start: list.end, End: list.end, New: "\n" + p.entry(list.indent)})
+		edits = append(edits, tree.Edit{Start: list.end, End: list.end, New: "\n" + p.entry(list.indent, stages)})
 	case text == "" || strings.HasSuffix(text, "\n"):
-		edits = []tree.Edit{{Start: len(text), End: len(text), New: reposLine + "\n" + p.entry("  ") + "\n"}}
+		edits = []tree.Edit{{Start: len(text), End: len(text), New: reposLine + "\n" + p.entry("  ", stages) + "\n"}}
 	default:
-		edits = []tree.Edit{{Start: len(text), End: len(text), New: "\n" + reposLine + "\n" + p.entry("  ")}}
+		edits = []tree.Edit{{Start: len(text), End: len(text), New: "\n" + reposLine + "\n" + p.entry("  ", stages)}}
 	}
 	if err := d.edit(edits...); err != nil {
 		return err
@@ -113,7 +123,7 @@ func (preCommit) remove(d *draft) error {
 	if err != nil {
 		return err
 	}
-	place, _, ok := writtenEntry(text)
+	place, _, _, ok := writtenEntry(text)
 	// A line that the user added to the entry would fall to the one before.
 	if !ok || !config.isWithout(text[:place.Start]+text[place.End:]) {
 		return errors.New("the entry was edited after init wrote it")

@@ -18,6 +18,8 @@ const WorkflowPath = workflowsFolder + "/assay.yml"
 const (
 	workflowsFolder = ".github/workflows"
 	usesAction      = "uses: assay-dev/assay@"
+	usesCheckout    = "uses: actions/checkout@"
+	checkoutPin     = "3d3c42e5aac5ba805825da76410c181273ba90b1 # v7.0.1"
 	workflowMark    = "# Written by `assay init`.\n"
 )
 
@@ -26,7 +28,7 @@ func Workflow(version string, warnOnly bool) Item {
 	if semver.Canonical(version) != version || semver.Prerelease(version) != "" || version == "" {
 		version = "main"
 	}
-	return Item{"the GitHub workflow", WorkflowPath, workflow{version, warnOnly}}
+	return Item{"the GitHub workflow", WorkflowPath, workflow{version, checkoutPin, warnOnly}}
 }
 
 // LacksWorkflow reports whether the repository shows that it is on GitHub, and no workflow uses the action.
@@ -53,8 +55,8 @@ func runsAction(text string) bool {
 
 // A workflow is a whole file.
 type workflow struct {
-	ref      string
-	warnOnly bool
+	ref, checkout string
+	warnOnly      bool
 }
 
 func (w workflow) text() string {
@@ -66,7 +68,7 @@ jobs:
   assay:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v5
+      - ` + usesCheckout + w.checkout + `
         with:
           fetch-depth: 0 # history tells a citation that drifted from one that was false
           persist-credentials: false
@@ -77,11 +79,13 @@ jobs:
 	return text
 }
 
-// writtenWorkflow recognises a file that is as init writes it, whatever version of the action it names by now.
+// writtenWorkflow recognises a file that is as init writes it, whatever versions of the actions it names by now.
 func writtenWorkflow(text string) (workflow, bool) {
 	_, rest, _ := strings.Cut(text, usesAction)
 	ref, rest, _ := strings.Cut(rest, "\n")
-	w := workflow{ref, rest != ""}
+	_, checkout, _ := strings.Cut(text, usesCheckout)
+	checkout, _, _ = strings.Cut(checkout, "\n")
+	w := workflow{ref, checkout, rest != ""}
 	return w, w.text() == text
 }
 
@@ -89,6 +93,10 @@ func (w workflow) add(d *draft) error {
 	text := d.text()
 	if written, ok := writtenWorkflow(text); ok {
 		w.ref = written.ref
+		// A pin may be newer than this release's. A major version is none, since its tag moves.
+		if semver.Major(written.checkout) != written.checkout {
+			w.checkout = written.checkout
+		}
 	} else if runsAction(text) {
 		return nil
 	} else if text != "" {
