@@ -12,6 +12,7 @@ import (
 	"github.com/assay-dev/assay/internal/audit"
 	"github.com/assay-dev/assay/internal/read/accounting"
 	"github.com/assay-dev/assay/internal/read/tree"
+	"github.com/assay-dev/assay/internal/sys/fspath"
 )
 
 const (
@@ -79,8 +80,8 @@ func locate(root *tree.Tree, name string) (string, error) {
 }
 
 func (s *server) holds(path string) bool {
-	rel, err := filepath.Rel(s.root, path)
-	return err == nil && filepath.IsLocal(rel)
+	_, ok := fspath.Under(s.root, path)
+	return ok
 }
 
 // requireProofProject keeps the gate's search for its project from climbing out of the root.

@@ -7,12 +7,12 @@ import (
 	"fmt"
 	"log/slog"
 	"os"
-	"path/filepath"
 	"runtime/debug"
 
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"github.com/assay-dev/assay/internal/read/tree"
+	"github.com/assay-dev/assay/internal/sys/fspath"
 )
 
 // Options are what the user who starts the server decides. No call can change them.
@@ -53,7 +53,7 @@ func newServer(opts Options) (*server, error) {
 		return nil, err
 	}
 	defer folder.Close()
-	root, err := filepath.EvalSymlinks(folder.Dir())
+	root, err := fspath.Real(folder.Dir())
 	if err == nil {
 		err = os.Chdir(root)
 	}

@@ -7,7 +7,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -17,6 +16,7 @@ import (
 	"github.com/assay-dev/assay/internal/sys/confine"
 	"github.com/assay-dev/assay/internal/sys/fspath"
 	"github.com/assay-dev/assay/internal/sys/proc"
+	"github.com/assay-dev/assay/internal/sys/temp"
 )
 
 // DefaultTimeout is a round's deadline, unless the user gives one.
@@ -60,26 +60,26 @@ func Run(ctx context.Context, spec Spec, copyDir, task string) (Result, error) {
 	if err != nil {
 		return Result{}, err
 	}
-	temp, err := os.MkdirTemp("", "assay-fixer-")
+	scratch, remove, err := temp.Folder()
 	if err != nil {
 		return Result{}, fmt.Errorf("the fixer's temporary folder could not be made: %w", err)
 	}
-	defer removeAll(temp)
+	defer remove()
 	command := proc.Command{
 		Args: spec.argsIn(copyDir), Dir: copyDir, Stdin: []byte(task),
 		Env: []string{Marker + "=1", "ASSAY_DIR=" + spec.dir, "ASSAY_ROUND=" + strconv.Itoa(spec.Round),
-			"TMPDIR=" + temp, "TMP=" + temp, "TEMP=" + temp},
+			"TMPDIR=" + scratch, "TMP=" + scratch, "TEMP=" + scratch},
 		Timeout: cmp.Or(spec.Timeout, DefaultTimeout), MaxOutput: scannedOutput, KeepEnd: true,
 	}
 	var agent launch
 	if spec.preset != nil {
-		agent, err = spec.preset.launch(setting{root: spec.root, dir: spec.dir, copyDir: copyDir, temp: temp,
+		agent, err = spec.preset.launch(setting{root: spec.root, dir: spec.dir, copyDir: copyDir, temp: scratch,
 			browse: spec.browse, allowWrite: spec.Writable, extra: command.Args[1:]})
 		if err != nil {
 			return Result{}, err
 		}
 		command.Args = append(command.Args[:1:1], agent.args...)
-		command.Env = slices.Concat(command.Env, agent.env, []string{"XDG_CACHE_HOME=" + filepath.Join(temp, "cache")})
+		command.Env = slices.Concat(command.Env, agent.env, []string{"XDG_CACHE_HOME=" + filepath.Join(scratch, "cache")})
 	}
 	var ran proc.Result
 	var confinement confine.Confinement
@@ -89,7 +89,7 @@ func Run(ctx context.Context, spec Spec, copyDir, task string) (Result, error) {
 	case spec.unconfined:
 		ran, confinement = proc.Run(ctx, command), confine.Unconfined("it was switched off")
 	default:
-		ran, confinement = confine.Run(ctx, command, append(spec.writable(), copyDir, temp))
+		ran, confinement = confine.Run(ctx, command, append(spec.writable(), copyDir, scratch))
 	}
 
 	result := Result{Detail: ran.String(), Code: ran.Code, Confinement: confinement}
@@ -118,18 +118,4 @@ func (s Spec) writable() []string {
 		paths = append(paths, shared)
 	}
 	return paths
-}
-
-// removeAll also removes the read-only folders that package caches make.
-func removeAll(dir string) {
-	if os.RemoveAll(dir) == nil {
-		return
-	}
-	_ = filepath.WalkDir(dir, func(path string, entry os.DirEntry, err error) error {
-		if err == nil && entry.IsDir() {
-			_ = os.Chmod(path, 0o700)
-		}
-		return nil
-	})
-	_ = os.RemoveAll(dir) // what is left is the system's to clear
 }

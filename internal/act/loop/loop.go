@@ -21,6 +21,7 @@ import (
 	"github.com/assay-dev/assay/internal/kernel"
 	"github.com/assay-dev/assay/internal/read/run"
 	"github.com/assay-dev/assay/internal/read/tree"
+	"github.com/assay-dev/assay/internal/sys/temp"
 )
 
 // Options say what to improve, and how. The functions may be nil.
@@ -88,11 +89,11 @@ func Run(ctx context.Context, opts Options) (r *audit.Report, err error) {
 			removeState(opts.Dir)
 		}
 	}()
-	scratch, err := os.MkdirTemp("", "assay-loop-")
+	scratch, remove, err := temp.Folder()
 	if err != nil {
 		return nil, fmt.Errorf("no private copy could be made: %w", err)
 	}
-	defer removeCopy(scratch)
+	defer remove()
 	l.copyDir = filepath.Join(scratch, filepath.Base(l.folder.Dir()))
 	if l.folder.Recovered.Happened() {
 		l.advise(l.folder.Recovered.String())
@@ -186,18 +187,4 @@ func (l *loop) standing(v *version) kernel.Standing {
 		}
 	}
 	return s
-}
-
-// removeCopy also removes the folders that a fixer made read-only.
-func removeCopy(dir string) {
-	if os.RemoveAll(dir) == nil {
-		return
-	}
-	_ = filepath.WalkDir(dir, func(path string, entry os.DirEntry, _ error) error {
-		if entry != nil && entry.IsDir() {
-			_ = os.Chmod(path, 0o700)
-		}
-		return nil
-	})
-	_ = os.RemoveAll(dir)
 }

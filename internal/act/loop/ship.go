@@ -17,6 +17,7 @@ import (
 	"github.com/assay-dev/assay/internal/kernel"
 	"github.com/assay-dev/assay/internal/read/run"
 	"github.com/assay-dev/assay/internal/sys/atomicfile"
+	"github.com/assay-dev/assay/internal/sys/fspath"
 )
 
 // ledgerFile holds the ledger of plain documents, where no checker reads it.
@@ -136,14 +137,9 @@ func (l *loop) rescue(files *txn.Version, cause error) error {
 }
 
 func (l *loop) writeLedger(ledger *audit.Ledger) error {
-	root, err := os.OpenRoot(l.folder.Dir())
-	if err != nil {
-		return err
-	}
-	defer root.Close()
-	name := filepath.FromSlash(ledgerFile)
-	if _, err = root.Lstat(name); err != nil || ledger.Iterations > 0 {
-		err = atomicfile.WriteIn(root, name, proposal.Ledger(ledger), 0o666)
+	var err error
+	if ledger.Iterations > 0 || !fspath.Exists(filepath.Join(l.folder.Dir(), ledgerFile)) {
+		err = atomicfile.In(l.folder.Dir(), ledgerFile).Store(proposal.Ledger(ledger))
 	}
 	if err != nil {
 		return fmt.Errorf("the ledger was not written: %w", err)

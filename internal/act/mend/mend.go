@@ -100,7 +100,7 @@ func (m *mender) decline(kind Kind, name string, why error) {
 
 func (m *mender) write(name string, data []byte) error {
 	m.parsed = nil
-	if err := atomicfile.WriteIn(m.root, name, data, 0o666); err != nil {
+	if err := atomicfile.In(m.root.Name(), name).Update(func([]byte) ([]byte, error) { return data, nil }); err != nil {
 		return fmt.Errorf("%s could not be fixed: %w", name, err)
 	}
 	return nil
@@ -164,12 +164,8 @@ func (m *mender) citations() error {
 // nameOf gives a path from the copy or, failing that, from the audited folder.
 func (m *mender) nameOf(path string) (string, bool) {
 	for _, dir := range []string{m.root.Name(), m.Dir} {
-		dir, _ = fspath.Abs(dir)
-		resolved, _ := filepath.EvalSymlinks(dir)
-		for _, dir := range []string{dir, resolved} {
-			if name, err := filepath.Rel(dir, path); err == nil && filepath.IsLocal(name) {
-				return filepath.ToSlash(name), true
-			}
+		if name, ok := fspath.Under(fspath.RealPrefix(dir), path); ok {
+			return name, true
 		}
 	}
 	return "", false

@@ -13,6 +13,7 @@ import (
 	"github.com/assay-dev/assay/internal/read/transcript"
 	"github.com/assay-dev/assay/internal/read/tree"
 	"github.com/assay-dev/assay/internal/store"
+	"github.com/assay-dev/assay/internal/sys/fspath"
 )
 
 // A citation is evidence that has been read.
@@ -59,10 +60,7 @@ func citeAnywhere(root *tree.Tree, reference string) (citation, error) {
 	if _, err := root.Rel(name); !errors.Is(err, tree.ErrOutside) {
 		return cite(root, reference)
 	}
-	if name, err = filepath.Abs(name); err == nil {
-		name, err = filepath.EvalSymlinks(name)
-	}
-	if err != nil {
+	if name, err = fspath.Real(name); err != nil {
 		return citation{}, err
 	}
 	folder, err := tree.Open(filepath.Dir(name))

@@ -2,10 +2,10 @@ package remember
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"io/fs"
 	"os"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -13,6 +13,8 @@ import (
 	"github.com/assay-dev/assay/internal/read/memlog"
 	"github.com/assay-dev/assay/internal/read/tree"
 	"github.com/assay-dev/assay/internal/store"
+	"github.com/assay-dev/assay/internal/sys/atomicfile"
+	"github.com/assay-dev/assay/internal/sys/temp"
 	"github.com/assay-dev/assay/internal/wording"
 )
 
@@ -26,11 +28,14 @@ func ExportVault(ctx context.Context, project *store.Store, root *tree.Tree, dir
 	if err != nil {
 		return 0, err
 	}
-	vault, err := claimVault(dir, project.Name())
-	if err != nil {
+	if err := claimVault(dir, project.Name()); err != nil {
 		return 0, err
 	}
-	defer vault.Close()
+	write := func(name, text string) error {
+		file := atomicfile.In(dir, name)
+		file.Unsynced = true
+		return file.Replace([]byte(text), isNote)
+	}
 	texts := make([]string, len(nodes))
 	for i, node := range nodes {
 		texts[i] = memory.Shown(root, node)
@@ -45,34 +50,32 @@ func ExportVault(ctx context.Context, project *store.Store, root *tree.Tree, dir
 		}
 	}
 	for _, node := range nodes {
-		if err := vault.WriteFile(notePath(node), []byte(note(node, supports[node])), 0o666); err != nil {
+		if err := write(notePath(node), note(node, supports[node])); err != nil {
 			return 0, err
 		}
 	}
-	return len(nodes), vault.WriteFile("index.md", []byte(contents(project.Name(), nodes)), 0o666)
+	return len(nodes), write("index.md", contents(project.Name(), nodes))
 }
 
-func claimVault(dir, project string) (*os.Root, error) {
+func isNote(text string) bool {
+	return strings.Contains(text, "\nsha: ") || strings.Contains(text, "# Memory of ")
+}
+
+func claimVault(dir, project string) error {
 	if err := os.MkdirAll(dir, 0o777); err != nil {
-		return nil, err
+		return err
 	}
-	vault, err := os.OpenRoot(dir)
+	entries, err := os.ReadDir(dir)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	entries, err := fs.ReadDir(vault.FS(), ".")
-	if mark, _ := vault.ReadFile(vaultMark); err == nil && len(entries) > 0 && strings.TrimSpace(string(mark)) != project {
-		err = fmt.Errorf("%s is neither empty nor an export of project %q", dir, project)
-	}
-	if err == nil {
-		err = errors.Join(vault.WriteFile(vaultMark, []byte(project+"\n"), 0o666),
-			vault.MkdirAll("memories", 0o777), vault.MkdirAll("evidence", 0o777))
-	}
-	if err != nil {
-		vault.Close()
-		return nil, err
-	}
-	return vault, nil
+	empty := !slices.ContainsFunc(entries, func(e fs.DirEntry) bool { return !temp.IsName(e.Name()) })
+	return atomicfile.In(dir, vaultMark).Update(func(mark []byte) ([]byte, error) {
+		if !empty && strings.TrimSpace(string(mark)) != project {
+			return nil, fmt.Errorf("%s is neither empty nor an export of project %q", dir, project)
+		}
+		return []byte(project + "\n"), nil
+	})
 }
 
 // notePath relies on the journal, which has verified that the sha is hexadecimal.

@@ -12,6 +12,7 @@ import (
 
 	"github.com/assay-dev/assay/internal/read/transcript"
 	"github.com/assay-dev/assay/internal/read/tree"
+	"github.com/assay-dev/assay/internal/sys/fspath"
 )
 
 // A Saved transcript is one of an agent's past sessions.
@@ -24,7 +25,7 @@ type Saved struct {
 func Transcripts(t *tree.Tree, agents []Agent) []Saved {
 	// An agent may have reached the root through a link, or not.
 	roots := []string{t.Dir()}
-	if resolved, err := filepath.EvalSymlinks(t.Dir()); err == nil {
+	if resolved, err := fspath.Real(t.Dir()); err == nil {
 		roots = append(roots, resolved)
 	}
 	var all []Saved

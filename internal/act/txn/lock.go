@@ -8,9 +8,11 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"slices"
 	"time"
 
 	"github.com/assay-dev/assay/internal/sys/filelock"
+	"github.com/assay-dev/assay/internal/sys/fspath"
 )
 
 // lockPatience outlasts a neighbour that only looks whether the lock is held.
@@ -33,10 +35,7 @@ func busyIn(dir, holder string) error {
 
 // neighbours lists the folders above and below this one in which a loop may have run.
 func (w *Workspace) neighbours() (dirs []string) {
-	for dir := w.dir; dir != filepath.Dir(dir); {
-		dir = filepath.Dir(dir)
-		dirs = append(dirs, dir)
-	}
+	dirs = slices.Collect(fspath.Enclosing(w.dir))[1:]
 	var descend func(string)
 	descend = func(dir string) {
 		children, _ := os.ReadDir(filepath.Join(w.dir, dir)) // an unreadable folder is in no version

@@ -16,6 +16,7 @@ import (
 	"github.com/assay-dev/assay/internal/sys/atomicfile"
 	"github.com/assay-dev/assay/internal/sys/digest"
 	"github.com/assay-dev/assay/internal/sys/filelock"
+	"github.com/assay-dev/assay/internal/sys/fspath"
 )
 
 // StateVariable names the variable that moves the state folder.
@@ -65,13 +66,7 @@ func (e Event) root() string {
 
 // rootOf is the root that holds dir, under the one name that it has without links.
 func rootOf(dir string) string {
-	if abs, err := filepath.Abs(dir); err == nil {
-		dir = abs
-	}
-	if resolved, err := filepath.EvalSymlinks(dir); err == nil {
-		dir = resolved
-	}
-	return tree.FindRoot(dir)
+	return tree.FindRoot(fspath.RealPrefix(dir))
 }
 
 func hostFolder(root, host string) (string, error) {
@@ -105,7 +100,9 @@ func save(path string, value any) error {
 	if err != nil {
 		return err
 	}
-	return atomicfile.Write(path, data, 0o600)
+	file := atomicfile.At(path)
+	file.Perm = 0o600
+	return file.Store(data)
 }
 
 // lockPatience ends a wait before the hook's own deadline, so that the user learns the cause.

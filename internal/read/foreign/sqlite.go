@@ -15,8 +15,8 @@ import (
 
 	_ "modernc.org/sqlite" // the driver
 
-	"github.com/assay-dev/assay/internal/sys/interrupt"
 	"github.com/assay-dev/assay/internal/sys/sqlitelock"
+	"github.com/assay-dev/assay/internal/sys/temp"
 )
 
 // SQLiteMagic starts every SQLite database.
@@ -81,15 +81,16 @@ func prepareSQLite(path string) (open, options string, finish func() error, err 
 		return path, "&readonly_shm=1", func() error { return nil }, nil
 	}
 	// The log holds the newest rows, and cannot be read without building its index.
-	dir, err := interrupt.MkdirTemp("assay-")
+	dir, remove, err := temp.Folder()
 	if err != nil {
 		return "", "", nil, err
 	}
 	open = filepath.Join(dir, "copy.db")
 	if err := errors.Join(copyFile(open, path), copyFile(open+"-wal", path+"-wal"), unchanged()); err != nil {
-		return "", "", nil, errors.Join(err, os.RemoveAll(dir))
+		remove()
+		return "", "", nil, err
 	}
-	return open, "", func() error { return os.RemoveAll(dir) }, nil
+	return open, "", func() error { remove(); return nil }, nil
 }
 
 func inspectSQLite(path string) (info os.FileInfo, isWAL bool, err error) {

@@ -6,7 +6,7 @@ import (
 	"path/filepath"
 	"strconv"
 
-	"github.com/assay-dev/assay/internal/sys/interrupt"
+	"github.com/assay-dev/assay/internal/sys/temp"
 )
 
 // listWith is list, with some files in place of those on disk.
@@ -14,22 +14,22 @@ func listWith(overlay map[string][]byte, dir string, tags []string, args ...stri
 	if len(overlay) == 0 {
 		return list(dir, tags, args...)
 	}
-	temp, err := interrupt.MkdirTemp("assay-overlay-")
+	private, remove, err := temp.Folder()
 	if err != nil {
 		return nil, err
 	}
-	defer os.RemoveAll(temp)
+	defer remove()
 	replace := map[string]string{}
 	for path, content := range overlay {
 		if replace[path] = ""; content == nil {
 			continue
 		}
-		replace[path] = filepath.Join(temp, strconv.Itoa(len(replace)))
+		replace[path] = filepath.Join(private, strconv.Itoa(len(replace)))
 		if err := os.WriteFile(replace[path], content, 0o600); err != nil {
 			return nil, err
 		}
 	}
-	name := filepath.Join(temp, "overlay.json")
+	name := filepath.Join(private, "overlay.json")
 	text, err := json.Marshal(struct{ Replace map[string]string }{replace})
 	if err == nil {
 		err = os.WriteFile(name, text, 0o600)

@@ -7,6 +7,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/assay-dev/assay/internal/read/own"
 )
 
 // A mount is a folder whose files stand in for those at a path of the tree.
@@ -75,7 +77,7 @@ func (m *mount) leaves(path string) bool {
 		}
 	}
 	for name := range strings.SplitSeq(strings.TrimPrefix(path, join(m.at, "")), "/") {
-		if path != m.at && (isNeverListed(name) || name == stateFolder) {
+		if path != m.at && (isNeverListed(name) || name == own.Folder) {
 			return true
 		}
 	}

@@ -69,7 +69,3 @@ func (t *Tree) Rel(osPath string) (string, error) {
 	}
 	return "", ErrOutside
 }
-
-const stateFolder = own.Folder
-
-func withoutLinks(path string) string { return fspath.RealPrefix(path) }

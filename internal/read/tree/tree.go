@@ -87,7 +87,7 @@ func Open(dir string) (*Tree, error) {
 	if err != nil {
 		return nil, fmt.Errorf("cannot open %s: %w", dir, plain(err))
 	}
-	return &Tree{dir: abs, real: withoutLinks(abs), root: root}, nil
+	return &Tree{dir: abs, real: fspath.RealPrefix(abs), root: root}, nil
 }
 
 // Close releases the root and ends any git process.

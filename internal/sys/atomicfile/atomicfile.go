@@ -36,6 +36,8 @@ var (
 type File struct {
 	// Perm is the mode of a file that did not exist, less the umask. The default is 0o666.
 	Perm fs.FileMode
+	// Unsynced is for one of many files that can be made again: a power cut may empty it.
+	Unsynced bool
 	// Fault, if set, is asked before each step, and its error stands for the step's.
 	Fault func(step string) error
 
@@ -164,7 +166,7 @@ func (f File) replace(root *os.Root, name string, linked bool, decide decision) 
 		}},
 		{"keep mode", func() error { return Inherit(file, old) }},
 		{"write", func() error { _, err := file.Write(data); return err }},
-		{"sync", file.Sync},
+		{"sync", func() error { return f.sync(file.Sync) }},
 		{"rename", func() error {
 			_ = old.Close() // Windows replaces no open file
 			// An editor takes no turn, and the sync may have been slow.
@@ -180,7 +182,7 @@ func (f File) replace(root *os.Root, name string, linked bool, decide decision) 
 			return err
 		}
 	}
-	if err := f.do("sync folder", func() error { return syncFolder(root, filepath.Dir(name)) }); err != nil {
+	if err := f.do("sync folder", func() error { return f.sync(func() error { return syncFolder(root, filepath.Dir(name)) }) }); err != nil {
 		return fmt.Errorf("the new content is in place but may not survive a crash: %w", err)
 	}
 	return nil
@@ -206,6 +208,13 @@ func unchanged(was, now fs.FileInfo) bool {
 		return was == now
 	}
 	return os.SameFile(was, now) && was.Size() == now.Size() && was.ModTime().Equal(now.ModTime())
+}
+
+func (f File) sync(call func() error) error {
+	if f.Unsynced {
+		return nil
+	}
+	return call()
 }
 
 func (f File) do(step string, call func() error) error {
