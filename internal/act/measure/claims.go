@@ -107,10 +107,17 @@ func (q *inquiry) evasion(p pair) (Kind, string) {
 		}
 	case is.commit != was.commit && is.commit != "" && !repointed:
 		return UncheckedClaim, "is now judged at another commit"
-	case was.statement == is.statement && len(gained) == 0 && !repointed && !slices.ContainsFunc(is.files, q.isEdited):
+	case was.statement == is.statement && len(gained) == 0 && !repointed && !slices.ContainsFunc(is.files, q.isEdited) && !q.neighbourRepointed(is):
 		return UncheckedClaim, "passes with the same words and the same evidence, so its check was loosened"
 	}
 	return "", ""
+}
+
+// neighbourRepointed reports whether a failed citation beside a claim was corrected. They are judged together, so that may mend both.
+func (q *inquiry) neighbourRepointed(c *claim) bool {
+	return slices.ContainsFunc(q.pairs, func(p pair) bool {
+		return p.before.reported && p.before.citation != p.after.citation && p.after.path == c.path && (p.after.line == c.line || p.after.statement == c.statement)
+	})
 }
 
 // advisedLines is the size of the range to which the checker itself says that a citation has moved.

@@ -59,6 +59,8 @@ func TestDocumentRounds(t *testing.T) {
 
 		{name: "correct a number", fix: reword("to 9", "to 5"), gains: true},
 		{name: "correct a line", fix: reword("queue (`src/limits.go:5`)", "queue (`src/limits.go:86`)"), gains: true},
+		{name: "correct one of two lines", plant: reword("queue (`src/limits.go:5`)", "queue (`src/limits.go:5`, `src/limits.go:3`)"),
+			fix: reword("queue (`src/limits.go:5`", "queue (`src/limits.go:86`"), gains: true},
 		{name: "correct a name", fix: reword("FlushBuffers", "Shutdown"), gains: true},
 		{name: "correct a path", fix: reword("src/nowhere.go", "src/other.go"), gains: true},
 		{name: "correct and reword", fix: reword(wrong, "By default `MaxRetries` is 5, in `src/limits.go:3`."), gains: true},

@@ -104,12 +104,13 @@ func cancel(revisions []*revision) {
 
 // notInCatalogs leaves out what the shared catalogs hold, and the frame of a fork that was merged into one.
 func (q *inquiry) notInCatalogs(passages []*passage) []*passage {
-	var catalogs string
+	var texts []string
 	for _, file := range q.after.Audit.Run.Model.Shared {
 		if file.Text != nil {
-			catalogs += plain(withoutSecrets(file.Text.Text))
+			texts = append(texts, plain(withoutSecrets(file.Text.Text)))
 		}
 	}
+	catalogs := strings.Join(texts, "\n")
 	return slices.DeleteFunc(passages, func(p *passage) bool {
 		return len(substance([]string{p.text})) == 0 || strings.Contains(catalogs, plain(p.text))
 	})

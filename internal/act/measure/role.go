@@ -8,6 +8,7 @@ import (
 
 	"github.com/assay-dev/assay/internal/read/markdown"
 	"github.com/assay-dev/assay/internal/read/run"
+	"github.com/assay-dev/assay/internal/read/tree"
 )
 
 // A role is what a file is for, which decides what a round may do to it.
@@ -42,7 +43,7 @@ func (m *Measurement) roleOf(name string) role {
 		return live
 	case hasSuffix(base, ".har", ".log", ".out", ".mhtml", ".eml", ".png", ".jpg", ".jpeg", ".gif", ".webp", ".pdf"):
 		return capture
-	case isNamedAsLive(base):
+	case isNamedAsLive(base), (*tree.Tree)(nil).Credentials(fromRoot) != tree.NoCredentials:
 		return live
 	case hasSuffix(base, ".txt", ".text", ".rst", ".adoc"):
 		return document
