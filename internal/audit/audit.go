@@ -5,6 +5,7 @@ package audit
 import (
 	"cmp"
 	"errors"
+	"slices"
 
 	"github.com/assay-dev/assay/internal/finding"
 )
@@ -59,7 +60,7 @@ func run(opts Options, check func(*scope) error) (*Report, error) {
 		if err != nil {
 			return err
 		}
-		targets := s.targets // a checker takes away those that it owns
+		targets := slices.Clone(s.targets) // a checker takes away those that it owns
 		if err := errors.Join(check(s), s.unfinished()); err != nil {
 			return err
 		}
@@ -144,6 +145,9 @@ func (s *scope) check() error {
 	}
 	if err != nil {
 		return err
+	}
+	if s.opts.Checkers&Secret != 0 {
+		s.checkNames()
 	}
 	// With nothing at all to check, the summary says that there were no documents.
 	if len(docs) > 0 || len(s.runs) > 0 || !metOther && s.report.Summary.Det == nil {

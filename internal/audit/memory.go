@@ -122,7 +122,7 @@ func (s *scope) checkStream(path string, input io.Reader) error {
 	case kind.class == transcriptFile:
 		check = s.checkTranscript
 	}
-	result, err := check(input, memory.Options{Path: path, Content: s.opts.Mem.Content, Provenance: s.opts.Figures})
+	result, err := check(input, memory.Options{Path: path, Content: s.opts.Mem.Content, Provenance: s.opts.Figures, Root: s.tree})
 	if errors.Is(err, memory.ErrNotLog) {
 		err = fmt.Errorf("%w; nor is it a transcript of Claude Code or Codex", err)
 	}

@@ -3,8 +3,12 @@ package audit
 import (
 	"errors"
 	"fmt"
+	"io"
 	"os"
+	"path/filepath"
 	"slices"
+
+	"github.com/assay-dev/assay/internal/store"
 )
 
 // sortNamedFiles verifies the logs and transcripts among the targets, and takes from the
@@ -14,6 +18,9 @@ func (s *scope) sortNamedFiles() (met bool) {
 	s.targets = slices.DeleteFunc(s.targets, func(t target) bool {
 		path := relative(s.root, t.path)
 		if _, _, inStore := placeOf(t); t.isDir || inStore && s.opts.Checkers&Mem != 0 {
+			if !t.isDir && filepath.Base(t.path) == store.LogName {
+				s.searchToo(path)
+			}
 			return false
 		}
 		if _, twice := s.named[path]; twice {
@@ -27,7 +34,7 @@ func (s *scope) sortNamedFiles() (met bool) {
 			return true
 		case kind.class == proseFile:
 		case kind.holdsRecords() && s.opts.Checkers&Mem != 0:
-			if s.affected(path, nil) {
+			if s.searchToo(path); s.affected(path, nil) {
 				s.noteTrouble(path, s.checkNamed(t))
 			}
 			return true
@@ -56,10 +63,10 @@ func kindOfFile(osPath string) (fileKind, error) {
 // takeOther handles a named file that holds neither prose nor records that this run verifies.
 // Any text is searched for secrets, even if it is refused.
 func (s *scope) takeOther(path string, kind fileKind) {
-	_, err := s.read(path)
+	err := s.withText(path, func(io.Reader) error { return nil })
 	searched := err == nil && s.opts.Checkers&Secret != 0
-	if searched && s.affected(path, nil) {
-		s.secretsOnly = append(s.secretsOnly, path)
+	if searched {
+		s.searchToo(path)
 	}
 	switch {
 	case kind.holdsRecords():

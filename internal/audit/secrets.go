@@ -33,6 +33,10 @@ func (s *scope) checkSecrets() {
 	found := make([][]finding.Finding, len(paths))
 	errs := make([]error, len(paths))
 	parallel.Each(len(paths), func(i int) {
+		if slices.Contains(s.secretsOnly, paths[i]) {
+			found[i], errs[i] = s.streamSecrets(paths[i])
+			return
+		}
 		if files[i] == nil {
 			files[i], errs[i] = s.read(paths[i])
 		}
@@ -41,9 +45,7 @@ func (s *scope) checkSecrets() {
 		}
 	})
 
-	if s.report.Summary.Secret == nil {
-		s.report.Summary.Secret = &SecretSummary{}
-	}
+	summary := s.secretSummary()
 	for i, path := range paths {
 		if errs[i] != nil {
 			s.skip(path, "not searched for secrets: "+cause(errs[i]))
@@ -51,9 +53,16 @@ func (s *scope) checkSecrets() {
 		}
 		s.checked[coverage{secretFamily, path}] = true
 		s.add(found[i]...)
-		s.report.Summary.Secret.Files++
-		s.report.Summary.Secret.Found += len(found[i])
+		summary.Files++
+		summary.Found += len(found[i])
 	}
+}
+
+func (s *scope) secretSummary() *SecretSummary {
+	if s.report.Summary.Secret == nil {
+		s.report.Summary.Secret = &SecretSummary{}
+	}
+	return s.report.Summary.Secret
 }
 
 // citedData lists the cited data files that are not among the documents.
