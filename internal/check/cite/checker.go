@@ -29,7 +29,6 @@ type checker struct {
 	evidence memo.Map[content, *evidence]
 	parsed   memo.Map[*tree.File, *markdown.Document]
 	anchors  memo.Map[*markdown.Document, []markdown.Anchor]
-	renames  memo.Map[[2]string, string] // by commit and path
 	lineMaps memo.Map[[2]*evidence, []int]
 }
 

@@ -217,11 +217,16 @@ func (w weighing) marksLine(l literal) bool {
 	if !l.isName() {
 		return true
 	}
+	saysCalled := hasPhrase(w.passage, "call,called,calling,invoked,invocation,used,usage")
 	if !w.declares(w.lines[0].from, l.keys[0]) {
+		// "`run()` in a.go" gives where a function lives, which a call of it does not.
+		if !saysCalled && !hasPhrase(m.lead, "calls,invokes,uses") && skipAny(strings.TrimLeft(m.tail, "`() "), 0, "in ", "is defined ") > 0 && strings.Contains(w.Line(w.lines[0].from), "."+l.keys[0]+"(") {
+			return false
+		}
 		return (l.distinctive() || strings.Contains(l.text[1:], ".")) && (l.marked || len(lowerWords(m.gap)) <= mostWords)
 	}
 	// A declaration is not the place of a call, nor of something in its body.
-	called := hasPhrase(w.passage, "call,called,calling,invoked,invocation,used,usage") && len(w.linesOfName(l.keys[0])) > 1
+	called := saysCalled && len(w.linesOfName(l.keys[0])) > 1
 	return !called && !endsInPhrase(m.lead, "in,inside,within,calls,invokes,uses")
 }
 

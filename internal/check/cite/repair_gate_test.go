@@ -13,9 +13,9 @@ import (
 )
 
 // numbered makes a file of lines that no other word's file shares.
-func numbered(word string, from, to int) string {
+func numbered(word string, lines int) string {
 	var text strings.Builder
-	for n := from; n < to; n++ {
+	for n := range lines {
 		fmt.Fprintf(&text, "export const %s%d = compute(%d)\n", word, n, n)
 	}
 	return text.String()
@@ -40,7 +40,8 @@ func expectRepair(t *testing.T, doc, want string, steps ...files) {
 	}
 	promised := false
 	for _, f := range check(t, dir, "report.md", cite.Options{}).Findings {
-		promised = promised || strings.Contains(f.Advice, "--fix") || f.Data.(cite.Data).Fixable
+		data, _ := f.Data.(cite.Data)
+		promised = promised || strings.Contains(f.Advice, "--fix") || data.Fixable
 	}
 	if promised != (want != "") {
 		t.Errorf("%q: a repair is promised: %v", doc, promised)
@@ -82,10 +83,12 @@ func TestRepairDoesNotFollowAMereSighting(t *testing.T) {
 	}
 	call := files{"worker/pool.go": sparse(100, map[int]string{50: "\tp.drainQueue()"})}
 	expectRepair(t, "`drainQueue` (worker/pool.go:20)", "", project(), call)
+	expectRepair(t, "See `drainQueue()` in worker/pool.go:20", "", call)
+	expectRepair(t, "It calls `drainQueue()` in worker/pool.go:20", "It calls `drainQueue()` in worker/pool.go:50", call)
 }
 
 func TestRepairOfPathsNeedsSimilarContent(t *testing.T) {
-	old, header := numbered("item", 0, 20), strings.Repeat("// Licensed under the usual terms, which are long.\n", 30)
+	old, header := numbered("item", 20), strings.Repeat("// Licensed under the usual terms, which are long.\n", 30)
 	start := files{"src/old.js": old, "src/keep.js": "keep\n"}
 	to := func(name, text string) files { return files{"src/old.js": deleted, name: text} }
 	for _, e := range []struct {
@@ -98,14 +101,14 @@ func TestRepairOfPathsNeedsSimilarContent(t *testing.T) {
 		{"![Logo](a.png)", "![Logo](img/b.png)", []files{{"a.png": "\x89\x00\x01\x00"}, {"a.png": deleted, "img/b.png": "\x89\x00\x01\x00"}}},
 		{"![Logo](a.png)", "", []files{{"a.png": "\x89\x00\x01\x00"}, {"a.png": deleted, "img/a.png": "\x88\x00\x02\x00\x07"}}},
 		// Renamed twice, and rewritten in between.
-		{"See `src/old.js`.", "See `lib/last.js`.", []files{start, to("src/mid.js", old), {"src/mid.js": numbered("other", 0, 20)},
-			{"src/mid.js": deleted, "lib/last.js": numbered("other", 0, 20)}}},
+		{"See `src/old.js`.", "See `lib/last.js`.", []files{start, to("src/mid.js", old), {"src/mid.js": numbered("other", 20)},
+			{"src/mid.js": deleted, "lib/last.js": numbered("other", 20)}}},
 		// Copied in one commit, and deleted in the next.
 		{"See `src/old.js`.", "See `lib/new.ts`.", []files{start, {"lib/new.ts": old}, {"src/old.js": deleted}}},
 		{"See `src/old.js`.", "", []files{start, {"lib/one.js": old, "lib/two.js": old}, {"src/old.js": deleted}}},
-		{"See `src/old.js`.", "", []files{start, to("lib/old.js", numbered("other", 0, 20))}},
+		{"See `src/old.js`.", "", []files{start, to("lib/old.js", numbered("other", 20))}},
 		{"See `src/old.js`.", "", []files{with(start, files{"src/old.js": header + "run(one)\n"}), to("src/new.js", header+"stop(two)\n")}},
-		{"`src/old.js` is where `item19` comes from.", "", []files{start, to("src/new.js", numbered("item", 0, 19))}},
+		{"`src/old.js` is where `item19` comes from.", "", []files{start, to("src/new.js", numbered("item", 19))}},
 		{"[old](src/old.js) became [new](src/new.js).", "", []files{start, to("src/new.js", old)}},
 
 		// The new path is spelt as the old one was, or not at all.
@@ -135,8 +138,8 @@ func TestStagedRenameMayChangeTheExtension(t *testing.T) {
 
 func TestArchiveDoesNotComeToCiteItself(t *testing.T) {
 	dir := t.TempDir()
-	text := "For current requirements, see [them](needs.md).\n\n" + numbered("need", 0, 30)
-	testenv.Commit(t, dir, files{"needs.md": numbered("need", 0, 30)})
+	text := "For current requirements, see [them](needs.md).\n\n" + numbered("need", 30)
+	testenv.Commit(t, dir, files{"needs.md": numbered("need", 30)})
 	if err := os.Rename(filepath.Join(dir, "needs.md"), filepath.Join(dir, "report.md")); err != nil {
 		t.Fatal(err)
 	}
