@@ -29,23 +29,30 @@ type BaselineUpdate struct {
 	Old, New config.Baseline
 }
 
-// Baselines checks the paths as Run does, and returns an update for each root.
+// Baselines checks the paths as Run does, and returns an update for each root. If some
+// path could not be checked, it returns the updates for the rest together with the error.
 func Baselines(opts Options) ([]BaselineUpdate, error) {
 	var updates []BaselineUpdate
-	err := eachScope(opts, &Report{}, func(s *scope) error {
+	report := &Report{}
+	err := eachScope(opts, report, func(s *scope) error {
 		old, err := s.readBaseline(true)
 		if err != nil {
 			return err
 		}
-		if err := s.check(); err != nil || s.report.Trouble != nil {
-			return cmp.Or(err, s.report.Trouble)
+		if err := s.check(); err != nil {
+			return err
 		}
 		s.regrade()
 		s.suppress()
-		updates = append(updates, BaselineUpdate{s.destination(old.path), old.entries, s.rebaseline(old.entries)})
+		if len(s.findings) > 0 || report.Trouble == nil {
+			updates = append(updates, BaselineUpdate{s.destination(old.path), old.entries, s.rebaseline(old.entries)})
+		}
 		return nil
 	})
-	return updates, err
+	if err != nil {
+		return nil, err
+	}
+	return updates, report.Trouble
 }
 
 func (s *scope) loadBaseline() (baselineFile, error) {

@@ -25,10 +25,7 @@ Entries for files outside the paths are kept.`,
   assay baseline --prune        # drop the entries of findings that are gone`,
 		RunE: func(cmd *cobra.Command, paths []string) error {
 			opts.Paths = paths
-			updates, err := withProgress(cmd, audit.Baselines, opts)
-			if err != nil {
-				return err
-			}
+			updates, trouble := withProgress(cmd, audit.Baselines, opts)
 			for _, update := range updates {
 				outcome, err := baseline.Write(update, prune)
 				if err != nil {
@@ -40,7 +37,7 @@ Entries for files outside the paths are kept.`,
 					warner(cmd)("this accepts " + wording.Plural(outcome.Secrets, "secret") + ": rotate any that is real; `assay check --no-baseline` shows them")
 				}
 			}
-			return nil
+			return trouble
 		},
 	}
 	addRootFlags(cmd, &opts)
