@@ -130,7 +130,7 @@ func kindByName(path string) fileKind {
 	stem := strings.TrimSuffix(name, filepath.Ext(name))
 	among := func(endings string) bool { return slices.Contains(strings.Fields(endings), ending) }
 	switch {
-	case markdown.IsDocument(name), among(".txt .text .rst .rest .adoc .asciidoc .org .mkd .mkdn .mdwn .mdoc .rmd .qmd .livemd .textile .wiki .prompt .prompty"):
+	case markdown.IsDocument(name), among(".txt .text .rst .rest .adoc .asciidoc .org .mkd .mkdn .mdwn .mdoc .rmd .qmd .livemd .textile .wiki .prompt"):
 		return fileKind{class: proseFile}
 	case among(".log .out .har .csv .tsv .http .headers .eml .mhtml"):
 		return fileKind{dataFile, "a log or capture"}

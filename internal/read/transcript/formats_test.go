@@ -21,10 +21,11 @@ func TestLayoutDoesNotChangeTheRecords(t *testing.T) {
 	for _, session := range []string{claudeSession, codexSession} {
 		lines := strings.Split(strings.TrimSpace(session), "\n")
 		array := "[" + strings.Join(lines, ",") + "]"
-		var each string
+		var records []string
 		for _, line := range lines {
-			each += indented(line, "\t") + "\n"
+			records = append(records, indented(line, "\t"))
 		}
+		each := strings.Join(records, "\n")
 		for name, text := range map[string]string{
 			"array": array, "array of lines": "[\n" + strings.Join(lines, ",\n") + "\n]\n", "each indented": each,
 			"indented array": indented(array, "  "), "no indent": indented(array, ""), "CRLF": strings.ReplaceAll(each, "\n", "\r\n"),

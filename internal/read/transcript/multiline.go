@@ -44,10 +44,14 @@ func (r *Reader) gather() (gathered bool, err error) {
 	var n nesting
 	for n.add(r.rest); n.depth > 0 && !n.broken && r.ended && len(r.rest) < MaxLine; gathered = true {
 		next, err := r.peek()
-		if err != nil && !errors.Is(err, io.EOF) {
+		if errors.Is(err, io.EOF) {
+			r.ended = !gathered // a line end does not finish a record of several lines
+			break
+		}
+		if err != nil {
 			return false, err
 		}
-		if r.ended = err == nil || !gathered; err != nil || next == '{' && (!gathered || n.last != '[' && n.last != ',' && n.last != ':') {
+		if next == '{' && (!gathered || n.last != '[' && n.last != ',' && n.last != ':') {
 			break
 		}
 		if !gathered {
