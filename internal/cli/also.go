@@ -83,13 +83,16 @@ func (c *copies) locate(checked []string) error {
 // namedFile is a file that the user named for an output. The links of the project in which they
 // stand, and of the projects that hold the checked paths, may not be theirs.
 func namedFile(path string, checked ...string) atomicfile.File {
-	roots := []string{tree.FindRoot(".")}
-	for _, path := range checked {
+	return atomicfile.At(path, rootsOf(append([]string{"."}, checked...))...)
+}
+
+func rootsOf(paths []string) (roots []string) {
+	for _, path := range paths {
 		if root := tree.FindRoot(cmp.Or(path, ".")); !slices.Contains(roots, root) {
 			roots = append(roots, root)
 		}
 	}
-	return atomicfile.At(path, roots...)
+	return roots
 }
 
 func (c *copies) has(format report.Format) bool {

@@ -98,6 +98,9 @@ func printDiff(cmd *cobra.Command, r *audit.Report) error {
 
 // repair applies the edits, then checks again instead of trusting them.
 func (c *citeCommand) repair(cmd *cobra.Command, r *audit.Report, opts audit.Options) error {
+	for _, root := range rootsOf(append([]string{opts.Root}, opts.Paths...)) {
+		fix.ClearAbandoned(root)
+	}
 	fixed, fixErr := fix.Apply(r.Repairs)
 	if len(fixed) > 0 {
 		var err error

@@ -4,9 +4,14 @@ package fix
 import (
 	"errors"
 	"fmt"
+	"os"
+	"path"
+	"path/filepath"
 
 	"github.com/assay-dev/assay/internal/audit"
+	"github.com/assay-dev/assay/internal/read/tree"
 	"github.com/assay-dev/assay/internal/sys/atomicfile"
+	"github.com/assay-dev/assay/internal/sys/temp"
 )
 
 // Apply rewrites each file atomically and counts the edits made, by path. A
@@ -30,4 +35,24 @@ func apply(repair audit.Repair) error {
 		return err
 	}
 	return atomicfile.In(repair.Dir, repair.Name).Edit(repair.File.Raw(), rewritten)
+}
+
+// ClearAbandoned removes the temporary files that a killed run left anywhere in a root.
+// A write clears only its own folder, and there may be nothing left to write there.
+func ClearAbandoned(dir string) {
+	files, err := tree.Open(dir)
+	if err != nil {
+		return
+	}
+	defer files.Close()
+	root, err := os.OpenRoot(dir)
+	if err != nil {
+		return
+	}
+	defer root.Close()
+	for _, name := range files.Files() {
+		if temp.IsName(path.Base(name)) {
+			temp.Clear(root, filepath.FromSlash(name))
+		}
+	}
 }

@@ -36,7 +36,7 @@ func runAndLoad(t *testing.T, v config.Verifier, files map[string]string) (recei
 	}
 	defer project.Close()
 	stored, err := project.Read(receipt.Path("v"))
-	if err != nil || strings.Contains(stored.Text, dir) || strings.Contains(stored.Text, "assay-proof-") {
+	if err != nil || strings.Contains(stored.Text, dir) || strings.Contains(stored.Text, filepath.Join(os.TempDir(), "assay-")) {
 		t.Fatalf("the receipt is unreadable, or holds a path of this machine: %v", err)
 	}
 	return receipt.LoadAll(project, []config.Verifier{v}), stored.Text

@@ -40,7 +40,7 @@ func expectOutcomes(t *testing.T, settings config.Verifier, files map[string]str
 			t.Errorf("%s: got %q %q, want %q; the run's problem: %q", name, got[name].Status, got[name].Reason, outcome, r.Problem)
 		}
 	}
-	if text := string(r.Encode()); strings.Contains(text, dir) || strings.Contains(text, filepath.Join(os.TempDir(), "assay-proof-")) {
+	if text := string(r.Encode()); strings.Contains(text, dir) || strings.Contains(text, filepath.Join(os.TempDir(), "assay-")) {
 		t.Errorf("the receipt holds a path of this machine:\n%s", text)
 	}
 	return r

@@ -28,6 +28,9 @@ func ExportVault(ctx context.Context, project *store.Store, root *tree.Tree, dir
 	if err != nil {
 		return 0, err
 	}
+	if dir, err = atomicfile.Folder(dir, root.Dir()); err != nil {
+		return 0, err
+	}
 	if err := claimVault(dir, project.Name()); err != nil {
 		return 0, err
 	}

@@ -3,6 +3,7 @@ package txn
 import (
 	"errors"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -190,5 +191,20 @@ func TestANewerFormatIsRefused(t *testing.T) {
 	must(t, w.append(journal.Entry{Kind: "txn/begun", Fields: txnlog.Fields{Format: txnlog.Format + 1}}), w.release())
 	if _, err := Open(dir, Options{}); !errors.Is(err, txnlog.ErrNewer) {
 		t.Errorf("got %v", err)
+	}
+}
+
+func TestACommitKeepsACLs(t *testing.T) {
+	testenv.Need(t, "setfacl")
+	dir := oldFolder(t)
+	edited := filepath.Join(dir, "edited.md")
+	if out, err := exec.CommandContext(t.Context(), "setfacl", "-m", "u:65534:rw", edited).CombinedOutput(); err != nil {
+		t.Skipf("this file system has no ACLs: %s", out)
+	}
+	r := newRound(t, dir, Options{}, writes(map[string]string{"edited.md": "new\n"}))
+	must(t, r.Commit(r.base, r.next), r.Close())
+	wantPicture(t, dir, r.after)
+	if acl, err := exec.CommandContext(t.Context(), "getfacl", "-n", edited).Output(); !strings.Contains(string(acl), "user:65534:rw-") {
+		t.Errorf("the ACL is now %s: %v", acl, err)
 	}
 }

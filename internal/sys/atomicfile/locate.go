@@ -44,16 +44,26 @@ func (f File) locateIn() (dir, name string, linked bool, err error) {
 }
 
 func (f File) locateAt() (dir, name string, linked bool, err error) {
+	target, linked, err := resolve(f.path, f.roots)
+	return filepath.Dir(target), filepath.Base(target), linked, err
+}
+
+// Folder gives the place of a folder that the user named for outputs, by the rules of At. It need not exist.
+func Folder(path string, roots ...string) (string, error) {
+	target, _, err := resolve(path, roots)
+	return target, At(path).describe(err)
+}
+
+func resolve(path string, roots []string) (target string, linked bool, err error) {
 	here, err := fspath.Real(".")
 	if err != nil {
-		return "", "", false, err
+		return "", false, err
 	}
-	roots := make([]string, len(f.roots))
-	for i, root := range f.roots {
-		roots[i] = fspath.RealPrefix(root)
+	confining := make([]string, len(roots))
+	for i, root := range roots {
+		confining[i] = fspath.RealPrefix(root)
 	}
-	target, linked, err := follow(here, f.path, roots)
-	return filepath.Dir(target), filepath.Base(target), linked, err
+	return follow(here, path, confining)
 }
 
 // maxLinks is how many links one path may pass through, as on Linux.
