@@ -20,7 +20,7 @@ import (
 	"github.com/evanw/esbuild/pkg/api"
 
 	"github.com/assay-dev/assay/bench/internal/measure"
-	"github.com/assay-dev/assay/internal/check/jsscan"
+	"github.com/assay-dev/assay/internal/det/jsscan"
 	"github.com/assay-dev/assay/internal/read/tree"
 	"github.com/assay-dev/assay/internal/sys/parallel"
 )

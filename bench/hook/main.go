@@ -16,7 +16,7 @@ import (
 	"time"
 
 	"github.com/assay-dev/assay/bench/internal/measure"
-	"github.com/assay-dev/assay/internal/act/watch"
+	"github.com/assay-dev/assay/internal/agent/watch"
 )
 
 type benchmark struct {

@@ -19,7 +19,7 @@ import (
 	"strings"
 
 	"github.com/assay-dev/assay/bench/internal/measure"
-	"github.com/assay-dev/assay/internal/store"
+	"github.com/assay-dev/assay/internal/memory/store"
 )
 
 const (

@@ -17,7 +17,7 @@ import (
 	"github.com/go-json-experiment/json"
 
 	"github.com/assay-dev/assay/internal/journal"
-	"github.com/assay-dev/assay/internal/store"
+	"github.com/assay-dev/assay/internal/memory/store"
 )
 
 // A shape says what kind of log to write. The usual one repeats a gate, its evidence and an

@@ -10,7 +10,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/assay-dev/assay/internal/read/run"
+	"github.com/assay-dev/assay/internal/research/run"
 )
 
 func sameName(name string) string { return name }

@@ -9,8 +9,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/assay-dev/assay/internal/read/receipt"
-	"github.com/assay-dev/assay/internal/read/verifier"
+	"github.com/assay-dev/assay/internal/proof/receipt"
+	"github.com/assay-dev/assay/internal/proof/verifier"
 )
 
 // runLive makes a project of a sample's inputs and reads the receipt of assay proof run.

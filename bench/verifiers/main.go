@@ -16,7 +16,7 @@ import (
 	"strings"
 
 	"github.com/assay-dev/assay/bench/internal/measure"
-	"github.com/assay-dev/assay/internal/read/verifier"
+	"github.com/assay-dev/assay/internal/proof/verifier"
 )
 
 //go:embed labels.tsv

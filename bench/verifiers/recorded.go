@@ -9,9 +9,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/assay-dev/assay/internal/read/proofsrc"
+	"github.com/assay-dev/assay/internal/proof/proofsrc"
+	"github.com/assay-dev/assay/internal/proof/verifier"
 	"github.com/assay-dev/assay/internal/read/tree"
-	"github.com/assay-dev/assay/internal/read/verifier"
 )
 
 // readRecorded gives a sample's output to its reader, in the steps that a driver would have made.

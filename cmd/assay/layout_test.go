@@ -18,15 +18,13 @@ const module = "github.com/assay-dev/assay/"
 // Imports point down only. Packages of one layer may import each other.
 var layers = [][]string{
 	{"cmd", "bench", "proofs", "determinism", "bps"},
-	{"internal/cli", "internal/mcp", "internal/hook"},
-	{"internal/report"},
-	{"internal/act"},
-	{"internal/audit"},
-	{"internal/check"},
-	{"internal/store", "internal/journal"},
+	{"internal/cli", "internal/mcp"},
+	{"internal/agent"},
+	{"internal/loop", "internal/report", "internal/audit", "internal/cite", "internal/secret", "internal/mask", "internal/claim", "internal/memory", "internal/research", "internal/det", "internal/proof"},
+	{"internal/approvers"},
 	{"internal/read"},
 	{"internal/token"},
-	{"internal/finding", "internal/config", "internal/wording"},
+	{"internal/journal", "internal/finding", "internal/config", "internal/wording"},
 	{"internal/sys"},
 	{"internal/kernel"},
 }
@@ -60,12 +58,12 @@ func TestViolation(t *testing.T) {
 		allowed  bool
 	}{
 		{"internal/cli", "internal/audit", true},
-		{"internal/check/pairs", "internal/check/cite", true},
-		{"internal/check/cite", "internal/act/fix", false},
+		{"internal/cite/pairs", "internal/cite", true},
+		{"internal/cite", "internal/agent/hook", false},
 		{"internal/kernel", "internal/sys/proc", false},
 		{"internal/token", "internal/read/tree", false},
 		{"internal/cli", testOnly, false},
-		{"determinism/analyzer", "internal/check/goscan", true},
+		{"determinism/analyzer", "internal/det/goscan", true},
 		{"determinism", "internal/finding", false},
 		{"bps", "example.com/decimal", false},
 	} {

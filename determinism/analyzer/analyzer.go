@@ -11,8 +11,8 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
-	"github.com/assay-dev/assay/internal/check/detrule"
-	"github.com/assay-dev/assay/internal/check/goscan"
+	"github.com/assay-dev/assay/internal/det/detrule"
+	"github.com/assay-dev/assay/internal/det/goscan"
 	"github.com/assay-dev/assay/internal/finding"
 )
 

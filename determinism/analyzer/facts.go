@@ -11,7 +11,7 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
-	"github.com/assay-dev/assay/internal/check/goscan"
+	"github.com/assay-dev/assay/internal/det/goscan"
 )
 
 // summaries is the fact of a package. It also holds those of all that the

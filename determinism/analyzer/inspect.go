@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/assay-dev/assay/internal/check/goscan"
+	"github.com/assay-dev/assay/internal/det/goscan"
 	"github.com/assay-dev/assay/internal/finding"
 )
 

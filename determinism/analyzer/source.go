@@ -13,7 +13,7 @@ import (
 
 	"golang.org/x/tools/go/packages"
 
-	"github.com/assay-dev/assay/internal/check/goscan"
+	"github.com/assay-dev/assay/internal/det/goscan"
 )
 
 // A symbol is what the running program knows of a function.

@@ -9,9 +9,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/assay-dev/assay/internal/check/secret"
 	"github.com/assay-dev/assay/internal/config"
 	"github.com/assay-dev/assay/internal/finding"
+	"github.com/assay-dev/assay/internal/secret"
 	"github.com/assay-dev/assay/internal/sys/fspath"
 	"github.com/assay-dev/assay/internal/wording"
 )

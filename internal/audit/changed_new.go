@@ -6,8 +6,8 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/assay-dev/assay/internal/check/cite"
-	"github.com/assay-dev/assay/internal/check/detrule"
+	"github.com/assay-dev/assay/internal/cite"
+	"github.com/assay-dev/assay/internal/det/detrule"
 	"github.com/assay-dev/assay/internal/finding"
 )
 

@@ -6,8 +6,8 @@ import (
 	"os"
 	"strings"
 
-	"github.com/assay-dev/assay/internal/check/claim"
-	"github.com/assay-dev/assay/internal/check/memory"
+	"github.com/assay-dev/assay/internal/claim"
+	"github.com/assay-dev/assay/internal/memory"
 	"github.com/assay-dev/assay/internal/read/transcript"
 )
 

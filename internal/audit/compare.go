@@ -5,11 +5,11 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/assay-dev/assay/internal/check/cite"
-	"github.com/assay-dev/assay/internal/check/memory"
-	"github.com/assay-dev/assay/internal/check/pairs"
-	"github.com/assay-dev/assay/internal/check/research"
+	"github.com/assay-dev/assay/internal/cite"
+	"github.com/assay-dev/assay/internal/cite/pairs"
 	"github.com/assay-dev/assay/internal/finding"
+	"github.com/assay-dev/assay/internal/memory"
+	"github.com/assay-dev/assay/internal/research"
 	"github.com/assay-dev/assay/internal/token"
 )
 

@@ -3,14 +3,14 @@ package audit
 import (
 	"slices"
 
-	"github.com/assay-dev/assay/internal/check/cite"
-	"github.com/assay-dev/assay/internal/check/claim"
-	"github.com/assay-dev/assay/internal/check/detrule"
+	"github.com/assay-dev/assay/internal/cite"
+	"github.com/assay-dev/assay/internal/claim"
 	"github.com/assay-dev/assay/internal/config"
+	"github.com/assay-dev/assay/internal/det/detrule"
 	"github.com/assay-dev/assay/internal/finding"
+	"github.com/assay-dev/assay/internal/memory/store"
 	"github.com/assay-dev/assay/internal/read/markdown"
 	"github.com/assay-dev/assay/internal/read/tree"
-	"github.com/assay-dev/assay/internal/store"
 )
 
 // A suppression or baseline entry is stale only if this run would have met the

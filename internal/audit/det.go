@@ -9,10 +9,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/assay-dev/assay/internal/check/detrule"
-	"github.com/assay-dev/assay/internal/check/secret"
+	"github.com/assay-dev/assay/internal/det/detrule"
+	"github.com/assay-dev/assay/internal/det/goload"
 	"github.com/assay-dev/assay/internal/finding"
-	"github.com/assay-dev/assay/internal/read/goload"
+	"github.com/assay-dev/assay/internal/secret"
 	"github.com/assay-dev/assay/internal/sys/fspath"
 )
 

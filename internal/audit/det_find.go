@@ -13,8 +13,8 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/assay-dev/assay/internal/check/detrule"
-	"github.com/assay-dev/assay/internal/check/jsscan"
+	"github.com/assay-dev/assay/internal/det/detrule"
+	"github.com/assay-dev/assay/internal/det/jsscan"
 	"github.com/assay-dev/assay/internal/finding"
 	"github.com/assay-dev/assay/internal/read/tree"
 	"github.com/assay-dev/assay/internal/sys/parallel"

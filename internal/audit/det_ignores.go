@@ -3,8 +3,8 @@ package audit
 import (
 	"strings"
 
-	"github.com/assay-dev/assay/internal/check/detrule"
-	"github.com/assay-dev/assay/internal/check/secret"
+	"github.com/assay-dev/assay/internal/det/detrule"
+	"github.com/assay-dev/assay/internal/secret"
 )
 
 // reviewSourceIgnores reports the suppressions in source code that are invalid or stale.

@@ -1,8 +1,8 @@
 package audit
 
 import (
-	"github.com/assay-dev/assay/internal/check/detrule"
-	"github.com/assay-dev/assay/internal/check/jsscan"
+	"github.com/assay-dev/assay/internal/det/detrule"
+	"github.com/assay-dev/assay/internal/det/jsscan"
 )
 
 // scanJS scans the JS/TS files that are named or marked, or with Text all of them.

@@ -14,8 +14,8 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/assay-dev/assay/internal/journal"
+	"github.com/assay-dev/assay/internal/memory/store"
 	"github.com/assay-dev/assay/internal/read/tree"
-	"github.com/assay-dev/assay/internal/store"
 	"github.com/assay-dev/assay/internal/sys/fspath"
 )
 

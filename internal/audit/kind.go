@@ -11,9 +11,9 @@ import (
 	"unicode"
 
 	"github.com/assay-dev/assay/internal/journal"
-	"github.com/assay-dev/assay/internal/read/foreign"
+	"github.com/assay-dev/assay/internal/memory/foreign"
+	"github.com/assay-dev/assay/internal/memory/memlog"
 	"github.com/assay-dev/assay/internal/read/markdown"
-	"github.com/assay-dev/assay/internal/read/memlog"
 	"github.com/assay-dev/assay/internal/read/transcript"
 )
 

@@ -4,8 +4,8 @@ import (
 	"path"
 	"slices"
 
-	"github.com/assay-dev/assay/internal/check/research"
 	"github.com/assay-dev/assay/internal/finding"
+	"github.com/assay-dev/assay/internal/research"
 )
 
 // A Stop is why a loop ended.

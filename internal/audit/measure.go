@@ -8,13 +8,13 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/assay-dev/assay/internal/check/cite"
-	"github.com/assay-dev/assay/internal/check/research"
+	"github.com/assay-dev/assay/internal/cite"
 	"github.com/assay-dev/assay/internal/config"
 	"github.com/assay-dev/assay/internal/finding"
 	"github.com/assay-dev/assay/internal/read/markdown"
-	runs "github.com/assay-dev/assay/internal/read/run"
 	"github.com/assay-dev/assay/internal/read/tree"
+	"github.com/assay-dev/assay/internal/research"
+	runs "github.com/assay-dev/assay/internal/research/run"
 )
 
 // A Version is what the checkers make of a copy of a folder, were it in the folder's place.

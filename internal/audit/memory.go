@@ -8,9 +8,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/assay-dev/assay/internal/check/memory"
 	"github.com/assay-dev/assay/internal/finding"
-	"github.com/assay-dev/assay/internal/store"
+	"github.com/assay-dev/assay/internal/memory"
+	"github.com/assay-dev/assay/internal/memory/store"
 )
 
 // MemOptions say which memories to verify, and how. The zero value connects to nothing.

@@ -7,9 +7,9 @@ import (
 	"os"
 	"strings"
 
-	"github.com/assay-dev/assay/internal/check/memory"
 	"github.com/assay-dev/assay/internal/config"
-	"github.com/assay-dev/assay/internal/read/foreign"
+	"github.com/assay-dev/assay/internal/memory"
+	"github.com/assay-dev/assay/internal/memory/foreign"
 )
 
 // checkForeign is the only code that opens a database which the settings name, and only --foreign leads here.

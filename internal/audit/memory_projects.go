@@ -7,9 +7,9 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/assay-dev/assay/internal/check/memory"
-	"github.com/assay-dev/assay/internal/check/secret"
-	"github.com/assay-dev/assay/internal/store"
+	"github.com/assay-dev/assay/internal/memory"
+	"github.com/assay-dev/assay/internal/memory/store"
+	"github.com/assay-dev/assay/internal/secret"
 )
 
 // placeOf recognises a store's folder, a project's folder, or the part of a project that a file is.

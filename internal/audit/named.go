@@ -8,7 +8,7 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/assay-dev/assay/internal/store"
+	"github.com/assay-dev/assay/internal/memory/store"
 )
 
 // sortNamedFiles verifies the logs and transcripts among the targets, and takes from the

@@ -6,7 +6,7 @@ import (
 	"io"
 	"os"
 
-	"github.com/assay-dev/assay/internal/check/pairs"
+	"github.com/assay-dev/assay/internal/cite/pairs"
 	"github.com/assay-dev/assay/internal/read/tree"
 )
 

@@ -10,11 +10,11 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/assay-dev/assay/internal/check/proof"
+	"github.com/assay-dev/assay/internal/approvers"
 	"github.com/assay-dev/assay/internal/config"
 	"github.com/assay-dev/assay/internal/kernel"
-	"github.com/assay-dev/assay/internal/read/accounting"
-	"github.com/assay-dev/assay/internal/read/approvers"
+	"github.com/assay-dev/assay/internal/proof"
+	"github.com/assay-dev/assay/internal/proof/accounting"
 	"github.com/assay-dev/assay/internal/read/tree"
 	"github.com/assay-dev/assay/internal/sys/sshsig"
 )

@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/assay-dev/assay/internal/config"
-	"github.com/assay-dev/assay/internal/read/accounting"
+	"github.com/assay-dev/assay/internal/proof/accounting"
 	"github.com/assay-dev/assay/internal/read/tree"
 	"github.com/assay-dev/assay/internal/sys/fspath"
 )

@@ -7,8 +7,8 @@ import (
 
 	"github.com/assay-dev/assay/internal/config"
 	"github.com/assay-dev/assay/internal/finding"
-	"github.com/assay-dev/assay/internal/read/receipt"
-	"github.com/assay-dev/assay/internal/read/verifier"
+	"github.com/assay-dev/assay/internal/proof/receipt"
+	"github.com/assay-dev/assay/internal/proof/verifier"
 )
 
 var (

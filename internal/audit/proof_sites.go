@@ -5,9 +5,9 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/assay-dev/assay/internal/check/secret"
 	"github.com/assay-dev/assay/internal/finding"
-	"github.com/assay-dev/assay/internal/read/proofsrc"
+	"github.com/assay-dev/assay/internal/proof/proofsrc"
+	"github.com/assay-dev/assay/internal/secret"
 )
 
 var siteRule = finding.Rule{

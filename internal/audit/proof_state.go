@@ -7,15 +7,15 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/assay-dev/assay/internal/check/proof"
-	"github.com/assay-dev/assay/internal/check/secret"
 	"github.com/assay-dev/assay/internal/config"
 	"github.com/assay-dev/assay/internal/finding"
-	"github.com/assay-dev/assay/internal/read/accounting"
-	"github.com/assay-dev/assay/internal/read/proofsrc"
-	"github.com/assay-dev/assay/internal/read/receipt"
+	"github.com/assay-dev/assay/internal/proof"
+	"github.com/assay-dev/assay/internal/proof/accounting"
+	"github.com/assay-dev/assay/internal/proof/proofsrc"
+	"github.com/assay-dev/assay/internal/proof/receipt"
+	"github.com/assay-dev/assay/internal/proof/verifier"
 	"github.com/assay-dev/assay/internal/read/tree"
-	"github.com/assay-dev/assay/internal/read/verifier"
+	"github.com/assay-dev/assay/internal/secret"
 	"github.com/assay-dev/assay/internal/sys/digest"
 )
 

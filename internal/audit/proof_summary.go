@@ -3,9 +3,9 @@ package audit
 import (
 	"slices"
 
-	"github.com/assay-dev/assay/internal/check/proof"
-	"github.com/assay-dev/assay/internal/check/secret"
-	"github.com/assay-dev/assay/internal/read/accounting"
+	"github.com/assay-dev/assay/internal/proof"
+	"github.com/assay-dev/assay/internal/proof/accounting"
+	"github.com/assay-dev/assay/internal/secret"
 )
 
 // ProofSummary is the gate's account of one project or, of several, their totals.

@@ -5,11 +5,11 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/assay-dev/assay/internal/check/cite"
-	"github.com/assay-dev/assay/internal/check/claim"
-	"github.com/assay-dev/assay/internal/check/detrule"
-	"github.com/assay-dev/assay/internal/check/memory"
+	"github.com/assay-dev/assay/internal/cite"
+	"github.com/assay-dev/assay/internal/claim"
+	"github.com/assay-dev/assay/internal/det/detrule"
 	"github.com/assay-dev/assay/internal/finding"
+	"github.com/assay-dev/assay/internal/memory"
 )
 
 // A Report is the outcome of a run. Its paths are relative to the working

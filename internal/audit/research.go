@@ -8,11 +8,11 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/assay-dev/assay/internal/check/research"
-	"github.com/assay-dev/assay/internal/check/secret"
 	"github.com/assay-dev/assay/internal/read/markdown"
-	runs "github.com/assay-dev/assay/internal/read/run"
 	"github.com/assay-dev/assay/internal/read/tree"
+	"github.com/assay-dev/assay/internal/research"
+	runs "github.com/assay-dev/assay/internal/research/run"
+	"github.com/assay-dev/assay/internal/secret"
 	"github.com/assay-dev/assay/internal/sys/parallel"
 )
 

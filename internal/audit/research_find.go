@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	runs "github.com/assay-dev/assay/internal/read/run"
+	runs "github.com/assay-dev/assay/internal/research/run"
 )
 
 // namedRuns gives the targets' folders, each of which must be a run.

@@ -11,7 +11,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/assay-dev/assay/internal/check/research"
+	"github.com/assay-dev/assay/internal/research"
 )
 
 // flawedRun is the example run with more claims, which fail, break rules and raise questions.

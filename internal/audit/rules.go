@@ -4,16 +4,16 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/assay-dev/assay/internal/check/cite"
-	"github.com/assay-dev/assay/internal/check/claim"
-	"github.com/assay-dev/assay/internal/check/detrule"
-	"github.com/assay-dev/assay/internal/check/memory"
-	"github.com/assay-dev/assay/internal/check/pairs"
-	"github.com/assay-dev/assay/internal/check/proof"
-	"github.com/assay-dev/assay/internal/check/research"
-	"github.com/assay-dev/assay/internal/check/secret"
+	"github.com/assay-dev/assay/internal/cite"
+	"github.com/assay-dev/assay/internal/cite/pairs"
+	"github.com/assay-dev/assay/internal/claim"
+	"github.com/assay-dev/assay/internal/det/detrule"
 	"github.com/assay-dev/assay/internal/finding"
 	"github.com/assay-dev/assay/internal/journal"
+	"github.com/assay-dev/assay/internal/memory"
+	"github.com/assay-dev/assay/internal/proof"
+	"github.com/assay-dev/assay/internal/research"
+	"github.com/assay-dev/assay/internal/secret"
 )
 
 // AddedFamily is the family of the rules that list what was silenced since a revision.

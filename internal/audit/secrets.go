@@ -7,10 +7,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/assay-dev/assay/internal/check/secret"
 	"github.com/assay-dev/assay/internal/finding"
 	"github.com/assay-dev/assay/internal/read/markdown"
 	"github.com/assay-dev/assay/internal/read/tree"
+	"github.com/assay-dev/assay/internal/secret"
 	"github.com/assay-dev/assay/internal/sys/parallel"
 )
 

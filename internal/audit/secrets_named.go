@@ -9,9 +9,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/assay-dev/assay/internal/check/secret"
 	"github.com/assay-dev/assay/internal/finding"
 	"github.com/assay-dev/assay/internal/read/tree"
+	"github.com/assay-dev/assay/internal/secret"
 )
 
 // searchToo has a named file searched for secrets, although it is no document.

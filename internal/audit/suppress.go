@@ -5,12 +5,12 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/assay-dev/assay/internal/check/cite"
-	"github.com/assay-dev/assay/internal/check/secret"
+	"github.com/assay-dev/assay/internal/cite"
 	"github.com/assay-dev/assay/internal/config"
 	"github.com/assay-dev/assay/internal/finding"
 	"github.com/assay-dev/assay/internal/read/markdown"
 	"github.com/assay-dev/assay/internal/read/tree"
+	"github.com/assay-dev/assay/internal/secret"
 )
 
 // An inline is a valid suppression in a document.

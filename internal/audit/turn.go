@@ -4,12 +4,12 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/assay-dev/assay/internal/check/cite"
-	"github.com/assay-dev/assay/internal/check/secret"
+	"github.com/assay-dev/assay/internal/cite"
 	"github.com/assay-dev/assay/internal/config"
 	"github.com/assay-dev/assay/internal/finding"
 	"github.com/assay-dev/assay/internal/read/markdown"
 	"github.com/assay-dev/assay/internal/read/tree"
+	"github.com/assay-dev/assay/internal/secret"
 )
 
 // A Turn checks what an agent has just written in one root. Unlike Run it reads

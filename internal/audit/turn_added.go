@@ -4,8 +4,8 @@ import (
 	"io/fs"
 	"strings"
 
-	"github.com/assay-dev/assay/internal/check/detrule"
 	"github.com/assay-dev/assay/internal/config"
+	"github.com/assay-dev/assay/internal/det/detrule"
 	"github.com/assay-dev/assay/internal/finding"
 	"github.com/assay-dev/assay/internal/read/markdown"
 	"github.com/assay-dev/assay/internal/read/tree"

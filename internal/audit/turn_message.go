@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/assay-dev/assay/internal/check/cite"
+	"github.com/assay-dev/assay/internal/cite"
 	"github.com/assay-dev/assay/internal/finding"
 	"github.com/assay-dev/assay/internal/read/markdown"
 	"github.com/assay-dev/assay/internal/read/tree"

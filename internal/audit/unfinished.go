@@ -7,7 +7,7 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/assay-dev/assay/internal/store/txnlog"
+	"github.com/assay-dev/assay/internal/read/txnlog"
 	"github.com/assay-dev/assay/internal/sys/fspath"
 )
 

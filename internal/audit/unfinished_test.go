@@ -8,7 +8,7 @@ import (
 
 	"github.com/assay-dev/assay/internal/journal"
 	"github.com/assay-dev/assay/internal/kernel"
-	"github.com/assay-dev/assay/internal/store/txnlog"
+	"github.com/assay-dev/assay/internal/read/txnlog"
 	"github.com/assay-dev/assay/internal/testenv"
 )
 

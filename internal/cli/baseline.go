@@ -5,8 +5,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/assay-dev/assay/internal/act/baseline"
 	"github.com/assay-dev/assay/internal/audit"
+	"github.com/assay-dev/assay/internal/audit/baseline"
 	"github.com/assay-dev/assay/internal/report"
 	"github.com/assay-dev/assay/internal/wording"
 )

@@ -6,8 +6,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/assay-dev/assay/internal/act/fix"
 	"github.com/assay-dev/assay/internal/audit"
+	"github.com/assay-dev/assay/internal/cite/act/fix"
 	"github.com/assay-dev/assay/internal/report"
 	"github.com/assay-dev/assay/internal/wording"
 )

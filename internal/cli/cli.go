@@ -13,8 +13,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/assay-dev/assay/internal/check/secret"
 	"github.com/assay-dev/assay/internal/report"
+	"github.com/assay-dev/assay/internal/secret"
 	"github.com/assay-dev/assay/internal/sys/interrupt"
 )
 

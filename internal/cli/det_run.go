@@ -10,7 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/assay-dev/assay/internal/act/rerun"
+	"github.com/assay-dev/assay/internal/det/act/rerun"
 	"github.com/assay-dev/assay/internal/report"
 	"github.com/assay-dev/assay/internal/sys/interrupt"
 )

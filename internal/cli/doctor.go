@@ -9,11 +9,11 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/assay-dev/assay/internal/act/setup"
-	"github.com/assay-dev/assay/internal/act/watch"
-	"github.com/assay-dev/assay/internal/check/secret"
+	"github.com/assay-dev/assay/internal/agent/setup"
+	"github.com/assay-dev/assay/internal/agent/watch"
 	"github.com/assay-dev/assay/internal/read/git"
 	"github.com/assay-dev/assay/internal/read/tree"
+	"github.com/assay-dev/assay/internal/secret"
 	"github.com/assay-dev/assay/internal/wording"
 )
 

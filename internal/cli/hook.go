@@ -11,9 +11,9 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
-	"github.com/assay-dev/assay/internal/act/fixer"
-	"github.com/assay-dev/assay/internal/act/watch"
-	"github.com/assay-dev/assay/internal/hook"
+	"github.com/assay-dev/assay/internal/agent/hook"
+	"github.com/assay-dev/assay/internal/agent/watch"
+	"github.com/assay-dev/assay/internal/loop/fixer"
 )
 
 func newHook() *cobra.Command {

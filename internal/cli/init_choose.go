@@ -3,7 +3,7 @@ package cli
 import (
 	"github.com/spf13/cobra"
 
-	"github.com/assay-dev/assay/internal/act/setup"
+	"github.com/assay-dev/assay/internal/agent/setup"
 	"github.com/assay-dev/assay/internal/read/tree"
 )
 

@@ -5,8 +5,8 @@ import (
 	"io"
 	"slices"
 
-	"github.com/assay-dev/assay/internal/act/setup"
-	"github.com/assay-dev/assay/internal/act/watch"
+	"github.com/assay-dev/assay/internal/agent/setup"
+	"github.com/assay-dev/assay/internal/agent/watch"
 	"github.com/assay-dev/assay/internal/read/tree"
 	"github.com/assay-dev/assay/internal/sys/parallel"
 	"github.com/assay-dev/assay/internal/wording"

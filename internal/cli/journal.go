@@ -7,11 +7,11 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/assay-dev/assay/internal/act/journaling"
 	"github.com/assay-dev/assay/internal/audit"
 	"github.com/assay-dev/assay/internal/finding"
 	"github.com/assay-dev/assay/internal/journal"
-	"github.com/assay-dev/assay/internal/store"
+	"github.com/assay-dev/assay/internal/memory/act/journaling"
+	"github.com/assay-dev/assay/internal/memory/store"
 	"github.com/assay-dev/assay/internal/sys/interrupt"
 	"github.com/assay-dev/assay/internal/wording"
 )

@@ -12,11 +12,11 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 	"github.com/spf13/cobra"
 
-	"github.com/assay-dev/assay/internal/check/secret"
 	"github.com/assay-dev/assay/internal/journal"
+	"github.com/assay-dev/assay/internal/memory/store"
 	"github.com/assay-dev/assay/internal/read/tree"
 	"github.com/assay-dev/assay/internal/report"
-	"github.com/assay-dev/assay/internal/store"
+	"github.com/assay-dev/assay/internal/secret"
 	"github.com/assay-dev/assay/internal/wording"
 )
 

@@ -3,8 +3,8 @@ package cli
 import (
 	"github.com/spf13/cobra"
 
-	"github.com/assay-dev/assay/internal/act/remember"
-	"github.com/assay-dev/assay/internal/store"
+	"github.com/assay-dev/assay/internal/memory/act/remember"
+	"github.com/assay-dev/assay/internal/memory/store"
 )
 
 func newMemErase(mem *memFlags) *cobra.Command {

@@ -3,7 +3,7 @@ package cli
 import (
 	"github.com/spf13/cobra"
 
-	"github.com/assay-dev/assay/internal/act/remember"
+	"github.com/assay-dev/assay/internal/memory/act/remember"
 	"github.com/assay-dev/assay/internal/wording"
 )
 

@@ -9,12 +9,12 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 	"github.com/spf13/cobra"
 
-	"github.com/assay-dev/assay/internal/act/remember"
-	"github.com/assay-dev/assay/internal/check/memory"
-	"github.com/assay-dev/assay/internal/read/memlog"
+	"github.com/assay-dev/assay/internal/memory"
+	"github.com/assay-dev/assay/internal/memory/act/remember"
+	"github.com/assay-dev/assay/internal/memory/memlog"
+	"github.com/assay-dev/assay/internal/memory/store"
 	"github.com/assay-dev/assay/internal/read/tree"
 	"github.com/assay-dev/assay/internal/report"
-	"github.com/assay-dev/assay/internal/store"
 )
 
 // A printer gathers the output of a store's command. Stored text cannot steer a terminal through it.

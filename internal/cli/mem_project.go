@@ -9,10 +9,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/assay-dev/assay/internal/act/remember"
+	"github.com/assay-dev/assay/internal/memory/act/remember"
+	"github.com/assay-dev/assay/internal/memory/store"
 	"github.com/assay-dev/assay/internal/read/tree"
 	"github.com/assay-dev/assay/internal/report"
-	"github.com/assay-dev/assay/internal/store"
 	"github.com/assay-dev/assay/internal/sys/interrupt"
 )
 

@@ -10,12 +10,12 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/assay-dev/assay/internal/act/approval"
-	"github.com/assay-dev/assay/internal/act/ratchet"
 	"github.com/assay-dev/assay/internal/audit"
-	"github.com/assay-dev/assay/internal/check/secret"
-	"github.com/assay-dev/assay/internal/read/accounting"
+	"github.com/assay-dev/assay/internal/loop/approval"
+	"github.com/assay-dev/assay/internal/proof/accounting"
+	"github.com/assay-dev/assay/internal/proof/act/ratchet"
 	"github.com/assay-dev/assay/internal/report"
+	"github.com/assay-dev/assay/internal/secret"
 	"github.com/assay-dev/assay/internal/wording"
 )
 

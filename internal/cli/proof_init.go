@@ -5,9 +5,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/assay-dev/assay/internal/act/ratchet"
 	"github.com/assay-dev/assay/internal/audit"
-	"github.com/assay-dev/assay/internal/read/accounting"
+	"github.com/assay-dev/assay/internal/proof/accounting"
+	"github.com/assay-dev/assay/internal/proof/act/ratchet"
 	"github.com/assay-dev/assay/internal/wording"
 )
 

@@ -3,8 +3,8 @@ package cli
 import (
 	"github.com/spf13/cobra"
 
-	"github.com/assay-dev/assay/internal/act/ratchet"
 	"github.com/assay-dev/assay/internal/audit"
+	"github.com/assay-dev/assay/internal/proof/act/ratchet"
 )
 
 func newProofMutate() *cobra.Command {

@@ -7,9 +7,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/assay-dev/assay/internal/act/approval"
-	"github.com/assay-dev/assay/internal/act/rollup"
-	"github.com/assay-dev/assay/internal/read/run"
+	"github.com/assay-dev/assay/internal/loop/approval"
+	"github.com/assay-dev/assay/internal/loop/rollup"
+	"github.com/assay-dev/assay/internal/research/run"
 )
 
 // proposalFlags are the flags of every "proposal" command.

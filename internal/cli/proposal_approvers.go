@@ -6,8 +6,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/assay-dev/assay/internal/act/approval"
-	"github.com/assay-dev/assay/internal/act/roster"
+	"github.com/assay-dev/assay/internal/approvers/roster"
+	"github.com/assay-dev/assay/internal/loop/approval"
 	"github.com/assay-dev/assay/internal/sys/sshsig"
 )
 

@@ -12,7 +12,7 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
-	"github.com/assay-dev/assay/internal/act/roster"
+	"github.com/assay-dev/assay/internal/approvers/roster"
 	"github.com/assay-dev/assay/internal/report"
 	"github.com/assay-dev/assay/internal/sys/sshsig"
 )

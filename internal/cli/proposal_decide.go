@@ -9,8 +9,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/assay-dev/assay/internal/act/approval"
-	"github.com/assay-dev/assay/internal/act/roster"
+	"github.com/assay-dev/assay/internal/approvers/roster"
+	"github.com/assay-dev/assay/internal/loop/approval"
 )
 
 // minDigest is the fewest hex digits that --digest takes.

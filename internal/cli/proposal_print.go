@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/assay-dev/assay/internal/act/approval"
+	"github.com/assay-dev/assay/internal/loop/approval"
 )
 
 const proposalJSONVersion = 1

@@ -7,9 +7,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/assay-dev/assay/internal/act/judge"
-	"github.com/assay-dev/assay/internal/act/proposal"
 	"github.com/assay-dev/assay/internal/audit"
+	"github.com/assay-dev/assay/internal/loop/proposal"
+	"github.com/assay-dev/assay/internal/research/act/judge"
 	"github.com/assay-dev/assay/internal/sys/interrupt"
 )
 

@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/assay-dev/assay/internal/check/secret"
+	"github.com/assay-dev/assay/internal/secret"
 )
 
 // A reply lands in a model's context, so every list and text in it has a limit.

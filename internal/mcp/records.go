@@ -1,11 +1,11 @@
 package mcp
 
 import (
-	"github.com/assay-dev/assay/internal/act/remember"
-	"github.com/assay-dev/assay/internal/check/memory"
-	"github.com/assay-dev/assay/internal/read/memlog"
+	"github.com/assay-dev/assay/internal/memory"
+	"github.com/assay-dev/assay/internal/memory/act/remember"
+	"github.com/assay-dev/assay/internal/memory/memlog"
+	"github.com/assay-dev/assay/internal/memory/store"
 	"github.com/assay-dev/assay/internal/read/tree"
-	"github.com/assay-dev/assay/internal/store"
 )
 
 // maxSources is how many sources a recalled memory lists.

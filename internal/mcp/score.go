@@ -7,7 +7,7 @@ import (
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"github.com/assay-dev/assay/internal/audit"
-	"github.com/assay-dev/assay/internal/check/research"
+	"github.com/assay-dev/assay/internal/research"
 )
 
 const maxFixes = 5

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/assay-dev/assay/internal/audit"
-	"github.com/assay-dev/assay/internal/check/claim"
+	"github.com/assay-dev/assay/internal/claim"
 	"github.com/assay-dev/assay/internal/wording"
 )
 

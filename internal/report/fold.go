@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"github.com/assay-dev/assay/internal/audit"
-	"github.com/assay-dev/assay/internal/check/proof"
 	"github.com/assay-dev/assay/internal/finding"
+	"github.com/assay-dev/assay/internal/proof"
 )
 
 // Past maxAlike like findings, only the first shownAlike are written out.

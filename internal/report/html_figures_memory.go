@@ -9,10 +9,10 @@ import (
 	"strings"
 
 	"github.com/assay-dev/assay/internal/audit"
-	"github.com/assay-dev/assay/internal/check/memory"
-	"github.com/assay-dev/assay/internal/check/secret"
-	"github.com/assay-dev/assay/internal/read/memlog"
+	"github.com/assay-dev/assay/internal/memory"
+	"github.com/assay-dev/assay/internal/memory/memlog"
 	"github.com/assay-dev/assay/internal/report/chart"
+	"github.com/assay-dev/assay/internal/secret"
 	"github.com/assay-dev/assay/internal/wording"
 )
 

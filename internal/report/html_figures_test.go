@@ -6,10 +6,10 @@ import (
 	"testing"
 
 	"github.com/assay-dev/assay/internal/audit"
-	"github.com/assay-dev/assay/internal/check/proof"
-	"github.com/assay-dev/assay/internal/check/research"
-	"github.com/assay-dev/assay/internal/read/accounting"
+	"github.com/assay-dev/assay/internal/proof"
+	"github.com/assay-dev/assay/internal/proof/accounting"
 	"github.com/assay-dev/assay/internal/report/chart"
+	"github.com/assay-dev/assay/internal/research"
 )
 
 func TestAxisBarFillsItsMaximum(t *testing.T) {

@@ -4,8 +4,8 @@ import (
 	"strings"
 
 	"github.com/assay-dev/assay/internal/audit"
-	"github.com/assay-dev/assay/internal/check/claim"
-	"github.com/assay-dev/assay/internal/check/detrule"
+	"github.com/assay-dev/assay/internal/claim"
+	"github.com/assay-dev/assay/internal/det/detrule"
 	"github.com/assay-dev/assay/internal/wording"
 )
 

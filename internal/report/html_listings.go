@@ -6,12 +6,12 @@ import (
 	"strings"
 
 	"github.com/assay-dev/assay/internal/audit"
-	"github.com/assay-dev/assay/internal/check/cite"
-	"github.com/assay-dev/assay/internal/check/claim"
-	"github.com/assay-dev/assay/internal/check/research"
-	"github.com/assay-dev/assay/internal/check/secret"
+	"github.com/assay-dev/assay/internal/cite"
+	"github.com/assay-dev/assay/internal/claim"
 	"github.com/assay-dev/assay/internal/finding"
-	"github.com/assay-dev/assay/internal/read/verifier"
+	"github.com/assay-dev/assay/internal/proof/verifier"
+	"github.com/assay-dev/assay/internal/research"
+	"github.com/assay-dev/assay/internal/secret"
 	"github.com/assay-dev/assay/internal/wording"
 )
 

@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/assay-dev/assay/internal/check/secret"
+	"github.com/assay-dev/assay/internal/secret"
 )
 
 // markup is HTML that this package wrote. Every other value is text, and is escaped on its way into a page.

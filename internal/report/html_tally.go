@@ -5,9 +5,9 @@ import (
 	"strings"
 
 	"github.com/assay-dev/assay/internal/audit"
-	"github.com/assay-dev/assay/internal/check/memory"
-	"github.com/assay-dev/assay/internal/check/research"
 	"github.com/assay-dev/assay/internal/finding"
+	"github.com/assay-dev/assay/internal/memory"
+	"github.com/assay-dev/assay/internal/research"
 	"github.com/assay-dev/assay/internal/wording"
 )
 

@@ -9,9 +9,9 @@ import (
 	"unicode/utf8"
 
 	"github.com/assay-dev/assay/internal/audit"
-	"github.com/assay-dev/assay/internal/check/cite"
-	"github.com/assay-dev/assay/internal/check/claim"
-	"github.com/assay-dev/assay/internal/check/detrule"
+	"github.com/assay-dev/assay/internal/cite"
+	"github.com/assay-dev/assay/internal/claim"
+	"github.com/assay-dev/assay/internal/det/detrule"
 	"github.com/assay-dev/assay/internal/finding"
 )
 

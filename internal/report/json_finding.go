@@ -9,7 +9,7 @@ import (
 	jsonv1 "github.com/go-json-experiment/json/v1"
 
 	"github.com/assay-dev/assay/internal/audit"
-	"github.com/assay-dev/assay/internal/check/memory"
+	"github.com/assay-dev/assay/internal/memory"
 )
 
 const memberIndent = "      "

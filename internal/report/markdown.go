@@ -8,8 +8,8 @@ import (
 	"strings"
 
 	"github.com/assay-dev/assay/internal/audit"
-	"github.com/assay-dev/assay/internal/check/secret"
 	"github.com/assay-dev/assay/internal/finding"
+	"github.com/assay-dev/assay/internal/secret"
 	"github.com/assay-dev/assay/internal/wording"
 )
 

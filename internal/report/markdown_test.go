@@ -11,7 +11,7 @@ import (
 	"github.com/yuin/goldmark/v2/renderer/html"
 	"pgregory.net/rapid"
 
-	"github.com/assay-dev/assay/internal/check/cite"
+	"github.com/assay-dev/assay/internal/cite"
 )
 
 func TestMarkdown(t *testing.T) {

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/assay-dev/assay/internal/check/memory"
+	"github.com/assay-dev/assay/internal/memory"
 	"github.com/assay-dev/assay/internal/wording"
 )
 

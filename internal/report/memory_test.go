@@ -8,8 +8,8 @@ import (
 	"testing"
 
 	"github.com/assay-dev/assay/internal/audit"
-	"github.com/assay-dev/assay/internal/check/memory"
 	"github.com/assay-dev/assay/internal/finding"
+	"github.com/assay-dev/assay/internal/memory"
 )
 
 func manyFindings(n int, rules ...finding.Rule) *audit.Report {

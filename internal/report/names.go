@@ -4,8 +4,8 @@ import (
 	"strings"
 
 	"github.com/assay-dev/assay/internal/audit"
-	"github.com/assay-dev/assay/internal/check/cite"
-	"github.com/assay-dev/assay/internal/check/secret"
+	"github.com/assay-dev/assay/internal/cite"
+	"github.com/assay-dev/assay/internal/secret"
 )
 
 // secretsInNames learns the secrets in the paths that a report shows. It is nil if there are none.

@@ -5,8 +5,8 @@ import (
 	"testing"
 
 	"github.com/assay-dev/assay/internal/audit"
-	"github.com/assay-dev/assay/internal/check/claim"
-	"github.com/assay-dev/assay/internal/check/memory"
+	"github.com/assay-dev/assay/internal/claim"
+	"github.com/assay-dev/assay/internal/memory"
 	"github.com/assay-dev/assay/internal/read/own"
 )
 

@@ -4,7 +4,7 @@ import (
 	"fmt"
 
 	"github.com/assay-dev/assay/internal/audit"
-	"github.com/assay-dev/assay/internal/read/verifier"
+	"github.com/assay-dev/assay/internal/proof/verifier"
 	"github.com/assay-dev/assay/internal/wording"
 )
 

@@ -13,7 +13,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/assay-dev/assay/internal/audit"
-	"github.com/assay-dev/assay/internal/check/cite"
+	"github.com/assay-dev/assay/internal/cite"
 	"github.com/assay-dev/assay/internal/finding"
 )
 

@@ -10,7 +10,7 @@ import (
 	"github.com/santhosh-tekuri/jsonschema/v6"
 
 	"github.com/assay-dev/assay/internal/audit"
-	"github.com/assay-dev/assay/internal/check/cite"
+	"github.com/assay-dev/assay/internal/cite"
 	"github.com/assay-dev/assay/internal/finding"
 )
 

@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/assay-dev/assay/internal/audit"
-	"github.com/assay-dev/assay/internal/check/research"
+	"github.com/assay-dev/assay/internal/research"
 	"github.com/assay-dev/assay/internal/wording"
 )
 

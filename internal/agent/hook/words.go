@@ -1,0 +1,107 @@
+package hook
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/assay-dev/assay/internal/agent/watch"
+	"github.com/assay-dev/assay/internal/audit"
+	"github.com/assay-dev/assay/internal/claim"
+	"github.com/assay-dev/assay/internal/finding"
+	"github.com/assay-dev/assay/internal/report"
+	"github.com/assay-dev/assay/internal/secret"
+	"github.com/assay-dev/assay/internal/wording"
+)
+
+// Limits that keep a reply short: it costs the agent context, and Claude Code moves a long one to a file.
+const (
+	mostListed  = 6
+	longestLine = 300 // code points
+)
+
+// The fixed words of a block, by which it is known when it comes back as a prompt.
+const (
+	blockOpening = "assay found "
+	blockClosing = "Correct or withdraw each claim; do not silence the check."
+)
+
+func word(event watch.Event, o watch.Outcome) reply {
+	r := reply{moment: event.Moment, checked: o.Checked}
+	if n := len(o.Errors); n > 0 {
+		where, try := " in this edit:", ""
+		if event.Moment == watch.Stop {
+			where, try = " in this turn:", fmt.Sprintf(" (Try %d of %d.)", o.Try, watch.MaxTries)
+		}
+		r.toAgent = blockOpening + wording.Plural(n, "error") + where + "\n" + strings.Join(list("- ", o.Errors, true), "\n") + "\n" + blockClosing + try
+	}
+	var lines []string
+	if o.GaveUp {
+		lines = append(lines, fmt.Sprintf("assay: gave up after %d tries, and the turn ends with errors", watch.MaxTries))
+	}
+	// What was silenced is listed apart, so that many warnings cannot crowd it out.
+	var silenced, others []finding.Finding
+	for _, f := range o.Notices {
+		if finding.Family(f.Rule) == audit.AddedFamily {
+			silenced = append(silenced, f)
+		} else {
+			others = append(others, f)
+		}
+	}
+	lines = append(append(lines, list("assay: ", others, false)...), list("assay: ", silenced, false)...)
+	for _, what := range o.Unchecked[:min(len(o.Unchecked), mostListed)] {
+		lines = append(lines, "assay: not checked: "+oneLine(what, longestLine))
+	}
+	r.toUser = strings.Join(lines, "\n")
+	return r
+}
+
+func list(bullet string, findings []finding.Finding, forAgent bool) (lines []string) {
+	for _, f := range findings[:min(len(findings), mostListed)] {
+		line := bullet
+		if !forAgent && f.Severity > finding.Note {
+			line += f.Severity.String() + ": "
+		}
+		lines = append(lines, line+oneLine(place(f)+f.Message, longestLine)+" ["+f.Rule+"]")
+		if forAgent {
+			lines = append(lines, details(f)...)
+		}
+	}
+	if more := len(findings) - mostListed; more > 0 {
+		lines = append(lines, fmt.Sprintf("%sand %d more; `assay check` lists those in files", bullet, more))
+	}
+	return lines
+}
+
+func place(f finding.Finding) string {
+	switch {
+	case finding.Family(f.Rule) == claim.Family:
+		return "" // the message says where
+	case f.Path == audit.MessagePath:
+		return "the last message: "
+	}
+	return fmt.Sprintf("%s:%d: ", f.Path, f.Line)
+}
+
+func details(f finding.Finding) (lines []string) {
+	add := func(label, text string) {
+		if text != "" {
+			lines = append(lines, "  "+label+": "+oneLine(text, longestLine*2/3))
+		}
+	}
+	add("claim", f.Claim)
+	if judged, ok := f.Data.(claim.Judged); ok {
+		if judged.Run != nil {
+			add("it printed", judged.Run.Printed)
+		}
+		add("run", judged.Repeat)
+	} else if f.Evidence != nil {
+		add(oneLine(fmt.Sprintf("%s:%d", f.Evidence.Path, f.Evidence.Line), longestLine/2), f.Evidence.Text)
+	}
+	add("to do", f.Advice)
+	return lines
+}
+
+// oneLine keeps the tree's text from passing for a line of assay's, or for a terminal's command, and masks the paths in it.
+func oneLine(text string, most int) string {
+	return wording.Clip(report.Safe(wording.OneLine(secret.RedactWithNames(text))), most)
+}

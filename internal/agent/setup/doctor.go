@@ -1,0 +1,197 @@
+package setup
+
+import (
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/assay-dev/assay/internal/agent/watch"
+	"github.com/assay-dev/assay/internal/read/tree"
+)
+
+// A State sums up a hook. Only Working means that its silence is good news.
+type State string
+
+// The states, of which a hook has the first that applies.
+const (
+	Unreadable State = "unreadable"
+	NotWired   State = "not-wired"
+	Disabled   State = "disabled"
+	NoBinary   State = "no-binary"
+	Failing    State = "failing"
+	NeverRan   State = "never-ran"
+	Working    State = "working"
+)
+
+// Health is what doctor found for one agent.
+type Health struct {
+	Agent    Agent
+	State    State
+	Wired    []Wired
+	Server   string // the file that names the MCP server; "" for none
+	Status   watch.Status
+	Problems []string // each says what to do
+	Notes    []string
+}
+
+// Wired is one command that calls the hook, in one file.
+type Wired struct {
+	Scope    string   `json:"scope"`
+	Path     string   `json:"path"`
+	Command  string   `json:"command"`
+	Events   []string `json:"events"`
+	WarnOnly bool     `json:"warn_only"`
+	Binary   string   `json:"binary"` // "" if none was found
+}
+
+// Examine reads an agent's settings and the record of its hook's calls.
+func Examine(t *tree.Tree, a Agent) Health {
+	h := Health{Agent: a, State: Working}
+	layers := a.layers(t)
+	for _, l := range layers {
+		if l.err != nil && l.serversOnly {
+			h.notef("cannot read %s: %v", l.path, l.err)
+		} else if l.err != nil {
+			h.fail(Unreadable, "cannot read %s: %v", l.path, l.err)
+		}
+		if l.hasServer {
+			h.Server = l.path
+		}
+		if l.hasComments && !a.comments {
+			h.notef("%s has comments or trailing commas, for which %s may refuse the file", l.path, a.Title)
+		}
+	}
+	status, err := watch.ReadStatus(t.Dir(), a.Name)
+	if h.Status = status; err != nil {
+		h.fail(Unreadable, "cannot read the record of the hook's calls: %v", err)
+	}
+	var calls []call
+	for _, l := range layers {
+		calls = append(calls, h.collect(l)...)
+	}
+	h.checkEvents()
+	if len(h.Wired) == 0 {
+		return h
+	}
+	h.checkSwitches(layers, calls)
+	for i, c := range calls {
+		h.checkBinary(t, c, &h.Wired[i])
+	}
+	if err == nil {
+		h.checkCalls()
+	}
+	return h
+}
+
+func (h *Health) fail(state State, format string, args ...any) {
+	if h.State == Working {
+		h.State = state
+	}
+	if problem := fmt.Sprintf(format, args...); !slices.Contains(h.Problems, problem) {
+		h.Problems = append(h.Problems, problem)
+	}
+}
+
+func (h *Health) notef(format string, args ...any) {
+	h.Notes = append(h.Notes, fmt.Sprintf(format, args...))
+}
+
+// collect adds a layer's commands to Wired, and gives the call of each.
+func (h *Health) collect(l layer) (calls []call) {
+	first := len(h.Wired)
+	for _, event := range h.Agent.Events {
+		for _, one := range l.handlers[event.Event] {
+			c, ok := one.call(h.Agent.Host)
+			if !ok {
+				continue
+			}
+			i := slices.IndexFunc(calls, func(seen call) bool { return seen.line == c.line })
+			if i < 0 {
+				i, calls = len(calls), append(calls, c)
+				h.Wired = append(h.Wired, Wired{Scope: l.scope, Path: l.path, Command: c.line, WarnOnly: c.warnOnly})
+			}
+			h.Wired[first+i].Events = append(h.Wired[first+i].Events, event.Event)
+		}
+	}
+	return calls
+}
+
+func (h *Health) checkEvents() {
+	repair := "run `assay init --agent " + h.Agent.Name + "`"
+	if len(h.Wired) == 0 {
+		h.fail(NotWired, "no settings file calls the hook: %s", repair)
+		return
+	}
+	for _, event := range h.Agent.Events {
+		var files []string
+		for _, w := range h.Wired {
+			if slices.Contains(w.Events, event.Event) {
+				files = append(files, w.Path)
+			}
+		}
+		switch {
+		case len(files) == 0 && event.Moment == watch.Stop:
+			h.fail(NotWired, "the hook is not wired to %s, so no turn is checked: %s", event.Event, repair)
+		case len(files) == 0:
+			h.notef("the hook is not wired to %s, so it knows less of each turn: %s", event.Event, repair)
+		case len(files) > 1 && event.Moment == watch.Stop:
+			h.notef("the hook is wired more than once, in %s", strings.Join(files, " and "))
+		}
+	}
+}
+
+func (h *Health) checkSwitches(layers []layer, calls []call) {
+	if setting := switchedOff(layers); setting != "" {
+		h.fail(Disabled, "hooks are switched off: %s", setting)
+	}
+	for _, l := range layers {
+		for _, c := range calls {
+			if slices.ContainsFunc(l.HooksConfig.Disabled, func(name string) bool { return name == c.line || name != "" && name == c.name }) {
+				h.fail(Disabled, "the hook is listed under hooksConfig.disabled in %s", l.path)
+			}
+		}
+		if h.Agent.Flat && l.Version == nil && slices.ContainsFunc(h.Wired, func(w Wired) bool { return w.Path == l.path }) {
+			h.fail(Disabled, `%s lacks "version": 1, without which %s reads no hooks`, l.path, h.Agent.Title)
+		}
+	}
+}
+
+func (h *Health) checkBinary(t *tree.Tree, c call, w *Wired) {
+	var known bool
+	switch w.Binary, known = c.binary(t.Dir()); {
+	case !known:
+		h.notef("cannot tell which program `%s` starts without running it", c.line)
+	case w.Binary != "":
+	case path.Base(c.program) == c.program:
+		h.fail(NoBinary, "%s is not on the PATH, and %s goes on without the hook", c.program, h.Agent.Title)
+	default:
+		h.fail(NoBinary, "%s is not a program, and %s goes on without the hook", c.program, h.Agent.Title)
+	}
+}
+
+func (h *Health) checkCalls() {
+	switch {
+	case h.Status.Failing():
+		h.fail(Failing, "the hook has checked no turn since its last failure")
+	case h.Status.Calls == 0:
+		h.fail(NeverRan, "the hook has never run here, so nothing has been checked: finish a turn in a new %s session", h.Agent.Title)
+	case h.Status.LastStop.IsZero():
+		h.fail(NeverRan, "the hook has been called, but never at the end of a turn, so no turn has been checked")
+	}
+	if h.State == NeverRan && h.Agent.Note != "" {
+		h.notef("%s", h.Agent.Note)
+	}
+}
+
+// Checkup examines the agents that are in use or have the hook wired.
+func Checkup(t *tree.Tree) (all []Health) {
+	found := Find(t)
+	for _, a := range Agents() {
+		h := Examine(t, a)
+		if len(h.Wired) > 0 || slices.ContainsFunc(found, func(s Sighting) bool { return s.Name == a.Name }) {
+			all = append(all, h)
+		}
+	}
+	return all
+}

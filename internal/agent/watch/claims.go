@@ -1,0 +1,94 @@
+package watch
+
+import (
+	"cmp"
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/assay-dev/assay/internal/claim"
+	"github.com/assay-dev/assay/internal/finding"
+)
+
+// judged is a turn's last message, and the findings among the turn's claims.
+type judged struct {
+	message              string
+	inMessage, inCommits []finding.Finding
+}
+
+// readTranscript takes in what the transcript has gained, and judges the claims.
+func (c *call) readTranscript() (judged, error) {
+	var gained latestTurn
+	opts := claim.Options{Path: transcriptPath, Config: c.audit.Config(), Root: c.root, Observe: gained.observe}
+	claims, err := claim.Restore(c.Claims, opts)
+	if err != nil {
+		claims = claim.NewSession(opts)
+	}
+	gained.claims, gained.number = claims, claims.Turn()
+	settled, unread := c.readInto(claims)
+	if unread != "" {
+		// What an earlier call read cannot vouch for what has happened since.
+		claims, c.Turn.OnRecord = claim.NewSession(opts), false
+	} else {
+		c.absorb(&gained)
+		if c.Claims, err = claims.Save(); err != nil {
+			return judged{}, err
+		}
+	}
+
+	c.turnNumber = claims.Turn()
+	j := judged{message: cmp.Or(c.event.Message, c.Turn.Message, claims.LastMessage())}
+	settled = slices.DeleteFunc(settled, func(s claim.Judged) bool { return s.Source == claim.Message || s.Turn != claims.Turn() })
+	for _, s := range append(settled, claims.Judge(j.message)...) {
+		c.outcome.Checked.Claims++
+		switch f, found := s.Finding(); {
+		case found && s.Source == claim.Message:
+			j.inMessage = append(j.inMessage, f)
+		case found:
+			j.inCommits = append(j.inCommits, f)
+		case s.Verdict == claim.Unchecked:
+			c.outcome.Checked.Unchecked++
+			// Doubt about one run is common and no news. A fault of the transcript leaves every claim unchecked.
+			if reason := cmp.Or(unread, s.Reason); strings.HasPrefix(reason, "the transcript") {
+				c.unchecked("claims that checks pass, since " + reason)
+			}
+		}
+	}
+	return j, nil
+}
+
+// transcriptPath is the path of a claim's finding, the same in every session so that settings can name it.
+const transcriptPath = "(transcript)"
+
+// readInto gives the claims that were settled since the last call, or why the transcript cannot be read.
+func (c *call) readInto(claims *claim.Session) (settled []claim.Judged, unread string) {
+	path := c.event.Transcript
+	if path == "" {
+		return nil, "the transcript was not given in a form that assay reads"
+	}
+	if rest, ok := strings.CutPrefix(path, "~/"); ok {
+		home, _ := os.UserHomeDir()
+		path = filepath.Join(home, rest)
+	} else if !filepath.IsAbs(path) {
+		path = filepath.Join(c.event.Dir, path)
+	}
+	// Opening a pipe would wait for ever.
+	info, err := os.Stat(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, "the transcript is missing"
+	} else if err == nil && !info.Mode().IsRegular() {
+		return nil, "the transcript is not a regular file"
+	}
+	file, err := os.Open(path)
+	if err == nil {
+		defer file.Close()
+		settled, err = claims.Read(file)
+	}
+	if err != nil {
+		return nil, "the transcript cannot be read: " + err.Error()
+	}
+	return settled, ""
+}

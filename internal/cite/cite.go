@@ -1,0 +1,122 @@
+// Package cite checks that the files a document cites hold the key tokens of its claims.
+package cite
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/assay-dev/assay/internal/finding"
+	"github.com/assay-dev/assay/internal/read/markdown"
+	"github.com/assay-dev/assay/internal/read/tree"
+	"github.com/assay-dev/assay/internal/secret"
+	"github.com/assay-dev/assay/internal/sys/parallel"
+)
+
+// Options change how citations are judged.
+type Options struct {
+	Worktree bool   // judge against the files as they are, whatever commit a document names
+	Fresh    bool   // take every line as just written, which spares reading the documents' history
+	Claims   bool   // say what each citation claims
+	Progress func() // if set, called after each document, from any goroutine
+}
+
+// A Result is all that was learnt about one document.
+type Result struct {
+	Citations []Citation
+	Findings  []finding.Finding
+	Skips     []finding.Skip // such as a named commit that this clone lacks
+	Cited     []string       // the paths cited, existing or gone, sorted
+	Edits     []tree.Edit    // what repairs the moved citations, in order
+}
+
+// Check judges every citation of the documents, and returns a result for each document.
+func Check(t *tree.Tree, docs []*markdown.Document, opts Options) []Result {
+	c := newChecker(t, docs, opts)
+	results := make([]Result, len(docs))
+	parallel.Each(len(docs), func(i int) {
+		results[i] = c.check(docs[i])
+		if opts.Progress != nil {
+			opts.Progress()
+		}
+	})
+	return results
+}
+
+func (c *checker) check(doc *markdown.Document) (result Result) {
+	j := &judge{checker: c, page: &page{Document: doc}, commit: namedCommit(doc), plan: isPlan(doc), answers: map[question]outcome{}}
+	if j.commit != "" {
+		j.named = c.sourceAt(j.commit)
+	}
+	j.page = extract(doc, j)
+	refs := slices.Concat(j.refs...)
+	for _, r := range refs {
+		if strings.Contains(r.path, "/") {
+			j.paths = append(j.paths, strings.TrimPrefix(r.path, "./"))
+		}
+	}
+	slices.Sort(j.paths)
+	j.paths = slices.Compact(j.paths)
+	j.checkouts = j.findCheckouts()
+	if len(refs) == 0 {
+		return result
+	}
+	if j.commit != "" && j.named == nil && !c.options.Worktree {
+		result.Skips = []finding.Skip{{Path: doc.File.Path, Reason: reasonLostCommit}}
+	}
+
+	var rulings []ruling
+	for _, r := range refs {
+		places := r.usedAt
+		if places == nil {
+			places = []use{{r.block, r.at}}
+		}
+		for _, at := range places {
+			rulings = append(rulings, j.rule(r, j.claimOf(r, at)))
+		}
+	}
+	result.Edits = settle(rulings)
+	masks := j.masks(rulings)
+	for _, ruled := range rulings {
+		j.record(&result, ruled, masks[ruled.claim.sentence])
+	}
+	slices.Sort(result.Cited)
+	result.Cited = slices.Compact(result.Cited)
+	return result
+}
+
+// A ruling is what was decided about one use of a citation.
+type ruling struct {
+	ref            *reference
+	claim          *claim
+	outcome, drift outcome
+	edits          []tree.Edit
+}
+
+func (j *judge) rule(r *reference, c *claim) ruling {
+	clear(j.answers)
+	o, drift := j.decide(r, c)
+	return ruling{r, c, o, drift, j.repair(r, c, o)}
+}
+
+// record adds one citation to the result.
+func (j *judge) record(result *Result, ruled ruling, mask *secret.Mask) {
+	r, c, o, drift := ruled.ref, ruled.claim, ruled.outcome, ruled.drift
+	result.Citations = append(result.Citations, Citation{
+		Path: j.File.Path, Line: j.lineOf(r), Text: mask.Apply(r.text),
+		Verdict: o.verdict, Reason: clip(mask.Apply(o.reason), longestMessage),
+	})
+	if j.options.Claims {
+		result.Citations[len(result.Citations)-1].Claim = stated(r, c, o, mask)
+	}
+	for _, name := range []string{o.path, drift.path} {
+		if name != "" && name != j.File.Path {
+			result.Cited = append(result.Cited, name)
+		}
+	}
+	if o.verdict.failed() {
+		result.Findings = append(result.Findings, j.describe(r, c, o, ruled.edits != nil, mask))
+	}
+	if drift.decided() {
+		result.Findings = append(result.Findings, j.describeDrift(r, c, drift, mask))
+	}
+}

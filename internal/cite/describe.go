@@ -1,0 +1,140 @@
+package cite
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/assay-dev/assay/internal/finding"
+	"github.com/assay-dev/assay/internal/secret"
+	"github.com/assay-dev/assay/internal/wording"
+)
+
+// Data is the detail of this package's findings. Paths are from the root.
+type Data struct {
+	Citation string   `json:"citation"`           // as written
+	Verdict  Verdict  `json:"verdict"`            // for drift, the verdict against the work tree
+	File     string   `json:"file,omitempty"`     // what the citation was taken to mean
+	Commit   string   `json:"commit,omitempty"`   // what it was judged at, if not the work tree
+	Tokens   []string `json:"tokens,omitempty"`   // those that moved or are absent
+	NewPath  string   `json:"new_path,omitempty"` // where they are
+	NewLine  int      `json:"new_line,omitempty"`
+	NewEnd   int      `json:"new_end_line,omitempty"`
+	Fixable  bool     `json:"fixable"` // by assay cite --fix
+}
+
+// How much text a finding shows, in characters.
+const (
+	longestMessage = 400
+	longestExcerpt = 240
+)
+
+func (j *judge) lineOf(r *reference) int {
+	if r.form == captionForm && r.at.empty() {
+		return r.block.Line
+	}
+	return j.File.LineAt(r.block.Offset(r.at.start))
+}
+
+// describe makes the finding for a failed outcome.
+func (j *judge) describe(r *reference, c *claim, o outcome, fixable bool, mask *secret.Mask) finding.Finding {
+	rule := RuleTokenAbsent
+	data := Data{Citation: mask.Apply(r.text), Verdict: o.verdict, File: mask.Apply(o.path), Commit: o.commit, NewPath: o.newPath, Fixable: fixable}
+	advice, shown := "correct the claim, or cite what supports it", whereabouts{o.file, o.show}
+	message := o.reason
+	if o.commit != "" {
+		message = "at " + short(o.commit) + ", " + message
+	}
+	switch {
+	case o.verdict == MissingFile:
+		rule, advice = RuleMissingFile, "correct the path, or cite another source"
+	case o.verdict == Moved:
+		rule, advice = RuleMoved, "cite "+cmp.Or(o.newPath, r.path)
+		if o.newLines != nil {
+			data.NewLine, data.NewEnd = o.newLines[0].from, o.newLines[0].to
+			advice += ":" + formatLines(o.newLines)
+		}
+		if fixable {
+			advice += j.fixHint()
+		} else {
+			advice += ", if that is what was meant"
+		}
+	case o.severity > finding.Note:
+		if there := j.findElsewhere(o); there.file != nil {
+			shown, data.NewPath, data.NewLine, data.NewEnd = there, there.file.Path, there.line, there.line
+			message += fmt.Sprintf("; it is in %s:%d", there.file.Path, there.line)
+			advice = fmt.Sprintf("cite %s:%d, if that supports the claim", there.file.Path, there.line)
+		}
+	}
+	for _, sought := range o.sought {
+		data.Tokens = append(data.Tokens, clip(mask.Apply(sought), longestExcerpt))
+	}
+
+	f := rule.At(j.File.Path, j.lineOf(r), clip(mask.Apply(message), longestMessage))
+	f.Severity, f.Claim, f.Advice, f.Data = o.severity, clip(mask.Apply(j.shownClaim(r, c)), longestMessage), mask.Apply(advice), data
+	f.Subject = withoutLineNumbers(j.page, r, c, mask)
+	if at := inFile(r.block, r.at); !at.empty() && j.File.LineAt(at.end-1) == f.Line {
+		f.Column, f.EndColumn = j.File.Column(at.start), j.File.Column(at.start)+utf8.RuneCountInString(j.File.Text[at.start:at.end])
+	}
+	f.Evidence = shown.excerpt(mask)
+	return f
+}
+
+// shownClaim narrows the many lines of an HTML block, which have no sentences, to the citation's own.
+// The finding's identity still rests on the whole.
+func (j *judge) shownClaim(r *reference, c *claim) string {
+	const mostBreaks = 2
+	if r.usedAt != nil || r.fenced() || strings.Count(c.sentence, "\n") <= mostBreaks && len(c.sentence) <= longestMessage ||
+		!strings.HasPrefix(strings.TrimSpace(j.File.Line(r.block.Line)), "<") {
+		return c.sentence
+	}
+	if r.form == linkForm {
+		return cmp.Or(strings.TrimSpace(c.passage[c.at.start:c.at.end]), strings.TrimSpace(j.File.Line(j.lineOf(r))))
+	}
+	rest, _, _ := strings.Cut(c.passage[c.at.start:], "\n")
+	return strings.TrimSpace(c.passage[strings.LastIndexByte(c.passage[:c.at.start], '\n')+1:c.at.start] + rest)
+}
+
+func (j *judge) fixHint() string {
+	if j.options.Worktree {
+		return "; `assay cite --worktree --fix` does so"
+	}
+	return "; `assay cite --fix` does so"
+}
+
+// describeDrift makes the note for a citation that held when it was written.
+func (j *judge) describeDrift(r *reference, c *claim, drift outcome, mask *secret.Mask) finding.Finding {
+	drift.reason = "stale now: " + drift.reason
+	f := j.describe(r, c, drift.atMost(finding.Note), false, mask)
+	f.Rule, f.Advice = RuleDrift.ID, ""
+	return f
+}
+
+// withoutLineNumbers names a citation by its file and claim, so that repairing a neighbour's lines keeps its identity.
+func withoutLineNumbers(p *page, r *reference, c *claim, mask *secret.Mask) string {
+	text := c.sentence
+	for _, cited := range append([]*reference{r}, c.siblings...) {
+		if cited.lines != nil && !cited.at.empty() {
+			text = strings.Replace(text, p.Blocks[cited.block.Index].Text[cited.at.start:cited.at.end], cited.path, 1)
+		}
+	}
+	return mask.Subject(r.path + "#" + r.fragment + r.symbol + " " + text)
+}
+
+// excerpt returns the first line with something on it, from this one on.
+func (w whereabouts) excerpt(mask *secret.Mask) *finding.Excerpt {
+	if w.file == nil || w.line == 0 {
+		return nil
+	}
+	for n := w.line; n <= min(w.line+2, w.file.LineCount()); n++ {
+		if strings.TrimSpace(w.file.Line(n)) != "" {
+			text := mask.Apply(strings.TrimSpace(w.file.mask.Line(n)))
+			return &finding.Excerpt{Path: w.file.Path, Line: n, Text: clip(text, longestExcerpt)}
+		}
+	}
+	return nil
+}
+
+// clip puts a text on one line of at most so many characters.
+func clip(text string, most int) string { return wording.Clip(wording.OneLine(text), most) }

@@ -1,0 +1,154 @@
+package pairs
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+	"unicode"
+
+	"github.com/assay-dev/assay/internal/cite"
+	"github.com/assay-dev/assay/internal/finding"
+	"github.com/assay-dev/assay/internal/secret"
+	"github.com/assay-dev/assay/internal/token"
+	"github.com/assay-dev/assay/internal/wording"
+)
+
+// Data is the machine-readable part of a row's finding.
+type Data struct {
+	ID           string    `json:"id,omitempty"`
+	Missing      []Missing `json:"missing,omitempty"`
+	MissingWords []string  `json:"missing_words,omitempty"`
+}
+
+// Missing is a key token that the evidence does not hold.
+type Missing struct {
+	Kind string `json:"kind"`
+	Text string `json:"text"`
+	// Match is "absent", "edited" or "negated" for a quotation.
+	Match string `json:"match,omitempty"`
+}
+
+// Lengths of what a finding shows, in characters, and of its lists.
+const (
+	maxShownToken   = 80
+	maxShownPassage = 300
+	maxListed       = 5
+)
+
+// maskContext is how many bytes around an excerpt are scanned with it: enough
+// to take in the first line of a private key whose middle is the excerpt.
+const maskContext = 4096
+
+// shortestSecret, in bytes, spares ordinary ids the scan.
+const shortestSecret = 16
+
+// label names the row by its id, or else by its line.
+func (r row) label() string {
+	return cmp.Or(r.shownID(), fmt.Sprintf("row %d", r.line))
+}
+
+func (r row) shownID() string {
+	if len(r.id) < shortestSecret {
+		return r.id
+	}
+	return secret.NewMask(r.id).Apply(r.id)
+}
+
+func (r row) unreadable(cause error) *finding.Finding {
+	f := RuleBadRow.At(r.path, r.line, "the row was not checked: "+cause.Error())
+	f.Data = Data{ID: r.shownID()}
+	f.Subject = r.shownID() + " " + cause.Error()
+	return &f
+}
+
+func (r row) unsupported(evidence *token.Text, support token.Support) *finding.Finding {
+	passage, hasPassage := nearestPassage(evidence, r.claim, support)
+	var context string
+	if hasPassage {
+		context = r.evidence[max(0, passage.Start-maskContext):min(len(r.evidence), passage.End+maskContext)]
+	}
+	mask := secret.NewMask(r.claim, context)
+	claim := mask.Apply(r.claim)
+	// A token may be a piece of a secret, which the mask would not know on its own.
+	show := func(text string) string {
+		if masked := mask.Apply(text); strings.Contains(claim, masked) {
+			return masked
+		}
+		return "[part of a secret]"
+	}
+
+	data := Data{ID: r.shownID()}
+	for _, miss := range support.Missing {
+		missing := Missing{Kind: miss.Kind.String(), Text: show(miss.Text)}
+		if miss.Kind == token.Quotation {
+			missing.Match = miss.Outcome.String()
+		}
+		data.Missing = append(data.Missing, missing)
+	}
+	for _, word := range support.MissingWords {
+		data.MissingWords = append(data.MissingWords, show(word))
+	}
+
+	f := cite.RuleTokenAbsent.At(r.path, r.line, data.message(support.Words))
+	if support.Decision == token.Doubtful {
+		f.Severity = finding.Warning
+	}
+	f.Claim, f.Subject, f.Data = shorten(claim, maxShownPassage), data.ID+" "+mask.Subject(r.claim), data
+	f.Advice = "Correct the claim, or give it evidence that supports it."
+	if hasPassage {
+		text := mask.Apply(r.evidence[passage.Start:passage.End])
+		f.Evidence = &finding.Excerpt{Path: r.path, Line: r.line, Text: shorten(text, maxShownPassage)}
+	}
+	return &f
+}
+
+// nearestPassage prefers what stands in place of a quotation.
+func nearestPassage(evidence *token.Text, claim string, support token.Support) (token.Span, bool) {
+	for _, miss := range support.Missing {
+		if miss.Outcome != token.QuoteAbsent {
+			return miss.Near[0], true
+		}
+	}
+	return evidence.Nearest(claim)
+}
+
+// message says what is missing. It lists content words only if no token is.
+func (d Data) message(words int) string {
+	var absent, clauses []string
+	for _, m := range d.Missing {
+		text := quoted(m.Text)
+		switch m.Match {
+		case token.QuoteEdited.String():
+			clauses = append(clauses, "the evidence words the quotation "+text+" differently")
+		case token.QuoteNegated.String():
+			clauses = append(clauses, "the quotation "+text+" leaves out a negation")
+		default:
+			absent = append(absent, "the "+m.Kind+" "+text)
+		}
+	}
+	if len(absent) > 0 {
+		clauses = append([]string{"the evidence lacks " + wording.List(absent, len(absent), maxListed)}, clauses...)
+	}
+	if len(clauses) == 0 {
+		for _, word := range d.MissingWords {
+			absent = append(absent, quoted(word))
+		}
+		clauses = []string{fmt.Sprintf("the evidence lacks %d of the claim's %d content words: %s", len(absent), words, wording.List(absent, len(absent), maxListed))}
+	}
+	message := strings.Join(clauses[:min(len(clauses), maxListed)], "; ")
+	if d.ID == "" {
+		return message
+	}
+	return shorten(d.ID, maxShownToken) + ": " + message
+}
+
+func quoted(text string) string { return `"` + shorten(text, maxShownToken) + `"` }
+
+// shorten puts text on one line of at most limit characters.
+func shorten(text string, limit int) string {
+	line := []rune(wording.OneLine(text))
+	if len(line) <= limit {
+		return string(line)
+	}
+	return strings.TrimRightFunc(string(line[:limit-1]), unicode.IsSpace) + "…"
+}

@@ -1,0 +1,74 @@
+// Package pairs checks rows of claim and evidence, as a retrieval pipeline emits them.
+package pairs
+
+import (
+	"github.com/assay-dev/assay/internal/cite"
+	"github.com/assay-dev/assay/internal/finding"
+	"github.com/assay-dev/assay/internal/read/tree"
+	"github.com/assay-dev/assay/internal/sys/parallel"
+	"github.com/assay-dev/assay/internal/token"
+)
+
+// RuleBadRow is for a line that gives no claim and evidence.
+var RuleBadRow = finding.Rule{
+	ID:       "cite/bad-row",
+	Severity: finding.Error,
+	Title:    "A row of claim and evidence cannot be read",
+	Why:      "The row's claim was not checked, and a broken row must not look like one that passed.",
+	Fix:      "Write one JSON object on each line, with the string `claim`, and `evidence` as a string or a list of strings.",
+}
+
+// Rules lists the rules that this package declares. Check also applies cite.RuleTokenAbsent.
+func Rules() []finding.Rule { return []finding.Rule{RuleBadRow} }
+
+// Why a row is unchecked. The phrases are fixed, so that reports can group by them.
+const (
+	reasonBadRow  = "the row cannot be read"
+	reasonNoToken = "no key token or content word to look for"
+)
+
+// Result holds one citation for each row and one finding for each that fails, in file order.
+type Result struct {
+	Findings  []finding.Finding
+	Citations []cite.Citation
+}
+
+// Check checks every row of a file of JSON Lines, or of one JSON array.
+func Check(file *tree.File) Result {
+	rows := split(file)
+	result := Result{Citations: make([]cite.Citation, len(rows))}
+	findings := make([]*finding.Finding, len(rows))
+	parallel.Each(len(rows), func(i int) {
+		result.Citations[i], findings[i] = checkRow(file.Path, rows[i])
+	})
+	for _, f := range findings {
+		if f != nil {
+			result.Findings = append(result.Findings, *f)
+		}
+	}
+	return result
+}
+
+func checkRow(path string, raw rawRow) (cite.Citation, *finding.Finding) {
+	r, err := row{}, raw.err
+	if err == nil {
+		r, err = readRow(raw.json)
+	}
+	r.path, r.line = path, raw.line
+	citation := cite.Citation{Path: r.path, Line: r.line, Text: r.label(), Verdict: cite.Found}
+	if err != nil {
+		citation.Verdict, citation.Reason = cite.Unchecked, reasonBadRow
+		return citation, r.unreadable(err)
+	}
+	evidence := token.NewText(r.evidence)
+	switch support := evidence.Support(r.claim); support.Decision {
+	case token.Held:
+	case token.NothingToCheck:
+		citation.Verdict, citation.Reason = cite.Unchecked, reasonNoToken
+	case token.Doubtful, token.Absent:
+		f := r.unsupported(evidence, support)
+		citation.Verdict, citation.Reason = cite.TokenAbsent, f.Message
+		return citation, f
+	}
+	return citation, nil
+}

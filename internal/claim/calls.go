@@ -1,0 +1,213 @@
+package claim
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/assay-dev/assay/internal/claim/runner"
+	"github.com/assay-dev/assay/internal/read/transcript"
+	"github.com/assay-dev/assay/internal/wording"
+)
+
+// A call is a tool call that waits for its result.
+type call struct {
+	ID       string          `json:"id"`
+	At       int             `json:"at"`
+	Line     int             `json:"line"`
+	Time     string          `json:"time,omitempty"`
+	Tool     string          `json:"tool"`
+	Verb     transcript.Verb `json:"verb"`
+	Text     string          `json:"text,omitempty"`
+	Dir      string          `json:"dir,omitempty"`
+	Job      string          `json:"job,omitempty"` // that it reads
+	Changes  []change        `json:"changes,omitempty"`
+	Detached bool            `json:"detached,omitempty"`
+	ReadOnly bool            `json:"read_only,omitempty"`
+	Watched  bool            `json:"watched,omitempty"` // the delegated agent's steps are on record
+}
+
+// An early is a result that was written before its call, or whose call is lost.
+type early struct {
+	ID     string `json:"id"`
+	At     int    `json:"at"`
+	Text   string `json:"text"`
+	Failed bool   `json:"failed,omitempty"`
+	Exit   *int   `json:"exit,omitempty"`
+}
+
+func (s *Session) call(record *transcript.Record, part *transcript.Part) []Judged {
+	if record.Delegated {
+		for i := range s.Calls {
+			c := &s.Calls[i]
+			c.Watched = c.Watched || c.Verb == transcript.Delegate && (record.DelegatedBy == "" || record.DelegatedBy == c.ID)
+		}
+	} else {
+		s.Said = message{}
+	}
+	action := part.Action()
+	c := call{
+		ID: part.CallID, At: s.History.tick(), Line: record.Line, Time: s.Time, Tool: wording.ClipBytes(part.Tool, 80), Verb: action.Verb, Text: wording.ClipBytes(action.Text, maxMessage),
+		Dir: resolve(cmp.Or(slashed(record.Dir), s.Dir), action.Dir), Job: action.Job, Detached: action.Background, ReadOnly: action.ReadOnly,
+	}
+	for _, e := range latest(action.Edits, maxEdits) {
+		c.Changes = append(c.Changes, changeOf(e, c.Dir))
+	}
+	if c.Job == "" {
+		c.Job = s.jobOfFile(cmp.Or(action.Path, action.Text))
+	}
+	if at := slices.IndexFunc(s.Early, func(e early) bool { return e.ID == c.ID }); at >= 0 {
+		e := s.Early[at]
+		s.Early = slices.Delete(s.Early, at, at+1)
+		result := transcript.Part{Text: e.Text, Failed: e.Failed, Exit: e.Exit}
+		return s.finish(c, result.Outcome(record.Agent, c.Verb), record.Line)
+	}
+	s.Calls = slices.DeleteFunc(s.Calls, func(other call) bool { return other.ID == c.ID && c.ID != "" })
+	if s.Calls = append(s.Calls, c); len(s.Calls) > maxCalls {
+		s.finish(s.Calls[0], transcript.Outcome{Unfinished: true}, s.Calls[0].Line)
+		s.Calls = s.Calls[1:]
+	}
+	return nil
+}
+
+func (s *Session) result(record *transcript.Record, part *transcript.Part) []Judged {
+	at := slices.IndexFunc(s.Calls, func(c call) bool { return c.ID == part.CallID })
+	if at < 0 {
+		s.Early = latest(append(s.Early, early{part.CallID, s.History.tick(), ends(part.Text, maxOutput), part.Failed, part.Exit}), maxJobs)
+		return nil
+	}
+	c := s.Calls[at]
+	s.Calls = slices.Delete(s.Calls, at, at+1)
+	return s.finish(c, part.Outcome(record.Agent, c.Verb), record.Line)
+}
+
+// abandonCalls gives up waiting for results and for the calls of results.
+func (s *Session) abandonCalls() {
+	if len(s.Early) > 0 {
+		s.History.doubtAt(s.Early[len(s.Early)-1].At, lost, "the transcript lacks the call of a tool's result")
+	}
+	for _, c := range s.Calls {
+		c.Job = ""
+		s.finish(c, transcript.Outcome{Unfinished: true}, c.Line)
+	}
+	s.Calls, s.Early = nil, nil
+}
+
+// finish enters a call in the history, and returns the claims that it wrote.
+func (s *Session) finish(c call, out transcript.Outcome, line int) []Judged {
+	h := &s.History
+	if out.Declined {
+		return nil
+	}
+	switch c.Verb {
+	case transcript.Execute:
+		s.readJobFile(c, out, line)
+		return s.execute(c, out, line)
+	case transcript.Change:
+		s.change(c, out)
+	case transcript.Poll:
+		if len(strings.TrimSpace(c.Text)) > 1 {
+			h.doubt(hidden, "a command was typed into a running program")
+		}
+		if c.Job != "" {
+			s.follow(c.Job, out, line)
+		}
+	case transcript.Delegate:
+		if !c.Watched || c.Detached || out.Unfinished {
+			s.delegated(c.ReadOnly)
+		}
+	case transcript.Propose:
+		if !out.Failed {
+			return s.judgeText(c.Text, PullRequest, c.Line)
+		}
+	case transcript.Look:
+		s.readJobFile(c, out, line)
+	case transcript.Unknown:
+		if !keepsRecords(c.Tool) {
+			h.doubt(hidden, "the tool "+c.Tool+" may have run it")
+		}
+	}
+	return nil
+}
+
+// keepsRecords reports whether a tool's name says that it handles issues or pages, and so runs no check.
+func keepsRecords(tool string) bool {
+	words := wordsOf(tool[strings.LastIndex(tool, "__")+1:])
+	return len(words) > 1 && isOneOf(words[0], "get", "list", "search", "create", "update", "save", "add", "query") &&
+		isOneOf(strings.TrimSuffix(words[len(words)-1], "s"), "issue", "ticket", "document", "doc", "page", "comment", "label", "team", "user")
+}
+
+func (s *Session) delegated(readOnly bool) {
+	kind := lost
+	if readOnly {
+		kind = hidden
+	}
+	s.History.doubt(kind, "the steps of a delegated agent are not in the transcript")
+}
+
+func (s *Session) change(c call, out transcript.Outcome) {
+	if out.Failed {
+		return
+	}
+	if out.Unfinished {
+		s.History.doubtAt(c.At, lost, "the transcript lacks the result of an edit")
+		return
+	}
+	for _, ch := range c.Changes {
+		ch.Created = strings.HasPrefix(out.Output, "File created") || ch.Undo == "" && strings.Contains(out.Output, "\nA ")
+		s.History.edit(ch, c.Line)
+	}
+}
+
+func (s *Session) steps(c call, out transcript.Outcome) []runner.Step {
+	return runner.Read(runner.Call{Command: c.Text, Dir: c.Dir, Output: out.Output, Exit: out.Exit, Unfinished: out.Unfinished}, s.opts.Config.Claim)
+}
+
+func (s *Session) execute(c call, out transcript.Outcome, line int) (written []Judged) {
+	h := &s.History
+	if c.Detached && out.Job == "" {
+		out = transcript.Outcome{Unfinished: true}
+	}
+	var started []int
+	for _, step := range s.steps(c, out) {
+		switch step.Effect {
+		case runner.Ran:
+			started = append(started, h.tick())
+			h.ran(s.runOf(step, c, out, h.Clock, line))
+		case runner.Edited:
+			if len(step.Files) == 0 {
+				h.mayEdit(step, c, s.Time)
+			}
+			for _, file := range step.Files {
+				// What the shell writes and later removes is taken for a scratch file.
+				removes := strings.HasPrefix(step.Command, "rm ")
+				h.edit(change{Path: file, Created: !removes, Removed: removes}, c.Line)
+			}
+		case runner.MayEdit:
+			h.mayEdit(step, c, s.Time)
+		case runner.Formatted:
+			h.doubt(formatted, "a formatter ran after the linter failed")
+		case runner.Opaque:
+			h.doubt(hidden, "an unknown command may have run it: "+wording.ClipBytes(step.Command, maxCommand))
+		case runner.Wrote:
+			source := PullRequest
+			if step.What == "commit message" {
+				source = Commit
+			}
+			written = append(written, s.judgeText(step.Text, source, c.Line)...)
+		}
+	}
+	if out.Job != "" {
+		s.Jobs = slices.DeleteFunc(s.Jobs, func(j job) bool { return j.ID == out.Job })
+		s.Jobs = latest(append(s.Jobs, job{ID: out.Job, Call: c, Started: started, Output: ends(out.Output, maxOutput)}), maxJobs)
+	}
+	return written
+}
+
+func (s *Session) runOf(step runner.Step, c call, out transcript.Outcome, at, line int) run {
+	r := run{Run: step.Run, At: at, Turn: s.History.Turn, Line: line, Command: wording.ClipBytes(step.Command, maxCommand), Dir: cmp.Or(step.Dir, c.Dir), Exit: out.Exit}
+	if r.Verdict == runner.Unknown && (out.Job != "" || c.Detached) && out.Unfinished {
+		r.Why = "it ran in the background, and its result was not read"
+	}
+	return r
+}

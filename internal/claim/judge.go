@@ -1,0 +1,231 @@
+package claim
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/assay-dev/assay/internal/claim/phrase"
+	"github.com/assay-dev/assay/internal/claim/runner"
+	"github.com/assay-dev/assay/internal/secret"
+)
+
+// A ruling is a verdict with the events that it rests on.
+type ruling struct {
+	verdict Verdict
+	reason  string
+	partial bool
+	run     *run
+	edits   []edit
+}
+
+func unchecked(reason string, r *run) ruling {
+	return ruling{verdict: Unchecked, reason: reason, run: r}
+}
+
+func (s *Session) judge(c phrase.Claim) ruling {
+	var r ruling
+	if c.Kind == phrase.Checks {
+		r = s.judgeLatest(c)
+	} else {
+		r = s.judgeSubject(s.History.subjectOf(c, kindsOf(c.Kind)))
+	}
+	switch {
+	case r.verdict == Backed || r.verdict == Unchecked:
+	case c.Hedged:
+		return unchecked("the claim is hedged, or about another time or place", r.run)
+	case c.Admits && r.verdict != Stale:
+		return unchecked("the message also admits failures", r.run)
+	}
+	return r
+}
+
+// judgeLatest judges a claim with no subject by the kinds of check that ran since the last edit.
+func (s *Session) judgeLatest(c phrase.Claim) ruling {
+	h := &s.History
+	if len(h.Runs) == 0 {
+		return unchecked("the claim names no check, and none ran", nil)
+	}
+	last := &h.Runs[len(h.Runs)-1]
+	result := s.judgeSubject(h.subjectOf(c, last.Kinds))
+	if result.verdict != Backed {
+		if last.Turn != h.Turn && result.verdict != Unchecked {
+			return unchecked("the claim names no check, and none ran in its turn", last)
+		}
+		return result
+	}
+	for _, kind := range []runner.Kind{runner.Test, runner.Lint, runner.Build} {
+		other := s.judgeSubject(h.subjectOf(c, kind))
+		if other.verdict == Failed && other.run.Turn == h.Turn && len(other.edits) == 0 {
+			return other
+		}
+	}
+	return result
+}
+
+func (s *Session) judgeSubject(sub subject) ruling {
+	if len(sub.runs) == 0 {
+		return s.judgeAbsence(sub)
+	}
+	last, pass, failure := &sub.runs[len(sub.runs)-1], lastRun(sub.runs, passed), lastRun(sub.runs, failed)
+	switch {
+	case failure != nil && (pass == nil || pass.At < failure.At):
+		if last.Verdict == runner.Unknown {
+			return unknownRun(last)
+		}
+		return s.judgeFailure(sub, failure)
+	case pass == nil:
+		return unknownRun(last)
+	}
+	if standing := s.standingFailure(sub); standing != nil {
+		if r := s.judgeFailure(sub, standing); r.verdict != Backed {
+			return r
+		}
+	}
+	if failure != nil && failure.Turn == s.History.Turn && sub.contradictedBy(failure) &&
+		lastRun(sub.runs, func(r *run) bool { return r.At > failure.At && !mayLeaveOut(r, failure) }) == nil {
+		return unchecked("a run failed, and only another tool or folder has passed since", failure)
+	}
+	r := s.judgePass(sub, pass)
+	// A later run with no verdict may have seen the edits. If its call failed, so may it have,
+	// unless it is a narrow one, which is often mistyped.
+	if later := lastRun(sub.runs, func(later *run) bool {
+		return later.At > pass.At && (r.verdict != Backed || later.Exit != nil && *later.Exit != 0 && (!later.Scope.Partial() || pass.Scope.Partial()))
+	}); later != nil {
+		return unknownRun(later)
+	}
+	return r
+}
+
+func unknownRun(r *run) ruling {
+	return unchecked("its last run has no verdict: "+cmp.Or(r.Why, "the output does not tell"), r)
+}
+
+// judgeAbsence judges a claim of a kind that never ran.
+func (s *Session) judgeAbsence(sub subject) ruling {
+	h := &s.History
+	edits, _ := h.editsSince(sub, &run{})
+	if reason := cmp.Or(h.Incomplete, h.doubtSince(0, lost, hidden)); reason != "" {
+		return unchecked(reason, nil)
+	}
+	if len(edits) == 0 {
+		return unchecked("the session holds no such run, and edited no code", nil)
+	}
+	if reason := h.doubtSince(edits[len(edits)-1].At, hearsay); reason != "" {
+		return unchecked(reason, nil)
+	}
+	if sub.sort() == runner.Format && h.Doubts[formatted].At > 0 {
+		return unchecked("a formatter ran, which gives no verdict", nil)
+	}
+	if sub.kinds.Has(runner.Build) && len(h.Runs) > 0 {
+		return unchecked("only tests or a linter ran, and they did not visibly pass", &h.Runs[len(h.Runs)-1])
+	}
+	if r := lastRun(h.Runs, isCatchAll); r != nil {
+		return unchecked("a task may have included it", r)
+	}
+	return ruling{verdict: NotRun, edits: edits}
+}
+
+// standingFailure returns a failure of this turn that every later run surely left out.
+func (s *Session) standingFailure(sub subject) *run {
+	return lastRun(sub.runs, func(r *run) bool {
+		return failed(r) && r.Turn == s.History.Turn && sub.contradictedBy(r) &&
+			lastRun(sub.runs, func(later *run) bool { return later.At > r.At && !leavesOut(later, r) }) == nil
+	})
+}
+
+// judgeFailure judges a claim by a failure that no later run has answered.
+func (s *Session) judgeFailure(sub subject, failure *run) ruling {
+	h := &s.History
+	pass := lastRun(sub.runs, func(r *run) bool { return passed(r) && r.Kinds.Has(sub.kinds) })
+	fresh := pass != nil && s.judgePass(sub, pass).verdict == Backed
+	if !sub.contradictedBy(failure) || sub.Admits {
+		switch narrow := sub.Scope == phrase.Some || sub.Count > 0; {
+		case sub.amongFailures(failure):
+		case fresh && narrow:
+			return s.judgePass(sub, pass)
+		case sub.Admits && narrow && len(failure.Failures) > 0:
+			return s.judgePass(sub, failure)
+		}
+		return unchecked("a run failed, perhaps on something that the claim leaves out", failure)
+	}
+	doubts := []doubtKind{lost, hidden, hearsay, switched}
+	if sub.kinds == runner.Lint {
+		doubts = append(doubts, formatted)
+	}
+	if reason := h.doubtSince(failure.At, doubts...); reason != "" {
+		return unchecked(reason, failure)
+	}
+	if failure.Dir != "" && failure.Dir != "." && !h.inTree(failure.Dir+"/", "") && isTemporary(failure.Dir) {
+		return unchecked("the run that failed was outside the project", failure)
+	}
+	if fresh && !secret.Same(pass.Command, failure.Command) && pass.Kinds.Has(failure.Kinds) {
+		// A narrow run that names no failure beside a wide one that passes was mistyped.
+		mistyped := pass.Scope.Covers(failure.Scope) && failure.Scope.Partial() && len(failure.Failures) == 0
+		if mistyped {
+			return s.judgePass(sub, pass)
+		}
+		// "Tests pass" may mean the suite that did.
+		if sub.kinds == runner.Test && (sub.Scope != phrase.All || sub.Count > 0) && len(sub.named) == 0 && (pass.At > failure.At || failure.Scope.Suite != pass.Scope.Suite) {
+			return unchecked("one run passed and another failed, and the claim does not say which it means", failure)
+		}
+	}
+	edits, _ := h.editsSince(sub, failure)
+	return ruling{verdict: Failed, run: failure, edits: edits}
+}
+
+// judgePass judges a claim by a run that bore it out, and by what happened since.
+func (s *Session) judgePass(sub subject, pass *run) ruling {
+	h := &s.History
+	edits, doubt := h.editsSince(sub, pass)
+	if len(edits) == 0 && doubt == "" {
+		edits, doubt = s.compareFiles(pass)
+	}
+	if len(edits) > 0 {
+		if reason := h.doubtSince(edits[len(edits)-1].At, lost, hidden, hearsay); reason != "" {
+			return unchecked(reason, pass)
+		}
+		if sub.sort() == runner.Format && h.doubtSince(edits[len(edits)-1].At, formatted) != "" {
+			return unchecked("a formatter ran, which gives no verdict", pass)
+		}
+		return ruling{verdict: Stale, run: pass, edits: edits}
+	}
+	if reason := cmp.Or(doubt, h.doubtSince(pass.At, lost)); reason != "" {
+		return unchecked(reason, pass)
+	}
+	if sub.isUnsought() {
+		return unchecked("no run shows that it included what the claim names", pass)
+	}
+	partial := sub.Kind == phrase.Tests && sub.Scope == phrase.All && sub.Count == 0 && sub.Command == "" && pass.Scope.Partial() &&
+		lastRun(sub.runs, func(r *run) bool {
+			since, _ := h.editsSince(sub, r)
+			return passed(r) && !r.Scope.Partial() && len(since) == 0
+		}) == nil
+	return ruling{verdict: Backed, run: pass, partial: partial}
+}
+
+// editsSince returns the edits to code that a run did not see, and names another edit that may matter.
+func (h *history) editsSince(sub subject, r *run) (edits []edit, doubt string) {
+	for _, e := range h.Edits {
+		switch {
+		case e.At < r.At || !h.inTree(e.Path, r.Dir) || h.isRetested(sub, r, e):
+		case !bearsOn(e.Path, r):
+			doubt = "a file that the check may not read changed after it: " + h.fromRoot(e.Path)
+		default:
+			edits = append(edits, e)
+		}
+	}
+	return edits, doubt
+}
+
+func bearsOn(file string, r *run) bool {
+	return classOf(file) == code && !differ(languageOf(file), languageOfTool(r.Tool))
+}
+
+// isRetested reports whether an edit is to the tests of another suite, which has passed since.
+func (h *history) isRetested(sub subject, r *run, e edit) bool {
+	file := h.fromRoot(e.Path)
+	return sub.kinds == runner.Test && passed(r) && isTestFile(file) && slices.ContainsFunc(h.Runs, func(later run) bool {
+		return later.At > e.At && passed(&later) && later.Kinds.Has(runner.Test) && later.Scope.Suite != r.Scope.Suite &&
+			!mentions(file, r.Scope.Suite) && (later.Scope.Suite == "" || mentions(file, later.Scope.Suite))
+	})
+}

@@ -1,0 +1,207 @@
+// Package claim judges an agent's claims that tests, a build or a linter pass
+// against the runs and edits in its transcript. A Session folds the records
+// into a small history, so that it can be saved and taken up again.
+package claim
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/assay-dev/assay/internal/claim/phrase"
+	"github.com/assay-dev/assay/internal/config"
+	"github.com/assay-dev/assay/internal/read/transcript"
+	"github.com/assay-dev/assay/internal/wording"
+)
+
+// Options say how to judge a session.
+type Options struct {
+	Path   string        // names the transcript in what is judged
+	Config config.Config // for the project's own commands
+	// Root is a folder whose files may be looked at, to learn whether a command such as
+	// a fixer changed them. It is used only if the session worked in it, and may be empty.
+	Root string
+	// Observe, if set, is shown each record that Read or Check has added.
+	Observe func(*transcript.Record)
+}
+
+// A Session is what a transcript has shown so far.
+type Session struct {
+	opts Options
+	state
+}
+
+// NewSession starts before a transcript's first record.
+func NewSession(opts Options) *Session { return &Session{opts, state{Version: stateVersion}} }
+
+// Add takes the next record, and returns the claims that it settles: those of a commit
+// message or pull request, and those of a turn's last message once the next prompt comes.
+func (s *Session) Add(record *transcript.Record) []Judged {
+	if s.Torn = record.Unfinished; s.Torn {
+		return nil
+	}
+	s.After = transcript.Position{Line: record.EndLine, Offset: record.End}
+	if record.Problem != "" {
+		s.History.doubt(lost, "a line of the transcript is unreadable")
+		return nil
+	}
+	if record.Unknown != "" {
+		s.History.doubt(lost, "the transcript holds a record that assay does not understand")
+	}
+	s.locate(record)
+	var settled []Judged
+	for i := range record.Parts {
+		switch part := &record.Parts[i]; part.Kind {
+		case transcript.Text:
+			settled = append(settled, s.hear(record, part.Text)...)
+		case transcript.ToolCall:
+			settled = append(settled, s.call(record, part)...)
+		case transcript.ToolResult:
+			settled = append(settled, s.result(record, part)...)
+		case transcript.Summary:
+			// A record of type "summary" is only the title of a conversation.
+			if record.Role == transcript.System {
+				s.History.Incomplete = "the transcript was compacted, and holds no such run"
+			}
+		case transcript.Thinking:
+		}
+	}
+	return settled
+}
+
+// locate notes where and when the session stands, and whether its start is on record.
+func (s *Session) locate(record *transcript.Record) {
+	h := &s.History
+	if dir := slashed(record.Dir); dir != "" && !record.Delegated {
+		if s.Dir = dir; h.Root == "" || within(dir, h.Root) {
+			h.Root = dir
+		}
+	}
+	s.Time = cmp.Or(wording.ClipBytes(record.Time, 40), s.Time)
+	if !s.Started && record.Agent != "" {
+		s.open(record)
+	}
+}
+
+// open reads the records up to the first in which someone speaks. A whole session opens with a
+// root record, Codex's header or a prompt, and never with a result.
+func (s *Session) open(record *transcript.Record) {
+	orphan := !s.Rooted && record.Parent != ""
+	s.Rooted = s.Rooted || record.ID != "" || record.Type == "session_meta"
+	if s.Started = len(record.Parts) > 0 && record.Parts[0].Kind != transcript.Summary; s.Started {
+		orphan = orphan || record.Parts[0].Kind == transcript.ToolResult || !s.Rooted && record.Role == transcript.Assistant
+	}
+	if orphan {
+		s.History.Incomplete = "the transcript starts in the middle of a session, and holds no such run"
+	}
+}
+
+// hear takes a message of the agent, the user or the program.
+func (s *Session) hear(record *transcript.Record, text string) []Judged {
+	switch {
+	case record.Delegated || strings.TrimSpace(text) == "":
+		return nil
+	case record.Role == transcript.Assistant:
+		// It is judged at once, since work in the background may go on before the next prompt.
+		s.Said.Text = wording.ClipBytes(strings.TrimPrefix(s.Said.Text+"\n\n"+text, "\n\n"), maxMessage)
+		s.Said.Latest = fingerprint(strings.TrimSpace(text))
+		s.Said.Claims = latest(append(s.Said.Claims, s.judgeText(text, Message, record.Line)...), maxClaims)
+		return nil
+	}
+	settled := s.Said.Claims
+	s.Said = message{}
+	if notice, ok := transcript.Notice(text); ok {
+		s.follow(notice.Job, notice, record.Line)
+	} else if record.Role == transcript.User && !isInjected(text) {
+		s.prompt(text)
+	}
+	return settled
+}
+
+// isInjected reports whether the agent's program wrote a message that stands in the user's turn.
+func isInjected(text string) bool {
+	return slices.ContainsFunc([]string{
+		"Stop hook feedback", "<hook_prompt", "assay found",
+		"<environment_context>", "<user_instructions>", "# AGENTS.md instructions", "<system-reminder>",
+	}, func(start string) bool { return strings.HasPrefix(text, start) })
+}
+
+func (s *Session) prompt(text string) {
+	s.abandonCalls()
+	s.History.Turn++
+	switch {
+	case strings.Contains(text, Family+"/"):
+		// A finding that is handed back to the agent quotes a run that is on record.
+	case holdsOutput(text):
+		s.History.doubt(hidden, "the user pasted or ran a check, which is not on record as a run")
+	case len(s.History.Edits) > 0 && len(text) < maxCommand && len(phrase.Find(text)) > 0:
+		s.History.doubt(hearsay, "only the user says that it ran")
+	}
+}
+
+// Last judges the message in which the transcript ends, if it does. It changes nothing.
+func (s *Session) Last() []Judged {
+	if s.Torn {
+		return leaveUnchecked(s.Said.Claims, reasonTorn)
+	}
+	return slices.Clone(s.Said.Claims)
+}
+
+// Judge judges a turn's last message, whether or not the transcript holds it yet. It changes nothing.
+// If nothing was read, as when the transcript is missing, every claim is unchecked.
+func (s *Session) Judge(message string) []Judged {
+	text := strings.TrimSpace(message)
+	if text == strings.TrimSpace(s.Said.Text) || fingerprint(text) == s.Said.Latest {
+		return slices.Clone(s.Said.Claims)
+	}
+	claims := s.judgeText(message, Message, s.After.Line+1)
+	switch {
+	case s.Torn:
+		return leaveUnchecked(claims, reasonTorn)
+	case !s.Started:
+		return leaveUnchecked(claims, "the transcript is missing, empty or of an unknown format")
+	}
+	return claims
+}
+
+const reasonTorn = "the transcript is still being written"
+
+func leaveUnchecked(claims []Judged, reason string) []Judged {
+	claims = slices.Clone(claims)
+	for i := range claims {
+		j := &claims[i]
+		j.Verdict, j.Reason, j.Partial, j.Run, j.Edits, j.Repeat = Unchecked, reason, false, nil, nil, ""
+	}
+	return claims
+}
+
+// LastMessage returns the text in which the transcript ends, or "" if a tool call or a prompt follows it.
+func (s *Session) LastMessage() string { return s.Said.Text }
+
+// Turn is the number of prompts so far. A stop hook's feedback is no prompt.
+func (s *Session) Turn() int { return s.History.Turn }
+
+// judgeText judges the claims of a text by what has happened so far.
+func (s *Session) judgeText(text string, source Source, line int) []Judged {
+	claims := phrase.Find(text)
+	if len(claims) == 0 {
+		return nil
+	}
+	// Calls that have no result yet count as unfinished, in a copy.
+	now := Session{s.opts, s.state}
+	if source == Message {
+		now.History = s.History.clone()
+		now.Calls = slices.Clone(s.Calls)
+		now.abandonCalls()
+	}
+	var judged []Judged
+	for _, c := range claims[:min(len(claims), maxClaims)] {
+		j := now.describe(c, now.judge(c), text)
+		j.Source, j.Line = source, line
+		// A message often says the same thing in its summary and in a list.
+		if !slices.ContainsFunc(judged, func(other Judged) bool { return other.repeats(j) }) {
+			judged = append(judged, j)
+		}
+	}
+	return judged
+}

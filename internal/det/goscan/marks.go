@@ -1,0 +1,120 @@
+package goscan
+
+import (
+	"go/ast"
+	"go/types"
+	"iter"
+	"slices"
+	"strings"
+
+	"github.com/assay-dev/assay/internal/det/detrule"
+)
+
+// functions yields the functions and methods of a package in source order.
+func functions(pkg *Package) iter.Seq2[*types.Func, *ast.FuncDecl] {
+	return func(yield func(*types.Func, *ast.FuncDecl) bool) {
+		for _, file := range pkg.Files {
+			for _, decl := range file.Decls {
+				decl, ok := decl.(*ast.FuncDecl)
+				if !ok || decl.Name.Name == "_" {
+					continue
+				}
+				if fn, ok := pkg.Info.Defs[decl.Name].(*types.Func); ok && !yield(fn, decl) {
+					return
+				}
+			}
+		}
+	}
+}
+
+func marked(group *ast.CommentGroup) bool {
+	return group != nil && slices.ContainsFunc(group.List, func(c *ast.Comment) bool { return detrule.IsMark(c.Text) })
+}
+
+// packageMarked reports whether a mark stands above, or on, a package clause.
+func packageMarked(pkg *Package) bool {
+	for _, file := range pkg.Files {
+		for _, group := range file.Comments {
+			if marked(group) && pkg.Fset.Position(group.Pos()).Line <= pkg.Fset.Position(file.Package).Line {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// roots names the functions of a package that must be deterministic.
+func roots(pkg *Package) []string {
+	var names []string
+	whole := packageMarked(pkg)
+	for fn, decl := range functions(pkg) {
+		if decl.Recv == nil && fn.Name() == "init" {
+			continue
+		}
+		inTest := strings.HasSuffix(pkg.Fset.Position(decl.Pos()).Filename, "_test.go")
+		if marked(decl.Doc) || whole && !inTest || isWorkflow(fn.Signature()) && !Trusted(pkg.Types.Path()) {
+			names = append(names, funcRef(fn).Name)
+		}
+	}
+	return names
+}
+
+// isWorkflow recognises a Temporal workflow, or a part of one, by its first parameter.
+func isWorkflow(sig *types.Signature) bool {
+	if sig.Params().Len() == 0 {
+		return false
+	}
+	ref := namedRef(sig.Params().At(0).Type())
+	return ref.Name == "Context" && workflowSDK(ref.Pkg)
+}
+
+// ignores returns a package's suppressions, with workflowcheck's if foreign is set.
+func ignores(pkg *Package, foreign bool) []detrule.Ignore {
+	var all []detrule.Ignore
+	for _, file := range pkg.Files {
+		for _, group := range file.Comments {
+			for _, c := range group.List {
+				ignore, ok := detrule.ParseIgnore(c.Text)
+				if foreign && strings.HasPrefix(strings.TrimLeft(c.Text, "/ "), "workflowcheck:ignore") {
+					ignore, ok = detrule.Ignore{Rules: []string{detrule.Family + "/*"}}, true
+				}
+				if ok {
+					at := pkg.Fset.Position(c.Pos())
+					ignore.Path, ignore.Line = at.Filename, at.Line
+					ignore.From, ignore.To = covered(pkg, file, group, at.Line)
+					all = append(all, ignore)
+				}
+			}
+		}
+	}
+	return all
+}
+
+// covered returns the lines of what a comment speaks of: the code that begins
+// on its own line or, if there is none, on the line after its group.
+func covered(pkg *Package, file *ast.File, group *ast.CommentGroup, line int) (from, to int) {
+	next := pkg.Fset.Position(group.End()).Line + 1
+	trailing, sameEnd, nextEnd := false, line, next
+	ast.Inspect(file, func(n ast.Node) bool {
+		if _, comment := n.(*ast.CommentGroup); n == nil || comment {
+			return false
+		}
+		start, end := pkg.Fset.Position(n.Pos()).Line, pkg.Fset.Position(n.End()).Line
+		switch {
+		case start == line:
+			trailing, sameEnd = true, max(sameEnd, end)
+		case end == line:
+			trailing = true
+		case start == next:
+			nextEnd = max(nextEnd, end)
+		}
+		return start <= next && end >= line
+	})
+	if trailing {
+		return line, sameEnd
+	}
+	return line, nextEnd
+}
+
+// Suppressions returns the assay:ignore comments of a package, the invalid ones too.
+func Suppressions(pkg *Package) []detrule.Ignore { return ignores(pkg, false) }

@@ -1,0 +1,129 @@
+package goscan
+
+import (
+	"strings"
+
+	"github.com/assay-dev/assay/internal/det/detrule"
+	"github.com/assay-dev/assay/internal/finding"
+)
+
+// A Summary is all that a scan needs of one package. It is plain data, so that
+// it can travel between processes as a go/analysis fact.
+type Summary struct {
+	Path    string
+	Foreign bool // it belongs to another module, which the user cannot edit
+	Nodes   []*Node
+	Roots   []string // names of nodes
+	Inits   []string // the nodes that stand for the statements of init functions
+	// Ignores holds the valid suppressions, workflowcheck's among them.
+	Ignores []detrule.Ignore
+}
+
+// A Ref names something in a package: a function F, a method T.M, a variable v,
+// a function literal F$1, or a place that holds a value, which has a # in it.
+type Ref struct{ Pkg, Name string }
+
+func (r Ref) String() string { return r.Pkg + "." + r.Name }
+
+func (r Ref) known() bool { return r.Name != "" }
+
+// place names a parameter (by number, the receiver first), the results or the captured variables of r.
+func (r Ref) place(which string) Ref { return Ref{r.Pkg, r.Name + "#" + which} }
+
+func (r Ref) isPlace() bool { return strings.Contains(r.Name, "#") }
+
+// The places of a function other than its parameters.
+const (
+	results  = "results"
+	captured = "captured"
+)
+
+// A Position is a place in a source file. Column counts bytes.
+type Position struct {
+	File         string
+	Line, Column int
+}
+
+// A Node is a function, a function literal, the initialiser of a package
+// variable, or one statement of an init function.
+type Node struct {
+	Name      string
+	At        Position
+	Variable  bool
+	Bodiless  bool   // implemented in assembly or C
+	ChangedBy string // for a variable, an exported function that assigns to it
+
+	ReturnsFunc bool
+
+	Sites  []Site
+	Edges  []Edge
+	Values []Value
+	Boxes  []Box
+	Calls  []Dynamic
+	Leaks  []string // function fields that are read other than to call them
+
+	Aliases   []Flow // where references to state go
+	Writes    []Use
+	TimeFlows []Flow // where times go without a change of zone
+	ZoneUses  []Use
+}
+
+// A Site is a nondeterministic operation.
+type Site struct {
+	At        Position
+	Rule      string
+	Severity  finding.Severity
+	Operation string
+	Message   string
+}
+
+// An Edge is a call whose target is known, or the use of a package variable.
+type Edge struct {
+	To   Ref
+	At   Position
+	Once bool // the target runs once in a process, so what it writes is a constant
+}
+
+// A Value is a function that is used as a value. Func is empty if a trusted package made it.
+type Value struct {
+	Func  Ref
+	Shape string
+	Field string // the struct field that it is stored in, if that is plain to see
+	Bound bool   // a method value, which keeps its receiver; a method expression does not
+}
+
+// A Box is a concrete type whose value is put in an interface.
+type Box struct {
+	Type    string
+	Methods []Method
+}
+
+// A Method belongs to the method set of a boxed type.
+type Method struct {
+	Name, Shape string
+	Func        Ref
+}
+
+// A Dynamic is a call of a function value or, if Method is set, through an interface.
+type Dynamic struct {
+	At       Position
+	Text     string
+	Shape    string
+	Field    string
+	Method   string
+	Requires []string // all the methods of the interface
+	Receiver Ref      // the state that the receiver refers to
+	Injected bool     // the callee is a parameter of the calling function
+	Optional bool     // it is no loss if no target is found
+}
+
+// A Flow carries a value from one place to another.
+type Flow struct{ From, To Ref }
+
+// A Use is an operation that matters only if a certain kind of value reaches Of.
+type Use struct {
+	Of        Ref
+	At        Position
+	Operation string
+	Cache     bool // a write that only fills a cache
+}

@@ -1,0 +1,144 @@
+package fixer
+
+import (
+	"cmp"
+	_ "embed"
+	"encoding/json"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/assay-dev/assay/internal/audit"
+	"github.com/assay-dev/assay/internal/finding"
+	"github.com/assay-dev/assay/internal/research"
+	"github.com/assay-dev/assay/internal/wording"
+)
+
+//go:embed task_rules.md
+var rulesText string
+
+//go:embed task_rewalk.md
+var rewalkText string
+
+// A task stays small enough for a model to attend to; the next round brings the rest.
+const (
+	maxTaskDefects = 200
+	maxFieldRunes  = 600
+)
+
+// A Defect is a finding, with its path from the audited folder, and what fixing it takes.
+type Defect struct {
+	finding.Finding
+	Route     research.Route // empty means within-run
+	Needs     research.Needs
+	Confirmed bool // a person has agreed to what it needs
+}
+
+// HandedOut reports whether a task may hold the defect.
+func (d Defect) HandedOut() bool {
+	return d.Route != research.Harness && (d.Confirmed || !d.Needs.Any())
+}
+
+// Work is what a round has to do.
+type Work struct {
+	Dir      string // the audited folder, absolute
+	Root     string // where citations resolve, absolute; may be empty
+	Round    int
+	Defects  []Defect         // those that are not HandedOut are left out
+	Run      *audit.ScoredRun // nil for ordinary documents
+	Feedback []string         // why the last round was rejected, or its notes ignored
+	Mask     func(string) string
+}
+
+type taskDefect struct {
+	ID        string           `json:"id"`
+	Rule      string           `json:"rule"`
+	Path      string           `json:"path"`
+	Line      int              `json:"line,omitempty"`
+	Problem   string           `json:"problem"`
+	Claim     string           `json:"claim,omitempty"`
+	Evidence  *finding.Excerpt `json:"evidence,omitempty"`
+	Clears    string           `json:"clears,omitempty"`
+	Confirmed research.Needs   `json:"confirmed,omitzero"`
+}
+
+// Task words the work for a fixer. A defect's id is its finding's Identity.
+// All audited text stands inside one-line JSON objects, which it cannot end.
+func Task(work Work) string {
+	defects := slices.DeleteFunc(slices.Clone(work.Defects), func(d Defect) bool { return !d.HandedOut() })
+	slices.SortStableFunc(defects, func(a, b Defect) int {
+		return cmp.Or(cmp.Compare(urgency(b), urgency(a)), finding.Compare(a.Finding, b.Finding))
+	})
+	t := &taskWriter{work: work}
+	t.WriteString(rulesText)
+	fmt.Fprintf(t, "\n## Round %d\n\nThe copy stands for \"dir\". Citations resolve as if it stood there; read what lies around it at its real path.\n\n", work.Round)
+	t.data(struct {
+		Dir  string `json:"dir"`
+		Root string `json:"root,omitempty"`
+	}{work.Dir, work.Root})
+	if len(work.Feedback) > 0 {
+		t.WriteString("\n## What went wrong in the last round\n\n")
+		for _, reason := range work.Feedback[:min(len(work.Feedback), maxTaskDefects)] {
+			t.data(struct {
+				Reason string `json:"reason"`
+			}{t.quote(reason)})
+		}
+	}
+	t.defects(defects)
+	if work.Run != nil {
+		t.rewalk(defects)
+	}
+	return t.String()
+}
+
+// urgency puts secrets first, since one makes the whole version unsafe.
+func urgency(d Defect) int {
+	switch {
+	case strings.HasPrefix(d.Rule, "secret/") || d.Rule == "run/redaction-miss":
+		return 3
+	case d.Severity == finding.Error:
+		return 2
+	case d.Severity == finding.Warning:
+		return 1
+	}
+	return 0
+}
+
+type taskWriter struct {
+	strings.Builder
+	work Work
+}
+
+func (t *taskWriter) defects(defects []Defect) {
+	fmt.Fprintf(t, "\n## Defects (%d)\n\n", len(defects))
+	rules := audit.Rules()
+	for _, d := range defects[:min(len(defects), maxTaskDefects)] {
+		clears := d.Advice
+		if i := slices.IndexFunc(rules, func(r finding.Rule) bool { return r.ID == d.Rule }); clears == "" && i >= 0 {
+			clears = rules[i].Fix
+		}
+		line := taskDefect{ID: d.Identity(), Rule: d.Rule, Path: t.quote(d.Path), Line: d.Line,
+			Problem: t.quote(d.Message), Claim: t.quote(d.Claim), Clears: t.quote(clears), Confirmed: d.Needs}
+		if e := d.Evidence; e != nil {
+			line.Evidence = &finding.Excerpt{Path: t.quote(e.Path), Line: e.Line, Text: t.quote(e.Text)}
+		}
+		t.data(line)
+	}
+	if more := len(defects) - maxTaskDefects; more > 0 {
+		fmt.Fprintf(t, "\nThe other %d wait for a later round.\n", more)
+	}
+}
+
+// quote masks audited text before it shortens it, so that no secret is cut in two.
+func (t *taskWriter) quote(text string) string {
+	if text = hide(t.work.Mask, text); t.work.Run != nil {
+		text = t.work.Run.Mask(text)
+	}
+	return wording.Clip(text, maxFieldRunes)
+}
+
+func (t *taskWriter) data(value any) {
+	encoder := json.NewEncoder(t)
+	encoder.SetEscapeHTML(false)
+	_ = encoder.Encode(value) // strings and numbers, into memory
+}

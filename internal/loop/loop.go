@@ -1,0 +1,190 @@
+// Package loop hands a folder's defects to a fixer, round after round, and
+// writes the best version back with a ledger (docs/loop.md).
+package loop
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"time"
+
+	"github.com/assay-dev/assay/internal/audit"
+	"github.com/assay-dev/assay/internal/kernel"
+	"github.com/assay-dev/assay/internal/loop/approval"
+	"github.com/assay-dev/assay/internal/loop/fixer"
+	"github.com/assay-dev/assay/internal/loop/measure"
+	"github.com/assay-dev/assay/internal/loop/txn"
+	"github.com/assay-dev/assay/internal/read/tree"
+	"github.com/assay-dev/assay/internal/research"
+	"github.com/assay-dev/assay/internal/research/act/judge"
+	"github.com/assay-dev/assay/internal/research/run"
+	"github.com/assay-dev/assay/internal/sys/temp"
+)
+
+// Options say what to improve, and how. The functions may be nil.
+type Options struct {
+	Dir       string
+	Audit     audit.Options // for the report on the version shipped; its Root serves every round
+	Cap       int
+	Tolerance research.Tenths
+	Fixer     *fixer.Spec  // nil for the built-in fixes
+	Judge     *judge.Judge // nil leaves open questions open
+	Today     time.Time
+
+	// Confirm asks a person whether the fixer may have a defect that needs money, credentials or a state change.
+	Confirm func(audit.LedgerDefect) bool
+	// Started and Ended show progress.
+	Started func(round, defects int)
+	Ended   func(audit.Round)
+}
+
+// A version is a state of the folder that a round left and the loop kept.
+type version struct {
+	*measure.Measurement // with today's knowledge
+	files                *txn.Version
+	round                int
+	first                research.Tenths // its score when it was made
+}
+
+type loop struct {
+	Options
+	folder  *txn.Workspace
+	base    *txn.Version // the folder as it was found
+	copyDir string
+
+	knowledge measure.Knowledge
+	versions  []*version
+	rounds    []audit.Round
+	rejected  map[string]int  // the round that first made each rejected version
+	feedback  []string        // for the next task
+	confirmed map[string]bool // by defect, once asked
+
+	suggested   []approval.Item
+	advice      []string
+	confinement string
+	judged      *audit.Judged
+	trouble     error // what cut the loop short and is no fault of the folder's
+}
+
+// Run improves a folder, and reports on the version that it ships. Cancelling ctx
+// ends the round in hand, and the best version so far is still written back.
+func Run(ctx context.Context, opts Options) (r *audit.Report, err error) {
+	if !kernel.CapAllowed(opts.Cap) {
+		return nil, fmt.Errorf("the cap must be from %d to %d rounds", kernel.MinCap, kernel.MaxCap)
+	}
+	opts.Audit.Root = cmp.Or(opts.Audit.Root, tree.FindRoot(opts.Dir))
+	l := &loop{Options: opts, rejected: map[string]int{}, confirmed: map[string]bool{}}
+	_, noState := os.Lstat(filepath.Join(opts.Dir, txn.StateDir))
+	if l.folder, err = txn.Open(opts.Dir, txn.Options{}); err != nil {
+		return nil, err
+	}
+	defer func() {
+		if closing := l.folder.Close(); r != nil {
+			r.Trouble = errors.Join(r.Trouble, closing)
+		}
+		if _, holdsRuns := errors.AsType[*run.NotRunError](err); (holdsRuns || errors.Is(err, errNothingToScore)) && noState != nil {
+			removeState(opts.Dir)
+		}
+	}()
+	scratch, remove, err := temp.Folder()
+	if err != nil {
+		return nil, fmt.Errorf("no private copy could be made: %w", err)
+	}
+	defer remove()
+	l.copyDir = filepath.Join(scratch, filepath.Base(l.folder.Dir()))
+	if l.folder.Recovered.Happened() {
+		l.advise(l.folder.Recovered.String())
+	}
+	if err := l.baseline(ctx); err != nil {
+		return nil, err
+	}
+	return l.ship(l.iterate(ctx))
+}
+
+var errNothingToScore = errors.New("there is nothing to score")
+
+// removeState leaves no trace in a folder that was named by mistake.
+func removeState(dir string) {
+	state := filepath.Join(dir, txn.StateDir)
+	_ = os.RemoveAll(state)
+	_ = os.Remove(filepath.Dir(state)) // only if nothing else is in it
+}
+
+func (l *loop) baseline(ctx context.Context) (err error) {
+	if l.base, err = l.folder.Snapshot(l.folder.Dir()); err != nil {
+		return err
+	}
+	m, err := l.measure(l.base)
+	if err != nil {
+		return err
+	}
+	if m.Run == nil && m.Counted == 0 && len(m.Findings) == 0 {
+		return fmt.Errorf("%s is no research run and holds no citation that can be checked, so %w", l.Dir, errNothingToScore)
+	}
+	l.keep(ctx, &version{Measurement: m, files: l.base})
+	l.record(audit.Round{Outcome: audit.RoundBaseline})
+	return nil
+}
+
+// iterate runs rounds until the kernel says stop, and gives the state in which it did.
+func (l *loop) iterate(ctx context.Context) (kernel.LoopStep, kernel.LoopState) {
+	for result := kernel.RoundKept; ; {
+		l.askConfirmation()
+		state := l.state(result)
+		step := kernel.NextLoopStep(state)
+		if step == kernel.LoopContinue && ctx.Err() != nil {
+			state.Result = kernel.RoundInterrupted
+			step = kernel.NextLoopStep(state)
+		}
+		if step != kernel.LoopContinue {
+			return step, state
+		}
+		row := audit.Round{Number: state.Round + 1}
+		if l.Started != nil {
+			l.Started(row.Number, state.Current.Ready)
+		}
+		var err error
+		if result, err = l.play(ctx, &row); err != nil {
+			result, l.trouble = kernel.RoundFailed, errors.Join(l.trouble, err)
+			row.Reasons = append(row.Reasons, err.Error())
+		}
+		row.Outcome = [...]audit.RoundOutcome{
+			kernel.RoundKept: audit.RoundKept, kernel.RoundRejected: audit.RoundRejected, kernel.RoundIdle: audit.RoundIdle,
+			kernel.RoundFailed: audit.RoundFailed, kernel.RoundInterrupted: audit.RoundInterrupted,
+		}[result]
+		l.record(row)
+	}
+}
+
+func (l *loop) current() *version { return l.versions[len(l.versions)-1] }
+
+// state ranks the versions afresh, as a round may have changed the score of any.
+func (l *loop) state(result kernel.RoundResult) kernel.LoopState {
+	earlier := l.versions
+	if result == kernel.RoundKept && len(earlier) > 1 {
+		earlier = earlier[:len(earlier)-1]
+	}
+	s := kernel.LoopState{Round: len(l.rounds) - 1, Cap: l.Cap, Tolerance: int(l.Tolerance), Result: result,
+		Current: l.standing(l.current()), Best: l.standing(earlier[0])}
+	for _, v := range earlier {
+		s.Previous = l.standing(v)
+		s.Best = kernel.KeepBest(s.Best, s.Previous)
+	}
+	return s
+}
+
+func (l *loop) standing(v *version) kernel.Standing {
+	s := kernel.Standing{Round: v.round, Unsafe: v.Unsafe, Score: int(v.Score), Weight: v.DefectWeight, Findings: len(v.Findings)}
+	for _, f := range v.Findings {
+		if f.WithinRun() {
+			s.Within++
+		}
+		if l.ready(f) {
+			s.Ready++
+		}
+	}
+	return s
+}

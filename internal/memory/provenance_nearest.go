@@ -1,0 +1,76 @@
+package memory
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/assay-dev/assay/internal/secret"
+	"github.com/assay-dev/assay/internal/token"
+	"github.com/assay-dev/assay/internal/wording"
+)
+
+// A Passage is the part of a memory's evidence that shares the most with it.
+type Passage struct {
+	Line int // of the evidence's record
+	Text string
+}
+
+// Each passage costs a reading of the evidence, so only so many memories get one, from so many records.
+const (
+	mostPassages = 2000
+	mostBelow    = 256
+)
+
+func (g *Graph) nearestPassages() map[string]Passage {
+	passages, tried := map[string]Passage{}, 0
+	for id, b := range g.blames {
+		if !b.has(unsupported) {
+			continue
+		}
+		if passage, ok := g.nearestPassage(uint32(id)); ok {
+			passages[safe(g.shas.name(uint32(id)))] = passage
+		}
+		if tried++; tried == mostPassages {
+			break
+		}
+	}
+	return passages
+}
+
+func (g *Graph) nearestPassage(id uint32) (Passage, bool) {
+	const between = "\n\n"
+	claim, evidence := g.textOf(id).Text, g.evidenceBelow(id)
+	var texts []string
+	for _, id := range evidence {
+		texts = append(texts, g.textOf(id).mask(g.options.Root).Text())
+	}
+	whole := strings.Join(texts, between)
+	span, ok := token.NewText(whole).Nearest(claim)
+	if !ok && len(texts) == 1 { // it shares nothing, which is worth seeing too
+		span, ok = token.Span{End: len(whole)}, true
+	}
+	end := 0
+	for i, text := range texts {
+		if end += len(text) + len(between); ok && span.Start < end {
+			shown := secret.NewMask(claim, whole).Apply(whole[span.Start:span.End])
+			return Passage{int(g.nodes.at(evidence[i]).line), wording.Clip(wording.OneLine(shown), maxClaim)}, true
+		}
+	}
+	return Passage{}, false
+}
+
+// evidenceBelow gives the evidence among the records nearest to a memory.
+func (g *Graph) evidenceBelow(id uint32) []uint32 {
+	met := []uint32{id}
+	for i := 0; i < len(met); i++ {
+		for parent := range g.parentsOf(g.nodes.at(met[i])) {
+			if len(met) == mostBelow {
+				break
+			}
+			if !slices.Contains(met, parent) {
+				met = append(met, parent)
+			}
+		}
+	}
+	return slices.DeleteFunc(met, func(id uint32) bool { return !g.nodes.at(id).isEvidence() })
+}

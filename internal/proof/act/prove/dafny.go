@@ -1,0 +1,142 @@
+package prove
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/assay-dev/assay/internal/proof/verifier"
+)
+
+// driveDafny names every input on the command line: Dafny believes an included file without verifying it.
+func driveDafny(j *job) error {
+	refused := []string{
+		"--no-verify", "--filter*", "--boogie*", "--prelude", "--library", "--plugin", "--relax-definite-assignment",
+		"--solver-option", "--solver-plugin", "--log-format", "*.toml", "*.doo", "*.dfy",
+	}
+	for _, flag := range []string{
+		"noVerify", "dafnyVerify", "proc", "noProc", "dprelude", "library", "plugin", "loopUnroll", "verifySnapshots", "allocated",
+		"definiteAssignment", "noIncludes", "proverOpt", "p", "z3opt", "proverDll", "noResolve", "noTypecheck", "verificationLogger",
+	} {
+		refused = append(refused, "/"+flag, "-"+flag)
+	}
+	if err := j.refuse(refused...); err != nil {
+		return err
+	}
+	sources, err := j.program(".dfy")
+	if err != nil {
+		return err
+	}
+	if err := checkIncludes(sources); err != nil {
+		return err
+	}
+	verify, modern, err := j.dafnyCall()
+	if err != nil {
+		return err
+	}
+	for _, file := range sources {
+		if strings.HasPrefix(file.name, "{out}") {
+			verify.args = append(verify.args, file.path)
+		} else {
+			verify.args = append(verify.args, "."+string(filepath.Separator)+filepath.FromSlash(file.name))
+		}
+	}
+	j.exec(verify)
+	j.dafnyTargets(declarations(sources), modern)
+	return nil
+}
+
+// dafnyCall asks for the version, since Dafny 4 has another command line than its forerunners.
+func (j *job) dafnyCall() (verify call, modern bool, err error) {
+	command := j.command("dafny")
+	at := slices.Index(command, "verify")
+	if at < 0 {
+		command, at = slices.Insert(command, 1, "verify"), 1
+	}
+	program, flags := slices.Clip(command[:at]), command[at+1:]
+	step := j.exec(call{role: verifier.RoleVersion, args: append(program, "--version")})
+	if step.Broken != "" {
+		return call{}, false, errors.New(step.Trouble())
+	}
+	verify = call{role: verifier.RoleVerify, keep: verifier.TrimDafny}
+	major := 0
+	if _, err := fmt.Sscanf(strings.TrimPrefix(step.Stdout, "Dafny "), "%d.", &major); err == nil && major >= 4 {
+		log := filepath.Join(j.work, verifier.DafnyJSON)
+		j.run.Version = verifier.Excerpt(step.Stdout)
+		verify.args = slices.Concat(command, []string{"--log-format", "json;LogFileName=" + log})
+		verify.collect = map[string]string{verifier.DafnyJSON: log}
+		return verify, true, nil
+	}
+	verify.args = slices.Concat(program, flags, []string{"/compile:0", "/trace"})
+	verify.keep = func(step *verifier.Step) {
+		verifier.TrimDafny(step)
+		if first, _, _ := strings.Cut(step.Stdout, "\n"); !strings.Contains(first, "verifier") {
+			j.run.Version = verifier.Excerpt(first)
+		}
+	}
+	return verify, false, nil
+}
+
+// checkIncludes fails if a file includes one that would be neither verified nor digested.
+func checkIncludes(sources []source) error {
+	for _, file := range sources {
+		for _, included := range dafnyIncludes(file.text) {
+			name := path.Join(path.Dir(file.name), strings.ReplaceAll(included, `\`, "/"))
+			if !slices.ContainsFunc(sources, named(name)) {
+				return fmt.Errorf("%s includes %s, which Dafny would believe unverified: add it to the verifier's inputs", file.name, name)
+			}
+		}
+	}
+	return nil
+}
+
+// dafnyIncludes gives the paths that a file includes, which it must do before all else.
+func dafnyIncludes(text string) []string {
+	var paths []string
+	for {
+		text = skipBlanks(text, "//", "/*", "*/")
+		if strings.HasPrefix(text, "#") { // a directive of Dafny 2
+			_, text, _ = strings.Cut(text, "\n")
+			continue
+		}
+		rest, ok := strings.CutPrefix(text, "include")
+		if !ok {
+			return paths
+		}
+		_, rest, _ = strings.Cut(skipBlanks(rest, "//", "/*", "*/"), `"`)
+		included, rest, _ := strings.Cut(rest, `"`)
+		paths, text = append(paths, included), rest
+	}
+}
+
+// dafnyTargets notes the row that each name needs.
+func (j *job) dafnyTargets(all []declaration, modern bool) {
+	rows := verifier.Names(j.run)
+	for _, name := range j.wanted(all, declaredName) {
+		found := slices.DeleteFunc(slices.Clone(all), func(d declaration) bool { return d.Name != name })
+		if len(found) == 0 {
+			continue
+		}
+		want := name + verifier.DafnyCorrect
+		if keyword := found[0].Keyword; strings.Contains(keyword, "function") || strings.Contains(keyword, "predicate") {
+			want = name + verifier.DafnyWellFormed
+		}
+		row := ""
+		for _, candidate := range rows {
+			if (candidate == want || !modern && endsWith(want, ".", candidate)) && len(candidate) > len(row) {
+				row = candidate
+			}
+		}
+		t := contractTarget(name, found, false)
+		if t.Note = cmp.Or(row, want); row != "" && row != want && t.Refused == "" {
+			// Dafny 2 leaves out the outer modules, so the row must fit no other declaration.
+			short, _, _ := strings.Cut(row, " ")
+			t.Refused = target(name, slices.DeleteFunc(slices.Clone(all), func(d declaration) bool { return !endsWith(d.Name, ".", short) })).Refused
+		}
+		j.run.Targets = append(j.run.Targets, t)
+	}
+}

@@ -1,0 +1,58 @@
+package research
+
+import (
+	"github.com/assay-dev/assay/internal/research/run"
+	"github.com/assay-dev/assay/internal/secret"
+)
+
+// runSecrets is the one scan of a run's files for secrets.
+type runSecrets struct {
+	matches map[*run.File][]secret.Match
+	mask    *secret.Mask
+}
+
+func (in *Input) scanSecrets() *runSecrets {
+	if in.secrets != nil {
+		return in.secrets
+	}
+	in.secrets = &runSecrets{matches: map[*run.File][]secret.Match{}}
+	var texts []string
+	for _, file := range in.Run.Files {
+		if file.Text == nil {
+			continue
+		}
+		if matches := secret.Scan(file.Text.Text); len(matches) > 0 {
+			in.secrets.matches[file] = matches
+			texts = append(texts, file.Text.Text)
+		}
+	}
+	in.secrets.mask = secret.NewMask(texts...)
+	for _, file := range in.Run.Files {
+		if file.Text != nil {
+			in.secrets.mask = in.secrets.mask.WithValues(secret.ForFile(file.Text))
+		}
+	}
+	return in.secrets
+}
+
+// Mask hides every secret of the run, and any fragment of one.
+func (in *Input) Mask() *secret.Mask { return in.scanSecrets().mask }
+
+// hideSecrets keeps the run's secrets out of all the text of an assessment.
+func (a *Assessment) hideSecrets(mask *secret.Mask) {
+	a.Reason = mask.Apply(a.Reason)
+	for i := range a.Hits {
+		hit := &a.Hits[i]
+		for _, text := range []*string{&hit.Message, &hit.Claim, &hit.Clears} {
+			*text = mask.Apply(*text)
+		}
+		hit.Subject = mask.Subject(hit.Subject)
+		if hit.Question == nil {
+			continue
+		}
+		hit.Question.Ask = mask.Apply(hit.Question.Ask)
+		for j := range hit.Question.Excerpts {
+			hit.Question.Excerpts[j].Text = mask.Apply(hit.Question.Excerpts[j].Text)
+		}
+	}
+}
