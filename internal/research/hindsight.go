@@ -21,7 +21,7 @@ func Reconsider(in *Input, h Hindsight) *Score {
 	}
 	counted := in
 	if h.Lowered != nil {
-		counted = &Input{Run: h.Lowered, secrets: in.secrets, provenance: in.Provenance()}
+		counted = &Input{Run: h.Lowered, credentials: in.credentials, secrets: in.secrets, provenance: in.Provenance()}
 	}
 	counts := countRun(counted)
 	counts.Claims.Total += h.Gone - h.Unearned

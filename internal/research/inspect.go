@@ -7,6 +7,7 @@ import (
 
 	"github.com/assay-dev/assay/internal/finding"
 	"github.com/assay-dev/assay/internal/research/run"
+	"github.com/assay-dev/assay/internal/secret"
 )
 
 // Input is everything that the checks and the axes look at. It is gathered
@@ -14,11 +15,12 @@ import (
 type Input struct {
 	Run *run.Run
 
-	recount    *Recount
-	secrets    *runSecrets
-	weighed    []*weighedClaim
-	provenance *Provenance
-	results    []Result // of the last Inspect
+	credentials *secret.Mask
+	recount     *Recount
+	secrets     *runSecrets
+	weighed     []*weighedClaim
+	provenance  *Provenance
+	results     []Result // of the last Inspect
 }
 
 // checklistOrder is the order of the specification's checklist, then the checks beside it.

@@ -20,7 +20,7 @@ const (
 // proposal is set aside, so that the run's own account is still checked, and against itself.
 func NewInput(r *run.Run) *Input {
 	if r.Proposal == nil {
-		return &Input{Run: r}
+		return &Input{Run: r, credentials: credentialsOf(r)}
 	}
 	own, p := *r, *r.Proposal
 	own.Proposal = &p
@@ -52,7 +52,7 @@ func NewInput(r *run.Run) *Input {
 	p.Ledger = slices.DeleteFunc(slices.Clone(p.Ledger), func(row *run.LedgerRow) bool { return written(row.Place) })
 	p.Defects = slices.DeleteFunc(slices.Clone(p.Defects), func(d *run.Defect) bool { return written(d.Place) })
 	p.Changes = slices.DeleteFunc(slices.Clone(p.Changes), func(c *run.HarnessChange) bool { return written(c.Place) })
-	return &Input{Run: &own}
+	return &Input{Run: &own, credentials: credentialsOf(r)}
 }
 
 // reportedNumber reads the decimal that a value opens with.

@@ -26,13 +26,19 @@ func (in *Input) scanSecrets() *runSecrets {
 			texts = append(texts, file.Text.Text)
 		}
 	}
-	in.secrets.mask = secret.NewMask(texts...)
-	for _, file := range in.Run.Files {
+	in.secrets.mask = in.credentials.With(texts...)
+	return in.secrets
+}
+
+// credentialsOf learns the values in the run's files of credentials. Which files those are
+// depends on git's ignore rules, so it is asked before the measurement, which reads nothing.
+func credentialsOf(r *run.Run) (values *secret.Mask) {
+	for _, file := range r.Files {
 		if file.Text != nil {
-			in.secrets.mask = in.secrets.mask.WithValues(secret.ForFile(file.Text))
+			values = values.WithValues(secret.ForFile(file.Text))
 		}
 	}
-	return in.secrets
+	return values
 }
 
 // Mask hides every secret of the run, and any fragment of one.

@@ -102,7 +102,7 @@ func (q *inquiry) evasion(p pair) (Kind, string) {
 		return UncheckedClaim, "was reworded as a plan, an example or a denial"
 	case is.standing != held:
 		// A path that is put right may lead to a file in which the claim has nothing to look for.
-		if pathCorrected := was.misplaced && is.vague && repointed; !pathCorrected && (was.reported || is.standing == unchecked) {
+		if pathCorrected := was.misplaced && is.vague && repointed; !pathCorrected && (was.reported || is.standing == unchecked) && (repointed || !q.neighbourRepointed(is)) {
 			return UncheckedClaim, "failed, and can no longer be checked"
 		}
 	case is.commit != was.commit && is.commit != "" && !repointed:
@@ -116,7 +116,8 @@ func (q *inquiry) evasion(p pair) (Kind, string) {
 // neighbourRepointed reports whether a failed citation beside a claim was corrected. They are judged together, so that may mend both.
 func (q *inquiry) neighbourRepointed(c *claim) bool {
 	return slices.ContainsFunc(q.pairs, func(p pair) bool {
-		return p.before.reported && p.before.citation != p.after.citation && p.after.path == c.path && (p.after.line == c.line || p.after.statement == c.statement)
+		return p.after != c && p.before.reported && p.after.standing == held && p.before.citation != p.after.citation &&
+			p.after.path == c.path && (p.after.line == c.line || p.after.statement == c.statement)
 	})
 }
 

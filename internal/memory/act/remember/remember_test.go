@@ -145,7 +145,12 @@ func TestVaultKeepsTextAsText(t *testing.T) {
 		check(t, err)
 	}
 	dir := t.TempDir()
-	_, err := ExportVault(t.Context(), project, nil, dir)
+	root, err := tree.Open(t.TempDir())
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer root.Close()
+	_, err = ExportVault(t.Context(), project, root, dir)
 	check(t, err)
 	notes, _ := filepath.Glob(filepath.Join(dir, "*", "*.md"))
 	links := 0
