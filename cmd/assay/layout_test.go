@@ -20,7 +20,7 @@ var layers = [][]string{
 	{"cmd", "bench", "proofs", "determinism", "bps"},
 	{"internal/cli", "internal/mcp"},
 	{"internal/agent"},
-	{"internal/loop", "internal/report", "internal/audit", "internal/cite", "internal/secret", "internal/mask", "internal/claim", "internal/memory", "internal/research", "internal/det", "internal/proof"},
+	{"internal/loop", "internal/report", "internal/audit", "internal/cite", "internal/mask", "internal/mask", "internal/claim", "internal/memory", "internal/research", "internal/det", "internal/proof"},
 	{"internal/approvers"},
 	{"internal/read"},
 	{"internal/token"},

@@ -11,7 +11,7 @@ import (
 
 	"github.com/assay-dev/assay/internal/config"
 	"github.com/assay-dev/assay/internal/finding"
-	"github.com/assay-dev/assay/internal/secret"
+	"github.com/assay-dev/assay/internal/mask"
 	"github.com/assay-dev/assay/internal/sys/fspath"
 	"github.com/assay-dev/assay/internal/wording"
 )
@@ -123,7 +123,7 @@ func (s *scope) applyBaseline(b baselineFile) {
 }
 
 func describeEntry(entry config.BaselineEntry) string {
-	return secret.RedactWithNames(entry.Rule + " in " + entry.Path)
+	return mask.RedactWithNames(entry.Rule + " in " + entry.Path)
 }
 
 func (s *scope) rebaseline(old config.Baseline) config.Baseline {
@@ -137,7 +137,7 @@ func (s *scope) rebaseline(old config.Baseline) config.Baseline {
 			continue
 		}
 		index[identity] = len(entries)
-		entries = append(entries, config.BaselineEntry{Path: secret.RedactWithNames(f.Path), Rule: f.Rule, Identity: identity, Count: 1, About: about(f)})
+		entries = append(entries, config.BaselineEntry{Path: mask.RedactWithNames(f.Path), Rule: f.Rule, Identity: identity, Count: 1, About: about(f)})
 	}
 	for _, entry := range old {
 		if _, ok := index[entry.Identity]; !ok && !s.settled(entry) {
@@ -150,5 +150,5 @@ func (s *scope) rebaseline(old config.Baseline) config.Baseline {
 // about prefers the claim to the message, whose line numbers would churn the file.
 func about(f *finding.Finding) string {
 	const maxRunes = 120
-	return wording.Clip(wording.OneLine(secret.RedactWithNames(cmp.Or(f.Claim, f.Message))), maxRunes)
+	return wording.Clip(wording.OneLine(mask.RedactWithNames(cmp.Or(f.Claim, f.Message))), maxRunes)
 }

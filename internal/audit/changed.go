@@ -8,10 +8,10 @@ import (
 
 	"github.com/assay-dev/assay/internal/config"
 	"github.com/assay-dev/assay/internal/finding"
+	"github.com/assay-dev/assay/internal/mask"
 	"github.com/assay-dev/assay/internal/read/git"
 	"github.com/assay-dev/assay/internal/read/markdown"
 	"github.com/assay-dev/assay/internal/read/tree"
-	"github.com/assay-dev/assay/internal/secret"
 )
 
 // changes is what differs between a revision and the working tree.
@@ -122,11 +122,11 @@ func (s *scope) listAddedInlines(doc *markdown.Document) {
 			}
 		}
 	}
-	mask := lazyMask(doc.File.Text)
+	hide := lazyMask(doc.File.Text)
 	for _, in := range now {
 		text := describeDirective(in.Directive)
 		if had[text]--; had[text] < 0 {
-			s.added(addedIgnore, doc.File.Path, in.Line, "new suppression of "+mask(text))
+			s.added(addedIgnore, doc.File.Path, in.Line, "new suppression of "+hide(text))
 		}
 	}
 }
@@ -147,7 +147,7 @@ func (s *scope) listAddedSettings(was config.Config) {
 	for _, old := range was.Settings {
 		kept := slices.ContainsFunc(s.config.Settings, func(now config.Setting) bool { return now.Key == old.Key })
 		if !kept && !strings.HasPrefix(old.Key, "exclude") {
-			s.added(addedSetting, config.FileName, 1, "setting removed: "+secret.Redact(old.Text))
+			s.added(addedSetting, config.FileName, 1, "setting removed: "+mask.Redact(old.Text))
 		}
 	}
 }
@@ -165,7 +165,7 @@ func (s *scope) listAddedEntries(baseline baselineFile) {
 		if more := entry.Count - had[entry.Identity]; more > 0 {
 			message := fmt.Sprintf("the baseline accepts %d more of %s", more, describeEntry(entry))
 			if entry.About != "" {
-				message += ": " + secret.Redact(entry.About)
+				message += ": " + mask.Redact(entry.About)
 			}
 			s.added(addedBaseline, baseline.path, entry.Line, message)
 		}

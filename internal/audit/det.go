@@ -12,7 +12,7 @@ import (
 	"github.com/assay-dev/assay/internal/det/detrule"
 	"github.com/assay-dev/assay/internal/det/goload"
 	"github.com/assay-dev/assay/internal/finding"
-	"github.com/assay-dev/assay/internal/secret"
+	"github.com/assay-dev/assay/internal/mask"
 	"github.com/assay-dev/assay/internal/sys/fspath"
 )
 
@@ -134,10 +134,10 @@ func (s *scope) admitDet(result detrule.Result) {
 		}
 	}
 	for _, skip := range result.Skips {
-		s.skip(skip.Path, secret.Redact(strings.ReplaceAll(skip.Reason, s.root+string(filepath.Separator), "")))
+		s.skip(skip.Path, mask.Redact(strings.ReplaceAll(skip.Reason, s.root+string(filepath.Separator), "")))
 	}
 	for _, call := range result.Unresolved {
-		call.Path, call.Call = s.shown(call.Path), secret.Redact(call.Call)
+		call.Path, call.Call = s.shown(call.Path), mask.Redact(call.Call)
 		s.report.Unresolved = append(s.report.Unresolved, call)
 	}
 	s.report.Suppressed += result.Suppressed

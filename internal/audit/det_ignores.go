@@ -4,7 +4,7 @@ import (
 	"strings"
 
 	"github.com/assay-dev/assay/internal/det/detrule"
-	"github.com/assay-dev/assay/internal/secret"
+	"github.com/assay-dev/assay/internal/mask"
 )
 
 // reviewSourceIgnores reports the suppressions in source code that are invalid or stale.
@@ -13,7 +13,7 @@ func (s *scope) reviewSourceIgnores() {
 		switch {
 		case !s.listed[ignore.Path] || isVendored(ignore.Path) || !s.affected(ignore.Path, nil):
 		case ignore.Err != nil:
-			f := invalidIgnore.At(ignore.Path, ignore.Line, "this suppression has no effect: "+secret.Redact(ignore.Err.Error()))
+			f := invalidIgnore.At(ignore.Path, ignore.Line, "this suppression has no effect: "+mask.Redact(ignore.Err.Error()))
 			f.Advice = "write it as //assay:ignore RULE reason"
 			s.add(f)
 		case !ignore.Used && s.allRan(ignore.Rules, ignore.Path):
@@ -26,7 +26,7 @@ func (s *scope) reviewSourceIgnores() {
 }
 
 func describeSourceIgnore(ignore detrule.Ignore) string {
-	return secret.Redact(strings.Join(ignore.Rules, ",") + ": " + ignore.Reason)
+	return mask.Redact(strings.Join(ignore.Rules, ",") + ": " + ignore.Reason)
 }
 
 // listAddedSourceIgnores makes a finding of each suppression in source code that the revision lacks.

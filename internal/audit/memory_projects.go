@@ -7,9 +7,9 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/assay-dev/assay/internal/mask"
 	"github.com/assay-dev/assay/internal/memory"
 	"github.com/assay-dev/assay/internal/memory/store"
-	"github.com/assay-dev/assay/internal/secret"
 )
 
 // placeOf recognises a store's folder, a project's folder, or the part of a project that a file is.
@@ -61,7 +61,7 @@ func (s *scope) checkProject(place store.Place, part string) error {
 	options.Provenance, options.Root = s.opts.Figures, s.tree
 	result, err := memory.CheckProject(context.Background(), place, options)
 	if errors.Is(err, store.ErrNoProject) {
-		err = fmt.Errorf("%w: %q in %s", store.ErrNoProject, secret.Redact(place.Project), s.shownStore(place))
+		err = fmt.Errorf("%w: %q in %s", store.ErrNoProject, mask.Redact(place.Project), s.shownStore(place))
 		if names, _ := store.Projects(context.Background(), place); len(names) > 0 { // only for advice
 			err = fmt.Errorf("%w, which has %s", err, strings.Join(names, ", "))
 		}

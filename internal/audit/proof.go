@@ -9,10 +9,10 @@ import (
 
 	"github.com/assay-dev/assay/internal/config"
 	"github.com/assay-dev/assay/internal/finding"
+	"github.com/assay-dev/assay/internal/mask"
 	"github.com/assay-dev/assay/internal/proof"
 	"github.com/assay-dev/assay/internal/proof/accounting"
 	"github.com/assay-dev/assay/internal/read/tree"
-	"github.com/assay-dev/assay/internal/secret"
 )
 
 const proofFamily = "proof"
@@ -105,7 +105,7 @@ func (s *scope) gate(p *ProofProject, dir string, changes Overlay) error {
 	}
 	for i := range findings {
 		f := &findings[i]
-		f.Message, f.Claim, f.Advice = secret.Redact(f.Message), secret.Redact(f.Claim), secret.Redact(f.Advice)
+		f.Message, f.Claim, f.Advice = mask.Redact(f.Message), mask.Redact(f.Claim), mask.Redact(f.Advice)
 		if f.Severity == finding.Error || f.Rule == approversChanged.ID {
 			ran.errors = append(ran.errors, f)
 			if ran.firm {

@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"github.com/assay-dev/assay/internal/finding"
+	"github.com/assay-dev/assay/internal/mask"
 	"github.com/assay-dev/assay/internal/proof/accounting"
-	"github.com/assay-dev/assay/internal/secret"
 )
 
 // A Verdict says what came of a mutation.
@@ -71,7 +71,7 @@ func TryMutations(opts Options, plan func(*ProofProject, ProofState) []Mutation)
 }
 
 func (s *scope) try(m *Mutation, before []*finding.Finding, summary *MutateSummary) error {
-	m.What = secret.Redact(m.What)
+	m.What = mask.Redact(m.What)
 	if m.Path == "" {
 		m.Verdict = NotApplied
 		summary.NotChecked++

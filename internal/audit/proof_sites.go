@@ -6,8 +6,8 @@ import (
 	"slices"
 
 	"github.com/assay-dev/assay/internal/finding"
+	"github.com/assay-dev/assay/internal/mask"
 	"github.com/assay-dev/assay/internal/proof/proofsrc"
-	"github.com/assay-dev/assay/internal/secret"
 )
 
 var siteRule = finding.Rule{
@@ -72,7 +72,7 @@ func (s *scope) listSites(summary *SitesSummary) error {
 }
 
 func siteFinding(site proofsrc.Site) finding.Finding {
-	item, message := secret.Redact(site.Item), site.Kind
+	item, message := mask.Redact(site.Item), site.Kind
 	if item != "" {
 		message += " in " + item
 	}

@@ -9,13 +9,13 @@ import (
 
 	"github.com/assay-dev/assay/internal/config"
 	"github.com/assay-dev/assay/internal/finding"
+	"github.com/assay-dev/assay/internal/mask"
 	"github.com/assay-dev/assay/internal/proof"
 	"github.com/assay-dev/assay/internal/proof/accounting"
 	"github.com/assay-dev/assay/internal/proof/proofsrc"
 	"github.com/assay-dev/assay/internal/proof/receipt"
 	"github.com/assay-dev/assay/internal/proof/verifier"
 	"github.com/assay-dev/assay/internal/read/tree"
-	"github.com/assay-dev/assay/internal/secret"
 	"github.com/assay-dev/assay/internal/sys/digest"
 )
 
@@ -71,7 +71,7 @@ func (p *ProofProject) State(changes Overlay) (ProofState, error) {
 
 // located rewrites errors that start with a path from the project, so that they start with one from the working directory.
 func (p *ProofProject) located(prefix string, err error) error {
-	lines := strings.Split(secret.Redact(err.Error()), "\n")
+	lines := strings.Split(mask.Redact(err.Error()), "\n")
 	for i, line := range lines {
 		if end := strings.IndexAny(line, ": "); end > 0 && strings.HasPrefix(line, "docs/") {
 			line = p.Shown(line[:end]) + line[end:]

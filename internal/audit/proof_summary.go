@@ -3,9 +3,9 @@ package audit
 import (
 	"slices"
 
+	"github.com/assay-dev/assay/internal/mask"
 	"github.com/assay-dev/assay/internal/proof"
 	"github.com/assay-dev/assay/internal/proof/accounting"
-	"github.com/assay-dev/assay/internal/secret"
 )
 
 // ProofSummary is the gate's account of one project or, of several, their totals.
@@ -61,17 +61,17 @@ func redacted(s proof.Summary) proof.Summary {
 	all := func(texts []string) []string {
 		texts = slices.Clone(texts)
 		for i := range texts {
-			texts[i] = secret.Redact(texts[i])
+			texts[i] = mask.Redact(texts[i])
 		}
 		return texts
 	}
 	s.Approved = all(s.Approved)
 	for i := range s.Invariants {
 		invariant := &s.Invariants[i]
-		invariant.Statement, invariant.Phase, invariant.Tested = secret.Redact(invariant.Statement), secret.Redact(invariant.Phase), all(invariant.Tested)
+		invariant.Statement, invariant.Phase, invariant.Tested = mask.Redact(invariant.Statement), mask.Redact(invariant.Phase), all(invariant.Tested)
 		for j := range invariant.Obligations {
 			o := &invariant.Obligations[j]
-			o.Name, o.Reason, o.Reviewer = secret.Redact(o.Name), secret.Redact(o.Reason), secret.Redact(o.Reviewer)
+			o.Name, o.Reason, o.Reviewer = mask.Redact(o.Name), mask.Redact(o.Reason), mask.Redact(o.Reviewer)
 		}
 	}
 	return s

@@ -8,11 +8,11 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/assay-dev/assay/internal/mask"
 	"github.com/assay-dev/assay/internal/read/markdown"
 	"github.com/assay-dev/assay/internal/read/tree"
 	"github.com/assay-dev/assay/internal/research"
 	runs "github.com/assay-dev/assay/internal/research/run"
-	"github.com/assay-dev/assay/internal/secret"
 	"github.com/assay-dev/assay/internal/sys/parallel"
 )
 
@@ -33,7 +33,7 @@ type ScoredRun struct {
 }
 
 // Mask hides the run's secrets, and any other that can be recognised, in text.
-func (r *ScoredRun) Mask(text string) string { return secret.Redact(r.input.Mask().Apply(text)) }
+func (r *ScoredRun) Mask(text string) string { return mask.Redact(r.input.Mask().Apply(text)) }
 
 // A RunFile is a file of a run that a command may write.
 type RunFile struct {

@@ -10,10 +10,10 @@ import (
 	"github.com/assay-dev/assay/internal/det/detrule"
 	"github.com/assay-dev/assay/internal/finding"
 	"github.com/assay-dev/assay/internal/journal"
+	"github.com/assay-dev/assay/internal/mask"
 	"github.com/assay-dev/assay/internal/memory"
 	"github.com/assay-dev/assay/internal/proof"
 	"github.com/assay-dev/assay/internal/research"
-	"github.com/assay-dev/assay/internal/secret"
 )
 
 // AddedFamily is the family of the rules that list what was silenced since a revision.
@@ -68,7 +68,7 @@ func Rules() finding.Catalogue {
 // checkerRules are those that can be suppressed or regraded. The rules that
 // watch over suppressions cannot.
 func checkerRules() finding.Catalogue {
-	return catalogue(cite.Rules(), claim.Rules(), pairs.Rules(), secret.Rules(), journal.Rules(), memory.Rules(), detrule.Rules(),
+	return catalogue(cite.Rules(), claim.Rules(), pairs.Rules(), mask.Rules(), journal.Rules(), memory.Rules(), detrule.Rules(),
 		research.Rules(), research.AnswerRules(), proof.Rules(), []finding.Rule{memory.RuleResultWithoutCall, siteRule, unreadSource, runBroken, runUnproved})
 }
 

@@ -8,9 +8,9 @@ import (
 	"strings"
 
 	"github.com/assay-dev/assay/internal/finding"
+	"github.com/assay-dev/assay/internal/mask"
 	"github.com/assay-dev/assay/internal/read/markdown"
 	"github.com/assay-dev/assay/internal/read/tree"
-	"github.com/assay-dev/assay/internal/secret"
 	"github.com/assay-dev/assay/internal/sys/parallel"
 )
 
@@ -41,7 +41,7 @@ func (s *scope) checkSecrets() {
 			files[i], errs[i] = s.read(paths[i])
 		}
 		if errs[i] == nil {
-			found[i] = secret.Check(files[i])
+			found[i] = mask.Check(files[i])
 		}
 	})
 

@@ -10,8 +10,8 @@ import (
 	"strings"
 
 	"github.com/assay-dev/assay/internal/finding"
+	"github.com/assay-dev/assay/internal/mask"
 	"github.com/assay-dev/assay/internal/read/tree"
-	"github.com/assay-dev/assay/internal/secret"
 )
 
 // searchToo has a named file searched for secrets, although it is no document.
@@ -24,7 +24,7 @@ func (s *scope) searchToo(path string) {
 // streamSecrets searches a file of any size.
 func (s *scope) streamSecrets(path string) (found []finding.Finding, err error) {
 	err = s.withText(path, func(text io.Reader) (err error) {
-		found, err = secret.CheckStream(path, text)
+		found, err = mask.CheckStream(path, text)
 		return err
 	})
 	return found, err
@@ -71,7 +71,7 @@ func (s *scope) checkNames() {
 		}
 	}
 	slices.Sort(paths)
-	found := slices.DeleteFunc(secret.CheckNames(paths), func(f finding.Finding) bool { return !s.affected(f.Path, nil) })
+	found := slices.DeleteFunc(mask.CheckNames(paths), func(f finding.Finding) bool { return !s.affected(f.Path, nil) })
 	if len(found) > 0 {
 		s.add(found...)
 		s.secretSummary().Found += len(found)

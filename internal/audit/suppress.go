@@ -8,9 +8,9 @@ import (
 	"github.com/assay-dev/assay/internal/cite"
 	"github.com/assay-dev/assay/internal/config"
 	"github.com/assay-dev/assay/internal/finding"
+	"github.com/assay-dev/assay/internal/mask"
 	"github.com/assay-dev/assay/internal/read/markdown"
 	"github.com/assay-dev/assay/internal/read/tree"
-	"github.com/assay-dev/assay/internal/secret"
 )
 
 // An inline is a valid suppression in a document.
@@ -22,7 +22,7 @@ type inline struct {
 
 // inlines parses a document's suppressions, and makes a finding of each invalid one.
 func (s *scope) inlines(doc *markdown.Document) (valid []inline, invalid []finding.Finding) {
-	mask := lazyMask(doc.File.Text)
+	hide := lazyMask(doc.File.Text)
 	for _, comment := range doc.Comments {
 		if !config.IsDirective(comment.Text) {
 			continue
@@ -32,7 +32,7 @@ func (s *scope) inlines(doc *markdown.Document) (valid []inline, invalid []findi
 			valid = append(valid, inline{Directive: directive, Comment: comment})
 			continue
 		}
-		f := invalidIgnore.At(doc.File.Path, comment.Line, "this suppression has no effect: "+mask(err.Error()))
+		f := invalidIgnore.At(doc.File.Path, comment.Line, "this suppression has no effect: "+hide(err.Error()))
 		f.Advice = "write it as <!-- assay:ignore RULE reason -->"
 		invalid = append(invalid, f)
 	}
@@ -41,8 +41,8 @@ func (s *scope) inlines(doc *markdown.Document) (valid []inline, invalid []findi
 
 // lazyMask hides the secrets of text in other strings. It searches text only if it is used.
 func lazyMask(text string) func(string) string {
-	mask := sync.OnceValue(func() *secret.Mask { return secret.NewMask(text) })
-	return func(quoted string) string { return secret.Redact(mask().Apply(quoted)) }
+	hide := sync.OnceValue(func() *mask.Mask { return mask.New(text) })
+	return func(quoted string) string { return mask.Redact(hide().Apply(quoted)) }
 }
 
 // suppress drops the findings that a suppression covers, with their edits, and
@@ -94,13 +94,13 @@ func (s *scope) suppress() {
 
 func (s *scope) staleInlines(file *tree.File, inlines []inline) []finding.Finding {
 	var stale []finding.Finding
-	mask := lazyMask(file.Text)
+	hide := lazyMask(file.Text)
 	for _, in := range inlines {
 		if in.used || !s.allRan(in.Rules, file.Path) {
 			continue
 		}
 		f := staleIgnore.At(file.Path, in.Line, fmt.Sprintf("nothing is left for this suppression of %s to hide", in.Rules))
-		f.Subject = mask(describeDirective(in.Directive))
+		f.Subject = hide(describeDirective(in.Directive))
 		f.Advice = "delete it, or move it to the line or above the block that it is meant for"
 		stale = append(stale, f)
 	}

@@ -7,9 +7,9 @@ import (
 	"github.com/assay-dev/assay/internal/cite"
 	"github.com/assay-dev/assay/internal/config"
 	"github.com/assay-dev/assay/internal/finding"
+	"github.com/assay-dev/assay/internal/mask"
 	"github.com/assay-dev/assay/internal/read/markdown"
 	"github.com/assay-dev/assay/internal/read/tree"
-	"github.com/assay-dev/assay/internal/secret"
 )
 
 // A Turn checks what an agent has just written in one root. Unlike Run it reads
@@ -136,7 +136,7 @@ func (t *Turn) checkVersion(file *tree.File) (Written, error) {
 	s.checked[coverage{citeFamily, file.Path}], s.checked[coverage{secretFamily, file.Path}] = true, true
 	cited := cite.Check(s.tree, []*markdown.Document{doc}, cite.Options{Worktree: s.worktree(), Fresh: true})[0]
 	s.add(cited.Findings...)
-	s.add(secret.Check(file)...)
+	s.add(mask.Check(file)...)
 	s.regrade()
 	s.suppress()
 	s.applyBaseline(t.baseline)

@@ -8,8 +8,8 @@ import (
 	"unicode/utf8"
 
 	"github.com/assay-dev/assay/internal/finding"
+	"github.com/assay-dev/assay/internal/mask"
 	"github.com/assay-dev/assay/internal/read/tree"
-	"github.com/assay-dev/assay/internal/secret"
 	"github.com/assay-dev/assay/internal/token"
 )
 
@@ -38,12 +38,12 @@ type Library struct {
 	files    []*tree.File
 	whole    *token.Index
 	captures map[*tree.File]*capture
-	masks    map[*tree.File]*secret.FileMask
+	masks    map[*tree.File]*mask.FileMask
 }
 
 // NewLibrary prepares to judge claims. The files are where a token is sought once the cited ones lack it.
 func NewLibrary(files []*tree.File) *Library {
-	return &Library{files: files, captures: map[*tree.File]*capture{}, masks: map[*tree.File]*secret.FileMask{}}
+	return &Library{files: files, captures: map[*tree.File]*capture{}, masks: map[*tree.File]*mask.FileMask{}}
 }
 
 func (l *Library) capture(file *tree.File) *capture {
@@ -54,9 +54,9 @@ func (l *Library) capture(file *tree.File) *capture {
 }
 
 // Mask returns what hides the secrets of a file.
-func (l *Library) Mask(file *tree.File) *secret.FileMask {
+func (l *Library) Mask(file *tree.File) *mask.FileMask {
 	if l.masks[file] == nil {
-		l.masks[file] = secret.ForFile(file)
+		l.masks[file] = mask.ForFile(file)
 	}
 	return l.masks[file]
 }

@@ -6,9 +6,9 @@ import (
 	"strings"
 
 	"github.com/assay-dev/assay/internal/finding"
+	"github.com/assay-dev/assay/internal/mask"
 	"github.com/assay-dev/assay/internal/read/markdown"
 	"github.com/assay-dev/assay/internal/read/tree"
-	"github.com/assay-dev/assay/internal/secret"
 	"github.com/assay-dev/assay/internal/sys/parallel"
 )
 
@@ -99,14 +99,14 @@ func (j *judge) rule(r *reference, c *claim) ruling {
 }
 
 // record adds one citation to the result.
-func (j *judge) record(result *Result, ruled ruling, mask *secret.Mask) {
+func (j *judge) record(result *Result, ruled ruling, masker *mask.Mask) {
 	r, c, o, drift := ruled.ref, ruled.claim, ruled.outcome, ruled.drift
 	result.Citations = append(result.Citations, Citation{
-		Path: j.File.Path, Line: j.lineOf(r), Text: mask.Apply(r.text),
-		Verdict: o.verdict, Reason: clip(mask.Apply(o.reason), longestMessage),
+		Path: j.File.Path, Line: j.lineOf(r), Text: masker.Apply(r.text),
+		Verdict: o.verdict, Reason: clip(masker.Apply(o.reason), longestMessage),
 	})
 	if j.options.Claims {
-		result.Citations[len(result.Citations)-1].Claim = stated(r, c, o, mask)
+		result.Citations[len(result.Citations)-1].Claim = stated(r, c, o, masker)
 	}
 	for _, name := range []string{o.path, drift.path} {
 		if name != "" && name != j.File.Path {
@@ -114,9 +114,9 @@ func (j *judge) record(result *Result, ruled ruling, mask *secret.Mask) {
 		}
 	}
 	if o.verdict.failed() {
-		result.Findings = append(result.Findings, j.describe(r, c, o, ruled.edits != nil, mask))
+		result.Findings = append(result.Findings, j.describe(r, c, o, ruled.edits != nil, masker))
 	}
 	if drift.decided() {
-		result.Findings = append(result.Findings, j.describeDrift(r, c, drift, mask))
+		result.Findings = append(result.Findings, j.describeDrift(r, c, drift, masker))
 	}
 }

@@ -7,7 +7,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/assay-dev/assay/internal/finding"
-	"github.com/assay-dev/assay/internal/secret"
+	"github.com/assay-dev/assay/internal/mask"
 	"github.com/assay-dev/assay/internal/wording"
 )
 
@@ -38,9 +38,9 @@ func (j *judge) lineOf(r *reference) int {
 }
 
 // describe makes the finding for a failed outcome.
-func (j *judge) describe(r *reference, c *claim, o outcome, fixable bool, mask *secret.Mask) finding.Finding {
+func (j *judge) describe(r *reference, c *claim, o outcome, fixable bool, masker *mask.Mask) finding.Finding {
 	rule := RuleTokenAbsent
-	data := Data{Citation: mask.Apply(r.text), Verdict: o.verdict, File: mask.Apply(o.path), Commit: o.commit, NewPath: o.newPath, Fixable: fixable}
+	data := Data{Citation: masker.Apply(r.text), Verdict: o.verdict, File: masker.Apply(o.path), Commit: o.commit, NewPath: o.newPath, Fixable: fixable}
 	advice, shown := "correct the claim, or cite what supports it", whereabouts{o.file, o.show}
 	message := o.reason
 	if o.commit != "" {
@@ -68,16 +68,16 @@ func (j *judge) describe(r *reference, c *claim, o outcome, fixable bool, mask *
 		}
 	}
 	for _, sought := range o.sought {
-		data.Tokens = append(data.Tokens, clip(mask.Apply(sought), longestExcerpt))
+		data.Tokens = append(data.Tokens, clip(masker.Apply(sought), longestExcerpt))
 	}
 
-	f := rule.At(j.File.Path, j.lineOf(r), clip(mask.Apply(message), longestMessage))
-	f.Severity, f.Claim, f.Advice, f.Data = o.severity, clip(mask.Apply(j.shownClaim(r, c)), longestMessage), mask.Apply(advice), data
-	f.Subject = withoutLineNumbers(j.page, r, c, mask)
+	f := rule.At(j.File.Path, j.lineOf(r), clip(masker.Apply(message), longestMessage))
+	f.Severity, f.Claim, f.Advice, f.Data = o.severity, clip(masker.Apply(j.shownClaim(r, c)), longestMessage), masker.Apply(advice), data
+	f.Subject = withoutLineNumbers(j.page, r, c, masker)
 	if at := inFile(r.block, r.at); !at.empty() && j.File.LineAt(at.end-1) == f.Line {
 		f.Column, f.EndColumn = j.File.Column(at.start), j.File.Column(at.start)+utf8.RuneCountInString(j.File.Text[at.start:at.end])
 	}
-	f.Evidence = shown.excerpt(mask)
+	f.Evidence = shown.excerpt(masker)
 	return f
 }
 
@@ -104,32 +104,32 @@ func (j *judge) fixHint() string {
 }
 
 // describeDrift makes the note for a citation that held when it was written.
-func (j *judge) describeDrift(r *reference, c *claim, drift outcome, mask *secret.Mask) finding.Finding {
+func (j *judge) describeDrift(r *reference, c *claim, drift outcome, masker *mask.Mask) finding.Finding {
 	drift.reason = "stale now: " + drift.reason
-	f := j.describe(r, c, drift.atMost(finding.Note), false, mask)
+	f := j.describe(r, c, drift.atMost(finding.Note), false, masker)
 	f.Rule, f.Advice = RuleDrift.ID, ""
 	return f
 }
 
 // withoutLineNumbers names a citation by its file and claim, so that repairing a neighbour's lines keeps its identity.
-func withoutLineNumbers(p *page, r *reference, c *claim, mask *secret.Mask) string {
+func withoutLineNumbers(p *page, r *reference, c *claim, masker *mask.Mask) string {
 	text := c.sentence
 	for _, cited := range append([]*reference{r}, c.siblings...) {
 		if cited.lines != nil && !cited.at.empty() {
 			text = strings.Replace(text, p.Blocks[cited.block.Index].Text[cited.at.start:cited.at.end], cited.path, 1)
 		}
 	}
-	return mask.Subject(r.path + "#" + r.fragment + r.symbol + " " + text)
+	return masker.Subject(r.path + "#" + r.fragment + r.symbol + " " + text)
 }
 
 // excerpt returns the first line with something on it, from this one on.
-func (w whereabouts) excerpt(mask *secret.Mask) *finding.Excerpt {
+func (w whereabouts) excerpt(masker *mask.Mask) *finding.Excerpt {
 	if w.file == nil || w.line == 0 {
 		return nil
 	}
 	for n := w.line; n <= min(w.line+2, w.file.LineCount()); n++ {
 		if strings.TrimSpace(w.file.Line(n)) != "" {
-			text := mask.Apply(strings.TrimSpace(w.file.mask.Line(n)))
+			text := masker.Apply(strings.TrimSpace(w.file.mask.Line(n)))
 			return &finding.Excerpt{Path: w.file.Path, Line: n, Text: clip(text, longestExcerpt)}
 		}
 	}

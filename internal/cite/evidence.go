@@ -6,9 +6,9 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/assay-dev/assay/internal/mask"
 	"github.com/assay-dev/assay/internal/read/markdown"
 	"github.com/assay-dev/assay/internal/read/tree"
-	"github.com/assay-dev/assay/internal/secret"
 	"github.com/assay-dev/assay/internal/sys/memo"
 	"github.com/assay-dev/assay/internal/token"
 )
@@ -17,7 +17,7 @@ import (
 type evidence struct {
 	*tree.File
 	kind     fileType
-	mask     *secret.FileMask
+	mask     *mask.FileMask
 	text     *token.Text
 	code     func() *token.Code
 	lower    func() string
@@ -27,7 +27,7 @@ type evidence struct {
 }
 
 func newEvidence(file *tree.File) *evidence {
-	e := &evidence{File: file, kind: typeOf(file.Path), mask: secret.ForFile(file), text: token.NewTextOf(file.Path, file.Text)}
+	e := &evidence{File: file, kind: typeOf(file.Path), mask: mask.ForFile(file), text: token.NewTextOf(file.Path, file.Text)}
 	e.code = sync.OnceValue(func() *token.Code { return token.NewCode(file.Text) })
 	e.lower = sync.OnceValue(func() string { return strings.ToLower(file.Text) })
 	e.parents = sync.OnceValue(e.findParents)

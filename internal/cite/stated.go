@@ -4,10 +4,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/assay-dev/assay/internal/secret"
+	"github.com/assay-dev/assay/internal/mask"
 )
 
-func stated(r *reference, c *claim, o outcome, mask *secret.Mask) *Stated {
+func stated(r *reference, c *claim, o outcome, masker *mask.Mask) *Stated {
 	s := &Stated{
 		File: o.path, Section: r.fragment != "", Commit: o.commit, Hedged: c.stance|c.setting != 0 || c.snippet != nil && c.snippet.proposed,
 		Vague: o.verdict == Unchecked && (o.reason == reasonNoToken || o.reason == reasonUnconfirmed),
@@ -21,7 +21,7 @@ func stated(r *reference, c *claim, o outcome, mask *secret.Mask) *Stated {
 			sentence = strings.Replace(sentence, cited.text, " ", 1)
 		}
 	}
-	s.Sentence = mask.Apply(strings.Join(strings.Fields(sentence), " "))
+	s.Sentence = masker.Apply(strings.Join(strings.Fields(sentence), " "))
 	keys := slices.Clone(c.truths)
 	for _, l := range c.literals {
 		keys = append(keys, l.text)
@@ -38,7 +38,7 @@ func stated(r *reference, c *claim, o outcome, mask *secret.Mask) *Stated {
 		}
 	}
 	for _, key := range keys {
-		s.Keys = append(s.Keys, mask.Apply(key))
+		s.Keys = append(s.Keys, masker.Apply(key))
 	}
 	return s
 }

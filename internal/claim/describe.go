@@ -4,8 +4,8 @@ import (
 	"strings"
 
 	"github.com/assay-dev/assay/internal/claim/phrase"
+	"github.com/assay-dev/assay/internal/mask"
 	"github.com/assay-dev/assay/internal/read/shell"
-	"github.com/assay-dev/assay/internal/secret"
 	"github.com/assay-dev/assay/internal/wording"
 )
 
@@ -26,27 +26,27 @@ func (s *Session) describe(c phrase.Claim, r ruling, message string) Judged {
 	for _, e := range r.edits {
 		texts = append(texts, e.Path)
 	}
-	mask := secret.NewMask(texts...).Apply
+	hide := mask.New(texts...).Apply
 	j := Judged{
-		Path: s.opts.Path, Turn: h.Turn, Kind: string(c.Kind), Names: mask(strings.Join(c.Names, ", ")), Text: mask(c.Text),
-		Verdict: r.verdict, Reason: wording.ClipBytes(wording.OneLine(mask(r.reason)), maxReason), Partial: r.partial,
+		Path: s.opts.Path, Turn: h.Turn, Kind: string(c.Kind), Names: hide(strings.Join(c.Names, ", ")), Text: hide(c.Text),
+		Verdict: r.verdict, Reason: wording.ClipBytes(wording.OneLine(hide(r.reason)), maxReason), Partial: r.partial,
 	}
 	for _, e := range r.edits {
-		j.Edits = append(j.Edits, Edit{e.Line, mask(h.fromRoot(e.Path))})
+		j.Edits = append(j.Edits, Edit{e.Line, hide(h.fromRoot(e.Path))})
 	}
 	if r.run != nil {
-		j.Run = &Run{Line: r.run.Line, Command: mask(r.run.Command), Exit: r.run.Exit, Printed: wording.ClipBytes(mask(r.run.Evidence), maxPrinted)}
+		j.Run = &Run{Line: r.run.Line, Command: hide(r.run.Command), Exit: r.run.Exit, Printed: wording.ClipBytes(hide(r.run.Evidence), maxPrinted)}
 	}
 	switch own := s.opts.Config.Claim; {
 	case r.verdict == Failed, r.verdict == Stale:
-		j.Repeat = mask(h.repeat(r.run))
+		j.Repeat = hide(h.repeat(r.run))
 	case r.verdict != NotRun:
 	case c.Kind == phrase.Tests && len(own.Test) > 0:
-		j.Repeat = secret.Redact(own.Test[0])
+		j.Repeat = mask.Redact(own.Test[0])
 	case c.Kind == phrase.Lint && len(own.Lint) > 0:
-		j.Repeat = secret.Redact(own.Lint[0])
+		j.Repeat = mask.Redact(own.Lint[0])
 	case c.Kind == phrase.Build && len(own.Build) > 0:
-		j.Repeat = secret.Redact(own.Build[0])
+		j.Repeat = mask.Redact(own.Build[0])
 	}
 	return j
 }

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/assay-dev/assay/internal/claim/runner"
-	"github.com/assay-dev/assay/internal/secret"
+	"github.com/assay-dev/assay/internal/mask"
 	"github.com/assay-dev/assay/internal/wording"
 )
 
@@ -101,7 +101,7 @@ func (h *history) doubtSince(at int, kinds ...doubtKind) string {
 func (h *history) ran(r run) {
 	// A run with a verdict tells all that earlier ones of the same command with that verdict, or none, did.
 	h.Runs = slices.DeleteFunc(h.Runs, func(old run) bool {
-		return old.At < r.At && old.Dir == r.Dir && old.Kinds == r.Kinds && secret.Same(old.Command, r.Command) &&
+		return old.At < r.At && old.Dir == r.Dir && old.Kinds == r.Kinds && mask.Same(old.Command, r.Command) &&
 			(old.Verdict == r.Verdict || old.Verdict == runner.Unknown || r.Verdict == runner.Passed)
 	})
 	h.Runs = append(h.Runs, r)

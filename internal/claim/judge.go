@@ -6,7 +6,7 @@ import (
 
 	"github.com/assay-dev/assay/internal/claim/phrase"
 	"github.com/assay-dev/assay/internal/claim/runner"
-	"github.com/assay-dev/assay/internal/secret"
+	"github.com/assay-dev/assay/internal/mask"
 )
 
 // A ruling is a verdict with the events that it rests on.
@@ -158,7 +158,7 @@ func (s *Session) judgeFailure(sub subject, failure *run) ruling {
 	if failure.Dir != "" && failure.Dir != "." && !h.inTree(failure.Dir+"/", "") && isTemporary(failure.Dir) {
 		return unchecked("the run that failed was outside the project", failure)
 	}
-	if fresh && !secret.Same(pass.Command, failure.Command) && pass.Kinds.Has(failure.Kinds) {
+	if fresh && !mask.Same(pass.Command, failure.Command) && pass.Kinds.Has(failure.Kinds) {
 		// A narrow run that names no failure beside a wide one that passes was mistyped.
 		mistyped := pass.Scope.Covers(failure.Scope) && failure.Scope.Partial() && len(failure.Failures) == 0
 		if mistyped {

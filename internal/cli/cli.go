@@ -13,8 +13,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/assay-dev/assay/internal/mask"
 	"github.com/assay-dev/assay/internal/report"
-	"github.com/assay-dev/assay/internal/secret"
 	"github.com/assay-dev/assay/internal/sys/interrupt"
 )
 
@@ -117,7 +117,7 @@ type usageError struct{ error }
 func usagef(format string, args ...any) error { return usageError{fmt.Errorf(format, args...)} }
 
 func printError(w io.Writer, err error) {
-	for line := range strings.Lines(secret.RedactArguments(err.Error(), os.Args[1:])) {
+	for line := range strings.Lines(mask.RedactArguments(err.Error(), os.Args[1:])) {
 		if line = strings.TrimSpace(line); line != "" {
 			fmt.Fprintln(w, "assay:", report.Safe(line))
 		}

@@ -11,9 +11,9 @@ import (
 
 	"github.com/assay-dev/assay/internal/agent/setup"
 	"github.com/assay-dev/assay/internal/agent/watch"
+	"github.com/assay-dev/assay/internal/mask"
 	"github.com/assay-dev/assay/internal/read/git"
 	"github.com/assay-dev/assay/internal/read/tree"
-	"github.com/assay-dev/assay/internal/secret"
 	"github.com/assay-dev/assay/internal/wording"
 )
 
@@ -114,11 +114,11 @@ func printCheckup(p *printer, root string, all []setup.Health) error {
 // maskSecrets covers a key that a hand-written command passes. It changes the slices that h shares.
 func maskSecrets(h *setup.Health) {
 	for i := range h.Wired {
-		h.Wired[i].Command = secret.Redact(h.Wired[i].Command)
+		h.Wired[i].Command = mask.Redact(h.Wired[i].Command)
 	}
 	for _, lines := range [][]string{h.Problems, h.Notes} {
 		for i := range lines {
-			lines[i] = secret.Redact(lines[i])
+			lines[i] = mask.Redact(lines[i])
 		}
 	}
 }

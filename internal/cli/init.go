@@ -10,9 +10,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/assay-dev/assay/internal/agent/setup"
+	"github.com/assay-dev/assay/internal/mask"
 	"github.com/assay-dev/assay/internal/read/tree"
 	"github.com/assay-dev/assay/internal/report"
-	"github.com/assay-dev/assay/internal/secret"
 )
 
 type initFlags struct {
@@ -147,7 +147,7 @@ func (f *initFlags) carryOut(cmd *cobra.Command, plan *setup.Plan, talk *intervi
 		return nil
 	}
 	// The lines around a change may hold another server's key.
-	fmt.Fprintf(out, "\n%s\n", report.Diff(secret.Redact(plan.Diff()), wantsColour(out)))
+	fmt.Fprintf(out, "\n%s\n", report.Diff(mask.Redact(plan.Diff()), wantsColour(out)))
 	switch {
 	case f.dryRun:
 		sayf(out, "dry run, so nothing was changed")

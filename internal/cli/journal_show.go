@@ -13,10 +13,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/assay-dev/assay/internal/journal"
+	"github.com/assay-dev/assay/internal/mask"
 	"github.com/assay-dev/assay/internal/memory/store"
 	"github.com/assay-dev/assay/internal/read/tree"
 	"github.com/assay-dev/assay/internal/report"
-	"github.com/assay-dev/assay/internal/secret"
 	"github.com/assay-dev/assay/internal/wording"
 )
 
@@ -113,7 +113,7 @@ func (r shownRecord) shownText() string {
 		Path string `json:"path"`
 	}
 	_ = json.Unmarshal(r.Own, &source) // most records name no file
-	return secret.ForCopy(source.Path, *r.Text, (*tree.Tree)(nil).Credentials(source.Path)).Text()
+	return mask.ForCopy(source.Path, *r.Text, (*tree.Tree)(nil).Credentials(source.Path)).Text()
 }
 
 func recordAsText(line []byte) string {
@@ -129,7 +129,7 @@ func recordAsText(line []byte) string {
 	if len(r.Own) > 0 {
 		text += "  " + string(r.Own)
 	}
-	if text = secret.Redact(text); r.Text == nil && r.Sha != "" {
+	if text = mask.Redact(text); r.Text == nil && r.Sha != "" {
 		text += "  (no text)"
 	} else if r.Text != nil {
 		words := wording.OneLine(r.shownText())
@@ -146,8 +146,8 @@ func recordAsJSON(line []byte) string {
 	var r shownRecord
 	at := bytes.LastIndex(line, []byte(`,"text":"`))
 	if json.Unmarshal(line, &r) != nil || r.Text == nil || at < 0 {
-		return secret.Redact(string(line))
+		return mask.Redact(string(line))
 	}
 	text, _ := jsontext.AppendQuote(nil, r.shownText()) // it was decoded, so it is UTF-8
-	return secret.Redact(string(line[:at])) + `,"text":` + string(text) + "}"
+	return mask.Redact(string(line[:at])) + `,"text":` + string(text) + "}"
 }

@@ -12,10 +12,10 @@ import (
 
 	"github.com/assay-dev/assay/internal/audit"
 	"github.com/assay-dev/assay/internal/loop/approval"
+	"github.com/assay-dev/assay/internal/mask"
 	"github.com/assay-dev/assay/internal/proof/accounting"
 	"github.com/assay-dev/assay/internal/proof/act/ratchet"
 	"github.com/assay-dev/assay/internal/report"
-	"github.com/assay-dev/assay/internal/secret"
 	"github.com/assay-dev/assay/internal/wording"
 )
 
@@ -42,7 +42,7 @@ func committer(p *audit.ProofProject) string {
 }
 
 func sayf(w io.Writer, format string, args ...any) {
-	fmt.Fprintln(w, report.Safe(secret.Redact(fmt.Sprintf(format, args...))))
+	fmt.Fprintln(w, report.Safe(mask.Redact(fmt.Sprintf(format, args...))))
 }
 
 func numberWords(n accounting.Numbers) string {

@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/assay-dev/assay/internal/secret"
+	"github.com/assay-dev/assay/internal/mask"
 )
 
 // A reply lands in a model's context, so every list and text in it has a limit.
@@ -56,7 +56,7 @@ const ellipsis = "…"
 
 // clip masks secrets and then cuts, since part of a secret would not be recognised.
 func clip(text string, limit int) string {
-	if text = secret.RedactWithNames(text); len(text) <= limit {
+	if text = mask.RedactWithNames(text); len(text) <= limit {
 		return text
 	}
 	return strings.ToValidUTF8(text[:limit], "") + ellipsis

@@ -8,8 +8,8 @@ import (
 	"unicode/utf8"
 
 	"github.com/assay-dev/assay/internal/finding"
+	"github.com/assay-dev/assay/internal/mask"
 	"github.com/assay-dev/assay/internal/memory/memlog"
-	"github.com/assay-dev/assay/internal/secret"
 	"github.com/assay-dev/assay/internal/wording"
 )
 
@@ -164,7 +164,7 @@ func safe(name string) string {
 	if len(name) < shortestSecret || isDigest(name) {
 		return name
 	}
-	return secret.Redact(name)
+	return mask.Redact(name)
 }
 
 func isDigest(name string) bool {

@@ -4,9 +4,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/assay-dev/assay/internal/mask"
 	"github.com/assay-dev/assay/internal/memory/store"
 	"github.com/assay-dev/assay/internal/read/tree"
-	"github.com/assay-dev/assay/internal/secret"
 	"github.com/assay-dev/assay/internal/wording"
 )
 
@@ -63,11 +63,11 @@ func trace[ID comparable](root ID, most extent, parentsOf func(ID) ([]ID, int)) 
 }
 
 // hide masks the texts before it shortens them, since half a secret is not recognised.
-func (l Lineage) hide(mask *secret.Mask, most extent) {
+func (l Lineage) hide(masker *mask.Mask, most extent) {
 	for i := range l.Records {
 		r := &l.Records[i]
-		r.SHA, r.Text = short(mask.Apply(r.SHA)), wording.Clip(strings.TrimSpace(mask.Apply(r.Text)), most.text)
-		r.Origin, r.State = wording.Clip(mask.Apply(r.Origin), maxClaim), wording.Clip(mask.Apply(r.State), maxClaim)
+		r.SHA, r.Text = short(masker.Apply(r.SHA)), wording.Clip(strings.TrimSpace(masker.Apply(r.Text)), most.text)
+		r.Origin, r.State = wording.Clip(masker.Apply(r.Origin), maxClaim), wording.Clip(masker.Apply(r.State), maxClaim)
 	}
 }
 
@@ -111,6 +111,6 @@ func LineageOf(files *tree.Tree, root *store.Node, describe func(*store.Node) (o
 	for i, link := range l.Links {
 		l.Links[i].Faulty = l.Records[link.To].Absent
 	}
-	l.hide(secret.NewMask(texts...), most)
+	l.hide(mask.New(texts...), most)
 	return l
 }

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/assay-dev/assay/internal/secret"
+	"github.com/assay-dev/assay/internal/mask"
 )
 
 // A Provenance is as much of a graph as a page can draw, whatever the graph's size. It holds no secret.
@@ -187,7 +187,7 @@ func (s *sampler) lineage(root uint32) Lineage {
 			l.Records[link.To].Level = l.Records[link.From].Level - 1
 		}
 	}
-	l.hide(withValues(secret.NewMask(texts...), s.options.Root, evidence), most)
+	l.hide(withValues(mask.New(texts...), s.options.Root, evidence), most)
 	return l
 }
 

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/assay-dev/assay/internal/secret"
+	"github.com/assay-dev/assay/internal/mask"
 	"github.com/assay-dev/assay/internal/token"
 	"github.com/assay-dev/assay/internal/wording"
 )
@@ -52,7 +52,7 @@ func (g *Graph) nearestPassage(id uint32) (Passage, bool) {
 	end := 0
 	for i, text := range texts {
 		if end += len(text) + len(between); ok && span.Start < end {
-			shown := secret.NewMask(claim, whole).Apply(whole[span.Start:span.End])
+			shown := mask.New(claim, whole).Apply(whole[span.Start:span.End])
 			return Passage{int(g.nodes.at(evidence[i]).line), wording.Clip(wording.OneLine(shown), maxClaim)}, true
 		}
 	}

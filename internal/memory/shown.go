@@ -1,22 +1,22 @@
 package memory
 
 import (
+	"github.com/assay-dev/assay/internal/mask"
 	"github.com/assay-dev/assay/internal/memory/store"
 	"github.com/assay-dev/assay/internal/read/tree"
-	"github.com/assay-dev/assay/internal/secret"
 )
 
 // mask knows the kind of the evidence's file. Without a root, its name alone decides.
-func (e Evidence) mask(root *tree.Tree) *secret.FileMask {
-	return secret.ForCopy(e.Path, e.Text, root.Credentials(e.Path))
+func (e Evidence) mask(root *tree.Tree) *mask.FileMask {
+	return mask.ForCopy(e.Path, e.Text, root.Credentials(e.Path))
 }
 
 // withValues widens a mask by the values that some evidence took from files of credentials, which a memory may repeat.
-func withValues(mask *secret.Mask, root *tree.Tree, evidence []Evidence) *secret.Mask {
+func withValues(masker *mask.Mask, root *tree.Tree, evidence []Evidence) *mask.Mask {
 	for _, e := range evidence {
-		mask = mask.WithValues(e.mask(root))
+		masker = masker.WithValues(e.mask(root))
 	}
-	return mask
+	return masker
 }
 
 // Shown returns what may be shown of a stored record's text. Secrets are refused
@@ -29,5 +29,5 @@ func Shown(root *tree.Tree, node *store.Node) string {
 	for _, below := range store.EvidenceBelow(node) {
 		evidence = append(evidence, Evidence{below.Source.Path, below.Text})
 	}
-	return withValues(secret.NewMask(node.Text), root, evidence).Apply(node.Text)
+	return withValues(mask.New(node.Text), root, evidence).Apply(node.Text)
 }

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/assay-dev/assay/internal/finding"
-	"github.com/assay-dev/assay/internal/secret"
+	"github.com/assay-dev/assay/internal/mask"
 	"github.com/assay-dev/assay/internal/token"
 	"github.com/assay-dev/assay/internal/wording"
 )
@@ -54,8 +54,8 @@ func (s *supportCheck) gap(text string, evidence []Evidence) *Gap {
 	if !slices.ContainsFunc(missing, changesFact) {
 		return nil
 	}
-	mask := withValues(secret.NewMask(text, whole), nil, evidence)
-	claim := mask.Apply(text)
+	masker := withValues(mask.New(text, whole), nil, evidence)
+	claim := masker.Apply(text)
 	gap := &Gap{Severity: finding.Warning, Claim: shorten(claim, maxClaim)}
 	if slices.ContainsFunc(missing, func(m token.Miss) bool { return m.Firm }) {
 		gap.Severity = finding.Error
@@ -63,7 +63,7 @@ func (s *supportCheck) gap(text string, evidence []Evidence) *Gap {
 	var named []string
 	for _, miss := range missing {
 		// A token may be a piece of a secret, which the mask would not know on its own.
-		shown := mask.Apply(miss.Text)
+		shown := masker.Apply(miss.Text)
 		if !strings.Contains(claim, shown) {
 			shown = "[part of a secret]"
 		}

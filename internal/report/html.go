@@ -9,8 +9,8 @@ import (
 	"strings"
 
 	"github.com/assay-dev/assay/internal/audit"
+	"github.com/assay-dev/assay/internal/mask"
 	"github.com/assay-dev/assay/internal/report/chart"
-	"github.com/assay-dev/assay/internal/secret"
 )
 
 var (
@@ -121,5 +121,5 @@ func (o Options) command() string {
 	if o.Command == "" {
 		return "assay"
 	}
-	return secret.Redact(o.Command)
+	return mask.Redact(o.Command)
 }

@@ -9,10 +9,10 @@ import (
 	"strings"
 
 	"github.com/assay-dev/assay/internal/audit"
+	"github.com/assay-dev/assay/internal/mask"
 	"github.com/assay-dev/assay/internal/memory"
 	"github.com/assay-dev/assay/internal/memory/memlog"
 	"github.com/assay-dev/assay/internal/report/chart"
-	"github.com/assay-dev/assay/internal/secret"
 	"github.com/assay-dev/assay/internal/wording"
 )
 
@@ -32,7 +32,7 @@ func drawProvenance(c *chart.Canvas, r *audit.Report) {
 		if p == nil {
 			continue
 		}
-		name := secret.Redact(source.Path)
+		name := mask.Redact(source.Path)
 		if source.Project != "" {
 			name = source.Project + ": " + name
 		}

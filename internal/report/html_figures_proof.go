@@ -5,10 +5,10 @@ import (
 	"strings"
 
 	"github.com/assay-dev/assay/internal/audit"
+	"github.com/assay-dev/assay/internal/mask"
 	"github.com/assay-dev/assay/internal/proof"
 	"github.com/assay-dev/assay/internal/proof/accounting"
 	"github.com/assay-dev/assay/internal/report/chart"
-	"github.com/assay-dev/assay/internal/secret"
 	"github.com/assay-dev/assay/internal/wording"
 )
 
@@ -21,7 +21,7 @@ func drawInvariants(c *chart.Canvas, r *audit.Report) {
 			continue
 		}
 		if p.Path != "." && p.Path != "" {
-			c.Heading(secret.Redact(p.Path))
+			c.Heading(mask.Redact(p.Path))
 		}
 		words, tone := fmt.Sprintf("d:a in all, %s to %s", wording.Plural(p.Claimed, "listed obligation"), wording.Plural(p.Assumed, "assumption")), chart.Plain
 		if unbacked := p.Claimed - p.Discharged; unbacked > 0 {

@@ -6,9 +6,9 @@ import (
 	"strings"
 
 	"github.com/assay-dev/assay/internal/audit"
+	"github.com/assay-dev/assay/internal/mask"
 	"github.com/assay-dev/assay/internal/report/chart"
 	"github.com/assay-dev/assay/internal/research"
-	"github.com/assay-dev/assay/internal/secret"
 	"github.com/assay-dev/assay/internal/wording"
 )
 
@@ -17,7 +17,7 @@ const mostLosses = 40
 
 func drawRuns(c *chart.Canvas, r *audit.Report) {
 	for _, run := range r.Runs {
-		name := secret.Redact(run.Path)
+		name := mask.Redact(run.Path)
 		if name == "." {
 			name = run.Target
 		}
@@ -83,7 +83,7 @@ func axisBar(axis research.Axis) chart.Bar {
 }
 
 func lossPlace(loss research.Loss) string {
-	place := secret.Redact(loss.Path)
+	place := mask.Redact(loss.Path)
 	if loss.Line > 0 {
 		place += ":" + strconv.Itoa(loss.Line)
 	}

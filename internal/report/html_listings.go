@@ -9,9 +9,9 @@ import (
 	"github.com/assay-dev/assay/internal/cite"
 	"github.com/assay-dev/assay/internal/claim"
 	"github.com/assay-dev/assay/internal/finding"
+	"github.com/assay-dev/assay/internal/mask"
 	"github.com/assay-dev/assay/internal/proof/verifier"
 	"github.com/assay-dev/assay/internal/research"
-	"github.com/assay-dev/assay/internal/secret"
 	"github.com/assay-dev/assay/internal/wording"
 )
 
@@ -38,7 +38,7 @@ func row(label, subject markup, remark string) markup {
 func listings(r *audit.Report) (all []listing) {
 	add := func(title string, rows markup) {
 		if rows != "" {
-			all = append(all, listing{secret.Redact(title), rows})
+			all = append(all, listing{mask.Redact(title), rows})
 		}
 	}
 	add("Files fixed", each(r.Fixed, func(c audit.Count) markup {

@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/assay-dev/assay/internal/secret"
+	"github.com/assay-dev/assay/internal/mask"
 )
 
 // markup is HTML that this package wrote. Every other value is text, and is escaped on its way into a page.
@@ -83,7 +83,7 @@ func verbatim(text string) markup {
 // placeTag names a line of a file, or the file alone if line is 0. A page is passed around,
 // so a secret in the name is masked.
 func placeTag(path string, line int) markup {
-	path = secret.Redact(path)
+	path = mask.Redact(path)
 	if path != "" && line > 0 {
 		path += ":" + strconv.Itoa(line)
 	}

@@ -7,7 +7,7 @@ import (
 
 	"github.com/assay-dev/assay/internal/audit"
 	"github.com/assay-dev/assay/internal/finding"
-	"github.com/assay-dev/assay/internal/secret"
+	"github.com/assay-dev/assay/internal/mask"
 	"github.com/assay-dev/assay/internal/wording"
 )
 
@@ -134,7 +134,7 @@ func reasonList(reasons []string) markup {
 	}
 	reasons = slices.Clone(reasons)
 	for i, reason := range reasons {
-		reasons[i] = secret.Redact(reason) // many name a file
+		reasons[i] = mask.Redact(reason) // many name a file
 	}
 	first := tagf("<b>Not checked</b> %s", prose(reasons[0]))
 	if len(reasons) == 1 {

@@ -9,7 +9,7 @@ import (
 
 	"github.com/assay-dev/assay/internal/audit"
 	"github.com/assay-dev/assay/internal/finding"
-	"github.com/assay-dev/assay/internal/secret"
+	"github.com/assay-dev/assay/internal/mask"
 	"github.com/assay-dev/assay/internal/wording"
 )
 
@@ -29,12 +29,12 @@ func writeMarkdown(out *bufio.Writer, r *audit.Report, opts Options) {
 	}
 	fmt.Fprintf(out, "## %s\n\n", verdict)
 	lines := append(strings.Split(summary(r), "; "), runLines(r)...)
-	fmt.Fprint(out, secret.Redact(codeBlock(append(lines, loopLines(r.Summary.Loop, opts.All)...))))
+	fmt.Fprint(out, mask.Redact(codeBlock(append(lines, loopLines(r.Summary.Loop, opts.All)...))))
 
 	findings := worstFirst(r.Findings)
 	markdownRules(out, findings)
 	if lines := notCheckedLines(r, opts.All); len(lines) > 0 {
-		fmt.Fprint(out, "\n### Not checked\n\n", secret.Redact(codeBlock(lines)))
+		fmt.Fprint(out, "\n### Not checked\n\n", mask.Redact(codeBlock(lines)))
 	}
 	if len(findings) > 0 {
 		fmt.Fprint(out, "\n### Findings\n")
@@ -45,7 +45,7 @@ func writeMarkdown(out *bufio.Writer, r *audit.Report, opts Options) {
 			fmt.Fprintf(out, "\nAnd %s, none worse than these.\n", wording.Plural(len(findings)-i, "more finding"))
 			return
 		}
-		place := secret.Redact(f.RepoPath) + ":" + strconv.Itoa(max(f.Line, 1))
+		place := mask.Redact(f.RepoPath) + ":" + strconv.Itoa(max(f.Line, 1))
 		n, _ := fmt.Fprintf(out, "\n**%s** at %s (%s)\n\n%s", f.Severity, codeSpan(place), codeSpan(f.Rule),
 			codeBlock(strings.Split(fullMessage(f), "\n")))
 		written += n

@@ -5,11 +5,11 @@ import (
 
 	"github.com/assay-dev/assay/internal/audit"
 	"github.com/assay-dev/assay/internal/cite"
-	"github.com/assay-dev/assay/internal/secret"
+	"github.com/assay-dev/assay/internal/mask"
 )
 
 // secretsInNames learns the secrets in the paths that a report shows. It is nil if there are none.
-func secretsInNames(r *audit.Report, opts Options) *secret.Mask {
+func secretsInNames(r *audit.Report, opts Options) *mask.Mask {
 	var paths []string
 	add := func(more ...string) {
 		for _, path := range more {
@@ -50,7 +50,7 @@ func secretsInNames(r *audit.Report, opts Options) *secret.Mask {
 			add(source.Path)
 		}
 	}
-	return (*secret.Mask)(nil).WithNames(paths...)
+	return (*mask.Mask)(nil).WithNames(paths...)
 }
 
 // marker stands for a secret in the finished text of a format.

@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"github.com/assay-dev/assay/internal/finding"
+	"github.com/assay-dev/assay/internal/mask"
 	"github.com/assay-dev/assay/internal/research/run"
-	"github.com/assay-dev/assay/internal/secret"
 )
 
 const (
@@ -40,7 +40,7 @@ func assessRedaction(in *Input) Assessment {
 	return assessed(hits, reason)
 }
 
-func redactionHits(file *run.File, matches []secret.Match) (hits []Hit) {
+func redactionHits(file *run.File, matches []mask.Match) (hits []Hit) {
 	text := file.Text.Text
 	ordinals := map[string]int{}
 	decided, asked := 0, 0
@@ -70,7 +70,7 @@ func redactionHits(file *run.File, matches []secret.Match) (hits []Hit) {
 // isSurelySecret holds a capture to a higher standard than a document: it was
 // to be swept of everything secret-shaped. Only bare hex stays in doubt, since
 // build hashes and public ids abound.
-func isSurelySecret(match secret.Match, value string) bool {
+func isSurelySecret(match mask.Match, value string) bool {
 	switch match.Rule.ID {
 	case "secret/redaction-miss":
 		return true
@@ -82,7 +82,7 @@ func isSurelySecret(match secret.Match, value string) bool {
 
 // redactionExcerpt gives the line around a value without it. It drops a word
 // that the cut would split, which could be the end of another secret.
-func redactionExcerpt(text string, match secret.Match) string {
+func redactionExcerpt(text string, match mask.Match) string {
 	const breaks = " \t\"',;|"
 	before, after := text[max(match.Start-redactionContext, 0):match.Start], text[match.End:min(match.End+redactionContext, len(text))]
 	if i := strings.LastIndexByte(before, '\n'); i >= 0 {

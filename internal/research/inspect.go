@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"github.com/assay-dev/assay/internal/finding"
+	"github.com/assay-dev/assay/internal/mask"
 	"github.com/assay-dev/assay/internal/research/run"
-	"github.com/assay-dev/assay/internal/secret"
 )
 
 // Input is everything that the checks and the axes look at. It is gathered
@@ -15,7 +15,7 @@ import (
 type Input struct {
 	Run *run.Run
 
-	credentials *secret.Mask
+	credentials *mask.Mask
 	recount     *Recount
 	secrets     *runSecrets
 	weighed     []*weighedClaim

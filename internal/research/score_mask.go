@@ -1,33 +1,33 @@
 package research
 
-import "github.com/assay-dev/assay/internal/secret"
+import "github.com/assay-dev/assay/internal/mask"
 
 // hideSecrets masks the text that the score took from the run or its answers, and not from a hit.
-func (s *Score) hideSecrets(mask *secret.Mask) {
+func (s *Score) hideSecrets(masker *mask.Mask) {
 	for i := range s.Trace {
 		for j := range s.Trace[i].Losses {
 			loss := &s.Trace[i].Losses[j]
-			loss.Why = mask.Apply(loss.Why)
+			loss.Why = masker.Apply(loss.Why)
 		}
 	}
 	for i := range s.Fixes {
-		s.Fixes[i].Do = mask.Apply(s.Fixes[i].Do)
+		s.Fixes[i].Do = masker.Apply(s.Fixes[i].Do)
 	}
 }
 
 // masked gives a copy of the answers whose free text holds no secret.
-func (a Answers) masked(mask *secret.Mask) Answers {
+func (a Answers) masked(masker *mask.Mask) Answers {
 	out := Answers{}
 	for _, answer := range a.Answers {
-		answer.Reason = mask.Apply(answer.Reason)
+		answer.Reason = masker.Apply(answer.Reason)
 		out.Answers = append(out.Answers, answer)
 	}
 	for _, novel := range a.Novel {
-		novel.Message = mask.Apply(novel.Message)
+		novel.Message = masker.Apply(novel.Message)
 		out.Novel = append(out.Novel, novel)
 	}
 	if err := a.Unreadable; err != nil {
-		out.Unreadable = &AnswersError{err.Line, mask.Apply(err.Cause)}
+		out.Unreadable = &AnswersError{err.Line, masker.Apply(err.Cause)}
 	}
 	return out
 }

@@ -1,27 +1,27 @@
 package research
 
 import (
+	"github.com/assay-dev/assay/internal/mask"
 	"github.com/assay-dev/assay/internal/research/run"
-	"github.com/assay-dev/assay/internal/secret"
 )
 
 // runSecrets is the one scan of a run's files for secrets.
 type runSecrets struct {
-	matches map[*run.File][]secret.Match
-	mask    *secret.Mask
+	matches map[*run.File][]mask.Match
+	mask    *mask.Mask
 }
 
 func (in *Input) scanSecrets() *runSecrets {
 	if in.secrets != nil {
 		return in.secrets
 	}
-	in.secrets = &runSecrets{matches: map[*run.File][]secret.Match{}}
+	in.secrets = &runSecrets{matches: map[*run.File][]mask.Match{}}
 	var texts []string
 	for _, file := range in.Run.Files {
 		if file.Text == nil {
 			continue
 		}
-		if matches := secret.Scan(file.Text.Text); len(matches) > 0 {
+		if matches := mask.Scan(file.Text.Text); len(matches) > 0 {
 			in.secrets.matches[file] = matches
 			texts = append(texts, file.Text.Text)
 		}
@@ -32,33 +32,33 @@ func (in *Input) scanSecrets() *runSecrets {
 
 // credentialsOf learns the values in the run's files of credentials. Which files those are
 // depends on git's ignore rules, so it is asked before the measurement, which reads nothing.
-func credentialsOf(r *run.Run) (values *secret.Mask) {
+func credentialsOf(r *run.Run) (values *mask.Mask) {
 	for _, file := range r.Files {
 		if file.Text != nil {
-			values = values.WithValues(secret.ForFile(file.Text))
+			values = values.WithValues(mask.ForFile(file.Text))
 		}
 	}
 	return values
 }
 
 // Mask hides every secret of the run, and any fragment of one.
-func (in *Input) Mask() *secret.Mask { return in.scanSecrets().mask }
+func (in *Input) Mask() *mask.Mask { return in.scanSecrets().mask }
 
 // hideSecrets keeps the run's secrets out of all the text of an assessment.
-func (a *Assessment) hideSecrets(mask *secret.Mask) {
-	a.Reason = mask.Apply(a.Reason)
+func (a *Assessment) hideSecrets(masker *mask.Mask) {
+	a.Reason = masker.Apply(a.Reason)
 	for i := range a.Hits {
 		hit := &a.Hits[i]
 		for _, text := range []*string{&hit.Message, &hit.Claim, &hit.Clears} {
-			*text = mask.Apply(*text)
+			*text = masker.Apply(*text)
 		}
-		hit.Subject = mask.Subject(hit.Subject)
+		hit.Subject = masker.Subject(hit.Subject)
 		if hit.Question == nil {
 			continue
 		}
-		hit.Question.Ask = mask.Apply(hit.Question.Ask)
+		hit.Question.Ask = masker.Apply(hit.Question.Ask)
 		for j := range hit.Question.Excerpts {
-			hit.Question.Excerpts[j].Text = mask.Apply(hit.Question.Excerpts[j].Text)
+			hit.Question.Excerpts[j].Text = masker.Apply(hit.Question.Excerpts[j].Text)
 		}
 	}
 }

@@ -14,8 +14,8 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/assay-dev/assay/internal/agent/watch"
+	"github.com/assay-dev/assay/internal/mask"
 	"github.com/assay-dev/assay/internal/report"
-	"github.com/assay-dev/assay/internal/secret"
 )
 
 // A protocol is one host's way of calling a hook and of being answered.
@@ -84,7 +84,7 @@ func (c Call) run(deadline time.Duration, check checker) {
 
 	result := watch.Result{Checked: r.checked, Blocked: err == nil && r.moment == watch.Stop && r.toAgent != ""}
 	if err != nil {
-		result.Failure = errors.New(oneLine(secret.Redact(err.Error()), longestLine))
+		result.Failure = errors.New(oneLine(mask.Redact(err.Error()), longestLine))
 		r = reply{moment: event.Moment}
 	} else if p.mute && r.toUser != "" {
 		result.Unshown = strings.Split(r.toUser, "\n")

@@ -8,8 +8,8 @@ import (
 	"github.com/assay-dev/assay/internal/audit"
 	"github.com/assay-dev/assay/internal/claim"
 	"github.com/assay-dev/assay/internal/finding"
+	"github.com/assay-dev/assay/internal/mask"
 	"github.com/assay-dev/assay/internal/report"
-	"github.com/assay-dev/assay/internal/secret"
 	"github.com/assay-dev/assay/internal/wording"
 )
 
@@ -103,5 +103,5 @@ func details(f finding.Finding) (lines []string) {
 
 // oneLine keeps the tree's text from passing for a line of assay's, or for a terminal's command, and masks the paths in it.
 func oneLine(text string, most int) string {
-	return wording.Clip(report.Safe(wording.OneLine(secret.RedactWithNames(text))), most)
+	return wording.Clip(report.Safe(wording.OneLine(mask.RedactWithNames(text))), most)
 }

@@ -4,9 +4,9 @@ import (
 	"path/filepath"
 	"slices"
 
+	"github.com/assay-dev/assay/internal/mask"
 	"github.com/assay-dev/assay/internal/read/markdown"
 	"github.com/assay-dev/assay/internal/read/tree"
-	"github.com/assay-dev/assay/internal/secret"
 )
 
 // earlier gives what a file may have held before the turn. Beside the mark's version
@@ -38,7 +38,7 @@ func (c *call) versionsOf(path, now string) (versions []*tree.File) {
 		if file, err := c.audit.Tree().Read(now); err == nil {
 			later = file.Text
 		}
-		add(secret.Unlabel(text, later))
+		add(mask.Unlabel(text, later))
 	}
 	addAt := func(commit string) {
 		if files := c.source(commit); files != nil {

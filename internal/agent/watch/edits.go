@@ -8,8 +8,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/assay-dev/assay/internal/mask"
 	"github.com/assay-dev/assay/internal/read/transcript"
-	"github.com/assay-dev/assay/internal/secret"
 )
 
 // inRoot turns a tool's path into one from the root, with links followed, or "" if it lies outside.
@@ -54,7 +54,7 @@ func (c *call) noteEdits(edits []transcript.Edit) []string {
 			if c.Turn.Originals == nil {
 				c.Turn.Originals = map[string]string{}
 			}
-			c.Turn.Originals[path] = secret.Label(undo(file.Text, byPath[path]))
+			c.Turn.Originals[path] = mask.Label(undo(file.Text, byPath[path]))
 		}
 	}
 	return paths

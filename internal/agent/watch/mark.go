@@ -7,9 +7,9 @@ import (
 	"slices"
 	"time"
 
+	"github.com/assay-dev/assay/internal/mask"
 	"github.com/assay-dev/assay/internal/read/markdown"
 	"github.com/assay-dev/assay/internal/read/tree"
-	"github.com/assay-dev/assay/internal/secret"
 )
 
 // A mark is how the documents and settings stood before a turn: a commit, and the files that differed from it.
@@ -117,7 +117,7 @@ func (c *call) setMark(kind markKind) error {
 				continue
 			}
 			if file, err := c.audit.Tree().Read(path); err == nil {
-				kept.Texts[secret.LabelPath(path)], room = secret.Label(file.Text), room-m.Dirty[path].Size
+				kept.Texts[mask.LabelPath(path)], room = mask.Label(file.Text), room-m.Dirty[path].Size
 			}
 		}
 		if err := save(filepath.Join(c.folder, copiesFile), kept); err != nil {

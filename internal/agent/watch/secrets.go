@@ -12,7 +12,7 @@ import (
 
 	"github.com/go-json-experiment/json/jsontext"
 
-	"github.com/assay-dev/assay/internal/secret"
+	"github.com/assay-dev/assay/internal/mask"
 )
 
 // The state holds no secret. Documents and file names must come back as they were, so their
@@ -21,9 +21,9 @@ import (
 // saveSession writes the session without its secrets.
 func (c *call) saveSession() error {
 	kept := *c.session
-	kept.renameFiles(secret.LabelPath)
-	kept.Turn.Message = secret.Redact(kept.Turn.Message)
-	if kept.Claims = stripped(kept.Claims); secret.LabelPath(filepath.ToSlash(c.root)) != filepath.ToSlash(c.root) {
+	kept.renameFiles(mask.LabelPath)
+	kept.Turn.Message = mask.Redact(kept.Turn.Message)
+	if kept.Claims = stripped(kept.Claims); mask.LabelPath(filepath.ToSlash(c.root)) != filepath.ToSlash(c.root) {
 		kept.Claims = nil // its paths would not be the root's any more, so the transcript is read afresh
 	}
 	return save(filepath.Join(c.folder, sessionFile), &kept)
@@ -50,14 +50,14 @@ func renamedKeys[V any](byPath map[string]V, rename func(string) string) map[str
 
 // unlabelPath finds the file that a kept path stands for. One that is gone keeps its label.
 func (c *call) unlabelPath(kept string) string {
-	if !secret.IsLabelled(kept) {
+	if !mask.IsLabelled(kept) {
 		return kept
 	}
 	var found string
 	for name := range strings.SplitSeq(kept, "/") {
-		if secret.IsLabelled(name) {
+		if mask.IsLabelled(name) {
 			entries, _ := os.ReadDir(filepath.Join(c.root, filepath.FromSlash(found))) // the folder may be gone too
-			if at := slices.IndexFunc(entries, func(e os.DirEntry) bool { return secret.LabelPath(e.Name()) == name }); at >= 0 {
+			if at := slices.IndexFunc(entries, func(e os.DirEntry) bool { return mask.LabelPath(e.Name()) == name }); at >= 0 {
 				name = entries[at].Name()
 			}
 		}
@@ -85,7 +85,7 @@ func stripped(value jsontext.Value) jsontext.Value {
 	}
 	var out []byte
 	done := 0
-	for i, text := range secret.Strip(texts...) {
+	for i, text := range mask.Strip(texts...) {
 		if text != texts[i] {
 			out, _ = jsontext.AppendQuote(append(out, value[done:places[i][0]]...), text) // bad UTF-8 is replaced
 			done = places[i][1]

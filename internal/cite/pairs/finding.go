@@ -8,7 +8,7 @@ import (
 
 	"github.com/assay-dev/assay/internal/cite"
 	"github.com/assay-dev/assay/internal/finding"
-	"github.com/assay-dev/assay/internal/secret"
+	"github.com/assay-dev/assay/internal/mask"
 	"github.com/assay-dev/assay/internal/token"
 	"github.com/assay-dev/assay/internal/wording"
 )
@@ -51,7 +51,7 @@ func (r row) shownID() string {
 	if len(r.id) < shortestSecret {
 		return r.id
 	}
-	return secret.NewMask(r.id).Apply(r.id)
+	return mask.New(r.id).Apply(r.id)
 }
 
 func (r row) unreadable(cause error) *finding.Finding {
@@ -67,11 +67,11 @@ func (r row) unsupported(evidence *token.Text, support token.Support) *finding.F
 	if hasPassage {
 		context = r.evidence[max(0, passage.Start-maskContext):min(len(r.evidence), passage.End+maskContext)]
 	}
-	mask := secret.NewMask(r.claim, context)
-	claim := mask.Apply(r.claim)
+	masker := mask.New(r.claim, context)
+	claim := masker.Apply(r.claim)
 	// A token may be a piece of a secret, which the mask would not know on its own.
 	show := func(text string) string {
-		if masked := mask.Apply(text); strings.Contains(claim, masked) {
+		if masked := masker.Apply(text); strings.Contains(claim, masked) {
 			return masked
 		}
 		return "[part of a secret]"
@@ -93,10 +93,10 @@ func (r row) unsupported(evidence *token.Text, support token.Support) *finding.F
 	if support.Decision == token.Doubtful {
 		f.Severity = finding.Warning
 	}
-	f.Claim, f.Subject, f.Data = shorten(claim, maxShownPassage), data.ID+" "+mask.Subject(r.claim), data
+	f.Claim, f.Subject, f.Data = shorten(claim, maxShownPassage), data.ID+" "+masker.Subject(r.claim), data
 	f.Advice = "Correct the claim, or give it evidence that supports it."
 	if hasPassage {
-		text := mask.Apply(r.evidence[passage.Start:passage.End])
+		text := masker.Apply(r.evidence[passage.Start:passage.End])
 		f.Evidence = &finding.Excerpt{Path: r.path, Line: r.line, Text: shorten(text, maxShownPassage)}
 	}
 	return &f

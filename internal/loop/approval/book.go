@@ -10,9 +10,9 @@ import (
 
 	"github.com/assay-dev/assay/internal/approvers/roster"
 	"github.com/assay-dev/assay/internal/config"
+	"github.com/assay-dev/assay/internal/mask"
 	"github.com/assay-dev/assay/internal/read/tree"
 	"github.com/assay-dev/assay/internal/research/run"
-	"github.com/assay-dev/assay/internal/secret"
 )
 
 // A Book is all that is proposed for one folder, and where each item stands.
@@ -86,9 +86,9 @@ func (b *Book) read(ctx context.Context) (err error) {
 	if b.doc, err = readDocument(b.dir); err != nil {
 		return err
 	}
-	var mask *secret.Mask
+	var masker *mask.Mask
 	if b.doc != nil {
-		mask = secret.NewMask(b.doc.File.Text)
+		masker = mask.New(b.doc.File.Text)
 	}
 	b.Entries = nil
 	recorded := map[string]*Entry{}
@@ -107,7 +107,7 @@ func (b *Book) read(ctx context.Context) (err error) {
 	}
 	for _, e := range b.Entries {
 		b.assess(e, recorded[e.item.ID] != nil)
-		e.show(mask)
+		e.show(masker)
 	}
 	return nil
 }
@@ -148,13 +148,13 @@ func (b *Book) assess(e *Entry, recorded bool) {
 func (e *Entry) note(text string) { e.Notes = append(e.Notes, text) }
 
 // show fills in the exported text.
-func (e *Entry) show(mask *secret.Mask) {
+func (e *Entry) show(masker *mask.Mask) {
 	e.Item = e.item
-	mask = mask.With(e.Finding, e.Fix)
+	masker = masker.With(e.Finding, e.Fix)
 	for _, text := range []*string{&e.ID, &e.Rule, &e.Severity, &e.Finding, &e.Anchor, &e.Fix, &e.Target, &e.Proposer, &e.File, &e.By, &e.Reason, &e.Problem} {
-		*text = secret.Redact(mask.Apply(*text))
+		*text = mask.Redact(masker.Apply(*text))
 	}
-	if e.Patch = maskPatch(e.item.Patch, mask); strings.TrimSuffix(e.Patch, "\n") != strings.TrimSuffix(e.item.Patch, "\n") {
+	if e.Patch = maskPatch(e.item.Patch, masker); strings.TrimSuffix(e.Patch, "\n") != strings.TrimSuffix(e.item.Patch, "\n") {
 		e.note("the patch holds a secret, which is masked here but not when it is applied")
 	}
 	if strings.ContainsFunc(e.Patch, isInvisible) {

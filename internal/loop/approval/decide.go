@@ -12,7 +12,7 @@ import (
 	"github.com/assay-dev/assay/internal/approvers/roster"
 	"github.com/assay-dev/assay/internal/kernel"
 	"github.com/assay-dev/assay/internal/loop/fixer"
-	"github.com/assay-dev/assay/internal/secret"
+	"github.com/assay-dev/assay/internal/mask"
 )
 
 // RefuseFixer is an error in a process that a fixer started.
@@ -117,6 +117,6 @@ func (b *Book) Reject(ctx context.Context, shown *Entry, reason string) error {
 		if e.Status == Applied {
 			return fmt.Errorf("%s is applied already", e.ID)
 		}
-		return b.history.record(ctx, kindRejected, event{ID: e.item.ID, Item: e.Digest, Reason: secret.Redact(strings.ToValidUTF8(reason, "\ufffd"))})
+		return b.history.record(ctx, kindRejected, event{ID: e.item.ID, Item: e.Digest, Reason: mask.Redact(strings.ToValidUTF8(reason, "\ufffd"))})
 	})
 }

@@ -15,9 +15,9 @@ import (
 
 	"github.com/assay-dev/assay/internal/audit"
 	"github.com/assay-dev/assay/internal/finding"
+	"github.com/assay-dev/assay/internal/mask"
 	"github.com/assay-dev/assay/internal/research"
 	"github.com/assay-dev/assay/internal/research/run"
-	"github.com/assay-dev/assay/internal/secret"
 )
 
 // Who proposed an item, where no name is known.
@@ -90,13 +90,13 @@ func (i Item) key() string {
 
 // tidy fills in the defaults, and masks secrets in all but the patch, which must apply as it is.
 func (i Item) tidy() Item {
-	mask := secret.NewMask(i.Finding, i.Fix, i.Patch)
+	masker := mask.New(i.Finding, i.Fix, i.Patch)
 	i.Patch = strings.ReplaceAll(strings.ToValidUTF8(i.Patch, "\ufffd"), "\r\n", "\n")
 	if p, err := parsePatch(i.Patch); err == nil {
 		i.Target = cmp.Or(i.Target, p.path)
 	}
 	for _, text := range []*string{&i.Rule, &i.Severity, &i.Finding, &i.Anchor, &i.Fix, &i.Target, &i.Proposer} {
-		*text = strings.Join(strings.Fields(secret.Redact(mask.Apply(strings.ToValidUTF8(*text, "\ufffd")))), " ")
+		*text = strings.Join(strings.Fields(mask.Redact(masker.Apply(strings.ToValidUTF8(*text, "\ufffd")))), " ")
 	}
 	if i.Severity = strings.ToLower(i.Severity); i.Severity != "high" && i.Severity != "low" {
 		i.Severity = "med"

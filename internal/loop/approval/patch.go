@@ -12,8 +12,8 @@ import (
 	"github.com/bluekeyes/go-gitdiff/gitdiff"
 	"golang.org/x/text/unicode/norm"
 
+	"github.com/assay-dev/assay/internal/mask"
 	"github.com/assay-dev/assay/internal/read/tree"
-	"github.com/assay-dev/assay/internal/secret"
 )
 
 // A Kind says what an edit does to the lines that are there.
@@ -82,7 +82,7 @@ func parsePatch(text string) (*patch, error) {
 	files, _, err := gitdiff.Parse(strings.NewReader(recount(text)))
 	switch {
 	case err != nil:
-		return nil, fmt.Errorf("the patch is not a unified diff: %s", secret.Redact(strings.TrimPrefix(err.Error(), "gitdiff: ")))
+		return nil, fmt.Errorf("the patch is not a unified diff: %s", mask.Redact(strings.TrimPrefix(err.Error(), "gitdiff: ")))
 	case len(files) == 0:
 		return nil, errors.New("the patch is not a unified diff")
 	case len(files) > 1:
@@ -210,7 +210,7 @@ func locate(hunk *gitdiff.TextFragment, lines []string, from int) (int, error) {
 }
 
 // maskPatch hides secrets line by line, so that one of several lines cannot swallow the diff's own marks.
-func maskPatch(text string, mask *secret.Mask) string {
+func maskPatch(text string, masker *mask.Mask) string {
 	var bodies, out strings.Builder
 	split := func(line string) (mark, body string) {
 		if strings.ContainsAny(line[:1], "+- ") {
@@ -222,10 +222,10 @@ func maskPatch(text string, mask *secret.Mask) string {
 		_, body := split(line)
 		bodies.WriteString(body + "\n")
 	}
-	mask = mask.With(bodies.String())
+	masker = masker.With(bodies.String())
 	for line := range strings.Lines(text) {
 		mark, body := split(line)
-		out.WriteString(mark + mask.Apply(body) + "\n")
+		out.WriteString(mark + masker.Apply(body) + "\n")
 	}
 	return out.String()
 }

@@ -9,8 +9,8 @@ import (
 
 	"github.com/assay-dev/assay/internal/audit"
 	"github.com/assay-dev/assay/internal/config"
+	"github.com/assay-dev/assay/internal/mask"
 	"github.com/assay-dev/assay/internal/read/tree"
-	"github.com/assay-dev/assay/internal/secret"
 	"github.com/assay-dev/assay/internal/sys/fspath"
 )
 
@@ -32,7 +32,7 @@ func OpenRoot(dir, root string) (*tree.Tree, config.Proposal, error) {
 	switch file, failed := t.Read(config.FileName); {
 	case failed == nil:
 		if settings, err = config.Parse(config.FileName, file.Text, audit.Rules()); err != nil {
-			err = errors.New(secret.NewMask(file.Text).Apply(err.Error()))
+			err = errors.New(mask.New(file.Text).Apply(err.Error()))
 		}
 	case !errors.Is(failed, fs.ErrNotExist):
 		err = fmt.Errorf("%s: %w", config.FileName, failed)

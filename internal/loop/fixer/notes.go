@@ -13,8 +13,8 @@ import (
 
 	"github.com/pelletier/go-toml/v2"
 
+	"github.com/assay-dev/assay/internal/mask"
 	"github.com/assay-dev/assay/internal/read/tree"
-	"github.com/assay-dev/assay/internal/secret"
 	"github.com/assay-dev/assay/internal/wording"
 )
 
@@ -64,7 +64,7 @@ func TakeNotes(copyDir string) (Notes, error) {
 	}
 	notes, err := readNotes(file, info)
 	if err != nil {
-		notes = Notes{Problems: []string{secret.Redact(NotesFile + " was ignored: " + err.Error())}}
+		notes = Notes{Problems: []string{mask.Redact(NotesFile + " was ignored: " + err.Error())}}
 	}
 	return notes, os.RemoveAll(file)
 }
@@ -87,7 +87,7 @@ func readNotes(file string, info fs.FileInfo) (notes Notes, err error) {
 	err = toml.NewDecoder(strings.NewReader(text.Text)).DisallowUnknownFields().Decode(&notes)
 	if unknown, ok := errors.AsType[*toml.StrictMissingError](err); ok {
 		for _, key := range unknown.Errors {
-			notes.problem("the key %s is unknown", secret.Redact(strings.Join(key.Key(), ".")))
+			notes.problem("the key %s is unknown", mask.Redact(strings.Join(key.Key(), ".")))
 		}
 	} else if syntax, ok := errors.AsType[*toml.DecodeError](err); ok {
 		line, _ := syntax.Position()
@@ -131,7 +131,7 @@ func (n *Notes) tidy() {
 			n.problem("suggestion %d was ignored: it needs a target, and a fix or a patch", i+1)
 		case !slices.Contains([]string{"high", "med", "low"}, s.Severity):
 			n.problem("suggestion %d was ignored: its severity must be high, med or low", i+1)
-		case secret.Redact(s.Patch) != s.Patch:
+		case mask.Redact(s.Patch) != s.Patch:
 			n.problem("suggestion %d was ignored: its patch holds a secret", i+1)
 		default:
 			n.Suggestions = append(n.Suggestions, s)
@@ -141,6 +141,6 @@ func (n *Notes) tidy() {
 
 func toOneLine(texts ...*string) {
 	for _, text := range texts {
-		*text = wording.OneLine(secret.Redact(*text))
+		*text = wording.OneLine(mask.Redact(*text))
 	}
 }

@@ -4,7 +4,7 @@ import (
 	"os"
 	"strings"
 
-	"github.com/assay-dev/assay/internal/secret"
+	"github.com/assay-dev/assay/internal/mask"
 	"github.com/assay-dev/assay/internal/sys/proc"
 )
 
@@ -17,17 +17,17 @@ const (
 
 // maskedEnd joins the ends of the streams, without the secrets that are
 // recognisable, known to mask, or in the environment.
-func maskedEnd(mask func(string) string, streams ...proc.Output) (text string, truncated bool) {
-	var known *secret.Mask
+func maskedEnd(masker func(string) string, streams ...proc.Output) (text string, truncated bool) {
+	var known *mask.Mask
 	var parts []string
 	for _, stream := range streams {
 		if len(stream.Bytes) == 0 {
 			continue
 		}
 		if known == nil {
-			known = secret.NewMask(strings.Join(os.Environ(), "\n"))
+			known = mask.New(strings.Join(os.Environ(), "\n"))
 		}
-		part := known.Apply(hide(mask, string(stream.Bytes)))
+		part := known.Apply(hide(masker, string(stream.Bytes)))
 		if stream.Truncated || len(part) > keptOutput {
 			truncated = true
 			part = part[max(len(part)-keptOutput, 0):]
@@ -41,9 +41,9 @@ func maskedEnd(mask func(string) string, streams ...proc.Output) (text string, t
 }
 
 // hide removes recognisable secrets, and those that mask knows. It may be nil.
-func hide(mask func(string) string, text string) string {
-	if text = secret.Redact(text); mask != nil {
-		return mask(text)
+func hide(hide func(string) string, text string) string {
+	if text = mask.Redact(text); hide != nil {
+		return hide(text)
 	}
 	return text
 }

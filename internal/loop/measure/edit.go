@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/assay-dev/assay/internal/mask"
 	"github.com/assay-dev/assay/internal/read/tree"
-	"github.com/assay-dev/assay/internal/secret"
 )
 
 // An edit is a changed file, read as lines that came and went. Redactions are among neither.
@@ -82,7 +82,7 @@ func (e *edit) setRedactionsAside() {
 	}
 	// A line with a secret may go altogether, as those of a private key do.
 	var secretLines []string
-	for _, m := range secret.Scan(e.before) {
+	for _, m := range mask.Scan(e.before) {
 		start := strings.LastIndexByte(e.before[:m.Start], '\n') + 1
 		rest, _, _ := strings.Cut(e.before[m.End:], "\n")
 		secretLines = append(secretLines, linesOf(e.before[start:m.End+len(rest)])...)

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/assay-dev/assay/internal/secret"
+	"github.com/assay-dev/assay/internal/mask"
 	"github.com/assay-dev/assay/internal/wording"
 )
 
@@ -95,7 +95,7 @@ func (q *inquiry) mask(text string) string {
 			text = m.Audit.Run.Mask(text)
 		}
 	}
-	return secret.Redact(text)
+	return mask.Redact(text)
 }
 
 const longestQuote = 80

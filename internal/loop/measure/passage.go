@@ -5,7 +5,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/assay-dev/assay/internal/secret"
+	"github.com/assay-dev/assay/internal/mask"
 )
 
 type passageKind int
@@ -165,7 +165,7 @@ func cutListMarker(line string) (rest string, isItem bool) {
 func withoutSecrets(text string) string {
 	var out strings.Builder
 	from := 0
-	for _, m := range secret.Scan(text) {
+	for _, m := range mask.Scan(text) {
 		if m.Start >= from {
 			out.WriteString(text[from:m.Start] + secretMark + strings.Repeat("\n", strings.Count(text[m.Start:m.End], "\n")))
 			from = m.End

@@ -6,9 +6,9 @@ import (
 	"strings"
 
 	"github.com/assay-dev/assay/internal/finding"
+	"github.com/assay-dev/assay/internal/mask"
 	"github.com/assay-dev/assay/internal/read/tree"
 	"github.com/assay-dev/assay/internal/research"
-	"github.com/assay-dev/assay/internal/secret"
 )
 
 const (
@@ -31,7 +31,7 @@ func (m *mender) redactReported() error {
 			m.decline(Redaction, name, err)
 			continue
 		}
-		for _, match := range secret.Scan(file.Text) {
+		for _, match := range mask.Scan(file.Text) {
 			if match.Severity == finding.Error && slices.Contains(reported, file.LineAt(match.Start)) {
 				addValue(values, name, file.Text[match.Start:match.End])
 			}
@@ -95,7 +95,7 @@ func (m *mender) redact(values map[string]map[string]bool) error {
 		}
 		var edits []tree.Edit
 		var what []string
-		for _, match := range secret.Scan(file.Text) {
+		for _, match := range mask.Scan(file.Text) {
 			if value := file.Text[match.Start:match.End]; value == marker || !values[name][value] {
 				continue
 			}

@@ -9,8 +9,8 @@ import (
 	"github.com/aymanbagabas/go-udiff"
 
 	"github.com/assay-dev/assay/internal/audit"
+	"github.com/assay-dev/assay/internal/mask"
 	"github.com/assay-dev/assay/internal/read/tree"
-	"github.com/assay-dev/assay/internal/secret"
 )
 
 // Diff returns what Apply would change as a unified diff, with secrets masked.
@@ -24,10 +24,10 @@ func Diff(repairs []audit.Repair) (string, error) {
 		name := strings.ReplaceAll(repair.Path, "\n", `\n`)
 		diff := udiff.Unified("a/"+name, "b/"+name, before, after)
 		// Line by line, so that a key of several lines cannot swallow the diff's own marks.
-		mask := secret.NewMask(repair.File.Text)
+		masker := mask.New(repair.File.Text)
 		for line := range strings.Lines(diff) {
 			text := strings.TrimRight(line[1:], "\r\n")
-			out.WriteString(line[:1] + mask.Apply(text) + line[1+len(text):])
+			out.WriteString(line[:1] + masker.Apply(text) + line[1+len(text):])
 		}
 	}
 	return out.String(), nil

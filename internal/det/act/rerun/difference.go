@@ -9,7 +9,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/assay-dev/assay/internal/secret"
+	"github.com/assay-dev/assay/internal/mask"
 )
 
 // The bytes of a line that are shown, and how many of them come before the difference.
@@ -29,20 +29,20 @@ type Difference struct {
 }
 
 // locate finds the first difference of a run that has one.
-func (s *session) locate(ctx context.Context, got *observation, changes []Change, mask *secret.Mask) (*Difference, error) {
+func (s *session) locate(ctx context.Context, got *observation, changes []Change, masker *mask.Mask) (*Difference, error) {
 	if s.first.status != got.status {
 		return &Difference{In: status, First: s.first.status, Got: got.status}, nil
 	}
 	where := firstDifferent(s.first, got)
 	a, b := s.first.streams[where], got.streams[where]
-	d := &Difference{In: where.kind, Path: mask.Apply(secret.Redact(where.path))}
+	d := &Difference{In: where.kind, Path: masker.Apply(mask.Redact(where.path))}
 	if a == nil || b == nil {
 		if d.First, d.Got = "(exists)", "(missing)"; a == nil {
 			d.First, d.Got = d.Got, d.First
 		}
 		return d, nil
 	}
-	if d.quote(a, b, mask) {
+	if d.quote(a, b, masker) {
 		return d, nil
 	}
 	// The bytes were not kept, so both runs are repeated with the window moved. It starts a block
@@ -57,7 +57,7 @@ func (s *session) locate(ctx context.Context, got *observation, changes []Change
 		}
 		again[i] = o.streams[where]
 	}
-	if again[0] == nil || again[1] == nil || !d.quote(again[0], again[1], mask) {
+	if again[0] == nil || again[1] == nil || !d.quote(again[0], again[1], masker) {
 		d.Byte, d.First, d.Got = block*blockSize+1, "(not kept)", "(not kept)"
 	}
 	return d, nil
@@ -73,7 +73,7 @@ func firstDifferent(a, b *observation) stream {
 }
 
 // quote fills in the place and the two lines, if the windows hold them.
-func (d *Difference) quote(a, b *capture, mask *secret.Mask) bool {
+func (d *Difference) quote(a, b *capture, masker *mask.Mask) bool {
 	at, ok := windowsPart(a, b)
 	// Near the end of a window a secret could be cut, and not be recognised.
 	if !ok || at > windowSize-blockSize {
@@ -81,9 +81,9 @@ func (d *Difference) quote(a, b *capture, mask *secret.Mask) bool {
 	}
 	d.Byte = a.from + int64(at) + 1
 	d.Line = a.linesBefore + int64(bytes.Count(a.window[:at], []byte("\n"))) + 1
-	mask = mask.With(string(a.window), string(b.window))
-	first, got := mask.Apply(lineAt(a.window, at)), mask.Apply(lineAt(b.window, at))
-	first, got = secret.Redact(first), secret.Redact(got)
+	masker = masker.With(string(a.window), string(b.window))
+	first, got := masker.Apply(lineAt(a.window, at)), masker.Apply(lineAt(b.window, at))
+	first, got = mask.Redact(first), mask.Redact(got)
 	if strings.TrimRight(first, "\r\n") != strings.TrimRight(got, "\r\n") || first == got {
 		first, got = strings.TrimSuffix(first, "\n"), strings.TrimSuffix(got, "\n")
 	}

@@ -5,7 +5,7 @@ import (
 	"errors"
 	"slices"
 
-	"github.com/assay-dev/assay/internal/secret"
+	"github.com/assay-dev/assay/internal/mask"
 )
 
 // The kinds of Cause.
@@ -30,11 +30,11 @@ type Cause struct {
 	Changes []Change `json:"changes,omitempty"`
 }
 
-func (c *Cause) hide(mask *secret.Mask) {
+func (c *Cause) hide(masker *mask.Mask) {
 	for i, change := range c.Changes {
 		c.Changes[i].Env = nil
 		for _, setting := range change.Env {
-			c.Changes[i].Env = append(c.Changes[i].Env, mask.Apply(setting))
+			c.Changes[i].Env = append(c.Changes[i].Env, masker.Apply(setting))
 		}
 	}
 }

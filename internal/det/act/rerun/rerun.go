@@ -10,7 +10,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/assay-dev/assay/internal/secret"
+	"github.com/assay-dev/assay/internal/mask"
 )
 
 // Defaults of Options.
@@ -60,15 +60,15 @@ func Run(ctx context.Context, opts Options) (*Result, error) {
 	s := &session{Options: opts}
 	s.removeCopy = func() {}
 	defer func() { s.removeCopy() }()
-	mask := secret.NewMask(strings.Join(opts.Args, " "), strings.Join(os.Environ(), "\n"), strings.Join(opts.Env, "\n"))
-	r, err := s.run(ctx, mask)
+	masker := mask.New(strings.Join(opts.Args, " "), strings.Join(os.Environ(), "\n"), strings.Join(opts.Env, "\n"))
+	r, err := s.run(ctx, masker)
 	if err != nil {
-		return nil, fmt.Errorf("%s", mask.Apply(secret.Redact(err.Error())))
+		return nil, fmt.Errorf("%s", masker.Apply(mask.Redact(err.Error())))
 	}
 	return r, nil
 }
 
-func (s *session) run(ctx context.Context, mask *secret.Mask) (r *Result, err error) {
+func (s *session) run(ctx context.Context, masker *mask.Mask) (r *Result, err error) {
 	if err := s.prepare(); err != nil {
 		return nil, err
 	}
@@ -92,11 +92,11 @@ func (s *session) run(ctx context.Context, mask *secret.Mask) (r *Result, err er
 		if s.first.equal(got) {
 			continue
 		}
-		if r.Difference, err = s.locate(ctx, got, changes, mask); err != nil {
+		if r.Difference, err = s.locate(ctx, got, changes, masker); err != nil {
 			return nil, err
 		}
 		r.Cause, err = s.narrow(ctx, changes)
-		r.Cause.hide(mask)
+		r.Cause.hide(masker)
 		return r, err
 	}
 	if len(s.first.missing) > 0 {

@@ -11,9 +11,9 @@ import (
 	"strings"
 
 	"github.com/assay-dev/assay/internal/journal"
+	"github.com/assay-dev/assay/internal/mask"
 	"github.com/assay-dev/assay/internal/memory/store"
 	"github.com/assay-dev/assay/internal/read/tree"
-	"github.com/assay-dev/assay/internal/secret"
 	"github.com/assay-dev/assay/internal/sys/atomicfile"
 	"github.com/assay-dev/assay/internal/sys/fspath"
 )
@@ -44,7 +44,7 @@ func WriteKeys(path, name string) (public string, err error) {
 // Erase drops the texts of the records in a log file whose shas start so,
 // and gives the number that had not been erased before.
 func Erase(ctx context.Context, path, reason string, prefixes []string) (int, error) {
-	if len(secret.Scan(reason)) > 0 {
+	if len(mask.Scan(reason)) > 0 {
 		return 0, errors.New("the reason holds a secret, and a reason can never be erased")
 	}
 	log := journal.OpenFile(path, journal.Options{})

@@ -9,10 +9,10 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/assay-dev/assay/internal/mask"
 	"github.com/assay-dev/assay/internal/memory/store"
 	"github.com/assay-dev/assay/internal/read/transcript"
 	"github.com/assay-dev/assay/internal/read/tree"
-	"github.com/assay-dev/assay/internal/secret"
 	"github.com/assay-dev/assay/internal/sys/fspath"
 )
 
@@ -135,7 +135,7 @@ func citeLines(root *tree.Tree, source store.Source) (citation, error) {
 	}
 	c := citation{Evidence: store.Evidence{Source: source, Text: storable(file.Lines(source.From, source.To))}}
 	// The whole file is scanned, since the middle of a private key does not look like one.
-	for _, match := range secret.Scan(file.Text) {
+	for _, match := range mask.Scan(file.Text) {
 		if match.Start < file.LineStart(source.To+1) && match.End > file.LineStart(source.From) {
 			return c, fmt.Errorf("line %d %w", max(file.LineAt(match.Start), source.From), holdsSecret(match.Kind))
 		}

@@ -5,8 +5,8 @@ import (
 	"context"
 	"errors"
 
+	"github.com/assay-dev/assay/internal/mask"
 	"github.com/assay-dev/assay/internal/memory/store"
-	"github.com/assay-dev/assay/internal/secret"
 )
 
 // A NoProjectError is store.ErrNoProject, with the projects that the store does hold.
@@ -21,7 +21,7 @@ func (e *NoProjectError) Unwrap() error { return e.error }
 func Open(place store.Place, warn func(message string)) (*store.Store, error) {
 	project, err := store.Open(place, store.Options{Warn: warn})
 	if err != nil {
-		return nil, errors.New(secret.Redact(err.Error())) // it may quote the project's name
+		return nil, errors.New(mask.Redact(err.Error())) // it may quote the project's name
 	}
 	return project, nil
 }

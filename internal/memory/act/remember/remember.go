@@ -11,10 +11,10 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/assay-dev/assay/internal/mask"
 	"github.com/assay-dev/assay/internal/memory"
 	"github.com/assay-dev/assay/internal/memory/store"
 	"github.com/assay-dev/assay/internal/read/tree"
-	"github.com/assay-dev/assay/internal/secret"
 )
 
 // DefaultRun stands for a run that was given no id.
@@ -49,7 +49,7 @@ func add(ctx context.Context, project *store.Store, run, text string, references
 			err = c.refuseSecrets(m)
 		}
 		if err != nil {
-			return "", fmt.Errorf("%s: %w", secret.Redact(reference), err)
+			return "", fmt.Errorf("%s: %w", mask.Redact(reference), err)
 		}
 		if !slices.Contains(m.Evidence, c.Evidence) {
 			m.Evidence = append(m.Evidence, c.Evidence)
@@ -123,10 +123,10 @@ func refuseSecrets(fields ...field) error {
 		if len(f.text) > store.MaxEvidence {
 			continue // the store refuses it, and sooner
 		}
-		if matches := secret.Scan(f.text); len(matches) > 0 {
+		if matches := mask.Scan(f.text); len(matches) > 0 {
 			return fmt.Errorf("%s %w", f.name, holdsSecret(matches[0].Kind))
 		}
-		if secret.HasURLPassword(f.text) {
+		if mask.HasURLPassword(f.text) {
 			return fmt.Errorf("%s %w", f.name, holdsSecret("password in a URL"))
 		}
 	}

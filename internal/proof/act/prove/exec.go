@@ -17,8 +17,8 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/assay-dev/assay/internal/config"
+	"github.com/assay-dev/assay/internal/mask"
 	"github.com/assay-dev/assay/internal/proof/verifier"
-	"github.com/assay-dev/assay/internal/secret"
 	"github.com/assay-dev/assay/internal/sys/digest"
 	"github.com/assay-dev/assay/internal/sys/parallel"
 	"github.com/assay-dev/assay/internal/sys/proc"
@@ -134,7 +134,7 @@ func (j *job) clean(text string) string {
 		j.work, "{work}", j.out, config.Out,
 		j.project.Dir()+string(filepath.Separator), "", j.project.Dir(), ".", "\r\n", "\n",
 	).Replace(text)
-	return secret.Redact(norm.NFC.String(strings.ToValidUTF8(text, "\ufffd")))
+	return mask.Redact(norm.NFC.String(strings.ToValidUTF8(text, "\ufffd")))
 }
 
 // start gives the beginning of some output. It cleans well past the cut, so that no part of a secret is left.

@@ -8,9 +8,9 @@ import (
 	"strings"
 
 	"github.com/assay-dev/assay/internal/audit"
+	"github.com/assay-dev/assay/internal/mask"
 	"github.com/assay-dev/assay/internal/proof"
 	"github.com/assay-dev/assay/internal/proof/accounting"
-	"github.com/assay-dev/assay/internal/secret"
 	"github.com/assay-dev/assay/internal/sys/atomicfile"
 	"github.com/assay-dev/assay/internal/sys/interrupt"
 )
@@ -29,7 +29,7 @@ func Record(p *audit.ProofProject, reason, recorder string) (Recording, error) {
 	if err != nil {
 		return Recording{}, err
 	}
-	if secret.Redact(reason) != reason {
+	if mask.Redact(reason) != reason {
 		return Recording{}, errors.New("the reason holds a secret, and would be committed")
 	}
 	baseline := accounting.Baseline{Reason: strings.TrimSpace(reason), Recorder: strings.TrimSpace(recorder), Snapshot: state.Snapshot()}
@@ -62,7 +62,7 @@ func Record(p *audit.ProofProject, reason, recorder string) (Recording, error) {
 // faults are what makes a project's numbers meaningless.
 func faults(p *audit.ProofProject, state audit.ProofState) (err error) {
 	for _, f := range proof.Faults(proof.Input{State: state.State}) {
-		err = errors.Join(err, fmt.Errorf("%s:%d: %s", p.Shown(f.Path), f.Line, secret.Redact(f.Message)))
+		err = errors.Join(err, fmt.Errorf("%s:%d: %s", p.Shown(f.Path), f.Line, mask.Redact(f.Message)))
 	}
 	for _, unread := range state.Unread {
 		err = errors.Join(err, fmt.Errorf("%s: its trust sites cannot be counted: %s", p.Shown(unread.Path), unread.Reason))
@@ -73,7 +73,7 @@ func faults(p *audit.ProofProject, state audit.ProofState) (err error) {
 // excusable words the loosenings that a baseline may accept. Any other is an error.
 func excusable(before accounting.Reference, after accounting.Snapshot) (loosened []string, err error) {
 	for _, l := range proof.Loosenings(before, after) {
-		if message := secret.Redact(l.Message); l.Excusable() {
+		if message := mask.Redact(l.Message); l.Excusable() {
 			loosened = append(loosened, message)
 		} else {
 			err = errors.Join(err, fmt.Errorf("%s, and no baseline excuses that", message))

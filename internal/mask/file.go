@@ -1,0 +1,78 @@
+package mask
+
+import (
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/assay-dev/assay/internal/read/tree"
+)
+
+// A FileMask says what may be shown of one file. It does its work when it is first asked.
+type FileMask struct {
+	kind    func() tree.Credentials
+	secrets func() *Mask
+	shown   func() (*tree.File, []string) // the file without the values that its kind makes secret, and those values
+}
+
+// ForFile returns the mask through which all of a file is quoted.
+func ForFile(file *tree.File) *FileMask { return newFileMask(file, file.Credentials) }
+
+// ForCopy is ForFile for some lines that were once copied from a file of the given kind.
+func ForCopy(path, text string, kind tree.Credentials) *FileMask {
+	if kind != tree.NoCredentials {
+		kind = tree.BareCredentials // the lines may begin inside a value, so nothing in them is surely a key
+	}
+	return newFileMask(&tree.File{Path: path, Text: text}, func() tree.Credentials { return kind })
+}
+
+func newFileMask(file *tree.File, kind func() tree.Credentials) *FileMask {
+	return &FileMask{
+		kind:    kind,
+		secrets: sync.OnceValue(func() *Mask { return New(file.Text) }),
+		shown: sync.OnceValues(func() (*tree.File, []string) {
+			kind := kind()
+			if kind == tree.NoCredentials {
+				return file, nil
+			}
+			text, values := withoutValues(file.Text, kind)
+			// The path is shown in any case.
+			values = slices.DeleteFunc(values, func(value string) bool { return strings.Contains(file.Path, value) })
+			return &tree.File{Path: file.Path, Text: text}, values
+		}),
+	}
+}
+
+// Text returns all of the file.
+func (f *FileMask) Text() string {
+	shown, _ := f.shown()
+	return f.secrets().Apply(shown.Text)
+}
+
+// Line returns a line of the file. Only the whole file shows every secret for what it is: a table's header may be far above.
+func (f *FileMask) Line(n int) string {
+	shown, _ := f.shown()
+	return f.secrets().Apply(shown.Line(n))
+}
+
+// Value returns a value that was read from the file, however short it is.
+func (f *FileMask) Value(value string) string {
+	if f.kind() != tree.NoCredentials {
+		return marker
+	}
+	return f.secrets().Apply(value)
+}
+
+// Subject is that of a Mask which knows the file's secrets.
+func (f *FileMask) Subject(text string) string { return f.secrets().Subject(text) }
+
+// Apply hides the file's secrets in a text that speaks of it.
+func (f *FileMask) Apply(text string) string { return f.secrets().WithValues(f).Apply(text) }
+
+// WithValues returns a mask that also knows the values in a file of credentials, for a claim that repeats one.
+func (m *Mask) WithValues(f *FileMask) *Mask {
+	if _, values := f.shown(); len(values) > 0 {
+		return &Mask{parent: m, values: values}
+	}
+	return m
+}

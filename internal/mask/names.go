@@ -1,0 +1,78 @@
+package mask
+
+import (
+	"strings"
+
+	"github.com/assay-dev/assay/internal/finding"
+)
+
+// scanName searches the name of a file or folder, in which an underscore or a dash does the work of a space.
+func scanName(name string) []Match {
+	const longestName = 255
+	if len(name) < minOpaque || len(name) > longestName || !holdsNoise(name) {
+		return nil
+	}
+	matches := scan(name)
+	for i := 1; i+minOpaque < len(name) && len(matches) == 0; i++ {
+		if name[i] != '_' && name[i] != '-' {
+			continue
+		}
+		for _, match := range scanWritten(name[:i] + " " + name[i+1:]) {
+			if match.Rule.ID == ruleKey.ID {
+				matches = append(matches, match)
+			}
+		}
+	}
+	return disjoint(matches)
+}
+
+// eachName visits the names in some paths that hold a secret, with the first path that has each file or folder.
+func eachName(paths []string, visit func(path, name string, matches []Match)) {
+	seen := map[string]bool{}
+	for _, path := range paths {
+		for rest := path; rest != "" && !seen[rest]; {
+			seen[rest] = true
+			slash := strings.LastIndexByte(rest, '/')
+			if matches := scanName(rest[slash+1:]); len(matches) > 0 {
+				visit(path, rest[slash+1:], matches)
+			}
+			rest = rest[:max(slash, 0)]
+		}
+	}
+}
+
+// CheckNames reports the secrets in the names of some files, and of the folders above them.
+func CheckNames(paths []string) (findings []finding.Finding) {
+	eachName(paths, func(path, name string, matches []Match) {
+		whose := "a folder's"
+		if strings.HasSuffix(path, name) {
+			whose = "the file's"
+		}
+		for _, match := range matches {
+			f := match.Rule.At(path, 1, message(match, 1, 1)+" in "+whose+" name")
+			f.Severity, f.Advice = match.Severity, "Revoke it, since renaming leaves it in the history, and choose another name."
+			f.Data = Data{Kind: match.Kind, Betterleaks: match.Shape, Occurrences: 1}
+			findings = append(findings, f)
+		}
+	})
+	return findings
+}
+
+// WithNames returns a mask that also knows the secrets in some paths.
+func (m *Mask) WithNames(paths ...string) *Mask {
+	wider := &Mask{parent: m}
+	eachName(paths, func(_, name string, matches []Match) {
+		for _, match := range matches {
+			wider.learnForms(name[match.Start:match.End])
+		}
+	})
+	if wider.empty() {
+		return m
+	}
+	return wider
+}
+
+// RedactWithNames is Redact for a path, or a short text that may hold some.
+func RedactWithNames(text string) string {
+	return New(text).WithNames(strings.Fields(text)...).Apply(text)
+}

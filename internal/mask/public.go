@@ -1,0 +1,29 @@
+package mask
+
+import (
+	"encoding/base64"
+	"strings"
+)
+
+// shipsToClients reports whether a key is of a kind that every copy of an app or page carries.
+// It may still lack restrictions, so it is worth a warning, and stays masked.
+func (s *scanner) shipsToClients(at span) bool {
+	const nearby = 1500
+	value := s.at(at)
+	name := s.text[backUpTo(s.text, at.start, maxNameLength, func(c byte) bool { return c != '\n' }):at.start]
+	switch {
+	case strings.HasPrefix(value, "AIza"):
+		// Google's server keys have the same form, so the setting decides.
+		around := s.text[max(0, at.start-nearby):min(len(s.text), at.end+nearby)]
+		return containsAny(name, `"current_key"`, "FIREBASE_API_KEY", "maps/api/js", "geo.API_KEY") ||
+			strings.Contains(name, "apiKey") && containsAny(around, "authDomain", "messagingSenderId") ||
+			strings.Contains(name, "<string>") && strings.Contains(around, "GCM_SENDER_ID")
+	case strings.HasPrefix(value, "eyJ"):
+		_, rest, _ := strings.Cut(value, ".")
+		payload, _, _ := strings.Cut(rest, ".")
+		claims, _ := base64.RawURLEncoding.DecodeString(payload)
+		// Supabase's anonymous key, and the keys that its local stack has on every machine.
+		return containsAny(strings.ReplaceAll(string(claims), " ", ""), `"role":"anon"`, `"iss":"supabase-demo"`)
+	}
+	return false
+}

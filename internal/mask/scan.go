@@ -1,0 +1,156 @@
+// Package mask finds credentials in documents and data files, and keeps
+// them out of everything that assay prints.
+//
+// One pass looks for keywords. A provider's keyword leads to its betterleaks
+// pattern (shapes.go); a word such as "cookie" or "token" leads to a reader of
+// the text around it. Nothing in the scanned text can switch a rule off.
+package mask
+
+import (
+	"cmp"
+	"hash/maphash"
+	"slices"
+	"sync"
+
+	"github.com/assay-dev/assay/internal/finding"
+)
+
+// A Match is one secret in a text.
+type Match struct {
+	Rule       finding.Rule
+	Severity   finding.Severity // the rule's, or Warning where there is doubt
+	Kind       string           // such as "GitHub personal access token"
+	Shape      string           // the id of the betterleaks rule, if one matched
+	Start, End int              // the secret's bytes
+}
+
+// Scan returns the secrets in text, in order and without overlaps.
+func Scan(text string) []Match {
+	if len(text) < minRemembered {
+		return scan(text)
+	}
+	return slices.Clone(recent().scan(text))
+}
+
+// A scanner holds the state of one scan. Its cursors keep the scan linear:
+// what has been read for one keyword is not read again for the next.
+type scanner struct {
+	text    string
+	matches []Match
+	windows map[int]span // by shape: the stretch that still has to be searched
+
+	nameEnd, cookieStart, cookieEnd, cookieListEnd, pemEnd, prefixedEnd, markerEnd int
+}
+
+type span struct{ start, end int }
+
+func scan(text string) []Match {
+	matches := scanWritten(text)
+	eachReading(text, func(p plainText) {
+		for _, match := range scanWritten(p.text) {
+			at := p.written(span{match.Start, match.End})
+			match.Start, match.End = at.start, at.end
+			matches = append(matches, match)
+		}
+	})
+	return disjoint(matches)
+}
+
+func scanWritten(text string) []Match {
+	s := scanner{text: text}
+	keywords().visit(text, func(k *keyword, at int) {
+		if k.read != nil {
+			k.read(&s, at)
+		} else {
+			s.queueShape(k.shape, at)
+		}
+	})
+	s.searchQueuedShapes()
+	s.readTables()
+	s.readCSV()
+	return s.matches
+}
+
+// add records a secret; doubt makes it a warning.
+func (s *scanner) add(rule *finding.Rule, kind string, at span, sure bool) *Match {
+	severity := rule.Severity
+	if !sure || s.shipsToClients(at) {
+		severity = finding.Warning
+	}
+	s.matches = append(s.matches, Match{Rule: *rule, Severity: severity, Kind: kind, Start: at.start, End: at.end})
+	return &s.matches[len(s.matches)-1]
+}
+
+func (s *scanner) at(where span) string { return s.text[where.start:where.end] }
+
+// disjoint joins matches that overlap. The most telling one names the result,
+// and the result covers them all, so that no byte is left unmasked.
+func disjoint(matches []Match) []Match {
+	slices.SortFunc(matches, func(a, b Match) int { return cmp.Or(cmp.Compare(a.Start, b.Start), moreTelling(a, b)) })
+	joined := matches[:0]
+	for _, match := range matches {
+		if len(joined) == 0 || joined[len(joined)-1].End <= match.Start {
+			joined = append(joined, match)
+			continue
+		}
+		last := &joined[len(joined)-1]
+		start, end := last.Start, max(last.End, match.End)
+		if moreTelling(match, *last) < 0 {
+			*last = match
+		}
+		last.Start, last.End = start, end
+	}
+	return joined
+}
+
+func moreTelling(a, b Match) int {
+	rank := func(m Match) int {
+		return slices.Index([]string{
+			rulePrivateKey.ID, ruleKey.ID, ruleSignedURL.ID, ruleCookie.ID, ruleAuthHeader.ID,
+			rulePassword.ID, ruleGeneric.ID, ruleRedactionMiss.ID,
+		}, m.Rule.ID)
+	}
+	return cmp.Or(cmp.Compare(b.Severity, a.Severity), cmp.Compare(rank(a), rank(b)),
+		cmp.Compare(b.End-b.Start, a.End-a.Start), cmp.Compare(a.Shape, b.Shape), cmp.Compare(a.Kind, b.Kind))
+}
+
+const (
+	minRemembered = 1 << 10 // bytes; shorter texts are as quickly scanned again
+	maxRemembered = 1 << 12 // texts
+)
+
+// A memo spares a document its second scan, as it is both checked and masked.
+// It is keyed by a hash, so it keeps no text alive.
+type memo struct {
+	seed    maphash.Seed
+	mu      sync.Mutex
+	matches map[memoKey][]Match
+}
+
+type memoKey struct {
+	hash   uint64
+	length int
+}
+
+var recent = sync.OnceValue(func() *memo {
+	//assay:ignore det/random the seed only keys a cache
+	return &memo{seed: maphash.MakeSeed(), matches: map[memoKey][]Match{}}
+})
+
+func (m *memo) scan(text string) []Match {
+	key := memoKey{maphash.String(m.seed, text), len(text)}
+	m.mu.Lock()
+	matches, known := m.matches[key]
+	m.mu.Unlock()
+	if known {
+		return matches
+	}
+	matches = scan(text)
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	if len(m.matches) == maxRemembered {
+		clear(m.matches)
+	}
+	m.matches[key] = matches
+	return matches
+}

@@ -1,0 +1,151 @@
+package mask
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+)
+
+// bareMarker stands for a secret where angle brackets would mean something, as in a shell command.
+const bareMarker = "REDACTED"
+
+// merged sorts spans, and joins those that overlap.
+func merged(spans []span) []span {
+	slices.SortFunc(spans, func(a, b span) int { return cmp.Compare(a.start, b.start) })
+	joined := spans[:0]
+	for _, at := range spans {
+		if last := len(joined) - 1; last >= 0 && at.start < joined[last].end {
+			joined[last].end = max(joined[last].end, at.end)
+		} else {
+			joined = append(joined, at)
+		}
+	}
+	return joined
+}
+
+// replaced rewrites some spans of a text, which are in order and apart.
+func replaced(text string, spans []span, with func(span) string) string {
+	if len(spans) == 0 {
+		return text
+	}
+	var out strings.Builder
+	done := 0
+	for _, at := range spans {
+		out.WriteString(text[done:at.start] + with(at))
+		done = at.end
+	}
+	return out.String() + text[done:]
+}
+
+// placesOf finds some secrets in a text, also where nothing around them tells what they are.
+func placesOf(text string, secrets []string) (places []span) {
+	for _, secret := range slices.Compact(slices.Sorted(slices.Values(secrets))) {
+		for from := 0; len(secret) >= fragment; {
+			at := strings.Index(text[from:], secret)
+			if at < 0 {
+				break
+			}
+			from += at + len(secret)
+			places = append(places, span{from - len(secret), from})
+		}
+	}
+	return places
+}
+
+// Strip returns texts that are to be kept and parsed again, with a plain word for each secret that one of them holds.
+// Unlike a Mask it leaves fragments alone, since they may be the words of a command.
+func Strip(texts ...string) []string {
+	places := make([][]span, len(texts))
+	var secrets []string
+	for i, text := range texts {
+		places[i] = urlPasswords(text)
+		for _, match := range Scan(text) {
+			places[i], secrets = append(places[i], span{match.Start, match.End}), append(secrets, text[match.Start:match.End])
+		}
+	}
+	stripped := make([]string, len(texts))
+	for i, text := range texts {
+		stripped[i] = replaced(text, merged(append(places[i], placesOf(text, secrets)...)), func(span) string { return bareMarker })
+	}
+	return stripped
+}
+
+// Same reports whether two texts are equal, where one may have been through Strip.
+func Same(a, b string) bool {
+	if a == b || !strings.Contains(a, bareMarker) && !strings.Contains(b, bareMarker) {
+		return a == b
+	}
+	stripped := Strip(a, b)
+	return stripped[0] == stripped[1]
+}
+
+// A label is labelOpening, labelDigits of a digest, and ">".
+const labelOpening, labelDigits = "<hidden:", 16
+
+func labelFor(subject string) string { return labelOpening + digest(subject)[:labelDigits] + ">" }
+
+// labels names each secret of a text as a baseline would, so that no guess can be tried against the name.
+func labels(text string) (places []span, bySecret map[string]string) {
+	matches, bySecret := Scan(text), map[string]string{}
+	var inURLs []Match
+	for _, at := range urlPasswords(text) {
+		inURLs = append(inURLs, Match{Rule: rulePassword, Start: at.start, End: at.end})
+	}
+	for kind, list := range [][]Match{matches, inURLs} {
+		subjects := newSubjects()
+		for _, match := range list {
+			places = append(places, span{match.Start, match.End})
+			subject := subjects.of(text, match)
+			if secret := text[match.Start:match.End]; bySecret[secret] == "" {
+				bySecret[secret] = labelFor(strings.Repeat("url ", kind) + subject)
+			}
+		}
+	}
+	var secrets []string
+	for _, match := range matches {
+		secrets = append(secrets, text[match.Start:match.End])
+	}
+	return merged(append(places, placesOf(text, secrets)...)), bySecret
+}
+
+// Label returns a copy of a text to keep, with a label in place of each secret.
+func Label(text string) string {
+	places, bySecret := labels(text)
+	return replaced(text, places, func(at span) string { return cmp.Or(bySecret[text[at.start:at.end]], marker) })
+}
+
+// IsLabelled reports whether Label has taken something out of a text.
+func IsLabelled(text string) bool { return strings.Contains(text, labelOpening) }
+
+// Unlabel puts back the secrets that a later version of the text still holds. The others are redacted.
+func Unlabel(labelled, later string) string {
+	if !IsLabelled(labelled) {
+		return labelled
+	}
+	_, bySecret := labels(later)
+	byLabel := map[string]string{}
+	for secret, label := range bySecret {
+		byLabel[label] = secret
+	}
+	var places []span
+	for _, at := range placesOf(labelled, []string{labelOpening}) {
+		if end := forward(labelled, at.end, isHex); end-at.end == labelDigits && byteAt(labelled, end) == '>' {
+			places = append(places, span{at.start, end + 1})
+		}
+	}
+	return replaced(labelled, places, func(at span) string { return cmp.Or(byLabel[labelled[at.start:at.end]], marker) })
+}
+
+// LabelPath is Label for the names in a path.
+func LabelPath(path string) string {
+	names := strings.Split(path, "/")
+	for i, name := range names {
+		var places []span
+		for _, match := range scanName(name) {
+			places = append(places, span{match.Start, match.End})
+		}
+		subjects := newSubjects()
+		names[i] = replaced(name, places, func(at span) string { return labelFor(subjects.of(name, Match{Start: at.start, End: at.end})) })
+	}
+	return strings.Join(names, "/")
+}

@@ -1,0 +1,135 @@
+package mask
+
+import (
+	"slices"
+	"strings"
+)
+
+// readTables looks for values that a Markdown table names by row or by column.
+func (s *scanner) readTables() {
+	var header, previous []span
+	previousEnd := -1
+	eachRow(s.text, func(line span, cells []span) {
+		if line.start != previousEnd+1 {
+			header, previous = nil, nil
+		}
+		if all(s.at(line), oneOf("|-: \t\r>")) {
+			header = previous
+		} else if header != nil || strings.HasPrefix(strings.TrimLeft(s.at(line), " \t>"), "|") {
+			s.readRow(header, cells)
+		}
+		previous, previousEnd = cells, line.end
+	})
+}
+
+// eachRow visits the lines that hold a bar.
+func eachRow(text string, visit func(line span, cells []span)) {
+	for from := 0; from < len(text); {
+		bar := strings.IndexByte(text[from:], '|')
+		if bar < 0 {
+			return
+		}
+		line := span{from + strings.LastIndexByte(text[from:from+bar], '\n') + 1, len(text)}
+		if n := strings.IndexByte(text[from+bar:], '\n'); n >= 0 {
+			line.end = from + bar + n
+		}
+		start := forward(text[:line.end], line.start, oneOf(" \t>"))
+		if text[start] == '|' {
+			start++
+		}
+		var cells []span
+		for i := start; i <= line.end; i++ {
+			if i == line.end || text[i] == '|' && text[i-1] != '\\' {
+				cells = append(cells, span{start, i})
+				start = i + 1
+			}
+		}
+		visit(line, cells)
+		from = line.end + 1
+	}
+}
+
+func (s *scanner) readRow(header, cells []span) {
+	for column, cell := range cells {
+		value := forward(s.text[:cell.end], cell.start, oneOf(" \t`*\"'"))
+		end := forward(s.text[:cell.end], value, func(c byte) bool { return !isSpace(c) })
+		if end-value < 8 || !random(s.text[value:end]) && !strings.Contains(s.text[value:end], "=") {
+			continue
+		}
+		var names []span
+		if column < len(header) {
+			if namesPublicValue(s.cellName(header[column])) {
+				continue
+			}
+			names = append(names, header[column])
+		}
+		names = append(names, cells[max(0, column-3):column]...)
+		if column > 3 {
+			names = append(names, cells[0])
+		}
+		for _, cell := range names {
+			name := s.cellName(cell)
+			meaning := labelOf(name)
+			// "Stripe key" says more than a column of keys and values does.
+			if meaning == vagueKey && len(words(name)) > 1 {
+				meaning = credential
+			}
+			s.judge(name, meaning, value)
+		}
+	}
+}
+
+// cellName returns a cell's text without marks and remarks, if it is short enough to be a name.
+func (s *scanner) cellName(cell span) string {
+	if cell.end-cell.start > 4*maxNameLength {
+		return ""
+	}
+	name, _, _ := strings.Cut(s.at(cell), "(")
+	name, _, _ = strings.Cut(name, " for ")
+	if name = strings.Trim(name, " \t`*:"); strings.Count(name, " ") > 4 {
+		return ""
+	}
+	return name
+}
+
+const maxCSVHeader = 4096
+
+// readCSV reads the columns that the first line names as secret, if the text is comma- or tab-separated.
+func (s *scanner) readCSV() {
+	header, _, found := strings.Cut(s.text[:min(len(s.text), maxCSVHeader)], "\n")
+	separator := byte(',')
+	if strings.Contains(header, "\t") {
+		separator = '\t'
+	}
+	var names []string
+	var labels []label
+	for _, cell := range s.csvCells(span{0, len(header)}, separator) {
+		name := strings.Trim(s.cellName(cell), "\"\r")
+		names, labels = append(names, name), append(labels, labelOf(name))
+	}
+	if !found || len(names) < 2 || !slices.ContainsFunc(labels, func(l label) bool { return l != unrelated }) {
+		return
+	}
+	start := len(header) + 1
+	for line := range strings.Lines(s.text[start:]) {
+		if cells := s.csvCells(span{start, start + len(line)}, separator); len(cells) == len(names) {
+			for i, cell := range cells {
+				s.judge(names[i], labels[i], forward(s.text[:cell.end], cell.start, oneOf(` "`)))
+			}
+		}
+		start += len(line)
+	}
+}
+
+func (s *scanner) csvCells(line span, separator byte) []span {
+	var cells []span
+	start, quoted := line.start, false
+	for i := line.start; i < line.end; i++ {
+		if c := s.text[i]; c == '"' {
+			quoted = !quoted
+		} else if c == separator && !quoted {
+			cells, start = append(cells, span{start, i}), i+1
+		}
+	}
+	return append(cells, span{start, line.end})
+}
