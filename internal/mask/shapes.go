@@ -10,7 +10,7 @@ import (
 	"sync"
 )
 
-//go:generate go run ./shapegen
+//go:generate go run -C shapegen .
 
 // A shape is a betterleaks rule for one provider's keys.
 //

@@ -1,5 +1,5 @@
 // Command shapegen turns the rules of the betterleaks module into the table
-// that package mask scans with. Run it through go generate.
+// that package mask scans with. Run it with go generate ./internal/mask.
 package main
 
 import (
@@ -22,7 +22,7 @@ import (
 
 const (
 	module = "github.com/betterleaks/betterleaks"
-	output = "shapes_gen.go"
+	output = "../shapes_gen.go"
 
 	// The library ends a key at a quote, space or semicolon, as source code
 	// does. In prose, tables and URLs any punctuation can follow.
