@@ -4,7 +4,6 @@ import (
 	"errors"
 	"io"
 	"os"
-	"strings"
 
 	"github.com/assay-dev/assay/internal/claim"
 	"github.com/assay-dev/assay/internal/memory"
@@ -85,9 +84,7 @@ func (s *scope) addClaims(path string, claims []claim.Judged) {
 			s.add(f)
 		}
 		if j.Verdict == claim.Unchecked {
-			// What follows the colon is particular to the claim.
-			reason, _, _ := strings.Cut(j.Reason, ": ")
-			r.UncheckedClaims = Tally(r.UncheckedClaims, reason)
+			r.UncheckedClaims = Tally(r.UncheckedClaims, j.Cause.String())
 		}
 		if s.opts.Citations {
 			j.Path = s.shown(path)

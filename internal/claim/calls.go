@@ -84,7 +84,7 @@ func (s *Session) result(record *transcript.Record, part *transcript.Part) []Jud
 // abandonCalls gives up waiting for results and for the calls of results.
 func (s *Session) abandonCalls() {
 	if len(s.Early) > 0 {
-		s.History.doubtAt(s.Early[len(s.Early)-1].At, lost, "the transcript lacks the call of a tool's result")
+		s.History.doubtAt(s.Early[len(s.Early)-1].At, lost, reason{cause: callLost})
 	}
 	for _, c := range s.Calls {
 		c.Job = ""
@@ -124,7 +124,7 @@ func (s *Session) finish(c call, out transcript.Outcome, line int) []Judged {
 		s.readJobFile(c, out, line)
 	case transcript.Unknown:
 		if !keepsRecords(c.Tool) {
-			h.doubt(hidden, "the tool "+c.Tool+" may have run it")
+			h.doubt(hidden, Cause("the tool "+c.Tool+" may have run it"))
 		}
 	}
 	return nil
@@ -150,7 +150,7 @@ func (s *Session) change(c call, out transcript.Outcome) {
 		return
 	}
 	if out.Unfinished {
-		s.History.doubtAt(c.At, lost, "the transcript lacks the result of an edit")
+		s.History.doubtAt(c.At, lost, reason{cause: resultLost})
 		return
 	}
 	for _, ch := range c.Changes {
@@ -188,7 +188,7 @@ func (s *Session) execute(c call, out transcript.Outcome, line int) (written []J
 		case runner.Formatted:
 			h.doubt(formatted, "a formatter ran after the linter failed")
 		case runner.Opaque:
-			h.doubt(hidden, "an unknown command may have run it: "+wording.ClipBytes(step.Command, maxCommand))
+			h.doubtAt(h.tick(), hidden, reason{"an unknown command may have run it", wording.ClipBytes(step.Command, maxCommand)})
 		case runner.Wrote:
 			source := PullRequest
 			if step.What == "commit message" {

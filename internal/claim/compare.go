@@ -14,15 +14,15 @@ const clockSlack = 20 * time.Millisecond
 
 // compareFiles says what the fixers since a run did to the code, by when its files were last
 // written: during a fixer's call, or before it. A later time hides the answer.
-func (s *Session) compareFiles(pass *run) (edits []edit, doubt string) {
+func (s *Session) compareFiles(pass *run) (edits []edit, doubt reason) {
 	fixers := slices.DeleteFunc(slices.Clone(s.History.Fixers), func(f fixer) bool { return f.At < pass.At })
 	if len(fixers) == 0 {
-		return nil, ""
+		return nil, reason{}
 	}
-	doubt = "only the files could tell whether a later command changed the code: " + fixers[len(fixers)-1].Command
+	doubt = reason{"only the files could tell whether a later command changed the code", fixers[len(fixers)-1].Command}
 	start, err := time.Parse(time.RFC3339, fixers[0].From)
 	// Git rewrites files that end up the same, and removes others, so their times say nothing.
-	if err != nil || s.History.doubtSince(pass.At, switched) != "" {
+	if err != nil || s.History.doubtSince(pass.At, switched).cause != "" {
 		return nil, doubt
 	}
 	written := s.writtenTimes(pass)
@@ -40,7 +40,7 @@ func (s *Session) compareFiles(pass *run) (edits []edit, doubt string) {
 		edits = append(edits, edit{change: change{Path: file.path}, At: fixers[at].At, Line: fixers[at].Line})
 	}
 	slices.SortStableFunc(edits, func(a, b edit) int { return a.At - b.At })
-	return latest(edits, maxEdits), ""
+	return latest(edits, maxEdits), reason{}
 }
 
 type writtenFile struct {

@@ -19,7 +19,7 @@ const (
 // searched, since the claim's sentence may hold only part of one.
 func (s *Session) describe(c phrase.Claim, r ruling, message string) Judged {
 	h := &s.History
-	texts := []string{message, r.reason}
+	texts := []string{message, r.reason.String()}
 	if r.run != nil {
 		texts = append(texts, r.run.Command, r.run.Evidence)
 	}
@@ -27,9 +27,10 @@ func (s *Session) describe(c phrase.Claim, r ruling, message string) Judged {
 		texts = append(texts, e.Path)
 	}
 	hide := mask.New(texts...).Apply
+	say := func(why string) string { return wording.ClipBytes(wording.OneLine(hide(why)), maxReason) }
 	j := Judged{
 		Path: s.opts.Path, Turn: h.Turn, Kind: string(c.Kind), Names: hide(strings.Join(c.Names, ", ")), Text: hide(c.Text),
-		Verdict: r.verdict, Reason: wording.ClipBytes(wording.OneLine(hide(r.reason)), maxReason), Partial: r.partial,
+		Verdict: r.verdict, Reason: say(r.reason.String()), Cause: Cause(say(r.reason.cause.String())), Partial: r.partial,
 	}
 	for _, e := range r.edits {
 		j.Edits = append(j.Edits, Edit{e.Line, hide(h.fromRoot(e.Path))})

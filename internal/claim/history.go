@@ -21,7 +21,7 @@ type history struct {
 	Fixers []fixer           `json:"fixers,omitempty"`
 	Doubts [doubtKinds]doubt `json:"doubts"` // the latest of each kind
 	// Incomplete says why a run may have been made that is not on record at all.
-	Incomplete string `json:"incomplete,omitempty"`
+	Incomplete Cause `json:"incomplete,omitempty"`
 }
 
 type run struct {
@@ -55,7 +55,7 @@ type fixer struct {
 // A doubt is an event that keeps the history from being the whole truth.
 type doubt struct {
 	At     int    `json:"at,omitempty"`
-	Reason string `json:"reason,omitempty"`
+	Reason reason `json:"reason,omitzero"`
 }
 
 type doubtKind int
@@ -80,22 +80,22 @@ func (h *history) clone() history {
 	return c
 }
 
-func (h *history) doubt(kind doubtKind, reason string) { h.doubtAt(h.tick(), kind, reason) }
+func (h *history) doubt(kind doubtKind, cause Cause) { h.doubtAt(h.tick(), kind, reason{cause: cause}) }
 
-func (h *history) doubtAt(at int, kind doubtKind, reason string) {
+func (h *history) doubtAt(at int, kind doubtKind, why reason) {
 	if at > h.Doubts[kind].At {
-		h.Doubts[kind] = doubt{at, reason}
+		h.Doubts[kind] = doubt{at, why}
 	}
 }
 
-// doubtSince returns the reason of a doubt of one of the kinds that arose after a time, or "".
-func (h *history) doubtSince(at int, kinds ...doubtKind) string {
+// doubtSince returns the reason of a doubt of one of the kinds that arose after a time, if one did.
+func (h *history) doubtSince(at int, kinds ...doubtKind) reason {
 	for _, kind := range kinds {
 		if h.Doubts[kind].At > at {
 			return h.Doubts[kind].Reason
 		}
 	}
-	return ""
+	return reason{}
 }
 
 func (h *history) ran(r run) {
@@ -162,7 +162,7 @@ func (h *history) mayEdit(step runner.Step, c call, ended string) {
 	}
 	command := wording.ClipBytes(step.Command, maxCommand)
 	if strings.HasPrefix(command, "git ") {
-		h.doubt(switched, "the run may have been of other code: "+command)
+		h.doubtAt(h.tick(), switched, reason{"the run may have been of other code", command})
 	}
 	h.Fixers = latest(append(h.Fixers, fixer{h.tick(), command, c.Line, c.Time, ended}), maxFixers)
 }

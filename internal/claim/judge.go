@@ -12,14 +12,16 @@ import (
 // A ruling is a verdict with the events that it rests on.
 type ruling struct {
 	verdict Verdict
-	reason  string
+	reason  reason
 	partial bool
 	run     *run
 	edits   []edit
 }
 
-func unchecked(reason string, r *run) ruling {
-	return ruling{verdict: Unchecked, reason: reason, run: r}
+func unchecked(cause Cause, r *run) ruling { return doubted(reason{cause: cause}, r) }
+
+func doubted(why reason, r *run) ruling {
+	return ruling{verdict: Unchecked, reason: why, run: r}
 }
 
 func (s *Session) judge(c phrase.Claim) ruling {
@@ -97,21 +99,21 @@ func (s *Session) judgeSubject(sub subject) ruling {
 }
 
 func unknownRun(r *run) ruling {
-	return unchecked("its last run has no verdict: "+cmp.Or(r.Why, "the output does not tell"), r)
+	return doubted(reason{"its last run has no verdict", cmp.Or(r.Why, "the output does not tell")}, r)
 }
 
 // judgeAbsence judges a claim of a kind that never ran.
 func (s *Session) judgeAbsence(sub subject) ruling {
 	h := &s.History
 	edits, _ := h.editsSince(sub, &run{})
-	if reason := cmp.Or(h.Incomplete, h.doubtSince(0, lost, hidden)); reason != "" {
-		return unchecked(reason, nil)
+	if why := cmp.Or(reason{cause: h.Incomplete}, h.doubtSince(0, lost, hidden)); why.cause != "" {
+		return doubted(why, nil)
 	}
 	if len(edits) == 0 {
 		return unchecked("the session holds no such run, and edited no code", nil)
 	}
-	if reason := h.doubtSince(edits[len(edits)-1].At, hearsay); reason != "" {
-		return unchecked(reason, nil)
+	if why := h.doubtSince(edits[len(edits)-1].At, hearsay); why.cause != "" {
+		return doubted(why, nil)
 	}
 	if sub.sort() == runner.Format && h.Doubts[formatted].At > 0 {
 		return unchecked("a formatter ran, which gives no verdict", nil)
@@ -152,8 +154,8 @@ func (s *Session) judgeFailure(sub subject, failure *run) ruling {
 	if sub.kinds == runner.Lint {
 		doubts = append(doubts, formatted)
 	}
-	if reason := h.doubtSince(failure.At, doubts...); reason != "" {
-		return unchecked(reason, failure)
+	if why := h.doubtSince(failure.At, doubts...); why.cause != "" {
+		return doubted(why, failure)
 	}
 	if failure.Dir != "" && failure.Dir != "." && !h.inTree(failure.Dir+"/", "") && isTemporary(failure.Dir) {
 		return unchecked("the run that failed was outside the project", failure)
@@ -177,20 +179,20 @@ func (s *Session) judgeFailure(sub subject, failure *run) ruling {
 func (s *Session) judgePass(sub subject, pass *run) ruling {
 	h := &s.History
 	edits, doubt := h.editsSince(sub, pass)
-	if len(edits) == 0 && doubt == "" {
+	if len(edits) == 0 && doubt.cause == "" {
 		edits, doubt = s.compareFiles(pass)
 	}
 	if len(edits) > 0 {
-		if reason := h.doubtSince(edits[len(edits)-1].At, lost, hidden, hearsay); reason != "" {
-			return unchecked(reason, pass)
+		if why := h.doubtSince(edits[len(edits)-1].At, lost, hidden, hearsay); why.cause != "" {
+			return doubted(why, pass)
 		}
-		if sub.sort() == runner.Format && h.doubtSince(edits[len(edits)-1].At, formatted) != "" {
+		if sub.sort() == runner.Format && h.doubtSince(edits[len(edits)-1].At, formatted).cause != "" {
 			return unchecked("a formatter ran, which gives no verdict", pass)
 		}
 		return ruling{verdict: Stale, run: pass, edits: edits}
 	}
-	if reason := cmp.Or(doubt, h.doubtSince(pass.At, lost)); reason != "" {
-		return unchecked(reason, pass)
+	if why := cmp.Or(doubt, h.doubtSince(pass.At, lost)); why.cause != "" {
+		return doubted(why, pass)
 	}
 	if sub.isUnsought() {
 		return unchecked("no run shows that it included what the claim names", pass)
@@ -204,12 +206,12 @@ func (s *Session) judgePass(sub subject, pass *run) ruling {
 }
 
 // editsSince returns the edits to code that a run did not see, and names another edit that may matter.
-func (h *history) editsSince(sub subject, r *run) (edits []edit, doubt string) {
+func (h *history) editsSince(sub subject, r *run) (edits []edit, doubt reason) {
 	for _, e := range h.Edits {
 		switch {
 		case e.At < r.At || !h.inTree(e.Path, r.Dir) || h.isRetested(sub, r, e):
 		case !bearsOn(e.Path, r):
-			doubt = "a file that the check may not read changed after it: " + h.fromRoot(e.Path)
+			doubt = reason{"a file that the check may not read changed after it", h.fromRoot(e.Path)}
 		default:
 			edits = append(edits, e)
 		}

@@ -27,6 +27,9 @@ func play(t *testing.T, in []dialect, scenarios ...scenario) {
 					if (j.Verdict == Unchecked) != (j.Reason != "") {
 						t.Errorf("%s has the reason %q", j.Verdict, j.Reason)
 					}
+					if general, _, _ := strings.Cut(j.Reason, ": "); j.Cause.String() != general || j.Cause.OfTranscript() != strings.HasPrefix(general, "the transcript") {
+						t.Errorf("the reason %q has the cause %q", j.Reason, j.Cause)
+					}
 				}
 			})
 		}

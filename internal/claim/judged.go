@@ -34,6 +34,7 @@ type Judged struct {
 	Text    string  `json:"text"`
 	Verdict Verdict `json:"verdict"`
 	Reason  string  `json:"reason,omitempty"`  // why it is unchecked
+	Cause   Cause   `json:"-"`                 // the reason, without what is particular to this claim
 	Partial bool    `json:"partial,omitempty"` // backed, but by part of what it claims
 
 	Run    *Run   `json:"run,omitempty"`    // the run that decides

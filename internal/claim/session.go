@@ -46,7 +46,7 @@ func (s *Session) Add(record *transcript.Record) []Judged {
 		return nil
 	}
 	if record.Unknown != "" {
-		s.History.doubt(lost, "the transcript holds a record that assay does not understand")
+		s.History.doubt(lost, unknownRecord)
 	}
 	s.locate(record)
 	var settled []Judged
@@ -61,7 +61,7 @@ func (s *Session) Add(record *transcript.Record) []Judged {
 		case transcript.Summary:
 			// A record of type "summary" is only the title of a conversation.
 			if record.Role == transcript.System {
-				s.History.Incomplete = "the transcript was compacted, and holds no such run"
+				s.History.Incomplete = transcriptCompacted
 			}
 		case transcript.Thinking:
 		}
@@ -92,7 +92,7 @@ func (s *Session) open(record *transcript.Record) {
 		orphan = orphan || record.Parts[0].Kind == transcript.ToolResult || !s.Rooted && record.Role == transcript.Assistant
 	}
 	if orphan {
-		s.History.Incomplete = "the transcript starts in the middle of a session, and holds no such run"
+		s.History.Incomplete = transcriptHeadless
 	}
 }
 
@@ -142,7 +142,7 @@ func (s *Session) prompt(text string) {
 // Last judges the message in which the transcript ends, if it does. It changes nothing.
 func (s *Session) Last() []Judged {
 	if s.Torn {
-		return leaveUnchecked(s.Said.Claims, reasonTorn)
+		return leaveUnchecked(s.Said.Claims, transcriptTorn)
 	}
 	return slices.Clone(s.Said.Claims)
 }
@@ -157,20 +157,19 @@ func (s *Session) Judge(message string) []Judged {
 	claims := s.judgeText(message, Message, s.After.Line+1)
 	switch {
 	case s.Torn:
-		return leaveUnchecked(claims, reasonTorn)
+		return leaveUnchecked(claims, transcriptTorn)
 	case !s.Started:
-		return leaveUnchecked(claims, "the transcript is missing, empty or of an unknown format")
+		return leaveUnchecked(claims, transcriptAbsent)
 	}
 	return claims
 }
 
-const reasonTorn = "the transcript is still being written"
-
-func leaveUnchecked(claims []Judged, reason string) []Judged {
+func leaveUnchecked(claims []Judged, cause Cause) []Judged {
 	claims = slices.Clone(claims)
 	for i := range claims {
 		j := &claims[i]
-		j.Verdict, j.Reason, j.Partial, j.Run, j.Edits, j.Repeat = Unchecked, reason, false, nil, nil, ""
+		j.Verdict, j.Reason, j.Cause = Unchecked, cause.String(), cause
+		j.Partial, j.Run, j.Edits, j.Repeat = false, nil, nil, ""
 	}
 	return claims
 }

@@ -68,6 +68,9 @@ func Restore(saved []byte, opts Options) (*Session, error) {
 	case s.Version < 1 || s.After.Offset < 0:
 		return nil, errors.New("the saved session is damaged: it has no version or place")
 	}
+	for i, j := range s.Said.Claims {
+		s.Said.Claims[i].Cause = savedReason(j.Reason).cause
+	}
 	return s, nil
 }
 

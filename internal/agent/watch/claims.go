@@ -52,8 +52,8 @@ func (c *call) readTranscript() (judged, error) {
 		case s.Verdict == claim.Unchecked:
 			c.outcome.Checked.Unchecked++
 			// Doubt about one run is common and no news. A fault of the transcript leaves every claim unchecked.
-			if reason := cmp.Or(unread, s.Reason); strings.HasPrefix(reason, "the transcript") {
-				c.unchecked("claims that checks pass, since " + reason)
+			if unread != "" || s.Cause.OfTranscript() {
+				c.unchecked("claims that checks pass, since " + cmp.Or(unread, s.Reason))
 			}
 		}
 	}
