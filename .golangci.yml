@@ -7,6 +7,7 @@ linters:
     - bidichk
     - bodyclose
     - copyloopvar
+    - depguard
     - dupl
     - durationcheck
     - errname
@@ -36,6 +37,19 @@ linters:
     - usetesting
     - wastedassign
   settings:
+    depguard:
+      rules:
+        one-json-library:
+          # Tests use the standard library as a second opinion, and the two public packages use nothing else.
+          files: ["!$test", "!**/bps/*.go", "!**/determinism/*.go"]
+          deny:
+            - pkg: encoding/json
+              desc: use github.com/go-json-experiment/json, with internal/sys/jsonopt where the bytes are fixed
+        json-options:
+          files: ["!**/internal/sys/jsonopt/*.go"]
+          deny:
+            - pkg: github.com/go-json-experiment/json/v1
+              desc: use internal/sys/jsonopt
     errcheck:
       check-type-assertions: true
     exhaustive:

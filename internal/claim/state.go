@@ -3,13 +3,15 @@ package claim
 import (
 	"crypto/sha256"
 	"encoding/hex"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 
+	"github.com/go-json-experiment/json"
+
 	"github.com/assay-dev/assay/internal/read/transcript"
 	"github.com/assay-dev/assay/internal/sys/digest"
+	"github.com/assay-dev/assay/internal/sys/jsonopt"
 )
 
 const stateVersion = 1
@@ -54,12 +56,12 @@ type message struct {
 }
 
 // Save returns the session as JSON of bounded size. It quotes commands and output unmasked.
-func (s *Session) Save() ([]byte, error) { return json.Marshal(&s.state) }
+func (s *Session) Save() ([]byte, error) { return json.Marshal(&s.state, jsonopt.Classic) }
 
 // Restore continues from what Save returned. After an error, start a new session.
 func Restore(saved []byte, opts Options) (*Session, error) {
 	s := &Session{opts: opts}
-	err := json.Unmarshal(saved, &s.state)
+	err := json.Unmarshal(saved, &s.state, jsonopt.Classic)
 	switch {
 	case s.Version > stateVersion:
 		return nil, fmt.Errorf("the saved session has version %d, and this assay reads up to %d: upgrade it", s.Version, stateVersion)

@@ -1,18 +1,20 @@
 package cli
 
 import (
-	"encoding/json"
 	"fmt"
 	"io"
 	"os"
 	"slices"
 	"strings"
 
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
 	"github.com/spf13/cobra"
 
 	"github.com/assay-dev/assay/internal/det/act/rerun"
 	"github.com/assay-dev/assay/internal/report"
 	"github.com/assay-dev/assay/internal/sys/interrupt"
+	"github.com/assay-dev/assay/internal/sys/jsonopt"
 )
 
 type detRunCommand struct {
@@ -86,10 +88,7 @@ func (c *detRunCommand) run(cmd *cobra.Command, args []string) (err error) {
 	}
 	switch c.format {
 	case report.JSON:
-		encoder := json.NewEncoder(cmd.OutOrStdout())
-		encoder.SetIndent("", "  ")
-		encoder.SetEscapeHTML(false)
-		err = encoder.Encode(r)
+		err = json.MarshalEncode(jsontext.NewEncoder(cmd.OutOrStdout(), jsonopt.Plain, jsontext.WithIndent("  ")), r)
 	case report.HTML:
 		err = report.WriteRerunPage(cmd.OutOrStdout(), r.Same, rerunText(r), version())
 	default:

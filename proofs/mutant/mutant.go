@@ -4,12 +4,13 @@ package mutant
 
 import (
 	"bytes"
-	"encoding/json"
 	"fmt"
 	"os"
 	"path/filepath"
 	"strconv"
 	"strings"
+
+	"github.com/go-json-experiment/json"
 )
 
 // An Edit replaces text that occurs exactly once in one file of the package.

@@ -3,15 +3,17 @@ package goload
 import (
 	"bytes"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
 	"time"
 
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
 	"golang.org/x/mod/modfile"
 
 	"github.com/assay-dev/assay/internal/sys/fspath"
@@ -80,14 +82,15 @@ func list(dir string, tags []string, args ...string) ([]listing, error) {
 		return nil, fmt.Errorf("go list %s", result)
 	}
 	var listings []listing
-	for decoder := json.NewDecoder(bytes.NewReader(result.Stdout.Bytes)); decoder.More(); {
+	for decoder := jsontext.NewDecoder(bytes.NewBuffer(result.Stdout.Bytes)); ; {
 		var l listing
-		if err := decoder.Decode(&l); err != nil {
+		if err := json.UnmarshalDecode(decoder, &l); errors.Is(err, io.EOF) {
+			return listings, nil
+		} else if err != nil {
 			return nil, fmt.Errorf("the output of go list: %w", err)
 		}
 		listings = append(listings, l)
 	}
-	return listings, nil
 }
 
 // Dirs returns the folders of the packages that an import path or pattern names, seen from dir.

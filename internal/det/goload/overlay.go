@@ -1,11 +1,13 @@
 package goload
 
 import (
-	"encoding/json"
 	"os"
 	"path/filepath"
 	"strconv"
 
+	"github.com/go-json-experiment/json"
+
+	"github.com/assay-dev/assay/internal/sys/jsonopt"
 	"github.com/assay-dev/assay/internal/sys/temp"
 )
 
@@ -30,7 +32,7 @@ func listWith(overlay map[string][]byte, dir string, tags []string, args ...stri
 		}
 	}
 	name := filepath.Join(private, "overlay.json")
-	text, err := json.Marshal(struct{ Replace map[string]string }{replace})
+	text, err := json.Marshal(struct{ Replace map[string]string }{replace}, jsonopt.Classic)
 	if err == nil {
 		err = os.WriteFile(name, text, 0o600)
 	}

@@ -3,14 +3,17 @@ package fixer
 import (
 	"cmp"
 	_ "embed"
-	"encoding/json"
 	"fmt"
 	"slices"
 	"strings"
 
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+
 	"github.com/assay-dev/assay/internal/audit"
 	"github.com/assay-dev/assay/internal/finding"
 	"github.com/assay-dev/assay/internal/research"
+	"github.com/assay-dev/assay/internal/sys/jsonopt"
 	"github.com/assay-dev/assay/internal/wording"
 )
 
@@ -138,7 +141,5 @@ func (t *taskWriter) quote(text string) string {
 }
 
 func (t *taskWriter) data(value any) {
-	encoder := json.NewEncoder(t)
-	encoder.SetEscapeHTML(false)
-	_ = encoder.Encode(value) // strings and numbers, into memory
+	_ = json.MarshalEncode(jsontext.NewEncoder(t, jsonopt.Plain), value) // strings and numbers, into memory
 }

@@ -1,13 +1,15 @@
 package txn
 
 import (
-	"encoding/json"
 	"fmt"
 	"io/fs"
 	"net/url"
 	"slices"
 
+	"github.com/go-json-experiment/json"
+
 	"github.com/assay-dev/assay/internal/read/txnlog"
+	"github.com/assay-dev/assay/internal/sys/jsonopt"
 )
 
 // A storedPlan is a transaction's changes, kept as an object that the journal names by digest.
@@ -44,7 +46,7 @@ func (o *objects) putPlan(changes []Change) (string, error) {
 	for _, c := range changes {
 		plan.Changes = append(plan.Changes, storedChange{(&url.URL{Path: c.Path}).EscapedPath(), sideOf(c.Old), sideOf(c.New)})
 	}
-	text, err := json.Marshal(plan)
+	text, err := json.Marshal(plan, jsonopt.Classic)
 	if err != nil {
 		return "", err
 	}
@@ -61,7 +63,7 @@ func (o *objects) plan(digest string) ([]Change, error) {
 		return nil, err
 	}
 	var plan storedPlan
-	if err := json.Unmarshal(text, &plan); err != nil {
+	if err := json.Unmarshal(text, &plan, jsonopt.Classic); err != nil {
 		return nil, damaged(digest)
 	}
 	if plan.Format > txnlog.Format {

@@ -75,6 +75,22 @@ func TestDigestIsStable(t *testing.T) {
 	}
 }
 
+// JSON libraries differ on escapes, on what is empty and on the order of a map.
+func TestDigestsKeepTheirSpelling(t *testing.T) {
+	b := Baseline{Reason: "a < b && c > d \u2028 é \b \xff"}
+	numbers := Numbers{Trust: 1, PerInvariant: map[string]Pair{"I2": {1, 0}, "I10": {}, "<I1>": {2, 3}}}
+	for want, digest := range map[string][32]byte{
+		"570e8959cc75042d": b.Digest(),
+		"5da989c585e20a48": Reference{}.Digest(),
+		"300e49717e1c989a": Reference{Numbers: &Numbers{}, Named: &Snapshot{}}.Digest(),
+		"db6cd34f1cfcb308": Reference{Numbers: &numbers, Named: new(sampleBaseline().Snapshot)}.Digest(),
+	} {
+		if got := hex.EncodeToString(digest[:8]); got != want {
+			t.Errorf("digest %s, want %s", got, want)
+		}
+	}
+}
+
 func TestDigestCoversEveryValueOfTheFile(t *testing.T) {
 	raw, err := sampleBaseline().Encode()
 	if err != nil {

@@ -3,11 +3,13 @@ package accounting
 import (
 	"cmp"
 	"crypto/sha256"
-	"encoding/json"
 	"slices"
 	"strings"
 
+	"github.com/go-json-experiment/json"
+
 	"github.com/assay-dev/assay/internal/sys/digest"
+	"github.com/assay-dev/assay/internal/sys/jsonopt"
 	"github.com/assay-dev/assay/internal/wording"
 )
 
@@ -116,7 +118,7 @@ func CompareIDs(a, b string) int {
 // hashJSON hashes JSON, whose bytes do not depend on a TOML library's taste. Approvals sign
 // it, so a field that is added later must be left out when it is empty.
 func hashJSON(domain string, value any) [sha256.Size]byte {
-	text, err := json.Marshal(value)
+	text, err := json.Marshal(value, jsonopt.Classic)
 	if err != nil {
 		panic(err) // strings, numbers and lists of them always encode
 	}

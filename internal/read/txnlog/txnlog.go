@@ -3,7 +3,6 @@ package txnlog
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -12,8 +11,11 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/go-json-experiment/json"
+
 	"github.com/assay-dev/assay/internal/journal"
 	"github.com/assay-dev/assay/internal/kernel"
+	"github.com/assay-dev/assay/internal/sys/jsonopt"
 )
 
 // Where a folder keeps the loop's state.
@@ -87,7 +89,7 @@ func (h *History) CatchUp(ctx context.Context, log journal.Log) error {
 
 func (h *History) add(record journal.Record) error {
 	var t Transaction
-	if err := json.Unmarshal(record.Line, &t.Fields); err != nil {
+	if err := json.Unmarshal(record.Line, &t.Fields, jsonopt.Classic); err != nil {
 		return fmt.Errorf("record %d: %w", record.Seq, err)
 	}
 	state := slices.Index(kinds[:], record.Kind)

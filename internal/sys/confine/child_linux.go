@@ -1,15 +1,18 @@
 package confine
 
 import (
-	"encoding/json"
 	"errors"
 	"fmt"
 	"os"
 	"strconv"
 	"syscall"
 
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
 	"github.com/landlock-lsm/go-landlock/landlock"
 	ll "github.com/landlock-lsm/go-landlock/landlock/syscall"
+
+	"github.com/assay-dev/assay/internal/sys/jsonopt"
 )
 
 const (
@@ -35,15 +38,15 @@ func init() { //nolint:gochecknoinits // one comparison, and a test binary has n
 // become replaces this process with the command. It returns only on failure.
 func become(command, writable []string) {
 	syscall.CloseOnExec(statusDescriptor)
-	statuses := json.NewEncoder(os.NewFile(statusDescriptor, "status"))
+	statuses := jsontext.NewEncoder(os.NewFile(statusDescriptor, "status"), jsonopt.Classic)
 	obtained, err := restrict(writable)
 	if err == nil {
-		if statuses.Encode(status{Confinement: obtained}) != nil {
+		if json.MarshalEncode(statuses, status{Confinement: obtained}) != nil {
 			return
 		}
 		err = execute(command)
 	}
-	_ = statuses.Encode(status{obtained, err.Error()}) // the exit code still says that it failed
+	_ = json.MarshalEncode(statuses, status{obtained, err.Error()}) // the exit code still says that it failed
 }
 
 func execute(command []string) error {

@@ -2,11 +2,13 @@ package confine
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"os"
 	"slices"
 	"strconv"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/assay-dev/assay/internal/sys/proc"
 )
@@ -39,9 +41,9 @@ func Run(ctx context.Context, c proc.Command, writable []string) (proc.Result, C
 	_ = childEnd.Close() // nothing was written through this copy
 
 	last := status{Confinement: notStarted}
-	for lines := json.NewDecoder(statuses); ; {
+	for lines := jsontext.NewDecoder(statuses); ; {
 		var next status
-		if lines.Decode(&next) != nil {
+		if json.UnmarshalDecode(lines, &next) != nil {
 			break
 		}
 		last = next

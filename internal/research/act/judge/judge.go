@@ -4,17 +4,20 @@ package judge
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"slices"
 	"strings"
 	"time"
 
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+
 	"github.com/assay-dev/assay/internal/audit"
 	"github.com/assay-dev/assay/internal/cite/act/fix"
 	"github.com/assay-dev/assay/internal/read/tree"
 	"github.com/assay-dev/assay/internal/research"
+	"github.com/assay-dev/assay/internal/sys/jsonopt"
 	"github.com/assay-dev/assay/internal/sys/proc"
 	"github.com/assay-dev/assay/internal/sys/temp"
 	"github.com/assay-dev/assay/internal/wording"
@@ -164,9 +167,9 @@ func (h *hearing) accept(asked []research.OpenQuestion, output []byte) (answers 
 
 const wrongShape = "it is not an object of strings"
 
-func (h *hearing) answer(asked []research.OpenQuestion, raw json.RawMessage) (a research.Answer, fault string) {
+func (h *hearing) answer(asked []research.OpenQuestion, raw jsontext.Value) (a research.Answer, fault string) {
 	var r replyAnswer
-	if json.Unmarshal(raw, &r) != nil {
+	if json.Unmarshal(raw, &r, jsonopt.Classic) != nil {
 		return a, wrongShape
 	}
 	at := slices.IndexFunc(asked, func(q research.OpenQuestion) bool { return q.ID == r.ID })
@@ -184,9 +187,9 @@ func (h *hearing) answer(asked []research.OpenQuestion, raw json.RawMessage) (a 
 	return a, cmp.Or(h.unfit(a.Quote), a.Fault(h.quotes))
 }
 
-func (h *hearing) novelDefect(raw json.RawMessage) (n research.Novel, fault string) {
+func (h *hearing) novelDefect(raw jsontext.Value) (n research.Novel, fault string) {
 	var r replyNovel
-	if json.Unmarshal(raw, &r) != nil {
+	if json.Unmarshal(raw, &r, jsonopt.Classic) != nil {
 		return n, wrongShape
 	}
 	n = research.Novel{Path: r.Path, Quote: r.Quote, Message: h.oneLine(r.Message), Mode: research.Mode(strings.ToLower(r.Mode)),

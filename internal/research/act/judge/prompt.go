@@ -1,9 +1,10 @@
 package judge
 
 import (
-	"encoding/json"
+	"github.com/go-json-experiment/json"
 
 	"github.com/assay-dev/assay/internal/research"
+	"github.com/assay-dev/assay/internal/sys/jsonopt"
 )
 
 // One call holds at most this much, so that a model can attend to each question.
@@ -42,7 +43,7 @@ func prompt(questions []research.OpenQuestion) ([]byte, error) {
 	data, err := json.Marshal(struct {
 		Version   int                     `json:"version"`
 		Questions []research.OpenQuestion `json:"questions"`
-	}{1, questions})
+	}{1, questions}, jsonopt.Classic)
 	return append(append([]byte(instructions), data...), '\n'), err
 }
 

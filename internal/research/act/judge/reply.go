@@ -3,14 +3,18 @@ package judge
 import (
 	"bytes"
 	"cmp"
-	"encoding/json"
 	"errors"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+
+	"github.com/assay-dev/assay/internal/sys/jsonopt"
 )
 
 // A reply is what a judge writes. Its items stay raw, so that a bad one does not spoil the rest.
 type reply struct {
-	Answers []json.RawMessage `json:"answers"`
-	Novel   []json.RawMessage `json:"novel"`
+	Answers []jsontext.Value `json:"answers"`
+	Novel   []jsontext.Value `json:"novel"`
 
 	// Claude Code and Gemini wrap the model's text in an object of their own.
 	Result   string `json:"result"`
@@ -47,8 +51,8 @@ func parseReply(output []byte) (reply, error) {
 			break
 		}
 		var r reply
-		decoder := json.NewDecoder(bytes.NewReader(output[start:]))
-		if decoder.Decode(&r) != nil {
+		decoder := jsontext.NewDecoder(bytes.NewBuffer(output[start:]), jsonopt.Classic)
+		if json.UnmarshalDecode(decoder, &r) != nil {
 			output = output[start+1:]
 			continue
 		}

@@ -1,0 +1,45 @@
+// Package jsonopt holds the options that assay's uses of its one JSON library share.
+//
+// That library is github.com/go-json-experiment/json, which is strict by default and
+// writes the shortest spelling. Stored files, signed digests and output that scripts
+// compare are fixed in the spelling of encoding/json, so they take Classic or Plain.
+// Tests hold both to that package, byte for byte.
+package jsonopt
+
+import (
+	"errors"
+	"unicode/utf8"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+	jsonv1 "github.com/go-json-experiment/json/v1"
+)
+
+var (
+	// Classic reads and writes as encoding/json does. Above all, names match in any case,
+	// maps are sorted, a nil list is null, and omitempty leaves out 0 and false.
+	Classic = json.JoinOptions(jsonv1.DefaultOptionsV1(), json.WithMarshalers(json.MarshalToFunc(escapeInvalid)))
+
+	// Plain is Classic with <, > and & left as they are, for output that people and models read.
+	Plain = json.JoinOptions(Classic, jsontext.EscapeForHTML(false))
+)
+
+// escapeInvalid spells each byte of a string that is not UTF-8 as the escape \ufffd. The library
+// writes that character itself, as it still does in a map's keys, and has no option for the escape.
+func escapeInvalid(out *jsontext.Encoder, text string) error {
+	if utf8.ValidString(text) {
+		return errors.ErrUnsupported // the library's own way
+	}
+	quoted := []byte{'"'}
+	for text != "" {
+		r, size := utf8.DecodeRuneInString(text)
+		if r == utf8.RuneError && size == 1 {
+			quoted = append(quoted, `\ufffd`...)
+		} else {
+			one, _ := jsontext.AppendQuote(nil, text[:size]) // it is valid
+			quoted = append(quoted, one[1:len(one)-1]...)
+		}
+		text = text[size:]
+	}
+	return out.WriteValue(append(quoted, '"'))
+}
