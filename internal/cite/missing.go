@@ -15,7 +15,7 @@ func (j *judge) foreign(r *reference) string {
 	readings := j.readings(r)
 	for _, name := range readings {
 		for _, submodule := range j.tree.Submodules() {
-			if strings.HasPrefix(name+"/", submodule+"/") {
+			if tree.Within(submodule, name) {
 				return reasonSubmodule
 			}
 		}

@@ -71,7 +71,7 @@ func (j *judge) respell(r *reference, o outcome, spelt spelling) (string, bool) 
 		}
 		name = name[len(folders):]
 	case r.form == linkForm || strings.HasPrefix(r.path, "./") || strings.HasPrefix(r.path, "../"):
-		if name = relativeTo(path.Dir(j.File.Path), name); strings.HasPrefix(r.path, "./") && !leavesRoot(name) {
+		if name = relativeTo(path.Dir(j.File.Path), name); strings.HasPrefix(r.path, "./") && !tree.LeavesRoot(name) {
 			name = "./" + name
 		}
 	case !strings.Contains(r.path, "/") && len(j.work.named(name)) == 1:

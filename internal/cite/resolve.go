@@ -33,10 +33,8 @@ func (j *judge) readings(r *reference) (paths []string) {
 	if inside, ok := strings.CutPrefix(written, j.prefix()); ok && inside != written {
 		paths = append(paths, path.Clean(inside))
 	}
-	return slices.DeleteFunc(paths, leavesRoot)
+	return slices.DeleteFunc(paths, tree.LeavesRoot)
 }
-
-func leavesRoot(name string) bool { return name == ".." || strings.HasPrefix(name, "../") }
 
 func isAbsolute(name string) bool {
 	return strings.HasPrefix(name, "/") || strings.HasPrefix(name, "~/") || hasDrive(name)

@@ -4,6 +4,8 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"github.com/assay-dev/assay/internal/read/tree"
 )
 
 // A class says whether a change to a file can alter what a check finds.
@@ -97,8 +99,9 @@ func resolve(dir, file string) string {
 	return path.Join(dir, file)
 }
 
+// within is false if the folder is not known.
 func within(dir, file string) bool {
-	return dir != "" && (file == dir || strings.HasPrefix(file, strings.TrimSuffix(dir, "/")+"/"))
+	return dir != "" && dir != "." && tree.Within(strings.TrimSuffix(dir, "/"), file)
 }
 
 func isTemporary(file string) bool {

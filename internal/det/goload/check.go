@@ -15,6 +15,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/assay-dev/assay/internal/sys/fspath"
 	"github.com/assay-dev/assay/internal/wording"
 )
 
@@ -85,7 +86,7 @@ func (l *loader) parse(u *unit) []*ast.File {
 	var files []*ast.File
 	for _, name := range slices.Concat(u.GoFiles, u.CgoFiles) {
 		path := filepath.Join(u.Dir, name)
-		if l.escapes(path) || l.Confined && !u.published() && !under(l.Root, path) {
+		if _, inside := fspath.Under(l.Root, path); inside && l.escapes(path) || !inside && l.Confined && !u.published() {
 			u.fail(path, "the path leads outside the root")
 			continue
 		}
@@ -110,12 +111,11 @@ func (l *loader) parse(u *unit) []*ast.File {
 	return files
 }
 
+// escapes reports whether a link takes a file that is named under the root out of it.
 func (l *loader) escapes(path string) bool {
-	if l.Root == "" || !under(l.Root, path) {
-		return false
-	}
 	target, err := filepath.EvalSymlinks(path)
-	return err == nil && !under(l.Root, target)
+	_, inside := fspath.Under(l.Root, target)
+	return err == nil && !inside
 }
 
 // keepDeclarations drops what types do not depend on: bodies, the elements of

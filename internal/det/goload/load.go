@@ -9,7 +9,6 @@ import (
 	"path/filepath"
 	"runtime"
 	"slices"
-	"strings"
 	"sync"
 )
 
@@ -128,8 +127,4 @@ func (l *loader) loadAll(units []*unit) {
 		group.Go(func() { u.once.Do(func() { l.load(u) }) })
 	}
 	group.Wait()
-}
-
-func under(dir, path string) bool {
-	return strings.HasPrefix(path, strings.TrimSuffix(dir, string(filepath.Separator))+string(filepath.Separator))
 }

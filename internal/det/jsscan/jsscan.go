@@ -10,7 +10,6 @@ import (
 	"fmt"
 	"io/fs"
 	"slices"
-	"strings"
 
 	"github.com/assay-dev/assay/internal/det/detrule"
 	"github.com/assay-dev/assay/internal/finding"
@@ -81,7 +80,7 @@ func expand(t *tree.Tree, roots []string) []string {
 			continue
 		}
 		for _, name := range t.Files() {
-			if IsSource(name) && (root == "." || strings.HasPrefix(name, root+"/")) {
+			if IsSource(name) && tree.Within(root, name) {
 				files = append(files, name)
 			}
 		}

@@ -17,7 +17,7 @@ func resolve(t *tree.Tree, importer, specifier string) (string, error) {
 	}
 	specifier, _, _ = strings.Cut(specifier, "?")
 	base := path.Join(path.Dir(importer), specifier)
-	if base == ".." || strings.HasPrefix(base, "../") {
+	if tree.LeavesRoot(base) {
 		return "", tree.ErrOutside
 	}
 	folder := specifier == first || strings.HasSuffix(specifier, "/")

@@ -55,7 +55,7 @@ func findRoot(dir string) string {
 		return above
 	}
 	if here, err := os.Getwd(); err == nil {
-		if below, err := filepath.Rel(here, root); err == nil && filepath.IsLocal(below) {
+		if _, inside := fspath.Under(here, root); inside {
 			return here
 		}
 	}

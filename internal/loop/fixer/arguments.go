@@ -6,6 +6,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/assay-dev/assay/internal/sys/fspath"
 )
 
 // argsIn gives the command as it must be written in the copy to mean what it meant where it was typed.
@@ -45,7 +47,7 @@ func (s Spec) namesTypedPath(arg, copyDir string, script bool) bool {
 
 // inCopy moves a path in the audited folder to its twin in the copy.
 func (s Spec) inCopy(path, copyDir string) string {
-	if name, err := filepath.Rel(s.dir, path); err == nil && filepath.IsLocal(name) && exists(filepath.Join(copyDir, name)) {
+	if name, inside := fspath.Under(s.dir, path); inside && exists(filepath.Join(copyDir, name)) {
 		return filepath.Join(copyDir, name)
 	}
 	return path
@@ -64,12 +66,6 @@ func (s Spec) checkScript() error {
 		return nil
 	}
 	return fmt.Errorf("the fixer's script %s does not exist", s.args[0])
-}
-
-// isUnder reports whether a path is a folder or lies in it. Both are absolute.
-func isUnder(dir, path string) bool {
-	name, err := filepath.Rel(dir, path)
-	return err == nil && filepath.IsLocal(name)
 }
 
 func exists(path string) bool {

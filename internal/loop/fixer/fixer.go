@@ -114,8 +114,10 @@ func (s Spec) writable() []string {
 		paths = append(paths, s.preset.statePaths()...)
 	}
 	// Semaphores and a browser's shared memory are files here. Landlock cannot except a repository that is too.
-	if shared, err := fspath.Real("/dev/shm"); err == nil && !isUnder(shared, s.dir) {
-		paths = append(paths, shared)
+	if shared, err := fspath.Real("/dev/shm"); err == nil {
+		if _, inside := fspath.Under(shared, s.dir); !inside {
+			paths = append(paths, shared)
+		}
 	}
 	return paths
 }

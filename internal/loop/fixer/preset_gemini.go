@@ -50,7 +50,8 @@ func geminiTrusts(dir string) (trusted bool) {
 			folder = filepath.Dir(written)
 		}
 		trusts := level == "TRUST_FOLDER" || level == "TRUST_PARENT"
-		if folder, err := fspath.Real(folder); err == nil && isUnder(folder, dir) && (len(written) > longest || len(written) == longest && !trusts) {
+		folder, err := fspath.Real(folder)
+		if _, inside := fspath.Under(folder, dir); err == nil && inside && (len(written) > longest || len(written) == longest && !trusts) {
 			longest, trusted = len(written), trusts
 		}
 	}

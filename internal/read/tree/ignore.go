@@ -40,7 +40,7 @@ type rule struct {
 // path need not exist; a final slash then says that it is a folder.
 func (t *Tree) Ignored(name string) bool {
 	clean := path.Clean(name)
-	if clean == "." || len(clean) > maxPathLength || path.IsAbs(clean) || strings.HasPrefix(clean+"/", "../") {
+	if clean == "." || len(clean) > maxPathLength || path.IsAbs(clean) || LeavesRoot(clean) {
 		return false
 	}
 	s := t.scope(path.Dir(clean))

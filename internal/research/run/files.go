@@ -11,7 +11,7 @@ import (
 
 func (r *Run) readFiles(paths []string) {
 	for _, at := range paths {
-		name, _ := within(r.Dir, at)
+		name := strings.TrimPrefix(at, r.Dir+"/")
 		file := &File{Path: at, Name: name}
 		r.Files = append(r.Files, file)
 		file.Text, file.Err = r.Source.Read(at)

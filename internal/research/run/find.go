@@ -26,7 +26,7 @@ func Find(source tree.Source, dir string) ([]string, error) {
 		if root == dir {
 			return []string{dir}, nil
 		}
-		if _, inside := within(dir, root); inside {
+		if tree.Within(dir, root) {
 			found = append(found, root)
 		}
 	}
@@ -76,19 +76,10 @@ func list(source tree.Source, dir string) []string {
 		all = source.Files()
 	}
 	for _, file := range all {
-		name, inside := within(dir, file)
-		if inside && !strings.HasPrefix(name, ".") && !strings.HasPrefix(path.Base(name), ".") {
+		if name := strings.TrimPrefix(file, dir+"/"); file != dir && tree.Within(dir, file) && !strings.HasPrefix(name, ".") && !strings.HasPrefix(path.Base(name), ".") {
 			files = append(files, file)
 		}
 	}
 	slices.Sort(files)
 	return files
-}
-
-// within gives a path as seen from a folder, and whether it is below it.
-func within(dir, file string) (string, bool) {
-	if dir == "." {
-		return file, true
-	}
-	return strings.CutPrefix(file, dir+"/")
 }

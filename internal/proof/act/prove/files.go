@@ -16,6 +16,7 @@ import (
 	"github.com/assay-dev/assay/internal/config"
 	"github.com/assay-dev/assay/internal/proof/receipt"
 	"github.com/assay-dev/assay/internal/read/tree"
+	"github.com/assay-dev/assay/internal/sys/fspath"
 )
 
 // findFiles reads what the verifier is to be given. A pattern that covers nothing is a
@@ -61,8 +62,8 @@ func (j *job) findFiles() error {
 func (j *job) input(path string) (source, error) {
 	s := source{name: path, path: path}
 	var file *tree.File
-	if name, err := filepath.Rel(j.out, path); err == nil && filepath.IsLocal(name) {
-		s.name = config.Out + "/" + filepath.ToSlash(name)
+	if name, inside := fspath.Under(j.out, path); inside {
+		s.name = config.Out + "/" + name
 		raw, err := os.ReadFile(path)
 		if err != nil {
 			return s, err
