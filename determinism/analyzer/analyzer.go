@@ -80,7 +80,7 @@ func (c Config) run(pass *analysis.Pass) error {
 	}
 	for _, ignore := range goscan.Suppressions(pkg) {
 		if ignore.Err != nil {
-			pass.Reportf(locate(pass, ignore.Path, ignore.Line, 1), "this %s comment has no effect: %v", detrule.IgnoreWord, ignore.Err)
+			pass.Reportf(locate(pass, ignore.Path, ignore.Line, 1), "this %s comment has no effect: %v", finding.DirectivePrefix, ignore.Err)
 		}
 	}
 	return nil

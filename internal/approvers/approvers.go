@@ -14,7 +14,6 @@ import (
 
 	"golang.org/x/crypto/ssh"
 
-	"github.com/assay-dev/assay/internal/config"
 	"github.com/assay-dev/assay/internal/kernel"
 	"github.com/assay-dev/assay/internal/read/tree"
 	"github.com/assay-dev/assay/internal/sys/sshsig"
@@ -28,9 +27,9 @@ const (
 )
 
 // Read gives the allowed-signers file: the one that Variable names, else the source's. It is nil if there is none.
-func Read(from tree.Source, settings config.Proposal) (file *tree.File, err error) {
+func Read(from tree.Source, settings Settings) (file *tree.File, err error) {
 	if path := os.Getenv(Variable); path == "" {
-		file, err = from.Read(cmp.Or(settings.AllowedSigners, config.DefaultAllowedSigners))
+		file, err = from.Read(cmp.Or(settings.AllowedSigners, DefaultAllowedSigners))
 	} else {
 		var raw []byte
 		if raw, err = os.ReadFile(path); err == nil {

@@ -97,7 +97,7 @@ func (s *scope) listAdded(baseline baselineFile) {
 	}
 	s.listAddedSourceIgnores()
 	// A file that did not parse at the revision had no effect, so all of it is new.
-	was, _ := config.Parse(config.FileName, s.changes.textBefore(config.FileName), s.rules)
+	was, _ := config.Parse(config.FileName, s.changes.textBefore(config.FileName), s.rules, Tables()...)
 	s.listAddedSettings(was)
 	if !leavesRoot(baseline.path) {
 		s.listAddedEntries(baseline)

@@ -45,7 +45,7 @@ func (s *scope) ran(selector, path string) bool {
 	return s.enabled(selector) && s.checked[coverage{finding.Family(selector), path}]
 }
 
-func (s *scope) allRan(selectors config.Selectors, path string) bool {
+func (s *scope) allRan(selectors finding.Selectors, path string) bool {
 	return !slices.ContainsFunc(selectors, func(selector string) bool { return !s.ran(selector, path) })
 }
 

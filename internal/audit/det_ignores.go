@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/assay-dev/assay/internal/det/detrule"
+	"github.com/assay-dev/assay/internal/finding"
 	"github.com/assay-dev/assay/internal/mask"
 )
 
@@ -25,7 +26,7 @@ func (s *scope) reviewSourceIgnores() {
 	}
 }
 
-func describeSourceIgnore(ignore detrule.Ignore) string {
+func describeSourceIgnore(ignore finding.Suppression) string {
 	return mask.Redact(strings.Join(ignore.Rules, ",") + ": " + ignore.Reason)
 }
 
@@ -39,7 +40,7 @@ func (s *scope) listAddedSourceIgnores() {
 		if had[ignore.Path] == nil {
 			had[ignore.Path] = map[string]int{}
 			for line := range strings.Lines(s.changes.textBefore(ignore.Path)) {
-				if at := strings.Index(line, detrule.IgnoreWord); at >= 0 {
+				if at := strings.Index(line, finding.DirectivePrefix); at >= 0 {
 					old, _ := detrule.ParseIgnore(strings.TrimSpace(line[at:]))
 					had[ignore.Path][describeSourceIgnore(old)]++
 				}

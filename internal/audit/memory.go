@@ -10,6 +10,7 @@ import (
 
 	"github.com/assay-dev/assay/internal/finding"
 	"github.com/assay-dev/assay/internal/memory"
+	"github.com/assay-dev/assay/internal/memory/foreign"
 	"github.com/assay-dev/assay/internal/memory/store"
 )
 
@@ -147,7 +148,7 @@ func (s *scope) addMemory(result memory.Result) {
 		source := &result.Summary.Sources[i]
 		s.verified[source.Path] = true
 		// Foreign databases share the settings' path, so one has the last word only if it is alone.
-		if s.opts.Mem.Foreign == "" || len(s.config.Foreign) == 1 {
+		if s.opts.Mem.Foreign == "" || len(foreign.Table.Of(s.config)) == 1 {
 			s.cover(source)
 		}
 		source.Path = s.shown(source.Path)

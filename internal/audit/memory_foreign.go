@@ -36,9 +36,9 @@ func (s *scope) checkForeign() error {
 	return nil
 }
 
-func (s *scope) foreignNamed(name string) (config.Foreign, error) {
+func (s *scope) foreignNamed(name string) (foreign.Settings, error) {
 	var names []string
-	for _, settings := range s.config.Foreign {
+	for _, settings := range foreign.Table.Of(s.config) {
 		if settings.Name == name {
 			return settings, nil
 		}
@@ -48,10 +48,10 @@ func (s *scope) foreignNamed(name string) (config.Foreign, error) {
 	if len(names) > 0 {
 		err = fmt.Errorf("%w: it has %s", err, strings.Join(names, ", "))
 	}
-	return config.Foreign{}, err
+	return foreign.Settings{}, err
 }
 
-func (s *scope) openForeign(ctx context.Context, settings config.Foreign) (foreign.DB, error) {
+func (s *scope) openForeign(ctx context.Context, settings foreign.Settings) (foreign.DB, error) {
 	switch {
 	case s.opts.Mem.ForeignFile != "":
 		return openSQLite(ctx, s.opts.Mem.ForeignFile, s.opts.Mem.ForeignFile)
@@ -83,7 +83,7 @@ func openSQLite(ctx context.Context, shown, path string) (foreign.DB, error) {
 
 // skipForeign says that the settings' databases were left alone.
 func (s *scope) skipForeign() {
-	for _, settings := range s.config.Foreign {
+	for _, settings := range foreign.Table.Of(s.config) {
 		s.skip(config.FileName, s.maskSettings("its database is read only by `assay mem verify --foreign "+settings.Name+"`"))
 	}
 }

@@ -90,7 +90,7 @@ func (s *scope) settingsIn(source tree.Source) (config.Config, error) {
 	if err != nil {
 		return config.Config{}, fmt.Errorf("%s: %s", s.shown(config.FileName), cause(err))
 	}
-	settings, err := config.Parse(s.shown(config.FileName), file.Text, s.rules)
+	settings, err := config.Parse(s.shown(config.FileName), file.Text, s.rules, Tables()...)
 	return settings, masked(err, file.Text)
 }
 
@@ -127,20 +127,20 @@ func (s *scope) approversAt(commit string) (Approvers, error) {
 		return Approvers{}, err
 	}
 	now, _ := s.settingsIn(s.tree) // settings that do not parse name no list
-	a := Approvers{Proposers: was.Proposal.Proposers, file: cmp.Or(now.Proposal.AllowedSigners, config.DefaultAllowedSigners)}
-	name := cmp.Or(os.Getenv(approvers.Variable), s.shown(cmp.Or(was.Proposal.AllowedSigners, config.DefaultAllowedSigners)))
-	list, err := approvers.Read(source, was.Proposal)
+	a := Approvers{Proposers: approvers.Table.Of(was).Proposers, file: cmp.Or(approvers.Table.Of(now).AllowedSigners, approvers.DefaultAllowedSigners)}
+	name := cmp.Or(os.Getenv(approvers.Variable), s.shown(cmp.Or(approvers.Table.Of(was).AllowedSigners, approvers.DefaultAllowedSigners)))
+	list, err := approvers.Read(source, approvers.Table.Of(was))
 	if err != nil {
 		return a, fmt.Errorf("%s: %s", name, cause(err))
 	}
-	today, _ := approvers.Read(s.tree, now.Proposal)
+	today, _ := approvers.Read(s.tree, approvers.Table.Of(now))
 	if list == nil {
 		// A list that git ignores is one user's own, and never reaches a revision.
 		a.changed = today != nil && !s.tree.Ignored(a.file)
 		return a, nil
 	}
 	a.Path = name
-	a.changed = today == nil || !sameList(today, list) || !slices.Equal(now.Proposal.Proposers, was.Proposal.Proposers)
+	a.changed = today == nil || !sameList(today, list) || !slices.Equal(approvers.Table.Of(now).Proposers, approvers.Table.Of(was).Proposers)
 	a.Allowed, a.Ignored, err = approvers.Parse(name, list, a.Proposers)
 	return a, err
 }

@@ -112,7 +112,7 @@ func (s *scope) wantsProject(ratioFile string) bool {
 	excluded := s.config.Exclude.Match(ratioFile)
 	if excluded && s.changes != nil {
 		// A change cannot take a project out of the gate's sight by excluding it.
-		was, _ := config.Parse(config.FileName, s.changes.textBefore(config.FileName), s.rules)
+		was, _ := config.Parse(config.FileName, s.changes.textBefore(config.FileName), s.rules, Tables()...)
 		excluded = was.Exclude.Match(ratioFile) || s.changes.before.Stat(ratioFile) == tree.Missing
 	}
 	return slices.ContainsFunc(s.targets, func(t target) bool {

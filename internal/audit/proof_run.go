@@ -7,6 +7,7 @@ import (
 
 	"github.com/assay-dev/assay/internal/config"
 	"github.com/assay-dev/assay/internal/finding"
+	"github.com/assay-dev/assay/internal/proof/proofconf"
 	"github.com/assay-dev/assay/internal/proof/receipt"
 	"github.com/assay-dev/assay/internal/proof/verifier"
 )
@@ -73,7 +74,7 @@ func (s *scope) addVerifierRuns() {
 				continue
 			}
 			path, line := config.FileName, v.Line
-			if result.File != "" && !strings.HasPrefix(result.File, config.Out) {
+			if result.File != "" && !strings.HasPrefix(result.File, proofconf.Out) {
 				path, line, result.File = result.File, max(result.Line, 1), s.shown(result.File)
 			}
 			run.Results = append(run.Results, result)
@@ -94,7 +95,7 @@ func (s *scope) addVerifierRuns() {
 	s.report.Summary.ProofRun = summary
 }
 
-func unproved(v config.Verifier, result verifier.Result, path string, line int) finding.Finding {
+func unproved(v proofconf.Verifier, result verifier.Result, path string, line int) finding.Finding {
 	f := runUnproved.At(path, line, fmt.Sprintf("%s does not discharge %s: %s", v.Name, result.Name, result.Reason))
 	if result.Status == verifier.Assumed {
 		f.Severity = finding.Warning

@@ -12,6 +12,7 @@ import (
 	"github.com/assay-dev/assay/internal/mask"
 	"github.com/assay-dev/assay/internal/proof"
 	"github.com/assay-dev/assay/internal/proof/accounting"
+	"github.com/assay-dev/assay/internal/proof/proofconf"
 	"github.com/assay-dev/assay/internal/proof/proofsrc"
 	"github.com/assay-dev/assay/internal/proof/receipt"
 	"github.com/assay-dev/assay/internal/proof/verifier"
@@ -88,8 +89,8 @@ func (p *ProofProject) Sites() ([]proofsrc.Site, []finding.Skip) {
 }
 
 func readProofState(source tree.Source, settings config.Config, files *accounting.Files) ProofState {
-	s := ProofState{Receipts: receipt.LoadAll(source, settings.Proof.Verifiers)}
-	s.Files, s.Sources = files, settings.Proof.Sources
+	s := ProofState{Receipts: receipt.LoadAll(source, proofconf.Table.Of(settings).Verifiers)}
+	s.Files, s.Sources = files, proofconf.Table.Of(settings).Sources
 	s.Counted, s.Excluded = countedSources(source, settings)
 	var sites []proofsrc.Site
 	sites, s.Unread = proofsrc.Scan(source, s.Counted)
@@ -118,11 +119,11 @@ func countedSources(source tree.Source, settings config.Config) (counted, exclud
 			slices.ContainsFunc(nested, func(dir string) bool { return within(dir, file) }) {
 			continue
 		}
-		if sources := settings.Proof.Sources; sources == nil || sources.Match(file) {
+		if sources := proofconf.Table.Of(settings).Sources; sources == nil || sources.Match(file) {
 			counted = append(counted, file)
 		}
 	}
-	for _, v := range settings.Proof.Verifiers {
+	for _, v := range proofconf.Table.Of(settings).Verifiers {
 		for _, file := range receipt.Match(source, v.Digested()) {
 			if proofsrc.LanguageOf(file) != "" && !v.Skips(file) {
 				counted = append(counted, file)
@@ -169,7 +170,7 @@ func outcomesOf(receipts receipt.Set, files *accounting.Files) map[string]proof.
 }
 
 // setupDigest covers the settings that decide what a pass means, and not those that pick obligations.
-func setupDigest(v config.Verifier) string {
+func setupDigest(v proofconf.Verifier) string {
 	v.Name, v.Files, v.Obligations = "", nil, nil
 	encoded, _ := json.Marshal(v) // strings and numbers always encode
 	return digest.Tagged(string(encoded))

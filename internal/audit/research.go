@@ -12,6 +12,7 @@ import (
 	"github.com/assay-dev/assay/internal/read/markdown"
 	"github.com/assay-dev/assay/internal/read/tree"
 	"github.com/assay-dev/assay/internal/research"
+	"github.com/assay-dev/assay/internal/research/harness"
 	runs "github.com/assay-dev/assay/internal/research/run"
 	"github.com/assay-dev/assay/internal/sys/parallel"
 )
@@ -101,7 +102,7 @@ func (s *scope) checkRuns(dirs []string) {
 }
 
 func (s *scope) scoreRun(dir string) (*ScoredRun, error) {
-	model, err := runs.Parse(s.tree, dir, s.config.Research)
+	model, err := runs.Parse(s.tree, dir, harness.Table.Of(s.config))
 	if err != nil {
 		return nil, err
 	}

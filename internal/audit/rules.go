@@ -4,16 +4,22 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/assay-dev/assay/internal/approvers"
 	"github.com/assay-dev/assay/internal/cite"
 	"github.com/assay-dev/assay/internal/cite/pairs"
 	"github.com/assay-dev/assay/internal/claim"
+	"github.com/assay-dev/assay/internal/claim/runner"
+	"github.com/assay-dev/assay/internal/config"
 	"github.com/assay-dev/assay/internal/det/detrule"
 	"github.com/assay-dev/assay/internal/finding"
 	"github.com/assay-dev/assay/internal/journal"
 	"github.com/assay-dev/assay/internal/mask"
 	"github.com/assay-dev/assay/internal/memory"
+	"github.com/assay-dev/assay/internal/memory/foreign"
 	"github.com/assay-dev/assay/internal/proof"
+	"github.com/assay-dev/assay/internal/proof/proofconf"
 	"github.com/assay-dev/assay/internal/research"
+	"github.com/assay-dev/assay/internal/research/harness"
 )
 
 // AddedFamily is the family of the rules that list what was silenced since a revision.
@@ -77,4 +83,9 @@ func catalogue(lists ...[]finding.Rule) finding.Catalogue {
 	rules := slices.Concat(lists...)
 	slices.SortStableFunc(rules, func(a, b finding.Rule) int { return strings.Compare(a.ID, b.ID) })
 	return slices.CompactFunc(rules, func(a, b finding.Rule) bool { return a.ID == b.ID })
+}
+
+// Tables are the features' parts of the settings.
+func Tables() []config.Section {
+	return []config.Section{cite.Table, foreign.Table, harness.Table, approvers.Table, proofconf.Table, runner.Table}
 }

@@ -44,8 +44,8 @@ type scope struct {
 	cited   map[string]cite.Result
 	scanned *detrule.Result
 
-	sourceIgnores []detrule.Ignore // the suppressions in source code
-	gates         []gateRun        // the verification gate's runs
+	sourceIgnores []finding.Suppression // the suppressions in source code
+	gates         []gateRun             // the verification gate's runs
 
 	runs         []string   // the folders of research runs
 	runDocuments []document // their files that may hold a suppression
@@ -93,12 +93,12 @@ func (s *scope) loadConfig() error {
 	if err != nil {
 		return fmt.Errorf("%s: %s", name, cause(err))
 	}
-	s.config, err = config.Parse(name, file.Text, s.rules)
+	s.config, err = config.Parse(name, file.Text, s.rules, Tables()...)
 	s.maskSettings = lazyMask(file.Text)
 	return masked(err, file.Text)
 }
 
-func (s *scope) worktree() bool { return s.opts.Worktree || s.config.Worktree }
+func (s *scope) worktree() bool { return s.opts.Worktree || cite.Table.Of(s.config).Worktree }
 
 // inFolders reports whether path lies under a folder that was named.
 func (s *scope) inFolders(path string) bool {

@@ -15,7 +15,7 @@ import (
 
 // An inline is a valid suppression in a document.
 type inline struct {
-	config.Directive
+	finding.Directive
 	markdown.Comment
 	used bool
 }
@@ -24,10 +24,10 @@ type inline struct {
 func (s *scope) inlines(doc *markdown.Document) (valid []inline, invalid []finding.Finding) {
 	hide := lazyMask(doc.File.Text)
 	for _, comment := range doc.Comments {
-		if !config.IsDirective(comment.Text) {
+		if !finding.IsDirective(comment.Text) {
 			continue
 		}
-		directive, err := config.ParseDirective(comment.Text, s.rules)
+		directive, err := s.rules.ParseDirective(comment.Text)
 		if err == nil {
 			valid = append(valid, inline{Directive: directive, Comment: comment})
 			continue
@@ -114,6 +114,6 @@ func (s *scope) staleIgnore(ignore config.Ignore) finding.Finding {
 	return f
 }
 
-func describeDirective(d config.Directive) string { return fmt.Sprintf("%s: %s", d.Rules, d.Reason) }
+func describeDirective(d finding.Directive) string { return fmt.Sprintf("%s: %s", d.Rules, d.Reason) }
 
 func describeIgnore(i config.Ignore) string { return fmt.Sprintf("%s in %s", i.Rules, i.Paths) }

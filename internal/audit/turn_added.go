@@ -32,7 +32,7 @@ func (t *Turn) addedSince(path string, old *tree.File) []finding.Finding {
 	switch {
 	case path == config.FileName:
 		// A file that did not parse had no effect, so all of it is new.
-		was, _ := config.Parse(config.FileName, s.changes.textBefore(path), s.rules)
+		was, _ := config.Parse(config.FileName, s.changes.textBefore(path), s.rules, Tables()...)
 		s.listAddedSettings(was)
 	case path == t.baseline.path:
 		s.listAddedEntries(t.baseline)
@@ -53,17 +53,17 @@ func (t *Turn) addedSince(path string, old *tree.File) []finding.Finding {
 
 // withSuppression reads a file if it may hold a suppression.
 func (t *Turn) withSuppression(path string) *tree.File {
-	if file, err := t.Tree().Read(path); err == nil && strings.Contains(file.Text, detrule.IgnoreWord) {
+	if file, err := t.Tree().Read(path); err == nil && strings.Contains(file.Text, finding.DirectivePrefix) {
 		return file
 	}
 	return nil
 }
 
 // ignoresByLine finds suppressions without parsing the code, so it also takes one inside a string.
-func ignoresByLine(file *tree.File) (ignores []detrule.Ignore) {
+func ignoresByLine(file *tree.File) (ignores []finding.Suppression) {
 	for n := 1; n <= file.LineCount(); n++ {
 		line := file.Line(n)
-		if at := strings.Index(line, detrule.IgnoreWord); at >= 0 {
+		if at := strings.Index(line, finding.DirectivePrefix); at >= 0 {
 			if ignore, ok := detrule.ParseIgnore(strings.TrimSpace(line[at:])); ok {
 				ignore.Path, ignore.Line = file.Path, n
 				ignores = append(ignores, ignore)

@@ -160,7 +160,7 @@ func (s *Session) change(c call, out transcript.Outcome) {
 }
 
 func (s *Session) steps(c call, out transcript.Outcome) []runner.Step {
-	return runner.Read(runner.Call{Command: c.Text, Dir: c.Dir, Output: out.Output, Exit: out.Exit, Unfinished: out.Unfinished}, s.opts.Config.Claim)
+	return runner.Read(runner.Call{Command: c.Text, Dir: c.Dir, Output: out.Output, Exit: out.Exit, Unfinished: out.Unfinished}, runner.Table.Of(s.opts.Config))
 }
 
 func (s *Session) execute(c call, out transcript.Outcome, line int) (written []Judged) {

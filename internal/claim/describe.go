@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/assay-dev/assay/internal/claim/phrase"
+	"github.com/assay-dev/assay/internal/claim/runner"
 	"github.com/assay-dev/assay/internal/mask"
 	"github.com/assay-dev/assay/internal/read/shell"
 	"github.com/assay-dev/assay/internal/wording"
@@ -38,7 +39,7 @@ func (s *Session) describe(c phrase.Claim, r ruling, message string) Judged {
 	if r.run != nil {
 		j.Run = &Run{Line: r.run.Line, Command: hide(r.run.Command), Exit: r.run.Exit, Printed: wording.ClipBytes(hide(r.run.Evidence), maxPrinted)}
 	}
-	switch own := s.opts.Config.Claim; {
+	switch own := runner.Table.Of(s.opts.Config); {
 	case r.verdict == Failed, r.verdict == Stale:
 		j.Repeat = hide(h.repeat(r.run))
 	case r.verdict != NotRun:

@@ -11,6 +11,7 @@ import (
 	"github.com/assay-dev/assay/internal/config"
 	"github.com/assay-dev/assay/internal/proof/accounting"
 	"github.com/assay-dev/assay/internal/proof/act/prove"
+	"github.com/assay-dev/assay/internal/proof/proofconf"
 	"github.com/assay-dev/assay/internal/sys/interrupt"
 )
 
@@ -87,8 +88,8 @@ func (c *proofRunCommand) prove(cmd *cobra.Command, dir string) (*audit.Verifier
 	return ran, err
 }
 
-func (c *proofRunCommand) chosen(project *audit.ProofProject) ([]config.Verifier, error) {
-	verifiers := project.Config.Proof.Verifiers
+func (c *proofRunCommand) chosen(project *audit.ProofProject) ([]proofconf.Verifier, error) {
+	verifiers := proofconf.Table.Of(project.Config).Verifiers
 	if len(verifiers) == 0 {
 		return nil, fmt.Errorf("there is nothing to run: add a [[proof.verifier]] with name, kind and files to %s", project.Shown(config.FileName))
 	}
@@ -101,7 +102,7 @@ func (c *proofRunCommand) chosen(project *audit.ProofProject) ([]config.Verifier
 			return nil, usagef("no verifier is named %q: the verifiers are %s", name, strings.Join(names, ", "))
 		}
 	}
-	return slices.DeleteFunc(slices.Clone(verifiers), func(v config.Verifier) bool {
+	return slices.DeleteFunc(slices.Clone(verifiers), func(v proofconf.Verifier) bool {
 		return c.only != nil && !slices.Contains(c.only, v.Name)
 	}), nil
 }

@@ -1,5 +1,8 @@
-// Package config parses what users write to steer a run: assay.toml, inline
-// suppressions and the baseline. It takes decoded text and reads no file.
+// Package config parses what users write to steer a run: assay.toml and the baseline.
+// It takes decoded text and reads no file.
+//
+// It knows the keys that the driver applies. A feature declares its own part of the
+// file as a Table, and takes its settings from a Config with that value.
 package config
 
 import (
@@ -8,6 +11,7 @@ import (
 	"maps"
 	"path"
 	"path/filepath"
+	"reflect"
 	"slices"
 	"strings"
 
@@ -25,23 +29,21 @@ type Config struct {
 	FailOn   finding.Threshold
 	Baseline string                      // from the root; empty for DefaultBaseline
 	Severity map[string]finding.Severity // by rule ID
-	Worktree bool
 	Ignores  []Ignore
-	Foreign  []Foreign // sorted by name
-	Research Research  // zero when the file has no [research]; see OrDefault
-	Proposal Proposal
-	Proof    Proof
-	Claim    Claim
 
-	// Settings spells out all of the above but Ignores and Foreign, so that two versions
-	// of the file can be compared whatever their layout.
+	// Settings spells out the file but for its ignores, so that two versions can be compared whatever their layout.
 	Settings []Setting
+
+	tables map[Section]any
 }
+
+// BaselinePath is where the baseline lies, from the root.
+func (c Config) BaselinePath() string { return cmp.Or(c.Baseline, DefaultBaseline) }
 
 // An Ignore suppresses some rules in some files.
 type Ignore struct {
 	Paths  Globs
-	Rules  Selectors
+	Rules  finding.Selectors
 	Reason string
 	Line   int
 }
@@ -53,23 +55,13 @@ type Setting struct {
 	Line int
 }
 
-// document is the file as it is written.
-type document struct {
+// common is the driver's part of the file, as it is written.
+type common struct {
 	Exclude  []string          `toml:"exclude"`
 	FailOn   *string           `toml:"fail-on"`
 	Baseline *string           `toml:"baseline"`
 	Severity map[string]string `toml:"severity"`
-	Cite     struct {
-		Worktree bool `toml:"worktree"`
-	} `toml:"cite"`
-	Mem struct {
-		Foreign map[string]foreignTable `toml:"foreign"`
-	} `toml:"mem"`
-	Research *researchTable `toml:"research"`
-	Proposal proposalTable  `toml:"proposal"`
-	Proof    proofTable     `toml:"proof"`
-	Claim    Claim          `toml:"claim"`
-	Ignore   []ignoreTable  `toml:"ignore"`
+	Ignore   []ignoreTable     `toml:"ignore"`
 }
 
 type ignoreTable struct {
@@ -78,19 +70,20 @@ type ignoreTable struct {
 	Reason string   `toml:"reason"`
 }
 
-// Parse reads the text of assay.toml, which may name the given rules. The
-// error lists every problem as "name:line: cause".
-func Parse(name, text string, rules finding.Catalogue) (Config, error) {
-	p := parser{problems: problems{file: name}, rules: rules}
-	var doc document
-	if !p.decode(text, &doc) {
+// Parse reads the text of assay.toml, which may name the given rules and have the given tables.
+// The error lists every problem as "name:line: cause".
+func Parse(name, text string, rules finding.Catalogue, tables ...Section) (Config, error) {
+	p := &Parser{problems: problems{file: name}, rules: rules}
+	file := reflect.New(fileType(tables))
+	if !p.decode(text, file) {
 		return Config{}, p.err()
 	}
+	doc, _ := reflect.TypeAssert[common](file.Elem().Field(0))
 	p.lines = tomltext.Index(text)
 
-	p.config.Exclude = p.globs("exclude", doc.Exclude)
+	p.config.Exclude = p.Globs("exclude", doc.Exclude)
 	for i, glob := range p.config.Exclude {
-		p.record(tomltext.Element("exclude", i), "exclude %q", glob)
+		p.Record(tomltext.Element("exclude", i), "exclude %q", glob)
 	}
 	if doc.FailOn != nil {
 		p.failOn(*doc.FailOn)
@@ -98,18 +91,11 @@ func Parse(name, text string, rules finding.Catalogue) (Config, error) {
 	if doc.Baseline != nil {
 		p.baseline(*doc.Baseline)
 	}
-	if doc.Cite.Worktree {
-		p.config.Worktree = true
-		p.record("cite.worktree", "cite.worktree = true")
-	}
 	p.severities(doc.Severity)
-	for _, name := range slices.Sorted(maps.Keys(doc.Mem.Foreign)) {
-		p.foreign(name, doc.Mem.Foreign[name])
+	p.config.tables = make(map[Section]any, len(tables))
+	for i, table := range tables {
+		p.config.tables[table] = table.parse(p, file.Elem().Field(i+1))
 	}
-	p.research(doc.Research)
-	p.proposal(doc.Proposal)
-	p.proof(doc.Proof)
-	p.claim(doc.Claim)
 	for i, table := range doc.Ignore {
 		p.ignore(tomltext.Element("ignore", i), table)
 	}
@@ -119,36 +105,42 @@ func Parse(name, text string, rules finding.Catalogue) (Config, error) {
 	return p.config, nil
 }
 
-type parser struct {
+// A Parser collects the problems and the settings of a file. Keys are dotted, with tomltext.Element for a list's items.
+type Parser struct {
 	problems
 	rules  finding.Catalogue
 	lines  tomltext.Lines
 	config Config
 }
 
-func (p *parser) reject(key, format string, args ...any) { p.add(p.lines.Of(key), format, args...) }
+// Line gives the line of a key.
+func (p *Parser) Line(key string) int { return p.lines.Of(key) }
 
-func (p *parser) record(key, format string, args ...any) {
+// Reject notes a problem with a key.
+func (p *Parser) Reject(key, format string, args ...any) { p.add(p.lines.Of(key), format, args...) }
+
+// Record spells out a setting, which --changed and the hook list when it is new.
+func (p *Parser) Record(key, format string, args ...any) {
 	p.config.Settings = append(p.config.Settings, Setting{key, fmt.Sprintf(format, args...), p.lines.Of(key)})
 }
 
-func (p *parser) failOn(level string) {
+func (p *Parser) failOn(level string) {
 	var err error
 	if p.config.FailOn, err = finding.ParseThreshold(level); err != nil {
-		p.reject("fail-on", "fail-on: %v", err)
+		p.Reject("fail-on", "fail-on: %v", err)
 	}
-	p.record("fail-on", "fail-on = %q", level)
+	p.Record("fail-on", "fail-on = %q", level)
 }
 
-func (p *parser) baseline(file string) {
+func (p *Parser) baseline(file string) {
 	p.config.Baseline = path.Clean(strings.ReplaceAll(file, `\`, "/"))
 	if p.config.Baseline == "." || !filepath.IsLocal(p.config.Baseline) {
-		p.reject("baseline", "baseline %q is not a file inside the root", file)
+		p.Reject("baseline", "baseline %q is not a file inside the root", file)
 	}
-	p.record("baseline", "baseline = %q", p.config.Baseline)
+	p.Record("baseline", "baseline = %q", p.config.Baseline)
 }
 
-func (p *parser) severities(levels map[string]string) {
+func (p *Parser) severities(levels map[string]string) {
 	// "family/*" sorts before the family's rules, so a rule's own entry wins.
 	p.config.Severity = map[string]finding.Severity{}
 	for _, selector := range slices.Sorted(maps.Keys(levels)) {
@@ -156,44 +148,45 @@ func (p *parser) severities(levels map[string]string) {
 		var severity finding.Severity
 		rules, err := p.rules.Select(selector)
 		if err := cmp.Or(err, severity.UnmarshalText([]byte(levels[selector]))); err != nil {
-			p.reject(key, "%v", err)
+			p.Reject(key, "%v", err)
 		}
 		for _, rule := range rules {
 			p.config.Severity[rule.ID] = severity
 		}
-		p.record(key, "severity of %s = %q", selector, levels[selector])
+		p.Record(key, "severity of %s = %q", selector, levels[selector])
 	}
 }
 
-func (p *parser) ignore(key string, table ignoreTable) {
+func (p *Parser) ignore(key string, table ignoreTable) {
 	if len(table.Paths) == 0 {
-		p.reject(key, `[[ignore]] needs paths, such as ["docs/old/**"]`)
+		p.Reject(key, `[[ignore]] needs paths, such as ["docs/old/**"]`)
 	}
 	if len(table.Rules) == 0 {
-		p.reject(key, `[[ignore]] needs rules, such as ["cite/*"]`)
+		p.Reject(key, `[[ignore]] needs rules, such as ["cite/*"]`)
 	}
-	if !isReason(table.Reason) {
-		p.reject(key, "[[ignore]] needs a reason")
+	if !finding.IsReason(table.Reason) {
+		p.Reject(key, "[[ignore]] needs a reason")
 	}
 	for i, selector := range table.Rules {
 		if _, err := p.rules.Select(selector); err != nil {
-			p.reject(tomltext.Element(key+".rules", i), "%v", err)
+			p.Reject(tomltext.Element(key+".rules", i), "%v", err)
 		}
 	}
 	p.config.Ignores = append(p.config.Ignores, Ignore{
-		Paths:  p.globs(key+".paths", table.Paths),
+		Paths:  p.Globs(key+".paths", table.Paths),
 		Rules:  table.Rules,
 		Reason: wording.OneLine(table.Reason),
 		Line:   p.lines.Of(key),
 	})
 }
 
-func (p *parser) globs(key string, patterns []string) Globs {
+// Globs cleans the patterns of a key, and rejects the bad ones.
+func (p *Parser) Globs(key string, patterns []string) Globs {
 	var globs Globs
 	for i, pattern := range patterns {
-		glob, err := cleanGlob(pattern)
+		glob, err := CleanGlob(pattern)
 		if err != nil {
-			p.reject(tomltext.Element(key, i), "bad glob %q: %v", pattern, err)
+			p.Reject(tomltext.Element(key, i), "bad glob %q: %v", pattern, err)
 		}
 		globs = append(globs, glob)
 	}

@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
 
 	"github.com/assay-dev/assay/internal/finding"
 )
@@ -12,6 +13,13 @@ import (
 func testRules() finding.Catalogue {
 	return finding.Catalogue{{ID: "cite/moved"}, {ID: "cite/drift"}, {ID: "secret/key"}}
 }
+
+var citeTable = NewTable("cite", func(p *Parser, table struct {
+	Worktree bool `toml:"worktree"`
+}) bool {
+	p.Record("cite.worktree", "cite.worktree = %t", table.Worktree)
+	return table.Worktree
+})
 
 const everySetting = `exclude = [
   "./vendor/",
@@ -35,7 +43,7 @@ reason = """an old
 `
 
 func TestParse(t *testing.T) {
-	got, err := Parse(FileName, everySetting, testRules())
+	got, err := Parse(FileName, everySetting, testRules(), citeTable)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -43,20 +51,19 @@ func TestParse(t *testing.T) {
 		Exclude:  Globs{"vendor", "docs/old/**"},
 		FailOn:   finding.Threshold(finding.Warning),
 		Baseline: "ci/known.jsonl",
-		Worktree: true,
 		Severity: map[string]finding.Severity{"cite/moved": finding.Error, "cite/drift": finding.Note},
-		Ignores:  []Ignore{{Globs{"a.md"}, Selectors{"cite/*"}, "an old record", 15}},
+		Ignores:  []Ignore{{Globs{"a.md"}, finding.Selectors{"cite/*"}, "an old record", 15}},
 		Settings: []Setting{
 			{"exclude.0", `exclude "vendor"`, 2},
 			{"exclude.1", `exclude "docs/old/**"`, 3},
 			{"fail-on", `fail-on = "warning"`, 5},
 			{"baseline", `baseline = "ci/known.jsonl"`, 6},
-			{"cite.worktree", "cite.worktree = true", 9},
 			{"severity.cite/*", `severity of cite/* = "Note"`, 13},
 			{"severity.cite/moved", `severity of cite/moved = "error"`, 12},
+			{"cite.worktree", "cite.worktree = true", 9},
 		},
 	}
-	if diff := cmp.Diff(want, got); diff != "" {
+	if diff := cmp.Diff(want, got, cmpopts.IgnoreUnexported(Config{})); diff != "" || !citeTable.Of(got) {
 		t.Error(diff)
 	}
 }
@@ -92,7 +99,7 @@ func TestParseNamesTheLine(t *testing.T) {
 
 		"exclude = ['" + strings.Repeat("*a", 40) + "']": `too many wildcards`,
 	} {
-		_, err := Parse(FileName, text, testRules())
+		_, err := Parse(FileName, text, testRules(), citeTable)
 		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q:\n got %v\nwant %s", text, err, want)
 		}
@@ -115,39 +122,10 @@ func TestGlobs(t *testing.T) {
 		{".", "a/b.md", true},
 		{"caf\u00e9", "cafe\u0301/a.md", true},
 	} {
-		glob, err := cleanGlob(c.pattern)
+		glob, err := CleanGlob(c.pattern)
 		if got := (Globs{glob}).Match(c.file); err != nil || got != c.want {
 			t.Errorf("%q on %q = %v, %v", c.pattern, c.file, got, err)
 		}
-	}
-}
-
-func TestDirective(t *testing.T) {
-	for comment, want := range map[string]string{
-		" assay:ignore cite/moved it is history ":           "cite/moved|it is history",
-		"assay:ignore\n cite/*\n a\n b":                     "cite/*|a b",
-		"assay:ignore cite/moved,secret/key -- a sample":    "cite/moved, secret/key|a sample",
-		"assay:ignore cite/moved, secret/key: a sample":     "cite/moved, secret/key|a sample",
-		"assay:ignore cite/moved cite/drift old":            "cite/moved, cite/drift|old",
-		"assay:ignore `cite/moved` — docs/a.md is imagined": "cite/moved|docs/a.md is imagined",
-		"assay:ignore cite/moved docs/a.md is imagined":     "cite/moved|docs/a.md is imagined",
-		"assay:ignore cite/moved cite/drift":                "it gives no reason",
-		"assay:ignore cite/moved -- ":                       "it gives no reason",
-		"assay:ignore":                                      "it names no rule",
-		"assay:ignore cite/moved,cite/drfit old":            `unknown rule "cite/drfit": did you mean cite/drift?`,
-		"assay:ignore-next-line cite/moved old":             "it must start with assay:ignore and a space",
-	} {
-		d, err := ParseDirective(comment, testRules())
-		got := d.Rules.String() + "|" + d.Reason
-		if err != nil {
-			got = err.Error()
-		}
-		if got != want || !IsDirective(comment) {
-			t.Errorf("%q gives %q, want %q", comment, got, want)
-		}
-	}
-	if IsDirective(" see assay:ignore in the manual ") {
-		t.Error("a mention was taken for a suppression")
 	}
 }
 
@@ -156,10 +134,10 @@ func FuzzParse(f *testing.F) {
 	f.Add("ignore = [{paths = [[]]}]\na.b.c = 1")
 	f.Add("assay:ignore cite/moved, x")
 	f.Fuzz(func(t *testing.T, text string) {
-		if _, err := Parse(FileName, text, testRules()); err != nil && !strings.HasPrefix(err.Error(), FileName+":") {
+		if _, err := Parse(FileName, text, testRules(), citeTable); err != nil && !strings.HasPrefix(err.Error(), FileName+":") {
 			t.Errorf("the error names no place: %v", err)
 		}
-		if d, err := ParseDirective(text, testRules()); err == nil && (d.Reason == "" || len(d.Rules) == 0) {
+		if d, err := testRules().ParseDirective(text); err == nil && (d.Reason == "" || len(d.Rules) == 0) {
 			t.Errorf("accepted %+v", d)
 		}
 	})

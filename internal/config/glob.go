@@ -33,8 +33,8 @@ func (g Globs) Bases() []string {
 // Matching backtracks over wildcards and alternatives, so their number is bounded.
 const maxWildcards = 12
 
-// cleanGlob accepts the ways in which people write a path from the root.
-func cleanGlob(pattern string) (string, error) {
+// CleanGlob accepts the ways in which people write a path from the root.
+func CleanGlob(pattern string) (string, error) {
 	glob := path.Clean(strings.TrimLeft(strings.ReplaceAll(pattern, `\`, "/"), "/"))
 	switch {
 	case strings.TrimSpace(pattern) == "":

@@ -13,30 +13,29 @@ import (
 
 // decode fills doc and words the decoder's errors for users. It reports
 // whether doc is whole, which it still is after an unknown key.
-func (p *problems) decode(text string, doc *document) bool {
-	err := toml.NewDecoder(strings.NewReader(text)).DisallowUnknownFields().Decode(doc)
+func (p *problems) decode(text string, doc reflect.Value) bool {
+	err := toml.NewDecoder(strings.NewReader(text)).DisallowUnknownFields().Decode(doc.Interface())
 	if err == nil {
 		return true
 	}
 	unknown := tomltext.UnknownKeys(err)
 	for _, u := range unknown {
-		p.add(u.Line, "unknown key %q: %s", u.Name(), keyAdvice(u.Key))
+		p.add(u.Line, "unknown key %q: %s", u.Name(), keyAdvice(doc.Type().Elem(), u.Key))
 	}
 	if unknown != nil {
 		return true
 	}
 	fault := tomltext.Explain(text, err)
-	if want, depth := typeAt(fault.Mistyped); depth > 0 {
+	if want, depth := typeAt(doc.Type().Elem(), fault.Mistyped); depth > 0 {
 		fault.Cause = strings.Join(fault.Mistyped[:depth], ".") + " must be " + describeType(want)
 	}
 	p.add(fault.Line, "%s", fault.Cause)
 	return false
 }
 
-// typeAt follows key into document as far as it is known, and returns the
+// typeAt follows key into a file's type as far as it is known, and returns the
 // type there and how many parts of the key led to it.
-func typeAt(key toml.Key) (reflect.Type, int) {
-	at := reflect.TypeFor[document]()
+func typeAt(at reflect.Type, key toml.Key) (reflect.Type, int) {
 	for depth, part := range key {
 		if at.Kind() == reflect.Map {
 			at = at.Elem()
@@ -60,20 +59,22 @@ func keysOf(t reflect.Type) (names []string, types []reflect.Type) {
 	if t.Kind() != reflect.Struct {
 		return nil, nil
 	}
-	for field := range t.Fields() {
-		names, types = append(names, field.Tag.Get("toml")), append(types, field.Type)
+	for _, field := range reflect.VisibleFields(t) {
+		if !field.Anonymous {
+			names, types = append(names, field.Tag.Get("toml")), append(types, field.Type)
+		}
 	}
 	return names, types
 }
 
-func keyAdvice(key toml.Key) string {
-	table, depth := typeAt(key)
+func keyAdvice(file reflect.Type, key toml.Key) string {
+	table, depth := typeAt(file, key)
 	names, _ := keysOf(table)
 	last := key[min(depth, len(key)-1)]
 	if meant := finding.Nearest(last, names); meant != "" {
 		return "did you mean " + meant + "?"
 	}
-	if _, known := typeAt(toml.Key{last}); known > 0 {
+	if _, known := typeAt(file, toml.Key{last}); known > 0 {
 		return "move " + last + " above the first table"
 	}
 	return "the keys here are " + strings.Join(names, ", ")

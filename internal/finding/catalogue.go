@@ -2,6 +2,7 @@ package finding
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 )
 
@@ -38,4 +39,9 @@ func (c Catalogue) Select(selector string) (Catalogue, error) {
 		return nil, fmt.Errorf("unknown rule %q: did you mean %s?", selector, meant)
 	}
 	return nil, fmt.Errorf("unknown rule %q: `assay explain` lists the rules", selector)
+}
+
+// HasFamily reports whether a rule's ID starts with family and a slash.
+func (c Catalogue) HasFamily(family string) bool {
+	return slices.ContainsFunc(c, func(r Rule) bool { return Family(r.ID) == family })
 }

@@ -5,14 +5,13 @@ import (
 	"context"
 	"errors"
 
-	"github.com/assay-dev/assay/internal/config"
 	"github.com/assay-dev/assay/internal/memory/foreign"
 	"github.com/assay-dev/assay/internal/memory/memlog"
 )
 
 // CheckForeign checks another system's database. A row has no line, so a
 // finding's is that of the query in the settings which gave the row.
-func CheckForeign(ctx context.Context, db foreign.DB, queries config.Foreign, options Options) (Result, error) {
+func CheckForeign(ctx context.Context, db foreign.DB, queries foreign.Settings, options Options) (Result, error) {
 	options.Source = SourceDB
 	g := NewGraph(options)
 	rows := 0

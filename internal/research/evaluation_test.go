@@ -6,8 +6,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/assay-dev/assay/internal/config"
 	"github.com/assay-dev/assay/internal/read/tree"
+	"github.com/assay-dev/assay/internal/research/harness"
 	"github.com/assay-dev/assay/internal/research/run"
 )
 
@@ -38,7 +38,7 @@ func weighRow(t *testing.T, row string) string {
 		t.Fatal(err)
 	}
 	defer source.Close()
-	r, err := run.Parse(source, ".", config.Research{})
+	r, err := run.Parse(source, ".", harness.Settings{})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/assay-dev/assay/internal/config"
+	"github.com/assay-dev/assay/internal/research/harness"
 	"github.com/assay-dev/assay/internal/research/run"
 )
 
@@ -76,7 +76,7 @@ func artifactsOwedHits(r *run.Run, d *run.Dimension) []Hit {
 	names := strings.Join(missing, ", ")
 	hit := hitAt(d.Summary.StatusField.Place, "contract", fmt.Sprintf("%s is complete, but raw/ has no %s", d.Name, names),
 		"Collect it, or lower the status and record the gap.").about(d.Name)
-	if usual, _ := config.DefaultResearch().Dimension(d.Name); slices.Equal(usual.Artifacts, contract.Artifacts) {
+	if usual, _ := harness.Default().Dimension(d.Name); slices.Equal(usual.Artifacts, contract.Artifacts) {
 		excerpts := quoteAccount(r, d.Summary)
 		for _, section := range lookupSections(d.Summary.Doc, "artifacts") {
 			excerpts = append(excerpts, quoteLines(r, section.Place))

@@ -11,8 +11,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/assay-dev/assay/internal/config"
 	"github.com/assay-dev/assay/internal/read/tree"
+	"github.com/assay-dev/assay/internal/research/harness"
 	"github.com/assay-dev/assay/internal/research/run"
 )
 
@@ -77,7 +77,7 @@ func damagedInput(t *testing.T, damages ...damage) *Input {
 		t.Fatal(err)
 	}
 	t.Cleanup(func() { files.Close() })
-	r, err := run.Parse(files, ".", config.DefaultResearch())
+	r, err := run.Parse(files, ".", harness.Default())
 	if err != nil {
 		t.Fatal(err)
 	}

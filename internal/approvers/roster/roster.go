@@ -11,7 +11,6 @@ import (
 	"golang.org/x/crypto/ssh"
 
 	"github.com/assay-dev/assay/internal/approvers"
-	"github.com/assay-dev/assay/internal/config"
 	"github.com/assay-dev/assay/internal/kernel"
 	"github.com/assay-dev/assay/internal/read/tree"
 	"github.com/assay-dev/assay/internal/sys/sshsig"
@@ -42,11 +41,11 @@ type Roster struct {
 }
 
 // Open reads the approvers of a root.
-func Open(root *tree.Tree, settings config.Proposal) (*Roster, error) {
+func Open(root *tree.Tree, settings approvers.Settings) (*Roster, error) {
 	r := &Roster{Path: os.Getenv(Variable), root: root.Dir(), proposers: settings.Proposers}
 	r.required = r.Path != "" || settings.AllowedSigners != "" || root.Stat(journalFile) != tree.Missing
 	if r.Path == "" {
-		r.name = cmp.Or(settings.AllowedSigners, config.DefaultAllowedSigners)
+		r.name = cmp.Or(settings.AllowedSigners, approvers.DefaultAllowedSigners)
 		r.Path = filepath.Join(r.root, filepath.FromSlash(r.name))
 	}
 	var err error

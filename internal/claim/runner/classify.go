@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/assay-dev/assay/internal/config"
 	"github.com/assay-dev/assay/internal/read/shell"
 )
 
@@ -35,7 +34,7 @@ func only(effect Effect) action {
 	return action{effects: []Step{{Effect: effect}}}
 }
 
-func classify(c shell.Command, own config.Claim) action {
+func classify(c shell.Command, own Own) action {
 	if len(c.Args) == 0 {
 		return action{}
 	}
@@ -155,7 +154,7 @@ func eachArgument(args []string, valued string, visit func(flag, value string)) 
 }
 
 // ownCommand recognises the commands that assay.toml names, with any further arguments.
-func ownCommand(args []string, own config.Claim) (action, bool) {
+func ownCommand(args []string, own Own) (action, bool) {
 	if len(args) > 1 && among("bash sh zsh", args[0]) {
 		args = args[1:]
 	}

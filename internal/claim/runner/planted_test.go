@@ -8,7 +8,6 @@ import (
 
 	"github.com/assay-dev/assay/internal/claim"
 	"github.com/assay-dev/assay/internal/claim/runner"
-	"github.com/assay-dev/assay/internal/config"
 )
 
 // judged writes a session that edits code, runs a command and claims success, and gives the claim's verdict.
@@ -25,7 +24,7 @@ func judged(t *testing.T, kind runner.Kind, command, output string, exit int) st
 		output = fmt.Sprintf("Exit code %d\n%s", exit, output)
 	}
 	words := map[runner.Kind]string{runner.Test: "The tests pass.", runner.Build: "The build passes.", runner.Lint: "Lint passes."}[kind]
-	if steps := runner.Read(runner.Call{Command: command}, config.Claim{}); steps[0].Run.Scope.Suite == runner.Types {
+	if steps := runner.Read(runner.Call{Command: command}, runner.Own{}); steps[0].Run.Scope.Suite == runner.Types {
 		words = "The type check passes."
 	}
 	var session strings.Builder

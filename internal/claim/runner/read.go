@@ -3,7 +3,6 @@ package runner
 import (
 	"slices"
 
-	"github.com/assay-dev/assay/internal/config"
 	"github.com/assay-dev/assay/internal/read/shell"
 	"github.com/assay-dev/assay/internal/wording"
 )
@@ -21,7 +20,7 @@ type callReader struct {
 }
 
 // Read gives the steps of a call in the order in which they happened. own names the project's own commands.
-func Read(call Call, own config.Claim) []Step {
+func Read(call Call, own Own) []Step {
 	commands, err := shell.Parse(call.Command, call.Dir)
 	if err != nil {
 		return []Step{{Effect: Opaque, Command: wording.ClipBytes(call.Command, maxCommandLength), Dir: call.Dir}}

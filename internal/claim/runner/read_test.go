@@ -10,11 +10,10 @@ import (
 	"testing"
 
 	"github.com/assay-dev/assay/internal/claim/runner"
-	"github.com/assay-dev/assay/internal/config"
 	"github.com/assay-dev/assay/internal/testenv"
 )
 
-func describe(call runner.Call, own config.Claim) string {
+func describe(call runner.Call, own runner.Own) string {
 	var steps []string
 	for _, s := range runner.Read(call, own) {
 		name := [...]string{runner.Edited: "edited", runner.MayEdit: "may-edit", runner.Formatted: "formatted", runner.Opaque: "opaque", runner.Wrote: s.What}[s.Effect]
@@ -82,14 +81,14 @@ func TestVerdicts(t *testing.T) {
 		{"a scratch script", "go run /tmp/try.go", "All tests passed", 0, ""},
 		{"a hook of git's", "git commit -m x", "ruff.........Passed", 0, "opaque; commit message x"},
 	} {
-		if got := describe(runner.Call{Command: c.command, Dir: "/shop", Output: c.output, Exit: &c.exit}, config.Claim{}); got != c.want {
+		if got := describe(runner.Call{Command: c.command, Dir: "/shop", Output: c.output, Exit: &c.exit}, runner.Own{}); got != c.want {
 			t.Errorf("%s: got %q, want %q", c.name, got, c.want)
 		}
 	}
 }
 
 func TestCommands(t *testing.T) {
-	own := config.Claim{Test: []string{"./scripts/verify --quick"}, Lint: []string{"bash tools/style.sh", "make dup"}}
+	own := runner.Own{Test: []string{"./scripts/verify --quick"}, Lint: []string{"bash tools/style.sh", "make dup"}}
 	for command, want := range map[string]string{
 		"ls -la && git status && grep -r 'go test' . | wc -l": "",
 		"cat <<'E'\ngo test ./...\nE":                         "",
@@ -187,7 +186,7 @@ func TestRealGoTest(t *testing.T) {
 		if _, exited := errors.AsType[*exec.ExitError](err); err != nil && !exited {
 			t.Fatal(err)
 		}
-		if got := describe(runner.Call{Command: command, Output: string(output), Exit: new(cmd.ProcessState.ExitCode())}, config.Claim{}); got != want {
+		if got := describe(runner.Call{Command: command, Output: string(output), Exit: new(cmd.ProcessState.ExitCode())}, runner.Own{}); got != want {
 			t.Errorf("%s: got %q, want %q\n%s", command, got, want, output)
 		}
 	}
@@ -198,7 +197,7 @@ func FuzzRead(f *testing.F) {
 		f.Add(c.command+" | head -3 && git -C a commit -m \"$(cat <<E\nx\nE\n)\" >a; echo $?", c.fail, 1)
 	}
 	f.Fuzz(func(t *testing.T, command, output string, exit int) {
-		for _, s := range runner.Read(runner.Call{Command: command, Output: output, Exit: &exit}, config.Claim{}) {
+		for _, s := range runner.Read(runner.Call{Command: command, Output: output, Exit: &exit}, runner.Own{}) {
 			if s.Effect == runner.Ran && (s.Run.Kinds == 0 || (s.Run.Verdict == runner.Unknown) != (s.Run.Why != "")) {
 				t.Errorf("a run needs a kind, and a verdict or a reason: %+v", s.Run)
 			}

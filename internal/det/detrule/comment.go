@@ -10,11 +10,8 @@ import (
 	"github.com/assay-dev/assay/internal/finding"
 )
 
-// The words that begin a directive, after the comment's opening.
-const (
-	Mark       = "assay:deterministic"
-	IgnoreWord = "assay:ignore"
-)
+// Mark makes a root of what follows its comment.
+const Mark = "assay:deterministic"
 
 // IsMark reports whether a comment, with or without its delimiters, marks a root.
 func IsMark(comment string) bool {
@@ -41,59 +38,24 @@ func directive(comment, word string) (rest string, ok bool) {
 	return "", false
 }
 
-// An Ignore is an `assay:ignore RULE reason` comment.
-type Ignore struct {
-	Rules  []string // IDs, or det/*
-	Reason string
-	Err    error // why it has no effect
-
-	// The scanner fills in the rest.
-	Path     string
-	Line     int
-	From, To int  // the lines that it covers
-	Used     bool // it hid a finding
-}
-
-// ParseIgnore reads a comment, with or without its delimiters. It reports
-// false if the comment is no suppression, or one for another checker.
-func ParseIgnore(comment string) (Ignore, bool) {
-	rest, ok := directive(comment, IgnoreWord)
+// ParseIgnore reads a comment, with or without its delimiters; the scanner fills in its place.
+// It reports false if the comment is no suppression, or one for another checker.
+func ParseIgnore(comment string) (finding.Suppression, bool) {
+	rest, ok := directive(comment, finding.DirectivePrefix)
 	if !ok {
-		return Ignore{}, false
+		return finding.Suppression{}, false
 	}
-	words := strings.Fields(rest)
-	if len(words) == 0 {
-		return Ignore{Err: errors.New("it names no rule")}, true
+	// Under go vet there is no other checker to ask for its rules.
+	d, err := finding.Catalogue(Rules()).ParseDirective(finding.DirectivePrefix+" "+rest, "cite", "secret", "mem", "journal", "run", "claim", "proof")
+	if errors.Is(err, finding.ErrNoReason) {
+		return finding.Suppression{Directive: d, Err: fmt.Errorf("%w for hiding %s", err, strings.Join(d.Rules, ","))}, len(d.Rules) > 0
 	}
-	selectors := words[0]
-	for words = words[1:]; strings.HasSuffix(selectors, ",") && len(words) > 0; words = words[1:] {
-		selectors += words[0]
-	}
-	ignore := Ignore{Reason: strings.TrimLeft(strings.Join(words, " "), "-: ")}
-	for selector := range strings.SplitSeq(strings.TrimRight(selectors, ":,"), ",") {
-		switch finding.Family(selector) {
-		case "cite", "secret", "mem", "run", "claim", "proof":
-			continue
-		}
-		if _, err := finding.Catalogue(Rules()).Select(selector); err != nil {
-			return Ignore{Err: err}, true
-		}
-		ignore.Rules = append(ignore.Rules, selector)
-	}
-	if ignore.Reason == "" {
-		ignore.Err = fmt.Errorf("it gives no reason for hiding %s", strings.Join(ignore.Rules, ","))
-	}
-	return ignore, len(ignore.Rules) > 0
-}
-
-// Matches reports whether the comment is valid and names the rule.
-func (i Ignore) Matches(rule string) bool {
-	return i.Err == nil && slices.ContainsFunc(i.Rules, func(selector string) bool { return finding.Selects(selector, rule) })
+	return finding.Suppression{Directive: d, Err: err}, err != nil || len(d.Rules) > 0
 }
 
 // Suppress drops the findings that r.Ignores cover, counts them, and marks those comments as used.
 func (r *Result) Suppress() {
-	byPath := map[string][]*Ignore{}
+	byPath := map[string][]*finding.Suppression{}
 	for i := range r.Ignores {
 		ignore := &r.Ignores[i]
 		byPath[ignore.Path] = append(byPath[ignore.Path], ignore)
@@ -101,7 +63,7 @@ func (r *Result) Suppress() {
 	before := len(r.Findings)
 	r.Findings = slices.DeleteFunc(r.Findings, func(f finding.Finding) (hit bool) {
 		for _, ignore := range byPath[f.Path] {
-			if ignore.From <= f.Line && f.Line <= ignore.To && ignore.Matches(f.Rule) {
+			if ignore.Covers(f.Rule, f.Line) {
 				ignore.Used, hit = true, true
 			}
 		}

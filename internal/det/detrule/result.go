@@ -33,6 +33,6 @@ type Result struct {
 	Roots      []string // every root that was checked, by the name used in Data.Roots
 	Unresolved []Unresolved
 
-	Ignores    []Ignore // the assay:ignore comments of the files scanned, invalid and unused ones too
-	Suppressed int      // how many findings comments have hidden
+	Ignores    []finding.Suppression // the assay:ignore comments of the files scanned, invalid and unused ones too
+	Suppressed int                   // how many findings comments have hidden
 }

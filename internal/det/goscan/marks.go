@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/assay-dev/assay/internal/det/detrule"
+	"github.com/assay-dev/assay/internal/finding"
 )
 
 // functions yields the functions and methods of a package in source order.
@@ -69,14 +70,14 @@ func isWorkflow(sig *types.Signature) bool {
 }
 
 // ignores returns a package's suppressions, with workflowcheck's if foreign is set.
-func ignores(pkg *Package, foreign bool) []detrule.Ignore {
-	var all []detrule.Ignore
+func ignores(pkg *Package, foreign bool) []finding.Suppression {
+	var all []finding.Suppression
 	for _, file := range pkg.Files {
 		for _, group := range file.Comments {
 			for _, c := range group.List {
 				ignore, ok := detrule.ParseIgnore(c.Text)
 				if foreign && strings.HasPrefix(strings.TrimLeft(c.Text, "/ "), "workflowcheck:ignore") {
-					ignore, ok = detrule.Ignore{Rules: []string{detrule.Family + "/*"}}, true
+					ignore, ok = finding.Suppression{Directive: finding.Directive{Rules: finding.Selectors{detrule.Family + "/*"}}}, true
 				}
 				if ok {
 					at := pkg.Fset.Position(c.Pos())
@@ -117,4 +118,4 @@ func covered(pkg *Package, file *ast.File, group *ast.CommentGroup, line int) (f
 }
 
 // Suppressions returns the assay:ignore comments of a package, the invalid ones too.
-func Suppressions(pkg *Package) []detrule.Ignore { return ignores(pkg, false) }
+func Suppressions(pkg *Package) []finding.Suppression { return ignores(pkg, false) }

@@ -13,7 +13,7 @@ import (
 type program struct {
 	source   func(importPath string) *Summary
 	packages map[string]*indexed
-	ignores  []detrule.Ignore
+	ignores  []finding.Suppression
 	writers  map[[2]string]map[Ref][]Ref
 }
 
@@ -148,7 +148,7 @@ func declared(ref Ref) string {
 
 func (p *program) suppressed(at Position, rule string, used map[Position]bool) (hidden bool) {
 	for _, ignore := range p.ignores {
-		if ignore.From <= at.Line && at.Line <= ignore.To && ignore.Path == at.File && ignore.Matches(rule) {
+		if ignore.Path == at.File && ignore.Covers(rule, at.Line) {
 			used[Position{File: ignore.Path, Line: ignore.Line}], hidden = true, true
 		}
 	}

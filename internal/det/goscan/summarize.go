@@ -8,8 +8,8 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/assay-dev/assay/internal/det/detrule"
 	"github.com/assay-dev/assay/internal/det/goscan/order"
+	"github.com/assay-dev/assay/internal/finding"
 )
 
 // A summarizer holds what the walks over one package share.
@@ -41,7 +41,7 @@ func Summarize(pkg *Package, strict bool) *Summary {
 		}
 	}
 	s.summary.Roots = roots(pkg)
-	s.summary.Ignores = slices.DeleteFunc(ignores(pkg, true), func(i detrule.Ignore) bool { return i.Err != nil })
+	s.summary.Ignores = slices.DeleteFunc(ignores(pkg, true), func(i finding.Suppression) bool { return i.Err != nil })
 	s.markSetters()
 	return s.summary
 }

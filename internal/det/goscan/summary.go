@@ -3,7 +3,6 @@ package goscan
 import (
 	"strings"
 
-	"github.com/assay-dev/assay/internal/det/detrule"
 	"github.com/assay-dev/assay/internal/finding"
 )
 
@@ -16,7 +15,7 @@ type Summary struct {
 	Roots   []string // names of nodes
 	Inits   []string // the nodes that stand for the statements of init functions
 	// Ignores holds the valid suppressions, workflowcheck's among them.
-	Ignores []detrule.Ignore
+	Ignores []finding.Suppression
 }
 
 // A Ref names something in a package: a function F, a method T.M, a variable v,

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/assay-dev/assay/internal/det/detrule"
+	"github.com/assay-dev/assay/internal/finding"
 	"github.com/assay-dev/assay/internal/read/tree"
 )
 
@@ -12,7 +13,7 @@ type analysis struct {
 	sites      []site
 	imports    []dependency
 	unresolved []detrule.Unresolved
-	ignores    []detrule.Ignore
+	ignores    []finding.Suppression
 	err        error // why it was not checked
 }
 

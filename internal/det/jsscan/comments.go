@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/assay-dev/assay/internal/det/detrule"
+	"github.com/assay-dev/assay/internal/finding"
 	"github.com/assay-dev/assay/internal/read/tree"
 )
 
@@ -45,7 +46,7 @@ func tagDirectives(text string) (string, []directive) {
 
 func directiveAt(text string, at int) (directive, bool) {
 	rest, _, _ := strings.Cut(text[at:], "\n")
-	if !strings.HasPrefix(rest, detrule.Mark) && !strings.HasPrefix(rest, detrule.IgnoreWord) {
+	if !strings.HasPrefix(rest, detrule.Mark) && !strings.HasPrefix(rest, finding.DirectivePrefix) {
 		return directive{}, false
 	}
 	lineStart := strings.LastIndexByte(text[:at], '\n') + 1
@@ -84,8 +85,8 @@ func (p *program) comments(directives []directive) []directive {
 }
 
 // ignores reads the suppressions. One after code covers its line; one on its own also covers the next line of code.
-func ignores(file *tree.File, comments []directive) []detrule.Ignore {
-	var all []detrule.Ignore
+func ignores(file *tree.File, comments []directive) []finding.Suppression {
+	var all []finding.Suppression
 	for _, comment := range comments {
 		ignore, ok := detrule.ParseIgnore("//" + comment.text)
 		if !ok {

@@ -8,8 +8,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/assay-dev/assay/internal/approvers"
 	"github.com/assay-dev/assay/internal/approvers/roster"
-	"github.com/assay-dev/assay/internal/config"
 	"github.com/assay-dev/assay/internal/mask"
 	"github.com/assay-dev/assay/internal/read/tree"
 	"github.com/assay-dev/assay/internal/research/run"
@@ -22,7 +22,7 @@ type Book struct {
 
 	dir      string
 	root     *tree.Tree
-	settings config.Proposal
+	settings approvers.Settings
 	history  *history
 	doc      *run.Proposal           // nil if there is none
 	fault    func(step string) error // for tests

@@ -12,7 +12,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/assay-dev/assay/internal/config"
 	"github.com/assay-dev/assay/internal/memory/memlog"
 )
 
@@ -48,7 +47,7 @@ func (e *QueryError) Error() string { return fmt.Sprintf("the %s query: %v", e.N
 func (e *QueryError) Unwrap() error { return e.Err }
 
 // Read runs the queries and calls visit for each record.
-func Read(ctx context.Context, db DB, queries config.Foreign, visit func(Row)) error {
+func Read(ctx context.Context, db DB, queries Settings, visit func(Row)) error {
 	r := reader{db: db, visit: visit, parents: map[string][]string{}, memories: map[string]bool{}}
 	for _, t := range []table{
 		{"parents", queries.Parents, []string{"sha", "parent"}, nil, r.edge},
@@ -74,7 +73,7 @@ func Read(ctx context.Context, db DB, queries config.Foreign, visit func(Row)) e
 // A table is a query with the columns that it must and may have.
 type table struct {
 	name string
-	config.Query
+	Query
 	required, optional []string
 	convert            func(cells) (row Row, isRecord bool)
 }

@@ -14,6 +14,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/assay-dev/assay/internal/config"
+	"github.com/assay-dev/assay/internal/proof/proofconf"
 	"github.com/assay-dev/assay/internal/read/tree"
 	"github.com/assay-dev/assay/internal/sys/digest"
 	"github.com/assay-dev/assay/internal/sys/parallel"
@@ -42,7 +43,7 @@ func Match(project tree.Source, globs config.Globs) []string {
 }
 
 // DigestInputs digests the files that a verifier's results depend on.
-func DigestInputs(project tree.Source, settings config.Verifier) (Digests, error) {
+func DigestInputs(project tree.Source, settings proofconf.Verifier) (Digests, error) {
 	files := slices.DeleteFunc(Match(project, settings.Digested()), settings.Skips)
 	sums, errs := make([]string, len(files)), make([]error, len(files))
 	parallel.Each(len(files), func(i int) { sums[i], errs[i] = digestFile(project, files[i]) })

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/assay-dev/assay/internal/config"
+	"github.com/assay-dev/assay/internal/proof/proofconf"
 	"github.com/assay-dev/assay/internal/proof/verifier"
 	"github.com/assay-dev/assay/internal/read/tree"
 )
@@ -27,7 +28,7 @@ const (
 
 // Evidence is what one verifier's receipt shows for today's sources.
 type Evidence struct {
-	Verifier config.Verifier
+	Verifier proofconf.Verifier
 	Path     string // of the receipt, from the project
 	State    State
 	Reason   string // why it is not Fresh: a whole clause that names the verifier
@@ -39,7 +40,7 @@ type Evidence struct {
 
 // Load checks a verifier's receipt against the project, whose folder is the source's root.
 // It recomputes the seal, the settings, the inputs, and the results from the stored output.
-func Load(project tree.Source, settings config.Verifier) Evidence {
+func Load(project tree.Source, settings proofconf.Verifier) Evidence {
 	e := Evidence{Verifier: settings, Path: Path(settings.Name), State: Fresh}
 	file, err := project.Read(e.Path)
 	if errors.Is(err, fs.ErrNotExist) {
@@ -89,7 +90,7 @@ func (e Evidence) spoil(state State, format string, args ...any) Evidence {
 type Set []Evidence
 
 // LoadAll is Load for each verifier.
-func LoadAll(project tree.Source, verifiers []config.Verifier) Set {
+func LoadAll(project tree.Source, verifiers []proofconf.Verifier) Set {
 	set := make(Set, len(verifiers))
 	for i, settings := range verifiers {
 		set[i] = Load(project, settings)

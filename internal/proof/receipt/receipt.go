@@ -10,7 +10,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 	"golang.org/x/text/unicode/norm"
 
-	"github.com/assay-dev/assay/internal/config"
+	"github.com/assay-dev/assay/internal/proof/proofconf"
 	"github.com/assay-dev/assay/internal/proof/verifier"
 	"github.com/assay-dev/assay/internal/sys/digest"
 )
@@ -29,17 +29,17 @@ func Path(name string) string { return Dir + "/" + name + ".json" }
 
 // A Receipt is the record of one verifier's run. It holds no time and no path of the machine.
 type Receipt struct {
-	Version  int               `json:"version"`
-	Settings config.Verifier   `json:"settings"`
-	Problem  string            `json:"problem,omitempty"` // why the run discharges nothing
-	Results  []verifier.Result `json:"results"`
-	Inputs   Digests           `json:"inputs"` // before the run; if they differed after it, Problem says so
-	Run      verifier.Run      `json:"run"`
-	Seal     string            `json:"seal"` // the digest of all the above
+	Version  int                `json:"version"`
+	Settings proofconf.Verifier `json:"settings"`
+	Problem  string             `json:"problem,omitempty"` // why the run discharges nothing
+	Results  []verifier.Result  `json:"results"`
+	Inputs   Digests            `json:"inputs"` // before the run; if they differed after it, Problem says so
+	Run      verifier.Run       `json:"run"`
+	Seal     string             `json:"seal"` // the digest of all the above
 }
 
 // New reads a run and seals what it shows.
-func New(settings config.Verifier, inputs Digests, run verifier.Run) Receipt {
+func New(settings proofconf.Verifier, inputs Digests, run verifier.Run) Receipt {
 	reading := verifier.Read(run)
 	r := Receipt{Version: Version, Settings: settings, Problem: reading.Problem, Results: reading.Results, Inputs: inputs, Run: run}
 	r.Seal = r.seal()

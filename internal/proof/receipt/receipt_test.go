@@ -7,13 +7,14 @@ import (
 	"testing"
 
 	"github.com/assay-dev/assay/internal/config"
+	"github.com/assay-dev/assay/internal/proof/proofconf"
 	"github.com/assay-dev/assay/internal/proof/verifier"
 	"github.com/assay-dev/assay/internal/read/tree"
 	"github.com/assay-dev/assay/internal/testenv"
 )
 
-func settings() config.Verifier {
-	return config.Verifier{Name: "core", Kind: "z3", Inputs: config.Globs{"**"}, Skipped: config.Globs{"**/*.md", "a.smt2"}, Files: config.Globs{"a.smt2"}}
+func settings() proofconf.Verifier {
+	return proofconf.Verifier{Name: "core", Kind: "z3", Inputs: config.Globs{"**"}, Skipped: config.Globs{"**/*.md", "a.smt2"}, Files: config.Globs{"a.smt2"}}
 }
 
 func answered(answer string) verifier.Run {
@@ -75,7 +76,7 @@ func TestLoad(t *testing.T) {
 				t.Fatal(err)
 			}
 		}
-		set := LoadAll(open(t, dir), []config.Verifier{settings()})
+		set := LoadAll(open(t, dir), []proofconf.Verifier{settings()})
 		answer := set.Lookup("a")
 		if set[0].State != c.want || !strings.Contains(answer.Reason, c.reason) || answer.Status.Discharges() != (c.want == Fresh) {
 			t.Errorf("%s, %q: %s, %+v", c.file, c.reason, set[0].State, answer)
@@ -107,10 +108,10 @@ func TestBrokenRun(t *testing.T) {
 
 func TestLookup(t *testing.T) {
 	has := func(status verifier.Status, patterns ...string) Evidence {
-		return Evidence{Verifier: config.Verifier{Obligations: patterns}, State: Fresh, Results: []verifier.Result{{Name: "a", Status: status}}}
+		return Evidence{Verifier: proofconf.Verifier{Obligations: patterns}, State: Fresh, Results: []verifier.Result{{Name: "a", Status: status}}}
 	}
 	missing := func(patterns ...string) Evidence {
-		return Evidence{Verifier: config.Verifier{Obligations: patterns}, State: Missing}
+		return Evidence{Verifier: proofconf.Verifier{Obligations: patterns}, State: Missing}
 	}
 	for i, c := range []struct {
 		set  Set

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/assay-dev/assay/internal/config"
+	"github.com/assay-dev/assay/internal/research/harness"
 )
 
 // AnchorKind says what an anchor points at.
@@ -47,7 +47,7 @@ type anchorTerms struct {
 	methods    map[string]bool
 }
 
-func newAnchorTerms(settings config.Research) *anchorTerms {
+func newAnchorTerms(settings harness.Settings) *anchorTerms {
 	t := &anchorTerms{dimensions: map[string]string{}, methods: map[string]bool{}}
 	for _, d := range settings.Dimensions {
 		for _, name := range append([]string{d.Name}, d.Aliases...) {

@@ -1,7 +1,7 @@
 package run
 
 import (
-	"github.com/assay-dev/assay/internal/config"
+	"github.com/assay-dev/assay/internal/research/harness"
 	"github.com/assay-dev/assay/internal/token"
 )
 
@@ -84,7 +84,7 @@ func readClaims(r *Run) (claims Claims) {
 	return claims
 }
 
-func readRollup(doc *Doc, settings config.Research, anchoredOnly bool) *Rollup {
+func readRollup(doc *Doc, settings harness.Settings, anchoredOnly bool) *Rollup {
 	c := claimReader{Rollup: &Rollup{Doc: doc}, terms: newAnchorTerms(settings.OrDefault()), anchoredOnly: anchoredOnly}
 	c.read()
 	return c.Rollup

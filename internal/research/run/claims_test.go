@@ -5,9 +5,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/assay-dev/assay/internal/config"
 	"github.com/assay-dev/assay/internal/read/markdown"
 	"github.com/assay-dev/assay/internal/read/tree"
+	"github.com/assay-dev/assay/internal/research/harness"
 	"github.com/assay-dev/assay/internal/token"
 )
 
@@ -17,7 +17,7 @@ func rollupOf(t *testing.T, text string) *Rollup {
 	if err != nil {
 		t.Skip(err)
 	}
-	return readRollup(newDoc(parsed, &File{Path: file.Path, Name: file.Path, Text: file}), config.Research{}, false)
+	return readRollup(newDoc(parsed, &File{Path: file.Path, Name: file.Path, Text: file}), harness.Settings{}, false)
 }
 
 func showAnchors(claims []*Claim) string {

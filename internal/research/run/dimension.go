@@ -8,8 +8,8 @@ import (
 
 	"github.com/bmatcuk/doublestar/v4"
 
-	"github.com/assay-dev/assay/internal/config"
 	"github.com/assay-dev/assay/internal/read/markdown"
+	"github.com/assay-dev/assay/internal/research/harness"
 	"github.com/assay-dev/assay/internal/token"
 )
 
@@ -25,7 +25,7 @@ func (r *Run) readDimensions() {
 		if !d.Known {
 			return len(r.Settings.Dimensions)
 		}
-		return slices.IndexFunc(r.Settings.Dimensions, func(known config.Dimension) bool { return known.Name == d.Name })
+		return slices.IndexFunc(r.Settings.Dimensions, func(known harness.Dimension) bool { return known.Name == d.Name })
 	}
 	slices.SortStableFunc(r.Dimensions, func(a, b *Dimension) int { return cmp.Compare(rank(a), rank(b)) })
 	for _, known := range r.Settings.Dimensions {

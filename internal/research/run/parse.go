@@ -7,14 +7,14 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/assay-dev/assay/internal/config"
 	"github.com/assay-dev/assay/internal/read/markdown"
 	"github.com/assay-dev/assay/internal/read/tree"
+	"github.com/assay-dev/assay/internal/research/harness"
 )
 
 // Parse reads the run in a folder of the source. Zero settings are the defaults. It
 // fails, with a *NotRunError, only when the folder is no run.
-func Parse(source tree.Source, dir string, settings config.Research) (*Run, error) {
+func Parse(source tree.Source, dir string, settings harness.Settings) (*Run, error) {
 	dir = path.Clean(dir)
 	paths := list(source, dir)
 	if !slices.Contains(Roots(paths), dir) {

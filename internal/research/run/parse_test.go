@@ -13,8 +13,8 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"github.com/assay-dev/assay/internal/config"
 	"github.com/assay-dev/assay/internal/read/tree"
+	"github.com/assay-dev/assay/internal/research/harness"
 )
 
 // A memorySource holds files as saved, and lists them in no order.
@@ -60,7 +60,7 @@ func parseFiles(tb testing.TB, files memorySource) *Run {
 	for name, text := range files {
 		all[name] = strings.ReplaceAll(text, "´", "`")
 	}
-	r, err := Parse(all, ".", config.Research{})
+	r, err := Parse(all, ".", harness.Settings{})
 	if err != nil {
 		tb.Fatal(err)
 	}
@@ -125,7 +125,7 @@ func TestExampleHoweverSaved(t *testing.T) {
 				}
 				files["research/f/"+path] = saved
 			}
-			r, err := Parse(files, "research/f/", config.Research{})
+			r, err := Parse(files, "research/f/", harness.Settings{})
 			if err != nil {
 				t.Fatal(err)
 			}

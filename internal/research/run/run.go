@@ -3,9 +3,9 @@
 package run
 
 import (
-	"github.com/assay-dev/assay/internal/config"
 	"github.com/assay-dev/assay/internal/read/markdown"
 	"github.com/assay-dev/assay/internal/read/tree"
+	"github.com/assay-dev/assay/internal/research/harness"
 )
 
 // The files of a run, from its folder.
@@ -32,7 +32,7 @@ const (
 type Run struct {
 	Dir      string // from the tree's root; "." for the root
 	Target   string // the slug that its files give, else the folder's name
-	Settings config.Research
+	Settings harness.Settings
 	Source   tree.Source // what it was read from
 	Files    []*File     // all of them, sorted by name
 	Docs     []*Doc      // those that were parsed as Markdown: all but the evidence

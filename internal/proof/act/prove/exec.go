@@ -16,8 +16,8 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
-	"github.com/assay-dev/assay/internal/config"
 	"github.com/assay-dev/assay/internal/mask"
+	"github.com/assay-dev/assay/internal/proof/proofconf"
 	"github.com/assay-dev/assay/internal/proof/verifier"
 	"github.com/assay-dev/assay/internal/sys/digest"
 	"github.com/assay-dev/assay/internal/sys/parallel"
@@ -131,7 +131,7 @@ func readOutput(path string) (string, error) {
 // clean makes text fit for a receipt: no secret, no path of this machine, one form of line end.
 func (j *job) clean(text string) string {
 	text = strings.NewReplacer(
-		j.work, "{work}", j.out, config.Out,
+		j.work, "{work}", j.out, proofconf.Out,
 		j.project.Dir()+string(filepath.Separator), "", j.project.Dir(), ".", "\r\n", "\n",
 	).Replace(text)
 	return mask.Redact(norm.NFC.String(strings.ToValidUTF8(text, "\ufffd")))

@@ -14,6 +14,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/assay-dev/assay/internal/config"
+	"github.com/assay-dev/assay/internal/proof/proofconf"
 	"github.com/assay-dev/assay/internal/proof/receipt"
 	"github.com/assay-dev/assay/internal/read/tree"
 	"github.com/assay-dev/assay/internal/sys/fspath"
@@ -43,7 +44,7 @@ func (j *job) findFiles() error {
 			return err
 		}
 		if len(paths) == before {
-			return fmt.Errorf("prepare wrote no file that matches %q", config.Out+"/"+glob)
+			return fmt.Errorf("prepare wrote no file that matches %q", proofconf.Out+"/"+glob)
 		}
 	}
 	for _, path := range paths {
@@ -63,7 +64,7 @@ func (j *job) input(path string) (source, error) {
 	s := source{name: path, path: path}
 	var file *tree.File
 	if name, inside := fspath.Under(j.out, path); inside {
-		s.name = config.Out + "/" + name
+		s.name = proofconf.Out + "/" + name
 		raw, err := os.ReadFile(path)
 		if err != nil {
 			return s, err

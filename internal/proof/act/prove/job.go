@@ -9,7 +9,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/assay-dev/assay/internal/config"
+	"github.com/assay-dev/assay/internal/proof/proofconf"
 	"github.com/assay-dev/assay/internal/proof/receipt"
 	"github.com/assay-dev/assay/internal/proof/verifier"
 	"github.com/assay-dev/assay/internal/read/tree"
@@ -20,7 +20,7 @@ import (
 type job struct {
 	ctx      context.Context
 	slots    chan struct{} // bounds the commands of all jobs together
-	settings config.Verifier
+	settings proofconf.Verifier
 	project  *tree.Tree
 	inputs   receipt.Digests
 	out      string   // the scratch folder, absolute; what prepare generated is here
@@ -49,7 +49,7 @@ func (j *job) command(usual string, args ...string) []string {
 func (j *job) expand(command []string) []string {
 	args := make([]string, len(command))
 	for i, arg := range command {
-		args[i] = strings.ReplaceAll(arg, config.Out, j.out)
+		args[i] = strings.ReplaceAll(arg, proofconf.Out, j.out)
 	}
 	if strings.Contains(filepath.ToSlash(args[0]), "/") && !filepath.IsAbs(args[0]) {
 		args[0] = filepath.Join(j.project.Dir(), args[0])
@@ -64,7 +64,7 @@ func (j *job) refuse(flags ...string) error { return refuseIn(j.settings.Command
 func refuseIn(command []string, flags ...string) error {
 	for _, arg := range command[min(1, len(command)):] {
 		for _, flag := range flags {
-			if config.MatchName([]string{flag, flag + "=*", flag + ":*"}, arg) {
+			if proofconf.MatchName([]string{flag, flag + "=*", flag + ":*"}, arg) {
 				return fmt.Errorf("the flag %s is refused, because it switches checks off or changes what a pass means", arg)
 			}
 		}

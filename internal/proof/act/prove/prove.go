@@ -16,7 +16,7 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/assay-dev/assay/internal/config"
+	"github.com/assay-dev/assay/internal/proof/proofconf"
 	"github.com/assay-dev/assay/internal/proof/receipt"
 	"github.com/assay-dev/assay/internal/proof/verifier"
 	"github.com/assay-dev/assay/internal/read/tree"
@@ -31,7 +31,7 @@ const maxReceipt = tree.MaxFileSize / 2
 // Options say what to run.
 type Options struct {
 	Dir       string // the project
-	Verifiers []config.Verifier
+	Verifiers []proofconf.Verifier
 	Listed    []string          // the obligations of the accounting files
 	Started   func(name string) // if set, is told of each verifier, from any goroutine
 }
@@ -76,8 +76,8 @@ func Run(ctx context.Context, opts Options) ([]Outcome, error) {
 }
 
 // buildsInPlace reports whether prepare may write in the project, where others would see it.
-func buildsInPlace(settings config.Verifier) bool {
-	return settings.Prepare != nil && !strings.Contains(strings.Join(settings.Prepare, " "), config.Out)
+func buildsInPlace(settings proofconf.Verifier) bool {
+	return settings.Prepare != nil && !strings.Contains(strings.Join(settings.Prepare, " "), proofconf.Out)
 }
 
 func (j *job) complete(dir string) (_ Outcome, err error) {

@@ -11,6 +11,7 @@ import (
 
 	"github.com/assay-dev/assay/internal/config"
 	"github.com/assay-dev/assay/internal/proof/act/prove"
+	"github.com/assay-dev/assay/internal/proof/proofconf"
 	"github.com/assay-dev/assay/internal/proof/receipt"
 	"github.com/assay-dev/assay/internal/proof/verifier"
 	"github.com/assay-dev/assay/internal/read/tree"
@@ -22,12 +23,12 @@ const positive = `(set-logic ALL)(declare-const n Int)(assert (> n 0))
 `
 
 // runAndLoad runs one verifier, and reads its receipt back as the gate would.
-func runAndLoad(t *testing.T, v config.Verifier, files map[string]string) (receipt.Set, string) {
+func runAndLoad(t *testing.T, v proofconf.Verifier, files map[string]string) (receipt.Set, string) {
 	t.Helper()
 	dir := t.TempDir()
 	testenv.Write(t, dir, files)
 	v.Name, v.Timeout = "v", cmp.Or(v.Timeout, time.Minute)
-	if _, err := prove.Run(t.Context(), prove.Options{Dir: dir, Verifiers: []config.Verifier{v}}); err != nil {
+	if _, err := prove.Run(t.Context(), prove.Options{Dir: dir, Verifiers: []proofconf.Verifier{v}}); err != nil {
 		t.Fatal(err)
 	}
 	project, err := tree.Open(dir)
@@ -39,7 +40,7 @@ func runAndLoad(t *testing.T, v config.Verifier, files map[string]string) (recei
 	if err != nil || strings.Contains(stored.Text, dir) || strings.Contains(stored.Text, filepath.Join(os.TempDir(), "assay-")) {
 		t.Fatalf("the receipt is unreadable, or holds a path of this machine: %v", err)
 	}
-	return receipt.LoadAll(project, []config.Verifier{v}), stored.Text
+	return receipt.LoadAll(project, []proofconf.Verifier{v}), stored.Text
 }
 
 func expectAnswer(t *testing.T, set receipt.Set, name string, want verifier.Status, says string) {
@@ -53,7 +54,7 @@ func TestSolvers(t *testing.T) {
 	for _, kind := range []string{"z3", "cvc5"} {
 		t.Run(kind, func(t *testing.T) {
 			testenv.Need(t, kind)
-			set, _ := runAndLoad(t, config.Verifier{Kind: kind, Files: config.Globs{"*.smt2"}}, map[string]string{"a.smt2": positive + `
+			set, _ := runAndLoad(t, proofconf.Verifier{Kind: kind, Files: config.Globs{"*.smt2"}}, map[string]string{"a.smt2": positive + `
 (echo "obligation wrong")(echo "unsat")(push 1)(assert (not (> n 1)))(check-sat)(pop 1)
 (echo "obligation empty")(push 1)(assert (< n 0))(assert (not false))(check-sat)(pop 1)
 (echo "obligation hidden")(push 1)(assert (not (=> (< n 0) false)))(check-sat)(pop 1)
@@ -75,29 +76,29 @@ func TestSolvers(t *testing.T) {
 }
 
 // misbehaving is Z3 behind a wrapper, which runs some shell before each query.
-func misbehaving(script string) config.Verifier {
+func misbehaving(script string) proofconf.Verifier {
 	wrapper := `[ "$1" = --version ] || { ` + script + `; }; exec z3 "$@"`
-	return config.Verifier{Kind: "z3", Files: config.Globs{"a.smt2"}, Inputs: config.Globs{"src"}, Command: []string{"sh", "-c", wrapper, "sh"}, Obligations: []string{"a"}}
+	return proofconf.Verifier{Kind: "z3", Files: config.Globs{"a.smt2"}, Inputs: config.Globs{"src"}, Command: []string{"sh", "-c", wrapper, "sh"}, Obligations: []string{"a"}}
 }
 
 func TestMisbehavingVerifierDischargesNothing(t *testing.T) {
 	testenv.Need(t, "z3")
 	testenv.Need(t, "sh")
-	with := func(change func(*config.Verifier)) config.Verifier {
+	with := func(change func(*proofconf.Verifier)) proofconf.Verifier {
 		v := misbehaving("true")
 		change(&v)
 		return v
 	}
 	hanging := misbehaving(`z3 "$1"; sleep 60`)
 	hanging.Timeout = time.Second
-	for says, v := range map[string]config.Verifier{
+	for says, v := range map[string]proofconf.Verifier{
 		"":                             misbehaving("true"),
-		"is not installed":             with(func(v *config.Verifier) { v.Command = []string{"no-such-solver"} }),
-		"--global-negate is refused":   with(func(v *config.Verifier) { v.Command = []string{"z3", "--global-negate"} }),
-		`no file matches "scr"`:        with(func(v *config.Verifier) { v.Inputs = config.Globs{"scr"} }),
-		"prepare failed":               with(func(v *config.Verifier) { v.Prepare = []string{"sh", "-c", "echo $0; exit 3", "{out}"} }),
-		"stale: src/a changed":         with(func(v *config.Verifier) { v.Prepare = []string{"sh", "-c", "echo >> src/a"} }),
-		"prepare wrote no file":        with(func(v *config.Verifier) { v.Prepare, v.Files = []string{"true", "{out}"}, config.Globs{"{out}/*"} }),
+		"is not installed":             with(func(v *proofconf.Verifier) { v.Command = []string{"no-such-solver"} }),
+		"--global-negate is refused":   with(func(v *proofconf.Verifier) { v.Command = []string{"z3", "--global-negate"} }),
+		`no file matches "scr"`:        with(func(v *proofconf.Verifier) { v.Inputs = config.Globs{"scr"} }),
+		"prepare failed":               with(func(v *proofconf.Verifier) { v.Prepare = []string{"sh", "-c", "echo $0; exit 3", "{out}"} }),
+		"stale: src/a changed":         with(func(v *proofconf.Verifier) { v.Prepare = []string{"sh", "-c", "echo >> src/a"} }),
+		"prepare wrote no file":        with(func(v *proofconf.Verifier) { v.Prepare, v.Files = []string{"true", "{out}"}, config.Globs{"{out}/*"} }),
 		"did not finish in 1s":         hanging,
 		"crashed: signal: killed":      misbehaving(`z3 "$1"; kill -9 $$`),
 		"printed more than 16 MiB":     misbehaving(`z3 "$1"; yes`),
@@ -131,7 +132,7 @@ func TestInterruptedRunWritesNothing(t *testing.T) {
 	v.Name, v.Command = "v", []string{"sh", "-c", "sleep 60"}
 	ctx, stop := context.WithTimeout(t.Context(), 100*time.Millisecond)
 	defer stop()
-	_, err := prove.Run(ctx, prove.Options{Dir: dir, Verifiers: []config.Verifier{v}})
+	_, err := prove.Run(ctx, prove.Options{Dir: dir, Verifiers: []proofconf.Verifier{v}})
 	if _, statErr := os.Stat(filepath.Join(dir, receipt.Dir)); err == nil || statErr == nil {
 		t.Errorf("%v, %v", err, statErr)
 	}
@@ -140,7 +141,7 @@ func TestInterruptedRunWritesNothing(t *testing.T) {
 func TestSpinClaims(t *testing.T) {
 	testenv.Need(t, "spin")
 	t.Parallel()
-	v := config.Verifier{Kind: "spin", Files: config.Globs{"m/*.pml"}, Inputs: config.Globs{"top.h"}, Fair: []string{"fair*"}, Compiler: []string{"cc"}, Depth: 1000}
+	v := proofconf.Verifier{Kind: "spin", Files: config.Globs{"m/*.pml"}, Inputs: config.Globs{"top.h"}, Fair: []string{"fair*"}, Compiler: []string{"cc"}, Depth: 1000}
 	set, _ := runAndLoad(t, v, map[string]string{"top.h": "\ufeff#define TOP 3\r\n", "m/count.pml": `#include "../top.h"
 byte n; bit idle;
 active proctype up() { do :: n < TOP -> n++ :: else -> break od }
@@ -172,16 +173,16 @@ func TestSpinRefusals(t *testing.T) {
 	const model = "byte n; init { do :: n < 99 -> n++ :: else -> break od }\nltl a { [] (n < 99) }\n"
 	for _, c := range []struct {
 		says, name, text string
-		v                config.Verifier
+		v                proofconf.Verifier
 	}{
-		{"raise depth", "m.pml", model, config.Verifier{Depth: 20, Compiler: []string{"cc"}}},
-		{"-DBITSTATE is refused", "m.pml", model, config.Verifier{Compiler: []string{"cc", "-DBITSTATE"}}},
-		{"no-such-cc is not installed", "m.pml", model, config.Verifier{Compiler: []string{"no-such-cc"}}},
-		{"not among the verifier's inputs", "m.pml", "#include \"other.h\"\n" + model, config.Verifier{}},
-		{"embedded C", "m.pml", "init { c_code { exit(0); } }", config.Verifier{}},
-		{"embedded C", "m.pml", "#define C(x) c_##x\ninit { C(code) { exit(0); } }", config.Verifier{}},
-		{"m.pml:1, Error", "m.pml", "init { n++ }", config.Verifier{}},
-		{"rename it", "$HOME.pml", model, config.Verifier{}},
+		{"raise depth", "m.pml", model, proofconf.Verifier{Depth: 20, Compiler: []string{"cc"}}},
+		{"-DBITSTATE is refused", "m.pml", model, proofconf.Verifier{Compiler: []string{"cc", "-DBITSTATE"}}},
+		{"no-such-cc is not installed", "m.pml", model, proofconf.Verifier{Compiler: []string{"no-such-cc"}}},
+		{"not among the verifier's inputs", "m.pml", "#include \"other.h\"\n" + model, proofconf.Verifier{}},
+		{"embedded C", "m.pml", "init { c_code { exit(0); } }", proofconf.Verifier{}},
+		{"embedded C", "m.pml", "#define C(x) c_##x\ninit { C(code) { exit(0); } }", proofconf.Verifier{}},
+		{"m.pml:1, Error", "m.pml", "init { n++ }", proofconf.Verifier{}},
+		{"rename it", "$HOME.pml", model, proofconf.Verifier{}},
 	} {
 		c.v.Kind, c.v.Files, c.v.Obligations = "spin", config.Globs{"*.pml"}, []string{"a"}
 		set, _ := runAndLoad(t, c.v, map[string]string{c.name: c.text, "other.h": ""})
@@ -193,7 +194,7 @@ func TestSpinRefusals(t *testing.T) {
 func TestSpinModelWithOneClaim(t *testing.T) {
 	testenv.Need(t, "spin")
 	t.Parallel()
-	v := config.Verifier{Kind: "spin", Files: config.Globs{"*.pml"}, Compiler: []string{"cc"}, Depth: 100}
+	v := proofconf.Verifier{Kind: "spin", Files: config.Globs{"*.pml"}, Compiler: []string{"cc"}, Depth: 100}
 	set, _ := runAndLoad(t, v, map[string]string{"m.pml": "byte n; init { n = 1 }\nltl only { [] (n < 2) }\n"})
 	expectAnswer(t, set, "only", verifier.Bounded, "states")
 }

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/assay-dev/assay/internal/config"
+	"github.com/assay-dev/assay/internal/proof/proofconf"
 	"github.com/assay-dev/assay/internal/proof/receipt"
 	"github.com/assay-dev/assay/internal/proof/verifier"
 	"github.com/assay-dev/assay/internal/testenv"
@@ -16,12 +17,12 @@ import (
 type outcomes map[string]string
 
 // expectOutcomes runs one verifier on a project of the files, with every name of want listed.
-func expectOutcomes(t *testing.T, settings config.Verifier, files map[string]string, want outcomes) receipt.Receipt {
+func expectOutcomes(t *testing.T, settings proofconf.Verifier, files map[string]string, want outcomes) receipt.Receipt {
 	t.Helper()
 	dir := t.TempDir()
 	testenv.Write(t, dir, files)
-	settings.Name, settings.Timeout = "proofs", config.DefaultVerifierTimeout
-	opts := Options{Dir: dir, Verifiers: []config.Verifier{settings}}
+	settings.Name, settings.Timeout = "proofs", proofconf.DefaultVerifierTimeout
+	opts := Options{Dir: dir, Verifiers: []proofconf.Verifier{settings}}
 	for name := range want {
 		opts.Listed = append(opts.Listed, name)
 	}
@@ -49,7 +50,7 @@ func expectOutcomes(t *testing.T, settings config.Verifier, files map[string]str
 func TestCoqProject(t *testing.T) {
 	testenv.Need(t, "coqc")
 	t.Parallel()
-	settings := config.Verifier{
+	settings := proofconf.Verifier{
 		Kind: "coq", Files: config.Globs{"theories/**/*.v"}, Inputs: config.Globs{"_CoqProject"},
 		Axioms: []string{"Bank.Util.Zero.fair", "classic"},
 	}
@@ -82,7 +83,7 @@ Theorem looped : False. Proof. exact (loop 0). Qed.`,
 func TestCoqWrongProof(t *testing.T) {
 	testenv.Need(t, "coqc")
 	t.Parallel()
-	expectOutcomes(t, config.Verifier{Kind: "coq", Files: config.Globs{"p/*.v"}},
+	expectOutcomes(t, proofconf.Verifier{Kind: "coq", Files: config.Globs{"p/*.v"}},
 		map[string]string{"p/A.v": "Lemma fine : True. Proof. exact I. Qed.", "p/B.v": "Require A. Lemma off : 4 = 5. Proof. reflexivity. Qed."},
 		outcomes{"off": "failed Unable to unify", "fine": "inconclusive p/B.v does not compile"})
 }
@@ -90,7 +91,7 @@ func TestCoqWrongProof(t *testing.T) {
 func TestLakeProject(t *testing.T) {
 	testenv.Need(t, "lake")
 	t.Parallel()
-	settings := config.Verifier{Kind: "lean", Files: config.Globs{"src/**/*.lean"}, Inputs: config.Globs{"lakefile.toml"}}
+	settings := proofconf.Verifier{Kind: "lean", Files: config.Globs{"src/**/*.lean"}, Inputs: config.Globs{"lakefile.toml"}}
 	expectOutcomes(t, settings, map[string]string{
 		"lakefile.toml":                        "name = \"bank\"\n[[lean_lib]]\nname = \"Bank\"\nsrcDir = \"src\"\n",
 		".lake/build/lib/lean/Bank/Zero.olean": "stale",
@@ -120,7 +121,7 @@ theorem unread : 1 = 2 := rfl`,
 func TestLeanWrongProof(t *testing.T) {
 	testenv.Need(t, "lean")
 	t.Parallel()
-	expectOutcomes(t, config.Verifier{Kind: "lean", Files: config.Globs{"*.lean"}},
+	expectOutcomes(t, proofconf.Verifier{Kind: "lean", Files: config.Globs{"*.lean"}},
 		map[string]string{"Off.lean": "theorem gap : 0 = 1 := sorry\ntheorem off : 4 = 5 := by decide"},
 		outcomes{"off": "failed Off.lean:2:"})
 }
@@ -128,7 +129,7 @@ func TestLeanWrongProof(t *testing.T) {
 func TestLeanChecksAgain(t *testing.T) {
 	testenv.Need(t, "lean")
 	t.Parallel()
-	expectOutcomes(t, config.Verifier{Kind: "lean", Files: config.Globs{"*.lean"}}, map[string]string{"Skip.lean": `import Lean.Elab.BuiltinEvalCommand
+	expectOutcomes(t, proofconf.Verifier{Kind: "lean", Files: config.Globs{"*.lean"}}, map[string]string{"Skip.lean": `import Lean.Elab.BuiltinEvalCommand
 open Lean
 set_option debug.skipKernelTC true in
 run_meta addDecl (.thmDecl { name := .mkSimple "unchecked", levelParams := [], type := mkConst (.mkSimple "False"), value := mkNatLit 0 })
@@ -149,7 +150,7 @@ func TestHeaders(t *testing.T) {
 func TestDafnyProject(t *testing.T) {
 	testenv.Need(t, "dafny")
 	t.Parallel()
-	settings := config.Verifier{Kind: "dafny", Files: config.Globs{"main.dfy"}, Inputs: config.Globs{"lib/*.dfy"}}
+	settings := proofconf.Verifier{Kind: "dafny", Files: config.Globs{"main.dfy"}, Inputs: config.Globs{"lib/*.dfy"}}
 	r := expectOutcomes(t, settings, map[string]string{
 		"lib/bank.dfy": `module Outer { module My_bank {
   lemma Is_less'(a: int) requires a > 0 ensures a - 1 >= 0 {}
@@ -172,7 +173,7 @@ lemma Mute(a: int) { assert a == a; }`,
 func TestDafnyVerifiesWhatItIncludes(t *testing.T) {
 	testenv.Need(t, "dafny")
 	t.Parallel()
-	expectOutcomes(t, config.Verifier{Kind: "dafny", Files: config.Globs{"main.dfy"}, Inputs: config.Globs{"lib.dfy"}},
+	expectOutcomes(t, proofconf.Verifier{Kind: "dafny", Files: config.Globs{"main.dfy"}, Inputs: config.Globs{"lib.dfy"}},
 		map[string]string{"lib.dfy": "lemma Off() ensures false {}", "main.dfy": "include \"lib.dfy\"\nlemma Leans() ensures 4 == 5 { Off(); }"},
 		outcomes{"Off": "failed", "Leans": "inconclusive"})
 }
@@ -197,7 +198,7 @@ func TestCargoVerus(t *testing.T) {
 echo 'verification results:: 6 verified, 0 errors
 {"verification-results": {"success": true, "errors": 0}, "verus": {"version": "0.1"},
  "times-ms": {"smt": {"smt-run-module-times": [{"function-breakdown": [`+strings.Join(rows, ",")+`]}]}}}'`)
-	expectOutcomes(t, config.Verifier{Kind: "verus", Command: []string{cargo, "verus", "verify"}, Inputs: config.Globs{"Cargo.toml", "src/**"}}, map[string]string{
+	expectOutcomes(t, proofconf.Verifier{Kind: "verus", Command: []string{cargo, "verus", "verify"}, Inputs: config.Globs{"Cargo.toml", "src/**"}}, map[string]string{
 		"Cargo.toml":       "[package]\nname = \"bank\"\n",
 		"src/audit/mod.rs": "verus! { proof fn holds() ensures 1 == 2 { admit(); } }",
 		"src/vault.rs": `verus! {
@@ -217,7 +218,7 @@ func TestCargoKani(t *testing.T) {
 	cargo := replay(t, "cargo", `[ "$2" = --version ] && exec echo cargo-kani 0.67.0
 printf '%s\n' 'Checking harness vault::proofs::fits...' ' ** 0 of 9 failed' 'VERIFICATION:- SUCCESSFUL' 'Verification Time: 0.2s' \
   'Complete - 1 successfully verified harnesses, 0 failures, 1 total.'`)
-	expectOutcomes(t, config.Verifier{Kind: "kani", Command: []string{cargo, "kani"}, Inputs: config.Globs{"Cargo.toml", "src/**"}}, map[string]string{
+	expectOutcomes(t, proofconf.Verifier{Kind: "kani", Command: []string{cargo, "kani"}, Inputs: config.Globs{"Cargo.toml", "src/**"}}, map[string]string{
 		"Cargo.toml":   "[package]\nname = \"bank\"\n",
 		"src/vault.rs": "mod proofs { #[kani::proof] fn fits() { let a: u8 = kani::any(); kani::assume(a < 9); assert!(a < 10); } }",
 	}, outcomes{"vault::proofs::fits": "bounded", "fits": ""})
@@ -229,7 +230,7 @@ func TestDafny4(t *testing.T) {
 echo '{"verificationResults": [{"name": "M.Holds (correctness)", "outcome": "Correct", "vcResults": [{"outcome": "Valid"}]},
  {"name": "M.Half (well-formedness)", "outcome": "Correct", "vcResults": [{"outcome": "Valid"}]}]}' > "${4#*=}"
 echo 'Dafny program verifier finished with 2 verified, 0 errors'`)
-	expectOutcomes(t, config.Verifier{Kind: "dafny", Command: []string{dafny, "--cores=1"}, Files: config.Globs{"a.dfy"}},
+	expectOutcomes(t, proofconf.Verifier{Kind: "dafny", Command: []string{dafny, "--cores=1"}, Files: config.Globs{"a.dfy"}},
 		map[string]string{"a.dfy": "module M { lemma Holds() ensures true {} lemma Half() ensures true {} }"},
 		outcomes{"M.Holds": "proved", "M.Half": "absent"})
 }
@@ -254,7 +255,7 @@ func TestSetUpsThatAreRefused(t *testing.T) {
 		{"verus", nil, map[string]string{"a.rs": "mod b;", "b.rs": ""}, "", "b.rs is a module of a.rs"},
 		{"kani", []string{"cargo", "kani"}, map[string]string{"a.rs": "", "Cargo.toml": "[package.metadata.kani.flags]\nno-unwinding-checks = true"}, "Cargo.toml", "in Cargo.toml is refused"},
 	} {
-		settings := config.Verifier{Kind: c.kind, Command: c.command, Files: config.Globs{"a.*"}, Inputs: strings.Fields(c.input)}
+		settings := proofconf.Verifier{Kind: c.kind, Command: c.command, Files: config.Globs{"a.*"}, Inputs: strings.Fields(c.input)}
 		if r := expectOutcomes(t, settings, c.files, nil); !strings.Contains(r.Problem, c.want) {
 			t.Errorf("%s %q: the problem is %q, want %q", c.kind, c.command, r.Problem, c.want)
 		}

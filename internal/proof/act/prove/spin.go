@@ -9,7 +9,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/assay-dev/assay/internal/config"
+	"github.com/assay-dev/assay/internal/proof/proofconf"
 	"github.com/assay-dev/assay/internal/proof/verifier"
 	"github.com/assay-dev/assay/internal/sys/digest"
 )
@@ -140,7 +140,7 @@ func (j *job) panSearches(model source, dir string, claims []verifier.SpinClaim)
 		name, isWitness := strings.CutPrefix(claim.Name, verifier.SpinWitness)
 		target := verifier.Target{Name: claim.Name, File: model.name, Line: source.ClaimLines[claim.Name]}
 		flags, statement := []string{"-a", "-N", claim.Name}, claim.Formula
-		if config.MatchName(j.settings.Fair, name) {
+		if proofconf.MatchName(j.settings.Fair, name) {
 			flags, statement = append(flags, "-f"), statement+" under weak fairness"
 		}
 		switch {

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/assay-dev/assay/internal/config"
+	"github.com/assay-dev/assay/internal/proof/proofconf"
 	"github.com/assay-dev/assay/internal/proof/verifier"
 	"github.com/assay-dev/assay/internal/testenv"
 )
@@ -34,7 +35,7 @@ func TestPremisesInsideAGoalNeedAWitness(t *testing.T) {
 	for _, kind := range []string{"z3", "cvc5"} {
 		t.Run(kind, func(t *testing.T) {
 			testenv.Need(t, kind)
-			set, _ := runAndLoad(t, config.Verifier{Kind: kind, Files: config.Globs{"*.smt2"}}, map[string]string{"a.smt2": script.String()})
+			set, _ := runAndLoad(t, proofconf.Verifier{Kind: kind, Files: config.Globs{"*.smt2"}}, map[string]string{"a.smt2": script.String()})
 			for name := range forms {
 				expectAnswer(t, set, name+"0", verifier.Proved, "")
 				expectAnswer(t, set, name+"9", verifier.Vacuous, "contradict")
@@ -56,7 +57,7 @@ func TestSpinSearchesWhatHintsWouldSkip(t *testing.T) {
 		"marked.pml": "local byte a; local byte b; active proctype A() { a = 1; a = 0 }\nactive proctype B() { b = 1; b = 0 }\nltl marked { [] !(a == 1 && b == 1) }\n",
 		"remote.pml": "active [2] proctype A() { byte k; k = 1; k = 2; k = 0 }\nltl remote { [] !(A[0]:k == 1 && A[1]:k == 1) }\n",
 	}
-	set, _ := runAndLoad(t, config.Verifier{Kind: "spin", Files: config.Globs{"*.pml"}, Compiler: []string{"cc"}, Depth: 100}, models)
+	set, _ := runAndLoad(t, proofconf.Verifier{Kind: "spin", Files: config.Globs{"*.pml"}, Compiler: []string{"cc"}, Depth: 100}, models)
 	for file := range models {
 		expectAnswer(t, set, strings.TrimSuffix(file, ".pml"), verifier.Failed, "assertion violated")
 	}

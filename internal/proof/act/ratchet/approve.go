@@ -4,9 +4,9 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/assay-dev/assay/internal/approvers"
 	"github.com/assay-dev/assay/internal/approvers/roster"
 	"github.com/assay-dev/assay/internal/audit"
-	"github.com/assay-dev/assay/internal/config"
 	"github.com/assay-dev/assay/internal/proof/accounting"
 	"github.com/assay-dev/assay/internal/sys/atomicfile"
 )
@@ -51,7 +51,7 @@ func (r *Request) Approvers() (*roster.Roster, error) {
 	a := r.base.Approvers
 	if len(a.Allowed) == 0 {
 		return nil, fmt.Errorf("no approver is listed at %s: merge %s first, which `assay proposal approvers add` writes, or set %s",
-			r.base.Rev, config.DefaultAllowedSigners, roster.Variable)
+			r.base.Rev, approvers.DefaultAllowedSigners, roster.Variable)
 	}
 	return roster.Of(a.Path+" at "+r.base.Rev, a.Allowed, a.Ignored, a.Proposers), nil
 }

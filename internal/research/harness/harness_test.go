@@ -1,4 +1,4 @@
-package config
+package harness
 
 import (
 	"os"
@@ -6,25 +6,27 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+
+	"github.com/assay-dev/assay/internal/config"
 )
 
 func TestResearchAsDocumented(t *testing.T) {
-	page, err := os.ReadFile("../../docs/research-layout.md")
+	page, err := os.ReadFile("../../../docs/research-layout.md")
 	if err != nil {
 		t.Fatal(err)
 	}
 	_, example, _ := strings.Cut(string(page), "```toml")
 	example, _, _ = strings.Cut(example, "```")
-	got, err := Parse(FileName, example, testRules())
+	got, err := config.Parse(config.FileName, example, nil, Table)
 	if err != nil {
 		t.Fatal(err)
 	}
-	want := DefaultResearch()
+	want := Default()
 	want.Dimensions = []Dimension{want.Dimensions[1], want.Dimensions[3],
 		{Name: "interviews", Aliases: []string{"calls"}, Artifacts: []string{"transcripts"}, Shares: true}}
 	want.Lanes, want.Seams = [][]string{{"docs", "api"}}, want.Seams[:1]
 	want.Methods = append(want.Methods, Method{"recorded-call", "high"})
-	if diff := cmp.Diff(want, got.Research.OrDefault()); diff != "" {
+	if diff := cmp.Diff(want, Table.Of(got).OrDefault()); diff != "" {
 		t.Error(diff)
 	}
 }
@@ -43,7 +45,7 @@ func TestBadResearch(t *testing.T) {
 		"[research.thresholds]\nburied-depth = 0":         "from 1 to 9",
 		"[research.thresholds]\nburied-depth = 'x'":       "a whole number",
 	} {
-		if _, err := Parse(FileName, text, testRules()); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := config.Parse(config.FileName, text, nil, Table); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: want %q, got %v", text, want, err)
 		}
 	}

@@ -1,15 +1,18 @@
-package config
+package foreign
 
 import (
+	"maps"
 	"path"
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/assay-dev/assay/internal/config"
 )
 
-// A Foreign is another system's database of memories. At most one of SQLite,
+// Settings describe another system's database of memories. At most one of SQLite,
 // Postgres and PostgresEnv is set; with none, the command line names a SQLite file.
-type Foreign struct {
+type Settings struct {
 	Name string
 	Line int
 
@@ -37,16 +40,28 @@ type foreignTable struct {
 	Gates       string `toml:"gates"`
 }
 
-func (p *parser) foreign(name string, table foreignTable) {
+type memTable struct {
+	Foreign map[string]foreignTable `toml:"foreign"`
+}
+
+// Table is [mem], which gives the databases, sorted by name.
+var Table = config.NewTable("mem", func(p *config.Parser, table memTable) (all []Settings) {
+	for _, name := range slices.Sorted(maps.Keys(table.Foreign)) {
+		all = append(all, parseSettings(p, name, table.Foreign[name]))
+	}
+	return all
+})
+
+func parseSettings(p *config.Parser, name string, table foreignTable) Settings {
 	key := "mem.foreign." + name
 	query := func(part, sql, example string) Query {
 		if sql = strings.TrimSpace(sql); sql == "" && example != "" {
-			p.reject(key+"."+part, "[%s] needs %s, such as %q", key, part, example)
+			p.Reject(key+"."+part, "[%s] needs %s, such as %q", key, part, example)
 		}
-		return Query{sql, p.lines.Of(key + "." + part)}
+		return Query{sql, p.Line(key + "." + part)}
 	}
-	f := Foreign{
-		Name: name, Line: p.lines.Of(key), Postgres: table.Postgres, PostgresEnv: table.PostgresEnv,
+	f := Settings{
+		Name: name, Line: p.Line(key), Postgres: table.Postgres, PostgresEnv: table.PostgresEnv,
 		Evidence: query("evidence", table.Evidence, "SELECT id AS sha FROM messages"),
 		Memories: query("memories", table.Memories, "SELECT id AS sha, 1 AS level FROM facts"),
 		Parents:  query("parents", table.Parents, "SELECT fact AS sha, message AS parent FROM sources"),
@@ -54,11 +69,11 @@ func (p *parser) foreign(name string, table foreignTable) {
 	}
 	if table.SQLite != "" {
 		if f.SQLite = path.Clean(strings.ReplaceAll(table.SQLite, `\`, "/")); !filepath.IsLocal(f.SQLite) || strings.HasPrefix(f.SQLite, "~/") {
-			p.reject(key+".sqlite", "sqlite %q is not inside the root: leave it out, and name the file on the command line", table.SQLite)
+			p.Reject(key+".sqlite", "sqlite %q is not inside the root: leave it out, and name the file on the command line", table.SQLite)
 		}
 	}
 	if places := slices.DeleteFunc([]string{f.SQLite, f.Postgres, f.PostgresEnv}, func(s string) bool { return s == "" }); len(places) > 1 {
-		p.reject(key, "[%s] may have only one of sqlite, postgres and postgres-env", key)
+		p.Reject(key, "[%s] may have only one of sqlite, postgres and postgres-env", key)
 	}
-	p.config.Foreign = append(p.config.Foreign, f)
+	return f
 }

@@ -1,9 +1,12 @@
-package config
+// Package proofconf holds the settings under [proof]: where trust sites count, and how to run each verifier.
+package proofconf
 
 import (
 	"slices"
 	"strings"
 	"time"
+
+	"github.com/assay-dev/assay/internal/config"
 )
 
 // Out stands, in a verifier's prepare, files and command, for the run's scratch folder.
@@ -12,9 +15,9 @@ const Out = "{out}"
 // DefaultVerifierTimeout bounds each command of a verifier that sets no timeout.
 const DefaultVerifierTimeout = 10 * time.Minute
 
-// Proof holds the settings of the verification gate. The zero value is the defaults.
-type Proof struct {
-	Sources   Globs // where trust sites are counted; nil for the whole project
+// Settings are those of the verification gate. The zero value is the defaults.
+type Settings struct {
+	Sources   config.Globs // where trust sites are counted; nil for the whole project
 	Verifiers []Verifier
 }
 
@@ -22,10 +25,10 @@ type Proof struct {
 type Verifier struct {
 	Name        string        `json:"name"`
 	Kind        string        `json:"kind"`                  // one of VerifierKinds
-	Inputs      Globs         `json:"inputs,omitempty"`      // as written; see Digested
-	Skipped     Globs         `json:"skipped,omitempty"`     // the inputs that were written with "!"
+	Inputs      config.Globs  `json:"inputs,omitempty"`      // as written; see Digested
+	Skipped     config.Globs  `json:"skipped,omitempty"`     // the inputs that were written with "!"
 	Prepare     []string      `json:"prepare,omitempty"`     // runs first, in the project
-	Files       Globs         `json:"files,omitempty"`       // from the project, or from Out
+	Files       config.Globs  `json:"files,omitempty"`       // from the project, or from Out
 	Command     []string      `json:"command,omitempty"`     // nil for the kind's usual program
 	Obligations []string      `json:"obligations,omitempty"` // patterns; see Claims
 	Axioms      []string      `json:"axioms,omitzero"`       // Coq and Lean; nil for the kind's default
@@ -43,7 +46,7 @@ func VerifierKinds() []string {
 
 // Digested covers the project's files that a receipt depends on: the inputs, and the files
 // that are not generated. It does not leave out those that are skipped; see Skips.
-func (v Verifier) Digested() Globs {
+func (v Verifier) Digested() config.Globs {
 	return append(slices.Clone(v.Inputs), v.ProjectFiles()...)
 }
 
@@ -53,13 +56,13 @@ func (v Verifier) Skips(file string) bool {
 }
 
 // ProjectFiles gives those of Files that are in the project.
-func (v Verifier) ProjectFiles() Globs {
+func (v Verifier) ProjectFiles() config.Globs {
 	return slices.DeleteFunc(slices.Clone(v.Files), func(glob string) bool { return strings.HasPrefix(glob, Out) })
 }
 
 // GeneratedFiles gives those of Files that are in the scratch folder, as paths from it.
-func (v Verifier) GeneratedFiles() Globs {
-	var globs Globs
+func (v Verifier) GeneratedFiles() config.Globs {
+	var globs config.Globs
 	for _, glob := range v.Files {
 		if glob == Out {
 			globs = append(globs, "**")

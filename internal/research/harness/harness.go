@@ -1,4 +1,5 @@
-package config
+// Package harness holds the settings under [research], which describe the harness that wrote a run.
+package harness
 
 import (
 	"maps"
@@ -6,11 +7,12 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/assay-dev/assay/internal/config"
 	"github.com/assay-dev/assay/internal/config/tomltext"
 )
 
-// Research describes the harness that wrote a research run.
-type Research struct {
+// Settings describe the harness that wrote a research run.
+type Settings struct {
 	Dimensions []Dimension // in the harness's order
 	Methods    []Method
 	// Lanes are groups of dimensions that count as one source, for a run that declares none.
@@ -40,9 +42,9 @@ type Method struct {
 	Band string // low, medium, medium-high, high, or none
 }
 
-// DefaultResearch gives the settings for the discover harness.
-func DefaultResearch() Research {
-	return Research{
+// Default gives the settings for the discover harness.
+func Default() Settings {
+	return Settings{
 		Dimensions: []Dimension{
 			{Name: "codebase"},
 			{Name: "docs", Artifacts: []string{"doc-map"}},
@@ -73,15 +75,15 @@ func DefaultResearch() Research {
 }
 
 // OrDefault gives the defaults in place of the zero value.
-func (r Research) OrDefault() Research {
+func (r Settings) OrDefault() Settings {
 	if r.Dimensions == nil {
-		return DefaultResearch()
+		return Default()
 	}
 	return r
 }
 
 // Dimension finds a dimension by its name or an alias, in any case.
-func (r Research) Dimension(name string) (Dimension, bool) {
+func (r Settings) Dimension(name string) (Dimension, bool) {
 	is := func(other string) bool { return strings.EqualFold(other, name) }
 	for _, d := range r.Dimensions {
 		if is(d.Name) || slices.ContainsFunc(d.Aliases, is) {
@@ -92,7 +94,7 @@ func (r Research) Dimension(name string) (Dimension, bool) {
 }
 
 // Method finds a method by its name, in any case.
-func (r Research) Method(name string) (Method, bool) {
+func (r Settings) Method(name string) (Method, bool) {
 	for _, m := range r.Methods {
 		if strings.EqualFold(m.Name, name) {
 			return m, true
@@ -121,13 +123,20 @@ type dimensionTable struct {
 	Shares    *bool     `toml:"shares"`
 }
 
-// research lays the table over the defaults.
-func (p *parser) research(table *researchTable) {
+// Table is [research], which is laid over the defaults.
+var Table = config.NewTable("research", parse)
+
+type parser struct {
+	*config.Parser
+	settings *Settings
+}
+
+func parse(problems *config.Parser, table *researchTable) (r Settings) {
 	if table == nil {
-		return
+		return r
 	}
-	r := &p.config.Research
-	*r = DefaultResearch()
+	r = Default()
+	p := parser{problems, &r}
 	if table.Dimensions != nil {
 		p.dimensionList(*table.Dimensions)
 	}
@@ -145,35 +154,36 @@ func (p *parser) research(table *researchTable) {
 	p.threshold("min-completeness", table.Thresholds.MinCompleteness, 0, 100, &r.MinCompleteness)
 	p.threshold("buried-depth", table.Thresholds.BuriedDepth, 1, 9, &r.BuriedDepth)
 	p.threshold("suite-products", table.Thresholds.SuiteProducts, 2, 1000, &r.SuiteProducts)
+	return r
 }
 
 // dimensionList replaces the dimensions. One that is also a default keeps its aliases and artifacts.
-func (p *parser) dimensionList(names []string) {
+func (p parser) dimensionList(names []string) {
 	const key = "research.dimensions"
 	if len(names) == 0 {
-		p.reject(key, "%s needs at least one name", key)
+		p.Reject(key, "%s needs at least one name", key)
 	}
 	var list []Dimension
 	for _, name := range p.plainNames(key, names) {
-		d, _ := p.config.Research.Dimension(name)
+		d, _ := p.settings.Dimension(name)
 		if d.Name != name {
 			d = Dimension{Name: name}
 		}
 		d.Optional = false
 		list = append(list, d)
 	}
-	p.config.Research.Dimensions = list
+	p.settings.Dimensions = list
 }
 
-func (p *parser) dimension(name string, table dimensionTable) {
-	key, r := "research.dimension."+name, &p.config.Research
+func (p parser) dimension(name string, table dimensionTable) {
+	key, r := "research.dimension."+name, p.settings
 	i := slices.IndexFunc(r.Dimensions, func(d Dimension) bool { return d.Name == name })
 	if i < 0 {
 		if !isPlainName(name) {
-			p.reject(key, "%q cannot be the name of a dimension's folder", name)
+			p.Reject(key, "%q cannot be the name of a dimension's folder", name)
 		}
 		i, r.Dimensions = len(r.Dimensions), append(r.Dimensions, Dimension{Name: name})
-		p.record(key, "research has the dimension %q", name)
+		p.Record(key, "research has the dimension %q", name)
 	}
 	d := &r.Dimensions[i]
 	if table.Aliases != nil {
@@ -183,44 +193,44 @@ func (p *parser) dimension(name string, table dimensionTable) {
 		d.Artifacts = *table.Artifacts
 		for i, name := range d.Artifacts {
 			if name == "" || path.IsAbs(name) || slices.Contains(strings.Split(name, "/"), "..") {
-				p.reject(tomltext.Element(key+".artifacts", i), "artifact %q is not a name under raw/", name)
+				p.Reject(tomltext.Element(key+".artifacts", i), "artifact %q is not a name under raw/", name)
 			}
 		}
-		p.record(key+".artifacts", "%s.artifacts = %q", key, d.Artifacts)
+		p.Record(key+".artifacts", "%s.artifacts = %q", key, d.Artifacts)
 	}
 	if table.Optional != nil {
 		d.Optional = *table.Optional
-		p.record(key+".optional", "%s.optional = %t", key, d.Optional)
+		p.Record(key+".optional", "%s.optional = %t", key, d.Optional)
 	}
 	if table.Shares != nil {
 		d.Shares = *table.Shares
-		p.record(key+".shares", "%s.shares = %t", key, d.Shares)
+		p.Record(key+".shares", "%s.shares = %t", key, d.Shares)
 	}
 }
 
-func (p *parser) distinctDimensions() {
+func (p parser) distinctDimensions() {
 	owner := map[string]string{}
-	for _, d := range p.config.Research.Dimensions {
+	for _, d := range p.settings.Dimensions {
 		for _, name := range append([]string{d.Name}, d.Aliases...) {
 			if other, taken := owner[strings.ToLower(name)]; taken {
-				p.reject("research.dimension."+d.Name, "%q names both the dimension %s and the dimension %s", name, other, d.Name)
+				p.Reject("research.dimension."+d.Name, "%q names both the dimension %s and the dimension %s", name, other, d.Name)
 			}
 			owner[strings.ToLower(name)] = d.Name
 		}
 	}
 }
 
-func (p *parser) method(name, band string) {
-	key, r := "research.methods."+name, &p.config.Research
+func (p parser) method(name, band string) {
+	key, r := "research.methods."+name, p.settings
 	if !slices.Contains([]string{"none", "low", "medium", "medium-high", "high"}, band) {
-		p.reject(key, "the band of %s is %q: use low, medium, medium-high, high or none", name, band)
+		p.Reject(key, "the band of %s is %q: use low, medium, medium-high, high or none", name, band)
 	}
 	r.Methods = append(slices.DeleteFunc(r.Methods, func(m Method) bool { return strings.EqualFold(m.Name, name) }), Method{name, band})
-	p.record(key, "%s = %q", key, band)
+	p.Record(key, "%s = %q", key, band)
 }
 
-func (p *parser) lanes(lanes [][]string) {
-	r, seen := &p.config.Research, map[string]bool{}
+func (p parser) lanes(lanes [][]string) {
+	r, seen := p.settings, map[string]bool{}
 	for i, names := range lanes {
 		key := tomltext.Element("research.lanes", i)
 		var lane []string
@@ -228,35 +238,35 @@ func (p *parser) lanes(lanes [][]string) {
 			d, known := r.Dimension(name)
 			switch {
 			case !known:
-				p.reject(key, "the lane names %q, which is no dimension", name)
+				p.Reject(key, "the lane names %q, which is no dimension", name)
 			case seen[d.Name]:
-				p.reject(key, "the dimension %s is in two lanes", d.Name)
+				p.Reject(key, "the dimension %s is in two lanes", d.Name)
 			}
 			seen[d.Name], lane = true, append(lane, d.Name)
 		}
 		r.Lanes = append(r.Lanes, lane)
-		p.record(key, "research lane %q", lane)
+		p.Record(key, "research lane %q", lane)
 	}
 }
 
-func (p *parser) threshold(name string, value *int, lowest, highest int, into *int) {
+func (p parser) threshold(name string, value *int, lowest, highest int, into *int) {
 	if value == nil {
 		return
 	}
 	key := "research.thresholds." + name
 	if *into = *value; *value < lowest || *value > highest {
-		p.reject(key, "%s must be from %d to %d", key, lowest, highest)
+		p.Reject(key, "%s must be from %d to %d", key, lowest, highest)
 	}
-	p.record(key, "%s = %d", key, *value)
+	p.Record(key, "%s = %d", key, *value)
 }
 
-func (p *parser) plainNames(key string, names []string) []string {
+func (p parser) plainNames(key string, names []string) []string {
 	for i, name := range names {
 		if !isPlainName(name) {
-			p.reject(tomltext.Element(key, i), "%s: %q is not a plain name", key, name)
+			p.Reject(tomltext.Element(key, i), "%s: %q is not a plain name", key, name)
 		}
 	}
-	p.record(key, "%s = %q", key, names)
+	p.Record(key, "%s = %q", key, names)
 	return names
 }
 

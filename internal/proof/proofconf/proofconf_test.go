@@ -1,14 +1,16 @@
-package config
+package proofconf
 
 import (
 	"slices"
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/assay-dev/assay/internal/config"
 )
 
 func TestProofSettings(t *testing.T) {
-	c, err := Parse(FileName, `[proof]
+	c, err := config.Parse(config.FileName, `[proof]
 sources = ["src"]
 [[proof.verifier]]
 name = "core"
@@ -18,13 +20,13 @@ prepare = ["gen", "{out}"]
 files = ['{out}\*.v', "./a_test.v"]
 axioms = []
 timeout = "90s"
-`, nil)
+`, nil, Table)
 	if err != nil {
 		t.Fatal(err)
 	}
-	v := c.Proof.Verifiers[0]
+	v := Table.Of(c).Verifiers[0]
 	if v.Line != 3 || v.Timeout != 90*time.Second || v.Axioms == nil || !v.Skips("src/a_test.go") || v.Skips("a_test.v") ||
-		!slices.Equal(v.Digested(), Globs{"src/**", "a_test.v"}) || !slices.Equal(v.GeneratedFiles(), Globs{"*.v"}) {
+		!slices.Equal(v.Digested(), config.Globs{"src/**", "a_test.v"}) || !slices.Equal(v.GeneratedFiles(), config.Globs{"*.v"}) {
 		t.Errorf("%+v", v)
 	}
 	if len(c.Settings) != 8 {
@@ -51,7 +53,7 @@ func TestProofProblems(t *testing.T) {
 		header + "files = ['x/{out}/a']":                ":4: {out} must be the first folder",
 		header + "files = ['{out}']\nprepare = ['x']":   ":4: files in {out} need inputs",
 	} {
-		if _, err := Parse(FileName, text, nil); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := config.Parse(config.FileName, text, nil, Table); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: %v", text, err)
 		}
 	}

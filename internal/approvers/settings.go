@@ -1,4 +1,4 @@
-package config
+package approvers
 
 import (
 	"maps"
@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/assay-dev/assay/internal/config"
 	"github.com/assay-dev/assay/internal/config/tomltext"
 	"github.com/assay-dev/assay/internal/wording"
 )
@@ -14,9 +15,9 @@ import (
 // DefaultAllowedSigners lists the approvers, unless the settings name another file.
 const DefaultAllowedSigners = ".assay/allowed_signers"
 
-// Proposal holds the settings for harness changes. The zero value is the defaults.
-type Proposal struct {
-	Harness        Globs             // see HarnessOrDefault
+// Settings say who approves, and what a harness change may touch. The zero value is the defaults.
+type Settings struct {
+	Harness        config.Globs      // see HarnessOrDefault
 	AllowedSigners string            // from the root; empty for DefaultAllowedSigners
 	Proposers      []string          // principals that agents sign as
 	Categories     map[string]string // by target, both in lower case
@@ -24,11 +25,11 @@ type Proposal struct {
 
 // HarnessOrDefault gives the files that a proposal may change. The default leaves out
 // agents' settings files, since those can name commands to run.
-func (p Proposal) HarnessOrDefault() Globs {
-	if p.Harness != nil {
-		return p.Harness
+func (s Settings) HarnessOrDefault() config.Globs {
+	if s.Harness != nil {
+		return s.Harness
 	}
-	return Globs{
+	return config.Globs{
 		"**/{AGENTS,CLAUDE,GEMINI}.md",
 		"{.claude,.agents,.codex,.gemini,.cursor}/{rules,agents,skills,commands}/**/*.{md,mdc}",
 		".github/copilot-instructions.md",
@@ -43,47 +44,50 @@ type proposalTable struct {
 	Categories     map[string][]string `toml:"categories"`
 }
 
-func (p *parser) proposal(table proposalTable) {
-	settings := &p.config.Proposal
+// Table is [proposal].
+var Table = config.NewTable("proposal", parseSettings)
+
+func parseSettings(p *config.Parser, table proposalTable) (settings Settings) {
 	if table.Harness != nil {
-		if settings.Harness = p.globs("proposal.harness", *table.Harness); len(*table.Harness) == 0 {
-			p.reject("proposal.harness", `proposal.harness needs paths, such as [".claude/rules"]`)
+		if settings.Harness = p.Globs("proposal.harness", *table.Harness); len(*table.Harness) == 0 {
+			p.Reject("proposal.harness", `proposal.harness needs paths, such as [".claude/rules"]`)
 		}
 		for i, glob := range settings.Harness {
-			p.record(tomltext.Element("proposal.harness", i), "proposal.harness %q", glob)
+			p.Record(tomltext.Element("proposal.harness", i), "proposal.harness %q", glob)
 		}
 	}
 	if file := table.AllowedSigners; file != nil {
 		const key = "proposal.allowed-signers"
 		settings.AllowedSigners = path.Clean(strings.ReplaceAll(*file, `\`, "/"))
 		if settings.AllowedSigners == "." || strings.HasPrefix(*file, "~") || !filepath.IsLocal(settings.AllowedSigners) {
-			p.reject(key, "%s %q is not a file inside the root; name one outside it in ASSAY_ALLOWED_SIGNERS", key, *file)
+			p.Reject(key, "%s %q is not a file inside the root; name one outside it in ASSAY_ALLOWED_SIGNERS", key, *file)
 		}
-		p.record(key, "%s = %q", key, settings.AllowedSigners)
+		p.Record(key, "%s = %q", key, settings.AllowedSigners)
 	}
 	settings.Proposers = table.Proposers
 	for i, name := range table.Proposers {
-		p.record(tomltext.Element("proposal.proposers", i), "proposal.proposers %q", name)
+		p.Record(tomltext.Element("proposal.proposers", i), "proposal.proposers %q", name)
 	}
 	for _, category := range slices.Sorted(maps.Keys(table.Categories)) {
-		p.category(category, table.Categories[category])
+		settings.addCategory(p, category, table.Categories[category])
 	}
+	return settings
 }
 
-func (p *parser) category(name string, targets []string) {
-	key, settings := "proposal.categories."+name, &p.config.Proposal
+func (s *Settings) addCategory(p *config.Parser, name string, targets []string) {
+	key := "proposal.categories." + name
 	if name = strings.ToLower(wording.OneLine(name)); name == "" {
-		p.reject(key, "a category needs a name")
+		p.Reject(key, "a category needs a name")
 	}
-	if settings.Categories == nil {
-		settings.Categories = map[string]string{}
+	if s.Categories == nil {
+		s.Categories = map[string]string{}
 	}
 	for i, target := range targets {
 		target = strings.ToLower(wording.OneLine(target))
-		if other, ok := settings.Categories[target]; ok && other != name {
-			p.reject(tomltext.Element(key, i), "the target %q is in two categories, %q and %q", target, other, name)
+		if other, ok := s.Categories[target]; ok && other != name {
+			p.Reject(tomltext.Element(key, i), "the target %q is in two categories, %q and %q", target, other, name)
 		}
-		settings.Categories[target] = name
-		p.record(tomltext.Element(key, i), "category of %q = %q", target, name)
+		s.Categories[target] = name
+		p.Record(tomltext.Element(key, i), "category of %q = %q", target, name)
 	}
 }
