@@ -10,6 +10,7 @@ import (
 	"github.com/assay-dev/assay/internal/finding"
 	"github.com/assay-dev/assay/internal/memory"
 	"github.com/assay-dev/assay/internal/research"
+	"github.com/assay-dev/assay/internal/sys/span"
 	"github.com/assay-dev/assay/internal/token"
 )
 
@@ -94,7 +95,7 @@ func alignCitation(claim, passage string, data cite.Data) token.Alignment {
 	if data.Verdict == cite.MissingFile {
 		for _, name := range []string{data.Citation, data.File, path.Base(data.File)} { // a link shows only its text
 			if at := strings.Index(claim, name); at >= 0 && len(name) > 1 {
-				return token.Alignment{Missing: []token.Span{{Start: at, End: at + len(name)}}}
+				return token.Alignment{Missing: []span.Span{{Start: at, End: at + len(name)}}}
 			}
 		}
 		return token.Alignment{}
@@ -113,7 +114,7 @@ func alignCitation(claim, passage string, data cite.Data) token.Alignment {
 
 type marked struct {
 	mark  Mark
-	spans []token.Span
+	spans []span.Span
 }
 
 // cut splits a text where its mark changes. Of two marks on one byte the later wins.

@@ -5,14 +5,15 @@ import (
 	"strings"
 
 	"github.com/assay-dev/assay/internal/read/markdown"
+	"github.com/assay-dev/assay/internal/sys/span"
 )
 
 // supportedSentence returns the sentence that a citation is evidence for: its own,
 // or the one before if its own says no more than "Source:" or "See".
-func (p *page) supportedSentence(r *reference, place use) span {
+func (p *page) supportedSentence(r *reference, place use) span.Span {
 	block := place.block
-	sentence := p.sentenceAt(block, place.at.start)
-	if sentence.start == 0 || block != r.block || r.fenced() || sentence.end-sentence.start > longestCitation {
+	sentence := p.sentenceAt(block, place.at.Start)
+	if sentence.Start == 0 || block != r.block || r.fenced() || sentence.End-sentence.Start > longestCitation {
 		return sentence
 	}
 	words := lowerWords(p.prose(block, sentence))
@@ -20,9 +21,9 @@ func (p *page) supportedSentence(r *reference, place use) span {
 	if len(words) != 1 || !isSourceLabel(words[0]) && (words[0] != "see" || r.lines == nil) {
 		return sentence
 	}
-	previous := p.sentenceAt(block, sentence.start-1)
-	if len(p.within(block, previous)) == 0 && strings.HasSuffix(strings.TrimRight(block.Text[previous.start:previous.end], "\"” \n"), ".") {
-		sentence.start = previous.start
+	previous := p.sentenceAt(block, sentence.Start-1)
+	if len(p.within(block, previous)) == 0 && strings.HasSuffix(strings.TrimRight(block.Text[previous.Start:previous.End], "\"” \n"), ".") {
+		sentence.Start = previous.Start
 	}
 	return sentence
 }
@@ -54,7 +55,7 @@ func isCopula(word string) bool {
 
 // linksEvidence reports whether a link is written as [1], or has a statement for its text.
 func linksEvidence(r *reference) bool {
-	label := strings.Trim(r.block.Text[r.at.start:r.at.end], "[]")
+	label := strings.Trim(r.block.Text[r.at.Start:r.at.End], "[]")
 	return r.form == linkForm && label != "" && (skipDigits(label, 0) == len(label) ||
 		strings.Contains(label, " ") && slices.ContainsFunc(lowerWords(label), isCopula))
 }

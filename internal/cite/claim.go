@@ -5,14 +5,15 @@ import (
 	"strings"
 
 	"github.com/assay-dev/assay/internal/read/markdown"
+	"github.com/assay-dev/assay/internal/sys/span"
 	"github.com/assay-dev/assay/internal/token"
 )
 
 // A claim is what a document says of a citation.
 type claim struct {
 	sentence string
-	passage  string // the sentence, untrimmed
-	at       span   // of the citation in the passage
+	passage  string    // the sentence, untrimmed
+	at       span.Span // of the citation in the passage
 
 	// What the source must hold.
 	literals   []literal
@@ -57,11 +58,11 @@ func (p *page) claimOf(r *reference, place use) *claim {
 	c := &claim{}
 	block := place.block
 	sentence := p.supportedSentence(r, place)
-	sentence = span{max(sentence.start, place.at.start-reach), min(sentence.end, place.at.end+reach)}
-	c.sentence = strings.TrimSpace(block.Text[sentence.start:sentence.end])
-	c.passage = block.Text[sentence.start:sentence.end]
-	inPassage := func(at int) int { return min(max(0, at-sentence.start), len(c.passage)) }
-	c.at = span{inPassage(place.at.start), inPassage(place.at.end)}
+	sentence = span.Of(max(sentence.Start, place.at.Start-reach), min(sentence.End, place.at.End+reach))
+	c.sentence = strings.TrimSpace(block.Text[sentence.Start:sentence.End])
+	c.passage = block.Text[sentence.Start:sentence.End]
+	inPassage := func(at int) int { return min(max(0, at-sentence.Start), len(c.passage)) }
+	c.at = span.Of(inPassage(place.at.Start), inPassage(place.at.End))
 	if r.fenced() {
 		if r.form == captionForm {
 			c.snippet = p.snippetIn(block, p.previous(block))
@@ -78,7 +79,7 @@ func (p *page) claimOf(r *reference, place use) *claim {
 		}
 	}
 	own := p.clauseOf(place, sentence)
-	before, after := block.Text[own.start:max(own.start, place.at.start)], block.Text[min(own.end, place.at.end):own.end]
+	before, after := block.Text[own.Start:max(own.Start, place.at.Start)], block.Text[min(own.End, place.at.End):own.End]
 	c.subject = describesSource(after) || locatesInSource(before)
 	c.sourced = block != r.block || c.subject || givesSource(before) || signsOff(r, before, after) || linksEvidence(r) || heads(r, before, after)
 	c.stance = sentenceStance(p.prose(block, sentence))
@@ -86,7 +87,7 @@ func (p *page) claimOf(r *reference, place use) *claim {
 	if block != r.block {
 		p.readFootnote(c, r)
 	}
-	c.addNearby(p, block, span{max(0, sentence.start-reach/4), min(len(block.Text), sentence.end+reach/4)})
+	c.addNearby(p, block, span.Of(max(0, sentence.Start-reach/4), min(len(block.Text), sentence.End+reach/4)))
 	p.readNeighbours(c, r, place)
 	p.readSetting(c, block)
 	if s := c.snippet; s != nil && !s.current {
@@ -98,21 +99,21 @@ func (p *page) claimOf(r *reference, place use) *claim {
 }
 
 // prose returns part of a block with its code, quotations and citations blanked out, at the same offsets.
-func (p *page) prose(block *markdown.Block, in span) string {
-	text := []byte(block.Text[in.start:in.end])
-	blank := func(s span) {
-		for i := max(s.start, in.start); i < min(s.end, in.end); i++ {
-			text[i-in.start] = ' '
+func (p *page) prose(block *markdown.Block, in span.Span) string {
+	text := []byte(block.Text[in.Start:in.End])
+	blank := func(s span.Span) {
+		for i := max(s.Start, in.Start); i < min(s.End, in.End); i++ {
+			text[i-in.Start] = ' '
 		}
 	}
 	o := p.outlineOf(block)
-	for _, spans := range [][]span{o.code, o.quotations, o.struck} {
-		for _, s := range spansIn(spans, in) {
+	for _, spans := range [][]span.Span{o.code, o.quotations, o.struck} {
+		for _, s := range span.StartingIn(spans, in) {
 			blank(s)
 		}
 	}
 	for _, r := range p.within(block, in) {
-		if r.form != linkForm || strings.ContainsAny(block.Text[r.at.start:r.at.end], "./#") {
+		if r.form != linkForm || strings.ContainsAny(block.Text[r.at.Start:r.at.End], "./#") {
 			blank(r.at)
 		}
 	}
@@ -120,16 +121,16 @@ func (p *page) prose(block *markdown.Block, in span) string {
 }
 
 // readTokens collects the key tokens in part of a block, given where the citation stands.
-func (p *page) readTokens(c *claim, block *markdown.Block, in, citation span) {
+func (p *page) readTokens(c *claim, block *markdown.Block, in, citation span.Span) {
 	prose := p.prose(block, in)
-	beside := func(s span) bool {
+	beside := func(s span.Span) bool {
 		const mostWords = 3
-		from, to := min(s.end, citation.end), max(s.start, citation.start)
+		from, to := min(s.End, citation.End), max(s.Start, citation.Start)
 		return from >= to || len(lowerWords(block.Text[from:to])) <= mostWords
 	}
-	for _, code := range spansIn(p.outlineOf(block).code, in) {
-		text := block.Text[code.start:code.end]
-		if p.namesSource(block, code) || inAny(p.outlineOf(block).quotations, code.start) || inAny(p.outlineOf(block).struck, code.start) {
+	for _, code := range span.StartingIn(p.outlineOf(block).code, in) {
+		text := block.Text[code.Start:code.End]
+		if p.namesSource(block, code) || span.Covered(p.outlineOf(block).quotations, code.Start) || span.Covered(p.outlineOf(block).struck, code.Start) {
 			continue
 		}
 		c.values = append(c.values, valuesInCode(text)...)
@@ -142,9 +143,9 @@ func (p *page) readTokens(c *claim, block *markdown.Block, in, citation span) {
 		}
 	}
 	attributed := slices.ContainsFunc(lowerWords(prose), isSaying)
-	for _, quoted := range spansIn(p.outlineOf(block).quotations, in) {
-		text := strings.Trim(block.Text[quoted.start:quoted.end], `"“”„«»‘’「」 `)
-		if text == "" || p.covered(block, quoted) || isAttribute(block.Text[:quoted.start]) {
+	for _, quoted := range span.StartingIn(p.outlineOf(block).quotations, in) {
+		text := strings.Trim(block.Text[quoted.Start:quoted.End], `"“”„«»‘’「」 `)
+		if text == "" || p.covered(block, quoted) || isAttribute(block.Text[:quoted.Start]) {
 			continue
 		}
 		// "Suite > Group > title" is how test runners print a title.
@@ -159,8 +160,8 @@ func (p *page) readTokens(c *claim, block *markdown.Block, in, citation span) {
 		}
 	}
 	for _, tok := range token.Extract(prose) {
-		at := span{tok.Offset, tok.Offset + 1}.shift(in.start)
-		if v, ok := valueInProse(prose, tok); ok && (!p.covered(block, at) || citation.holds(at.start) && slices.ContainsFunc(lowerWords(block.Text[citation.start:citation.end]), isCopula)) {
+		at := span.Of(tok.Offset, tok.Offset+1).Shift(in.Start)
+		if v, ok := valueInProse(prose, tok); ok && (!p.covered(block, at) || citation.Holds(at.Start) && slices.ContainsFunc(lowerWords(block.Text[citation.Start:citation.End]), isCopula)) {
 			c.values = append(c.values, v)
 		}
 	}
@@ -173,12 +174,12 @@ func isAttribute(before string) bool {
 }
 
 // namesSource reports whether a code span is a citation, rather than the text of a link to one.
-func (p *page) namesSource(block *markdown.Block, code span) bool {
+func (p *page) namesSource(block *markdown.Block, code span.Span) bool {
 	if !p.covered(block, code) {
 		return false
 	}
-	t, _, _ := parseTarget(block.Text[code.start:code.end])
-	refs := p.within(block, span{0, code.end})
+	t, _, _ := parseTarget(block.Text[code.Start:code.End])
+	refs := p.within(block, span.Of(0, code.End))
 	return refs[len(refs)-1].form != linkForm || t.lines != nil || typeOf(t.path) != unknownType || strings.Contains(t.path, "/")
 }
 

@@ -5,12 +5,13 @@ import (
 	"strings"
 
 	"github.com/assay-dev/assay/internal/read/markdown"
+	"github.com/assay-dev/assay/internal/sys/span"
 )
 
 // readFootnote adds what a footnote quotes beside its citation.
 func (p *page) readFootnote(c *claim, r *reference) {
 	var note claim
-	p.readTokens(&note, r.block, p.clauseOf(use{r.block, r.at}, p.sentenceAt(r.block, r.at.start)), r.at)
+	p.readTokens(&note, r.block, p.clauseOf(use{r.block, r.at}, p.sentenceAt(r.block, r.at.Start)), r.at)
 	c.quotations = append(c.quotations, note.quotations...)
 	c.literals = append(c.literals, note.literals...)
 	c.nearbyWords = append(c.nearbyWords, note.words...)
@@ -21,26 +22,26 @@ func (p *page) readFootnote(c *claim, r *reference) {
 	}
 }
 
-func (c *claim) addNearby(p *page, block *markdown.Block, in span) {
-	in.end = min(in.end, in.start+reach)
-	for _, code := range spansIn(p.outlineOf(block).code, in) {
-		if l, ok := newLiteral(block.Text[code.start:code.end]); ok && !p.namesSource(block, code) {
+func (c *claim) addNearby(p *page, block *markdown.Block, in span.Span) {
+	in.End = min(in.End, in.Start+reach)
+	for _, code := range span.StartingIn(p.outlineOf(block).code, in) {
+		if l, ok := newLiteral(block.Text[code.Start:code.End]); ok && !p.namesSource(block, code) {
 			c.nearbyLiterals = append(c.nearbyLiterals, l)
 		}
 	}
-	for _, quoted := range spansIn(p.outlineOf(block).quotations, in) {
-		c.nearbyWords = append(c.nearbyWords, claimWords(block.Text[quoted.start:quoted.end])...)
+	for _, quoted := range span.StartingIn(p.outlineOf(block).quotations, in) {
+		c.nearbyWords = append(c.nearbyWords, claimWords(block.Text[quoted.Start:quoted.End])...)
 	}
 	c.nearbyWords = append(c.nearbyWords, claimWords(p.prose(block, in))...)
 }
 
-func whole(block *markdown.Block) span { return span{0, len(block.Text)} }
+func whole(block *markdown.Block) span.Span { return span.Of(0, len(block.Text)) }
 
 // readNeighbours reads what a citation introduces or is introduced by: a fence, a block quotation, a list.
 func (p *page) readNeighbours(c *claim, r *reference, place use) {
 	block := place.block
 	refs := p.refs[block.Index]
-	if block == r.block && refs[len(refs)-1] == r && len(block.Text)-r.at.end < reach/8 {
+	if block == r.block && refs[len(refs)-1] == r && len(block.Text)-r.at.End < reach/8 {
 		p.readFollowing(c, block)
 	}
 	p.readBlockQuotation(c, place)
@@ -79,16 +80,16 @@ func (p *page) previousIsItem(block *markdown.Block) bool {
 // readBlockQuotation takes a block quotation that is signed with the citation.
 func (p *page) readBlockQuotation(c *claim, place use) {
 	block := place.block
-	if len(block.Text)-place.at.end > reach {
+	if len(block.Text)-place.at.End > reach {
 		return
 	}
-	before := strings.TrimRight(block.Text[:min(len(block.Text), place.at.start)], " ")
+	before := strings.TrimRight(block.Text[:min(len(block.Text), place.at.Start)], " ")
 	quoted := strings.TrimRight(strings.TrimSuffix(before, "Source:"), "—–-― ")
 	// In brackets it signs a quotation, unless that is a note with quotation marks or code of its own.
 	if bare, ok := strings.CutSuffix(before, "("); ok && !strings.ContainsAny(bare, `"“:`) && len(p.outlineOf(block).code) <= 1 && len(p.refs[block.Index]) == 1 {
 		quoted = strings.TrimRight(bare, " ")
 	}
-	if quoted == before || len(lowerWords(block.Text[place.at.end:])) > 0 {
+	if quoted == before || len(lowerWords(block.Text[place.at.End:])) > 0 {
 		return
 	}
 	previous := p.previous(block)
@@ -111,7 +112,7 @@ func (p *page) readSetting(c *claim, block *markdown.Block) {
 	}
 	for lead, n := block.Lead, 0; lead != nil && n < mostLeads; lead, n = lead.Lead, n+1 {
 		last := p.sentenceAt(lead, len(lead.Text))
-		last.start = max(last.start, last.end-reach)
+		last.Start = max(last.Start, last.End-reach)
 		c.addNearby(p, lead, last)
 		if lead.Todo {
 			c.stance |= proposes | instructs

@@ -5,51 +5,52 @@ import (
 	"strings"
 
 	"github.com/assay-dev/assay/internal/read/markdown"
+	"github.com/assay-dev/assay/internal/sys/span"
 )
 
 // clauseOf narrows a sentence with several citations to the part that belongs to one.
-func (p *page) clauseOf(place use, sentence span) span {
+func (p *page) clauseOf(place use, sentence span.Span) span.Span {
 	text, clause := place.block.Text, sentence
-	var others []span
+	var others []span.Span
 	for _, other := range p.within(place.block, sentence) {
 		others = append(others, other.at)
 	}
 	for _, mark := range place.block.Marks {
-		if mark.Kind == markdown.FootnoteRef && sentence.holds(mark.Start-1) {
-			others = append(others, span{mark.Start - 1, mark.Start - 1})
+		if mark.Kind == markdown.FootnoteRef && sentence.Holds(mark.Start-1) {
+			others = append(others, span.Of(mark.Start-1, mark.Start-1))
 		}
 	}
-	slices.SortFunc(others, func(a, b span) int { return a.start - b.start })
+	slices.SortFunc(others, func(a, b span.Span) int { return a.Start - b.Start })
 	// Citations with nothing between them share one clause.
 	group := place.at
 	for _, other := range slices.Backward(others) {
-		if other.end <= group.start && other != place.at {
-			if !onlyJoins(text[other.end:group.start]) {
+		if other.End <= group.Start && other != place.at {
+			if !onlyJoins(text[other.End:group.Start]) {
 				break
 			}
-			group.start = other.start
+			group.Start = other.Start
 		}
 	}
 	for _, other := range others {
-		if other.start >= group.end {
-			if !onlyJoins(text[group.end:other.start]) {
+		if other.Start >= group.End {
+			if !onlyJoins(text[group.End:other.Start]) {
 				break
 			}
-			group.end = other.end
+			group.End = other.End
 		}
 	}
-	trailing := group.empty() || strings.HasSuffix(strings.TrimSpace(text[sentence.start:max(sentence.start, group.start)]), "(")
+	trailing := group.Empty() || strings.HasSuffix(strings.TrimSpace(text[sentence.Start:max(sentence.Start, group.Start)]), "(")
 	for _, other := range others {
 		switch {
-		case other.start < group.start:
-			clause.start = max(clause.start, other.end)
-		case other.start > group.end && trailing:
-			clause.end = min(clause.end, group.end+1)
-		case other.start > group.end:
-			clause.end = min(clause.end, other.start)
+		case other.Start < group.Start:
+			clause.Start = max(clause.Start, other.End)
+		case other.Start > group.End && trailing:
+			clause.End = min(clause.End, group.End+1)
+		case other.Start > group.End:
+			clause.End = min(clause.End, other.Start)
 		}
 	}
-	return span{min(clause.start, clause.end), clause.end}
+	return span.Of(min(clause.Start, clause.End), clause.End)
 }
 
 func onlyJoins(between string) bool {

@@ -31,10 +31,10 @@ const (
 )
 
 func (j *judge) lineOf(r *reference) int {
-	if r.form == captionForm && r.at.empty() {
+	if r.form == captionForm && r.at.Empty() {
 		return r.block.Line
 	}
-	return j.File.LineAt(r.block.Offset(r.at.start))
+	return j.File.LineAt(r.block.Offset(r.at.Start))
 }
 
 // describe makes the finding for a failed outcome.
@@ -74,8 +74,8 @@ func (j *judge) describe(r *reference, c *claim, o outcome, fixable bool, masker
 	f := rule.At(j.File.Path, j.lineOf(r), clip(masker.Apply(message), longestMessage))
 	f.Severity, f.Claim, f.Advice, f.Data = o.severity, clip(masker.Apply(j.shownClaim(r, c)), longestMessage), masker.Apply(advice), data
 	f.Subject = withoutLineNumbers(j.page, r, c, masker)
-	if at := inFile(r.block, r.at); !at.empty() && j.File.LineAt(at.end-1) == f.Line {
-		f.Column, f.EndColumn = j.File.Column(at.start), j.File.Column(at.start)+utf8.RuneCountInString(j.File.Text[at.start:at.end])
+	if at := inFile(r.block, r.at); !at.Empty() && j.File.LineAt(at.End-1) == f.Line {
+		f.Column, f.EndColumn = j.File.Column(at.Start), j.File.Column(at.Start)+utf8.RuneCountInString(j.File.Text[at.Start:at.End])
 	}
 	f.Evidence = shown.excerpt(masker)
 	return f
@@ -90,10 +90,10 @@ func (j *judge) shownClaim(r *reference, c *claim) string {
 		return c.sentence
 	}
 	if r.form == linkForm {
-		return cmp.Or(strings.TrimSpace(c.passage[c.at.start:c.at.end]), strings.TrimSpace(j.File.Line(j.lineOf(r))))
+		return cmp.Or(strings.TrimSpace(c.passage[c.at.Start:c.at.End]), strings.TrimSpace(j.File.Line(j.lineOf(r))))
 	}
-	rest, _, _ := strings.Cut(c.passage[c.at.start:], "\n")
-	return strings.TrimSpace(c.passage[strings.LastIndexByte(c.passage[:c.at.start], '\n')+1:c.at.start] + rest)
+	rest, _, _ := strings.Cut(c.passage[c.at.Start:], "\n")
+	return strings.TrimSpace(c.passage[strings.LastIndexByte(c.passage[:c.at.Start], '\n')+1:c.at.Start] + rest)
 }
 
 func (j *judge) fixHint() string {
@@ -115,8 +115,8 @@ func (j *judge) describeDrift(r *reference, c *claim, drift outcome, masker *mas
 func withoutLineNumbers(p *page, r *reference, c *claim, masker *mask.Mask) string {
 	text := c.sentence
 	for _, cited := range append([]*reference{r}, c.siblings...) {
-		if cited.lines != nil && !cited.at.empty() {
-			text = strings.Replace(text, p.Blocks[cited.block.Index].Text[cited.at.start:cited.at.end], cited.path, 1)
+		if cited.lines != nil && !cited.at.Empty() {
+			text = strings.Replace(text, p.Blocks[cited.block.Index].Text[cited.at.Start:cited.at.End], cited.path, 1)
 		}
 	}
 	return masker.Subject(r.path + "#" + r.fragment + r.symbol + " " + text)

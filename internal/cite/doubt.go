@@ -17,7 +17,7 @@ func (j *judge) reconsider(o outcome, r *reference, c *claim) outcome {
 	}
 	w := weighing{place: place{o.file, r.lines}, claim: c}
 	switch {
-	case r.lines == nil && r.fragment == "" && hasPhrase(c.passage[:c.at.start], "grep,rg,egrep"):
+	case r.lines == nil && r.fragment == "" && hasPhrase(c.passage[:c.at.Start], "grep,rg,egrep"):
 		return keepPath(unchecked(reasonPlanned), o) // a step that will check the work
 	case o.sought == nil:
 		if r.form == lineForm && r.lines[0].from > o.file.LineCount() && r.straysFromOwner() {
@@ -72,7 +72,7 @@ func (w weighing) disowns(sought string) bool {
 	case strings.HasPrefix(route, "/") && w.kind == sourceType && hasPhrase(method, "get,post,put,patch,delete"):
 		// A router puts an address together from a prefix and its last part.
 		return strings.Contains(w.Text, "/"+path.Base(route)) || strings.ContainsAny(path.Base(route), "{:<")
-	case !m.follows && w.lines == nil && describesSource(w.passage[w.at.end:]) && len(lowerWords(m.gap)) > 0 && w.kind != sourceType:
+	case !m.follows && w.lines == nil && describesSource(w.passage[w.at.End:]) && len(lowerWords(m.gap)) > 0 && w.kind != sourceType:
 		// In "`f()` ensures that a.txt contains", the function acts on the file.
 		return strings.HasSuffix(sought, ")") || hasPhrase(m.gap, "ensures,checks,verifies,asserts,makes sure,whether,if")
 	}

@@ -10,6 +10,7 @@ import (
 	"github.com/assay-dev/assay/internal/read/markdown"
 	"github.com/assay-dev/assay/internal/read/tree"
 	"github.com/assay-dev/assay/internal/sys/memo"
+	"github.com/assay-dev/assay/internal/sys/span"
 	"github.com/assay-dev/assay/internal/token"
 )
 
@@ -67,7 +68,7 @@ func (e *evidence) linesOfLiteral(l literal) (written, byKey []int) {
 	return written, slices.Compact(byKey)
 }
 
-func (e *evidence) linesOfSpans(spans []token.Span) (ranges []lineRange) {
+func (e *evidence) linesOfSpans(spans []span.Span) (ranges []lineRange) {
 	for _, s := range spans {
 		ranges = append(ranges, lineRange{e.LineAt(s.Start), e.LineAt(max(s.Start, s.End-1))})
 	}

@@ -17,7 +17,7 @@ func (j *judge) isExpectation(r *reference) bool {
 			return true
 		}
 	}
-	at := r.block.Offset(r.at.start)
+	at := r.block.Offset(r.at.Start)
 	return expects(openTag(j.File.Text[max(0, at-2*reach):at]))
 }
 

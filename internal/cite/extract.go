@@ -7,6 +7,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/assay-dev/assay/internal/read/markdown"
+	"github.com/assay-dev/assay/internal/sys/span"
 )
 
 // longestCitation bounds the work spent on one candidate.
@@ -40,12 +41,12 @@ func extract(doc *markdown.Document, known names) *page {
 		}
 		taken := e.links(block)
 		for _, code := range e.outlineOf(block).code {
-			if !inAny(taken, code.start) {
+			if !span.Covered(taken, code.Start) {
 				e.backticked(block, code)
 			}
 		}
-		e.words(block, span{0, len(block.Text)}, func(r *reference) bool {
-			return !inAny(taken, r.at.start) && !inAny(e.outlineOf(block).code, r.at.start)
+		e.words(block, span.Of(0, len(block.Text)), func(r *reference) bool {
+			return !span.Covered(taken, r.at.Start) && !span.Covered(e.outlineOf(block).code, r.at.Start)
 		})
 		e.proseLines(block, taken)
 	}
@@ -54,19 +55,19 @@ func extract(doc *markdown.Document, known names) *page {
 }
 
 func (e *extractor) keep(r *reference) {
-	if !inAny(e.outlineOf(r.block).struck, r.at.start) {
+	if !span.Covered(e.outlineOf(r.block).struck, r.at.Start) {
 		e.add(r)
 	}
 }
 
 // links reads a block's links, and returns their spans: a link's text is no citation of its own.
-func (e *extractor) links(block *markdown.Block) (taken []span) {
+func (e *extractor) links(block *markdown.Block) (taken []span.Span) {
 	for _, mark := range block.Marks {
 		if mark.Kind != markdown.Link {
 			continue
 		}
-		at := span{mark.Start, mark.End}
-		if len(taken) == 0 || taken[len(taken)-1].end <= at.start {
+		at := span.Of(mark.Start, mark.End)
+		if len(taken) == 0 || taken[len(taken)-1].End <= at.Start {
 			taken = append(taken, at)
 		}
 		t, spelt, ok := parseLink(mark.Target)
@@ -75,7 +76,7 @@ func (e *extractor) links(block *markdown.Block) (taken []span) {
 		}
 		r := &reference{target: t, form: linkForm, block: block, at: at, text: mark.Target}
 		if mark.TargetAt >= 0 {
-			r.spellings = []spelling{spelt.mapped(func(s span) span { return s.shift(mark.TargetAt) })}
+			r.spellings = []spelling{spelt.mapped(func(s span.Span) span.Span { return s.Shift(mark.TargetAt) })}
 		}
 		readLabel(r)
 		e.keep(r)
@@ -85,10 +86,10 @@ func (e *extractor) links(block *markdown.Block) (taken []span) {
 
 // readLabel takes from a link's text the lines that its destination leaves out, or repeats.
 func readLabel(r *reference) {
-	label := r.block.Text[r.at.start:r.at.end]
+	label := r.block.Text[r.at.Start:r.at.End]
 	t, spelt, _ := parseTarget(label)
 	if t.path != r.path {
-		spelt.path = span{}
+		spelt.path = span.Span{}
 	}
 	if path.Base(t.path) != path.Base(r.path) {
 		start := skipAny(strings.ToLower(label), 0, "lines ", "line ", ":")
@@ -103,17 +104,17 @@ func readLabel(r *reference) {
 	if len(t.lines) != len(r.lines) {
 		spelt.numbers = nil
 	}
-	r.spell(spelt, r.at.start)
+	r.spell(spelt, r.at.Start)
 }
 
-func (e *extractor) backticked(block *markdown.Block, code span) {
-	text := block.Text[code.start:code.end]
+func (e *extractor) backticked(block *markdown.Block, code span.Span) {
+	text := block.Text[code.Start:code.End]
 	if len(text) <= longestCitation {
 		start := len(text) - len(strings.TrimPrefix(text, "@/"))
 		t, spelt, length := parseTarget(text[start:])
 		if start+length == len(text) && e.isPath(t, backtickForm) {
 			r := &reference{target: t, form: backtickForm, block: block, at: code, text: text}
-			r.spell(spelt, code.start+start)
+			r.spell(spelt, code.Start+start)
 			e.keep(r)
 			return
 		}
@@ -129,8 +130,8 @@ func (e *extractor) fence(block *markdown.Block) {
 	if !isComment(caption) {
 		caption = ""
 	}
-	e.words(block, span{0, len(block.Text)}, func(r *reference) bool {
-		if r.at.start < len(caption) && (r.lines != nil || r.at.end+len(" -->") >= len(caption)) {
+	e.words(block, span.Of(0, len(block.Text)), func(r *reference) bool {
+		if r.at.Start < len(caption) && (r.lines != nil || r.at.End+len(" -->") >= len(caption)) {
 			r.form = captionForm
 			return true
 		}
@@ -157,28 +158,28 @@ func (e *extractor) fenceInfo(block *markdown.Block) {
 		file = rest
 	}
 	t, spelt, _ := parseTarget(file)
-	spelt = spelt.mapped(func(s span) span { return s.shift(len(block.Info) - len(file)) })
+	spelt = spelt.mapped(func(s span.Span) span.Span { return s.Shift(len(block.Info) - len(file)) })
 	if file != rest {
-		t.lines, spelt.numbers = []lineRange{{from, to}}, [][2]span{{firstAt, secondAt.shift(len(first) + 1)}}
+		t.lines, spelt.numbers = []lineRange{{from, to}}, [][2]span.Span{{firstAt, secondAt.Shift(len(first) + 1)}}
 	}
 	if e.isPath(t, plainForm) {
-		spelt = spelt.mapped(func(s span) span { return s.shift(block.InfoAt) })
+		spelt = spelt.mapped(func(s span.Span) span.Span { return s.Shift(block.InfoAt) })
 		e.add(&reference{target: t, form: captionForm, block: block, text: block.Info, spellings: []spelling{spelt}})
 	}
 }
 
 // words reads the citations that stand unmarked in part of a block.
-func (e *extractor) words(block *markdown.Block, in span, accept func(*reference) bool) {
-	text := block.Text[:in.end]
-	for at := in.start; at < in.end; {
-		end := in.end
+func (e *extractor) words(block *markdown.Block, in span.Span, accept func(*reference) bool) {
+	text := block.Text[:in.End]
+	for at := in.Start; at < in.End; {
+		end := in.End
 		if length := strings.IndexFunc(text[at:], breaksWord); length >= 0 {
 			end = at + length
 		}
 		if word := text[at:end]; len(word) <= longestCitation && mayBePath(word, block.Kind == markdown.Code) {
-			if r := e.word(block, text, span{at, end}); r != nil && !e.covered(block, r.at) && accept(r) {
+			if r := e.word(block, text, span.Of(at, end)); r != nil && !e.covered(block, r.at) && accept(r) {
 				e.keep(r)
-				at = max(end, r.at.end)
+				at = max(end, r.at.End)
 				continue
 			}
 		}
@@ -203,35 +204,35 @@ func breaksWord(r rune) bool {
 }
 
 // word reads a citation that starts in one word of a text.
-func (e *extractor) word(block *markdown.Block, text string, word span) *reference {
+func (e *extractor) word(block *markdown.Block, text string, word span.Span) *reference {
 	word = trimPunctuation(text, word)
-	written := text[word.start:word.end]
+	written := text[word.Start:word.End]
 	if skipAny(written, 0, "http://", "https://") > 0 {
 		t, spelt, ok := parseLink(written)
 		if !ok {
 			return nil
 		}
 		r := &reference{target: t, form: linkForm, block: block, at: word, text: written}
-		r.spell(spelt, word.start)
+		r.spell(spelt, word.Start)
 		return r
 	}
 	t, spelt, length := parseTarget(written)
 	if t.path == "" || t.lines == nil && length < len(written) {
 		return nil
 	}
-	if start := e.spacedStart(text, word.start, t.path); start < word.start || t.lines != nil {
+	if start := e.spacedStart(text, word.Start, t.path); start < word.Start || t.lines != nil {
 		// Read again from the text: a name may have spaces, and so may a list of lines.
-		stop := word.end
-		if word.start = start; t.lines != nil {
-			stop = min(len(text), word.end+longestCitation)
+		stop := word.End
+		if word.Start = start; t.lines != nil {
+			stop = min(len(text), word.End+longestCitation)
 		}
-		t, spelt, length = parseTarget(text[word.start:stop])
+		t, spelt, length = parseTarget(text[word.Start:stop])
 	}
 	if !e.isPath(t, plainForm) {
 		return nil
 	}
-	r := &reference{target: t, block: block, at: span{word.start, word.start + length}, text: text[word.start : word.start+length]}
-	r.spell(spelt, word.start)
+	r := &reference{target: t, block: block, at: span.Of(word.Start, word.Start+length), text: text[word.Start : word.Start+length]}
+	r.spell(spelt, word.Start)
 	return r
 }
 
@@ -252,18 +253,18 @@ func (e *extractor) spacedStart(text string, start int, name string) int {
 }
 
 // trimPunctuation drops what the sentence put around a word, and keeps brackets that belong to a path.
-func trimPunctuation(text string, word span) span {
-	for !word.empty() {
-		s := text[word.start:word.end]
+func trimPunctuation(text string, word span.Span) span.Span {
+	for !word.Empty() {
+		s := text[word.Start:word.End]
 		unopened := strings.Count(s, ")") + strings.Count(s, "]") - strings.Count(s, "(") - strings.Count(s, "[")
 		first, last := s[0], s[len(s)-1]
 		switch {
 		case strings.IndexByte(".,:!?*", last) >= 0, (last == ')' || last == ']') && unopened > 0:
-			word.end--
+			word.End--
 		case (first == '(' || first == '[') && (unopened < 0 || last == ')' || last == ']'), first == '*', first == '@':
-			word.start++
+			word.Start++
 		case (last == ')' || unopened < 0) && strings.Contains(s, "(") && !strings.HasSuffix(s, "()"):
-			word.start += strings.LastIndexByte(s, '(') // at frame(File.java:12)
+			word.Start += strings.LastIndexByte(s, '(') // at frame(File.java:12)
 		default:
 			return word
 		}
@@ -307,7 +308,7 @@ func (e *extractor) joinFootnotes() {
 		for _, mark := range block.Marks {
 			if mark.Kind == markdown.FootnoteRef {
 				at := max(0, mark.Start-1)
-				uses[mark.Footnote] = append(uses[mark.Footnote], use{block, span{at, at}})
+				uses[mark.Footnote] = append(uses[mark.Footnote], use{block, span.Of(at, at)})
 			}
 		}
 		for _, r := range e.refs[block.Index] {

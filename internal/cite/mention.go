@@ -3,6 +3,8 @@ package cite
 import (
 	"slices"
 	"strings"
+
+	"github.com/assay-dev/assay/internal/sys/span"
 )
 
 // A mention is where a token stands in its sentence, seen from the citation.
@@ -20,14 +22,14 @@ func (c *claim) mentionOf(sought string) (m mention, ok bool) {
 		if i < 0 {
 			break
 		}
-		at := span{from + i, from + i + len(sought)}
-		from = at.end
-		if at.overlaps(c.at) || at.start > 0 && isWordRune(rune(text[at.start-1])) && text[at.start-1] < 0x80 {
+		at := span.Of(from+i, from+i+len(sought))
+		from = at.End
+		if at.Overlaps(c.at) || at.Start > 0 && isWordRune(rune(text[at.Start-1])) && text[at.Start-1] < 0x80 {
 			continue
 		}
-		start, end := min(at.end, c.at.end), max(at.start, c.at.start)
+		start, end := min(at.End, c.at.End), max(at.Start, c.at.Start)
 		if gap := text[min(start, end):end]; !ok || len(gap) < len(m.gap) {
-			m, ok = mention{lead: text[:at.start], tail: text[at.end:], gap: gap, follows: at.start >= c.at.end}, true
+			m, ok = mention{lead: text[:at.Start], tail: text[at.End:], gap: gap, follows: at.Start >= c.at.End}, true
 		}
 	}
 	return m, ok
@@ -107,7 +109,7 @@ func (m mention) isApart(c *claim) bool {
 		return strings.ContainsAny(strings.TrimPrefix(m.gap, ","), ",;|—")
 	case strings.Contains(m.gap, "|"):
 		// A cell that holds only the citation is its row's source.
-		before, after := c.passage[:c.at.start], c.passage[c.at.end:]
+		before, after := c.passage[:c.at.Start], c.passage[c.at.End:]
 		after, _, _ = strings.Cut(after, "|")
 		return len(lowerWords(before[strings.LastIndexByte(before, '|')+1:]+" "+after)) > 0
 	}

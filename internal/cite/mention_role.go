@@ -27,7 +27,7 @@ func (m mention) isLabel() bool {
 // labelsOther reports whether a label's definition cites a whole file for something that the labelled thing uses.
 func (w weighing) labelsOther(m mention) bool {
 	return m.isLabel() && w.lines == nil &&
-		(len(lowerWords(w.passage[w.at.end:])) > 0 || hasPhrase(m.gap, "uses,using,via,through,with,wraps,calls"))
+		(len(lowerWords(w.passage[w.at.End:])) > 0 || hasPhrase(m.gap, "uses,using,via,through,with,wraps,calls"))
 }
 
 // namesTool reports whether a name is that of a tool or lint which has something to say about the cited place.

@@ -2,20 +2,20 @@ package cite
 
 import (
 	"slices"
-	"sort"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
 	"github.com/assay-dev/assay/internal/read/markdown"
+	"github.com/assay-dev/assay/internal/sys/span"
 )
 
 // An outline is the structure of a block's text.
 type outline struct {
-	code       []span
-	quotations []span // with their quotation marks
-	struck     []span
-	sentences  []span
+	code       []span.Span
+	quotations []span.Span // with their quotation marks
+	struck     []span.Span
+	sentences  []span.Span
 }
 
 func (p *page) outlineOf(block *markdown.Block) *outline {
@@ -24,8 +24,8 @@ func (p *page) outlineOf(block *markdown.Block) *outline {
 	}
 	o := &outline{}
 	for _, mark := range block.Marks {
-		switch s := (span{mark.Start, mark.End}); {
-		case s.empty():
+		switch s := span.Of(mark.Start, mark.End); {
+		case s.Empty():
 		case mark.Kind == markdown.CodeSpan:
 			o.code = append(o.code, s)
 		case mark.Kind == markdown.Struck:
@@ -40,26 +40,6 @@ func (p *page) outlineOf(block *markdown.Block) *outline {
 	return o
 }
 
-// spanAt returns the one of some sorted spans that holds an offset.
-func spanAt(spans []span, at int) (span, bool) {
-	i := sort.Search(len(spans), func(i int) bool { return spans[i].end > at })
-	if i < len(spans) && spans[i].start <= at {
-		return spans[i], true
-	}
-	return span{}, false
-}
-
-func inAny(spans []span, at int) bool {
-	_, ok := spanAt(spans, at)
-	return ok
-}
-
-// spansIn returns those of some sorted spans that start within another.
-func spansIn(spans []span, s span) []span {
-	from := sort.Search(len(spans), func(i int) bool { return spans[i].start >= s.start })
-	return spans[from:sort.Search(len(spans), func(i int) bool { return spans[i].start >= s.end })]
-}
-
 func (o *outline) findQuotations(text string) {
 	open, closers := -1, ""
 	previous := ' '
@@ -70,10 +50,10 @@ func (o *outline) findQuotations(text string) {
 		}
 		next, _ := utf8.DecodeRuneInString(text[i+utf8.RuneLen(r):])
 		switch {
-		case !strings.ContainsRune(`"“”„«»‘’「」`, r) || inAny(o.code, i):
+		case !strings.ContainsRune(`"“”„«»‘’「」`, r) || span.Covered(o.code, i):
 		case open >= 0:
 			if strings.ContainsRune(closers, r) && (r != '’' || !isWordRune(next)) {
-				o.quotations = append(o.quotations, span{open, i + utf8.RuneLen(r)})
+				o.quotations = append(o.quotations, span.Of(open, i+utf8.RuneLen(r)))
 				open = -1
 			}
 		case r == '"' && !unicode.IsDigit(previous) && next != ' ', r == '“', r == '„':
@@ -93,17 +73,17 @@ func (o *outline) findSentences(block *markdown.Block) {
 	text, start := block.Text, 0
 	labels := labelStarts(block)
 	for i := 1; i < len(text) && (block.Kind == markdown.Paragraph || block.Kind == markdown.Code); i++ {
-		if text[i] != ' ' && text[i] != '\n' || inAny(o.code, i) || inAny(o.quotations, i) {
+		if text[i] != ' ' && text[i] != '\n' || span.Covered(o.code, i) || span.Covered(o.quotations, i) {
 			continue
 		}
 		_, label := slices.BinarySearch(labels, i+1)
-		if text[i] == '\n' && (label || block.Kind == markdown.Code) || endsSentence(text[start:i], text[i+1:], inAny(o.code, i+1)) {
-			o.sentences = append(o.sentences, span{start, i + 1})
+		if text[i] == '\n' && (label || block.Kind == markdown.Code) || endsSentence(text[start:i], text[i+1:], span.Covered(o.code, i+1)) {
+			o.sentences = append(o.sentences, span.Of(start, i+1))
 			start = i + 1
 		}
 	}
 	// The last one is open-ended, to hold a link or footnote mark that has no text.
-	o.sentences = append(o.sentences, span{start, len(text) + 1})
+	o.sentences = append(o.sentences, span.Of(start, len(text)+1))
 }
 
 // labelStarts finds the bold labels, which start a new statement when they start a line.
@@ -133,7 +113,7 @@ func endsSentence(before, after string, codeNext bool) bool {
 }
 
 // sentenceAt returns the sentence that holds an offset.
-func (p *page) sentenceAt(block *markdown.Block, at int) span {
-	s, _ := spanAt(p.outlineOf(block).sentences, at)
-	return span{s.start, min(s.end, len(block.Text))}
+func (p *page) sentenceAt(block *markdown.Block, at int) span.Span {
+	s, _ := span.At(p.outlineOf(block).sentences, at)
+	return span.Of(s.Start, min(s.End, len(block.Text)))
 }

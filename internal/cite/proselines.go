@@ -5,22 +5,23 @@ import (
 	"strings"
 
 	"github.com/assay-dev/assay/internal/read/markdown"
+	"github.com/assay-dev/assay/internal/sys/span"
 	"github.com/assay-dev/assay/internal/token"
 )
 
 // proseLines reads "lines 22-45", "L22" and a bare `:22`, and finds the file that each speaks of.
-func (e *extractor) proseLines(block *markdown.Block, links []span) {
+func (e *extractor) proseLines(block *markdown.Block, links []span.Span) {
 	text, code := block.Text, e.outlineOf(block).code
 	for at := 0; at < len(text); at++ {
 		start := lineNumberStart(text, at, code)
-		if start == at || inAny(links, at) || inAny(e.outlineOf(block).quotations, at) || e.covered(block, span{at, start}) {
+		if start == at || span.Covered(links, at) || span.Covered(e.outlineOf(block).quotations, at) || e.covered(block, span.Of(at, start)) {
 			continue
 		}
 		lines, numbers, end := parseLines(text[:min(len(text), at+longestCitation)], start)
 		if lines == nil || startsWithLetter(text[end:]) || strings.HasPrefix(text[end:], "%") {
 			continue
 		}
-		r := &reference{target: target{lines: lines}, form: lineForm, block: block, at: span{at, end}, text: text[at:end]}
+		r := &reference{target: target{lines: lines}, form: lineForm, block: block, at: span.Of(at, end), text: text[at:end]}
 		r.spell(spelling{numbers: numbers}, 0)
 		named := e.findOwner(r)
 		if text[at] == 'L' && start == at+1 && (!named || r.guessed) {
@@ -34,12 +35,12 @@ func (e *extractor) proseLines(block *markdown.Block, links []span) {
 }
 
 // lineNumberStart returns where the number begins if a mention of a line starts here, and otherwise at.
-func lineNumberStart(text string, at int, code []span) int {
+func lineNumberStart(text string, at int, code []span.Span) int {
 	if c := text[at]; c != 'l' && c != 'L' && c != ':' || at > 0 && strings.IndexByte(" \n([/", text[at-1]) < 0 {
 		return at
 	}
-	if s, inCode := spanAt(code, at); inCode {
-		if s.start == at {
+	if s, inCode := span.At(code, at); inCode {
+		if s.Start == at {
 			return skipAny(text, at, ":", "L")
 		}
 		return at
@@ -59,18 +60,18 @@ func (e *extractor) merge(r *reference) bool {
 	if owner == nil || owner.block != r.block || owner.lines != nil || owner.text == "" {
 		return false
 	}
-	between := r.block.Text[min(owner.at.end, r.at.end):max(owner.at.start, r.at.start)]
+	between := r.block.Text[min(owner.at.End, r.at.End):max(owner.at.Start, r.at.Start)]
 	switch strings.Trim(between, " \n(,:") {
 	case "", "at", "on", "of", "in", "around":
 	default:
 		return false
 	}
 	owner.lines, owner.spellings = r.lines, append(owner.spellings, r.spellings...)
-	if owner.at.start < r.at.start && strings.Contains(between, "(") && strings.HasPrefix(r.block.Text[r.at.end:], ")") {
-		r.at.end++
+	if owner.at.Start < r.at.Start && strings.Contains(between, "(") && strings.HasPrefix(r.block.Text[r.at.End:], ")") {
+		r.at.End++
 	}
-	owner.at = span{min(owner.at.start, r.at.start), max(owner.at.end, r.at.end)}
-	if text := strings.ReplaceAll(r.block.Text[owner.at.start:owner.at.end], "\n", " "); owner.form != linkForm {
+	owner.at = span.Of(min(owner.at.Start, r.at.Start), max(owner.at.End, r.at.End))
+	if text := strings.ReplaceAll(r.block.Text[owner.at.Start:owner.at.End], "\n", " "); owner.form != linkForm {
 		owner.text = text
 	}
 	return true
@@ -78,7 +79,7 @@ func (e *extractor) merge(r *reference) bool {
 
 // findOwner looks outward from a line number for the file that a reader would take it to mean.
 func (e *extractor) findOwner(r *reference) bool {
-	sentence := e.sentenceAt(r.block, r.at.start)
+	sentence := e.sentenceAt(r.block, r.at.Start)
 	own := func(owner *reference, guessed bool) bool {
 		if owner == nil {
 			return false
@@ -90,19 +91,19 @@ func (e *extractor) findOwner(r *reference) bool {
 		r.path, r.repo, r.revision = owner.path, owner.repo, owner.revision
 		return true
 	}
-	if start := skipAny(r.block.Text, r.at.end, " of ", " in "); start > r.at.end && own(lastFile(e.within(r.block, span{start, start + 1})), false) {
+	if start := skipAny(r.block.Text, r.at.End, " of ", " in "); start > r.at.End && own(lastFile(e.within(r.block, span.Of(start, start+1))), false) {
 		return true
 	}
 	// A citation that came with its own lines is done with, unless this continues their list.
-	earlier := lastFile(e.within(r.block, span{sentence.start, r.at.start}))
-	if own(earlier, earlier != nil && earlier.lines != nil && !onlyJoins(r.block.Text[min(earlier.at.end, r.at.start):r.at.start])) ||
-		own(e.classIn(r.block, span{sentence.start, r.at.start}), true) ||
-		own(lastFile(e.within(r.block, span{0, r.at.start})), true) ||
+	earlier := lastFile(e.within(r.block, span.Of(sentence.Start, r.at.Start)))
+	if own(earlier, earlier != nil && earlier.lines != nil && !onlyJoins(r.block.Text[min(earlier.at.End, r.at.Start):r.at.Start])) ||
+		own(e.classIn(r.block, span.Of(sentence.Start, r.at.Start)), true) ||
+		own(lastFile(e.within(r.block, span.Of(0, r.at.Start))), true) ||
 		own(onlyFile(e.within(r.block, sentence)), true) {
 		return true
 	}
 	for lead := r.block.Lead; lead != nil; lead = lead.Lead {
-		if own(onlyFile(e.refs[lead.Index]), true) || own(e.classIn(lead, span{0, len(lead.Text)}), true) {
+		if own(onlyFile(e.refs[lead.Index]), true) || own(e.classIn(lead, span.Of(0, len(lead.Text))), true) {
 			return true
 		}
 	}
@@ -119,7 +120,7 @@ func (e *extractor) fileOfSection(block *markdown.Block) *reference {
 			if found := onlyFile(e.refs[i]); found != nil {
 				return found
 			}
-			if found := e.classIn(above, span{0, len(above.Text)}); found != nil {
+			if found := e.classIn(above, span.Of(0, len(above.Text))); found != nil {
 				return found
 			}
 			section = above.Section
@@ -134,20 +135,20 @@ func (e *extractor) fileOfSection(block *markdown.Block) *reference {
 
 // hasRivalOwner reports whether a line number stands in a cell of its own, in a row that gives two files a cell each.
 func (p *page) hasRivalOwner(r *reference) bool {
-	if r.block.Kind != markdown.Row || r.owner == nil || r.owner.block != r.block || r.owner.at.end > r.at.start ||
-		!strings.Contains(r.block.Text[r.owner.at.end:r.at.start], "|") {
+	if r.block.Kind != markdown.Row || r.owner == nil || r.owner.block != r.block || r.owner.at.End > r.at.Start ||
+		!strings.Contains(r.block.Text[r.owner.at.End:r.at.Start], "|") {
 		return false
 	}
-	return slices.ContainsFunc(p.within(r.block, span{0, r.at.start}), func(other *reference) bool { return namesFile(other) && other.path != r.path })
+	return slices.ContainsFunc(p.within(r.block, span.Of(0, r.at.Start)), func(other *reference) bool { return namesFile(other) && other.path != r.path })
 }
 
 // straysFromOwner reports whether a number may count something else than the lines of the file named before it:
 // those of the document in "the a.toml section (lines 90-99)", those of the next clause's subject, or a port.
 func (r *reference) straysFromOwner() bool {
-	if r.owner == nil || r.owner.block != r.block || r.owner.at.end >= r.at.start {
+	if r.owner == nil || r.owner.block != r.block || r.owner.at.End >= r.at.Start {
 		return false
 	}
-	between := r.block.Text[r.owner.at.end:r.at.start]
+	between := r.block.Text[r.owner.at.End:r.at.Start]
 	return strings.Contains(between, ";") || hasPhrase(between, "section,chapter,example,snippet") ||
 		r.text[0] == ':' && endsInPhrase(between, "default,port,on,to,address")
 }
@@ -158,9 +159,9 @@ func (r *reference) isNear(lines []lineRange) bool {
 	if len(r.lines) != 1 || len(lines) != 1 || max(lines[0].from-r.lines[0].from, r.lines[0].from-lines[0].from) > slack {
 		return false
 	}
-	written := r.block.Text[r.at.start:r.at.end]
+	written := r.block.Text[r.at.Start:r.at.End]
 	return strings.Contains(strings.TrimPrefix(written, "~/"), "~") || hasPhrase(written, "around line,around lines") ||
-		r.form == lineForm && (strings.HasSuffix(r.block.Text[:r.at.start], "~") || endsInPhrase(r.block.Text[max(0, r.at.start-slack*2):r.at.start], "around,near,about,approximately"))
+		r.form == lineForm && (strings.HasSuffix(r.block.Text[:r.at.Start], "~") || endsInPhrase(r.block.Text[max(0, r.at.Start-slack*2):r.at.Start], "around,near,about,approximately"))
 }
 
 func isFileLabel(text string) bool {
@@ -168,8 +169,8 @@ func isFileLabel(text string) bool {
 }
 
 // classIn stands in a citation for the last class named in a span that has a file of its own.
-func (e *extractor) classIn(block *markdown.Block, in span) *reference {
-	names := token.Identifiers(block.Text[max(in.start, in.end-longestCitation):in.end])
+func (e *extractor) classIn(block *markdown.Block, in span.Span) *reference {
+	names := token.Identifiers(block.Text[max(in.Start, in.End-longestCitation):in.End])
 	for _, name := range slices.Backward(names) {
 		if token.CodeShaped(name) {
 			if file := e.fileNamed(name); file != "" {

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/assay-dev/assay/internal/read/markdown"
+	"github.com/assay-dev/assay/internal/sys/span"
 )
 
 // A form is the way in which a citation is written.
@@ -23,7 +24,7 @@ type reference struct {
 	target
 	form      form
 	block     *markdown.Block
-	at        span       // in the block's text
+	at        span.Span  // in the block's text
 	text      string     // as written
 	spellings []spelling // in the file; a link may spell its target twice
 
@@ -35,24 +36,24 @@ type reference struct {
 // A use is a place in the text.
 type use struct {
 	block *markdown.Block
-	at    span
+	at    span.Span
 }
 
 // inFile converts a span of a block's text to one of the file. It is empty if markup lies within.
-func inFile(block *markdown.Block, s span) span {
-	if s.empty() {
-		return span{}
+func inFile(block *markdown.Block, s span.Span) span.Span {
+	if s.Empty() {
+		return span.Span{}
 	}
-	start, end := block.Offset(s.start), block.Offset(s.end-1)+1
-	if end-start != s.end-s.start {
-		return span{}
+	start, end := block.Offset(s.Start), block.Offset(s.End-1)+1
+	if end-start != s.End-s.Start {
+		return span.Span{}
 	}
-	return span{start, end}
+	return span.Of(start, end)
 }
 
 // spell records where the target stands, given a spelling relative to an offset in the block.
 func (r *reference) spell(at spelling, base int) {
-	r.spellings = append(r.spellings, at.mapped(func(s span) span { return inFile(r.block, s.shift(base)) }))
+	r.spellings = append(r.spellings, at.mapped(func(s span.Span) span.Span { return inFile(r.block, s.Shift(base)) }))
 }
 
 func (r *reference) isOneLine() bool { return len(r.lines) == 1 && r.lines[0].size() == 1 }
@@ -67,27 +68,27 @@ type page struct {
 }
 
 // covered reports whether a citation already stands on part of a span.
-func (p *page) covered(block *markdown.Block, s span) bool {
+func (p *page) covered(block *markdown.Block, s span.Span) bool {
 	refs := p.refs[block.Index]
-	i, _ := slices.BinarySearchFunc(refs, s.start, func(r *reference, at int) int { return r.at.end - at - 1 })
-	return i < len(refs) && refs[i].at.overlaps(s)
+	i, _ := slices.BinarySearchFunc(refs, s.Start, func(r *reference, at int) int { return r.at.End - at - 1 })
+	return i < len(refs) && refs[i].at.Overlaps(s)
 }
 
 // add keeps a block's citations in order.
 func (p *page) add(r *reference) {
 	refs := p.refs[r.block.Index]
-	i, _ := slices.BinarySearchFunc(refs, r.at.start+1, func(r *reference, at int) int { return r.at.start - at })
+	i, _ := slices.BinarySearchFunc(refs, r.at.Start+1, func(r *reference, at int) int { return r.at.Start - at })
 	p.refs[r.block.Index] = slices.Insert(refs, i, r)
 }
 
 // within returns the citations that start in a span of a block.
-func (p *page) within(block *markdown.Block, s span) []*reference {
+func (p *page) within(block *markdown.Block, s span.Span) []*reference {
 	refs := p.refs[block.Index]
 	search := func(at int) int {
-		i, _ := slices.BinarySearchFunc(refs, at, func(r *reference, at int) int { return r.at.start - at })
+		i, _ := slices.BinarySearchFunc(refs, at, func(r *reference, at int) int { return r.at.Start - at })
 		return i
 	}
-	return refs[search(s.start):search(s.end)]
+	return refs[search(s.Start):search(s.End)]
 }
 
 // next returns the block after this one in its section, or nil.

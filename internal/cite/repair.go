@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/assay-dev/assay/internal/read/tree"
+	"github.com/assay-dev/assay/internal/sys/span"
 )
 
 // repair returns the edits that point a moved citation at its place, or none if that is not safe.
@@ -16,13 +17,13 @@ func (j *judge) repair(r *reference, c *claim, o outcome) (edits []tree.Edit) {
 		return nil
 	}
 	wrotePath, wroteLines := o.newPath == "", o.newLines == nil
-	replace := func(at span, text string) {
-		if j.File.Text[at.start:at.end] != text {
-			edits = append(edits, tree.Edit{Start: at.start, End: at.end, New: text})
+	replace := func(at span.Span, text string) {
+		if j.File.Text[at.Start:at.End] != text {
+			edits = append(edits, tree.Edit{Start: at.Start, End: at.End, New: text})
 		}
 	}
 	for _, spelt := range r.spellings {
-		if o.newPath != "" && !spelt.path.empty() {
+		if o.newPath != "" && !spelt.path.Empty() {
 			text, ok := j.respell(r, o, spelt)
 			if !ok {
 				return nil
@@ -34,11 +35,11 @@ func (j *judge) repair(r *reference, c *claim, o outcome) (edits []tree.Edit) {
 			continue
 		}
 		for i, numbers := range spelt.numbers {
-			if numbers[0].empty() || numbers[1].empty() && r.lines[i].size() > 1 {
+			if numbers[0].Empty() || numbers[1].Empty() && r.lines[i].size() > 1 {
 				return nil
 			}
 			replace(numbers[0], strconv.Itoa(o.newLines[i].from))
-			if !numbers[1].empty() {
+			if !numbers[1].Empty() {
 				replace(numbers[1], strconv.Itoa(o.newLines[i].to))
 			}
 			wroteLines = true
@@ -52,8 +53,8 @@ func (j *judge) repair(r *reference, c *claim, o outcome) (edits []tree.Edit) {
 
 // respell writes a new path in the manner of the old one. It fails if a reader would not get the file back from that.
 func (j *judge) respell(r *reference, o outcome, spelt spelling) (string, bool) {
-	name, written := o.newPath, j.File.Text[spelt.path.start:spelt.path.end]
-	aliased := strings.HasSuffix(j.File.Text[:spelt.path.start], "@/")
+	name, written := o.newPath, j.File.Text[spelt.path.Start:spelt.path.End]
+	aliased := strings.HasSuffix(j.File.Text[:spelt.path.Start], "@/")
 	switch {
 	case r.repo != "":
 		name = j.prefix() + name
@@ -119,10 +120,10 @@ func relativeTo(folder, name string) string {
 // settle returns a document's edits in order. Citations that share their text, as the uses of one
 // link definition do, are repaired only if all want the same; the others' edits are taken back.
 func settle(rulings []ruling) (edits []tree.Edit) {
-	sharing := map[span][]int{}
+	sharing := map[span.Span][]int{}
 	for i, ruled := range rulings {
 		for _, spelt := range ruled.ref.spellings {
-			if !spelt.path.empty() {
+			if !spelt.path.Empty() {
 				sharing[spelt.path] = append(sharing[spelt.path], i)
 			}
 		}
@@ -145,11 +146,11 @@ func settle(rulings []ruling) (edits []tree.Edit) {
 }
 
 // editsOf returns the edits to the one spelling whose path stands at a place.
-func (ruled ruling) editsOf(at span) []tree.Edit {
+func (ruled ruling) editsOf(at span.Span) []tree.Edit {
 	spellings := ruled.ref.spellings
 	spelt := spellings[slices.IndexFunc(spellings, func(s spelling) bool { return s.path == at })]
 	return slices.DeleteFunc(slices.Clone(ruled.edits), func(edit tree.Edit) bool {
-		edited := span{edit.Start, edit.End}
-		return edited != at && !slices.ContainsFunc(spelt.numbers, func(pair [2]span) bool { return slices.Contains(pair[:], edited) })
+		edited := span.Of(edit.Start, edit.End)
+		return edited != at && !slices.ContainsFunc(spelt.numbers, func(pair [2]span.Span) bool { return slices.Contains(pair[:], edited) })
 	})
 }

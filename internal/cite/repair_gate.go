@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/assay-dev/assay/internal/read/tree"
+	"github.com/assay-dev/assay/internal/sys/span"
 	"github.com/assay-dev/assay/internal/token"
 )
 
@@ -78,7 +79,7 @@ func (j *judge) sourceOf(o outcome) *source {
 
 // standsAlone reports whether a citation is not part of a quoted command or message.
 func (j *judge) standsAlone(r *reference) bool {
-	return r.form != plainForm || !inAny(j.outlineOf(r.block).code, r.at.start)
+	return r.form != plainForm || !span.Covered(j.outlineOf(r.block).code, r.at.Start)
 }
 
 // tellsOfMove reports whether a sentence names the new path too, and so means the old one as it is.
@@ -172,7 +173,7 @@ func (w weighing) holdsEveryName(more []lineRange) bool {
 func (w weighing) marksPlace(sought []string, then outcome, cited []lineRange) bool {
 	const shortRange = 3
 	at := w.lines[0]
-	lead := w.passage[:w.at.start]
+	lead := w.passage[:w.at.Start]
 	if w.stance&denies != 0 || endsInPhrase(lead, "before,after,above,below") {
 		return false
 	}

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/assay-dev/assay/internal/read/markdown"
+	"github.com/assay-dev/assay/internal/sys/span"
 	"github.com/assay-dev/assay/internal/token"
 )
 
@@ -35,7 +36,7 @@ func (p *page) snippetIn(fence, label *markdown.Block) *snippet {
 	var cues string
 	if label != nil && label.Kind != markdown.Code {
 		last := p.sentenceAt(label, len(label.Text))
-		cues = p.prose(label, span{max(last.start, last.end-reach), last.end})
+		cues = p.prose(label, span.Of(max(last.Start, last.End-reach), last.End))
 		s.proposed = (titleStance(cues)|sentenceStance(cues))&^denies != 0
 		s.verbatim = strings.HasSuffix(label.Text, ":") && len(p.refs[label.Index]) > 0
 	}

@@ -8,15 +8,9 @@ import (
 	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
+
+	"github.com/assay-dev/assay/internal/sys/span"
 )
-
-// A span is a half-open range of byte offsets.
-type span struct{ start, end int }
-
-func (s span) shift(by int) span    { return span{s.start + by, s.end + by} }
-func (s span) empty() bool          { return s.start >= s.end }
-func (s span) holds(at int) bool    { return s.start <= at && at < s.end }
-func (s span) overlaps(t span) bool { return s.start < t.end && t.start < s.end }
 
 // A lineRange is an inclusive range of lines, from 1.
 type lineRange struct{ from, to int }
@@ -46,15 +40,15 @@ type target struct {
 
 // A spelling says where the parts of a target stand, so that they can be rewritten.
 type spelling struct {
-	path    span
-	numbers [][2]span // each range's first and last line; the last is empty for a single line
-	escaped bool      // it is a URL
+	path    span.Span
+	numbers [][2]span.Span // each range's first and last line; the last is empty for a single line
+	escaped bool           // it is a URL
 }
 
-func (s spelling) mapped(convert func(span) span) spelling {
+func (s spelling) mapped(convert func(span.Span) span.Span) spelling {
 	out := spelling{path: convert(s.path), escaped: s.escaped}
 	for _, pair := range s.numbers {
-		out.numbers = append(out.numbers, [2]span{convert(pair[0]), convert(pair[1])})
+		out.numbers = append(out.numbers, [2]span.Span{convert(pair[0]), convert(pair[1])})
 	}
 	return out
 }
@@ -70,7 +64,7 @@ func parseTarget(s string) (t target, at spelling, length int) {
 	if i := strings.IndexAny(s[from:], ":#"); i >= 0 {
 		end = from + i
 	}
-	t.path, at.path, length = strings.ReplaceAll(s[start:end], `\`, "/"), span{start, end}, end
+	t.path, at.path, length = strings.ReplaceAll(s[start:end], `\`, "/"), span.Of(start, end), end
 
 	suffix := s[end:]
 	if suffix == "" {
@@ -115,24 +109,24 @@ func startsWithLetter(s string) bool {
 }
 
 // parseLines reads a list such as "12-15, 20" or "L12-L15" at s[at:], and returns where it ends.
-func parseLines(s string, at int) (lines []lineRange, numbers [][2]span, end int) {
+func parseLines(s string, at int) (lines []lineRange, numbers [][2]span.Span, end int) {
 	for {
 		from, first, next := parseLineNumber(s, at)
-		if first.empty() {
+		if first.Empty() {
 			return lines, numbers, end
 		}
-		to, last := from, span{}
+		to, last := from, span.Span{}
 		if dash := skipAny(s, next, "-", "–", "—", "‑", "−", "..", " - ", " – ", " to ", " through "); dash > next {
 			// "a.go:12 - 3 retries" is a line and a remark.
-			if n, digits, after := parseLineNumber(s, dash); !digits.empty() && (s[next] != ' ' || n > from && !startsWord(s[after:], s[next:dash])) {
+			if n, digits, after := parseLineNumber(s, dash); !digits.Empty() && (s[next] != ' ' || n > from && !startsWord(s[after:], s[next:dash])) {
 				to, last, next = n, digits, after
 			}
 		}
 		// So is "a.go:12, 3 retries".
-		if len(lines) > 0 && s[at-1] == ' ' && last.empty() && from < lines[len(lines)-1].to && startsWord(s[next:], "") {
+		if len(lines) > 0 && s[at-1] == ' ' && last.Empty() && from < lines[len(lines)-1].to && startsWord(s[next:], "") {
 			return lines, numbers, end
 		}
-		lines, numbers = append(lines, lineRange{min(from, to), max(from, to)}), append(numbers, [2]span{first, last})
+		lines, numbers = append(lines, lineRange{min(from, to), max(from, to)}), append(numbers, [2]span.Span{first, last})
 		end = skipAny(s, next, "+")
 		if at = skipAny(s, end, ", and ", ", ", ",", " and ", " & "); at == end {
 			return lines, numbers, end
@@ -146,14 +140,14 @@ func startsWord(rest, dash string) bool {
 }
 
 // parseLineNumber reads one line number and skips its column.
-func parseLineNumber(s string, at int) (line int, digits span, end int) {
+func parseLineNumber(s string, at int) (line int, digits span.Span, end int) {
 	const longest = 7
 	at = skipAny(s, at, "L", "~")
 	end = skipDigits(s, at)
 	if end == at || end-at > longest || (skipAny(s, end, ".") > end && skipDigits(s, end+1) > end+1) {
-		return 0, span{}, at
+		return 0, span.Span{}, at
 	}
-	digits = span{at, end}
+	digits = span.Of(at, end)
 	line, _ = strconv.Atoi(s[at:end])
 	if column := skipAny(s, end, ":", "C"); column > end && skipDigits(s, column) > column {
 		end = skipDigits(s, column)
@@ -199,13 +193,13 @@ func parseLink(destination string) (t target, at spelling, ok bool) {
 		return t, at, false // mailto:, data: and the like
 	}
 	parsed.path = strings.TrimRight(parsed.path, " ")
-	at.path.end = at.path.start + len(parsed.path)
+	at.path.End = at.path.Start + len(parsed.path)
 	parsed.path, parsed.fragment = unescape(parsed.path), unescape(parsed.fragment)
 	parsed.repo, parsed.revision, at.escaped = t.repo, t.revision, true
 	if parsed.lines != nil && parsed.repo == "" && typeOf(parsed.path) == unknownType && !strings.ContainsAny(address, "/#") {
 		return t, at, false // localhost:3000, tel:123
 	}
-	return parsed, at.mapped(func(s span) span { return s.shift(start) }), parsed.path != "" || parsed.fragment != ""
+	return parsed, at.mapped(func(s span.Span) span.Span { return s.Shift(start) }), parsed.path != "" || parsed.fragment != ""
 }
 
 // splitPermalink reads host/owner/name/blob/revision/file, as GitHub, GitLab and Gitea write it.

@@ -8,7 +8,7 @@ func FuzzTarget(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, text string) {
 		plain, spelt, length := parseTarget(text)
-		if length > len(text) || spelt.path.end > len(text) {
+		if length > len(text) || spelt.path.End > len(text) {
 			t.Errorf("read past the end: %d, %v", length, spelt)
 		}
 		linked, _, _ := parseLink(text)

@@ -5,6 +5,8 @@ import (
 	"sort"
 	"strconv"
 	"strings"
+
+	"github.com/assay-dev/assay/internal/sys/span"
 )
 
 // A plainText is a text as its reader sees it: without colour codes, and with escapes and entities decoded.
@@ -15,7 +17,7 @@ type plainText struct {
 }
 
 // An escape is a stretch of the written text, and what it became in the plain one.
-type escape struct{ written, plain span }
+type escape struct{ written, plain span.Span }
 
 // unescape puts gap in place of each colour code. Without edits, the text is as it was.
 func unescape(text, gap string) plainText {
@@ -40,7 +42,7 @@ func unescape(text, gap string) plainText {
 		}
 		out = append(out, text[done:i]...)
 		p.glued = p.glued || isColour && len(out) > 0 && isName(out[len(out)-1]) && isName(byteAt(text, end))
-		p.edits = append(p.edits, escape{span{i, end}, span{len(out), len(out) + len(meaning)}})
+		p.edits = append(p.edits, escape{span.Of(i, end), span.Of(len(out), len(out)+len(meaning))})
 		out = append(out, meaning...)
 		done, i = end, end-1
 	}
@@ -103,17 +105,17 @@ func escapeAt(text string, at int) (end int, meaning string) {
 }
 
 // written gives the stretch of the written text that some of the plain text came from.
-func (p plainText) written(plain span) span {
+func (p plainText) written(plain span.Span) span.Span {
 	// Colour codes at either end stay outside.
 	shift := func(edits int) int {
 		if edits == 0 {
 			return 0
 		}
-		return p.edits[edits-1].written.end - p.edits[edits-1].plain.end
+		return p.edits[edits-1].written.End - p.edits[edits-1].plain.End
 	}
-	before := sort.Search(len(p.edits), func(i int) bool { return p.edits[i].plain.end > plain.start })
-	through := sort.Search(len(p.edits), func(i int) bool { return p.edits[i].plain.start >= plain.end })
-	return span{plain.start + shift(before), plain.end + shift(through)}
+	before := sort.Search(len(p.edits), func(i int) bool { return p.edits[i].plain.End > plain.Start })
+	through := sort.Search(len(p.edits), func(i int) bool { return p.edits[i].plain.Start >= plain.End })
+	return span.Of(plain.Start+shift(before), plain.End+shift(through))
 }
 
 // eachReading visits the ways to read a text, other than as it is written. A colour code

@@ -5,6 +5,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/assay-dev/assay/internal/sys/span"
 )
 
 // readScheme reads the credentials after "Bearer" or "Basic".
@@ -64,7 +66,7 @@ func (s *scanner) readCookies(at int) {
 			end = forward(text, start, func(c byte) bool {
 				return !isSpace(c) && !isQuote(c) && c < utf8.RuneSelf && strings.IndexByte(`;,\<>()[]{}*`, c) < 0
 			})
-			s.judgeCookie(text[at:equals], span{start, start + len(strings.TrimRight(text[start:end], ".|"))})
+			s.judgeCookie(text[at:equals], span.Of(start, start+len(strings.TrimRight(text[start:end], ".|"))))
 		}
 		s.cookieEnd = end
 		// The next pair follows a semicolon, perhaps after a marker or a date.
@@ -94,7 +96,7 @@ func (s *scanner) enterCookieList(open int) {
 	s.cookieListEnd = i
 }
 
-func (s *scanner) judgeCookie(name string, value span) {
+func (s *scanner) judgeCookie(name string, value span.Span) {
 	name = strings.ToLower(name)
 	switch {
 	case trackingCookie(name):

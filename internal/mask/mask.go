@@ -4,6 +4,8 @@ import (
 	"net/url"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/assay-dev/assay/internal/sys/span"
 )
 
 const (
@@ -95,8 +97,8 @@ func eachStray(text string, visit func(string)) {
 		case len(line) >= minKeyBody && len(line) <= 76 && all(line, isBase64) && mixed(line):
 			visit(line)
 		case strings.HasPrefix(line, "|") && !all(line, oneOf("|-: ")):
-			eachToken(line, span{0, len(line)}, 20, func(token span) {
-				if value := line[token.start:token.end]; mixed(value) && random(value) && !publicValue(value) {
+			eachToken(line, span.Of(0, len(line)), 20, func(token span.Span) {
+				if value := line[token.Start:token.End]; mixed(value) && random(value) && !publicValue(value) {
 					visit(value)
 				}
 			})
@@ -109,7 +111,7 @@ func eachStray(text string, visit func(string)) {
 // Apply replaces with <redacted> all that the mask has learnt, and the password of any URL.
 func (m *Mask) Apply(s string) string {
 	s = m.Replace(s, marker)
-	s = replaced(s, urlPasswords(s), func(span) string { return marker })
+	s = replaced(s, urlPasswords(s), func(span.Span) string { return marker })
 	for ; m != nil; m = m.parent {
 		for _, value := range m.values {
 			s = hideValue(s, value)

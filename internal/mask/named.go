@@ -1,6 +1,10 @@
 package mask
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/assay-dev/assay/internal/sys/span"
+)
 
 const (
 	maxNameLength    = 64
@@ -30,7 +34,7 @@ func (s *scanner) readNamed(at int) {
 	if text[end] == '%' { // a URL inside another's query
 		token := tokenAt(text[:min(len(text), value+maxEncodedLength)], value)
 		if n := strings.Index(s.at(token), "%26"); n >= 0 {
-			token.end = value + n
+			token.End = value + n
 		}
 		if byteAt(text, start-1) == '%' && hasAnyPrefix(name, "3F", "26") {
 			s.judgeParameter(name[2:], token)
@@ -41,7 +45,7 @@ func (s *scanner) readNamed(at int) {
 		s.judgeParameter(name, tokenAt(text, end+1))
 		return
 	}
-	if !assigned && tokenAt(text, value).end-value < minOpaque && name != "--cookie" {
+	if !assigned && tokenAt(text, value).End-value < minOpaque && name != "--cookie" {
 		return
 	}
 	if byteAt(text, start-1) == ' ' && all(name, isLetter) { // "API key", "public key"
@@ -117,12 +121,12 @@ func (s *scanner) judge(name string, meaning label, value int) {
 func (s *scanner) judgeToken(name string, meaning label, value int) {
 	token := tokenAt(s.text, value)
 	// Some tokens are an id and a secret with a bar or colon between them.
-	if c := byteAt(s.text, token.end); (c == '|' || c == ':') && token.end > value && isAlnum(byteAt(s.text, token.end+1)) {
-		if joined := (span{value, tokenAt(s.text, token.end+1).end}); meaning == authorization {
+	if c := byteAt(s.text, token.End); (c == '|' || c == ':') && token.End > value && isAlnum(byteAt(s.text, token.End+1)) {
+		if joined := span.Of(value, tokenAt(s.text, token.End+1).End); meaning == authorization {
 			token = joined
 		}
 	}
-	if !s.opaque(token, minOpaque) || byteAt(s.text, token.end) == '(' {
+	if !s.opaque(token, minOpaque) || byteAt(s.text, token.End) == '(' {
 		return
 	}
 	folded := strings.ToLower(name)
@@ -151,9 +155,9 @@ func mixed(value string) bool {
 func antiForgery(name string) bool { return containsAny(name, "csrf", "xsrf") }
 
 func (s *scanner) judgePassword(value int) {
-	at := span{value, forwardUpTo(s.text, value, 128, func(c byte) bool {
+	at := span.Of(value, forwardUpTo(s.text, value, 128, func(c byte) bool {
 		return !isSpace(c) && !isQuote(c) && c != '\\' && c != '<' && c != ';' && c != ','
-	})}
+	}))
 	text := s.at(at)
 	code := strings.Contains(text, "(") && !isQuote(byteAt(s.text, value-1))
 	if len(text) >= 8 && !code && (random(text) || len(text) >= minOpaque && keyLike(text)) && some(text, isLetter) && !madeUpPassword(text) && !isUUID(text) &&

@@ -1,6 +1,10 @@
 package mask
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/assay-dev/assay/internal/sys/span"
+)
 
 // readPair reads an object or element that gives a name and a value as two
 // fields, in either order: HAR headers and cookies, Postman, XML settings.
@@ -32,13 +36,13 @@ func (s *scanner) readPair(at int) {
 	meaning := labelOf(name)
 	switch {
 	case at < s.cookieListEnd:
-		s.judgeCookie(name, span{value, value + len(strings.TrimRight(text[value:end], `\`))})
+		s.judgeCookie(name, span.Of(value, value+len(strings.TrimRight(text[value:end], `\`))))
 	case meaning == signature:
 		if providerSignature(strings.ToLower(name)) || name == "sig" || name == "Signature" {
 			s.judgeParameter(name, tokenAt(text, value))
 		}
 	case meaning == unrelated && sessionCookie(strings.ToLower(name)) && strings.Contains(text[end:forwardUpTo(text, end, reach, inside)], "httpOnly"):
-		s.judgeCookie(name, span{value, end})
+		s.judgeCookie(name, span.Of(value, end))
 	default:
 		s.judge(name, meaning, value)
 	}

@@ -1,6 +1,10 @@
 package mask
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/assay-dev/assay/internal/sys/span"
+)
 
 // minKeyBody is the length in base64 of the smallest private key, an Ed25519 one.
 const minKeyBody = 64
@@ -13,7 +17,7 @@ func (s *scanner) readPEM(at int) {
 	if at < s.pemEnd || !strings.HasPrefix(text[dashes:], "----") || !strings.Contains(text[max(0, at-40):at], "BEGIN") {
 		return
 	}
-	var body span
+	var body span.Span
 	length := 0
 	for i := forward(text, dashes, oneOf("-")); ; {
 		i = skipLineBreak(text, i)
@@ -30,12 +34,12 @@ func (s *scanner) readPEM(at int) {
 			break
 		}
 		if length == 0 {
-			body.start = i
+			body.Start = i
 		}
 		length += end - i
-		body.end, i = end, end
+		body.End, i = end, end
 	}
-	s.pemEnd = body.end
+	s.pemEnd = body.End
 	if key := s.at(body); length >= minKeyBody && random(key) && !counted(key) && (length > 2*minKeyBody || !s.cutShort(body) && !opensLongKey(key)) {
 		s.add(&rulePrivateKey, "private key", body, true).Shape = "private-key"
 	}

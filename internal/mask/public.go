@@ -3,18 +3,20 @@ package mask
 import (
 	"encoding/base64"
 	"strings"
+
+	"github.com/assay-dev/assay/internal/sys/span"
 )
 
 // shipsToClients reports whether a key is of a kind that every copy of an app or page carries.
 // It may still lack restrictions, so it is worth a warning, and stays masked.
-func (s *scanner) shipsToClients(at span) bool {
+func (s *scanner) shipsToClients(at span.Span) bool {
 	const nearby = 1500
 	value := s.at(at)
-	name := s.text[backUpTo(s.text, at.start, maxNameLength, func(c byte) bool { return c != '\n' }):at.start]
+	name := s.text[backUpTo(s.text, at.Start, maxNameLength, func(c byte) bool { return c != '\n' }):at.Start]
 	switch {
 	case strings.HasPrefix(value, "AIza"):
 		// Google's server keys have the same form, so the setting decides.
-		around := s.text[max(0, at.start-nearby):min(len(s.text), at.end+nearby)]
+		around := s.text[max(0, at.Start-nearby):min(len(s.text), at.End+nearby)]
 		return containsAny(name, `"current_key"`, "FIREBASE_API_KEY", "maps/api/js", "geo.API_KEY") ||
 			strings.Contains(name, "apiKey") && containsAny(around, "authDomain", "messagingSenderId") ||
 			strings.Contains(name, "<string>") && strings.Contains(around, "GCM_SENDER_ID")

@@ -13,6 +13,7 @@ import (
 	"sync"
 
 	"github.com/assay-dev/assay/internal/finding"
+	"github.com/assay-dev/assay/internal/sys/span"
 )
 
 // A Match is one secret in a text.
@@ -37,19 +38,17 @@ func Scan(text string) []Match {
 type scanner struct {
 	text    string
 	matches []Match
-	windows map[int]span // by shape: the stretch that still has to be searched
+	windows map[int]span.Span // by shape: the stretch that still has to be searched
 
 	nameEnd, cookieStart, cookieEnd, cookieListEnd, pemEnd, prefixedEnd, markerEnd int
 }
-
-type span struct{ start, end int }
 
 func scan(text string) []Match {
 	matches := scanWritten(text)
 	eachReading(text, func(p plainText) {
 		for _, match := range scanWritten(p.text) {
-			at := p.written(span{match.Start, match.End})
-			match.Start, match.End = at.start, at.end
+			at := p.written(span.Of(match.Start, match.End))
+			match.Start, match.End = at.Start, at.End
 			matches = append(matches, match)
 		}
 	})
@@ -72,16 +71,16 @@ func scanWritten(text string) []Match {
 }
 
 // add records a secret; doubt makes it a warning.
-func (s *scanner) add(rule *finding.Rule, kind string, at span, sure bool) *Match {
+func (s *scanner) add(rule *finding.Rule, kind string, at span.Span, sure bool) *Match {
 	severity := rule.Severity
 	if !sure || s.shipsToClients(at) {
 		severity = finding.Warning
 	}
-	s.matches = append(s.matches, Match{Rule: *rule, Severity: severity, Kind: kind, Start: at.start, End: at.end})
+	s.matches = append(s.matches, Match{Rule: *rule, Severity: severity, Kind: kind, Start: at.Start, End: at.End})
 	return &s.matches[len(s.matches)-1]
 }
 
-func (s *scanner) at(where span) string { return s.text[where.start:where.end] }
+func (s *scanner) at(where span.Span) string { return s.text[where.Start:where.End] }
 
 // disjoint joins matches that overlap. The most telling one names the result,
 // and the result covers them all, so that no byte is left unmasked.

@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 	"sync"
+
+	"github.com/assay-dev/assay/internal/sys/span"
 )
 
 //go:generate go run -C shapegen .
@@ -64,26 +66,26 @@ func (s *scanner) queueShape(i, at int) {
 		return
 	}
 	if s.windows == nil {
-		s.windows = map[int]span{}
+		s.windows = map[int]span.Span{}
 	}
 	lead := keywordLead
 	if shapes[i].distant {
 		lead = companionReach
 	}
 	window, open := s.windows[i]
-	if open && at-lead > window.end {
+	if open && at-lead > window.End {
 		s.searchShape(i, window)
 		open = false
 	}
 	if !open {
 		start := max(0, at-lead)
-		window.start = backUpTo(s.text, start, min(start-window.end, shapes[i].reach), isToken)
+		window.Start = backUpTo(s.text, start, min(start-window.End, shapes[i].reach), isToken)
 	}
-	if end := min(len(s.text), at+shapes[i].reach+1+lead-keywordLead); end > window.end {
-		window.end = end
+	if end := min(len(s.text), at+shapes[i].reach+1+lead-keywordLead); end > window.End {
+		window.End = end
 		// Read a long key to its end, but not whatever else the window ends in.
 		if shapes[i].open && backUpTo(s.text, end, end-at, isToken) <= at+keywordLead {
-			window.end = forwardUpTo(s.text, end, maxTokenLength, isToken)
+			window.End = forwardUpTo(s.text, end, maxTokenLength, isToken)
 		}
 	}
 	s.windows[i] = window
@@ -95,13 +97,13 @@ func (s *scanner) searchQueuedShapes() {
 	}
 }
 
-func (s *scanner) searchShape(i int, window span) {
+func (s *scanner) searchShape(i int, window span.Span) {
 	if !holdsNoise(s.at(window)) {
 		return
 	}
-	var keys []span
+	var keys []span.Span
 	sure := shapes[i].sure
-	s.eachShapeMatch(i, window, func(whole, key span) {
+	s.eachShapeMatch(i, window, func(whole, key span.Span) {
 		if s.plausibleKey(i, whole, key) {
 			keys = append(keys, key)
 		}
@@ -110,7 +112,7 @@ func (s *scanner) searchShape(i int, window span) {
 		return
 	}
 	// Half a credential opens nothing by itself.
-	around := span{max(0, keys[0].start-companionReach), min(len(s.text), keys[len(keys)-1].end+companionReach)}
+	around := span.Of(max(0, keys[0].Start-companionReach), min(len(s.text), keys[len(keys)-1].End+companionReach))
 	for _, id := range shapes[i].companions {
 		sure = s.searchCompanion(id, around) && sure
 	}
@@ -119,12 +121,12 @@ func (s *scanner) searchShape(i int, window span) {
 	}
 }
 
-func (s *scanner) searchCompanion(id string, around span) (found bool) {
+func (s *scanner) searchCompanion(id string, around span.Span) (found bool) {
 	i, known := slices.BinarySearchFunc(shapes[:], id, func(s shape, id string) int { return strings.Compare(s.id, id) })
 	if !known {
 		return false
 	}
-	s.eachShapeMatch(i, around, func(whole, key span) {
+	s.eachShapeMatch(i, around, func(whole, key span.Span) {
 		if shapes[i].public {
 			found = true
 		} else if s.plausibleKey(i, whole, key) {
@@ -135,11 +137,11 @@ func (s *scanner) searchCompanion(id string, around span) (found bool) {
 	return found
 }
 
-func (s *scanner) addShape(i int, key span, sure bool) {
+func (s *scanner) addShape(i int, key span.Span, sure bool) {
 	s.add(&ruleKey, shapes[i].kind, key, sure).Shape = shapes[i].id
 }
 
-func (s *scanner) eachShapeMatch(i int, window span, visit func(whole, key span)) {
+func (s *scanner) eachShapeMatch(i int, window span.Span, visit func(whole, key span.Span)) {
 	pattern, _ := patterns(i)
 	for _, groups := range pattern.FindAllStringSubmatchIndex(blankEscapes(s.at(window)), -1) {
 		g := shapes[i].group
@@ -148,9 +150,9 @@ func (s *scanner) eachShapeMatch(i int, window span, visit func(whole, key span)
 				g = n
 			}
 		}
-		key := span{window.start + groups[2*g], window.start + groups[2*g+1]}
+		key := span.Of(window.Start+groups[2*g], window.Start+groups[2*g+1])
 		if groups[2*g] >= 0 {
-			visit(span{window.start + groups[0], window.start + groups[1]}, s.withoutAddress(key))
+			visit(span.Of(window.Start+groups[0], window.Start+groups[1]), s.withoutAddress(key))
 		}
 	}
 }
@@ -159,10 +161,10 @@ func (s *scanner) eachShapeMatch(i int, window span, visit func(whole, key span)
 const minGroupLength = 12
 
 // withoutAddress drops the public start of a webhook URL, which a mask would hide everywhere.
-func (s *scanner) withoutAddress(key span) span {
+func (s *scanner) withoutAddress(key span.Span) span.Span {
 	if host := strings.Index(s.at(key), ".com/"); host >= 0 {
-		path := key.start + host + len(".com/")
-		key.start = path + strings.IndexByte(s.text[path:key.end], '/') + 1
+		path := key.Start + host + len(".com/")
+		key.Start = path + strings.IndexByte(s.text[path:key.End], '/') + 1
 	}
 	return key
 }
@@ -178,8 +180,8 @@ var escapeBlanker = sync.OnceValue(func() *strings.Replacer {
 
 // holdsNoise spares plain prose the compiling of a pattern.
 func holdsNoise(text string) (found bool) {
-	eachToken(text, span{0, len(text)}, 8, func(token span) {
-		found = found || keyLike(text[token.start:token.end])
+	eachToken(text, span.Of(0, len(text)), 8, func(token span.Span) {
+		found = found || keyLike(text[token.Start:token.End])
 	})
 	return found
 }
@@ -193,7 +195,7 @@ func keyLike(value string) bool {
 
 // plausibleKey stands in for the library's entropy and tokenizer filters. The
 // first drop some real keys by chance, and the second takes long to load.
-func (s *scanner) plausibleKey(i int, whole, key span) bool {
+func (s *scanner) plausibleKey(i int, whole, key span.Span) bool {
 	value := s.at(key)
 	if !keyLike(value) || placeholder(value) || s.insideBlob(whole) {
 		return false
@@ -204,7 +206,7 @@ func (s *scanner) plausibleKey(i int, whole, key span) bool {
 	}
 	// A provider's name alone does not make a key of a commit hash or an id.
 	if all(value, isHex) || isUUID(value) {
-		label := s.text[backUpTo(s.text, key.start, 60, func(c byte) bool { return c != '\n' }):key.start]
+		label := s.text[backUpTo(s.text, key.Start, 60, func(c byte) bool { return c != '\n' }):key.Start]
 		if !containsAny(strings.ToLower(label), "key", "token", "secret", "pass", "auth", "private", "access") || namesPublicValue(label) {
 			return false
 		}
@@ -214,17 +216,17 @@ func (s *scanner) plausibleKey(i int, whole, key span) bool {
 }
 
 // insideBlob reports whether a match is a chance stretch of encoded data.
-func (s *scanner) insideBlob(match span) bool {
+func (s *scanner) insideBlob(match span.Span) bool {
 	const enough = 40
 	encoded := func(c byte) bool { return isBase64(c) || c == '-' || c == '_' }
-	before := s.text[backUpTo(s.text, match.start, enough, encoded):match.start]
-	after := s.text[match.end:forwardUpTo(s.text, match.end, enough, encoded)]
-	if !encoded(s.text[match.end-1]) {
+	before := s.text[backUpTo(s.text, match.Start, enough, encoded):match.Start]
+	after := s.text[match.End:forwardUpTo(s.text, match.End, enough, encoded)]
+	if !encoded(s.text[match.End-1]) {
 		after = ""
 	}
 	blob := before + after
 	return len(blob) >= enough && random(blob) && some(blob, isUpper) && !strings.Contains(s.at(match), "_") &&
-		all(s.text[match.start:match.end-1], encoded)
+		all(s.text[match.Start:match.End-1], encoded)
 }
 
 func digest(text string) string {
@@ -238,8 +240,8 @@ func (s *scanner) readPrefixed(at int) {
 	if at < s.prefixedEnd || isToken(byteAt(s.text, at-1)) && byteAt(s.text, at-2) != '\\' {
 		return
 	}
-	key := span{at, forward(s.text, at, func(c byte) bool { return isName(c) && c != '.' })}
-	s.prefixedEnd = key.end
+	key := span.Of(at, forward(s.text, at, func(c byte) bool { return isName(c) && c != '.' }))
+	s.prefixedEnd = key.End
 	if s.opaque(key, 32) && (mixed(s.at(key)) || all(s.at(key)[len("sk-"):], isHex)) {
 		s.add(&ruleGeneric, "API key", key, false)
 	}

@@ -4,41 +4,29 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+
+	"github.com/assay-dev/assay/internal/sys/span"
 )
 
 // bareMarker stands for a secret where angle brackets would mean something, as in a shell command.
 const bareMarker = "REDACTED"
 
-// merged sorts spans, and joins those that overlap.
-func merged(spans []span) []span {
-	slices.SortFunc(spans, func(a, b span) int { return cmp.Compare(a.start, b.start) })
-	joined := spans[:0]
-	for _, at := range spans {
-		if last := len(joined) - 1; last >= 0 && at.start < joined[last].end {
-			joined[last].end = max(joined[last].end, at.end)
-		} else {
-			joined = append(joined, at)
-		}
-	}
-	return joined
-}
-
 // replaced rewrites some spans of a text, which are in order and apart.
-func replaced(text string, spans []span, with func(span) string) string {
+func replaced(text string, spans []span.Span, with func(span.Span) string) string {
 	if len(spans) == 0 {
 		return text
 	}
 	var out strings.Builder
 	done := 0
 	for _, at := range spans {
-		out.WriteString(text[done:at.start] + with(at))
-		done = at.end
+		out.WriteString(text[done:at.Start] + with(at))
+		done = at.End
 	}
 	return out.String() + text[done:]
 }
 
 // placesOf finds some secrets in a text, also where nothing around them tells what they are.
-func placesOf(text string, secrets []string) (places []span) {
+func placesOf(text string, secrets []string) (places []span.Span) {
 	for _, secret := range slices.Compact(slices.Sorted(slices.Values(secrets))) {
 		for from := 0; len(secret) >= fragment; {
 			at := strings.Index(text[from:], secret)
@@ -46,7 +34,7 @@ func placesOf(text string, secrets []string) (places []span) {
 				break
 			}
 			from += at + len(secret)
-			places = append(places, span{from - len(secret), from})
+			places = append(places, span.Of(from-len(secret), from))
 		}
 	}
 	return places
@@ -55,17 +43,17 @@ func placesOf(text string, secrets []string) (places []span) {
 // Strip returns texts that are to be kept and parsed again, with a plain word for each secret that one of them holds.
 // Unlike a Mask it leaves fragments alone, since they may be the words of a command.
 func Strip(texts ...string) []string {
-	places := make([][]span, len(texts))
+	places := make([][]span.Span, len(texts))
 	var secrets []string
 	for i, text := range texts {
 		places[i] = urlPasswords(text)
 		for _, match := range Scan(text) {
-			places[i], secrets = append(places[i], span{match.Start, match.End}), append(secrets, text[match.Start:match.End])
+			places[i], secrets = append(places[i], span.Of(match.Start, match.End)), append(secrets, text[match.Start:match.End])
 		}
 	}
 	stripped := make([]string, len(texts))
 	for i, text := range texts {
-		stripped[i] = replaced(text, merged(append(places[i], placesOf(text, secrets)...)), func(span) string { return bareMarker })
+		stripped[i] = replaced(text, span.Merge(append(places[i], placesOf(text, secrets)...)), func(span.Span) string { return bareMarker })
 	}
 	return stripped
 }
@@ -85,16 +73,16 @@ const labelOpening, labelDigits = "<hidden:", 16
 func labelFor(subject string) string { return labelOpening + digest(subject)[:labelDigits] + ">" }
 
 // labels names each secret of a text as a baseline would, so that no guess can be tried against the name.
-func labels(text string) (places []span, bySecret map[string]string) {
+func labels(text string) (places []span.Span, bySecret map[string]string) {
 	matches, bySecret := Scan(text), map[string]string{}
 	var inURLs []Match
 	for _, at := range urlPasswords(text) {
-		inURLs = append(inURLs, Match{Rule: rulePassword, Start: at.start, End: at.end})
+		inURLs = append(inURLs, Match{Rule: rulePassword, Start: at.Start, End: at.End})
 	}
 	for kind, list := range [][]Match{matches, inURLs} {
 		subjects := newSubjects()
 		for _, match := range list {
-			places = append(places, span{match.Start, match.End})
+			places = append(places, span.Of(match.Start, match.End))
 			subject := subjects.of(text, match)
 			if secret := text[match.Start:match.End]; bySecret[secret] == "" {
 				bySecret[secret] = labelFor(strings.Repeat("url ", kind) + subject)
@@ -105,13 +93,13 @@ func labels(text string) (places []span, bySecret map[string]string) {
 	for _, match := range matches {
 		secrets = append(secrets, text[match.Start:match.End])
 	}
-	return merged(append(places, placesOf(text, secrets)...)), bySecret
+	return span.Merge(append(places, placesOf(text, secrets)...)), bySecret
 }
 
 // Label returns a copy of a text to keep, with a label in place of each secret.
 func Label(text string) string {
 	places, bySecret := labels(text)
-	return replaced(text, places, func(at span) string { return cmp.Or(bySecret[text[at.start:at.end]], marker) })
+	return replaced(text, places, func(at span.Span) string { return cmp.Or(bySecret[text[at.Start:at.End]], marker) })
 }
 
 // IsLabelled reports whether Label has taken something out of a text.
@@ -127,25 +115,25 @@ func Unlabel(labelled, later string) string {
 	for secret, label := range bySecret {
 		byLabel[label] = secret
 	}
-	var places []span
+	var places []span.Span
 	for _, at := range placesOf(labelled, []string{labelOpening}) {
-		if end := forward(labelled, at.end, isHex); end-at.end == labelDigits && byteAt(labelled, end) == '>' {
-			places = append(places, span{at.start, end + 1})
+		if end := forward(labelled, at.End, isHex); end-at.End == labelDigits && byteAt(labelled, end) == '>' {
+			places = append(places, span.Of(at.Start, end+1))
 		}
 	}
-	return replaced(labelled, places, func(at span) string { return cmp.Or(byLabel[labelled[at.start:at.end]], marker) })
+	return replaced(labelled, places, func(at span.Span) string { return cmp.Or(byLabel[labelled[at.Start:at.End]], marker) })
 }
 
 // LabelPath is Label for the names in a path.
 func LabelPath(path string) string {
 	names := strings.Split(path, "/")
 	for i, name := range names {
-		var places []span
+		var places []span.Span
 		for _, match := range scanName(name) {
-			places = append(places, span{match.Start, match.End})
+			places = append(places, span.Of(match.Start, match.End))
 		}
 		subjects := newSubjects()
-		names[i] = replaced(name, places, func(at span) string { return labelFor(subjects.of(name, Match{Start: at.start, End: at.end})) })
+		names[i] = replaced(name, places, func(at span.Span) string { return labelFor(subjects.of(name, Match{Start: at.Start, End: at.End})) })
 	}
 	return strings.Join(names, "/")
 }

@@ -3,14 +3,16 @@ package mask
 import (
 	"slices"
 	"strings"
+
+	"github.com/assay-dev/assay/internal/sys/span"
 )
 
 // readTables looks for values that a Markdown table names by row or by column.
 func (s *scanner) readTables() {
-	var header, previous []span
+	var header, previous []span.Span
 	previousEnd := -1
-	eachRow(s.text, func(line span, cells []span) {
-		if line.start != previousEnd+1 {
+	eachRow(s.text, func(line span.Span, cells []span.Span) {
+		if line.Start != previousEnd+1 {
 			header, previous = nil, nil
 		}
 		if all(s.at(line), oneOf("|-: \t\r>")) {
@@ -18,45 +20,45 @@ func (s *scanner) readTables() {
 		} else if header != nil || strings.HasPrefix(strings.TrimLeft(s.at(line), " \t>"), "|") {
 			s.readRow(header, cells)
 		}
-		previous, previousEnd = cells, line.end
+		previous, previousEnd = cells, line.End
 	})
 }
 
 // eachRow visits the lines that hold a bar.
-func eachRow(text string, visit func(line span, cells []span)) {
+func eachRow(text string, visit func(line span.Span, cells []span.Span)) {
 	for from := 0; from < len(text); {
 		bar := strings.IndexByte(text[from:], '|')
 		if bar < 0 {
 			return
 		}
-		line := span{from + strings.LastIndexByte(text[from:from+bar], '\n') + 1, len(text)}
+		line := span.Of(from+strings.LastIndexByte(text[from:from+bar], '\n')+1, len(text))
 		if n := strings.IndexByte(text[from+bar:], '\n'); n >= 0 {
-			line.end = from + bar + n
+			line.End = from + bar + n
 		}
-		start := forward(text[:line.end], line.start, oneOf(" \t>"))
+		start := forward(text[:line.End], line.Start, oneOf(" \t>"))
 		if text[start] == '|' {
 			start++
 		}
-		var cells []span
-		for i := start; i <= line.end; i++ {
-			if i == line.end || text[i] == '|' && text[i-1] != '\\' {
-				cells = append(cells, span{start, i})
+		var cells []span.Span
+		for i := start; i <= line.End; i++ {
+			if i == line.End || text[i] == '|' && text[i-1] != '\\' {
+				cells = append(cells, span.Of(start, i))
 				start = i + 1
 			}
 		}
 		visit(line, cells)
-		from = line.end + 1
+		from = line.End + 1
 	}
 }
 
-func (s *scanner) readRow(header, cells []span) {
+func (s *scanner) readRow(header, cells []span.Span) {
 	for column, cell := range cells {
-		value := forward(s.text[:cell.end], cell.start, oneOf(" \t`*\"'"))
-		end := forward(s.text[:cell.end], value, func(c byte) bool { return !isSpace(c) })
+		value := forward(s.text[:cell.End], cell.Start, oneOf(" \t`*\"'"))
+		end := forward(s.text[:cell.End], value, func(c byte) bool { return !isSpace(c) })
 		if end-value < 8 || !random(s.text[value:end]) && !strings.Contains(s.text[value:end], "=") {
 			continue
 		}
-		var names []span
+		var names []span.Span
 		if column < len(header) {
 			if namesPublicValue(s.cellName(header[column])) {
 				continue
@@ -80,8 +82,8 @@ func (s *scanner) readRow(header, cells []span) {
 }
 
 // cellName returns a cell's text without marks and remarks, if it is short enough to be a name.
-func (s *scanner) cellName(cell span) string {
-	if cell.end-cell.start > 4*maxNameLength {
+func (s *scanner) cellName(cell span.Span) string {
+	if cell.End-cell.Start > 4*maxNameLength {
 		return ""
 	}
 	name, _, _ := strings.Cut(s.at(cell), "(")
@@ -103,7 +105,7 @@ func (s *scanner) readCSV() {
 	}
 	var names []string
 	var labels []label
-	for _, cell := range s.csvCells(span{0, len(header)}, separator) {
+	for _, cell := range s.csvCells(span.Of(0, len(header)), separator) {
 		name := strings.Trim(s.cellName(cell), "\"\r")
 		names, labels = append(names, name), append(labels, labelOf(name))
 	}
@@ -112,24 +114,24 @@ func (s *scanner) readCSV() {
 	}
 	start := len(header) + 1
 	for line := range strings.Lines(s.text[start:]) {
-		if cells := s.csvCells(span{start, start + len(line)}, separator); len(cells) == len(names) {
+		if cells := s.csvCells(span.Of(start, start+len(line)), separator); len(cells) == len(names) {
 			for i, cell := range cells {
-				s.judge(names[i], labels[i], forward(s.text[:cell.end], cell.start, oneOf(` "`)))
+				s.judge(names[i], labels[i], forward(s.text[:cell.End], cell.Start, oneOf(` "`)))
 			}
 		}
 		start += len(line)
 	}
 }
 
-func (s *scanner) csvCells(line span, separator byte) []span {
-	var cells []span
-	start, quoted := line.start, false
-	for i := line.start; i < line.end; i++ {
+func (s *scanner) csvCells(line span.Span, separator byte) []span.Span {
+	var cells []span.Span
+	start, quoted := line.Start, false
+	for i := line.Start; i < line.End; i++ {
 		if c := s.text[i]; c == '"' {
 			quoted = !quoted
 		} else if c == separator && !quoted {
-			cells, start = append(cells, span{start, i}), i+1
+			cells, start = append(cells, span.Of(start, i)), i+1
 		}
 	}
-	return append(cells, span{start, line.end})
+	return append(cells, span.Of(start, line.End))
 }

@@ -1,6 +1,10 @@
 package mask
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/assay-dev/assay/internal/sys/span"
+)
 
 func isDigit(c byte) bool  { return '0' <= c && c <= '9' }
 func isLower(c byte) bool  { return 'a' <= c && c <= 'z' }
@@ -94,7 +98,7 @@ func hasAnyPrefix(text string, prefixes ...string) bool {
 
 // tokenAt returns the token that starts at from, with its base64 padding and
 // JSON's escaped slashes, and without a sentence's full stop.
-func tokenAt(text string, from int) span {
+func tokenAt(text string, from int) span.Span {
 	end := forward(text, from, isToken)
 	for strings.HasPrefix(text[end:], `\/`) {
 		end = forward(text, end+1, isToken)
@@ -103,18 +107,18 @@ func tokenAt(text string, from int) span {
 	for end > from && text[end-1] == '.' {
 		end--
 	}
-	return span{from, end}
+	return span.Of(from, end)
 }
 
 // eachToken calls visit for the tokens of at least minLength bytes that start in the span.
-func eachToken(text string, in span, minLength int, visit func(span)) {
-	for i := in.start; i < in.end; i++ {
+func eachToken(text string, in span.Span, minLength int, visit func(span.Span)) {
+	for i := in.Start; i < in.End; i++ {
 		if isAlnum(text[i]) && byteAt(text, i-1) != '\\' {
 			token := tokenAt(text, i)
-			if token.end-token.start >= minLength {
+			if token.End-token.Start >= minLength {
 				visit(token)
 			}
-			i = token.end - 1
+			i = token.End - 1
 		}
 	}
 }

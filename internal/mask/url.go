@@ -1,6 +1,10 @@
 package mask
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/assay-dev/assay/internal/sys/span"
+)
 
 // inQuery reports whether the name after this text is a URL's parameter.
 func inQuery(before string) bool {
@@ -8,10 +12,10 @@ func inQuery(before string) bool {
 	return c == '?' || c == '&' || c == '#' || strings.HasSuffix(before, "&amp;") || strings.HasSuffix(before, `\u0026`)
 }
 
-func (s *scanner) judgeParameter(name string, value span) {
+func (s *scanner) judgeParameter(name string, value span.Span) {
 	meaning := labelOf(name)
 	if meaning == password {
-		s.judgePassword(value.start)
+		s.judgePassword(value.Start)
 	}
 	name = strings.ToLower(name)
 	// X-Amz-Credential and its like name the key that signed; they open nothing.
@@ -24,7 +28,7 @@ func (s *scanner) judgeParameter(name string, value span) {
 	case credential, authorization, session:
 		s.add(&ruleSignedURL, "token in a URL", value, name != "token" && name != "sid" && !antiForgery(name))
 	case vagueKey, grantCode:
-		if value.end-value.start >= 20 {
+		if value.End-value.Start >= 20 {
 			s.add(&ruleSignedURL, "token in a URL", value, false)
 		}
 	default:
@@ -45,7 +49,7 @@ func (s *scanner) readURLPassword(at int) {
 		return
 	}
 	user, pass, found := strings.Cut(authority[:sign], ":")
-	if key := (span{start, start + len(user)}); len(pass) <= 1 && mixed(user) && all(user, isName) && s.opaque(key, minOpaque) {
+	if key := span.Of(start, start+len(user)); len(pass) <= 1 && mixed(user) && all(user, isName) && s.opaque(key, minOpaque) {
 		s.add(&rulePassword, "key given as a user name", key, false)
 	}
 	if !found || !all(user, func(c byte) bool { return c != '#' && c != ']' && c != ')' }) {
@@ -55,7 +59,7 @@ func (s *scanner) readURLPassword(at int) {
 	local := hasAnyPrefix(host, "localhost", "127.", "0.0.0.0", "[::1]")
 	named := strings.Contains(host, ".") && !strings.Contains(host, "example")
 	if pass != user && !madeUpPassword(pass) && (random(pass) || named && !local) {
-		s.add(&rulePassword, "password in a URL", span{start + len(user) + 1, start + sign}, random(pass) && !local)
+		s.add(&rulePassword, "password in a URL", span.Of(start+len(user)+1, start+sign), random(pass) && !local)
 	}
 }
 
@@ -73,9 +77,9 @@ func (s *scanner) readCurlFlag(at int) {
 	}
 	end := forwardUpTo(text, start, 256, func(c byte) bool { return !isSpace(c) && !isQuote(c) && c != '\\' })
 	user, pass, found := strings.Cut(text[start:end], ":")
-	if key := (span{start, start + len(user)}); found && len(pass) <= 1 && s.opaque(key, minOpaque) {
+	if key := span.Of(start, start+len(user)); found && len(pass) <= 1 && s.opaque(key, minOpaque) {
 		s.add(&rulePassword, "key given as a user name", key, true)
 	} else if found && pass != user && some(pass, isLetter) && !madeUpPassword(pass) {
-		s.add(&rulePassword, "password in a curl command", span{end - len(pass), end}, random(pass))
+		s.add(&rulePassword, "password in a curl command", span.Of(end-len(pass), end), random(pass))
 	}
 }

@@ -1,10 +1,14 @@
 package mask
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/assay-dev/assay/internal/sys/span"
+)
 
 // urlPasswords finds the passwords of URLs by their place alone. Scan reports only those that
 // look real, since manuals are full of user:password@localhost; but none is ever shown or stored.
-func urlPasswords(text string) []span {
+func urlPasswords(text string) []span.Span {
 	if !strings.ContainsAny(text, "@=") {
 		return nil
 	}
@@ -14,12 +18,12 @@ func urlPasswords(text string) []span {
 			found = append(found, p.written(at))
 		}
 	})
-	return merged(found)
+	return span.Merge(found)
 }
 
 func endsURL(c byte) bool { return isSpace(c) || c == '"' || c == '`' }
 
-func writtenURLPasswords(text string, ends func(byte) bool) (found []span) {
+func writtenURLPasswords(text string, ends func(byte) bool) (found []span.Span) {
 	const maxURL = 2048
 	for at := 0; ; {
 		colon := strings.IndexByte(text[at:], ':')
@@ -34,18 +38,18 @@ func writtenURLPasswords(text string, ends func(byte) bool) (found []span) {
 		}
 		rest := text[at:forwardUpTo(text, at, maxURL, func(c byte) bool { return !ends(c) })]
 		for _, in := range append(parameterPasswords(rest), userPassword(rest)) {
-			if !standsForPassword(rest[in.start:in.end]) {
-				found = append(found, span{at + in.start, at + in.end})
+			if !standsForPassword(rest[in.Start:in.End]) {
+				found = append(found, span.Of(at+in.Start, at+in.End))
 			}
 		}
 	}
 }
 
 // userPassword reads what follows a URL's slashes. People leave / ? # and @ in a password unescaped.
-func userPassword(url string) span {
+func userPassword(url string) span.Span {
 	colon := strings.IndexAny(url, `:/?#[\`)
 	if byteAt(url, colon) != ':' || strings.HasPrefix(url, "USER:PASSWORD@") { // as a usage message writes it
-		return span{}
+		return span.Span{}
 	}
 	start := colon + 1
 	sign := start + strings.IndexByte(url[start:], '@')
@@ -54,17 +58,17 @@ func userPassword(url string) span {
 		port = forward(url, name, oneOf("}>"))
 	}
 	if sign < start || colon > 0 && port > start && oneOf(`/?#,')]|;\`)(byteAt(url, port)) {
-		return span{}
+		return span.Span{}
 	}
 	if strings.HasPrefix(url[sign:], "@sha256:") { // an image's tag and digest
-		return span{}
+		return span.Span{}
 	}
 	host := forward(url, sign, func(c byte) bool { return !oneOf(`/?,')]\`)(c) })
-	return span{start, strings.LastIndexByte(url[:host], '@')}
+	return span.Of(start, strings.LastIndexByte(url[:host], '@'))
 }
 
 // parameterPasswords reads ?password=..., as database drivers take it.
-func parameterPasswords(url string) (found []span) {
+func parameterPasswords(url string) (found []span.Span) {
 	for i := range len(url) {
 		if !oneOf("?&;")(url[i]) {
 			continue
@@ -75,7 +79,7 @@ func parameterPasswords(url string) (found []span) {
 		}
 		if name := strings.ToLower(url[i+1 : end]); strings.HasSuffix(name, "password") || name == "passwd" || name == "pwd" || name == "pass" {
 			value := url[end+1 : forward(url, end+1, func(c byte) bool { return c != '&' && c != ';' && c != '\\' })]
-			found = append(found, span{end + 1, end + 1 + len(strings.TrimRight(value, "'),.:"))})
+			found = append(found, span.Of(end+1, end+1+len(strings.TrimRight(value, "'),.:"))))
 		}
 	}
 	return found
@@ -101,8 +105,8 @@ func HasURLPassword(text string) bool { return len(urlPasswords(text)) > 0 }
 func RedactArguments(message string, args []string) string {
 	for _, arg := range args {
 		for _, at := range writtenURLPasswords(arg, func(byte) bool { return false }) {
-			before, after := arg[at.start-1:at.start], arg[at.end:min(at.end+1, len(arg))]
-			message = strings.ReplaceAll(message, before+arg[at.start:at.end]+after, before+marker+after)
+			before, after := arg[at.Start-1:at.Start], arg[at.End:min(at.End+1, len(arg))]
+			message = strings.ReplaceAll(message, before+arg[at.Start:at.End]+after, before+marker+after)
 		}
 	}
 	return RedactWithNames(message)

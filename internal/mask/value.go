@@ -3,21 +3,23 @@ package mask
 import (
 	"net/url"
 	"strings"
+
+	"github.com/assay-dev/assay/internal/sys/span"
 )
 
 // minOpaque is the length from which a value with no known format can be told from a word.
 const minOpaque = 16
 
 // opaque reports whether the value at the span could be a generated secret.
-func (s *scanner) opaque(at span, minLength int) bool {
+func (s *scanner) opaque(at span.Span, minLength int) bool {
 	value := s.at(at)
 	return len(value) >= minLength && random(value) && !placeholder(value) && !s.cutShort(at) &&
 		!isUUID(value) && !publicValue(value)
 }
 
 // cutShort reports whether the writer has left out the rest of the value.
-func (s *scanner) cutShort(at span) bool {
-	return hasAnyPrefix(s.text[at.end:], "...", "…", "***", "•", "[...]", "[…]") || strings.Contains(s.at(at), "...")
+func (s *scanner) cutShort(at span.Span) bool {
+	return hasAnyPrefix(s.text[at.End:], "...", "…", "***", "•", "[...]", "[…]") || strings.Contains(s.at(at), "...")
 }
 
 // random reports whether value is something other than words, dates and

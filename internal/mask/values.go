@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/assay-dev/assay/internal/read/tree"
+	"github.com/assay-dev/assay/internal/sys/span"
 )
 
 // minValue is the length from which a value is known outside its file. Shorter ones cannot be told from line numbers.
@@ -125,7 +126,7 @@ func valuesIn(rest string, keyed bool) []string {
 		values = append(values, bare(rest[strings.LastIndexAny(rest, " \t:")+1:]))
 	}
 	for _, at := range urlPasswords(rest) {
-		values = append(values, rest[at.start:at.end])
+		values = append(values, rest[at.Start:at.End])
 	}
 	pieces := strings.FieldsFunc(" "+rest+" ", func(r rune) bool { return r == '"' || r == '\'' })
 	for i := 1; i+1 < len(pieces); i += 2 {
@@ -139,16 +140,16 @@ func valuesIn(rest string, keyed bool) []string {
 // hideValue replaces a value where it is not part of a longer word.
 func hideValue(text, value string) string {
 	inWord := func(c byte) bool { return isAlnum(c) || c == '_' }
-	var places []span
+	var places []span.Span
 	for from := 0; ; {
 		at := strings.Index(text[from:], value)
 		if at < 0 {
-			return replaced(text, places, func(span) string { return marker })
+			return replaced(text, places, func(span.Span) string { return marker })
 		}
 		start := from + at
 		from = start + len(value)
 		if !inWord(byteAt(text, start-1)) && !inWord(byteAt(text, from)) {
-			places = append(places, span{start, from})
+			places = append(places, span.Of(start, from))
 		}
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/assay-dev/assay/internal/sys/span"
 	"github.com/assay-dev/assay/internal/token"
 )
 
@@ -19,7 +20,7 @@ type supportCheck struct {
 	unitWords  map[string]bool
 	// shortWords holds plain words of up to eight bytes, as numbers, four to a bucket.
 	shortWords *[1 << shortWordBits][4]uint64
-	words      []token.Span
+	words      []span.Span
 	passages   []passage
 }
 
@@ -44,15 +45,15 @@ func (s *supportCheck) prepare(text string) bool {
 	s.words, s.passages = s.words[:0], s.passages[:0]
 	for start := 0; start <= len(text); {
 		end := wordEnd(text, start)
-		s.words = append(s.words, token.Span{Start: start, End: end})
+		s.words = append(s.words, span.Of(start, end))
 		start = end + 1
 	}
 	first, last, quoting := -1, -1, false
-	for i, span := range s.words {
-		if s.isPlainAt(text, span) {
+	for i, where := range s.words {
+		if s.isPlainAt(text, where) {
 			continue
 		}
-		word := text[span.Start:span.End]
+		word := text[where.Start:where.End]
 		if first >= 0 && i-last > s.reach(text, last)+1 && !quoting {
 			s.addPassage(text, first, last)
 			first = -1
@@ -134,7 +135,7 @@ func qualifies(word string) bool {
 }
 
 // isPlainAt is isPlain, mostly without a look at each letter or into the map.
-func (s *supportCheck) isPlainAt(text string, word token.Span) bool {
+func (s *supportCheck) isPlainAt(text string, word span.Span) bool {
 	size := word.End - word.Start
 	if size == 0 || size > 8 || word.Start+8 > len(text) || text[word.End-1] == 0 {
 		return s.isPlain(text[word.Start:word.End])
@@ -205,5 +206,5 @@ func (s *supportCheck) standsIn(p passage, text string) bool {
 		return true
 	}
 	next, _, _ := strings.Cut(words, " ")
-	return words != rest && (!p.openEnd || after[0] == '.' && next != "" && next[0]-'A' < 26 || s.isPlainAt(words, token.Span{End: len(next)}))
+	return words != rest && (!p.openEnd || after[0] == '.' && next != "" && next[0]-'A' < 26 || s.isPlainAt(words, span.Span{End: len(next)}))
 }

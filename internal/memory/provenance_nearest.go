@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/assay-dev/assay/internal/mask"
+	"github.com/assay-dev/assay/internal/sys/span"
 	"github.com/assay-dev/assay/internal/token"
 	"github.com/assay-dev/assay/internal/wording"
 )
@@ -45,14 +46,14 @@ func (g *Graph) nearestPassage(id uint32) (Passage, bool) {
 		texts = append(texts, g.textOf(id).mask(g.options.Root).Text())
 	}
 	whole := strings.Join(texts, between)
-	span, ok := token.NewText(whole).Nearest(claim)
+	where, ok := token.NewText(whole).Nearest(claim)
 	if !ok && len(texts) == 1 { // it shares nothing, which is worth seeing too
-		span, ok = token.Span{End: len(whole)}, true
+		where, ok = span.Span{End: len(whole)}, true
 	}
 	end := 0
 	for i, text := range texts {
-		if end += len(text) + len(between); ok && span.Start < end {
-			shown := mask.New(claim, whole).Apply(whole[span.Start:span.End])
+		if end += len(text) + len(between); ok && where.Start < end {
+			shown := mask.New(claim, whole).Apply(whole[where.Start:where.End])
 			return Passage{int(g.nodes.at(evidence[i]).line), wording.Clip(wording.OneLine(shown), maxClaim)}, true
 		}
 	}

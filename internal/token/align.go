@@ -3,13 +3,15 @@ package token
 import (
 	"slices"
 	"strings"
+
+	"github.com/assay-dev/assay/internal/sys/span"
 )
 
 // An Alignment says where a claim and a passage of its evidence agree and differ.
 type Alignment struct {
-	Missing, Found []Span // of the claim
-	Held           []Span // of the passage: the claim's tokens
-	Instead        []Span // of the passage: what stands in place of a missing figure or quotation
+	Missing, Found []span.Span // of the claim
+	Held           []span.Span // of the passage: the claim's tokens
+	Instead        []span.Span // of the passage: what stands in place of a missing figure or quotation
 }
 
 // Align places a checker's verdict in the texts that a report shows. It decides
@@ -40,17 +42,17 @@ func Align(claim, passage string, missing []string) (a Alignment) {
 	for _, tok := range lacked {
 		a.Instead = append(a.Instead, text.rivals(passage, tok, a.Held)...)
 	}
-	return Alignment{inOrder(a.Missing), inOrder(a.Found), inOrder(a.Held), inOrder(a.Instead)}
+	return Alignment{span.Merge(a.Missing), span.Merge(a.Found), span.Merge(a.Held), span.Merge(a.Instead)}
 }
 
-func (tok Token) span() Span { return Span{tok.Offset, tok.Offset + len(tok.Text)} }
+func (tok Token) span() span.Span { return span.Of(tok.Offset, tok.Offset+len(tok.Text)) }
 
-func overlaps(spans []Span, s Span) bool {
-	return slices.ContainsFunc(spans, func(other Span) bool { return other.Start < s.End && s.Start < other.End })
+func overlaps(spans []span.Span, s span.Span) bool {
+	return slices.ContainsFunc(spans, s.Overlaps)
 }
 
 // locate finds a token again from its text, which may have been shortened and put on one line.
-func locate(claim string, tokens []Token, written string) (tok Token, spans []Span) {
+func locate(claim string, tokens []Token, written string) (tok Token, spans []span.Span) {
 	written = strings.TrimSuffix(strings.Join(strings.Fields(written), " "), "…")
 	tok = Token{Kind: Literal, Text: written}
 	for _, candidate := range tokens {
@@ -66,7 +68,7 @@ func locate(claim string, tokens []Token, written string) (tok Token, spans []Sp
 		offsets = []int{at} // cut in the middle of a word
 	}
 	for _, at := range offsets {
-		spans = append(spans, Span{at, at + len(written)})
+		spans = append(spans, span.Of(at, at+len(written)))
 	}
 	if read := Extract(written); len(read) == 1 && read[0].Text == written {
 		tok = read[0] // a figure inside a quotation or a code span
@@ -78,7 +80,7 @@ func locate(claim string, tokens []Token, written string) (tok Token, spans []Sp
 const mostRivals = 2
 
 // rivals finds what the text, which is passage, says in place of a token.
-func (t *Text) rivals(passage string, tok Token, held []Span) []Span {
+func (t *Text) rivals(passage string, tok Token, held []span.Span) []span.Span {
 	if tok.Kind == Quotation {
 		if match := t.Quote(tok.Text); match.Outcome != QuoteAbsent {
 			return match.Spans[:1]
@@ -87,7 +89,7 @@ func (t *Text) rivals(passage string, tok Token, held []Span) []Span {
 	if tok.Kind != Number && tok.Kind != Date {
 		return nil
 	}
-	var alike, bare []Span
+	var alike, bare []span.Span
 	for _, other := range Extract(passage) {
 		switch {
 		case other.Kind != tok.Kind || overlaps(held, other.span()):

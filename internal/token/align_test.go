@@ -5,9 +5,11 @@ import (
 	"testing"
 
 	"pgregory.net/rapid"
+
+	"github.com/assay-dev/assay/internal/sys/span"
 )
 
-func spanned(text string, spans []Span) string {
+func spanned(text string, spans []span.Span) string {
 	var parts []string
 	for _, s := range spans {
 		parts = append(parts, text[s.Start:s.End])
@@ -44,7 +46,7 @@ func TestAlignStaysInsideItsTexts(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		claim, passage := text.Draw(t, "claim"), text.Draw(t, "passage")
 		a := Align(claim, passage, rapid.SliceOfN(words, 0, 3).Draw(t, "missing"))
-		for i, spans := range [][]Span{a.Missing, a.Found, a.Held, a.Instead} {
+		for i, spans := range [][]span.Span{a.Missing, a.Found, a.Held, a.Instead} {
 			end, size := 0, len([]string{claim, passage}[i/2])
 			for _, s := range spans {
 				if s.Start < end || s.End < s.Start || s.End > size {

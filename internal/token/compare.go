@@ -4,6 +4,8 @@ import (
 	"math"
 	"slices"
 	"strings"
+
+	"github.com/assay-dev/assay/internal/sys/span"
 )
 
 // A hedge is how a claim loosens its number.
@@ -45,8 +47,8 @@ func (v *view) hedgeBefore(i int) hedge {
 	return exactly
 }
 
-func (v *view) findAmounts(claimed []amount) []Span {
-	var spans []Span
+func (v *view) findAmounts(claimed []amount) []span.Span {
+	var spans []span.Span
 	for _, held := range v.amounts() {
 		for i := range claimed {
 			if claimed[i].heldBy(&held, v.format&listCommas != 0) {
@@ -59,12 +61,12 @@ func (v *view) findAmounts(claimed []amount) []Span {
 }
 
 // findRunTogether finds the sha256 of a claim's "SHA-256".
-func (v *view) findRunTogether(letters string) []Span {
+func (v *view) findRunTogether(letters string) []span.Span {
 	return v.spans(slices.DeleteFunc(v.findPhrase(letters), func(r wordRange) bool { return !v.joined(r.end - 1) }))
 }
 
 // amountSpan gives the place of a in the source, with its signs.
-func (v *view) amountSpan(a amount) Span {
+func (v *view) amountSpan(a amount) span.Span {
 	start, end := int(v.words[a.first].start), int(v.words[a.end-1].end)
 	before := strings.TrimRight(v.gap(a.first), "$€£¥₹")
 	if a.minus {

@@ -3,6 +3,8 @@ package token
 import (
 	"strconv"
 	"strings"
+
+	"github.com/assay-dev/assay/internal/sys/span"
 )
 
 // A day is one way to read a date in a text. A part that is not given is 0.
@@ -209,8 +211,8 @@ func (v *view) appendNumericDays(days []day, i int) []day {
 
 // findDays finds the dates that give every part of a claimed one. The year
 // may stand elsewhere in the text, as it does under a dateline.
-func (v *view) findDays(claimed []day) []Span {
-	var spans []Span
+func (v *view) findDays(claimed []day) []span.Span {
+	var spans []span.Span
 	for _, want := range claimed {
 		yearElsewhere := want.year > 0 && v.holdsYear(want.year)
 		for _, held := range v.days() {

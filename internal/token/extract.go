@@ -6,6 +6,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/assay-dev/assay/internal/sys/span"
 )
 
 // Extract returns the numbers, dates, names and quotations of a claim, in
@@ -22,31 +24,25 @@ func parseClaim(claim string) (tokens, literals []Token, prose *view) {
 	rest := []byte(claim)
 	blankApparatus(claim, rest)
 	backticked := backtickedSpans(claim)
-	for _, span := range backticked {
-		blank(rest, span.Start, span.End)
+	for _, where := range backticked {
+		blank(rest, where.Start, where.End)
 	}
 	quotations := quotedSpans(string(rest))
 	literals = takeLiterals(claim, rest, backticked, quotations)
 
 	c := claimReader{view: newView(string(rest), proseSyntax), claim: claim}
 	c.taken = make([]bool, len(c.words))
-	for _, span := range quotations {
-		c.add(Token{Kind: Quotation, Weak: titled(claim, span)}, span)
+	for _, where := range quotations {
+		c.add(Token{Kind: Quotation, Weak: titled(claim, where)}, where)
 	}
 	for i := range c.words {
-		c.taken[i] = within(quotations, c.span(i, i+1).Start)
+		c.taken[i] = span.Covered(quotations, c.span(i, i+1).Start)
 	}
 	c.takeDates()
 	c.takeNumbers()
 	c.takeNames()
 	slices.SortStableFunc(c.tokens, func(a, b Token) int { return a.Offset - b.Offset })
 	return c.tokens, literals, c.view
-}
-
-// within reports whether one of the sorted spans holds the offset.
-func within(spans []Span, offset int) bool {
-	i, found := slices.BinarySearchFunc(spans, offset, func(s Span, offset int) int { return s.Start - offset })
-	return found || i > 0 && offset < spans[i-1].End
 }
 
 // blank hides text behind a mark that parts the words on either side.
@@ -102,8 +98,8 @@ func leadingSourceMark(s string) int {
 
 // quotedSpans finds the text between quotation marks. A mark opens before a
 // word and closes after one, which leaves out inches and apostrophes.
-func quotedSpans(s string) []Span {
-	var spans []Span
+func quotedSpans(s string) []span.Span {
+	var spans []span.Span
 	start, double := -1, false
 	for i, r := range s {
 		isDouble := strings.ContainsRune(`"“”„«»`, r)
@@ -120,7 +116,7 @@ func quotedSpans(s string) []Span {
 			text := strings.TrimSpace(s[start:i])
 			if strings.ContainsFunc(text, letterOrDigit) {
 				start += strings.Index(s[start:i], text)
-				spans = append(spans, Span{start, start + len(text)})
+				spans = append(spans, span.Of(start, start+len(text)))
 			}
 			start = -1
 		case opens && (start < 0 || !double):
@@ -132,7 +128,7 @@ func quotedSpans(s string) []Span {
 
 // titled reports whether a quotation is written like the name of a work, and
 // is not introduced as somebody's words.
-func titled(claim string, quotation Span) bool {
+func titled(claim string, quotation span.Span) bool {
 	lead := newView(claim[max(0, quotation.Start-40):quotation.Start], 0)
 	switch lead.word(len(lead.words) - 1) {
 	case "says", "said", "saying", "reads", "prints", "printed", "logs", "logged", "returns", "returned",
@@ -161,8 +157,8 @@ type claimReader struct {
 	tokens []Token
 }
 
-func (c *claimReader) add(tok Token, span Span) {
-	tok.Text, tok.Offset = c.claim[span.Start:span.End], span.Start
+func (c *claimReader) add(tok Token, where span.Span) {
+	tok.Text, tok.Offset = c.claim[where.Start:where.End], where.Start
 	c.tokens = append(c.tokens, tok)
 }
 
@@ -224,15 +220,15 @@ func (c *claimReader) takeNumbers() {
 		}
 		readings[0].age = c.statesAge(a)
 		readings = append(readings, c.period(a)...)
-		span := c.amountSpan(a)
+		where := c.amountSpan(a)
 		if c.joined(a.first) && c.word(a.first-1) == "v" && c.take(wordRange{a.first - 1, a.first}) {
-			span.Start = c.span(a.first-1, a.first).Start
+			where.Start = c.span(a.first-1, a.first).Start
 		}
 		tok := Token{Kind: Number, Weak: a.counted() || c.labelsWithYear(a), amounts: readings}
 		if bare && c.follows(a.first, "-/") && c.content(a.first-1) {
 			tok.labelled = c.letters[c.letterAt(a.first-1):c.letterAt(a.end)]
 		}
-		c.add(tok, span)
+		c.add(tok, where)
 	}
 }
 

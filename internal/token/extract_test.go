@@ -3,6 +3,8 @@ package token
 import (
 	"slices"
 	"testing"
+
+	"github.com/assay-dev/assay/internal/sys/span"
 )
 
 func TestExtract(t *testing.T) {
@@ -89,13 +91,13 @@ func FuzzExtract(f *testing.F) {
 	})
 }
 
-func checkSpans(t *testing.T, source string, spans []Span) {
+func checkSpans(t *testing.T, source string, spans []span.Span) {
 	t.Helper()
 	end := 0
-	for _, span := range spans {
-		if span.Start < end || span.End <= span.Start || span.End > len(source) {
+	for _, where := range spans {
+		if where.Start < end || where.End <= where.Start || where.End > len(source) {
 			t.Fatalf("spans %v are out of order or out of %q", spans, source)
 		}
-		end = span.End
+		end = where.End
 	}
 }

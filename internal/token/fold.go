@@ -10,6 +10,8 @@ import (
 	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
+
+	"github.com/assay-dev/assay/internal/sys/span"
 )
 
 // A folded text is a source without its markup, accents and typography, with
@@ -77,28 +79,28 @@ func foldText(s string, format syntax) folded {
 }
 
 // sourceSpan gives the place in the source of plain[start:end].
-func (f *folded) sourceSpan(start, end int) Span {
-	span := Span{start, end}
+func (f *folded) sourceSpan(start, end int) span.Span {
+	where := span.Of(start, end)
 	if n := sort.Search(len(f.edits), func(i int) bool { return int(f.edits[i].start) > start }); n > 0 {
 		if e := f.edits[n-1]; start < int(e.end) {
-			span.Start = int(e.from)
+			where.Start = int(e.from)
 		} else {
-			span.Start = int(e.to) + start - int(e.end)
+			where.Start = int(e.to) + start - int(e.end)
 		}
 	}
 	if n := sort.Search(len(f.edits), func(i int) bool { return int(f.edits[i].start) >= end }); n > 0 {
 		e := f.edits[n-1]
-		span.End = int(e.to) + max(0, end-int(e.end))
+		where.End = int(e.to) + max(0, end-int(e.end))
 	}
-	span.End = max(span.Start, span.End)
-	for span.End < len(f.source) { // a decomposed accent belongs to its letter
-		r, size := utf8.DecodeRuneInString(f.source[span.End:])
+	where.End = max(where.Start, where.End)
+	for where.End < len(f.source) { // a decomposed accent belongs to its letter
+		r, size := utf8.DecodeRuneInString(f.source[where.End:])
 		if !isAccent(r) {
 			break
 		}
-		span.End += size
+		where.End += size
 	}
-	return span
+	return where
 }
 
 // replaced reports whether the byte at an offset in the source was folded away.

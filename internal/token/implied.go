@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"github.com/assay-dev/assay/internal/sys/span"
 )
 
 // A standing is how far a text goes towards a token that it does not state.
@@ -190,7 +192,7 @@ func (a *amount) counted() bool {
 
 // holdsRival reports whether a passage gives some other count, or some other
 // year, which makes a missing one a wrong one.
-func (v *view) holdsRival(passage Span, want amount) bool {
+func (v *view) holdsRival(passage span.Span, want amount) bool {
 	return slices.ContainsFunc(v.amounts(), func(held amount) bool {
 		if at := v.span(held.first, held.end).Start; at < passage.Start || at >= passage.End {
 			return false

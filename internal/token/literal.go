@@ -4,11 +4,13 @@ import (
 	"slices"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/assay-dev/assay/internal/sys/span"
 )
 
 // backtickedSpans finds code spans, their backticks included.
-func backtickedSpans(s string) []Span {
-	var spans []Span
+func backtickedSpans(s string) []span.Span {
+	var spans []span.Span
 	for i := 0; ; {
 		start := strings.IndexByte(s[i:], '`')
 		if start < 0 {
@@ -21,18 +23,18 @@ func backtickedSpans(s string) []Span {
 			return spans
 		}
 		i = inner + size + inner - start
-		spans = append(spans, Span{start, i})
+		spans = append(spans, span.Of(start, i))
 	}
 }
 
 // takeLiterals lists the backticked spans and the identifiers outside
 // quotations, and hides the identifiers in rest.
-func takeLiterals(claim string, rest []byte, backticked, quotations []Span) []Token {
+func takeLiterals(claim string, rest []byte, backticked, quotations []span.Span) []Token {
 	var literals []Token
-	for _, span := range backticked {
-		written := claim[span.Start:span.End]
-		if text := strings.Trim(written, "` \n"); text != "" && !within(quotations, span.Start) {
-			literals = append(literals, Token{Kind: Literal, Text: text, Offset: span.Start + strings.Index(written, text)})
+	for _, where := range backticked {
+		written := claim[where.Start:where.End]
+		if text := strings.Trim(written, "` \n"); text != "" && !span.Covered(quotations, where.Start) {
+			literals = append(literals, Token{Kind: Literal, Text: text, Offset: where.Start + strings.Index(written, text)})
 		}
 	}
 	for i := 0; i < len(rest); i++ {
@@ -40,7 +42,7 @@ func takeLiterals(claim string, rest []byte, backticked, quotations []Span) []To
 		for i < len(rest) && symbolByte(rest[i]) {
 			i++
 		}
-		if text := strings.Trim(claim[start:i], "_"); shapedLikeSymbol(text) && !within(quotations, start) {
+		if text := strings.Trim(claim[start:i], "_"); shapedLikeSymbol(text) && !span.Covered(quotations, start) {
 			literals = append(literals, Token{Kind: Literal, Text: text, Offset: start + strings.Index(claim[start:i], text)})
 			blank(rest, start, i)
 		}
@@ -62,7 +64,7 @@ func shapedLikeSymbol(s string) bool {
 
 // findLiteral finds a literal as written, and not inside a longer name or
 // number. Where a literal of several words is not, its spacing may differ.
-func (t *Text) findLiteral(literal string) []Span {
+func (t *Text) findLiteral(literal string) []span.Span {
 	if name := strings.TrimSuffix(literal, "()"); name != "" {
 		literal = name
 	}
@@ -73,7 +75,7 @@ func (t *Text) findLiteral(literal string) []Span {
 		return t.Find(tokens[0])
 	}
 	folded := foldText(literal, 0).plain
-	spans := t.inViews(func(v *view) (spans []Span) {
+	spans := t.inViews(func(v *view) (spans []span.Span) {
 		for at, s := 0, v.plain; folded != ""; {
 			i := strings.Index(s[at:], folded)
 			if i < 0 {
@@ -93,6 +95,6 @@ func (t *Text) findLiteral(literal string) []Span {
 	return t.findLetters(newView(literal, 0).letters)
 }
 
-func (t *Text) findLetters(letters string) []Span {
-	return t.inViews(func(v *view) []Span { return v.spans(v.findPhrase(letters)) })
+func (t *Text) findLetters(letters string) []span.Span {
+	return t.inViews(func(v *view) []span.Span { return v.spans(v.findPhrase(letters)) })
 }

@@ -3,6 +3,8 @@ package token
 import (
 	"slices"
 	"strings"
+
+	"github.com/assay-dev/assay/internal/sys/span"
 )
 
 func (v *view) startsSentence(i int) bool {
@@ -94,16 +96,16 @@ func (v *view) acronym(i int) bool {
 
 // findName finds a name in full, or else by its initials, or else by its parts:
 // a source that has introduced Ada Lovelace goes on to call her Lovelace.
-func (t *Text) findName(written string) []Span {
+func (t *Text) findName(written string) []span.Span {
 	name := newView(written, 0)
 	if spans := t.findWholeName(name); len(spans) > 0 {
 		return spans
 	}
-	var spans []Span
+	var spans []span.Span
 	for _, part := range name.nameParts() {
 		spans = append(spans, t.findNamePart(name, part)...)
 	}
-	return inOrder(spans)
+	return span.Merge(spans)
 }
 
 // holdsName is stricter than findName: it wants the last part, because Ada
@@ -118,11 +120,11 @@ func (t *Text) holdsName(written string) bool {
 		len(t.findWholeName(name)) > 0
 }
 
-func (t *Text) findWholeName(name *view) []Span {
+func (t *Text) findWholeName(name *view) []span.Span {
 	if spans := t.findLetters(name.letters); len(spans) > 0 {
 		return spans
 	}
-	return t.inViews(func(v *view) []Span { return v.findByInitials(name) })
+	return t.inViews(func(v *view) []span.Span { return v.findByInitials(name) })
 }
 
 // nameParts lists the words of a name that can stand for it.
@@ -139,7 +141,7 @@ func (v *view) nameParts() []wordRange {
 	return parts
 }
 
-func (t *Text) findNamePart(name *view, part wordRange) []Span {
+func (t *Text) findNamePart(name *view, part wordRange) []span.Span {
 	if part.end == part.first+1 {
 		if spans := t.terms().find(name.word(part.first)); len(spans) > 0 {
 			return spans
@@ -156,19 +158,19 @@ func (t *Text) replacedSubject(claim *view, tokens []Token) (Token, bool) {
 	if !past || !claim.capitalised(0) || !claim.content(0) || claim.gap(1) != " " || len(t.terms().find(claim.word(0))) > 0 {
 		return Token{}, false
 	}
-	span, v := claim.span(0, 1), t.views()[0]
-	if len(tokens) > 0 && tokens[0].Offset <= span.Start {
+	where, v := claim.span(0, 1), t.views()[0]
+	if len(tokens) > 0 && tokens[0].Offset <= where.Start {
 		return Token{}, false
 	}
-	return Token{Kind: Name, Text: claim.source[span.Start:span.End], Offset: span.Start},
+	return Token{Kind: Name, Text: claim.source[where.Start:where.End], Offset: where.Start},
 		slices.ContainsFunc(v.findPhrase(verb), func(r wordRange) bool {
 			return v.capitalised(r.first-1) && v.content(r.first-1) && v.follows(r.first, "")
 		})
 }
 
 // findByInitials finds "UN" for "United Nations", and the reverse.
-func (v *view) findByInitials(name *view) []Span {
-	var spans []Span
+func (v *view) findByInitials(name *view) []span.Span {
+	var spans []span.Span
 	if name.source != strings.ToUpper(name.source) {
 		var initials []byte
 		for i := range name.words {

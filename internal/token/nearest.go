@@ -4,6 +4,8 @@ import (
 	"math/bits"
 	"strings"
 	"sync"
+
+	"github.com/assay-dev/assay/internal/sys/span"
 )
 
 // A termIndex numbers the stems of a view's words.
@@ -76,8 +78,8 @@ func (x *termIndex) related(stem string) []int32 {
 }
 
 // find gives the places of every form of a lower-case word.
-func (x *termIndex) find(word string) []Span {
-	var spans []Span
+func (x *termIndex) find(word string) []span.Span {
+	var spans []span.Span
 	for _, id := range x.related(stemLower(word)) {
 		for i, held := range x.ofWord {
 			if held == id {
@@ -112,7 +114,7 @@ func endsSentence(gap string) bool {
 
 // Nearest returns the sentence or line that shares the most with the claim,
 // rare words counting most, and false if none shares a content word or number.
-func (t *Text) Nearest(claim string) (Span, bool) {
+func (t *Text) Nearest(claim string) (span.Span, bool) {
 	x, c := t.terms(), newView(claim, proseSyntax)
 	weights := make([]int32, len(x.stems))
 	for i := range c.words {
@@ -136,13 +138,13 @@ func (t *Text) Nearest(claim string) (Span, bool) {
 		}
 	}
 	if bestScore == 0 {
-		return Span{}, false
+		return span.Span{}, false
 	}
 	return x.view.passageSpan(best), true
 }
 
 // passageSpan gives the place of the words with the marks that cling to them.
-func (v *view) passageSpan(r wordRange) Span {
+func (v *view) passageSpan(r wordRange) span.Span {
 	before, after := v.gap(r.first), v.gap(r.end)
 	lead := len(before) - len(strings.TrimRight(before, "\"'([`*$"))
 	trail := len(after) - len(strings.TrimLeft(after, "\"')]}`*.,;!?%("))

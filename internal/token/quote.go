@@ -5,6 +5,8 @@ import (
 	"slices"
 	"sort"
 	"strings"
+
+	"github.com/assay-dev/assay/internal/sys/span"
 )
 
 // An Outcome says how well a text holds a quotation.
@@ -35,7 +37,7 @@ func (o Outcome) String() string {
 // A QuoteMatch is the result of looking for a quotation.
 type QuoteMatch struct {
 	Outcome
-	Spans []Span
+	Spans []span.Span
 }
 
 const (
@@ -48,7 +50,7 @@ const (
 // punctuation and markup do not matter. The parts around an ellipsis or
 // [editorial brackets] must stand in order and near each other.
 func (t *Text) Quote(quotation string) QuoteMatch {
-	var exact, negated []Span
+	var exact, negated []span.Span
 	for _, v := range t.views() {
 		whole := newView(quotation, 0).letters
 		found := v.findPhrase(whole)
@@ -64,9 +66,9 @@ func (t *Text) Quote(quotation string) QuoteMatch {
 	}
 	switch {
 	case len(exact) > 0:
-		return QuoteMatch{QuoteExact, inOrder(exact)}
+		return QuoteMatch{QuoteExact, span.Merge(exact)}
 	case len(negated) > 0:
-		return QuoteMatch{QuoteNegated, inOrder(negated)}
+		return QuoteMatch{QuoteNegated, span.Merge(negated)}
 	}
 	return t.terms().nearestQuote(newView(quotation, proseSyntax))
 }
@@ -206,7 +208,7 @@ func (x *termIndex) nearestQuote(q *view) QuoteMatch {
 		return QuoteMatch{Outcome: QuoteAbsent}
 	}
 	first, end := from+common[0], from+common[len(common)-1]+1
-	match := QuoteMatch{QuoteAbsent, []Span{x.view.span(first, end)}}
+	match := QuoteMatch{QuoteAbsent, []span.Span{x.view.span(first, end)}}
 	// Lightly edited: two words in three are kept, and are not spread thin.
 	if 3*len(common) >= 2*len(quoted) && 3*len(common) >= 2*(end-first) {
 		match.Outcome = QuoteEdited

@@ -3,6 +3,8 @@ package token
 import (
 	"strings"
 	"testing"
+
+	"github.com/assay-dev/assay/internal/sys/span"
 )
 
 func TestQuote(t *testing.T) {
@@ -74,8 +76,8 @@ func FuzzQuote(f *testing.F) {
 			if match.Outcome != QuoteAbsent && len(match.Spans) == 0 {
 				t.Fatalf("%v with no place", match.Outcome)
 			}
-			if span, ok := text.Nearest(quotation); ok {
-				checkSpans(t, evidence, []Span{span})
+			if where, ok := text.Nearest(quotation); ok {
+				checkSpans(t, evidence, []span.Span{where})
 			}
 			if len(text.views()[0].words) > 0 && text.Quote(evidence).Outcome != QuoteExact {
 				t.Fatal("a text does not quote itself")

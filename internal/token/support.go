@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 	"sync"
+
+	"github.com/assay-dev/assay/internal/sys/span"
 )
 
 // A Decision is what the tokens and words of a claim say about it, taken together.
@@ -20,8 +22,8 @@ const (
 // A Miss is a key token that the text does not hold.
 type Miss struct {
 	Token
-	Outcome Outcome // of a quotation
-	Near    []Span  // the text nearest to a quotation
+	Outcome Outcome     // of a quotation
+	Near    []span.Span // the text nearest to a quotation
 	// Firm says that the miss makes the claim Absent, not merely Doubtful.
 	Firm bool
 }
@@ -42,8 +44,8 @@ func (t *Text) Support(claim string) Support {
 	s.Words = words
 	weight := len(missing)
 	for _, i := range missing {
-		span := prose.span(i, i+1)
-		s.MissingWords = append(s.MissingWords, claim[span.Start:span.End])
+		where := prose.span(i, i+1)
+		s.MissingWords = append(s.MissingWords, claim[where.Start:where.End])
 		if prose.capitalised(i) && !prose.startsSentence(i) {
 			weight++ // a paraphrase changes verbs, but keeps names
 		}
@@ -62,7 +64,7 @@ func (t *Text) Missing(claim string) []Miss {
 func (t *Text) supportTokens(claim string) (s Support, tokens []Token, prose *view) {
 	tokens, literals, prose := parseClaim(claim)
 	seen := map[string]bool{}
-	nearest := sync.OnceValue(func() Span {
+	nearest := sync.OnceValue(func() span.Span {
 		passage, _ := t.Nearest(claim)
 		return passage
 	})
@@ -111,7 +113,7 @@ func (s *Support) weigh(missingWeight int) Decision {
 }
 
 // miss looks for one token, and says how sure its absence is.
-func (t *Text) miss(tok Token, nearest func() Span) (Miss, bool) {
+func (t *Text) miss(tok Token, nearest func() span.Span) (Miss, bool) {
 	if tok.Kind == Quotation {
 		return t.missQuotation(tok)
 	}
@@ -158,7 +160,7 @@ func (t *Text) missQuotation(tok Token) (Miss, bool) {
 
 // misquotedFigures lists the numbers and dates of an edited quotation that the
 // text lacks: changing one of them is no light edit.
-func (t *Text) misquotedFigures(quotation Token, nearest func() Span) []Miss {
+func (t *Text) misquotedFigures(quotation Token, nearest func() span.Span) []Miss {
 	var misses []Miss
 	for _, tok := range Extract(quotation.Text) {
 		if tok.Offset += quotation.Offset; tok.Kind == Number || tok.Kind == Date {
@@ -188,16 +190,16 @@ func (t *Text) restated(claim string, tokens []Token, i int) bool {
 // missingWords counts a claim's content words, and lists those that the text
 // has in no form. The words of numbers and dates are judged with them.
 func (t *Text) missingWords(claim *view, tokens []Token) (words int, missing []int) {
-	var judged []Span
+	var judged []span.Span
 	for _, tok := range tokens {
 		if tok.Kind == Number || tok.Kind == Date {
-			judged = append(judged, Span{tok.Offset, tok.Offset + len(tok.Text)})
+			judged = append(judged, span.Of(tok.Offset, tok.Offset+len(tok.Text)))
 		}
 	}
 	seen := map[string]bool{}
 	for i := range claim.words {
 		stem := stemLower(claim.word(i))
-		if !claim.content(i) || seen[stem] || within(judged, claim.span(i, i+1).Start) {
+		if !claim.content(i) || seen[stem] || span.Covered(judged, claim.span(i, i+1).Start) {
 			continue
 		}
 		seen[stem] = true

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 	"sync"
+
+	"github.com/assay-dev/assay/internal/sys/span"
 )
 
 // A Text is evidence to search. It is indexed on first use and is safe for
@@ -38,16 +40,16 @@ func NewTextOf(name, s string) *Text {
 
 // Find returns every place that holds the whole token, in order. A name that
 // stands nowhere in full is found by its initials or by any of its parts.
-func (t *Text) Find(tok Token) []Span {
+func (t *Text) Find(tok Token) []span.Span {
 	switch tok.Kind {
 	case Number:
 		if spans := t.findAmounts(tok.reread().amounts); len(spans) > 0 || tok.labelled == "" {
 			return spans
 		}
-		return t.inViews(func(v *view) []Span { return v.findRunTogether(tok.labelled) })
+		return t.inViews(func(v *view) []span.Span { return v.findRunTogether(tok.labelled) })
 	case Date:
 		days := tok.reread().days
-		return t.inViews(func(v *view) []Span { return v.findDays(days) })
+		return t.inViews(func(v *view) []span.Span { return v.findDays(days) })
 	case Name:
 		return t.findName(tok.Text)
 	case Quotation:
@@ -62,10 +64,10 @@ func (t *Text) Find(tok Token) []Span {
 
 // findAmounts takes from the view with markup only what stands inside the
 // markup. Elsewhere a tag would part a number from its unit.
-func (t *Text) findAmounts(claimed []amount) []Span {
+func (t *Text) findAmounts(claimed []amount) []span.Span {
 	shown := t.views()[0]
-	return t.inViews(func(v *view) []Span {
-		return slices.DeleteFunc(v.findAmounts(claimed), func(s Span) bool { return v != shown && !shown.replaced(s.Start) })
+	return t.inViews(func(v *view) []span.Span {
+		return slices.DeleteFunc(v.findAmounts(claimed), func(s span.Span) bool { return v != shown && !shown.replaced(s.Start) })
 	})
 }
 
@@ -81,12 +83,12 @@ func (tok Token) reread() Token {
 	return tok
 }
 
-func (t *Text) inViews(find func(*view) []Span) []Span {
-	var spans []Span
+func (t *Text) inViews(find func(*view) []span.Span) []span.Span {
+	var spans []span.Span
 	for _, v := range t.views() {
 		spans = append(spans, find(v)...)
 	}
-	return inOrder(spans)
+	return span.Merge(spans)
 }
 
 // A syntax is the set of conventions that a format follows.

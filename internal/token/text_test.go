@@ -124,8 +124,8 @@ func TestANumberFindsOnlyItself(t *testing.T) {
 func TestNearest(t *testing.T) {
 	const evidence = "The pool has workers. Dr. Lee capped its retries at 3 (for now). The pool is fast.\nOther line"
 	text := NewText(evidence)
-	span, _ := text.Nearest("A retry in the pool is capped at 5")
-	if got, want := evidence[span.Start:span.End], "Dr. Lee capped its retries at 3 (for now)."; got != want {
+	where, _ := text.Nearest("A retry in the pool is capped at 5")
+	if got, want := evidence[where.Start:where.End], "Dr. Lee capped its retries at 3 (for now)."; got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}
 	if _, ok := text.Nearest("The moon is cheese"); ok {

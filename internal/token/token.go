@@ -8,7 +8,6 @@ package token
 
 import (
 	"fmt"
-	"slices"
 )
 
 // Kind says what sort of key token a Token is.
@@ -55,21 +54,4 @@ type Token struct {
 	amounts  []amount // the ways to read a Number
 	labelled string   // the letters of a Number with the name before it, as in SHA-256
 	days     []day    // the ways to read a Date
-}
-
-// A Span is a range of bytes, the end excluded.
-type Span struct{ Start, End int }
-
-// inOrder sorts spans and merges those that overlap.
-func inOrder(spans []Span) []Span {
-	slices.SortFunc(spans, func(a, b Span) int { return a.Start - b.Start })
-	merged := spans[:0]
-	for _, span := range spans {
-		if last := len(merged) - 1; last >= 0 && span.Start < merged[last].End {
-			merged[last].End = max(merged[last].End, span.End)
-		} else {
-			merged = append(merged, span)
-		}
-	}
-	return merged
 }

@@ -6,6 +6,8 @@ import (
 	"sync"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/assay-dev/assay/internal/sys/span"
 )
 
 // A view is one reading of a text, cut into words. A word is a run of letters,
@@ -202,7 +204,7 @@ func (v *view) follows(i int, marks string) bool {
 }
 
 // span gives the place in the source of the words from first up to end.
-func (v *view) span(first, end int) Span {
+func (v *view) span(first, end int) span.Span {
 	return v.sourceSpan(int(v.words[first].start), int(v.words[end-1].end))
 }
 
@@ -259,8 +261,8 @@ func (v *view) wordStarting(letter int) (int, bool) {
 	return i, v.letterAt(i) == letter && !v.joined(i)
 }
 
-func (v *view) spans(ranges []wordRange) []Span {
-	spans := make([]Span, len(ranges))
+func (v *view) spans(ranges []wordRange) []span.Span {
+	spans := make([]span.Span, len(ranges))
 	for i, r := range ranges {
 		spans[i] = v.span(r.first, r.end)
 	}

@@ -9,6 +9,7 @@ import (
 	"github.com/assay-dev/assay/internal/cite"
 	"github.com/assay-dev/assay/internal/finding"
 	"github.com/assay-dev/assay/internal/mask"
+	"github.com/assay-dev/assay/internal/sys/span"
 	"github.com/assay-dev/assay/internal/token"
 	"github.com/assay-dev/assay/internal/wording"
 )
@@ -103,7 +104,7 @@ func (r row) unsupported(evidence *token.Text, support token.Support) *finding.F
 }
 
 // nearestPassage prefers what stands in place of a quotation.
-func nearestPassage(evidence *token.Text, claim string, support token.Support) (token.Span, bool) {
+func nearestPassage(evidence *token.Text, claim string, support token.Support) (span.Span, bool) {
 	for _, miss := range support.Missing {
 		if miss.Outcome != token.QuoteAbsent {
 			return miss.Near[0], true

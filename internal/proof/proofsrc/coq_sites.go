@@ -1,5 +1,7 @@
 package proofsrc
 
+import "github.com/assay-dev/assay/internal/sys/span"
+
 // trust marks a command that assumes something or switches a check off.
 // It reports whether the rest of the sentence is terms, not tactics.
 func (c *coqParser) trust(first, i, end int) bool {
@@ -45,7 +47,7 @@ func (c *coqParser) trust(first, i, end int) bool {
 // suppose handles what is a premise in a section, and an axiom outside one.
 func (c *coqParser) suppose(first, i, end int, kind string) {
 	if c.inSection {
-		c.premises = &premise{span{first, end + 1}, c.premises}
+		c.premises = &premise{span.Of(first, end+1), c.premises}
 	} else {
 		c.assume(i, end, kind)
 	}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/assay-dev/assay/internal/read/tree"
 	"github.com/assay-dev/assay/internal/sys/digest"
+	"github.com/assay-dev/assay/internal/sys/span"
 )
 
 // A Source is what one file declares and trusts, each in the file's order.
@@ -74,7 +75,7 @@ func (i Item) Digest() string {
 
 func (i Item) spell(spread bool) string {
 	var parts []string
-	for part := (&premise{span{i.decl.first, i.decl.statementEnd}, i.decl.premises}); part != nil; part = part.before {
+	for part := (&premise{span.Of(i.decl.first, i.decl.statementEnd), i.decl.premises}); part != nil; part = part.before {
 		parts = append(parts, i.parser.spell(part.tokens, spread))
 	}
 	slices.Reverse(parts)

@@ -1,6 +1,10 @@
 package proofsrc
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/assay-dev/assay/internal/sys/span"
+)
 
 // A leanScope is an open namespace, section or mutual block.
 type leanScope struct {
@@ -98,7 +102,7 @@ func (l *leanParser) command(first, i, end int) {
 			l.leanScope, l.outer = l.outer[n], l.outer[:n]
 		}
 	case "variable", "include":
-		l.premises = &premise{span{first, end}, l.premises}
+		l.premises = &premise{span.Of(first, end), l.premises}
 	default:
 		if isLeanDeclaration(keyword) {
 			l.declare(first, i, end)

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/assay-dev/assay/internal/read/tree"
+	"github.com/assay-dev/assay/internal/sys/span"
 )
 
 // maxName bounds a qualified name, so that deep nesting costs no more than its text.
@@ -30,12 +31,9 @@ type decl struct {
 	proof, harness bool
 }
 
-// A span is a range of tokens, the end excluded.
-type span struct{ start, end int }
-
 // A premise is a variable or hypothesis that a section adds to the statements in it.
 type premise struct {
-	tokens span
+	tokens span.Span // indexes of tokens
 	before *premise
 }
 
@@ -93,10 +91,10 @@ func (p *parser) gap(i int) string {
 func (p *parser) startsLine(i int) bool { return strings.Contains(p.gap(i), "\n") }
 
 // spell writes tokens on one line, with a space where the source has a gap or, if spread, between all.
-func (p *parser) spell(tokens span, spread bool) string {
+func (p *parser) spell(tokens span.Span, spread bool) string {
 	var text strings.Builder
-	for i := tokens.start; i < min(tokens.end, len(p.tokens)); i++ {
-		if i > tokens.start && (spread || p.gap(i) != "") {
+	for i := tokens.Start; i < min(tokens.End, len(p.tokens)); i++ {
+		if i > tokens.Start && (spread || p.gap(i) != "") {
 			text.WriteByte(' ')
 		}
 		text.WriteString(p.at(i))

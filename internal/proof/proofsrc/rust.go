@@ -1,6 +1,10 @@
 package proofsrc
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/assay-dev/assay/internal/sys/span"
+)
 
 func isRustKeyword(text string) bool {
 	switch text {
@@ -69,7 +73,7 @@ func (p *parser) rustItem(i int) (decl, bool) {
 		d.name = d.keyword
 		for at := i; at < d.last; at = p.after(at) {
 			if p.at(at) == "[" {
-				d.name = p.spell(span{at + 1, p.pair(at)}, false)
+				d.name = p.spell(span.Of(at+1, p.pair(at)), false)
 				break
 			}
 		}
@@ -156,7 +160,7 @@ func (p *parser) implName(i, end int) string {
 		case p.class(i) == word:
 			name = text
 		case p.class(i) == opener && name == "":
-			name = p.spell(span{i, p.after(i)}, false)
+			name = p.spell(span.Of(i, p.after(i)), false)
 		}
 	}
 	if trait != "" {

@@ -100,13 +100,13 @@ func (d *Document) htmlAnchors() (titles []title, named []Anchor) {
 			}
 		}
 		if name := strings.TrimPrefix(tag.name, "/"); len(name) == 2 && name[0] == 'h' && name[1] >= '1' && name[1] <= '6' {
-			if finish(tag.start); name == tag.name {
-				open = tag.start
+			if finish(tag.Start); name == tag.name {
+				open = tag.Start
 			}
 		} else if open >= 0 {
-			heading.WriteString(d.File.Text[done:tag.start])
+			heading.WriteString(d.File.Text[done:tag.Start])
 		}
-		done = tag.end
+		done = tag.End
 	}
 	finish(len(d.File.Text))
 	return titles, named

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/assay-dev/assay/internal/read/tree"
+	"github.com/assay-dev/assay/internal/sys/span"
 )
 
 // A Document is a parsed Markdown file.
@@ -20,8 +21,8 @@ type Document struct {
 	Problems    []string // what could not be understood, Unread included
 	Unread      []string // which lines passed a limit, and were left out of Blocks wholly or in part
 
-	titles  []title // of the Markdown headings
-	literal []span  // code and comments, in which a tag is none
+	titles  []title     // of the Markdown headings
+	literal []span.Span // code and comments, in which a tag is none
 }
 
 // A Comment is an HTML comment outside code.

@@ -9,6 +9,8 @@ import (
 	extast "github.com/yuin/goldmark/v2/extension/ast"
 	"github.com/yuin/goldmark/v2/text"
 	"github.com/yuin/goldmark/v2/util"
+
+	"github.com/assay-dev/assay/internal/sys/span"
 )
 
 // A writer builds one block's text, marks and offsets from inline nodes.
@@ -18,7 +20,7 @@ type writer struct {
 	text     strings.Builder
 	numbers  footnoteNumbers
 	comments []text.Segment
-	literal  []span // code
+	literal  []span.Span // code
 }
 
 func (w *writer) copy(start, stop int) {
@@ -83,7 +85,7 @@ func (w *writer) node(node ast.Node) {
 	case *ast.CodeSpan:
 		w.mark(Mark{Kind: CodeSpan}, func() { w.code(node.Value) })
 		if parts := node.Value.Indices(); len(parts) > 0 {
-			w.literal = append(w.literal, span{parts[0].Start, parts[len(parts)-1].Stop})
+			w.literal = append(w.literal, span.Of(parts[0].Start, parts[len(parts)-1].Stop))
 		}
 	case *ast.Emphasis:
 		if !w.underscoredName(node, 1) {

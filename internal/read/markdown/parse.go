@@ -10,6 +10,7 @@ import (
 	"github.com/yuin/goldmark/v2/parser"
 
 	"github.com/assay-dev/assay/internal/read/tree"
+	"github.com/assay-dev/assay/internal/sys/span"
 )
 
 var sharedParser = sync.OnceValue(func() parser.Parser {
@@ -165,7 +166,7 @@ func (f *flattener) code(node *ast.CodeBlock, in setting) {
 		w.copy(line.Start, line.Stop)
 	}
 	if lines := node.Value.Segments(); len(lines) > 0 {
-		w.literal = []span{{lines[0].Start, lines[len(lines)-1].Stop}}
+		w.literal = []span.Span{span.Of(lines[0].Start, lines[len(lines)-1].Stop)}
 	}
 	block := f.add(&w, in)
 	if node.CodeBlockKind == ast.CodeBlockKindFenced && block != nil {
@@ -205,7 +206,7 @@ func (f *flattener) add(w *writer, in setting) *Block {
 	}
 	f.doc.literal = append(f.doc.literal, w.literal...)
 	for _, at := range w.comments {
-		f.doc.literal = append(f.doc.literal, span{at.Start, at.Stop})
+		f.doc.literal = append(f.doc.literal, span.Of(at.Start, at.Stop))
 		comment := Comment{Text: strings.TrimSpace(file.Text[at.Start:at.Stop]), Line: file.LineAt(at.Start)}
 		comment.From, comment.To = comment.Line, comment.Line
 		if !blank {

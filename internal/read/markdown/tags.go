@@ -6,14 +6,13 @@ import (
 	"strings"
 
 	"github.com/yuin/goldmark/v2/util"
-)
 
-// A span is a range of offsets in the file.
-type span struct{ start, end int }
+	"github.com/assay-dev/assay/internal/sys/span"
+)
 
 // A tag is an HTML tag. Its names are in lower case, and that of a closing tag starts with "/".
 type tag struct {
-	span
+	span.Span
 	name       string
 	attributes []attribute
 }
@@ -25,18 +24,18 @@ type attribute struct {
 }
 
 // tagsOutside yields the tags of a text that start in none of the spans.
-func tagsOutside(text string, spans []span) iter.Seq[tag] {
+func tagsOutside(text string, spans []span.Span) iter.Seq[tag] {
 	return func(yield func(tag) bool) {
-		ahead := slices.SortedFunc(slices.Values(spans), func(a, b span) int { return a.start - b.start })
+		ahead := slices.SortedFunc(slices.Values(spans), func(a, b span.Span) int { return a.Start - b.Start })
 		for at := 0; ; {
 			next := strings.IndexByte(text[at:], '<')
 			if next < 0 {
 				return
 			}
-			for at += next; len(ahead) > 0 && ahead[0].end <= at; {
+			for at += next; len(ahead) > 0 && ahead[0].End <= at; {
 				ahead = ahead[1:]
 			}
-			if len(ahead) > 0 && ahead[0].start <= at || strings.HasSuffix(text[:at], `\`) {
+			if len(ahead) > 0 && ahead[0].Start <= at || strings.HasSuffix(text[:at], `\`) {
 				at++
 				continue
 			}
@@ -44,7 +43,7 @@ func tagsOutside(text string, spans []span) iter.Seq[tag] {
 			if ok && !yield(t) {
 				return
 			}
-			at = t.end
+			at = t.End
 		}
 	}
 }
@@ -52,19 +51,19 @@ func tagsOutside(text string, spans []span) iter.Seq[tag] {
 // readTag reads from the "<" at start. If no tag stands there, end says how far it read.
 func readTag(text string, start int) (t tag, ok bool) {
 	const space = " \t\n"
-	t.span = span{start, start + 1}
+	t.Span = span.Of(start, start+1)
 	until := func(stops string) string {
-		from := t.end
-		for t.end < len(text) && strings.IndexByte(stops, text[t.end]) < 0 && !strings.HasPrefix(text[t.end:], "\n\n") {
-			t.end++
+		from := t.End
+		for t.End < len(text) && strings.IndexByte(stops, text[t.End]) < 0 && !strings.HasPrefix(text[t.End:], "\n\n") {
+			t.End++
 		}
-		return text[from:t.end]
+		return text[from:t.End]
 	}
 	// next passes over space, and gives the byte after it, or 0 where the paragraph ends.
 	next := func() byte {
-		for ; t.end < len(text) && !strings.HasPrefix(text[t.end:], "\n\n"); t.end++ {
-			if strings.IndexByte(space, text[t.end]) < 0 {
-				return text[t.end]
+		for ; t.End < len(text) && !strings.HasPrefix(text[t.End:], "\n\n"); t.End++ {
+			if strings.IndexByte(space, text[t.End]) < 0 {
+				return text[t.End]
 			}
 		}
 		return 0
@@ -78,22 +77,22 @@ func readTag(text string, start int) (t tag, ok bool) {
 		case 0, '<':
 			return t, false
 		case '>':
-			t.end++
+			t.End++
 			return t, true
 		}
 		a := attribute{name: strings.ToLower(until(space + "<>="))}
 		if next() != '=' {
 			continue
 		}
-		t.end++
+		t.End++
 		if quote := next(); quote == '"' || quote == '\'' {
-			t.end++
-			a.at, a.quoted = t.end, true
+			t.End++
+			a.at, a.quoted = t.End, true
 			if a.value = until(string(quote)); next() == quote {
-				t.end++
+				t.End++
 			}
 		} else {
-			a.at = t.end
+			a.at = t.End
 			a.value = strings.TrimSuffix(until(space+"<>"), "/")
 		}
 		t.attributes = append(t.attributes, a)

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/assay-dev/assay/internal/token"
+	"github.com/assay-dev/assay/internal/sys/span"
 )
 
 // same reads "same anchor · high" and its kin.
@@ -26,8 +26,8 @@ func (s *anchorScanner) same(start, end int) int {
 			return 0
 		}
 	}
-	f := foundAnchor{same: true, artifact: token.Span{Start: start, End: end}}
-	f.whole = token.Span{Start: start, End: s.tailEnd(&f, end)}
+	f := foundAnchor{same: true, artifact: span.Of(start, end)}
+	f.whole = span.Of(start, s.tailEnd(&f, end))
 	s.found = append(s.found, f)
 	return f.whole.End
 }
@@ -51,7 +51,7 @@ func isJoiner(between string) bool {
 
 // add records an anchor. It takes a missing dimension from the anchor before it, and shares its tail with those that have none.
 func (s *anchorScanner) add(f foundAnchor, start, end int) int {
-	f.whole, f.Text = token.Span{Start: start, End: end}, claimLine(s.text[start:end])
+	f.whole, f.Text = span.Of(start, end), claimLine(s.text[start:end])
 	if f.Kind != LaneAnchor && s.continues(start) {
 		last := len(s.found) - 1
 		if f.Dimensions == nil {

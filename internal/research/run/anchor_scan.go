@@ -5,13 +5,13 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/assay-dev/assay/internal/token"
+	"github.com/assay-dev/assay/internal/sys/span"
 )
 
 // A foundAnchor is an anchor, or what looks like one, with its place in a text.
 type foundAnchor struct {
 	Anchor
-	whole, artifact token.Span
+	whole, artifact span.Span
 	tailed          bool // it has a method or band of its own
 	same            bool // "same anchor"
 	apparatus       bool // a quoted field or a template: neither an anchor nor part of the claim
@@ -129,8 +129,8 @@ func (s *anchorScanner) word(start int) int {
 }
 
 func (s *anchorScanner) skip(start, end int) int {
-	span := token.Span{Start: start, End: end}
-	s.found = append(s.found, foundAnchor{whole: span, artifact: span, apparatus: true})
+	where := span.Of(start, end)
+	s.found = append(s.found, foundAnchor{whole: where, artifact: where, apparatus: true})
 	return end
 }
 
@@ -178,7 +178,7 @@ func (s *anchorScanner) artifact(start, at int, dimensions []string) int {
 	case dimensions == nil || name == "" || path.Ext(name) == "" || strings.HasPrefix(name, ".") || dot == 0 && (path.Ext(name) != ".md" || s.depth == 0):
 		return 0
 	}
-	f.artifact = token.Span{Start: at, End: end}
+	f.artifact = span.Of(at, end)
 	end = s.tailEnd(&f, s.suffixEnd(&f, end))
 	if f.Kind == SummaryAnchor && f.Dimensions == nil && !f.tailed && !s.continues(start) {
 		return s.skip(start, end)
@@ -208,7 +208,7 @@ func (s *anchorScanner) splitPath(written string) (name, dimension string) {
 
 // bareDimension reads "(bundle · high)", "(api · openapi-verbatim · high)", "(infra, medium)" and "(docs + api, both medium)".
 func (s *anchorScanner) bareDimension(start, end int, dimensions []string) int {
-	f := foundAnchor{Anchor: Anchor{Kind: DimensionAnchor, Dimensions: dimensions}, artifact: token.Span{Start: start, End: end}}
+	f := foundAnchor{Anchor: Anchor{Kind: DimensionAnchor, Dimensions: dimensions}, artifact: span.Of(start, end)}
 	stop := s.tailEnd(&f, end)
 	if !f.tailed && s.depth > 0 && end < len(s.text) && (s.text[end] == ',' || s.text[end] == ':') {
 		stop = s.segmentsEnd(&f, s.skipQuantifier(s.skipBlanks(end+1)), end, true)
@@ -229,7 +229,7 @@ func (s *anchorScanner) lanes(start, end int) int {
 		if s.nameEnd(i) != i+1 || s.text[i]-'A' >= 26 {
 			break
 		}
-		f := foundAnchor{Anchor: Anchor{Kind: LaneAnchor, Lane: s.text[i : i+1]}, artifact: token.Span{Start: i, End: i + 1}}
+		f := foundAnchor{Anchor: Anchor{Kind: LaneAnchor, Lane: s.text[i : i+1]}, artifact: span.Of(i, i+1)}
 		stop = s.laneBandEnd(&f, i+1)
 		s.add(f, start, stop)
 		i = s.skipBlanks(stop)

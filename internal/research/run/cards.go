@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/assay-dev/assay/internal/read/markdown"
+	"github.com/assay-dev/assay/internal/sys/span"
 )
 
 func (r *Run) readMap() {
@@ -108,7 +109,7 @@ func (c *Card) field(label string) *Value {
 // A label is bold text such as "Gate:", with the text that follows it up to the next.
 type label struct {
 	name string // in plain words
-	span
+	span.Span
 }
 
 func labelsOf(block *markdown.Block) (labels []label) {
@@ -124,13 +125,13 @@ func labelsOf(block *markdown.Block) (labels []label) {
 			continue
 		}
 		if n := len(labels); n > 0 {
-			labels[n-1].end = max(labels[n-1].start, mark.Start)
+			labels[n-1].End = max(labels[n-1].Start, mark.Start)
 		}
-		labels = append(labels, label{plainWords(name), span{end, len(block.Text)}})
+		labels = append(labels, label{plainWords(name), span.Of(end, len(block.Text))})
 	}
 	return labels
 }
 
 func (l label) value(doc *Doc, block *markdown.Block) Value {
-	return Value{Place: doc.PlaceIn(block, l.start, l.end), Set: true, Text: strings.Trim(textBetween(block, l.start, l.end), " :·|—")}
+	return Value{Place: doc.PlaceIn(block, l.Start, l.End), Set: true, Text: strings.Trim(textBetween(block, l.Start, l.End), " :·|—")}
 }

@@ -7,16 +7,17 @@ import (
 	"unicode/utf8"
 
 	"github.com/assay-dev/assay/internal/read/markdown"
+	"github.com/assay-dev/assay/internal/sys/span"
 	"github.com/assay-dev/assay/internal/token"
 )
 
 // A wording is the text of one claim, from which each reader blanks what it has understood.
 type wording struct {
 	*passage
-	span    token.Span
+	where   span.Span
 	terms   *anchorTerms
 	rest    []byte // text[span.Start:span.End], as far as it is unread
-	cells   []token.Span
+	cells   []span.Span
 	columns []claimColumn
 
 	anchoredTo int // where its last anchor ends, or 0
@@ -29,28 +30,28 @@ const mostKeys = 200
 // take blanks an anchor, but for a literal that was inserted into it.
 func (w *wording) take(found foundAnchor) {
 	blankOut(w.rest, found.whole.Start, found.whole.End)
-	for _, mark := range w.marksIn(token.Span{Start: w.span.Start + found.artifact.End, End: w.span.Start + found.whole.End}) {
-		text := w.text[mark.Start:min(mark.End, w.span.End)]
+	for _, mark := range w.marksIn(span.Of(w.where.Start+found.artifact.End, w.where.Start+found.whole.End)) {
+		text := w.text[mark.Start:min(mark.End, w.where.End)]
 		if mark.Kind == markdown.CodeSpan && !found.apparatus && !mentionsAny(text, "·", "§") && !w.terms.isApparatus(text) {
-			copy(w.rest[mark.Start-w.span.Start:], text)
+			copy(w.rest[mark.Start-w.where.Start:], text)
 		}
 	}
 }
 
 // unread gives what is left of a stretch of the passage.
 func (w *wording) unread(start, end int) string {
-	return string(w.rest[start-w.span.Start : min(end, w.span.End)-w.span.Start])
+	return string(w.rest[start-w.where.Start : min(end, w.where.End)-w.where.Start])
 }
 
-func (w *wording) blank(start, end int) { blankOut(w.rest, start-w.span.Start, end-w.span.Start) }
+func (w *wording) blank(start, end int) { blankOut(w.rest, start-w.where.Start, end-w.where.Start) }
 
-func (w *wording) columnAt(at int) (claimColumn, token.Span) {
+func (w *wording) columnAt(at int) (claimColumn, span.Span) {
 	for i, cell := range w.cells {
 		if at < cell.End && i < len(w.columns) {
 			return w.columns[i], cell
 		}
 	}
-	return textColumn, w.span
+	return textColumn, w.where
 }
 
 // keys lists the claim's key tokens, and gives the prose that is left.
@@ -65,10 +66,10 @@ func (w *wording) keys() (keys []token.Key, prose string) {
 			keys = append(keys, key)
 		}
 	}
-	var bold []token.Span
-	for _, mark := range w.marksIn(w.span) {
+	var bold []span.Span
+	for _, mark := range w.marksIn(w.where) {
 		if mark.Kind == markdown.Strong {
-			bold = append(bold, token.Span{Start: mark.Start, End: min(mark.End, w.span.End)})
+			bold = append(bold, span.Of(mark.Start, min(mark.End, w.where.End)))
 		}
 		if mark.Kind != markdown.CodeSpan {
 			continue
@@ -83,9 +84,9 @@ func (w *wording) keys() (keys []token.Key, prose string) {
 			w.blank(cell.Start, cell.End)
 		}
 	}
-	for _, span := range bold {
-		if key, ok := w.boldName(span); ok {
-			add(key, span.Start)
+	for _, where := range bold {
+		if key, ok := w.boldName(where); ok {
+			add(key, where.Start)
 		}
 	}
 	prose = string(w.rest)
@@ -94,8 +95,8 @@ func (w *wording) keys() (keys []token.Key, prose string) {
 	}
 	for _, tok := range token.Extract(prose) {
 		if key, ok := w.figureOrQuotation(prose, tok); ok {
-			key.Bold = spansHold(bold, w.span.Start+tok.Offset)
-			add(key, w.span.Start+tok.Offset)
+			key.Bold = span.Covered(bold, w.where.Start+tok.Offset)
+			add(key, w.where.Start+tok.Offset)
 		}
 	}
 	return keys, prose
@@ -127,7 +128,7 @@ func (w *wording) needAt(at, size int) token.Need {
 }
 
 // denied reports whether a token is said to be absent, or is only an example or a comparison.
-func (w *wording) denied(start, end int, within token.Span) bool {
+func (w *wording) denied(start, end int, within span.Span) bool {
 	const reach = 160
 	near := 5 // words
 	if isDigit(w.text[start]) {
@@ -168,19 +169,19 @@ func (w *wording) denied(start, end int, within token.Span) bool {
 }
 
 // boldName tells a bold name from bold emphasis.
-func (w *wording) boldName(span token.Span) (token.Key, bool) {
+func (w *wording) boldName(where span.Span) (token.Key, bool) {
 	const longest = 4
-	text := claimLine(w.unread(span.Start, span.End))
+	text := claimLine(w.unread(where.Start, where.End))
 	words := claimWords(text)
 	first, _ := utf8.DecodeRuneInString(text)
-	if len(words) == 0 || len(words) > longest || !unicode.IsUpper(first) || text != claimLine(w.text[span.Start:span.End]) ||
+	if len(words) == 0 || len(words) > longest || !unicode.IsUpper(first) || text != claimLine(w.text[where.Start:where.End]) ||
 		strings.ContainsAny(text[len(text)-1:], ".:!?") || isEmphasis(words) || w.terms.isApparatus(text) {
 		return token.Key{}, false
 	}
 	key := token.Key{Token: token.Token{Kind: token.Name, Text: text}, Bold: true, Need: token.Required}
-	column, cell := w.columnAt(span.Start)
-	before := strings.TrimSpace(w.text[cell.Start:span.Start])
-	after := strings.TrimSpace(w.text[span.End:max(span.End, cell.End)])
+	column, cell := w.columnAt(where.Start)
+	before := strings.TrimSpace(w.text[cell.Start:where.Start])
+	after := strings.TrimSpace(w.text[where.End:max(where.End, cell.End)])
 	opens := before == "" || strings.ContainsAny(before[len(before)-1:], ".!?")
 	switch {
 	case column == labelColumn, opens && w.cells == nil && (after == "" || strings.ContainsAny(after[:1], ":.(") || strings.HasPrefix(after, "—")):

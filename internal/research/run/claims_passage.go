@@ -8,7 +8,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/assay-dev/assay/internal/read/markdown"
-	"github.com/assay-dev/assay/internal/token"
+	"github.com/assay-dev/assay/internal/sys/span"
 )
 
 // A passage is a block of prose on one line, so that its wrapping cannot matter.
@@ -16,7 +16,7 @@ type passage struct {
 	*markdown.Block
 	text  string // as long as the block's, with blanks for line ends and struck words
 	marks []markdown.Mark
-	code  []token.Span
+	code  []span.Span
 	// joined are the blocks that follow the first, each at its offset in text.
 	joined []joinedBlock
 }
@@ -41,11 +41,6 @@ func passagesOf(doc *Doc) (passages []*passage) {
 		passages = append(passages, p)
 	}
 	return passages
-}
-
-func spansHold(sorted []token.Span, at int) bool {
-	i := sort.Search(len(sorted), func(i int) bool { return sorted[i].End > at })
-	return i < len(sorted) && sorted[i].Start <= at
 }
 
 // runsInto reports whether a block is only this paragraph's next line: one that
@@ -89,7 +84,7 @@ func (p *passage) add(block *markdown.Block, joint string) {
 				}
 				copy(edited[mark.Start:], strings.ReplaceAll(code, "**", "  "))
 			}
-			p.code = append(p.code, token.Span{Start: mark.Start + at, End: mark.End + at})
+			p.code = append(p.code, span.Of(mark.Start+at, mark.End+at))
 		}
 		mark.Start, mark.End = mark.Start+at, mark.End+at
 		p.marks = append(p.marks, mark)
@@ -122,24 +117,24 @@ func (p *passage) place(doc *Doc, start, end int) Place {
 }
 
 // marksIn gives the marks that begin in a stretch.
-func (p *passage) marksIn(s token.Span) []markdown.Mark {
+func (p *passage) marksIn(s span.Span) []markdown.Mark {
 	from := sort.Search(len(p.marks), func(i int) bool { return p.marks[i].Start >= s.Start })
 	to := sort.Search(len(p.marks), func(i int) bool { return p.marks[i].Start >= s.End })
 	return p.marks[from:max(from, to)]
 }
 
 // cells gives the cells of a row.
-func (p *passage) cells() (cells []token.Span) {
+func (p *passage) cells() (cells []span.Span) {
 	for _, mark := range p.marks {
 		if mark.Kind == markdown.Cell {
-			cells = append(cells, token.Span{Start: mark.Start, End: mark.End})
+			cells = append(cells, span.Of(mark.Start, mark.End))
 		}
 	}
 	return cells
 }
 
 // sentences cuts a paragraph, never inside code or brackets.
-func (p *passage) sentences() (spans []token.Span) {
+func (p *passage) sentences() (spans []span.Span) {
 	const longestBracket = 600 // one that is never closed must not swallow the paragraph
 	text, start, depth, opened := p.text, 0, 0, 0
 	for i := 0; i < len(text); i++ {
@@ -147,7 +142,7 @@ func (p *passage) sentences() (spans []token.Span) {
 		if c == '"' && strings.HasSuffix(text[:i], "§") { // the title of a cited section
 			i += strings.IndexByte(text[i+1:min(len(text), i+longestBracket)], '"') + 1
 		}
-		if strings.IndexByte("().!?", c) < 0 || spansHold(p.code, i) {
+		if strings.IndexByte("().!?", c) < 0 || span.Covered(p.code, i) {
 			continue
 		}
 		if depth > 0 && i-opened > longestBracket && !strings.Contains(text[i:min(len(text), i+longestBracket)], ")") {
@@ -165,12 +160,12 @@ func (p *passage) sentences() (spans []token.Span) {
 			next := len(text) - len(strings.TrimLeft(after, " "))
 			closed := strings.Count(text[i:next], ")") >= depth
 			if closed && strings.HasPrefix(after, " ") && next < len(text) && p.beginsSentence(text[start:i+1], next) {
-				spans, start, depth = append(spans, token.Span{Start: start, End: len(text) - len(after)}), next, 0
+				spans, start, depth = append(spans, span.Of(start, len(text)-len(after))), next, 0
 				i = next - 1
 			}
 		}
 	}
-	return append(spans, token.Span{Start: start, End: len(text)})
+	return append(spans, span.Of(start, len(text)))
 }
 
 func (p *passage) beginsSentence(before string, next int) bool {
@@ -183,7 +178,7 @@ func (p *passage) beginsSentence(before string, next int) bool {
 		}
 	}
 	first, _ := utf8.DecodeRuneInString(p.text[next:])
-	return spansHold(p.code, next) || unicode.IsUpper(first) || unicode.IsDigit(first) || strings.ContainsRune(`"“(⇒→~$`, first)
+	return span.Covered(p.code, next) || unicode.IsUpper(first) || unicode.IsDigit(first) || strings.ContainsRune(`"“(⇒→~$`, first)
 }
 
 func isASCIILetter(c byte) bool { return c|0x20-'a' < 26 }

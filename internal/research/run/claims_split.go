@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/assay-dev/assay/internal/read/markdown"
+	"github.com/assay-dev/assay/internal/sys/span"
 	"github.com/assay-dev/assay/internal/token"
 )
 
@@ -78,7 +79,7 @@ func (c *claimReader) heading(p *passage) {
 		c.scope = anchorScope{}
 	}
 	c.lead = nil
-	if d := c.draft(p, token.Span{End: len(p.text)}, SentenceClaim); slices.ContainsFunc(d.Anchors, Anchor.NamesFile) {
+	if d := c.draft(p, span.Span{End: len(p.text)}, SentenceClaim); slices.ContainsFunc(d.Anchors, Anchor.NamesFile) {
 		c.scope = anchorScope{p.Block, d.Anchors}
 	}
 }
@@ -110,7 +111,7 @@ func (c *claimReader) keep(d *draft) {
 func (c *claimReader) paragraph(p *passage, before, after []*passage) {
 	c.table.anchors = nil
 	if p.Item {
-		d := c.draft(p, token.Span{End: len(p.text)}, ItemClaim)
+		d := c.draft(p, span.Span{End: len(p.text)}, ItemClaim)
 		if c.lead != nil && c.lead.block == p.Lead && d.Anchors == nil {
 			c.lend(c.lead.Anchors, []*draft{d}, true)
 		}
@@ -118,21 +119,21 @@ func (c *claimReader) paragraph(p *passage, before, after []*passage) {
 		return
 	}
 	var last *draft
-	var lastSpan token.Span
-	for _, span := range p.sentences() {
-		d := c.draft(p, span, SentenceClaim)
+	var lastSpan span.Span
+	for _, where := range p.sentences() {
+		d := c.draft(p, where, SentenceClaim)
 		c.Lanes = c.Lanes.withSentence(d, c.terms)
 		if c.spreads(d, p, before, after) {
 			continue
 		}
 		// An anchor or grade that stands after the full stop belongs to the sentence before it.
-		if last != nil && (d.Anchors != nil || d.Grade.Stated()) && !d.Checkable() && len(claimWords(d.Statement)) <= 2 && span.End-lastSpan.Start < 4096 {
-			lastSpan.End = span.End
+		if last != nil && (d.Anchors != nil || d.Grade.Stated()) && !d.Checkable() && len(claimWords(d.Statement)) <= 2 && where.End-lastSpan.Start < 4096 {
+			lastSpan.End = where.End
 			c.drafts = c.drafts[:len(c.drafts)-1]
-			d, span = c.draft(p, lastSpan, SentenceClaim), lastSpan
+			d, where = c.draft(p, lastSpan, SentenceClaim), lastSpan
 		}
 		c.keep(d)
-		last, lastSpan = d, span
+		last, lastSpan = d, where
 	}
 	if c.lead = nil; last != nil && strings.HasSuffix(last.Text, ":") {
 		c.lead = last
@@ -176,13 +177,13 @@ func (c *claimReader) spreads(d *draft, p *passage, before, after []*passage) bo
 }
 
 // draft reads a stretch of a passage: its anchors first, then its grade, and its keys in what is left.
-func (c *claimReader) draft(p *passage, span token.Span, form ClaimForm) *draft {
+func (c *claimReader) draft(p *passage, where span.Span, form ClaimForm) *draft {
 	d := &draft{block: p.Block}
-	d.Place, d.Form, d.Text = p.place(c.Doc, span.Start, span.End), form, claimLine(p.text[span.Start:span.End])
+	d.Place, d.Form, d.Text = p.place(c.Doc, where.Start, where.End), form, claimLine(p.text[where.Start:where.End])
 	if p.Section != nil {
 		d.Section = claimLine(strings.ReplaceAll(p.Section.Text, "\n", " "))
 	}
-	w := wording{passage: p, span: span, terms: c.terms, rest: []byte(p.text[span.Start:span.End])}
+	w := wording{passage: p, where: where, terms: c.terms, rest: []byte(p.text[where.Start:where.End])}
 	if form == RowClaim {
 		w.cells, w.columns = p.cells(), c.table.columns
 	}
@@ -208,8 +209,8 @@ const mostAnchors = 64
 // takeAnchors moves the anchors from the wording to the draft, and reports whether one repeats those above.
 func (c *claimReader) takeAnchors(d *draft, w *wording) (same bool) {
 	var lanes []Anchor
-	for _, found := range scanAnchors(w.text[w.span.Start:w.span.End], c.terms) {
-		at, a := w.span.Start, found.Anchor
+	for _, found := range scanAnchors(w.text[w.where.Start:w.where.End], c.terms) {
+		at, a := w.where.Start, found.Anchor
 		a.Place = w.place(c.Doc, at+found.artifact.Start, at+found.artifact.End)
 		switch {
 		case len(d.Anchors) >= mostAnchors || found.apparatus:
@@ -226,12 +227,12 @@ func (c *claimReader) takeAnchors(d *draft, w *wording) (same bool) {
 		}
 		w.take(found)
 	}
-	for _, mark := range w.marksIn(w.span) {
+	for _, mark := range w.marksIn(w.where) {
 		if a, ok := linkAnchor(mark.Target, c.terms); ok && len(d.Anchors) < mostAnchors &&
 			!slices.ContainsFunc(d.Anchors, func(other Anchor) bool { return strings.HasSuffix(a.Artifact, other.Artifact) && other.NamesFile() }) {
 			a.Place = w.place(c.Doc, mark.Start, mark.End)
 			d.Anchors = append(d.Anchors, a)
-			blankOut(w.rest, mark.Start-w.span.Start, mark.End-w.span.Start)
+			blankOut(w.rest, mark.Start-w.where.Start, mark.End-w.where.Start)
 		}
 	}
 	// Beside other anchors, a letter with no band is only the writer's count of them.

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/assay-dev/assay/internal/token"
+	"github.com/assay-dev/assay/internal/sys/span"
 )
 
 type claimColumn int
@@ -29,7 +29,7 @@ func (c *claimReader) header(p *passage) {
 		c.table.columns = append(c.table.columns, columnOf(title, i == 0 || i == 1 && c.table.columns[0] == numberColumn))
 	}
 	c.table.lanes = c.table.lanes && mentionsAny(strings.ToLower(p.text), "dimension", "source", "member")
-	if own := c.draft(p, token.Span{End: len(p.text)}, SentenceClaim).Anchors; slices.ContainsFunc(own, Anchor.NamesFile) {
+	if own := c.draft(p, span.Span{End: len(p.text)}, SentenceClaim).Anchors; slices.ContainsFunc(own, Anchor.NamesFile) {
 		c.table.anchors, c.table.loose = own, true
 	}
 }
@@ -59,7 +59,7 @@ func (c *claimReader) row(p *passage) {
 		c.Lanes = c.Lanes.withRow(p, c.Doc, c.terms)
 		return
 	}
-	d := c.draft(p, token.Span{End: len(p.text)}, RowClaim)
+	d := c.draft(p, span.Span{End: len(p.text)}, RowClaim)
 	label, _, _ := strings.Cut(strings.ToLower(d.Text), " |")
 	if columnOf(label, false) == anchorColumn && len(label) <= len("provenance") && d.Anchors != nil {
 		// In a table that is read by columns, one row holds the anchors of all.

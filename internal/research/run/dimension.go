@@ -10,6 +10,7 @@ import (
 
 	"github.com/assay-dev/assay/internal/read/markdown"
 	"github.com/assay-dev/assay/internal/research/harness"
+	"github.com/assay-dev/assay/internal/sys/span"
 	"github.com/assay-dev/assay/internal/token"
 )
 
@@ -116,10 +117,10 @@ func (r *Run) listedArtifacts(doc *Doc) (artifacts []Artifact) {
 		}
 		from := path.Dir(doc.Name)
 		for _, at := range openingPaths(block) {
-			written := block.Text[at.start:at.end]
+			written := block.Text[at.Start:at.End]
 			for _, name := range token.ExpandBraces(strings.ReplaceAll(written, "\n", "")) {
 				full := r.artifactName(from, path.Dir(doc.Name), name)
-				artifacts = append(artifacts, Artifact{Place: doc.PlaceIn(block, at.start, at.end), Written: name, Path: r.Path(full), Files: r.matching(full)})
+				artifacts = append(artifacts, Artifact{Place: doc.PlaceIn(block, at.Start, at.End), Written: name, Path: r.Path(full), Files: r.matching(full)})
 				from = path.Dir(full)
 			}
 		}
@@ -128,7 +129,7 @@ func (r *Run) listedArtifacts(doc *Doc) (artifacts []Artifact) {
 }
 
 // openingPaths finds the paths that a block opens with, parted by commas or "and".
-func openingPaths(block *markdown.Block) (paths []span) {
+func openingPaths(block *markdown.Block) (paths []span.Span) {
 	at := 0
 	for _, mark := range block.Marks {
 		if mark.Start < at || mark.Kind == markdown.Cell || mark.Kind == markdown.Strong {
@@ -138,14 +139,14 @@ func openingPaths(block *markdown.Block) (paths []span) {
 		if between != "" || mark.Kind == markdown.Struck || !isPathLike(block.Text[mark.Start:mark.End]) {
 			break
 		}
-		paths, at = append(paths, span{mark.Start, mark.End}), mark.End
+		paths, at = append(paths, span.Of(mark.Start, mark.End)), mark.End
 	}
 	if word := firstOf(strings.Fields(block.Text)); len(block.Marks) == 0 && block.Item && strings.HasPrefix(word, "raw/") {
-		paths = append(paths, span{0, len(strings.TrimRight(word, ":,."))})
+		paths = append(paths, span.Of(0, len(strings.TrimRight(word, ":,."))))
 	}
 	// A paragraph such as "`raw/` is empty" lists nothing.
 	if !block.Item && block.Kind != markdown.Row {
-		paths = slices.DeleteFunc(paths, func(s span) bool { return path.Ext(block.Text[s.start:s.end]) == "" })
+		paths = slices.DeleteFunc(paths, func(s span.Span) bool { return path.Ext(block.Text[s.Start:s.End]) == "" })
 	}
 	return paths
 }

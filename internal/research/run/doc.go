@@ -5,9 +5,8 @@ import (
 	"strings"
 
 	"github.com/assay-dev/assay/internal/read/markdown"
+	"github.com/assay-dev/assay/internal/sys/span"
 )
-
-type span struct{ start, end int }
 
 func newDoc(parsed *markdown.Document, file *File) *Doc {
 	d := &Doc{Document: parsed, Path: file.Path, Name: file.Name, history: historySpans(parsed.File.Text)}
@@ -40,7 +39,7 @@ func newDoc(parsed *markdown.Document, file *File) *Doc {
 }
 
 // historySpans finds the outermost <details> elements that open a line.
-func historySpans(text string) (spans []span) {
+func historySpans(text string) (spans []span.Span) {
 	if !strings.Contains(text, "<details") {
 		return nil
 	}
@@ -48,12 +47,12 @@ func historySpans(text string) (spans []span) {
 	for line := range strings.Lines(text) {
 		if strings.HasPrefix(strings.TrimLeft(line, " \t>"), "<details") {
 			if depth++; depth == 1 {
-				spans = append(spans, span{at, len(text)})
+				spans = append(spans, span.Of(at, len(text)))
 			}
 		}
 		if at += len(line); depth > 0 && strings.Contains(line, "</details>") {
 			if depth--; depth == 0 {
-				spans[len(spans)-1].end = at
+				spans[len(spans)-1].End = at
 			}
 		}
 	}
@@ -61,10 +60,7 @@ func historySpans(text string) (spans []span) {
 }
 
 // InHistory reports whether an offset is inside <details>, where runs keep what they have superseded.
-func (d *Doc) InHistory(offset int) bool {
-	i, _ := slices.BinarySearchFunc(d.history, offset, func(s span, offset int) int { return s.end - 1 - offset })
-	return i < len(d.history) && d.history[i].start <= offset
-}
+func (d *Doc) InHistory(offset int) bool { return span.Covered(d.history, offset) }
 
 // Top is the place of the file as a whole.
 func (d *Doc) Top() Place { return Place{Path: d.Path, Line: 1} }

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/assay-dev/assay/internal/read/markdown"
-	"github.com/assay-dev/assay/internal/token"
+	"github.com/assay-dev/assay/internal/sys/span"
 )
 
 // A Standing is how firmly a claim is stated. A firmer standing is greater.
@@ -87,7 +87,7 @@ func (w *wording) takeInlineGrades() (phrases []string) {
 		}
 		band, _ := oneBand(text[start:end])
 		standing := standingOf(strings.ToLower(text[start:end]))
-		if band == NoBand && standing == Ungraded || spansHold(w.code, w.span.Start+start) || !w.opensGrade(text, start, end, standing) {
+		if band == NoBand && standing == Ungraded || span.Covered(w.code, w.where.Start+start) || !w.opensGrade(text, start, end, standing) {
 			continue
 		}
 		stop := min(len(text), end+200)
@@ -117,8 +117,8 @@ func (w *wording) opensGrade(text string, start, end int, standing Standing) boo
 	if standing == Ungraded {
 		return closes && (strings.HasSuffix(strings.ToLower(lead), "confidence:") || strings.HasSuffix(strings.ToLower(lead), "grade:"))
 	}
-	at := w.span.Start + start
-	bold := slices.ContainsFunc(w.marksIn(token.Span{Start: at, End: at + 1}), func(m markdown.Mark) bool { return m.Kind == markdown.Strong })
+	at := w.where.Start + start
+	bold := slices.ContainsFunc(w.marksIn(span.Of(at, at+1)), func(m markdown.Mark) bool { return m.Kind == markdown.Strong })
 	for _, verb := range [...]string{" is", " are", " stays", " remains", "promoted to", "rade:", "erdict:"} {
 		if strings.HasSuffix(lead, verb) && (closes || bold || strings.HasPrefix(after, "inference")) {
 			return true

@@ -6,6 +6,7 @@ import (
 	"github.com/assay-dev/assay/internal/read/markdown"
 	"github.com/assay-dev/assay/internal/read/tree"
 	"github.com/assay-dev/assay/internal/research/harness"
+	"github.com/assay-dev/assay/internal/sys/span"
 )
 
 // The files of a run, from its folder.
@@ -95,7 +96,7 @@ type Doc struct {
 	Sections []*Section
 	Tables   []*Table
 
-	history []span
+	history []span.Span
 }
 
 // A Section is a heading and all that is under it.
