@@ -15,6 +15,7 @@ import (
 	"github.com/assay-dev/assay/internal/journal"
 	"github.com/assay-dev/assay/internal/mask"
 	"github.com/assay-dev/assay/internal/memory/store"
+	"github.com/assay-dev/assay/internal/read/text"
 	"github.com/assay-dev/assay/internal/read/tree"
 	"github.com/assay-dev/assay/internal/report"
 	"github.com/assay-dev/assay/internal/wording"
@@ -65,11 +66,13 @@ func showRecords(to io.Writer, log io.Reader, last uint, format func([]byte) str
 	var verifier journal.Verifier
 	var newest [][]byte
 	var unread error
-	out, lines := bufio.NewWriter(to), bufio.NewScanner(log)
-	lines.Buffer(nil, journal.MaxLine)
-	for number := 1; lines.Scan(); number++ {
-		verifier.Line(number, lines.Bytes())
-		switch line := bytes.Trim(lines.Bytes(), "\ufeff \t\r"); {
+	out, lines := bufio.NewWriter(to), text.NewLines(log, journal.MaxLine)
+	for next, ok := lines.Next(); ok; next, ok = lines.Next() {
+		if next.TooLong {
+			return journal.Result{}, cmp.Or(out.Flush(), journal.ErrLongLine)
+		}
+		verifier.Line(next.Number, next.Bytes)
+		switch line := bytes.Trim(next.Bytes, text.Mark+" \t\r"); {
 		case len(line) == 0:
 		case last == 0:
 			if unread == nil { // else only the verdict is still wanted

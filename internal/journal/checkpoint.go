@@ -9,6 +9,7 @@ import (
 	"golang.org/x/mod/sumdb/note"
 
 	"github.com/assay-dev/assay/internal/kernel"
+	"github.com/assay-dev/assay/internal/read/text"
 )
 
 // A checkpoint is a signed note (https://c2sp.org/signed-note) of three lines:
@@ -80,6 +81,6 @@ func OpenCheckpoint(checkpoint []byte, public string) (Position, error) {
 }
 
 // tidy undoes what an editor, or git on Windows, does to a small text file.
-func tidy(text string) string {
-	return strings.TrimSpace(strings.ReplaceAll(strings.TrimPrefix(text, byteOrderMark), "\r\n", "\n"))
+func tidy(saved string) string {
+	return strings.TrimSpace(strings.ReplaceAll(strings.TrimPrefix(saved, text.Mark), "\r\n", "\n"))
 }

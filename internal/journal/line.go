@@ -7,18 +7,18 @@ import (
 	"encoding/hex"
 
 	"github.com/assay-dev/assay/internal/kernel"
+	"github.com/assay-dev/assay/internal/read/text"
 )
 
 const (
-	byteOrderMark = "\xef\xbb\xbf"
-	versionKey    = `{"v":`
-	lineStart     = `{"v":1,"seq":`
-	hashKey       = `,"hash":"`
-	digestKey     = `,"digest":"`
-	saltKey       = `,"salt":"`
-	targetKey     = `"kind":"` + KindErase + `","target":"`
-	hexLength     = 2 * sha256.Size
-	timeLayout    = "2006-01-02T15:04:05.000Z"
+	versionKey = `{"v":`
+	lineStart  = `{"v":1,"seq":`
+	hashKey    = `,"hash":"`
+	digestKey  = `,"digest":"`
+	saltKey    = `,"salt":"`
+	targetKey  = `"kind":"` + KindErase + `","target":"`
+	hexLength  = 2 * sha256.Size
+	timeLayout = "2006-01-02T15:04:05.000Z"
 )
 
 // Sniff reports whether a file that starts with these bytes is a journal, of any version.
@@ -48,7 +48,7 @@ func trim(line []byte) []byte {
 	if len(line) > 0 && line[0] == '{' && line[len(line)-1] == '}' {
 		return line
 	}
-	return bytes.Trim(bytes.TrimPrefix(line, []byte(byteOrderMark)), " \t\r\n")
+	return bytes.Trim(bytes.TrimPrefix(line, []byte(text.Mark)), " \t\r\n")
 }
 
 // A layout is a line cut into its parts, which point into it.

@@ -1,44 +1,28 @@
 package journal
 
 import (
-	"bufio"
 	"bytes"
-	"errors"
 	"fmt"
 	"io"
+
+	"github.com/assay-dev/assay/internal/read/text"
 )
 
-var errLongLine = fmt.Errorf("a line is longer than the %d MiB that a record may take", MaxLine>>20)
+// ErrLongLine is for a line that cannot be a record.
+var ErrLongLine = fmt.Errorf("a line is longer than the %d MiB that a record may take", MaxLine>>20)
 
 // eachLine visits lines without their line feed. ended is false for a last line that has none.
 func eachLine(source io.Reader, visit func(number int, line []byte, ended bool) error) error {
-	reader := bufio.NewReaderSize(source, 64<<10)
-	var long []byte
-	for number := 1; ; number++ {
-		line, err := reader.ReadSlice('\n')
-		if errors.Is(err, bufio.ErrBufferFull) {
-			long = append(long[:0], line...)
-			for errors.Is(err, bufio.ErrBufferFull) && len(long) <= MaxLine {
-				line, err = reader.ReadSlice('\n')
-				long = append(long, line...)
-			}
-			line = long
+	lines := text.NewLines(source, MaxLine)
+	for line, ok := lines.Next(); ok; line, ok = lines.Next() {
+		if line.TooLong {
+			return ErrLongLine
 		}
-		switch {
-		case err == nil:
-			if err := visit(number, line[:len(line)-1], true); err != nil {
-				return err
-			}
-		case errors.Is(err, bufio.ErrBufferFull):
-			return errLongLine
-		case !errors.Is(err, io.EOF):
+		if err := visit(line.Number, line.Bytes, line.Ended); err != nil {
 			return err
-		case len(line) == 0:
-			return nil
-		default:
-			return visit(number, line, false)
 		}
 	}
+	return lines.Err()
 }
 
 // A backReader gives a file's lines from the last to the first.
@@ -68,7 +52,7 @@ func (r *backReader) previous() (line []byte, offset int64, err error) {
 
 func (r *backReader) extend() error {
 	if len(r.buffer) > MaxLine+len("\r\n") {
-		return errLongLine
+		return ErrLongLine
 	}
 	n := min(r.start, int64(max(8<<10, len(r.buffer))))
 	larger := make([]byte, n, n+int64(len(r.buffer)))

@@ -10,6 +10,7 @@ import (
 
 	"github.com/assay-dev/assay/internal/journal"
 	"github.com/assay-dev/assay/internal/memory/memlog"
+	"github.com/assay-dev/assay/internal/read/text"
 )
 
 // Input with no record at all is never a pass.
@@ -51,8 +52,8 @@ type logReader struct {
 	unaddressed int  // the first line whose sha the journal did not derive from its content
 	// settled says that the input has no unfinished batch at its end, so that no line has to wait.
 	settled bool
-	batch   []memlog.Line // those that count only once their batch is whole
-	waiting []byte        // their bytes
+	batch   []text.Line // those that count only once their batch is whole
+	waiting []byte      // their bytes
 
 	recognised bool // some line is a gate, evidence or memory, even a faulty one
 	problems   int
@@ -61,10 +62,8 @@ type logReader struct {
 
 func (r *logReader) read(input io.Reader) error {
 	lines, err := memlog.NewLines(input)
-	if errors.Is(err, memlog.ErrBinary) {
+	if err != nil {
 		return fmt.Errorf("%w: %w", ErrNotLog, err)
-	} else if err != nil {
-		return err
 	}
 	if lines.Recoded || r.graph.texts == nil {
 		r.again = nil
@@ -93,7 +92,7 @@ func (r *logReader) read(input io.Reader) error {
 	return ErrEmpty
 }
 
-func (r *logReader) line(line memlog.Line) {
+func (r *logReader) line(line text.Line) {
 	r.chained = r.chained || bytes.HasPrefix(memlog.TrimSpace(line.Bytes), []byte(`{"v":`)) && journal.Sniff(line.Bytes)
 	var open bool
 	if line.Ended {
@@ -116,7 +115,7 @@ func (r *logReader) line(line memlog.Line) {
 	r.parse(line)
 }
 
-func (r *logReader) parse(line memlog.Line) {
+func (r *logReader) parse(line text.Line) {
 	if line.TooLong {
 		r.bad(line.Number, nil, fmt.Errorf("the line is longer than %d MiB", memlog.MaxLineSize>>20))
 	}

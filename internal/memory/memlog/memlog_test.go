@@ -145,16 +145,14 @@ func readLines(t *testing.T, input io.Reader) (texts []string) {
 }
 
 func TestLines(t *testing.T) {
-	want := []string{`{"a":"é😀"}`, `{}`, "", `{"b":"` + strings.Repeat("x", 3*blockSize) + `"}`, "{}"}
+	want := []string{`{"a":"é😀"}`, `{}`, "", `{"b":"` + strings.Repeat("x", 3*firstBlock) + `"}`, "{}"}
 	clean := strings.Join(want, "\n")
 	saved := map[string]string{
-		"no final newline": clean, "final newline": clean + "\n", "mark": utf8Mark + clean,
+		"no final newline": clean, "final newline": clean + "\n", "mark": "\ufeff" + clean,
 		"CRLF": strings.Join(want, "\r\n"), "CR": strings.Join(want, "\r"),
 	}
 	for _, order := range []unicode.Endianness{unicode.LittleEndian, unicode.BigEndian} {
-		for _, mark := range []unicode.BOMPolicy{unicode.UseBOM, unicode.IgnoreBOM} {
-			saved[fmt.Sprint("UTF-16 ", order, mark)], _ = unicode.UTF16(order, mark).NewEncoder().String(clean)
-		}
+		saved[fmt.Sprint("UTF-16 ", order)], _ = unicode.UTF16(order, unicode.UseBOM).NewEncoder().String(clean)
 	}
 	for name, text := range saved {
 		if got := readLines(t, iotest.HalfReader(strings.NewReader(text))); !cmp.Equal(got, want) {

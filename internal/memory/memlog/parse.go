@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+
+	"github.com/assay-dev/assay/internal/read/text"
 )
 
 // A SyntaxError says that a line is no JSON object from some byte on.
@@ -52,8 +54,8 @@ func TrimSpace(line []byte) []byte {
 		switch {
 		case isSpace(line[0]):
 			line = line[1:]
-		case line[0] == utf8Mark[0] && bytes.HasPrefix(line, []byte(utf8Mark)):
-			line = line[len(utf8Mark):]
+		case line[0] == text.Mark[0] && bytes.HasPrefix(line, []byte(text.Mark)):
+			line = line[len(text.Mark):]
 		default:
 			return line
 		}

@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"errors"
 	"io"
+
+	"github.com/assay-dev/assay/internal/read/text"
 )
 
 // nesting follows the brackets of a JSON value, line by line.
@@ -42,6 +44,8 @@ func (n *nesting) add(line []byte) {
 // were any. A line that was cut short is followed by another record instead, which it must not swallow.
 func (r *Reader) gather() (gathered bool, err error) {
 	var n nesting
+	r.buffer = append(r.buffer[:0], r.rest...) // reading on overwrites the line
+	r.rest = r.buffer
 	for n.add(r.rest); n.depth > 0 && !n.broken && r.ended && len(r.rest) < MaxLine; gathered = true {
 		next, err := r.peek()
 		if errors.Is(err, io.EOF) {
@@ -54,27 +58,26 @@ func (r *Reader) gather() (gathered bool, err error) {
 		if next == '{' && (!gathered || n.last != '[' && n.last != ',' && n.last != ':') {
 			break
 		}
-		if !gathered {
-			r.buffer = append(r.buffer[:0], r.rest...)
-		}
-		size := len(r.buffer)
-		skipped, err := r.appendLine()
+		line, skipped, err := r.nextLine()
 		if err != nil {
 			return false, err
 		}
+		r.buffer = append(r.buffer, line...)
 		r.rest, r.at.Offset, n.broken = r.buffer, r.at.Offset+skipped, skipped > 0
-		if skipped == 0 {
-			n.add(r.buffer[size:])
-		}
+		n.add(line)
 	}
 	return gathered, nil
 }
 
 // peek gives the next byte that is no space, or a space if that is far off.
 func (r *Reader) peek() (byte, error) {
-	ahead, err := r.in.Peek(256)
-	if ahead = bytes.TrimLeft(ahead, " \t\r\n"+byteOrderMark); len(ahead) > 0 {
-		return ahead[0], nil
+	const far = 256
+	ahead := r.lines.Peek(far)
+	if rest := bytes.TrimLeft(ahead, " \t\r\n"+text.Mark); len(rest) > 0 {
+		return rest[0], nil
 	}
-	return ' ', err
+	if len(ahead) < far {
+		return ' ', r.end()
+	}
+	return ' ', nil
 }

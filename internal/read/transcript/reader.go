@@ -1,26 +1,24 @@
 package transcript
 
 import (
-	"bufio"
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
+
+	"github.com/assay-dev/assay/internal/read/text"
 )
 
 // MaxLine is the longest line that is read, in bytes. A longer one is an unreadable record.
 const MaxLine = 256 << 20
 
-const byteOrderMark = "\ufeff"
-
 // A Reader reads records in the order of the file.
 type Reader struct {
-	in      *bufio.Reader
+	lines   *text.Lines
 	decoder jsontext.Decoder
 	source  bytes.Buffer
 	tools   map[string]string // by call ID
@@ -28,22 +26,15 @@ type Reader struct {
 	at     Position // of rest
 	rest   []byte   // what is left of the current line
 	ended  bool     // the current line has its line end
-	buffer []byte
-	object []byte // the last record as written, if it is a JSON object
+	buffer []byte   // holds a record of several lines
+	object []byte   // the last record as written, if it is a JSON object
 }
 
 // NewReader reads a transcript from its start. It may be UTF-8, or UTF-16 with a byte order mark.
 // Its records may stand one on a line, be pretty-printed, or be the elements of an array.
 func NewReader(r io.Reader) *Reader {
-	in := bufio.NewReaderSize(r, 64<<10)
-	// An error here comes back at the next read.
-	if head, _ := in.Peek(2); isUTF16(head) {
-		in = bufio.NewReaderSize(transform.NewReader(in, unicode.UTF16(unicode.LittleEndian, unicode.ExpectBOM).NewDecoder()), 64<<10)
-	}
-	return &Reader{in: in, tools: map[string]string{}}
+	return &Reader{lines: text.NewLines(r, MaxLine), tools: map[string]string{}}
 }
-
-func isUTF16(head []byte) bool { return string(head) == "\xff\xfe" || string(head) == "\xfe\xff" }
 
 // Resume reads on from the EndLine and End of a record that was read before; the zero
 // Position is the start. A result whose call came earlier has no Tool.
@@ -55,7 +46,7 @@ func Resume(file io.ReadSeeker, after Position) (*Reader, error) {
 	_, _ = io.ReadFull(file, head[:]) // an error comes back at the next read
 	// Offsets count UTF-8, so UTF-16 has to be decoded from its start.
 	seek, discard := max(after.Offset-1, 0), int64(0)
-	if isUTF16(head[:]) {
+	if text.Recoded(head[:]) {
 		seek, discard = 0, seek
 	}
 	if _, err := file.Seek(seek, io.SeekStart); err != nil {
@@ -65,27 +56,26 @@ func Resume(file io.ReadSeeker, after Position) (*Reader, error) {
 	if after.Offset == 0 {
 		return r, nil
 	}
-	if _, err := io.CopyN(io.Discard, r.in, discard); err != nil {
-		return nil, err
+	if !r.lines.Skip(discard) || len(r.lines.Peek(1)) == 0 {
+		return nil, r.end()
 	}
 	// An unreadable record takes its line end with it. After any other, the line goes on.
-	last, err := r.in.ReadByte()
-	if r.at = after; last != '\n' {
+	if r.at = after; r.lines.Peek(1)[0] != '\n' {
 		r.at.Line--
 	}
-	return r, err
+	r.lines.Skip(1)
+	return r, nil
 }
 
 // Next returns the next record, or io.EOF. Any other error is the underlying reader's.
 func (r *Reader) Next() (Record, error) {
 	r.object = nil
 	for r.skipSpace(); len(r.rest) == 0; r.skipSpace() {
-		r.buffer = r.buffer[:0]
-		skipped, err := r.appendLine()
+		line, skipped, err := r.nextLine()
 		if err != nil {
 			return Record{}, err
 		}
-		if r.rest = r.buffer; skipped > 0 {
+		if r.rest = line; skipped > 0 {
 			record := Record{Position: r.at, End: r.at.Offset + skipped, EndLine: r.at.Line}
 			record.Problem = fmt.Sprintf("the line is longer than %d MiB", MaxLine>>20)
 			r.at.Offset = record.End
@@ -110,35 +100,28 @@ func (r *Reader) Next() (Record, error) {
 	return record, nil
 }
 
-// appendLine adds a line to r.buffer, or returns the size of one that is too long for it.
-func (r *Reader) appendLine() (skipped int64, err error) {
-	before := len(r.buffer)
-	var size int64
-	for err = bufio.ErrBufferFull; errors.Is(err, bufio.ErrBufferFull); {
-		var chunk []byte
-		chunk, err = r.in.ReadSlice('\n')
-		if size += int64(len(chunk)); size <= MaxLine {
-			r.buffer = append(r.buffer, chunk...)
-		}
-	}
-	if err != nil && (size == 0 || !errors.Is(err, io.EOF)) {
-		return 0, err
+// nextLine gives a line with its end, or the size of one that is too long.
+func (r *Reader) nextLine() (whole []byte, skipped int64, err error) {
+	line, ok := r.lines.Next()
+	if !ok {
+		return nil, 0, r.end()
 	}
 	r.at.Line++
-	r.ended = err == nil
-	if size > MaxLine {
-		r.buffer = r.buffer[:before]
-		return size, nil
+	if r.ended = line.Ended; line.TooLong {
+		skipped = r.lines.Offset() - line.Offset
 	}
-	return 0, nil
+	return line.Whole(), skipped, nil
 }
+
+// end says why there is no more to read.
+func (r *Reader) end() error { return cmp.Or(r.lines.Err(), io.EOF) }
 
 // skipSpace also skips byte order marks, which joined files have in their middle,
 // and the punctuation of an array of records.
 func (r *Reader) skipSpace() {
 	for before := -1; before != len(r.rest); {
 		before = len(r.rest)
-		r.advance(before - len(bytes.TrimPrefix(bytes.TrimLeft(r.rest, " \t\r\n[,]"), []byte(byteOrderMark))))
+		r.advance(before - len(bytes.TrimPrefix(bytes.TrimLeft(r.rest, " \t\r\n[,]"), []byte(text.Mark))))
 	}
 }
 
