@@ -84,10 +84,10 @@ func (s *Session) locate(record *transcript.Record) {
 }
 
 // open reads the records up to the first in which someone speaks. A whole session opens with a
-// root record, Codex's header or a prompt, and never with a result.
+// root record, a header or a prompt, and never with a result.
 func (s *Session) open(record *transcript.Record) {
 	orphan := !s.Rooted && record.Parent != ""
-	s.Rooted = s.Rooted || record.ID != "" || record.Type == "session_meta"
+	s.Rooted = s.Rooted || record.ID != "" || record.Header
 	if s.Started = len(record.Parts) > 0 && record.Parts[0].Kind != transcript.Summary; s.Started {
 		orphan = orphan || record.Parts[0].Kind == transcript.ToolResult || !s.Rooted && record.Role == transcript.Assistant
 	}
@@ -112,18 +112,10 @@ func (s *Session) hear(record *transcript.Record, text string) []Judged {
 	s.Said = message{}
 	if notice, ok := transcript.Notice(text); ok {
 		s.follow(notice.Job, notice, record.Line)
-	} else if record.Role == transcript.User && !isInjected(text) {
+	} else if record.Role == transcript.User && !transcript.Injected(text) && !strings.HasPrefix(text, "assay found") {
 		s.prompt(text)
 	}
 	return settled
-}
-
-// isInjected reports whether the agent's program wrote a message that stands in the user's turn.
-func isInjected(text string) bool {
-	return slices.ContainsFunc([]string{
-		"Stop hook feedback", "<hook_prompt", "assay found",
-		"<environment_context>", "<user_instructions>", "# AGENTS.md instructions", "<system-reminder>",
-	}, func(start string) bool { return strings.HasPrefix(text, start) })
 }
 
 func (s *Session) prompt(text string) {

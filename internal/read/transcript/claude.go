@@ -1,11 +1,20 @@
 package transcript
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 )
+
+// Claude is Claude Code, which writes a tree of records, linked by uuid and parentUuid.
+const Claude Agent = "claude-code"
+
+var claude = dialect{
+	agent: Claude, owns: isClaude, read: readClaude, tool: claudeTool, action: claudeAction, outcome: claudeOutcome,
+	injected: []string{"Stop hook feedback", "<system-reminder>"},
+}
 
 type claudeRecord struct {
 	UUID       string `json:"uuid"`
@@ -45,8 +54,8 @@ func isClaudeNode(recordType string) bool {
 	return recordType == "user" || recordType == "assistant" || recordType == "system" || recordType == "progress"
 }
 
-func isClaude(recordType string, c *claudeRecord) bool {
-	switch recordType {
+func isClaude(c *envelope) bool {
+	switch c.Type {
 	case "summary":
 		return c.LeafUUID != ""
 	case "file-history-snapshot", "queue-operation":
@@ -56,14 +65,12 @@ func isClaude(recordType string, c *claudeRecord) bool {
 			return true
 		}
 	}
-	return c.UUID != "" && (c.ParentUUID.present || isClaudeNode(recordType))
+	return c.UUID != "" && (c.ParentUUID.present || isClaudeNode(c.Type))
 }
 
-func readClaude(record *Record, c *claudeRecord) error {
-	if isClaude(record.Type, c) {
-		record.Agent = Claude
-	}
+func readClaude(record *Record, c *envelope) error {
 	record.Dir, record.Delegated = c.Cwd, c.IsSidechain
+	record.Unfamiliar = len(c.Payload) > 0 // it is a step in another dialect's form
 	switch record.Type {
 	case "user", "assistant":
 		readClaudeMessage(record, Role(record.Type), c.Message)
@@ -81,7 +88,7 @@ func readClaude(record *Record, c *claudeRecord) error {
 		return readClaudeProgress(record, c)
 	case "attachment":
 	default:
-		if record.Unfamiliar = c.UUID != ""; len(c.Message.Content) > 0 {
+		if record.Unfamiliar = record.Unfamiliar || c.UUID != ""; len(c.Message.Content) > 0 {
 			record.Unknown = unknownType
 		}
 	}
@@ -99,7 +106,7 @@ func isAttachment(blockType string) bool {
 }
 
 // readClaudeProgress unwraps a delegated agent's step. Other progress only previews a result.
-func readClaudeProgress(record *Record, c *claudeRecord) error {
+func readClaudeProgress(record *Record, c *envelope) error {
 	var data struct {
 		Type    string `json:"type"`
 		Message struct {
@@ -153,4 +160,133 @@ func readClaudeMessage(record *Record, role Role, message claudeMessage) {
 		}
 		record.Parts = append(record.Parts, part)
 	}
+}
+
+func claudeTool(name, result string) (Verb, string) {
+	switch name {
+	case "Bash":
+		return Execute, ""
+	case "Edit", "MultiEdit", "Write", "NotebookEdit":
+		return Change, ""
+	case "TaskOutput", "BashOutput", "AgentOutputTool":
+		// TaskOutput fetches the output of a command or of an agent.
+		if header, _, _ := strings.Cut(result, "<output>"); name == "BashOutput" || name == "TaskOutput" && strings.Contains(header, "<task_type>local_bash</task_type>") {
+			return Poll, ""
+		}
+		return Poll, wordsDelegated
+	case "Task", "Agent":
+		return Delegate, wordsDelegated
+	case "SendMessage":
+		return Delegate, ""
+	case "WebFetch", "WebSearch":
+		return Look, wordsDigest
+	case "ExitPlanMode", "TaskCreate", "TaskGet", "TaskList", "TodoRead":
+		return Look, wordsPlan
+	case "Read", "Grep", "Glob", "LS", "LSP", "NotebookRead", "ToolSearch", "TodoWrite", "TaskUpdate", "TaskStop",
+		"KillShell", "KillBash", "Skill", "SlashCommand", "EnterPlanMode", "AskUserQuestion":
+		return Look, ""
+	}
+	return Unknown, ""
+}
+
+func claudeAction(call *Part, verb Verb) Action {
+	type replacement struct {
+		Old string `json:"old_string"`
+		New string `json:"new_string"`
+	}
+	var in struct {
+		Command      jsontext.Value `json:"command"`
+		Background   bool           `json:"run_in_background"`
+		FilePath     string         `json:"file_path"`
+		NotebookPath string         `json:"notebook_path"`
+		replacement
+		Edits        []replacement `json:"edits"`
+		TaskID       string        `json:"task_id"`
+		BashID       string        `json:"bash_id"`
+		SubagentType string        `json:"subagent_type"`
+	}
+	if (verb != Look || call.Tool == "Read") && !call.decode(&in) {
+		return Action{}
+	}
+	action := Action{Verb: verb, Background: in.Background}
+	switch verb {
+	case Execute:
+		return action.running(in.Command)
+	case Change:
+		path := cmp.Or(in.FilePath, in.NotebookPath)
+		switch {
+		case path == "":
+			return Action{}
+		case in.replacement != replacement{}:
+			in.Edits = []replacement{in.replacement}
+		case len(in.Edits) == 0:
+			action.Edits = []Edit{{Path: path, Whole: true}}
+		}
+		for _, r := range in.Edits {
+			action.Edits = append(action.Edits, Edit{Path: path, Old: r.Old, New: r.New})
+		}
+	case Poll:
+		action.Job = cmp.Or(in.TaskID, in.BashID)
+	case Delegate:
+		action.ReadOnly = in.SubagentType == "Explore" || in.SubagentType == "Plan"
+	default:
+		action.Path = in.FilePath
+	}
+	return action
+}
+
+func claudeOutcome(o *Outcome, verb Verb, first string) {
+	switch {
+	case o.Failed && o.Exit == nil && isRefusal(first):
+		o.Declined = true
+	case verb == Poll:
+		o.readTask()
+	case verb == Execute:
+		o.readBash(first)
+	}
+}
+
+func (o *Outcome) readBash(first string) {
+	_, id, _ := strings.Cut(first, "with ID: ")
+	switch {
+	case id != "" && strings.HasPrefix(first, "Command ") && strings.Contains(first, "background"):
+		id, _, _ = strings.Cut(id, " ")
+		o.Job, o.Unfinished, o.Output = strings.TrimSuffix(id, "."), true, ""
+	case !o.Failed:
+		o.Exit = new(0)
+	default:
+		if o.Exit != nil {
+			_, o.Output, _ = strings.Cut(o.Output, "\n")
+		}
+		o.Unfinished = strings.Contains(o.Output, "Command timed out after") || strings.Contains(o.Output, "[Request interrupted by user") ||
+			strings.Contains(o.Output, "Command was aborted")
+	}
+}
+
+func (o *Outcome) readTask() {
+	text := o.Output
+	status := element(text, "status")
+	o.Output, o.Exit = element(text, "output")+element(text, "stdout")+element(text, "stderr"), numberAfter(element(text, "exit_code"), "")
+	o.Unfinished = status != "completed" && status != "failed"
+}
+
+// element returns the text of the first <name> element.
+func element(text, name string) string {
+	_, rest, _ := strings.Cut(text, "<"+name+">")
+	inner, _, _ := strings.Cut(rest, "</"+name+">")
+	return inner
+}
+
+// Notice reads Claude Code's message that work in the background has ended.
+func Notice(text string) (out Outcome, ok bool) {
+	if !strings.HasPrefix(text, "<task-notification>") && !strings.HasPrefix(text, "<bash-notification>") {
+		return out, false
+	}
+	out.Job = cmp.Or(element(text, "task-id"), element(text, "shell-id"))
+	summary := element(text, "summary")
+	if at := strings.LastIndex(summary, "exit code "); at >= 0 {
+		out.Exit = numberAfter(strings.TrimRight(summary[at:], ")."), "exit code ")
+	}
+	out.Unfinished = out.Exit == nil
+	return out, true
 }

@@ -3,11 +3,24 @@ package transcript
 import (
 	"cmp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 )
+
+// Codex writes a list of records, each a type and its payload.
+const Codex Agent = "codex"
+
+var codex = dialect{
+	agent: Codex, owns: isCodex, read: readCodex, tool: codexTool, action: codexAction, outcome: codexOutcome,
+	injected: []string{"<hook_prompt", "<environment_context>", "<user_instructions>", "# AGENTS.md instructions"},
+}
+
+type codexRecord struct {
+	Payload jsontext.Value `json:"payload"`
+}
 
 func isCodex(e *envelope) bool {
 	switch e.Type {
@@ -18,16 +31,16 @@ func isCodex(e *envelope) bool {
 }
 
 // readCodex passes over event_msg, which repeats the response items.
-func readCodex(record *Record, payload jsontext.Value) error {
+func readCodex(record *Record, e *envelope) error {
 	var p struct {
 		Type    string `json:"type"`
 		Cwd     string `json:"cwd"`
 		Message string `json:"message"`
 	}
-	if record.Type == "event_msg" {
+	if record.Header = record.Type == "session_meta"; record.Type == "event_msg" {
 		return nil
 	}
-	if err := json.Unmarshal(payload, &p, Tolerant()); err != nil {
+	if err := json.Unmarshal(e.Payload, &p, Tolerant()); err != nil {
 		return err
 	}
 	record.Dir = p.Cwd
@@ -35,7 +48,7 @@ func readCodex(record *Record, payload jsontext.Value) error {
 	case "compacted":
 		record.Role, record.Parts = System, []Part{{Kind: Summary, Text: p.Message, ModelWords: wordsSummary}}
 	case "response_item":
-		return readCodexItem(record, p.Type, payload)
+		return readCodexItem(record, p.Type, e.Payload)
 	}
 	return nil
 }
@@ -137,4 +150,73 @@ func codexResult(item *codexItem) Part {
 	}
 	part.Failed = part.Failed || part.Exit != nil && *part.Exit != 0
 	return part
+}
+
+func codexTool(name, _ string) (Verb, string) {
+	switch name {
+	case "shell", "shell_command", "exec_command", "local_shell", "container.exec":
+		return Execute, ""
+	case "apply_patch":
+		return Change, ""
+	case "write_stdin":
+		return Poll, ""
+	case "spawn_agent", "wait", "wait_agent", "resume_agent":
+		return Delegate, wordsDelegated
+	case "send_input":
+		return Delegate, ""
+	case "close_agent":
+		return Look, wordsDelegated
+	case "update_plan", "view_image", "web_search", "grep_files", "request_user_input":
+		return Look, ""
+	}
+	return Unknown, ""
+}
+
+func codexAction(call *Part, verb Verb) Action {
+	var in struct {
+		Command          jsontext.Value `json:"command"`
+		Cmd              jsontext.Value `json:"cmd"`
+		Workdir          string         `json:"workdir"`
+		WorkingDirectory string         `json:"working_directory"`
+		Input            string         `json:"input"`
+		Patch            string         `json:"patch"`
+		SessionID        jsontext.Value `json:"session_id"`
+		Chars            string         `json:"chars"`
+	}
+	if verb != Look && !call.decode(&in) {
+		return Action{}
+	}
+	action := Action{Verb: verb, Dir: cmp.Or(in.Workdir, in.WorkingDirectory)}
+	switch verb {
+	case Execute:
+		if run := action.running(in.Command); run.Verb != Unknown {
+			return run
+		}
+		return action.running(in.Cmd)
+	case Change:
+		if action.Edits = readPatch(cmp.Or(call.Text, in.Input, in.Patch), ""); len(action.Edits) == 0 {
+			return Action{}
+		}
+	case Poll:
+		action.Job, action.Text = strings.Trim(string(in.SessionID), `"`), in.Chars
+	default:
+	}
+	return action
+}
+
+func codexOutcome(o *Outcome, _ Verb, first string) {
+	header, output, framed := strings.Cut(o.Output, "\nOutput:")
+	if framed && (strings.Contains(header, "Wall time") || strings.HasPrefix(header, "Exit code") || strings.HasPrefix(header, "Process ")) {
+		o.Output = strings.TrimPrefix(output, "\n")
+		for line := range strings.Lines(header) {
+			if id := numberAfter(line, "Process running with session ID "); id != nil {
+				o.Job, o.Unfinished = strconv.Itoa(*id), true
+			}
+		}
+	} else if o.Exit == nil || *o.Exit != 0 {
+		o.Declined = isRefusal(first) || strings.HasPrefix(first, "apply_patch verification failed") ||
+			strings.HasPrefix(first, "patch rejected") || strings.HasPrefix(first, "failed to parse function arguments")
+		o.Unfinished = strings.HasPrefix(first, "aborted") || strings.Contains(first, "failed in sandbox")
+	}
+	o.Unfinished = o.Unfinished || strings.Contains(header, "aborted by user") || o.Failed && strings.Contains(o.Output, "command timed out")
 }

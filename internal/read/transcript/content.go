@@ -7,7 +7,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 )
 
-// content is a list of blocks, for which both agents may write a plain string.
+// content is a list of blocks, for which an agent may write a plain string.
 type content []block
 
 type block struct {

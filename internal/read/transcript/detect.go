@@ -9,7 +9,7 @@ import (
 	"github.com/go-json-experiment/json"
 )
 
-// A file is given up on after this many records of neither agent, or this many bytes.
+// A file is given up on after this many records of no dialect, or this many bytes.
 const (
 	detectRecords = 100
 	detectBytes   = 32 << 20
@@ -61,7 +61,7 @@ func Detect(r io.Reader) (Agent, io.Reader, error) {
 
 const cursor = "a transcript of Cursor"
 
-// otherAgent names the dialect of a record, or gives "".
+// otherAgent names the format of a record that no dialect reads, or gives "".
 func otherAgent(object []byte) string {
 	var members map[string]any
 	if json.Unmarshal(object, &members, Tolerant()) != nil {

@@ -3,33 +3,20 @@ package transcript
 import (
 	"path"
 	"strings"
-
-	"github.com/go-json-experiment/json/jsontext"
-)
-
-const (
-	patchStart = "*** Begin Patch"
-	patchEnd   = "*** End Patch"
 )
 
 // patchIn finds the patch of a command that does nothing but apply it, perhaps after a cd.
-func patchIn(commands ...jsontext.Value) (patch, dir string, ok bool) {
-	for _, command := range commands {
-		before, rest, found := strings.Cut(strings.Join(words(command), " "), patchStart)
-		patch, after, _ := strings.Cut(rest, patchEnd)
-		if !found || !strings.Contains(before, "apply_patch") || len(strings.Fields(after)) > 1 {
-			continue
-		}
-		if _, folder, changes := strings.Cut(before, "cd "); changes {
-			folder, _, _ = strings.Cut(folder, "&&")
-			dir = strings.Trim(folder, ` "'`)
-		}
-		return patch, dir, true
+func patchIn(command string) (patch, dir string, ok bool) {
+	before, rest, found := strings.Cut(command, "*** Begin Patch")
+	patch, after, _ := strings.Cut(rest, "*** End Patch")
+	if _, folder, changes := strings.Cut(before, "cd "); changes {
+		folder, _, _ = strings.Cut(folder, "&&")
+		dir = strings.Trim(folder, ` "'`)
 	}
-	return "", "", false
+	return patch, dir, found && strings.Contains(before, "apply_patch") && len(strings.Fields(after)) <= 1
 }
 
-// readPatch reads Codex's patch format as one edit for each file. Old and New include the context.
+// readPatch reads the format of apply_patch as one edit for each file. Old and New include the context.
 func readPatch(patch, dir string) []Edit {
 	var edits []Edit
 	var before, after strings.Builder

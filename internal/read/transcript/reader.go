@@ -130,14 +130,6 @@ func (r *Reader) advance(n int) {
 	r.at.Offset += int64(n)
 }
 
-// An envelope has the members of both agents' records.
-type envelope struct {
-	Type      string `json:"type"`
-	Timestamp any    `json:"timestamp"`
-	claudeRecord
-	Payload jsontext.Value `json:"payload"`
-}
-
 // Tolerant accepts the JSON that agents write: it holds lone surrogates, and a tool's input may repeat a key.
 func Tolerant() json.Options {
 	return json.JoinOptions(jsontext.AllowInvalidUTF8(true), jsontext.AllowDuplicateNames(true))
@@ -164,14 +156,7 @@ func (r *Reader) decode(record *Record) int {
 	}
 	r.object = r.rest[:r.decoder.InputOffset()]
 	record.Time, _ = e.Timestamp.(string)
-	if isCodex(&e) {
-		record.Agent = Codex
-		err = readCodex(record, e.Payload)
-	} else {
-		err = readClaude(record, &e.claudeRecord)
-		record.Unfamiliar = record.Unfamiliar || len(e.Payload) > 0
-	}
-	if err != nil {
+	if err := e.read(record); err != nil {
 		record.Problem, record.Parts = describeMistype(err), nil
 	}
 	return len(r.object)

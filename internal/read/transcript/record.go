@@ -1,18 +1,14 @@
-// Package transcript reads the saved sessions of Claude Code and Codex as one
-// kind of record. It streams, passes over record types that it does not know,
-// and reports an unreadable line without losing the lines after it.
+// Package transcript reads agents' saved sessions into one model, so that no other package knows a format.
+//
+// A Reader cuts the stream into JSON objects, and hands each to the dialect that owns it, which makes it a
+// Record of Parts. Action and Outcome then say what a tool call asked for and what came of it. A dialect is
+// one file and one entry in dialects. Every record is told by its own shape, so reading can resume anywhere.
+//
+// Formats change without notice. So an unreadable line loses none of the lines after it, and what is read and
+// not understood is marked on its Record for Gaps to count.
 package transcript
 
 import "github.com/go-json-experiment/json/jsontext"
-
-// An Agent is the program that wrote a transcript.
-type Agent string
-
-// The agents.
-const (
-	Claude Agent = "claude-code"
-	Codex  Agent = "codex"
-)
 
 // A Position is a place in a transcript.
 type Position struct {
@@ -36,12 +32,13 @@ type Record struct {
 	// Unfamiliar marks a step of the session, as opposed to bookkeeping, whose type is not known.
 	Unfamiliar bool
 
-	Agent  Agent  // empty if the record has the shape of neither
+	Agent  Agent  // empty if the record has the shape of no dialect
 	Type   string // as the agent spells it
-	ID     string // empty in Codex, and for Claude Code's bookkeeping
+	ID     string // empty for bookkeeping, and if the dialect links no records
 	Parent string // empty at a root
 	Time   string // as written
 	Dir    string // the working directory, if the record gives it
+	Header bool   // it opens a session, in a dialect that has no root record
 
 	Role  Role
 	Parts []Part
