@@ -12,16 +12,12 @@ import (
 	"golang.org/x/term"
 
 	"github.com/assay-dev/assay/internal/agent/hook"
-	"github.com/assay-dev/assay/internal/agent/watch"
 	"github.com/assay-dev/assay/internal/loop/fixer"
 )
 
 func newHook() *cobra.Command {
 	var call hook.Call
-	var hosts []string
-	for _, host := range watch.Hosts() {
-		hosts = append(hosts, host.Name)
-	}
+	hosts := hostNames(anyHost)
 	// Hosts take exit status 2 for "block", so a mistake is answered like any other failure.
 	run := func(cmd *cobra.Command, args []string, mistake error) error {
 		if len(args) != 1 || !slices.Contains(hosts, args[0]) {
@@ -55,7 +51,7 @@ whether it runs.`,
 		ValidArgs: hosts,
 		RunE:      func(cmd *cobra.Command, args []string) error { return run(cmd, args, nil) },
 	}
-	cmd.Flags().BoolVar(&call.WarnOnly, strings.TrimPrefix(watch.WarnOnlyFlag, "--"), false, "tell the user of errors, and never block")
+	cmd.Flags().BoolVar(&call.WarnOnly, strings.TrimPrefix(hook.WarnOnlyFlag, "--"), false, "tell the user of errors, and never block")
 	cmd.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error { return run(cmd, os.Args[1:], err) })
 	return cmd
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/assay-dev/assay/internal/agent/host"
 	"github.com/assay-dev/assay/internal/agent/setup"
 	"github.com/assay-dev/assay/internal/mask"
 	"github.com/assay-dev/assay/internal/read/tree"
@@ -73,30 +74,23 @@ func onRepository(run func(*cobra.Command, *tree.Tree) error) func(*cobra.Comman
 	}
 }
 
-func agentNames() (names []string) {
-	for _, a := range setup.Agents() {
-		names = append(names, a.Name)
-	}
-	return names
-}
-
 func addAgentFlag(cmd *cobra.Command, names *[]string) {
-	cmd.Flags().StringSliceVar(names, "agent", nil, "only the agents in `NAMES`: claude, codex, gemini or cursor")
+	cmd.Flags().StringSliceVar(names, "agent", nil, "only the agents in `NAMES`: "+either(hostNames(anyHost)))
 	// This fails only for a flag that does not exist.
-	_ = cmd.RegisterFlagCompletionFunc("agent", cobra.FixedCompletions(agentNames(), cobra.ShellCompDirectiveNoFileComp))
+	_ = cmd.RegisterFlagCompletionFunc("agent", cobra.FixedCompletions(hostNames(anyHost), cobra.ShellCompDirectiveNoFileComp))
 }
 
 // namedAgents gives none if --agent was not used.
-func namedAgents(cmd *cobra.Command, names []string) ([]setup.Agent, error) {
+func namedAgents(cmd *cobra.Command, names []string) ([]*host.Host, error) {
 	if len(names) == 0 && cmd.Flags().Changed("agent") {
 		return nil, usagef("--agent is empty")
 	}
 	for _, name := range names {
-		if !slices.Contains(agentNames(), name) {
-			return nil, usagef("unknown agent %q: use %s", name, strings.Join(agentNames(), ", "))
+		if host.Named(name) == nil {
+			return nil, usagef("unknown agent %q: use %s", name, strings.Join(hostNames(anyHost), ", "))
 		}
 	}
-	return slices.DeleteFunc(setup.Agents(), func(a setup.Agent) bool { return !slices.Contains(names, a.Name) }), nil
+	return slices.DeleteFunc(host.All(), func(a *host.Host) bool { return !slices.Contains(names, a.Name) }), nil
 }
 
 func (f *initFlags) run(cmd *cobra.Command, t *tree.Tree) error {
@@ -131,7 +125,7 @@ func (f *initFlags) run(cmd *cobra.Command, t *tree.Tree) error {
 	return err
 }
 
-func (f *initFlags) carryOut(cmd *cobra.Command, plan *setup.Plan, talk *interview, agents []setup.Agent) error {
+func (f *initFlags) carryOut(cmd *cobra.Command, plan *setup.Plan, talk *interview, agents []*host.Host) error {
 	out := cmd.OutOrStdout()
 	if len(plan.Changed) == 0 {
 		switch {
@@ -176,7 +170,7 @@ func (f *initFlags) carryOut(cmd *cobra.Command, plan *setup.Plan, talk *intervi
 	return nil
 }
 
-func printNextSteps(cmd *cobra.Command, plan *setup.Plan, agents []setup.Agent) {
+func printNextSteps(cmd *cobra.Command, plan *setup.Plan, agents []*host.Host) {
 	out := cmd.OutOrStdout()
 	changed := func(path string) bool {
 		return slices.ContainsFunc(plan.Changed, func(item setup.Item) bool { return item.Path == path })

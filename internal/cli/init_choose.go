@@ -3,12 +3,13 @@ package cli
 import (
 	"github.com/spf13/cobra"
 
+	"github.com/assay-dev/assay/internal/agent/host"
 	"github.com/assay-dev/assay/internal/agent/setup"
 	"github.com/assay-dev/assay/internal/read/tree"
 )
 
 // choose gives the agents that init is about, and all the items. Naming any part leaves out the others.
-func (f *initFlags) choose(cmd *cobra.Command, t *tree.Tree, talk *interview) ([]setup.Agent, []setup.Item, error) {
+func (f *initFlags) choose(cmd *cobra.Command, t *tree.Tree, talk *interview) ([]*host.Host, []setup.Item, error) {
 	agents, err := namedAgents(cmd, f.agents)
 	if err != nil {
 		return nil, nil, err
@@ -17,11 +18,11 @@ func (f *initFlags) choose(cmd *cobra.Command, t *tree.Tree, talk *interview) ([
 	switch {
 	case len(agents) > 0 || workflow || preCommit:
 	case f.remove:
-		agents, workflow, preCommit = setup.Agents(), true, true
+		agents, workflow, preCommit = host.All(), true, true
 	default:
 		for _, found := range setup.Find(t) {
 			sayf(cmd.OutOrStdout(), "found %s (%s)", found.Title, found.Sign)
-			agents = append(agents, found.Agent)
+			agents = append(agents, found.Host)
 		}
 		// These bind the whole team, so --yes alone does not add them.
 		workflow = setup.LacksWorkflow(t) && f.offer(cmd, talk, "workflow", "GitHub's settings", "check each push and pull request")
@@ -29,7 +30,7 @@ func (f *initFlags) choose(cmd *cobra.Command, t *tree.Tree, talk *interview) ([
 	}
 	var items []setup.Item
 	for _, a := range agents {
-		items = append(items, a.Items(f.warnOnly)...)
+		items = append(items, setup.Items(a, f.warnOnly)...)
 	}
 	if workflow {
 		items = append(items, setup.Workflow(version(), f.warnOnly))

@@ -5,6 +5,7 @@ import (
 	"io"
 	"slices"
 
+	"github.com/assay-dev/assay/internal/agent/host"
 	"github.com/assay-dev/assay/internal/agent/setup"
 	"github.com/assay-dev/assay/internal/agent/watch"
 	"github.com/assay-dev/assay/internal/read/tree"
@@ -19,7 +20,7 @@ const (
 )
 
 // replay shows what the hook would have said of past sessions. Unless that was asked for, it asks first.
-func replay(out io.Writer, t *tree.Tree, agents []setup.Agent, talk *interview, wanted bool) {
+func replay(out io.Writer, t *tree.Tree, agents []*host.Host, talk *interview, wanted bool) {
 	saved := setup.Transcripts(t, agents)
 	if len(saved) == 0 {
 		if wanted {

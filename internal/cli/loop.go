@@ -28,6 +28,7 @@ import (
 type loopCommand struct {
 	checkFlags
 	fixer            fixer.Options
+	preset           string
 	cap              int
 	tolerance        float64
 	judge            string
@@ -58,26 +59,26 @@ best version is written back in one transaction, with a ledger of every round.`,
 	flags.BoolVar(&c.report.All, "all", false, "show every finding and every remark of the ledger in full")
 	flags.IntVar(&c.cap, "cap", kernel.MinCap, fmt.Sprintf("stop after `N` rounds, or up to %d times as many while the score climbs", kernel.CapExtension))
 	flags.Float64Var(&c.tolerance, "tolerance", 2, "stop when a round loses more than `POINTS`")
-	flags.Var(nonEmpty{&c.fixer.Preset}, "preset", "let `AGENT` fix: "+strings.Join(fixer.Presets(), ", ")+"; what follows -- is added to its arguments")
+	flags.Var(nonEmpty{&c.preset}, "preset", "let `AGENT` fix: "+strings.Join(hostNames(canFix), ", ")+"; what follows -- is added to its arguments")
 	flags.BoolVar(&c.fixer.Browse, "browse", false, "give the preset its browsing tools")
 	flags.DurationVar(&c.fixer.Timeout, "timeout", fixer.DefaultTimeout, "end the fixer after `DURATION` in one round")
 	flags.StringArrayVar(&c.fixer.AllowWrite, "allow-write", nil, "let the fixer write to `PATH` too (repeatable)")
 	flags.BoolVar(&c.fixer.Unconfined, "unconfined", false, "let the fixer write anywhere")
-	flags.Var(nonEmpty{&c.judge}, "judge", "put each version's open questions to `COMMAND`, or to the preset claude, codex or gemini")
+	flags.Var(nonEmpty{&c.judge}, "judge", "put each version's open questions to `COMMAND`, or to the preset "+either(hostNames(canJudge)))
 	flags.DurationVar(&c.judgeTimeout, "judge-timeout", judge.DefaultTimeout, "end a call to the judge after `DURATION`")
 	flags.Var(nonEmpty{&c.audit.Root}, "root", "resolve citations and read settings in `DIR` (default: the folder's repository)")
 	flags.BoolVar(&c.undo, "undo", false, "restore the folder as it was before the last loop")
 	flags.BoolVar(&c.recovering, "recover", false, "finish or roll back a write-back that a crash cut short")
 	// These fail only for a flag that does not exist.
 	_ = cmd.MarkFlagDirname("root")
-	_ = cmd.RegisterFlagCompletionFunc("preset", cobra.FixedCompletions(fixer.Presets(), cobra.ShellCompDirectiveNoFileComp))
-	_ = cmd.RegisterFlagCompletionFunc("judge", cobra.FixedCompletions(judge.Presets(), cobra.ShellCompDirectiveDefault))
+	_ = cmd.RegisterFlagCompletionFunc("preset", cobra.FixedCompletions(hostNames(canFix), cobra.ShellCompDirectiveNoFileComp))
+	_ = cmd.RegisterFlagCompletionFunc("judge", cobra.FixedCompletions(hostNames(canJudge), cobra.ShellCompDirectiveDefault))
 	return cmd
 }
 
 func (c *loopCommand) run(cmd *cobra.Command, args []string) error {
 	if dash := cmd.ArgsLenAtDash(); dash >= 0 {
-		if args, c.fixer.Args = args[:dash], args[dash:]; len(c.fixer.Args) == 0 && c.fixer.Preset == "" {
+		if args, c.fixer.Args = args[:dash], args[dash:]; len(c.fixer.Args) == 0 && c.preset == "" {
 			return usagef("no fixer follows --")
 		}
 	}
@@ -109,7 +110,7 @@ func (c *loopCommand) run(cmd *cobra.Command, args []string) error {
 	return c.print(cmd, r)
 }
 
-func (c *loopCommand) hasFixer() bool { return len(c.fixer.Args) > 0 || c.fixer.Preset != "" }
+func (c *loopCommand) hasFixer() bool { return len(c.fixer.Args) > 0 || c.preset != "" }
 
 func (c *loopCommand) loopOptions() (opts loop.Options, err error) {
 	switch {
@@ -128,7 +129,7 @@ func (c *loopCommand) loopOptions() (opts loop.Options, err error) {
 		return opts, err
 	}
 	if c.judge != "" {
-		command, err := judge.ParseCommand(c.judge)
+		command, err := judgeCommand(c.judge)
 		if err != nil {
 			return opts, usagef("--judge: %v", err)
 		}
@@ -136,6 +137,9 @@ func (c *loopCommand) loopOptions() (opts loop.Options, err error) {
 	}
 	if c.hasFixer() {
 		c.fixer.Root = opts.Audit.Root
+		if c.fixer, err = withPreset(c.fixer, c.preset); err != nil {
+			return opts, err
+		}
 		spec, err := fixer.Prepare(c.fixer)
 		opts.Fixer = &spec
 		return opts, err

@@ -44,12 +44,12 @@ findings, and never raise the score.`,
 	flags.BoolVar(&c.report.All, "all", false, "show every open question in full, and every fix")
 	flags.BoolVar(&c.report.Explain, "explain", false, "show each axis's arithmetic, and where every point was lost")
 	flags.BoolVar(&c.write, "write", false, "write the measurement into the run's 05-self-correction-proposal.md")
-	flags.Var(nonEmpty{&c.judge}, "judge", "put the open questions to `COMMAND`, or to the preset claude, codex or gemini")
+	flags.Var(nonEmpty{&c.judge}, "judge", "put the open questions to `COMMAND`, or to the preset "+either(hostNames(canJudge)))
 	flags.DurationVar(&c.timeout, "judge-timeout", judge.DefaultTimeout, "end a call to the judge after `DURATION`")
 	flags.Var(nonEmpty{&c.audit.Root}, "root", "read settings and the baseline from `DIR` (default: the run's repository)")
 	// These fail only for a flag that does not exist.
 	_ = cmd.MarkFlagDirname("root")
-	_ = cmd.RegisterFlagCompletionFunc("judge", cobra.FixedCompletions(judge.Presets(), cobra.ShellCompDirectiveDefault))
+	_ = cmd.RegisterFlagCompletionFunc("judge", cobra.FixedCompletions(hostNames(canJudge), cobra.ShellCompDirectiveDefault))
 	return cmd
 }
 
@@ -80,7 +80,7 @@ func (c *scoreCommand) run(cmd *cobra.Command, dirs []string) error {
 
 // consult stores the judge's answers, then scores again from what was stored.
 func (c *scoreCommand) consult(ctx context.Context, r *audit.Report, opts audit.Options) (*audit.Report, error) {
-	command, err := judge.ParseCommand(c.judge)
+	command, err := judgeCommand(c.judge)
 	if err != nil {
 		return nil, usagef("--judge: %v", err)
 	}

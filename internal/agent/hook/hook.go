@@ -1,4 +1,8 @@
-// Package hook speaks the hook protocols of coding agents. Whatever goes wrong in it, the agent is let go on.
+// Package hook answers one call of an agent's hook. The host turns its input into a watch.Event, watch checks
+// the turn, word puts the outcome into sentences, and the host wraps them as its answer.
+//
+// Whatever goes wrong, the agent is let go on: each step runs under guard, and a failure becomes a message for
+// the user, said once and kept for `assay doctor`.
 package hook
 
 import (
@@ -13,29 +17,14 @@ import (
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
+	"github.com/assay-dev/assay/internal/agent/host"
 	"github.com/assay-dev/assay/internal/agent/watch"
 	"github.com/assay-dev/assay/internal/mask"
 	"github.com/assay-dev/assay/internal/report"
 )
 
-// A protocol is one host's way of calling a hook and of being answered.
-type protocol struct {
-	event  func(input) watch.Event // fills in what the host words in its own way
-	answer func(reply) any         // nil for silence
-	mute   bool                    // the host cannot show the user a message
-}
-
-func protocolOf(host string) protocol {
-	switch host {
-	case "codex":
-		return codex()
-	case "gemini":
-		return gemini()
-	case "cursor":
-		return cursor()
-	}
-	return claude()
-}
+// WarnOnlyFlag makes a hook tell the user instead of blocking.
+const WarnOnlyFlag = "--warn-only"
 
 // A reply is what a call has to say.
 type reply struct {
@@ -63,16 +52,11 @@ type checker func(context.Context, watch.Event) (watch.Outcome, error)
 func (c Call) run(deadline time.Duration, check checker) {
 	ctx, cancel := context.WithTimeoutCause(context.Background(), deadline, fmt.Errorf("it was not done in %v", deadline))
 	defer cancel()
-	host, known := watch.HostNamed(c.Host)
-	p := protocolOf(c.Host)
+	// A mistaken name is answered in the first host's protocol, which most others share.
+	known := host.Named(c.Host)
+	h := cmp.Or(known, host.All()[0])
 
-	event, err := guard(ctx, func() (watch.Event, error) {
-		in, err := readInput(c.In)
-		if err != nil {
-			return watch.Event{}, err
-		}
-		return eventOf(host, p, in), nil
-	})
+	event, err := guard(ctx, func() (watch.Event, error) { return readEvent(h, c.In) })
 	event.Host, event.WarnOnly, event.Dir = c.Host, c.WarnOnly, cmp.Or(event.Dir, ".")
 	r := reply{moment: event.Moment}
 	if err = cmp.Or(c.Mistake, err); err == nil && r.moment != 0 {
@@ -86,17 +70,17 @@ func (c Call) run(deadline time.Duration, check checker) {
 	if err != nil {
 		result.Failure = errors.New(oneLine(mask.Redact(err.Error()), longestLine))
 		r = reply{moment: event.Moment}
-	} else if p.mute && r.toUser != "" {
+	} else if h.Mute && r.toUser != "" {
 		result.Unshown = strings.Split(r.toUser, "\n")
 	}
 	news := true
-	if known {
+	if known != nil {
 		news = c.record(event, result)
 	}
 	if err != nil && news {
 		r.toUser = "assay could not check this turn: " + result.Failure.Error() + ". Run `assay doctor` for more."
 	}
-	c.print(p, r)
+	c.print(h, r)
 }
 
 // record keeps the call for `assay doctor`, and reports whether the user has yet to hear of its failure.
@@ -112,11 +96,11 @@ func (c Call) record(event watch.Event, result watch.Result) bool {
 	return news
 }
 
-func (c Call) print(p protocol, r reply) {
-	if p.mute && r.toUser != "" {
+func (c Call) print(h *host.Host, r reply) {
+	if h.Mute && r.toUser != "" {
 		fmt.Fprintln(c.Err, r.toUser)
 	}
-	answer := p.answer(r)
+	answer := h.Answer(r.moment, r.toAgent, r.toUser)
 	if answer == nil {
 		return
 	}

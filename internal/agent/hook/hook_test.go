@@ -10,6 +10,7 @@ import (
 
 	"github.com/go-json-experiment/json"
 
+	"github.com/assay-dev/assay/internal/agent/host"
 	"github.com/assay-dev/assay/internal/agent/watch"
 	"github.com/assay-dev/assay/internal/finding"
 )
@@ -20,9 +21,9 @@ func isolate(t *testing.T) {
 	t.Chdir(t.TempDir())
 }
 
-func answer(host, event string, deadline time.Duration, check checker) string {
+func answer(name, event string, deadline time.Duration, check checker) string {
 	var out strings.Builder
-	Call{Host: host, In: strings.NewReader(event), Out: &out, Err: io.Discard}.run(deadline, check)
+	Call{Host: name, In: strings.NewReader(event), Out: &out, Err: io.Discard}.run(deadline, check)
 	return out.String()
 }
 
@@ -77,7 +78,7 @@ func TestReasonIsShortAndInert(t *testing.T) {
 }
 
 func TestOversizedEvent(t *testing.T) {
-	_, err := readInput(io.MultiReader(strings.NewReader("{"), endless{}))
+	_, err := readEvent(host.Named("claude"), io.MultiReader(strings.NewReader("{"), endless{}))
 	if err == nil || !strings.Contains(err.Error(), "larger than 64 MiB") {
 		t.Error(err)
 	}
@@ -99,14 +100,12 @@ func FuzzInput(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, n uint8, event string) {
 		isolate(t)
-		hosts := watch.Hosts()
-		host := hosts[int(n)%len(hosts)]
-		in, err := readInput(strings.NewReader(event))
+		h := host.All()[int(n)%len(host.All())]
+		e, err := readEvent(h, strings.NewReader(event))
 		if err != nil {
 			return
 		}
-		e := eventOf(host, protocolOf(host.Name), in)
-		e.Host, e.Dir, e.Transcript = host.Name, ".", "" // the input must not choose what is read
+		e.Host, e.Dir, e.Transcript = h.Name, ".", "" // the input must not choose what is read
 		if e.Moment == 0 {
 			return
 		}
@@ -115,8 +114,11 @@ func FuzzInput(f *testing.F) {
 			t.Fatal(err)
 		}
 		var out strings.Builder
-		Call{Out: &out, Err: io.Discard}.print(protocolOf(host.Name), word(e, outcome))
-		var got decision
+		Call{Out: &out, Err: io.Discard}.print(h, word(e, outcome))
+		var got struct {
+			Decision string `json:"decision"`
+			Reason   string `json:"reason"`
+		}
 		if out.Len() > 0 && (json.Unmarshal([]byte(out.String()), &got) != nil || got.Decision != "" && (e.Moment != watch.Stop || got.Reason == "")) {
 			t.Fatalf("answer: %s", &out)
 		}

@@ -10,7 +10,8 @@ import (
 
 	"mvdan.cc/sh/v3/syntax"
 
-	"github.com/assay-dev/assay/internal/agent/watch"
+	"github.com/assay-dev/assay/internal/agent/hook"
+	"github.com/assay-dev/assay/internal/agent/host"
 	"github.com/assay-dev/assay/internal/read/shell"
 )
 
@@ -28,8 +29,8 @@ type call struct {
 // unknown stands for a part of a word that only running the line would give.
 const unknown = "\x00"
 
-// call reads the handler's command, and reports whether it is assay's hook for the host.
-func (h handler) call(host watch.Host) (call, bool) {
+// call reads the handler's command, and reports whether it is assay's hook for the agent.
+func (h handler) call(agent string) (call, bool) {
 	c := call{line: h.Command, name: h.Name}
 	if h.Args != nil {
 		c.line = shell.Join(append([]string{h.Command}, h.Args...))
@@ -50,11 +51,11 @@ func (h handler) call(host watch.Host) (call, bool) {
 			words = append(words, spell(word.Parts))
 		}
 		at := slices.Index(words, "hook")
-		if c.program != "" || at < 1 || !slices.Contains(words[at:], host.Name) || !namesAssay(words[at-1]) {
+		if c.program != "" || at < 1 || !slices.Contains(words[at:], agent) || !namesAssay(words[at-1]) {
 			continue
 		}
 		c.program = words[at-1]
-		c.warnOnly = slices.Contains(words, watch.WarnOnlyFlag) || slices.Contains(words, watch.WarnOnlyFlag+"=true")
+		c.warnOnly = slices.Contains(words, hook.WarnOnlyFlag) || slices.Contains(words, hook.WarnOnlyFlag+"=true")
 		setsPath := slices.ContainsFunc(command.Assigns, func(a *syntax.Assign) bool { return a.Name.Value == "PATH" })
 		c.direct = at == 1 && commands == 1 && !setsPath
 	}
@@ -92,7 +93,7 @@ func (c call) binary(root string) (found string, known bool) {
 		name = "$HOME/" + rest
 	}
 	name = os.Expand(name, func(variable string) string {
-		if slices.Contains([]string{"CLAUDE_PROJECT_DIR", "GEMINI_PROJECT_DIR", "CURSOR_PROJECT_DIR"}, variable) {
+		if slices.ContainsFunc(host.All(), func(h *host.Host) bool { return h.ProjectVariable == variable }) {
 			return root
 		}
 		value, set := os.LookupEnv(variable)

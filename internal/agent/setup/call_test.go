@@ -38,7 +38,7 @@ func TestCall(t *testing.T) {
 		{handler{Command: "true # assay hook claude"}, other},
 	} {
 		got := other
-		if call, ok := c.call(Agents()[0].Host); ok {
+		if call, ok := c.call("claude"); ok {
 			var known bool
 			if got, known = call.binary(dir); !known {
 				got = unsure

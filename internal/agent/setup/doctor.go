@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/assay-dev/assay/internal/agent/host"
 	"github.com/assay-dev/assay/internal/agent/watch"
 	"github.com/assay-dev/assay/internal/read/tree"
 )
@@ -26,7 +27,7 @@ const (
 
 // Health is what doctor found for one agent.
 type Health struct {
-	Agent    Agent
+	Agent    *host.Host
 	State    State
 	Wired    []Wired
 	Server   string // the file that names the MCP server; "" for none
@@ -46,9 +47,9 @@ type Wired struct {
 }
 
 // Examine reads an agent's settings and the record of its hook's calls.
-func Examine(t *tree.Tree, a Agent) Health {
+func Examine(t *tree.Tree, a *host.Host) Health {
 	h := Health{Agent: a, State: Working}
-	layers := a.layers(t)
+	layers := layersOf(a, t)
 	for _, l := range layers {
 		if l.err != nil && l.serversOnly {
 			h.notef("cannot read %s: %v", l.path, l.err)
@@ -58,7 +59,7 @@ func Examine(t *tree.Tree, a Agent) Health {
 		if l.hasServer {
 			h.Server = l.path
 		}
-		if l.hasComments && !a.comments {
+		if l.hasComments && !a.Comments {
 			h.notef("%s has comments or trailing commas, for which %s may refuse the file", l.path, a.Title)
 		}
 	}
@@ -102,7 +103,7 @@ func (h *Health) collect(l layer) (calls []call) {
 	first := len(h.Wired)
 	for _, event := range h.Agent.Events {
 		for _, one := range l.handlers[event.Event] {
-			c, ok := one.call(h.Agent.Host)
+			c, ok := one.call(h.Agent.Name)
 			if !ok {
 				continue
 			}
@@ -146,9 +147,11 @@ func (h *Health) checkSwitches(layers []layer, calls []call) {
 		h.fail(Disabled, "hooks are switched off: %s", setting)
 	}
 	for _, l := range layers {
-		for _, c := range calls {
-			if slices.ContainsFunc(l.HooksConfig.Disabled, func(name string) bool { return name == c.line || name != "" && name == c.name }) {
-				h.fail(Disabled, "the hook is listed under hooksConfig.disabled in %s", l.path)
+		for _, s := range l.switches {
+			if slices.ContainsFunc(calls, func(c call) bool {
+				return slices.Contains(s.Names, c.line) || c.name != "" && slices.Contains(s.Names, c.name)
+			}) {
+				h.fail(Disabled, "the hook is listed under %s in %s", s.Key, l.path)
 			}
 		}
 		if h.Agent.Flat && l.Version == nil && slices.ContainsFunc(h.Wired, func(w Wired) bool { return w.Path == l.path }) {
@@ -187,7 +190,7 @@ func (h *Health) checkCalls() {
 // Checkup examines the agents that are in use or have the hook wired.
 func Checkup(t *tree.Tree) (all []Health) {
 	found := Find(t)
-	for _, a := range Agents() {
+	for _, a := range host.All() {
 		h := Examine(t, a)
 		if len(h.Wired) > 0 || slices.ContainsFunc(found, func(s Sighting) bool { return s.Name == a.Name }) {
 			all = append(all, h)

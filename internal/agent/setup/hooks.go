@@ -7,14 +7,24 @@ import (
 
 	"github.com/tailscale/hujson"
 
-	"github.com/assay-dev/assay/internal/agent/watch"
+	"github.com/assay-dev/assay/internal/agent/hook"
+	"github.com/assay-dev/assay/internal/agent/host"
 	"github.com/assay-dev/assay/internal/read/tree"
 )
 
 // hooks is the hook's entries in a host's settings, one for each event.
 type hooks struct {
-	host     watch.Host
+	host     *host.Host
 	warnOnly bool
+}
+
+// command is the one line for every event of the host.
+func (h hooks) command(warnOnly bool) string {
+	line := program + " hook " + h.host.Name
+	if warnOnly {
+		line += " " + hook.WarnOnlyFlag
+	}
+	return line
 }
 
 type handler struct {
@@ -70,8 +80,8 @@ func (h hooks) entry(v *hujson.Value) (entry, bool) {
 	if command == nil || decode(v, &written) != nil {
 		return entry{}, false
 	}
-	c, ok := written.call(h.host)
-	return entry{call: c, command: command, standard: written.Command == h.host.Command(program, c.warnOnly)}, ok
+	c, ok := written.call(h.host.Name)
+	return entry{call: c, command: command, standard: written.Command == h.command(c.warnOnly)}, ok
 }
 
 func (h hooks) add(d *draft) error {
@@ -93,9 +103,9 @@ func (h hooks) add(d *draft) error {
 			switch {
 			case e.warnOnly == h.warnOnly:
 			case !e.standard:
-				refusal = handWrittenError{fmt.Errorf("`%s` is your own command: add or drop %s there yourself", e.line, watch.WarnOnlyFlag)}
+				refusal = handWrittenError{fmt.Errorf("`%s` is your own command: add or drop %s there yourself", e.line, hook.WarnOnlyFlag)}
 			default:
-				command := strconv.Quote(h.host.Command(program, h.warnOnly))
+				command := strconv.Quote(h.command(h.warnOnly))
 				if err := d.edit(tree.Edit{Start: e.command.StartOffset, End: e.command.EndOffset, New: command}); err != nil {
 					return err
 				}
@@ -105,8 +115,8 @@ func (h hooks) add(d *draft) error {
 	return refusal
 }
 
-func (h hooks) element(event watch.Wiring) any {
-	one := handler{Command: h.host.Command(program, h.warnOnly), Timeout: float64(h.host.Timeout), LoopLimit: event.LoopLimit}
+func (h hooks) element(event host.Wiring) any {
+	one := handler{Command: h.command(h.warnOnly), Timeout: float64(h.host.Timeout), LoopLimit: event.LoopLimit}
 	if h.host.Flat {
 		return one
 	}

@@ -1,4 +1,9 @@
 // Package setup wires assay into a repository's agents and CI, takes it out again, and says whether the wiring works.
+//
+// An Item is one thing in one file. A Plan makes the items' changes on drafts, as edits of the text, so that
+// every other byte stays; what removal could not tell from the file is kept at RecordPath. Examine reads the
+// same files as the agent would. Which files and keys those are comes from a host.Host.
+//
 // It writes only inside the repository, and runs nothing that a settings file names.
 package setup
 

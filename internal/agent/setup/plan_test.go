@@ -11,6 +11,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"pgregory.net/rapid"
 
+	"github.com/assay-dev/assay/internal/agent/host"
 	"github.com/assay-dev/assay/internal/read/tree"
 )
 
@@ -22,8 +23,8 @@ func must[T any](value T, err error) T {
 }
 
 func allItems(warnOnly bool) (items []Item) {
-	for _, a := range Agents() {
-		items = append(items, a.Items(warnOnly)...)
+	for _, a := range host.All() {
+		items = append(items, Items(a, warnOnly)...)
 	}
 	return items
 }
@@ -81,8 +82,8 @@ func TestRemoveGivesBackTheTree(t *testing.T) {
 			if p := apply(dir, Install, allItems(false)); p.Diff() != "" {
 				t.Errorf("a second run changes:\n%s", p.Diff())
 			}
-			for _, a := range Agents() {
-				apply(dir, Remove, a.Items(false))
+			for _, a := range host.All() {
+				apply(dir, Remove, Items(a, false))
 			}
 			if diff := cmp.Diff(before, snapshot(dir)); diff != "" {
 				t.Error(diff)
@@ -157,8 +158,8 @@ func drawSettings(t *rapid.T) string {
 
 func TestAnyLayoutComesBack(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		text, agent := drawSettings(t), rapid.SampledFrom(Agents()).Draw(t, "agent")
-		contents := []content{hooks{agent.Host, false}, jsonServer{Command: program, Args: []string{"mcp"}}}
+		text, agent := drawSettings(t), rapid.SampledFrom(host.All()).Draw(t, "agent")
+		contents := []content{hooks{agent, false}, jsonServer{Command: program, Args: []string{"mcp"}}}
 		if agent.Flat {
 			contents = contents[:1] // its servers have a file of their own
 		}
@@ -168,7 +169,7 @@ func TestAnyLayoutComesBack(t *testing.T) {
 			must(0, c.add(d))
 		}
 		for _, event := range agent.Events {
-			if found := must(hooks{host: agent.Host}.entries(d, event.Event)); len(found) != 1 {
+			if found := must(hooks{host: agent}.entries(d, event.Event)); len(found) != 1 {
 				t.Fatalf("%d entries for %s in %s", len(found), event.Event, d.text())
 			}
 		}

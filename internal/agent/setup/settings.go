@@ -12,6 +12,7 @@ import (
 
 	"github.com/tailscale/hujson"
 
+	"github.com/assay-dev/assay/internal/agent/host"
 	"github.com/assay-dev/assay/internal/read/tree"
 )
 
@@ -20,38 +21,25 @@ type layer struct {
 	scope string // user, project or local
 	path  string // from the root, or absolute for the user's
 	err   error  // why it cannot be read
-	settings
+
+	Version     *float64 `json:"version"` // the one field that is decoded
+	switches    []host.Switch
+	handlers    map[string][]handler // by event
+	hasServer   bool
 	hasComments bool
 	serversOnly bool // the file has no say in hooks
 }
 
-// settings is the part of any agent's file that bears on the hook.
-type settings struct {
-	Version         *float64 `json:"version"`
-	DisableAllHooks *bool    `json:"disableAllHooks"` // Claude Code
-	HooksConfig     struct {
-		Enabled  *bool    `json:"enabled"`
-		Disabled []string `json:"disabled"`
-	} `json:"hooksConfig"` // Gemini CLI
-	Features struct {
-		Hooks      *bool `toml:"hooks"`
-		CodexHooks *bool `toml:"codex_hooks"`
-	} `json:"-" toml:"features"` // Codex
-
-	handlers  map[string][]handler // by event
-	hasServer bool
-}
-
-// layers reads the agent's settings files that exist, weakest first.
-func (a Agent) layers(t *tree.Tree) (all []layer) {
+// layersOf reads the agent's settings files that exist, weakest first.
+func layersOf(a *host.Host, t *tree.Tree) (all []layer) {
 	shared := []string{a.Settings}
-	if a.servers != a.Settings {
-		shared = append(shared, a.servers)
+	if a.Servers != a.Settings {
+		shared = append(shared, a.Servers)
 	}
 	var places []layer
 	for _, name := range shared {
-		if a.userFolder() != "" && path.Dir(name) != "." {
-			places = append(places, layer{scope: "user", path: filepath.Join(a.userFolder(), path.Base(name))})
+		if a.UserFolder() != "" && path.Dir(name) != "." {
+			places = append(places, layer{scope: "user", path: filepath.Join(a.UserFolder(), path.Base(name))})
 		}
 	}
 	for _, name := range shared {
@@ -100,16 +88,25 @@ func (l *layer) read(t *tree.Tree) (*tree.File, error) {
 	return tree.Decode(l.path, raw)
 }
 
-func (l *layer) parseJSON(a Agent, text string) error {
+// decode reads the settings that decide whether hooks run at all.
+func (l *layer) decode(a *host.Host, decode func(into any) error) error {
+	err := decode(l)
+	if err == nil && a.Switches != nil {
+		l.switches = a.Switches(func(into any) { err = decode(into) })
+	}
+	return err
+}
+
+func (l *layer) parseJSON(a *host.Host, text string) error {
 	root, err := parseJSON(text)
 	if root == nil {
 		return err
 	}
 	l.hasComments, l.handlers = !root.IsStandard(), map[string][]handler{}
-	if err := decode(root, &l.settings); err != nil {
+	if err := l.decode(a, func(into any) error { return decode(root, into) }); err != nil {
 		return fmt.Errorf("a setting has the wrong type: %w", err)
 	}
-	if filepath.Base(l.path) == path.Base(a.servers) {
+	if filepath.Base(l.path) == path.Base(a.Servers) {
 		server, _ := lookup(root, serversKey, program)
 		l.hasServer = server != nil
 	}
@@ -140,14 +137,14 @@ func handlersIn(list *hujson.Value, flat bool) (all []handler) {
 }
 
 // parseTOML reads Codex's config.toml, which may hold hooks too.
-func (l *layer) parseTOML(a Agent, text string) (err error) {
+func (l *layer) parseTOML(a *host.Host, text string) (err error) {
 	if _, l.hasServer, err = withoutServer(text); err != nil {
 		return err
 	}
 	var inline struct {
 		Hooks struct{ UserPromptSubmit, PostToolUse, Stop []group }
 	}
-	if err := errors.Join(decodeTOML(text, &l.settings), decodeTOML(text, &inline)); err != nil {
+	if err := errors.Join(l.decode(a, func(into any) error { return decodeTOML(text, into) }), decodeTOML(text, &inline)); err != nil {
 		return err
 	}
 	groups := map[string][]group{"UserPromptSubmit": inline.Hooks.UserPromptSubmit, "PostToolUse": inline.Hooks.PostToolUse, "Stop": inline.Hooks.Stop}
@@ -163,19 +160,10 @@ func (l *layer) parseTOML(a Agent, text string) (err error) {
 // switchedOff says which setting turns every hook off, or "". The strongest layer that speaks decides.
 func switchedOff(layers []layer) string {
 	for _, l := range slices.Backward(layers) {
-		for _, s := range []struct {
-			key   string
-			value *bool
-			off   bool
-		}{
-			{"disableAllHooks", l.DisableAllHooks, true},
-			{"hooksConfig.enabled", l.HooksConfig.Enabled, false},
-			{"features.hooks", l.Features.Hooks, false},
-			{"features.codex_hooks", l.Features.CodexHooks, false},
-		} {
-			if s.value != nil && *s.value == s.off {
-				return fmt.Sprintf("%s is %t in %s", s.key, s.off, l.path)
-			} else if s.value != nil {
+		for _, s := range l.switches {
+			if s.Value != nil && *s.Value == s.Off {
+				return fmt.Sprintf("%s is %t in %s", s.Key, s.Off, l.path)
+			} else if s.Value != nil {
 				return ""
 			}
 		}

@@ -10,6 +10,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/assay-dev/assay/internal/agent/host"
 	"github.com/assay-dev/assay/internal/read/transcript"
 	"github.com/assay-dev/assay/internal/read/tree"
 	"github.com/assay-dev/assay/internal/sys/fspath"
@@ -22,7 +23,7 @@ type Saved struct {
 }
 
 // Transcripts lists the agents' sessions that started in the repository, newest first.
-func Transcripts(t *tree.Tree, agents []Agent) []Saved {
+func Transcripts(t *tree.Tree, agents []*host.Host) []Saved {
 	// An agent may have reached the root through a link, or not.
 	roots := []string{t.Dir()}
 	if resolved, err := fspath.Real(t.Dir()); err == nil {
@@ -30,10 +31,10 @@ func Transcripts(t *tree.Tree, agents []Agent) []Saved {
 	}
 	var all []Saved
 	for _, a := range agents {
-		if a.transcripts == "" || a.userFolder() == "" {
+		if a.Transcripts == "" || a.UserFolder() == "" {
 			continue
 		}
-		for _, saved := range a.candidates(roots) {
+		for _, saved := range candidates(a, roots) {
 			if dir := startedIn(saved.Path); dir != "" && slices.ContainsFunc(roots, func(root string) bool { return holds(root, dir) }) {
 				all = append(all, saved)
 			}
@@ -44,14 +45,13 @@ func Transcripts(t *tree.Tree, agents []Agent) []Saved {
 }
 
 // candidates passes over what it cannot read: the replay is a preview, not a check.
-func (a Agent) candidates(roots []string) (found []Saved) {
-	top := filepath.Join(a.userFolder(), a.transcripts)
+func candidates(a *host.Host, roots []string) (found []Saved) {
+	top := filepath.Join(a.UserFolder(), a.Transcripts)
 	_ = fs.WalkDir(os.DirFS(top), ".", func(name string, entry fs.DirEntry, _ error) error {
 		switch {
 		case entry == nil || name == ".":
-		case entry.IsDir() && a.Name == "claude":
-			// Deeper folders hold delegated agents, for which no stop hook runs.
-			if strings.Contains(name, "/") || !slices.ContainsFunc(roots, func(root string) bool { return mayName(name, root) }) {
+		case entry.IsDir() && a.MayHold != nil:
+			if !slices.ContainsFunc(roots, func(root string) bool { return a.MayHold(name, root) }) {
 				return fs.SkipDir
 			}
 		case entry.Type().IsRegular() && strings.HasSuffix(name, ".jsonl"):
@@ -62,23 +62,6 @@ func (a Agent) candidates(roots []string) (found []Saved) {
 		return nil
 	})
 	return found
-}
-
-// mayName reports whether one of Claude Code's project folders may stand for root or a folder in it.
-// Their names are paths with all but letters and digits replaced, and are cut short when long.
-func mayName(folder, root string) bool {
-	const kept = 100
-	want := lettersOf(root)
-	return strings.HasPrefix(lettersOf(folder), want[:min(len(want), kept)])
-}
-
-func lettersOf(text string) string {
-	return strings.Map(func(r rune) rune {
-		if 'a' <= r && r <= 'z' || '0' <= r && r <= '9' {
-			return r
-		}
-		return -1
-	}, strings.ToLower(text))
 }
 
 // startedIn gives the first working directory that a transcript names, or "".

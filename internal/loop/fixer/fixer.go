@@ -1,5 +1,8 @@
-// Package fixer words the task of a round, runs a user's command on it in a
-// private copy, and reads the notes that the command leaves.
+// Package fixer words the task of a round, runs a user's command on it in a private copy, and reads the notes
+// that the command leaves.
+//
+// Prepare refuses a command that cannot start, before the loop has done anything. Run then confines it to the
+// copy, and points its arguments there. An agent is a Preset that the caller passes; none is known here by name.
 package fixer
 
 import (
@@ -34,7 +37,7 @@ type Spec struct {
 
 	program    string
 	args       []string // as typed, without the program
-	preset     *preset
+	preset     *Preset
 	browse     bool
 	unconfined bool
 	typedIn    string
@@ -71,20 +74,20 @@ func Run(ctx context.Context, spec Spec, copyDir, task string) (Result, error) {
 			"TMPDIR=" + scratch, "TMP=" + scratch, "TEMP=" + scratch},
 		Timeout: cmp.Or(spec.Timeout, DefaultTimeout), MaxOutput: scannedOutput, KeepEnd: true,
 	}
-	var agent launch
+	var agent Launch
 	if spec.preset != nil {
-		agent, err = spec.preset.launch(setting{root: spec.root, dir: spec.dir, copyDir: copyDir, temp: scratch,
-			browse: spec.browse, allowWrite: spec.Writable, extra: command.Args[1:]})
+		agent, err = spec.preset.Launch(Setting{Root: spec.root, Dir: spec.dir, CopyDir: copyDir, Temp: scratch,
+			Browse: spec.browse, AllowWrite: spec.Writable, Extra: command.Args[1:]})
 		if err != nil {
 			return Result{}, err
 		}
-		command.Args = append(command.Args[:1:1], agent.args...)
-		command.Env = slices.Concat(command.Env, agent.env, []string{"XDG_CACHE_HOME=" + filepath.Join(scratch, "cache")})
+		command.Args = append(command.Args[:1:1], agent.Args...)
+		command.Env = slices.Concat(command.Env, agent.Env, []string{"XDG_CACHE_HOME=" + filepath.Join(scratch, "cache")})
 	}
 	var ran proc.Result
 	var confinement confine.Confinement
 	switch {
-	case agent.ownSandbox:
+	case agent.OwnSandbox:
 		ran, confinement = proc.Run(ctx, command), confine.Confinement{Mechanism: confine.Own}
 	case spec.unconfined:
 		ran, confinement = proc.Run(ctx, command), confine.Unconfined("it was switched off")

@@ -161,8 +161,6 @@ func TestPrepareRefuses(t *testing.T) {
 		"write ./plain.sh":       {Args: []string{"plain.sh"}},
 		"is a folder":            {Args: []string{"./docs"}},
 		"no shell reads it":      {Args: []string{"sh plain.sh"}},
-		"no preset":              {Preset: "other"},
-		"only a preset":          {Args: []string{"sh"}, Browse: true},
 		"write to gone: no such": {Args: []string{"sh"}, AllowWrite: []string{"gone"}},
 	} {
 		if _, err := Prepare(opts); err == nil || !strings.Contains(err.Error(), want) {

@@ -28,8 +28,8 @@ func Nested() bool { return os.Getenv(Marker) != "" }
 type Options struct {
 	Dir        string   // the audited folder
 	Root       string   // where its citations resolve; found from Dir if empty
-	Args       []string // a command, or a preset's name alone
-	Preset     string   // if set, Args are added to its own
+	Args       []string // a command
+	Preset     *Preset  // if set, Args are added to its own
 	Browse     bool     // give the preset its browsing tools
 	AllowWrite []string // more files and folders that it may write to
 	Unconfined bool
@@ -45,20 +45,13 @@ func Prepare(opts Options) (Spec, error) {
 	if opts.Timeout < 0 {
 		return Spec{}, errors.New("the fixer's deadline cannot be negative")
 	}
-	if _, known := presetNamed(strings.Join(opts.Args, " ")); known && opts.Preset == "" {
-		opts.Preset, opts.Args = opts.Args[0], nil
-	}
-	spec := Spec{Timeout: opts.Timeout, browse: opts.Browse, unconfined: opts.Unconfined}
+	spec := Spec{Timeout: opts.Timeout, preset: opts.Preset, browse: opts.Browse, unconfined: opts.Unconfined}
 	args := opts.Args
-	switch p, known := presetNamed(opts.Preset); {
-	case known:
-		spec.preset, args = &p, append([]string{p.name}, args...)
-	case opts.Preset != "":
-		return Spec{}, fmt.Errorf("there is no preset %q: choose from %s", opts.Preset, strings.Join(Presets(), ", "))
-	case len(args) == 0 || args[0] == "":
+	if opts.Preset != nil {
+		args = append([]string{opts.Preset.Program}, args...)
+	}
+	if len(args) == 0 || args[0] == "" {
 		return Spec{}, errors.New("the fixer's command is empty")
-	case opts.Browse:
-		return Spec{}, fmt.Errorf("only a preset (%s) can be given browsing tools; a command brings its own", strings.Join(Presets(), ", "))
 	}
 	spec.Name, spec.args = args[0], args[1:]
 	var err error

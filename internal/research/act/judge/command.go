@@ -16,23 +16,14 @@ type Command struct {
 	Isolated bool
 }
 
-// Presets names the agents that ParseCommand knows.
-func Presets() []string { return []string{"claude", "codex", "gemini"} }
+// Instruction is the prompt for an agent that needs one on its command line.
+const Instruction = "Follow the instructions on standard input, and reply with the JSON alone."
 
-// ParseCommand reads a preset's name, a program's path or a command line. As
-// in git's settings, only a line that uses the shell's syntax needs a shell.
+// ParseCommand reads a program's path or a command line. As in git's settings,
+// only a line that uses the shell's syntax needs a shell.
 func ParseCommand(line string) (Command, error) {
-	const instruction = "Follow the instructions on standard input, and reply with the JSON alone."
-	switch line = strings.TrimSpace(line); line {
-	case "":
+	if line = strings.TrimSpace(line); line == "" {
 		return Command{}, errors.New("the command is empty")
-	case "claude":
-		return Command{[]string{"claude", "-p", instruction, "--tools", "", "--safe-mode", "--strict-mcp-config",
-			"--no-session-persistence", "--output-format", "json"}, true}, nil
-	case "codex":
-		return Command{[]string{"codex", "exec", "--sandbox", "read-only", "--ephemeral", "--skip-git-repo-check", "-"}, true}, nil
-	case "gemini":
-		return Command{[]string{"gemini", "-p", instruction, "--output-format", "json"}, true}, nil
 	}
 	if info, err := os.Stat(line); err == nil && info.Mode().IsRegular() {
 		return Command{Args: []string{line}}, nil

@@ -59,9 +59,4 @@ func TestParseCommand(t *testing.T) {
 			t.Errorf("%q gave %q, %v", line, c.Args, err)
 		}
 	}
-	for _, preset := range Presets() {
-		if c, _ := ParseCommand(preset); c.Args[0] != preset || !c.Isolated {
-			t.Errorf("%s gave %+v", preset, c)
-		}
-	}
 }

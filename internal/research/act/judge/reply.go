@@ -16,7 +16,7 @@ type reply struct {
 	Answers []jsontext.Value `json:"answers"`
 	Novel   []jsontext.Value `json:"novel"`
 
-	// Claude Code and Gemini wrap the model's text in an object of their own.
+	// Agent programs wrap the model's text in an object of their own.
 	Result   string `json:"result"`
 	Response string `json:"response"`
 }

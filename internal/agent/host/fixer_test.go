@@ -1,54 +1,79 @@
 //go:build unix
 
-package fixer
+package host
 
 import (
+	"errors"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
 
+	"github.com/assay-dev/assay/internal/loop/fixer"
 	"github.com/assay-dev/assay/internal/sys/confine"
 	"github.com/assay-dev/assay/internal/sys/fspath"
 )
 
 // standIns puts programs on the PATH that print how they were started, and write their state.
 func standIns(t *testing.T) (home string) {
+	t.Chdir(t.TempDir())
+	write(t, "docs/a.md", "real\n")
 	home = t.TempDir()
 	t.Setenv("HOME", home)
 	t.Setenv("PATH", home+":"+os.Getenv("PATH"))
 	for _, name := range []string{"CODEX_HOME", "CLAUDE_CONFIG_DIR", "GEMINI_CLI_HOME", "GEMINI_CLI_TRUST_WORKSPACE", "GEMINI_CLI_TRUSTED_FOLDERS_PATH"} {
 		t.Setenv(name, "")
 	}
-	for _, name := range Presets() {
+	for _, h := range All() {
+		name := h.Name
 		write(t, filepath.Join(home, name), "#!/bin/sh\necho new >\"$HOME/."+name+"/state\" && echo \"$@\" trust=$GEMINI_CLI_TRUST_WORKSPACE")
 		write(t, filepath.Join(home, "."+name, "state"), "")
 	}
 	return home
 }
 
+func write(t *testing.T, name, text string) {
+	t.Helper()
+	if err := errors.Join(os.MkdirAll(filepath.Dir(name), 0o777), os.WriteFile(name, []byte(text), 0o700)); err != nil {
+		t.Fatal(err)
+	}
+}
+
+func start(t *testing.T, opts fixer.Options) fixer.Result {
+	t.Helper()
+	opts.Dir = "docs"
+	spec, err := fixer.Prepare(opts)
+	if err != nil {
+		t.Fatal(err)
+	}
+	result, err := fixer.Run(t.Context(), spec, t.TempDir(), "the task")
+	if err != nil {
+		t.Fatal(err)
+	}
+	return result
+}
+
 func TestPresets(t *testing.T) {
-	copyDir := workplace(t)
 	standIns(t)
 	write(t, ".claude/settings.json", `{"permissions": {"allow": ["Read"], "deny": ["Read(./closed/**)", "Bash(rm:*)"]}}`)
 	here, _ := fspath.Real(".")
 	for _, c := range []struct {
-		opts       Options
+		opts       fixer.Options
 		has, lacks string
 		own        bool
 	}{
-		{Options{Args: []string{"claude"}}, "--allowedTools Read(/" + here + "/**) --disallowedTools Read(/" + here + "/closed/**) --permission-mode", "Web", false},
-		{Options{Preset: "claude", Browse: true}, "/**) WebFetch WebSearch", "Bash", false},
-		{Options{Preset: "codex"}, `--sandbox workspace-write -c web_search="disabled"`, "danger", true},
-		{Options{Preset: "codex", Unconfined: true}, "--sandbox workspace-write", "danger", true},
-		{Options{Preset: "codex", Browse: true}, `web_search="live" -c sandbox_workspace_write.network_access=false`, "danger", true},
-		{Options{Preset: "codex", AllowWrite: []string{"."}, Args: []string{"--model", "m"}}, "--add-dir " + here + " --model m -", "danger", true},
-		{Options{Preset: "codex", Args: []string{"--sandbox", "danger-full-access"}}, "danger-full-access", "--sandbox workspace-write", false},
-		{Options{Preset: "gemini"}, "--admin-policy", "trust=true", false},
-		{Options{Preset: "gemini", Browse: true}, "--approval-mode auto_edit", "--admin-policy", false},
+		{fixer.Options{Preset: claude.Fixer}, "--allowedTools Read(/" + here + "/**) --disallowedTools Read(/" + here + "/closed/**) --permission-mode", "Web", false},
+		{fixer.Options{Preset: claude.Fixer, Browse: true}, "/**) WebFetch WebSearch", "Bash", false},
+		{fixer.Options{Preset: codex.Fixer}, `--sandbox workspace-write -c web_search="disabled"`, "danger", true},
+		{fixer.Options{Preset: codex.Fixer, Unconfined: true}, "--sandbox workspace-write", "danger", true},
+		{fixer.Options{Preset: codex.Fixer, Browse: true}, `web_search="live" -c sandbox_workspace_write.network_access=false`, "danger", true},
+		{fixer.Options{Preset: codex.Fixer, AllowWrite: []string{"."}, Args: []string{"--model", "m"}}, "--add-dir " + here + " --model m -", "danger", true},
+		{fixer.Options{Preset: codex.Fixer, Args: []string{"--sandbox", "danger-full-access"}}, "danger-full-access", "--sandbox workspace-write", false},
+		{fixer.Options{Preset: gemini.Fixer}, "--admin-policy", "trust=true", false},
+		{fixer.Options{Preset: gemini.Fixer, Browse: true}, "--approval-mode auto_edit", "--admin-policy", false},
 	} {
-		got := start(t.Context(), t, copyDir, c.opts)
+		got := start(t, c.opts)
 		if !strings.Contains(got.Output, c.has) || strings.Contains(got.Output, c.lacks) || (got.Confinement.Mechanism == confine.Own) != c.own {
 			t.Errorf("%+v:\n%+v", c.opts, got)
 		}
@@ -56,7 +81,7 @@ func TestPresets(t *testing.T) {
 }
 
 func TestTheCopyIsTrustedAsTheFolderIs(t *testing.T) {
-	copyDir, home := workplace(t), standIns(t)
+	home := standIns(t)
 	here, _ := fspath.Real(".")
 	for rules, want := range map[string]bool{
 		`{"HERE": "TRUST_FOLDER"}`:                              true,
@@ -66,7 +91,7 @@ func TestTheCopyIsTrustedAsTheFolderIs(t *testing.T) {
 		`{"HERE": `: false,
 	} {
 		write(t, filepath.Join(home, ".gemini/trustedFolders.json"), strings.ReplaceAll(rules, "HERE", here))
-		if got := start(t.Context(), t, copyDir, Options{Preset: "gemini"}); strings.HasSuffix(got.Output, "trust=true") != want {
+		if got := start(t, fixer.Options{Preset: gemini.Fixer}); strings.HasSuffix(got.Output, "trust=true") != want {
 			t.Errorf("%s: %+v", rules, got)
 		}
 	}
@@ -81,7 +106,7 @@ func TestADenialFollowsItsFilesIntoTheCopy(t *testing.T) {
 		"WebFetch(domain:a.b)": {"WebFetch(domain:a.b)"},
 		"Bash(rm:*)":           nil,
 	} {
-		if got := anchored(rule, setting{root: "/repo", dir: "/repo/docs", copyDir: "/copy"}); !slices.Equal(got, want) {
+		if got := anchored(rule, fixer.Setting{Root: "/repo", Dir: "/repo/docs", CopyDir: "/copy"}); !slices.Equal(got, want) {
 			t.Errorf("%s: %q", rule, got)
 		}
 	}
