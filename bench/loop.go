@@ -1,0 +1,49 @@
+package main
+
+import (
+	"path/filepath"
+	"strconv"
+	"strings"
+)
+
+// fixer adds a line to one rollup, which is enough for a round to be kept.
+const fixer = `package main
+
+import "os"
+
+func main() {
+	const rollup = "evaluation/product-features.md"
+	text, err := os.ReadFile(rollup)
+	if err != nil || os.WriteFile(rollup, append(text, "\nRead again.\n"...), 0o644) != nil {
+		os.Exit(1)
+	}
+}
+`
+
+// loop measures one round of `assay loop`, its fixer included: the difference between a long loop and
+// a short one, over the rounds between them. RUN needs a coverage scorecard; `score -keep` grows one.
+func loop(b *bench) {
+	const short, long = 5, 15
+	source, program := b.parse()[0], b.compile("fixer", fixer)
+	// The fixer never clears the planted defect, so every loop reaches its cap.
+	plant := func(name string) string {
+		scorecard := filepath.Join(b.copy(source, name), "evaluation", "feature-coverage.md")
+		writeFile(scorecard, strings.Replace(readFile(scorecard), "features_claimed: ", "features_claimed: 9", 1))
+		return b.temp(name)
+	}
+	loopOf := func(rounds int) command {
+		limit := strconv.Itoa(rounds)
+		c := b.assay(plant(limit), "loop", "--root", ".", ".", "--format", "json", "--cap", limit, "--", program).exitsUpTo(1)
+		kept := 0
+		for _, round := range decode[report](c.output()).Summary.Loop.Rounds {
+			kept += count(round.Outcome == "kept")
+		}
+		require(kept == rounds, "a loop kept %d rounds, not %d", kept, rounds)
+		return c.named("%d rounds", rounds)
+	}
+	costs := b.compare(loopOf(long), loopOf(short), b.assay(plant("score"), "score", "--root", ".", ".").exitsUpTo(1))
+	round := cost{(costs[0].cpu - costs[1].cpu) / (long - short), (costs[0].wall - costs[1].wall) / (long - short), costs[0].memory}
+	b.printCost("one round", round)
+	b.atMost("CPU of a round beside one score", ratio(round.cpu, costs[2].cpu), 2, "x")
+	b.atMost("wall time of a round beside one score", ratio(round.wall, costs[2].wall), 2, "x")
+}
