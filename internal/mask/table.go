@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/assay-dev/assay/internal/read/markdown"
 	"github.com/assay-dev/assay/internal/sys/span"
 )
 
@@ -15,9 +16,9 @@ func (s *scanner) readTables() {
 		if line.Start != previousEnd+1 {
 			header, previous = nil, nil
 		}
-		if all(s.at(line), oneOf("|-: \t\r>")) {
+		if row := strings.TrimLeft(s.at(line), " \t>"); markdown.IsDelimiterRow(row) {
 			header = previous
-		} else if header != nil || strings.HasPrefix(strings.TrimLeft(s.at(line), " \t>"), "|") {
+		} else if header != nil || strings.HasPrefix(row, "|") {
 			s.readRow(header, cells)
 		}
 		previous, previousEnd = cells, line.End
@@ -35,16 +36,9 @@ func eachRow(text string, visit func(line span.Span, cells []span.Span)) {
 		if n := strings.IndexByte(text[from+bar:], '\n'); n >= 0 {
 			line.End = from + bar + n
 		}
-		start := forward(text[:line.End], line.Start, oneOf(" \t>"))
-		if text[start] == '|' {
-			start++
-		}
-		var cells []span.Span
-		for i := start; i <= line.End; i++ {
-			if i == line.End || text[i] == '|' && text[i-1] != '\\' {
-				cells = append(cells, span.Of(start, i))
-				start = i + 1
-			}
+		cells := markdown.Cells(text[line.Start:line.End])
+		for i := range cells {
+			cells[i] = cells[i].Shift(line.Start)
 		}
 		visit(line, cells)
 		from = line.End + 1

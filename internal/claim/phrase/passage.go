@@ -6,6 +6,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/assay-dev/assay/internal/read/markdown"
 )
 
 // A passage is a line of prose, a list item or a table row, with the lines that it was wrapped onto.
@@ -75,7 +77,7 @@ func (s *splitter) take(line string) (ended passage) {
 // framesResult reports whether a line of a code block is the writer's own summary: "✅ …" under a title such as "Results".
 func (s *splitter) framesResult(line string) bool {
 	const longestTitle = 40
-	if !strings.HasPrefix(line, "✅") || s.aside.closer == "-->" || len(s.latest) > longestTitle {
+	if !strings.HasPrefix(line, "✅") || s.aside.inComment || len(s.latest) > longestTitle {
 		return false
 	}
 	title := strings.ToLower(s.latest)
@@ -99,36 +101,25 @@ func wraps(before, line string) bool {
 	return len(last) >= shortestWrapped && unicode.IsLower(first) || (conditions + modals + " that the and ").has(lastWord)
 }
 
-// cutMarker removes a list's bullet or number.
+// cutMarker removes a list's bullet or number. A terminal shows a bullet as a dot.
 func cutMarker(line string) (body string, item bool) {
-	marker, rest, _ := strings.Cut(line, " ")
-	digits := strings.TrimLeft(marker, "0123456789")
-	if wordList(" - * + • ").has(marker) || digits != marker && (digits == "." || digits == ")") {
-		return strings.TrimSpace(rest), true
+	if body, item = strings.CutPrefix(line, "• "); !item {
+		body, item = markdown.CutListMarker(line)
 	}
-	return line, false
+	return strings.TrimSpace(body), item
 }
 
 // asides follows fenced code and HTML comments from line to line.
-type asides struct{ closer string }
+type asides struct {
+	fence     markdown.Fence
+	inComment bool
+}
 
 func (a *asides) covers(line string) bool {
-	switch {
-	case a.closer == "-->" || a.closer == "" && strings.HasPrefix(line, "<!--"):
-		if a.closer = "-->"; strings.Contains(line, a.closer) {
-			a.closer = ""
-		}
-	case a.closer != "":
-		if strings.HasPrefix(line, a.closer) && strings.Trim(line, a.closer[:1]) == "" {
-			a.closer = ""
-		}
-	case strings.HasPrefix(line, "```") || strings.HasPrefix(line, "~~~"):
-		info := strings.TrimLeft(line, line[:1])
-		if !strings.Contains(info, "`") {
-			a.closer = line[:len(line)-len(info)]
-		}
-	default:
-		return false
+	if a.inComment || a.fence.Closer() == "" && strings.HasPrefix(line, "<!--") {
+		a.inComment = !strings.Contains(line, "-->")
+		return true
 	}
-	return true
+	// Code between fences on one line is no statement either.
+	return a.fence.Next(line) != markdown.Outside || markdown.FenceRun(line) != ""
 }

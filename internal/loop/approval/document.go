@@ -184,18 +184,12 @@ func upperASCII(r rune) rune {
 
 // fillCell writes in an empty status cell, which has no place of its own and is found by counting bars.
 func (b *Book) fillCell(row *run.HarnessChange, mark string) []tree.Edit {
-	line, column := b.doc.File.Text[row.Start:row.End], max(row.Table.Column("status"), row.Table.Column("id"))
-	if !strings.HasPrefix(strings.TrimLeft(line, " >"), "|") {
-		column--
+	cells, column := markdown.Cells(b.doc.File.Text[row.Start:row.End]), max(row.Table.Column("status"), row.Table.Column("id"))
+	if column < 0 || column >= len(cells) {
+		return nil
 	}
-	for i := range len(line) {
-		if line[i] == '|' && (i == 0 || line[i-1] != '\\') {
-			if column--; column == -1 {
-				return []tree.Edit{{Start: row.Start + i + 1, End: row.Start + i + 1, New: " " + mark}}
-			}
-		}
-	}
-	return nil
+	at := row.Start + cells[column].Start
+	return []tree.Edit{{Start: at, End: at, New: " " + mark}}
 }
 
 // FieldEdit changes the value of a frontmatter key that has one, and keeps its quotes and comment.

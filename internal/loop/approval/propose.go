@@ -2,7 +2,6 @@ package approval
 
 import (
 	"context"
-	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -10,6 +9,7 @@ import (
 	"github.com/go-json-experiment/json"
 
 	"github.com/assay-dev/assay/internal/journal"
+	"github.com/assay-dev/assay/internal/read/markdown"
 )
 
 // idPrefix keeps assay's numbers apart from those of a run's own agent.
@@ -93,20 +93,15 @@ func Table(rows []Row) string {
 		return "assay found no outstanding defect that is routed to the harness.\n"
 	}
 	var table, patches strings.Builder
-	line := func(cells ...string) { table.WriteString("| " + strings.Join(cells, " | ") + " |\n") }
-	line("#", "Sev", "Kind", "Finding + anchor", "Proposed fix", "Target file", "Status")
-	line(slices.Repeat([]string{"---"}, 7)...)
+	table.WriteString(markdown.TableHeader("#", "Sev", "Kind", "Finding + anchor", "Proposed fix", "Target file", "Status"))
 	for _, row := range rows {
 		kind := strings.ReplaceAll(string(row.Kind), "-", " ")
 		if row.Kind == Structural {
 			kind = "**structural**"
 		}
-		line(row.ID, Escape(row.Severity), kind, Escape(row.findingCell()), Escape(row.Fix), Escape(row.Target), row.Status.mark())
+		table.WriteString(markdown.TableRow(row.ID, Escape(row.Severity), kind, Escape(row.findingCell()), Escape(row.Fix), Escape(row.Target), row.Status.mark()))
 		if text := row.printablePatch(); text != "" {
-			fence := "```"
-			for strings.Contains(text, fence) {
-				fence += "`"
-			}
+			fence := markdown.Backticks(text, 3)
 			patches.WriteString("\n### " + row.ID + "\n\n" + fence + "diff\n" + text + fence + "\n")
 		}
 	}

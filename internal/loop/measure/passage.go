@@ -6,6 +6,7 @@ import (
 	"unicode"
 
 	"github.com/assay-dev/assay/internal/mask"
+	"github.com/assay-dev/assay/internal/read/markdown"
 )
 
 type passageKind int
@@ -55,12 +56,18 @@ const secretMark = "\x00"
 // passagesOf cuts prose into sentences, and any other text into lines.
 func passagesOf(text string, prose bool) []*passage {
 	var c cutter
-	fence, front, rest := "", false, withoutSecrets(text)
+	var fence markdown.Fence
+	front, rest := false, withoutSecrets(text)
 	for raw := range strings.Lines(rest) {
 		c.line, rest = c.line+1, rest[len(raw):]
 		line := strings.TrimSpace(raw)
 		body := strings.TrimLeft(line, "> ")
-		switch item, isItem := cutListMarker(body); {
+		role := markdown.Outside
+		if !front {
+			role = fence.Next(body)
+		}
+		// An item's number is left out, since it changes when an item above it goes.
+		switch item, isItem := markdown.CutListMarker(body); {
 		case !prose:
 			c.whole(literal, line, false)
 			c.block++
@@ -69,18 +76,14 @@ func passagesOf(text string, prose bool) []*passage {
 			if front = line != "---"; !front {
 				c.block++
 			}
-		case line == "---" && fence == "" && len(c.passages) <= 2 && opensFrontmatter(rest): // it may follow a title and a comment
+		case line == "---" && role == markdown.Outside && len(c.passages) <= 2 && opensFrontmatter(rest): // it may follow a title and a comment
 			c.endBlock()
 			front = true
-		case fence != "" && strings.HasPrefix(body, fence):
-			fence = ""
-			c.block++
-		case fence != "":
+		case role == markdown.Inside:
 			c.whole(literal, line, true)
-		case strings.HasPrefix(body, "```") && !strings.Contains(strings.TrimLeft(body, "`"), "`"), strings.HasPrefix(body, "~~~"):
+		case role != markdown.Outside:
 			c.endBlock()
-			fence = body[:len(body)-len(strings.TrimLeft(body, body[:1]))]
-		case strings.HasPrefix(body, "#") && strings.HasPrefix(strings.TrimLeft(body, "#"), " "):
+		case markdown.HeadingLevel(body) > 0:
 			c.alone(heading, body)
 		case strings.HasPrefix(body, "|"):
 			c.alone(row, body)
@@ -151,15 +154,6 @@ func (c *cutter) endSentence() {
 func (c *cutter) endBlock() {
 	c.endSentence()
 	c.block++
-}
-
-// cutListMarker takes off a bullet or a number, which changes when an item above it goes.
-func cutListMarker(line string) (rest string, isItem bool) {
-	marker, rest, _ := strings.Cut(line, " ")
-	if number := strings.TrimLeft(marker, "0123456789"); marker == "-" || marker == "*" || marker == "+" || number != marker && (number == "." || number == ")") {
-		return rest, true
-	}
-	return line, false
 }
 
 func withoutSecrets(text string) string {

@@ -116,7 +116,7 @@ func (f fork) appended() ([]byte, error) {
 	if markdown.IsDocument(f.file.Name) {
 		body = nested(body)
 	} else {
-		body = fenced(body, strings.TrimPrefix(path.Ext(f.file.Name), "."))
+		body = markdown.Fenced(body, strings.TrimPrefix(path.Ext(f.file.Name), "."))
 	}
 	gap := "\n\n"[:max(2-(len(catalog.Text)-len(strings.TrimRight(catalog.Text, "\n"))), 0)]
 	end := len(catalog.Text)
@@ -128,36 +128,19 @@ func nested(text string) string {
 	var out strings.Builder
 	if rest, ok := strings.CutPrefix(text, "---\n"); ok {
 		if fields, body, closed := strings.Cut(rest, "\n---\n"); closed {
-			out.WriteString(fenced(fields, "yaml") + "\n")
+			out.WriteString(markdown.Fenced(fields, "yaml") + "\n")
 			text = body
 		}
 	}
-	fence := ""
+	var fence markdown.Fence
 	for line := range strings.Lines(text) {
-		trimmed := strings.TrimSpace(line)
-		level := len(line) - len(strings.TrimLeft(line, "#"))
-		switch {
-		case fence != "":
-			if strings.HasPrefix(trimmed, fence) && strings.Trim(trimmed, fence[:1]) == "" {
-				fence = ""
-			}
-		case strings.HasPrefix(trimmed, "```"), strings.HasPrefix(trimmed, "~~~"):
-			fence = trimmed[:len(trimmed)-len(strings.TrimLeft(trimmed, trimmed[:1]))]
-		case level > 0 && level < 6 && strings.HasPrefix(line[level:], " "):
+		if level := markdown.HeadingLevel(line); fence.Next(strings.TrimSpace(line)) == markdown.Outside && level > 0 && level < 6 {
 			out.WriteString("##"[:min(2, 6-level)])
 		}
 		out.WriteString(line)
 	}
-	if fence != "" { // left open, it would swallow the next section
-		out.WriteString("\n" + fence)
+	if closer := fence.Closer(); closer != "" { // left open, it would swallow the next section
+		out.WriteString("\n" + closer)
 	}
 	return out.String()
-}
-
-func fenced(text, language string) string {
-	fence := "```"
-	for strings.Contains(text, fence) {
-		fence += "`"
-	}
-	return fence + language + "\n" + text + "\n" + fence
 }

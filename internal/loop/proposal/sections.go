@@ -3,13 +3,13 @@ package proposal
 import (
 	"fmt"
 	"path/filepath"
-	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/assay-dev/assay/internal/audit"
 	"github.com/assay-dev/assay/internal/finding"
 	"github.com/assay-dev/assay/internal/loop/approval"
+	"github.com/assay-dev/assay/internal/read/markdown"
 	"github.com/assay-dev/assay/internal/research"
 	"github.com/assay-dev/assay/internal/research/run"
 )
@@ -43,12 +43,11 @@ type table struct{ strings.Builder }
 
 func newTable(header ...string) *table {
 	t := &table{}
-	t.row(header...)
-	t.row(slices.Repeat([]string{"---"}, len(header))...)
+	t.WriteString(markdown.TableHeader(header...))
 	return t
 }
 
-func (t *table) row(cells ...string) { t.WriteString("| " + strings.Join(cells, " | ") + " |\n") }
+func (t *table) row(cells ...string) { t.WriteString(markdown.TableRow(cells...)) }
 
 func measurement(scored *audit.ScoredRun) string {
 	headline := fmt.Sprintf("**Measured by assay: %s / 100 · %s.**", scored.Total, scored.Band)

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/assay-dev/assay/internal/loop/approval"
+	"github.com/assay-dev/assay/internal/read/markdown"
 	"github.com/assay-dev/assay/internal/sys/atomicfile"
 )
 
@@ -20,12 +21,9 @@ func (s *Synthesis) Markdown() string {
 		for i, cell := range cells {
 			cells[i] = approval.Escape(cell)
 		}
-		out.WriteString("| " + strings.Join(cells, " | ") + " |\n")
+		out.WriteString(markdown.TableRow(cells...))
 	}
-	header := func(names ...string) {
-		row(names...)
-		row(slices.Repeat([]string{"---"}, len(names))...)
-	}
+	header := func(names ...string) { out.WriteString(markdown.TableHeader(names...)) }
 	fmt.Fprintf(&out, "%s\nA pattern is promoted when %d independent targets hit it. Targets of one category are one vote.\n\n", heading, votesNeeded)
 	header("Run", "Target", "Category")
 	for _, run := range s.Runs {

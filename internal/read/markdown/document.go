@@ -1,5 +1,9 @@
 // Package markdown reads a Markdown file as a flat list of blocks of plain
 // text, each able to say where its bytes stand in the file.
+//
+// It is the one place that knows Markdown's structure. Parse is goldmark, behind a pass that blanks what would make
+// it slow and one that mends tables; neither moves an offset. For text that cannot be parsed first, lines.go reads
+// fences, headings, items and rows a line at a time, and write.go writes them.
 package markdown
 
 import (

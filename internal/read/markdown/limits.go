@@ -26,7 +26,7 @@ type limiter struct {
 	size   int // of what is left to read
 	number int // of the current line
 
-	fence       string
+	fence       Fence
 	fenceColumn int
 	outdented   bool // the fence may have ended with its item or quotation
 	markup      int  // in the current paragraph
@@ -63,7 +63,15 @@ func (l *limiter) line(out []byte, line string) {
 	if rest != "" && column < l.fenceColumn {
 		l.outdented = true
 	}
-	fenced, fence := l.fence != "" && !l.outdented, l.follow(rest, column)
+	fenced, keep := l.fence.Closer() != "" && !l.outdented, column
+	switch l.fence.Next(rest) {
+	case Opens:
+		l.fenceColumn, l.outdented, l.markup = column, false, 0
+		fallthrough
+	case Closes:
+		keep += len(FenceRun(rest))
+	case Outside, Inside:
+	}
 	var reason string
 	if !fenced {
 		reason = l.measure(depth, opens, rest)
@@ -72,7 +80,6 @@ func (l *limiter) line(out []byte, line string) {
 		reason = skipLong
 	}
 	if reason != "" {
-		keep := column + fence
 		if depth > MaxNesting || keep > MaxLineLength {
 			keep = 0
 		}
@@ -97,30 +104,12 @@ func (l *limiter) skip(reason string) {
 	l.skips = append(l.skips, lineSkip{l.number, l.number, reason})
 }
 
-// follow tracks code fences, and returns the length of the one that a line's content starts with.
-func (l *limiter) follow(rest string, column int) int {
-	if !strings.HasPrefix(rest, "```") && !strings.HasPrefix(rest, "~~~") {
-		return 0
-	}
-	info := strings.TrimLeft(rest, rest[:1])
-	fence := rest[:len(rest)-len(info)]
-	switch {
-	case l.fence == "" && (fence[0] == '~' || !strings.Contains(info, "`")):
-		l.fence, l.fenceColumn, l.outdented, l.markup = fence, column, false, 0
-	case l.fence != "" && strings.HasPrefix(fence, l.fence) && strings.TrimSpace(info) == "":
-		l.fence = ""
-	default:
-		return 0
-	}
-	return len(fence)
-}
-
 // measure says which limit a line outside code passes, if any.
 func (l *limiter) measure(depth int, opens bool, rest string) string {
-	blank, heading := strings.TrimSpace(rest) == "", strings.HasPrefix(rest, "#") && strings.HasPrefix(strings.TrimLeft(rest, "#"), " ")
+	blank, heading := strings.TrimSpace(rest) == "", HeadingLevel(rest) > 0
 	if blank || heading {
 		l.table, l.wide = false, false
-	} else if !l.table && strings.Contains(rest, "|") && strings.Contains(rest, "-") && strings.Trim(rest, "|-: \t") == "" {
+	} else if !l.table && IsDelimiterRow(rest) {
 		l.table, l.wide = true, strings.Count(strings.Trim(rest, "| \t"), "|") >= MaxColumns
 	}
 	if opens || blank || heading || l.table || strings.HasPrefix(rest, "[^") {

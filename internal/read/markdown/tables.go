@@ -6,28 +6,22 @@ import "strings"
 // mean as part of a table: rows after a blank line, a pipe inside backticks, and
 // cells past the last column. No offset moves. It returns where it hid a pipe.
 func mendTables(source []byte, text string, body int) (hidden []int) {
-	columns, rowEnd, fence := 0, 0, ""
-	at := body
+	var fence Fence
+	columns, rowEnd, at := 0, 0, body
 	for line := range strings.Lines(text[body:]) {
 		start := at
 		at += len(line)
 		row := strings.TrimLeft(line, " \t>")
 		switch {
-		case fence != "":
-			if strings.HasPrefix(row, fence) {
-				fence = ""
-			}
-		case strings.HasPrefix(row, "```") || strings.HasPrefix(row, "~~~"):
-			if columns = 0; row[0] == '~' || !strings.Contains(strings.TrimLeft(row, "`"), "`") {
-				fence = row[:3]
-			}
+		case fence.Next(row) != Outside:
+			columns = 0
 		case strings.TrimSpace(line) == "":
 		case !strings.HasPrefix(row, "|"):
 			columns = 0
-		case isDelimiterRow(row):
+		case startsTable(row):
 			columns, rowEnd = len(innerPipes(row))+1, at
 		case columns > 0:
-			if next, _, _ := strings.Cut(text[at:], "\n"); isDelimiterRow(strings.TrimLeft(next, " \t>")) {
+			if next, _, _ := strings.Cut(text[at:], "\n"); startsTable(strings.TrimLeft(next, " \t>")) {
 				columns = 0
 				continue
 			}
@@ -45,16 +39,17 @@ func mendTables(source []byte, text string, body int) (hidden []int) {
 	return hidden
 }
 
-func isDelimiterRow(row string) bool {
-	return strings.HasPrefix(row, "|") && strings.Trim(row, "|-: \t\n") == "" && strings.Contains(row, "--")
+// startsTable reports whether a row is a delimiter row, and not one with a dash in each cell.
+func startsTable(row string) bool {
+	return strings.HasPrefix(row, "|") && IsDelimiterRow(row) && strings.Contains(row, "--")
 }
 
 // innerPipes gives the offsets of the pipes that part cells.
 func innerPipes(row string) (pipes []int) {
 	row = strings.TrimRight(row, " \t\n")
-	for i := 1; i < len(row)-1; i++ {
-		if row[i] == '|' && row[i-1] != '\\' {
-			pipes = append(pipes, i)
+	for _, cell := range Cells(row) {
+		if cell.End < len(row)-1 {
+			pipes = append(pipes, cell.End)
 		}
 	}
 	return pipes

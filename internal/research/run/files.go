@@ -88,12 +88,12 @@ func headerField(header string, keys ...string) string {
 }
 
 func (r *Run) sharedSources(file *File) (sources []Value) {
-	at, fenced := 0, false
+	var fence markdown.Fence
+	at := 0
 	for line := range strings.Lines(file.Text.Text) {
 		start := at
 		at += len(line)
-		fenced = fenced != strings.HasPrefix(line, "```")
-		if fenced || !strings.HasPrefix(line, "#") {
+		if fence.Next(line) != markdown.Outside || !strings.HasPrefix(line, "#") {
 			continue
 		}
 		if rest, ok := strings.CutPrefix(strings.ToLower(strings.TrimLeft(line, "# `*")), "source:"); ok {

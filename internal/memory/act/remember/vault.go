@@ -12,6 +12,7 @@ import (
 	"github.com/assay-dev/assay/internal/memory"
 	"github.com/assay-dev/assay/internal/memory/memlog"
 	"github.com/assay-dev/assay/internal/memory/store"
+	"github.com/assay-dev/assay/internal/read/markdown"
 	"github.com/assay-dev/assay/internal/read/tree"
 	"github.com/assay-dev/assay/internal/sys/atomicfile"
 	"github.com/assay-dev/assay/internal/sys/temp"
@@ -163,13 +164,12 @@ func block(row *store.Row) string {
 	if row.Erased {
 		return "Its text was erased.\n"
 	}
-	fence := ticks(row.Text, 3)
-	return fence + "text\n" + visible(row.Text) + "\n" + fence + "\n"
+	return markdown.Fenced(visible(row.Text), "text") + "\n"
 }
 
 func span(text string) string {
 	text = visible(strings.ReplaceAll(text, "\n", " "))
-	fence := ticks(text, 1)
+	fence := markdown.Backticks(text, 1)
 	// Obsidian's Dataview runs a span that starts with = or $=.
 	if trimmed := strings.TrimSpace(text); trimmed == "" || trimmed[0] == '=' || trimmed[0] == '$' {
 		text = `"` + text + `"`
@@ -178,18 +178,6 @@ func span(text string) string {
 		text = " " + text + " "
 	}
 	return fence + text + fence
-}
-
-// ticks gives a run of backticks longer than any in the text.
-func ticks(text string, least int) string {
-	run := 0
-	for _, c := range []byte(text) {
-		if run++; c != '`' {
-			run = 0
-		}
-		least = max(least, run+1)
-	}
-	return strings.Repeat("`", least)
 }
 
 // visible spells out the characters that move a cursor or reorder text.
