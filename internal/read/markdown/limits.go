@@ -1,6 +1,7 @@
 package markdown
 
 import (
+	"bytes"
 	"errors"
 	"strings"
 
@@ -22,9 +23,9 @@ var ErrTooLarge = errors.New("the document is larger than the limit of 16 MiB")
 
 // A limiter overwrites what passes a limit in a copy of a document, so that no offset moves.
 type limiter struct {
-	skips  []lineSkip
-	size   int // of what is left to read
-	number int // of the current line
+	skips       []lineSkip
+	size        int // of what is left to read
+	first, last int // the numbers of the current line, which differ if it holds wrapped data
 
 	fence       Fence
 	fenceColumn int
@@ -37,20 +38,26 @@ type limiter struct {
 // applyLimits changes source, a copy of text, and says which lines it changed.
 func applyLimits(source []byte, text string) ([]lineSkip, error) {
 	var l limiter
-	for line := range strings.Lines(text) {
-		l.number++
-		size := len(line)
-		line = strings.TrimSuffix(line, "\n")
-		if l.line(source[:len(line)], line); l.size > MaxSize {
+	embedded := blankData(source, text)
+	for start := 0; start < len(text); {
+		end := len(text)
+		if n := bytes.IndexByte(source[start:], '\n'); n >= 0 {
+			end = start + n
+		}
+		data := 0
+		for l.first, l.last = l.last+1, l.last+1; len(embedded) > 0 && embedded[0].at < end; embedded = embedded[1:] {
+			data, l.last = data+embedded[0].size, l.last+embedded[0].breaks
+		}
+		if l.line(source[start:end], text[start:end], data); l.size > MaxSize {
 			return nil, ErrTooLarge
 		}
-		source = source[size:]
+		start = end + 1
 	}
 	return l.skips, nil
 }
 
-func (l *limiter) line(out []byte, line string) {
-	data := blankData(out, line)
+// line takes a line, of which some bytes are embedded data that is blank in out.
+func (l *limiter) line(out []byte, line string, data int) {
 	zeros := strings.IndexByte(line, 0) >= 0
 	if zeros {
 		blankZeros(out)
@@ -97,11 +104,11 @@ func (l *limiter) line(out []byte, line string) {
 }
 
 func (l *limiter) skip(reason string) {
-	if n := len(l.skips) - 1; n >= 0 && l.skips[n].to == l.number-1 && l.skips[n].reason == reason {
-		l.skips[n].to++
+	if n := len(l.skips) - 1; n >= 0 && l.skips[n].to == l.first-1 && l.skips[n].reason == reason {
+		l.skips[n].to = l.last
 		return
 	}
-	l.skips = append(l.skips, lineSkip{l.number, l.number, reason})
+	l.skips = append(l.skips, lineSkip{l.first, l.last, reason})
 }
 
 // measure says which limit a line outside code passes, if any.
@@ -148,24 +155,43 @@ func blankLine(out []byte, line string) {
 	}
 }
 
-// blankData overwrites the content of each long base64 data URL, and returns how many bytes that is.
-func blankData(out []byte, line string) (size int) {
+// A payload is the content of a base64 data URL, with the number of line breaks in it.
+type payload struct{ at, size, breaks int }
+
+// blankData overwrites each long payload. Its line breaks go too, so a wrapped image reads as one on a single line does.
+func blankData(out []byte, text string) (blanked []payload) {
 	const marker, long = ";base64,", 4 << 10
-	for at := 0; len(line)-at > long; {
-		next := strings.Index(line[at:], marker)
+	for end := 0; ; {
+		next := strings.Index(text[end:], marker)
 		if next < 0 {
-			break
+			return blanked
 		}
-		start := at + next + len(marker)
-		for at = start; at < len(line) && (util.IsAlphaNumeric(line[at]) || strings.IndexByte("+/=%-_", line[at]) >= 0); {
-			at++
-		}
-		if at-start > long {
-			fill(out[start:at])
-			size += at - start
+		start := end + next + len(marker)
+		if end = payloadEnd(text, start); end-start > long {
+			fill(out[start:end])
+			blanked = append(blanked, payload{start, end - start, strings.Count(text[start:end], "\n")})
 		}
 	}
-	return size
+}
+
+// payloadEnd follows base64 over the lines that hold nothing else. A short last one might be a word, and stays.
+func payloadEnd(text string, start int) int {
+	const shortestLine = 32
+	run := func(at int) int {
+		for at < len(text) && (util.IsAlphaNumeric(text[at]) || strings.IndexByte("+/=%-_", text[at]) >= 0) {
+			at++
+		}
+		return at
+	}
+	for end := run(start); ; {
+		rest, wraps := strings.CutPrefix(strings.TrimLeft(text[end:], " \t"), "\n")
+		from := len(text) - len(strings.TrimLeft(rest, " \t>"))
+		to := run(from)
+		if after := strings.TrimLeft(text[to:], " \t"); !wraps || to-from < shortestLine || after != "" && after[0] != '\n' {
+			return end
+		}
+		end = to
+	}
 }
 
 // blankZeros overwrites zero bytes, and each word that one splits, since its halves would be misread.

@@ -10,9 +10,15 @@ import (
 
 func TestALimitCostsOnlyItsPart(t *testing.T) {
 	long, data := strings.Repeat("a ", MaxLineLength), strings.Repeat("QUJD", MaxSize/4+1)
+	row := strings.Repeat("QUJD", 19) + "\n"
+	wrapped := strings.Repeat(row, 230_000)
 	for name, tt := range map[string]struct{ part, reason, lines string }{
 		"image":              {"![i](data:image/png;base64," + data + ") `kept`", skipData, "line 3"},
 		"image tag":          {`<img src="data:image/png;base64,` + data + `"> <code>kept</code>`, skipData, "line 3"},
+		"wrapped image":      {`<img src="data:image/png;base64,` + wrapped + `QQ=="> <code>kept</code>`, skipData, "lines 3-230002"},
+		"quoted image":       {"> ![i](data:image/png;base64,\n" + strings.Repeat("> "+row, 230_000) + "> ) `kept`", skipData, "lines 3-230003"},
+		"text below data":    {"[i]: data:image/png;base64," + wrapped + row[:40] + " `kept`", skipData, "lines 3-230002"},
+		"small image":        {`<img src="data:image/png;base64,` + strings.Repeat(row, 100) + `"> <code>kept</code>`, "", ""},
 		"long line":          {long + "\n`kept`", skipLong, "line 3"},
 		"long item":          {"- " + long + "\n\n    `kept`", skipLong, "line 3"},
 		"long row":           {"a | b\n-|-\nc | " + long + "\n`kept` | d", skipLong, "line 5"},
