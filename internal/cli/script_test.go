@@ -65,11 +65,7 @@ func setup(env *testscript.Env) error {
 	}
 	env.Setenv("GIT_CONFIG_NOSYSTEM", "1")
 	// Neither git nor assay may find a project above the script's folder.
-	above := filepath.Dir(env.WorkDir)
-	env.Setenv("GIT_CEILING_DIRECTORIES", above)
-	if err := os.Chmod(above, os.ModeSticky|0o703); err != nil {
-		return err
-	}
+	env.Setenv("GIT_CEILING_DIRECTORIES", filepath.Dir(env.WorkDir))
 	// Scripts have no home folder, and go list wants a cache.
 	env.Setenv("GOCACHE", env.WorkDir+"/.tmp/go-cache")
 	// Assembled here, so that no scanner finds a key in this repository.

@@ -15,7 +15,7 @@ const settingsFile = "assay.toml"
 // FindRoot picks the root for a file or folder: the nearest folder above it
 // that holds .git, else the nearest that holds assay.toml, else the nearest
 // that holds .assay, else the working directory if the path is in it, else the
-// path's own folder. The search ends below a shared folder, such as /tmp.
+// path's own folder. The search passes over a shared folder, such as /tmp.
 func FindRoot(path string) string {
 	dir, err := fspath.Abs(path)
 	if err != nil {

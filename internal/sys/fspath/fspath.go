@@ -73,21 +73,34 @@ func Upward(dir string) iter.Seq[string] {
 	}
 }
 
-// Enclosing is Upward, but ends below a folder such as /tmp: anyone may put files there, so they say nothing of dir.
+// Enclosing yields dir and the folders above it whose files speak for it. It passes over a folder such as /tmp,
+// where anyone may put files, and like git it ends below any folder in GIT_CEILING_DIRECTORIES.
 func Enclosing(dir string) iter.Seq[string] {
 	return func(yield func(string) bool) {
+		ceilings := ceilings()
 		for at := range Upward(dir) {
-			if at != dir && IsShared(at) || !yield(at) {
+			if info, err := os.Stat(at); err == nil && at != dir {
+				if slices.ContainsFunc(ceilings, func(ceiling os.FileInfo) bool { return os.SameFile(ceiling, info) }) {
+					return
+				}
+				if info.Mode()&os.ModeSticky != 0 && info.Mode()&0o002 != 0 {
+					continue
+				}
+			}
+			if !yield(at) {
 				return
 			}
 		}
 	}
 }
 
-// IsShared reports whether a folder is sticky and open to everyone's writes.
-func IsShared(dir string) bool {
-	info, err := os.Stat(dir)
-	return err == nil && info.Mode()&os.ModeSticky != 0 && info.Mode()&0o002 != 0
+func ceilings() (folders []os.FileInfo) {
+	for _, dir := range filepath.SplitList(os.Getenv("GIT_CEILING_DIRECTORIES")) {
+		if info, err := os.Stat(dir); err == nil && filepath.IsAbs(dir) {
+			folders = append(folders, info)
+		}
+	}
+	return folders
 }
 
 // Nearest gives the first of the enclosing folders in which the name passes a test, or "".

@@ -71,13 +71,13 @@ func TestNearest(t *testing.T) {
 	}
 }
 
-func TestNearestEndsBelowASharedFolder(t *testing.T) {
+func TestNearestPassesOverASharedFolder(t *testing.T) {
 	if runtime.GOOS == "windows" {
 		t.Skip("Windows has no sticky folders")
 	}
 	top := layout(t)
 	shared := filepath.Join(top, "a", "b")
-	for mode, want := range map[os.FileMode]string{0o777 | os.ModeSticky: "", 0o777: shared, 0o755 | os.ModeSticky: shared} {
+	for mode, want := range map[os.FileMode]string{0o777 | os.ModeSticky: filepath.Dir(shared), 0o777: shared, 0o755 | os.ModeSticky: shared} {
 		if err := os.Chmod(shared, mode); err != nil {
 			t.Fatal(err)
 		}
@@ -87,6 +87,17 @@ func TestNearestEndsBelowASharedFolder(t *testing.T) {
 		if got := Nearest(shared, "marker", Exists); got != shared {
 			t.Errorf("mode %v: from the folder itself, got %q", mode, got)
 		}
+	}
+}
+
+func TestEnclosingEndsBelowGitsCeiling(t *testing.T) {
+	a := filepath.Join(layout(t), "a")
+	b, c := filepath.Join(a, "b"), filepath.Join(a, "b", "c")
+	t.Chdir(a)
+	// As in git, a relative entry and the folder itself do not count.
+	t.Setenv("GIT_CEILING_DIRECTORIES", strings.Join([]string{"b", "", c, a}, string(filepath.ListSeparator)))
+	if got := slices.Collect(Enclosing(c)); !slices.Equal(got, []string{c, b}) {
+		t.Errorf("got %q", got)
 	}
 }
 
