@@ -19,7 +19,7 @@ func assayCommand(ts *testscript.TestScript, args []string) (cmd *exec.Cmd, temp
 	ts.Check(err)
 	cmd = exec.Command("assay", args...)
 	cmd.Dir, cmd.Env = ts.MkAbs("."), []string{"TMPDIR=" + temp}
-	for _, name := range []string{"PATH", "HOME", "GOCACHE", "GOCOVERDIR", "GIT_AUTHOR_EMAIL"} {
+	for _, name := range []string{"PATH", "HOME", "GOCACHE", "GOCOVERDIR", "GIT_AUTHOR_EMAIL", "GIT_CEILING_DIRECTORIES"} {
 		cmd.Env = append(cmd.Env, name+"="+ts.Getenv(name))
 	}
 	return cmd, temp
