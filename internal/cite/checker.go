@@ -85,7 +85,11 @@ func (c *checker) read(src *source, name string) (*evidence, error) {
 	if err != nil {
 		return nil, err
 	}
-	return c.evidence.Of(content{file.Path, file.Text}, func() *evidence { return newEvidence(file) }), nil
+	return c.evidenceOf(file), nil
+}
+
+func (c *checker) evidenceOf(file *tree.File) *evidence {
+	return c.evidence.Of(content{file.Path, file.Text}, func() *evidence { return newEvidence(file) })
 }
 
 // parse returns a cited file as a document, or nil if it passes a limit.

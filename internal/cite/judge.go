@@ -166,9 +166,30 @@ func (j *judge) at(src *source, name string, r *reference, c *claim) outcome {
 	default:
 		o = w.weigh()
 	}
+	if o.verdict != Found && j.restsOnReport(src, name, w) {
+		o = unchecked(reasonUnreadable + ": " + errOwnFile.Error())
+	}
 	o.path, o.file = name, file
 	j.answers[key] = o
 	return o
+}
+
+// restsOnReport reports whether a citation is of the lines that assay wrote in a file:
+// it names no others, or its claim holds only with them.
+func (j *judge) restsOnReport(src *source, name string, w weighing) bool {
+	whole, err := src.Source.Read(name)
+	if err != nil || whole.Text == w.Text {
+		return false
+	}
+	theirs := func(r lineRange) bool {
+		left := w.Lines(r.from, r.to)
+		return strings.TrimSpace(left) != "" || left == whole.Lines(r.from, r.to)
+	}
+	if w.lines != nil && !slices.ContainsFunc(w.lines, theirs) {
+		return true
+	}
+	w.evidence = j.evidenceOf(whole)
+	return w.weigh().verdict == Found
 }
 
 // placesOf returns what some citations point at, as far as that is clear.

@@ -22,6 +22,8 @@ type source struct {
 	gone       func() *nameIndex
 	difference func() tree.Difference
 
+	others memo.Map[*tree.File, *tree.File] // each file without what assay wrote in it
+
 	fates   memo.Map[string, rename] // where its files that are gone went, by path
 	renamed func() map[string]string // what git pairs in this commit, or in the index
 }
@@ -50,15 +52,21 @@ func commitSource(t *tree.Tree, work *source, commit string) *source {
 var errOwnFile = errors.New("assay wrote it, so it is no evidence")
 
 // Read refuses assay's own state and reports, which repeat the claims that it checks.
+// In a file that holds a report among other text, the report's lines are empty.
 func (s *source) Read(name string) (*tree.File, error) {
 	if own.IsState(name) {
 		return nil, errOwnFile
 	}
 	file, err := s.Source.Read(name)
-	if err == nil && own.Is(file.Text) {
-		return nil, errOwnFile
+	if err != nil {
+		return nil, err
 	}
-	return file, err
+	return s.others.Get(file, func() (*tree.File, error) {
+		if own.Is(file.Text) {
+			return nil, errOwnFile
+		}
+		return file.WithText(own.WithoutReports(file.Text)), nil
+	})
 }
 
 // withoutOwn returns the names that are not of assay's own files.

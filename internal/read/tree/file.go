@@ -30,6 +30,14 @@ func (f *File) Raw() []byte {
 	return f.raw
 }
 
+// WithText gives the file as it would be with another text, for reading only.
+func (f *File) WithText(text string) *File {
+	if text == f.Text {
+		return f
+	}
+	return &File{Path: f.Path, Text: text, tree: f.tree, real: f.real}
+}
+
 func (f *File) lineStarts() []int {
 	f.index.Do(func() {
 		f.starts = make([]int, 0, strings.Count(f.Text, "\n")+1)
