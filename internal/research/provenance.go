@@ -33,7 +33,6 @@ type ClaimResult struct {
 	Claim   *run.Claim
 	Backing Backing
 	Why     WhyUnbacked // if Unbacked
-	Tokens  int         // how many key tokens it has
 	Missing []string    // those not found, with secrets masked
 	Files   []string    // the captures that its anchors resolve to, from the tree's root
 }

@@ -67,7 +67,7 @@ type citedFiles struct {
 // check judges a claim. In a Cartography file the anchor of a row speaks only for a part of it.
 func (c *provenanceChecker) check(rollup *run.Rollup, claim *run.Claim, cartography bool) ClaimResult {
 	cited := c.gather(rollup, claim)
-	result := ClaimResult{Claim: claim, Backing: Unbacked, Tokens: len(claim.Keys), Files: cited.paths}
+	result := ClaimResult{Claim: claim, Backing: Unbacked, Files: cited.paths}
 	if len(cited.Files) == 0 {
 		if result.Why = whyUncited(claim, cited); !claim.Checkable() && !cited.missing {
 			result.Backing, result.Why = NoToken, ""

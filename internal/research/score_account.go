@@ -50,7 +50,6 @@ func NewInput(r *run.Run) *Input {
 	}
 	p.Measurements = slices.DeleteFunc(slices.Clone(p.Measurements), func(m *run.Measurement) bool { return written(m.Axes[0].Place) })
 	p.Ledger = slices.DeleteFunc(slices.Clone(p.Ledger), func(row *run.LedgerRow) bool { return written(row.Place) })
-	p.Defects = slices.DeleteFunc(slices.Clone(p.Defects), func(d *run.Defect) bool { return written(d.Place) })
 	p.Changes = slices.DeleteFunc(slices.Clone(p.Changes), func(c *run.HarnessChange) bool { return written(c.Place) })
 	return &Input{Run: &own, credentials: credentialsOf(r)}
 }

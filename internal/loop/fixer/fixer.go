@@ -48,7 +48,6 @@ type Spec struct {
 type Result struct {
 	Ending kernel.FixerEnding
 	Detail string // completes a sentence that starts with the fixer's name
-	Code   int    // -1 unless it exited by itself
 	// Output is the end of what it wrote to stdout and then to stderr, with secrets masked.
 	Output      string
 	Truncated   bool
@@ -95,7 +94,7 @@ func Run(ctx context.Context, spec Spec, copyDir, task string) (Result, error) {
 		ran, confinement = confine.Run(ctx, command, append(spec.writable(), copyDir, scratch))
 	}
 
-	result := Result{Detail: ran.String(), Code: ran.Code, Confinement: confinement}
+	result := Result{Detail: ran.String(), Confinement: confinement}
 	result.Ending = kernel.ClassifyEnding(kernel.FixerExit{
 		Started:     ran.Ending != proc.NotStarted,
 		Crashed:     ran.Ending == proc.Crashed,

@@ -102,7 +102,6 @@ func LoadAll(project tree.Source, verifiers []proofconf.Verifier) Set {
 type Answer struct {
 	verifier.Result
 	Verifier string // the name of the one that answers; "" if none does
-	State    State  // of that verifier's receipt
 }
 
 // Lookup gives an obligation's result, or the reason why it has none. Where several
@@ -115,12 +114,12 @@ func (s Set) Lookup(name string) Answer {
 		switch {
 		case !e.Verifier.MayAnswer(name):
 		case has && (e.Results[at].Status != verifier.Absent || e.Verifier.Claims(name)):
-			answers = append(answers, Answer{e.Results[at], e.Verifier.Name, e.State})
+			answers = append(answers, Answer{e.Results[at], e.Verifier.Name})
 		case e.Verifier.Claims(name) && e.State == Fresh:
 			reason := fmt.Sprintf("the verifier %s has no obligation of that name", e.Verifier.Name)
-			answers = append(answers, Answer{verifier.Result{Name: name, Status: verifier.Absent, Reason: reason}, e.Verifier.Name, e.State})
+			answers = append(answers, Answer{verifier.Result{Name: name, Status: verifier.Absent, Reason: reason}, e.Verifier.Name})
 		case e.Verifier.Claims(name):
-			answers = append(answers, Answer{verifier.Result{Name: name, Status: verifier.Inconclusive, Reason: e.Reason}, e.Verifier.Name, e.State})
+			answers = append(answers, Answer{verifier.Result{Name: name, Status: verifier.Inconclusive, Reason: e.Reason}, e.Verifier.Name})
 		case e.State != Fresh:
 			unread = append(unread, e.Reason)
 		}

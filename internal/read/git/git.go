@@ -72,9 +72,6 @@ func (r *Repo) Close() {
 	r.objects.stop()
 }
 
-// Shallow reports whether the clone's history is cut short.
-func (r *Repo) Shallow() bool { return r.shallow }
-
 // Prefix is the opened folder's path from the top of the work tree, with a
 // final slash. It is empty at the top.
 func (r *Repo) Prefix() string { return r.prefix }

@@ -34,7 +34,6 @@ func TestVersions(t *testing.T) {
 	equal(t, open(t, dir).versions("HEAD", []string{"d/a.md"}, 3)["d/a.md"], a[:1])
 
 	shallow := open(t, clone(t, dir, "--depth=2"))
-	equal(t, shallow.Shallow(), true)
 	equal(t, shallow.Lacked(), nil)
 	a[0].Cut = true
 	equal(t, shallow.Versions("HEAD", []string{"d/a.md"})["d/a.md"], a[:1])

@@ -66,8 +66,7 @@ func isCard(s *Section, grouping bool) bool {
 func newCard(doc *Doc, s *Section) *Card {
 	title, _ := standAloneName(s.Title)
 	name := bareName(title)
-	rest := title[strings.Index(title, name)+len(name):]
-	c := &Card{Section: s, Name: name, Routes: routesIn(title), Depth: depthOf(title), Promoted: says(rest, "promoted"), Buried: says(rest, "buried")}
+	c := &Card{Section: s, Name: name, Routes: routesIn(title), Depth: depthOf(title)}
 	for _, field := range []*Value{&c.Capability, &c.Entities, &c.Endpoints, &c.Gate, &c.Screenshot} {
 		field.Place = s.Place
 	}

@@ -12,14 +12,6 @@ type Claims struct {
 	Cartography []*Rollup
 }
 
-// All returns every claim of the Evaluation rollups, by file and then in reading order.
-func (c Claims) All() (all []*Claim) {
-	for _, rollup := range c.Rollups {
-		all = append(all, rollup.Claims...)
-	}
-	return all
-}
-
 // A Rollup is a file read as claims.
 type Rollup struct {
 	*Doc

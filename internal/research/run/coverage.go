@@ -61,7 +61,7 @@ func (r *Run) readScorecard(doc *Doc) *Scorecard {
 		LocatedAnyLane:  f.number("features_located_any_lane"),
 		FlowsIdentified: f.number("flows_identified"), FlowsInferred: f.number("flows_diagrammed_inferred"), FlowsObserved: f.number("flows_diagrammed_observed"),
 		ScreenshotCoverageLive: f.number("screenshot_coverage_live"), ExperientialGated: f.flag("experiential_gated"),
-		RunMode: f.text("run_mode"), Blockers: append(f.list("blockers"), f.list("walk_blocked_by")...),
+		Blockers: append(f.list("blockers"), f.list("walk_blocked_by")...),
 	}
 }
 
@@ -88,16 +88,13 @@ func (r *Run) addFeatures(table *Table) {
 		located, walked  = table.Column("located"), table.Column("walked")
 		where, depth     = table.Column("route", "where", "location"), table.Column("depth")
 		gated, band      = table.Column("edition", "gated", "gate"), table.Column("conf", "confidence")
-		note, group      = table.Column("note", "notes", "disposition"), ""
+		note             = table.Column("note", "notes", "disposition")
 	)
-	if table.Section != nil {
-		group = table.Section.Title
-	}
 	for _, row := range table.Rows {
 		if row.filled() < 2 || row.Cell(name).Blank() {
 			continue // a label between rows, or a row that is struck out
 		}
-		f := &Feature{Row: row, Name: bareName(row.Cell(name).Text), Group: group,
+		f := &Feature{Row: row, Name: bareName(row.Cell(name).Text),
 			LocatedCell: row.Cell(located), WalkedCell: row.Cell(walked), Source: row.Cell(source), Where: row.Cell(where),
 			Gated: row.Cell(gated), Note: row.Cell(note), Band: BandOf(row.Cell(band).Text),
 		}

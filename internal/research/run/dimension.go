@@ -55,13 +55,13 @@ func (r *Run) readDimension(folder string) *Dimension {
 func (r *Run) readSummary(doc *Doc) *Summary {
 	f := r.fieldsOf(doc)
 	s := &Summary{Doc: doc,
-		Dimension: f.text("dimension"), Target: f.text("target"), CapturedAt: f.text("captured_at"), RevisedAt: f.text("revised_at"),
+		Dimension: f.text("dimension"), Target: f.text("target"), CapturedAt: f.text("captured_at"),
 		StatusField: f.text("status"), AccessUsed: f.text("access_grade_used"), MethodField: f.text("method"), BandField: f.text("confidence"),
 		Completeness: doc.numberOf(f.text("completeness_pct")),
-		MethodNote:   f.text("method_note"), MethodCeiling: f.text("method_ceiling"), Pass2: f.text("pass2"),
+		MethodNote:   f.text("method_note"), MethodCeiling: f.text("method_ceiling"),
 		WriteSideObserved: f.flag("write_side_observed"),
 		SourcesField:      f.text("sources"), GapsField: f.text("gaps"), Sources: f.list("sources"),
-		Superseded: f.supersessions(), Artifacts: r.listedArtifacts(doc),
+		Artifacts: r.listedArtifacts(doc),
 		EmptyBody: !slices.ContainsFunc(doc.Blocks, func(b *markdown.Block) bool { return b.Kind != markdown.Heading }),
 	}
 	if word := firstOf(slugsOf(s.StatusField.Text)); statusOf(word) == Status(word) && word != string(Available) {
@@ -74,35 +74,6 @@ func (r *Run) readSummary(doc *Doc) *Summary {
 		s.Gaps = append(s.Gaps, Gap{gap, strings.HasPrefix(opening, "RESOLVED") || strings.HasPrefix(opening, "CORRECTED")})
 	}
 	return s
-}
-
-// OpenGaps gives the gaps that still are gaps.
-func (s *Summary) OpenGaps() []Gap {
-	return slices.DeleteFunc(slices.Clone(s.Gaps), func(g Gap) bool { return g.Closed })
-}
-
-func (f fields) supersessions() (all []Supersession) {
-	field := f.Get("superseded_by")
-	if field == nil {
-		return nil
-	}
-	items := field.Items
-	if items == nil && (field.Fields != nil || !isNothing(field.Value)) {
-		items = []markdown.Field{*field}
-	}
-	for i := range items {
-		entry := fields{f.run, f.doc, items[i].Fields}
-		s := Supersession{Place: f.doc.valueOf(&items[i]).Place,
-			Claim: entry.Value("claim"), CorrectedTo: entry.Value("corrected_to"), When: entry.Value("when"), Note: entry.Value("note")}
-		for _, by := range entry.list("by") {
-			s.By = append(s.By, by.Text)
-		}
-		if items[i].Fields == nil {
-			s.By = []string{items[i].Value}
-		}
-		all = append(all, s)
-	}
-	return all
 }
 
 // listedArtifacts reads the paths that open the items and rows under the Artifacts heading.

@@ -14,9 +14,9 @@ func (r *Run) readScope() {
 	}
 	f := r.fieldsOf(doc)
 	r.Scope = &Scope{Doc: doc,
-		Target: f.text("target"), CheckedAt: f.text("scope_checked_at"), Verdict: f.text("verdict"),
+		Target: f.text("target"), Verdict: f.text("verdict"),
 		Reason: f.text("verdict_reason"), Identity: f.text("resolved_identity"),
-		SuiteProducts: doc.numberOf(f.text("suite_product_count")), Surfaces: f.list("surfaces_present"), AwaitingUser: f.flag("awaiting_user"),
+		SuiteProducts: doc.numberOf(f.text("suite_product_count")), AwaitingUser: f.flag("awaiting_user"),
 	}
 	if !r.Scope.Verdict.Set {
 		r.problem(doc.Top(), "the frontmatter gives no verdict")
@@ -30,9 +30,8 @@ func (r *Run) readPlan() {
 	}
 	f := r.fieldsOf(doc)
 	r.Plan = &Plan{Doc: doc,
-		Scope: f.text("scope"), Target: f.text("target"), MatchedCase: f.text("matched_case"), Pass2: f.text("pass2"),
+		Scope: f.text("scope"), Target: f.text("target"),
 		Source: f.access("source"), Runtime: f.access("runtime"), Auth: f.access("auth"), Presence: f.access("presence"),
-		Hypotheses: f.list("hypotheses"),
 	}
 	if f.Get("access_grade") == nil {
 		r.problem(doc.Top(), "the frontmatter gives no access_grade")
@@ -69,16 +68,11 @@ func (r *Run) addPlanRow(row *Row) {
 		p.Status = [...]Status{Unmarked: "", Yes: Available, Partly: Partial, No: Absent}[markOf(text)]
 	case Complete:
 		p.Status = Available
-	case Folded:
-		if i := slices.IndexFunc(slugsOf(text), func(s string) bool { _, known := r.Settings.Dimension(s); return known }); i >= 0 {
-			p.FoldedInto = r.fullName(slugsOf(text)[i])
-		}
-	case Available, Partial, Absent, Blocked:
+	case Available, Partial, Absent, Folded, Blocked:
 	}
 	if p.Status == "" {
 		r.problem(p.StatusCell.Place, "the status of %s is none of available, partial, absent and folded", p.Dimension)
 	}
-	p.Tentative = says(text, "tentative", "likely absent")
 	if p.Methods = r.methodsIn(strings.Join(p.MethodCell.Code, " ")); p.Methods == nil {
 		p.Methods = r.methodsIn(p.MethodCell.Text)
 	}
@@ -166,18 +160,6 @@ func (r *Run) addReadmeRow(row *Row) {
 	status, method, band := row.Under("status"), row.Under("method"), row.Under("confidence", "conf", "band")
 	for _, name := range names {
 		r.Readme.Rows = append(r.Readme.Rows, &ReadmeRow{Row: row, Dimension: name,
-			Status: statusOf(status.Text), Method: r.methodOf(method.Text), Band: BandOf(band.Text), StatusCell: status, MethodCell: method, BandCell: band})
+			Status: statusOf(status.Text), Method: r.methodOf(method.Text), Band: BandOf(band.Text)})
 	}
-}
-
-// Row gives the row of a dimension, by its full name, or nil. The front page may be nil.
-func (m *Readme) Row(dimension string) *ReadmeRow {
-	if m != nil {
-		for _, row := range m.Rows {
-			if row.Dimension == dimension {
-				return row
-			}
-		}
-	}
-	return nil
 }

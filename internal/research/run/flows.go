@@ -194,8 +194,3 @@ func verbIn(label string) (verb string) {
 	}
 	return verb
 }
-
-// Writes reports whether the arrow carries a method that changes state.
-func (a Arrow) Writes() bool {
-	return slices.Contains([]string{"POST", "PUT", "PATCH", "DELETE"}, a.Verb)
-}

@@ -1,7 +1,6 @@
 package run
 
 import (
-	"cmp"
 	"testing"
 )
 
@@ -22,9 +21,9 @@ func TestPlanRows(t *testing.T) {
 | 2 | bundle (the SPA) | ✅ | ´grep´, then ´bundle-string-mine´; not source-map-reassembly |
 | 3 | **wire-capture** | folded → session | ´status: folded´ |
 | 4 | Distribution artifacts | ❌ absent (tentative) | — |`})
-	expectLines(t, r.Plan.Rows, func(p *PlanRow) []any { return []any{p.Dimension, p.Status, p.Tentative, p.FoldedInto, p.Methods} },
-		"packages partial true [registry-metadata]", "deployed-client-bundle available false [bundle-string-mine]",
-		"wire-capture folded false session []", "distribution-artifacts absent true []")
+	expectLines(t, r.Plan.Rows, func(p *PlanRow) []any { return []any{p.Dimension, p.Status, p.Methods} },
+		"packages partial [registry-metadata]", "deployed-client-bundle available [bundle-string-mine]",
+		"wire-capture folded []", "distribution-artifacts absent []")
 }
 
 func TestSummaryAndItsFiles(t *testing.T) {
@@ -115,10 +114,10 @@ Text.
 #### Surface card — Door
 **Depth:** D2. **Screenshot: surrogate only**`})
 	expectLines(t, r.Map.Cards, func(c *Card) []any {
-		return []any{c.Name, c.Routes, c.Depth.Max, c.Buried, c.ScreenshotGap, c.ImageNames, len(c.Images)}
+		return []any{c.Name, c.Routes, c.Depth.Max, c.ScreenshotGap, c.ImageNames, len(c.Images)}
 	},
-		"Home [/] 1 true false [a.png] 1", "Taxes [/taxes] 0 false false [b.png] 0", "Door [] 2 false true [] 0")
-	expectLines(t, r.Map.Destinations(), func(e *NavEntry) []any { return []any{e.Name, len(e.Cards)} }, "Home 1", "Team 0")
+		"Home [/] 1 false [a.png] 1", "Taxes [/taxes] 0 false [b.png] 0", "Door [] 2 true [] 0")
+	expectLines(t, destinations(r), func(e *NavEntry) []any { return []any{e.Name, len(e.Cards)} }, "Home 1", "Team 0")
 }
 
 func TestFlowsAndArrows(t *testing.T) {
@@ -179,9 +178,7 @@ func TestProposalTables(t *testing.T) {
 | H2 | low | structural | a | b | c |`})
 	p := r.Proposal
 	expectLines(t, p.Ledger, func(l *LedgerRow) []any {
-		return []any{l.Score.Tenths(), l.Delta.Tenths(), p.File.Text[l.Axes[1].Start:l.Axes[1].End], l.Restated}
-	}, "580 -24 9.1 true")
-	expectLines(t, p.Defects, func(d *Defect) []any { return []any{cmp.Or(d.ID, "-"), d.Mode, d.Severity, d.Route, d.Fixed} },
-		"E1 evaluation med within-run true", "E2 evaluation low both false", "- evaluation false")
+		return []any{l.Score.Hundredths, l.Delta.Hundredths, p.File.Text[l.Axes[1].Start:l.Axes[1].End]}
+	}, "5800 -240 9.1")
 	expectLines(t, p.Changes, func(c *HarnessChange) []any { return []any{c.ID, c.Kind} }, "H1 additive", "H2 structural")
 }

@@ -29,7 +29,6 @@ type Scorecard struct {
 	FlowsIdentified, FlowsInferred, FlowsObserved  Number
 	ScreenshotCoverageLive                         Number
 	ExperientialGated                              Flag
-	RunMode                                        Value
 	Blockers                                       []Value // blockers and walk_blocked_by
 }
 
@@ -54,7 +53,7 @@ type Depth struct {
 // A Feature is a row of the coverage matrix.
 type Feature struct {
 	*Row
-	ID, Name, Group         string
+	ID, Name                string
 	Sources                 []string // the dimensions that claim it, by their full names; "changelog" is community
 	Located, Walked         Mark
 	LocatedCell, WalkedCell Cell
@@ -119,10 +118,9 @@ type NavEntry struct {
 // A Card describes one surface.
 type Card struct {
 	*Section
-	Name             string
-	Routes           []string
-	Depth            Depth // from the heading, else from the body
-	Promoted, Buried bool
+	Name   string
+	Routes []string
+	Depth  Depth // from the heading, else from the body
 
 	Capability, Entities, Endpoints, Gate, Screenshot Value
 

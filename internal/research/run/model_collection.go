@@ -3,19 +3,17 @@ package run
 // A Scope is the verdict on whether to study the target.
 type Scope struct {
 	*Doc
-	Target, CheckedAt, Verdict, Reason, Identity Value
-	SuiteProducts                                Number
-	Surfaces                                     []Value // a doubtful one ends in "?"
-	AwaitingUser                                 Flag
+	Target, Verdict, Reason, Identity Value
+	SuiteProducts                     Number
+	AwaitingUser                      Flag
 }
 
 // A Plan is what Discovery expected to collect.
 type Plan struct {
 	*Doc
-	Scope, Target, MatchedCase, Pass2 Value
-	Source, Runtime, Auth, Presence   Access
-	Hypotheses                        []Value
-	Rows                              []*PlanRow
+	Scope, Target                   Value
+	Source, Runtime, Auth, Presence Access
+	Rows                            []*PlanRow
 }
 
 // Access is the grade of one access axis. Text is its value, such as "have-login".
@@ -45,8 +43,6 @@ type PlanRow struct {
 	Dimension  string // the full name
 	Status     Status
 	StatusCell Cell
-	Tentative  bool   // "tentative" or "likely-absent"
-	FoldedInto string // a dimension
 	Evidence   Cell
 	MethodCell Cell
 	Method     string   // the first known method in the cell, or ""
@@ -67,11 +63,10 @@ type Readme struct {
 // A ReadmeRow is what the front page says of a dimension. A column that is missing gives zero values.
 type ReadmeRow struct {
 	*Row
-	Dimension                        string // the full name
-	Status                           Status
-	Method                           string
-	Band                             Band
-	StatusCell, MethodCell, BandCell Cell
+	Dimension string // the full name
+	Status    Status
+	Method    string
+	Band      Band
 }
 
 // A Dimension is a folder under dimensions.
@@ -87,7 +82,7 @@ type Dimension struct {
 // A Summary is a dimension's account of itself.
 type Summary struct {
 	*Doc
-	Dimension, Target, CapturedAt, RevisedAt Value
+	Dimension, Target, CapturedAt Value
 
 	Status       Status
 	StatusField  Value
@@ -100,13 +95,12 @@ type Summary struct {
 	BandField    Value // confidence
 	Completeness Number
 
-	MethodNote, MethodCeiling, Pass2 Value
-	WriteSideObserved                Flag
+	MethodNote, MethodCeiling Value
+	WriteSideObserved         Flag
 
 	SourcesField, GapsField Value // Set tells an empty list from none
 	Sources                 []Value
 	Gaps                    []Gap
-	Superseded              []Supersession
 
 	Artifacts []Artifact // those listed under the Artifacts heading
 	EmptyBody bool       // nothing but headings follows the frontmatter
@@ -116,13 +110,6 @@ type Summary struct {
 type Gap struct {
 	Value
 	Closed bool // it opens with RESOLVED or CORRECTED
-}
-
-// A Supersession is a claim of a summary that was corrected later.
-type Supersession struct {
-	Place
-	Claim, CorrectedTo, When, Note string
-	By                             []string
 }
 
 // An Artifact is a file that a summary lists. Braces give one for each name.
@@ -136,14 +123,13 @@ type Artifact struct {
 // A Proposal is the run's own measurement.
 type Proposal struct {
 	*Doc
-	Target, ProposedAt, Status, Vibe, StoppedOn Value
-	AwaitingApproval                            Flag
-	Score, Iterations                           Number
-	History                                     []Number
+	Target, Status, Vibe, StoppedOn Value
+	AwaitingApproval                Flag
+	Score, Iterations               Number
+	History                         []Number
 
 	Measurements []*Measurement // one for each column of scores in the current table; the last is the final one
 	Ledger       []*LedgerRow
-	Defects      []*Defect
 	Changes      []*HarnessChange
 }
 
@@ -162,19 +148,6 @@ type LedgerRow struct {
 	*Row
 	Iteration, Score, Delta Number
 	Axes                    Axes
-	Fixes, Remaining        Cell
-	Restated                bool
-}
-
-// A Defect is one that the run found in itself.
-type Defect struct {
-	*Row
-	ID, Mode    string // Mode is in lower case, such as "cross-cutting"
-	Description string
-	Severity    string // high, med, low, or "" for a row that records no defect
-	Evidence    Cell
-	Route       string // within-run, harness, both or ""
-	Fixed       bool
 }
 
 // A HarnessChange is a proposed change to the harness.

@@ -125,17 +125,3 @@ func (m *Map) linkCards() {
 		}
 	}
 }
-
-// Destinations gives the top-level entries of the nav trees, each once. The map may be nil.
-func (m *Map) Destinations() (entries []*NavEntry) {
-	if m == nil {
-		return nil
-	}
-	seen := map[string]bool{}
-	for _, e := range m.Nav {
-		if key := plainWords(e.Name) + " " + firstOf(e.Routes); e.Destination && !seen[key] {
-			entries, seen[key] = append(entries, e), true
-		}
-	}
-	return entries
-}

@@ -78,9 +78,13 @@ func expectLines[T any](t *testing.T, items []T, describe func(T) []any, want ..
 	}
 }
 
+func destinations(r *Run) []*NavEntry {
+	return slices.DeleteFunc(slices.Clone(r.Map.Nav), func(e *NavEntry) bool { return !e.Destination })
+}
+
 func describeRun(r *Run) []any {
 	all := []any{r.Target, r.Missing, r.Problems, len(r.Plan.Rows), len(r.Readme.Rows), r.Plan.Auth.Text, len(r.Rollups), len(r.Images),
-		len(r.Map.Destinations()), len(r.Coverage.Scorecard.Fields), r.Coverage.Scorecard.FlowCoverage.Int(), r.Proposal.Score.Tenths(), "|"}
+		len(destinations(r)), len(r.Coverage.Scorecard.Fields), r.Coverage.Scorecard.FlowCoverage.Int(), r.Proposal.Score.Hundredths, "|"}
 	for _, d := range r.Dimensions {
 		all = append(all, fmt.Sprint(d.Summary.Status[:1], len(d.Summary.Artifacts)))
 	}
@@ -129,7 +133,7 @@ func TestExampleHoweverSaved(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			expectLines(t, []*Run{r}, describeRun, "fernbook [] [] 11 11 have-login 4 3 3 17 67 950 | a0 c1 a0 c2 c2 c2 c2 c3 c4 f0 a0 "+
+			expectLines(t, []*Run{r}, describeRun, "fernbook [] [] 11 11 have-login 4 3 3 17 67 9500 | a0 c1 a0 c2 c2 c2 c2 c3 c4 f0 a0 "+
 				"A1:1:false:0 A2:1:true:0 A3:1:true:0 A4:3:false:1 B1:1:false:0 B2:1:false:0 B3:2:true:1 B4:3:false:1 "+
 				"[/calendar] 1 false [/rooms] 1 false [/reports] 1 false [/door/:id] 0 true F1 1 1 F2 1 1 F3 3 1")
 		})

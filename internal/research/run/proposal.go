@@ -1,7 +1,6 @@
 package run
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 )
@@ -13,7 +12,7 @@ func (r *Run) readProposal() {
 	}
 	f := r.fieldsOf(doc)
 	p := &Proposal{Doc: doc,
-		Target: f.text("target"), ProposedAt: f.text("proposed_at"), Status: f.text("status"), Vibe: f.text("vibe"), StoppedOn: f.text("stopped_on"),
+		Target: f.text("target"), Status: f.text("status"), Vibe: f.text("vibe"), StoppedOn: f.text("stopped_on"),
 		AwaitingApproval: f.flag("awaiting_approval"), Score: f.number("run_score"), Iterations: f.number("iterations"),
 	}
 	r.Proposal = p
@@ -32,7 +31,6 @@ func (r *Run) readProposal() {
 		slices.ContainsFunc(doc.Tables, func(t *Table) bool { return section.holds(t.Place) && t.Rows != nil }) {
 		r.problem(section.Place, "the ledger needs the columns iter and score")
 	}
-	p.readDefects()
 	for _, table := range doc.current(isChangeTable) {
 		for _, row := range table.Rows {
 			p.Changes = append(p.Changes, &HarnessChange{Row: row, ID: row.Under("id").Text, Severity: severityOf(row.Under("sev", "severity").Text),
@@ -76,8 +74,7 @@ func isLedger(t *Table) bool {
 
 func (r *Run) addLedgerRow(row *Row) {
 	p := r.Proposal
-	entry := &LedgerRow{Row: row, Iteration: p.numberIn(row.Cell(0)), Score: p.numberIn(row.Under("score", "total")), Delta: p.numberIn(row.Under("delta")),
-		Fixes: row.Under("within run", "fixes"), Remaining: row.Under("remaining"), Restated: says(row.Under("score", "total").Text, "restated", "superseded")}
+	entry := &LedgerRow{Row: row, Iteration: p.numberIn(row.Cell(0)), Score: p.numberIn(row.Under("score", "total")), Delta: p.numberIn(row.Under("delta"))}
 	unread := entry.Score.Set && !entry.Score.Valid
 	for axis, words := range axisWords() {
 		entry.Axes[axis] = p.numberIn(row.Under(words...))
@@ -91,58 +88,6 @@ func (r *Run) addLedgerRow(row *Row) {
 
 func isChangeTable(t *Table) bool {
 	return t.Column("proposed fix", "fix") >= 0 && t.Column("target", "kind") >= 0 && t.Column("route") < 0
-}
-
-func (p *Proposal) readDefects() {
-	fixed := map[string]bool{}
-	for _, table := range p.current(func(t *Table) bool { return t.Column("defect") >= 0 && t.Column("sev", "severity", "status") >= 0 }) {
-		for _, row := range table.Rows {
-			if table.Column("route", "evidence") >= 0 || table.Column("status") < 0 {
-				p.Defects = append(p.Defects, newDefect(row))
-				continue
-			}
-			// A table of states, keyed by the ids that open its rows.
-			for _, id := range wordsOf(row.Cell(0).Text) {
-				if digitsAt(id, 0) < len(id) && digitsAt(id, 1) < 2 {
-					break
-				}
-				fixed[id] = saysFixed(row.Under("status").Text)
-			}
-		}
-	}
-	for _, defect := range p.Defects {
-		if state, listed := fixed[strings.ToLower(defect.ID)]; listed {
-			defect.Fixed = state
-		}
-	}
-}
-
-func newDefect(row *Row) *Defect {
-	route := row.Under("route").Text
-	d := &Defect{Row: row, Description: row.Under("defect").Text, Severity: severityOf(row.Under("sev", "severity").Text),
-		Evidence: row.Under("evidence", "anchor"), Mode: firstOf(slugsOf(row.Under("mode").Text)), Fixed: saysFixed(route) || saysFixed(row.Under("status").Text)}
-	if id := row.Under("id"); !id.Blank() {
-		d.ID = id.Text
-	}
-	for s := row.Table.Section; s != nil && d.Mode == ""; s = s.Parent {
-		for _, mode := range []string{"discovery", "ingestion", "evaluation", "cartography", "cross-cutting"} {
-			if says(s.Title, plainWords(mode)) {
-				d.Mode = cmp.Or(d.Mode, mode)
-			}
-		}
-	}
-	for _, word := range wordsOf(route) {
-		if word == "both" || word == "harness" || word == "within" {
-			d.Route = strings.Replace(word, "within", "within-run", 1)
-			break
-		}
-	}
-	return d
-}
-
-func saysFixed(text string) bool {
-	return !strings.Contains(text, "⬜") && !says(text, "not fixed", "not done", "not retired") &&
-		(strings.Contains(text, "✅") || says(text, "fixed", "done", "retired"))
 }
 
 func severityOf(text string) string {

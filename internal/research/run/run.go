@@ -157,9 +157,6 @@ type Number struct {
 // Int gives the number, rounded.
 func (n Number) Int() int { return divideRounding(n.Hundredths, 100) }
 
-// Tenths gives the number in tenths, rounded.
-func (n Number) Tenths() int { return divideRounding(n.Hundredths, 10) }
-
 func divideRounding(n, by int) int {
 	if n < 0 {
 		return -divideRounding(-n, by)

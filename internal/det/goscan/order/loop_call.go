@@ -14,9 +14,6 @@ func (l *loop) call(call *ast.CallExpr) {
 	if l.isConversion(call) || l.libraryCall(call) {
 		return
 	}
-	if fn := l.function(call.Fun); fn != nil && l.opts.Pure != nil && l.opts.Pure(fn) {
-		return
-	}
 	if h := l.helperFor(call.Fun); h != nil {
 		if l.depth < maxDepth && !within(h.node.Pos(), l.node) {
 			l.helperCall(call, h)

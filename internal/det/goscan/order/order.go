@@ -17,9 +17,6 @@ import (
 type Options struct {
 	// Strict also reports every use of floating point.
 	Strict bool
-	// Pure says whether a call of fn changes nothing that its caller can see.
-	// When it is nil or says no, a call is judged by how its result is used.
-	Pure func(fn *types.Func) bool
 	// Decl returns the declaration of a function of the same package, or nil.
 	// It lets the check read named comparisons, Less methods and sort helpers.
 	Decl func(fn *types.Func) *ast.FuncDecl

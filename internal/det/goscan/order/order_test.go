@@ -85,12 +85,9 @@ func TestStrictReportsEachStatementWithAFloatOnce(t *testing.T) {
 	}
 }
 
-func TestPureCallsAreOrderFree(t *testing.T) {
+func TestUnknownCallsMayDependOnOrder(t *testing.T) {
 	source := []string{`for k := range m { strings.Count(k, "a") }`}
 	if got := summary(sitesOf(t, source, Options{})[0]); got != orderWarning {
 		t.Errorf("unknown call: got %q", got)
-	}
-	if got := summary(sitesOf(t, source, Options{Pure: func(*types.Func) bool { return true }})[0]); got != silent {
-		t.Errorf("pure call: got %q", got)
 	}
 }
