@@ -12,7 +12,7 @@ import (
 
 	"github.com/assay-dev/assay/internal/agent/host"
 	"github.com/assay-dev/assay/internal/agent/watch"
-	"github.com/assay-dev/assay/internal/read/transcript"
+	"github.com/assay-dev/assay/internal/sys/jsonopt"
 )
 
 // maxInput bounds an event, which may hold a whole file twice.
@@ -31,7 +31,7 @@ func readEvent(h *host.Host, r io.Reader) (none watch.Event, err error) {
 	case !bytes.HasPrefix(text, []byte("{")):
 		return none, errors.New("standard input holds no JSON object")
 	}
-	in, event := h.Read(func(into any) { err = json.Unmarshal(text, into, transcript.Tolerant()) })
+	in, event := h.Read(func(into any) { err = json.Unmarshal(text, into, jsonopt.Tolerant) })
 	if wrong, ok := errors.AsType[*json.SemanticError](err); ok {
 		return none, fmt.Errorf("the event's field %s has an unexpected type", strings.TrimPrefix(string(wrong.JSONPointer), "/"))
 	} else if err != nil {

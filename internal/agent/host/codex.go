@@ -9,6 +9,7 @@ import (
 	"github.com/assay-dev/assay/internal/agent/watch"
 	"github.com/assay-dev/assay/internal/loop/fixer"
 	"github.com/assay-dev/assay/internal/read/transcript"
+	"github.com/assay-dev/assay/internal/sys/jsonopt"
 )
 
 // codex follows the schemas in https://github.com/openai/codex/tree/main/codex-rs/hooks.
@@ -49,7 +50,7 @@ func readCodex(decode Decode) (in Input, event watch.Event) {
 	var patch struct {
 		Text string `json:"command"`
 	}
-	if in.Tool == "apply_patch" && json.Unmarshal(in.ToolInput, &patch, transcript.Tolerant()) == nil {
+	if in.Tool == "apply_patch" && json.Unmarshal(in.ToolInput, &patch, jsonopt.Tolerant) == nil {
 		event.Edits = (&transcript.Part{Tool: in.Tool, Text: patch.Text}).Action().Edits
 	}
 	return in, event

@@ -10,9 +10,9 @@ import (
 
 	"github.com/assay-dev/assay/internal/agent/watch"
 	"github.com/assay-dev/assay/internal/loop/fixer"
-	"github.com/assay-dev/assay/internal/read/transcript"
 	"github.com/assay-dev/assay/internal/research/act/judge"
 	"github.com/assay-dev/assay/internal/sys/fspath"
+	"github.com/assay-dev/assay/internal/sys/jsonopt"
 )
 
 // gemini follows docs/hooks/reference.md in https://github.com/google-gemini/gemini-cli.
@@ -57,7 +57,7 @@ func readGemini(decode Decode) (Input, watch.Event) {
 	var response struct {
 		Error jsontext.Value `json:"error"`
 	}
-	if json.Unmarshal(in.ToolResponse, &response, transcript.Tolerant()) != nil || response.Error == nil || response.Error.Kind() == 'n' {
+	if json.Unmarshal(in.ToolResponse, &response, jsonopt.Tolerant) != nil || response.Error == nil || response.Error.Kind() == 'n' {
 		event.Edits = in.edits("write_file", "replace")
 	}
 	return in.Input, event

@@ -8,6 +8,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/assay-dev/assay/internal/read/tree"
+	"github.com/assay-dev/assay/internal/sys/jsonopt"
 )
 
 // A rawRow is a row's JSON and the line on which it starts, or why there is none.
@@ -21,7 +22,7 @@ type rawRow struct {
 func split(file *tree.File) []rawRow {
 	text := strings.TrimSpace(file.Text)
 	first, _, _ := strings.Cut(text, "\n")
-	firstIsWhole := jsontext.Value(first).IsValid(jsontext.AllowInvalidUTF8(true), jsontext.AllowDuplicateNames(true))
+	firstIsWhole := jsontext.Value(first).IsValid(jsonopt.Tolerant)
 	if firstIsWhole && first[0] == '{' {
 		return splitLines(file)
 	}
@@ -66,7 +67,7 @@ func splitLines(file *tree.File) []rawRow {
 // splitValues gives the values of a JSON stream, and those of its outermost arrays, up to the first error.
 func splitValues(file *tree.File) ([]rawRow, error) {
 	// A repeated key spoils one row, which readRow reports.
-	decoder := jsontext.NewDecoder(strings.NewReader(file.Text), jsontext.AllowInvalidUTF8(true), jsontext.AllowDuplicateNames(true))
+	decoder := jsontext.NewDecoder(strings.NewReader(file.Text), jsonopt.Tolerant)
 	var rows []rawRow
 	for {
 		if kind := decoder.PeekKind(); kind == ']' || kind == '[' && decoder.StackDepth() == 0 {

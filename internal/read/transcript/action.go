@@ -8,6 +8,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/assay-dev/assay/internal/read/shell"
+	"github.com/assay-dev/assay/internal/sys/jsonopt"
 )
 
 // A Verb is what a tool does, whichever agent's it is.
@@ -55,7 +56,7 @@ func (p *Part) Action() Action {
 
 // decode reports whether a call's input, if it has any, fits in.
 func (p *Part) decode(in any) bool {
-	return len(p.Input) == 0 || json.Unmarshal(p.Input, in, Tolerant()) == nil
+	return len(p.Input) == 0 || json.Unmarshal(p.Input, in, jsonopt.Tolerant) == nil
 }
 
 // running makes the action run a command, given as a line or as its words. One that only applies a patch is an edit.
@@ -75,7 +76,7 @@ func words(value jsontext.Value) []string {
 	if value.Kind() == '"' {
 		return []string{outputText(value)}
 	}
-	if json.Unmarshal(value, &list, Tolerant()) != nil {
+	if json.Unmarshal(value, &list, jsonopt.Tolerant) != nil {
 		return nil
 	}
 	return list

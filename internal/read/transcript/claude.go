@@ -6,6 +6,8 @@ import (
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
+
+	"github.com/assay-dev/assay/internal/sys/jsonopt"
 )
 
 // Claude is Claude Code, which writes a tree of records, linked by uuid and parentUuid.
@@ -114,7 +116,7 @@ func readClaudeProgress(record *Record, c *envelope) error {
 			Message claudeMessage `json:"message"`
 		} `json:"message"`
 	}
-	if err := json.Unmarshal(c.Data, &data, Tolerant()); err != nil || data.Type != "agent_progress" {
+	if err := json.Unmarshal(c.Data, &data, jsonopt.Tolerant); err != nil || data.Type != "agent_progress" {
 		if data.Type == "agent_progress" {
 			return err
 		}

@@ -8,6 +8,8 @@ import (
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
+
+	"github.com/assay-dev/assay/internal/sys/jsonopt"
 )
 
 // Codex writes a list of records, each a type and its payload.
@@ -40,7 +42,7 @@ func readCodex(record *Record, e *envelope) error {
 	if record.Header = record.Type == "session_meta"; record.Type == "event_msg" {
 		return nil
 	}
-	if err := json.Unmarshal(e.Payload, &p, Tolerant()); err != nil {
+	if err := json.Unmarshal(e.Payload, &p, jsonopt.Tolerant); err != nil {
 		return err
 	}
 	record.Dir = p.Cwd
@@ -73,7 +75,7 @@ func readCodexItem(record *Record, itemType string, payload jsontext.Value) erro
 		return nil
 	}
 	var item codexItem
-	if err := json.Unmarshal(payload, &item, Tolerant()); err != nil {
+	if err := json.Unmarshal(payload, &item, jsonopt.Tolerant); err != nil {
 		return err
 	}
 	var part Part
@@ -106,7 +108,7 @@ func noteCodexItem(record *Record, payload jsontext.Value) {
 		Input     jsontext.Value `json:"input"`
 		Output    jsontext.Value `json:"output"`
 	}
-	_ = json.Unmarshal(payload, &signs, Tolerant()) // any object fits
+	_ = json.Unmarshal(payload, &signs, jsonopt.Tolerant) // any object fits
 	if record.Unfamiliar = true; len(signs.Role)+len(signs.Arguments)+len(signs.Input)+len(signs.Output) > 0 {
 		record.Unknown = unknownType
 	}
@@ -120,7 +122,7 @@ func codexCall(itemType string, item *codexItem) Part {
 			part.Text = outputText(input)
 			input = jsontext.Value(part.Text)
 		}
-		if input.Kind() == '{' && input.IsValid(Tolerant()) {
+		if input.Kind() == '{' && input.IsValid(jsonopt.Tolerant) {
 			part.Text, part.Input = "", input
 		}
 	}
@@ -138,7 +140,7 @@ func codexResult(item *codexItem) Part {
 		} `json:"metadata"`
 	}
 	// A tool may itself print JSON with an "output" member, so a string is unwrapped only with its status.
-	isWrapped := strings.HasPrefix(part.Text, "{") && json.Unmarshal([]byte(part.Text), &wrapped, Tolerant()) == nil &&
+	isWrapped := strings.HasPrefix(part.Text, "{") && json.Unmarshal([]byte(part.Text), &wrapped, jsonopt.Tolerant) == nil &&
 		(wrapped.Metadata.ExitCode != nil || item.Output.Kind() == '{')
 	if text := cmp.Or(wrapped.Output, wrapped.Content); isWrapped && text != nil {
 		part.Text, part.Exit = *text, wrapped.Metadata.ExitCode

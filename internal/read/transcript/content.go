@@ -5,6 +5,8 @@ import (
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
+
+	"github.com/assay-dev/assay/internal/sys/jsonopt"
 )
 
 // content is a list of blocks, for which an agent may write a plain string.
@@ -47,7 +49,7 @@ func (c content) text() string {
 // outputText returns the words of a tool's output, or its JSON if it is neither a string nor blocks.
 func outputText(output jsontext.Value) string {
 	var blocks content
-	if json.Unmarshal(output, &blocks, Tolerant()) != nil {
+	if json.Unmarshal(output, &blocks, jsonopt.Tolerant) != nil {
 		return strings.ToValidUTF8(string(output), "\ufffd")
 	}
 	return blocks.text()

@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"github.com/go-json-experiment/json"
+
+	"github.com/assay-dev/assay/internal/sys/jsonopt"
 )
 
 // A file is given up on after this many records of no dialect, or this many bytes.
@@ -64,7 +66,7 @@ const cursor = "a transcript of Cursor"
 // otherAgent names the format of a record that no dialect reads, or gives "".
 func otherAgent(object []byte) string {
 	var members map[string]any
-	if json.Unmarshal(object, &members, Tolerant()) != nil {
+	if json.Unmarshal(object, &members, jsonopt.Tolerant) != nil {
 		return ""
 	}
 	text := func(name string) string {

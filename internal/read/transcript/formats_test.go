@@ -8,12 +8,14 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/go-cmp/cmp/cmpopts"
+
+	"github.com/assay-dev/assay/internal/sys/jsonopt"
 )
 
 func TestLayoutDoesNotChangeTheRecords(t *testing.T) {
 	indented := func(text, indent string) string {
 		value := jsontext.Value(text)
-		if err := value.Indent(jsontext.WithIndent(indent), Tolerant()); err != nil {
+		if err := value.Indent(jsontext.WithIndent(indent), jsonopt.Tolerant); err != nil {
 			t.Fatal(err)
 		}
 		return string(value)

@@ -11,6 +11,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/assay-dev/assay/internal/read/text"
+	"github.com/assay-dev/assay/internal/sys/jsonopt"
 )
 
 // MaxLine is the longest line that is read, in bytes. A longer one is an unreadable record.
@@ -130,11 +131,6 @@ func (r *Reader) advance(n int) {
 	r.at.Offset += int64(n)
 }
 
-// Tolerant accepts the JSON that agents write: it holds lone surrogates, and a tool's input may repeat a key.
-func Tolerant() json.Options {
-	return json.JoinOptions(jsontext.AllowInvalidUTF8(true), jsontext.AllowDuplicateNames(true))
-}
-
 // decode reads the value at the start of r.rest and returns its size.
 func (r *Reader) decode(record *Record) int {
 	if r.rest[0] != '{' {
@@ -187,7 +183,7 @@ func (r *Reader) decodeMistyped(record *Record, cause error) int {
 // restart points the decoder at r.rest. It reads a bytes.Buffer in place.
 func (r *Reader) restart() *jsontext.Decoder {
 	r.source = *bytes.NewBuffer(bytes.TrimRight(r.rest, "\r\n"))
-	r.decoder.Reset(&r.source, Tolerant())
+	r.decoder.Reset(&r.source, jsonopt.Tolerant)
 	return &r.decoder
 }
 

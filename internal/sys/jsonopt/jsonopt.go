@@ -16,6 +16,9 @@ import (
 )
 
 var (
+	// Tolerant reads the JSON that agents write: it holds lone surrogates, and a tool's input may repeat a key.
+	Tolerant = json.JoinOptions(jsontext.AllowInvalidUTF8(true), jsontext.AllowDuplicateNames(true))
+
 	// Classic reads and writes as encoding/json does. Above all, names match in any case,
 	// maps are sorted, a nil list is null, and omitempty leaves out 0 and false.
 	Classic = json.JoinOptions(jsonv1.DefaultOptionsV1(), json.WithMarshalers(json.MarshalToFunc(escapeInvalid)))
