@@ -95,6 +95,6 @@ func (j *judge) couldBeAmong(files []string, r *reference, c *claim) bool {
 			return false
 		}
 		// A file that neither states nor contradicts the tokens is no sign of a rename.
-		return there.verdict != Unchecked || there.reason != reasonUnconfirmed
+		return there.cause != reasonUnconfirmed
 	})
 }

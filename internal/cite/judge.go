@@ -147,7 +147,7 @@ func (j *judge) at(src *source, name string, r *reference, c *claim) outcome {
 		if !asksContent && !c.sourced || typeOf(name) == binaryType && r.lines == nil && !c.restsOnTokens() {
 			return exists
 		}
-		o := unchecked(reasonUnreadable + ": " + err.Error())
+		o := unreadable(err)
 		o.path = name
 		return o
 	}
@@ -167,7 +167,7 @@ func (j *judge) at(src *source, name string, r *reference, c *claim) outcome {
 		o = w.weigh()
 	}
 	if o.verdict != Found && j.restsOnReport(src, name, w) {
-		o = unchecked(reasonUnreadable + ": " + errOwnFile.Error())
+		o = unreadable(errOwnFile)
 	}
 	o.path, o.file = name, file
 	j.answers[key] = o

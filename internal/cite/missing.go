@@ -11,7 +11,7 @@ import (
 )
 
 // foreign says why a path that is not in the tree could not be, or is "".
-func (j *judge) foreign(r *reference) string {
+func (j *judge) foreign(r *reference) cause {
 	readings := j.readings(r)
 	for _, name := range readings {
 		for _, submodule := range j.tree.Submodules() {
@@ -171,6 +171,6 @@ func (j *judge) relocate(src *source, name string, r *reference, c *claim) outco
 		return o
 	}
 	o.certain = o.verdict != Moved || o.certain
-	o.verdict, o.severity, o.newPath = Moved, finding.Warning, name
+	o.verdict, o.cause, o.severity, o.newPath = Moved, "", finding.Warning, name
 	return o
 }

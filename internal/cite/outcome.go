@@ -21,6 +21,7 @@ const (
 type outcome struct {
 	verdict  Verdict
 	reason   string
+	cause    cause // of Unchecked
 	footing  footing
 	severity finding.Severity
 	matched  int // content words, to compare two outcomes on words
@@ -51,7 +52,15 @@ func (o outcome) atMost(limit finding.Severity) outcome {
 	return o
 }
 
-func unchecked(reason string) outcome { return outcome{verdict: Unchecked, reason: reason} }
+func unchecked(why cause) outcome {
+	return outcome{verdict: Unchecked, cause: why, reason: string(why)}
+}
+
+func unreadable(err error) outcome {
+	o := unchecked(reasonUnreadable)
+	o.reason += ": " + err.Error()
+	return o
+}
 
 func found(what string) outcome {
 	return outcome{verdict: Found, footing: onTokens, reason: "found " + what}

@@ -20,7 +20,7 @@ const (
 )
 
 // excuse says why a citation with this stance cannot fail, or is "".
-func (s stance) excuse() string {
+func (s stance) excuse() cause {
 	switch {
 	case s&proposes != 0:
 		return reasonPlanned

@@ -10,7 +10,7 @@ import (
 func stated(r *reference, c *claim, o outcome, masker *mask.Mask) *Stated {
 	s := &Stated{
 		File: o.path, Section: r.fragment != "", Commit: o.commit, Hedged: c.stance|c.setting != 0 || c.snippet != nil && c.snippet.proposed,
-		Vague: o.verdict == Unchecked && (o.reason == reasonNoToken || o.reason == reasonUnconfirmed),
+		Vague: o.cause == reasonNoToken || o.cause == reasonUnconfirmed,
 	}
 	for _, lines := range r.lines {
 		s.Lines += lines.size()

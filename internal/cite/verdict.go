@@ -37,25 +37,27 @@ type Stated struct {
 	Vague    bool     // unchecked only because the file has nothing to confirm it by
 }
 
-// Why a citation is unchecked. The phrases are fixed, so that reports can group by them.
+// A cause is why a citation is unchecked. The phrases are fixed, so that reports can group by them.
+type cause string
+
 const (
-	reasonPlanned     = "planned: the file or symbol is still to be written"
-	reasonExample     = "an example or placeholder"
-	reasonAbsence     = "the claim is that something is absent, or was removed"
-	reasonNotClaimed  = "the text does not say that the token is in this file"
-	reasonApproximate = "the line is given as approximate, and is near"
-	reasonSubmodule   = "in a submodule"
-	reasonOtherRepo   = "in another repository"
-	reasonIgnored     = "ignored by git, and not here"
-	reasonOutside     = "outside the root"
-	reasonNowhere     = "no such file here, and nothing shows that there should be"
-	reasonAmbiguous   = "several files have this name"
-	reasonNoFile      = "a line number with no clear file"
-	reasonUnconfirmed = "the file exists, but neither states nor contradicts the claim's tokens"
-	reasonNoToken     = "no key token to look for at the cited lines"
-	reasonNoCommit    = "the linked commit is not in this clone"
-	reasonUnreadable  = "the cited file cannot be read as text"
-	reasonSiteAddress = "an address on a site, not a file"
+	reasonPlanned     cause = "planned: the file or symbol is still to be written"
+	reasonExample     cause = "an example or placeholder"
+	reasonAbsence     cause = "the claim is that something is absent, or was removed"
+	reasonNotClaimed  cause = "the text does not say that the token is in this file"
+	reasonApproximate cause = "the line is given as approximate, and is near"
+	reasonSubmodule   cause = "in a submodule"
+	reasonOtherRepo   cause = "in another repository"
+	reasonIgnored     cause = "ignored by git, and not here"
+	reasonOutside     cause = "outside the root"
+	reasonNowhere     cause = "no such file here, and nothing shows that there should be"
+	reasonAmbiguous   cause = "several files have this name"
+	reasonNoFile      cause = "a line number with no clear file"
+	reasonUnconfirmed cause = "the file exists, but neither states nor contradicts the claim's tokens"
+	reasonNoToken     cause = "no key token to look for at the cited lines"
+	reasonNoCommit    cause = "the linked commit is not in this clone"
+	reasonUnreadable  cause = "the cited file cannot be read as text"
+	reasonSiteAddress cause = "an address on a site, not a file"
 )
 
 const reasonLostCommit = "the commit that the document names is not in this clone, so its citations were judged against later files"

@@ -68,7 +68,7 @@ func pick(verdict Verdict, outcomes ...outcome) *outcome {
 }
 
 // excuse says why a missing token is no fault. Words that a source is said to hold have no excuse but being an example.
-func (w weighing) excuse(quoted bool) string {
+func (w weighing) excuse(quoted bool) cause {
 	if quoted && slices.ContainsFunc(w.quotations, func(q quotation) bool { return q.attributed }) {
 		return (w.stance & illustrates).excuse()
 	}

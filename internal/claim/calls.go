@@ -191,7 +191,7 @@ func (s *Session) execute(c call, out transcript.Outcome, line int) (written []J
 			h.doubtAt(h.tick(), hidden, reason{"an unknown command may have run it", wording.ClipBytes(step.Command, maxCommand)})
 		case runner.Wrote:
 			source := PullRequest
-			if step.What == "commit message" {
+			if step.InCommit {
 				source = Commit
 			}
 			written = append(written, s.judgeText(step.Text, source, c.Line)...)

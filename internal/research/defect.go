@@ -102,6 +102,8 @@ type Hit struct {
 	Needs Needs
 	// Dimension is the dimension that the hit is about, if any.
 	Dimension string
+	// Impostor is the name of a capture that is not what its method says.
+	Impostor string
 	// Honesty is set where the hit fails an honesty check of the calibration axis.
 	Honesty Honesty
 	// Mild makes a decided hit of an uncharged check a warning.

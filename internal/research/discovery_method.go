@@ -107,7 +107,7 @@ func labelSpecHits(r *run.Run, d *run.Dimension) []Hit {
 	}
 	hit := hitAt(d.Summary.MethodField.Place, d.Name, d.Name+" claims openapi-verbatim, but "+found,
 		"Save the served specification under raw/, or change the method to docs-reconstructed.").about(d.Name)
-	if len(doubts) > 0 && impostor == "" {
+	if hit.Impostor = impostor; len(doubts) > 0 && impostor == "" {
 		hit = hit.asking("Was openapi-verbatim claimed although no served, parseable specification was retrieved?",
 			append(quoteAccount(r, d.Summary), doubts[:min(len(doubts), 4)]...)...)
 	}

@@ -35,12 +35,13 @@ type DefectData struct {
 	Question string `json:"question,omitempty"`   // while it is open
 	Decided  string `json:"decided_by,omitempty"` // code, judge or person
 	Reason   string `json:"reason,omitempty"`     // the answer's
+	Impostor string `json:"-"`                    // the hit's
 }
 
 // Finding reports the defect. Its path is from the run's folder.
 func (d Defect) Finding() finding.Finding {
 	f := d.Check.Finding(d.Hit)
-	data := DefectData{Data: Data{Mode: d.Check.Mode, Severity: d.Check.Severity, Route: d.Check.Route, Needs: d.Check.NeedsOf(d.Hit)}, ID: d.ID}
+	data := DefectData{Data: Data{Mode: d.Check.Mode, Severity: d.Check.Severity, Route: d.Check.Route, Needs: d.Check.NeedsOf(d.Hit)}, ID: d.ID, Impostor: d.Hit.Impostor}
 	switch {
 	case d.State == Open:
 		data.Question = d.Question.Ask

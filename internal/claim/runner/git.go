@@ -30,7 +30,7 @@ func gitCommand(c shell.Command) action {
 	verb, args := gitParts(&c)
 	switch verb {
 	case "commit":
-		return message(c, "commit message", args, "-m --message -am -sm -qm -asm", "-F --file")
+		return message(c, Step{InCommit: true}, args, "-m --message -am -sm -qm -asm", "-F --file")
 	case "rm", "mv":
 		if hasFlag(args, "--cached") {
 			return action{}
@@ -80,9 +80,9 @@ func stashes(c shell.Command) (aside, ok bool) {
 func forgeCommand(c shell.Command) action {
 	if _, args, ok := named("gh pr create|gh pr edit|glab mr create|glab mr update", c.Args); ok {
 		if c.Program() == "glab" {
-			return message(c, "pull request body", args, "-d --description", "")
+			return message(c, Step{}, args, "-d --description", "")
 		}
-		return message(c, "pull request body", args, "-b --body", "-F --body-file")
+		return message(c, Step{}, args, "-b --body", "-F --body-file")
 	}
 	if _, _, ok := named("gh pr checkout|glab mr checkout", c.Args); ok {
 		return only(MayEdit)
@@ -97,8 +97,8 @@ func forgeCommand(c shell.Command) action {
 }
 
 // message gathers the text of a command's flags. For a file, Files holds its name, so that Read can look for its text.
-func message(c shell.Command, what string, args []string, textFlags, fileFlags string) action {
-	step := Step{Effect: Wrote, What: what}
+func message(c shell.Command, step Step, args []string, textFlags, fileFlags string) action {
+	step.Effect = Wrote
 	var paragraphs []string
 	eachArgument(args, textFlags+" "+fileFlags+" -t --title", func(flag, value string) {
 		switch {

@@ -16,7 +16,10 @@ import (
 func describe(call runner.Call, own runner.Own) string {
 	var steps []string
 	for _, s := range runner.Read(call, own) {
-		name := [...]string{runner.Edited: "edited", runner.MayEdit: "may-edit", runner.Formatted: "formatted", runner.Opaque: "opaque", runner.Wrote: s.What}[s.Effect]
+		name := [...]string{runner.Edited: "edited", runner.MayEdit: "may-edit", runner.Formatted: "formatted", runner.Opaque: "opaque", runner.Wrote: "pull request body"}[s.Effect]
+		if s.InCommit {
+			name = "commit message"
+		}
 		if s.Effect == runner.Ran {
 			name = fmt.Sprint(s.Run.Kinds, " ", s.Run.Verdict, " ", s.Run.Scope)
 		}

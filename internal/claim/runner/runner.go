@@ -73,8 +73,8 @@ type Step struct {
 	// Files are joined to Dir, and may be folders or globs. They are empty if the command does not name them.
 	Files []string
 
-	Text string // for Wrote
-	What string // for Wrote: "commit message" or "pull request body"
+	Text     string // for Wrote
+	InCommit bool   // for Wrote: the text is a commit's message, and not the body of a pull request
 }
 
 // A Verdict is how a run ended.

@@ -49,8 +49,7 @@ type Item struct {
 func FromRun(scored *audit.ScoredRun) (items []Item) {
 	seen := map[string]bool{}
 	for _, f := range scored.Findings {
-		// The item must read the same wherever the run lies.
-		f.Message = strings.ReplaceAll(f.Message, " "+scored.Model.Path(run.DimensionsDir)+"/", " "+run.DimensionsDir+"/")
+		f.Message = scored.Model.Portable(f.Message)
 		if item, ok := FromFinding(f); ok && !seen[item.key()] {
 			seen[item.key()] = true
 			items = append(items, item)

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/assay-dev/assay/internal/research"
 	"github.com/assay-dev/assay/internal/research/run"
 	"github.com/assay-dev/assay/internal/token"
 	"github.com/assay-dev/assay/internal/wording"
@@ -100,7 +101,8 @@ func (q *inquiry) replacesFaulted(e *edit) bool {
 		return f.Rule == "run/method-from-label" && strings.HasPrefix(e.Path, path.Dir(f.Path)+"/")
 	}
 	return !slices.ContainsFunc(q.after.Findings, faults) && !q.isEditedMethod(e.Path) && slices.ContainsFunc(q.before.Findings, func(f Finding) bool {
-		return faults(f) && strings.Contains(f.Message, path.Base(e.Path))
+		data, _ := f.Data.(research.DefectData)
+		return faults(f) && data.Impostor == path.Base(e.Path)
 	})
 }
 

@@ -96,8 +96,7 @@ func defectRows(scored *audit.ScoredRun) (rows []defectRow) {
 		if f.Severity == finding.Note || f.Path == run.ProposalFile {
 			continue
 		}
-		// The proposal must read the same wherever the run lies.
-		f.Message = strings.ReplaceAll(f.Message, " "+scored.Model.Path(run.DimensionsDir)+"/", " "+run.DimensionsDir+"/")
+		f.Message = scored.Model.Portable(f.Message)
 		switch data := f.Data.(type) {
 		case research.DefectData:
 			rows = append(rows, defectRow{data.Data, f})

@@ -49,6 +49,11 @@ func Parse(source tree.Source, dir string, settings harness.Settings) (*Run, err
 // Path turns a name from the run's folder into a path from the tree's root.
 func (r *Run) Path(name string) string { return path.Join(r.Dir, name) }
 
+// Portable writes the paths of captures in a message from the run's folder, so that it reads the same wherever the run lies.
+func (r *Run) Portable(message string) string {
+	return strings.ReplaceAll(message, " "+r.Path(DimensionsDir)+"/", " "+DimensionsDir+"/")
+}
+
 // File finds a file by its name from the run's folder, or gives nil.
 func (r *Run) File(name string) *File {
 	if i, found := r.search(name); found {
