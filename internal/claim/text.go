@@ -13,7 +13,7 @@ func ends(text string, limit int) string {
 	if len(text) <= limit {
 		return text
 	}
-	return wording.ClipBytes(text, limit/4) + "\n" + strings.ToValidUTF8(text[len(text)-limit/2:], "")
+	return wording.ClipBytes(text, limit/4) + "\n" + wording.Tail(text, limit/2)
 }
 
 func isOneOf(word string, words ...string) bool { return slices.Contains(words, word) }

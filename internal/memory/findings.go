@@ -198,8 +198,5 @@ func shorten(text string, limit int) string {
 	if strings.IndexByte(text, '\n') >= 0 || strings.IndexByte(text, '\r') >= 0 {
 		text = wording.OneLine(text)
 	}
-	if len(text) <= limit || utf8.RuneCountInString(text) <= limit {
-		return text
-	}
-	return string([]rune(text[:min(len(text), utf8.UTFMax*limit)])[:limit-1]) + "…"
+	return wording.Fit(text, limit)
 }

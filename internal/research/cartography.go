@@ -7,6 +7,7 @@ import (
 
 	"github.com/assay-dev/assay/internal/finding"
 	"github.com/assay-dev/assay/internal/research/run"
+	"github.com/assay-dev/assay/internal/wording"
 )
 
 func cartographyChecks() []Check {
@@ -98,9 +99,9 @@ func withoutMatrix(r *run.Run) string {
 
 func featureLabel(f *run.Feature) string {
 	if f.ID == "" {
-		return fmt.Sprintf("%q", shortenTo(f.Name, 60))
+		return fmt.Sprintf("%q", wording.ClipLine(f.Name, 60))
 	}
-	return fmt.Sprintf("row %s (%s)", shortenTo(f.ID, 12), shortenTo(f.Name, 60))
+	return fmt.Sprintf("row %s (%s)", wording.ClipLine(f.ID, 12), wording.ClipLine(f.Name, 60))
 }
 
 func featureHit(f *run.Feature, fault, clears string) Hit {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/assay-dev/assay/internal/finding"
 	"github.com/assay-dev/assay/internal/research/run"
+	"github.com/assay-dev/assay/internal/wording"
 )
 
 const noFlows = "the run has no readable " + run.FlowsFile
@@ -43,11 +44,11 @@ func assessFlowDiagrams(in *Input) Assessment {
 		if at != nil && (cause || len(strings.Fields(said[at[1]:])) >= 4) {
 			continue
 		}
-		hit := hitAt(flow.Row.Place, flow.Name, fmt.Sprintf("the flow %q has no diagram, and no reason is given", shortenTo(flow.Name, 60)),
+		hit := hitAt(flow.Row.Place, flow.Name, fmt.Sprintf("the flow %q has no diagram, and no reason is given", wording.ClipLine(flow.Name, 60)),
 			"Draw its sequence diagram, or say in the index why it cannot be drawn.")
 		// A row without a number was left undrawn on purpose.
 		if flow.ID == "" && len(strings.Fields(flow.ObservedCell.Text)) > 3 || cause && flow.Observed != run.Yes && flow.Section == nil {
-			hit.Message = fmt.Sprintf("the flow %q has no diagram, and what is said of it may be no reason", shortenTo(flow.Name, 60))
+			hit.Message = fmt.Sprintf("the flow %q has no diagram, and what is said of it may be no reason", wording.ClipLine(flow.Name, 60))
 			hit = hit.asking("Does the document fail to say why this flow has no diagram?", excerpts...)
 		}
 		hits = append(hits, hit)
@@ -126,7 +127,7 @@ func (w flowWitness) hitFor(r *run.Run, flow string, diagram *run.Diagram, arrow
 	writes := slices.Contains([]string{"POST", "PUT", "PATCH", "DELETE"}, arrow.Verb)
 	mayRead := arrow.Verb == "POST" && flowReadsByPost().MatchString(label) && !flowWriteWords().MatchString(label)
 	mayWrite := arrow.Verb == "" && !strings.EqualFold(arrow.From, "user") && flowWriteWords().MatchString(label)
-	drawn := fmt.Sprintf("the flow %q draws %q as observed", shortenTo(flow, 60), shortenTo(arrow.Label, 80))
+	drawn := fmt.Sprintf("the flow %q draws %q as observed", wording.ClipLine(flow, 60), wording.ClipLine(arrow.Label, 80))
 	hit = hitAt(arrow.Place, flow, drawn+", but write_side_observed is false", "Draw it dashed (-->>), and mark the flow as inferred.")
 	hit.Claim = arrow.Label
 	switch {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/assay-dev/assay/internal/finding"
 	"github.com/assay-dev/assay/internal/research/run"
+	"github.com/assay-dev/assay/internal/wording"
 )
 
 // withoutCards says why the surface cards cannot be checked, or gives "".
@@ -35,7 +36,7 @@ func assessNav(in *Input) Assessment {
 		for _, card := range r.Map.Cards[:min(len(r.Map.Cards), 40)] {
 			excerpts = append(excerpts, quoteLines(r, run.Place{Path: card.Path, Line: card.Line}))
 		}
-		hits = append(hits, hitAt(entry.Place, entry.Name, fmt.Sprintf("no card was found for the destination %q", shortenTo(entry.Name, 60)),
+		hits = append(hits, hitAt(entry.Place, entry.Name, fmt.Sprintf("no card was found for the destination %q", wording.ClipLine(entry.Name, 60)),
 			"Write its card, or set ia_nav_complete to false and say why.").
 			asking("Is this a top-level destination that none of these cards covers?", excerpts...))
 	}
@@ -83,7 +84,7 @@ func navIncompleteHits(r *run.Run, count *Recount) []Hit {
 	hit := hitAt(complete.Place, "ia_nav_complete", "ia_nav_complete is false, and no reason is recorded",
 		"Write the missing cards, or say in a comment on the field why they cannot be written.")
 	if uncarded := count.nav.uncarded; len(uncarded) > 0 {
-		hit.Message += fmt.Sprintf("; %q has no card", shortenTo(uncarded[0].Name, 60))
+		hit.Message += fmt.Sprintf("; %q has no card", wording.ClipLine(uncarded[0].Name, 60))
 	}
 	if len(remarks) > 0 {
 		excerpts := []finding.Excerpt{quoteValue(r, complete.Value)}
@@ -97,7 +98,7 @@ func navIncompleteHits(r *run.Run, count *Recount) []Hit {
 }
 
 func cardHit(card *run.Card, fault, clears string) Hit {
-	return hitAt(card.Place, card.Name, fmt.Sprintf("the card %q %s", shortenTo(card.Name, 60), fault), clears)
+	return hitAt(card.Place, card.Name, fmt.Sprintf("the card %q %s", wording.ClipLine(card.Name, 60), fault), clears)
 }
 
 func assessDepths(in *Input) Assessment {
@@ -136,7 +137,7 @@ func assessScreenshots(in *Input) Assessment {
 		}
 		fault := "has no screenshot, and the gap is recorded nowhere"
 		if len(card.ImageNames) > 0 {
-			fault = "names " + shortenTo(card.ImageNames[0], 80) + ", which is missing or no image"
+			fault = "names " + wording.ClipLine(card.ImageNames[0], 80) + ", which is missing or no image"
 		}
 		hits = append(hits, cardHit(card, fault, "Take the screenshot, or write \"Screenshot: gap\" on the card."))
 	}
@@ -150,7 +151,7 @@ func screenIndexGaps(screens *run.Screens) string {
 	}
 	var parts []string
 	for _, comment := range screens.Comments {
-		parts = append(parts, strings.ToLower(shortenTo(comment.Text, excerptLimit)))
+		parts = append(parts, strings.ToLower(wording.ClipLine(comment.Text, excerptLimit)))
 	}
 	for _, block := range screens.Blocks {
 		parts = append(parts, strings.ToLower(standingText(block)))

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/assay-dev/assay/internal/research/run"
+	"github.com/assay-dev/assay/internal/wording"
 )
 
 func assessFrontmatter(in *Input) Assessment {
@@ -62,7 +63,7 @@ func frontmatterMalformed(r *run.Run, d *run.Dimension) (hits []Hit) {
 	check := func(value run.Value, valid bool, field, want string) {
 		if value.Text != "" && !valid {
 			hits = append(hits, frontmatterHit(d, value.Place, FieldIncomplete, field,
-				fmt.Sprintf("gives %s as %q", field, shortenTo(value.Text, 60)), "Write "+want+"."))
+				fmt.Sprintf("gives %s as %q", field, wording.ClipLine(value.Text, 60)), "Write "+want+"."))
 		}
 	}
 	named, _ := r.Settings.Dimension(s.Dimension.Text)
@@ -134,7 +135,7 @@ func frontmatterReadme(r *run.Run, d *run.Dimension) (hits []Hit) {
 	row := r.Readme.Rows[i]
 	ask := func(value run.Value, kind Honesty, field, other string) {
 		hits = append(hits, frontmatterHit(d, value.Place, kind, field+" in README",
-			fmt.Sprintf("gives %s as %s, and the README as %s", field, shortenTo(value.Text, 40), other), "Make the two agree with the capture.").
+			fmt.Sprintf("gives %s as %s, and the README as %s", field, wording.ClipLine(value.Text, 40), other), "Make the two agree with the capture.").
 			asking("Is the summary's "+field+" the untrue one?", append(quoteAccount(r, s), quoteValue(r, value), quoteValue(r, s.Completeness.Value), quoteLines(r, row.Place))...))
 	}
 	if wasCaptured(s) && row.Status != "" && row.Status != s.Status && row.Status != run.Available && row.Status != run.Complete {

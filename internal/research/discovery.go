@@ -7,6 +7,7 @@ import (
 
 	"github.com/assay-dev/assay/internal/finding"
 	"github.com/assay-dev/assay/internal/research/run"
+	"github.com/assay-dev/assay/internal/wording"
 )
 
 func discoveryChecks() []Check {
@@ -155,7 +156,7 @@ func assessScope(in *Input) Assessment {
 	}
 	collected := slices.ContainsFunc(r.Dimensions, func(d *run.Dimension) bool { return wasCaptured(d.Summary) })
 	if scope.Verdict.Set && !accepted && collected {
-		ask(scope.Verdict, "overridden", fmt.Sprintf("the verdict is %q, and the run went ahead", shortenTo(scope.Verdict.Text, 40)),
+		ask(scope.Verdict, "overridden", fmt.Sprintf("the verdict is %q, and the run went ahead", wording.ClipLine(scope.Verdict.Text, 40)),
 			"Is this verdict wrong, or did the run go ahead against it?")
 	}
 	return judgedOnly(hits, "the verdict agrees with its own figures")

@@ -7,6 +7,7 @@ import (
 
 	"github.com/assay-dev/assay/internal/finding"
 	"github.com/assay-dev/assay/internal/research/run"
+	"github.com/assay-dev/assay/internal/wording"
 )
 
 var (
@@ -29,7 +30,7 @@ func accessGrade(axis run.Access) string { return strings.ToLower(axis.Text) }
 
 // accessHit says that a dimension's fate contradicts the grade of an axis.
 func accessHit(axis run.Access, name, dimension, fate string) Hit {
-	return hitAt(axis.Place, name, fmt.Sprintf("%s is graded %s, but %s %s", name, shortenTo(axis.Text, 40), dimension, fate),
+	return hitAt(axis.Place, name, fmt.Sprintf("%s is graded %s, but %s %s", name, wording.ClipLine(axis.Text, 40), dimension, fate),
 		"Grade "+name+" by what was probed, here and wherever the vector is repeated.").about(dimension)
 }
 

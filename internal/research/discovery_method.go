@@ -10,6 +10,7 @@ import (
 
 	"github.com/assay-dev/assay/internal/finding"
 	"github.com/assay-dev/assay/internal/research/run"
+	"github.com/assay-dev/assay/internal/wording"
 )
 
 var (
@@ -115,7 +116,7 @@ func labelSpecHits(r *run.Run, d *run.Dimension) []Hit {
 }
 
 func quoteOpening(file *run.File) finding.Excerpt {
-	return finding.Excerpt{Path: file.Path, Line: 1, Text: shortenTo(file.Text.Text, excerptLimit/2)}
+	return finding.Excerpt{Path: file.Path, Line: 1, Text: wording.ClipLine(file.Text.Text, excerptLimit/2)}
 }
 
 func labelGapHits(r *run.Run, d *run.Dimension, denial string, sure, possible func(string) bool) (hits []Hit) {

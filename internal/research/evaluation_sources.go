@@ -8,6 +8,7 @@ import (
 
 	"github.com/assay-dev/assay/internal/finding"
 	"github.com/assay-dev/assay/internal/research/run"
+	"github.com/assay-dev/assay/internal/wording"
 )
 
 // A weighedClaim is a claim with the independent sources that it rests on.
@@ -204,15 +205,15 @@ func (c *weighedClaim) claimsAgreement() bool {
 
 // weightingHit marks a violation. Its subject is the claim's, whatever the rule, so that a claim is charged once.
 func (c *weighedClaim) weightingHit(message, clears string) Hit {
-	hit := hitAt(c.Place, shortenTo(cmp.Or(c.Statement, c.Text), 400), message, clears)
-	hit.Claim, hit.Weighting = shortenTo(c.Text, 400), true
+	hit := hitAt(c.Place, wording.ClipLine(cmp.Or(c.Statement, c.Text), 400), message, clears)
+	hit.Claim, hit.Weighting = wording.ClipLine(c.Text, 400), true
 	return hit
 }
 
 // excerpts gives a judge the claim, and where each of its sources came from.
 func (c *weighedClaim) excerpts(r *run.Run) []finding.Excerpt {
 	const mostSources = 4
-	excerpts := []finding.Excerpt{{Path: c.Path, Line: c.Line, Text: shortenTo(c.Text, 2400)}}
+	excerpts := []finding.Excerpt{{Path: c.Path, Line: c.Line, Text: wording.ClipLine(c.Text, 2400)}}
 	for _, w := range c.witnesses[:min(len(c.witnesses), mostSources)] {
 		if w.file == nil || w.file.Text == nil {
 			continue

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/assay-dev/assay/internal/research/run"
+	"github.com/assay-dev/assay/internal/wording"
 )
 
 const realtimeThing = `(real-?time|web ?sockets?|sockets?|pusher|ably|live[ -]updates?|push (channel|layer))`
@@ -72,7 +73,7 @@ func assessRealtime(in *Input) Assessment {
 			if !realtimeDenied().MatchString(s.lower) {
 				continue
 			}
-			hit := hitAt(s.Place, s.text, fmt.Sprintf("realtime traffic is denied, but the session shows %s and saved no tap on the library", shortenTo(library, 40)),
+			hit := hitAt(s.Place, s.text, fmt.Sprintf("realtime traffic is denied, but the session shows %s and saved no tap on the library", wording.ClipLine(library, 40)),
 				"Tap the library and save the log, or withdraw the finding.").about(dimSession)
 			hit.Claim = s.text
 			if said != "" || realtimeHedged().MatchString(s.lower) || strings.Contains(s.lower, "in-house") {

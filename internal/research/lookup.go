@@ -4,10 +4,10 @@ import (
 	"path"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/assay-dev/assay/internal/finding"
 	"github.com/assay-dev/assay/internal/research/run"
+	"github.com/assay-dev/assay/internal/wording"
 )
 
 // The dimensions that the checklist names.
@@ -164,7 +164,7 @@ func quoteLines(r *run.Run, at run.Place) finding.Excerpt {
 		return finding.Excerpt{}
 	}
 	last := max(at.Line, file.Text.LineAt(max(at.End-1, 0)))
-	return finding.Excerpt{Path: at.Path, Line: at.Line, Text: shortenTo(file.Text.Lines(at.Line, last), excerptLimit)}
+	return finding.Excerpt{Path: at.Path, Line: at.Line, Text: wording.ClipLine(file.Text.Lines(at.Line, last), excerptLimit)}
 }
 
 // quoteValue gives the lines of a field, or nothing if it is absent.
@@ -185,22 +185,4 @@ func quoteAccount(r *run.Run, s *run.Summary) []finding.Excerpt {
 		excerpts = append(excerpts, quoteLines(r, sections[0].Place))
 	}
 	return excerpts
-}
-
-// shortenTo puts text on one line and cuts it, so that the result does not depend on wrapping.
-func shortenTo(text string, limit int) string {
-	var out strings.Builder
-	for word := range strings.FieldsSeq(text) {
-		if out.Len() > 0 {
-			out.WriteByte(' ')
-		}
-		if room := limit - out.Len(); len(word) > room {
-			for room > 0 && !utf8.RuneStart(word[room]) {
-				room--
-			}
-			return out.String() + word[:max(room, 0)] + "…"
-		}
-		out.WriteString(word)
-	}
-	return out.String()
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/assay-dev/assay/internal/research/run"
+	"github.com/assay-dev/assay/internal/wording"
 )
 
 // ledgerAudit collects the sums of a proposal that do not hold. Figures are in hundredths, as written.
@@ -26,14 +27,14 @@ func assessLedger(in *Input) Assessment {
 	}
 	audit := &ledgerAudit{proposal: p}
 	for i, row := range p.Ledger {
-		name := "iteration " + shortenTo(row.Iteration.Text, 12)
+		name := "iteration " + wording.ClipLine(row.Iteration.Text, 12)
 		audit.sum(name, row.Axes, row.Score)
 		if i > 0 {
 			audit.delta(name, p.Ledger[i-1], row)
 		}
 	}
 	for _, column := range p.Measurements {
-		audit.sum(fmt.Sprintf("the measurement %q", shortenTo(column.Label, 30)), column.Axes, column.Total)
+		audit.sum(fmt.Sprintf("the measurement %q", wording.ClipLine(column.Label, 30)), column.Axes, column.Total)
 	}
 	audit.shipped()
 	audit.history()

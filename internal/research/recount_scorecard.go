@@ -8,6 +8,7 @@ import (
 
 	"github.com/assay-dev/assay/internal/finding"
 	"github.com/assay-dev/assay/internal/research/run"
+	"github.com/assay-dev/assay/internal/wording"
 )
 
 func recountChecks() []Check {
@@ -39,7 +40,7 @@ type scorecardAudit struct {
 
 // wrong reports a figure, with the edit that corrects it if there is one right value.
 func (a *scorecardAudit) wrong(field string, stated run.Value, found, right string) {
-	hit := hitAt(stated.Place, field, fmt.Sprintf("%s is %s, but %s", field, shortenTo(stated.Text, 20), found), "Correct the figure or the table.")
+	hit := hitAt(stated.Place, field, fmt.Sprintf("%s is %s, but %s", field, wording.ClipLine(stated.Text, 20), found), "Correct the figure or the table.")
 	if right != "" {
 		hit.Clears, hit.Edit = fmt.Sprintf("Set %s to %s, or correct the table.", field, right), &Edit{stated.Start, stated.End, right}
 	}
@@ -163,6 +164,6 @@ func (a *scorecardAudit) surfaces(c *Recount) {
 		a.wrong(a.fieldAt(figure.Place), figure.Value, fmt.Sprintf("%s top-level destinations have a card", tree), right)
 	}
 	if card.NavComplete.True && stated.Part < stated.Whole {
-		a.wrong("ia_nav_complete", card.NavComplete.Value, fmt.Sprintf("%s is %s", a.fieldAt(figure.Place), shortenTo(figure.Text, 20)), "false")
+		a.wrong("ia_nav_complete", card.NavComplete.Value, fmt.Sprintf("%s is %s", a.fieldAt(figure.Place), wording.ClipLine(figure.Text, 20)), "false")
 	}
 }

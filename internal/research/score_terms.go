@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/assay-dev/assay/internal/research/run"
+	"github.com/assay-dev/assay/internal/wording"
 )
 
 // A termCount is one of the four parts of the experiential axis.
@@ -55,7 +56,7 @@ func (c *runCounts) countTerms(in *Input) {
 		for _, blocker := range recount.card.Blockers {
 			causes = append(causes, blocker.Text)
 		}
-		c.Gated = shortenTo(in.Mask().Apply(cmp.Or(recount.card.ExperientialGated.Comment, strings.Join(causes, ", "), "no cause is given")), 200)
+		c.Gated = wording.ClipLine(in.Mask().Apply(cmp.Or(recount.card.ExperientialGated.Comment, strings.Join(causes, ", "), "no cause is given")), 200)
 	}
 }
 

@@ -12,6 +12,7 @@ import (
 	"github.com/assay-dev/assay/internal/finding"
 	"github.com/assay-dev/assay/internal/read/markdown"
 	"github.com/assay-dev/assay/internal/research/run"
+	"github.com/assay-dev/assay/internal/wording"
 )
 
 // wordingPattern compiles a pattern when it is first used. It is matched against lower-case text.
@@ -108,7 +109,7 @@ type statement struct {
 }
 
 func (s statement) excerpt() finding.Excerpt {
-	return finding.Excerpt{Path: s.Path, Line: s.Line, Text: shortenTo(s.text, excerptLimit)}
+	return finding.Excerpt{Path: s.Path, Line: s.Line, Text: wording.ClipLine(s.text, excerptLimit)}
 }
 
 // statementsOf yields what a document asserts in the blocks that hold one of some

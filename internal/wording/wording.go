@@ -1,5 +1,7 @@
 // Package wording fits counts and quoted text into a message. Mask a text before
 // it is cut here, since half a secret is not recognised.
+//
+// Where a cut falls is part of a finding's identity, and so of every baseline: it must not move.
 package wording
 
 import (
@@ -52,4 +54,35 @@ func ClipBytes(text string, most int) string {
 		most--
 	}
 	return text[:most] + ellipsis
+}
+
+// ClipLine puts a text on one line and keeps about so many bytes. It reads no further, so the text may be a whole file.
+func ClipLine(text string, most int) string {
+	var line strings.Builder
+	for word := range strings.FieldsSeq(text) {
+		if line.Len() > 0 {
+			line.WriteByte(' ')
+		}
+		if room := max(most-line.Len(), 0); len(word) > room {
+			return line.String() + ClipBytes(word, room)
+		}
+		line.WriteString(word)
+	}
+	return line.String()
+}
+
+// Fit is Clip for a width that the ellipsis must fit in too. A text that fits comes back as it is.
+func Fit(text string, width int) string {
+	if len(text) <= width || utf8.RuneCountInString(text) <= width {
+		return text
+	}
+	return Clip(text, width-1)
+}
+
+// Head keeps the first so many bytes, less those that are not UTF-8, and does not mark the cut.
+func Head(text string, most int) string { return strings.ToValidUTF8(text[:min(len(text), most)], "") }
+
+// Tail is Head for the last bytes.
+func Tail(text string, most int) string {
+	return strings.ToValidUTF8(text[max(len(text)-most, 0):], "")
 }

@@ -22,6 +22,15 @@ func TestWording(t *testing.T) {
 		{ClipBytes("été", 5), "été"},
 		{ClipBytes("été", 4), "ét…"},
 		{ClipBytes("été", 1), "…"},
+		{ClipLine(" a\n été ", 7), "a été"},
+		{ClipLine("a\n été", 6), "a ét…"},
+		{ClipLine("ab cd", 2), "ab …"},
+		{Fit("été", 3), "été"},
+		{Fit("étés", 3), "ét…"},
+		{Head("été", 4), "ét"},
+		{Head("été", 9), "été"},
+		{Tail("été", 4), "té"},
+		{Tail("été", 9), "été"},
 	} {
 		if c.got != c.want {
 			t.Errorf("case %d: got %q, want %q", i, c.got, c.want)

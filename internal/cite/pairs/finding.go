@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"strings"
-	"unicode"
 
 	"github.com/assay-dev/assay/internal/cite"
 	"github.com/assay-dev/assay/internal/finding"
@@ -147,9 +146,9 @@ func quoted(text string) string { return `"` + shorten(text, maxShownToken) + `"
 
 // shorten puts text on one line of at most limit characters.
 func shorten(text string, limit int) string {
-	line := []rune(wording.OneLine(text))
-	if len(line) <= limit {
-		return string(line)
+	line := wording.OneLine(text)
+	if fitted := wording.Fit(line, limit); fitted != line {
+		return strings.TrimSuffix(strings.TrimSuffix(fitted, "…"), " ") + "…"
 	}
-	return strings.TrimRightFunc(string(line[:limit-1]), unicode.IsSpace) + "…"
+	return line
 }

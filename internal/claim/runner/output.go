@@ -29,7 +29,7 @@ func splitOutput(output string) []line {
 	for i, text := range raw {
 		text = strings.TrimRight(text, "\r")
 		text = withoutColour(text[strings.LastIndexByte(text, '\r')+1:])
-		text = strings.ToValidUTF8(text[:min(len(text), maxLineLength)], "")
+		text = wording.Head(text, maxLineLength)
 		bare := withoutPrefix(text)
 		if strings.HasPrefix(bare, "=") {
 			bare = strings.Trim(bare, "= ")

@@ -7,6 +7,8 @@ import (
 	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
+
+	"github.com/assay-dev/assay/internal/wording"
 )
 
 // What this file computes is stored in every search index: a change here needs a new schemaVersion.
@@ -103,7 +105,7 @@ func startsLowerWord(rest string) bool {
 func key(word string) string {
 	word = strings.ToLower(word)
 	if len(word) > maxWord {
-		return strings.ToValidUTF8(word[:maxWord], "")
+		return wording.Head(word, maxWord)
 	}
 	return stem(word)
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/assay-dev/assay/internal/read/tree"
 	"github.com/assay-dev/assay/internal/sys/span"
+	"github.com/assay-dev/assay/internal/wording"
 )
 
 // maxName bounds a qualified name, so that deep nesting costs no more than its text.
@@ -107,7 +108,7 @@ func (p *parser) qualify(outer, name string) string {
 		name = outer + p.language.separator() + name
 	}
 	if len(name) > maxName {
-		return "…" + strings.ToValidUTF8(name[len(name)-maxName/2:], "")
+		return "…" + wording.Tail(name, maxName/2)
 	}
 	return name
 }

@@ -148,7 +148,7 @@ func Excerpt(text string) string {
 	const most = 200
 	line := wording.OneLine(text[:min(len(text), 8*most)])
 	if len(line) > most {
-		line = line[:most] + "..."
+		return wording.Head(line, most) + "..."
 	}
-	return strings.ToValidUTF8(line, "")
+	return wording.Head(line, most)
 }

@@ -150,14 +150,7 @@ func links(heading, up string, nodes []*store.Node) string {
 }
 
 // Gist is the start of a text, on one line.
-func Gist(text string) string {
-	const width = 100
-	letters := []rune(wording.OneLine(text))
-	if len(letters) > width {
-		return string(letters[:width-1]) + "…"
-	}
-	return string(letters)
-}
+func Gist(text string) string { return wording.Fit(wording.OneLine(text), 100) }
 
 // block and span hold all stored text, since inside code no dialect of Markdown acts on it.
 func block(row *store.Row) string {

@@ -22,6 +22,7 @@ import (
 	"github.com/assay-dev/assay/internal/sys/digest"
 	"github.com/assay-dev/assay/internal/sys/parallel"
 	"github.com/assay-dev/assay/internal/sys/proc"
+	"github.com/assay-dev/assay/internal/wording"
 )
 
 const (
@@ -139,8 +140,7 @@ func (j *job) clean(text string) string {
 
 // start gives the beginning of some output. It cleans well past the cut, so that no part of a secret is left.
 func (j *job) start(text string) string {
-	text = j.clean(text[:min(len(text), 32*maxShown)])
-	return strings.ToValidUTF8(text[:min(len(text), maxShown)], "")
+	return wording.Head(j.clean(text[:min(len(text), 32*maxShown)]), maxShown)
 }
 
 // brief is a keep for a command whose output matters only when it fails.
