@@ -77,6 +77,14 @@ func TestReasonIsShortAndInert(t *testing.T) {
 	}
 }
 
+func TestAHostReadsOnlyItsOwnMembers(t *testing.T) {
+	for _, h := range host.All() {
+		if _, err := readEvent(h, strings.NewReader(`{"loop_count": "two"}`)); (err != nil) != (h.Name == "cursor") {
+			t.Errorf("%s: %v", h.Name, err)
+		}
+	}
+}
+
 func TestOversizedEvent(t *testing.T) {
 	_, err := readEvent(host.Named("claude"), io.MultiReader(strings.NewReader("{"), endless{}))
 	if err == nil || !strings.Contains(err.Error(), "larger than 64 MiB") {
