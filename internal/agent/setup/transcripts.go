@@ -35,7 +35,9 @@ func Transcripts(t *tree.Tree, agents []*host.Host) []Saved {
 			continue
 		}
 		for _, saved := range candidates(a, roots) {
-			if dir := startedIn(saved.Path); dir != "" && slices.ContainsFunc(roots, func(root string) bool { return holds(root, dir) }) {
+			dir := startedIn(saved.Path)
+			holds := func(root string) bool { _, inside := fspath.Under(root, dir); return inside }
+			if dir != "" && slices.ContainsFunc(roots, holds) {
 				all = append(all, saved)
 			}
 		}
@@ -77,9 +79,4 @@ func startedIn(name string) string {
 			return record.Dir
 		}
 	}
-}
-
-func holds(root, dir string) bool {
-	rel, err := filepath.Rel(root, dir)
-	return err == nil && filepath.IsLocal(rel)
 }

@@ -1,8 +1,6 @@
 package watch
 
-import (
-	"time"
-)
+import "time"
 
 // Deadline is how long a hook call may take before it lets the agent go on.
 const Deadline = 20 * time.Second

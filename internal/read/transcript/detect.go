@@ -55,12 +55,6 @@ func Identify(r io.Reader) (Format, io.Reader, error) {
 	return format, io.MultiReader(&head, r), nil
 }
 
-// Detect says which agent wrote what r holds, or "" if it is no transcript that this package reads.
-func Detect(r io.Reader) (Agent, io.Reader, error) {
-	format, all, err := Identify(r)
-	return format.Agent, all, err
-}
-
 const cursor = "a transcript of Cursor"
 
 // otherAgent names the format of a record that no dialect reads, or gives "".

@@ -128,14 +128,14 @@ func TestPlacesAndProblems(t *testing.T) {
 	}
 }
 
-func TestDetect(t *testing.T) {
+func TestIdentify(t *testing.T) {
 	for text, want := range map[string]Agent{
 		claudeSession: Claude, "cut short\"}\n" + claudeSession: Claude, codexSession: Codex,
 		"": "", "# Notes\n": "", `{"type":"user","name":"a"}`: "", `{"kind":"gate","run":"r","update":true}`: "",
 	} {
-		agent, again, err := Detect(iotest.OneByteReader(strings.NewReader(text)))
-		if err != nil || agent != want {
-			t.Fatalf("%.30q is %q, %v; want %q", text, agent, err, want)
+		format, again, err := Identify(iotest.OneByteReader(strings.NewReader(text)))
+		if err != nil || format.Agent != want {
+			t.Fatalf("%.30q is %q, %v; want %q", text, format.Agent, err, want)
 		}
 		if all, _ := io.ReadAll(again); string(all) != text {
 			t.Errorf("%.30q was not given back whole", text)

@@ -189,8 +189,8 @@ func openTranscript(root *tree.Tree, path string) (io.Reader, io.Closer) {
 	if err != nil {
 		return nil, nil
 	}
-	agent, content, err := transcript.Detect(file)
-	if err != nil || agent == "" {
+	format, content, err := transcript.Identify(file)
+	if err != nil || format.Agent == "" {
 		file.Close()
 		return nil, nil
 	}

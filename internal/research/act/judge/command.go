@@ -4,6 +4,8 @@ import (
 	"errors"
 	"os"
 	"strings"
+
+	"github.com/assay-dev/assay/internal/sys/fspath"
 )
 
 // Marker is set in a judge's environment, so that a hook in it can tell that assay started it.
@@ -25,7 +27,7 @@ func ParseCommand(line string) (Command, error) {
 	if line = strings.TrimSpace(line); line == "" {
 		return Command{}, errors.New("the command is empty")
 	}
-	if info, err := os.Stat(line); err == nil && info.Mode().IsRegular() {
+	if fspath.IsFile(line) {
 		return Command{Args: []string{line}}, nil
 	}
 	if strings.ContainsAny(line, "|&;<>()$`\"'*?[#~=\n") || os.PathSeparator == '/' && strings.Contains(line, `\`) {

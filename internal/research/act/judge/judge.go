@@ -1,4 +1,8 @@
 // Package judge puts a run's open questions to a program, and stores the answers that count.
+//
+// The program is not trusted: an answer must name a question that was asked and quote the run, and it acts on a
+// score only from the file of answers. Questions go in batches, each stored at once, so that a failure loses
+// only its own. An agent's preset is a Command that the caller passes; none is known here by name.
 package judge
 
 import (
