@@ -50,6 +50,7 @@ func (c *checker) check(doc *markdown.Document) (result Result) {
 	j.page = extract(doc, j)
 	refs := slices.Concat(j.refs...)
 	for _, r := range refs {
+		r.path = j.spelledOut(r.path)
 		if strings.Contains(r.path, "/") {
 			j.paths = append(j.paths, strings.TrimPrefix(r.path, "./"))
 		}

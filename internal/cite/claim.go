@@ -145,14 +145,14 @@ func (p *page) readTokens(c *claim, block *markdown.Block, in, citation span.Spa
 	attributed := slices.ContainsFunc(lowerWords(prose), isSaying)
 	for _, quoted := range span.StartingIn(p.outlineOf(block).quotations, in) {
 		text := strings.Trim(block.Text[quoted.Start:quoted.End], `"“”„«»‘’「」 `)
-		if text == "" || p.covered(block, quoted) || isAttribute(block.Text[:quoted.Start]) {
+		if isIllegible(text) || p.covered(block, quoted) || isAttribute(block.Text[:quoted.Start]) {
 			continue
 		}
 		// "Suite > Group > title" is how test runners print a title.
 		if i := strings.LastIndex(text, " > "); i >= 0 && !attributed {
 			text = text[i+len(" > "):]
 		}
-		c.quotations = append(c.quotations, quotation{text: text, attributed: attributed, adjacent: beside(quoted)})
+		c.quotations = append(c.quotations, quotation{text: p.withUnknownMarks(block, quoted, text), attributed: attributed, adjacent: beside(quoted)})
 	}
 	for _, name := range token.Identifiers(prose) {
 		if token.CodeShaped(name) && !isProductName(name) {

@@ -5,6 +5,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/assay-dev/assay/internal/read/markdown"
 	"github.com/assay-dev/assay/internal/read/own"
@@ -35,7 +36,8 @@ func (j *judge) findElsewhere(o outcome) whereabouts {
 	switch {
 	case o.quoted:
 		needle = slices.MaxFunc(append(strings.FieldsFunc(sought, func(r rune) bool { return !isWordRune(r) }), ""), func(a, b string) int { return len(a) - len(b) })
-		needle = needle[min(1, len(needle)):] // the first letter may differ in case
+		_, first := utf8.DecodeRuneInString(needle)
+		needle = needle[first:] // the first letter may differ in case
 	case len(l.keys) > 0 && l.distinctive():
 		needle, limit = l.keys[0], mostFilesForName
 	default:
@@ -47,7 +49,7 @@ func (j *judge) findElsewhere(o outcome) whereabouts {
 		if name == j.File.Path || !o.quoted && markdown.IsDocument(name) && !markdown.IsDocument(o.path) {
 			continue
 		}
-		if file, err := src.Read(name); err != nil || !strings.Contains(file.Text, needle) {
+		if file, err := src.Read(name); err != nil || !token.MayHold(file.Text, needle) {
 			continue
 		}
 		file, _ := j.read(src, name)

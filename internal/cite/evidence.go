@@ -39,7 +39,7 @@ func newEvidence(file *tree.File) *evidence {
 func (e *evidence) linesOfName(name string) []int {
 	return e.names.Of(name, func() (lines []int) {
 		for _, at := range token.CodeIndex(e.Text, name) {
-			lines = append(lines, e.LineAt(at))
+			lines = append(lines, e.LineAt(at.Start))
 		}
 		return slices.Compact(lines)
 	})
@@ -49,7 +49,7 @@ func (e *evidence) linesOfName(name string) []int {
 func (e *evidence) linesOfCode(code string) []int {
 	return e.snippets.Of(code, func() []int {
 		// Most pieces that are absent lack a name, and that is cheaper to learn than preparing the file.
-		if slices.ContainsFunc(token.Identifiers(code), func(name string) bool { return !strings.Contains(e.Text, name) }) {
+		if slices.ContainsFunc(token.Identifiers(code), func(name string) bool { return !token.MayHold(e.Text, name) }) {
 			return nil
 		}
 		return e.code().Lines(code)
@@ -134,7 +134,7 @@ func (e *evidence) declares(n int, name string) bool {
 	if len(at) == 0 {
 		return false
 	}
-	before, after := line[:at[0]], strings.TrimLeft(line[at[0]+len(name):], " ")
+	before, after := line[:at[0].Start], strings.TrimLeft(line[at[0].End:], " ")
 	words := lowerWords(before)
 	if len(words) == 0 {
 		return strings.HasPrefix(after, "(") && strings.HasSuffix(after, "{") && !strings.Contains(after, "=>") ||

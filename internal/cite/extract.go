@@ -176,6 +176,7 @@ func (e *extractor) words(block *markdown.Block, in span.Span, accept func(*refe
 		if length := strings.IndexFunc(text[at:], breaksWord); length >= 0 {
 			end = at + length
 		}
+		end = e.wordEnd(text, span.Of(at, end))
 		if word := text[at:end]; len(word) <= longestCitation && mayBePath(word, block.Kind == markdown.Code) {
 			if r := e.word(block, text, span.Of(at, end)); r != nil && !e.covered(block, r.at) && accept(r) {
 				e.keep(r)
@@ -200,7 +201,7 @@ func breaksWord(r rune) bool {
 	if r < utf8.RuneSelf {
 		return r <= ' ' || r == '"' || r == '\'' || r == '`' || r == '|' || r == ';' || r == '='
 	}
-	return !unicode.IsLetter(r) && r != '–' && r != '‑'
+	return !unicode.IsLetter(r) && r != '–' && r != '‑' && r != utf8.RuneError
 }
 
 // word reads a citation that starts in one word of a text.

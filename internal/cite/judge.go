@@ -239,7 +239,7 @@ func (j *judge) weighFragment(w weighing, fragment string) outcome {
 	o.reason = fmt.Sprintf("%s has no heading #%s", w.Path, fragment)
 	most := 0
 	for _, anchor := range j.anchors.Of(doc, doc.Anchors) {
-		if bare(anchor.Name) == wanted || wanted == "top" || wanted == "" {
+		if sameAnchor(bare(anchor.Name), wanted) || wanted == "top" || wanted == "" {
 			if o := w.weigh(); o.verdict == TokenAbsent && w.sourced {
 				return o
 			}

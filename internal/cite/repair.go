@@ -28,7 +28,7 @@ func (j *judge) repair(r *reference, c *claim, o outcome) (edits []tree.Edit) {
 			if !ok {
 				return nil
 			}
-			replace(spelt.path, text)
+			replace(spelt.path, asWritten(text, j.File.Text[spelt.path.Start:spelt.path.End]))
 			wrotePath = true
 		}
 		if len(spelt.numbers) != len(o.newLines) {

@@ -67,6 +67,7 @@ func (j *judge) resolve(in *source, r *reference) (exact, partial []string, outs
 
 // exists reports whether a written path leads anywhere, today or at the document's commit.
 func (j *judge) exists(written string) bool {
+	written = j.spelledOut(written)
 	if len(j.work.endingIn(written)) > 0 {
 		return true
 	}

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"unicode/utf8"
 
 	"github.com/assay-dev/assay/internal/read/own"
 	"github.com/assay-dev/assay/internal/read/tree"
@@ -106,9 +107,10 @@ func (s *source) hasKind(file string) bool {
 
 // A nameIndex lists the paths that end in each name, in lower case. Folders end in a slash, and assay's state is left out.
 type nameIndex struct {
-	byName  map[string][]string
-	endings map[string]bool
-	spaced  bool // some path has a space in it
+	byName   map[string][]string
+	endings  map[string]bool
+	accented []string // the paths whose last name is not ASCII
+	spaced   bool     // some path has a space in it
 }
 
 func newNameIndex(sorted []string) *nameIndex {
@@ -133,6 +135,9 @@ func newNameIndex(sorted []string) *nameIndex {
 func (x *nameIndex) add(file string) {
 	name := strings.ToLower(path.Base(file))
 	x.byName[name] = append(x.byName[name], file)
+	if utf8.RuneCountInString(name) < len(name) {
+		x.accented = append(x.accented, file)
+	}
 }
 
 func (x *nameIndex) named(file string) []string { return x.byName[strings.ToLower(path.Base(file))] }

@@ -100,7 +100,9 @@ func hasDrive(s string) bool {
 	return len(s) > 2 && s[1] == ':' && (s[2] == '/' || s[2] == '\\') && startsWithLetter(s)
 }
 
-func isWordRune(r rune) bool { return r == '_' || unicode.IsLetter(r) || unicode.IsDigit(r) }
+func isWordRune(r rune) bool {
+	return r == '_' || unicode.IsLetter(r) || unicode.IsDigit(r) || r == utf8.RuneError
+}
 
 // startsWithLetter leaves out the scripts that are written without spaces, whose words touch a citation.
 func startsWithLetter(s string) bool {
@@ -116,7 +118,7 @@ func parseLines(s string, at int) (lines []lineRange, numbers [][2]span.Span, en
 			return lines, numbers, end
 		}
 		to, last := from, span.Span{}
-		if dash := skipAny(s, next, "-", "–", "—", "‑", "−", "..", " - ", " – ", " to ", " through "); dash > next {
+		if dash := skipAny(s, next, "-", "–", "—", "‑", "−", unknown, "..", " - ", " – ", " to ", " through "); dash > next {
 			// "a.go:12 - 3 retries" is a line and a remark.
 			if n, digits, after := parseLineNumber(s, dash); !digits.Empty() && (s[next] != ' ' || n > from && !startsWord(s[after:], s[next:dash])) {
 				to, last, next = n, digits, after

@@ -30,7 +30,7 @@ func (w weighing) weighQuotations() (result outcome) {
 func (w weighing) weighQuotation(q quotation) outcome {
 	// One or two words in quotation marks are as often a label or a sneer as a quotation.
 	const fewestWords = 3
-	what := "“" + wording.OneLine(q.text) + "”"
+	what := "“" + wording.OneLine(strings.Trim(q.text, unknown)) + "”"
 	long := len(strings.Fields(q.text)) >= fewestWords
 	presented := q.attributed || long && (w.sourced || q.adjacent && w.lines != nil)
 
@@ -43,6 +43,8 @@ func (w weighing) weighQuotation(q quotation) outcome {
 	case !presented && !long && w.sourced && w.kind != proseType && w.lines != nil:
 		return w.weighString(q, what, at, match.Outcome == token.QuoteExact)
 	case !presented && (!long || match.Outcome != token.QuoteExact), w.elsewhere(func(p place) bool { return p.holdsQuotation(q.text) }):
+		return outcome{}
+	case match.Outcome != token.QuoteExact && w.opensWithLetter(q):
 		return outcome{}
 	case match.Outcome == token.QuoteExact:
 		nearest := slices.MinFunc(at, func(a, b lineRange) int { return w.lines[0].distance(a.from) - w.lines[0].distance(b.from) })

@@ -46,7 +46,7 @@ func countFunc(words []string, counts func(string) bool) (n int) {
 func related(a, b string) bool {
 	const shortest = 4
 	n := min(len(a), len(b))
-	return a == b || n >= shortest && a[:n] == b[:n]
+	return n >= shortest && a[:n] == b[:n] || token.SameWord(a, b)
 }
 
 // citedStems returns the stems of the cited lines and of the lines that name them.

@@ -8,6 +8,7 @@ import (
 
 	"github.com/assay-dev/assay/internal/memory/act/remember"
 	"github.com/assay-dev/assay/internal/memory/store"
+	"github.com/assay-dev/assay/internal/read/text"
 )
 
 type memAddCommand struct {
@@ -61,11 +62,11 @@ func (c *memAddCommand) prepare(cmd *cobra.Command, args []string) error {
 	if c.text = strings.Join(args, ""); c.text != "-" {
 		return nil
 	}
-	text, err := io.ReadAll(io.LimitReader(cmd.InOrStdin(), store.MaxText+1))
-	if len(text) > store.MaxText {
+	given, err := io.ReadAll(io.LimitReader(text.NewReader(cmd.InOrStdin()), store.MaxText+1))
+	if len(given) > store.MaxText {
 		return usagef("the text on stdin takes more than %d bytes, which is the limit", store.MaxText)
 	}
-	c.text = strings.TrimSpace(strings.ReplaceAll(strings.TrimPrefix(string(text), "\ufeff"), "\r\n", "\n"))
+	c.text = strings.TrimSpace(strings.ReplaceAll(string(given), "\r\n", "\n"))
 	return err
 }
 

@@ -63,12 +63,9 @@ func locate(claim string, tokens []Token, written string) (tok Token, spans []sp
 	if spans != nil || written == "" {
 		return tok, spans
 	}
-	offsets := CodeIndex(claim, written)
-	if at := strings.Index(claim, written); offsets == nil && at >= 0 && strings.Contains(written, " ") {
-		offsets = []int{at} // cut in the middle of a word
-	}
-	for _, at := range offsets {
-		spans = append(spans, span.Of(at, at+len(written)))
+	spans = CodeIndex(claim, written)
+	if at := strings.Index(claim, written); spans == nil && at >= 0 && strings.Contains(written, " ") {
+		spans = []span.Span{span.Of(at, at+len(written))} // cut in the middle of a word
 	}
 	if read := Extract(written); len(read) == 1 && read[0].Text == written {
 		tok = read[0] // a figure inside a quotation or a code span

@@ -4,13 +4,16 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/assay-dev/assay/internal/read/text"
+	"github.com/assay-dev/assay/internal/sys/span"
 )
 
 // Identifiers returns the names in a piece of code, in order and without keywords.
 func Identifiers(code string) []string {
 	var names []string
-	for name := range strings.FieldsFuncSeq(code, func(r rune) bool { return !isCodeRune(r) }) {
-		if first, _ := utf8.DecodeRuneInString(name); !unicode.IsDigit(first) && len(name) > 1 && !isCodeKeyword(name) {
+	for name := range strings.FieldsFuncSeq(code, func(r rune) bool { return !isCodeRune(r) && r != utf8.RuneError }) {
+		if first, _ := utf8.DecodeRuneInString(name); !unicode.IsDigit(first) && len(name) > 1 && !isCodeKeyword(name) && trimUnknown(name) != "" {
 			names = append(names, name)
 		}
 	}
@@ -31,21 +34,22 @@ func CodeShaped(word string) bool {
 	return false
 }
 
-// CodeIndex returns every offset at which needle stands in text and is not part of a longer name or number.
-func CodeIndex(text, needle string) []int {
-	var offsets []int
-	for from := 0; needle != ""; {
-		at := strings.Index(text[from:], needle)
-		if at < 0 {
-			break
-		}
-		at += from
-		if !codeJoined(text, at) && !codeJoined(text, at+len(needle)) {
-			offsets = append(offsets, at)
-		}
-		from = at + 1
+// CodeIndex returns every place at which needle stands in code and is not part of a longer name or number.
+func CodeIndex(code, needle string) []span.Span { return codeIndex(asWritten, code, needle) }
+
+func codeIndex(w text.Wildcard, code, needle string) (places []span.Span) {
+	for start, end := range w.Search(code, needle, func(at int) bool { return !codeJoined(code, at) }) {
+		places = append(places, span.Of(start, end))
 	}
-	return offsets
+	return places
+}
+
+// MayHold reports whether code has a name, if only as part of another.
+func MayHold(code, name string) bool {
+	for range asWritten.Search(code, name, func(int) bool { return true }) {
+		return true
+	}
+	return name == ""
 }
 
 // codeJoined reports whether an offset lies inside a name or a decimal number.

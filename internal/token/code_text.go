@@ -31,8 +31,8 @@ func (c *Code) Lines(snippet string) []int {
 	var s codeSqueezer
 	s.write(strings.TrimRight(snippet, " \t;,{:"))
 	var lines []int
-	for _, at := range CodeIndex(c.squeezed, string(s.out)) {
-		line := sort.SearchInts(c.starts, at+1)
+	for _, at := range codeIndex(inSqueezed, c.squeezed, string(s.out)) {
+		line := sort.SearchInts(c.starts, at.Start+1)
 		if len(lines) == 0 || lines[len(lines)-1] != line {
 			lines = append(lines, line)
 		}

@@ -23,7 +23,7 @@ const hedgeMargin = 0.1
 
 // hedgeBefore reads the words that loosen the number at word i.
 func (v *view) hedgeBefore(i int) hedge {
-	if gap := strings.TrimRight(v.gap(i), " $€£"); strings.HasSuffix(gap, "~") || strings.HasSuffix(gap, "≈") {
+	if gap := strings.TrimRight(v.gap(i), " $€£"+unknown); strings.HasSuffix(gap, "~") || strings.HasSuffix(gap, "≈") {
 		return roughly
 	}
 	if strings.HasPrefix(v.gap(i+1), "+") {
@@ -69,6 +69,9 @@ func (v *view) findRunTogether(letters string) []span.Span {
 func (v *view) amountSpan(a amount) span.Span {
 	start, end := int(v.words[a.first].start), int(v.words[a.end-1].end)
 	before := strings.TrimRight(v.gap(a.first), "$€£¥₹")
+	if strings.HasSuffix(before, " "+unknown) { // a currency's sign
+		before = trimUnknown(before)
+	}
 	if a.minus {
 		before = strings.TrimSuffix(before, "-")
 	}

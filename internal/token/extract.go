@@ -21,9 +21,10 @@ func Extract(claim string) []Token {
 // parseClaim gives a claim's tokens, its literals, and its words without the
 // literals and the apparatus.
 func parseClaim(claim string) (tokens, literals []Token, prose *view) {
+	backticked := backtickedSpans(claim)
+	claim = Punctuate(claim, backticked)
 	rest := []byte(claim)
 	blankApparatus(claim, rest)
-	backticked := backtickedSpans(claim)
 	for _, where := range backticked {
 		blank(rest, where.Start, where.End)
 	}

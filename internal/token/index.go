@@ -5,6 +5,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/assay-dev/assay/internal/read/text"
 )
 
 // An Index finds phrases in texts at a cost that does not grow with them, for evidence that is asked many
@@ -14,6 +16,7 @@ type Index struct {
 	ends    []int    // of each text in flat
 	buckets []uint32 // by hash: where its words begin in places
 	places  []uint32 // the offset of every word, by bucket and then in order
+	unknown []int    // the offset of every unknown character
 }
 
 // NewIndex indexes texts, which together must be shorter than 4 GiB.
@@ -28,6 +31,14 @@ func NewIndex(texts ...string) *Index {
 		x.ends = append(x.ends, len(flat))
 	}
 	x.flat = string(flat)
+	for at := 0; ; at += len(unknown) {
+		i := strings.Index(x.flat[at:], unknown)
+		if i < 0 {
+			break
+		}
+		at += i
+		x.unknown = append(x.unknown, at)
+	}
 
 	count := 16
 	for count < len(flat)/16 {
@@ -157,18 +168,19 @@ func (x *Index) Counted(word string) (counted bool) {
 	return counted
 }
 
-// each visits the places of a phrase in order. It tries only those of the phrase's rarest whole word.
+// each visits the places of a phrase, those as written in order. It tries only those of the phrase's rarest whole word.
 func (x *Index) each(phrase string, open Open, visit func(start, end int) bool) {
 	var buffer [96]byte
 	needle := strings.TrimSuffix(string(flatten(buffer[:0], phrase)), " ")
 	if needle == "" {
 		return
 	}
+	if !x.eachLoosely(needle, open, visit) {
+		return
+	}
 	try := func(start int) bool {
 		end := start + len(needle)
-		fits := start >= 0 && strings.HasPrefix(x.flat[start:], needle) &&
-			(open&OpenStart != 0 || !x.insideName(start)) && (open&OpenEnd != 0 || !x.insideName(end))
-		return !fits || visit(start, end)
+		return start < 0 || !strings.HasPrefix(x.flat[start:], needle) || !x.fits(start, end, open) || visit(start, end)
 	}
 	var rarest []uint32
 	offset := -1
@@ -192,6 +204,37 @@ func (x *Index) each(phrase string, open Open, visit func(start, end int) bool) 
 		}
 		from += i + 1
 	}
+}
+
+// eachLoosely visits the places that only unknown characters make, and reports whether more are wanted.
+// No word leads to them, so it reads all the text for a needle that has one, and else the text around each.
+func (x *Index) eachLoosely(needle string, open Open, visit func(start, end int) bool) bool {
+	search := func(from, to int) bool {
+		for start, end := range inFlat.Search(x.flat[from:to], needle, func(int) bool { return true }) {
+			start, end = from+start, from+end
+			if x.flat[start:end] != needle && x.fits(start, end, open) && !visit(start, end) {
+				return false
+			}
+		}
+		return true
+	}
+	if text.HasUnknown(needle) {
+		return search(0, len(x.flat))
+	}
+	reach := len(unknown) * len(needle)
+	for first, last := 0, 0; first < len(x.unknown); first = last + 1 {
+		for last = first; last+1 < len(x.unknown) && x.unknown[last+1]-x.unknown[last] <= reach; {
+			last++
+		}
+		if !search(max(0, x.unknown[first]-len(needle)), min(len(x.flat), x.unknown[last]+reach)) {
+			return false
+		}
+	}
+	return true
+}
+
+func (x *Index) fits(start, end int, open Open) bool {
+	return (open&OpenStart != 0 || !x.insideName(start)) && (open&OpenEnd != 0 || !x.insideName(end))
 }
 
 func (x *Index) insideName(at int) bool {

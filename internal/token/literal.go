@@ -76,16 +76,10 @@ func (t *Text) findLiteral(literal string) []span.Span {
 	}
 	folded := foldText(literal, 0).plain
 	spans := t.inViews(func(v *view) (spans []span.Span) {
-		for at, s := 0, v.plain; folded != ""; {
-			i := strings.Index(s[at:], folded)
-			if i < 0 {
-				break
-			}
-			start, end := at+i, at+i+len(folded)
-			if (start == 0 || !symbolByte(s[start-1]) || !symbolByte(s[start])) && (end == len(s) || !symbolByte(s[end]) || !symbolByte(s[end-1])) {
-				spans = append(spans, v.sourceSpan(start, end))
-			}
-			at = end
+		s := v.plain
+		isEdge := func(at int) bool { return at == 0 || at == len(s) || !symbolByte(s[at-1]) || !symbolByte(s[at]) }
+		for start, end := range inPlain.Search(s, folded, isEdge) {
+			spans = append(spans, v.sourceSpan(start, end))
 		}
 		return spans
 	})

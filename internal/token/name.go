@@ -42,7 +42,7 @@ func (c *claimReader) takeNames() {
 		end := c.nameEnd(i)
 		lone := end == i+1
 		if !lone || len(c.word(i)) > 1 && (!c.startsSentence(i) || c.acronym(i)) {
-			c.add(Token{Kind: Name}, c.span(i, end))
+			c.add(Token{Kind: Name}, widenOverUnknown(c.claim, c.span(i, end)))
 		}
 		i = end - 1
 	}

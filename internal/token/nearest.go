@@ -2,9 +2,11 @@ package token
 
 import (
 	"math/bits"
+	"slices"
 	"strings"
 	"sync"
 
+	"github.com/assay-dev/assay/internal/read/text"
 	"github.com/assay-dev/assay/internal/sys/span"
 )
 
@@ -16,11 +18,19 @@ type termIndex struct {
 	counts   []int32          // by id
 	ofWord   []int32
 	passages func() []wordRange
+	loose    []looseStem
+}
+
+// A looseStem is that of a word which has or touches unknown characters, spelt with them.
+type looseStem struct {
+	spelling string
+	id       int32
 }
 
 func newTermIndex(v *view) *termIndex {
 	x := &termIndex{view: v, ids: map[string]int32{}, ofWord: make([]int32, len(v.words))}
 	seen := make(map[string]int32, min(len(v.words)/3, 4096))
+	listed := map[string]bool{}
 	for i := range v.words {
 		word := v.word(i)
 		id, ok := seen[word]
@@ -38,6 +48,9 @@ func newTermIndex(v *view) *termIndex {
 		}
 		x.ofWord[i] = id
 		x.counts[id]++
+		if spelling := v.withEdges(i, x.stems[id]); v.hasUnknown && text.HasUnknown(spelling) && !listed[spelling] {
+			listed[spelling], x.loose = true, append(x.loose, looseStem{spelling, id})
+		}
 	}
 	x.passages = sync.OnceValue(v.cutPassages)
 	return x
@@ -50,7 +63,22 @@ func (x *termIndex) id(other *view, i int) (int32, bool) {
 		stem = stemLower(stem)
 	}
 	id, ok := x.ids[stem]
+	if !ok {
+		return x.resembling(other.withEdges(i, stem))
+	}
 	return id, ok
+}
+
+// resembling gives the number of the first stem that unknown characters may make the same as this one.
+func (x *termIndex) resembling(stem string) (int32, bool) {
+	if i := slices.IndexFunc(x.loose, func(held looseStem) bool { return SameWord(held.spelling, stem) }); i >= 0 {
+		return x.loose[i].id, true
+	}
+	if !text.HasUnknown(stem) {
+		return 0, false
+	}
+	id := slices.IndexFunc(x.stems, func(held string) bool { return SameWord(held, stem) })
+	return int32(id), id >= 0
 }
 
 // Two stems are related if one extends the other by a little, as in Libya and
@@ -63,6 +91,9 @@ const (
 // related gives the number of a stem, or else those of its relatives.
 func (x *termIndex) related(stem string) []int32 {
 	if id, ok := x.ids[stem]; ok {
+		return []int32{id}
+	}
+	if id, ok := x.resembling(stem); ok {
 		return []int32{id}
 	}
 	if len(stem) < minRoot || asciiDigit(stem[0]) {

@@ -9,7 +9,7 @@ func ContentWords(s string) []string {
 	stems := make([]string, 0, len(v.words))
 	for i := range v.words {
 		if v.content(i) {
-			stems = append(stems, stemLower(v.word(i)))
+			stems = append(stems, v.withEdges(i, stemLower(v.word(i))))
 		}
 	}
 	return stems

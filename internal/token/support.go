@@ -215,7 +215,7 @@ func (t *Text) missingWords(claim *view, tokens []Token) (words int, missing []i
 // another ("e-mail", "email"), or where only the markup has it.
 func (t *Text) holdsCompound(claim *view, i int) bool {
 	return slices.ContainsFunc(t.views(), func(v *view) bool {
-		return v.holds(claim.word(i)) || claim.follows(i, "-") && v.holds(claim.word(i-1)+claim.word(i)) ||
+		return v.holds(claim.withEdges(i, claim.word(i))) || claim.follows(i, "-") && v.holds(claim.word(i-1)+claim.word(i)) ||
 			claim.follows(i+1, "-") && v.holds(claim.word(i)+claim.word(i+1))
 	})
 }

@@ -7,6 +7,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/assay-dev/assay/internal/read/text"
 	"github.com/assay-dev/assay/internal/sys/span"
 )
 
@@ -20,6 +21,8 @@ type view struct {
 	// one search finds a phrase however it is spaced and punctuated. A numeral
 	// ends in numeralEnd, which keeps "2 5" apart from "25".
 	letters string
+	// hasUnknown says that letters holds unknown characters, inside words or after them.
+	hasUnknown bool
 
 	amounts func() []amount
 	days    func() []day
@@ -55,6 +58,9 @@ func newView(source string, format syntax) *view {
 		switch c := s[i]; {
 		case asciiDigit(c):
 			i, letters = scanNumeral(s, i, letters)
+		case c == unknown[0] && strings.HasPrefix(s[i:], unknown):
+			i, letters = i+len(unknown), append(letters, unknown...)
+			continue
 		case asciiLetter(c) || c >= utf8.RuneSelf:
 			i, letters = scanLetters(s, i, letters)
 		default:
@@ -65,6 +71,7 @@ func newView(source string, format syntax) *view {
 		}
 	}
 	v.letters = string(letters)
+	v.hasUnknown = text.HasUnknown(v.letters)
 	v.amounts = sync.OnceValue(v.readAmounts)
 	v.days = sync.OnceValue(v.readDays)
 	v.cues = sync.OnceValue(func() timeCues { return timeCues{v.holdsRelativeDay(), v.yearOffsets()} })
@@ -111,7 +118,7 @@ func scanLetters(s string, i int, letters []byte) (int, []byte) {
 			return i, letters
 		default:
 			r, size := utf8.DecodeRuneInString(s[i:])
-			letter := unicode.IsLetter(r) || unicode.IsDigit(r) || i > start && unicode.IsMark(r)
+			letter := unicode.IsLetter(r) || unicode.IsDigit(r) || i > start && (unicode.IsMark(r) || r == utf8.RuneError && insideWord(s[i:]))
 			alone := !letter || unspaced(r)
 			if alone && i > start {
 				return i, letters
@@ -145,6 +152,9 @@ func (v *view) word(i int) string {
 		return ""
 	}
 	w := v.letters[v.words[i].letter:v.letterAt(i+1)]
+	if v.hasUnknown {
+		w = trimUnknown(w)
+	}
 	if w[len(w)-1] == numeralEnd {
 		return w[:len(w)-1]
 	}
@@ -199,6 +209,11 @@ func (v *view) follows(i int, marks string) bool {
 	if gap == " " {
 		return true
 	}
+	if v.hasUnknown && strings.HasPrefix(gap, unknown) { // the last letter of the word before, or a space that does not break
+		if gap = gap[len(unknown):]; gap == "" {
+			return len(v.word(i)) > 1 // else it may be the µ of µs
+		}
+	}
 	before, after, _ := strings.Cut(gap, "\n")
 	return strings.Trim(before, " \t\r*_`"+marks) == "" && strings.Trim(after, " \t*_`/#>;-") == ""
 }
@@ -216,6 +231,9 @@ type wordRange struct{ first, end int }
 func (v *view) findPhrase(letters string) []wordRange {
 	if letters == "" {
 		return nil
+	}
+	if v.hasUnknown || text.HasUnknown(letters) {
+		return v.findLoosely(letters)
 	}
 	fallback := make([]int, len(letters)+1)
 	for i, k := 1, 0; i < len(letters); i++ {

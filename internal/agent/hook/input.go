@@ -12,6 +12,7 @@ import (
 
 	"github.com/assay-dev/assay/internal/agent/host"
 	"github.com/assay-dev/assay/internal/agent/watch"
+	"github.com/assay-dev/assay/internal/read/text"
 	"github.com/assay-dev/assay/internal/sys/jsonopt"
 )
 
@@ -20,18 +21,17 @@ const maxInput = 64 << 20
 
 // readEvent reads what hosts word alike, on top of what the host reads.
 func readEvent(h *host.Host, r io.Reader) (none watch.Event, err error) {
-	data, err := io.ReadAll(io.LimitReader(r, maxInput+1))
-	// A shell on Windows may put a byte order mark first.
-	text := bytes.TrimSpace(bytes.TrimPrefix(data, []byte("\ufeff")))
+	data, err := io.ReadAll(io.LimitReader(text.NewReader(r), maxInput+1)) // a shell on Windows may put a byte order mark first
+	object := bytes.TrimSpace(data)
 	switch {
 	case err != nil:
 		return none, fmt.Errorf("cannot read the event: %w", err)
 	case len(data) > maxInput:
 		return none, fmt.Errorf("the event is larger than %d MiB", maxInput>>20)
-	case !bytes.HasPrefix(text, []byte("{")):
+	case !bytes.HasPrefix(object, []byte("{")):
 		return none, errors.New("standard input holds no JSON object")
 	}
-	in, event := h.Read(func(into any) { err = json.Unmarshal(text, into, jsonopt.Tolerant) })
+	in, event := h.Read(func(into any) { err = json.Unmarshal(object, into, jsonopt.Tolerant) })
 	if wrong, ok := errors.AsType[*json.SemanticError](err); ok {
 		return none, fmt.Errorf("the event's field %s has an unexpected type", strings.TrimPrefix(string(wrong.JSONPointer), "/"))
 	} else if err != nil {

@@ -78,6 +78,9 @@ func (f fork) rewritten() (map[string][]byte, error) {
 	if f.file.Text == nil {
 		return nil, errors.New("it cannot be read as text")
 	}
+	if f.file.Text.HasInvalidBytes() {
+		return nil, tree.ErrNotUTF8
+	}
 	catalog, err := f.appended()
 	if err != nil {
 		return nil, err

@@ -21,7 +21,7 @@ var parseCases = []struct{ line, want string }{
 	{` { "text" : "a\n\u00e9\ud83d\ude00\ud83d" , "sh\u0061":"e\/1", "kind":"Evidence" } `, "evidence \"e/1\" \"\" L0 [] false \"a\\né😀\ufffd\""},
 	{`{"kind":"memory","sha":"m","level":"l12","parents":["a", "\u0062"],"x":{"parents":[1,-0.5e+3,null,{}]}}`, `memory "m" "" L12 ["a" "b"] false ""`},
 	{`{"kind":"memory","sha":"m","level":"L1","parents":null,"run":null,"text":null}`, `memory "m" "" L1 [] false ""`},
-	{"{\"kind\":\"evidence\",\"sha\":\"caf\xe9\",\"path\":7}", `evidence "café" "" L0 [] false ""`},
+	{"{\"kind\":\"evidence\",\"sha\":\"caf\xe9\",\"path\":7}", `evidence "caf�" "" L0 [] false ""`},
 	{`{"kind":"gate","update":true,"upd\u0061te":false}`, `the key "update" occurs twice`},
 	{`{"kind":"gate","update":true,"x":[{"":1,"":2}]}`, `the key "" occurs twice`},
 	{`{"kind":"gate","update":"true"}`, `"update" must be true or false, not a string`},
@@ -95,7 +95,7 @@ func FuzzParse(f *testing.F) {
 			t.Fatalf("rest is %q, want %q", rest, want)
 		}
 		if !utf8.Valid(object) {
-			return // the decoder has no Windows-1252
+			return // the decoder takes two names that differ in invalid bytes for one
 		}
 		if duplicate := !object.IsValid(lenient); duplicate != (r.scanner.duplicate != nil) || duplicate && err == nil {
 			t.Fatalf("duplicate is %v, got %v", duplicate, err)

@@ -6,7 +6,7 @@ import (
 	"unicode/utf16"
 	"unicode/utf8"
 
-	"golang.org/x/text/encoding/charmap"
+	"github.com/assay-dev/assay/internal/read/text"
 )
 
 // A form says how to read a Value's bytes.
@@ -86,7 +86,7 @@ func appendUnescaped(out, raw []byte, isUTF8 bool) []byte {
 		if isUTF8 {
 			out = append(out, raw[:plain]...)
 		} else {
-			out = appendRepaired(out, raw[:plain])
+			out = append(out, text.Valid(string(raw[:plain]))...)
 		}
 		if plain == len(raw) {
 			return out
@@ -94,18 +94,6 @@ func appendUnescaped(out, raw []byte, isUTF8 bool) []byte {
 		r, size := unescape(raw[plain:])
 		out, raw = utf8.AppendRune(out, r), raw[plain+size:]
 	}
-}
-
-// appendRepaired reads a byte that is no UTF-8 as Windows-1252, as assay's other readers do.
-func appendRepaired(out, raw []byte) []byte {
-	for len(raw) > 0 {
-		r, size := utf8.DecodeRune(raw)
-		if r == utf8.RuneError && size == 1 {
-			r = charmap.Windows1252.DecodeByte(raw[0])
-		}
-		out, raw = utf8.AppendRune(out, r), raw[size:]
-	}
-	return out
 }
 
 // unescape reads the escape at the start of raw. Half a surrogate pair, which

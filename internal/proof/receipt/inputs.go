@@ -1,7 +1,6 @@
 package receipt
 
 import (
-	"bytes"
 	"crypto/sha256"
 	"errors"
 	"fmt"
@@ -15,6 +14,7 @@ import (
 
 	"github.com/assay-dev/assay/internal/config"
 	"github.com/assay-dev/assay/internal/proof/proofconf"
+	"github.com/assay-dev/assay/internal/read/text"
 	"github.com/assay-dev/assay/internal/read/tree"
 	"github.com/assay-dev/assay/internal/sys/digest"
 	"github.com/assay-dev/assay/internal/sys/parallel"
@@ -61,17 +61,17 @@ func DigestInputs(project tree.Source, settings proofconf.Verifier) (Digests, er
 // lone CR does not end a comment, and a decomposed accent makes another name.
 func digestFile(project tree.Source, name string) (string, error) {
 	file, err := project.Read(name)
-	if onDisk, ok := project.(*tree.Tree); ok && (errors.Is(err, tree.ErrBinary) || errors.Is(err, tree.ErrTooLarge)) {
+	if onDisk, ok := project.(*tree.Tree); ok && (errors.Is(err, tree.ErrBinary) || errors.Is(err, text.ErrNoMark) || errors.Is(err, tree.ErrTooLarge)) {
 		return digestBytes(onDisk, name)
 	}
 	if err != nil {
 		return "", err
 	}
 	raw := file.Raw()
-	if bytes.HasPrefix(raw, []byte("\xff\xfe")) || bytes.HasPrefix(raw, []byte("\xfe\xff")) {
+	if text.Recoded(raw) {
 		return digest.Tagged(file.Text), nil
 	}
-	return digest.Tagged(strings.ReplaceAll(strings.TrimPrefix(string(raw), "\ufeff"), "\r\n", "\n")), nil
+	return digest.Tagged(strings.ReplaceAll(strings.TrimPrefix(string(raw), text.Mark), "\r\n", "\n")), nil
 }
 
 func digestBytes(project *tree.Tree, name string) (string, error) {

@@ -9,8 +9,10 @@ import (
 	extast "github.com/yuin/goldmark/v2/extension/ast"
 	"github.com/yuin/goldmark/v2/parser"
 
+	"github.com/assay-dev/assay/internal/read/text"
 	"github.com/assay-dev/assay/internal/read/tree"
 	"github.com/assay-dev/assay/internal/sys/span"
+	"github.com/assay-dev/assay/internal/token"
 )
 
 var sharedParser = sync.OnceValue(func() parser.Parser {
@@ -198,6 +200,7 @@ func (f *flattener) add(w *writer, in setting) *Block {
 			mark := &block.Marks[i]
 			mark.Start, mark.End = min(mark.Start, len(block.Text)), min(mark.End, len(block.Text))
 		}
+		block.punctuate()
 		block.Line = file.LineAt(block.Offset(0))
 		block.EndLine = file.LineAt(block.Offset(max(0, len(block.Text)-1)))
 		block.Index, block.Section, block.Lead = len(f.doc.Blocks), f.section, in.lead
@@ -218,4 +221,18 @@ func (f *flattener) add(w *writer, in setting) *Block {
 		return nil
 	}
 	return block
+}
+
+// punctuate reads the marks of a file that is not in UTF-8, once for all who read the block's sentences.
+func (b *Block) punctuate() {
+	if b.Kind == Code || !text.HasUnknown(b.Text) {
+		return
+	}
+	var code []span.Span
+	for _, mark := range b.Marks {
+		if mark.Kind == CodeSpan {
+			code = append(code, span.Of(mark.Start, mark.End))
+		}
+	}
+	b.Text = token.Punctuate(b.Text, code)
 }

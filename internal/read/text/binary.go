@@ -19,7 +19,7 @@ var (
 func Check(start []byte) error {
 	head := start[:min(len(start), HeadSize)]
 	if Recoded(head) {
-		head = Decode(head)
+		head = []byte(Decode(head))
 	}
 	switch {
 	case bytes.HasPrefix(head, []byte("%PDF-")): // which may go on for long without a zero byte

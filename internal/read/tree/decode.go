@@ -1,70 +1,38 @@
 package tree
 
 import (
-	"bytes"
 	"iter"
 	"strings"
 	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
+
+	"github.com/assay-dev/assay/internal/read/text"
 )
 
 // maxPointerSize is the limit that Git LFS sets for a pointer file.
 const maxPointerSize = 1024
 
-// Decode reads UTF-8, UTF-16 or Windows-1252 with any line ends, so that the
-// same words give the same Text however they were saved. It may keep raw.
+// Decode reads text with any line ends, so that the same words give the same Text however they were saved. It may keep raw.
 func Decode(path string, raw []byte) (*File, error) {
 	if len(raw) > MaxFileSize {
 		return nil, ErrTooLarge
 	}
-	saved, isText := sniff(raw)
-	if !isText {
-		return nil, ErrBinary
+	if err := text.Check(raw); err != nil {
+		return nil, err
 	}
-	var text string
-	if saved.encoding == inUTF8 && utf8.Valid(raw) {
-		text = string(raw[saved.start:])
-		if bytes.IndexByte(raw, '\r') >= 0 {
-			text = strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n")
-		}
-	} else {
-		if saved == (format{}) && !mostlyUTF8(raw) {
-			saved.encoding = inWindows1252
-		}
-		decoded := make([]byte, 0, len(raw))
-		for _, r := range saved.characters(raw) {
-			decoded = utf8.AppendRune(decoded, r)
-		}
-		text = string(decoded)
+	all := text.Decode(raw)
+	if strings.Contains(all, "\r") {
+		all = strings.ReplaceAll(strings.ReplaceAll(all, "\r\n", "\n"), "\r", "\n")
 	}
-	if len(text) < maxPointerSize && strings.HasPrefix(text, "version https://git-lfs.github.com/spec/") && strings.Contains(text, "\noid sha256:") {
+	if len(all) < maxPointerSize && strings.HasPrefix(all, "version https://git-lfs.github.com/spec/") && strings.Contains(all, "\noid sha256:") {
 		return nil, ErrNotFetched
 	}
-	file := &File{Path: path, Text: compose(text), format: saved}
+	file := &File{Path: path, Text: compose(all)}
 	if file.Text != string(raw) {
 		file.raw = raw
 	}
 	return file, nil
-}
-
-// characters yields each character with its offset in raw, and every kind of
-// line end as one "\n".
-func (f format) characters(raw []byte) iter.Seq2[int, rune] {
-	return func(yield func(int, rune) bool) {
-		afterCR := false
-		for offset := f.start; offset < len(raw); {
-			r, size := f.encoding.next(raw[offset:])
-			skip := afterCR && r == '\n'
-			if afterCR = r == '\r'; afterCR {
-				r = '\n'
-			}
-			if !skip && !yield(offset, r) {
-				return
-			}
-			offset += size
-		}
-	}
 }
 
 // compositions cuts text into pieces and yields each with its form in NFC.

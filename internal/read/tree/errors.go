@@ -3,6 +3,8 @@ package tree
 import (
 	"errors"
 	"io/fs"
+
+	"github.com/assay-dev/assay/internal/read/text"
 )
 
 // MaxFileSize is the largest file that is read, in bytes.
@@ -11,7 +13,7 @@ const MaxFileSize = 64 << 20
 // Why a file has no text. These errors, and those that match fs.ErrNotExist,
 // read as a reason in a report and hold no path.
 var (
-	ErrBinary     = errors.New("the file is binary")
+	ErrBinary     = text.ErrBinary
 	ErrTooLarge   = errors.New("the file is larger than 64 MiB")
 	ErrOutside    = errors.New("the path leads outside the root")
 	ErrNotFetched = errors.New("the file is a Git LFS pointer whose content was not fetched")

@@ -5,15 +5,16 @@ import (
 	"strings"
 	"sync"
 	"unicode/utf8"
+
+	"github.com/assay-dev/assay/internal/read/text"
 )
 
 // A File is decoded text. It is shared between its readers and never changes.
 type File struct {
 	Path string
-	Text string // valid UTF-8 in NFC, with no byte order mark and "\n" line ends
+	Text string // valid UTF-8 in NFC, with no byte order mark and "\n" line ends; an invalid byte is text.Unknown
 
-	raw    []byte // nil when it equals Text
-	format format
+	raw []byte // nil when it equals Text
 
 	tree *Tree  // that it was read from, if any
 	real string // the path that its links lead to
@@ -37,6 +38,9 @@ func (f *File) WithText(text string) *File {
 	}
 	return &File{Path: f.Path, Text: text, tree: f.tree, real: f.real}
 }
+
+// HasInvalidBytes reports whether a copy of Text would lose bytes of the file, as it would for one in Windows-1252.
+func (f *File) HasInvalidBytes() bool { return !text.Recoded(f.raw) && !utf8.Valid(f.raw) }
 
 func (f *File) lineStarts() []int {
 	f.index.Do(func() {

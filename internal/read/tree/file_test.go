@@ -8,9 +8,10 @@ import (
 	"testing"
 	"unicode/utf8"
 
-	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/unicode/norm"
+
+	"github.com/assay-dev/assay/internal/read/text"
 )
 
 func decode(t *testing.T, raw string) *File {
@@ -25,11 +26,8 @@ func savings() map[string]func(string) (string, error) {
 	return map[string]func(string) (string, error){
 		"UTF-8":        unicode.UTF8.NewEncoder().String,
 		"UTF-8 BOM":    unicode.UTF8BOM.NewEncoder().String,
-		"UTF-16LE":     unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM).NewEncoder().String,
-		"UTF-16BE":     unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM).NewEncoder().String,
 		"UTF-16LE BOM": unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String,
 		"UTF-16BE BOM": unicode.UTF16(unicode.BigEndian, unicode.UseBOM).NewEncoder().String,
-		"Windows-1252": charmap.Windows1252.NewEncoder().String,
 	}
 }
 
@@ -37,9 +35,6 @@ func TestAnySavingDecodesAlikeAndIsRewrittenInKind(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	for name, encode := range savings() {
 		alphabet, forms := []string{"a", "word ", "12", "\n", "é", "ü", "“", "€", "한", "😀", "ệ"}, []norm.Form{norm.NFC, norm.NFD}
-		if name == "Windows-1252" {
-			alphabet, forms = alphabet[:6], forms[:1]
-		}
 		pick := func(most int) (text string) {
 			for range random.IntN(most) {
 				text += alphabet[random.IntN(len(alphabet))]
@@ -74,16 +69,13 @@ func TestAnySavingDecodesAlikeAndIsRewrittenInKind(t *testing.T) {
 }
 
 func TestDecodeOddText(t *testing.T) {
-	chinese := "这是一个没有字节顺序标记的文件。\n"
-	utf16, err := savings()["UTF-16LE"](chinese)
-	must(t, err)
 	for raw, want := range map[string]string{
-		"": "", "\xef\xbb\xbf": "", "\xff\xfe": "", utf16: chinese,
-		"café \x97 bar":        "café — bar",
-		"\x93CAF\xc9\x94 \x80": "“CAFÉ” €",
-		"A stray zero\n\x00":   "A stray zero\n\x00",
-		"a\r\r\nb\n\rc":        "a\n\nb\n\nc",
-		"\xff\xfea\x00b":       "a\ufffd",
+		"": "", "\xef\xbb\xbf": "", "\xff\xfe": "",
+		"café \x97 bar":            "café \ufffd bar",
+		"\x93gr\xf6\xdfe\x94 \x80": "\ufffdgr\ufffd\ufffde\ufffd \ufffd",
+		"A stray zero\n\x00":       "A stray zero\n\x00",
+		"a\r\r\nb\n\rc":            "a\n\nb\n\nc",
+		"\xff\xfea\x00b":           "a\ufffd",
 	} {
 		equal(t, decode(t, raw).Text, want)
 	}
@@ -92,9 +84,7 @@ func TestDecodeOddText(t *testing.T) {
 func TestDecodeRefuses(t *testing.T) {
 	pointer := "version https://git-lfs.github.com/spec/v1\noid sha256:" + strings.Repeat("a", 64) + "\nsize 9\n"
 	for raw, want := range map[string]error{
-		"\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR": ErrBinary, "\x01\x00\x02\x00": ErrBinary, "\x00": ErrBinary,
-		"some\x00text here\n": ErrBinary, "%PDF-1.7\n": ErrBinary, "\xff\xfe\x00\x00a\x00\x00\x00": ErrBinary,
-		"A zero byte before the line end\x00\n": ErrBinary, "one\ntwo\nthree\n\x00\x01": ErrBinary, "An even count of bytes\x00\n": ErrBinary,
+		"\x00": ErrBinary, "a\x00b\x00": text.ErrNoMark,
 		pointer: ErrNotFetched, strings.ReplaceAll(pointer, "\n", "\r\n"): ErrNotFetched,
 	} {
 		if _, err := Decode("f", []byte(raw)); !errors.Is(err, want) {
@@ -111,10 +101,32 @@ func TestRewriteKeepsStrayBytesAndMixedLineEnds(t *testing.T) {
 	equal(t, string(got), "é\x97\r\nx:22\ny\r")
 }
 
+func TestRewriteKeepsEveryInvalidByte(t *testing.T) {
+	random := rand.New(rand.NewPCG(3, 4))
+	pick := func(of ...string) (raw string) {
+		for range random.IntN(5) {
+			raw += of[random.IntN(len(of))]
+		}
+		return raw
+	}
+	for range 1000 {
+		before, after := pick("a", "\xe9 ", "\x93", "\r\n"), pick("b", "\xfc", "\x94 ", "\r\n")
+		old, replacement := pick("1", "\xe0"), pick("2", "3")
+		file := decode(t, "."+before+"<"+old+">"+after)
+		start, end := strings.Index(file.Text, "<")+1, strings.Index(file.Text, ">")
+		// The edit is of the place alone, or repeats all the text around it.
+		for _, edit := range []Edit{{start, end, replacement}, {0, len(file.Text), file.Text[:start] + replacement + file.Text[end:]}} {
+			got, err := file.Rewrite([]Edit{edit})
+			must(t, err)
+			equal(t, string(got), "."+before+"<"+replacement+">"+after)
+		}
+	}
+}
+
 func TestRewriteRefuses(t *testing.T) {
 	for raw, edits := range map[string][]Edit{
 		"overlap": {{0, 3, ""}, {2, 4, ""}}, "negative": {{-1, 0, ""}}, "past": {{0, 9, ""}}, "backward": {{2, 1, ""}},
-		"é": {{1, 2, ""}}, "caf\xe9": {{0, 1, "한"}}, "a\rb\n": {{2, 3, ""}},
+		"é": {{1, 2, ""}}, "caf\xe9": {{0, 1, "한"}}, "a\rb\n": {{2, 3, ""}}, "é a\xe9b": {{3, 8, "b\ufffda"}},
 	} {
 		if got, err := decode(t, raw).Rewrite(edits); err == nil {
 			t.Errorf("%q became %q", raw, got)

@@ -20,6 +20,7 @@ import (
 	"syscall"
 
 	"github.com/assay-dev/assay/internal/read/git"
+	"github.com/assay-dev/assay/internal/read/text"
 	"github.com/assay-dev/assay/internal/sys/fspath"
 	"github.com/assay-dev/assay/internal/sys/memo"
 )
@@ -213,7 +214,7 @@ func (t *Tree) named(path, target string, file *File) *File {
 		return file
 	}
 	renamed, _ := t.aliases.Get(alias{path, target, file}, func() (*File, error) {
-		return &File{Path: path, Text: file.Text, raw: file.raw, format: file.format, tree: t, real: target}, nil
+		return &File{Path: path, Text: file.Text, raw: file.raw, tree: t, real: target}, nil
 	})
 	return renamed
 }
@@ -234,13 +235,13 @@ func readRegular(open func(string, int, fs.FileMode) (*os.File, error), name str
 		return nil, errSpecial
 	case info.Size() > MaxFileSize:
 		return nil, ErrTooLarge
-	case info.Size() > 8*sniffSize:
-		head := make([]byte, sniffSize)
+	case info.Size() > 8*text.HeadSize:
+		head := make([]byte, text.HeadSize)
 		if _, err := file.ReadAt(head, 0); err != nil {
 			return nil, plain(err)
 		}
-		if _, isText := sniff(head); !isText {
-			return nil, ErrBinary
+		if err := text.Check(head); err != nil {
+			return nil, err
 		}
 	}
 	raw := make([]byte, info.Size())

@@ -56,7 +56,7 @@ func TestDiff(t *testing.T) {
 	key := "ghp" + "_" + "x7Kq2LmN9pR4sT6v" + "W8yZ1aB3cD5eF0gH2jK4"
 	for content, want := range map[string]string{
 		"a.go:7\r\n":           "@@ -1 +1 @@\n-a.go:7\r\n+a.go:12\r\n",
-		"\xe9 a.go:7\n":        "@@ -1 +1 @@\n-é a.go:7\n+é a.go:12\n",
+		"\xe9 a.go:7\n":        "@@ -1 +1 @@\n-� a.go:7\n+� a.go:12\n",
 		key + "\nsee a.go:7\n": "@@ -1,2 +1,2 @@\n <redacted>\n-see a.go:7\n+see a.go:12\n",
 	} {
 		got, err := Diff([]audit.Repair{repairOf(t, t.TempDir(), "a.md", content)})
