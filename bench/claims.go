@@ -25,7 +25,8 @@ func (b *bench) gradeClaims(tsv string, reportOn func(transcript string) report)
 			reports[path] = reportOn(path)
 		}
 		verdicts, severities := reports[path].onMessage(must(strconv.Atoi(cells[1])))
-		all, agrees, faulty := cmp.Or(strings.Join(verdicts, ", "), "(no claim)"), false, false
+		all := cmp.Or(strings.Join(verdicts, ", "), "(no claim)")
+		var agrees, faulty bool
 		switch label {
 		case "stale", "failed", "not-run":
 			agrees, faulty = slices.Contains(verdicts, label), true
