@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/assay-dev/assay/internal/read/tree"
+	"github.com/assay-dev/assay/internal/token"
 )
 
 // A machinePath is an absolute path, split into its names.
@@ -35,7 +36,8 @@ func (p machinePath) tail(n int) string { return strings.Join(p.parts[n:], "/") 
 // mayBeCheckout reports whether the first n names could be a folder of sources. Programs keep their
 // settings, data and installed copies in the others, often under the project's own name.
 func (p machinePath) mayBeCheckout(n int) bool {
-	if n <= p.home || isDependency(p.head(n)+"/") {
+	// These hold a folder for each program, and are no checkout themselves.
+	if n <= p.home || p.head(n) == "opt" || p.head(n) == "srv" || isDependency(p.head(n)+"/") {
 		return false
 	}
 	installed := p.home == 0 && (isSystemFolder(p.parts[0]) || slices.Contains([]string{"var", "run", "lib", "Applications"}, p.parts[0]))
@@ -146,9 +148,19 @@ func (j *judge) findCheckouts() map[string]bool {
 	return heads
 }
 
+// startsAtVariable reports whether a path starts in a folder that only its machine knows: %APPDATA%/a, ~kim/a.
+func startsAtVariable(written string) bool {
+	first, _, nested := strings.Cut(written, "/")
+	return nested && len(first) > 1 && (first[0] == '~' || first[0] == '%' && strings.HasSuffix(first, "%"))
+}
+
 // inUnknownCheckout lets a claim's tokens show that a path from another machine is a file of this project.
+// Settings never show that: an installed copy has the same keys, and so has any project that uses the same tool.
 func (j *judge) inUnknownCheckout(src *source, r *reference, c *claim) (outcome, bool) {
-	if !isAbsolute(r.path) {
+	if startsAtVariable(r.path) {
+		return unchecked(reasonOutside), true
+	}
+	if !isAbsolute(r.path) || typeOf(r.path) != sourceType && typeOf(r.path) != proseType {
 		return outcome{}, false
 	}
 	p := newMachinePath(r.path)
@@ -164,9 +176,16 @@ func (j *judge) inUnknownCheckout(src *source, r *reference, c *claim) (outcome,
 		if o.verdict == Moved {
 			w.lines = o.newLines
 		}
-		if w.identifiesFile(r.symbol) {
+		if w.identifiesProject(r.symbol) {
 			return o, true
 		}
 	}
 	return outcome{}, false
+}
+
+// identifiesProject reports whether the place has a token that another project's file would lack, as it would not `main` or `run`.
+func (w weighing) identifiesProject(symbol string) bool {
+	return w.identifiesFile(symbol) && (pick(Found, w.weighQuotations(), w.weighSnippet()) != nil ||
+		slices.ContainsFunc(token.Identifiers(symbol), token.CodeShaped) ||
+		slices.ContainsFunc(w.literals, func(l literal) bool { return l.isName() && token.CodeShaped(l.keys[0]) && w.holdsLiteral(l) }))
 }

@@ -12,7 +12,7 @@ func TestPathFromAnotherMachineNeedsACheckout(t *testing.T) {
 	dir := filepath.Join(t.TempDir(), "kiln")
 	testenv.Write(t, dir, files{
 		".config/app/conf.toml": "a = 1\n", "conf.toml": "a = 1\n", "lib/a.py": "a\n", "README.md": "a\n", "skills/firing/SKILL.md": "a\n",
-		"src/main.go": "func startKiln() {}\n", "src/glaze.go": "a\n",
+		"app/conf.toml": "max_heat = 3\n", "glazes/list.toml": "a = 1\n", "src/main.go": "func startKiln() {}\nfunc run() {}\n", "src/glaze.go": "a\n",
 	})
 	for path, want := range map[string]string{
 		"/Users/kim/src/kiln/README.md":                   found,
@@ -37,6 +37,9 @@ func TestPathFromAnotherMachineNeedsACheckout(t *testing.T) {
 		`C:\Users\kim\AppData\Roaming\kiln\conf.toml`:     unchecked,
 		"~/Library/Preferences/kiln/conf.toml":            unchecked,
 		"~/.claude/skills/firing/SKILL.md":                unchecked,
+		"/opt/kiln/src/main.go":                           found,
+		"/opt/glazes/list.toml":                           unchecked,
+		"/srv/glazes/list.toml":                           unchecked,
 		"/home/kiln/conf.toml":                            unchecked,
 		"/root/.config/app/conf.toml":                     unchecked,
 		"/home/kim/python312/lib/":                        unchecked + "|" + none,
@@ -50,6 +53,12 @@ func TestPathFromAnotherMachineNeedsACheckout(t *testing.T) {
 	for doc, want := range map[string]string{
 		"`startKiln` (`/home/kim/other/src/main.go:1`)":                 found,
 		"`stopKiln` (`/home/kim/other/src/main.go:1`)":                  unchecked,
+		"`run` (`/home/kim/other/src/main.go:2`)":                       unchecked,
+		"`max_heat` is 3 (`/opt/app/conf.toml:1`)":                      unchecked,
+		"`max_heat` is 3 (`/home/kim/other/app/conf.toml:1`)":           unchecked,
+		"`max_heat` is 3 (`/home/kim/kiln/app/conf.toml:1`)":            found,
+		"`max_heat` is 3 (`%APPDATA%\\app\\conf.toml:1`)":               unchecked,
+		"`max_heat` is 3 (`~kim/app/conf.toml:1`)":                      unchecked,
 		"`stopKiln` (`/home/kim/kiln/src/main.go:1`)":                   absent,
 		"See `/home/kim/wt/src/glaze.go` and `/home/kim/wt/README.md`.": "found found",
 	} {
