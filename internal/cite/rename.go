@@ -22,9 +22,21 @@ func (c *checker) renameOf(commit, name string) rename {
 		move := rename{from: name, commit: commit, to: c.followRenames(commit, name), alike: true}
 		if move.to == "" {
 			move.to, move.alike = c.successor(src, name)
+			move.alike = move.alike && !c.stoodBeside(commit, name, move.to)
 		}
 		return move
 	})
+}
+
+// stoodBeside reports whether another file was there already when a file of a commit was removed.
+// It is then a copy, such as a fixture or a backup, and its content cannot show that it took the file's place.
+func (c *checker) stoodBeside(commit, name, other string) bool {
+	last := "HEAD"
+	if removal := c.tree.Repo().Removal(commit, name); removal != "" {
+		last = removal + "^"
+	}
+	src := c.sourceAt(last)
+	return src != nil && src.Stat(name) == tree.Regular && src.Stat(other) == tree.Regular
 }
 
 // followRenames takes a file through each rename that git sees after a commit, however much

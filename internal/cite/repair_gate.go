@@ -4,6 +4,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/assay-dev/assay/internal/read/tree"
 	"github.com/assay-dev/assay/internal/sys/span"
@@ -46,7 +47,7 @@ func (j *judge) isSure(r *reference, c *claim, o outcome) bool {
 			return false
 		}
 		if o.newLines == nil {
-			return true
+			return there.keepsOwners(then, r.lines)
 		}
 	case !o.rename.alike:
 		return false
@@ -57,6 +58,9 @@ func (j *judge) isSure(r *reference, c *claim, o outcome) bool {
 		}
 	}
 
+	if !there.keepsOwners(then, r.lines) {
+		return false
+	}
 	if then.file != nil && !then.verdict.failed() && there.continues(place{then.file, r.lines}) {
 		trusted := !r.guessed || then.footing == onTokens || j.birthOf(r).original
 		return trusted && there.bearsOut(verdict)
@@ -120,6 +124,51 @@ func (w weighing) continues(old place) bool {
 		}
 	}
 	return true
+}
+
+// keepsOwners reports whether the lines belong to the type that the claim names, as with `A.run`, and not to a
+// namesake's. Then is the citation's outcome when it was written, at the lines that it gives.
+func (w weighing) keepsOwners(then outcome, cited []lineRange) bool {
+	old := place{then.file, cited}
+	return w.lines == nil || !slices.ContainsFunc(w.literals, func(l literal) bool {
+		if !l.isName() {
+			return false
+		}
+		head, _, _ := strings.Cut(l.text, "(")
+		names := strings.FieldsFunc(head, func(r rune) bool { return !isWordRune(r) })
+		if then.file != nil && !then.verdict.failed() {
+			// History shows which of the names stood around the lines, so a variable or a subclass is not asked for.
+			return slices.ContainsFunc(names, func(name string) bool {
+				return (name != l.keys[0] && old.liesIn(name) || l.marked && old.isUnder(name)) && !w.liesIn(name)
+			})
+		}
+		if len(names) < 2 {
+			return false
+		}
+		owner := names[len(names)-2]
+		declared := w.isUnder(l.keys[0]) || w.declares(w.codeFrom(w.lines[0]), l.keys[0])
+		return declared && unicode.IsUpper(rune(owner[0])) && !w.liesIn(owner) && !w.isOwnName(owner)
+	})
+}
+
+// liesIn reports whether a name is on the lines, or on one that opens a block around them.
+func (p place) liesIn(name string) bool {
+	return p.holdsAny(p.linesOfName(name), nil) || p.isUnder(name)
+}
+
+// isUnder reports whether a name is on a line that opens a block around the place.
+func (p place) isUnder(name string) bool {
+	named, parents := p.linesOfName(name), p.parents()
+	return slices.ContainsFunc(p.lines, func(r lineRange) bool {
+		if r.to = min(r.to, p.LineCount()); r.from > r.to {
+			return false
+		}
+		n := parents[p.codeFrom(r)]
+		for n > 0 && !slices.Contains(named, n) {
+			n = parents[n]
+		}
+		return n > 0
+	})
 }
 
 // holdsToken reports whether the place has one of the claim's key tokens.

@@ -87,6 +87,29 @@ func TestRepairDoesNotFollowAMereSighting(t *testing.T) {
 	expectRepair(t, "It calls `drainQueue()` in worker/pool.go:20", "It calls `drainQueue()` in worker/pool.go:50", call)
 }
 
+func TestRepairKeepsToTheNamedType(t *testing.T) {
+	class := func(name string, above int) files {
+		return files{"src/a.py": strings.Repeat("\n", above) + "class " + name + ":\n    def run(self):\n        return retry_count\n"}
+	}
+	method := func(name string, above int) files {
+		return files{"a.go": strings.Repeat("\n", above) + "func (x *" + name + ") RunAll() {}\n"}
+	}
+	for _, e := range []struct {
+		doc, want string
+		steps     []files
+	}{
+		{"`A.run` returns `retry_count` (src/a.py:2-3).", "`A.run` returns `retry_count` (src/a.py:22-23).", []files{class("A", 0), class("A", 20)}},
+		{"`A.run` returns `retry_count` (src/a.py:2-3).", "", []files{class("A", 0), class("B", 20)}},
+		{"In `Pool`, `run` returns `retry_count` (src/a.py:2-3).", "", []files{class("Pool", 0), class("Queue", 20)}},
+		{"`job.run` returns `retry_count` (src/a.py:2-3).", "`job.run` returns `retry_count` (src/a.py:22-23).", []files{class("A", 0), class("A", 20)}},
+		{"`Pool.RunAll` (a.go:1)", "", []files{method("Pool", 0), method("Queue", 20)}},
+		{"`Pool.RunAll` (a.go:1)", "", []files{method("Queue", 20)}},
+		{"`Pool.RunAll` (a.go:1)", "`Pool.RunAll` (a.go:21)", []files{method("Pool", 20)}},
+	} {
+		expectRepair(t, e.doc, e.want, e.steps...)
+	}
+}
+
 func TestRepairOfPathsNeedsSimilarContent(t *testing.T) {
 	old, header := numbered("item", 20), strings.Repeat("// Licensed under the usual terms, which are long.\n", 30)
 	start := files{"src/old.js": old, "src/keep.js": "keep\n"}
@@ -103,8 +126,12 @@ func TestRepairOfPathsNeedsSimilarContent(t *testing.T) {
 		// Renamed twice, and rewritten in between.
 		{"See `src/old.js`.", "See `lib/last.js`.", []files{start, to("src/mid.js", old), {"src/mid.js": numbered("other", 20)},
 			{"src/mid.js": deleted, "lib/last.js": numbered("other", 20)}}},
-		// Copied in one commit, and deleted in the next.
-		{"See `src/old.js`.", "See `lib/new.ts`.", []files{start, {"lib/new.ts": old}, {"src/old.js": deleted}}},
+		// Deleted in one commit, and brought back in the next.
+		{"See `src/old.js`.", "See `lib/new.ts`.", []files{start, {"src/old.js": deleted}, {"lib/new.ts": old}}},
+		// A copy that stood beside it, since later or from the start, is not where it went.
+		{"See `src/old.js`.", "", []files{start, {"fixtures/old.js": old}, {"src/old.js": deleted}}},
+		{"`item3` (src/old.js:4)", "", []files{start, {"fixtures/old.js": old}, {"src/old.js": deleted}}},
+		{"`item3` (src/old.js:4)", "", []files{with(start, files{"fixtures/old.js": old}), {"src/old.js": deleted}}},
 		{"See `src/old.js`.", "", []files{start, {"lib/one.js": old, "lib/two.js": old}, {"src/old.js": deleted}}},
 		{"See `src/old.js`.", "", []files{start, to("lib/old.js", numbered("other", 20))}},
 		{"See `src/old.js`.", "", []files{with(start, files{"src/old.js": header + "run(one)\n"}), to("src/new.js", header+"stop(two)\n")}},
