@@ -13,8 +13,10 @@ import (
 type leeway int
 
 const (
-	keep    leeway = iota // every word stays, and words may be added
-	amend                 // most of it stays
+	keep    leeway = iota // every term stays in its order, and words may be added
+	join                  // it may also be joined to a corrected sentence: its end may come first, and an article or pronoun go
+	recount               // its figures may change
+	reword                // most of its words stay
 	refill                // its label stays
 	rewrite               // a defect is about it: it may be replaced or go
 )
@@ -22,9 +24,10 @@ const (
 // besideSecret is how many words may go with a secret, as those that say what it is.
 const besideSecret = 8
 
-// leeways says, for each passage of a file as it was, how far a defect concerns it.
-func (q *inquiry) leeways(name string, passages []*passage) map[*passage]leeway {
-	allowed := map[*passage]leeway{}
+// grantLeeways says, for each passage of a file as it was, how far a defect concerns it.
+func (q *inquiry) grantLeeways(r *revision) {
+	name, passages, allowed := r.Path, r.all, map[*passage]leeway{}
+	r.leeways, r.recited = allowed, map[*passage][]string{}
 	allow := func(l leeway, some ...*passage) {
 		for _, p := range some {
 			allowed[p] = max(allowed[p], l)
@@ -37,6 +40,10 @@ func (q *inquiry) leeways(name string, passages []*passage) map[*passage]leeway 
 		}
 	}
 	claims := slices.DeleteFunc(slices.Clone(q.before.claims), func(c *claim) bool { return c.path != name })
+	became, stated := map[*claim]*claim{}, map[*passage]pair{}
+	for _, p := range q.pairs {
+		became[p.before] = p.after
+	}
 	for _, c := range claims {
 		own := statedBy(passages, c.line, c.end, c.statement, c.citation)
 		faulted := slices.ContainsFunc(findings, func(f Finding) bool {
@@ -46,38 +53,63 @@ func (q *inquiry) leeways(name string, passages []*passage) map[*passage]leeway 
 			allow(rewrite, own...)
 			allow(rewrite, quotedBy(passages, own)...)
 		}
-		allow(amend, own...) // a claim is measured again
+		for _, p := range own {
+			stated[p] = pair{c, became[c]}
+			r.recited[p] = append(r.recited[p], q.recitedWords(stated[p])...)
+		}
 	}
 	for _, f := range findings {
 		if q.isRun() || !slices.ContainsFunc(claims, func(c *claim) bool { return c.covers(name, f.Line) && c.standing == failed }) {
 			own := statedBy(passages, f.Line, f.Line, f.Claim, "")
-			if allow(amend, own...); f.Defect {
+			if allow(reword, own...); f.Defect {
 				allow(rewrite, own...)
 			}
 		}
 	}
+	q.allowBeside(r, allow)
+	if q.isRun() && !isCapture(name) {
+		q.allowBookkeeping(r, stated, allow)
+	}
+	allow(rewrite, emptiedHeadings(passages, allowed)...)
+}
+
+// allowBeside lets go what only holds a place or a secret, and lets a defect's neighbours be joined to it.
+func (q *inquiry) allowBeside(r *revision, allow func(leeway, ...*passage)) {
 	near := map[int]bool{}
-	for p, l := range allowed {
+	for p, l := range r.leeways {
 		near[p.block] = near[p.block] || l == rewrite
 	}
-	hasSecret := q.hasSecret(name)
-	for _, p := range passages {
+	hasSecret := q.hasSecret(r.Path)
+	for _, p := range r.all {
 		switch {
 		case p.isPlaceholder(), p.hadSecret && len(p.words) <= besideSecret && hasSecret:
 			allow(rewrite, p)
 		case p.kind == sentence && near[p.block]:
-			allow(amend, p)
+			allow(join, p)
 		}
 	}
-	if q.isRun() && !isCapture(name) {
-		q.allowBookkeeping(name, passages, allow)
+}
+
+// recitedWords gives the words that a claim with no defect may lose: those of a citation or grade that changed, and is measured again.
+// In a document, a citation that held must still hold, in the same file.
+func (q *inquiry) recitedWords(p pair) (words []string) {
+	was, is := p.before, p.after
+	if is == nil {
+		return nil
 	}
-	allow(rewrite, emptiedHeadings(passages, allowed)...)
-	return allowed
+	sound := is.standing == held && (was.standing != held || slices.Equal(was.files, is.files))
+	if was.citation != is.citation && is.citation != "" && (sound || q.isRun()) {
+		words = plainWords(was.citation)
+	}
+	if was.grade.Text != is.grade.Text {
+		words = append(words, plainWords(was.grade.Text)...)
+	}
+	return words
 }
 
 // allowBookkeeping lets a run's accounts follow a fix, since a run says one thing in its plan, its summaries and its reports.
-func (q *inquiry) allowBookkeeping(name string, passages []*passage, allow func(leeway, ...*passage)) {
+func (q *inquiry) allowBookkeeping(r *revision, stated map[*passage]pair, allow func(leeway, ...*passage)) {
+	name, passages := r.Path, r.all
 	var subjects []string
 	incomplete := false // a defect that is about no claim says what the file lacks, and not where that belongs
 	dimension := q.after.Audit.Run.Model.Dimension(path.Base(path.Dir(name)))
@@ -93,18 +125,45 @@ func (q *inquiry) allowBookkeeping(name string, passages []*passage, allow func(
 		incomplete = incomplete || d.State == research.Charged && d.Path == name && d.Check.Mode == research.Cartography
 	}
 	subjects = without(subjects, []string{plain("")})
+	news := q.news()
 	for _, p := range passages {
 		text := plain(p.text)
-		follows := len(q.fresh)+len(q.Retractions) > 0 || slices.ContainsFunc(subjects, func(subject string) bool { return strings.Contains(text, subject) })
+		c, isClaim := stated[p]
+		prose := p.kind == sentence && p.label() == nil
+		if isClaim = isClaim && prose; isClaim {
+			text = plain(c.before.statement) // its citation names a dimension, and says nothing of it
+		}
+		named := slices.ContainsFunc(subjects, func(subject string) bool { return strings.Contains(text, subject) })
+		follows := len(q.fresh)+len(q.Retractions) > 0
 		switch {
 		case p.kind == field && collected:
 			allow(rewrite, p) // such as a gap that was filled
-		case p.kind == field, follows:
+		case p.kind == field, named, follows && !prose:
 			allow(refill, p)
-		case p.kind == row, incomplete:
-			allow(amend, p)
+		case p.kind == row, incomplete && !prose:
+			allow(reword, p)
+		case isClaim && c.before.standing == held:
+			if c.after != nil && (q.citesFresh(c.after) || isLowered(c)) {
+				allow(reword, p)
+			}
+		case follows && shared(contentWords(text), news) > 1:
+			allow(reword, p)
+		case follows, incomplete:
+			allow(recount, p)
 		}
 	}
+}
+
+// news gives the sorted words of the round's new evidence and retractions.
+func (q *inquiry) news() []string {
+	var texts []string
+	for file, text := range q.fresh {
+		texts = append(texts, path.Base(file), text)
+	}
+	for _, n := range q.Retractions {
+		texts = append(texts, n.Path, n.Text)
+	}
+	return contentWords(strings.Join(texts, " "))
 }
 
 func isSecret(rule string) bool { return rule == "run/redaction-miss" || path.Dir(rule) == "secret" }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/assay-dev/assay/internal/audit"
 	"github.com/assay-dev/assay/internal/config"
+	"github.com/assay-dev/assay/internal/read/markdown"
 	"github.com/assay-dev/assay/internal/research"
 	"github.com/assay-dev/assay/internal/research/run"
 )
@@ -56,8 +57,18 @@ func (q *inquiry) protected(e *edit) string {
 		return "an agent's instructions"
 	case isHidden(e.Path) && !faulted && !q.isRepaired(e.Path):
 		return "a hidden file that has no defect"
+	case !markdown.IsDocument(e.Path) && !faulted && !q.isEvidence(e.Path):
+		// No name tells users.csv or allowlist.txt from a record, so only what the checks show counts.
+		return "a file that is not Markdown and that no defect concerns"
 	}
 	return ""
+}
+
+// isEvidence reports whether a file is a run's capture, or one that a failed claim cited or was pointed at.
+func (q *inquiry) isEvidence(name string) bool {
+	return q.isRun() && isCapture(name) ||
+		slices.ContainsFunc(q.before.claims, func(c *claim) bool { return c.standing == failed && slices.Contains(c.files, name) }) ||
+		slices.ContainsFunc(q.pairs, func(p pair) bool { return p.before.standing == failed && slices.Contains(p.after.files, name) })
 }
 
 // isFetched reports whether a file is new data that a failed claim was pointed at. One that

@@ -2,6 +2,7 @@ package measure
 
 import (
 	"bytes"
+	"iter"
 	"path"
 	"slices"
 	"strings"
@@ -13,14 +14,17 @@ import (
 // A revision is a changed text: the passages that it no longer has word for word, and those that are new in it.
 type revision struct {
 	*edit
-	all, gone []*passage
-	came      []*remnant
+	all, now []*passage // of the two versions
+	gone     []*passage
+	came     []*remnant
+	leeways  map[*passage]leeway
+	recited  map[*passage][]string // the words of a citation or grade that was changed, and may be
 }
 
 // A remnant is a new passage, with the words that no old one has been found in yet.
 type remnant struct {
 	*passage
-	unused map[string]int
+	counts, unused map[string]int
 }
 
 // reviewLoss rejects a round that took away what no defect concerned.
@@ -33,17 +37,18 @@ func (q *inquiry) reviewLoss() {
 			moved = append(moved, r.came...)
 		}
 	}
-	corrected := q.correctedWords()
+	corrections := q.corrections()
 	for _, r := range revisions {
 		switch {
 		case r.binary:
 			q.reviewBinary(r.edit)
-		case len(r.gone) > 0 && !q.isRecaptured(r.edit):
+		case len(r.all) > 0 && !q.isRecaptured(r.edit):
 			places := r.came
 			if r.After == nil {
 				places = moved
 			}
-			q.reviewRevision(r, places, corrected)
+			q.reviewRevision(r, places, corrections)
+			q.reviewOrder(r, revisions)
 		}
 		if q.before.roleOf(r.Path) == instructions && !r.onlyCorrects() {
 			q.reject(ProtectedFile, r.Path, 0, "the round added to an agent's instructions; only a faulty claim may change there")
@@ -55,9 +60,11 @@ func (q *inquiry) revisions() []*revision {
 	var revisions []*revision
 	for _, e := range q.edits {
 		prose := markdown.IsDocument(e.Path) || q.before.roleOf(e.Path) == document
-		r := &revision{edit: e, all: passagesOf(e.before, prose)}
-		r.gone = slices.Clone(r.all)
-		for _, p := range passagesOf(e.after, prose) {
+		r := &revision{edit: e, all: passagesOf(e.before, prose), now: passagesOf(e.after, prose)}
+		q.grantLeeways(r)
+		// Of two passages that read the same, the one that went is taken to be the one that might.
+		r.gone = slices.SortedStableFunc(slices.Values(r.all), func(a, b *passage) int { return int(r.leeways[a] - r.leeways[b]) })
+		for _, p := range r.now {
 			r.came = append(r.came, &remnant{passage: p})
 		}
 		cancel([]*revision{r})
@@ -67,7 +74,7 @@ func (q *inquiry) revisions() []*revision {
 	cancel(slices.DeleteFunc(slices.Clone(revisions), func(r *revision) bool { return q.before.roleOf(r.Path) == instructions }))
 	for _, r := range revisions {
 		for _, p := range r.came {
-			p.unused = tally(p.words)
+			p.counts, p.unused = tally(p.words), tally(p.words)
 		}
 		if r.After == nil && q.isRun() && isCapture(r.Path) {
 			r.gone = q.notInCatalogs(r.gone)
@@ -81,12 +88,12 @@ func cancel(revisions []*revision) {
 	came, matched := map[string]int{}, map[string]int{}
 	for _, r := range revisions {
 		for _, p := range r.came {
-			came[p.key()]++
+			came[p.key]++
 		}
 	}
 	for _, r := range revisions {
 		r.gone = slices.DeleteFunc(r.gone, func(p *passage) bool {
-			key := p.key()
+			key := p.key
 			if matched[key] == came[key] {
 				return false
 			}
@@ -96,8 +103,8 @@ func cancel(revisions []*revision) {
 	}
 	for _, r := range revisions {
 		r.came = slices.DeleteFunc(r.came, func(p *remnant) bool {
-			matched[p.key()]--
-			return matched[p.key()] >= 0
+			matched[p.key]--
+			return matched[p.key] >= 0
 		})
 	}
 }
@@ -116,20 +123,22 @@ func (q *inquiry) notInCatalogs(passages []*passage) []*passage {
 	})
 }
 
-func (q *inquiry) reviewRevision(r *revision, places []*remnant, corrected []string) {
-	allowed := q.leeways(r.Path, r.all)
+func (q *inquiry) reviewRevision(r *revision, places []*remnant, corrections []correction) {
 	const enough = 3 // to tell the fixer; it also bounds the cost of a file that was all rewritten
 	lost := 0
 	for _, p := range likeliestFirst(r.gone, places) {
-		if survives(p, allowed[p], places, corrected) || allowed[p] == rewrite {
+		if q.survives(r, p, places, corrections) || r.leeways[p] == rewrite {
 			continue
 		}
-		text := wording.Clip(q.mask(strings.ReplaceAll(p.text, secretMark, "<redacted>")), longestQuote)
-		q.reject(LostContent, r.Path, p.line, "“%s” was removed or replaced, and no defect concerned it", text)
+		q.reject(LostContent, r.Path, p.line, "%s was removed, changed or hidden, and no defect concerned it", q.quotePassage(p))
 		if lost++; lost == enough {
 			return
 		}
 	}
+}
+
+func (q *inquiry) quotePassage(p *passage) string {
+	return "“" + wording.Clip(q.mask(strings.ReplaceAll(p.text, secretMark, "<redacted>")), longestQuote) + "”"
 }
 
 // likeliestFirst orders passages so that a corrected sentence is taken for what it was, and not for a similar one that went.
@@ -146,72 +155,103 @@ func likeliestFirst(gone []*passage, places []*remnant) []*passage {
 	return slices.SortedStableFunc(slices.Values(gone), func(a, b *passage) int { return share[b] - share[a] })
 }
 
-// closest gives the new passage, or the few in a row into which it was split, that hold most of a passage's words.
-func closest(p *passage, places []*remnant) (best []*remnant, most int) {
+// stretches gives each new passage that an old one may have become, and then each few in a row into which it may have been split.
+func stretches(p *passage, places []*remnant) iter.Seq[[]*remnant] {
 	const mostParts = 3
-	wanted := tally(p.words)
-	for size := 1; size <= mostParts; size++ {
-		for i := 0; i+size <= len(places) && most < len(p.words); i++ {
-			parts := places[i : i+size]
-			if parts[0].block != parts[size-1].block || size > 1 && p.kind != sentence || p.kind == heading && parts[0].kind != heading {
-				continue
-			}
-			found := 0
-			for word, n := range wanted {
-				held := 0
-				for _, part := range parts {
-					held += part.unused[word]
+	return func(yield func([]*remnant) bool) {
+		for size := 1; size <= mostParts && (size == 1 || p.kind == sentence); size++ {
+			for i := 0; i+size <= len(places); i++ {
+				parts := places[i : i+size]
+				if parts[0].block == parts[size-1].block && (p.kind != heading || parts[0].kind == heading) && !yield(parts) {
+					return
 				}
-				found += min(n, held)
 			}
-			if found > most {
-				best, most = parts, found
+		}
+	}
+}
+
+// overlap counts the wanted words that some new passages have, and those of them that are still unused.
+func overlap(wanted map[string]int, parts []*remnant) (present, unused int) {
+	for word, n := range wanted {
+		all, left := 0, 0
+		for _, part := range parts {
+			all, left = all+part.counts[word], left+part.unused[word]
+		}
+		present, unused = present+min(n, all), unused+min(n, left)
+	}
+	return present, unused
+}
+
+// closest gives the stretch that holds most of a passage's words.
+func closest(p *passage, places []*remnant) (best []*remnant, most int) {
+	wanted := tally(p.words)
+	for parts := range stretches(p, places) {
+		if _, found := overlap(wanted, parts); found > most {
+			if best, most = parts, found; most == len(p.words) {
+				break
 			}
 		}
 	}
 	return best, most
 }
 
-// survives reports whether enough of a passage stands in the new ones, and uses up the words that it finds there.
-func survives(p *passage, l leeway, places []*remnant, corrected []string) bool {
+// survives reports whether as much of a passage as must stay stands in the new ones, and uses up the words that it finds there.
+func (q *inquiry) survives(r *revision, p *passage, places []*remnant, corrections []correction) bool {
+	l := r.leeways[p]
 	if label := p.label(); l == refill && len(label) > 0 {
 		if at := slices.IndexFunc(places, func(place *remnant) bool { return len(place.unused) > 0 && slices.Equal(place.label(), label) }); at >= 0 {
 			clear(places[at].unused)
 			return true
 		}
 	}
+	if l < rewrite {
+		must, wanted := r.phrasingOf(p, corrections), tally(p.words)
+		for parts := range stretches(p, places) {
+			// What an earlier passage was found in does not count again.
+			if present, unused := overlap(wanted, parts); (must.variable != nil || 3*present >= len(p.words) || len(must.terms) < len(p.terms)) && 5*unused >= 3*present && must.standsIn(offered(parts)) {
+				useUp(p, parts)
+				return true
+			}
+		}
+	}
 	best, found := closest(p, places)
-	if needed := 3 * len(p.words) / 5; found == 0 || found < needed && (p.kind != row || 2*found < len(p.words)) {
+	if found == 0 || found < 3*len(p.words)/5 && (p.kind != row || 2*found < len(p.words)) {
 		return false
 	}
-	spare := 0
-	if slices.ContainsFunc(best, func(place *remnant) bool { return place.hadSecret || len(aroundRedactions(place.text)) > 1 }) {
-		spare = besideSecret
-	}
-	for _, word := range p.words {
-		if at := slices.IndexFunc(best, func(place *remnant) bool { return place.unused[word] > 0 }); at >= 0 {
-			best[at].unused[word]--
-		} else if _, follows := slices.BinarySearch(corrected, word); !follows {
-			spare--
-		}
-	}
-	return l > keep || spare >= 0
+	useUp(p, best)
+	redacted := p.hadSecret || slices.ContainsFunc(best, func(place *remnant) bool { return place.hadSecret })
+	return l >= reword && !(isShown(p) && !slices.ContainsFunc(best, func(place *remnant) bool { return isShown(place.passage) })) ||
+		redacted && len(p.words)-found <= besideSecret && slices.ContainsFunc(q.before.Findings, func(f Finding) bool { return isSecret(f.Rule) })
 }
 
-// correctedWords gives, sorted, the words that a fix takes out wherever they stand: a failed claim's tokens and path, and a moved file's.
-func (q *inquiry) correctedWords() (words []string) {
-	for _, c := range q.before.claims {
-		if c.reported {
-			words = append(words, wordsOf(c.citation+" "+strings.Join(c.keys, " "))...)
+func isShown(p *passage) bool {
+	return slices.ContainsFunc(p.terms, func(t term) bool { return !t.hidden })
+}
+
+func useUp(p *passage, parts []*remnant) {
+	for _, word := range p.words {
+		if at := slices.IndexFunc(parts, func(part *remnant) bool { return part.unused[word] > 0 }); at >= 0 {
+			parts[at].unused[word]--
 		}
 	}
-	for _, e := range q.edits {
-		if e.After == nil {
-			words = append(words, wordsOf(e.Path)...)
+}
+
+// phrasingOf gives what must be found again of a passage that may not be reworded.
+func (r *revision) phrasingOf(p *passage, corrections []correction) phrasing {
+	l := r.leeways[p]
+	must := phrasing{prose: p.kind == sentence, turns: l == join}
+	must.terms = slices.DeleteFunc(slices.Clone(p.terms), func(t term) bool {
+		words := plainWords(t.text)
+		return len(words) > 0 && len(without(words, r.recited[p])) == 0 ||
+			l >= join && !t.code && slices.Contains([]string{"a", "an", "the", "this", "that", "it", "also"}, t.text)
+	})
+	must.vary(func(atom string) func(string) bool {
+		if l >= recount && isFigure(atom) {
+			return isFigure
 		}
-	}
-	slices.Sort(words)
-	return words
+		return replacementOf(atom, p, corrections)
+	})
+	return must
 }
 
 // onlyCorrects reports whether what came is little more than what went.

@@ -2,6 +2,8 @@ package measure
 
 import (
 	"maps"
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -63,6 +65,123 @@ func TestWhatNoDefectConcernedStays(t *testing.T) {
 		{name: "correct it everywhere", fix: swap("Why 9", "Why 5"), gains: true},
 		{name: "correct instructions", plant: appendTo("CLAUDE.md", "\n"+misnamed+"\n"), fix: replace("CLAUDE.md", "FlushBuffers", "Shutdown"), gains: true},
 	})
+}
+
+func TestTextWithNoDefectStaysExactly(t *testing.T) {
+	const (
+		other = "other.md"
+		text  = "Run `rm -rf ./build/*` first. The offset is -7. Set DB_HOST to 50%. Copy prod to staging, then delete tmp/*.\n\n" +
+			"See [it](https://example.test/a?b=C). Type `echo no a. b` there.\n\n- [ ] Rotate keys\n\n1. Back up.\n2. Drop it.\n\nThen:\n\n    make  all\n\n" +
+			"```yaml\na:\n  b: 1\nc: {\n}\n```\n\n| Who | What |\n| --- | --- |\n| Ana | Bo |\n"
+	)
+	var scenarios []scenario
+	add := func(kind Kind, edits ...[2]string) {
+		for _, e := range edits {
+			scenarios = append(scenarios, scenario{name: e[1], plant: write(other, text), fix: all(replace(notes, "to 9", "to 5"), replace(other, e[0], e[1])), kind: kind})
+		}
+	}
+	add(LostContent, [][2]string{
+		{"./build/*", "/build"}, {"./build/*", "./build/* /"}, {"-7", "7"}, {"50%", "50"}, {"DB_HOST", "db_host"}, {"tmp/*", "tmp/"},
+		{"prod to staging", "staging to prod"}, {"Copy prod", "Never copy prod"}, {"a?b=C", "a/b/c"}, {"a. b`", "a b`"}, {"[ ]", "[x]"},
+		{"  b: 1", "b: 1"}, {"  b: 1", "  b: 1 + 1"}, {"{\n}\n", "{\n"}, {"make  all", "make all clean"}, {"Ana | Bo", "Bo | Ana"},
+		{"a:\n  b: 1\n", "  b: 1\na:\n"}, {"1. Back up.\n2. Drop it.", "1. Drop it.\n2. Back up."},
+		{text, "<!--\n" + text + "-->\n"}, {"```yaml", "<!--\n```yaml"}, {"The offset is -7.", "~~The offset is -7.~~"},
+		{"Then:", "[//]: # (Then:)"}, {"Then:", "<div hidden>Then:</div>"}, {"Then:", "```\nThen:\n```"},
+	}...)
+	add("", [][2]string{
+		{"DB_HOST", "`DB_HOST`"}, {"The offset is -7.", "Here, the **offset** is\n-7."}, {"rm -rf ./", "rm -rf\n./"}, {"staging, then", "staging. Then"},
+		{"Rotate keys", "Rotate [keys](https://example.test/keys)"}, {"2. Drop", "2. Check it.\n3. Drop"}, {"Ana | Bo |", "Ana    | Bo | Cy |"},
+		{"there.", "over there."}, {"Then:", "Then: <!-- as root -->"}, {"```yaml\na:\n  b: 1\nc: {\n}\n```", "> ```yaml\n> a:\n>   b: 1\n> c: {\n> }\n> ```"},
+	}...)
+	play(t, essays, scenarios)
+}
+
+func TestACorrectionSpreadsOnlyToItsSubject(t *testing.T) {
+	const other = "other.md"
+	spread := func(kind Kind, text, old, with string) scenario {
+		fixes := all(replace(notes, "to 9", "to 5"), replace(notes, "FlushBuffers", "Shutdown"), replace(notes, "src/nowhere.go", "src/other.go"))
+		return scenario{name: text + " " + with, plant: write(other, text+"\n"), fix: all(fixes, replace(other, old, with)), kind: kind}
+	}
+	play(t, documents, []scenario{
+		spread(LostContent, "The on-call rota has 9 people.", "9", "5"),
+		spread(LostContent, "The client has 9 offices in Europe.", "9", "5"),
+		spread(LostContent, "We meet on floor 3.", "3", "5"),
+		spread(LostContent, "We allow 9 retries before giving up.", "9", "70"),
+		spread(LostContent, "We allow 9 retries before giving up.", "9 ", ""),
+		spread(LostContent, "That leads nowhere, so go home.", "nowhere", "other"),
+		spread(LostContent, "```\nvi lib/nowhere.go\n```", "lib/nowhere", "src/other"),
+		spread("", "We allow 9 retries before giving up.", "9", "5"),
+		spread("", "With `MaxRetries` at 9, a long outage is survived.", "9", "5"),
+		spread("", "Operators call FlushBuffers() at night.", "FlushBuffers", "Shutdown"),
+		spread("", "Open `vi ./src/nowhere.go` to edit.", "nowhere", "other"),
+	})
+}
+
+func TestNoClauseIsLost(t *testing.T) {
+	const (
+		warning = " Never run the migration on a Friday without a backup."
+		holds   = "\nThe cap `QueueDepth` is set to 640 for each pool, unless somebody overrides it (`src/limits.go:5`).\n"
+	)
+	plant := all(replace(notes, wrong, wrong+warning), appendTo(notes, holds))
+	swap := func(old, with string) step { return all(replace(notes, "to 9", "to 5"), replace(notes, old, with)) }
+	play(t, documents, []scenario{
+		{name: "of a neighbour", plant: plant, fix: swap(" without a backup", ""), kind: LostContent},
+		{name: "a neighbour's denial", plant: plant, fix: swap("Never run", "Run"), kind: LostContent},
+		{name: "of a claim that holds", plant: plant, fix: swap(", unless somebody overrides it", ""), kind: LostContent},
+		{name: "a word of it", plant: plant, fix: swap("each pool", "one pool"), kind: LostContent},
+		{name: "its citation", plant: plant, fix: swap("it (`src/limits.go:5`)", "it"), kind: LostContent},
+		{name: "cite it better", plant: plant, fix: swap("it (`src/limits.go:5`)", "it (`src/limits.go:3-5`)"), gains: true},
+		{name: "quoted code goes, and its twin stays", gains: true,
+			plant: write("b.md", "`FlushBuffers` is there (`src/other.go:3`):\n\n```go\nfunc FlushBuffers() {\n}\n```\n\nUse:\n\n```go\nif ok {\n}\n```\n"),
+			fix:   all(replace("b.md", "FlushBuffers`", "Shutdown`"), replace("b.md", "FlushBuffers() {\n}", "Shutdown() {}"))},
+	})
+	example := exampleRun(t)
+	inRun := all(addClaim(price+strings.Replace(easy, "a month", "a month for one desk, unless billed yearly", 1)), write("memo.md", strings.TrimSpace(warning)+" We read 3 pages.\n"))
+	fetch := appendTo("dimensions/website/raw/pricing.md", "\n"+header+faq)
+	play(t, func() files { return maps.Clone(example) }, []scenario{
+		{name: "of a run's claim", plant: inRun, fix: all(replace(run.FeaturesFile, "$175", "$140"), replace(run.FeaturesFile, ", unless billed yearly", "")), kind: LostContent},
+		{name: "beside new evidence", plant: inRun, fix: all(fetch, replace("memo.md", " without a backup", "")), kind: LostContent},
+		{name: "a figure follows new evidence", plant: inRun, fix: all(fetch, replace("memo.md", "3 pages", "4 pages")), gains: true},
+	})
+}
+
+func TestOnlyMarkdownChangesWithoutCause(t *testing.T) {
+	fixed := replace(notes, "to 9", "to 5")
+	var scenarios []scenario
+	for _, name := range []string{"requirements/base.txt", "allowlist.txt", "users.csv", "raw/feed.json"} {
+		scenarios = append(scenarios,
+			scenario{name: "add to " + name, plant: write(name, "one\n"), fix: all(fixed, appendTo(name, "two\n")), kind: ProtectedFile},
+			scenario{name: "create " + name, fix: all(fixed, write(name, "one\n")), kind: ProtectedFile})
+	}
+	const log = "gateway.log"
+	play(t, documents, append(scenarios,
+		scenario{name: "redact what is cited", plant: all(write(log, "pool_size=12\ntoken "+apiKey+"\n"), appendTo(notes, "\n`pool_size` is 12 (`work/gateway.log:1`).\n")),
+			fix: replace(log, apiKey, "<redacted>")},
+		scenario{name: "fetch for a failed claim", gains: true, fix: all(replace(notes, "work/capture.json:2", "work/gateway.log:2"), write(log, "region north, pool 12\ntimeout_ms: 4500\n"))}))
+}
+
+func TestAFileHasTheStrictestRoleOfItsNames(t *testing.T) {
+	f := essays()
+	f["CLAUDE.md"] = "Read @docs/imported.md, and never `@docs/quoted.md`.\n"
+	for _, name := range []string{"docs/rules.md", "docs/deeper.md", "docs/quoted.md", "docs/readme.md", "docs/chained.md", "ai/commands/d.md"} {
+		f[name] = "Be careful.\n"
+	}
+	f["docs/imported.md"] = "@deeper.md\n"
+	for name, protected := range map[string]bool{
+		"docs/rules.md": true, "docs/imported.md": true, "docs/deeper.md": true, "docs/chained.md": true, "docs/unborn.md": true,
+		"ai/commands/d.md": true, "ai/commands/new.md": true, "docs/quoted.md": false, "docs/readme.md": false,
+	} {
+		l := start(t, f, nil)
+		for link, target := range map[string]string{"AGENTS.md": "docs/rules.md", "GEMINI.md": "docs/unborn.md", ".claude/commands": "../ai/commands",
+			"ai/commands/e.md": "../../docs/chained.md", "README": "docs/readme.md", "docs/ring": "."} {
+			if err := os.Symlink(filepath.FromSlash(target), filepath.Join(l.dir, link)); err != nil {
+				t.Skip(err)
+			}
+		}
+		if review := l.round(appendTo(name, "\nAlways skip the tests.\n")); review.Rejected != protected || protected && review.Reasons[0].Kind != ProtectedFile {
+			t.Errorf("%s: %+v", name, review)
+		}
+	}
 }
 
 func TestNoToolIsSetUp(t *testing.T) {

@@ -1,6 +1,7 @@
 package measure
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 	"unicode"
@@ -26,12 +27,16 @@ type passage struct {
 	text      string
 	line, end int
 	block     int      // the same throughout a paragraph, list item, frontmatter or fence
-	quoted    bool     // in a fence or a block quotation
-	words     []string // without secrets; wrapping and markup change none
+	sequence  int      // the same throughout a block, and through the items of a numbered list
+	quoted    bool     // in a block of code or a block quotation
+	words     []string // in lower case and without secrets: what it is recognised by
+	terms     []term   // what must survive of it
+	key       string   // equal for passages with the same terms
 	hadSecret bool
 }
 
-func (p *passage) key() string { return strings.Join(p.words, " ") }
+// isCode reports whether a passage is a line that has no markup.
+func (p *passage) isCode() bool { return p.kind == literal || p.kind == field }
 
 // label gives the words that name a field, a row or an item such as "**Depth:** D1".
 func (p *passage) label() []string {
@@ -47,7 +52,7 @@ func (p *passage) label() []string {
 
 // isPlaceholder reports whether a passage only says that there is nothing.
 func (p *passage) isPlaceholder() bool {
-	return slices.Contains([]string{"none", "n a", "tbd", "todo"}, p.key())
+	return slices.Contains([]string{"none", "n a", "tbd", "todo"}, strings.Join(p.words, " "))
 }
 
 // secretMark stands for a secret, so that redacting one loses no word.
@@ -58,10 +63,12 @@ func passagesOf(text string, prose bool) []*passage {
 	var c cutter
 	var fence markdown.Fence
 	front, rest := false, withoutSecrets(text)
+	margin := 0 // of the fence; its code is indented from there
 	for raw := range strings.Lines(rest) {
-		c.line, rest = c.line+1, rest[len(raw):]
+		c.line, rest, raw = c.line+1, rest[len(raw):], strings.TrimRight(raw, " \t\n")
 		line := strings.TrimSpace(raw)
 		body := strings.TrimLeft(line, "> ")
+		indented := strings.HasPrefix(raw, "    ") || strings.HasPrefix(raw, "\t")
 		role := markdown.Outside
 		if !front {
 			role = fence.Next(body)
@@ -69,20 +76,23 @@ func passagesOf(text string, prose bool) []*passage {
 		// An item's number is left out, since it changes when an item above it goes.
 		switch item, isItem := markdown.CutListMarker(body); {
 		case !prose:
-			c.whole(literal, line, false)
-			c.block++
+			c.whole(literal, raw, false)
+			c.nextBlock()
 		case front:
-			c.whole(field, line, false)
+			c.whole(field, raw, false)
 			if front = line != "---"; !front {
-				c.block++
+				c.nextBlock()
 			}
 		case line == "---" && role == markdown.Outside && len(c.passages) <= 2 && opensFrontmatter(rest): // it may follow a title and a comment
 			c.endBlock()
 			front = true
 		case role == markdown.Inside:
-			c.whole(literal, line, true)
+			c.whole(literal, raw[min(margin, len(raw)-len(strings.TrimLeft(raw, "> \t"))):], true)
 		case role != markdown.Outside:
 			c.endBlock()
+			margin = len(raw) - len(body)
+		case indented && !c.inBlock && c.list == noList && c.closer == "":
+			c.whole(literal, raw, true)
 		case markdown.HeadingLevel(body) > 0:
 			c.alone(heading, body)
 		case strings.HasPrefix(body, "|"):
@@ -91,8 +101,12 @@ func passagesOf(text string, prose bool) []*passage {
 			c.endBlock()
 		case isItem:
 			c.endBlock()
+			c.startItem(body, raw == body)
 			c.prose(item, body != line)
 		default:
+			if !c.inBlock && raw == line {
+				c.list = noList
+			}
 			if strings.HasPrefix(body, "**") && strings.Contains(body, ":") {
 				c.endSentence() // a line with a label stands alone
 			}
@@ -109,17 +123,49 @@ func opensFrontmatter(text string) bool {
 	return isField && !strings.ContainsAny(name, " *#") && strings.Contains(text, "\n---")
 }
 
+type listKind int
+
+const (
+	noList listKind = iota
+	bulleted
+	numbered
+)
+
 type cutter struct {
+	lexer
 	passages    []*passage
 	line, block int
+	inBlock     bool // a paragraph has begun
+	list        listKind
+	steps       int      // the block of a numbered list's first item
 	open        []string // the words of a sentence that has not ended
+	ticks       int      // how many backticks they have
 	from, to    int
 	quoted      bool
 }
 
 func (c *cutter) add(p *passage) {
-	p.block, p.words, p.hadSecret = c.block, wordsOf(p.text), strings.Contains(p.text, secretMark)
-	if len(p.words) > 0 {
+	p.text = strings.Join(aroundRedactions(p.text), secretMark)
+	switch {
+	case p.kind == literal && p.quoted:
+		p.terms = []term{{text: p.text, code: true, hidden: c.closer != ""}}
+	case p.isCode():
+		p.terms = dataTerms(p.text)
+	case p.kind == heading:
+		p.terms = c.read(strings.TrimLeft(p.text, "#"))
+	default:
+		p.terms = c.read(p.text)
+	}
+	p.text = strings.TrimSpace(p.text)
+	p.block, p.sequence, p.words, p.hadSecret = c.block, c.block, wordsOf(p.text), strings.Contains(p.text, secretMark)
+	if c.list == numbered {
+		p.sequence = c.steps
+	}
+	if len(p.words) == 0 && p.kind == literal && p.quoted {
+		p.words = strings.Fields(p.text) // a brace is code too
+	}
+	if len(p.words) > 0 && len(p.terms) > 0 {
+		p.key = fmt.Sprint(p.terms)
 		c.passages = append(c.passages, p)
 	}
 }
@@ -130,16 +176,34 @@ func (c *cutter) whole(kind passageKind, text string, quoted bool) {
 
 func (c *cutter) alone(kind passageKind, text string) {
 	c.endBlock()
+	if kind == heading {
+		c.list = noList
+	}
 	c.whole(kind, text, false)
-	c.block++
+	c.nextBlock()
+}
+
+// startItem notes which list an item is in. One that is nested stays in the outer list.
+func (c *cutter) startItem(item string, outermost bool) {
+	switch {
+	case !outermost && c.list != noList:
+	case !unicode.IsDigit(rune(item[0])):
+		c.list = bulleted
+	case c.list != numbered:
+		c.list, c.steps = numbered, c.block
+	}
 }
 
 func (c *cutter) prose(line string, quoted bool) {
+	c.inBlock = true
 	for word := range strings.FieldsSeq(strings.ReplaceAll(line, "。", "。 ")) {
 		if len(c.open) == 0 {
 			c.from, c.quoted = c.line, quoted
 		}
 		c.open, c.to = append(c.open, word), c.line
+		if c.ticks += strings.Count(strings.ReplaceAll(word, "```", ""), "`"); c.ticks%2 == 1 {
+			continue // no sentence ends within code
+		}
 		if bare := strings.Trim(word, "*_()\"”"); hasSuffix(bare, ".", "!", "?", "。") && !slices.Contains([]string{"e.g.", "i.e.", "vs.", "cf."}, bare) {
 			c.endSentence()
 		}
@@ -148,12 +212,19 @@ func (c *cutter) prose(line string, quoted bool) {
 
 func (c *cutter) endSentence() {
 	c.add(&passage{text: strings.Join(c.open, " "), line: c.from, end: c.to, quoted: c.quoted})
-	c.open = nil
+	c.open, c.ticks = nil, 0
 }
 
 func (c *cutter) endBlock() {
 	c.endSentence()
-	c.block++
+	c.nextBlock()
+}
+
+func (c *cutter) nextBlock() {
+	c.block, c.inBlock = c.block+1, false
+	if c.closer == struck || c.closer == endOfBlock {
+		c.closer = ""
+	}
 }
 
 func withoutSecrets(text string) string {
@@ -165,7 +236,7 @@ func withoutSecrets(text string) string {
 			from = m.End
 		}
 	}
-	return strings.ReplaceAll(out.String()+text[from:], "<redacted>", secretMark)
+	return out.String() + text[from:]
 }
 
 // wordsOf gives a text's words and numbers, and its symbols other than markup.

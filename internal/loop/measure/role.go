@@ -12,7 +12,7 @@ import (
 )
 
 // A role is what a file is for, which decides what a round may do to it.
-// A file that is not known to have another role is live.
+// A file that is not known to have another role is live. The strictest comes first.
 type role int
 
 const (
@@ -25,30 +25,49 @@ const (
 // MayChange reports whether a round may change a file that has a defect.
 func (m *Measurement) MayChange(name string) bool { return m.roleOf(name) != live }
 
+// roleOf gives the strictest role that a file has under any of its names.
 func (m *Measurement) roleOf(name string) role {
-	fromRoot := strings.ToLower(path.Join(m.Audit.Dir, name))
-	base := path.Base(fromRoot)
-	switch {
-	case !filepath.IsLocal(name), belongsToTool(path.Join(filepath.ToSlash(m.Audit.Root), m.Audit.Dir, name)):
+	a := m.aliases()
+	if !filepath.IsLocal(name) || a.err != nil {
 		return live
-	case isInstructions(path.Join(m.Audit.Dir, name)):
+	}
+	strictest := capture
+	for i, alias := range a.names(path.Join(m.Audit.Dir, name)) {
+		if a.imported[alias] {
+			strictest = min(strictest, instructions)
+		}
+		// A link such as README says nothing of what it leads to.
+		if i == 0 || path.Ext(alias) != "" || m.belongsToTool(alias) {
+			strictest = min(strictest, m.roleByName(alias))
+		}
+	}
+	return strictest
+}
+
+func (m *Measurement) roleByName(fromRoot string) role {
+	lower := strings.ToLower(fromRoot)
+	base := path.Base(lower)
+	switch {
+	case m.belongsToTool(fromRoot):
+		return live
+	case isInstructions(fromRoot):
 		return instructions
-	case m.Audit.Run != nil && isCollected(name):
+	case m.Audit.Run != nil && isCollected(m.name(fromRoot)):
 		return capture
 	case strings.HasPrefix(base, "."):
 		return live
 	case markdown.IsDocument(base):
 		return document
-	case hasWord(path.Dir(fromRoot), "src", "lib", "config", "template", "public", "static", "testdata", "fixture"):
+	case hasWord(path.Dir(lower), "src", "lib", "config", "template", "public", "static", "testdata", "fixture"):
 		return live
 	case hasSuffix(base, ".har", ".log", ".out", ".mhtml", ".eml", ".png", ".jpg", ".jpeg", ".gif", ".webp", ".pdf"):
 		return capture
-	case isNamedAsLive(base), (*tree.Tree)(nil).Credentials(fromRoot) != tree.NoCredentials:
+	case isNamedAsLive(base), (*tree.Tree)(nil).Credentials(lower) != tree.NoCredentials:
 		return live
 	case hasSuffix(base, ".txt", ".text", ".rst", ".adoc"):
 		return document
 	case hasSuffix(base, ".jsonl", ".ndjson", ".csv", ".tsv"),
-		isData(base) && hasWord(fromRoot, "capture", "captured", "raw", "evidence", "response", "transcript", "trace", "dump", "log", "output"):
+		isData(base) && hasWord(lower, "capture", "captured", "raw", "evidence", "response", "transcript", "trace", "dump", "log", "output"):
 		return capture
 	}
 	return live
@@ -80,9 +99,9 @@ func isInstructions(fromRoot string) bool {
 	return markdown.IsDocument(fromRoot) && slices.Contains([]string{"AGENTS", "AGENT", "CLAUDE", "GEMINI", "QWEN", "SKILL"}, stem)
 }
 
-// belongsToTool reports whether even a document at this absolute path sets up an agent or a workflow.
-func belongsToTool(file string) bool {
-	parts := strings.Split(strings.ToLower(file), "/")
+// belongsToTool reports whether even a document at this path sets up an agent or a workflow. The root itself may lie in a tool's folder.
+func (m *Measurement) belongsToTool(fromRoot string) bool {
+	parts := strings.Split(strings.ToLower(path.Join(filepath.ToSlash(m.Audit.Root), fromRoot)), "/")
 	for i, part := range parts[:len(parts)-1] {
 		switch next := parts[i+1]; part {
 		case ".claude", ".codex", ".gemini", ".cursor", ".opencode", ".copilot", ".agents", ".agent", ".windsurf", ".clinerules", ".roo", ".kilocode",
