@@ -45,14 +45,20 @@ func TestSecretsBehindEscapes(t *testing.T) {
 }
 
 func TestURLPasswordsAreHiddenWhateverTheyLookLike(t *testing.T) {
-	for _, password := range []string{"postgres", "x", "hunter2", "1234", "p@ss", "a/b#c?d", "it's,odd", "12!ab", "$ecret", "${PW:-dev}"} {
-		for _, form := range []string{"see postgres://app:%s@localhost:5432/db, or me@x.org", "redis://:%s@cache", `"amqp:\/\/me@corp:%s@mq\/"`, "postgres:/app:%s@db: no such file"} {
+	for _, password := range []string{"postgres", "x", "hunter2", "1234", "p@ss", "a/b#c?d", "it's,odd", "12!ab", "$ecret", "${PW:-dev}",
+		"2024#a", "2024/a", "2024?a", "2024,a", "p@ss/a", "a@b.c/d@e"} {
+		for _, form := range []string{"see postgres://app:%s@localhost:5432/db, or me@x.org", "redis://:%s@cache", `"amqp:\/\/me@corp:%s@mq\/"`, "postgres:/app:%s@db: no such file",
+			`http://CORP\bob:%s@proxy:8080`, `"http://corp.net\\ann:%s@proxy:8080"`, "https://ann.lee:%s@proxy:8080/a", "mysql://app:%s@10.0.0.1/db?user=me@corp",
+			"DSN=app:%s@tcp(db:3306)/x", `"app:%s@unix(/run/my.sock)/x"`, "app:%s@/name", "jdbc:oracle:thin:scott/%s@db:1521:x", "sqlplus -s scott/%s@orcl", "scott/%s@//db/x"} {
 			if got, want := Redact(fmt.Sprintf(form, password)), fmt.Sprintf(form, marker); got != want {
 				t.Errorf("got %q, want %q", got, want)
 			}
 		}
 	}
 	if got := Redact("jdbc:mysql://db/app?user=a&password=tiger&ssl=1"); got != "jdbc:mysql://db/app?user=a&password=<redacted>&ssl=1" {
+		t.Error(got)
+	}
+	if got := Redact("git+https://me:tiger@github.com/a/b@main"); got != "git+https://me:<redacted>@github.com/a/b@main" {
 		t.Error(got)
 	}
 	if got := RedactArguments("bad value postgres://a:two words@db", []string{"--x=postgres://a:two words@db"}); got != "bad value postgres://a:<redacted>@db" {
@@ -62,6 +68,11 @@ func TestURLPasswordsAreHiddenWhateverTheyLookLike(t *testing.T) {
 		"http://localhost:3000/@vite/client", "http://localhost:${PORT}/?to=a@b.c", "ssh://git@host:22/a", "http://[::1]:80/@a", "https://a.b/c:d@e",
 		"postgres://app:${PASSWORD}@db", "postgres://app:<password>@db", "https://x:$TOKEN@host", "https://x:***@host", "C:/a:b@c",
 		"docker://alpine:3.20@sha256:0a1b", "docker://alpine@sha256:0a1b",
+		"http://web:3000/@vite/client", "http://localhost:8080/users/me@x.org", "https://api.x.org:8443/users/me@x.org", "http://npm:4873/react@18.2.0",
+		"postgres://db:5432/app?user=me@corp", "sqlserver://db:1433;user=me@corp", "[http://web:80](mailto:me@x.org)", "'http://web:80','me@x.org'",
+		`"https://x.org\nmail:me@x.org"`, "git+https://x:${TOKEN}@github.com/a/b@main", "oci://registry:5000/a@sha256:0a1b", "http://a:80,http://me@b",
+		"root@tcp(db:3306)/x", "mysql://root@tcp(db)/x", "%s:%s@tcp(%s)/x", "{user}:{password}@tcp(db)", "{'dsn':'root@tcp(db)'}", "alias:@/components",
+		"actions/checkout@v4", "library/alpine@sha256:12/a", "a/b.go@main:12", "jdbc:oracle:thin:@db:1521/x", "jdbc:oracle:thin:@//db/x", "sqlplus scott/$PW@orcl",
 	} {
 		if HasURLPassword(text) {
 			t.Errorf("%q has no password", text)
