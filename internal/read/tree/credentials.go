@@ -2,8 +2,10 @@ package tree
 
 import (
 	"path"
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 )
 
 // Credentials says whether a file holds credentials by its kind, whatever its values look like.
@@ -18,42 +20,72 @@ const (
 
 // Credentials judges the file by the name under which it was read, and by the one that a link led to.
 func (f *File) Credentials() Credentials {
-	return max(f.tree.credentialsAt(f.Path), f.tree.credentialsAt(f.real))
+	return f.tree.credentialsOf(f.Path, f.real, func() string { return f.Text })
 }
 
 // Credentials judges a path, which need not exist. A nil Tree knows no links and no ignore rules.
 func (t *Tree) Credentials(name string) Credentials {
-	file := File{Path: name, tree: t}
-	if t != nil {
-		file.real, _ = t.Real(name) // without it, the name decides
+	if t == nil {
+		return t.credentialsAt(name, nil)
 	}
-	return file.Credentials()
+	target, _ := t.Real(name) // without it, the name decides
+	return t.credentialsOf(name, target, func() string {
+		if file, err := t.Read(name); err == nil {
+			return file.Text
+		}
+		return ""
+	})
 }
 
-func (t *Tree) credentialsAt(name string) Credentials {
+func (t *Tree) credentialsOf(name, target string, text func() string) Credentials {
+	kind := t.credentialsAt(name, text)
+	if target != name {
+		kind = max(kind, t.credentialsAt(target, text))
+	}
+	return kind
+}
+
+// credentialsAt asks for the text only of an ignored file whose name does not tell.
+func (t *Tree) credentialsAt(name string, text func() string) Credentials {
 	folder, base := path.Split(strings.ToLower(name))
-	base = withoutBackupEnding(base)
-	if base == "" || hasWord(base, "example examples sample template tmpl tpl dist defaults schema") {
+	base, local := withoutBackupEnding(base)
+	isPrivate := func() bool {
+		if t == nil || !t.Ignored(name) {
+			return false
+		}
+		_, tracked := slices.BinarySearch(t.Files(), name)
+		return !tracked
+	}
+	// A copy of a template is filled in, as .env.dist.local is. So is an ignored example.env.
+	if base == "" || !local && (isTemplateEnding(base) || slices.ContainsFunc(strings.Split(base, "."), isTemplateEnding) && !isPrivate()) {
 		return NoCredentials
 	}
 	if kind := credentialsByName("/"+folder, base); kind != NoCredentials {
 		return kind
 	}
-	if t == nil || !mayBeSettings(folder, base, func() bool { return t.Ignored(path.Dir(name) + "/") }) || !t.Ignored(name) {
+	if t == nil || isOthersCode(folder) || !t.Ignored(name) {
 		return NoCredentials
 	}
-	if _, tracked := slices.BinarySearch(t.Files(), name); tracked {
-		return NoCredentials
+	isSettings := mayBeSettings(folder, base, func() bool { return t.Ignored(path.Dir(name) + "/") }) || mayBeVariables(folder, base) && mostlyAssignments(text())
+	if isSettings && isPrivate() {
+		return KeyedCredentials
 	}
-	return KeyedCredentials
+	return NoCredentials
 }
 
-func withoutBackupEnding(base string) string {
-	base = strings.TrimSuffix(base, "~")
-	if ext := path.Ext(base); ext != base && isOneOf(ext, ".bak .backup .old .orig .save .local") {
-		return withoutBackupEnding(strings.TrimSuffix(base, ext))
+func isTemplateEnding(name string) bool {
+	return isOneOf(name[strings.LastIndexAny(name, ".-_")+1:], "example examples sample template tmpl tpl dist defaults schema")
+}
+
+// withoutBackupEnding also takes off ".local", and says whether it did.
+func withoutBackupEnding(base string) (rest string, local bool) {
+	for base = strings.TrimSuffix(base, "~"); ; {
+		ext := path.Ext(base)
+		if ext == base || !isOneOf(ext, ".bak .backup .old .orig .save .local") {
+			return base, local
+		}
+		base, local = strings.TrimSuffix(base, ext), local || ext == ".local"
 	}
-	return base
 }
 
 const (
@@ -61,6 +93,9 @@ const (
 	settingsEndings = ".ini .cfg .cnf .conf .config .properties .toml .tfvars .hcl .plist .xcconfig .ovpn .vars .secrets"
 	yamlEndings     = ".yaml .yml"
 	codeEndings     = ".py .php .rb .js .mjs .cjs .ts .sh .bash .zsh .fish .ps1 .bat .exs .lua .go .h .swift .kt .dart"
+
+	settingsWords = "config configs configuration conf settings appsettings secret secrets credential credentials creds env auth token tokens key keys apikey password passwords serviceaccount"
+	outputWords   = "capture captures result results report reports output outputs out response responses log logs trace traces coverage lock metrics bench raw runs dimensions sources"
 )
 
 // credentialsByName knows the files that are made for credentials, ignored or not.
@@ -80,7 +115,7 @@ func credentialsByName(folder, base string) Credentials {
 		return BareCredentials
 	case isOneOf(ext, ".md .markdown .mdx .log"):
 	case ext == ".env", (strings.HasPrefix(base, ".env.") || strings.HasPrefix(base, ".env-") || strings.HasPrefix(base, ".env_")) && !isOneOf(ext, ".ts"),
-		isOneOf(base, ".envrc .flaskenv .dev.vars .npmrc .pypirc .my.cnf .pg_service.conf .s3cfg .boto .dockercfg .terraformrc kubeconfig"),
+		isOneOf(base, ".envrc .renviron .flaskenv .dev.vars .npmrc .pypirc .my.cnf .pg_service.conf .s3cfg .boto .dockercfg .terraformrc kubeconfig"),
 		isOneOf(ext, ".tfstate .kubeconfig"),
 		secretName && (bare || settings),
 		strings.Contains(folder, "/.git/") && isOneOf(base, "config config.worktree"),
@@ -93,15 +128,9 @@ func credentialsByName(folder, base string) Credentials {
 // mayBeSettings tells, among ignored files, settings from output, captures and other people's code.
 // Where the format serves both, a file that is ignored by itself is settings, and one in an ignored folder is output.
 func mayBeSettings(folder, base string, inIgnoredFolder func() bool) bool {
-	const (
-		settingsWords = "config configs configuration conf settings appsettings secret secrets credential credentials creds env auth token tokens key keys apikey password passwords serviceaccount"
-		outputWords   = "capture captures result results report reports output outputs out response responses log logs trace traces coverage lock metrics bench raw runs dimensions sources"
-	)
 	ext, parent := path.Ext(base), path.Base("/"+folder)
 	named := hasWord(base, settingsWords)
 	switch {
-	case slices.ContainsFunc(strings.Split(folder, "/"), func(name string) bool { return isOneOf(name, "node_modules vendor site-packages") }):
-		return false
 	case isOneOf(ext, settingsEndings), ext == base && strings.HasSuffix(base, "rc"):
 		return true
 	case isOneOf(ext, dataEndings, yamlEndings):
@@ -115,11 +144,48 @@ func mayBeSettings(folder, base string, inIgnoredFolder func() bool) bool {
 	return false
 }
 
+func isOthersCode(folder string) bool {
+	return slices.ContainsFunc(strings.Split(folder, "/"), func(name string) bool { return isOneOf(name, "node_modules vendor site-packages") })
+}
+
+// mayBeVariables leaves out documents, and output such as the figures of a benchmark, which is seldom in a hidden file.
+func mayBeVariables(folder, base string) bool {
+	return !isOneOf(path.Ext(base), ".md .markdown .mdx .log") && (base[0] == '.' || !hasWord(folder+base, outputWords))
+}
+
+// mostlyAssignments reports whether most of the first lines, without comments, are KEY=value. With spaces
+// around the sign they are more likely code, and with several to a line, a log.
+func mostlyAssignments(text string) bool {
+	const mostLines = 200
+	assignments, others := 0, 0
+	for line := range strings.Lines(text) {
+		switch line = strings.TrimSpace(line); {
+		case assignments+others == mostLines:
+			return assignments > others
+		case line == "" || line[0] == '#':
+		case assignment().MatchString(line):
+			assignments++
+		default:
+			others++
+		}
+	}
+	return assignments > others
+}
+
+var assignment = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^(export +)?[A-Za-z_][\w.-]*=(["'].*|\S*(\s[^=]*)?)$`)
+})
+
 // isOneOf looks a word up in lists that are parted by spaces.
 func isOneOf(word string, lists ...string) bool {
 	for _, list := range lists {
-		for listed := range strings.FieldsSeq(list) {
-			if listed == word {
+		for at := 0; word != ""; {
+			next := strings.Index(list[at:], word)
+			if next < 0 {
+				break
+			}
+			start := at + next
+			if at = start + len(word); (start == 0 || list[start-1] == ' ') && (at == len(list) || list[at] == ' ') && !strings.Contains(word, " ") {
 				return true
 			}
 		}
