@@ -111,7 +111,7 @@ func eachStray(text string, visit func(string)) {
 // Apply replaces with <redacted> all that the mask has learnt, and the password of any URL.
 func (m *Mask) Apply(s string) string {
 	s = m.Replace(s, marker)
-	s = replaced(s, urlPasswords(s), func(span.Span) string { return marker })
+	s = replaced(s, placedPasswords(s), func(span.Span) string { return marker })
 	for ; m != nil; m = m.parent {
 		for _, value := range m.values {
 			s = hideValue(s, value)

@@ -46,7 +46,7 @@ func Strip(texts ...string) []string {
 	places := make([][]span.Span, len(texts))
 	var secrets []string
 	for i, text := range texts {
-		places[i] = urlPasswords(text)
+		places[i] = placedPasswords(text)
 		for _, match := range Scan(text) {
 			places[i], secrets = append(places[i], span.Of(match.Start, match.End)), append(secrets, text[match.Start:match.End])
 		}
@@ -64,7 +64,24 @@ func Same(a, b string) bool {
 		return a == b
 	}
 	stripped := Strip(a, b)
-	return stripped[0] == stripped[1]
+	return standsFor(stripped[0], stripped[1]) || standsFor(stripped[1], stripped[0])
+}
+
+// standsFor lets each marker in a text be any one word of another, since Settings may have put it there.
+func standsFor(stripped, other string) bool {
+	head, rest, marked := strings.Cut(stripped, bareMarker)
+	other, begins := strings.CutPrefix(other, head)
+	if !marked || !begins {
+		return begins && other == ""
+	}
+	quoted := isQuote(byteAt(head, len(head)-1))
+	word := forward(other, 0, func(c byte) bool { return !isQuote(c) && (quoted || !isSpace(c)) })
+	next, _, more := strings.Cut(rest, bareMarker)
+	if !more {
+		return strings.HasSuffix(other, next) && len(other)-len(next) <= word
+	}
+	end := strings.Index(other, next)
+	return end >= 0 && end <= word && standsFor(rest, other[end:])
 }
 
 // A label is labelOpening, labelDigits of a digest, and ">".
@@ -75,11 +92,11 @@ func labelFor(subject string) string { return labelOpening + digest(subject)[:la
 // labels names each secret of a text as a baseline would, so that no guess can be tried against the name.
 func labels(text string) (places []span.Span, bySecret map[string]string) {
 	matches, bySecret := Scan(text), map[string]string{}
-	var inURLs []Match
-	for _, at := range urlPasswords(text) {
-		inURLs = append(inURLs, Match{Rule: rulePassword, Start: at.Start, End: at.End})
+	var placed []Match
+	for _, at := range placedPasswords(text) {
+		placed = append(placed, Match{Rule: rulePassword, Start: at.Start, End: at.End})
 	}
-	for kind, list := range [][]Match{matches, inURLs} {
+	for kind, list := range [][]Match{matches, placed} {
 		subjects := newSubjects()
 		for _, match := range list {
 			places = append(places, span.Of(match.Start, match.End))
@@ -115,13 +132,16 @@ func Unlabel(labelled, later string) string {
 	for secret, label := range bySecret {
 		byLabel[label] = secret
 	}
-	var places []span.Span
-	for _, at := range placesOf(labelled, []string{labelOpening}) {
-		if end := forward(labelled, at.End, isHex); end-at.End == labelDigits && byteAt(labelled, end) == '>' {
+	return replaced(labelled, labelsIn(labelled), func(at span.Span) string { return cmp.Or(byLabel[labelled[at.Start:at.End]], marker) })
+}
+
+func labelsIn(text string) (places []span.Span) {
+	for _, at := range placesOf(text, []string{labelOpening}) {
+		if end := forward(text, at.End, isHex); end-at.End == labelDigits && byteAt(text, end) == '>' {
 			places = append(places, span.Of(at.Start, end+1))
 		}
 	}
-	return replaced(labelled, places, func(at span.Span) string { return cmp.Or(byLabel[labelled[at.Start:at.End]], marker) })
+	return places
 }
 
 // LabelPath is Label for the names in a path.

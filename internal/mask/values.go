@@ -1,6 +1,7 @@
 package mask
 
 import (
+	"iter"
 	"slices"
 	"strings"
 
@@ -15,31 +16,46 @@ const minValue = 4
 // Comments go too, since old passwords stay in them. It also returns the values, longest first.
 func withoutValues(text string, kind tree.Credentials) (shown string, values []string) {
 	var out strings.Builder
-	var open openValue
 	keys := map[string]bool{}
-	for line := range strings.Lines(text) {
-		body := strings.TrimRight(line, " \t\n")
-		var name string
-		var value int
-		if !open.continues(body) && kind == tree.KeyedCredentials {
-			name, value = keyOf(body)
-			open = openedBy(body, value)
-		}
-		keys[name] = true
-		out.WriteString(body[:value])
-		if rest := body[value:]; all(rest, oneOf("{}[](), \t")) {
+	for line := range settingLines(text, kind) {
+		keys[line.key] = true
+		out.WriteString(line.body[:line.value])
+		if rest := line.body[line.value:]; all(rest, oneOf("{}[](), \t")) {
 			out.WriteString(rest)
 		} else {
 			out.WriteString(marker)
-			values = append(values, valuesIn(rest, name != "")...)
+			values = append(values, valuesIn(rest, line.key != "")...)
 		}
-		out.WriteString(line[len(strings.TrimSuffix(line, "\n")):])
+		out.WriteString(line.ending)
 	}
 	values = slices.DeleteFunc(values, func(value string) bool { return len(value) < minValue || keys[value] })
 	slices.Sort(values)
 	values = slices.Compact(values)
 	slices.SortStableFunc(values, func(a, b string) int { return len(b) - len(a) })
 	return out.String(), values
+}
+
+// A settingLine is a line of a file of credentials.
+type settingLine struct {
+	body, ending string
+	key          string // if the line surely starts with one
+	value        int    // the offset in body of all that is not the key
+}
+
+func settingLines(text string, kind tree.Credentials) iter.Seq[settingLine] {
+	return func(yield func(settingLine) bool) {
+		var open openValue
+		for whole := range strings.Lines(text) {
+			line := settingLine{body: strings.TrimRight(whole, " \t\n"), ending: whole[len(strings.TrimSuffix(whole, "\n")):]}
+			if !open.continues(line.body) && kind == tree.KeyedCredentials {
+				line.key, line.value = keyOf(line.body)
+				open = openedBy(line.body, line.value)
+			}
+			if !yield(line) {
+				return
+			}
+		}
+	}
 }
 
 // keyOf returns the key that a line starts with, and the offset of its value; or nothing.

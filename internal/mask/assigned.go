@@ -1,0 +1,82 @@
+package mask
+
+import (
+	"strings"
+
+	"github.com/assay-dev/assay/internal/sys/span"
+)
+
+// placedPasswords finds the passwords that are known by their place alone, whatever they look like.
+func placedPasswords(text string) []span.Span {
+	return span.Merge(append(urlPasswords(text), assignedPasswords(text)...))
+}
+
+// assignedPasswords reads DB_PASSWORD=value and --token=value, as a command or a file of variables has them.
+// A name in lower case, or spaces around the sign, would as often be code.
+func assignedPasswords(text string) (found []span.Span) {
+	for sign := 0; ; sign++ {
+		next := strings.IndexByte(text[sign:], '=')
+		if next < 0 {
+			return found
+		}
+		sign += next
+		start := backUpTo(text, sign, maxNameLength, isName)
+		name := text[start:sign]
+		if byteAt(text, start-1) == '\\' && name != "" {
+			name = name[1:] // the n of \n
+		}
+		// The working directory, and a count of tests.
+		if name == "" || name[0] != '-' && some(name, isLower) || name == "PWD" || name == "PASS" {
+			continue
+		}
+		meaning := labelOf(name)
+		if meaning != password && meaning != credential {
+			continue
+		}
+		at := shellWord(text, sign+1)
+		if value := text[at.Start:at.End]; isLiteral(value) && (meaning == password || len(value) >= minValue && some(value, isLetter) && !isPath(value)) {
+			found = append(found, at)
+		}
+	}
+}
+
+// shellWord gives the value that starts at an offset, without its quotes. That of a call, such as getenv("A"), is empty.
+func shellWord(text string, start int) span.Span {
+	const longest = 256
+	if opening := forwardUpTo(text, start, 3, isBackslash); oneOf(`"'`)(byteAt(text, opening)) {
+		end := forwardUpTo(text, opening+1, longest, func(c byte) bool { return c != text[opening] && c != '\n' })
+		if byteAt(text, end) != text[opening] || oneOf(" ,)+")(byteAt(text, opening+1)) { // the quote closes a string of code
+			return span.Span{}
+		}
+		return span.Of(opening+1, max(opening+1, end-(opening-start)))
+	}
+	end := forwardUpTo(text, start, longest, func(c byte) bool { return !isSpace(c) && !isQuote(c) && !oneOf(`\;|([`)(c) })
+	if oneOf("([")(byteAt(text, end)) {
+		return span.Span{}
+	}
+	return span.Of(start, start+len(strings.TrimRight(text[start:end], ",.)&")))
+}
+
+// isLiteral tells a value from a variable, a comparison, a switch and a request to fill one in.
+func isLiteral(value string) bool {
+	folded := strings.ToLower(value)
+	return value != "" && !standsForPassword(value) && !hasAnyPrefix(value, "=", "<", "${", "{{", "%") && !isVariable(value) && !isSwitch(folded) &&
+		!containsAny(folded, "your", "changeme", "example", "placeholder", "redacted", "xxx", "...", "…")
+}
+
+// isVariable also knows those in lower case, which a shell would expand here, though not in a URL.
+func isVariable(value string) bool {
+	return value[0] == '$' && all(value[1:], func(c byte) bool { return isAlnum(c) || c == '_' })
+}
+
+func isSwitch(folded string) bool {
+	switch folded {
+	case "true", "false", "yes", "no", "on", "off", "none", "null", "nil", "0", "1":
+		return true
+	}
+	return false
+}
+
+func isPath(value string) bool {
+	return hasAnyPrefix(value, "/", "./", "../", "~/", "$") || strings.HasSuffix(value, ".json")
+}
