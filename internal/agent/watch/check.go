@@ -31,6 +31,7 @@ type call struct {
 	dirtySince memo.Map[string, []string]
 	copies     func() map[string]string
 	bases      func() []string
+	settings   lazySettings
 }
 
 // Check handles an event. After an error nothing has been counted or told, and the agent must not be held up.
@@ -58,7 +59,7 @@ func Check(ctx context.Context, event Event) (Outcome, error) {
 	if err != nil {
 		return Outcome{}, err
 	}
-	return c.outcome, nil
+	return c.shownOutcome(), nil
 }
 
 func (c *call) handle() (err error) {

@@ -40,7 +40,7 @@ func (c *call) readTranscript() (judged, error) {
 	}
 
 	c.turnNumber = claims.Turn()
-	j := judged{message: cmp.Or(c.event.Message, c.Turn.Message, claims.LastMessage())}
+	j := judged{message: cmp.Or(c.event.Message, c.values().Unlabel(c.Turn.Message), claims.LastMessage())}
 	settled = slices.DeleteFunc(settled, func(s claim.Judged) bool { return s.Source == claim.Message || s.Turn != claims.Turn() })
 	for _, s := range append(settled, claims.Judge(j.message)...) {
 		c.outcome.Checked.Claims++

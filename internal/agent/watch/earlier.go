@@ -38,7 +38,7 @@ func (c *call) versionsOf(path, now string) (versions []*tree.File) {
 		if file, err := c.audit.Tree().Read(now); err == nil {
 			later = file.Text
 		}
-		add(mask.Unlabel(text, later))
+		add(mask.Unlabel(c.values().Unlabel(text), later))
 	}
 	addAt := func(commit string) {
 		if files := c.source(commit); files != nil {

@@ -96,6 +96,7 @@ func (c *call) dirty(commit string) ([]string, error) {
 		paths = slices.DeleteFunc(slices.Clone(paths), func(path string) bool { return !markdown.IsDocument(path) })
 		paths = append(paths, c.audit.SettingsFiles()...)
 		slices.Sort(paths)
+		c.findCredentials(t) // while the tree is listed anyway
 		return slices.Compact(paths), nil
 	})
 }
@@ -120,7 +121,7 @@ func (c *call) setMark(kind markKind) error {
 				kept.Texts[mask.LabelPath(path)], room = mask.Label(file.Text), room-m.Dirty[path].Size
 			}
 		}
-		if err := save(filepath.Join(c.folder, copiesFile), kept); err != nil {
+		if err := c.saveCopies(kept); err != nil {
 			return err
 		}
 	}

@@ -9,21 +9,95 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/go-json-experiment/json/jsontext"
 
+	"github.com/assay-dev/assay/internal/claim"
+	"github.com/assay-dev/assay/internal/finding"
 	"github.com/assay-dev/assay/internal/mask"
+	"github.com/assay-dev/assay/internal/read/tree"
 )
 
 // The state holds no secret. Documents and file names must come back as they were, so their
 // secrets get labels, and are taken from the tree again. Commands and messages just lose theirs.
+// The same goes for the values in the root's files of credentials.
+
+// lazySettings holds those values once a call has needed them.
+type lazySettings struct {
+	sync.Mutex
+	read *mask.Settings
+}
+
+func (c *call) findCredentials(t *tree.Tree) {
+	c.settings.Lock()
+	defer c.settings.Unlock()
+	c.Credentials, c.settings.read = t.CredentialFiles(), nil
+}
+
+// values searches the tree only if no call of the session has.
+func (c *call) values() *mask.Settings {
+	c.settings.Lock()
+	defer c.settings.Unlock()
+	if c.settings.read != nil {
+		return c.settings.read
+	}
+	if t, err := tree.Open(c.root); err == nil { // a root that is gone has no values
+		defer t.Close()
+		if c.Credentials == nil {
+			c.Credentials = t.CredentialFiles()
+		}
+		c.settings.read = mask.ReadSettings(t, c.Credentials)
+	}
+	return c.settings.read
+}
+
+// shownOutcome hides the values in all that the hook's answer quotes.
+func (c *call) shownOutcome() Outcome {
+	hide := func(texts ...*string) {
+		for _, text := range texts {
+			*text = c.values().Hide(*text)
+		}
+	}
+	for _, findings := range [][]finding.Finding{c.outcome.Errors, c.outcome.Notices} {
+		for i := range findings {
+			f := &findings[i]
+			hide(&f.Message, &f.Claim, &f.Advice)
+			if f.Evidence != nil {
+				hide(&f.Evidence.Text)
+			}
+			if judged, ok := f.Data.(claim.Judged); ok {
+				if hide(&judged.Text, &judged.Repeat); judged.Run != nil {
+					hide(&judged.Run.Command, &judged.Run.Printed)
+				}
+				f.Data = judged
+			}
+		}
+	}
+	return c.outcome
+}
+
+func (c *call) saveCopies(kept copies) error {
+	c.labelValues(kept.Texts)
+	return save(filepath.Join(c.folder, copiesFile), kept)
+}
+
+func (c *call) labelValues(texts map[string]string) {
+	for name, text := range texts {
+		texts[name] = c.values().Label(text)
+	}
+}
 
 // saveSession writes the session without its secrets.
 func (c *call) saveSession() error {
+	c.labelValues(c.Turn.Originals)
+	if c.Turn.Message != "" {
+		c.Turn.Message = mask.Redact(c.values().Label(c.Turn.Message))
+	}
+	c.Claims = c.stripped(c.Claims)
 	kept := *c.session
 	kept.renameFiles(mask.LabelPath)
-	kept.Turn.Message = mask.Redact(kept.Turn.Message)
-	if kept.Claims = stripped(kept.Claims); mask.LabelPath(filepath.ToSlash(c.root)) != filepath.ToSlash(c.root) {
+	if mask.LabelPath(filepath.ToSlash(c.root)) != filepath.ToSlash(c.root) {
 		kept.Claims = nil // its paths would not be the root's any more, so the transcript is read afresh
 	}
 	return save(filepath.Join(c.folder, sessionFile), &kept)
@@ -32,6 +106,9 @@ func (c *call) saveSession() error {
 // renameFiles replaces the session's lists of files, and does not change the old ones.
 func (s *session) renameFiles(rename func(string) string) {
 	s.Mark.Dirty, s.Turn.Originals = renamedKeys(s.Mark.Dirty, rename), renamedKeys(s.Turn.Originals, rename)
+	if s.Credentials != nil {
+		s.Credentials = renamedKeys(s.Credentials, rename)
+	}
 	for _, paths := range []*memory{&s.Turn.Written, &s.Turn.Named} {
 		*paths = slices.Clone(*paths)
 		for i, name := range *paths {
@@ -67,7 +144,7 @@ func (c *call) unlabelPath(kept string) string {
 }
 
 // stripped takes the secrets out of every string of some JSON, so that no field can be forgotten.
-func stripped(value jsontext.Value) jsontext.Value {
+func (c *call) stripped(value jsontext.Value) jsontext.Value {
 	var texts []string
 	var places [][2]int
 	for decoder := jsontext.NewDecoder(bytes.NewReader(value)); ; {
@@ -86,7 +163,7 @@ func stripped(value jsontext.Value) jsontext.Value {
 	var out []byte
 	done := 0
 	for i, text := range mask.Strip(texts...) {
-		if text != texts[i] {
+		if text = c.values().Strip(text); text != texts[i] {
 			out, _ = jsontext.AppendQuote(append(out, value[done:places[i][0]]...), text) // bad UTF-8 is replaced
 			done = places[i][1]
 		}

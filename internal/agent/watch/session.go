@@ -8,6 +8,8 @@ import (
 	"time"
 
 	"github.com/go-json-experiment/json/jsontext"
+
+	"github.com/assay-dev/assay/internal/read/tree"
 )
 
 // A session is what one conversation's calls hand on to each other.
@@ -17,6 +19,9 @@ type session struct {
 	Turn    turn           `json:"turn,omitzero"`
 	Claims  jsontext.Value `json:"claims,omitzero"` // a saved claim.Session
 	Told    memory         `json:"told,omitempty"`  // what the user has been told
+
+	// Credentials are the files of credentials, as of the last call that listed the tree. Their values are never kept.
+	Credentials map[string]tree.Credentials `json:"credentials,omitzero"`
 }
 
 // A turn is what is known of the agent's work since the last prompt. Its paths are from the root.

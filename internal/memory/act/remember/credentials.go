@@ -2,9 +2,12 @@ package remember
 
 import (
 	"fmt"
+	"path"
 	"path/filepath"
 	"slices"
+	"strings"
 
+	"github.com/assay-dev/assay/internal/mask"
 	"github.com/assay-dev/assay/internal/memory/store"
 	"github.com/assay-dev/assay/internal/read/shell"
 	"github.com/assay-dev/assay/internal/read/transcript"
@@ -13,7 +16,51 @@ import (
 
 var errCredentials = fmt.Errorf("the file holds credentials by its kind, and %w; cite a template, or the code that reads the setting", ErrSecret)
 
-// printsCredentials reports whether the call of a cited tool result read out a file of credentials.
+var errValue = holdsSecret("a value from a file of credentials")
+
+// refuseCredentials judges evidence by its text, since any program can print a file. The project's own files may
+// well repeat a setting such as DB_PORT=5432, so in them only a secret counts.
+func (c citation) refuseCredentials(root *tree.Tree, settings *mask.Settings) error {
+	isOutput := c.Source.Call != "" || filepath.IsAbs(c.Source.Path) || root.Ignored(c.Source.Path)
+	reach := mask.Nowhere
+	if isOutput {
+		reach = mask.AsAssigned
+	}
+	switch {
+	case settings.In(c.Text, reach):
+		return fmt.Errorf("the evidence %w", errValue)
+	case isOutput && quotesCredentials(root, c.Text):
+		return fmt.Errorf("the evidence quotes a file: %w", errCredentials)
+	}
+	return nil
+}
+
+// quotesCredentials reports whether a line begins as grep begins those of a file of credentials: "path:" or "path:12:".
+func quotesCredentials(root *tree.Tree, text string) bool {
+	asked := map[string]bool{}
+	for line := range strings.Lines(text) {
+		name, rest, _ := strings.Cut(strings.TrimSpace(line), ":")
+		// A message about a file has a space after the colon.
+		if rest == "" || rest[0] == ' ' || strings.ContainsAny(name, " \t=\"'`(") || asked[name] {
+			continue
+		}
+		asked[name] = true
+		if name = path.Clean(filepath.ToSlash(name)); filepath.IsAbs(name) {
+			if inside, err := root.Rel(name); err == nil {
+				name = inside
+			}
+		}
+		// The key of "cache.key:12" is no file.
+		isPath := strings.Contains(name, "/") || strings.HasPrefix(name, ".") || root.Stat(name) == tree.Regular
+		if isPath && root.Credentials(name) != tree.NoCredentials {
+			return true
+		}
+	}
+	return false
+}
+
+// printsCredentials reports whether the call of a cited tool result names a file of credentials to read out.
+// That tells where the text cannot: the file may lie outside the root, or have changed since.
 func printsCredentials(folder *tree.Tree, source store.Source) bool {
 	content, closer := openTranscript(folder, source.Path)
 	if content == nil {

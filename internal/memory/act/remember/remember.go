@@ -29,24 +29,25 @@ var (
 // Add records an L1 memory with the evidence that references name, each as FILE, FILE:A or FILE:A-B.
 // It reads nothing outside the root.
 func Add(ctx context.Context, project *store.Store, root *tree.Tree, run, text string, references []string) (sha string, err error) {
-	return add(ctx, project, run, text, references, func(reference string) (citation, error) { return cite(root, reference) })
+	return add(ctx, project, root, run, text, references, cite)
 }
 
 // AddFromAnywhere is Add for references that the user typed, which may name files outside the root.
 func AddFromAnywhere(ctx context.Context, project *store.Store, root *tree.Tree, run, text string, references []string) (sha string, err error) {
-	return add(ctx, project, run, text, references, func(reference string) (citation, error) { return citeAnywhere(root, reference) })
+	return add(ctx, project, root, run, text, references, citeAnywhere)
 }
 
-func add(ctx context.Context, project *store.Store, run, text string, references []string, open func(reference string) (citation, error)) (sha string, err error) {
+func add(ctx context.Context, project *store.Store, root *tree.Tree, run, text string, references []string, open func(*tree.Tree, string) (citation, error)) (sha string, err error) {
 	if err := refuseSecrets(field{"the project's name", project.Name()}, field{"the run", run}, field{"the memory", text}); err != nil {
 		return "", err
 	}
 	m := store.Memory{Run: run, Text: text}
+	settings := mask.ReadSettings(root, root.CredentialFiles())
 	var support []memory.Evidence
 	for _, reference := range references {
-		c, err := open(reference)
+		c, err := open(root, reference)
 		if err == nil {
-			err = c.refuseSecrets(m)
+			err = cmp.Or(c.refuseSecrets(m), c.refuseCredentials(root, settings))
 		}
 		if err != nil {
 			return "", fmt.Errorf("%s: %w", mask.Redact(reference), err)
@@ -55,6 +56,9 @@ func add(ctx context.Context, project *store.Store, run, text string, references
 			m.Evidence = append(m.Evidence, c.Evidence)
 			support = append(support, memory.Evidence{Path: c.Source.Path, Text: c.Text})
 		}
+	}
+	if settings.In(text, mask.Nowhere) || settings.In(run, mask.Nowhere) {
+		return "", fmt.Errorf("the memory %w", errValue)
 	}
 	if err := m.Check(); err != nil {
 		return "", err
