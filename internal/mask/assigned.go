@@ -61,7 +61,8 @@ func shellWord(text string, start int) span.Span {
 func isLiteral(value string) bool {
 	folded := strings.ToLower(value)
 	return value != "" && !standsForPassword(value) && !hasAnyPrefix(value, "=", "<", "${", "{{", "%") && !isVariable(value) && !isSwitch(folded) &&
-		!containsAny(folded, "your", "changeme", "example", "placeholder", "redacted", "xxx", "...", "…")
+		!containsAny(strings.NewReplacer("-", "", "_", "").Replace(folded),
+			"your", "changeme", "changethis", "replaceme", "example", "placeholder", "redacted", "xxx", "...", "…")
 }
 
 // isVariable also knows those in lower case, which a shell would expand here, though not in a URL.

@@ -25,7 +25,7 @@ func TestAssignedPasswordsAreHiddenWhateverTheyLookLike(t *testing.T) {
 		"DB_PASSWORD=«tulip» go test", "PGPASSWORD='«two words»' psql", `{"c":"a\nMYSQL_PWD=\"«123»\" mysql"}`, "mysql --password=«x»; ls",
 		"Set `API_TOKEN=«tulip»`, or (SECRET_KEY=«tulip»).", "java -Ddb.password=«tulip» App",
 		"connect(password=password)", "PASSWORD = tulip", `PASSWORD=os.getenv("A")`, `PASSWORD=env["A"]`, "PASSWORD=$PW A_TOKEN=${b} B_TOKEN=$(cat a)",
-		"PASSWORD==other", `"PASSWORD=" + pw + "x"`, "PWD=/home/me PASS=12 MAX_TOKENS=4096 USE_TOKEN=true CACHE_KEY=main PASSWORD=", "API_KEY=your_key",
+		"PASSWORD==other", `"PASSWORD=" + pw + "x"`, "PWD=/home/me PASS=12 MAX_TOKENS=4096 USE_TOKEN=true CACHE_KEY=main PASSWORD=", "API_KEY=your_key PASSWORD=change-me",
 		"GOOGLE_CREDENTIALS=/etc/key.json PASSWORD_FILE=pw --password=<password> --max-tokens=1000",
 	} {
 		plain, want := bothWays(text)

@@ -20,6 +20,8 @@ func TestEvidenceOutsideTheRoot(t *testing.T) {
 	elsewhere, err := filepath.EvalSymlinks(t.TempDir())
 	check(t, err)
 	testenv.Write(t, elsewhere, map[string]string{transcript: session, "out.txt": "212 passed\n", ".assay/memory/q/log.jsonl": "212 passed\n"})
+	link := filepath.Join(root.Dir(), "link")
+	linked := os.Symlink(elsewhere, link) == nil // before the tree lists its files
 	add := func(reference string) (string, error) {
 		return AddFromAnywhere(t.Context(), project, root, "r", "212 tests passed", []string{reference})
 	}
@@ -42,7 +44,7 @@ func TestEvidenceOutsideTheRoot(t *testing.T) {
 			t.Errorf("%s was accepted", reference)
 		}
 	}
-	if link := filepath.Join(root.Dir(), "link"); os.Symlink(elsewhere, link) == nil {
+	if linked {
 		if _, err := add(filepath.Join(link, "out.txt")); !errors.Is(err, tree.ErrOutside) {
 			t.Errorf("through a link: %v", err)
 		}
