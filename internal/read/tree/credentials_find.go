@@ -39,7 +39,7 @@ func (t *Tree) CredentialFiles() map[string]Credentials {
 	// Compiled files are many, and hold no lines.
 	ignored = slices.DeleteFunc(ignored, func(name string) bool { return isOneOf(path.Ext(name), ".o .d .a .so .obj .pyc .class .map .png .jpg") })
 	slices.SortStableFunc(ignored, func(a, b string) int { return strings.Count(a, "/") - strings.Count(b, "/") })
-	names := append(ignored[:min(len(ignored), mostIgnored)], ".git/config")
+	names := append([]string{".git/config"}, ignored[:min(len(ignored), mostIgnored)]...)
 	for _, name := range t.Files() {
 		if mayBeNamedForCredentials(name) && !hasWord(strings.ToLower(path.Dir(name)), "test tests testdata fixture fixtures example examples") &&
 			(*Tree)(nil).Credentials(name) != NoCredentials {
