@@ -20,14 +20,22 @@ var layers = [][]string{
 	{"cmd", "bench", "proofs", "determinism", "bps"},
 	{"internal/cli", "internal/mcp"},
 	{"internal/agent"},
-	{"internal/loop", "internal/report", "internal/audit", "internal/cite", "internal/mask", "internal/mask", "internal/claim", "internal/memory", "internal/research", "internal/det", "internal/proof"},
-	{"internal/approvers"},
-	{"internal/read"},
+	{"internal/loop"},
+	{"internal/checkers"},
+	features,
+	{"internal/audit", "internal/approvers"},
+	{"internal/report"},
+	{"internal/check"},
+	{"internal/mask"},
+	{"internal/read", "internal/journal"},
 	{"internal/token"},
-	{"internal/journal", "internal/finding", "internal/config", "internal/wording"},
+	{"internal/config"},
+	{"internal/finding", "internal/wording"},
 	{"internal/sys"},
 	{"internal/kernel"},
 }
+
+var features = []string{"internal/cite", "internal/secret", "internal/claim", "internal/memory", "internal/research", "internal/det", "internal/proof"}
 
 const testOnly = "internal/testenv"
 
@@ -36,6 +44,9 @@ func layerOf(pkg string) int {
 		return slices.ContainsFunc(layer, func(name string) bool { return strings.HasPrefix(pkg+"/", name+"/") })
 	})
 }
+
+// isAct reports whether a package is the part of a feature that writes files or starts a user's commands.
+func isAct(pkg string) bool { return strings.Contains(pkg+"/", "/act/") }
 
 func standardOnly(pkg string) bool { return pkg == "determinism" || pkg == "bps" }
 
@@ -46,6 +57,8 @@ func violation(from, to string) string {
 		return "it is for tests only"
 	case standardOnly(from):
 		return "it may import only the standard library"
+	case isAct(to) && !isAct(from) && layerOf(from) >= layerOf("internal/checkers"):
+		return "a checker only reads"
 	case layerOf(to) < layerOf(from):
 		return "imports point down only"
 	}
@@ -60,6 +73,11 @@ func TestViolation(t *testing.T) {
 		{"internal/cli", "internal/audit", true},
 		{"internal/cite/pairs", "internal/cite", true},
 		{"internal/cite", "internal/agent/hook", false},
+		{"internal/cite", "internal/cite/act/fix", false},
+		{"internal/loop", "internal/cite/act/fix", true},
+		{"internal/audit", "internal/cite", false},
+		{"internal/report", "internal/memory/memlog", false},
+		{"internal/report", "internal/audit", false},
 		{"internal/kernel", "internal/sys/proc", false},
 		{"internal/token", "internal/read/tree", false},
 		{"internal/cli", testOnly, false},

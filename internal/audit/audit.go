@@ -1,168 +1,251 @@
-// Package audit picks the checkers for some paths, runs them, and applies
-// settings, suppressions and the baseline. It writes nothing.
+// Package audit is the driver: the commands, the hook, the loop and the MCP server all check through it.
+//
+// It knows no checker. For each root in which a path lies it
+//
+//  1. runs the checkers that may own files, parses the documents that are left, and runs the rest;
+//  2. sifts the findings: severities from the settings, suppressions, then the baseline;
+//  3. with a revision, adds what is new since, and lists what was silenced since;
+//  4. turns paths from the root into paths from the working directory.
+//
+// Last it masks every secret in the report. It writes nothing.
 package audit
 
 import (
 	"cmp"
+	"context"
 	"errors"
+	"fmt"
 	"slices"
 
+	"github.com/assay-dev/assay/internal/check"
 	"github.com/assay-dev/assay/internal/finding"
+	"github.com/assay-dev/assay/internal/read/tree"
 )
 
-// Checkers is a set of checkers.
-type Checkers uint
+// A Request says what to check.
+type Request struct {
+	Known check.Set // every checker that assay has
+	Paths []string  // files and folders; none means Root, or the working directory
+	Root  string    // found from each path if empty
+	check.Detail
 
-// The checkers.
-const (
-	Cite Checkers = 1 << iota
-	Secret
-	Mem
-	Research
-	Det
-	Proof
-	Claim
+	Changed       string            // a revision; only what changed since it is reported
+	Baseline      string            // a file to use instead of the root's baseline
+	NoBaseline    bool              // accept no finding
+	NoIgnores     bool              // suppress no finding
+	FailOn        finding.Threshold // overrides the settings
+	DefaultFailOn finding.Threshold // where the settings give none; an error if zero
 
-	Every = Cite | Secret | Mem | Research | Det | Proof | Claim
-)
-
-// Options say what to check. Paths are the operating system's.
-type Options struct {
-	Paths      []string // files and folders; none means the working directory, or Root
-	Root       string   // where citations resolve; found from each path if empty
-	Checkers   Checkers
-	Worktree   bool
-	Citations  bool              // list every citation and claim in the report
-	Figures    bool              // gather what only a page shows, such as the provenance of memories
-	Changed    string            // a revision; only what changed since it is reported
-	Baseline   string            // a file to use instead of the root's baseline
-	NoBaseline bool              // accept no finding
-	FailOn     finding.Threshold // overrides the settings
-	Mem        MemOptions
-	Det        DetOptions
-	Proof      ProofOptions
-	Ran        *VerifierRuns // reported beside the gate's verdict
-
-	// Progress, if set, is called from any goroutine as documents are done.
-	Progress func(done, total int)
-
-	asOf string // a commit whose files are checked in place of today's
+	// Records says that the paths hold logs or rows, which are all that is read. So nothing
+	// is concluded of the tree around them, such as that a suppression has no use.
+	Records bool
 }
 
-// Run checks the paths. An error means that it could not run; a file that
-// cannot be read is in the report instead.
-func Run(opts Options) (*Report, error) { return run(opts, (*scope).check) }
-
-func run(opts Options, check func(*scope) error) (*Report, error) {
-	report := &Report{Changed: opts.Changed}
-	err := eachScope(opts, report, func(s *scope) error {
-		baseline, err := s.loadBaseline()
-		if err != nil {
+// Run checks the paths with some checkers, or with all that are known. An error means that it
+// could not run; a file that cannot be read is in the report instead.
+func Run(ctx context.Context, req Request, checkers ...*check.Checker) (*check.Report, error) {
+	out := newPublisher(req)
+	err := eachRoot(req, checkers, func(r *run) error {
+		if err := r.audit(ctx, r.refuseUnfinished); err != nil {
 			return err
 		}
-		targets := slices.Clone(s.targets) // a checker takes away those that it owns
-		if err := errors.Join(check(s), s.unfinished()); err != nil {
-			return err
-		}
-		s.addVerifierRuns()
-		s.sift(baseline)
-		if err := s.addNew(targets, baseline); err != nil {
-			return err
-		}
-		s.listAdded(baseline)
-		s.noteGaps()
-		s.publish()
+		out.add(r)
 		return nil
 	})
-	if err == nil && report.Summary == (Summary{}) {
-		err = report.Trouble
-	}
 	if err != nil {
 		return nil, err
 	}
-	report.finish(opts)
-	return report, nil
+	return out.finish()
 }
 
-// sift applies the settings, the suppressions and the baseline to the findings.
-func (s *scope) sift(baseline baselineFile) {
-	s.regrade()
-	s.suppress()
-	s.applyBaseline(baseline)
-	s.settleGates()
+// RunIn is Run for a root that is open already, and may have an overlay or a mounted folder.
+// The paths are from that root, and so are those of the report. It is safe for concurrent use.
+func RunIn(ctx context.Context, root *check.Root, req Request, checkers ...*check.Checker) (*check.Report, error) {
+	var targets []check.Target
+	for _, path := range req.Paths {
+		targets = append(targets, check.Target{Path: path, OSPath: root.OSPath(path), IsDir: root.Files.Stat(path) == tree.Directory})
+	}
+	req.Known = root.Known
+	r, out := newRun(root, targets, req, checkers), newPublisher(req)
+	if err := r.audit(ctx, func() error { return nil }); err != nil {
+		return nil, err
+	}
+	out.add(r)
+	return out.finish()
 }
 
-// eachScope calls visit for each root in which one of the paths lies.
-func eachScope(opts Options, report *Report, visit func(*scope) error) error {
-	groups, err := groupByRoot(opts.Paths, opts.Root)
+// A run is the part of a request that lies in one root.
+type run struct {
+	*check.Pass
+	req       Request
+	checkers  check.Set
+	baseline  baselineFile
+	baselined int
+}
+
+func newRun(root *check.Root, targets []check.Target, req Request, checkers check.Set) *run {
+	if len(checkers) == 0 {
+		checkers = req.Known
+	}
+	r := &run{Pass: check.NewPass(root, targets, req.Detail), req: req, checkers: checkers}
+	if req.Records {
+		r.Folders = nil
+	}
+	return r
+}
+
+// audit does all that is done within a root. Once the checkers have read the files, whole says whether those can be trusted.
+func (r *run) audit(ctx context.Context, whole func() error) error {
+	if err := r.loadBaseline(false); err != nil {
+		return err
+	}
+	if err := r.loadChanges(); err != nil {
+		return err
+	}
+	if err := errors.Join(r.check(ctx), whole()); err != nil {
+		return err
+	}
+	r.sift()
+	if r.Changes != nil {
+		if err := r.addNew(ctx); err != nil {
+			return err
+		}
+		r.listAdded()
+	}
+	r.noteGaps(r.Tree)
+	return nil
+}
+
+// check runs the checkers: those that read no documents first, and each after those that it needs.
+func (r *run) check(ctx context.Context) error {
+	started, parsed := map[*check.Checker]bool{}, false
+	var start func(c *check.Checker) error
+	start = func(c *check.Checker) error {
+		if started[c] || !slices.Contains(r.checkers, c) {
+			return nil
+		}
+		started[c] = true
+		for _, needed := range c.Needs {
+			if err := start(needed); err != nil {
+				return err
+			}
+		}
+		if c.Documents && !parsed {
+			parsed = true
+			if err := r.parseDocuments(); err != nil {
+				return err
+			}
+		}
+		result, err := c.Run(ctx, r.Pass)
+		if result != nil {
+			r.Results = append(r.Results, check.Named{Name: c.Name, Result: result})
+		}
+		return cmp.Or(err, ctx.Err())
+	}
+	for _, documents := range []bool{false, true} {
+		for _, c := range r.checkers {
+			if c.Documents != documents {
+				continue
+			}
+			if err := start(c); err != nil {
+				return err
+			}
+		}
+	}
+	maskIdentities(r.Findings)
+	return nil
+}
+
+// sift leaves the findings that are to be reported, with their severities.
+func (r *run) sift() {
+	r.regrade()
+	r.suppress()
+	r.applyBaseline()
+	for _, review := range r.AfterSift {
+		review(r.Findings)
+	}
+	maskIdentities(r.Insisted)
+	r.Findings = append(r.Findings, r.Insisted...)
+}
+
+func (r *run) regrade() {
+	for _, f := range r.Findings {
+		f.Severity = cmp.Or(r.Config.Severity[f.Rule], f.Severity)
+	}
+}
+
+func (r *run) sortFindings() { slices.SortStableFunc(r.Findings, finding.ComparePointers) }
+
+// failOn is the root's own threshold.
+func (r *run) failOn() finding.Threshold {
+	const atError = finding.Threshold(finding.Error)
+	failOn := cmp.Or(r.Config.FailOn, r.req.DefaultFailOn, atError)
+	if slices.ContainsFunc(r.Insisted, func(f *finding.Finding) bool { return f.Severity == finding.Error }) {
+		return min(failOn, atError)
+	}
+	return failOn
+}
+
+// noteGaps says what the checkers needed of a shallow or partial clone, and it lacked.
+func (r *run) noteGaps(t *tree.Tree) {
+	for _, reason := range t.Lacked() {
+		r.Skip(".git", reason)
+	}
+}
+
+// eachRoot calls visit for each root in which one of the paths lies.
+func eachRoot(req Request, checkers check.Set, visit func(*run) error) error {
+	roots, targets, err := groupByRoot(req.Paths, req.Root)
 	if err != nil {
 		return err
 	}
-	if opts.Baseline != "" && len(groups) > 1 {
+	here, err := check.Here()
+	if err != nil {
+		return err
+	}
+	if here.SeveralRoots = len(roots) > 1; here.SeveralRoots && req.Baseline != "" {
 		return errors.New("one baseline cannot serve paths in different roots: check them apart, or pass --root")
 	}
-	here, err := newWorkplace(len(groups) == 1)
-	if err != nil {
-		return err
-	}
-	for _, group := range groups {
-		s, err := openScope(group, here, opts, report)
+	for _, dir := range roots {
+		root, err := check.OpenRoot(dir, here, req.Known)
 		if err != nil {
 			return err
 		}
-		if err := errors.Join(visit(s), s.tree.Close()); err != nil {
+		err = visit(newRun(root, targets[dir], req, checkers))
+		if root.Close(); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-// check runs the checkers on one root.
-func (s *scope) check() error {
-	if err := s.loadChanges(); err != nil {
-		return err
-	}
-	if s.opts.Checkers == Det {
-		return s.checkDet()
-	}
-	if s.opts.Checkers == Claim {
-		return s.checkClaims()
-	}
-	metOther := s.sortNamedFiles()
-	if s.opts.Checkers&Mem != 0 {
-		metMemory, err := s.checkMemory()
-		if err != nil {
-			return err
+func groupByRoot(paths []string, root string) (roots []string, targets map[string][]check.Target, err error) {
+	if root != "" {
+		if root, err = check.ResolveFolder(root); err != nil {
+			return nil, nil, fmt.Errorf("--root %w", err)
 		}
-		metOther = metOther || metMemory
 	}
-	docs, err := s.readDocuments()
-	if err == nil && s.opts.Checkers&Det != 0 {
-		err = s.checkDet()
+	if len(paths) == 0 {
+		paths = []string{cmp.Or(root, ".")}
 	}
-	if err == nil && s.opts.Checkers&Proof != 0 {
-		s.checkProofs()
+	targets = map[string][]check.Target{}
+	var errs []error
+	for _, path := range paths {
+		t, err := check.Resolve(path)
+		if err != nil {
+			errs = append(errs, err)
+			continue
+		}
+		dir := root
+		if dir == "" {
+			dir = tree.FindRoot(t.OSPath)
+		}
+		if targets[dir] == nil {
+			roots = append(roots, dir)
+		}
+		if t.Path = check.Relative(dir, t.OSPath); !slices.Contains(targets[dir], t) {
+			targets[dir] = append(targets[dir], t)
+		}
 	}
-	if err != nil {
-		return err
-	}
-	if s.opts.Checkers&Secret != 0 {
-		s.checkNames()
-	}
-	// With nothing at all to check, the summary says that there were no documents.
-	if len(docs) > 0 || len(s.runs) > 0 || !metOther && s.report.Summary.Det == nil {
-		s.checkCitations(docs)
-	} else if len(s.secretsOnly) == 0 {
-		return nil
-	}
-	if s.opts.Checkers&Secret != 0 {
-		s.checkSecrets()
-	}
-	s.admitRunDocuments()
-	return nil
-}
-
-func (r *Report) finish(opts Options) {
-	r.FailOn = cmp.Or(opts.FailOn, r.FailOn)
-	r.sort()
+	return roots, targets, errors.Join(errs...)
 }

@@ -1,4 +1,4 @@
-package audit
+package audit_test
 
 import (
 	"fmt"
@@ -10,12 +10,20 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/go-cmp/cmp/cmpopts"
 
+	"github.com/assay-dev/assay/internal/audit"
+	"github.com/assay-dev/assay/internal/check"
+	"github.com/assay-dev/assay/internal/checkers"
+	"github.com/assay-dev/assay/internal/cite"
 	"github.com/assay-dev/assay/internal/testenv"
 )
 
 func TestRulesAreComplete(t *testing.T) {
 	id := regexp.MustCompile(`^[a-z]+/[a-z]+(-[a-z]+)*$`)
-	for _, rule := range Rules() {
+	rules := audit.Rules(checkers.All)
+	for i, rule := range rules {
+		if i > 0 && rules[i-1].ID == rule.ID {
+			t.Errorf("%s is declared twice", rule.ID)
+		}
 		if !id.MatchString(rule.ID) || rule.Severity == 0 || rule.Title == "" || rule.Why == "" || rule.Fix == "" {
 			t.Errorf("incomplete rule: %+v", rule)
 		}
@@ -30,16 +38,16 @@ func TestReportDoesNotDependOnThreadsOrArgumentOrder(t *testing.T) {
 	}
 	testenv.Write(t, dir, files)
 	t.Chdir(dir)
-	run := func(threads int, paths ...string) *Report {
+	run := func(threads int, paths ...string) *check.Report {
 		defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(threads))
-		r, err := Run(Options{Paths: paths, Checkers: Every, Citations: true})
+		r, err := audit.Run(t.Context(), audit.Request{Paths: paths, Known: checkers.All, Detail: check.Detail{All: true}})
 		if err != nil {
 			t.Fatal(err)
 		}
 		return r
 	}
 	one, many := run(1, "a", "b"), run(8, "b", "a", "b/1.md")
-	if diff := cmp.Diff(one, many, cmpopts.IgnoreFields(Report{}, "Repairs")); diff != "" || len(one.Findings) < 40 {
+	if diff := cmp.Diff(one, many, cmpopts.IgnoreFields(check.Report{}, "Repairs"), cmpopts.IgnoreUnexported(cite.Audit{})); diff != "" || len(one.Findings) < 40 {
 		t.Errorf("%d findings\n%s", len(one.Findings), diff)
 	}
 }
@@ -52,7 +60,7 @@ func TestLinksCannotBringInOutsideText(t *testing.T) {
 	testenv.Symlink(t, dir, "notes/link.md", "../private.md")
 	t.Chdir(dir)
 
-	r, err := Run(Options{Root: "root", Paths: []string{"root", "notes"}, Checkers: Every, Citations: true})
+	r, err := audit.Run(t.Context(), audit.Request{Root: "root", Paths: []string{"root", "notes"}, Known: checkers.All, Detail: check.Detail{All: true}})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -60,7 +68,7 @@ func TestLinksCannotBringInOutsideText(t *testing.T) {
 	for _, skip := range r.NotChecked {
 		skipped = append(skipped, skip.Path)
 	}
-	if got := strings.Join(skipped, " "); got != "notes/link.md root/link.md root/loop.md" || r.Documents != 2 || len(r.Citations) > 0 {
-		t.Errorf("checked %d documents, citing %v, and skipped %s", r.Documents, r.Citations, got)
+	if got := strings.Join(skipped, " "); got != "notes/link.md root/link.md root/loop.md" || r.Documents != 2 || len(check.ResultOf[*cite.Audit](r.Results).Citations) > 0 {
+		t.Errorf("checked %d documents, citing %v, and skipped %s", r.Documents, check.ResultOf[*cite.Audit](r.Results).Citations, got)
 	}
 }

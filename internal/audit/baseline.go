@@ -2,13 +2,14 @@ package audit
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"io/fs"
 	"path/filepath"
 	"slices"
-	"strings"
 
+	"github.com/assay-dev/assay/internal/check"
 	"github.com/assay-dev/assay/internal/config"
 	"github.com/assay-dev/assay/internal/finding"
 	"github.com/assay-dev/assay/internal/mask"
@@ -25,99 +26,108 @@ type baselineFile struct {
 // A BaselineUpdate is what one root's baseline holds, and what it would hold
 // to accept today's findings. Entries for what was not checked are in both.
 type BaselineUpdate struct {
-	Destination
+	check.Destination
 	Old, New config.Baseline
 }
 
 // Baselines checks the paths as Run does, and returns an update for each root. If some
 // path could not be checked, it returns the updates for the rest together with the error.
-func Baselines(opts Options) ([]BaselineUpdate, error) {
-	var updates []BaselineUpdate
-	report := &Report{}
-	err := eachScope(opts, report, func(s *scope) error {
-		old, err := s.readBaseline(true)
-		if err != nil {
+func Baselines(ctx context.Context, req Request) (updates []BaselineUpdate, trouble error) {
+	err := eachRoot(req, nil, func(r *run) error {
+		if err := r.loadBaseline(true); err != nil {
 			return err
 		}
-		if err := s.check(); err != nil {
+		if err := errors.Join(r.check(ctx), r.refuseUnfinished()); err != nil {
 			return err
 		}
-		s.regrade()
-		s.suppress()
-		if len(s.findings) > 0 || report.Trouble == nil {
-			updates = append(updates, BaselineUpdate{s.destination(old.path), old.entries, s.rebaseline(old.entries)})
+		r.regrade()
+		r.suppress()
+		if trouble = errors.Join(trouble, r.Trouble); len(r.Findings) > 0 || r.Trouble == nil {
+			updates = append(updates, BaselineUpdate{r.Destination(r.baseline.path), r.baseline.entries, r.rebaseline()})
 		}
 		return nil
 	})
 	if err != nil {
 		return nil, err
 	}
-	return updates, report.Trouble
+	return updates, trouble
 }
 
-func (s *scope) loadBaseline() (baselineFile, error) {
-	if s.opts.NoBaseline {
-		return baselineFile{}, nil
+// loadBaseline reads the baseline. One that the user named must exist, unless it is optional, as one is that is about to be written.
+func (r *run) loadBaseline(optional bool) (err error) {
+	if r.req.NoBaseline {
+		return nil
 	}
-	return s.readBaseline(false)
-}
-
-// readBaseline reads the baseline. One that the user named must exist, unless it is about to be written.
-func (s *scope) readBaseline(writing bool) (baselineFile, error) {
-	b := baselineFile{path: cmp.Or(s.config.Baseline, config.DefaultBaseline)}
-	if named := s.opts.Baseline; named != "" {
+	r.baseline.path = r.Config.BaselinePath()
+	if named := r.req.Baseline; named != "" {
 		if !filepath.IsAbs(named) {
-			named = filepath.Join(s.here.dir, named)
+			named = filepath.Join(r.Here.Dir, named)
 		}
 		// The tree follows its own links, and none of them out of the root.
-		if _, inRoot := fspath.Under(s.root, named); !inRoot || !writing {
+		if _, inRoot := fspath.Under(r.Tree.Dir(), named); !inRoot || !optional {
 			named = fspath.RealPrefix(named)
 		}
-		b.path = relative(s.root, named)
+		r.baseline.path = r.PathOf(named)
 	}
-	file, err := s.read(b.path)
-	if errors.Is(err, fs.ErrNotExist) && (writing || s.opts.Baseline == "") {
-		return b, nil
+	r.baseline.entries, err = r.Baseline(r.baseline.path)
+	if errors.Is(err, fs.ErrNotExist) && (optional || r.req.Baseline == "") || errors.Is(err, check.ErrEmptyBaseline) && optional {
+		return nil
 	}
-	if err != nil {
-		return b, fmt.Errorf("baseline %s: %s", s.shown(b.path), cause(err))
+	return err
+}
+
+// asAccepted gives a function that names a finding as the baseline would: as it is or, if only
+// that is accepted, under the rule of an earlier release. Having grown worse, it is another finding.
+func (r *run) asAccepted(accepted map[string]int) func(*finding.Finding) (rule, identity string) {
+	former := map[string]*finding.Rule{}
+	for _, c := range r.checkers {
+		for _, rule := range c.Rules {
+			if rule.Formerly != nil {
+				former[rule.ID] = rule.Formerly
+			}
+		}
 	}
-	if writing && strings.TrimSpace(file.Text) == "" {
-		return b, nil
+	return func(f *finding.Finding) (rule, identity string) {
+		identity = f.Identity()
+		if was := former[f.Rule]; was != nil && accepted[identity] == 0 && f.Severity <= was.Severity {
+			old := *f
+			if old.Rule = was.ID; accepted[old.Identity()] > 0 {
+				return old.Rule, old.Identity()
+			}
+		}
+		return f.Rule, identity
 	}
-	b.entries, err = config.ParseBaseline(s.shown(b.path), file.Text)
-	return b, masked(err, file.Text)
 }
 
 // applyBaseline drops the accepted findings and reports the entries left over.
-func (s *scope) applyBaseline(b baselineFile) {
-	if len(b.entries) == 0 {
+func (r *run) applyBaseline() {
+	if len(r.baseline.entries) == 0 {
 		return
 	}
-	left := make(map[string]int, len(b.entries))
-	for _, entry := range b.entries {
-		left[entry.Identity] = entry.Count
-	}
-	// Of several like findings, the last ones in the file count as new.
-	s.sortFindings()
-	s.findings = slices.DeleteFunc(s.findings, func(f *finding.Finding) bool {
-		identity := f.Identity()
+	left := r.baseline.entries.Counts()
+	name := r.asAccepted(left)
+	r.sortFindings() // of several like findings, the last ones in the file count as new
+	r.Findings = slices.DeleteFunc(r.Findings, func(f *finding.Finding) bool {
+		_, identity := name(f)
 		if left[identity] == 0 {
 			return false
 		}
 		left[identity]--
-		s.report.Baselined++
+		r.baselined++
 		return true
 	})
-	for _, entry := range b.entries {
-		if gone := left[entry.Identity]; gone > 0 && s.settled(entry) {
+	if r.Written {
+		return
+	}
+	for _, entry := range r.baseline.entries {
+		if gone := left[entry.Identity]; gone > 0 && r.settled(entry) {
 			message := fmt.Sprintf("the baseline accepts %d of %s, and %d remain", entry.Count, describeEntry(entry), entry.Count-gone)
 			if gone == entry.Count {
 				message = "the baseline accepts " + describeEntry(entry) + ", which is gone"
 			}
-			f := staleBaseline.At(b.path, entry.Line, message)
+			f := staleBaseline.At(r.baseline.path, entry.Line, message)
 			f.Subject, f.Advice = entry.Identity, "run `assay baseline --prune`"
-			s.add(f)
+			r.Report(f)
 		}
 	}
 }
@@ -126,29 +136,25 @@ func describeEntry(entry config.BaselineEntry) string {
 	return mask.RedactWithNames(entry.Rule + " in " + entry.Path)
 }
 
-func (s *scope) rebaseline(old config.Baseline) config.Baseline {
-	var entries config.Baseline
-	index := map[string]int{}
-	s.sortFindings()
-	for _, f := range s.findings {
-		identity := f.Identity()
+func (r *run) rebaseline() (entries config.Baseline) {
+	const longestAbout = 120
+	index, name := map[string]int{}, r.asAccepted(r.baseline.entries.Counts())
+	r.sortFindings()
+	for _, f := range r.Findings {
+		rule, identity := name(f)
 		if at, ok := index[identity]; ok {
 			entries[at].Count++
 			continue
 		}
 		index[identity] = len(entries)
-		entries = append(entries, config.BaselineEntry{Path: mask.RedactWithNames(f.Path), Rule: f.Rule, Identity: identity, Count: 1, About: about(f)})
+		// The claim comes before the message, whose line numbers would churn the file.
+		about := wording.Clip(wording.OneLine(mask.RedactWithNames(cmp.Or(f.Claim, f.Message))), longestAbout)
+		entries = append(entries, config.BaselineEntry{Path: mask.RedactWithNames(f.Path), Rule: rule, Identity: identity, Count: 1, About: about})
 	}
-	for _, entry := range old {
-		if _, ok := index[entry.Identity]; !ok && !s.settled(entry) {
+	for _, entry := range r.baseline.entries {
+		if _, ok := index[entry.Identity]; !ok && !r.settled(entry) {
 			entries = append(entries, entry)
 		}
 	}
 	return entries
-}
-
-// about prefers the claim to the message, whose line numbers would churn the file.
-func about(f *finding.Finding) string {
-	const maxRunes = 120
-	return wording.Clip(wording.OneLine(mask.RedactWithNames(cmp.Or(f.Claim, f.Message))), maxRunes)
 }

@@ -1,173 +1,149 @@
 package audit
 
 import (
+	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
-	"github.com/assay-dev/assay/internal/config"
+	"github.com/assay-dev/assay/internal/check"
 	"github.com/assay-dev/assay/internal/finding"
-	"github.com/assay-dev/assay/internal/mask"
 	"github.com/assay-dev/assay/internal/read/git"
-	"github.com/assay-dev/assay/internal/read/markdown"
 	"github.com/assay-dev/assay/internal/read/tree"
 )
 
-// changes is what differs between a revision and the working tree.
-type changes struct {
-	commit string
-	paths  []string // sorted
-	before tree.Source
-}
+// With a revision, checkers report on what the changed paths seem to touch. But a change reaches
+// findings in more ways than can be listed: through a link, a submodule, a name that now means
+// another file, a type in another package, a setting. So what they passed over is checked both
+// today and at the revision, and whatever only today has is reported too.
 
-func (s *scope) loadChanges() error {
-	rev := s.opts.Changed
-	if rev == "" {
+func (r *run) loadChanges() (err error) {
+	c := &check.Changes{Rev: r.req.Changed}
+	if c.Rev == "" {
 		return nil
 	}
-	repo := s.tree.Repo()
+	repo := r.Tree.Repo()
 	if repo == nil {
-		return fmt.Errorf("--changed needs git and a repository: %w", s.tree.WhyNoRepo())
+		return fmt.Errorf("--changed needs git and a repository: %w", r.Tree.WhyNoRepo())
 	}
-	commit, err := repo.Resolve(rev)
-	if err != nil {
-		return fmt.Errorf("--changed %s: %w (in a shallow clone, fetch it first)", rev, err)
+	if c.Commit, err = repo.Resolve(c.Rev); err != nil {
+		return fmt.Errorf("--changed %s: %w (in a shallow clone, fetch it first)", c.Rev, err)
 	}
-	c := changes{commit: commit}
-	if c.before, err = s.tree.At(commit); err == nil {
-		c.paths, err = s.tree.Changed(commit)
+	if c.Before, err = r.Tree.At(c.Commit); err == nil {
+		c.Paths, err = r.Tree.Changed(c.Commit)
 	}
 	if errors.Is(err, git.ErrNoObject) {
-		return fmt.Errorf("--changed %s: this partial clone lacks the folders of that commit, which assay never fetches (`git diff --stat %[1]s` does)", rev)
+		return fmt.Errorf("--changed %s: this partial clone lacks the folders of that commit, which assay never fetches (`git diff --stat %[1]s` does)", c.Rev)
 	}
 	if err != nil {
-		return fmt.Errorf("--changed %s: %w", rev, err)
+		return fmt.Errorf("--changed %s: %w", c.Rev, err)
 	}
-	s.changes = &c
+	r.Changes = c
 	return nil
 }
 
-func (c *changes) has(path string) bool {
-	_, ok := slices.BinarySearch(c.paths, path)
-	return ok
+// addNew reports the findings that a whole check has today and lacked at the revision.
+func (r *run) addNew(ctx context.Context) error {
+	now := r.again(r.Root, r.checkers)
+	now.baseline, now.Memos = r.baseline, r.Memos
+	if err := now.check(ctx); err != nil {
+		return err
+	}
+	unchanged := r.restingOnOldIgnoredFiles(now.Findings)
+	now.sift()
+
+	reported := map[string]bool{}
+	for _, f := range r.Findings {
+		reported[f.Occurrence()] = true
+	}
+	passedOver := func(f *finding.Finding) bool {
+		return !reported[f.Occurrence()] && !slices.ContainsFunc(r.Compared, func(c check.Coverage) bool {
+			return c.Rules == finding.Family(f.Rule) && tree.Within(c.Path, f.Path)
+		})
+	}
+	candidates := slices.DeleteFunc(slices.Clone(now.Findings), func(f *finding.Finding) bool { return !passedOver(f) })
+	if len(candidates) == 0 {
+		return nil
+	}
+	had := r.findingsThen(ctx, candidates, unchanged)
+	now.sortFindings() // of several like findings, the last ones count as new
+	for _, f := range now.Findings {
+		identity := f.Identity()
+		if at := slices.IndexFunc(had[identity], now.weigh(f).atMost); at >= 0 {
+			had[identity] = slices.Delete(had[identity], at, at+1)
+		} else if passedOver(f) {
+			// It is reported alone, so the old findings of its file stay unreported.
+			r.Findings = append(r.Findings, f)
+			for _, count := range r.OnNew {
+				count(f)
+			}
+		}
+	}
+	return ctx.Err()
 }
 
-func (c *changes) hasUnder(dir string) bool {
-	at, _ := slices.BinarySearch(c.paths, dir+"/")
-	return at < len(c.paths) && strings.HasPrefix(c.paths[at], dir+"/")
+// again gives a run over the same targets that has no revision, and reports to nobody.
+func (r *run) again(root *check.Root, checkers check.Set) *run {
+	req := r.req
+	req.Changed, req.Detail = "", check.Detail{Options: req.Options}
+	return newRun(root, r.Targets, req, checkers)
 }
 
-// textBefore returns what a file held at the revision, or "" if it cannot tell.
-func (c *changes) textBefore(path string) string {
-	file, err := c.before.Read(path)
+// restingOnOldIgnoredFiles copies the findings whose evidence git ignores, and has not been written since
+// the revision. No commit holds that evidence, so otherwise they would be new at every run.
+func (r *run) restingOnOldIgnoredFiles(findings []*finding.Finding) (old []finding.Finding) {
+	authored, err := r.Tree.Repo().Authored(r.Changes.Commit)
+	for _, f := range findings {
+		if err != nil || f.Evidence == nil || !check.IsFile(f.Evidence.Path) || r.Tracked(f.Evidence.Path) || !r.Tree.Ignored(f.Evidence.Path) {
+			continue
+		}
+		if info, err := r.Tree.Root().Stat(f.Evidence.Path); err == nil && info.ModTime().Before(authored) {
+			old = append(old, *f)
+		}
+	}
+	return old
+}
+
+// A weight is how much a finding counts under the settings of its day.
+type weight struct {
+	severity finding.Severity
+	fails    bool
+}
+
+func (r *run) weigh(f *finding.Finding) weight {
+	return weight{f.Severity, cmp.Or(r.req.FailOn, r.failOn()).Fails(f.Severity)}
+}
+
+func (w weight) atMost(other weight) bool {
+	return w.severity <= other.severity && (other.fails || !w.fails)
+}
+
+// findingsThen checks the targets at the revision, under its settings and baseline, and gives
+// the findings by identity. A revision that cannot be checked had none.
+func (r *run) findingsThen(ctx context.Context, wanted []*finding.Finding, unchanged []finding.Finding) map[string][]weight {
+	files, err := tree.OpenAsOf(r.Tree.Dir(), r.Changes.Commit)
 	if err != nil {
-		return ""
+		return nil
 	}
-	return file.Text
-}
-
-// affected reports whether the changes touch a document or something that it cites.
-func (s *scope) affected(path string, cited []string) bool {
-	if s.changes == nil || s.changed(path) {
-		return true
+	root, err := check.NewRoot(files, r.Here, r.Known)
+	if err != nil {
+		return nil
 	}
-	// Git says nothing about a document that it ignores, so it may have changed.
-	if _, seen := slices.BinarySearch(s.tree.Files(), path); !seen && s.tree.Stat(path) != tree.Missing {
-		return true
+	defer root.Close()
+	// A slow checker runs only if a finding is its own, or the driver's, which may speak of any checker.
+	then := r.again(root, slices.DeleteFunc(slices.Clone(r.checkers), func(c *check.Checker) bool {
+		return c.Slow && !slices.ContainsFunc(wanted, func(f *finding.Finding) bool { return cmp.Or(r.checkers.For(f.Rule), c) == c })
+	}))
+	if then.Past = r.Changes.Commit; then.loadBaseline(true) != nil || then.check(ctx) != nil {
+		return nil
 	}
-	return slices.ContainsFunc(cited, func(path string) bool {
-		return s.changed(path) || s.changes.hasUnder(path) && s.tree.Stat(path) == tree.Missing
-	})
-}
-
-// changed reports whether a path has changed, or the file that it leads to.
-func (s *scope) changed(path string) bool {
-	target, err := s.tree.Real(path)
-	return s.changes.has(path) || err == nil && s.changes.has(target)
-}
-
-// listAdded makes a finding of each suppression, baseline entry and setting that the revision lacks.
-func (s *scope) listAdded(baseline baselineFile) {
-	if s.changes == nil {
-		return
+	then.Report(unchanged...)
+	then.sift()
+	r.noteGaps(files)
+	had := map[string][]weight{}
+	for _, f := range then.Findings {
+		had[f.Identity()] = append(had[f.Identity()], then.weigh(f))
 	}
-	for _, doc := range s.documents {
-		s.listAddedInlines(doc.Document)
-	}
-	s.listAddedSourceIgnores()
-	// A file that did not parse at the revision had no effect, so all of it is new.
-	was, _ := config.Parse(config.FileName, s.changes.textBefore(config.FileName), s.rules, Tables()...)
-	s.listAddedSettings(was)
-	if !leavesRoot(baseline.path) {
-		s.listAddedEntries(baseline)
-	}
-}
-
-func (s *scope) added(rule finding.Rule, path string, line int, message string) {
-	s.add(rule.At(path, line, message))
-}
-
-func (s *scope) listAddedInlines(doc *markdown.Document) {
-	now, _ := s.inlines(doc)
-	if len(now) == 0 {
-		return
-	}
-	had := map[string]int{}
-	if file, err := s.changes.before.Read(doc.File.Path); err == nil {
-		if old, err := markdown.Parse(file); err == nil {
-			was, _ := s.inlines(old)
-			for _, in := range was {
-				had[describeDirective(in.Directive)]++
-			}
-		}
-	}
-	hide := lazyMask(doc.File.Text)
-	for _, in := range now {
-		text := describeDirective(in.Directive)
-		if had[text]--; had[text] < 0 {
-			s.added(addedIgnore, doc.File.Path, in.Line, "new suppression of "+hide(text))
-		}
-	}
-}
-
-func (s *scope) listAddedSettings(was config.Config) {
-	for _, ignore := range s.config.Ignores {
-		same := func(old config.Ignore) bool { return describeIgnore(old) == describeIgnore(ignore) }
-		if !slices.ContainsFunc(was.Ignores, same) {
-			s.added(addedIgnore, config.FileName, ignore.Line, "new suppression of "+s.maskSettings(describeIgnore(ignore)+": "+ignore.Reason))
-		}
-	}
-	for _, setting := range s.config.Settings {
-		if !slices.ContainsFunc(was.Settings, func(old config.Setting) bool { return old.Text == setting.Text }) {
-			s.added(addedSetting, config.FileName, setting.Line, "new setting: "+s.maskSettings(setting.Text))
-		}
-	}
-	// Dropping a setting can silence too, as when fail-on falls back to its default.
-	for _, old := range was.Settings {
-		kept := slices.ContainsFunc(s.config.Settings, func(now config.Setting) bool { return now.Key == old.Key })
-		if !kept && !strings.HasPrefix(old.Key, "exclude") {
-			s.added(addedSetting, config.FileName, 1, "setting removed: "+mask.Redact(old.Text))
-		}
-	}
-}
-
-func (s *scope) listAddedEntries(baseline baselineFile) {
-	if len(baseline.entries) == 0 {
-		return
-	}
-	had := map[string]int{}
-	was, _ := config.ParseBaseline(baseline.path, s.changes.textBefore(baseline.path))
-	for _, entry := range was {
-		had[entry.Identity] = entry.Count
-	}
-	for _, entry := range baseline.entries {
-		if more := entry.Count - had[entry.Identity]; more > 0 {
-			message := fmt.Sprintf("the baseline accepts %d more of %s", more, describeEntry(entry))
-			if entry.About != "" {
-				message += ": " + mask.Redact(entry.About)
-			}
-			s.added(addedBaseline, baseline.path, entry.Line, message)
-		}
-	}
+	return had
 }

@@ -1,4 +1,4 @@
-package audit
+package audit_test
 
 import (
 	"fmt"
@@ -10,6 +10,9 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/assay-dev/assay/internal/audit"
+	"github.com/assay-dev/assay/internal/checkers"
+	"github.com/assay-dev/assay/internal/finding"
 	"github.com/assay-dev/assay/internal/testenv"
 )
 
@@ -48,7 +51,7 @@ func changeable(t *testing.T) string {
 	}
 	testenv.Commit(t, dir, nil)
 	t.Chdir(dir)
-	updates, err := Baselines(Options{Paths: []string{"docs/accepted.md"}, Checkers: Every})
+	updates, err := audit.Baselines(t.Context(), audit.Request{Paths: []string{"docs/accepted.md"}, Known: checkers.All})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -101,7 +104,7 @@ func edits(t *testing.T, dir string) map[string]func() {
 
 func findingsOf(t *testing.T, changed string) (keys []string) {
 	t.Helper()
-	r, err := Run(Options{Checkers: Every, Changed: changed})
+	r, err := audit.Run(t.Context(), audit.Request{Known: checkers.All, Changed: changed})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -153,7 +156,7 @@ func TestChangedHasEveryNewFinding(t *testing.T) {
 				}
 			}
 			for _, key := range reported {
-				if !slices.Contains(now, key) && !strings.Contains(key, AddedFamily+"/") {
+				if !slices.Contains(now, key) && !strings.Contains(key, finding.AddedFamily+"/") {
 					t.Errorf("only --changed has %s", key)
 				}
 				if strings.HasPrefix(key, "docs/sub.md") && slices.Contains(before, key) {

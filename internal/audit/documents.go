@@ -6,170 +6,145 @@ import (
 	"io"
 	"io/fs"
 	"maps"
-	"os"
-	"path"
+	"path/filepath"
 	"slices"
 
+	"github.com/assay-dev/assay/internal/check"
 	"github.com/assay-dev/assay/internal/read/markdown"
 	"github.com/assay-dev/assay/internal/read/tree"
+	"github.com/assay-dev/assay/internal/read/txnlog"
+	"github.com/assay-dev/assay/internal/sys/fspath"
 	"github.com/assay-dev/assay/internal/sys/parallel"
 )
 
-// readDocuments parses the documents that the targets hold, in order of path.
-func (s *scope) readDocuments() ([]*markdown.Document, error) {
-	paths, err := s.listDocuments()
+// parseDocuments reads the documents that the targets hold and no checker owns.
+func (r *run) parseDocuments() error {
+	paths, err := r.listDocuments()
 	if err != nil {
-		return nil, err
+		return err
 	}
-	docs := make([]*markdown.Document, len(paths))
-	errs := make([]error, len(paths))
+	docs, errs := make([]*markdown.Document, len(paths)), make([]error, len(paths))
 	parallel.Each(len(paths), func(i int) {
 		var file *tree.File
-		if file, errs[i] = s.read(paths[i]); errs[i] == nil {
+		if file, errs[i] = r.Read(paths[i]); errs[i] == nil {
 			docs[i], errs[i] = markdown.Parse(file)
 		}
 	})
-	var parsed []*markdown.Document
-	for i, err := range errs {
-		if errors.Is(err, markdown.ErrTooLarge) && s.affected(paths[i], nil) {
-			s.secretsOnly = append(s.secretsOnly, paths[i])
+	for i, path := range paths {
+		err := errs[i]
+		if errors.Is(err, markdown.ErrTooLarge) {
+			r.Search(path)
 		}
-		switch _, named := s.named[paths[i]]; {
+		switch {
 		case err == nil:
-			parsed = append(parsed, docs[i])
-		case named:
-			s.refuse(paths[i], err)
-		case errors.Is(err, fs.ErrNotExist) && !leavesRoot(paths[i]):
-			// It was listed, so it is a link, and the tree says what is wrong with it.
-			s.skip(paths[i], err.Error())
+			if r.Parsed = append(r.Parsed, docs[i]); r.Affected(path) {
+				r.Admit(path, docs[i])
+			}
+		case slices.ContainsFunc(r.Targets, func(t check.Target) bool { return t.Path == path }):
+			r.refuse(path, err)
+		case errors.Is(err, fs.ErrNotExist) && !tree.LeavesRoot(path):
+			r.Skip(path, err.Error()) // it was listed, so it is a link, and the tree says what is wrong with it
 		default:
-			s.skip(paths[i], cause(err))
+			r.Skip(path, check.Cause(err))
 		}
 	}
-	return parsed, nil
+	return nil
 }
 
-func (s *scope) listFiles() {
-	s.listed = map[string]bool{}
-	for _, file := range s.tree.Files() {
-		s.listed[file] = true
-	}
-}
-
-// listDocuments also scores the runs in the folders, since that decides which files are plain documents.
-func (s *scope) listDocuments() ([]string, error) {
-	s.listFiles()
+func (r *run) listDocuments() ([]string, error) {
 	documents := map[string]bool{}
-	var runs []string
-	for _, t := range s.targets {
-		named := relative(s.root, t.path)
-		if !t.isDir {
-			if kind, sorted := s.named[named]; !sorted || kind.class == proseFile {
-				documents[named] = true
-			}
+	for _, t := range r.Targets {
+		if !t.IsDir {
+			documents[t.Path] = !r.Owned(t.Path) && (r.Written || r.isProse(t))
 			continue
 		}
-		s.folders = append(s.folders, named)
-		files, err := s.filesUnder(named)
+		files, err := r.List(t.Path)
 		if err != nil {
-			return nil, fmt.Errorf("%s: %s", s.shown(named), cause(err))
-		}
-		// Naming an excluded folder asks for what is in it.
-		wanted := named != "." && s.config.Exclude.Match(named)
-		if s.opts.Checkers&Research != 0 {
-			runs = append(runs, s.runsAmong(named, files, wanted)...)
+			return nil, err
 		}
 		for _, file := range files {
-			s.listed[file] = true
-			if markdown.IsDocument(file) && (wanted || !s.config.Exclude.Match(file)) {
+			if _, named := documents[file]; !named && markdown.IsDocument(file) && !r.Excluded(file) && !r.Owned(file) {
 				documents[file] = true
 			}
 		}
 	}
-	for _, skip := range s.tree.Skips() {
-		if (skip.Path == "." || s.inFolders(skip.Path)) && !s.config.Exclude.Match(skip.Path) {
-			s.skip(skip.Path, skip.Reason)
+	if !r.Written {
+		for _, skip := range r.Tree.Skips() {
+			if (skip.Path == "." || r.InFolders(skip.Path)) && !r.Config.Exclude.Match(skip.Path) {
+				r.Skips = append(r.Skips, skip)
+			}
 		}
 	}
-	s.checkRuns(runs)
-	maps.DeleteFunc(documents, func(path string, _ bool) bool { return s.leftToRun(path) })
-	// A link to another document, as CLAUDE.md often is, would double its findings.
-	paths := slices.Sorted(maps.Keys(documents))
-	return slices.DeleteFunc(paths, func(path string) bool {
-		target, err := s.tree.Real(path)
-		return err == nil && target != path && documents[target]
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(documents)), func(path string) bool {
+		// A link to another document, as CLAUDE.md often is, would double its findings.
+		target, err := r.Tree.Real(path)
+		return !documents[path] || err == nil && target != path && documents[target]
 	}), nil
 }
 
-// filesUnder lists a folder as git sees it or, if git passes over the folder, as it is.
-func (s *scope) filesUnder(dir string) ([]string, error) {
-	if leavesRoot(dir) {
-		return s.filesOutside(dir)
+// isProse reports whether a named file is a document. One that is not, and that no checker owns,
+// is never passed in silence: any text in it is still searched, and the report says what became of it.
+func (r *run) isProse(t check.Target) bool {
+	kind, err := r.KindOf(t)
+	if err != nil || kind.Class == check.Prose {
+		r.refuse(t.Path, err)
+		return err == nil
 	}
-	var files []string
-	for _, file := range s.tree.Files() {
-		if within(dir, file) {
-			files = append(files, file)
-		}
+	err = r.ReadText(t.Path, func(io.Reader) error { return nil })
+	searched := err == nil && slices.ContainsFunc(r.checkers, func(c *check.Checker) bool { return c.AnyText })
+	if searched {
+		r.Search(t.Path)
 	}
-	if dir != "." && (len(files) == 0 || s.tree.Ignored(dir+"/")) {
-		walked, skips := s.tree.WalkWithSkips(dir)
-		for _, skip := range skips {
-			s.skip(skip.Path, skip.Reason)
-		}
-		return walked, nil
+	switch {
+	case kind.Class == check.Log, kind.Class == check.Transcript:
+		r.refuse(t.Path, fmt.Errorf("it is %s, not a document: use `assay check`", kind.Name))
+	case err != nil && kind.Class != check.Foreign:
+		r.refuse(t.Path, err)
+	case kind.Class != check.Searched:
+		r.refuse(t.Path, kind.Unread())
+	case !searched:
+		r.refuse(t.Path, fmt.Errorf("it is %s, not a document: `assay check` searches it for secrets", kind.Name))
+	default:
+		r.Skip(t.Path, "it is "+kind.Name+", so "+kind.Remark)
 	}
-	return files, nil
+	return false
 }
 
-// filesOutside lists a folder that the user named apart from --root.
-func (s *scope) filesOutside(dir string) ([]string, error) {
-	outside, err := tree.Open(s.osPath(dir))
+func (r *run) refuse(path string, err error) {
 	if err != nil {
-		return nil, err
+		r.Fail(path, r.Unreadable(path, err))
 	}
-	defer outside.Close()
-	var files []string
-	for _, file := range outside.Files() {
-		if !markdown.IsDocument(file) {
-			continue
-		}
-		fromRoot := relative(s.root, s.osPath(path.Join(dir, file)))
-		// A link in that folder must not lead out of it either.
-		if _, err := outside.Root().Stat(file); err != nil {
-			s.skip(fromRoot, cause(err))
-		} else {
-			files = append(files, fromRoot)
-		}
-	}
-	return files, nil
 }
 
-// read returns a file of the root, or one outside it that the user named.
-func (s *scope) read(path string) (*tree.File, error) {
-	if !leavesRoot(path) {
-		return s.tree.Read(path)
+// refuseUnfinished gives an error for each folder with an unfinished write-back that holds a target, or a
+// document that was checked. Findings about files that are part old and part new would mislead.
+func (r *run) refuseUnfinished() error {
+	if r.req.Records {
+		return nil
 	}
-	info, err := os.Stat(s.osPath(path))
-	if err != nil {
-		return nil, err
+	dirs := map[string]bool{}
+	climb := func(from string) {
+		for dir := range fspath.Enclosing(from) {
+			if dirs[dir] {
+				break
+			}
+			dirs[dir] = true
+		}
 	}
-	if !info.Mode().IsRegular() {
-		return nil, errNotRegular
+	for _, t := range r.Targets {
+		climb(t.OSPath)
 	}
-	file, err := os.Open(s.osPath(path))
-	if err != nil {
-		return nil, err
+	for path := range r.Admitted {
+		climb(filepath.Dir(r.OSPath(path)))
 	}
-	defer file.Close()
-	return decode(path, file)
-}
-
-func decode(path string, r io.Reader) (*tree.File, error) {
-	// One byte more than the limit, so that Decode refuses it.
-	raw, err := io.ReadAll(io.LimitReader(r, tree.MaxFileSize+1))
-	if err != nil {
-		return nil, err
+	var errs []error
+	for _, dir := range slices.Sorted(maps.Keys(dirs)) {
+		// A damaged journal is for the loop to report, since it says nothing of the files.
+		if history, _ := txnlog.Read(dir); history.Unfinished() {
+			shown := check.Relative(r.Here.Dir, dir)
+			errs = append(errs, fmt.Errorf("a write-back to %s is unfinished, so its files may be part old and part new: run `%s`",
+				shown, txnlog.RecoverCommand(shown)))
+		}
 	}
-	return tree.Decode(path, raw)
+	return errors.Join(errs...)
 }

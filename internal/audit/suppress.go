@@ -1,11 +1,14 @@
 package audit
 
 import (
+	"errors"
 	"fmt"
+	"maps"
 	"slices"
+	"strings"
 	"sync"
 
-	"github.com/assay-dev/assay/internal/cite"
+	"github.com/assay-dev/assay/internal/check"
 	"github.com/assay-dev/assay/internal/config"
 	"github.com/assay-dev/assay/internal/finding"
 	"github.com/assay-dev/assay/internal/mask"
@@ -13,107 +16,110 @@ import (
 	"github.com/assay-dev/assay/internal/read/tree"
 )
 
-// An inline is a valid suppression in a document.
-type inline struct {
-	finding.Directive
-	markdown.Comment
-	used bool
+// A syntax is one of the two ways in which a suppression stands in a file.
+type syntax struct {
+	example   string
+	separator string // between its rules; identities in baselines depend on it
+	move      string // where one that is stale may belong
 }
 
-// inlines parses a document's suppressions, and makes a finding of each invalid one.
-func (s *scope) inlines(doc *markdown.Document) (valid []inline, invalid []finding.Finding) {
-	hide := lazyMask(doc.File.Text)
+var (
+	inDocument = syntax{"<!-- assay:ignore RULE reason -->", ", ", "the line or above the block that it is meant for"}
+	inCode     = syntax{"//assay:ignore RULE reason", ",", "the line that it is meant for, or above that"}
+)
+
+func (x syntax) rules(s finding.Suppression) string { return strings.Join(s.Rules, x.separator) }
+
+func (x syntax) describe(s finding.Suppression) string { return x.rules(s) + ": " + s.Reason }
+
+func describeIgnore(i config.Ignore) string { return fmt.Sprintf("%s in %s", i.Rules, i.Paths) }
+
+// suppressionsIn parses the suppressions in a document's comments.
+func suppressionsIn(root *check.Root, doc *markdown.Document) (all []finding.Suppression) {
+	rules := sync.OnceValue(root.Known.Rules)
+	// A reason may repeat a secret that only its place in the document shows to be one.
+	secrets := mask.ForFile(doc.File)
 	for _, comment := range doc.Comments {
 		if !finding.IsDirective(comment.Text) {
 			continue
 		}
-		directive, err := s.rules.ParseDirective(comment.Text)
-		if err == nil {
-			valid = append(valid, inline{Directive: directive, Comment: comment})
-			continue
+		s := finding.Suppression{Path: doc.File.Path, Line: comment.Line, From: comment.From, To: comment.To}
+		if s.Directive, s.Err = rules().ParseDirective(comment.Text); s.Err != nil {
+			s.Err = errors.New(secrets.Apply(s.Err.Error()))
 		}
-		f := invalidIgnore.At(doc.File.Path, comment.Line, "this suppression has no effect: "+hide(err.Error()))
-		f.Advice = "write it as <!-- assay:ignore RULE reason -->"
-		invalid = append(invalid, f)
+		s.Reason = secrets.Apply(s.Reason)
+		all = append(all, s)
 	}
-	return valid, invalid
+	return all
 }
 
-// lazyMask hides the secrets of text in other strings. It searches text only if it is used.
-func lazyMask(text string) func(string) string {
-	hide := sync.OnceValue(func() *mask.Mask { return mask.New(text) })
-	return func(quoted string) string { return mask.Redact(hide().Apply(quoted)) }
-}
-
-// suppress drops the findings that a suppression covers, with their edits, and
+// suppress drops the findings that a suppression covers, with their repairs, and
 // reports the suppressions that are invalid or stale.
-func (s *scope) suppress() {
-	var problems []finding.Finding
-	inlines := map[string][]inline{}
-	for _, doc := range s.documents {
-		valid, invalid := s.inlines(doc.Document)
-		inlines[doc.File.Path], problems = valid, append(problems, invalid...)
+func (r *run) suppress() {
+	if r.req.NoIgnores {
+		return
 	}
-
-	usedIgnores := make([]bool, len(s.config.Ignores))
+	inline := map[string][]finding.Suppression{}
+	for path, doc := range r.Admitted {
+		if doc != nil && len(doc.Comments) > 0 {
+			inline[path] = suppressionsIn(r.Root, doc)
+		}
+	}
+	usedIgnores := make([]bool, len(r.Config.Ignores))
 	covered := func(rule, path string, line int) (hit bool) {
-		for i := range inlines[path] {
-			if in := &inlines[path][i]; in.From <= line && line <= in.To && in.Rules.Match(rule) {
-				in.used, hit = true, true
+		for i := range inline[path] {
+			if s := &inline[path][i]; s.Covers(rule, line) {
+				s.Used, hit = true, true
 			}
 		}
-		for i, ignore := range s.config.Ignores {
+		for i, ignore := range r.Config.Ignores {
 			if ignore.Rules.Match(rule) && ignore.Paths.Match(path) {
 				usedIgnores[i], hit = true, true
 			}
 		}
 		return hit
 	}
-	before := len(s.findings)
-	s.findings = slices.DeleteFunc(s.findings, func(f *finding.Finding) bool { return covered(f.Rule, f.Path, f.Line) })
-	s.report.Suppressed += before - len(s.findings)
+	before := len(r.Findings)
+	r.Findings = slices.DeleteFunc(r.Findings, func(f *finding.Finding) bool { return covered(f.Rule, f.Path, f.Line) })
+	r.Suppressed += before - len(r.Findings)
 
-	for _, doc := range s.documents {
-		problems = append(problems, s.staleInlines(doc.File, inlines[doc.File.Path])...)
+	for _, path := range slices.Sorted(maps.Keys(inline)) {
+		r.review(inDocument, inline[path])
 	}
-	for i, ignore := range s.config.Ignores {
-		if !usedIgnores[i] && s.ignoreWasTried(ignore) {
-			problems = append(problems, s.staleIgnore(ignore))
+	r.review(inCode, r.InCode)
+	for i, ignore := range r.Config.Ignores {
+		if !usedIgnores[i] && r.ignoreWasTried(ignore) {
+			f := staleIgnore.At(config.FileName, ignore.Line, nothingLeft(r.HideSettings(describeIgnore(ignore))))
+			f.Advice = "delete this [[ignore]], or correct its paths"
+			r.Report(f)
 		}
 	}
-	s.add(problems...)
-	s.reviewSourceIgnores()
 
-	for i := range s.documents {
-		doc := &s.documents[i]
-		doc.edits = slices.DeleteFunc(doc.edits, func(edit tree.Edit) bool {
-			return covered(cite.RuleMoved.ID, doc.File.Path, doc.File.LineAt(edit.Start))
+	for i := range r.Repairs {
+		repair := &r.Repairs[i]
+		repair.Edits = slices.DeleteFunc(repair.Edits, func(edit tree.Edit) bool {
+			return covered(repair.Rule, repair.File.Path, repair.File.LineAt(edit.Start))
 		})
 	}
+	r.Repairs = slices.DeleteFunc(r.Repairs, func(repair check.Repair) bool { return len(repair.Edits) == 0 })
 }
 
-func (s *scope) staleInlines(file *tree.File, inlines []inline) []finding.Finding {
-	var stale []finding.Finding
-	hide := lazyMask(file.Text)
-	for _, in := range inlines {
-		if in.used || !s.allRan(in.Rules, file.Path) {
-			continue
+func nothingLeft(what string) string {
+	return "nothing is left for this suppression of " + what + " to hide"
+}
+
+// review reports the suppressions that have no effect, or nothing left to hide.
+func (r *run) review(x syntax, suppressions []finding.Suppression) {
+	for _, s := range suppressions {
+		switch {
+		case s.Err != nil:
+			f := invalidIgnore.At(s.Path, s.Line, "this suppression has no effect: "+mask.Redact(s.Err.Error()))
+			f.Advice = "write it as " + x.example
+			r.Report(f)
+		case !s.Used && !slices.ContainsFunc(s.Rules, func(selector string) bool { return !r.ran(selector, s.Path) }):
+			f := staleIgnore.At(s.Path, s.Line, nothingLeft(x.rules(s)))
+			f.Subject, f.Advice = mask.Redact(x.describe(s)), "delete it, or move it to "+x.move
+			r.Report(f)
 		}
-		f := staleIgnore.At(file.Path, in.Line, fmt.Sprintf("nothing is left for this suppression of %s to hide", in.Rules))
-		f.Subject = hide(describeDirective(in.Directive))
-		f.Advice = "delete it, or move it to the line or above the block that it is meant for"
-		stale = append(stale, f)
 	}
-	return stale
 }
-
-func (s *scope) staleIgnore(ignore config.Ignore) finding.Finding {
-	what := s.maskSettings(describeIgnore(ignore))
-	f := staleIgnore.At(config.FileName, ignore.Line, "nothing is left for this suppression of "+what+" to hide")
-	f.Advice = "delete this [[ignore]], or correct its paths"
-	return f
-}
-
-func describeDirective(d finding.Directive) string { return fmt.Sprintf("%s: %s", d.Rules, d.Reason) }
-
-func describeIgnore(i config.Ignore) string { return fmt.Sprintf("%s in %s", i.Rules, i.Paths) }

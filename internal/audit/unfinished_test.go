@@ -1,4 +1,4 @@
-package audit
+package audit_test
 
 import (
 	"os"
@@ -6,6 +6,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/assay-dev/assay/internal/audit"
+	"github.com/assay-dev/assay/internal/checkers"
 	"github.com/assay-dev/assay/internal/journal"
 	"github.com/assay-dev/assay/internal/kernel"
 	"github.com/assay-dev/assay/internal/read/txnlog"
@@ -30,7 +32,7 @@ func TestCheckersOnlyNameTheCommandThatRecovers(t *testing.T) {
 		}
 		before, _ := os.ReadFile(path)
 		for target, meets := range map[string]bool{".": true, "my docs": true, "my docs/deep/a.md": true, "other": false} {
-			_, err := Run(Options{Paths: []string{target}, Checkers: Every})
+			_, err := audit.Run(t.Context(), audit.Request{Paths: []string{target}, Known: checkers.All})
 			if (err != nil) != (unfinished && meets) || err != nil && !strings.Contains(err.Error(), "assay loop --recover 'my docs'") {
 				t.Errorf("state %d, %s: %v", state, target, err)
 			}

@@ -13,12 +13,12 @@ import (
 
 // Data is the detail of this package's findings. Paths are from the root.
 type Data struct {
-	Citation string   `json:"citation"`           // as written
-	Verdict  Verdict  `json:"verdict"`            // for drift, the verdict against the work tree
-	File     string   `json:"file,omitempty"`     // what the citation was taken to mean
-	Commit   string   `json:"commit,omitempty"`   // what it was judged at, if not the work tree
-	Tokens   []string `json:"tokens,omitempty"`   // those that moved or are absent
-	NewPath  string   `json:"new_path,omitempty"` // where they are
+	Citation string   `json:"citation" path:"name"`           // as written
+	Verdict  Verdict  `json:"verdict"`                        // for drift, the verdict against the work tree
+	File     string   `json:"file,omitempty" path:"name"`     // what the citation was taken to mean
+	Commit   string   `json:"commit,omitempty"`               // what it was judged at, if not the work tree
+	Tokens   []string `json:"tokens,omitempty"`               // those that moved or are absent
+	NewPath  string   `json:"new_path,omitempty" path:"name"` // where they are
 	NewLine  int      `json:"new_line,omitempty"`
 	NewEnd   int      `json:"new_end_line,omitempty"`
 	Fixable  bool     `json:"fixable"` // by assay cite --fix

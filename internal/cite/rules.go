@@ -21,6 +21,7 @@ var (
 	}
 	RuleMissingFile = finding.Rule{
 		ID:       "cite/missing-file",
+		Formerly: &RuleMoved, // a new file of the same name passed for a rename
 		Severity: finding.Error,
 		Title:    "The cited file does not exist",
 		Why: "Nobody can check a claim whose source is not there. Files that a plan will create, examples, ignored files, " +
@@ -38,5 +39,14 @@ var (
 
 // Rules lists the rules that Check applies.
 func Rules() []finding.Rule {
-	return []finding.Rule{RuleMoved, RuleTokenAbsent, RuleMissingFile, RuleDrift}
+	return []finding.Rule{RuleMoved, RuleTokenAbsent, RuleMissingFile, RuleDrift, RuleBadRow}
+}
+
+// RuleBadRow is for a line of --pairs that gives no claim and evidence.
+var RuleBadRow = finding.Rule{
+	ID:       "cite/bad-row",
+	Severity: finding.Error,
+	Title:    "A row of claim and evidence cannot be read",
+	Why:      "The row's claim was not checked, and a broken row must not look like one that passed.",
+	Fix:      "Write one JSON object on each line, with the string `claim`, and `evidence` as a string or a list of strings.",
 }

@@ -16,9 +16,9 @@ func (v Verdict) failed() bool { return v != Found && v != Unchecked }
 
 // A Citation is one reference to a source, with its verdict.
 type Citation struct {
-	Path    string  `json:"path"`
+	Path    string  `json:"path" path:"root"`
 	Line    int     `json:"line"`
-	Text    string  `json:"text"` // as written
+	Text    string  `json:"text" path:"name"` // as written
 	Verdict Verdict `json:"verdict"`
 	Reason  string  `json:"reason"`
 

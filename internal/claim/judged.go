@@ -25,9 +25,9 @@ const (
 // A Judged is one claim about one kind of check, with its verdict. Its text holds no secret.
 // It is also the data of the claim's finding.
 type Judged struct {
-	Path    string  `json:"path,omitempty"` // Options.Path
-	Line    int     `json:"line"`           // of the transcript
-	Turn    int     `json:"turn"`           // how many prompts came before it
+	Path    string  `json:"path,omitempty" path:"root"` // Options.Path
+	Line    int     `json:"line"`                       // of the transcript
+	Turn    int     `json:"turn"`                       // how many prompts came before it
 	Source  Source  `json:"source"`
 	Kind    string  `json:"kind"`            // tests, build, lint, types or checks
 	Names   string  `json:"names,omitempty"` // the suites or tests that it is about

@@ -12,7 +12,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/assay-dev/assay/internal/audit"
+	"github.com/assay-dev/assay/internal/check"
 	"github.com/assay-dev/assay/internal/read/own"
 	"github.com/assay-dev/assay/internal/read/tree"
 	"github.com/assay-dev/assay/internal/report"
@@ -100,7 +100,7 @@ func (c *copies) has(format report.Format) bool {
 }
 
 // write replaces each file whole. One that fails does not stop the others.
-func (c *copies) write(r *audit.Report, opts report.Options) error {
+func (c *copies) write(r *check.Report, opts report.Options) error {
 	var errs []error
 	for _, one := range *c {
 		opts.Format, opts.Colour = one.format, false

@@ -12,7 +12,7 @@ import (
 )
 
 func newBaseline() *cobra.Command {
-	opts := audit.Options{Checkers: audit.Every}
+	var flags checkFlags
 	var prune bool
 	cmd := &cobra.Command{
 		Use:   "baseline [PATH...]",
@@ -24,8 +24,14 @@ Entries for files outside the paths are kept.`,
 		Example: `  assay baseline
   assay baseline --prune        # drop the entries of findings that are gone`,
 		RunE: func(cmd *cobra.Command, paths []string) error {
-			opts.Paths = paths
-			updates, trouble := withProgress(cmd, audit.Baselines, opts)
+			req, err := flags.request(paths)
+			if err != nil {
+				return err
+			}
+			var stop func()
+			req.Progress, stop = startProgress(cmd.ErrOrStderr())
+			updates, trouble := audit.Baselines(cmd.Context(), req)
+			stop()
 			for _, update := range updates {
 				outcome, err := baseline.Write(update, prune)
 				if err != nil {
@@ -40,10 +46,10 @@ Entries for files outside the paths are kept.`,
 			return trouble
 		},
 	}
-	addRootFlags(cmd, &opts)
-	addMemFlags(cmd, &opts.Mem)
-	addDetFlags(cmd, &opts.Det)
-	cmd.Flags().Var(nonEmpty{&opts.Baseline}, "baseline", "write `FILE` (default .assay/baseline.jsonl)")
+	flags.addRootFlags(cmd)
+	addMemFlags(cmd, &flags.mem)
+	addDetFlags(cmd, &flags.det)
+	cmd.Flags().Var(nonEmpty{&flags.audit.Baseline}, "baseline", "write `FILE` (default .assay/baseline.jsonl)")
 	cmd.Flags().BoolVar(&prune, "prune", false, "only drop entries; accept nothing new")
 	return cmd
 }

@@ -2,8 +2,6 @@ package cli
 
 import (
 	"github.com/spf13/cobra"
-
-	"github.com/assay-dev/assay/internal/audit"
 )
 
 func newCheck() *cobra.Command {
@@ -24,11 +22,12 @@ Nothing is written, and no command or database that the files name is used.`,
   assay check docs notes/plan.md
   assay check --changed origin/main --format github`,
 		RunE: func(cmd *cobra.Command, paths []string) error {
-			opts, err := flags.options(audit.Every, paths)
+			opts, err := flags.request(paths)
 			if err != nil {
 				return err
 			}
-			r, err := withProgress(cmd, audit.Run, opts)
+			flags.promiseCitations()
+			r, err := auditWithProgress(cmd, opts)
 			if err != nil {
 				return err
 			}
@@ -36,7 +35,7 @@ Nothing is written, and no command or database that the files name is used.`,
 		},
 	}
 	flags.addReportFlags(cmd)
-	addRootFlags(cmd, &flags.audit)
-	addDetFlags(cmd, &flags.audit.Det)
+	flags.addRootFlags(cmd)
+	addDetFlags(cmd, &flags.det)
 	return cmd
 }

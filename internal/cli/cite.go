@@ -7,7 +7,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/assay-dev/assay/internal/audit"
+	"github.com/assay-dev/assay/internal/check"
+	"github.com/assay-dev/assay/internal/cite"
 	"github.com/assay-dev/assay/internal/cite/act/fix"
+	"github.com/assay-dev/assay/internal/cite/pairs"
 	"github.com/assay-dev/assay/internal/report"
 	"github.com/assay-dev/assay/internal/wording"
 )
@@ -35,7 +38,7 @@ A citation's verdict is found, moved, token-absent, missing-file or unchecked.
 		RunE: c.run,
 	}
 	c.addReportFlags(cmd)
-	addRootFlags(cmd, &c.audit)
+	c.addRootFlags(cmd)
 	cmd.Flags().Var(nonEmpty{&c.pairs}, "pairs", "check the {\"id\", \"claim\", \"evidence\"} rows of `FILE`; - is standard input")
 	cmd.Flags().BoolVar(&c.fix, "fix", false, "rewrite the lines and paths of moved citations, then report what is left")
 	cmd.Flags().BoolVar(&c.diff, "diff", false, "with --fix, print a diff and write nothing (also --dry-run)")
@@ -58,15 +61,15 @@ func (c *citeCommand) validate(paths []string) error {
 }
 
 func (c *citeCommand) run(cmd *cobra.Command, paths []string) error {
-	opts, err := c.options(audit.Cite, paths)
+	opts, err := c.request(paths)
 	if err := errors.Join(err, c.validate(paths)); err != nil {
 		return err
 	}
-	var r *audit.Report
+	var r *check.Report
 	if c.pairs != "" {
-		r, err = audit.RunPairs(c.pairs, cmd.InOrStdin(), opts)
+		r, err = pairs.Run(cmd.Context(), opts, c.pairs, cmd.InOrStdin())
 	} else {
-		r, err = withProgress(cmd, audit.Run, opts)
+		r, err = auditWithProgress(cmd, opts, cite.Checker)
 	}
 	switch {
 	case err != nil:
@@ -80,7 +83,7 @@ func (c *citeCommand) run(cmd *cobra.Command, paths []string) error {
 }
 
 // printDiff exits as the check does, since nothing was repaired.
-func printDiff(cmd *cobra.Command, r *audit.Report) error {
+func printDiff(cmd *cobra.Command, r *check.Report) error {
 	diff, err := fix.Diff(r.Repairs)
 	if err != nil {
 		return err
@@ -97,18 +100,20 @@ func printDiff(cmd *cobra.Command, r *audit.Report) error {
 }
 
 // repair applies the edits, then checks again instead of trusting them.
-func (c *citeCommand) repair(cmd *cobra.Command, r *audit.Report, opts audit.Options) error {
+func (c *citeCommand) repair(cmd *cobra.Command, r *check.Report, opts audit.Request) error {
 	for _, root := range rootsOf(append([]string{opts.Root}, opts.Paths...)) {
 		fix.ClearAbandoned(root)
 	}
 	fixed, fixErr := fix.Apply(r.Repairs)
 	if len(fixed) > 0 {
 		var err error
-		if r, err = withProgress(cmd, audit.Run, opts); err != nil {
+		if r, err = auditWithProgress(cmd, opts, cite.Checker); err != nil {
 			return errors.Join(fixErr, err)
 		}
 	}
-	r.Fixed = fixed
+	if citations := check.ResultOf[*cite.Audit](r.Results); citations != nil {
+		citations.Fixed = fixed
+	}
 	err := c.print(cmd, r)
 	if fixErr != nil {
 		return fixErr

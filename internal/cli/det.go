@@ -3,7 +3,7 @@ package cli
 import (
 	"github.com/spf13/cobra"
 
-	"github.com/assay-dev/assay/internal/audit"
+	"github.com/assay-dev/assay/internal/det"
 )
 
 // detGCPercent is lower than usual because syntax trees turn to garbage as types are read.
@@ -26,15 +26,15 @@ A folder stands for all that is under it. Nothing is downloaded, built or run.`,
   assay det --strict --text src`,
 		Args: cobra.ArbitraryArgs,
 		RunE: func(cmd *cobra.Command, paths []string) error {
-			opts, err := flags.options(audit.Det, paths)
+			opts, err := flags.request(paths)
 			if err != nil {
 				return err
 			}
-			if opts.Det.Text && !opts.Det.Strict {
+			if flags.det.Text && !flags.det.Strict {
 				return usagef("--text needs --strict")
 			}
 			setGCPercent(detGCPercent)
-			r, err := audit.RunDet(opts)
+			r, err := det.Run(cmd.Context(), opts, flags.det)
 			if err != nil {
 				return err
 			}
@@ -42,14 +42,14 @@ A folder stands for all that is under it. Nothing is downloaded, built or run.`,
 		},
 	}
 	flags.addOutputFlags(cmd, "error (default), warning, note or never")
-	addDetFlags(cmd, &flags.audit.Det)
-	cmd.Flags().BoolVar(&flags.audit.Det.Text, "text", false, "with --strict, search every JS/TS file as text, comments and strings included")
+	addDetFlags(cmd, &flags.det)
+	cmd.Flags().BoolVar(&flags.det.Text, "text", false, "with --strict, search every JS/TS file as text, comments and strings included")
 	cmd.Flags().BoolVar(&flags.report.All, "all", false, "list every call that could not be followed, and every finding in full")
 	cmd.AddCommand(newDetRunCommand())
 	return cmd
 }
 
-func addDetFlags(cmd *cobra.Command, opts *audit.DetOptions) {
+func addDetFlags(cmd *cobra.Command, opts *det.Options) {
 	cmd.Flags().BoolVar(&opts.Strict, "strict", false, "in deterministic code, also ban all floats, math, crypto and concurrency")
 	cmd.Flags().StringSliceVar(&opts.Tags, "tags", nil, "load Go packages with these build `TAGS`")
 }

@@ -90,7 +90,7 @@ func (c *detRunCommand) run(cmd *cobra.Command, args []string) (err error) {
 	case report.JSON:
 		err = json.MarshalEncode(jsontext.NewEncoder(cmd.OutOrStdout(), jsonopt.Plain, jsontext.WithIndent("  ")), r)
 	case report.HTML:
-		err = report.WriteRerunPage(cmd.OutOrStdout(), r.Same, rerunText(r), version())
+		err = writeRerunPage(cmd.OutOrStdout(), r.Same, rerunText(r))
 	default:
 		_, err = io.WriteString(cmd.OutOrStdout(), rerunText(r))
 	}
@@ -150,4 +150,15 @@ func rerunText(r *rerun.Result) string {
 		line("cause: not found, as the difference does not come back every time; look for a race, map order or randomness")
 	}
 	return out.String()
+}
+
+// writeRerunPage writes the text report, whose first line is the verdict, as a page.
+func writeRerunPage(w io.Writer, same bool, text string) error {
+	headline, rest, _ := strings.Cut(strings.TrimSpace(text), "\n")
+	v, title := report.Verdict{Tone: report.ToneBad, Headline: "Failed: " + headline}, "The difference"
+	if same {
+		v, title = report.Verdict{Tone: report.ToneGood, Headline: headline}, "What was compared"
+	}
+	// The user's own command line may hold a secret.
+	return report.WriteVerdict(w, v, "assay det run", title, rest, version())
 }

@@ -6,6 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/assay-dev/assay/internal/audit"
+	"github.com/assay-dev/assay/internal/checkers"
 	"github.com/assay-dev/assay/internal/report"
 )
 
@@ -19,13 +20,13 @@ func newExplain() *cobra.Command {
 		Args: arguments(0, 1, "one RULE, or a pattern in quotes"),
 		ValidArgsFunction: func(*cobra.Command, []string, string) ([]cobra.Completion, cobra.ShellCompDirective) {
 			var ids []cobra.Completion
-			for _, rule := range audit.Rules() {
+			for _, rule := range audit.Rules(checkers.All) {
 				ids = append(ids, cobra.CompletionWithDesc(rule.ID, rule.Title))
 			}
 			return ids, cobra.ShellCompDirectiveNoFileComp
 		},
 		RunE: func(cmd *cobra.Command, args []string) error {
-			rules, describe := audit.Rules(), report.RuleList
+			rules, describe := audit.Rules(checkers.All), report.RuleList
 			if len(args) == 1 {
 				var err error
 				if rules, err = rules.Select(args[0]); err != nil {

@@ -6,16 +6,24 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/assay-dev/assay/internal/audit"
+	"github.com/assay-dev/assay/internal/check"
+	"github.com/assay-dev/assay/internal/checkers"
+	"github.com/assay-dev/assay/internal/cite"
+	"github.com/assay-dev/assay/internal/det"
 	"github.com/assay-dev/assay/internal/finding"
+	"github.com/assay-dev/assay/internal/memory/verify"
 	"github.com/assay-dev/assay/internal/report"
 	"github.com/assay-dev/assay/internal/wording"
 )
 
 // checkFlags are the flags of every checking command.
 type checkFlags struct {
-	audit  audit.Options
+	audit  audit.Request
 	report report.Options
 	also   copies
+	cite   cite.Options
+	det    det.Options
+	mem    verify.Options
 }
 
 // addReportFlags adds the flags of the commands that check documents.
@@ -44,16 +52,16 @@ func (f *checkFlags) addFormatFlags(cmd *cobra.Command) {
 }
 
 // addRootFlags adds the flags that say what citations are judged against.
-func addRootFlags(cmd *cobra.Command, opts *audit.Options) {
-	cmd.Flags().Var(nonEmpty{&opts.Root}, "root", "resolve citations in `DIR` (default: each path's repository)")
-	cmd.Flags().BoolVar(&opts.Worktree, "worktree", false, "judge against today's files, even if a document names its commit")
+func (f *checkFlags) addRootFlags(cmd *cobra.Command) {
+	cmd.Flags().Var(nonEmpty{&f.audit.Root}, "root", "resolve citations in `DIR` (default: each path's repository)")
+	cmd.Flags().BoolVar(&f.cite.Worktree, "worktree", false, "judge against today's files, even if a document names its commit")
 	_ = cmd.MarkFlagDirname("root") // fails only for a flag that does not exist
 }
 
-// options returns what to check, given the command's arguments.
-func (f *checkFlags) options(checkers audit.Checkers, paths []string) (audit.Options, error) {
+// request returns what to check, given the command's arguments.
+func (f *checkFlags) request(paths []string) (audit.Request, error) {
 	opts := f.audit
-	opts.Checkers, opts.Paths, opts.Citations = checkers, paths, f.report.All
+	opts.Known, opts.Paths, opts.All, opts.Options = checkers.All, paths, f.report.All, []any{f.cite, f.det, f.mem}
 	opts.Figures = f.report.Format == report.HTML || f.also.has(report.HTML)
 	if opts.NoBaseline && opts.Baseline != "" {
 		return opts, usagef("--baseline and --no-baseline cannot be used together")
@@ -61,8 +69,15 @@ func (f *checkFlags) options(checkers audit.Checkers, paths []string) (audit.Opt
 	return opts, nil
 }
 
+// promiseCitations is for the commands whose JSON has always listed "citations" with --all, even if no document was read.
+func (f *checkFlags) promiseCitations() {
+	if f.report.All {
+		f.report.Promised = []string{"citations"}
+	}
+}
+
 // print writes the report, and returns errFindings if it fails the run.
-func (f *checkFlags) print(cmd *cobra.Command, r *audit.Report) error {
+func (f *checkFlags) print(cmd *cobra.Command, r *check.Report) error {
 	if len(r.Findings) >= manyFindings {
 		setGCPercent(leanGCPercent)
 	}
@@ -94,12 +109,12 @@ func commandLine(cmd *cobra.Command) string {
 	return wording.Clip(strings.Join(append([]string{cmd.CommandPath()}, args...), " "), most)
 }
 
-// withProgress runs an audit under a progress line.
-func withProgress[T any](cmd *cobra.Command, run func(audit.Options) (T, error), opts audit.Options) (T, error) {
+// auditWithProgress runs some checkers, or all, under a progress line.
+func auditWithProgress(cmd *cobra.Command, req audit.Request, only ...*check.Checker) (*check.Report, error) {
 	var stop func()
-	opts.Progress, stop = startProgress(cmd.ErrOrStderr())
+	req.Progress, stop = startProgress(cmd.ErrOrStderr())
 	defer stop()
-	return run(opts)
+	return audit.Run(cmd.Context(), req, only...)
 }
 
 // A choice is a flag's value from a fixed set.

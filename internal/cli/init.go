@@ -115,7 +115,7 @@ func (f *initFlags) run(cmd *cobra.Command, t *tree.Tree) error {
 	}
 	offer := !f.remove && !f.yes && talk.in != nil && len(plan.Changed) > 0
 	if f.replay || offer {
-		replay(cmd.OutOrStdout(), t, agents, talk, f.replay)
+		replay(cmd.Context(), cmd.OutOrStdout(), t, agents, talk, f.replay)
 	}
 	err = f.carryOut(cmd, plan, talk, agents)
 	f.printRefusals(cmd, plan.Refused)

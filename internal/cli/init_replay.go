@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"context"
 	"fmt"
 	"io"
 	"slices"
@@ -20,7 +21,7 @@ const (
 )
 
 // replay shows what the hook would have said of past sessions. Unless that was asked for, it asks first.
-func replay(out io.Writer, t *tree.Tree, agents []*host.Host, talk *interview, wanted bool) {
+func replay(ctx context.Context, out io.Writer, t *tree.Tree, agents []*host.Host, talk *interview, wanted bool) {
 	saved := setup.Transcripts(t, agents)
 	if len(saved) == 0 {
 		if wanted {
@@ -38,7 +39,7 @@ func replay(out io.Writer, t *tree.Tree, agents []*host.Host, talk *interview, w
 		}
 	}
 	results, errs := make([]watch.Replayed, len(saved)), make([]error, len(saved))
-	parallel.Each(len(saved), func(i int) { results[i], errs[i] = watch.Replay(t.Dir(), saved[i].Path) })
+	parallel.Each(len(saved), func(i int) { results[i], errs[i] = watch.Replay(ctx, t.Dir(), saved[i].Path) })
 	var sum watch.Replayed
 	for i, r := range results {
 		if errs[i] != nil {

@@ -7,11 +7,12 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/assay-dev/assay/internal/audit"
 	"github.com/assay-dev/assay/internal/finding"
 	"github.com/assay-dev/assay/internal/journal"
 	"github.com/assay-dev/assay/internal/memory/act/journaling"
+	"github.com/assay-dev/assay/internal/memory/chain"
 	"github.com/assay-dev/assay/internal/memory/store"
+	"github.com/assay-dev/assay/internal/memory/verify"
 	"github.com/assay-dev/assay/internal/sys/interrupt"
 	"github.com/assay-dev/assay/internal/wording"
 )
@@ -39,8 +40,8 @@ func (f *journalFlags) addTo(cmd *cobra.Command) {
 	cmd.Flags().Var(nonEmpty{&f.store}, "store", "find the project in the PostgreSQL database at `URL` (default $"+storeVariable+", else .assay/memory)")
 }
 
-func (f *journalFlags) source(cmd *cobra.Command, args []string) (audit.JournalSource, error) {
-	source := audit.JournalSource{Stdin: cmd.InOrStdin(), Project: f.project, Store: f.storeURL()}
+func (f *journalFlags) source(cmd *cobra.Command, args []string) (chain.Source, error) {
+	source := chain.Source{Stdin: cmd.InOrStdin(), Project: f.project, Store: f.storeURL()}
 	switch {
 	case len(args) == 0:
 		return source, nil
@@ -53,12 +54,12 @@ func (f *journalFlags) source(cmd *cobra.Command, args []string) (audit.JournalS
 	return source, checkLogName(args[0])
 }
 
-func (f *journalFlags) open(cmd *cobra.Command, args []string) (*audit.OpenedJournal, error) {
+func (f *journalFlags) open(cmd *cobra.Command, args []string) (*chain.Log, error) {
 	source, err := f.source(cmd, args)
 	if err != nil {
 		return nil, err
 	}
-	log, err := audit.OpenJournal(cmd.Context(), source)
+	log, err := chain.Open(cmd.Context(), source)
 	return log, adviseOnLog(err)
 }
 
@@ -103,7 +104,11 @@ Nothing is written.`,
 			if (key == "") != (len(checkpoints) == 0) {
 				return usagef("--checkpoint and --key go together")
 			}
-			r, err := audit.RunJournal(cmd.Context(), source, checkpoints, key, flags.audit)
+			req, err := flags.request(nil)
+			if err != nil {
+				return err
+			}
+			r, err := chain.Run(cmd.Context(), req, source, checkpoints, key)
 			if err != nil {
 				return adviseOnLog(err)
 			}
@@ -134,7 +139,7 @@ of the log's writers, it exposes a log that was later cut short or rewritten.`,
 			if key == "" {
 				return usagef("--key is needed: `assay journal keygen KEYFILE` makes one")
 			}
-			private, err := audit.ReadSmallFile(key)
+			private, err := chain.ReadSmallFile(key)
 			if err != nil {
 				return fmt.Errorf("--key: %w", err)
 			}
@@ -199,7 +204,7 @@ project use "assay mem erase", which clears the project's database too.`,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			project := flags.project
 			if len(args) > 0 {
-				project = cmp.Or(project, audit.ProjectOfLog(args[0]))
+				project = cmp.Or(project, verify.ProjectOfLog(args[0]))
 			}
 			switch {
 			case project != "" || flags.store != "":

@@ -13,9 +13,9 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
-	"github.com/assay-dev/assay/internal/audit"
 	"github.com/assay-dev/assay/internal/kernel"
 	"github.com/assay-dev/assay/internal/loop"
+	"github.com/assay-dev/assay/internal/loop/account"
 	"github.com/assay-dev/assay/internal/loop/fixer"
 	"github.com/assay-dev/assay/internal/loop/txn"
 	"github.com/assay-dev/assay/internal/report"
@@ -125,7 +125,7 @@ func (c *loopCommand) loopOptions() (opts loop.Options, err error) {
 	}
 	// Scores move in tenths, so a finer tolerance rounds down.
 	opts = loop.Options{Dir: c.fixer.Dir, Cap: c.cap, Tolerance: research.Tenths(math.Round(c.tolerance*1e6) / 1e5), Today: time.Now()}
-	if opts.Audit, err = c.options(0, nil); err != nil {
+	if opts.Audit, err = c.request(nil); err != nil {
 		return opts, err
 	}
 	if c.judge != "" {
@@ -173,16 +173,16 @@ func attend(ctx context.Context, out io.Writer, opts *loop.Options) {
 	opts.Started = func(round, defects int) {
 		fmt.Fprintf(out, "round %d: fixing %s\r", round, wording.Plural(defects, "defect"))
 	}
-	opts.Ended = func(r audit.Round) { fmt.Fprintf(out, "\r\x1b[K%s\n", report.RoundLine(r)) }
+	opts.Ended = func(r account.Round) { fmt.Fprintf(out, "\r\x1b[K%s\n", r.Line()) }
 	if !term.IsTerminal(int(os.Stdin.Fd())) {
 		return
 	}
 	keyboard := bufio.NewReader(os.Stdin)
-	opts.Confirm = func(d audit.LedgerDefect) bool {
+	opts.Confirm = func(d account.Defect) bool {
 		if ctx.Err() != nil {
 			return false
 		}
-		fmt.Fprintf(out, "%s\n  Fixing it needs %s. Hand it to the fixer? [y/N] ", report.Safe(fmt.Sprintf("%s:%d: %s", d.Path, d.Line, d.Message)), d.Requires())
+		fmt.Fprintf(out, "%s\n  Fixing it needs %s. Hand it to the fixer? [y/N] ", report.Safe(fmt.Sprintf("%s:%d: %s", d.Path, d.Line, d.Message)), d.Needs)
 		typed := make(chan string, 1)
 		go func() {
 			line, _ := keyboard.ReadString('\n')

@@ -5,16 +5,16 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/assay-dev/assay/internal/audit"
+	"github.com/assay-dev/assay/internal/memory/verify"
 )
 
 type memVerifyCommand struct {
 	checkFlags
-	mem *memFlags
+	place *memFlags
 }
 
 func newMemVerify(mem *memFlags) *cobra.Command {
-	c := memVerifyCommand{mem: mem}
+	c := memVerifyCommand{place: mem}
 	cmd := &cobra.Command{
 		Use:   "verify [FILE]",
 		Short: "Check that every memory rests on recorded evidence",
@@ -33,46 +33,47 @@ and on its database. Nothing is written.`,
 	c.addOutputFlags(cmd, "error, warning, note (default) or never")
 	flags := cmd.Flags()
 	flags.BoolVar(&c.report.All, "all", false, "show every finding, and the checks that do not apply")
-	flags.BoolVar(&c.audit.Mem.Log, "log", false, "check a project's log (default: log and database)")
-	flags.BoolVar(&c.audit.Mem.DB, "db", false, "check a project's database (default: log and database)")
-	addMemFlags(cmd, &c.audit.Mem)
+	flags.BoolVar(&c.mem.Log, "log", false, "check a project's log (default: log and database)")
+	flags.BoolVar(&c.mem.DB, "db", false, "check a project's database (default: log and database)")
+	addMemFlags(cmd, &c.mem)
 	flags.Var(nonEmpty{&c.audit.Root}, "root", "take projects, settings and the baseline from `DIR` (default: the repository)")
 	return cmd
 }
 
 // addMemFlags adds the flags that widen what is verified, which a baseline must be able to repeat.
-func addMemFlags(cmd *cobra.Command, opts *audit.MemOptions) {
+func addMemFlags(cmd *cobra.Command, opts *verify.Options) {
 	cmd.Flags().BoolVar(&opts.Content, "content", false, "look for each memory's key tokens in its evidence, as in a project")
 	cmd.Flags().Var(nonEmpty{&opts.Foreign}, "foreign", "read another system's database with the queries of [mem.foreign.`NAME`] in assay.toml")
 }
 
 func (c *memVerifyCommand) validate(args []string) error {
-	own := c.mem.project != "" || c.mem.store != ""
-	switch foreign := c.audit.Mem.Foreign != ""; {
+	own := c.place.project != "" || c.place.store != ""
+	switch foreign := c.mem.Foreign != ""; {
 	case len(args) > 1:
 		return usagef("mem verify takes one FILE; `assay check` takes several")
 	case len(args) == 1 && args[0] == "":
 		return usagef("FILE is empty")
 	case len(args) == 1 && own:
 		return usagef("a FILE cannot be used with --project or --store")
-	case foreign && (own || c.audit.Mem.Log):
+	case foreign && (own || c.mem.Log):
 		return usagef("--foreign cannot be used with --project, --store or --log")
 	}
 	return nil
 }
 
 func (c *memVerifyCommand) run(cmd *cobra.Command, args []string) error {
-	opts, err := c.options(audit.Mem, nil)
+	opts, err := c.request(nil)
 	if err := errors.Join(err, c.validate(args)); err != nil {
 		return err
 	}
 	setGCPercent(leanGCPercent)
-	opts.Mem.Project, opts.Mem.Store = c.mem.project, c.mem.storeURL()
+	c.promiseCitations()
+	c.mem.Project, c.mem.Store = c.place.project, c.place.storeURL()
 	var name string
 	if len(args) == 1 {
 		name = args[0]
 	}
-	r, err := audit.RunMem(name, cmd.InOrStdin(), opts)
+	r, err := verify.Run(cmd.Context(), opts, c.mem, name, cmd.InOrStdin())
 	if err != nil {
 		return err
 	}

@@ -8,8 +8,8 @@ import (
 	"github.com/assay-dev/assay/internal/memory"
 	"github.com/assay-dev/assay/internal/memory/act/remember"
 	"github.com/assay-dev/assay/internal/memory/store"
+	"github.com/assay-dev/assay/internal/memory/verify"
 	"github.com/assay-dev/assay/internal/read/tree"
-	"github.com/assay-dev/assay/internal/report"
 )
 
 type jsonTree struct {
@@ -35,7 +35,7 @@ become of each source. A sha may be cut to 4 digits while it stays unique.`,
 			return err
 		}
 		if out.html {
-			return report.WriteLineage(&out.out, memory.LineageOf(p.root, node, p.describe), version())
+			return verify.WriteLineage(&out.out, memory.LineageOf(p.root, node, p.describe), version())
 		}
 		top := treeOf(p.root, node, map[*store.Node]bool{})
 		return out.result(struct {

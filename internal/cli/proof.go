@@ -3,7 +3,7 @@ package cli
 import (
 	"github.com/spf13/cobra"
 
-	"github.com/assay-dev/assay/internal/audit"
+	"github.com/assay-dev/assay/internal/proof/gate"
 )
 
 func newProof() *cobra.Command {
@@ -27,6 +27,7 @@ A project is a folder with docs/verification-ratio.toml and docs/assumptions.md.
 
 func newProofCheck() *cobra.Command {
 	var flags checkFlags
+	var base string
 	cmd := &cobra.Command{
 		Use:   "check [DIR]",
 		Short: "Run the verification gate",
@@ -42,11 +43,11 @@ it, and no suppression or setting can silence an error.`,
   assay proof check --base origin/main --format github`,
 		Args: arguments(0, 1, "at most one DIR"),
 		RunE: func(cmd *cobra.Command, paths []string) error {
-			opts, err := flags.options(audit.Proof, paths)
+			opts, err := flags.request(paths)
 			if err != nil {
 				return err
 			}
-			r, err := audit.RunProof(opts)
+			r, err := gate.Run(cmd.Context(), opts, base)
 			if err != nil {
 				return err
 			}
@@ -54,7 +55,7 @@ it, and no suppression or setting can silence an error.`,
 		},
 	}
 	flags.addOutputFlags(cmd, "error (default), warning, note or never")
-	cmd.Flags().Var(nonEmpty{&flags.audit.Proof.Base}, "base", "compare with the project as it was at `REV`")
+	cmd.Flags().Var(nonEmpty{&base}, "base", "compare with the project as it was at `REV`")
 	cmd.Flags().BoolVar(&flags.report.All, "all", false, "list every obligation with its artifact, and every finding in full")
 	return cmd
 }

@@ -10,30 +10,33 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/assay-dev/assay/internal/audit"
+	"github.com/assay-dev/assay/internal/check"
+	"github.com/assay-dev/assay/internal/checkers"
 	"github.com/assay-dev/assay/internal/loop/approval"
 	"github.com/assay-dev/assay/internal/mask"
 	"github.com/assay-dev/assay/internal/proof/accounting"
 	"github.com/assay-dev/assay/internal/proof/act/ratchet"
+	"github.com/assay-dev/assay/internal/proof/gate"
 	"github.com/assay-dev/assay/internal/report"
 	"github.com/assay-dev/assay/internal/wording"
 )
 
 // onProject makes a command run on the project that open finds from its optional DIR.
-func onProject(cmd *cobra.Command, open func(string) (*audit.ProofProject, error), run func(*audit.ProofProject) error) *cobra.Command {
+func onProject(cmd *cobra.Command, open func(string, check.Set) (*gate.Project, error), run func(*gate.Project) error) *cobra.Command {
 	cmd.Args = arguments(0, 1, "at most one DIR")
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
-		p, err := open(dirOf(args))
+		p, err := open(dirOf(args), checkers.All)
 		if err != nil {
 			return err
 		}
-		return errors.Join(run(p), p.Close())
+		defer p.Close()
+		return run(p)
 	}
 	return cmd
 }
 
 // committer is who git would name as the author of a commit in the project, or "".
-func committer(p *audit.ProofProject) string {
+func committer(p *gate.Project) string {
 	email := os.Getenv("GIT_AUTHOR_EMAIL")
 	if repo := p.Tree.Repo(); email == "" && repo != nil {
 		email = repo.UserEmail()
@@ -63,7 +66,7 @@ passes "check --base" only once someone else has approved it.`,
 	}
 	cmd.Flags().Var(nonEmpty{&reason}, "reason", "record `TEXT` as the reason")
 	cmd.Flags().Var(nonEmpty{&by}, "by", "record `NAME` as its author, who cannot approve it (default: git's user.email)")
-	return onProject(cmd, audit.OpenProofProject, func(p *audit.ProofProject) error {
+	return onProject(cmd, gate.Open, func(p *gate.Project) error {
 		if strings.TrimSpace(reason) == "" {
 			return usagef("a baseline needs --reason TEXT")
 		}
@@ -111,7 +114,7 @@ void if either baseline changes.`,
 	cmd.Flags().Var(nonEmpty{&base}, "base", "approve in place of the baseline at `REV`")
 	cmd.Flags().Var(nonEmpty{&digest}, "digest", "approve only if the baseline's digest starts with `HEX`")
 	addKeyFlag(cmd, &key)
-	return onProject(cmd, audit.OpenProofProject, func(p *audit.ProofProject) error {
+	return onProject(cmd, gate.Open, func(p *gate.Project) error {
 		if base == "" {
 			return usagef("an approval needs --base REV")
 		}

@@ -5,9 +5,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/assay-dev/assay/internal/audit"
 	"github.com/assay-dev/assay/internal/proof/accounting"
 	"github.com/assay-dev/assay/internal/proof/act/ratchet"
+	"github.com/assay-dev/assay/internal/proof/gate"
 	"github.com/assay-dev/assay/internal/wording"
 )
 
@@ -21,7 +21,7 @@ No file is overwritten.`,
 		Example: `  assay proof init
   assay proof init crates/vault`,
 	}
-	return onProject(cmd, audit.OpenProofFolder, func(p *audit.ProofProject) error {
+	return onProject(cmd, gate.OpenFolder, func(p *gate.Project) error {
 		start, err := ratchet.Init(p, cmp.Or(committer(p), "assay proof init"))
 		out := cmd.OutOrStdout()
 		for _, name := range start.Written {

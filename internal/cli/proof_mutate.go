@@ -3,8 +3,8 @@ package cli
 import (
 	"github.com/spf13/cobra"
 
-	"github.com/assay-dev/assay/internal/audit"
 	"github.com/assay-dev/assay/internal/proof/act/ratchet"
+	"github.com/assay-dev/assay/internal/proof/gate"
 )
 
 func newProofMutate() *cobra.Command {
@@ -21,11 +21,11 @@ The copies are in memory: nothing is written, and no verifier is run.`,
   assay proof mutate crates/vault --format json`,
 		Args: arguments(0, 1, "at most one DIR"),
 		RunE: func(cmd *cobra.Command, paths []string) error {
-			opts, err := flags.options(audit.Proof, paths)
+			opts, err := flags.request(paths)
 			if err != nil {
 				return err
 			}
-			r, err := audit.TryMutations(opts, ratchet.Mutations)
+			r, err := gate.TryMutations(cmd.Context(), opts, ratchet.Mutations)
 			if err != nil {
 				return err
 			}

@@ -7,10 +7,11 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/assay-dev/assay/internal/audit"
+	"github.com/assay-dev/assay/internal/checkers"
 	"github.com/assay-dev/assay/internal/config"
 	"github.com/assay-dev/assay/internal/proof/accounting"
 	"github.com/assay-dev/assay/internal/proof/act/prove"
+	"github.com/assay-dev/assay/internal/proof/gate"
 	"github.com/assay-dev/assay/internal/proof/proofconf"
 	"github.com/assay-dev/assay/internal/sys/interrupt"
 )
@@ -43,22 +44,23 @@ code you would run. Commit the receipts: "assay proof check" needs no verifier.`
 }
 
 func (c *proofRunCommand) run(cmd *cobra.Command, args []string) error {
-	opts, err := c.options(audit.Proof, args)
+	opts, err := c.request(args)
 	if err != nil {
 		return err
 	}
-	if opts.Ran, err = c.prove(cmd, dirOf(args)); err != nil {
+	ran, err := c.prove(cmd, dirOf(args))
+	if err != nil {
 		return err
 	}
-	r, err := audit.RunProof(opts)
+	r, err := gate.Run(cmd.Context(), opts, "", ran.Checker())
 	if err != nil {
 		return err
 	}
 	return c.print(cmd, r)
 }
 
-func (c *proofRunCommand) prove(cmd *cobra.Command, dir string) (*audit.VerifierRuns, error) {
-	project, err := audit.OpenProofProject(dir)
+func (c *proofRunCommand) prove(cmd *cobra.Command, dir string) (*gate.VerifierRuns, error) {
+	project, err := gate.Open(dir, checkers.All)
 	if err != nil {
 		return nil, err
 	}
@@ -81,14 +83,14 @@ func (c *proofRunCommand) prove(cmd *cobra.Command, dir string) (*audit.Verifier
 	ctx, stop := interrupt.Context(cmd.Context())
 	defer stop()
 	outcomes, err := prove.Run(ctx, opts)
-	ran := &audit.VerifierRuns{Listed: opts.Listed}
+	ran := &gate.VerifierRuns{Listed: opts.Listed}
 	for _, outcome := range outcomes {
 		ran.Receipts, ran.Written = append(ran.Receipts, outcome.Receipt), append(ran.Written, outcome.Written)
 	}
 	return ran, err
 }
 
-func (c *proofRunCommand) chosen(project *audit.ProofProject) ([]proofconf.Verifier, error) {
+func (c *proofRunCommand) chosen(project *gate.Project) ([]proofconf.Verifier, error) {
 	verifiers := proofconf.Table.Of(project.Config).Verifiers
 	if len(verifiers) == 0 {
 		return nil, fmt.Errorf("there is nothing to run: add a [[proof.verifier]] with name, kind and files to %s", project.Shown(config.FileName))

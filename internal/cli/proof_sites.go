@@ -3,11 +3,12 @@ package cli
 import (
 	"github.com/spf13/cobra"
 
-	"github.com/assay-dev/assay/internal/audit"
+	"github.com/assay-dev/assay/internal/proof/gate"
 )
 
 func newProofSites() *cobra.Command {
 	var flags checkFlags
+	var base string
 	cmd := &cobra.Command{
 		Use:   "sites [PATH...]",
 		Short: "List what Verus, Kani, Coq, Lean and Dafny source takes on trust",
@@ -20,11 +21,11 @@ Sites are notes: they fail the run only with --fail-on note.`,
   assay proof sites --base origin/main --fail-on note   # refuse a change that adds one`,
 		Args: cobra.ArbitraryArgs,
 		RunE: func(cmd *cobra.Command, paths []string) error {
-			opts, err := flags.options(audit.Proof, paths)
+			opts, err := flags.request(paths)
 			if err != nil {
 				return err
 			}
-			r, err := audit.RunProofSites(opts)
+			r, err := gate.RunSites(cmd.Context(), opts, base)
 			if err != nil {
 				return err
 			}
@@ -32,6 +33,6 @@ Sites are notes: they fail the run only with --fail-on note.`,
 		},
 	}
 	flags.addOutputFlags(cmd, "error (default), warning, note or never")
-	cmd.Flags().Var(nonEmpty{&flags.audit.Proof.Base}, "base", "list only the sites that were added since `REV`")
+	cmd.Flags().Var(nonEmpty{&base}, "base", "list only the sites that were added since `REV`")
 	return cmd
 }

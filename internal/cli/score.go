@@ -8,8 +8,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/assay-dev/assay/internal/audit"
+	"github.com/assay-dev/assay/internal/check"
 	"github.com/assay-dev/assay/internal/loop/proposal"
 	"github.com/assay-dev/assay/internal/research/act/judge"
+	"github.com/assay-dev/assay/internal/research/scoring"
 	"github.com/assay-dev/assay/internal/sys/interrupt"
 )
 
@@ -18,6 +20,7 @@ type scoreCommand struct {
 	judge   string
 	timeout time.Duration
 	write   bool
+	explain bool
 }
 
 func newScore() *cobra.Command {
@@ -42,7 +45,7 @@ findings, and never raise the score.`,
 	c.addOutputFlags(cmd, "error (default), warning, note or never")
 	flags := cmd.Flags()
 	flags.BoolVar(&c.report.All, "all", false, "show every open question in full, and every fix")
-	flags.BoolVar(&c.report.Explain, "explain", false, "show each axis's arithmetic, and where every point was lost")
+	flags.BoolVar(&c.explain, "explain", false, "show each axis's arithmetic, and where every point was lost")
 	flags.BoolVar(&c.write, "write", false, "write the measurement into the run's 05-self-correction-proposal.md")
 	flags.Var(nonEmpty{&c.judge}, "judge", "put the open questions to `COMMAND`, or to the preset "+either(hostNames(canJudge)))
 	flags.DurationVar(&c.timeout, "judge-timeout", judge.DefaultTimeout, "end a call to the judge after `DURATION`")
@@ -54,15 +57,15 @@ findings, and never raise the score.`,
 }
 
 func (c *scoreCommand) run(cmd *cobra.Command, dirs []string) error {
-	opts, err := c.options(audit.Research, dirs)
+	opts, err := c.request(dirs)
 	if err != nil {
 		return err
 	}
 	if c.timeout <= 0 {
 		return usagef("--judge-timeout must be more than 0")
 	}
-	c.report.Checklist = true
-	r, err := audit.Score(opts)
+	opts.Options = []any{scoring.Options{Checklist: true, Explain: c.explain}}
+	r, err := audit.Run(cmd.Context(), opts, scoring.Named)
 	if err == nil && c.judge != "" {
 		r, err = c.consult(cmd.Context(), r, opts)
 	}
@@ -70,7 +73,7 @@ func (c *scoreCommand) run(cmd *cobra.Command, dirs []string) error {
 		return err
 	}
 	if c.write {
-		for _, scored := range r.Runs {
+		for _, scored := range scoring.RunsOf(r) {
 			scored.Written, err = proposal.Write(scored, time.Now())
 			r.Trouble = errors.Join(r.Trouble, err)
 		}
@@ -79,7 +82,7 @@ func (c *scoreCommand) run(cmd *cobra.Command, dirs []string) error {
 }
 
 // consult stores the judge's answers, then scores again from what was stored.
-func (c *scoreCommand) consult(ctx context.Context, r *audit.Report, opts audit.Options) (*audit.Report, error) {
+func (c *scoreCommand) consult(ctx context.Context, r *check.Report, opts audit.Request) (*check.Report, error) {
 	command, err := judgeCommand(c.judge)
 	if err != nil {
 		return nil, usagef("--judge: %v", err)
@@ -87,8 +90,8 @@ func (c *scoreCommand) consult(ctx context.Context, r *audit.Report, opts audit.
 	// The judge has a process group of its own, which the terminal's signals do not reach.
 	ctx, stop := interrupt.Context(ctx)
 	defer stop()
-	outcomes := map[string]*audit.Judged{}
-	for _, scored := range r.Runs {
+	outcomes := map[string]*scoring.Judged{}
+	for _, scored := range scoring.RunsOf(r) {
 		if outcomes[scored.Path], err = (judge.Judge{Command: command, Timeout: c.timeout}).Consult(ctx, scored); err != nil {
 			return nil, err
 		}
@@ -96,10 +99,10 @@ func (c *scoreCommand) consult(ctx context.Context, r *audit.Report, opts audit.
 			return nil, errors.New("interrupted; the answers so far are stored")
 		}
 	}
-	if r, err = audit.Score(opts); err != nil {
+	if r, err = audit.Run(ctx, opts, scoring.Named); err != nil {
 		return nil, err
 	}
-	for _, scored := range r.Runs {
+	for _, scored := range scoring.RunsOf(r) {
 		scored.Judged = outcomes[scored.Path]
 	}
 	return r, nil

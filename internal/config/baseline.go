@@ -100,3 +100,12 @@ func (b Baseline) Encode() ([]byte, error) {
 func compareEntries(a, b BaselineEntry) int {
 	return cmp.Or(strings.Compare(a.Path, b.Path), strings.Compare(a.Rule, b.Rule), strings.Compare(a.Identity, b.Identity))
 }
+
+// Counts gives how many findings of each identity are accepted.
+func (b Baseline) Counts() map[string]int {
+	byIdentity := make(map[string]int, len(b))
+	for _, entry := range b {
+		byIdentity[entry.Identity] = entry.Count
+	}
+	return byIdentity
+}

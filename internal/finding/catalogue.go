@@ -45,3 +45,15 @@ func (c Catalogue) Select(selector string) (Catalogue, error) {
 func (c Catalogue) HasFamily(family string) bool {
 	return slices.ContainsFunc(c, func(r Rule) bool { return Family(r.ID) == family })
 }
+
+// AddedFamily is the family of the rules that list what was silenced since a revision. Reports show them apart.
+const AddedFamily = "changed"
+
+// Folded returns the rules with a way to fold their findings.
+func (c Catalogue) Folded(how Fold) Catalogue {
+	folded := slices.Clone(c)
+	for i := range folded {
+		folded[i].Fold = how
+	}
+	return folded
+}

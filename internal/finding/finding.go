@@ -3,6 +3,7 @@ package finding
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -10,7 +11,8 @@ import (
 )
 
 // A Finding is one problem at one place. Checkers give paths from the root,
-// with forward slashes, and hand over only text that holds no secret.
+// with forward slashes. The driver masks their secrets, but cannot know
+// one that was cut in two, so a checker masks a text before it clips it.
 type Finding struct {
 	Rule     string
 	Severity Severity
@@ -28,6 +30,8 @@ type Finding struct {
 	// Subject tells this finding from others of its rule in its file. It holds
 	// no line number, so that the identity survives edits elsewhere.
 	Subject string
+	// Cause keeps findings apart that would be folded together. See Repeats.
+	Cause string
 }
 
 // An Excerpt is a little text from the evidence.
@@ -72,3 +76,14 @@ func Compare(a, b Finding) int {
 	}
 	return cmp.Or(strings.Compare(a.Rule, b.Rule), strings.Compare(a.Message, b.Message))
 }
+
+// ComparePointers is Compare, but copies nothing in the usual case.
+func ComparePointers(a, b *Finding) int {
+	if a.Line != b.Line && a.Path == b.Path {
+		return a.Line - b.Line
+	}
+	return Compare(*a, *b)
+}
+
+// Occurrence tells a finding from others with its identity, within one version of its file.
+func (f Finding) Occurrence() string { return fmt.Sprintf("%d:%d %s", f.Line, f.Column, f.Identity()) }

@@ -8,7 +8,21 @@ type Rule struct {
 	Title    string   // one line that says what is wrong
 	Why      string   // why it matters
 	Fix      string   // what to do
+	Fold     Fold
+	// Formerly is the rule under which an earlier release reported some of these findings, so that its baselines still match.
+	Formerly *Rule
 }
+
+// A Fold is how a report for people shortens a long list of a rule's findings.
+type Fold int
+
+// The ways to fold. By default each finding needs an edit of its own, so all are shown.
+const (
+	// Repeats is for one fault that shows many times, as in a program's records. Those of one file and Cause fold.
+	Repeats Fold = iota + 1
+	// Backlog is for warnings that pile up in an old project. They fold when there are many in all.
+	Backlog
+)
 
 // At starts a finding of this rule, with its default severity.
 func (r Rule) At(path string, line int, message string) Finding {

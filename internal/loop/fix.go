@@ -6,15 +6,15 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/assay-dev/assay/internal/audit"
 	"github.com/assay-dev/assay/internal/kernel"
+	"github.com/assay-dev/assay/internal/loop/account"
 	"github.com/assay-dev/assay/internal/loop/fixer"
 	"github.com/assay-dev/assay/internal/loop/mend"
 	"github.com/assay-dev/assay/internal/loop/txn"
 )
 
 // mend makes the built-in fixes in the copy.
-func (l *loop) mend(row *audit.Round) error {
+func (l *loop) mend(row *account.Round) error {
 	v := l.current()
 	in := mend.Input{Dir: l.folder.Dir(), Repairs: v.Audit.Repairs, Run: v.Audit.Run, MayChange: v.MayChange}
 	for _, f := range v.Findings {
@@ -31,7 +31,7 @@ func (l *loop) mend(row *audit.Round) error {
 }
 
 // runFixer gives the copy to the user's command, and says how that ended.
-func (l *loop) runFixer(ctx context.Context, row *audit.Round) (kernel.FixerEnding, error) {
+func (l *loop) runFixer(ctx context.Context, row *account.Round) (kernel.FixerEnding, error) {
 	v, spec := l.current(), *l.Fixer
 	work := fixer.Work{Dir: l.folder.Dir(), Root: v.Audit.Root, Round: row.Number, Run: v.scored(), Feedback: l.feedback}
 	for _, f := range v.Findings {

@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/assay-dev/assay/internal/audit"
 	"github.com/assay-dev/assay/internal/kernel"
+	"github.com/assay-dev/assay/internal/loop/account"
 	"github.com/assay-dev/assay/internal/loop/measure"
 	"github.com/assay-dev/assay/internal/research"
 )
@@ -16,7 +16,7 @@ func (l *loop) advise(text string) {
 	}
 }
 
-func (l *loop) record(row audit.Round) {
+func (l *loop) record(row account.Round) {
 	if l.rounds = append(l.rounds, row); l.Ended != nil {
 		l.Ended(l.withFigures(row))
 	}
@@ -32,7 +32,7 @@ func (l *loop) indexAt(round int) int {
 }
 
 // withFigures fills in a row as today's knowledge has it.
-func (l *loop) withFigures(row audit.Round) audit.Round {
+func (l *loop) withFigures(row account.Round) account.Round {
 	at := l.indexAt(row.Number)
 	v := l.versions[at]
 	row.Score, row.Unsafe, row.Remaining = v.Score, v.Unsafe, l.standing(v).Within
@@ -42,7 +42,7 @@ func (l *loop) withFigures(row audit.Round) audit.Round {
 	if row.HasVersion() && v.Score < v.first {
 		row.Inflated = v.first
 	}
-	if row.Outcome == audit.RoundKept {
+	if row.Outcome == account.RoundKept {
 		row.Regressed = kernel.Regressed(l.standing(l.versions[at-1]), l.standing(v), int(l.Tolerance))
 		left := v.defectIDs()
 		for id := range l.versions[at-1].defectIDs() {
@@ -64,8 +64,8 @@ func (v *version) defectIDs() map[string]bool {
 	return ids
 }
 
-func (l *loop) ledger(step kernel.LoopStep, state kernel.LoopState, shipped *version) *audit.Ledger {
-	ledger := &audit.Ledger{Iterations: state.Round, Score: shipped.Score, Shipped: shipped.round, Cap: l.Cap, Tolerance: l.Tolerance,
+func (l *loop) ledger(step kernel.LoopStep, state kernel.LoopState, shipped *version) *account.Ledger {
+	ledger := &account.Ledger{Iterations: state.Round, Score: shipped.Score, Shipped: shipped.round, Cap: l.Cap, Tolerance: l.Tolerance,
 		Fixer: "the built-in fixes", Confinement: l.confinement, Defects: l.everFound(shipped)}
 	if l.Fixer != nil {
 		ledger.Fixer = l.Fixer.Name
@@ -84,23 +84,23 @@ func (l *loop) ledger(step kernel.LoopStep, state kernel.LoopState, shipped *ver
 	return ledger
 }
 
-func (l *loop) stop(step kernel.LoopStep, s kernel.LoopState) (audit.Stop, string) {
+func (l *loop) stop(step kernel.LoopStep, s kernel.LoopState) (account.Stop, string) {
 	switch step {
 	case kernel.LoopConverged:
-		return audit.StopConverged, "no within-run defect is left"
+		return account.StopConverged, "no within-run defect is left"
 	case kernel.LoopRegression:
-		return audit.StopRegression, fmt.Sprintf("round %d lost %s points, more than the tolerance of %s", s.Round, research.Tenths(s.Previous.Score-s.Current.Score), l.Tolerance)
+		return account.StopRegression, fmt.Sprintf("round %d lost %s points, more than the tolerance of %s", s.Round, research.Tenths(s.Previous.Score-s.Current.Score), l.Tolerance)
 	case kernel.LoopCap:
 		if s.Round >= kernel.CapExtension*s.Cap {
-			return audit.StopCap, fmt.Sprintf("%d rounds are the hard limit for a cap of %d", s.Round, s.Cap)
+			return account.StopCap, fmt.Sprintf("%d rounds are the hard limit for a cap of %d", s.Round, s.Cap)
 		}
-		return audit.StopCap, fmt.Sprintf("the cap of %d rounds is reached, and the score no longer climbs", s.Cap)
+		return account.StopCap, fmt.Sprintf("the cap of %d rounds is reached, and the score no longer climbs", s.Cap)
 	case kernel.LoopFixerFailed:
-		return audit.StopFixerFailed, fmt.Sprintf("round %d failed, and its work is discarded", s.Round)
+		return account.StopFixerFailed, fmt.Sprintf("round %d failed, and its work is discarded", s.Round)
 	case kernel.LoopInterrupted:
-		return audit.StopInterrupted, "it was told to stop"
+		return account.StopInterrupted, "it was told to stop"
 	default:
-		return audit.StopStalled, whyStalled(s)
+		return account.StopStalled, whyStalled(s)
 	}
 }
 
@@ -114,13 +114,13 @@ func whyStalled(s kernel.LoopState) string {
 	return "the defects that are left need a person: a confirmation, or an edit to the proposal"
 }
 
-func ledgerDefect(f measure.Finding) audit.LedgerDefect {
-	return audit.LedgerDefect{Rule: f.Rule, Path: f.Path, Line: f.Line, Message: f.Message, Advice: f.Advice, Route: f.Route, Needs: f.Needs}
+func ledgerDefect(f measure.Finding) account.Defect {
+	return account.Defect{Rule: f.Rule, Path: f.Path, Line: f.Line, Message: f.Message, Advice: f.Advice, Route: f.Route, Needs: f.Needs}
 }
 
 // everFound lists the defects of every version in the order found, each with its state in the one shipped.
-func (l *loop) everFound(shipped *version) []audit.LedgerDefect {
-	defects, places := []audit.LedgerDefect{}, map[string]int{}
+func (l *loop) everFound(shipped *version) []account.Defect {
+	defects, places := []account.Defect{}, map[string]int{}
 	for i, v := range l.versions {
 		for _, f := range v.Findings {
 			at, known := places[f.ID]
@@ -130,13 +130,13 @@ func (l *loop) everFound(shipped *version) []audit.LedgerDefect {
 			d := ledgerDefect(f)
 			switch {
 			case v.round > shipped.round:
-				d.State = audit.DefectDiscarded
+				d.State = account.DefectDiscarded
 			case v != shipped:
-				d.State, d.Cleared = audit.DefectCleared, l.versions[i+1].round // unless a later version has it too
+				d.State, d.Cleared = account.DefectCleared, l.versions[i+1].round // unless a later version has it too
 			case l.waits(f):
-				d.State = audit.DefectWaiting
+				d.State = account.DefectWaiting
 			default:
-				d.State = audit.DefectOpen
+				d.State = account.DefectOpen
 			}
 			if known {
 				d.Found = defects[at].Found

@@ -12,7 +12,9 @@ import (
 	"time"
 
 	"github.com/assay-dev/assay/internal/audit"
+	"github.com/assay-dev/assay/internal/check"
 	"github.com/assay-dev/assay/internal/kernel"
+	"github.com/assay-dev/assay/internal/loop/account"
 	"github.com/assay-dev/assay/internal/loop/approval"
 	"github.com/assay-dev/assay/internal/loop/fixer"
 	"github.com/assay-dev/assay/internal/loop/measure"
@@ -21,13 +23,14 @@ import (
 	"github.com/assay-dev/assay/internal/research"
 	"github.com/assay-dev/assay/internal/research/act/judge"
 	"github.com/assay-dev/assay/internal/research/run"
+	"github.com/assay-dev/assay/internal/research/scoring"
 	"github.com/assay-dev/assay/internal/sys/temp"
 )
 
 // Options say what to improve, and how. The functions may be nil.
 type Options struct {
 	Dir       string
-	Audit     audit.Options // for the report on the version shipped; its Root serves every round
+	Audit     audit.Request // for the report on the version shipped; its Root serves every round
 	Cap       int
 	Tolerance research.Tenths
 	Fixer     *fixer.Spec  // nil for the built-in fixes
@@ -35,10 +38,10 @@ type Options struct {
 	Today     time.Time
 
 	// Confirm asks a person whether the fixer may have a defect that needs money, credentials or a state change.
-	Confirm func(audit.LedgerDefect) bool
+	Confirm func(account.Defect) bool
 	// Started and Ended show progress.
 	Started func(round, defects int)
-	Ended   func(audit.Round)
+	Ended   func(account.Round)
 }
 
 // A version is a state of the folder that a round left and the loop kept.
@@ -57,7 +60,7 @@ type loop struct {
 
 	knowledge measure.Knowledge
 	versions  []*version
-	rounds    []audit.Round
+	rounds    []account.Round
 	rejected  map[string]int  // the round that first made each rejected version
 	feedback  []string        // for the next task
 	confirmed map[string]bool // by defect, once asked
@@ -65,13 +68,13 @@ type loop struct {
 	suggested   []approval.Item
 	advice      []string
 	confinement string
-	judged      *audit.Judged
+	judged      *scoring.Judged
 	trouble     error // what cut the loop short and is no fault of the folder's
 }
 
 // Run improves a folder, and reports on the version that it ships. Cancelling ctx
 // ends the round in hand, and the best version so far is still written back.
-func Run(ctx context.Context, opts Options) (r *audit.Report, err error) {
+func Run(ctx context.Context, opts Options) (r *check.Report, err error) {
 	if !kernel.CapAllowed(opts.Cap) {
 		return nil, fmt.Errorf("the cap must be from %d to %d rounds", kernel.MinCap, kernel.MaxCap)
 	}
@@ -101,7 +104,8 @@ func Run(ctx context.Context, opts Options) (r *audit.Report, err error) {
 	if err := l.baseline(ctx); err != nil {
 		return nil, err
 	}
-	return l.ship(l.iterate(ctx))
+	step, state := l.iterate(ctx)
+	return l.ship(context.WithoutCancel(ctx), step, state)
 }
 
 var errNothingToScore = errors.New("there is nothing to score")
@@ -125,7 +129,7 @@ func (l *loop) baseline(ctx context.Context) (err error) {
 		return fmt.Errorf("%s is no research run and holds no citation that can be checked, so %w", l.Dir, errNothingToScore)
 	}
 	l.keep(ctx, &version{Measurement: m, files: l.base})
-	l.record(audit.Round{Outcome: audit.RoundBaseline})
+	l.record(account.Round{Outcome: account.RoundBaseline})
 	return nil
 }
 
@@ -142,7 +146,7 @@ func (l *loop) iterate(ctx context.Context) (kernel.LoopStep, kernel.LoopState) 
 		if step != kernel.LoopContinue {
 			return step, state
 		}
-		row := audit.Round{Number: state.Round + 1}
+		row := account.Round{Number: state.Round + 1}
 		if l.Started != nil {
 			l.Started(row.Number, state.Current.Ready)
 		}
@@ -151,9 +155,9 @@ func (l *loop) iterate(ctx context.Context) (kernel.LoopStep, kernel.LoopState) 
 			result, l.trouble = kernel.RoundFailed, errors.Join(l.trouble, err)
 			row.Reasons = append(row.Reasons, err.Error())
 		}
-		row.Outcome = [...]audit.RoundOutcome{
-			kernel.RoundKept: audit.RoundKept, kernel.RoundRejected: audit.RoundRejected, kernel.RoundIdle: audit.RoundIdle,
-			kernel.RoundFailed: audit.RoundFailed, kernel.RoundInterrupted: audit.RoundInterrupted,
+		row.Outcome = [...]account.RoundOutcome{
+			kernel.RoundKept: account.RoundKept, kernel.RoundRejected: account.RoundRejected, kernel.RoundIdle: account.RoundIdle,
+			kernel.RoundFailed: account.RoundFailed, kernel.RoundInterrupted: account.RoundInterrupted,
 		}[result]
 		l.record(row)
 	}

@@ -10,8 +10,8 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/assay-dev/assay/internal/audit"
 	"github.com/assay-dev/assay/internal/kernel"
+	"github.com/assay-dev/assay/internal/loop/account"
 	"github.com/assay-dev/assay/internal/loop/approval"
 	"github.com/assay-dev/assay/internal/loop/fixer"
 	"github.com/assay-dev/assay/internal/loop/measure"
@@ -19,7 +19,7 @@ import (
 )
 
 // play runs one round from the current version, and writes what happened in row.
-func (l *loop) play(ctx context.Context, row *audit.Round) (kernel.RoundResult, error) {
+func (l *loop) play(ctx context.Context, row *account.Round) (kernel.RoundResult, error) {
 	err := l.folder.Checkout(l.current().files, l.copyDir)
 	ending := kernel.FixerFinished
 	if err == nil && l.Fixer == nil {
@@ -56,7 +56,7 @@ func (l *loop) play(ctx context.Context, row *audit.Round) (kernel.RoundResult, 
 }
 
 // review measures what a fixer left, and keeps it unless it cheated.
-func (l *loop) review(ctx context.Context, row *audit.Round, files *txn.Version, notes fixer.Notes) (kernel.RoundResult, error) {
+func (l *loop) review(ctx context.Context, row *account.Round, files *txn.Version, notes fixer.Notes) (kernel.RoundResult, error) {
 	before := l.current()
 	diff := txn.Diff(before.files, files)
 	row.Files = changedPaths(diff)

@@ -5,10 +5,10 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/assay-dev/assay/internal/audit"
 	"github.com/assay-dev/assay/internal/loop/measure"
 	"github.com/assay-dev/assay/internal/loop/txn"
 	"github.com/assay-dev/assay/internal/research"
+	"github.com/assay-dev/assay/internal/research/scoring"
 )
 
 // measure checks the files out first, so that nothing is scored that would not be written back.
@@ -75,16 +75,16 @@ func (l *loop) consult(ctx context.Context, v *version) error {
 	return nil
 }
 
-func (l *loop) tally(outcome *audit.Judged) {
+func (l *loop) tally(outcome *scoring.Judged) {
 	if sum := l.judged; sum != nil {
-		outcome = &audit.Judged{Open: sum.Open + outcome.Open, Answered: sum.Answered + outcome.Answered, Unsure: sum.Unsure + outcome.Unsure,
+		outcome = &scoring.Judged{Open: sum.Open + outcome.Open, Answered: sum.Answered + outcome.Answered, Unsure: sum.Unsure + outcome.Unsure,
 			Discarded: sum.Discarded + outcome.Discarded, Novel: sum.Novel + outcome.Novel, Problems: append(sum.Problems, outcome.Problems...)}
 	}
 	l.judged = outcome
 }
 
 // scored gives the run as today's knowledge scores it, or nil for plain documents.
-func (v *version) scored() *audit.ScoredRun {
+func (v *version) scored() *scoring.Run {
 	if v.Run == nil {
 		return nil
 	}

@@ -1,21 +1,26 @@
 package loop
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"os"
 	"path"
 	"path/filepath"
+	"slices"
 
 	"github.com/assay-dev/assay/internal/audit"
+	"github.com/assay-dev/assay/internal/check"
 	"github.com/assay-dev/assay/internal/finding"
 	"github.com/assay-dev/assay/internal/kernel"
+	"github.com/assay-dev/assay/internal/loop/account"
 	"github.com/assay-dev/assay/internal/loop/approval"
 	"github.com/assay-dev/assay/internal/loop/measure"
 	"github.com/assay-dev/assay/internal/loop/proposal"
 	"github.com/assay-dev/assay/internal/loop/txn"
 	"github.com/assay-dev/assay/internal/research"
 	"github.com/assay-dev/assay/internal/research/run"
+	"github.com/assay-dev/assay/internal/research/scoring"
 	"github.com/assay-dev/assay/internal/sys/atomicfile"
 	"github.com/assay-dev/assay/internal/sys/fspath"
 )
@@ -24,7 +29,7 @@ import (
 const ledgerFile = txn.StateDir + "/ledger.md"
 
 // ship writes the best version back, and reports on the folder as it then stands.
-func (l *loop) ship(step kernel.LoopStep, state kernel.LoopState) (*audit.Report, error) {
+func (l *loop) ship(ctx context.Context, step kernel.LoopStep, state kernel.LoopState) (*check.Report, error) {
 	best := l.versions[l.indexAt(kernel.KeepBest(state.Best, state.Current).Round)]
 	ledger := l.ledger(step, state, best)
 	l.adviseOn(best, ledger.Defects)
@@ -38,17 +43,17 @@ func (l *loop) ship(step kernel.LoopStep, state kernel.LoopState) (*audit.Report
 			return nil, errors.Join(l.trouble, err)
 		}
 	}
-	return l.report(best, ledger)
+	return l.report(ctx, best, ledger)
 }
 
-func (l *loop) adviseOn(best *version, defects []audit.LedgerDefect) {
+func (l *loop) adviseOn(best *version, defects []account.Defect) {
 	for _, f := range best.Findings {
 		if f.WithinRun() && !best.MayChange(f.Path) {
 			l.advise(f.Path + " has a defect and was left alone: the loop changes only documents and captures, and no agent's settings")
 		}
 	}
 	for _, d := range defects {
-		if d.State != audit.DefectCleared || finding.Family(d.Rule) != "secret" && d.Rule != "run/redaction-miss" {
+		if d.State != account.DefectCleared || finding.Family(d.Rule) != "secret" && d.Rule != "run/redaction-miss" {
 			continue
 		}
 		text := "rotate the secret that was redacted in " + d.Path
@@ -62,7 +67,7 @@ func (l *loop) adviseOn(best *version, defects []audit.LedgerDefect) {
 	}
 }
 
-func (l *loop) writeBack(best *version, ledger *audit.Ledger) error {
+func (l *loop) writeBack(best *version, ledger *account.Ledger) error {
 	rows, err := l.propose(best)
 	if err != nil {
 		return fmt.Errorf("the harness changes could not be recorded, so nothing was written: %w", err)
@@ -101,7 +106,7 @@ func (l *loop) propose(best *version) ([]approval.Row, error) {
 }
 
 // withRecords adds the proposal and the judge's latest answers to a run's version.
-func (l *loop) withRecords(best *version, ledger *audit.Ledger) (files *txn.Version, err error) {
+func (l *loop) withRecords(best *version, ledger *account.Ledger) (files *txn.Version, err error) {
 	files, scored := best.files, best.scored()
 	if latest := l.current().files; latest.Find(research.AnswersFile) != files.Find(research.AnswersFile) {
 		answers, err := l.folder.Read(latest, research.AnswersFile)
@@ -114,7 +119,7 @@ func (l *loop) withRecords(best *version, ledger *audit.Ledger) (files *txn.Vers
 	}
 	ledger.File = path.Join(ledger.Path, run.ProposalFile)
 	// Looping over a finished run again is no news, and must not come between the last loop and its undo.
-	if ledger.Iterations == 0 && ledger.StoppedOn == audit.StopConverged && files == l.base && proposal.Records(scored) {
+	if ledger.Iterations == 0 && ledger.StoppedOn == account.StopConverged && files == l.base && proposal.Records(scored) {
 		return files, nil
 	}
 	text, err := proposal.WithLedger(scored, ledger, l.Today)
@@ -136,7 +141,7 @@ func (l *loop) rescue(files *txn.Version, cause error) error {
 	return fmt.Errorf("%w\nthe fixed files are in %s", cause, saved)
 }
 
-func (l *loop) writeLedger(ledger *audit.Ledger) error {
+func (l *loop) writeLedger(ledger *account.Ledger) error {
 	var err error
 	if ledger.Iterations > 0 || !fspath.Exists(filepath.Join(l.folder.Dir(), ledgerFile)) {
 		err = atomicfile.In(l.folder.Dir(), ledgerFile).Store(proposal.Ledger(ledger))
@@ -148,24 +153,22 @@ func (l *loop) writeLedger(ledger *audit.Ledger) error {
 	return nil
 }
 
-func (l *loop) report(best *version, ledger *audit.Ledger) (*audit.Report, error) {
-	opts, check := l.Audit, audit.Run
-	if opts.Paths, opts.Checkers = []string{l.Dir}, audit.Cite|audit.Secret; best.Run != nil {
-		check = audit.Score
-	}
-	r, err := check(opts)
+func (l *loop) report(ctx context.Context, best *version, ledger *account.Ledger) (*check.Report, error) {
+	req := l.Audit
+	req.Paths = []string{l.Dir}
+	r, err := audit.Run(ctx, req, append(measure.Checkers(best.Run != nil), ledger.Checker())...)
 	if err != nil {
 		return nil, errors.Join(l.trouble, err)
 	}
-	r.Summary.Loop, r.Trouble = ledger, errors.Join(r.Trouble, l.trouble)
-	for _, scored := range r.Runs {
+	r.Trouble = errors.Join(r.Trouble, l.trouble)
+	for _, scored := range scoring.RunsOf(r) {
 		scored.Judged = l.judged
 	}
 	// The files alone do not show a defect that was only reworded.
 	plain := (&version{Measurement: best.With(measure.Knowledge{})}).defectIDs()
 	for _, f := range best.Findings {
 		if f.Defect && !plain[f.ID] {
-			r.Charge(f.Finding, ledger.Path, best.Audit.Dir)
+			charge(r, f.Finding, ledger.Path, best.Audit.Dir)
 		}
 	}
 	return r, nil
@@ -179,4 +182,17 @@ func shown(dir string) string {
 		}
 	}
 	return filepath.ToSlash(filepath.Clean(dir))
+}
+
+// charge adds a defect that only a loop's memory shows, in place of any lesser finding of it.
+// Its paths are from a folder, which is named from the working directory and from the root.
+func charge(r *check.Report, f finding.Finding, dir, dirFromRoot string) {
+	fromRoot := path.Join(dirFromRoot, f.Path)
+	charged := check.Finding{Finding: &f, Paths: &check.Paths{RootPath: fromRoot, RepoPath: fromRoot}}
+	if f.Path = path.Join(dir, f.Path); f.Evidence != nil && f.Evidence.Path != "" {
+		f.Evidence = &finding.Excerpt{Path: path.Join(dir, f.Evidence.Path), Line: f.Evidence.Line, Text: f.Evidence.Text}
+	}
+	identity := charged.Identity()
+	r.Findings = append(slices.DeleteFunc(r.Findings, func(other check.Finding) bool { return other.Identity() == identity }), charged)
+	r.SortFindings()
 }

@@ -168,3 +168,18 @@ func (m *Mask) hidden(s string, last uint64) (length int) {
 	}
 	return length
 }
+
+// Hide is Apply that also hides what a scan of s finds. It is for any field of a report, so unlike
+// Redact it does not take s for lines that were cut from a file, in which a long plain name looks like a key.
+func (m *Mask) Hide(s string) string {
+	if len(s) < fragment && m.empty() {
+		return s
+	}
+	if matches := Scan(s); len(matches) > 0 {
+		m = &Mask{parent: m}
+		for _, match := range matches {
+			m.learnForms(s[match.Start:match.End])
+		}
+	}
+	return m.Apply(s)
+}

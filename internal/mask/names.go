@@ -76,3 +76,6 @@ func (m *Mask) WithNames(paths ...string) *Mask {
 func RedactWithNames(text string) string {
 	return New(text).WithNames(strings.Fields(text)...).Apply(text)
 }
+
+// Names returns a mask that knows the secrets in some paths, or nil if they hold none.
+func Names(paths ...string) *Mask { return (*Mask)(nil).WithNames(paths...) }

@@ -8,17 +8,21 @@ import (
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"github.com/assay-dev/assay/internal/audit"
+	"github.com/assay-dev/assay/internal/check"
+	"github.com/assay-dev/assay/internal/cite"
+	"github.com/assay-dev/assay/internal/det"
+	"github.com/assay-dev/assay/internal/proof/gate"
 )
 
 func (s *server) addCheckTools() {
 	addTool(s, tool{name: "check", title: "Run every check that applies", description: `Run every check that applies to some files or folders: ` +
 		`citations and secrets in Markdown, memory logs, claims in a saved transcript, research runs, code marked deterministic, and the proof gate. ` +
 		`Use it before you finish; changed: "HEAD" limits it to uncommitted work. It runs no tests and changes nothing.`,
-	}, s.documents(audit.Every))
+	}, s.documents())
 	addTool(s, tool{name: "cite", title: "Check citations", description: `Check that each file that a Markdown document cites, as in ` +
 		"`src/pool.py:12-20`" + `, exists and holds the key tokens of the claim: its names, numbers, dates and quotations. ` +
 		`A finding gives what the file says instead, or where the lines moved to. Tokens found do not make a claim true.`,
-	}, s.documents(audit.Cite))
+	}, s.documents(cite.Checker))
 	addTool(s, tool{name: "score", title: "Score a research run", description: `Inspect the folder of a research run for defects, and score it ` +
 		`out of 100 on six axes, from its own files. Gives the fixes that would gain most. What needs judgement is left as an open question, in a note.`,
 	}, s.score)
@@ -39,20 +43,19 @@ type documentsInput struct {
 	selection
 }
 
-func (s *server) documents(checkers audit.Checkers) sdk.ToolHandlerFor[documentsInput, checked] {
-	return func(_ context.Context, _ *sdk.CallToolRequest, in documentsInput) (*sdk.CallToolResult, checked, error) {
+func (s *server) documents(only ...*check.Checker) sdk.ToolHandlerFor[documentsInput, checked] {
+	return func(ctx context.Context, _ *sdk.CallToolRequest, in documentsInput) (*sdk.CallToolResult, checked, error) {
 		opts, err := s.confined(in.Paths...)
 		if err := errors.Join(err, checkRevision("changed", in.Changed)); err != nil {
 			return nil, checked{}, err
 		}
-		opts.Checkers, opts.Changed, opts.Worktree = checkers, in.Changed, in.Worktree
-		return in.run(audit.Run, opts)
+		opts.Changed, opts.Options = in.Changed, append(opts.Options, cite.Options{Worktree: in.Worktree})
+		return in.answer(audit.Run(ctx, opts, only...))
 	}
 }
 
-// run answers with nothing but an audit's findings.
-func (sel selection) run(check func(audit.Options) (*audit.Report, error), opts audit.Options) (*sdk.CallToolResult, checked, error) {
-	r, err := check(opts)
+// answer gives nothing but an audit's findings.
+func (sel selection) answer(r *check.Report, err error) (*sdk.CallToolResult, checked, error) {
 	if err != nil {
 		return nil, checked{}, err
 	}
@@ -66,13 +69,12 @@ type detInput struct {
 	selection
 }
 
-func (s *server) det(_ context.Context, _ *sdk.CallToolRequest, in detInput) (*sdk.CallToolResult, checked, error) {
+func (s *server) det(ctx context.Context, _ *sdk.CallToolRequest, in detInput) (*sdk.CallToolResult, checked, error) {
 	opts, err := s.confined(in.Paths...)
 	if err := errors.Join(err, checkTags(in.Tags)); err != nil {
 		return nil, checked{}, err
 	}
-	opts.Det.Strict, opts.Det.Tags = in.Strict, in.Tags
-	return in.run(audit.RunDet, opts)
+	return in.answer(det.Run(ctx, opts, det.Options{Strict: in.Strict, Tags: in.Tags, Confined: true}))
 }
 
 type proofInput struct {
@@ -90,7 +92,7 @@ type proofOutput struct {
 	InternalUnproven int `json:"internal_unproven" jsonschema:"The project's own code that the proofs rely on."`
 }
 
-func (s *server) proofCheck(_ context.Context, _ *sdk.CallToolRequest, in proofInput) (*sdk.CallToolResult, proofOutput, error) {
+func (s *server) proofCheck(ctx context.Context, _ *sdk.CallToolRequest, in proofInput) (*sdk.CallToolResult, proofOutput, error) {
 	opts, err := s.confined(cmp.Or(in.Path, "."))
 	if err == nil {
 		err = s.requireProofProject(opts.Paths[0])
@@ -98,11 +100,10 @@ func (s *server) proofCheck(_ context.Context, _ *sdk.CallToolRequest, in proofI
 	if err := errors.Join(err, checkRevision("base", in.Base)); err != nil {
 		return nil, proofOutput{}, err
 	}
-	opts.Proof.Base = in.Base
-	r, err := audit.RunProof(opts)
+	r, err := gate.Run(ctx, opts, in.Base)
 	if err != nil {
 		return nil, proofOutput{}, err
 	}
-	p := r.Summary.Proof
+	p := check.ResultOf[*gate.Audit](r.Results).Total()
 	return answer(r, proofOutput{in.of(r), p.Claimed, p.Discharged, p.Assumed, p.TrustCount, p.InternalUnproven})
 }

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/assay-dev/assay/internal/audit"
+	"github.com/assay-dev/assay/internal/research/scoring"
 	"github.com/assay-dev/assay/internal/testenv"
 )
 
@@ -90,7 +91,7 @@ func TestScoreIsTheCommands(t *testing.T) {
 	copyExample(t, "research-run", filepath.Join(root, "run"))
 	c := connect(t, root)
 	got := reply[scoreOutput](c, "score", args{"path": "run"})
-	r, err := audit.Score(audit.Options{Paths: []string{"run"}})
+	r, err := audit.Run(t.Context(), audit.Request{Paths: []string{"run"}}, scoring.Named)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -98,8 +99,8 @@ func TestScoreIsTheCommands(t *testing.T) {
 	for _, a := range got.Axes {
 		sum += a.Score
 	}
-	if fmt.Sprintf("%.1f", got.Score) != r.Runs[0].Total.String() || math.Abs(sum-got.Score) > 0.01 || len(got.Findings) != min(len(r.Findings), defaultPage) {
-		t.Errorf("want a score of %s, got %+v", r.Runs[0].Total, got)
+	if fmt.Sprintf("%.1f", got.Score) != scoring.RunsOf(r)[0].Total.String() || math.Abs(sum-got.Score) > 0.01 || len(got.Findings) != min(len(r.Findings), defaultPage) {
+		t.Errorf("want a score of %s, got %+v", scoring.RunsOf(r)[0].Total, got)
 	}
 	c.refuses("score", args{"path": "."}, "it holds runs")
 }

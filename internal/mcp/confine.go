@@ -10,6 +10,9 @@ import (
 	"unicode"
 
 	"github.com/assay-dev/assay/internal/audit"
+	"github.com/assay-dev/assay/internal/check"
+	"github.com/assay-dev/assay/internal/checkers"
+	"github.com/assay-dev/assay/internal/det"
 	"github.com/assay-dev/assay/internal/proof/accounting"
 	"github.com/assay-dev/assay/internal/read/tree"
 	"github.com/assay-dev/assay/internal/sys/fspath"
@@ -21,8 +24,8 @@ const (
 )
 
 // confined gives the options of an audit of paths, which reads nothing outside the root.
-func (s *server) confined(paths ...string) (audit.Options, error) {
-	opts := audit.Options{Det: audit.DetOptions{Confined: true}}
+func (s *server) confined(paths ...string) (audit.Request, error) {
+	opts := audit.Request{Known: checkers.All, Detail: check.Detail{Options: []any{det.Options{Confined: true}}}}
 	root, err := tree.Open(s.root)
 	if err != nil {
 		return opts, err

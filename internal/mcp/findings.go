@@ -7,7 +7,7 @@ import (
 
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
-	"github.com/assay-dev/assay/internal/audit"
+	"github.com/assay-dev/assay/internal/check"
 	"github.com/assay-dev/assay/internal/finding"
 	"github.com/assay-dev/assay/internal/report"
 )
@@ -55,28 +55,28 @@ type (
 	}
 )
 
-func (sel selection) of(r *audit.Report) checked {
+func (sel selection) of(r *check.Report) checked {
 	out := checked{
 		Summary:    clip(report.SummaryLine(r), maxText),
 		Failed:     r.Failed(),
 		Totals:     totals{Suppressed: r.Suppressed, Baselined: r.Baselined},
-		NotChecked: lines(report.NotCheckedLines(r)),
+		NotChecked: lines(report.NotChecked(r, report.ShortOnly)),
 	}
 	var least finding.Severity
 	_ = least.UnmarshalText([]byte(sel.MinSeverity)) // the schema allows only names; without one, all are listed
-	var listed []audit.Finding
-	var byRule []audit.Count
+	var listed []check.Finding
+	var byRule check.Counts
 	for _, f := range r.Findings {
 		out.Totals.count(f.Severity)
-		if byRule = audit.Tally(byRule, f.Rule); f.Severity >= least {
+		if byRule.Add(f.Rule, 1); f.Severity >= least {
 			listed = append(listed, f)
 		}
 	}
-	audit.SortCounts(byRule)
+	byRule.Sort()
 	for _, rule := range byRule[:min(len(byRule), maxLines)] {
 		out.ByRule = append(out.ByRule, ruleCount{rule.Label, rule.N})
 	}
-	slices.SortStableFunc(listed, func(a, b audit.Finding) int { return cmp.Compare(b.Severity, a.Severity) })
+	slices.SortStableFunc(listed, func(a, b check.Finding) int { return cmp.Compare(b.Severity, a.Severity) })
 	out.Findings, out.more = page(sel.paging, listed, foundOf)
 	return out
 }
@@ -92,11 +92,15 @@ func (t *totals) count(s finding.Severity) {
 	}
 }
 
-func foundOf(f audit.Finding) found {
+func foundOf(f check.Finding) found {
+	var details []string
+	for _, d := range report.DataDetails(f.Finding) {
+		details = append(details, d.Label+": "+d.Text)
+	}
 	out := found{
 		Rule: f.Rule, Severity: f.Severity.String(), Path: clip(f.Path, maxPath), Line: f.Line, Column: f.Column,
 		Message: clip(f.Message, maxError), Claim: line(f.Claim), Advice: clip(f.Advice, maxError),
-		Details: lines(report.DataLines(f)), Identity: f.Identity(),
+		Details: lines(details), Identity: f.Identity(),
 	}
 	if e := f.Evidence; e != nil {
 		out.Evidence = &finding.Excerpt{Path: clip(e.Path, maxPath), Line: e.Line, Text: line(e.Text)}
@@ -106,7 +110,7 @@ func foundOf(f audit.Finding) found {
 
 // answer is a success whatever was found. If part of the audit could not run, it
 // is an error that still shows the rest, as the command prints its report and exits with 2.
-func answer[Out any](r *audit.Report, out Out) (*sdk.CallToolResult, Out, error) {
+func answer[Out any](r *check.Report, out Out) (*sdk.CallToolResult, Out, error) {
 	if r.Trouble == nil {
 		return nil, out, nil
 	}

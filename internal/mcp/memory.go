@@ -9,9 +9,9 @@ import (
 
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
-	"github.com/assay-dev/assay/internal/audit"
 	"github.com/assay-dev/assay/internal/memory/act/remember"
 	"github.com/assay-dev/assay/internal/memory/store"
+	"github.com/assay-dev/assay/internal/memory/verify"
 	"github.com/assay-dev/assay/internal/read/tree"
 )
 
@@ -149,7 +149,7 @@ type verifyInput struct {
 	selection
 }
 
-func (s *server) memoryVerify(_ context.Context, _ *sdk.CallToolRequest, in verifyInput) (*sdk.CallToolResult, checked, error) {
+func (s *server) memoryVerify(ctx context.Context, _ *sdk.CallToolRequest, in verifyInput) (*sdk.CallToolResult, checked, error) {
 	if in.Path != "" && in.Project != "" {
 		return nil, checked{}, errors.New("give a path or a project, not both")
 	}
@@ -161,9 +161,6 @@ func (s *server) memoryVerify(_ context.Context, _ *sdk.CallToolRequest, in veri
 	if in.Path != "" {
 		name = opts.Paths[0]
 	}
-	opts.Mem = audit.MemOptions{Project: in.Project, Store: s.store, Content: in.Content}
 	// Standard input carries the protocol, so the audit is given none.
-	return in.run(func(opts audit.Options) (*audit.Report, error) {
-		return audit.RunMem(name, strings.NewReader(""), opts)
-	}, opts)
+	return in.answer(verify.Run(ctx, opts, verify.Options{Project: in.Project, Store: s.store, Content: in.Content}, name, strings.NewReader("")))
 }

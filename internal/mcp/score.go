@@ -8,6 +8,7 @@ import (
 
 	"github.com/assay-dev/assay/internal/audit"
 	"github.com/assay-dev/assay/internal/research"
+	"github.com/assay-dev/assay/internal/research/scoring"
 )
 
 const maxFixes = 5
@@ -46,16 +47,16 @@ type (
 
 func points(t research.Tenths) float64 { return float64(t) / 10 }
 
-func (s *server) score(_ context.Context, _ *sdk.CallToolRequest, in scoreInput) (*sdk.CallToolResult, scoreOutput, error) {
+func (s *server) score(ctx context.Context, _ *sdk.CallToolRequest, in scoreInput) (*sdk.CallToolResult, scoreOutput, error) {
 	opts, err := s.confined(in.Path)
 	if err != nil {
 		return nil, scoreOutput{}, err
 	}
-	r, err := audit.Score(opts)
+	r, err := audit.Run(ctx, opts, scoring.Named)
 	if err != nil {
 		return nil, scoreOutput{}, err
 	}
-	run := r.Runs[0]
+	run := scoring.RunsOf(r)[0]
 	out := scoreOutput{
 		checked: in.of(r), Score: points(run.Total), Band: run.Band, Unsafe: run.Unsafe,
 		OpenQuestions: run.OpenQuestions, LowestScore: points(run.Lowest), Missing: lines(run.Missing),

@@ -9,6 +9,7 @@ import (
 type UnsupportedData struct {
 	Data
 	Missing []Missing `json:"missing"`
+	Nearest *Passage  `json:"-"` // of its evidence; only with Options.Provenance
 }
 
 // Summaries of summaries can make the evidence below all memories grow with the square
@@ -115,7 +116,7 @@ func (c *contentCheck) check(id uint32) (reason string) {
 	if gap := c.support.gap(memory.Text, c.evidence); gap != nil {
 		data := c.found.complete(unsupported, c.dataOfNode(id))
 		f := RuleUnsupported.At(c.options.Path, int(n.line), data.Level+" memory "+brief(data.SHA)+": "+gap.Message)
-		f.Severity, f.Claim, f.Subject, f.Data = gap.Severity, gap.Claim, data.SHA, UnsupportedData{data, gap.Missing}
+		f.Severity, f.Claim, f.Subject, f.Data = gap.Severity, gap.Claim, data.SHA, UnsupportedData{Data: data, Missing: gap.Missing}
 		c.found.add(unsupported, f)
 		c.blame(unsupported, id)
 	}

@@ -53,7 +53,7 @@ type Summary struct {
 
 // A SourceSummary is about one log or database.
 type SourceSummary struct {
-	Path    string    `json:"path"`
+	Path    string    `json:"path" path:"root"`
 	Source  Source    `json:"source"`
 	Project string    `json:"project,omitempty"`
 	Records Records   `json:"records"`

@@ -101,4 +101,5 @@ func (g *gate) reportUnbacked(entry accounting.Entry, b backing) {
 		advice = "Run `assay proof run`, mend what it reports, and commit the receipt."
 	}
 	g.report(NoArtifact, file, line, entry.Name, fmt.Sprintf("%s is not discharged: %s", entry.Name, b.Reason), advice)
+	g.findings[len(g.findings)-1].Cause = b.Reason // so that a stale receipt hides no failed proof
 }

@@ -31,7 +31,7 @@ var (
 		Fix:   "Declare the id in bold in docs/assumptions.md, outside code and comments, or correct it.",
 	}
 	NoArtifact = finding.Rule{
-		ID: "proof/no-artifact", Severity: finding.Error,
+		ID: "proof/no-artifact", Severity: finding.Error, Fold: finding.Repeats,
 		Title: "An obligation is listed as discharged, and nothing backs it",
 		Why:   "Only a verifier's receipt for today's sources, or a reviewed manifest, discharges an obligation. A name that occurs in the source shows nothing.",
 		Fix:   "Name the verifier in assay.toml, run `assay proof run`, and commit its receipt.",

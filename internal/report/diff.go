@@ -4,20 +4,20 @@ import "strings"
 
 // Diff returns a unified diff that is safe to print. Tabs and line ends stay, so that it still applies.
 func Diff(diff string, colour bool) string {
-	t := textWriter{Options: Options{Colour: colour}}
+	t := Writer{Options: Options{Colour: colour}}
 	var out strings.Builder
 	for line := range strings.Lines(diff) {
 		body := strings.TrimSuffix(strings.TrimSuffix(line, "\n"), "\r")
 		text := spellOut(body)
 		switch {
 		case strings.HasPrefix(body, "--- "), strings.HasPrefix(body, "+++ "):
-			text = t.paint(bold, text)
+			text = t.Paint(Bold, text)
 		case strings.HasPrefix(body, "@@"):
-			text = t.paint(cyan, text)
+			text = t.Paint(Cyan, text)
 		case strings.HasPrefix(body, "-"):
-			text = t.paint(removed, text)
+			text = t.Paint(removed, text)
 		case strings.HasPrefix(body, "+"):
-			text = t.paint(inserted, text)
+			text = t.Paint(inserted, text)
 		}
 		out.WriteString(text)
 		out.WriteString(line[len(body):])
@@ -26,6 +26,6 @@ func Diff(diff string, colour bool) string {
 }
 
 const (
-	removed  style = "31"
-	inserted style = "32"
+	removed  Style = "31"
+	inserted Style = "32"
 )

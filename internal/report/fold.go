@@ -5,9 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/assay-dev/assay/internal/audit"
+	"github.com/assay-dev/assay/internal/check"
 	"github.com/assay-dev/assay/internal/finding"
-	"github.com/assay-dev/assay/internal/proof"
 )
 
 // Past maxAlike like findings, only the first shownAlike are written out.
@@ -22,25 +21,26 @@ type likeness struct {
 	severity          finding.Severity
 }
 
-// likenessOf keeps obligations apart by why they have no artifact, so that a stale receipt hides no failed proof.
-func likenessOf(f audit.Finding) likeness {
-	alike := likeness{path: f.Path, rule: f.Rule, severity: f.Severity}
-	if f.Rule == proof.NoArtifact.ID {
-		alike.cause = strings.TrimPrefix(f.Message, f.Subject)
+func likenessOf(f check.Finding) likeness { return likeness{f.Path, f.Rule, f.Cause, f.Severity} }
+
+// folds gives the way in which a finding's rule folds.
+func (t *Writer) folds(f check.Finding) finding.Fold {
+	rules := t.Report.Rules
+	if at, ok := slices.BinarySearchFunc(rules, f.Rule, func(rule finding.Rule, id string) int { return strings.Compare(rule.ID, id) }); ok {
+		return rules[at].Fold
 	}
-	return alike
+	return 0
 }
 
 type group struct {
 	size, met int
 }
 
-// findings folds those about a program's records or a verifier's obligations, where one fault repeats
-// many times. Each finding about a document needs an edit of its own, so all are shown.
-func (t *textWriter) findings(findings []audit.Finding) {
+// foldRepeats writes findings in full, but for the large groups of those that repeat one fault.
+func (t *Writer) foldRepeats(findings []check.Finding) {
 	groups := map[likeness]*group{}
 	for _, f := range findings {
-		if t.All || !audit.IsMemRule(f.Rule) && f.Rule != proof.NoArtifact.ID {
+		if t.All || t.folds(f) != finding.Repeats {
 			continue
 		}
 		key := likenessOf(f)
@@ -49,7 +49,7 @@ func (t *textWriter) findings(findings []audit.Finding) {
 		}
 		groups[key].size++
 	}
-	var small, samples []audit.Finding
+	var small, samples []check.Finding
 	for i, f := range findings {
 		if g := groups[likenessOf(f)]; g == nil || g.size <= maxAlike {
 			small = append(small, f)
@@ -66,8 +66,8 @@ func (t *textWriter) findings(findings []audit.Finding) {
 }
 
 // each writes findings in full. One-line findings about records stand together.
-func (t *textWriter) each(findings []audit.Finding) {
-	isTerse := func(f audit.Finding) bool { return audit.IsMemRule(f.Rule) && len(details(f)) == 0 }
+func (t *Writer) each(findings []check.Finding) {
+	isTerse := func(f check.Finding) bool { return t.folds(f) == finding.Repeats && len(Details(f.Finding)) == 0 }
 	for i, f := range findings {
 		if i > 0 && isTerse(f) && isTerse(findings[i-1]) {
 			t.headline(f)
@@ -78,20 +78,20 @@ func (t *textWriter) each(findings []audit.Finding) {
 }
 
 // groups writes each large group as its first findings, then a count of the rest.
-func (t *textWriter) groups(samples []audit.Finding, groups map[likeness]*group) {
-	slices.SortStableFunc(samples, func(a, b audit.Finding) int {
-		return cmp.Or(strings.Compare(a.Path, b.Path), strings.Compare(a.Rule, b.Rule), strings.Compare(likenessOf(a).cause, likenessOf(b).cause))
+func (t *Writer) groups(samples []check.Finding, groups map[likeness]*group) {
+	slices.SortStableFunc(samples, func(a, b check.Finding) int {
+		return cmp.Or(strings.Compare(a.Path, b.Path), strings.Compare(a.Rule, b.Rule), strings.Compare(a.Cause, b.Cause))
 	})
 	for alike := range slices.Chunk(samples, shownAlike) {
-		t.paragraph()
+		t.Paragraph()
 		for _, f := range alike {
 			t.headline(f)
 		}
 		first := alike[0]
 		g := groups[likenessOf(first)]
-		t.line("  and %d more of %s in this file, %d in all (--all shows them)", g.size-shownAlike, first.Rule, g.size)
+		t.Line("  and %d more of %s in this file, %d in all (--all shows them)", g.size-shownAlike, first.Rule, g.size)
 		if first.Advice != "" {
-			t.detail(detail{"help", Safe(first.Advice)})
+			t.detail(Detail{Label: "help", Text: Safe(first.Advice)})
 		}
 	}
 }

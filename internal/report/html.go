@@ -2,13 +2,17 @@ package report
 
 import (
 	"bufio"
+	"cmp"
 	"crypto/sha256"
 	_ "embed" // for the page's style and script
 	"encoding/base64"
+	"fmt"
 	"io"
+	"slices"
 	"strings"
 
-	"github.com/assay-dev/assay/internal/audit"
+	"github.com/assay-dev/assay/internal/check"
+	"github.com/assay-dev/assay/internal/finding"
 	"github.com/assay-dev/assay/internal/mask"
 	"github.com/assay-dev/assay/internal/report/chart"
 )
@@ -22,68 +26,144 @@ var (
 	pageScript string
 )
 
-// A page is one HTML file that asks for nothing else. A bufio.Writer keeps its first error for Flush.
-type page struct{ out *bufio.Writer }
+// A pageWriter writes one HTML file that asks for nothing else. A bufio.Writer keeps its first error for Flush.
+type pageWriter struct{ out *bufio.Writer }
 
-func (p page) put(pattern markup, values ...any) {
-	_, _ = p.out.WriteString(string(tagf(pattern, values...)))
+func (p pageWriter) put(pattern Markup, values ...any) {
+	_, _ = p.out.WriteString(string(Tagf(pattern, values...)))
 	_ = p.out.WriteByte('\n')
 }
 
-// A section is a titled card.
+// A section is a titled part of the page.
 type section struct {
 	id, title string
-	body      markup
+	body      Markup
 }
 
-func writeHTML(out *bufio.Writer, r *audit.Report, opts Options) {
-	p, tallies, drawn := page{out}, tallies(r), figureSections(figures(r))
-	v := judgeReport(r, tallies)
-	links := tagf(`<a href="#summary">Summary</a>`)
+// A Page is the HTML report, while results add to it.
+type Page struct {
+	Report   *check.Report
+	Verdict  Verdict
+	Figures  []Figure
+	Listings []Listing
+}
+
+// A Figure is a titled drawing.
+type Figure struct {
+	ID, Title string
+	Canvas    *chart.Canvas
+}
+
+// A Listing is a folded list, of rows from Row or LineRows.
+type Listing struct {
+	Title string
+	Rows  Markup
+}
+
+// Figure adds a figure, and gives its canvas. One that stays empty is left out.
+func (p *Page) Figure(id, title string) *chart.Canvas {
+	p.Figures = append(p.Figures, Figure{id, title, new(chart.Canvas)})
+	return p.Figures[len(p.Figures)-1].Canvas
+}
+
+// FirstFigure is Figure for one that sums the run up, and so goes above those that are there.
+func (p *Page) FirstFigure(id, title string) *chart.Canvas {
+	p.Figures = slices.Insert(p.Figures, 0, Figure{id, title, new(chart.Canvas)})
+	return p.Figures[0].Canvas
+}
+
+// List adds a listing, unless it has no rows.
+func (p *Page) List(title string, rows Markup) { p.Listings = append(p.Listings, Listing{title, rows}) }
+
+func writeHTML(out *bufio.Writer, r *check.Report, opts Options) {
+	p, tallies := pageWriter{out}, tallies(r)
+	page := newPage(r, tallies)
+	drawn := figureSections(page.Figures)
+	listed := Each(page.Listings, func(l Listing) Markup {
+		if l.Rows == "" {
+			return ""
+		}
+		return Tagf(`<details class="listing"><summary>%s</summary><ul>%s</ul></details>`, l.Title, l.Rows)
+	})
+	links := Tagf(`<a href="#summary">Summary</a>`)
 	if len(drawn) > 0 {
-		links += tagf(`<a href="#%s">Figures</a>`, drawn[0].id)
+		links += Tagf(`<a href="#%s">Figures</a>`, drawn[0].id)
 	}
 	if len(r.Findings) > 0 {
 		links += `<a href="#findings">Findings</a>`
 	}
-	listed := listings(r)
-	if len(listed) > 0 {
+	if listed != "" {
 		links += `<a href="#details">Details</a>`
 	}
-	p.open(v.headline+" · "+opts.command(), links)
-	p.verdict(v, opts.command())
+	command := mask.RedactWithNames(cmp.Or(opts.Command, "assay"))
+	p.open(page.Verdict.Headline+" · "+command, links)
+	p.verdict(page.Verdict, command)
 	p.tallies(tallies)
 	p.sections(drawn)
 	p.findings(r)
-	p.listings(listed)
+	if listed != "" {
+		p.sections([]section{{"details", "Details", listed}})
+	}
 	p.close(opts.Version)
 }
 
-// writeFigurePage writes a page of figures alone.
-func writeFigurePage(w io.Writer, title, version string, figs []figure) error {
-	p := page{bufio.NewWriter(w)}
+func newPage(r *check.Report, tallies []check.Tally) *Page {
+	page := &Page{Report: r, Verdict: judgeReport(r, tallies)}
+	for _, s := range allSections(r.Results) {
+		if s.Page != nil {
+			s.Page(page)
+		}
+	}
+	page.List("Every file that was passed over", Each(r.NotChecked, func(s finding.Skip) Markup {
+		return Row(Badge(ToneIdle, "not checked"), PlaceTag(s.Path, 0), s.Reason)
+	}))
+	if r.Suppressed+r.Baselined > 0 {
+		page.Verdict.Remark(fmt.Sprintf("Not listed: %d suppressed, %d in the baseline.", r.Suppressed, r.Baselined))
+	}
+	if r.Changed != "" {
+		page.Verdict.Remark("Only what is affected since " + r.Changed + " is reported.")
+	}
+	return page
+}
+
+// WriteFigures writes a page of figures alone.
+func WriteFigures(w io.Writer, title, version string, figures ...Figure) error {
+	p := pageWriter{bufio.NewWriter(w)}
 	p.open(title, "")
 	p.put(`<h1 class="plain">%s</h1>`, title)
-	p.sections(figureSections(figs))
+	p.sections(figureSections(figures))
 	p.close(version)
 	return p.out.Flush()
 }
 
-func figureSections(figs []figure) (sections []section) {
-	for _, f := range figs {
-		sections = append(sections, section{f.ID, f.Title, markup(f.HTML)})
+// WriteVerdict writes a page for a command that has no findings: its verdict, and then a text under a title.
+func WriteVerdict(w io.Writer, v Verdict, command, title, text, version string) error {
+	p := pageWriter{bufio.NewWriter(w)}
+	p.open(v.Headline+" · "+command, "")
+	p.verdict(v, command)
+	p.sections([]section{{"details", title, Tagf("<pre>%s</pre>", Verbatim(text))}})
+	p.close(version)
+	return p.out.Flush()
+}
+
+// figureSections spells out in one go the characters that would hide or reorder text, since a canvas's markup has none of its own.
+func figureSections(figures []Figure) (sections []section) {
+	for _, f := range figures {
+		if drawn := f.Canvas.String(); drawn != "" {
+			sections = append(sections, section{f.ID, f.Title, Markup(spellOut(drawn))})
+		}
 	}
 	return sections
 }
 
-func (p page) sections(sections []section) {
+func (p pageWriter) sections(sections []section) {
 	for _, s := range sections {
 		p.put(`<section class="card" id="%s"><h2>%s</h2>%s</section>`, s.id, s.title, s.body)
 	}
 }
 
 // open writes all that comes before the content. The policy lets only this style and script act, and nothing load.
-func (p page) open(title string, links markup) {
+func (p pageWriter) open(title string, links Markup) {
 	style, styleHash := inline(pageStyle + findingsStyle + chart.CSS)
 	_, scriptHash := inline(pageScript)
 	p.put(`<!doctype html>
@@ -98,10 +178,10 @@ func (p page) open(title string, links markup) {
 </head>
 <body>
 <header class="top"><span class="brand">assay</span>%s<button type="button" id="theme" aria-pressed="false" hidden>Dark</button></header>
-<main>`, styleHash, scriptHash, title, style, unlessEmpty(`<nav aria-label="Sections">%s</nav>`, links))
+<main>`, styleHash, scriptHash, title, style, UnlessEmpty(`<nav aria-label="Sections">%s</nav>`, links))
 }
 
-func (p page) close(version string) {
+func (p pageWriter) close(version string) {
 	script, _ := inline(pageScript)
 	p.put(`</main>
 <footer>assay %s. A check that held found what it looked for; that does not make a claim true.</footer>
@@ -111,15 +191,8 @@ func (p page) close(version string) {
 }
 
 // inline gives an asset and its hash. A browser hashes it with LF line ends, however it was checked out.
-func inline(asset string) (text markup, hash string) {
+func inline(asset string) (text Markup, hash string) {
 	asset = strings.ReplaceAll(asset, "\r\n", "\n")
 	sum := sha256.Sum256([]byte(asset))
-	return markup(asset), "sha256-" + base64.StdEncoding.EncodeToString(sum[:])
-}
-
-func (o Options) command() string {
-	if o.Command == "" {
-		return "assay"
-	}
-	return mask.Redact(o.Command)
+	return Markup(asset), "sha256-" + base64.StdEncoding.EncodeToString(sum[:])
 }

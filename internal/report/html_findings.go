@@ -4,7 +4,7 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/assay-dev/assay/internal/audit"
+	"github.com/assay-dev/assay/internal/check"
 	"github.com/assay-dev/assay/internal/finding"
 	"github.com/assay-dev/assay/internal/wording"
 )
@@ -20,7 +20,7 @@ type severityCount struct {
 }
 
 // severityCounts lists the severities that occur, the worst first.
-func severityCounts(findings []audit.Finding) (counts []severityCount) {
+func severityCounts(findings []check.Finding) (counts []severityCount) {
 	var by [finding.Error + 1]int
 	for _, f := range findings {
 		by[f.Severity]++
@@ -35,7 +35,7 @@ func severityCounts(findings []audit.Finding) (counts []severityCount) {
 
 // findings puts the worst in the document, and all of them in a block that the browser does not parse,
 // one to a line. The script shows those lines that the reader asks for.
-func (p page) findings(r *audit.Report) {
+func (p pageWriter) findings(r *check.Report) {
 	if len(r.Findings) == 0 {
 		return
 	}
@@ -46,12 +46,12 @@ func (p page) findings(r *audit.Report) {
 	}
 	rules := slices.Sorted(maps.Keys(byRule))
 	first := held[:min(len(held), findingsAtOnce)]
-	count := tagf("%s", wording.Plural(len(held), "finding"))
+	count := Tagf("%s", wording.Plural(len(held), "finding"))
 	if len(first) < len(held) {
-		count = tagf("The first %s of %s; the rest need JavaScript", len(first), count)
+		count = Tagf("The first %s of %s; the rest need JavaScript", len(first), count)
 	}
-	key := markup("")
-	if slices.ContainsFunc(held, func(f audit.Finding) bool { return f.Claim != "" && f.Evidence != nil }) {
+	key := Markup("")
+	if slices.ContainsFunc(held, func(f check.Finding) bool { return f.Claim != "" && f.Evidence != nil }) {
 		key = `<p class="key">Tokens: <mark class="found">found</mark> <mark class="missing">missing</mark> <mark class="instead">there instead</mark></p>`
 	}
 	p.put(`<section id="findings"><div class="heading"><h2>Findings</h2><p id="count" role="status">%s</p>%s</div>`, count, key)
@@ -61,47 +61,47 @@ func (p page) findings(r *audit.Report) {
 	p.put(`<form id="filters" role="search" aria-label="Findings" hidden>
 <input type="search" id="search" aria-label="Search the findings" aria-keyshortcuts="/" placeholder="Search files, claims, evidence" autocomplete="off" spellcheck="false">
 <select id="rule" aria-label="Checker or rule"><option value="">Every rule</option>%s</select>
-<div role="group" aria-label="Severity">%s</div></form>`, ruleOptions(rules, byRule), each(severityCounts(held), severityToggle))
+<div role="group" aria-label="Severity">%s</div></form>`, ruleOptions(rules, byRule), Each(severityCounts(held), severityToggle))
 	p.put(`<ol id="list" data-step="%s">`, findingsAtOnce)
 	for _, f := range first {
-		p.put("%s", findingItem(r, f))
+		p.put("%s", findingItem(f))
 	}
 	p.put(`</ol><p id="none" hidden>No finding matches. <button type="reset" form="filters">Clear the filters</button></p>
 <button type="button" id="more" hidden>Show more</button></section>
 <script type="text/plain" id="every-finding">`)
 	for _, f := range held {
-		p.put("%s", findingItem(r, f))
+		p.put("%s", findingItem(f))
 	}
 	p.put("</script>")
-	p.rules(byRule)
+	p.rules(r.Rules, byRule)
 }
 
-func severityToggle(c severityCount) markup {
-	return tagf(`<label class="%s"><input type="checkbox" name="severity" value="%s" checked>%s</label>`,
+func severityToggle(c severityCount) Markup {
+	return Tagf(`<label class="%s"><input type="checkbox" name="severity" value="%s" checked>%s</label>`,
 		severityTone(c.severity), c.severity, wording.Plural(c.n, c.severity.String()))
 }
 
 // ruleOptions groups sorted rules by checker. A checker's own option ends in a slash.
-func ruleOptions(rules []string, counts map[string]int) (options markup) {
+func ruleOptions(rules []string, counts map[string]int) (options Markup) {
 	for len(rules) > 0 {
 		family, total := finding.Family(rules[0]), 0
-		var own markup
+		var own Markup
 		for ; len(rules) > 0 && finding.Family(rules[0]) == family; rules = rules[1:] {
-			own += tagf(`<option value="%s">%s (%s)</option>`, rules[0], rules[0], counts[rules[0]])
+			own += Tagf(`<option value="%s">%s (%s)</option>`, rules[0], rules[0], counts[rules[0]])
 			total += counts[rules[0]]
 		}
-		options += tagf(`<optgroup label="%s"><option value="%s/">%s/* (%s)</option>%s</optgroup>`, family, family, family, total, own)
+		options += Tagf(`<optgroup label="%s"><option value="%s/">%s/* (%s)</option>%s</optgroup>`, family, family, family, total, own)
 	}
 	return options
 }
 
 // rules explains each rule that has a finding. The script copies an explanation into each finding that it shows.
-func (p page) rules(counts map[string]int) {
-	p.sections([]section{{"rules", "What the rules mean", each(audit.Rules(), func(rule finding.Rule) markup {
+func (p pageWriter) rules(all finding.Catalogue, counts map[string]int) {
+	p.sections([]section{{"rules", "What the rules mean", Each(all, func(rule finding.Rule) Markup {
 		if counts[rule.ID] == 0 {
 			return ""
 		}
-		return tagf(`<div class="explained" id="rule-%s"><h3><code>%s</code> %s</h3><dl class="facts">%s%s</dl></div>`,
-			rule.ID, rule.ID, prose(rule.Title), fact("Why", prose(rule.Why)), fact("Remedy", prose(rule.Fix)))
+		return Tagf(`<div class="explained" id="rule-%s"><h3><code>%s</code> %s</h3><dl class="facts">%s%s</dl></div>`,
+			rule.ID, rule.ID, Prose(rule.Title), Fact("Why", Prose(rule.Why)), Fact("Remedy", Prose(rule.Fix)))
 	})}})
 }

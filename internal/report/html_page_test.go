@@ -1,4 +1,4 @@
-package report
+package report_test
 
 import (
 	"context"
@@ -11,9 +11,10 @@ import (
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
-	"github.com/assay-dev/assay/internal/audit"
+	"github.com/assay-dev/assay/internal/check"
 	"github.com/assay-dev/assay/internal/cite"
 	"github.com/assay-dev/assay/internal/finding"
+	"github.com/assay-dev/assay/internal/report"
 )
 
 // A pageTest opens pages in a browser that is already running.
@@ -22,9 +23,9 @@ type pageTest struct {
 	browser context.Context
 }
 
-func (t pageTest) open(r *audit.Report, setUp ...chromedp.Action[chromedp.Void]) *tab {
+func (t pageTest) open(r *check.Report, setUp ...chromedp.Action[chromedp.Void]) *tab {
 	t.Helper()
-	return openTab(t.T, t.browser, render(r, Options{Format: HTML}), setUp...)
+	return openTab(t.T, t.browser, render(r, report.Options{Format: report.HTML}), setUp...)
 }
 
 func TestPageInChromium(t *testing.T) {
@@ -38,8 +39,8 @@ func TestPageInChromium(t *testing.T) {
 }
 
 // crowd has n findings, of which each tenth is an error and the others are warnings of another checker.
-func crowd(n int) *audit.Report {
-	r := &audit.Report{Summary: audit.Summary{Cite: &audit.CiteSummary{TokenAbsent: n}}, FailOn: finding.Threshold(finding.Error)}
+func crowd(n int) *check.Report {
+	r := &check.Report{Rules: rules, Results: only(&cite.Audit{Counts: cite.Counts{TokenAbsent: n}}), FailOn: finding.Threshold(finding.Error)}
 	for i := range n {
 		f := finding.Finding{Rule: "mem/uncited-evidence", Severity: finding.Warning, Path: "log.jsonl", Line: i + 1, Message: "nothing cites it"}
 		if i%10 == 0 {
@@ -151,14 +152,14 @@ func (t pageTest) hostileText() {
 	b := t.open(onEveryPart(text), chromedp.EmulateViewport(phone, 800))
 	b.value(unfoldAll)
 	b.want(`[window.ran, $$("img").length, $$("script").length, $$(".finding").length]`, ",0,2,3")
-	b.want(`$(".finding h3").textContent`, Safe(text))
-	b.want(`$(".finding .place").textContent`, Safe(text)+":1")
+	b.want(`$(".finding h3").textContent`, report.Safe(text))
+	b.want(`$(".finding .place").textContent`, report.Safe(text)+":1")
 	b.want(scrollsAcross, "false")
 }
 
 // policy puts into a page what escaping keeps out, to see that the policy is a second guard.
 func (t pageTest) policy() {
-	html := strings.Replace(render(sample(), Options{Format: HTML}), "<main>", `<main><script>window.ran=1</script><img src="x.png"><style>h1{display:none}</style>`, 1)
+	html := strings.Replace(render(sample(), report.Options{Format: report.HTML}), "<main>", `<main><script>window.ran=1</script><img src="x.png"><style>h1{display:none}</style>`, 1)
 	b := openTab(t.T, t.browser, html)
 	b.want(`[window.ran, $("h1").checkVisibility(), $("#filters").hidden]`, ",true,false")
 	faults := b.takeFaults()

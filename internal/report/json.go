@@ -3,138 +3,164 @@ package report
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"encoding/binary"
-	"encoding/json"
 	"fmt"
+	"slices"
 	"unicode/utf8"
 
-	"github.com/assay-dev/assay/internal/audit"
-	"github.com/assay-dev/assay/internal/cite"
-	"github.com/assay-dev/assay/internal/claim"
-	"github.com/assay-dev/assay/internal/det/detrule"
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+	jsonv1 "github.com/go-json-experiment/json/v1"
+
+	"github.com/assay-dev/assay/internal/check"
 	"github.com/assay-dev/assay/internal/finding"
 )
 
-// Scripts are written against these types: add fields, but never rename or remove one.
-type jsonReport struct {
-	Version    int             `json:"version"`
-	Findings   [0]struct{}     `json:"findings"` // writeJSONReport fills it
-	Summary    any             `json:"summary"`
-	Documents  int             `json:"documents"`
-	NotChecked jsonNotChecked  `json:"not_checked"`
-	Suppressed int             `json:"suppressed"`
-	Baselined  int             `json:"baselined"`
-	Changed    string          `json:"changed_since,omitempty"`
-	Fixed      []jsonFixed     `json:"fixed,omitzero"`
-	Citations  []cite.Citation `json:"citations,omitzero"`
-	Claims     []claim.Judged  `json:"claims,omitzero"`
+// Scripts are written against every member here, and those that results add: add more, but never rename or remove one.
 
-	Runs []*audit.ScoredRun `json:"runs,omitempty"`
+// A Document is the JSON report, while results add to it.
+type Document struct {
+	Options
+	extra, notChecked members
 }
 
-type jsonNotChecked struct {
-	Files     []finding.Skip `json:"files"`
-	Citations []jsonReason   `json:"citations"`
+// Add adds a member at the top level.
+func (d *Document) Add(name string, value any) { d.extra.set(name, value) }
 
-	Calls  []detrule.Unresolved `json:"calls,omitempty"`
-	Claims []jsonReason         `json:"claims,omitempty"`
-}
+// AddNotChecked adds a member to "not_checked".
+func (d *Document) AddNotChecked(name string, value any) { d.notChecked.set(name, value) }
 
-type jsonReason struct {
+// A JSONReason is a count of things that were not checked.
+type JSONReason struct {
 	Reason string `json:"reason"`
 	Count  int    `json:"count"`
 }
 
-type jsonFixed struct {
-	Path  string `json:"path"`
-	Edits int    `json:"edits"`
+// JSONReasons gives counts as JSON has them.
+func JSONReasons(counts check.Counts) []JSONReason {
+	reasons := []JSONReason{}
+	for _, c := range counts {
+		reasons = append(reasons, JSONReason{c.Label, c.N})
+	}
+	return reasons
 }
 
-func newJSONReport(r *audit.Report, opts Options) jsonReport {
-	out := jsonReport{
-		Version:    1,
-		Summary:    jsonSummary(r),
-		Documents:  r.Documents,
-		NotChecked: jsonNotChecked{Files: orEmpty(r.NotChecked), Citations: []jsonReason{}, Calls: r.Unresolved},
-		Suppressed: r.Suppressed,
-		Baselined:  r.Baselined,
-		Changed:    r.Changed,
-		Runs:       r.Runs,
-	}
-	for _, count := range r.Unchecked {
-		out.NotChecked.Citations = append(out.NotChecked.Citations, jsonReason{count.Label, count.N})
-	}
-	for _, count := range r.UncheckedClaims {
-		out.NotChecked.Claims = append(out.NotChecked.Claims, jsonReason{count.Label, count.N})
-	}
-	if opts.All && r.Summary.Claim != nil {
-		out.Claims = orEmpty(r.Claims)
-	}
-	if r.Fixed != nil {
-		out.Fixed = []jsonFixed{}
-	}
-	for _, count := range r.Fixed {
-		out.Fixed = append(out.Fixed, jsonFixed{count.Label, count.N})
-	}
-	if opts.All && (r.Summary.Cite != nil || r.Summary.Run == nil && r.Summary.Det == nil && r.Summary.Proof == nil) {
-		out.Citations = orEmpty(r.Citations)
-	}
-	return out
-}
-
-func orEmpty[T any](list []T) []T {
+// OrEmpty makes a nil list one that JSON writes as [], not as null.
+func OrEmpty[T any](list []T) []T {
 	if list == nil {
 		return []T{}
 	}
 	return list
 }
 
-func writeJSONReport(out *bufio.Writer, r *audit.Report, opts Options) error {
-	var encoder findingEncoder
-	return streamJSON(out, newJSONReport(r, opts), "\n  ", "findings", r.Findings, encoder.encode)
+type jsonFinding struct {
+	Rule      string           `json:"rule"`
+	Severity  string           `json:"severity"`
+	Path      string           `json:"path"`
+	Line      int              `json:"line"`
+	Column    int              `json:"column,omitzero"`
+	EndColumn int              `json:"end_column,omitzero"`
+	Message   string           `json:"message"`
+	Claim     string           `json:"claim,omitzero"`
+	Evidence  *finding.Excerpt `json:"evidence,omitzero"`
+	Advice    string           `json:"advice,omitzero"`
+	Identity  string           `json:"identity"`
+	Data      any              `json:"data"`
 }
 
-// streamJSON writes frame, and fills its empty list called name with one finding at a time.
-// margin is the line end and the indentation before that name.
-func streamJSON(out *bufio.Writer, frame any, margin, name string, findings []audit.Finding, encode func(audit.Finding) ([]byte, error)) error {
-	whole, err := encodeJSON(frame, "")
-	if err != nil {
-		return err
-	}
-	opening := margin + `"` + name + `": [`
-	split := bytes.Index(whole, []byte(opening)) + len(opening)
-	if err := writeSafeJSON(out, whole[:split]); err != nil {
-		return err
-	}
-	for i, f := range findings {
-		text, err := encode(f)
-		if err != nil {
-			return err
-		}
-		if i < len(findings)-1 {
-			text = append(text, ',')
-		} else {
-			text = append(text, margin...)
-		}
-		if err := writeSafeJSON(out, text); err != nil {
-			return err
+func writeJSONReport(out *bufio.Writer, r *check.Report, opts Options) error {
+	none := []struct{}{}
+	d := Document{Options: opts, notChecked: members{{"files", OrEmpty(r.NotChecked)}, {"citations", none}}}
+	for _, s := range allSections(r.Results) {
+		if s.JSON != nil {
+			s.JSON(&d)
 		}
 	}
-	return writeSafeJSON(out, whole[split:])
+	var one jsonFinding
+	all := members{
+		{"version", 1},
+		{"findings", stream{r.Findings, func(f check.Finding) any {
+			one = jsonFinding{f.Rule, f.Severity.String(), f.Path, f.Line, f.Column, f.EndColumn, f.Message, f.Claim, f.Evidence, f.Advice, f.Identity(), f.Data}
+			if one.Data == nil {
+				one.Data = struct{}{}
+			}
+			return &one
+		}}},
+		{"summary", summaries(r)}, {"documents", r.Documents}, {"not_checked", d.notChecked}, {"suppressed", r.Suppressed}, {"baselined", r.Baselined},
+	}
+	if r.Changed != "" {
+		all.set("changed_since", r.Changed)
+	}
+	for _, name := range opts.Promised {
+		if d.extra.index(name) < 0 {
+			all.set(name, none)
+		}
+	}
+	return writeJSON(out, append(all, d.extra...))
 }
 
-func encodeJSON(value any, prefix string) ([]byte, error) {
-	var encoded bytes.Buffer
-	encoder := json.NewEncoder(&encoded)
-	encoder.SetEscapeHTML(false)
-	encoder.SetIndent(prefix, "  ")
-	err := encoder.Encode(value)
-	return encoded.Bytes(), err
+func summaries(r *check.Report) (all members) {
+	for _, result := range r.Results {
+		all.set(result.Name, result.Summary())
+	}
+	return all
 }
 
-// writeSafeJSON escapes the unsafe characters that JSON allows raw, so that
-// the text is safe to print and still decodes to the original.
-func writeSafeJSON(out *bufio.Writer, text []byte) error {
+// members is an object whose members keep their order.
+type members []member
+
+type member struct {
+	name  string
+	value any
+}
+
+func (m *members) index(name string) int {
+	return slices.IndexFunc(*m, func(one member) bool { return one.name == name })
+}
+
+func (m *members) set(name string, value any) {
+	if at := m.index(name); at >= 0 {
+		(*m)[at].value = value
+	} else {
+		*m = append(*m, member{name, value})
+	}
+}
+
+func (m *members) MarshalJSONTo(out *jsontext.Encoder) error {
+	err := out.WriteToken(jsontext.BeginObject)
+	for _, one := range *m {
+		err = cmp.Or(err, out.WriteToken(jsontext.String(one.name)), json.MarshalEncode(out, one.value))
+	}
+	return cmp.Or(err, out.WriteToken(jsontext.EndObject))
+}
+
+// A stream is a list with a value for each finding, of which only one is ever held.
+type stream struct {
+	findings []check.Finding
+	value    func(check.Finding) any
+}
+
+func (s *stream) MarshalJSONTo(out *jsontext.Encoder) error {
+	err := out.WriteToken(jsontext.BeginArray)
+	for i := 0; i < len(s.findings) && err == nil; i++ {
+		err = json.MarshalEncode(out, s.value(s.findings[i]))
+	}
+	return cmp.Or(err, out.WriteToken(jsontext.EndArray))
+}
+
+func writeJSON(out *bufio.Writer, value any) error {
+	encoder := jsontext.NewEncoder(safeJSON{out}, jsontext.WithIndent("  "), jsontext.AllowInvalidUTF8(true), jsontext.AllowDuplicateNames(true))
+	return json.MarshalEncode(encoder, value,
+		json.Deterministic(true), jsonv1.OmitEmptyWithLegacySemantics(true), json.FormatNilSliceAsNull(true), json.FormatNilMapAsNull(true))
+}
+
+// safeJSON escapes the unsafe characters that JSON allows raw, so that the text is safe
+// to print and still decodes to the original. An encoder writes only whole tokens to it.
+type safeJSON struct{ out *bufio.Writer }
+
+func (s safeJSON) Write(text []byte) (int, error) {
+	size := len(text)
 	if bytes.Contains(text, []byte("##[")) {
 		text = bytes.ReplaceAll(text, []byte("##["), []byte(`##\u005b`))
 	}
@@ -149,13 +175,13 @@ func writeSafeJSON(out *bufio.Writer, text []byte) error {
 		if text[at] < 0x7f {
 			continue
 		}
-		r, size := utf8.DecodeRune(text[at:])
+		r, width := utf8.DecodeRune(text[at:])
 		if isUnsafe(r) {
-			fmt.Fprintf(out, `%s\u%04x`, text[written:at], r)
-			written = at + size
+			fmt.Fprintf(s.out, `%s\u%04x`, text[written:at], r)
+			written = at + width
 		}
-		at += size - 1
+		at += width - 1
 	}
-	_, err := out.Write(text[written:])
-	return err
+	_, err := s.out.Write(text[written:])
+	return size, err
 }

@@ -7,9 +7,8 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/assay-dev/assay/internal/audit"
+	"github.com/assay-dev/assay/internal/check"
 	"github.com/assay-dev/assay/internal/finding"
-	"github.com/assay-dev/assay/internal/mask"
 	"github.com/assay-dev/assay/internal/wording"
 )
 
@@ -22,19 +21,19 @@ const (
 
 // writeMarkdown writes a job summary. Audited text appears only as code, where a code host
 // makes no link, mention or image of it: escaping would not stop all of those.
-func writeMarkdown(out *bufio.Writer, r *audit.Report, opts Options) {
+func writeMarkdown(out *bufio.Writer, r *check.Report, opts Options) {
 	verdict := "assay"
 	if counts := outcome(r); counts != "" {
 		verdict += ": " + counts
 	}
 	fmt.Fprintf(out, "## %s\n\n", verdict)
-	lines := append(strings.Split(summary(r), "; "), runLines(r)...)
-	fmt.Fprint(out, mask.Redact(codeBlock(append(lines, loopLines(r.Summary.Loop, opts.All)...))))
+	lines := append(strings.Split(SummaryLine(r), "; "), logLines(r, opts.All)...)
+	fmt.Fprint(out, codeBlock(lines))
 
 	findings := worstFirst(r.Findings)
-	markdownRules(out, findings)
-	if lines := notCheckedLines(r, opts.All); len(lines) > 0 {
-		fmt.Fprint(out, "\n### Not checked\n\n", mask.Redact(codeBlock(lines)))
+	markdownRules(out, findings, r.Rules)
+	if lines := NotChecked(r, opts.extent()); len(lines) > 0 {
+		fmt.Fprint(out, "\n### Not checked\n\n", codeBlock(lines))
 	}
 	if len(findings) > 0 {
 		fmt.Fprint(out, "\n### Findings\n")
@@ -45,7 +44,7 @@ func writeMarkdown(out *bufio.Writer, r *audit.Report, opts Options) {
 			fmt.Fprintf(out, "\nAnd %s, none worse than these.\n", wording.Plural(len(findings)-i, "more finding"))
 			return
 		}
-		place := mask.Redact(f.RepoPath) + ":" + strconv.Itoa(max(f.Line, 1))
+		place := f.RepoPath + ":" + strconv.Itoa(max(f.Line, 1))
 		n, _ := fmt.Fprintf(out, "\n**%s** at %s (%s)\n\n%s", f.Severity, codeSpan(place), codeSpan(f.Rule),
 			codeBlock(strings.Split(fullMessage(f), "\n")))
 		written += n
@@ -53,7 +52,7 @@ func writeMarkdown(out *bufio.Writer, r *audit.Report, opts Options) {
 }
 
 // markdownRules counts the findings of each rule, in the order of their first appearance.
-func markdownRules(out *bufio.Writer, findings []audit.Finding) {
+func markdownRules(out *bufio.Writer, findings []check.Finding, rules finding.Catalogue) {
 	type kind struct {
 		rule     string
 		severity finding.Severity
@@ -70,7 +69,7 @@ func markdownRules(out *bufio.Writer, findings []audit.Finding) {
 		return
 	}
 	titles := map[string]string{}
-	for _, rule := range audit.Rules() {
+	for _, rule := range rules {
 		titles[rule.ID] = strings.NewReplacer("|", `\|`, "<", "&lt;").Replace(rule.Title)
 	}
 	fmt.Fprint(out, "\n| Findings | Severity | Rule | Meaning |\n|--:|---|---|---|\n")

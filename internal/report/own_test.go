@@ -1,29 +1,38 @@
-package report
+package report_test
 
 import (
 	"strings"
 	"testing"
 
-	"github.com/assay-dev/assay/internal/audit"
+	"github.com/assay-dev/assay/internal/check"
+	"github.com/assay-dev/assay/internal/cite"
 	"github.com/assay-dev/assay/internal/claim"
-	"github.com/assay-dev/assay/internal/memory"
+	"github.com/assay-dev/assay/internal/det"
+	"github.com/assay-dev/assay/internal/memory/chain"
+	"github.com/assay-dev/assay/internal/memory/verify"
+	"github.com/assay-dev/assay/internal/proof/gate"
 	"github.com/assay-dev/assay/internal/read/own"
+	"github.com/assay-dev/assay/internal/report"
+	"github.com/assay-dev/assay/internal/research"
+	"github.com/assay-dev/assay/internal/research/scoring"
+	"github.com/assay-dev/assay/internal/secret"
 )
 
 func TestEveryReportIsKnownAsAssays(t *testing.T) {
-	reports := []*audit.Report{{Sites: &audit.SitesSummary{}}, {Sites: &audit.SitesSummary{Base: "main"}}}
-	for _, s := range []audit.Summary{
-		{Cite: &audit.CiteSummary{}}, {Secret: &audit.SecretSummary{}}, {Mem: &memory.Summary{}}, {Det: &audit.DetSummary{}},
-		{Run: &audit.RunSummary{Runs: 1}}, {Run: &audit.RunSummary{Runs: 2}}, {Proof: &audit.ProofSummary{}}, {Claim: &claim.Summary{}},
-		{ProofRun: &audit.ProofRunSummary{}}, {Mutate: &audit.MutateSummary{}}, {Journal: &audit.JournalSummary{}},
+	var reports []*check.Report
+	scored := &scoring.Run{Score: &research.Score{Headline: research.Headline{Band: "weak"}}}
+	for _, result := range []check.Result{
+		&gate.Sites{}, &gate.Sites{Base: "main"}, &cite.Audit{}, &secret.Audit{}, &verify.Audit{}, &det.Audit{},
+		&scoring.Audit{Runs: []*scoring.Run{scored}}, &scoring.Audit{Runs: []*scoring.Run{scored, scored}},
+		&gate.Audit{Projects: []*gate.Account{{}}}, &claim.Audit{Counts: &claim.Summary{}}, &gate.Results{}, &gate.Trials{}, &chain.Audit{},
 	} {
-		reports = append(reports, &audit.Report{Summary: s})
+		reports = append(reports, &check.Report{Results: only(result)})
 	}
 	for _, r := range reports {
-		for _, format := range []Format{Text, JSON, SARIF, GitHub, HTML, Markdown} {
+		for _, format := range []report.Format{report.Text, report.JSON, report.SARIF, report.GitHub, report.HTML, report.Markdown} {
 			var out strings.Builder
-			if err := Write(&out, r, Options{Format: format}); err != nil || !own.IsReport(out.String()) {
-				t.Errorf("%s of %q is not known: %v", format, summary(r), err)
+			if err := report.Write(&out, r, report.Options{Format: format}); err != nil || !own.IsReport(out.String()) {
+				t.Errorf("%s of %q is not known: %v", format, report.SummaryLine(r), err)
 			}
 		}
 	}

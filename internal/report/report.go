@@ -1,14 +1,18 @@
-// Package report writes an audit's report for people and for programs.
-// Audited text is untrusted, so each format keeps it from acting as markup.
+// Package report writes a check.Report for people and for programs.
+//
+// It knows no checker. From any result it takes a line and some tallies, and from any finding its
+// message, claim and evidence. A feature that has more to show implements Sectioned on its result,
+// and Detailed or Drawn on its findings' data, with the helpers that this package exports.
+//
+// Audited text is untrusted, so each format keeps it from acting as markup. Its secrets are the driver's to mask.
 package report
 
 import (
 	"bufio"
 	"fmt"
 	"io"
-	"strings"
 
-	"github.com/assay-dev/assay/internal/audit"
+	"github.com/assay-dev/assay/internal/check"
 )
 
 // A Format is a way to write a report.
@@ -40,26 +44,12 @@ type Options struct {
 	Colour  bool   // text only
 	Version string // of assay
 	Command string // html only: what was run, such as "assay check docs"
-
-	Checklist bool // text only: give every check and axis of a run, and the best fixes
-	Explain   bool // text only: trace the points that a run lost
+	// Promised names the lists that JSON has even if no checker gives them, since scripts read them.
+	Promised []string
 }
 
-// Write writes r to w. A path turns up in too many fields to mask each, so a secret in one is hidden in the finished text.
-func Write(w io.Writer, r *audit.Report, opts Options) error {
-	names := secretsInNames(r, opts)
-	if names == nil {
-		return write(w, r, opts)
-	}
-	var text strings.Builder
-	if err := write(&text, r, opts); err != nil {
-		return err
-	}
-	_, err := io.WriteString(w, names.Replace(text.String(), opts.Format.marker()))
-	return err
-}
-
-func write(w io.Writer, r *audit.Report, opts Options) error {
+// Write writes r to w.
+func Write(w io.Writer, r *check.Report, opts Options) error {
 	// A bufio.Writer keeps its first error for Flush.
 	out := bufio.NewWriterSize(w, 64<<10)
 	var err error
@@ -75,7 +65,7 @@ func write(w io.Writer, r *audit.Report, opts Options) error {
 	case HTML:
 		writeHTML(out, r, opts)
 	default:
-		newTextWriter(out, opts).report(r)
+		(&Writer{out: out, Options: opts, Report: r, Findings: r.Findings}).report()
 	}
 	if err != nil {
 		return err

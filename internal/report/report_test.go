@@ -1,10 +1,11 @@
-package report
+package report_test
 
 import (
 	"encoding/json"
 	"flag"
 	"fmt"
 	"os"
+	"strconv"
 	"strings"
 	"testing"
 	"unicode/utf8"
@@ -13,8 +14,12 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/assay-dev/assay/internal/audit"
+	"github.com/assay-dev/assay/internal/check"
+	"github.com/assay-dev/assay/internal/checkers"
 	"github.com/assay-dev/assay/internal/cite"
 	"github.com/assay-dev/assay/internal/finding"
+	"github.com/assay-dev/assay/internal/report"
+	"github.com/assay-dev/assay/internal/secret"
 )
 
 var update = flag.Bool("update", false, "rewrite docs/rules.md and the files in testdata")
@@ -40,21 +45,30 @@ func golden(t *testing.T, file, got string) {
 	}
 }
 
-func render(r *audit.Report, opts Options) string {
+func render(r *check.Report, opts report.Options) string {
 	var out strings.Builder
-	if err := Write(&out, r, opts); err != nil {
+	if err := report.Write(&out, r, opts); err != nil {
 		panic(err)
 	}
 	return out.String()
 }
 
-func shown(f finding.Finding) audit.Finding {
-	return audit.Finding{Finding: &f, Paths: &audit.Paths{RootPath: f.Path, RepoPath: "sub/" + f.Path}}
+var rules = audit.Rules(checkers.All)
+
+func only(results ...check.Result) (named []check.Named) {
+	for i, result := range results {
+		named = append(named, check.Named{Name: strconv.Itoa(i), Result: result})
+	}
+	return named
 }
 
-func sample() *audit.Report {
-	return &audit.Report{
-		Findings: []audit.Finding{
+func shown(f finding.Finding) check.Finding {
+	return check.Finding{Finding: &f, Paths: &check.Paths{RootPath: f.Path, RepoPath: "sub/" + f.Path}}
+}
+
+func sample() *check.Report {
+	return &check.Report{
+		Findings: []check.Finding{
 			shown(finding.Finding{Rule: "cite/drift", Severity: finding.Note, Path: "a.md", Line: 1, Message: "pool.go has changed"}),
 			shown(finding.Finding{Rule: "changed/setting", Severity: finding.Note, Path: "assay.toml", Line: 2, Message: "new setting: x"}),
 			shown(finding.Finding{
@@ -64,12 +78,12 @@ func sample() *audit.Report {
 				Data:     struct{ Token string }{"5"},
 			}),
 		},
-		Summary: audit.Summary{
-			Cite:   &audit.CiteSummary{Found: 4, Moved: 1, TokenAbsent: 2, Unchecked: 2},
-			Secret: &audit.SecretSummary{Files: 3},
+		Results: []check.Named{
+			{Name: "cite", Result: &cite.Audit{Counts: cite.Counts{Found: 4, Moved: 1, TokenAbsent: 2, Unchecked: 2}, Unchecked: check.Counts{{Label: "another repository", N: 2}}}},
+			{Name: "secret", Result: &secret.Audit{Files: 3}},
 		},
+		Rules:     rules,
 		Documents: 2, Suppressed: 1, Baselined: 1, Changed: "main", FailOn: finding.Threshold(finding.Error),
-		Unchecked: []audit.Count{{Label: "another repository", N: 2}},
 		NotChecked: []finding.Skip{
 			{Path: "1.md", Reason: "binary"}, {Path: "2.md", Reason: "binary"}, {Path: "3.md", Reason: "binary"},
 			{Path: "4.md", Reason: "binary"}, {Path: "5.md", Reason: "too large"},
@@ -78,23 +92,23 @@ func sample() *audit.Report {
 }
 
 func TestFormats(t *testing.T) {
-	for _, format := range []Format{Text, JSON, GitHub} {
-		golden(t, "testdata/sample."+string(format), render(sample(), Options{Format: format}))
+	for _, format := range []report.Format{report.Text, report.JSON, report.GitHub} {
+		golden(t, "testdata/sample."+string(format), render(sample(), report.Options{Format: format}))
 	}
 }
 
-func TestRulesPage(t *testing.T) { golden(t, "../../docs/rules.md", RulesPage(audit.Rules())) }
+func TestRulesPage(t *testing.T) { golden(t, "../../docs/rules.md", report.RulesPage(rules)) }
 
 func TestColour(t *testing.T) {
-	if got := render(sample(), Options{Colour: true}); !strings.Contains(got, "\x1b[1;31merror:\x1b[0m") {
-		t.Errorf("no red error in %q", got)
+	if got := render(sample(), report.Options{Colour: true}); !strings.Contains(got, "\x1b[1;31merror:\x1b[0m") {
+		t.Errorf("no Red error in %q", got)
 	}
 }
 
 func TestErrorsFollowWarnings(t *testing.T) {
 	r := sample()
 	r.Findings = append(r.Findings, shown(cite.RuleMoved.At("z.md", 1, "moved")))
-	if got := render(r, Options{}); !strings.HasPrefix(got, "z.md:1: warning:") {
+	if got := render(r, report.Options{}); !strings.HasPrefix(got, "z.md:1: warning:") {
 		t.Errorf("the warning is not first:\n%s", got)
 	}
 }
@@ -104,32 +118,32 @@ func TestManyNotesAreFolded(t *testing.T) {
 	for line := range 300 {
 		r.Findings = append(r.Findings, shown(cite.RuleDrift.At("z.md", line+1, "drifted")))
 	}
-	got := render(r, Options{})
+	got := render(r, report.Options{})
 	if !strings.Contains(got, "301 notes: 301 cite/drift") || strings.Contains(got, "drifted") || !strings.Contains(got, "new setting") {
 		t.Errorf("want a count of the notes, and the added setting in full:\n%s", got)
 	}
-	if n := strings.Count(render(r, Options{All: true}), "drifted"); n != 300 {
+	if n := strings.Count(render(r, report.Options{All: true}), "drifted"); n != 300 {
 		t.Errorf("--all shows %d notes", n)
 	}
 	r.FailOn = finding.Threshold(finding.Note)
-	if n := strings.Count(render(r, Options{}), "drifted"); n != 300 {
+	if n := strings.Count(render(r, report.Options{}), "drifted"); n != 300 {
 		t.Errorf("--fail-on note shows %d notes", n)
 	}
 }
 
 // everywhere puts text in each field that the audited tree can reach.
-func everywhere(text string) *audit.Report {
+func everywhere(text string) *check.Report {
 	f := finding.Finding{
 		Rule: "cite/moved", Severity: finding.Warning, Path: text, Line: 1, Message: text, Claim: text, Advice: text,
 		Evidence: &finding.Excerpt{Path: text, Line: 1, Text: text}, Data: []string{text},
 	}
-	return &audit.Report{
-		Findings:   []audit.Finding{{Finding: &f, Paths: &audit.Paths{RepoPath: text}}},
-		Summary:    audit.Summary{Cite: &audit.CiteSummary{}},
-		Citations:  []cite.Citation{{Path: text, Text: text, Reason: text}},
-		Unchecked:  []audit.Count{{Label: text, N: 1}},
+	return &check.Report{
+		Findings: []check.Finding{{Finding: &f, Paths: &check.Paths{RepoPath: text}}},
+		Rules:    rules,
+		Results: only(&cite.Audit{
+			Citations: []cite.Citation{{Path: text, Text: text, Reason: text}}, Unchecked: check.Counts{{Label: text, N: 1}}, Fixed: check.Counts{{Label: text, N: 1}},
+		}),
 		NotChecked: []finding.Skip{{Path: text, Reason: text}},
-		Fixed:      []audit.Count{{Label: text, N: 1}},
 		Changed:    text,
 		FailOn:     finding.Never,
 	}
@@ -140,8 +154,8 @@ func TestAuditedTextStaysText(t *testing.T) {
 	pieces := append(strings.Split(steering, ""), "\n", "::error::", "##[error]", "\xff", "\x9b", " ", "%0A", "a", "é")
 	rapid.Check(t, func(t *rapid.T) {
 		text := strings.Join(rapid.SliceOfN(rapid.SampledFrom(pieces), 1, 6).Draw(t, "text"), "") + "x"
-		for _, format := range []Format{Text, JSON, SARIF, GitHub} {
-			opts := Options{Format: format, All: true}
+		for _, format := range []report.Format{report.Text, report.JSON, report.SARIF, report.GitHub} {
+			opts := report.Options{Format: format, All: true}
 			got, plain := render(everywhere(text), opts), render(everywhere("x"), opts)
 			if strings.ContainsAny(got, steering) || strings.Contains(got, "##[") || !utf8.ValidString(got) {
 				t.Fatalf("%s lets it through: %q", format, got)
@@ -151,7 +165,7 @@ func TestAuditedTextStaysText(t *testing.T) {
 			}
 		}
 		var decoded struct{ Findings []struct{ Path string } }
-		if err := json.Unmarshal([]byte(render(everywhere(text), Options{Format: JSON})), &decoded); err != nil {
+		if err := json.Unmarshal([]byte(render(everywhere(text), report.Options{Format: report.JSON})), &decoded); err != nil {
 			t.Fatal(err)
 		}
 		if utf8.ValidString(text) && decoded.Findings[0].Path != text {
@@ -172,7 +186,7 @@ func shape(output string) string {
 }
 
 func TestDiffKeepsTabsAndLineEnds(t *testing.T) {
-	if got, want := Diff("-\ta\x1b[2J\r\n+b\rc\n", false), "-\ta\\x1b[2J\r\n+b\\x0dc\n"; got != want {
+	if got, want := report.Diff("-\ta\x1b[2J\r\n+b\rc\n", false), "-\ta\\x1b[2J\r\n+b\\x0dc\n"; got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }

@@ -5,6 +5,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/assay-dev/assay/internal/wording"
 )
 
 // Safe returns text as one line that cannot steer a terminal or a CI log.
@@ -42,10 +44,20 @@ func isUnsafe(r rune) bool {
 	return unicode.IsControl(r) || r >= 0x61c && (unicode.Is(unicode.Bidi_Control, r) || r == '\u2028' || r == '\u2029')
 }
 
-// safePath is Safe for a path that starts a line, where "::" would start a workflow command.
-func safePath(path string) string {
+// SafePath is Safe for a path that starts a line, where "::" would start a workflow command.
+func SafePath(path string) string {
 	if strings.HasPrefix(strings.TrimSpace(path), "::") {
 		path = "./" + path
 	}
 	return Safe(path)
+}
+
+// Quote makes one short, safe line of audited text.
+func Quote(text string) string {
+	const maxQuote = 240 // code points
+	text = wording.OneLine(text)
+	if runes := []rune(text); len(runes) > maxQuote {
+		text = string(runes[:maxQuote]) + "…"
+	}
+	return Safe(text)
 }

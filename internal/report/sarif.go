@@ -2,12 +2,11 @@ package report
 
 import (
 	"bufio"
-	"bytes"
 	"net/url"
 	"slices"
 	"strings"
 
-	"github.com/assay-dev/assay/internal/audit"
+	"github.com/assay-dev/assay/internal/check"
 	"github.com/assay-dev/assay/internal/finding"
 	"github.com/assay-dev/assay/internal/wording"
 )
@@ -31,15 +30,15 @@ type sarifRun struct {
 		Driver sarifDriver `json:"driver"`
 	} `json:"tool"`
 	ColumnKind  string            `json:"columnKind"`
-	Results     []sarifResult     `json:"results"`
+	Results     stream            `json:"results"`
 	Invocations []sarifInvocation `json:"invocations"`
 	Properties  sarifProperties   `json:"properties"`
 }
 
 type sarifProperties struct {
-	Summary    audit.Summary `json:"summary"`
-	Suppressed int           `json:"suppressed"`
-	Baselined  int           `json:"baselined"`
+	Summary    members `json:"summary"`
+	Suppressed int     `json:"suppressed"`
+	Baselined  int     `json:"baselined"`
 }
 
 type sarifDriver struct {
@@ -98,19 +97,18 @@ type sarifNotification struct {
 	Message sarifText        `json:"message"`
 }
 
-func writeSARIF(out *bufio.Writer, r *audit.Report, opts Options) error {
+func writeSARIF(out *bufio.Writer, r *check.Report, opts Options) error {
 	// In a message, brackets make links and braces make placeholders.
 	literal := strings.NewReplacer(`\`, `\\`, "[", `\[`, "]", `\]`, "{", "{{", "}", "}}")
-	rules := audit.Rules()
+	rules := r.Rules
 	run := sarifRun{
 		ColumnKind: "unicodeCodePoints",
-		Results:    []sarifResult{},
-		Properties: sarifProperties{r.Summary, r.Suppressed, r.Baselined},
+		Properties: sarifProperties{summaries(r), r.Suppressed, r.Baselined},
 	}
 	run.Tool.Driver = sarifDriver{Name: "assay", Version: opts.Version, InformationURI: homePage, Rules: sarifRules(rules)}
 
 	var notices []string
-	for _, line := range notCheckedLines(r, true) {
+	for _, line := range NotChecked(r, Whole) {
 		notices = append(notices, "not checked: "+line)
 	}
 	findings := r.Findings
@@ -119,24 +117,21 @@ func writeSARIF(out *bufio.Writer, r *audit.Report, opts Options) error {
 		notices = append(notices, wording.Plural(extra, "finding")+" left out, the mildest first; --format json lists them all")
 	}
 	invocation := sarifInvocation{ExecutionSuccessful: r.Trouble == nil}
-	for _, notice := range slices.Concat(notices, runLines(r), []string{summary(r)}) {
+	for _, notice := range slices.Concat(notices, logLines(r, opts.All), []string{SummaryLine(r)}) {
 		invocation.Notifications = append(invocation.Notifications, sarifNotification{finding.Note, sarifText{literal.Replace(notice)}})
 	}
 	run.Invocations = []sarifInvocation{invocation}
-	log := sarifLog{Schema: sarifSchema, Version: "2.1.0", Runs: []sarifRun{run}}
-
-	const listIndent, itemIndent = "      ", "        "
-	return streamJSON(out, log, "\n"+listIndent, "results", findings, func(f audit.Finding) ([]byte, error) {
-		text, err := encodeJSON(sarifResult{
+	run.Results = stream{findings, func(f check.Finding) any {
+		return sarifResult{
 			RuleID:              f.Rule,
 			RuleIndex:           slices.IndexFunc(rules, func(rule finding.Rule) bool { return rule.ID == f.Rule }),
 			Level:               f.Severity,
 			Message:             sarifText{literal.Replace(fullMessage(f))},
 			Locations:           []sarifLocation{locate(f)},
 			PartialFingerprints: map[string]string{"assayIdentity/v1": f.Identity()},
-		}, itemIndent)
-		return append([]byte("\n"+itemIndent), bytes.TrimSpace(text)...), err
-	})
+		}
+	}}
+	return writeJSON(out, sarifLog{Schema: sarifSchema, Version: "2.1.0", Runs: []sarifRun{run}})
 }
 
 func sarifRules(rules finding.Catalogue) []sarifRule {
@@ -153,10 +148,11 @@ func sarifRules(rules finding.Catalogue) []sarifRule {
 	return out
 }
 
-func locate(f audit.Finding) sarifLocation {
+func locate(f check.Finding) sarifLocation {
 	var location sarifLocation
 	line := max(f.Line, 1)
-	location.PhysicalLocation.ArtifactLocation.URI = (&url.URL{Path: f.RepoPath}).String()
+	// A URI cannot hold angle brackets.
+	location.PhysicalLocation.ArtifactLocation.URI = (&url.URL{Path: strings.ReplaceAll(f.RepoPath, "<redacted>", "REDACTED")}).String()
 	location.PhysicalLocation.Region = sarifRegion{line, max(f.Column, 1), line, f.EndColumn}
 	return location
 }

@@ -1,4 +1,4 @@
-package report
+package report_test
 
 import (
 	"cmp"
@@ -9,9 +9,10 @@ import (
 
 	"github.com/santhosh-tekuri/jsonschema/v6"
 
-	"github.com/assay-dev/assay/internal/audit"
+	"github.com/assay-dev/assay/internal/check"
 	"github.com/assay-dev/assay/internal/cite"
 	"github.com/assay-dev/assay/internal/finding"
+	"github.com/assay-dev/assay/internal/report"
 )
 
 // The schema's licence keeps it out of this repository, so it comes in one of Microsoft's npm packages.
@@ -37,19 +38,19 @@ func TestSARIFIsValid(t *testing.T) {
 		}
 		return schema.Validate(value)
 	}
-	for _, r := range []*audit.Report{sample(), {}, everywhere("a:b #?%\\\x1b.md")} {
-		if err := validate(render(r, Options{Format: SARIF})); err != nil {
+	for _, r := range []*check.Report{sample(), {}, everywhere("a:b #?%\\\x1b.md")} {
+		if err := validate(render(r, report.Options{Format: report.SARIF})); err != nil {
 			t.Error(err)
 		}
 	}
-	if validate(strings.Replace(render(sample(), Options{Format: SARIF}), `"level": "error"`, `"level": "fatal"`, 1)) == nil {
+	if validate(strings.Replace(render(sample(), report.Options{Format: report.SARIF}), `"level": "error"`, `"level": "fatal"`, 1)) == nil {
 		t.Error("the validator accepts an unknown level")
 	}
 }
 
 func TestSARIFMeetsGitHubsNeeds(t *testing.T) {
 	var log sarifLog
-	if err := json.Unmarshal([]byte(render(sample(), Options{Format: SARIF})), &log); err != nil {
+	if err := json.Unmarshal([]byte(render(sample(), report.Options{Format: report.SARIF})), &log); err != nil {
 		t.Fatal(err)
 	}
 	run := log.Runs[0]
@@ -80,20 +81,55 @@ func TestSARIFMeetsGitHubsNeeds(t *testing.T) {
 }
 
 func TestSARIFKeepsTheWorstWithinTheLimit(t *testing.T) {
-	r := &audit.Report{}
-	for range maxSARIFResults {
+	r := &check.Report{Rules: rules}
+	for range report.MaxSARIFResults {
 		r.Findings = append(r.Findings, shown(cite.RuleDrift.At("a.md", 1, "drift")))
 	}
 	r.Findings = append(r.Findings, shown(cite.RuleMissingFile.At("z.md", 1, "missing")))
 	var log sarifLog
-	if err := json.Unmarshal([]byte(render(r, Options{Format: SARIF})), &log); err != nil {
+	if err := json.Unmarshal([]byte(render(r, report.Options{Format: report.SARIF})), &log); err != nil {
 		t.Fatal(err)
 	}
 	run := log.Runs[0]
-	if len(run.Results) != maxSARIFResults || run.Results[0].Level != finding.Error {
+	if len(run.Results) != report.MaxSARIFResults || run.Results[0].Level != finding.Error {
 		t.Errorf("%d results, the first a %s", len(run.Results), run.Results[0].Level)
 	}
 	if got := run.Invocations[0].Notifications[0].Message.Text; !strings.HasPrefix(got, "1 finding left out") {
 		t.Errorf("notification = %q", got)
 	}
 }
+
+// sarifLog is what a code host reads of a log.
+type sarifLog struct {
+	Runs []struct {
+		Tool struct {
+			Driver struct {
+				Rules []struct {
+					ID                                      string
+					ShortDescription, FullDescription, Help sarifText
+				}
+			}
+		}
+		Results []struct {
+			RuleID              string
+			RuleIndex           int
+			Level               finding.Severity
+			Message             sarifText
+			PartialFingerprints map[string]string
+			Locations           []struct {
+				PhysicalLocation struct {
+					ArtifactLocation struct{ URI string }
+					Region           sarifRegion
+				}
+			}
+		}
+		Invocations []struct {
+			Notifications []struct{ Message sarifText } `json:"toolExecutionNotifications"`
+		}
+	}
+}
+
+type (
+	sarifText   struct{ Text string }
+	sarifRegion struct{ StartLine, StartColumn, EndLine, EndColumn int }
+)

@@ -2,51 +2,25 @@ package report
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
-	"github.com/assay-dev/assay/internal/audit"
+	"github.com/assay-dev/assay/internal/check"
 	"github.com/assay-dev/assay/internal/finding"
 	"github.com/assay-dev/assay/internal/wording"
 )
 
-// summary is the report's last line: what each checker saw, then what came of it.
-func summary(r *audit.Report) string {
+// Unless everything is asked for, these keep lesser news from pushing errors off the screen.
+const (
+	maxReasons      = 8
+	maxSkippedPaths = 3
+)
+
+// SummaryLine is a report's last line: what each checker saw, then what came of it.
+func SummaryLine(r *check.Report) string {
 	var parts []string
-	if l := r.Summary.Loop; l != nil {
-		parts = append(parts, loopSummary(l))
-	}
-	if s := r.Summary.ProofRun; s != nil {
-		parts = append(parts, proofRunSummary(s))
-	}
-	if r.Sites != nil {
-		parts = append(parts, sitesSummary(r.Sites))
-	}
-	if s := r.Summary.Cite; s != nil {
-		parts = append(parts, citeSummary(s, r))
-	}
-	if s := r.Summary.Secret; s != nil {
-		parts = append(parts, fmt.Sprintf("%s in %s", wording.Plural(s.Found, "secret"), wording.Plural(s.Files, "file")))
-	}
-	if s := r.Summary.Mem; s != nil {
-		parts = append(parts, memSummary(s))
-	}
-	if s := r.Summary.Claim; s != nil {
-		parts = append(parts, claimSummary(s))
-	}
-	if r.Summary.Run != nil {
-		parts = append(parts, runSummary(r))
-	}
-	if s := r.Summary.Det; s != nil {
-		parts = append(parts, detSummary(s))
-	}
-	if s := r.Summary.Proof; s != nil {
-		parts = append(parts, proofSummary(s))
-	}
-	if s := r.Summary.Mutate; s != nil {
-		parts = append(parts, mutateSummary(s))
-	}
-	if s := r.Summary.Journal; s != nil {
-		parts = append(parts, journalSummary(s))
+	for _, result := range leadersFirst(r) {
+		parts = append(parts, Safe(result.Line(r)))
 	}
 	if outcome := outcome(r); outcome != "" {
 		parts = append(parts, outcome)
@@ -54,49 +28,53 @@ func summary(r *audit.Report) string {
 	return strings.Join(parts, "; ")
 }
 
-// whyNothing says what was looked for, if none of it was there.
-func whyNothing(r *audit.Report) string {
-	others := r.Summary
-	others.Cite, others.Secret = nil, nil
-	switch {
-	case len(r.Findings)+len(r.NotChecked) > 0 || r.Changed != "":
-		return ""
-	case r.Sites != nil && r.Sites.Files == 0:
-		return "found no Verus, Kani, Coq, Lean or Dafny source"
-	case r.Summary.Cite == nil || r.Documents > 0 || others != audit.Summary{}:
-		return ""
-	case r.Summary.Secret == nil:
-		return "found no Markdown document; a file of another kind is read if you name it"
+// NotChecked says what was not checked, one safe line for each reason.
+func NotChecked(r *check.Report, extent Extent) (lines []string) {
+	for _, s := range allSections(byUnit(r)) {
+		if s.NotChecked != nil {
+			lines = append(lines, s.NotChecked(extent)...)
+		}
 	}
-	return "found no Markdown document, memory, research run, marked code or proof; a file of another kind is read if you name it"
+	reasons, paths := skipsByReason(r.NotChecked)
+	for i, reason := range reasons {
+		if i == maxReasons && extent != Whole {
+			lines = append(lines, "files for "+wording.Plural(len(reasons)-i, "more reason")+extent.Hint())
+			break
+		}
+		shown := paths[reason.Label]
+		if len(shown) > maxSkippedPaths && extent != Whole {
+			shown = append(slices.Clip(shown[:maxSkippedPaths]), fmt.Sprintf("%d more", reason.N-maxSkippedPaths))
+		}
+		lines = append(lines, fmt.Sprintf("%s: %s (%s)", wording.Plural(reason.N, "file"), reason.Label, strings.Join(shown, ", ")))
+	}
+	return safeLines(lines)
 }
 
-func citeSummary(s *audit.CiteSummary, r *audit.Report) string {
-	failed := s.Moved + s.TokenAbsent + s.MissingFile
-	text := fmt.Sprintf("%s checked in %s", wording.Plural(s.Found+failed, "citation"), wording.Plural(r.Documents, "document"))
-	if r.Changed != "" {
-		text += " affected since " + Safe(r.Changed)
+func skipsByReason(skips []finding.Skip) (reasons check.Counts, paths map[string][]string) {
+	paths = map[string][]string{}
+	for _, skip := range skips {
+		paths[skip.Reason] = append(paths[skip.Reason], skip.Path)
 	}
-	if s.Found+failed > 0 {
-		text += fmt.Sprintf(": %d held (tokens found), %d failed", s.Found, failed)
+	for reason, list := range paths {
+		reasons = append(reasons, check.Count{Label: reason, N: len(list)})
 	}
-	if s.Moved > 0 {
-		text += fmt.Sprintf(" (%d moved)", s.Moved)
+	reasons.Sort()
+	return reasons, paths
+}
+
+// Reasons words each count of things that were not checked.
+func Reasons(counts check.Counts, noun string) (lines []string) {
+	for _, c := range counts {
+		lines = append(lines, wording.Plural(c.N, noun)+": "+c.Label)
 	}
-	return fmt.Sprintf("%s, %d not checked", text, s.Unchecked)
+	return lines
 }
 
 // outcome counts findings. It never says "no errors", which would read as a pass.
-func outcome(r *audit.Report) string {
-	var bySeverity [finding.Error + 1]int
-	for _, f := range r.Findings {
-		bySeverity[f.Severity]++
-	}
+func outcome(r *check.Report) string {
 	var parts []string
-	for severity := finding.Error; severity >= finding.Note; severity-- {
-		if n := bySeverity[severity]; n > 0 {
-			parts = append(parts, wording.Plural(n, severity.String()))
-		}
+	for _, level := range severityCounts(r.Findings) {
+		parts = append(parts, wording.Plural(level.n, level.severity.String()))
 	}
 	if r.Suppressed > 0 {
 		parts = append(parts, fmt.Sprintf("%d suppressed", r.Suppressed))

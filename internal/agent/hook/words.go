@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/assay-dev/assay/internal/agent/watch"
-	"github.com/assay-dev/assay/internal/audit"
+	"github.com/assay-dev/assay/internal/cite"
 	"github.com/assay-dev/assay/internal/claim"
 	"github.com/assay-dev/assay/internal/finding"
 	"github.com/assay-dev/assay/internal/mask"
@@ -41,7 +41,7 @@ func word(event watch.Event, o watch.Outcome) reply {
 	// What was silenced is listed apart, so that many warnings cannot crowd it out.
 	var silenced, others []finding.Finding
 	for _, f := range o.Notices {
-		if finding.Family(f.Rule) == audit.AddedFamily {
+		if finding.Family(f.Rule) == finding.AddedFamily {
 			silenced = append(silenced, f)
 		} else {
 			others = append(others, f)
@@ -76,7 +76,7 @@ func place(f finding.Finding) string {
 	switch {
 	case finding.Family(f.Rule) == claim.Family:
 		return "" // the message says where
-	case f.Path == audit.MessagePath:
+	case f.Path == cite.MessagePath:
 		return "the last message: "
 	}
 	return fmt.Sprintf("%s:%d: ", f.Path, f.Line)

@@ -95,7 +95,7 @@ func (c *call) absorb(t *latestTurn) {
 // absorbCommand returns the files that a shell command says it writes.
 func (c *call) absorbCommand(command, dir string) (files []string) {
 	c.Turn.Acted = true
-	for _, step := range runner.Read(runner.Call{Command: command, Dir: filepath.ToSlash(dir)}, runner.Table.Of(c.audit.Config())) {
+	for _, step := range runner.Read(runner.Call{Command: command, Dir: filepath.ToSlash(dir)}, runner.Table.Of(c.project.Config)) {
 		switch step.Effect {
 		case runner.Edited, runner.MayEdit:
 			files = append(files, step.Files...)

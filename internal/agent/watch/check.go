@@ -10,7 +10,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/assay-dev/assay/internal/audit"
+	"github.com/assay-dev/assay/internal/check"
 	"github.com/assay-dev/assay/internal/finding"
 	"github.com/assay-dev/assay/internal/sys/memo"
 )
@@ -23,7 +23,7 @@ type call struct {
 	root       string
 	rootFolder string // in the state folder, as is
 	folder     string // the session's
-	audit      *audit.Turn
+	project    *check.Root
 	outcome    Outcome
 
 	turnNumber int      // in the transcript
@@ -51,7 +51,7 @@ func Check(ctx context.Context, event Event) (Outcome, error) {
 			return err
 		}
 		c.renameFiles(c.unlabelPath)
-		if err := errors.Join(c.handle(), ctx.Err()); err != nil {
+		if err := errors.Join(c.handle(ctx), ctx.Err()); err != nil {
 			return err
 		}
 		return c.saveSession()
@@ -62,7 +62,7 @@ func Check(ctx context.Context, event Event) (Outcome, error) {
 	return c.shownOutcome(), nil
 }
 
-func (c *call) handle() (err error) {
+func (c *call) handle(ctx context.Context) (err error) {
 	switch {
 	case c.event.Moment == Say:
 		c.Turn.Message = c.event.Message
@@ -70,25 +70,25 @@ func (c *call) handle() (err error) {
 	case c.event.Moment == Start && c.event.Continued:
 		return nil
 	}
-	if c.audit, err = audit.OpenTurn(c.root); err != nil {
+	if c.project, err = openProject(c.root); err != nil {
 		return err
 	}
-	defer c.audit.Close()
+	defer c.project.Close()
 	switch c.event.Moment {
 	case Start:
 		c.Turn = turn{}
 		return c.setMark(atPrompt)
 	case Edit:
-		return c.afterEdit()
+		return c.afterEdit(ctx)
 	default:
-		return c.atStop()
+		return c.atStop(ctx)
 	}
 }
 
 // afterEdit tells the agent of errors while the document is still in hand. It uses up no try.
-func (c *call) afterEdit() error {
+func (c *call) afterEdit(ctx context.Context) error {
 	paths := c.noteEdits(c.event.Edits)
-	paths = slices.DeleteFunc(paths, func(path string) bool { return !c.audit.IsDocument(path) })
+	paths = slices.DeleteFunc(paths, func(path string) bool { return !c.isDocument(path) })
 	if len(paths) == 0 {
 		return nil
 	}
@@ -101,7 +101,7 @@ func (c *call) afterEdit() error {
 		return nil
 	}
 	c.ensureMark()
-	errs, notices := c.checkFiles(paths)
+	errs, notices := c.checkFiles(ctx, paths)
 	// The user hears at the end of the turn of what is left, if that end is known to be watched.
 	if c.Mark.Kind == guessed {
 		c.tell(notices)
@@ -115,7 +115,7 @@ func (c *call) afterEdit() error {
 	return nil
 }
 
-func (c *call) atStop() error {
+func (c *call) atStop(ctx context.Context) error {
 	if !c.event.Continued && !c.Turn.Pending {
 		c.Turn.Tries = 0
 	}
@@ -128,11 +128,11 @@ func (c *call) atStop() error {
 	if err != nil {
 		return err
 	}
-	errs, notices := c.checkFiles(paths)
-	moreErrs, moreNotices := split(slices.Concat(c.checkCitations(claims.message), c.audit.Sift(claims.inMessage)))
+	errs, notices := c.checkFiles(ctx, paths)
+	moreErrs, moreNotices := split(slices.Concat(c.checkMessage(ctx, claims.message), sift(ctx, c.project, claims.inMessage)))
 	errs, notices = append(errs, moreErrs...), append(notices, moreNotices...)
 	// A commit or pull request is already made, so its claims are for the user.
-	pastErrs, pastNotices := split(c.audit.Sift(claims.inCommits))
+	pastErrs, pastNotices := split(sift(ctx, c.project, claims.inCommits))
 	notices = slices.Concat(pastErrs, notices, pastNotices)
 
 	if len(errs) > 0 && !c.event.WarnOnly && c.Turn.Tries < MaxTries {

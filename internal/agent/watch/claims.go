@@ -22,7 +22,7 @@ type judged struct {
 // readTranscript takes in what the transcript has gained, and judges the claims.
 func (c *call) readTranscript() (judged, error) {
 	var gained latestTurn
-	opts := claim.Options{Path: transcriptPath, Config: c.audit.Config(), Root: c.root, Observe: gained.observe}
+	opts := claim.Options{Path: transcriptPath, Config: c.project.Config, Root: c.root, Observe: gained.observe}
 	claims, err := claim.Restore(c.Claims, opts)
 	if err != nil {
 		claims = claim.NewSession(opts)

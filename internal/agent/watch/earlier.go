@@ -35,7 +35,7 @@ func (c *call) versionsOf(path, now string) (versions []*tree.File) {
 	}
 	addKept := func(text string) {
 		var later string
-		if file, err := c.audit.Tree().Read(now); err == nil {
+		if file, err := c.project.Tree.Read(now); err == nil {
 			later = file.Text
 		}
 		add(mask.Unlabel(c.values().Unlabel(text), later))
@@ -83,7 +83,7 @@ func (c *call) loadCopies() map[string]string {
 // findBases gives the commits, written before the turn, on which HEAD now rests.
 func (c *call) findBases() []string {
 	const mostCommits = 200
-	repo := c.audit.Tree().Repo()
+	repo := c.project.Tree.Repo()
 	if repo == nil {
 		return nil
 	}

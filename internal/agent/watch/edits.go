@@ -17,7 +17,7 @@ func (c *call) inRoot(path string) string {
 	if !filepath.IsAbs(path) {
 		path = filepath.Join(c.event.Dir, path)
 	}
-	t := c.audit.Tree()
+	t := c.project.Tree
 	path, err := t.Rel(path)
 	if err != nil {
 		return ""
@@ -41,16 +41,16 @@ func (c *call) noteEdits(edits []transcript.Edit) []string {
 	}
 	paths := slices.Sorted(maps.Keys(byPath))
 	for _, path := range paths {
-		if !c.Turn.Written.learn(path) || !c.audit.IsDocument(path) {
+		if !c.Turn.Written.learn(path) || !c.isDocument(path) {
 			continue
 		}
-		file, err := c.audit.Tree().Read(path)
+		file, err := c.project.Tree.Read(path)
 		switch {
 		case err != nil:
 			c.gone = append(c.gone, path)
 		case slices.ContainsFunc(byPath[path], func(edit transcript.Edit) bool { return edit.Whole }):
 		case len(c.Turn.Originals) >= maxOriginals || len(file.Text) > maxOriginal:
-		case c.Mark.Kind != atPrompt || c.audit.Tree().Ignored(path):
+		case c.Mark.Kind != atPrompt || c.project.Tree.Ignored(path):
 			if c.Turn.Originals == nil {
 				c.Turn.Originals = map[string]string{}
 			}

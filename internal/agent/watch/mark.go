@@ -7,6 +7,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/assay-dev/assay/internal/config"
 	"github.com/assay-dev/assay/internal/mask"
 	"github.com/assay-dev/assay/internal/read/markdown"
 	"github.com/assay-dev/assay/internal/read/tree"
@@ -54,7 +55,7 @@ func (c *call) stamp(path string) stamp {
 
 // textOf gives the file that holds a path's text: for a link, its target, unless that is a document in its own right.
 func (c *call) textOf(path string) string {
-	if target, err := c.audit.Tree().Real(path); err == nil && !markdown.IsDocument(target) {
+	if target, err := c.project.Tree.Real(path); err == nil && !markdown.IsDocument(target) {
 		return target
 	}
 	return path
@@ -72,7 +73,7 @@ const (
 )
 
 func (c *call) head() string {
-	if repo := c.audit.Tree().Repo(); repo != nil {
+	if repo := c.project.Tree.Repo(); repo != nil {
 		commit, _ := repo.Resolve("HEAD") // none on an unborn branch
 		return commit
 	}
@@ -82,7 +83,7 @@ func (c *call) head() string {
 // dirty lists the documents that may differ from a commit, present or not, and the settings files.
 func (c *call) dirty(commit string) ([]string, error) {
 	return c.dirtySince.Get(commit, func() ([]string, error) {
-		t := c.audit.Tree()
+		t := c.project.Tree
 		paths := t.Files()
 		if commit != "" {
 			touched, err := t.Repo().Touched(commit, markdown.DocumentGlobs()...)
@@ -94,7 +95,7 @@ func (c *call) dirty(commit string) ([]string, error) {
 			paths = slices.Concat(touched, t.Untracked(), links)
 		}
 		paths = slices.DeleteFunc(slices.Clone(paths), func(path string) bool { return !markdown.IsDocument(path) })
-		paths = append(paths, c.audit.SettingsFiles()...)
+		paths = append(paths, config.FileName, c.project.Config.BaselinePath())
 		slices.Sort(paths)
 		c.findCredentials(t) // while the tree is listed anyway
 		return slices.Compact(paths), nil
@@ -117,7 +118,7 @@ func (c *call) setMark(kind markKind) error {
 			if m.Dirty[path].Size > room {
 				continue
 			}
-			if file, err := c.audit.Tree().Read(path); err == nil {
+			if file, err := c.project.Tree.Read(path); err == nil {
 				kept.Texts[mask.LabelPath(path)], room = mask.Label(file.Text), room-m.Dirty[path].Size
 			}
 		}
@@ -131,7 +132,7 @@ func (c *call) setMark(kind markKind) error {
 
 // ensureMark guesses a mark if there is none, or if its commit has left the repository.
 func (c *call) ensureMark() {
-	repo := c.audit.Tree().Repo()
+	repo := c.project.Tree.Repo()
 	if c.Mark.Kind != "" && (c.Mark.Commit == "" || c.source(c.Mark.Commit) != nil) {
 		return
 	}
@@ -148,6 +149,6 @@ func (c *call) source(commit string) tree.Source {
 	if commit == "" {
 		return nil
 	}
-	files, _ := c.audit.Tree().AtWithSubmodules(commit)
+	files, _ := c.project.Tree.AtWithSubmodules(commit)
 	return files
 }

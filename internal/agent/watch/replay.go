@@ -1,10 +1,10 @@
 package watch
 
 import (
+	"context"
 	"fmt"
 	"os"
 
-	"github.com/assay-dev/assay/internal/audit"
 	"github.com/assay-dev/assay/internal/claim"
 	"github.com/assay-dev/assay/internal/finding"
 )
@@ -20,8 +20,8 @@ type Replayed struct {
 
 // Replay judges a saved Claude Code or Codex transcript under the settings of the root that holds dir.
 // Citations are left out, since the files are no longer what the agent saw. It writes nothing.
-func Replay(dir, transcript string) (Replayed, error) {
-	settings, err := audit.OpenTurn(rootOf(dir))
+func Replay(ctx context.Context, dir, transcript string) (Replayed, error) {
+	settings, err := openProject(rootOf(dir))
 	if err != nil {
 		return Replayed{}, err
 	}
@@ -31,7 +31,7 @@ func Replay(dir, transcript string) (Replayed, error) {
 		return Replayed{}, err
 	}
 	defer file.Close()
-	session := claim.NewSession(claim.Options{Path: transcriptPath, Config: settings.Config()})
+	session := claim.NewSession(claim.Options{Path: transcriptPath, Config: settings.Config})
 	claims, err := session.Read(file)
 	if err != nil {
 		return Replayed{}, fmt.Errorf("%s: %w", transcript, err)
@@ -46,7 +46,7 @@ func Replay(dir, transcript string) (Replayed, error) {
 		if !found {
 			continue
 		}
-		for _, f := range settings.Sift([]finding.Finding{f}) {
+		for _, f := range sift(ctx, settings, []finding.Finding{f}) {
 			switch f.Path = transcript; {
 			case f.Severity == finding.Error && j.Source == claim.Message:
 				r.Errors = append(r.Errors, f)

@@ -27,7 +27,7 @@ func write(t *testing.T, path, text string) {
 	}
 }
 
-func check(t *testing.T, event Event) Outcome {
+func handle(t *testing.T, event Event) Outcome {
 	t.Helper()
 	outcome, err := Check(t.Context(), event)
 	if err != nil {
@@ -60,14 +60,14 @@ func TestCallsAtOnceLoseNothing(t *testing.T) {
 		}
 		all.Go(func() {
 			event := Event{Host: "claude", Session: fmt.Sprint(i % 2), Moment: Edit, Dir: root, Edits: []transcript.Edit{{Path: name, Whole: true}}}
-			check(t, event)
+			handle(t, event)
 			if _, err := Record(t.Context(), event, Result{}); err != nil {
 				t.Error(err)
 			}
 		})
 	}
 	all.Wait()
-	if got := check(t, Event{Host: "claude", Session: "0", Moment: Stop, Dir: root}); len(got.Errors) != calls/2 {
+	if got := handle(t, Event{Host: "claude", Session: "0", Moment: Stop, Dir: root}); len(got.Errors) != calls/2 {
 		t.Errorf("errors: %+v", got.Errors)
 	}
 	if status, err := ReadStatus(root, "claude"); err != nil || status.Calls != calls {
@@ -78,9 +78,9 @@ func TestCallsAtOnceLoseNothing(t *testing.T) {
 func TestStateOfAnotherAge(t *testing.T) {
 	root := newRoot(t)
 	stop := Event{Host: "claude", Moment: Stop, Dir: root, Message: brokenLink}
-	check(t, stop)
+	handle(t, stop)
 	write(t, stateFile(t, sessionFile), `{"version":1,"tur`)
-	if got := check(t, stop); got.Try != 1 {
+	if got := handle(t, stop); got.Try != 1 {
 		t.Errorf("damaged state is not started afresh: %+v", got)
 	}
 	write(t, stateFile(t, sessionFile), `{"version":2,"turn":7}`)
@@ -92,10 +92,10 @@ func TestStateOfAnotherAge(t *testing.T) {
 func TestLostCopyOnlyWarns(t *testing.T) {
 	root := newRoot(t)
 	write(t, filepath.Join(root, "a.md"), brokenLink)
-	check(t, Event{Host: "claude", Moment: Start, Dir: root})
+	handle(t, Event{Host: "claude", Moment: Start, Dir: root})
 	write(t, stateFile(t, copiesFile), "")
 	write(t, filepath.Join(root, "a.md"), brokenLink+"\nMore.\n")
-	if got := check(t, Event{Host: "claude", Moment: Stop, Dir: root}); len(got.Errors) != 0 || len(got.Notices) != 1 {
+	if got := handle(t, Event{Host: "claude", Moment: Stop, Dir: root}); len(got.Errors) != 0 || len(got.Notices) != 1 {
 		t.Errorf("%+v", got)
 	}
 }
@@ -105,16 +105,16 @@ func TestUserEditsDuringAQuietTurn(t *testing.T) {
 	write(t, file, `{"type":"user","uuid":"1","message":{"role":"user","content":"Why?"}}
 {"type":"assistant","uuid":"2","parentUuid":"1","message":{"role":"assistant","content":[{"type":"text","text":"Because."}]}}
 `)
-	check(t, Event{Host: "claude", Moment: Start, Dir: root})
+	handle(t, Event{Host: "claude", Moment: Start, Dir: root})
 	write(t, filepath.Join(root, "a.md"), brokenLink)
-	if got := check(t, Event{Host: "claude", Moment: Stop, Dir: root, Transcript: file}); len(got.Errors)+len(got.Notices) != 0 {
+	if got := handle(t, Event{Host: "claude", Moment: Stop, Dir: root, Transcript: file}); len(got.Errors)+len(got.Notices) != 0 {
 		t.Errorf("%+v", got)
 	}
 }
 
 func TestPrune(t *testing.T) {
 	root := newRoot(t)
-	check(t, Event{Host: "claude", Moment: Start, Dir: root})
+	handle(t, Event{Host: "claude", Moment: Start, Dir: root})
 	session, hooks := stateFile(t, sessionFile), filepath.Join(os.Getenv(StateVariable), hooksFolder)
 	for _, days := range []int{13, 15} {
 		prune(hooks, time.Now().AddDate(0, 0, days))

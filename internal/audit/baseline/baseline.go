@@ -20,7 +20,7 @@ type Outcome struct {
 // Write replaces the baseline atomically. With prune it accepts nothing new.
 func Write(update audit.BaselineUpdate, prune bool) (Outcome, error) {
 	outcome := Outcome{Dropped: total(update.Old)}
-	had := counts(update.Old)
+	had := update.Old.Counts()
 	var entries config.Baseline
 	for _, entry := range update.New {
 		kept := min(entry.Count, had[entry.Identity])
@@ -64,7 +64,7 @@ func parse(path string, raw []byte) (config.Baseline, error) {
 
 // merge makes the changes from old to ours in now, which other runs may have written since old was read.
 func merge(old, ours, now config.Baseline) config.Baseline {
-	had, want, there := counts(old), counts(ours), counts(now)
+	had, want, there := old.Counts(), ours.Counts(), now.Counts()
 	changed := func(entry config.BaselineEntry) bool { return had[entry.Identity] != want[entry.Identity] }
 	var merged config.Baseline
 	for _, entry := range ours {
@@ -78,14 +78,6 @@ func merge(old, ours, now config.Baseline) config.Baseline {
 		}
 	}
 	return merged
-}
-
-func counts(entries config.Baseline) map[string]int {
-	byIdentity := make(map[string]int, len(entries))
-	for _, entry := range entries {
-		byIdentity[entry.Identity] = entry.Count
-	}
-	return byIdentity
 }
 
 func total(entries config.Baseline) (n int) {

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/assay-dev/assay/internal/audit"
+	"github.com/assay-dev/assay/internal/check"
 	"github.com/assay-dev/assay/internal/config"
 )
 
@@ -17,7 +18,7 @@ func entries(identities ...string) (list config.Baseline) {
 }
 
 func TestRunsThatReadTheSameBaselineKeepEachOthersChanges(t *testing.T) {
-	to := audit.Destination{Path: "b.jsonl", Dir: t.TempDir(), Name: "b.jsonl"}
+	to := check.Destination{Path: "b.jsonl", Dir: t.TempDir(), Name: "b.jsonl"}
 	old := entries("kept", "pruned")
 	for _, update := range []audit.BaselineUpdate{
 		{Destination: to, New: old},

@@ -55,7 +55,7 @@ func (r row) shownID() string {
 }
 
 func (r row) unreadable(cause error) *finding.Finding {
-	f := RuleBadRow.At(r.path, r.line, "the row was not checked: "+cause.Error())
+	f := cite.RuleBadRow.At(r.path, r.line, "the row was not checked: "+cause.Error())
 	f.Data = Data{ID: r.shownID()}
 	f.Subject = r.shownID() + " " + cause.Error()
 	return &f

@@ -9,18 +9,6 @@ import (
 	"github.com/assay-dev/assay/internal/token"
 )
 
-// RuleBadRow is for a line that gives no claim and evidence.
-var RuleBadRow = finding.Rule{
-	ID:       "cite/bad-row",
-	Severity: finding.Error,
-	Title:    "A row of claim and evidence cannot be read",
-	Why:      "The row's claim was not checked, and a broken row must not look like one that passed.",
-	Fix:      "Write one JSON object on each line, with the string `claim`, and `evidence` as a string or a list of strings.",
-}
-
-// Rules lists the rules that this package declares. Check also applies cite.RuleTokenAbsent.
-func Rules() []finding.Rule { return []finding.Rule{RuleBadRow} }
-
 // Why a row is unchecked. The phrases are fixed, so that reports can group by them.
 const (
 	reasonBadRow  = "the row cannot be read"

@@ -12,7 +12,7 @@ import (
 	"github.com/assay-dev/assay/internal/read/tree"
 )
 
-func check(t *testing.T, rows ...string) Result {
+func checkText(t *testing.T, rows ...string) Result {
 	t.Helper()
 	file, err := tree.Decode("rows.jsonl", []byte(strings.Join(rows, "\r\n")))
 	if err != nil {
@@ -51,7 +51,7 @@ func TestRows(t *testing.T) {
 		{`{"claim":"a","evidence":[{}]}`, cite.Unchecked, bad + `its "evidence" is not a string or a list of strings`},
 		{`{"claim":"` + strings.Repeat("a ", maxClaimSize) + `","evidence":"a"}`, cite.Unchecked, bad + `its "claim" is longer than the limit of 16 KiB`},
 	} {
-		result, got := check(t, c.row), ""
+		result, got := checkText(t, c.row), ""
 		for _, f := range result.Findings {
 			got += fmt.Sprintf("%v %s: %s", f.Severity, f.Rule, f.Message)
 		}
@@ -62,7 +62,7 @@ func TestRows(t *testing.T) {
 }
 
 func TestABadRowHidesNoOther(t *testing.T) {
-	result := check(t, `{`, " ", `{"id":"q1","claim":"Retries stop at 5.","evidence":"Hello. Retries stop at 3. Bye."}`, "")
+	result := checkText(t, `{`, " ", `{"id":"q1","claim":"Retries stop at 5.","evidence":"Hello. Retries stop at 3. Bye."}`, "")
 	if len(result.Citations) != 2 || len(result.Findings) != 2 {
 		t.Fatalf("got %+v", result)
 	}
@@ -90,7 +90,7 @@ func TestOtherLayouts(t *testing.T) {
 		"{\n" + wrong:                            "1 unchecked;2 token-absent;",
 	} {
 		var verdicts strings.Builder
-		for _, c := range check(t, text).Citations {
+		for _, c := range checkText(t, text).Citations {
 			fmt.Fprintf(&verdicts, "%d %s;", c.Line, c.Verdict)
 		}
 		if got := verdicts.String(); got != want {
@@ -103,7 +103,7 @@ func TestNoSecretIsShown(t *testing.T) {
 	parts := []string{"Zq8vK2mXw9", "483920", "Lr7TbN4yHc6Jd"}
 	key := strings.Join(parts, "-")
 	header := "Authorization: Bearer " + key
-	result := check(t,
+	result := checkText(t,
 		fmt.Sprintf(`{"claim":"It sends %s 57 times.","evidence":"It sends nothing."}`, header),
 		fmt.Sprintf(`{"claim":"It sends the authorization 57 times.","evidence":"It sends %s twice."}`, header),
 		fmt.Sprintf(`{"id":%q,"claim":"It sends 57.","evidence":"It sends."}`, header),

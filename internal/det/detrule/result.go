@@ -13,13 +13,13 @@ type Data struct {
 // next one or, in the last step, does the operation.
 type Step struct {
 	Func string `json:"func"`
-	Path string `json:"path"`
+	Path string `json:"path" path:"root"`
 	Line int    `json:"line"`
 }
 
 // An Unresolved is a call that a root reaches and whose target is not known.
 type Unresolved struct {
-	Path   string `json:"path"`
+	Path   string `json:"path" path:"root"`
 	Line   int    `json:"line"`
 	Call   string `json:"call"`
 	Reason string `json:"reason"`

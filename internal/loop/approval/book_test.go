@@ -26,7 +26,7 @@ func sample() Item {
 		Patch: "--- a/AGENTS.md\n+++ b/AGENTS.md\n@@ -1 +1,3 @@\n one\n+```\n+| two\n"}
 }
 
-func check(t *testing.T, err error) {
+func must(t *testing.T, err error) {
 	t.Helper()
 	if err != nil {
 		t.Fatal(err)
@@ -36,15 +36,15 @@ func check(t *testing.T, err error) {
 func contents(t *testing.T, name string) string {
 	t.Helper()
 	data, err := os.ReadFile(name)
-	check(t, err)
+	must(t, err)
 	return string(data)
 }
 
 func reopen(t *testing.T) *Book {
 	t.Helper()
 	b, err := Open(t.Context(), "run", "")
-	check(t, err)
-	t.Cleanup(func() { check(t, b.Close()) })
+	must(t, err)
+	t.Cleanup(func() { must(t, b.Close()) })
 	return b
 }
 
@@ -56,7 +56,7 @@ func proposed(t *testing.T) *Book {
 	t.Setenv(roster.Variable, "")
 	testenv.Write(t, ".", map[string]string{"assay.toml": "", "AGENTS.md": oldRules, document: ""})
 	rows, err := Propose("run", []Item{sample()})
-	check(t, err)
+	must(t, err)
 	testenv.Write(t, ".", map[string]string{document: "## Harness-change proposals\n\n" + Table(rows)})
 	return reopen(t)
 }
@@ -64,7 +64,7 @@ func proposed(t *testing.T) *Book {
 func approved(t *testing.T) *Book {
 	t.Helper()
 	b := proposed(t)
-	check(t, b.Approve(t.Context(), b.Entries[0], b.Roster.AtTerminal()))
+	must(t, b.Approve(t.Context(), b.Entries[0], b.Roster.AtTerminal()))
 	return b
 }
 
@@ -74,7 +74,7 @@ func TestNumbersLast(t *testing.T) {
 		t.Fatalf("the table does not read back as the item: %+v", b.Entries[0])
 	}
 	rows, err := Propose("run", []Item{{Finding: "new"}, sample(), {Finding: "new"}})
-	check(t, err)
+	must(t, err)
 	if len(rows) != 2 || rows[0].ID != "AH1" || rows[0].Target != "AGENTS.md" || rows[1].ID != "AH2" || rows[1].Finding != "new" {
 		t.Errorf("rows: %+v", rows)
 	}
@@ -115,7 +115,7 @@ func TestEachFailedStepLeavesTheTargetWhole(t *testing.T) {
 		if text, status := contents(t, "AGENTS.md"), b.Entries[0].Status; text != oldRules && status == Approved || text != newRules && status != Approved {
 			t.Errorf("step %d: %s, with %q", failing, status, text)
 		}
-		check(t, b.Apply(t.Context(), b.Entries[0], Alone))
+		must(t, b.Apply(t.Context(), b.Entries[0], Alone))
 		if contents(t, "AGENTS.md") != newRules || !strings.Contains(contents(t, document), "| APPLIED |") {
 			t.Errorf("step %d: trying again did not finish it", failing)
 		}
@@ -129,10 +129,10 @@ func TestACrashIsConcludedFromTheTarget(t *testing.T) {
 	for _, left := range []string{oldRules, newRules} {
 		b := approved(t)
 		e := b.Entries[0]
-		check(t, b.history.record(t.Context(), kindApplying, event{ID: e.ID, Item: e.Digest, Target: e.File, After: digest.Hex(e.next)}))
+		must(t, b.history.record(t.Context(), kindApplying, event{ID: e.ID, Item: e.Digest, Target: e.File, After: digest.Hex(e.next)}))
 		testenv.Write(t, ".", map[string]string{"AGENTS.md": left})
 		b = reopen(t)
-		check(t, b.Apply(t.Context(), b.Entries[0], Alone))
+		must(t, b.Apply(t.Context(), b.Entries[0], Alone))
 		abandoned := slices.ContainsFunc(b.history.decisions["AH1"], func(r record) bool { return r.Kind == kindAbandoned })
 		if contents(t, "AGENTS.md") != newRules || b.begun("AH1") != nil || abandoned != (left == oldRules) || !strings.Contains(contents(t, document), "APPLIED") {
 			t.Errorf("left %q: %+v", left, b.history.decisions)
@@ -143,18 +143,18 @@ func TestACrashIsConcludedFromTheTarget(t *testing.T) {
 func TestARejectedApprovalCannotBeRecordedAgain(t *testing.T) {
 	testenv.Need(t, "ssh-keygen")
 	proposed(t)
-	check(t, exec.CommandContext(t.Context(), "ssh-keygen", "-q", "-t", "ed25519", "-N", "", "-f", "key").Run())
+	must(t, exec.CommandContext(t.Context(), "ssh-keygen", "-q", "-t", "ed25519", "-N", "", "-f", "key").Run())
 	testenv.Write(t, ".", map[string]string{".assay/allowed_signers": "me " + contents(t, "key.pub")})
 	b := reopen(t)
 	by, err := b.Roster.Identify(&sshsig.Keyring{File: "key"})
-	check(t, err)
-	check(t, b.Approve(t.Context(), b.Entries[0], by))
+	must(t, err)
+	must(t, b.Approve(t.Context(), b.Entries[0], by))
 	if b.Entries[0].Status != Approved {
 		t.Fatalf("%+v", b.Entries[0])
 	}
 	approval := b.history.last("AH1", kindApproved).event
-	check(t, b.Reject(t.Context(), b.Entries[0], ""))
-	check(t, b.history.record(t.Context(), kindApproved, approval))
+	must(t, b.Reject(t.Context(), b.Entries[0], ""))
+	must(t, b.history.record(t.Context(), kindApproved, approval))
 	if e := reopen(t).Entries[0]; e.Status != Void {
 		t.Errorf("%+v", e)
 	}
@@ -169,7 +169,7 @@ func TestFlipFindsTheStatusCell(t *testing.T) {
 		proposed(t)
 		testenv.Write(t, ".", map[string]string{document: "| # | Fix | Target | Status |\n|-|-|-|-|\n" + row + "\n"})
 		b := reopen(t)
-		check(t, b.Reject(t.Context(), b.Entries[0], ""))
+		must(t, b.Reject(t.Context(), b.Entries[0], ""))
 		if got := contents(t, document); !strings.HasSuffix(got, want+"\n") {
 			t.Errorf("%s became %s", row, got)
 		}
@@ -179,7 +179,7 @@ func TestFlipFindsTheStatusCell(t *testing.T) {
 func TestInvisibleTextIsShown(t *testing.T) {
 	proposed(t)
 	_, err := Propose("run", []Item{{Target: "AGENTS.md", Patch: "@@\n one\n+two\U000e0041\u200b\n"}})
-	check(t, err)
+	must(t, err)
 	if e := reopen(t).Entries[1]; !strings.Contains(e.Patch, "two<U+E0041><U+200B>") || len(e.Notes) != 1 {
 		t.Errorf("%+v", e)
 	}

@@ -9,7 +9,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/assay-dev/assay/internal/audit"
+	"github.com/assay-dev/assay/internal/check"
 	"github.com/assay-dev/assay/internal/cite/act/fix"
 	"github.com/assay-dev/assay/internal/read/markdown"
 	"github.com/assay-dev/assay/internal/read/tree"
@@ -146,7 +146,7 @@ func (b *Book) flip() error {
 	if edits == nil {
 		return nil
 	}
-	if _, err := fix.Save(audit.RunFile{Destination: audit.Destination{Dir: b.dir, Name: run.ProposalFile}, File: b.doc.File}, edits); err != nil {
+	if _, err := fix.Save(check.Editable{Destination: check.Destination{Dir: b.dir, Name: run.ProposalFile}, File: b.doc.File}, edits); err != nil {
 		return fmt.Errorf("the decision is on record, but %s does not show it yet: %w", run.ProposalFile, err)
 	}
 	return nil

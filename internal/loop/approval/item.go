@@ -13,11 +13,11 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
-	"github.com/assay-dev/assay/internal/audit"
 	"github.com/assay-dev/assay/internal/finding"
 	"github.com/assay-dev/assay/internal/mask"
 	"github.com/assay-dev/assay/internal/research"
 	"github.com/assay-dev/assay/internal/research/run"
+	"github.com/assay-dev/assay/internal/research/scoring"
 )
 
 // Who proposed an item, where no name is known.
@@ -46,7 +46,7 @@ type Item struct {
 }
 
 // FromRun gives an item for each rule with a defect that is routed to the harness, and for each such novel defect.
-func FromRun(scored *audit.ScoredRun) (items []Item) {
+func FromRun(scored *scoring.Run) (items []Item) {
 	seen := map[string]bool{}
 	for _, f := range scored.Findings {
 		f.Message = scored.Model.Portable(f.Message)

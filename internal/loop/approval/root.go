@@ -1,16 +1,14 @@
 package approval
 
 import (
-	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
 
 	"github.com/assay-dev/assay/internal/approvers"
-	"github.com/assay-dev/assay/internal/audit"
+	"github.com/assay-dev/assay/internal/check"
+	"github.com/assay-dev/assay/internal/checkers"
 	"github.com/assay-dev/assay/internal/config"
-	"github.com/assay-dev/assay/internal/mask"
 	"github.com/assay-dev/assay/internal/read/tree"
 	"github.com/assay-dev/assay/internal/sys/fspath"
 )
@@ -25,23 +23,11 @@ func OpenRoot(dir, root string) (*tree.Tree, approvers.Settings, error) {
 	if root == "" {
 		root = findRoot(dir)
 	}
-	t, err := tree.Open(root)
+	opened, err := check.OpenRoot(root, check.Place{}, checkers.All)
 	if err != nil {
 		return nil, approvers.Settings{}, err
 	}
-	var settings config.Config
-	switch file, failed := t.Read(config.FileName); {
-	case failed == nil:
-		if settings, err = config.Parse(config.FileName, file.Text, audit.Rules(), audit.Tables()...); err != nil {
-			err = errors.New(mask.New(file.Text).Apply(err.Error()))
-		}
-	case !errors.Is(failed, fs.ErrNotExist):
-		err = fmt.Errorf("%s: %w", config.FileName, failed)
-	}
-	if err != nil {
-		return nil, approvers.Settings{}, errors.Join(err, t.Close())
-	}
-	return t, approvers.Table.Of(settings), nil
+	return opened.Tree, approvers.Table.Of(opened.Config), nil
 }
 
 // findRoot does not take a run for the root just because it has state of its own: the harness lies around it.

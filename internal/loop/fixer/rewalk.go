@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/assay-dev/assay/internal/audit"
 	"github.com/assay-dev/assay/internal/research"
 	"github.com/assay-dev/assay/internal/research/run"
+	"github.com/assay-dev/assay/internal/research/scoring"
 )
 
 // A Visit is one item of the live re-walk.
@@ -21,7 +21,7 @@ type Visit struct {
 }
 
 // Rewalk lists what a fixer could gain by going back to a run's target. Its text is not yet masked.
-func Rewalk(scored *audit.ScoredRun, defects []Defect) []Visit {
+func Rewalk(scored *scoring.Run, defects []Defect) []Visit {
 	r := scored.Model
 	visits := recollections(scored, defects)
 	var barred []*run.Feature
@@ -63,7 +63,7 @@ func shows(card *run.Card, f *run.Feature) bool {
 }
 
 // recollections names the dimensions whose handed-out defects take a new capture.
-func recollections(scored *audit.ScoredRun, defects []Defect) (visits []Visit) {
+func recollections(scored *scoring.Run, defects []Defect) (visits []Visit) {
 	for _, d := range scored.Defects {
 		switch d.Check.Rule.ID {
 		case "run/predicted-but-blocked", "run/method-not-planned", "run/missing-artifact", "run/low-completeness",

@@ -11,8 +11,10 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/assay-dev/assay/internal/audit"
+	"github.com/assay-dev/assay/internal/checkers"
 	"github.com/assay-dev/assay/internal/finding"
 	"github.com/assay-dev/assay/internal/research"
+	"github.com/assay-dev/assay/internal/research/scoring"
 	"github.com/assay-dev/assay/internal/sys/jsonopt"
 	"github.com/assay-dev/assay/internal/wording"
 )
@@ -47,9 +49,9 @@ type Work struct {
 	Dir      string // the audited folder, absolute
 	Root     string // where citations resolve, absolute; may be empty
 	Round    int
-	Defects  []Defect         // those that are not HandedOut are left out
-	Run      *audit.ScoredRun // nil for ordinary documents
-	Feedback []string         // why the last round was rejected, or its notes ignored
+	Defects  []Defect     // those that are not HandedOut are left out
+	Run      *scoring.Run // nil for ordinary documents
+	Feedback []string     // why the last round was rejected, or its notes ignored
 	Mask     func(string) string
 }
 
@@ -114,7 +116,7 @@ type taskWriter struct {
 
 func (t *taskWriter) defects(defects []Defect) {
 	fmt.Fprintf(t, "\n## Defects (%d)\n\n", len(defects))
-	rules := audit.Rules()
+	rules := audit.Rules(checkers.All)
 	for _, d := range defects[:min(len(defects), maxTaskDefects)] {
 		clears := d.Advice
 		if i := slices.IndexFunc(rules, func(r finding.Rule) bool { return r.ID == d.Rule }); clears == "" && i >= 0 {

@@ -7,10 +7,10 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/assay-dev/assay/internal/audit"
 	"github.com/assay-dev/assay/internal/finding"
 	"github.com/assay-dev/assay/internal/research"
 	"github.com/assay-dev/assay/internal/research/run"
+	"github.com/assay-dev/assay/internal/research/scoring"
 )
 
 const token = "ghp" + "_" + "x7Kq2LmN9pR4sT6v" + "W8yZ1aB3cD5eF0gH2jK4"
@@ -69,7 +69,7 @@ func TestRewalkLeavesDispositionedRowsAlone(t *testing.T) {
 	card := func(name string, images ...*run.File) *run.Card {
 		return &run.Card{Section: &run.Section{}, Name: name, Images: images}
 	}
-	scored := &audit.ScoredRun{Score: &research.Score{}, Model: &run.Run{
+	scored := &scoring.Run{Score: &research.Score{}, Model: &run.Run{
 		Coverage: &run.Coverage{Features: []*run.Feature{
 			feature("seen", run.Yes, run.Yes, ""), feature("queued", run.Yes, run.No, ""), feature("deep", run.No, run.No, run.DeeperThanLooked),
 			feature("paid", run.Yes, run.No, run.EditionGated), feature("soon", run.No, run.No, run.RoadmapNotShipped),

@@ -9,6 +9,9 @@ import (
 	"testing"
 
 	"github.com/assay-dev/assay/internal/audit"
+	"github.com/assay-dev/assay/internal/check"
+	"github.com/assay-dev/assay/internal/checkers"
+	"github.com/assay-dev/assay/internal/cite"
 	"github.com/assay-dev/assay/internal/testenv"
 )
 
@@ -120,9 +123,9 @@ func TestACopyMeasuresAsItDoesWrittenBack(t *testing.T) {
 	got, err := Version("", l.dir, l.files.save(t, t.TempDir()), Knowledge{})
 	must(t, err)
 
-	report, err := audit.Run(audit.Options{Paths: []string{l.files.save(t, l.dir)}, Checkers: audit.Cite | audit.Secret})
+	report, err := audit.Run(t.Context(), audit.Request{Known: checkers.All, Paths: []string{l.files.save(t, l.dir)}}, Checkers(false)...)
 	must(t, err)
-	if want := report.Summary.Cite; got.Held != want.Found || want.Found != 3 || got.Counted != 8 || len(got.Findings) != len(report.Findings) {
+	if want := check.ResultOf[*cite.Audit](report.Results).Counts; got.Held != want.Found || want.Found != 3 || got.Counted != 8 || len(got.Findings) != len(report.Findings) {
 		t.Fatalf("%d of %d with %d findings; written back, %+v with %d", got.Held, got.Counted, len(got.Findings), want, len(report.Findings))
 	}
 	for i, f := range report.Findings {

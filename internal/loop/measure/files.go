@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/assay-dev/assay/internal/audit"
+	"github.com/assay-dev/assay/internal/check"
 	"github.com/assay-dev/assay/internal/config"
 	"github.com/assay-dev/assay/internal/read/markdown"
 	"github.com/assay-dev/assay/internal/research"
@@ -82,7 +82,7 @@ func (q *inquiry) isFetched(e *edit) bool {
 
 // isRepaired reports whether the checker itself would repoint a citation in a file.
 func (q *inquiry) isRepaired(name string) bool {
-	return slices.ContainsFunc(q.before.Audit.Repairs, func(r audit.Repair) bool { return q.before.name(r.File.Path) == name })
+	return slices.ContainsFunc(q.before.Audit.Repairs, func(r check.Repair) bool { return q.before.name(r.File.Path) == name })
 }
 
 // onlyRedacts reports whether an edit hides a secret that was reported, and does nothing else.

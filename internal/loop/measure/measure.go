@@ -9,7 +9,6 @@ package measure
 import (
 	"path/filepath"
 
-	"github.com/assay-dev/assay/internal/audit"
 	"github.com/assay-dev/assay/internal/finding"
 	"github.com/assay-dev/assay/internal/research"
 )
@@ -31,7 +30,7 @@ type Measurement struct {
 	Held, Counted int
 
 	// Audit is the checkers' own account, without the knowledge.
-	Audit *audit.Version
+	Audit *Checked
 
 	claims    []*claim
 	knowledge Knowledge
@@ -55,7 +54,7 @@ func (f Finding) WithinRun() bool { return f.Defect && f.Route != research.Harne
 // Version measures the files of copyDir as if they stood at dir. An empty copyDir means dir itself.
 // Citations resolve in root, which is found from dir if it is empty.
 func Version(root, dir, copyDir string, k Knowledge) (*Measurement, error) {
-	v, err := audit.MeasureCopy(dir, copyDir, root)
+	v, err := checkCopy(root, dir, copyDir)
 	if err != nil {
 		return nil, err
 	}

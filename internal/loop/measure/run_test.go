@@ -11,6 +11,7 @@ import (
 	"github.com/assay-dev/assay/internal/loop/mend"
 	"github.com/assay-dev/assay/internal/research"
 	"github.com/assay-dev/assay/internal/research/run"
+	"github.com/assay-dev/assay/internal/research/scoring"
 )
 
 const (
@@ -134,9 +135,9 @@ func TestACopyOfARunScoresAsItDoesWrittenBack(t *testing.T) {
 	all(addClaim(price), replace(website, "status: complete", "status: partial"))(t, l.files)
 	got, err := Version("", l.dir, l.files.save(t, t.TempDir()), Knowledge{})
 	must(t, err)
-	report, err := audit.Score(audit.Options{Paths: []string{l.files.save(t, l.dir)}})
+	report, err := audit.Run(t.Context(), audit.Request{Paths: []string{l.files.save(t, l.dir)}}, scoring.Named)
 	must(t, err)
-	if want := report.Summary.Run.Headline; got.Run.Headline != want || got.Score >= l.last().Score || len(got.Findings) != len(report.Findings) {
+	if want := scoring.RunsOf(report)[0].Headline; got.Run.Headline != want || got.Score >= l.last().Score || len(got.Findings) != len(report.Findings) {
 		t.Errorf("%+v, and written back %+v", got.Run.Headline, want)
 	}
 }
@@ -151,7 +152,7 @@ func BenchmarkRound(b *testing.B) {
 	must(b, err)
 	b.Run("score", func(b *testing.B) {
 		for b.Loop() {
-			_, err := audit.Score(audit.Options{Paths: []string{dir}})
+			_, err := audit.Run(b.Context(), audit.Request{Paths: []string{dir}}, scoring.Named)
 			must(b, err)
 		}
 	})

@@ -11,11 +11,12 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/assay-dev/assay/internal/audit"
+	"github.com/assay-dev/assay/internal/check"
 	"github.com/assay-dev/assay/internal/finding"
 	"github.com/assay-dev/assay/internal/read/tree"
 	"github.com/assay-dev/assay/internal/research"
 	"github.com/assay-dev/assay/internal/research/run"
+	"github.com/assay-dev/assay/internal/research/scoring"
 	"github.com/assay-dev/assay/internal/sys/atomicfile"
 	"github.com/assay-dev/assay/internal/sys/fspath"
 	"github.com/assay-dev/assay/internal/wording"
@@ -45,8 +46,8 @@ func (f Fix) String() string { return f.Path + ": " + f.What }
 type Input struct {
 	Dir      string            // the audited folder
 	Findings []finding.Finding // with paths from Dir
-	Repairs  []audit.Repair    // of documents under Dir, or under the copy
-	Run      *audit.ScoredRun  // nil for ordinary documents
+	Repairs  []check.Repair    // of documents under Dir, or under the copy
+	Run      *scoring.Run      // nil for ordinary documents
 	// MayChange tells the files that a fix may touch. Nil allows all.
 	MayChange func(name string) bool
 }

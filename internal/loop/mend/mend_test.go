@@ -1,6 +1,7 @@
 package mend_test
 
 import (
+	"context"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -9,8 +10,11 @@ import (
 	"testing"
 
 	"github.com/assay-dev/assay/internal/audit"
+	"github.com/assay-dev/assay/internal/cite"
 	"github.com/assay-dev/assay/internal/loop/mend"
 	"github.com/assay-dev/assay/internal/research"
+	"github.com/assay-dev/assay/internal/research/scoring"
+	"github.com/assay-dev/assay/internal/secret"
 )
 
 const (
@@ -43,7 +47,9 @@ func write(name, text string) {
 	must(0, os.WriteFile(name, []byte(text), 0o600))
 }
 
-func score() *audit.ScoredRun { return must(audit.Score(audit.Options{Root: "."})).Runs[0] }
+func score() *scoring.Run {
+	return scoring.RunsOf(must(audit.Run(context.Background(), audit.Request{Root: "."}, scoring.Named)))[0]
+}
 
 func apply() mend.Result { return must(mend.Apply(".", mend.Input{Dir: ".", Run: score()})) }
 
@@ -138,7 +144,7 @@ func TestDocumentsAreFixedInTheCopyAlone(t *testing.T) {
 	write("main.go", "package main\n"+strings.Repeat("\n", 30)+"const retryLimit = 3\n")
 	write("docs/a.md", text)
 	write(filepath.Join(copyDir, "a.md"), text)
-	report := must(audit.Run(audit.Options{Root: ".", Checkers: audit.Cite | audit.Secret}))
+	report := must(audit.Run(t.Context(), audit.Request{Root: "."}, cite.Checker, secret.Checker))
 	in := mend.Input{Dir: "docs", Repairs: report.Repairs}
 	for _, f := range report.Findings {
 		f.Path = strings.TrimPrefix(f.Path, "docs/")

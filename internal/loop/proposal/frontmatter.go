@@ -6,11 +6,12 @@ import (
 	"strings"
 	"time"
 
-	"github.com/assay-dev/assay/internal/audit"
+	"github.com/assay-dev/assay/internal/loop/account"
 	"github.com/assay-dev/assay/internal/loop/approval"
 	"github.com/assay-dev/assay/internal/read/tree"
 	"github.com/assay-dev/assay/internal/research"
 	"github.com/assay-dev/assay/internal/research/run"
+	"github.com/assay-dev/assay/internal/research/scoring"
 )
 
 // ownership says whose value a frontmatter key holds.
@@ -34,7 +35,7 @@ func (f field) line() string {
 	return f.key + ": " + f.value + " # " + research.WrittenComment + "\n"
 }
 
-func fields(scored *audit.ScoredRun, l *audit.Ledger, today time.Time) []field {
+func fields(scored *scoring.Run, l *account.Ledger, today time.Time) []field {
 	iterations, stopped := 0, "converged"
 	if own := scored.Model.Proposal; own != nil {
 		iterations = max(len(own.Ledger)-1, 0)

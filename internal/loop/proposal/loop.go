@@ -6,9 +6,10 @@ import (
 	"strings"
 	"time"
 
-	"github.com/assay-dev/assay/internal/audit"
+	"github.com/assay-dev/assay/internal/loop/account"
 	"github.com/assay-dev/assay/internal/read/tree"
 	"github.com/assay-dev/assay/internal/research"
+	"github.com/assay-dev/assay/internal/research/scoring"
 )
 
 // The blocks that only a loop writes.
@@ -18,19 +19,19 @@ const (
 )
 
 // HasLedger reports whether the run's proposal holds the ledger of a loop.
-func HasLedger(scored *audit.ScoredRun) bool {
+func HasLedger(scored *scoring.Run) bool {
 	return lineStarting(scored.ProposalFile.Text(), 0, research.BlockBegin+loopBlock+" ") >= 0
 }
 
 // Records reports whether the proposal already tells of a loop that converged on this score.
-func Records(scored *audit.ScoredRun) bool {
+func Records(scored *scoring.Run) bool {
 	text := scored.ProposalFile.Text()
-	return HasLedger(scored) && lineStarting(text, 0, "stopped_on: "+string(audit.StopConverged)+" ") >= 0 &&
+	return HasLedger(scored) && lineStarting(text, 0, "stopped_on: "+string(account.StopConverged)+" ") >= 0 &&
 		lineStarting(text, 0, "run_score: "+scored.Total.String()+" ") >= 0
 }
 
 // WithLedger gives the bytes of the run's proposal, with a loop's ledger and the measurement of the version that it ships.
-func WithLedger(scored *audit.ScoredRun, l *audit.Ledger, today time.Time) ([]byte, error) {
+func WithLedger(scored *scoring.Run, l *account.Ledger, today time.Time) ([]byte, error) {
 	edits, err := plan(scored, l, today)
 	file := scored.ProposalFile.File
 	if err == nil && file == nil {
@@ -43,11 +44,11 @@ func WithLedger(scored *audit.ScoredRun, l *audit.Ledger, today time.Time) ([]by
 }
 
 // Ledger gives the ledger as a page of its own, for a folder that is no research run.
-func Ledger(l *audit.Ledger) []byte {
+func Ledger(l *account.Ledger) []byte {
 	return []byte("# Loop ledger\n\n## Iteration ledger\n\n" + rounds(l) + "\n## Fixes applied\n\n" + fixesApplied(l))
 }
 
-func rounds(l *audit.Ledger) string {
+func rounds(l *account.Ledger) string {
 	header := []string{"iter", "score", "Δ"}
 	if l.Rounds[0].Axes != nil {
 		header = append(header, "dim", "ia", "prov", "recon", "calib", "defects")
@@ -56,7 +57,7 @@ func rounds(l *audit.Ledger) string {
 	for i, r := range l.Rounds {
 		cells := []string{strconv.Itoa(r.Number), r.Score.String(), l.Change(i)}
 		if r.Inflated != 0 {
-			cells[1], superseded = fmt.Sprintf("%s — %s %s", r.Score, r.Inflated, audit.Superseded), true
+			cells[1], superseded = fmt.Sprintf("%s — %s %s", r.Score, r.Inflated, account.Superseded), true
 		}
 		if r.Axes != nil {
 			for _, score := range r.Axes.List() {
@@ -73,9 +74,9 @@ func rounds(l *audit.Ledger) string {
 	return text + everFound(l)
 }
 
-func roundWork(r audit.Round, shipped int) string {
+func roundWork(r account.Round, shipped int) string {
 	text := "(" + string(r.Outcome) + ")"
-	if r.Outcome == audit.RoundKept {
+	if r.Outcome == account.RoundKept {
 		text = fmt.Sprintf("files changed: %d; defects cleared: %d", len(r.Files), r.Cleared)
 	}
 	if r.Regressed {
@@ -93,14 +94,14 @@ func roundWork(r audit.Round, shipped int) string {
 	return text
 }
 
-func everFound(l *audit.Ledger) string {
+func everFound(l *account.Ledger) string {
 	if len(l.Defects) == 0 {
 		return ""
 	}
 	t := newTable("Found in", "Finding", "Where", "Route", "State")
 	for _, d := range l.Defects {
 		state := string(d.State)
-		if d.State == audit.DefectCleared {
+		if d.State == account.DefectCleared {
 			state += " in round " + strconv.Itoa(d.Cleared)
 		}
 		t.row("round "+strconv.Itoa(d.Found), "`"+d.Rule+"`: "+escape(d.Message), ledgerPlace(d), string(d.Route), state)
@@ -108,9 +109,9 @@ func everFound(l *audit.Ledger) string {
 	return "\nEvery defect that the loop found:\n\n" + t.String()
 }
 
-func ledgerPlace(d audit.LedgerDefect) string { return escape(d.Path) + ":" + strconv.Itoa(d.Line) }
+func ledgerPlace(d account.Defect) string { return escape(d.Path) + ":" + strconv.Itoa(d.Line) }
 
-func fixesApplied(l *audit.Ledger) string {
+func fixesApplied(l *account.Ledger) string {
 	var out strings.Builder
 	for i, r := range l.Rounds[1:] {
 		outcome := string(r.Outcome)
@@ -130,8 +131,8 @@ func fixesApplied(l *audit.Ledger) string {
 	}
 	var waiting, advice []string
 	for _, d := range l.Defects {
-		if d.State == audit.DefectWaiting {
-			waiting = append(waiting, fmt.Sprintf("Needs %s: %s (%s). %s", d.Requires(), escape(d.Message), ledgerPlace(d), escape(d.Advice)))
+		if d.State == account.DefectWaiting {
+			waiting = append(waiting, fmt.Sprintf("Needs %s: %s (%s). %s", d.Needs, escape(d.Message), ledgerPlace(d), escape(d.Advice)))
 		}
 	}
 	for _, text := range l.Advice {

@@ -6,17 +6,18 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/assay-dev/assay/internal/audit"
 	"github.com/assay-dev/assay/internal/finding"
+	"github.com/assay-dev/assay/internal/loop/account"
 	"github.com/assay-dev/assay/internal/loop/approval"
 	"github.com/assay-dev/assay/internal/read/markdown"
 	"github.com/assay-dev/assay/internal/research"
 	"github.com/assay-dev/assay/internal/research/run"
+	"github.com/assay-dev/assay/internal/research/scoring"
 )
 
 const noFixesYet = "None yet: measuring a run changes nothing in it.\n"
 
-func sections(scored *audit.ScoredRun, l *audit.Ledger) []section {
+func sections(scored *scoring.Run, l *account.Ledger) []section {
 	defects := defectRows(scored)
 	history := section{title: "Iteration ledger", opens: "iteration ledger"}
 	fixes := section{title: "Within-run fixes applied", opens: "within-run fixes", body: noFixesYet}
@@ -49,7 +50,7 @@ func newTable(header ...string) *table {
 
 func (t *table) row(cells ...string) { t.WriteString(markdown.TableRow(cells...)) }
 
-func measurement(scored *audit.ScoredRun) string {
+func measurement(scored *scoring.Run) string {
 	headline := fmt.Sprintf("**Measured by assay: %s / 100 · %s.**", scored.Total, scored.Band)
 	if scored.Unsafe {
 		headline += " **Unsafe.**"
@@ -70,7 +71,7 @@ func measurement(scored *audit.ScoredRun) string {
 	return text
 }
 
-func ledger(scored *audit.ScoredRun, remaining int) string {
+func ledger(scored *scoring.Run, remaining int) string {
 	if own := scored.Model.Proposal; own != nil && len(own.Ledger) > 0 {
 		return fmt.Sprintf("The rows above are the run's own account. Its files as they stand measure %s.\n", scored.Total)
 	}
@@ -91,7 +92,7 @@ type defectRow struct {
 func (d defectRow) anchor() string { return escape(d.Path) + ":" + strconv.Itoa(d.Line) }
 
 // defectRows lists what is decided. Findings about the proposal are left out, since writing it moves their lines.
-func defectRows(scored *audit.ScoredRun) (rows []defectRow) {
+func defectRows(scored *scoring.Run) (rows []defectRow) {
 	for _, f := range scored.Findings {
 		if f.Severity == finding.Note || f.Path == run.ProposalFile {
 			continue
@@ -107,7 +108,7 @@ func defectRows(scored *audit.ScoredRun) (rows []defectRow) {
 	return rows
 }
 
-func defectList(scored *audit.ScoredRun, defects []defectRow) string {
+func defectList(scored *scoring.Run, defects []defectRow) string {
 	t, n := newTable("#", "Mode", "Defect", "Sev", "Evidence anchor", "Route"), 0
 	for _, category := range scored.Categories {
 		mode, before := strings.ToUpper(string(category.Mode[:1]))+string(category.Mode[1:]), n
@@ -130,12 +131,12 @@ func defectList(scored *audit.ScoredRun, defects []defectRow) string {
 }
 
 // harnessRows gives the rows that a loop recorded, and after them those that one would.
-func harnessRows(scored *audit.ScoredRun) ([]approval.Row, error) {
+func harnessRows(scored *scoring.Run) ([]approval.Row, error) {
 	file := scored.ProposalFile
 	return approval.Preview(filepath.Join(file.Dir, filepath.Dir(file.Name)), approval.FromRun(scored))
 }
 
-func harnessChanges(scored *audit.ScoredRun) string {
+func harnessChanges(scored *scoring.Run) string {
 	rows, err := harnessRows(scored)
 	if err != nil {
 		return "The recorded harness changes cannot be read; `assay proposal list` says why.\n"

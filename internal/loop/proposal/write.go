@@ -9,14 +9,15 @@ import (
 	"strings"
 	"time"
 
-	"github.com/assay-dev/assay/internal/audit"
 	"github.com/assay-dev/assay/internal/cite/act/fix"
+	"github.com/assay-dev/assay/internal/loop/account"
 	"github.com/assay-dev/assay/internal/read/tree"
 	"github.com/assay-dev/assay/internal/research/run"
+	"github.com/assay-dev/assay/internal/research/scoring"
 )
 
 // Write brings the proposal up to date, and says whether it was created, updated or unchanged.
-func Write(scored *audit.ScoredRun, today time.Time) (string, error) {
+func Write(scored *scoring.Run, today time.Time) (string, error) {
 	file := scored.ProposalFile
 	edits, err := plan(scored, nil, today)
 	if err == nil && len(edits) == 0 {
@@ -35,7 +36,7 @@ func Write(scored *audit.ScoredRun, today time.Time) (string, error) {
 }
 
 // plan takes the ledger of the loop that has just ended, or nil.
-func plan(scored *audit.ScoredRun, l *audit.Ledger, today time.Time) ([]tree.Edit, error) {
+func plan(scored *scoring.Run, l *account.Ledger, today time.Time) ([]tree.Edit, error) {
 	text, own := scored.ProposalFile.Text(), scored.Model.Proposal
 	if err := scored.ProposalFile.Err; err != nil {
 		return nil, err

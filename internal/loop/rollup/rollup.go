@@ -9,8 +9,10 @@ import (
 	"strings"
 
 	"github.com/assay-dev/assay/internal/audit"
+	"github.com/assay-dev/assay/internal/checkers"
 	"github.com/assay-dev/assay/internal/finding"
 	"github.com/assay-dev/assay/internal/loop/approval"
+	"github.com/assay-dev/assay/internal/research/scoring"
 	"github.com/assay-dev/assay/internal/token"
 )
 
@@ -66,13 +68,12 @@ const (
 
 // Make scores each run and reads its proposals. An empty root is found from each folder.
 func Make(ctx context.Context, dirs []string, root string) (*Synthesis, error) {
-	report, err := audit.Score(audit.Options{Paths: dirs, Root: root})
+	report, err := audit.Run(ctx, audit.Request{Known: checkers.All, Paths: dirs, Root: root}, scoring.Named)
 	if err != nil {
 		return nil, err
 	}
-	slices.SortFunc(report.Runs, func(a, b *audit.ScoredRun) int { return strings.Compare(a.Path, b.Path) })
 	s := &Synthesis{}
-	for _, scored := range report.Runs {
+	for _, scored := range scoring.RunsOf(report) {
 		if err := s.addRun(ctx, scored, root); err != nil {
 			return nil, fmt.Errorf("%s: %w", scored.Path, err)
 		}
@@ -81,7 +82,7 @@ func Make(ctx context.Context, dirs []string, root string) (*Synthesis, error) {
 	return s, nil
 }
 
-func (s *Synthesis) addRun(ctx context.Context, scored *audit.ScoredRun, root string) error {
+func (s *Synthesis) addRun(ctx context.Context, scored *scoring.Run, root string) error {
 	book, err := approval.Open(ctx, scored.Path, root)
 	if err != nil {
 		return err
@@ -116,7 +117,7 @@ func (s *Synthesis) add(run Run, item approval.Item, mask func(string) string) {
 		p.Kind, p.words = Novel, stems(item.Finding, run.Target)
 		p.Fix, p.Target = "Add a check for it", "the defect checklist"
 	default:
-		if rules, err := audit.Rules().Select(item.Rule); err == nil && len(rules) == 1 {
+		if rules, err := audit.Rules(checkers.All).Select(item.Rule); err == nil && len(rules) == 1 {
 			p.Title, p.Fix = rules[0].Title, "End the step with a check for "+item.Rule
 		}
 	}

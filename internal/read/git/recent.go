@@ -61,3 +61,10 @@ func (c commit) lineage() (parents []string, authored int64) {
 	}
 	return parents, authored
 }
+
+// Authored gives the time at which a commit was written.
+func (r *Repo) Authored(rev string) (time.Time, error) {
+	c, err := r.commit(rev)
+	_, authored := c.lineage()
+	return time.Unix(authored, 0), err
+}

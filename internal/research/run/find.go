@@ -83,3 +83,23 @@ func list(source tree.Source, dir string) []string {
 	slices.Sort(files)
 	return files
 }
+
+// Holding gives the outermost run that a file lies in. It looks only where a run shows itself, so it lists no tree.
+func Holding(t *tree.Tree, file string) (dir string, ok bool) {
+	dir = "."
+	for name := range strings.SplitSeq(file, "/") {
+		var signs []string
+		for _, sign := range []string{PlanFile, ScopeFile, DimensionsDir, "evaluation"} {
+			if at := path.Join(dir, sign); t.Stat(at) == tree.Directory {
+				signs = append(signs, t.Walk(at)...)
+			} else if t.Stat(at) == tree.Regular {
+				signs = append(signs, at)
+			}
+		}
+		if slices.Contains(Roots(signs), dir) {
+			return dir, true
+		}
+		dir = path.Join(dir, name)
+	}
+	return "", false
+}

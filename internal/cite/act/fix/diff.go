@@ -8,13 +8,13 @@ import (
 
 	"github.com/aymanbagabas/go-udiff"
 
-	"github.com/assay-dev/assay/internal/audit"
+	"github.com/assay-dev/assay/internal/check"
 	"github.com/assay-dev/assay/internal/mask"
 	"github.com/assay-dev/assay/internal/read/tree"
 )
 
 // Diff returns what Apply would change as a unified diff, with secrets masked.
-func Diff(repairs []audit.Repair) (string, error) {
+func Diff(repairs []check.Repair) (string, error) {
 	var out strings.Builder
 	for _, repair := range repairs {
 		before, after, err := versions(repair)
@@ -34,7 +34,7 @@ func Diff(repairs []audit.Repair) (string, error) {
 }
 
 // versions returns a UTF-8 file's own bytes, so that the diff applies to it, and any other file's decoded text.
-func versions(repair audit.Repair) (before, after string, err error) {
+func versions(repair check.Repair) (before, after string, err error) {
 	raw := repair.File.Raw()
 	rewritten, err := repair.File.Rewrite(repair.Edits)
 	if err != nil {

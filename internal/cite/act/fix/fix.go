@@ -8,7 +8,7 @@ import (
 	"path"
 	"path/filepath"
 
-	"github.com/assay-dev/assay/internal/audit"
+	"github.com/assay-dev/assay/internal/check"
 	"github.com/assay-dev/assay/internal/read/tree"
 	"github.com/assay-dev/assay/internal/sys/atomicfile"
 	"github.com/assay-dev/assay/internal/sys/temp"
@@ -16,20 +16,20 @@ import (
 
 // Apply rewrites each file atomically and counts the edits made, by path. A
 // file that fails is left as it was, and does not stop the others.
-func Apply(repairs []audit.Repair) ([]audit.Count, error) {
-	fixed := []audit.Count{}
+func Apply(repairs []check.Repair) (check.Counts, error) {
+	fixed := check.Counts{}
 	var errs []error
 	for _, repair := range repairs {
 		if err := apply(repair); err != nil {
 			errs = append(errs, fmt.Errorf("%s was not fixed: %w", repair.Path, err))
 			continue
 		}
-		fixed = append(fixed, audit.Count{Label: repair.Path, N: len(repair.Edits)})
+		fixed = append(fixed, check.Count{Label: repair.Path, N: len(repair.Edits)})
 	}
 	return fixed, errors.Join(errs...)
 }
 
-func apply(repair audit.Repair) error {
+func apply(repair check.Repair) error {
 	rewritten, err := repair.File.Rewrite(repair.Edits)
 	if err != nil {
 		return err

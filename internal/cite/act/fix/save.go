@@ -1,14 +1,14 @@
 package fix
 
 import (
-	"github.com/assay-dev/assay/internal/audit"
+	"github.com/assay-dev/assay/internal/check"
 	"github.com/assay-dev/assay/internal/read/tree"
 	"github.com/assay-dev/assay/internal/sys/atomicfile"
 )
 
 // Save edits a file atomically, or creates it, unless it has changed since it
 // was read. It returns the file as it now is.
-func Save(file audit.RunFile, edits []tree.Edit) (*tree.File, error) {
+func Save(file check.Editable, edits []tree.Edit) (*tree.File, error) {
 	if file.Err != nil {
 		return nil, file.Err
 	}

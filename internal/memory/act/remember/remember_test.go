@@ -16,6 +16,7 @@ import (
 	"github.com/assay-dev/assay/internal/audit"
 	"github.com/assay-dev/assay/internal/memory"
 	"github.com/assay-dev/assay/internal/memory/store"
+	"github.com/assay-dev/assay/internal/memory/verify"
 	"github.com/assay-dev/assay/internal/read/tree"
 	"github.com/assay-dev/assay/internal/testenv"
 )
@@ -109,7 +110,7 @@ func TestAcceptedCommandsVerifyClean(t *testing.T) {
 }
 
 func wantClean(t *testing.T, project *store.Store, dir, url string) {
-	report, err := audit.RunMem("", nil, audit.Options{Root: dir, Mem: audit.MemOptions{Store: url}})
+	report, err := verify.Run(t.Context(), audit.Request{Root: dir}, verify.Options{Store: url}, "", nil)
 	check(t, err)
 	var plain bytes.Buffer
 	check(t, ExportLog(t.Context(), project, nil, &plain))

@@ -6,8 +6,8 @@ import (
 
 	"github.com/assay-dev/assay/internal/approvers"
 	"github.com/assay-dev/assay/internal/approvers/roster"
-	"github.com/assay-dev/assay/internal/audit"
 	"github.com/assay-dev/assay/internal/proof/accounting"
+	"github.com/assay-dev/assay/internal/proof/gate"
 	"github.com/assay-dev/assay/internal/sys/atomicfile"
 )
 
@@ -17,13 +17,13 @@ type Request struct {
 	Loosened []string
 	Approval accounting.Approval // not yet signed
 
-	project *audit.ProofProject
-	base    *audit.ProofBase
+	project *gate.Project
+	base    *gate.Base
 }
 
 // Ask compares the recorded baseline with a revision's. It refuses one that is not the project's
 // real state, since the approver must be shown all that the signature lets through.
-func Ask(p *audit.ProofProject, rev string) (*Request, error) {
+func Ask(p *gate.Project, rev string) (*Request, error) {
 	state, err := p.State(nil)
 	if err != nil {
 		return nil, err

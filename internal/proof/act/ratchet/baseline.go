@@ -7,10 +7,10 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/assay-dev/assay/internal/audit"
 	"github.com/assay-dev/assay/internal/mask"
 	"github.com/assay-dev/assay/internal/proof"
 	"github.com/assay-dev/assay/internal/proof/accounting"
+	"github.com/assay-dev/assay/internal/proof/gate"
 	"github.com/assay-dev/assay/internal/sys/atomicfile"
 	"github.com/assay-dev/assay/internal/sys/interrupt"
 )
@@ -24,7 +24,7 @@ type Recording struct {
 }
 
 // Record makes today's state the baseline. It writes nothing if that would drop an invariant or enshrine a fault.
-func Record(p *audit.ProofProject, reason, recorder string) (Recording, error) {
+func Record(p *gate.Project, reason, recorder string) (Recording, error) {
 	state, err := p.State(nil)
 	if err != nil {
 		return Recording{}, err
@@ -60,7 +60,7 @@ func Record(p *audit.ProofProject, reason, recorder string) (Recording, error) {
 }
 
 // faults are what makes a project's numbers meaningless.
-func faults(p *audit.ProofProject, state audit.ProofState) (err error) {
+func faults(p *gate.Project, state gate.State) (err error) {
 	for _, f := range proof.Faults(proof.Input{State: state.State}) {
 		err = errors.Join(err, fmt.Errorf("%s:%d: %s", p.Shown(f.Path), f.Line, mask.Redact(f.Message)))
 	}

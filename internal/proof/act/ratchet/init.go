@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/assay-dev/assay/internal/audit"
 	"github.com/assay-dev/assay/internal/proof/accounting"
+	"github.com/assay-dev/assay/internal/proof/gate"
 	"github.com/assay-dev/assay/internal/proof/proofsrc"
 	"github.com/assay-dev/assay/internal/read/tree"
 	"github.com/assay-dev/assay/internal/sys/atomicfile"
@@ -46,7 +46,7 @@ type Start struct {
 }
 
 // Init writes those of the accounting files that are missing. With a new ratio file, what is there today is the baseline.
-func Init(p *audit.ProofProject, recorder string) (Start, error) {
+func Init(p *gate.Project, recorder string) (Start, error) {
 	sites, _ := p.Sites() // faults reports the files that cannot be read
 	start := Start{Sites: len(sites)}
 	missing := func(name string) bool {
@@ -56,7 +56,7 @@ func Init(p *audit.ProofProject, recorder string) (Start, error) {
 		}
 		return err != nil
 	}
-	files := audit.Overlay{}
+	files := tree.Overlay{}
 	if missing(accounting.AssumptionsPath) {
 		files[accounting.AssumptionsPath] = []byte(assumptionsFor(sites))
 	}
@@ -84,7 +84,7 @@ func Init(p *audit.ProofProject, recorder string) (Start, error) {
 }
 
 // firstBaseline adds the ratio file and the baseline file to files.
-func firstBaseline(p *audit.ProofProject, files audit.Overlay, recorder string) (*accounting.Numbers, error) {
+func firstBaseline(p *gate.Project, files tree.Overlay, recorder string) (*accounting.Numbers, error) {
 	files[accounting.RatioPath] = []byte(firstRatio)
 	state, err := p.State(files)
 	if err != nil {

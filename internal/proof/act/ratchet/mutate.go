@@ -5,16 +5,16 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/assay-dev/assay/internal/audit"
 	"github.com/assay-dev/assay/internal/proof"
 	"github.com/assay-dev/assay/internal/proof/accounting"
+	"github.com/assay-dev/assay/internal/proof/gate"
 	"github.com/assay-dev/assay/internal/proof/proofsrc"
 	"github.com/assay-dev/assay/internal/read/tree"
 )
 
 // Mutations plans the damage that the gate must notice. Each edit is read back, so
 // one that does not do what it says is never tried.
-func Mutations(p *audit.ProofProject, state audit.ProofState) []audit.Mutation {
+func Mutations(p *gate.Project, state gate.State) []gate.Mutation {
 	m := mutator{p.Tree, state}
 	return slices.Concat(
 		ofKind("delete an invariant", m.deleteInvariant()),
@@ -26,17 +26,17 @@ func Mutations(p *audit.ProofProject, state audit.ProofState) []audit.Mutation {
 
 type mutator struct {
 	source tree.Source
-	audit.ProofState
+	gate.State
 }
 
-func ofKind(kind string, mutations ...audit.Mutation) []audit.Mutation {
+func ofKind(kind string, mutations ...gate.Mutation) []gate.Mutation {
 	for i := range mutations {
 		mutations[i].Kind = kind
 	}
 	return mutations
 }
 
-func impossible(why string) audit.Mutation { return audit.Mutation{What: why} }
+func impossible(why string) gate.Mutation { return gate.Mutation{What: why} }
 
 // edited gives a file after one edit, or nil if that cannot be made.
 func edited(file *tree.File, edit tree.Edit) *tree.File {
@@ -76,7 +76,7 @@ func (m mutator) recordedFirst() []accounting.Invariant {
 	}), all)
 }
 
-func (m mutator) deleteInvariant() audit.Mutation {
+func (m mutator) deleteInvariant() gate.Mutation {
 	file, err := m.source.Read(accounting.RatioPath)
 	if err != nil || len(m.Files.Ratio.Invariants) == 0 {
 		return impossible("no invariant is listed")
@@ -89,7 +89,7 @@ func (m mutator) deleteInvariant() audit.Mutation {
 		blank := strings.Repeat("\n", invariant.LastLine-invariant.FirstLine+1)
 		raw, left := editRatio(file, tree.Edit{Start: file.LineStart(invariant.FirstLine), End: file.LineStart(invariant.LastLine + 1), New: blank})
 		if raw != nil && !slices.ContainsFunc(left, func(other accounting.Invariant) bool { return other.ID == invariant.ID }) {
-			return audit.Mutation{
+			return gate.Mutation{
 				What: "delete the invariant " + invariant.ID, Path: file.Path, Line: invariant.Line, Content: raw,
 				Rules: []string{proof.InvariantRemoved.ID}, Names: invariant.ID,
 			}
@@ -98,7 +98,7 @@ func (m mutator) deleteInvariant() audit.Mutation {
 	return impossible("no invariant stands alone under an [[invariant]] line")
 }
 
-func (m mutator) duplicateObligation() audit.Mutation {
+func (m mutator) duplicateObligation() gate.Mutation {
 	file, err := m.source.Read(accounting.RatioPath)
 	if err != nil || len(m.Files.Ratio.Obligations()) == 0 {
 		return impossible("no invariant lists an obligation")
@@ -114,7 +114,7 @@ func (m mutator) duplicateObligation() audit.Mutation {
 				at += file.LineStart(entry.Line)
 				raw, after := editRatio(file, tree.Edit{Start: at, End: at, New: literal + ", "})
 				if len(after) > i && len(after[i].Discharged) == len(invariant.Discharged)+1 {
-					return audit.Mutation{
+					return gate.Mutation{
 						What: fmt.Sprintf("list %s twice in %s", entry.Name, invariant.ID), Path: file.Path, Line: entry.Line, Content: raw,
 						Rules: []string{proof.DuplicateObligation.ID}, Names: entry.Name,
 					}
@@ -125,7 +125,7 @@ func (m mutator) duplicateObligation() audit.Mutation {
 	return impossible("no obligation is written as a plain string")
 }
 
-func (m mutator) addSite() audit.Mutation {
+func (m mutator) addSite() gate.Mutation {
 	for _, name := range m.Counted {
 		file, err := m.source.Read(name)
 		if err != nil {
@@ -138,7 +138,7 @@ func (m mutator) addSite() audit.Mutation {
 		}
 		if after := edited(file, edit); after != nil {
 			if added := proofsrc.Added(source.Sites, proofsrc.Parse(after).Sites); len(added) > 0 {
-				return audit.Mutation{
+				return gate.Mutation{
 					What: fmt.Sprintf("add a trust site (%s) to %s", added[0].Kind, name), Path: name, Line: file.LineAt(edit.Start), Content: after.Raw(),
 					Rules: []string{proof.TrustGrew.ID},
 				}

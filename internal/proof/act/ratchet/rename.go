@@ -6,9 +6,9 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/assay-dev/assay/internal/audit"
 	"github.com/assay-dev/assay/internal/proof"
 	"github.com/assay-dev/assay/internal/proof/accounting"
+	"github.com/assay-dev/assay/internal/proof/gate"
 	"github.com/assay-dev/assay/internal/proof/proofsrc"
 	"github.com/assay-dev/assay/internal/proof/receipt"
 	"github.com/assay-dev/assay/internal/read/tree"
@@ -17,10 +17,10 @@ import (
 const renamedSuffix = "_renamed"
 
 // renames gives one mutation for each verifier and one for the manifest, since each ties names to proofs in its own way.
-func (m mutator) renames() []audit.Mutation {
-	_, summary := proof.Check(proof.Input{State: m.State})
+func (m mutator) renames() []gate.Mutation {
+	_, summary := proof.Check(proof.Input{State: m.State.State})
 	var artifacts []string
-	chosen := map[string]audit.Mutation{}
+	chosen := map[string]gate.Mutation{}
 	for _, invariant := range summary.Invariants {
 		for _, o := range invariant.Obligations {
 			artifact := "the verifier " + o.Verifier
@@ -40,9 +40,9 @@ func (m mutator) renames() []audit.Mutation {
 		}
 	}
 	if artifacts == nil {
-		return []audit.Mutation{impossible("no obligation has an artifact")}
+		return []gate.Mutation{impossible("no obligation has an artifact")}
 	}
-	mutations := make([]audit.Mutation, len(artifacts))
+	mutations := make([]gate.Mutation, len(artifacts))
 	for i, artifact := range artifacts {
 		mutations[i] = chosen[artifact]
 	}
@@ -50,7 +50,7 @@ func (m mutator) renames() []audit.Mutation {
 }
 
 // rename looks in the file that the artifact names and then, as that may be generated, in the verifier's inputs.
-func (m mutator) rename(o proof.ObligationSummary) audit.Mutation {
+func (m mutator) rename(o proof.ObligationSummary) gate.Mutation {
 	name, files := o.Name, []string{m.Receipts.Lookup(o.Name).File}
 	for _, review := range m.Files.Reviews {
 		if review.Obligation == o.Name && o.Strength == accounting.Reviewed {
@@ -69,14 +69,14 @@ func (m mutator) rename(o proof.ObligationSummary) audit.Mutation {
 		}
 		if edit, ok := renameIn(file, name); ok {
 			if after := edited(file, edit); after != nil {
-				return audit.Mutation{
+				return gate.Mutation{
 					What: fmt.Sprintf("rename %s in %s", name, path), Path: path, Line: file.LineAt(edit.Start), Content: after.Raw(),
 					Rules: []string{proof.NoArtifact.ID}, Names: o.Name,
 				}
 			}
 		}
 	}
-	return audit.Mutation{}
+	return gate.Mutation{}
 }
 
 // renameIn renames a declaration or, in a language that is not parsed, the name where it first stands as a word.

@@ -17,10 +17,11 @@ import (
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
-	"github.com/assay-dev/assay/internal/audit"
+	"github.com/assay-dev/assay/internal/check"
 	"github.com/assay-dev/assay/internal/cite/act/fix"
 	"github.com/assay-dev/assay/internal/read/tree"
 	"github.com/assay-dev/assay/internal/research"
+	"github.com/assay-dev/assay/internal/research/scoring"
 	"github.com/assay-dev/assay/internal/sys/jsonopt"
 	"github.com/assay-dev/assay/internal/sys/proc"
 	"github.com/assay-dev/assay/internal/sys/temp"
@@ -45,8 +46,8 @@ type Judge struct {
 // Consult asks about every open question of a run, and stores what counts after
 // each call. What the judge gets wrong is in the outcome; an error means that
 // answers could not be stored.
-func (j Judge) Consult(ctx context.Context, scored *audit.ScoredRun) (*audit.Judged, error) {
-	h := hearing{Judged: &audit.Judged{Open: len(scored.Questions), Problems: []string{}}, run: scored, quotes: research.NewQuotes(scored.Model), novel: map[string]bool{}}
+func (j Judge) Consult(ctx context.Context, scored *scoring.Run) (*scoring.Judged, error) {
+	h := hearing{Judged: &scoring.Judged{Open: len(scored.Questions), Problems: []string{}}, run: scored, quotes: research.NewQuotes(scored.Model), novel: map[string]bool{}}
 	for _, d := range scored.Defects {
 		h.novel[d.ID] = true
 	}
@@ -107,7 +108,7 @@ func lastLine(r proc.Result) string {
 	return ": " + text[strings.LastIndexByte(text, '\n')+1:]
 }
 
-func store(file audit.RunFile, answers research.Answers) (*tree.File, error) {
+func store(file check.Editable, answers research.Answers) (*tree.File, error) {
 	before := file.Text()
 	appendix, err := answers.Appendix(before)
 	if err != nil {
@@ -121,8 +122,8 @@ func store(file audit.RunFile, answers research.Answers) (*tree.File, error) {
 
 // A hearing sifts a judge's replies about one run.
 type hearing struct {
-	*audit.Judged
-	run    *audit.ScoredRun
+	*scoring.Judged
+	run    *scoring.Run
 	quotes *research.Quotes
 	novel  map[string]bool // the ids that are taken
 }

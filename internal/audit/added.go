@@ -1,0 +1,150 @@
+package audit
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/assay-dev/assay/internal/check"
+	"github.com/assay-dev/assay/internal/config"
+	"github.com/assay-dev/assay/internal/finding"
+	"github.com/assay-dev/assay/internal/mask"
+	"github.com/assay-dev/assay/internal/read/markdown"
+	"github.com/assay-dev/assay/internal/read/tree"
+)
+
+// A change can pass by silencing a checker. These functions make a note of each
+// suppression, baseline entry and setting that an earlier version of its file lacks.
+
+func (r *run) listAdded() {
+	before := func(path string) *tree.File {
+		file, _ := r.Changes.Before.Read(path) // what cannot be read had no effect
+		return file
+	}
+	for path, doc := range r.Admitted {
+		if doc != nil && len(doc.Comments) > 0 {
+			r.Report(addedInDocument(r.Root, doc, before(path))...)
+		}
+	}
+	inCode := map[string][]finding.Suppression{}
+	for _, s := range r.InCode {
+		inCode[s.Path] = append(inCode[s.Path], s)
+	}
+	for path, now := range inCode {
+		if r.Changes.Has(path) {
+			r.Report(addedInCode(r.Root, now, before(path))...)
+		}
+	}
+	r.Report(addedSettings(r.Root, before(config.FileName))...)
+	if len(r.baseline.entries) > 0 && !tree.LeavesRoot(r.baseline.path) {
+		r.Report(addedEntries(r.baseline, before(r.baseline.path))...)
+	}
+}
+
+// Added lists what one file of a root silences, and an earlier version did not. That is nil for a new file.
+// The paths of the findings are from the root.
+func Added(root *check.Root, path string, earlier *tree.File) (added []finding.Finding) {
+	switch file, err := root.Read(path); {
+	case path == config.FileName:
+		added = addedSettings(root, earlier)
+	case err != nil:
+	case path == root.Config.BaselinePath():
+		entries, _ := root.Baseline(path) // one that cannot be read accepts nothing
+		added = addedEntries(baselineFile{path, entries}, earlier)
+	case !strings.Contains(file.Text, finding.DirectivePrefix):
+	case markdown.IsDocument(path):
+		if doc, err := markdown.Parse(file); err == nil {
+			added = addedInDocument(root, doc, earlier)
+		}
+	default:
+		added = addedInCode(root, suppressionsInCode(root, file), earlier)
+	}
+	finding.Sort(added)
+	return added
+}
+
+func addedInDocument(root *check.Root, doc *markdown.Document, earlier *tree.File) []finding.Finding {
+	now := suppressionsIn(root, doc)
+	var was []finding.Suppression
+	if len(now) > 0 && earlier != nil {
+		if old, err := markdown.Parse(earlier); err == nil {
+			was = suppressionsIn(root, old)
+		}
+	}
+	return inDocument.added(was, now)
+}
+
+func addedInCode(root *check.Root, now []finding.Suppression, earlier *tree.File) []finding.Finding {
+	return inCode.added(suppressionsInCode(root, earlier), now)
+}
+
+func suppressionsInCode(root *check.Root, file *tree.File) (all []finding.Suppression) {
+	for _, c := range root.Known {
+		if c.Suppressions != nil && file != nil {
+			all = append(all, c.Suppressions(file)...)
+		}
+	}
+	return all
+}
+
+func (x syntax) added(was, now []finding.Suppression) (added []finding.Finding) {
+	had := map[string]int{}
+	for _, s := range was {
+		if s.Err == nil {
+			had[x.describe(s)]++
+		}
+	}
+	for _, s := range now {
+		if s.Err != nil {
+			continue
+		}
+		if had[x.describe(s)]--; had[x.describe(s)] < 0 {
+			added = append(added, addedIgnore.At(s.Path, s.Line, "new suppression of "+mask.Redact(x.describe(s))))
+		}
+	}
+	return added
+}
+
+func addedSettings(root *check.Root, earlier *tree.File) (added []finding.Finding) {
+	var was config.Config
+	if earlier != nil {
+		was, _ = root.ParseSettings(earlier) // a file that did not parse had no effect, so all of it is new
+	}
+	now := root.Config
+	for _, ignore := range now.Ignores {
+		if !slices.ContainsFunc(was.Ignores, func(old config.Ignore) bool { return describeIgnore(old) == describeIgnore(ignore) }) {
+			added = append(added, addedIgnore.At(config.FileName, ignore.Line, "new suppression of "+root.HideSettings(describeIgnore(ignore)+": "+ignore.Reason)))
+		}
+	}
+	for _, setting := range now.Settings {
+		if !slices.ContainsFunc(was.Settings, func(old config.Setting) bool { return old.Text == setting.Text }) {
+			added = append(added, addedSetting.At(config.FileName, setting.Line, "new setting: "+root.HideSettings(setting.Text)))
+		}
+	}
+	// Dropping a setting can silence too, as when fail-on falls back to its default.
+	for _, old := range was.Settings {
+		kept := slices.ContainsFunc(now.Settings, func(setting config.Setting) bool { return setting.Key == old.Key })
+		if !kept && !strings.HasPrefix(old.Key, "exclude") {
+			added = append(added, addedSetting.At(config.FileName, 1, "setting removed: "+mask.Redact(old.Text)))
+		}
+	}
+	return added
+}
+
+func addedEntries(baseline baselineFile, earlier *tree.File) (added []finding.Finding) {
+	var was config.Baseline
+	if earlier != nil {
+		was, _ = config.ParseBaseline(baseline.path, earlier.Text)
+	}
+	had := was.Counts()
+	for _, entry := range baseline.entries {
+		if more := entry.Count - had[entry.Identity]; more > 0 {
+			message := fmt.Sprintf("the baseline accepts %d more of %s", more, describeEntry(entry))
+			if entry.About != "" {
+				message += ": " + mask.Redact(entry.About)
+			}
+			added = append(added, addedBaseline.At(baseline.path, entry.Line, message))
+		}
+	}
+	return added
+}

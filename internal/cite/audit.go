@@ -1,0 +1,151 @@
+package cite
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"strings"
+	"sync/atomic"
+
+	"github.com/assay-dev/assay/internal/check"
+	"github.com/assay-dev/assay/internal/config"
+	"github.com/assay-dev/assay/internal/finding"
+)
+
+// Checker checks the citations of documents. It takes Options.
+var Checker = &check.Checker{
+	Name: "cite", Rules: finding.Catalogue(Rules()).Folded(finding.Backlog), Settings: []config.Section{settingsTable},
+	Documents: true, Run: checkDocuments,
+	Applies: func(p *check.Pass, selector string) bool { return selector != RuleDrift.ID || !optionsOf(p).Worktree },
+}
+
+// An Audit is what became of a run's citations, suppressed or not.
+type Audit struct {
+	Counts    Counts
+	Unchecked check.Counts // by reason
+	Citations []Citation   // only if all were asked for, or their claims
+	Fixed     check.Counts // edits made by path, which `cite --fix` fills in
+
+	cited map[string][]string // by document, for the checkers that follow in the same root
+}
+
+// Counts has the number of citations with each verdict.
+type Counts struct {
+	Found       int `json:"found"`
+	Moved       int `json:"moved"`
+	TokenAbsent int `json:"token-absent"`
+	MissingFile int `json:"missing-file"`
+	Unchecked   int `json:"unchecked"`
+}
+
+// Failed counts the citations that were checked and did not hold.
+func (c Counts) Failed() int { return c.Moved + c.TokenAbsent + c.MissingFile }
+
+// Total counts all citations.
+func (c Counts) Total() int { return c.Found + c.Failed() + c.Unchecked }
+
+// CitedBy gives the paths that a document cites, existing or gone.
+func (a *Audit) CitedBy(document string) []string { return a.cited[document] }
+
+func optionsOf(p *check.Pass) Options {
+	opts := check.Option[Options](p)
+	opts.Worktree, opts.Fresh = opts.Worktree || settingsTable.Of(p.Config).Worktree, p.Written
+	return opts
+}
+
+// judged has the result of each document, which --changed needs twice.
+type judged struct{ byPath map[string]Result }
+
+// checkDocuments judges all documents even under --changed, since what one cites decides whether the changes touch it.
+func checkDocuments(_ context.Context, p *check.Pass) (check.Result, error) {
+	// With nothing at all to check, the summary says that there were no documents.
+	if len(p.Parsed)+len(p.Admitted) == 0 && metOtherInput(p) {
+		return nil, nil
+	}
+	results := check.Memo[judged](p)
+	if results.byPath == nil {
+		opts := optionsOf(p)
+		if p.Progress != nil {
+			var done atomic.Int64
+			opts.Progress = func() { p.Progress(int(done.Add(1)), len(p.Parsed)) }
+		}
+		results.byPath = map[string]Result{}
+		for i, result := range Check(p.Tree, p.Parsed, opts) {
+			results.byPath[p.Parsed[i].File.Path] = result
+		}
+	}
+	a := &Audit{cited: map[string][]string{}}
+	for _, doc := range p.Parsed {
+		path, result := doc.File.Path, results.byPath[doc.File.Path]
+		if !p.Affected(path, result.Cited...) {
+			continue
+		}
+		p.Admit(path, doc)
+		a.Add(p, path, result.Findings, result.Citations)
+		a.cited[path] = result.Cited
+		p.Repair(RuleMoved, doc.File, result.Edits)
+		problems := doc.Unread // the others are no news to whoever has just written it
+		if !p.Written {
+			problems, p.Skips = doc.Problems, append(p.Skips, result.Skips...)
+		}
+		for _, problem := range problems {
+			p.Skip(path, problem)
+		}
+	}
+	p.OnNew = append(p.OnNew, func(f *finding.Finding) {
+		result, isDocument := results.byPath[f.Path]
+		if _, counted := p.Admitted[f.Path]; isDocument && !counted {
+			a.Add(p, f.Path, nil, result.Citations)
+		}
+	})
+	return a, nil
+}
+
+func metOtherInput(p *check.Pass) bool {
+	return slices.ContainsFunc(p.Results, func(r check.Named) bool { return r.Summary() != nil }) ||
+		!p.Written && slices.ContainsFunc(p.Targets, func(t check.Target) bool {
+			if t.IsDir {
+				return false
+			}
+			kind, _ := p.KindOf(t)
+			return kind.Class != check.Prose
+		})
+}
+
+// Add reports the findings of a file that was checked whole, and counts its citations.
+func (a *Audit) Add(p *check.Pass, path string, findings []finding.Finding, citations []Citation) {
+	p.Admit(path, nil)
+	p.Cover(finding.Family(RuleMoved.ID), path)
+	p.Report(findings...)
+	for _, c := range citations {
+		switch c.Verdict {
+		case Found:
+			a.Counts.Found++
+		case Moved:
+			a.Counts.Moved++
+		case TokenAbsent:
+			a.Counts.TokenAbsent++
+		case MissingFile:
+			a.Counts.MissingFile++
+		case Unchecked:
+			a.Counts.Unchecked++
+			a.Unchecked.Add(c.Reason, 1)
+		}
+	}
+	if p.All || check.Option[Options](p).Claims {
+		a.Citations = append(a.Citations, citations...)
+	}
+}
+
+// Merge implements check.Result.
+func (a *Audit) Merge(earlier check.Result) {
+	e, ok := earlier.(*Audit)
+	if !ok {
+		e = &Audit{}
+	}
+	a.Counts = Counts{a.Counts.Found + e.Counts.Found, a.Counts.Moved + e.Counts.Moved, a.Counts.TokenAbsent + e.Counts.TokenAbsent,
+		a.Counts.MissingFile + e.Counts.MissingFile, a.Counts.Unchecked + e.Counts.Unchecked}
+	a.Unchecked.Merge(e.Unchecked)
+	a.Citations = append(e.Citations, a.Citations...)
+	slices.SortStableFunc(a.Citations, func(a, b Citation) int { return cmp.Or(strings.Compare(a.Path, b.Path), a.Line-b.Line) })
+}

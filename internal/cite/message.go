@@ -1,0 +1,56 @@
+package cite
+
+import (
+	"context"
+	"path"
+	"slices"
+
+	"github.com/assay-dev/assay/internal/check"
+	"github.com/assay-dev/assay/internal/finding"
+	"github.com/assay-dev/assay/internal/read/markdown"
+	"github.com/assay-dev/assay/internal/read/tree"
+)
+
+// MessagePath is the path of a finding in an agent's message.
+const MessagePath = "(last message)"
+
+// Message gives a checker of the citations in a message that was written in the folder dir. A message may tell
+// of the code that its turn replaced, so a citation that holds at the commit before is no finding.
+// It is no document to the driver, so a suppression in it has no effect.
+func Message(dir, message, before string) *check.Checker {
+	// Front matter of its own keeps the message from naming a commit, and from being read as front matter.
+	const headerLines = 3
+	judge := func(p *check.Pass, commit string) (Result, error) {
+		file, err := tree.Decode(path.Join(dir, MessagePath), []byte("---\ngit_commit: '"+commit+"'\n---\n"+message))
+		if err != nil {
+			return Result{}, err
+		}
+		doc, err := markdown.Parse(file)
+		if err != nil {
+			return Result{}, err
+		}
+		if len(doc.Unread) > 0 {
+			p.Skip(MessagePath, "a part of it passes a limit on documents") // its line numbers count the header
+		}
+		return Check(p.Tree, []*markdown.Document{doc}, Options{Worktree: commit == "", Fresh: true})[0], nil
+	}
+	return Checker.With(func(_ context.Context, p *check.Pass) (check.Result, error) {
+		now, err := judge(p, "")
+		if len(now.Findings) > 0 && before != "" {
+			var then Result
+			then, err = judge(p, before)
+			now.Findings = slices.DeleteFunc(now.Findings, func(f finding.Finding) bool {
+				return !slices.ContainsFunc(then.Findings, func(old finding.Finding) bool {
+					return old.Rule != RuleDrift.ID && old.Line == f.Line && old.Column == f.Column
+				})
+			})
+		}
+		for i := range now.Findings {
+			now.Findings[i].Path = MessagePath
+			now.Findings[i].Line -= headerLines
+		}
+		a := &Audit{}
+		a.Add(p, MessagePath, now.Findings, now.Citations)
+		return a, err
+	})
+}

@@ -1,0 +1,152 @@
+package cite
+
+import (
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/assay-dev/assay/internal/check"
+	"github.com/assay-dev/assay/internal/report"
+	"github.com/assay-dev/assay/internal/sys/span"
+	"github.com/assay-dev/assay/internal/token"
+	"github.com/assay-dev/assay/internal/wording"
+)
+
+// Summary implements check.Result.
+func (a *Audit) Summary() any { return a.Counts }
+
+// Line implements check.Result.
+func (a *Audit) Line(r *check.Report) string {
+	c := a.Counts
+	line := fmt.Sprintf("%s checked in %s", wording.Plural(c.Found+c.Failed(), "citation"), wording.Plural(r.Documents, "document"))
+	if r.Changed != "" {
+		line += " affected since " + r.Changed
+	}
+	if c.Found+c.Failed() > 0 {
+		line += fmt.Sprintf(": %d held (tokens found), %d failed", c.Found, c.Failed())
+	}
+	if c.Moved > 0 {
+		line += fmt.Sprintf(" (%d moved)", c.Moved)
+	}
+	return fmt.Sprintf("%s, %d not checked", line, c.Unchecked)
+}
+
+// Tallies implements check.Result.
+func (a *Audit) Tallies(r *check.Report) []check.Tally {
+	return []check.Tally{{Name: "Citations", About: "in " + wording.Plural(r.Documents, "document") + "; held means tokens found",
+		Held: a.Counts.Found, Failed: a.Counts.Failed(), Unchecked: a.Counts.Unchecked, Reasons: report.Reasons(a.Unchecked, "citation")}}
+}
+
+// Sections implements report.Sectioned.
+func (a *Audit) Sections() report.Sections {
+	return report.Sections{Before: a.writeLists, NotChecked: a.notChecked, Next: nextSteps, Nothing: a.whyNothing, JSON: a.addMembers, Page: a.addListings}
+}
+
+func (a *Audit) writeLists(t *report.Writer) {
+	if t.All && len(a.Citations) > 0 {
+		t.Paragraph()
+		for _, c := range a.Citations {
+			reason := ""
+			if c.Reason != "" {
+				reason = t.Paint(report.Dim, " ("+report.Safe(c.Reason)+")")
+			}
+			t.Line("%s:%d: %s: %s%s", report.SafePath(c.Path), c.Line, c.Verdict, report.Quote(c.Text), reason)
+		}
+	}
+	if a.Fixed == nil {
+		return
+	}
+	t.Paragraph()
+	if len(a.Fixed) == 0 {
+		t.Line("nothing was fixed")
+	}
+	for _, file := range a.Fixed {
+		t.Line("fixed %s: %s", report.Safe(file.Label), wording.Plural(file.N, "edit"))
+	}
+}
+
+func (a *Audit) notChecked(extent report.Extent) []string {
+	const mostReasons = 6
+	lines := report.Reasons(a.Unchecked, "citation")
+	if len(lines) <= mostReasons+1 || extent == report.Whole {
+		return lines
+	}
+	citations := 0
+	for _, reason := range a.Unchecked[mostReasons:] {
+		citations += reason.N
+	}
+	return append(lines[:mostReasons], fmt.Sprintf("%d citations for %d more reasons%s", citations, len(lines)-mostReasons, extent.Hint()))
+}
+
+func nextSteps(r *check.Report) []string {
+	if len(r.Repairs) == 0 {
+		return nil
+	}
+	return []string{"`assay cite --fix` repairs moved citations in " + wording.Plural(len(r.Repairs), "file") + "; add --diff to look first"}
+}
+
+func (a *Audit) whyNothing(r *check.Report) string {
+	const advice = "; a file of another kind is read if you name it"
+	checkedClaims := func(other check.Named) bool {
+		return other.Result != a && slices.ContainsFunc(other.Tallies(r), func(t check.Tally) bool { return t.Of != check.Files })
+	}
+	switch {
+	case r.Documents > 0 || slices.ContainsFunc(r.Results, checkedClaims):
+		return ""
+	case len(r.Results) == 1:
+		return "found no Markdown document" + advice
+	}
+	return "found no Markdown document, memory, research run, marked code or proof" + advice
+}
+
+func (a *Audit) addMembers(d *report.Document) {
+	type fixedFile struct {
+		Path  string `json:"path"`
+		Edits int    `json:"edits"`
+	}
+	d.AddNotChecked("citations", report.JSONReasons(a.Unchecked))
+	if a.Fixed != nil {
+		fixed := []fixedFile{}
+		for _, file := range a.Fixed {
+			fixed = append(fixed, fixedFile{file.Label, file.N})
+		}
+		d.Add("fixed", fixed)
+	}
+	if d.All {
+		d.Add("citations", report.OrEmpty(a.Citations))
+	}
+}
+
+func (a *Audit) addListings(p *report.Page) {
+	p.List("Files fixed", report.Each(a.Fixed, func(c check.Count) report.Markup {
+		return report.Row(report.Badge(report.ToneGood, wording.Plural(c.N, "edit")), report.PlaceTag(c.Label, 0), "")
+	}))
+	p.List("Every citation", report.Each(a.Citations, func(c Citation) report.Markup {
+		return report.Row(report.OutcomeBadge(c.Verdict, Found, Unchecked), report.Tagf("<code>%s</code> %s", report.Quote(c.Text), report.PlaceTag(c.Path, c.Line)), c.Reason)
+	}))
+}
+
+// Draw marks the key tokens in a finding's claim and evidence.
+func (d Data) Draw(c *report.Card) { c.Marks = alignCitation(c.Finding.Claim, c.Passage(), d) }
+
+func alignCitation(claim, passage string, data Data) token.Alignment {
+	if data.Verdict == MissingFile {
+		for _, name := range []string{data.Citation, data.File, path.Base(data.File)} { // a link shows only its text
+			if at := strings.Index(claim, name); at >= 0 && len(name) > 1 {
+				return token.Alignment{Missing: []span.Span{{Start: at, End: at + len(name)}}}
+			}
+		}
+		return token.Alignment{}
+	}
+	// A citation's path and lines are not what is claimed, though a symbol that it names may be.
+	rest := strings.ReplaceAll(claim, data.Citation, strings.Repeat(" ", len(data.Citation)))
+	if !slices.ContainsFunc(data.Tokens, func(sought string) bool { return !strings.Contains(rest, sought) && strings.Contains(claim, sought) }) {
+		claim = rest
+	}
+	a := token.Align(claim, passage, data.Tokens)
+	if data.Verdict == Moved { // the passage is the place that the tokens moved to
+		a.Found, a.Missing, a.Instead = append(a.Found, a.Missing...), nil, nil
+	}
+	return a
+}

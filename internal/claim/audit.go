@@ -1,0 +1,65 @@
+package claim
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/assay-dev/assay/internal/check"
+	"github.com/assay-dev/assay/internal/claim/runner"
+	"github.com/assay-dev/assay/internal/config"
+	"github.com/assay-dev/assay/internal/read/transcript"
+)
+
+// Checker judges the claims of named transcripts. A transcript is long, so it is read only once:
+// the checker that verifies its structure needs this one, and shows it each record. See Audit.Watch.
+var Checker = &check.Checker{
+	Name: Family, Rules: Rules(), Settings: []config.Section{runner.Table},
+	Run:       func(context.Context, *check.Pass) (check.Result, error) { return &Audit{}, nil },
+	MayReport: func(*check.Pass, string) bool { return true }, // any file may be named as a transcript
+}
+
+// An Audit is what became of the claims in a run's transcripts.
+type Audit struct {
+	Counts    *Summary     // nil until a transcript is judged
+	Unchecked check.Counts // by cause
+	Claims    []Judged     // only if all were asked for
+}
+
+// Watch starts to judge a transcript. The caller passes each of its records to add, and then calls done.
+func (a *Audit) Watch(p *check.Pass, path string) (add func(*transcript.Record), done func()) {
+	session := NewSession(Options{Path: path, Config: p.Config, Root: p.Tree.Dir()})
+	var claims []Judged
+	return func(record *transcript.Record) { claims = append(claims, session.Add(record)...) },
+		func() { a.add(p, path, append(claims, session.Last()...)) }
+}
+
+func (a *Audit) add(p *check.Pass, path string, claims []Judged) {
+	a.Counts = cmp.Or(a.Counts, &Summary{})
+	p.Cover(Family, path)
+	for _, j := range claims {
+		a.Counts.Count(j)
+		if f, ok := j.Finding(); ok {
+			p.Report(f)
+		}
+		if j.Verdict == Unchecked {
+			a.Unchecked.Add(j.Cause.String(), 1)
+		}
+	}
+	if p.All {
+		a.Claims = append(a.Claims, claims...)
+	}
+}
+
+// Merge implements check.Result.
+func (a *Audit) Merge(earlier check.Result) {
+	if e, ok := earlier.(*Audit); ok {
+		s, t := a.Counts, e.Counts
+		a.Counts = &Summary{s.Backed + t.Backed, s.Stale + t.Stale, s.Failed + t.Failed, s.NotRun + t.NotRun, s.Unchecked + t.Unchecked}
+		a.Unchecked.Merge(e.Unchecked)
+		a.Claims = append(e.Claims, a.Claims...)
+	}
+	a.Unchecked.Sort()
+	slices.SortStableFunc(a.Claims, func(a, b Judged) int { return cmp.Or(strings.Compare(a.Path, b.Path), a.Line-b.Line) })
+}

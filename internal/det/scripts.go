@@ -1,0 +1,27 @@
+package det
+
+import (
+	"github.com/assay-dev/assay/internal/det/detrule"
+	"github.com/assay-dev/assay/internal/det/jsscan"
+)
+
+// scanJS scans the JS/TS files that are named or marked, or with Text all of them.
+func (s *scanner) scanJS(sources sources) detrule.Result {
+	var roots []string
+	for _, path := range sources.all {
+		if isGo(path) || !sources.hasRoots[path] {
+			continue
+		}
+		if !sources.named[path] && !s.opts.Text {
+			// The scanner says why a file cannot be read.
+			if file, err := s.Tree.Read(path); err == nil && !jsscan.IsMarked(file) {
+				continue
+			}
+		}
+		roots = append(roots, path)
+	}
+	if len(roots) == 0 {
+		return detrule.Result{}
+	}
+	return jsscan.Scan(s.Tree, roots, jsscan.Options{Strict: s.opts.Strict, Text: s.opts.Text})
+}

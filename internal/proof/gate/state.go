@@ -1,0 +1,156 @@
+package gate
+
+import (
+	"encoding/json"
+	"errors"
+	"slices"
+	"strings"
+
+	"github.com/assay-dev/assay/internal/check"
+	"github.com/assay-dev/assay/internal/config"
+	"github.com/assay-dev/assay/internal/finding"
+	"github.com/assay-dev/assay/internal/mask"
+	"github.com/assay-dev/assay/internal/proof"
+	"github.com/assay-dev/assay/internal/proof/accounting"
+	"github.com/assay-dev/assay/internal/proof/proofconf"
+	"github.com/assay-dev/assay/internal/proof/proofsrc"
+	"github.com/assay-dev/assay/internal/proof/receipt"
+	"github.com/assay-dev/assay/internal/proof/verifier"
+	"github.com/assay-dev/assay/internal/read/tree"
+	"github.com/assay-dev/assay/internal/sys/digest"
+)
+
+// A State is all that the gate reads of a project. Its paths are from the project.
+type State struct {
+	proof.State
+	Receipts receipt.Set
+	Counted  []string       // the sources in which sites were counted
+	Unread   []finding.Skip // those of them that could not be read
+}
+
+// State reads the project as it would be with some changes, or with none as it is.
+func (p *Project) State(changes tree.Overlay) (State, error) {
+	source := p.With(changes).Files
+	files, err := accounting.Load(source, ".")
+	if err != nil {
+		return State{}, p.located("", err)
+	}
+	return readState(source, p.Config, files), nil
+}
+
+// located rewrites errors that start with a path from the project, so that they start with one from the working directory.
+func (p *Project) located(prefix string, err error) error {
+	lines := strings.Split(mask.Redact(err.Error()), "\n")
+	for i, line := range lines {
+		if end := strings.IndexAny(line, ": "); end > 0 && strings.HasPrefix(line, "docs/") {
+			line = p.Shown(line[:end]) + line[end:]
+		}
+		lines[i] = prefix + line
+	}
+	return errors.New(strings.Join(lines, "\n"))
+}
+
+// Sites lists the trust sites that the gate counts, which needs no accounting files.
+func (p *Project) Sites() ([]proofsrc.Site, []finding.Skip) {
+	counted, _ := countedSources(p.Tree, p.Config)
+	return proofsrc.Scan(p.Tree, counted)
+}
+
+func readState(source tree.Source, settings config.Config, files *accounting.Files) State {
+	s := State{Receipts: receipt.LoadAll(source, proofconf.Table.Of(settings).Verifiers)}
+	s.Files, s.Sources = files, proofconf.Table.Of(settings).Sources
+	s.Counted, s.Excluded = countedSources(source, settings)
+	var sites []proofsrc.Site
+	sites, s.Unread = proofsrc.Scan(source, s.Counted)
+	s.Sites = accountedSites(sites)
+	s.Outcomes = outcomesOf(s.Receipts, files)
+	s.Items = map[string]proof.Parsed{}
+	for _, review := range files.Reviews {
+		if _, done := s.Items[review.File]; !done {
+			s.Items[review.File] = proofItems(source, review.File)
+		}
+	}
+	return s
+}
+
+// countedSources lists the files in which sites count, and the patterns of what was left out.
+// What a verifier reads always counts.
+func countedSources(source tree.Source, settings config.Config) (counted, excluded []string) {
+	var nested []string
+	for _, file := range source.Files() {
+		if dir, ok := projectOf(file); ok && dir != "." && !settings.Exclude.Match(file) {
+			nested = append(nested, dir)
+		}
+	}
+	for _, file := range source.Files() {
+		if proofsrc.LanguageOf(file) == "" || settings.Exclude.Match(file) ||
+			slices.ContainsFunc(nested, func(dir string) bool { return tree.Within(dir, file) }) {
+			continue
+		}
+		if sources := proofconf.Table.Of(settings).Sources; sources == nil || sources.Match(file) {
+			counted = append(counted, file)
+		}
+	}
+	for _, v := range proofconf.Table.Of(settings).Verifiers {
+		for _, file := range receipt.Match(source, v.Digested()) {
+			if proofsrc.LanguageOf(file) != "" && !v.Skips(file) {
+				counted = append(counted, file)
+			}
+		}
+	}
+	slices.Sort(counted)
+	return slices.Compact(counted), slices.Concat(settings.Exclude, nested)
+}
+
+func accountedSites(sites []proofsrc.Site) []accounting.Site {
+	var accounted []accounting.Site
+	for _, site := range sites {
+		accounted = append(accounted, accounting.Site{File: site.Path, Item: site.Item, Kind: site.Kind, Identity: site.Identity(), Line: site.Line})
+	}
+	return accounted
+}
+
+func outcomesOf(receipts receipt.Set, files *accounting.Files) map[string]proof.Outcome {
+	setups := map[string]string{}
+	for _, e := range receipts {
+		setups[e.Verifier.Name] = setupDigest(e.Verifier)
+	}
+	outcomes := map[string]proof.Outcome{}
+	for _, name := range files.Ratio.Obligations() {
+		answer := receipts.Lookup(name)
+		// With a receipt that cannot be read, nobody knows that its verifier does not refute a reviewed proof.
+		unknown := slices.ContainsFunc(receipts, func(e receipt.Evidence) bool { return len(e.Results) == 0 && e.Verifier.MayAnswer(name) })
+		reviewed := slices.ContainsFunc(files.Reviews, func(r accounting.Review) bool { return r.Obligation == name })
+		if answer.Verifier == "" && reviewed && !unknown {
+			continue
+		}
+		outcome := proof.Outcome{Verifier: answer.Verifier, Statement: answer.Statement, Setup: setups[answer.Verifier], Reason: answer.Reason}
+		switch answer.Status {
+		case verifier.Proved:
+			outcome.Strength = accounting.Proved
+		case verifier.Bounded:
+			outcome.Strength = accounting.Bounded
+		default: // it has no strength, and the reason says why
+		}
+		outcomes[name] = outcome
+	}
+	return outcomes
+}
+
+// setupDigest covers the settings that decide what a pass means, and not those that pick obligations.
+func setupDigest(v proofconf.Verifier) string {
+	v.Name, v.Files, v.Obligations = "", nil, nil
+	encoded, _ := json.Marshal(v) // strings and numbers always encode
+	return digest.Tagged(string(encoded))
+}
+
+func proofItems(source tree.Source, name string) proof.Parsed {
+	file, err := source.Read(name)
+	if err != nil {
+		return proof.Parsed{Err: errors.New(check.Cause(err))}
+	}
+	if proofsrc.LanguageOf(name) == "" {
+		return proof.Parsed{Err: errors.New("it is not Verus, Kani, Coq, Lean or Dafny source")}
+	}
+	return proof.Parsed{Source: proofsrc.Parse(file)}
+}
