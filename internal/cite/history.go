@@ -45,38 +45,43 @@ type birth struct {
 
 // birthOf finds the oldest commit since which the citation's line has stood unchanged.
 func (j *judge) birthOf(r *reference) birth {
-	const mostVersions = 50
 	if j.births == nil {
-		j.births = map[string]birth{}
-		versions := j.versions()[j.File.Path]
-		for i, version := range versions[:min(len(versions), mostVersions)] {
-			old, err := j.tree.Blob(j.File.Path, version.Blob)
-			if errors.Is(err, git.ErrNoObject) && i > 0 {
-				for line, born := range j.births {
-					if born.commit == versions[i-1].Commit {
-						j.births[line] = birth{original: true, earlier: versions[i-1:]}
-					}
-				}
-			}
-			if err != nil {
-				break
-			}
-			// Where history is cut, a line may be older than it seems.
-			born := birth{commit: version.Commit, original: version.Added}
-			if version.Cut {
-				born = birth{original: true, earlier: versions[i:]}
-			} else if i == len(versions)-1 && !version.Added {
-				born = birth{original: true}
-			}
-			for line := range strings.Lines(old.Text) {
-				line = strings.TrimSpace(line)
-				if i == 0 || j.births[line].commit == versions[i-1].Commit {
-					j.births[line] = born
+		j.births = j.readBirths()
+	}
+	return j.births[strings.TrimSpace(j.File.Line(j.lineOf(r)))]
+}
+
+// readBirths goes back through the document's versions, and carries each line as far as it stays in them.
+func (j *judge) readBirths() map[string]birth {
+	const mostVersions = 50
+	births, versions := map[string]birth{}, j.versions()[j.File.Path]
+	for i, version := range versions[:min(len(versions), mostVersions)] {
+		old, err := j.tree.Blob(j.File.Path, version.Blob)
+		if errors.Is(err, git.ErrNoObject) && i > 0 {
+			for line, born := range births {
+				if born.commit == versions[i-1].Commit {
+					births[line] = birth{original: true, earlier: versions[i-1:]}
 				}
 			}
 		}
+		if err != nil {
+			break
+		}
+		// Where history is cut, a line may be older than it seems.
+		born := birth{commit: version.Commit, original: version.Added}
+		if version.Cut {
+			born = birth{original: true, earlier: versions[i:]}
+		} else if i == len(versions)-1 && !version.Added {
+			born = birth{original: true}
+		}
+		for line := range strings.Lines(old.Text) {
+			line = strings.TrimSpace(line)
+			if i == 0 || births[line].commit == versions[i-1].Commit {
+				births[line] = born
+			}
+		}
 	}
-	return j.births[strings.TrimSpace(j.File.Line(j.lineOf(r)))]
+	return births
 }
 
 // whenWritten judges a citation against the files that its author most likely saw.

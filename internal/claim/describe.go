@@ -44,11 +44,11 @@ func (s *Session) describe(c phrase.Claim, r ruling, message string) Judged {
 		j.Repeat = hide(h.repeat(r.run))
 	case r.verdict != NotRun:
 	case c.Kind == phrase.Tests && len(own.Test) > 0:
-		j.Repeat = mask.Redact(own.Test[0])
+		j.Repeat = own.Test[0]
 	case c.Kind == phrase.Lint && len(own.Lint) > 0:
-		j.Repeat = mask.Redact(own.Lint[0])
+		j.Repeat = own.Lint[0]
 	case c.Kind == phrase.Build && len(own.Build) > 0:
-		j.Repeat = mask.Redact(own.Build[0])
+		j.Repeat = own.Build[0]
 	}
 	return j
 }

@@ -5,12 +5,9 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"weak"
 
-	"github.com/assay-dev/assay/internal/audit"
 	"github.com/assay-dev/assay/internal/read/markdown"
 	"github.com/assay-dev/assay/internal/read/tree"
-	"github.com/assay-dev/assay/internal/sys/memo"
 )
 
 // aliases are the ways in which a tool reaches a file by another name than its own. Paths are from the root.
@@ -22,19 +19,17 @@ type aliases struct {
 
 type link struct{ name, target string }
 
-// aliasesOf keeps each version's aliases, since a role is asked for every finding.
-var aliasesOf memo.Map[weak.Pointer[audit.Version], *aliases]
-
 // aliases reads the real root, which is enough: a round can add neither a link nor a line to instructions.
 func (m *Measurement) aliases() *aliases {
-	return aliasesOf.Of(weak.Make(m.Audit), func() *aliases {
+	a, _ := m.Audit.aliases.Get(func() (*aliases, error) {
 		t, err := tree.Open(m.Audit.Root)
 		if err != nil {
-			return &aliases{err: err}
+			return &aliases{err: err}, nil
 		}
 		defer t.Close()
-		return m.readAliases(t)
+		return m.readAliases(t), nil
 	})
+	return a
 }
 
 func (m *Measurement) readAliases(t *tree.Tree) *aliases {

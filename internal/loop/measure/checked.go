@@ -19,6 +19,7 @@ import (
 	"github.com/assay-dev/assay/internal/research/run"
 	"github.com/assay-dev/assay/internal/research/scoring"
 	"github.com/assay-dev/assay/internal/secret"
+	"github.com/assay-dev/assay/internal/sys/memo"
 )
 
 // Checked is what the checkers make of a copy of a folder, were it in the folder's place.
@@ -34,6 +35,8 @@ type Checked struct {
 
 	Findings   []finding.Finding // sorted, without those that are suppressed or in the baseline
 	Suppressed int
+
+	aliases memo.Value[*aliases] // a role is asked for every finding
 }
 
 // Checkers gives those that measure a research run, or else plain documents.
