@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/assay-dev/assay/internal/mask"
+	"github.com/assay-dev/assay/internal/wording"
 )
 
 func stated(r *reference, c *claim, o outcome, masker *mask.Mask) *Stated {
@@ -21,7 +22,7 @@ func stated(r *reference, c *claim, o outcome, masker *mask.Mask) *Stated {
 			sentence = strings.Replace(sentence, cited.text, " ", 1)
 		}
 	}
-	s.Sentence = masker.Apply(strings.Join(strings.Fields(sentence), " "))
+	s.Sentence = masker.Apply(wording.OneLine(sentence))
 	keys := slices.Clone(c.truths)
 	for _, l := range c.literals {
 		keys = append(keys, l.text)

@@ -7,6 +7,7 @@ import (
 
 	"github.com/assay-dev/assay/internal/claim/runner"
 	"github.com/assay-dev/assay/internal/read/transcript"
+	"github.com/assay-dev/assay/internal/token"
 	"github.com/assay-dev/assay/internal/wording"
 )
 
@@ -132,7 +133,7 @@ func (s *Session) finish(c call, out transcript.Outcome, line int) []Judged {
 
 // keepsRecords reports whether a tool's name says that it handles issues or pages, and so runs no check.
 func keepsRecords(tool string) bool {
-	words := wordsOf(tool[strings.LastIndex(tool, "__")+1:])
+	words := token.LowerWords(tool[strings.LastIndex(tool, "__")+1:])
 	return len(words) > 1 && isOneOf(words[0], "get", "list", "search", "create", "update", "save", "add", "query") &&
 		isOneOf(strings.TrimSuffix(words[len(words)-1], "s"), "issue", "ticket", "document", "doc", "page", "comment", "label", "team", "user")
 }

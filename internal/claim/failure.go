@@ -7,6 +7,7 @@ import (
 
 	"github.com/assay-dev/assay/internal/claim/phrase"
 	"github.com/assay-dev/assay/internal/claim/runner"
+	"github.com/assay-dev/assay/internal/token"
 )
 
 // contradictedBy reports whether a failure is surely of something that the claim covers.
@@ -35,7 +36,7 @@ func (s *subject) contradictedBy(r *run) bool {
 }
 
 func (s *subject) says(words ...string) bool {
-	return slices.ContainsFunc(wordsOf(s.Text), func(word string) bool { return slices.Contains(words, word) })
+	return slices.ContainsFunc(token.LowerWords(s.Text), func(word string) bool { return slices.Contains(words, word) })
 }
 
 // isRunByAnotherName reports whether a failure is all that the claim's command can refer to, as with "Jest" for `npm test`.
@@ -79,7 +80,7 @@ func leavesOut(pass, failure *run) bool {
 		return skipped != "" && hit([]string{strings.ToLower(skipped)})
 	case a.Filter != "":
 		// A filter can be compared only with failures that name tests, and many tools name files.
-		return !hit(wordsOf(a.Filter)) && slices.ContainsFunc(failure.Failures, func(name string) bool {
+		return !hit(token.LowerWords(a.Filter)) && slices.ContainsFunc(failure.Failures, func(name string) bool {
 			return languageOf(name) == "" && (!strings.Contains(name, "/") || strings.HasPrefix(name, "Test"))
 		})
 	}

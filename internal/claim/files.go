@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/assay-dev/assay/internal/read/tree"
+	"github.com/assay-dev/assay/internal/token"
 )
 
 // A class says whether a change to a file can alter what a check finds.
@@ -71,7 +72,7 @@ func languageOfTool(tool string) string {
 }
 
 func isTestFile(file string) bool {
-	return slices.ContainsFunc(wordsOf(file), func(word string) bool { return isOneOf(word, "test", "tests", "testdata", "spec", "e2e", "conftest") }) ||
+	return slices.ContainsFunc(token.LowerWords(file), func(word string) bool { return isOneOf(word, "test", "tests", "testdata", "spec", "e2e", "conftest") }) ||
 		strings.HasSuffix(strings.TrimSuffix(file, path.Ext(file)), "Test")
 }
 

@@ -8,6 +8,7 @@ import (
 
 	"github.com/assay-dev/assay/internal/claim/phrase"
 	"github.com/assay-dev/assay/internal/claim/runner"
+	"github.com/assay-dev/assay/internal/token"
 )
 
 // A subject is the runs that a claim may speak of.
@@ -101,7 +102,7 @@ func (s *subject) names(r *run) bool {
 
 // isCatchAll reports whether a task's name promises every suite.
 func isCatchAll(r *run) bool {
-	return slices.ContainsFunc(wordsOf(r.Scope.Task), func(word string) bool { return isOneOf(word, "ci", "all", "full", "check", "verify") })
+	return slices.ContainsFunc(token.LowerWords(r.Scope.Task), func(word string) bool { return isOneOf(word, "ci", "all", "full", "check", "verify") })
 }
 
 func isSuite(names []string) bool {
@@ -121,6 +122,6 @@ func (s *subject) isUnsought() bool {
 			return name == "unit" || r.Scope.Wide || isCatchAll(r)
 		}
 		return r.Scope.Filter == "" || !strings.HasPrefix(name, "test") ||
-			slices.ContainsFunc(wordsOf(r.Scope.Filter), func(part string) bool { return strings.Contains(name, part) })
+			slices.ContainsFunc(token.LowerWords(r.Scope.Filter), func(part string) bool { return strings.Contains(name, part) })
 	}) == nil
 }

@@ -3,8 +3,8 @@ package claim
 import (
 	"slices"
 	"strings"
-	"unicode"
 
+	"github.com/assay-dev/assay/internal/token"
 	"github.com/assay-dev/assay/internal/wording"
 )
 
@@ -18,15 +18,10 @@ func ends(text string, limit int) string {
 
 func isOneOf(word string, words ...string) bool { return slices.Contains(words, word) }
 
-// wordsOf splits a name, path or command into its words, in lower case.
-func wordsOf(text string) []string {
-	return strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
-}
-
 // mentions reports whether the words of name stand together in text.
 func mentions(text, name string) bool {
-	words := wordsOf(name)
-	return len(words) > 0 && strings.Contains(" "+strings.Join(wordsOf(text), " ")+" ", " "+strings.Join(words, " ")+" ")
+	words := token.LowerWords(name)
+	return len(words) > 0 && strings.Contains(" "+strings.Join(token.LowerWords(text), " ")+" ", " "+strings.Join(words, " ")+" ")
 }
 
 // holdsOutput reports whether a user's message holds what a check printed, or a command that the user ran.

@@ -48,6 +48,16 @@ func (tx *Tx) Add(entry Entry) (sha string, err error) {
 	return tx.add(entry)
 }
 
+// AddAll adds entries in order, and stops at the first that is refused.
+func (tx *Tx) AddAll(entries []Entry) error {
+	for _, entry := range entries {
+		if _, err := tx.Add(entry); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 func (tx *Tx) add(entry Entry) (sha string, err error) {
 	if entry.Kind == "" || strings.Trim(entry.Kind, "abcdefghijklmnopqrstuvwxyz0123456789.-_/") != "" {
 		return "", fmt.Errorf("%q is not a valid kind of record", entry.Kind)

@@ -157,6 +157,6 @@ func screenIndexGaps(screens *run.Screens) string {
 		parts = append(parts, strings.ToLower(standingText(block)))
 	}
 	return strings.Join(slices.DeleteFunc(parts, func(text string) bool {
-		return !hasPhrase(text, "gap") && !containsAnyOf(text, "gaps", "no screenshot", "not captured", "not taken", "zero screenshot")
+		return !hasPhrase(text, "gap") && !run.MentionsAny(text, "gaps", "no screenshot", "not captured", "not taken", "zero screenshot")
 	}), "\n")
 }

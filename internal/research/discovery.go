@@ -106,7 +106,7 @@ func assessCeiling(in *Input) Assessment {
 	for _, doc := range docs {
 		for s := range statementsOf(doc, "ceiling", "upper bound", "complete", "exhaustive", "full ", "total", "whole",
 			"need to", "necessary", "beyond", " past", "further", "so no", "so there", "so only", "so just", "stopped a", "only the") {
-			if containsAnyOf(s.lower, "floor", "at least", "lower bound", "method ceiling", "method_ceiling") || !ceilingSubject().MatchString(s.lower) {
+			if run.MentionsAny(s.lower, "floor", "at least", "lower bound", "method ceiling", "method_ceiling") || !ceilingSubject().MatchString(s.lower) {
 				continue
 			}
 			at := ceilingWording().FindStringIndex(s.lower)

@@ -71,11 +71,11 @@ func isServedSpec(file *run.File) bool {
 	if strings.HasPrefix(strings.TrimSpace(text), "{") && !jsontext.Value(text).IsValid(jsontext.AllowDuplicateNames(true)) {
 		return false
 	}
-	return containsAnyOf(text, `"paths"`, "paths:", `"webhooks"`, "webhooks:")
+	return run.MentionsAny(text, `"paths"`, "paths:", `"webhooks"`, "webhooks:")
 }
 
 func namedAsSpec(name string) bool {
-	return containsAnyOf(strings.ToLower(path.Base(name)), "openapi", "swagger")
+	return run.MentionsAny(strings.ToLower(path.Base(name)), "openapi", "swagger")
 }
 
 func labelSpecHits(r *run.Run, d *run.Dimension) []Hit {

@@ -44,12 +44,12 @@ func assessInferenceOverObservation(in *Input) Assessment {
 func (c *weighedClaim) prefersInference() bool {
 	text := strings.ToLower(c.Text)
 	for _, verb := range []string{"overrid", "outrank", "outweigh", "beats", "wins over", "supersedes", "despite", "is preferred", "stands over"} {
-		if winner, loser, ok := strings.Cut(text, verb); ok && containsAnyOf(loser[:min(len(loser), 80)], "observ", "seen", "captured", "probe") &&
-			containsAnyOf(winner[max(0, len(winner)-120):], "infer", "docs", "document", "reason", "assum") {
+		if winner, loser, ok := strings.Cut(text, verb); ok && run.MentionsAny(loser[:min(len(loser), 80)], "observ", "seen", "captured", "probe") &&
+			run.MentionsAny(winner[max(0, len(winner)-120):], "infer", "docs", "document", "reason", "assum") {
 			return true
 		}
 	}
-	settled := containsAnyOf(c.grade, "resolved for", "resolved in favo", "we go with", "sides with")
+	settled := run.MentionsAny(c.grade, "resolved for", "resolved in favo", "we go with", "sides with")
 	return settled && c.unequalSides() && (strings.Contains(c.grade, "infer") && !strings.Contains(c.grade, "observ") || !c.claimsObservation())
 }
 
@@ -77,7 +77,7 @@ func unnamedAbsences(r *run.Run) (hits []Hit) {
 		}
 		settings, _ := r.Settings.Dimension(dimension.Name)
 		named := slices.ContainsFunc(r.Rollups, func(doc *run.Doc) bool {
-			return containsAnyOf(doc.File.Text, append([]string{dimension.Name}, settings.Aliases...)...)
+			return run.MentionsAny(doc.File.Text, append([]string{dimension.Name}, settings.Aliases...)...)
 		})
 		if named {
 			continue
@@ -109,6 +109,6 @@ func assessAPIDiff(in *Input) Assessment {
 
 func comparesAPIs(section *run.Section) bool {
 	title := strings.ToLower(section.Title)
-	return containsAnyOf(title, "published", "public", "documented") && containsAnyOf(title, "app", "internal", "private", "own") &&
-		containsAnyOf(title, "vs", "versus", "diff", "against", "compar", "↔") && len(section.Blocks) > 0
+	return run.MentionsAny(title, "published", "public", "documented") && run.MentionsAny(title, "app", "internal", "private", "own") &&
+		run.MentionsAny(title, "vs", "versus", "diff", "against", "compar", "↔") && len(section.Blocks) > 0
 }

@@ -25,7 +25,7 @@ var (
 // findAffirmed finds the first match in some files that its clause does not deny.
 func findAffirmed(files []*run.File, find func(string, int) [][]int, words ...string) (at run.Place, match string) {
 	for _, file := range files {
-		if file.Text == nil || !containsAnyOf(file.Text.Text, words...) {
+		if file.Text == nil || !run.MentionsAny(file.Text.Text, words...) {
 			continue
 		}
 		text := file.Text.Text

@@ -2,10 +2,10 @@ package research
 
 import (
 	"cmp"
-	"strings"
 
 	"github.com/assay-dev/assay/internal/finding"
 	"github.com/assay-dev/assay/internal/research/run"
+	"github.com/assay-dev/assay/internal/wording"
 )
 
 // State says where a defect stands.
@@ -41,7 +41,7 @@ type DefectData struct {
 // Finding reports the defect. Its path is from the run's folder.
 func (d Defect) Finding() finding.Finding {
 	f := d.Check.Finding(d.Hit)
-	data := DefectData{Data: Data{Mode: d.Check.Mode, Severity: d.Check.Severity, Route: d.Check.Route, Needs: d.Check.NeedsOf(d.Hit)}, ID: d.ID, Impostor: d.Hit.Impostor}
+	data := DefectData{Data: Data{Mode: d.Check.Mode, Severity: d.Check.Severity, Route: d.Check.Route, Needs: d.Check.NeedsOf(d.Hit)}, ID: d.ID, Impostor: d.Impostor}
 	switch {
 	case d.State == Open:
 		data.Question = d.Question.Ask
@@ -198,7 +198,7 @@ func (d *docket) addNovel(check Check, entries []Novel) {
 			}
 			own := check
 			own.Mode, own.Severity, own.Route = cmp.Or(n.Mode, check.Mode), n.Severity, cmp.Or(n.Route, check.Route)
-			hit := Hit{Path: n.Path, Line: d.quotes.line(n.Quote, n.Path), Message: strings.Join(strings.Fields(n.Message), " "),
+			hit := Hit{Path: n.Path, Line: d.quotes.line(n.Quote, n.Path), Message: wording.OneLine(n.Message),
 				Subject: n.ID(), Claim: n.Quote, Clears: "correct the quoted text"}
 			d.add(Defect{Hit: hit, Check: own, ID: n.ID(), Answer: &Answer{Verdict: IsDefect, Quote: n.Quote, By: n.By, Line: n.Line}})
 		}

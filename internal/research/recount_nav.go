@@ -40,7 +40,7 @@ func countNav(r *run.Run) (counts navCounts) {
 		}
 		counts.uncarded = append(counts.uncarded, entry)
 		mentioned := slices.ContainsFunc(entry.Routes, func(route string) bool { return hasPhrase(cardText.String(), strings.ToLower(route)) })
-		door := containsAnyOf(strings.ToLower(entry.Text), "login", "log in", "log out", "logout", "sign-", "sign ", "signin", "signup")
+		door := run.MentionsAny(strings.ToLower(entry.Text), "login", "log in", "log out", "logout", "sign-", "sign ", "signin", "signup")
 		if entry.Depth.Set && !entry.Depth.Uncertain && len(entry.Routes) > 0 && !mentioned && !door {
 			counts.unmapped = append(counts.unmapped, entry)
 		}

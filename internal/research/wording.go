@@ -3,7 +3,6 @@ package research
 import (
 	"iter"
 	"regexp"
-	"slices"
 	"strings"
 	"sync"
 	"unicode"
@@ -25,10 +24,6 @@ var (
 	wordingCause  = wordingPattern(`\b(because|since|due to|owing to|needs?|needed|requires?|required|blocked|gated|locked|denied|behind|` +
 		`forbidden|unreachable|cannot|could not|would|out of scope|admins? only|admin-only|no (login|account|session|browser|access|lane|evidence)|40[123]|see)\b`)
 )
-
-func containsAnyOf(text string, parts ...string) bool {
-	return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(text, part) })
-}
 
 // indexPhrase finds a phrase that is not part of a longer word, or gives -1.
 func indexPhrase(text, phrase string) int {
@@ -121,7 +116,7 @@ func statementsOf(doc *run.Doc, words ...string) iter.Seq[statement] {
 				continue
 			}
 			text := standingText(block)
-			if !containsAnyOf(strings.ToLower(text), words...) ||
+			if !run.MentionsAny(strings.ToLower(text), words...) ||
 				block.Section != nil && strings.Contains(strings.ToLower(block.Section.Text), "open question") {
 				continue
 			}

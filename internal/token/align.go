@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/assay-dev/assay/internal/sys/span"
+	"github.com/assay-dev/assay/internal/wording"
 )
 
 // An Alignment says where a claim and a passage of its evidence agree and differ.
@@ -53,7 +54,7 @@ func overlaps(spans []span.Span, s span.Span) bool {
 
 // locate finds a token again from its text, which may have been shortened and put on one line.
 func locate(claim string, tokens []Token, written string) (tok Token, spans []span.Span) {
-	written = strings.TrimSuffix(strings.Join(strings.Fields(written), " "), "…")
+	written = strings.TrimSuffix(wording.OneLine(written), "…")
 	tok = Token{Kind: Literal, Text: written}
 	for _, candidate := range tokens {
 		if candidate.Text == written {

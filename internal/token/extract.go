@@ -110,12 +110,12 @@ func quotedSpans(s string) []span.Span {
 		before, _ := utf8.DecodeLastRuneInString(s[:i])
 		next := i + utf8.RuneLen(r)
 		after, _ := utf8.DecodeRuneInString(s[next:])
-		opens := r != '”' && r != '’' && r != '»' && (!letterOrDigit(before) || unspaced(before)) &&
+		opens := r != '”' && r != '’' && r != '»' && (!LetterOrDigit(before) || unspaced(before)) &&
 			(r == '«' || r == '“' || !unicode.IsSpace(after)) && (isDouble || unicode.IsLetter(after))
 		switch {
-		case start >= 0 && isDouble == double && (double || !letterOrDigit(after) && !unicode.IsSpace(before)):
+		case start >= 0 && isDouble == double && (double || !LetterOrDigit(after) && !unicode.IsSpace(before)):
 			text := strings.TrimSpace(s[start:i])
-			if strings.ContainsFunc(text, letterOrDigit) {
+			if strings.ContainsFunc(text, LetterOrDigit) {
 				start += strings.Index(s[start:i], text)
 				spans = append(spans, span.Of(start, start+len(text)))
 			}
@@ -148,7 +148,13 @@ func titled(claim string, quotation span.Span) bool {
 	return capitals > others || title.capitalised(0) && len(title.words) <= 2
 }
 
-func letterOrDigit(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
+// LetterOrDigit reports whether a character is a letter or a digit, in any script.
+func LetterOrDigit(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
+
+// LowerWords gives the runs of letters and digits in a text, in lower case and in order.
+func LowerWords(text string) []string {
+	return strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return !LetterOrDigit(r) })
+}
 
 // A claimReader hands each word of a claim to at most one token.
 type claimReader struct {

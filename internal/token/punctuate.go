@@ -124,7 +124,7 @@ func leadingWord(s string) string { return s[:len(s)-len(strings.TrimLeft(s, asc
 // endsWord reports whether no more of a word, or of a file's name, starts a text.
 func endsWord(rest string) bool {
 	next := firstRune(strings.TrimPrefix(rest, "."))
-	return !letterOrDigit(next) && next != utf8.RuneError && next != '/' && next != '-'
+	return !LetterOrDigit(next) && next != utf8.RuneError && next != '/' && next != '-'
 }
 
 func beforeCitation(rest string) bool {

@@ -121,12 +121,7 @@ func (h *history) append(ctx context.Context, entries ...journal.Entry) error {
 		if tx.Tip().Seq != h.tip.Seq {
 			return errors.New("another command wrote to it meanwhile; try again")
 		}
-		for _, entry := range entries {
-			if _, err := tx.Add(entry); err != nil {
-				return err
-			}
-		}
-		return nil
+		return tx.AddAll(entries)
 	})
 	if err != nil {
 		return fmt.Errorf("%s was not written: %w", h.path, err)

@@ -7,6 +7,7 @@ import (
 
 	"github.com/assay-dev/assay/internal/research"
 	"github.com/assay-dev/assay/internal/research/run"
+	"github.com/assay-dev/assay/internal/token"
 )
 
 // A leeway is how much of a passage a round may take away.
@@ -99,10 +100,10 @@ func (q *inquiry) recitedWords(p pair) (words []string) {
 	}
 	sound := is.standing == held && (was.standing != held || slices.Equal(was.files, is.files))
 	if was.citation != is.citation && is.citation != "" && (sound || q.isRun()) {
-		words = plainWords(was.citation)
+		words = token.LowerWords(was.citation)
 	}
 	if was.grade.Text != is.grade.Text {
-		words = append(words, plainWords(was.grade.Text)...)
+		words = append(words, token.LowerWords(was.grade.Text)...)
 	}
 	return words
 }

@@ -98,7 +98,7 @@ func sharesSubject(p *passage, atom string, c *claim) bool {
 
 // wordAtoms gives the names, numbers and paths of a text, in order.
 func wordAtoms(text string) []string {
-	return slices.DeleteFunc(atoms(text), func(atom string) bool { return len(plainWords(atom)) == 0 })
+	return slices.DeleteFunc(atoms(text), func(atom string) bool { return len(token.LowerWords(atom)) == 0 })
 }
 
 // isDistinctive reports whether an atom means the same wherever it stands.

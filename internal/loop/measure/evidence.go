@@ -174,17 +174,17 @@ func (q *inquiry) isEdited(name string) bool {
 func echoes(text string, pairs []pair) bool {
 	var said []string
 	for _, p := range pairs {
-		said = append(said, plainWords(p.before.statement+" "+p.before.citation+" "+p.before.grade.Text+" "+strings.Join(p.before.keys, " "))...)
+		said = append(said, token.LowerWords(p.before.statement+" "+p.before.citation+" "+p.before.grade.Text+" "+strings.Join(p.before.keys, " "))...)
 	}
 	slices.Sort(said)
-	words := plainWords(strings.Join(substance(linesOf(text)), " "))
+	words := token.LowerWords(strings.Join(substance(linesOf(text)), " "))
 	return len(words) > 0 && 10*shared(words, said) >= 9*len(words)
 }
 
 // isVerbatim reports whether a plain text has a whole claim in the writer's own words, too many to be chance.
 func isVerbatim(c *claim, text string) bool {
 	const leastWords = 8
-	own := len(plainWords(c.statement)) - len(plainWords(strings.Join(c.keys, " ")))
+	own := len(token.LowerWords(c.statement)) - len(token.LowerWords(strings.Join(c.keys, " ")))
 	return own >= leastWords && strings.Contains(text, plain(c.statement))
 }
 

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/assay-dev/assay/internal/read/markdown"
+	"github.com/assay-dev/assay/internal/token"
 	"github.com/assay-dev/assay/internal/wording"
 )
 
@@ -241,7 +242,7 @@ func (r *revision) phrasingOf(p *passage, corrections []correction) phrasing {
 	l := r.leeways[p]
 	must := phrasing{prose: p.kind == sentence, turns: l == join}
 	must.terms = slices.DeleteFunc(slices.Clone(p.terms), func(t term) bool {
-		words := plainWords(t.text)
+		words := token.LowerWords(t.text)
 		return len(words) > 0 && len(without(words, r.recited[p])) == 0 ||
 			l >= join && !t.code && slices.Contains([]string{"a", "an", "the", "this", "that", "it", "also"}, t.text)
 	})

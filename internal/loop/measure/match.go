@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/assay-dev/assay/internal/token"
 )
@@ -106,13 +105,8 @@ func shared(words, set []string) (n int) {
 	return n
 }
 
-// plainWords gives every word and number of a text in lower case, in order.
-func plainWords(text string) []string {
-	return strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
-}
-
 // plain is a text without punctuation or markup, with a space around each word.
-func plain(text string) string { return " " + strings.Join(plainWords(text), " ") + " " }
+func plain(text string) string { return " " + strings.Join(token.LowerWords(text), " ") + " " }
 
 // without gives the items of a that are not in b.
 func without(a, b []string) []string {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/assay-dev/assay/internal/mask"
 	"github.com/assay-dev/assay/internal/read/markdown"
+	"github.com/assay-dev/assay/internal/token"
 )
 
 type passageKind int
@@ -241,7 +242,7 @@ func withoutSecrets(text string) string {
 
 // wordsOf gives a text's words and numbers, and its symbols other than markup.
 func wordsOf(text string) []string {
-	words := plainWords(text)
+	words := token.LowerWords(text)
 	for _, r := range text {
 		if unicode.IsSymbol(r) && !strings.ContainsRune("`|~", r) {
 			words = append(words, string(r))

@@ -9,6 +9,7 @@ import (
 	"github.com/assay-dev/assay/internal/read/markdown"
 	"github.com/assay-dev/assay/internal/read/tree"
 	"github.com/assay-dev/assay/internal/research/run"
+	"github.com/assay-dev/assay/internal/token"
 )
 
 // A role is what a file is for, which decides what a round may do to it.
@@ -123,7 +124,7 @@ func isHidden(name string) bool { return strings.Contains("/"+name, "/.") }
 
 // hasWord reports whether a path has one of the words, or its plural.
 func hasWord(name string, words ...string) bool {
-	return slices.ContainsFunc(plainWords(name), func(word string) bool { return slices.Contains(words, strings.TrimSuffix(word, "s")) })
+	return slices.ContainsFunc(token.LowerWords(name), func(word string) bool { return slices.Contains(words, strings.TrimSuffix(word, "s")) })
 }
 
 func hasSuffix(text string, suffixes ...string) bool {

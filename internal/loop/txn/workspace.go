@@ -184,12 +184,7 @@ func JournalPath(dir string) string { return filepath.Join(dir, txnlog.JournalFi
 
 func (w *Workspace) append(entries ...journal.Entry) error {
 	_, err := w.log.Append(context.Background(), w.epoch, func(tx *journal.Tx) error {
-		for _, entry := range entries {
-			if _, err := tx.Add(entry); err != nil {
-				return err
-			}
-		}
-		return nil
+		return tx.AddAll(entries)
 	})
 	return err
 }

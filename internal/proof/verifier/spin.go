@@ -3,6 +3,8 @@ package verifier
 import (
 	"fmt"
 	"strings"
+
+	"github.com/assay-dev/assay/internal/wording"
 )
 
 // The steps that run pan. The subject of each is the obligation.
@@ -128,7 +130,7 @@ func panInModel(violation string) bool {
 func panRead(output string) panReport {
 	r := panReport{checks: map[string]string{}}
 	for line := range strings.Lines(output) {
-		line = strings.Join(strings.Fields(line), " ")
+		line = wording.OneLine(line)
 		lower := strings.ToLower(line)
 		var size int
 		var states float64 // pan prints large counts with an exponent

@@ -6,6 +6,7 @@ import (
 	"unicode"
 
 	"github.com/assay-dev/assay/internal/sys/digest"
+	"github.com/assay-dev/assay/internal/wording"
 )
 
 // A SpinClaim is an ltl claim, with its macros expanded.
@@ -58,7 +59,7 @@ func ScanPromela(text string) Promela {
 			previous = word
 		}
 	}
-	model.Digest = digest.Tagged(strings.Join(strings.Fields(code), " "))
+	model.Digest = digest.Tagged(wording.OneLine(code))
 	return model
 }
 

@@ -1,6 +1,10 @@
 package markdown
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/assay-dev/assay/internal/wording"
+)
 
 // maxFieldDepth bounds nesting; what is deeper is read as text.
 const maxFieldDepth = 16
@@ -186,5 +190,5 @@ func joinLines(text string) string {
 	if !strings.Contains(text, "\n") {
 		return text
 	}
-	return strings.Join(strings.Fields(text), " ")
+	return wording.OneLine(text)
 }

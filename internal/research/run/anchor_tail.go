@@ -149,7 +149,7 @@ func (s *anchorScanner) segmentsEnd(f *foundAnchor, i, end int, strict bool) int
 			}
 			break
 		}
-		if segment := claimLine(s.text[i:dot]); mentionsAny(segment, "one source", "one lane", "same source") {
+		if segment := claimLine(s.text[i:dot]); MentionsAny(segment, "one source", "one lane", "same source") {
 			f.OneSource = true
 		} else if f.Method == "" {
 			f.Method = segment

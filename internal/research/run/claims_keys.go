@@ -32,7 +32,7 @@ func (w *wording) take(found foundAnchor) {
 	blankOut(w.rest, found.whole.Start, found.whole.End)
 	for _, mark := range w.marksIn(span.Of(w.where.Start+found.artifact.End, w.where.Start+found.whole.End)) {
 		text := w.text[mark.Start:min(mark.End, w.where.End)]
-		if mark.Kind == markdown.CodeSpan && !found.apparatus && !mentionsAny(text, "·", "§") && !w.terms.isApparatus(text) {
+		if mark.Kind == markdown.CodeSpan && !found.apparatus && !MentionsAny(text, "·", "§") && !w.terms.isApparatus(text) {
 			copy(w.rest[mark.Start-w.where.Start:], text)
 		}
 	}
@@ -227,7 +227,7 @@ func (w *wording) figureOrQuotation(prose string, tok token.Token) (token.Key, b
 		return key, true
 	case token.Date:
 		key.Need = token.Expected
-		return key, !tok.Weak && !mentionsAny(before[max(0, len(before)-32):], "Mode", "iteration", "captured", "as of")
+		return key, !tok.Weak && !MentionsAny(before[max(0, len(before)-32):], "Mode", "iteration", "captured", "as of")
 	case token.Number:
 	default:
 		return key, false

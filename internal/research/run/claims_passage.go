@@ -199,7 +199,7 @@ func claimWords(text string) []string {
 	})
 }
 
-// mentionsAny reports whether a text has one of the phrases.
-func mentionsAny(text string, phrases ...string) bool {
+// MentionsAny reports whether a text has one of the phrases.
+func MentionsAny(text string, phrases ...string) bool {
 	return slices.ContainsFunc(phrases, func(phrase string) bool { return strings.Contains(text, phrase) })
 }

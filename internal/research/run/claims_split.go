@@ -147,7 +147,7 @@ func (c *claimReader) spreads(d *draft, p *passage, before, after []*passage) bo
 	}
 	opening := strings.ToLower(strings.TrimLeft(d.Text[:min(len(d.Text), 48)], "( "))
 	opening, _, _ = strings.Cut(opening, "raw/")
-	named := mentionsAny(opening, "all rows", "every row", "each row", "all claims", "all items", "all of the", "all entries", "whole table",
+	named := MentionsAny(opening, "all rows", "every row", "each row", "all claims", "all items", "all of the", "all entries", "whole table",
 		"this table", "this section", "whole section", "all above", "all below", "all anchored") || strings.HasPrefix(opening, "all:")
 	alone := d.Text == claimLine(p.text) && !d.Checkable() && len(claimWords(d.Statement)) <= 1 && slices.ContainsFunc(d.Anchors, Anchor.NamesFile)
 	if !alone && (!named || !strings.HasPrefix(d.Text, "(") && d.Checkable()) {

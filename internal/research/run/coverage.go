@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/assay-dev/assay/internal/read/markdown"
+	"github.com/assay-dev/assay/internal/token"
 )
 
 func (r *Run) readCoverage() {
@@ -145,7 +146,7 @@ func (c *Coverage) readQueue(index *featureIndex, section *Section) {
 
 // readSentence notes a sentence such as "All 15 located rows are queued".
 func (q *Queue) readSentence(sentence string, at Place) {
-	words := wordsOf(sentence)
+	words := token.LowerWords(sentence)
 	if !slices.ContainsFunc(words, func(w string) bool { return strings.HasPrefix(w, "queue") }) && !says(sentence, "re walk", "rewalk") {
 		return
 	}

@@ -70,7 +70,7 @@ func (r *Run) readSummary(doc *Doc) *Summary {
 	s.Access, s.Band = accessTokens(s.AccessUsed), BandOf(bareName(s.BandField.Text))
 	s.Method, s.Methods = r.methodOf(s.MethodField.Text), r.methodsIn(s.MethodField.Text)
 	for _, gap := range f.list("gaps") {
-		opening := strings.TrimLeftFunc(gap.Text, func(r rune) bool { return !isWordRune(r) })
+		opening := strings.TrimLeftFunc(gap.Text, func(r rune) bool { return !token.LetterOrDigit(r) })
 		s.Gaps = append(s.Gaps, Gap{gap, strings.HasPrefix(opening, "RESOLVED") || strings.HasPrefix(opening, "CORRECTED")})
 	}
 	return s

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/assay-dev/assay/internal/read/markdown"
+	"github.com/assay-dev/assay/internal/token"
 )
 
 func (r *Run) readScope() {
@@ -113,7 +114,7 @@ func accessTokens(at Value) (tokens []Access) {
 	text := strings.ToLower(at.Text)
 	for _, axis := range []string{"source", "runtime", "auth", "presence"} {
 		before, rest, found := strings.Cut(text, axis+":")
-		if value := firstOf(slugsOf(rest)); found && value != "" && strings.TrimRightFunc(before, isWordRune) == before {
+		if value := firstOf(slugsOf(rest)); found && value != "" && strings.TrimRightFunc(before, token.LetterOrDigit) == before {
 			tokens = append(tokens, Access{Axis: axis, Value: Value{Place: at.Place, Set: true, Text: value}})
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/assay-dev/assay/internal/read/markdown"
+	"github.com/assay-dev/assay/internal/token"
 )
 
 // fields reads typed values from a map in a document's frontmatter.
@@ -50,7 +51,7 @@ func (f fields) number(keys ...string) Number {
 
 func (f fields) flag(key string) Flag {
 	flag := Flag{Value: f.text(key)}
-	switch firstOf(wordsOf(flag.Text)) {
+	switch firstOf(token.LowerWords(flag.Text)) {
 	case "true", "yes":
 		flag.Valid, flag.True = true, true
 	case "false", "no":

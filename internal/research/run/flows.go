@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"github.com/assay-dev/assay/internal/read/markdown"
+	"github.com/assay-dev/assay/internal/token"
 )
 
 var (
@@ -184,7 +185,7 @@ func (r *Run) readDiagram(block *markdown.Block) *Diagram {
 
 // verbIn gives the HTTP method in a label; of several, the first that writes.
 func verbIn(label string) (verb string) {
-	for word := range strings.FieldsFuncSeq(label, func(r rune) bool { return !isWordRune(r) && r != '_' }) {
+	for word := range strings.FieldsFuncSeq(label, func(r rune) bool { return !token.LetterOrDigit(r) && r != '_' }) {
 		switch word {
 		case "POST", "PUT", "PATCH", "DELETE":
 			return word

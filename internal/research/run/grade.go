@@ -213,7 +213,7 @@ func isGradeNoun(word string) bool {
 // leadsToGrade reports whether an arrow makes the grade before it a former one, as in "high → medium".
 func leadsToGrade(after string) bool {
 	next := strings.TrimLeft(after, "→⇒->= ")
-	if len(next) == len(after) || !mentionsAny(after[:len(after)-len(next)], "→", "⇒", ">") {
+	if len(next) == len(after) || !MentionsAny(after[:len(after)-len(next)], "→", "⇒", ">") {
 		return false
 	}
 	band, _ := oneBand(next)

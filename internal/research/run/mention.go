@@ -6,6 +6,7 @@ import (
 	"unicode"
 
 	"github.com/assay-dev/assay/internal/read/markdown"
+	"github.com/assay-dev/assay/internal/token"
 )
 
 // A featureIndex finds the rows of the matrix that a text speaks of.
@@ -25,7 +26,7 @@ func indexFeatures(features []*Feature) *featureIndex {
 		if _, taken := x.byID[strings.ToLower(f.ID)]; f.ID != "" && !taken {
 			x.byID[strings.ToLower(f.ID)] = i
 		}
-		if words := wordsOf(f.Name); len(words) > 0 && len(x.byName[strings.Join(words, " ")]) < mostNamesakes {
+		if words := token.LowerWords(f.Name); len(words) > 0 && len(x.byName[strings.Join(words, " ")]) < mostNamesakes {
 			name := strings.Join(words, " ")
 			x.byName[name], x.longest = append(x.byName[name], f), min(longestName, max(x.longest, len(words)))
 		}
@@ -80,7 +81,7 @@ func (x *featureIndex) keyed(row *Row) []*Feature {
 
 // names finds features by name. The longest name wins, so "Recurring invoices" does not name "Invoices".
 func (x *featureIndex) names(text string) (named []*Feature) {
-	words := wordsOf(text)
+	words := token.LowerWords(text)
 	for i := 0; i < len(words); i++ {
 		for n := min(x.longest, len(words)-i); n > 0; n-- {
 			if found := x.byName[strings.Join(words[i:i+n], " ")]; found != nil {
@@ -96,9 +97,9 @@ func (x *featureIndex) names(text string) (named []*Feature) {
 // something else is evidence or a remark, whatever it goes on to mention.
 func (x *featureIndex) itemNames(text string) []*Feature {
 	const longestLead = 2 // words such as "the" or "also the"
-	named, words := x.names(text), wordsOf(text)
+	named, words := x.names(text), token.LowerWords(text)
 	for i := 0; named != nil && i <= longestLead && i < len(words); i++ {
-		if name := wordsOf(named[0].Name); slices.Equal(words[i:min(len(words), i+len(name))], name) {
+		if name := token.LowerWords(named[0].Name); slices.Equal(words[i:min(len(words), i+len(name))], name) {
 			return named
 		}
 	}
@@ -122,12 +123,12 @@ func (x *featureIndex) listed(text string, item bool) (named []*Feature) {
 		if i > 0 {
 			before = tokens[i-1]
 		}
-		after := slices.DeleteFunc(slices.Clone(tokens[end:min(len(tokens), end+3)]), func(t string) bool { return !strings.ContainsFunc(t, isWordRune) })
+		after := slices.DeleteFunc(slices.Clone(tokens[end:min(len(tokens), end+3)]), func(t string) bool { return !strings.ContainsFunc(t, token.LetterOrDigit) })
 		sure := slices.Contains([]string{"row", "rows", "#", "id", "ids", "feature", "features"}, before) ||
 			slices.ContainsFunc(list, func(f *Feature) bool { return !isDoubtfulID(f.ID) }) ||
 			len(list) > 1 && (before == ":" || before == "(" || before == "—") && !depthOf(list[0].ID).Set ||
-			len(after) > 0 && after[0] == firstOf(wordsOf(list[0].Name)) ||
-			i == 0 && item && (len(after) == 0 || end < len(tokens) && !strings.ContainsFunc(tokens[end], isWordRune))
+			len(after) > 0 && after[0] == firstOf(token.LowerWords(list[0].Name)) ||
+			i == 0 && item && (len(after) == 0 || end < len(tokens) && !strings.ContainsFunc(tokens[end], token.LetterOrDigit))
 		if sure {
 			named = append(named, list...)
 		}
@@ -139,7 +140,7 @@ func (x *featureIndex) listed(text string, item bool) (named []*Feature) {
 // unlocatedDepthLike finds more rows with ids such as "D2", in a sentence that gives a
 // disposition. There such an id is a depth only if its row is located or the words say so.
 func (x *featureIndex) unlocatedDepthLike(sentence string, known []*Feature) (named []*Feature) {
-	words := wordsOf(sentence)
+	words := token.LowerWords(sentence)
 	for i, word := range words {
 		row, isID := x.byID[word]
 		if !isID {
@@ -205,7 +206,7 @@ func isDoubtfulID(id string) bool { return digitsAt(id, 0) == len(id) || depthOf
 func idTokens(text string) (tokens []string) {
 	text, start := strings.ToLower(text)+" ", -1
 	for i, r := range text {
-		if isWordRune(r) || r == '.' && start >= 0 && isDigit(text[i+1]) {
+		if token.LetterOrDigit(r) || r == '.' && start >= 0 && isDigit(text[i+1]) {
 			if start < 0 {
 				start = i
 			}

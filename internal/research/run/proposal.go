@@ -3,6 +3,8 @@ package run
 import (
 	"slices"
 	"strings"
+
+	"github.com/assay-dev/assay/internal/token"
 )
 
 func (r *Run) readProposal() {
@@ -34,7 +36,7 @@ func (r *Run) readProposal() {
 	for _, table := range doc.current(isChangeTable) {
 		for _, row := range table.Rows {
 			p.Changes = append(p.Changes, &HarnessChange{Row: row, ID: row.Under("id").Text, Severity: severityOf(row.Under("sev", "severity").Text),
-				Kind: firstOf(wordsOf(row.Under("kind", "additive").Text)), Finding: row.Under("finding"), Fix: row.Under("proposed fix", "fix"), Target: row.Under("target")})
+				Kind: firstOf(token.LowerWords(row.Under("kind", "additive").Text)), Finding: row.Under("finding"), Fix: row.Under("proposed fix", "fix"), Target: row.Under("target")})
 		}
 	}
 }
@@ -91,7 +93,7 @@ func isChangeTable(t *Table) bool {
 }
 
 func severityOf(text string) string {
-	switch word := firstOf(wordsOf(text)); word {
+	switch word := firstOf(token.LowerWords(text)); word {
 	case "high", "med", "low":
 		return word
 	case "medium":

@@ -4,8 +4,9 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"unicode"
 	"unicode/utf8"
+
+	"github.com/assay-dev/assay/internal/token"
 )
 
 func oneLine(text string) string {
@@ -15,18 +16,11 @@ func oneLine(text string) string {
 	return strings.Join(strings.Fields(text), " ")
 }
 
-func isWordRune(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
+func plainWords(text string) string { return strings.Join(token.LowerWords(text), " ") }
 
-// wordsOf gives the letters and digits of a text, in lower case.
-func wordsOf(text string) []string {
-	return strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return !isWordRune(r) })
-}
-
-func plainWords(text string) string { return strings.Join(wordsOf(text), " ") }
-
-// slugsOf is wordsOf with hyphens and underscores kept inside words.
+// slugsOf is token.LowerWords with hyphens and underscores kept inside words.
 func slugsOf(text string) []string {
-	slugs := strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return !isWordRune(r) && r != '-' && r != '_' })
+	slugs := strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return !token.LetterOrDigit(r) && r != '-' && r != '_' })
 	for i, slug := range slugs {
 		slugs[i] = strings.Trim(slug, "-_")
 	}
@@ -59,7 +53,7 @@ func bareName(text string) string {
 // BandOf reads the first band in a text, in any of its spellings.
 func BandOf(text string) Band {
 	text = strings.ToLower(text)
-	words := wordsOf(text)
+	words := token.LowerWords(text)
 	for i, word := range words {
 		switch word {
 		case "low":
@@ -82,7 +76,7 @@ func BandOf(text string) Band {
 
 // statusOf reads the first status word in a text, or else its mark.
 func statusOf(text string) Status {
-	words := wordsOf(text)
+	words := token.LowerWords(text)
 	for i, word := range words {
 		negated := i > 0 && words[i-1] == "not"
 		switch status := Status(word); {
@@ -112,7 +106,7 @@ func markOf(text string) Mark {
 			return No
 		}
 	}
-	switch firstOf(wordsOf(text)) {
+	switch firstOf(token.LowerWords(text)) {
 	case "yes", "y", "true", "located", "walked", "observed":
 		return Yes
 	case "partial", "partly", "partially", "mixed":
@@ -134,7 +128,7 @@ func digitsAt(text string, at int) int {
 
 // leadingNumber finds the number that a text opens with, after any signs such as "~" or "≥".
 func leadingNumber(text string) (hundredths, start, end int, ok bool) {
-	start = strings.IndexFunc(text, isWordRune)
+	start = strings.IndexFunc(text, token.LetterOrDigit)
 	if start < 0 || !isDigit(text[start]) {
 		return 0, 0, 0, false
 	}
@@ -167,11 +161,11 @@ func leadingNumber(text string) (hundredths, start, end int, ok bool) {
 func depthOf(text string) (depth Depth) {
 	for i := 0; i+1 < len(text); i++ {
 		before, _ := utf8.DecodeLastRuneInString(text[:i])
-		if text[i] != 'D' || !isDigit(text[i+1]) || isWordRune(before) || before == '_' {
+		if text[i] != 'D' || !isDigit(text[i+1]) || token.LetterOrDigit(before) || before == '_' {
 			continue
 		}
 		rest := text[i+2:]
-		if after, _ := utf8.DecodeRuneInString(rest); isWordRune(after) {
+		if after, _ := utf8.DecodeRuneInString(rest); token.LetterOrDigit(after) {
 			continue
 		}
 		levels := []int{int(text[i+1] - '0')}
@@ -202,8 +196,8 @@ func routesIn(text string) (routes []string) {
 			word = strings.TrimSuffix(word, "]")
 		}
 		// A slash alone is the home route, unless it stands between two words.
-		if word == "/" && i > 0 && i+1 < len(fields) && strings.IndexFunc(fields[i-1], isWordRune) >= 0 &&
-			strings.IndexFunc(fields[i+1], isWordRune) >= 0 && !depthOf(fields[i+1]).Set {
+		if word == "/" && i > 0 && i+1 < len(fields) && strings.IndexFunc(fields[i-1], token.LetterOrDigit) >= 0 &&
+			strings.IndexFunc(fields[i+1], token.LetterOrDigit) >= 0 && !depthOf(fields[i+1]).Set {
 			continue
 		}
 		if (strings.HasPrefix(word, "/") && !strings.HasPrefix(word, "/>") || strings.HasPrefix(word, "#/")) && !slices.Contains(routes, word) {
@@ -215,7 +209,7 @@ func routesIn(text string) (routes []string) {
 
 // dimensionIn gives the full name of the first dimension in a text, else its first word.
 func (r *Run) dimensionIn(text string) string {
-	if d, known := r.Settings.Dimension(strings.Join(wordsOf(bareName(text)), "-")); known {
+	if d, known := r.Settings.Dimension(strings.Join(token.LowerWords(bareName(text)), "-")); known {
 		return d.Name
 	}
 	slugs := slugsOf(text)
