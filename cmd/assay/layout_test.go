@@ -29,7 +29,7 @@ var layers = [][]string{
 	{"internal/mask"},
 	{"internal/read", "internal/journal"},
 	{"internal/token"},
-	{"internal/config"},
+	{"internal/config", "internal/read/text"},
 	{"internal/finding", "internal/wording"},
 	{"internal/sys"},
 	{"internal/kernel"},
@@ -39,10 +39,14 @@ var features = []string{"internal/cite", "internal/secret", "internal/claim", "i
 
 const testOnly = "internal/testenv"
 
+// layerOf takes the lowest layer that names a package, so that one may stand below the folder that it is in.
 func layerOf(pkg string) int {
-	return slices.IndexFunc(layers, func(layer []string) bool {
-		return slices.ContainsFunc(layer, func(name string) bool { return strings.HasPrefix(pkg+"/", name+"/") })
-	})
+	for i, layer := range slices.Backward(layers) {
+		if slices.ContainsFunc(layer, func(name string) bool { return strings.HasPrefix(pkg+"/", name+"/") }) {
+			return i
+		}
+	}
+	return -1
 }
 
 // isAct reports whether a package is the part of a feature that writes files or starts a user's commands.

@@ -35,15 +35,17 @@ type Judgement struct {
 
 // A Library judges anchored claims against a set of captures, indexing each once. It is for one goroutine.
 type Library struct {
-	files    []*tree.File
-	whole    *token.Index
-	captures map[*tree.File]*capture
-	masks    map[*tree.File]*mask.FileMask
+	files       []*tree.File
+	credentials map[*tree.File]tree.Credentials
+	whole       *token.Index
+	captures    map[*tree.File]*capture
+	masks       map[*tree.File]*mask.FileMask
 }
 
 // NewLibrary prepares to judge claims. The files are where a token is sought once the cited ones lack it.
-func NewLibrary(files []*tree.File) *Library {
-	return &Library{files: files, captures: map[*tree.File]*capture{}, masks: map[*tree.File]*mask.FileMask{}}
+// It reads nothing, so it is told which files hold credentials.
+func NewLibrary(files []*tree.File, credentials map[*tree.File]tree.Credentials) *Library {
+	return &Library{files: files, credentials: credentials, captures: map[*tree.File]*capture{}, masks: map[*tree.File]*mask.FileMask{}}
 }
 
 func (l *Library) capture(file *tree.File) *capture {
@@ -56,7 +58,7 @@ func (l *Library) capture(file *tree.File) *capture {
 // Mask returns what hides the secrets of a file.
 func (l *Library) Mask(file *tree.File) *mask.FileMask {
 	if l.masks[file] == nil {
-		l.masks[file] = mask.ForFile(file)
+		l.masks[file] = mask.ForKind(file, l.credentials[file])
 	}
 	return l.masks[file]
 }

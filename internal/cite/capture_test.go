@@ -27,7 +27,7 @@ func TestLibraryJudgesKeys(t *testing.T) {
 		"warning": {literal("elsewhere_only"), literal("job.run"), number("3", "regions")},
 	} {
 		for _, key := range keys {
-			judged := NewLibrary([]*tree.File{cited, other}).Judge(Anchored{Document: other, Files: []*tree.File{cited}, Keys: []token.Key{literal("Hostly"), key}})
+			judged := NewLibrary([]*tree.File{cited, other}, nil).Judge(Anchored{Document: other, Files: []*tree.File{cited}, Keys: []token.Key{literal("Hostly"), key}})
 			got := string(judged.Verdict)
 			if judged.Finding != nil {
 				got = judged.Finding.Severity.String()
@@ -42,7 +42,7 @@ func TestLibraryJudgesKeys(t *testing.T) {
 func TestLibraryMasksSecrets(t *testing.T) {
 	key := "ghp_" + "u7Kq2Zx9Lm4Vb8Nc3Rt6Yw1Pd5Sf0Hj2Ga9E"
 	doc := &tree.File{Path: "doc.md", Text: "The token is `" + key + "`."}
-	judged := NewLibrary(nil).Judge(Anchored{
+	judged := NewLibrary(nil, nil).Judge(Anchored{
 		Document: doc, Sentence: doc.Text, Subject: doc.Text, Files: []*tree.File{{Path: "raw/a.md", Text: "No token."}},
 		Keys: []token.Key{{Token: token.Token{Kind: token.Literal, Text: key}, Need: token.Required}},
 	})

@@ -3,10 +3,14 @@ package config
 import (
 	"bytes"
 	"cmp"
-	"encoding/json"
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+
+	"github.com/assay-dev/assay/internal/sys/jsonopt"
 )
 
 // DefaultBaseline is where the baseline lies, from the root.
@@ -43,7 +47,7 @@ func ParseBaseline(name, text string) (Baseline, error) {
 			continue
 		}
 		if header.Version == 0 {
-			if json.Unmarshal([]byte(line), &header) != nil || header.Version < 1 {
+			if json.Unmarshal([]byte(line), &header, jsonopt.Classic) != nil || header.Version < 1 {
 				return nil, fmt.Errorf(`%s:%d: not a baseline: it does not start with {"assay_baseline":%d}; restore it, or delete it and record it again`, name, i+1, baselineVersion)
 			}
 			if header.Version > baselineVersion {
@@ -76,7 +80,7 @@ func parseEntry(line string) (entry BaselineEntry, cause string) {
 	if strings.HasPrefix(line, "<<<<<<<") || strings.HasPrefix(line, "=======") || strings.HasPrefix(line, ">>>>>>>") {
 		return entry, "merge conflict: keep the entries of both sides and delete the markers"
 	}
-	if err := json.Unmarshal([]byte(line), &entry); err != nil {
+	if err := json.Unmarshal([]byte(line), &entry, jsonopt.Classic); err != nil {
 		return entry, "bad entry: " + strings.TrimPrefix(err.Error(), "json: ")
 	}
 	if entry.Path == "" || entry.Rule == "" || entry.Identity == "" || entry.Count < 1 {
@@ -88,11 +92,10 @@ func parseEntry(line string) (entry BaselineEntry, cause string) {
 // Encode returns the baseline's file, sorted.
 func (b Baseline) Encode() ([]byte, error) {
 	var out bytes.Buffer
-	encoder := json.NewEncoder(&out)
-	encoder.SetEscapeHTML(false)
-	err := encoder.Encode(baselineHeader{baselineVersion})
+	encoder := jsontext.NewEncoder(&out, jsonopt.Plain)
+	err := json.MarshalEncode(encoder, baselineHeader{baselineVersion})
 	for _, entry := range slices.SortedFunc(slices.Values(b), compareEntries) {
-		err = cmp.Or(err, encoder.Encode(entry))
+		err = cmp.Or(err, json.MarshalEncode(encoder, entry))
 	}
 	return out.Bytes(), err
 }

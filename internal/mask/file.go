@@ -18,12 +18,17 @@ type FileMask struct {
 // ForFile returns the mask through which all of a file is quoted.
 func ForFile(file *tree.File) *FileMask { return newFileMask(file, file.Credentials) }
 
+// ForKind is ForFile for a file whose kind is known already.
+func ForKind(file *tree.File, kind tree.Credentials) *FileMask {
+	return newFileMask(file, func() tree.Credentials { return kind })
+}
+
 // ForCopy is ForFile for some lines that were once copied from a file of the given kind.
 func ForCopy(path, text string, kind tree.Credentials) *FileMask {
 	if kind != tree.NoCredentials {
 		kind = tree.BareCredentials // the lines may begin inside a value, so nothing in them is surely a key
 	}
-	return newFileMask(&tree.File{Path: path, Text: text}, func() tree.Credentials { return kind })
+	return ForKind(&tree.File{Path: path, Text: text}, kind)
 }
 
 func newFileMask(file *tree.File, kind func() tree.Credentials) *FileMask {

@@ -2,11 +2,14 @@ package mcp
 
 import (
 	"cmp"
-	"encoding/json"
 	"fmt"
 	"strings"
 
 	"github.com/assay-dev/assay/internal/mask"
+
+	"github.com/go-json-experiment/json"
+
+	"github.com/assay-dev/assay/internal/sys/jsonopt"
 )
 
 // A reply lands in a model's context, so every list and text in it has a limit.
@@ -43,7 +46,7 @@ func page[From, To any](p paging, all []From, convert func(From) To) ([]To, more
 			return items, more{i}
 		}
 		item := convert(all[i])
-		encoded, _ := json.Marshal(item) // the SDK reports what cannot be encoded
+		encoded, _ := json.Marshal(item, jsonopt.Classic) // the SDK reports what cannot be encoded
 		if size += len(encoded); size > pageBytes && len(items) > 0 {
 			return items, more{i}
 		}

@@ -2,7 +2,6 @@ package mcp
 
 import (
 	"cmp"
-	"encoding/json"
 	"slices"
 
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
@@ -10,6 +9,10 @@ import (
 	"github.com/assay-dev/assay/internal/check"
 	"github.com/assay-dev/assay/internal/finding"
 	"github.com/assay-dev/assay/internal/report"
+
+	"github.com/go-json-experiment/json"
+
+	"github.com/assay-dev/assay/internal/sys/jsonopt"
 )
 
 // A selection says which of a report's findings to list.
@@ -114,7 +117,7 @@ func answer[Out any](r *check.Report, out Out) (*sdk.CallToolResult, Out, error)
 	if r.Trouble == nil {
 		return nil, out, nil
 	}
-	rest, err := json.Marshal(out)
+	rest, err := json.Marshal(out, jsonopt.Classic)
 	result := failure(r.Trouble.Error())
 	result.Content = append(result.Content, &sdk.TextContent{Text: string(rest)})
 	return result, out, err

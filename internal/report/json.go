@@ -11,10 +11,10 @@ import (
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
-	jsonv1 "github.com/go-json-experiment/json/v1"
 
 	"github.com/assay-dev/assay/internal/check"
 	"github.com/assay-dev/assay/internal/finding"
+	"github.com/assay-dev/assay/internal/sys/jsonopt"
 )
 
 // Scripts are written against every member here, and those that results add: add more, but never rename or remove one.
@@ -150,9 +150,7 @@ func (s *stream) MarshalJSONTo(out *jsontext.Encoder) error {
 }
 
 func writeJSON(out *bufio.Writer, value any) error {
-	encoder := jsontext.NewEncoder(safeJSON{out}, jsontext.WithIndent("  "), jsontext.AllowInvalidUTF8(true), jsontext.AllowDuplicateNames(true))
-	return json.MarshalEncode(encoder, value,
-		json.Deterministic(true), jsonv1.OmitEmptyWithLegacySemantics(true), json.FormatNilSliceAsNull(true), json.FormatNilMapAsNull(true))
+	return json.MarshalEncode(jsontext.NewEncoder(safeJSON{out}, jsonopt.Report, jsontext.WithIndent("  ")), value)
 }
 
 // safeJSON escapes the unsafe characters that JSON allows raw, so that the text is safe

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/assay-dev/assay/internal/finding"
-	"github.com/assay-dev/assay/internal/mask"
+	"github.com/assay-dev/assay/internal/read/tree"
 	"github.com/assay-dev/assay/internal/research/run"
 )
 
@@ -15,7 +15,7 @@ import (
 type Input struct {
 	Run *run.Run
 
-	credentials *mask.Mask
+	credentials map[*tree.File]tree.Credentials
 	recount     *Recount
 	secrets     *runSecrets
 	weighed     []*weighedClaim

@@ -16,19 +16,19 @@ import (
 // Provenance looks for the key tokens of every claim in the captures that it cites, once.
 func (in *Input) Provenance() *Provenance {
 	if in.provenance == nil {
-		in.provenance = checkProvenance(in.Run)
+		in.provenance = checkProvenance(in.Run, in.credentials)
 	}
 	return in.provenance
 }
 
-func checkProvenance(r *run.Run) *Provenance {
+func checkProvenance(r *run.Run, credentials map[*tree.File]tree.Credentials) *Provenance {
 	var texts []*tree.File
 	for _, file := range r.Files {
 		if file.Text != nil && isCapture(file) {
 			texts = append(texts, file.Text)
 		}
 	}
-	c := provenanceChecker{anchors: newAnchorResolver(r), library: cite.NewLibrary(texts), reported: map[missingAnchor]bool{}}
+	c := provenanceChecker{anchors: newAnchorResolver(r), library: cite.NewLibrary(texts, credentials), reported: map[missingAnchor]bool{}}
 	for _, rollup := range r.Claims.Rollups {
 		for _, claim := range rollup.Claims {
 			c.Claims = append(c.Claims, c.check(rollup, claim, false))

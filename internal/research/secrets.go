@@ -2,6 +2,7 @@ package research
 
 import (
 	"github.com/assay-dev/assay/internal/mask"
+	"github.com/assay-dev/assay/internal/read/tree"
 	"github.com/assay-dev/assay/internal/research/run"
 )
 
@@ -26,19 +27,25 @@ func (in *Input) scanSecrets() *runSecrets {
 			texts = append(texts, file.Text.Text)
 		}
 	}
-	in.secrets.mask = in.credentials.With(texts...)
+	in.secrets.mask = mask.New(texts...)
+	for _, file := range in.Run.Files {
+		if kind := in.credentials[file.Text]; kind != tree.NoCredentials {
+			in.secrets.mask = in.secrets.mask.WithValues(mask.ForKind(file.Text, kind))
+		}
+	}
 	return in.secrets
 }
 
-// credentialsOf learns the values in the run's files of credentials. Which files those are
-// depends on git's ignore rules, so it is asked before the measurement, which reads nothing.
-func credentialsOf(r *run.Run) (values *mask.Mask) {
+// credentialsOf says which of a run's files hold credentials. That depends on
+// git's ignore rules, so it is asked before the measurement, which reads nothing.
+func credentialsOf(r *run.Run) map[*tree.File]tree.Credentials {
+	kinds := map[*tree.File]tree.Credentials{}
 	for _, file := range r.Files {
 		if file.Text != nil {
-			values = values.WithValues(mask.ForFile(file.Text))
+			kinds[file.Text] = file.Text.Credentials()
 		}
 	}
-	return values
+	return kinds
 }
 
 // Mask hides every secret of the run, and any fragment of one.

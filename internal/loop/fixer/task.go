@@ -13,6 +13,7 @@ import (
 	"github.com/assay-dev/assay/internal/audit"
 	"github.com/assay-dev/assay/internal/checkers"
 	"github.com/assay-dev/assay/internal/finding"
+	"github.com/assay-dev/assay/internal/mask"
 	"github.com/assay-dev/assay/internal/research"
 	"github.com/assay-dev/assay/internal/research/scoring"
 	"github.com/assay-dev/assay/internal/sys/jsonopt"
@@ -52,7 +53,6 @@ type Work struct {
 	Defects  []Defect     // those that are not HandedOut are left out
 	Run      *scoring.Run // nil for ordinary documents
 	Feedback []string     // why the last round was rejected, or its notes ignored
-	Mask     func(string) string
 }
 
 type taskDefect struct {
@@ -136,7 +136,7 @@ func (t *taskWriter) defects(defects []Defect) {
 
 // quote masks audited text before it shortens it, so that no secret is cut in two.
 func (t *taskWriter) quote(text string) string {
-	if text = hide(t.work.Mask, text); t.work.Run != nil {
+	if text = mask.Redact(text); t.work.Run != nil {
 		text = t.work.Run.Mask(text)
 	}
 	return wording.Clip(text, maxFieldRunes)

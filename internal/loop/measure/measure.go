@@ -45,7 +45,6 @@ type Finding struct {
 	Needs research.Needs
 	// Defect is false for a question that waits for judgement, and for a note.
 	Defect bool
-	Edit   *research.Edit // the fix, where a run's check knows it
 }
 
 // WithinRun reports whether it is a defect that changing the folder can clear.
@@ -122,15 +121,11 @@ func (m *Measurement) scoreRun(gone, unearned int) {
 	for _, f := range m.Audit.Findings {
 		delete(hidden, m.local(f).ID)
 	}
-	edits := map[string]*research.Edit{}
-	for _, d := range m.Run.Defects {
-		edits[d.ID] = d.Edit
-	}
 	for _, f := range m.Run.Findings {
 		found := Finding{Finding: f, ID: f.Identity(), Route: research.WithinRun, Defect: f.Severity > finding.Note}
 		switch data := f.Data.(type) {
 		case research.DefectData:
-			found.Route, found.Needs, found.Edit = data.Route, data.Needs, edits[data.ID]
+			found.Route, found.Needs = data.Route, data.Needs
 		case research.Data: // about the answers file, which no fixer may edit
 			found.Defect = false
 		}

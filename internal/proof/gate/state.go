@@ -1,7 +1,6 @@
 package gate
 
 import (
-	"encoding/json"
 	"errors"
 	"slices"
 	"strings"
@@ -18,6 +17,10 @@ import (
 	"github.com/assay-dev/assay/internal/proof/verifier"
 	"github.com/assay-dev/assay/internal/read/tree"
 	"github.com/assay-dev/assay/internal/sys/digest"
+
+	"github.com/go-json-experiment/json"
+
+	"github.com/assay-dev/assay/internal/sys/jsonopt"
 )
 
 // A State is all that the gate reads of a project. Its paths are from the project.
@@ -140,7 +143,7 @@ func outcomesOf(receipts receipt.Set, files *accounting.Files) map[string]proof.
 // setupDigest covers the settings that decide what a pass means, and not those that pick obligations.
 func setupDigest(v proofconf.Verifier) string {
 	v.Name, v.Files, v.Obligations = "", nil, nil
-	encoded, _ := json.Marshal(v) // strings and numbers always encode
+	encoded, _ := json.Marshal(v, jsonopt.Classic) // strings and numbers always encode
 	return digest.Tagged(string(encoded))
 }
 

@@ -23,6 +23,11 @@ var (
 	// maps are sorted, a nil list is null, and omitempty leaves out 0 and false.
 	Classic = json.JoinOptions(jsonv1.DefaultOptionsV1(), json.WithMarshalers(json.MarshalToFunc(escapeInvalid)))
 
+	// Report spells values as Plain does, but for invalid bytes, which it writes as U+FFFD itself. That
+	// spares it a call for each string, of which a report can have millions.
+	Report = json.JoinOptions(jsontext.AllowInvalidUTF8(true), jsontext.AllowDuplicateNames(true), json.Deterministic(true),
+		jsonv1.OmitEmptyWithLegacySemantics(true), json.FormatNilSliceAsNull(true), json.FormatNilMapAsNull(true))
+
 	// Plain is Classic with <, > and & left as they are, for output that people and models read.
 	Plain = json.JoinOptions(Classic, jsontext.EscapeForHTML(false))
 )
