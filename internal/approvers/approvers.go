@@ -15,6 +15,7 @@ import (
 	"golang.org/x/crypto/ssh"
 
 	"github.com/assay-dev/assay/internal/kernel"
+	"github.com/assay-dev/assay/internal/read/text"
 	"github.com/assay-dev/assay/internal/read/tree"
 	"github.com/assay-dev/assay/internal/sys/sshsig"
 )
@@ -45,6 +46,9 @@ func Read(from tree.Source, settings Settings) (file *tree.File, err error) {
 // Parse reads the list. A bad line lets nobody approve, and is given as "name:line: cause". It is an error
 // if it names a proposer, since that line is what keeps its key from approving under another name.
 func Parse(name string, file *tree.File, proposers []string) (allowed sshsig.Allowed, ignored []string, err error) {
+	if text.Recoded(file.Raw()) {
+		return allowed, []string{name + ":1: the file is UTF-16, which ssh-keygen does not read: save it as UTF-8"}, nil
+	}
 	allowed, bad := sshsig.ParseAllowed(file.Raw())
 	for _, line := range bad {
 		problem := fmt.Errorf("%s:%d: %w", name, line.Line, line.Cause)

@@ -15,6 +15,7 @@ import (
 	"unicode/utf16"
 
 	"github.com/rogpeppe/go-internal/testscript"
+	"golang.org/x/text/encoding/charmap"
 
 	"github.com/assay-dev/assay/internal/cli"
 )
@@ -30,7 +31,7 @@ func TestMain(m *testing.M) {
 //	exits CODE PROGRAM ARG...   run a program that must exit with CODE
 //	json PATH VALUE             compare a part of the last stdout, such as findings.0.line or findings.length
 //	commit                      commit everything here, in a new repository if need be; sets $COMMIT
-//	resave bom|crlf|utf16 FILE  save a file again as another editor would
+//	resave WAY FILE             save a file again as another editor would: bom, crlf, utf16, unmarked or 1252
 //	expand FILE...              replace variables such as $COMMIT and $SECRET in files
 //	examplerun DIR...           copy examples/research-run
 //	vault DIR...                copy examples/vault afresh
@@ -149,7 +150,7 @@ func commit(ts *testscript.TestScript, _ bool, _ []string) {
 
 func resave(ts *testscript.TestScript, _ bool, args []string) {
 	if len(args) != 2 {
-		ts.Fatalf("usage: resave bom|crlf|utf16 FILE")
+		ts.Fatalf("usage: resave WAY FILE")
 	}
 	text := ts.ReadFile(args[1])
 	var data []byte
@@ -158,8 +159,15 @@ func resave(ts *testscript.TestScript, _ bool, args []string) {
 		data = []byte("\ufeff" + text)
 	case "crlf":
 		data = []byte(strings.ReplaceAll(text, "\n", "\r\n"))
-	case "utf16":
-		for _, unit := range utf16.Encode([]rune("\ufeff" + text)) {
+	case "1252":
+		var err error
+		data, err = charmap.Windows1252.NewEncoder().Bytes([]byte(text))
+		ts.Check(err)
+	case "utf16", "unmarked":
+		if args[0] == "utf16" {
+			text = "\ufeff" + text
+		}
+		for _, unit := range utf16.Encode([]rune(text)) {
 			data = append(data, byte(unit), byte(unit>>8))
 		}
 	default:

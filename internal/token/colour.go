@@ -2,8 +2,8 @@ package token
 
 import "strings"
 
-// blankColours turns a terminal's colour codes into as many spaces, so that offsets stay as they are.
-func blankColours(s string) string {
+// BlankColours turns a terminal's colour codes into as many spaces, so that offsets stay as they are.
+func BlankColours(s string) string {
 	if strings.IndexByte(s, '\x1b') < 0 {
 		return s
 	}

@@ -22,7 +22,7 @@ func Extract(claim string) []Token {
 // literals and the apparatus.
 func parseClaim(claim string) (tokens, literals []Token, prose *view) {
 	backticked := backtickedSpans(claim)
-	claim = Punctuate(claim, backticked)
+	claim = Punctuate(BlankColours(claim), backticked)
 	rest := []byte(claim)
 	blankApparatus(claim, rest)
 	for _, where := range backticked {

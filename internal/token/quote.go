@@ -50,6 +50,7 @@ const (
 // punctuation and markup do not matter. The parts around an ellipsis or
 // [editorial brackets] must stand in order and near each other.
 func (t *Text) Quote(quotation string) QuoteMatch {
+	quotation = BlankColours(quotation)
 	var exact, negated []span.Span
 	for _, v := range t.views() {
 		whole := newView(quotation, 0).letters

@@ -24,7 +24,7 @@ func NewText(s string) *Text { return NewTextOf("", s) }
 
 // NewTextOf prepares s, the content of a file whose extension tells the format.
 func NewTextOf(name, s string) *Text {
-	s = blankColours(s)
+	s = BlankColours(s)
 	t := &Text{source: s}
 	t.views = sync.OnceValue(func() []*view {
 		format := formatOf(name, s)

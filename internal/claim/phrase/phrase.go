@@ -10,6 +10,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	keytoken "github.com/assay-dev/assay/internal/token"
 	"github.com/assay-dev/assay/internal/wording"
 )
 
@@ -67,6 +68,7 @@ func Find(text string) []Claim {
 		admitted []Kind
 	)
 	for p := range passages(text) {
+		p.text = keytoken.BlankColours(p.text)
 		var before []token
 		for s := range sentences(p.text) {
 			found := readSentence(s, p, before)

@@ -56,6 +56,12 @@ func phrasings(tb testing.TB) []phrasing {
 	return cases
 }
 
+func TestColourCodesHideNoClaim(t *testing.T) {
+	if got := Find("\x1b[32mAll tests pass.\x1b[0m"); len(got) != 1 || got[0].Text != "All tests pass." {
+		t.Errorf("got %+v", got)
+	}
+}
+
 func TestPhrasings(t *testing.T) {
 	for _, c := range phrasings(t) {
 		for _, text := range []string{c.text, "\ufeff" + strings.ReplaceAll(c.text+"\n", "\n", "\r\n")} {
