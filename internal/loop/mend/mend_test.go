@@ -111,6 +111,14 @@ func TestSeamNamedInBracesIsLeft(t *testing.T) {
 	}
 }
 
+func TestSeamWhoseBytesWouldBeLostIsLeft(t *testing.T) {
+	exampleRun(t)
+	write(fork, forkText+"caf\xe9\n")
+	if result := apply(); result.Made != nil || len(result.Declined) != 1 || read(fork) != forkText+"caf\xe9\n" {
+		t.Errorf("%+v", result)
+	}
+}
+
 func TestRedactsEverySecretOfACapture(t *testing.T) {
 	exampleRun(t)
 	const capture = "dimensions/api/raw/requests.md"

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/assay-dev/assay/internal/memory/store"
+	"github.com/assay-dev/assay/internal/read/text"
 	"github.com/assay-dev/assay/internal/read/tree"
 )
 
@@ -60,7 +61,7 @@ func StatusOf(root *tree.Tree, evidence *store.Row) Status {
 		return followRename(root, evidence)
 	case err != nil:
 		return Status{State: Unchecked, Reason: err.Error()}
-	case storable(file.Lines(source.From, source.To)) == evidence.Text:
+	case text.Wildcard{}.Equal(storable(file.Lines(source.From, source.To)), evidence.Text):
 		return Status{State: Unchanged}
 	}
 	if now, ok := findLines(file, evidence); ok {
@@ -71,20 +72,16 @@ func StatusOf(root *tree.Tree, evidence *store.Row) Status {
 
 // findLines looks for the evidence as whole lines, nearest to where it was.
 func findLines(file *tree.File, evidence *store.Row) (now store.Source, ok bool) {
-	text, lines := "\n"+file.Text+"\n", "\n"+evidence.Text+"\n"
+	all, lines := "\n"+file.Text+"\n", "\n"+evidence.Text+"\n"
 	distance := func(line int) int { return max(line-evidence.Source.From, evidence.Source.From-line) }
-	for offset := 0; ; offset++ {
-		i := strings.Index(text[offset:], lines)
-		if i < 0 {
-			return now, ok
-		}
-		offset += i
+	for offset := range (text.Wildcard{}).Search(all, lines, func(int) bool { return true }) {
 		line := file.LineAt(offset)
 		if ok && distance(line) >= distance(now.From) {
 			return now, true
 		}
 		now, ok = store.Source{Path: file.Path, From: line, To: line + strings.Count(evidence.Text, "\n")}, true
 	}
+	return now, ok
 }
 
 // followRename looks in the files that are new since the evidence's commit, or else in those of
