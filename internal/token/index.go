@@ -222,8 +222,9 @@ func (x *Index) eachLoosely(needle string, open Open, visit func(start, end int)
 		return search(0, len(x.flat))
 	}
 	reach := len(unknown) * len(needle)
-	for first, last := 0, 0; first < len(x.unknown); first = last + 1 {
-		for last = first; last+1 < len(x.unknown) && x.unknown[last+1]-x.unknown[last] <= reach; {
+	for last := 0; last < len(x.unknown); last++ {
+		first := last
+		for last+1 < len(x.unknown) && x.unknown[last+1]-x.unknown[last] <= reach {
 			last++
 		}
 		if !search(max(0, x.unknown[first]-len(needle)), min(len(x.flat), x.unknown[last]+reach)) {

@@ -5,6 +5,7 @@ import (
 	"sort"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/assay-dev/assay/internal/read/text"
 	"github.com/assay-dev/assay/internal/sys/span"
@@ -25,7 +26,12 @@ var (
 )
 
 // SameWord reports whether two words in lower case, or their stems, may be the same.
-func SameWord(a, b string) bool { return inLetters.Equal(a, b) }
+func SameWord(a, b string) bool {
+	if a != "" && b != "" && a[0] != b[0] && a[0]|b[0] < utf8.RuneSelf {
+		return false // as nearly all are, of the many pairs that are tried
+	}
+	return inLetters.Equal(a, b)
+}
 
 // trimUnknown drops the unknown characters at the end of s.
 func trimUnknown(s string) string {
