@@ -9,6 +9,7 @@ import (
 
 	"github.com/assay-dev/assay/internal/finding"
 	"github.com/assay-dev/assay/internal/mask"
+	"github.com/assay-dev/assay/internal/read/own"
 	"github.com/assay-dev/assay/internal/read/tree"
 	"github.com/assay-dev/assay/internal/token"
 )
@@ -145,7 +146,7 @@ func (l *Library) holder(key token.Key) *tree.File {
 	if l.whole == nil {
 		texts := make([]string, len(l.files))
 		for i, file := range l.files {
-			texts[i] = file.Text
+			texts[i] = own.WithoutReports(file.Text)
 		}
 		l.whole = token.NewIndex(texts...)
 	}
@@ -194,7 +195,7 @@ func (l *Library) nearest(a Anchored, c *capture) *finding.Excerpt {
 		return nil
 	}
 	line := c.LineAt(passage.Start)
-	return &finding.Excerpt{Path: c.Path, Line: line, Text: l.masked(a, l.Mask(c.File).Line(line), longestExcerpt)}
+	return &finding.Excerpt{Path: c.Path, Line: line, Text: l.masked(a, l.Mask(c.whole).Line(line), longestExcerpt)}
 }
 
 // Missing makes the finding for a citation of a file that does not exist. Instead is a file that may be meant, or "".

@@ -6,6 +6,7 @@ import (
 	"sync"
 	"unicode"
 
+	"github.com/assay-dev/assay/internal/read/own"
 	"github.com/assay-dev/assay/internal/read/tree"
 	"github.com/assay-dev/assay/internal/token"
 )
@@ -13,16 +14,18 @@ import (
 // A capture is a file that anchored claims cite. Its index answers nearly every
 // question; the fuller reading is made only for a figure or date that is written otherwise.
 type capture struct {
-	*tree.File
-	index    *token.Index
-	text     *token.Text
-	figures  func() *token.Figures
-	answers  map[string]bool // to the questions that read the whole file
-	excerpts int
+	*tree.File // without the lines of assay's own reports, which repeat the claims
+	whole      *tree.File
+	index      *token.Index
+	text       *token.Text
+	figures    func() *token.Figures
+	answers    map[string]bool // to the questions that read the whole file
+	excerpts   int
 }
 
-func newCapture(file *tree.File) *capture {
-	c := &capture{File: file, index: token.NewIndex(file.Text), text: token.NewTextOf(file.Path, file.Text), answers: map[string]bool{}}
+func newCapture(whole *tree.File) *capture {
+	file := whole.WithText(own.WithoutReports(whole.Text))
+	c := &capture{File: file, whole: whole, index: token.NewIndex(file.Text), text: token.NewTextOf(file.Path, file.Text), answers: map[string]bool{}}
 	c.figures = sync.OnceValue(func() *token.Figures { return token.NewFigures(c.text) })
 	return c
 }

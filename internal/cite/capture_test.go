@@ -51,3 +51,14 @@ func TestLibraryMasksSecrets(t *testing.T) {
 		t.Errorf("a secret is shown: %s", shown)
 	}
 }
+
+func TestAReportInACaptureIsNoEvidence(t *testing.T) {
+	const pasted = "a.md:1:9: error: `quota_ceiling` is not in b.md [cite/token-absent]\n\n1 citation checked in 1 document, 0 not checked; 1 error\n"
+	capture := &tree.File{Path: "raw/a.md", Text: "The page has a `plan_name`.\n\n" + pasted}
+	for name, want := range map[string]Verdict{"plan_name": Found, "quota_ceiling": TokenAbsent} {
+		claim := Anchored{Document: &tree.File{}, Files: []*tree.File{capture}, Keys: []token.Key{{Token: token.Token{Kind: token.Literal, Text: name}, Need: token.Required}}}
+		if got := NewLibrary(claim.Files, nil).Judge(claim).Verdict; got != want {
+			t.Errorf("%s is %s", name, got)
+		}
+	}
+}

@@ -11,6 +11,7 @@ const (
 	transcriptTorn      Cause = "the transcript is still being written"
 	transcriptCompacted Cause = "the transcript was compacted, and holds no such run"
 	transcriptHeadless  Cause = "the transcript starts in the middle of a session, and holds no such run"
+	lineUnreadable      Cause = "a line of the transcript is unreadable"
 	unknownRecord       Cause = "the transcript holds a record that assay does not understand"
 	callLost            Cause = "the transcript lacks the call of a tool's result"
 	resultLost          Cause = "the transcript lacks the result of an edit"
@@ -21,7 +22,7 @@ func (c Cause) String() string { return string(c) }
 // OfTranscript reports whether the fault is the transcript's, and so may leave any claim unchecked.
 func (c Cause) OfTranscript() bool {
 	switch c {
-	case transcriptAbsent, transcriptTorn, transcriptCompacted, transcriptHeadless, unknownRecord, callLost, resultLost:
+	case transcriptAbsent, transcriptTorn, transcriptCompacted, transcriptHeadless, lineUnreadable, unknownRecord, callLost, resultLost:
 		return true
 	}
 	return false

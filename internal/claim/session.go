@@ -42,7 +42,7 @@ func (s *Session) Add(record *transcript.Record) []Judged {
 	}
 	s.After = transcript.Position{Line: record.EndLine, Offset: record.End}
 	if record.Problem != "" {
-		s.History.doubt(lost, "a line of the transcript is unreadable")
+		s.History.doubt(lost, lineUnreadable)
 		return nil
 	}
 	if record.Unknown != "" {

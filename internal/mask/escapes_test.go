@@ -85,26 +85,11 @@ func TestStreamFindsWhatCheckFinds(t *testing.T) {
 	edge := windowSize + windowMargin
 	for _, before := range []int{edge - 30, edge - 6, edge, edge + windowMargin - 20} {
 		text := "user,token\n" + filler(before-11) + " key: " + madeUpKey + "\n" + filler(windowSize) + "\nann," + madeUpWord + "\n" + madeUpKey
-		want := Check(&tree.File{Path: "a", Text: text})
-		got, err := CheckStream("a", strings.NewReader(text))
+		want := Locate(&tree.File{Path: "a", Text: text})
+		got, err := LocateStream("a", strings.NewReader(text))
 		if err != nil || len(want) != 3 || !reflect.DeepEqual(got, want) {
 			t.Errorf("at %d: got %v, %v; want %v", before, got, err, want)
 		}
-	}
-}
-
-func TestNames(t *testing.T) {
-	paths := []string{"a/notes_" + madeUpKey + "_old.md", madeUpKey + "/a.md", madeUpKey + "/b.md", "dist/token-list.4f9a8b7c6d5e3f21.js"}
-	var got []string
-	for _, f := range CheckNames(paths) {
-		got = append(got, RedactWithNames(f.Path)+": "+f.Message)
-	}
-	want := []string{
-		"a/notes_<redacted>_old.md: exposed GitHub personal access token in the file's name",
-		"<redacted>/a.md: exposed GitHub personal access token in a folder's name",
-	}
-	if !reflect.DeepEqual(got, want) {
-		t.Errorf("got %q", got)
 	}
 }
 

@@ -23,7 +23,7 @@ func (s *scanner) readScheme(at int) {
 	token := tokenAt(text, value)
 	if hasPrefixFold(text[at:], "bearer") {
 		if s.opaque(token, minOpaque) {
-			s.add(&ruleAuthHeader, "Bearer token", token, true)
+			s.add(AuthHeader, "Bearer token", token, true)
 		}
 		return
 	}
@@ -33,10 +33,10 @@ func (s *scanner) readScheme(at int) {
 	case !ok:
 		// Not user:password, so the header's name has to vouch for it.
 		if strings.Contains(strings.ToLower(text[max(0, at-maxNameLength):at]), "authorization") && s.opaque(token, minOpaque) {
-			s.add(&ruleAuthHeader, "Basic credentials", token, true)
+			s.add(AuthHeader, "Basic credentials", token, true)
 		}
 	case pass != user && !madeUpPassword(pass), len(user) >= minOpaque && random(user) && !placeholder(user):
-		s.add(&ruleAuthHeader, "Basic credentials", token, true)
+		s.add(AuthHeader, "Basic credentials", token, true)
 	}
 }
 
@@ -102,10 +102,10 @@ func (s *scanner) judgeCookie(name string, value span.Span) {
 	case trackingCookie(name):
 	case sessionCookie(name) && !antiForgery(name):
 		if s.opaque(value, 12) {
-			s.add(&ruleCookie, "session cookie", value, true)
+			s.add(Cookie, "session cookie", value, true)
 		}
 	case s.opaque(value, 20):
-		s.add(&ruleCookie, "cookie", value, false)
+		s.add(Cookie, "cookie", value, false)
 	}
 }
 

@@ -26,7 +26,7 @@ func (s *scanner) readMarker(at int) {
 		length := token.End - token.Start
 		hash := (length == 40 || length == 64) && all(s.at(token), isHex)
 		if s.opaque(token, minLength) && !namesPublicValue(before) && (touching || !named && !hash && !strings.Contains(s.at(token), ".")) {
-			s.add(&ruleRedactionMiss, "token beside a redaction marker", token, false)
+			s.add(RedactionMiss, "token beside a redaction marker", token, false)
 		}
 	}
 	eachToken(text[:at], span.Of(max(start, s.markerEnd), at), minLength, func(token span.Span) { judge(token, text[token.End:at]) })

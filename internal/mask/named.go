@@ -136,14 +136,14 @@ func (s *scanner) judgeToken(name string, meaning label, value int) {
 	case meaning == session:
 		// Programs also call a job or a conversation a session, so it must look like a cookie.
 		if byteAt(s.text, value-1) == '=' || value < s.cookieListEnd || containsAny(folded, "cookie", "_session", ".sid", "jsessionid", "sessid") {
-			s.add(&ruleCookie, "session cookie", token, false)
+			s.add(Cookie, "session cookie", token, false)
 		}
 	case strings.HasSuffix(folded, "authorization"):
-		s.add(&ruleAuthHeader, "Authorization header", token, true)
+		s.add(AuthHeader, "Authorization header", token, true)
 	case header:
-		s.add(&ruleAuthHeader, "key in an HTTP header", token, !antiForgery(folded))
+		s.add(AuthHeader, "key in an HTTP header", token, !antiForgery(folded))
 	default:
-		s.add(&ruleGeneric, "key or token", token, false)
+		s.add(Generic, "key or token", token, false)
 	}
 }
 
@@ -162,6 +162,6 @@ func (s *scanner) judgePassword(value int) {
 	code := strings.Contains(text, "(") && !isQuote(byteAt(s.text, value-1))
 	if len(text) >= 8 && !code && (random(text) || len(text) >= minOpaque && keyLike(text)) && some(text, isLetter) && !madeUpPassword(text) && !isUUID(text) &&
 		!pathLike(text) && !hasAnyPrefix(text, "$2a$", "$2b$", "$2y$", "$argon2", "$6$", "$5$") {
-		s.add(&rulePassword, "password", at, false)
+		s.add(Password, "password", at, false)
 	}
 }

@@ -2,8 +2,6 @@ package mask
 
 import (
 	"strings"
-
-	"github.com/assay-dev/assay/internal/finding"
 )
 
 // scanName searches the name of a file or folder, in which an underscore or a dash does the work of a space.
@@ -18,7 +16,7 @@ func scanName(name string) []Match {
 			continue
 		}
 		for _, match := range scanWritten(name[:i] + " " + name[i+1:]) {
-			if match.Rule.ID == ruleKey.ID {
+			if match.Class == Key {
 				matches = append(matches, match)
 			}
 		}
@@ -41,21 +39,18 @@ func eachName(paths []string, visit func(path, name string, matches []Match)) {
 	}
 }
 
-// CheckNames reports the secrets in the names of some files, and of the folders above them.
-func CheckNames(paths []string) (findings []finding.Finding) {
+// LocateInNames gives the secrets in the names of some files, and of the folders above them.
+func LocateInNames(paths []string) (inFiles, inFolders []Sighting) {
 	eachName(paths, func(path, name string, matches []Match) {
-		whose := "a folder's"
+		list := &inFolders
 		if strings.HasSuffix(path, name) {
-			whose = "the file's"
+			list = &inFiles
 		}
 		for _, match := range matches {
-			f := match.Rule.At(path, 1, message(match, 1, 1)+" in "+whose+" name")
-			f.Severity, f.Advice = match.Severity, "Revoke it, since renaming leaves it in the history, and choose another name."
-			f.Data = Data{Kind: match.Kind, Betterleaks: match.Shape, Occurrences: 1}
-			findings = append(findings, f)
+			*list = append(*list, Sighting{Secret: match.Secret, Path: path, Line: 1, Nth: 1, Of: 1})
 		}
 	})
-	return findings
+	return inFiles, inFolders
 }
 
 // WithNames returns a mask that also knows the secrets in some paths.

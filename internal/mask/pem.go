@@ -41,7 +41,7 @@ func (s *scanner) readPEM(at int) {
 	}
 	s.pemEnd = body.End
 	if key := s.at(body); length >= minKeyBody && random(key) && !counted(key) && (length > 2*minKeyBody || !s.cutShort(body) && !opensLongKey(key)) {
-		s.add(&rulePrivateKey, "private key", body, true).Shape = "private-key"
+		s.add(PrivateKey, "private key", body, true).Shape = "private-key"
 	}
 }
 

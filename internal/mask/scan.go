@@ -12,17 +12,36 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/assay-dev/assay/internal/finding"
 	"github.com/assay-dev/assay/internal/sys/span"
 )
 
+// A Class is a broad kind of secret. Of two matches in one place, the lesser class tells more.
+type Class int
+
+// The classes.
+const (
+	PrivateKey Class = iota
+	Key              // in a provider's known format
+	SignedURL
+	Cookie
+	AuthHeader
+	Password
+	Generic       // a random value that is labelled as a secret
+	RedactionMiss // a long token beside a marker
+)
+
+// A Secret says what was found, without its value.
+type Secret struct {
+	Class Class
+	Sure  bool
+	Kind  string // such as "GitHub personal access token"
+	Shape string // the id of the betterleaks rule, if one matched
+}
+
 // A Match is one secret in a text.
 type Match struct {
-	Rule       finding.Rule
-	Severity   finding.Severity // the rule's, or Warning where there is doubt
-	Kind       string           // such as "GitHub personal access token"
-	Shape      string           // the id of the betterleaks rule, if one matched
-	Start, End int              // the secret's bytes
+	Secret
+	Start, End int // its bytes
 }
 
 // Scan returns the secrets in text, in order and without overlaps.
@@ -70,13 +89,8 @@ func scanWritten(text string) []Match {
 	return s.matches
 }
 
-// add records a secret; doubt makes it a warning.
-func (s *scanner) add(rule *finding.Rule, kind string, at span.Span, sure bool) *Match {
-	severity := rule.Severity
-	if !sure || s.shipsToClients(at) {
-		severity = finding.Warning
-	}
-	s.matches = append(s.matches, Match{Rule: *rule, Severity: severity, Kind: kind, Start: at.Start, End: at.End})
+func (s *scanner) add(class Class, kind string, at span.Span, sure bool) *Match {
+	s.matches = append(s.matches, Match{Secret{Class: class, Sure: sure && !s.shipsToClients(at), Kind: kind}, at.Start, at.End})
 	return &s.matches[len(s.matches)-1]
 }
 
@@ -103,13 +117,13 @@ func disjoint(matches []Match) []Match {
 }
 
 func moreTelling(a, b Match) int {
-	rank := func(m Match) int {
-		return slices.Index([]string{
-			rulePrivateKey.ID, ruleKey.ID, ruleSignedURL.ID, ruleCookie.ID, ruleAuthHeader.ID,
-			rulePassword.ID, ruleGeneric.ID, ruleRedactionMiss.ID,
-		}, m.Rule.ID)
+	if a.Sure != b.Sure {
+		if a.Sure {
+			return -1
+		}
+		return 1
 	}
-	return cmp.Or(cmp.Compare(b.Severity, a.Severity), cmp.Compare(rank(a), rank(b)),
+	return cmp.Or(cmp.Compare(a.Class, b.Class),
 		cmp.Compare(b.End-b.Start, a.End-a.Start), cmp.Compare(a.Shape, b.Shape), cmp.Compare(a.Kind, b.Kind))
 }
 

@@ -6,8 +6,6 @@ import (
 	"slices"
 	"strings"
 	"testing"
-
-	"github.com/assay-dev/assay/internal/finding"
 )
 
 func TestLookalikesAreNotSecrets(t *testing.T) {
@@ -60,9 +58,9 @@ func TestBothHalvesOfACredentialAreErrors(t *testing.T) {
 	text := "aws_access_key_id = " + id + "\naws_secret_access_key = " + key + "\n"
 	var got []string
 	for _, m := range Scan(text) {
-		got = append(got, fmt.Sprint(m.Severity, " ", m.Shape, " ", text[m.Start:m.End]))
+		got = append(got, fmt.Sprint(m.Sure, " ", m.Shape, " ", text[m.Start:m.End]))
 	}
-	if want := []string{"error aws-access-token " + id, "error aws-secret-access-key " + key}; !slices.Equal(got, want) {
+	if want := []string{"true aws-access-token " + id, "true aws-secret-access-key " + key}; !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }
@@ -126,7 +124,7 @@ func checkInvariants(t *testing.T, text string) {
 	}
 	redacted := strings.Split(Redact(text), marker)
 	for _, m := range matches {
-		if m.Start < end || m.End <= m.Start || m.End > len(text) || m.Severity < finding.Warning {
+		if m.Start < end || m.End <= m.Start || m.End > len(text) {
 			t.Fatalf("%q: bad match %+v", text, m)
 		}
 		end = m.End

@@ -138,7 +138,7 @@ func (s *scanner) searchCompanion(id string, around span.Span) (found bool) {
 }
 
 func (s *scanner) addShape(i int, key span.Span, sure bool) {
-	s.add(&ruleKey, shapes[i].kind, key, sure).Shape = shapes[i].id
+	s.add(Key, shapes[i].kind, key, sure).Shape = shapes[i].id
 }
 
 func (s *scanner) eachShapeMatch(i int, window span.Span, visit func(whole, key span.Span)) {
@@ -243,6 +243,6 @@ func (s *scanner) readPrefixed(at int) {
 	key := span.Of(at, forward(s.text, at, func(c byte) bool { return isName(c) && c != '.' }))
 	s.prefixedEnd = key.End
 	if s.opaque(key, 32) && (mixed(s.at(key)) || all(s.at(key)[len("sk-"):], isHex)) {
-		s.add(&ruleGeneric, "API key", key, false)
+		s.add(Generic, "API key", key, false)
 	}
 }

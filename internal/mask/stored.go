@@ -94,7 +94,7 @@ func labels(text string) (places []span.Span, bySecret map[string]string) {
 	matches, bySecret := Scan(text), map[string]string{}
 	var placed []Match
 	for _, at := range placedPasswords(text) {
-		placed = append(placed, Match{Rule: rulePassword, Start: at.Start, End: at.End})
+		placed = append(placed, Match{Secret{Class: Password}, at.Start, at.End})
 	}
 	for kind, list := range [][]Match{matches, placed} {
 		subjects := newSubjects()

@@ -6,8 +6,6 @@ import (
 	"slices"
 	"strings"
 	"unicode/utf8"
-
-	"github.com/assay-dev/assay/internal/finding"
 )
 
 const (
@@ -16,8 +14,8 @@ const (
 	windowMargin = 2 * maxTokenLength
 )
 
-// CheckStream is Check for a file of any size.
-func CheckStream(path string, input io.Reader) ([]finding.Finding, error) {
+// LocateStream is Locate for a file of any size.
+func LocateStream(path string, input io.Reader) ([]Sighting, error) {
 	c := newCollector(path)
 	buffer := make([]byte, windowSize+2*windowMargin)
 	var header string // the first line, which may name the columns of all the others
@@ -35,7 +33,7 @@ func CheckStream(path string, input io.Reader) ([]finding.Finding, error) {
 		matches := slices.DeleteFunc(scan(text), func(m Match) bool { return m.Start < start || m.Start >= end })
 		c.advance(text[c.add(text, start, matches):end])
 		if last {
-			return c.findings(), nil
+			return c.counted(), nil
 		}
 		if kept == 0 {
 			header = strings.Clone(text[:strings.IndexByte(text[:maxCSVHeader], '\n')+1])

@@ -24,12 +24,12 @@ func (s *scanner) judgeParameter(name string, value span.Span) {
 	}
 	switch meaning {
 	case signature:
-		s.add(&ruleSignedURL, "URL signature", value, true)
+		s.add(SignedURL, "URL signature", value, true)
 	case credential, authorization, session:
-		s.add(&ruleSignedURL, "token in a URL", value, name != "token" && name != "sid" && !antiForgery(name))
+		s.add(SignedURL, "token in a URL", value, name != "token" && name != "sid" && !antiForgery(name))
 	case vagueKey, grantCode:
 		if value.End-value.Start >= 20 {
-			s.add(&ruleSignedURL, "token in a URL", value, false)
+			s.add(SignedURL, "token in a URL", value, false)
 		}
 	default:
 	}
@@ -50,7 +50,7 @@ func (s *scanner) readURLPassword(at int) {
 	}
 	user, pass, found := strings.Cut(authority[:sign], ":")
 	if key := span.Of(start, start+len(user)); len(pass) <= 1 && mixed(user) && all(user, isName) && s.opaque(key, minOpaque) {
-		s.add(&rulePassword, "key given as a user name", key, false)
+		s.add(Password, "key given as a user name", key, false)
 	}
 	if !found || !all(user, func(c byte) bool { return c != '#' && c != ']' && c != ')' }) {
 		return
@@ -59,7 +59,7 @@ func (s *scanner) readURLPassword(at int) {
 	local := hasAnyPrefix(host, "localhost", "127.", "0.0.0.0", "[::1]")
 	named := strings.Contains(host, ".") && !strings.Contains(host, "example")
 	if pass != user && !madeUpPassword(pass) && (random(pass) || named && !local) {
-		s.add(&rulePassword, "password in a URL", span.Of(start+len(user)+1, start+sign), random(pass) && !local)
+		s.add(Password, "password in a URL", span.Of(start+len(user)+1, start+sign), random(pass) && !local)
 	}
 }
 
@@ -78,8 +78,8 @@ func (s *scanner) readCurlFlag(at int) {
 	end := forwardUpTo(text, start, 256, func(c byte) bool { return !isSpace(c) && !isQuote(c) && c != '\\' })
 	user, pass, found := strings.Cut(text[start:end], ":")
 	if key := span.Of(start, start+len(user)); found && len(pass) <= 1 && s.opaque(key, minOpaque) {
-		s.add(&rulePassword, "key given as a user name", key, true)
+		s.add(Password, "key given as a user name", key, true)
 	} else if found && pass != user && some(pass, isLetter) && !madeUpPassword(pass) {
-		s.add(&rulePassword, "password in a curl command", span.Of(end-len(pass), end), random(pass))
+		s.add(Password, "password in a curl command", span.Of(end-len(pass), end), random(pass))
 	}
 }

@@ -3,9 +3,9 @@ package mcp
 import (
 	"cmp"
 	"fmt"
-	"strings"
 
 	"github.com/assay-dev/assay/internal/mask"
+	"github.com/assay-dev/assay/internal/wording"
 
 	"github.com/go-json-experiment/json"
 
@@ -58,12 +58,7 @@ func page[From, To any](p paging, all []From, convert func(From) To) ([]To, more
 const ellipsis = "…"
 
 // clip masks secrets and then cuts, since part of a secret would not be recognised.
-func clip(text string, limit int) string {
-	if text = mask.RedactWithNames(text); len(text) <= limit {
-		return text
-	}
-	return strings.ToValidUTF8(text[:limit], "") + ellipsis
-}
+func clip(text string, limit int) string { return wording.ClipBytes(mask.RedactWithNames(text), limit) }
 
 func line(text string) string { return clip(text, maxLine) }
 

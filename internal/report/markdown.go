@@ -9,6 +9,7 @@ import (
 
 	"github.com/assay-dev/assay/internal/check"
 	"github.com/assay-dev/assay/internal/finding"
+	"github.com/assay-dev/assay/internal/read/markdown"
 	"github.com/assay-dev/assay/internal/wording"
 )
 
@@ -80,7 +81,7 @@ func markdownRules(out *bufio.Writer, findings []check.Finding, rules finding.Ca
 
 func codeSpan(text string) string {
 	text = breakBackticks(Safe(text))
-	ticks := backticksAround(text, 1)
+	ticks := markdown.Backticks(text, 1)
 	if strings.Contains(text, "`") {
 		text = " " + text + " "
 	}
@@ -89,24 +90,9 @@ func codeSpan(text string) string {
 
 // codeBlock fences lines that are already safe.
 func codeBlock(lines []string) string {
-	text := breakBackticks(strings.Join(lines, "\n"))
-	if len(text) > markdownBlockBytes {
-		text = strings.ToValidUTF8(text[:markdownBlockBytes], "") + "…"
-	}
-	fence := backticksAround(text, 3)
+	text := wording.ClipBytes(breakBackticks(strings.Join(lines, "\n")), markdownBlockBytes)
+	fence := markdown.Backticks(text, 3)
 	return fence + "text\n" + text + "\n" + fence + "\n"
-}
-
-// backticksAround gives a run of backticks that is longer than any in text.
-func backticksAround(text string, least int) string {
-	run := 0
-	for _, b := range []byte(text) {
-		if run++; b != '`' {
-			run = 0
-		}
-		least = max(least, run+1)
-	}
-	return strings.Repeat("`", least)
 }
 
 // breakBackticks puts a space in very long runs. Renderers cap the length of a delimiter, so none could enclose those.

@@ -55,9 +55,5 @@ func SafePath(path string) string {
 // Quote makes one short, safe line of audited text.
 func Quote(text string) string {
 	const maxQuote = 240 // code points
-	text = wording.OneLine(text)
-	if runes := []rune(text); len(runes) > maxQuote {
-		text = string(runes[:maxQuote]) + "…"
-	}
-	return Safe(text)
+	return Safe(wording.Clip(wording.OneLine(text), maxQuote))
 }

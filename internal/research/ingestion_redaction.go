@@ -71,13 +71,14 @@ func redactionHits(file *run.File, matches []mask.Match) (hits []Hit) {
 // to be swept of everything secret-shaped. Only bare hex stays in doubt, since
 // build hashes and public ids abound.
 func isSurelySecret(match mask.Match, value string) bool {
-	switch match.Rule.ID {
-	case "secret/redaction-miss":
+	switch match.Class {
+	case mask.RedactionMiss:
 		return true
-	case "secret/generic":
+	case mask.Generic:
 		return strings.Trim(value, "0123456789abcdefABCDEF-") != ""
+	default:
+		return match.Sure
 	}
-	return match.Severity == finding.Error
 }
 
 // redactionExcerpt gives the line around a value without it. It drops a word

@@ -26,7 +26,7 @@ const family = "secret"
 
 // Checker searches the documents, the data files that they cite, the other files that were named, and the names of files.
 var Checker = &check.Checker{
-	Name: family, Rules: mask.Rules(), Needs: []*check.Checker{cite.Checker},
+	Name: family, Rules: rules[:], Needs: []*check.Checker{cite.Checker},
 	Documents: true, AnyText: true, Run: search,
 	MayReport: func(p *check.Pass, path string) bool {
 		return markdown.IsDocument(path) || IsData(path) && !p.WholeRoot() // a document that was not checked may cite it
@@ -49,12 +49,12 @@ func search(_ context.Context, p *check.Pass) (check.Result, error) {
 
 	docs := p.Documents()
 	paths := slices.Concat(citedData(p, citations), p.Texts)
-	found, errs := make([][]finding.Finding, len(paths)+len(docs)), make([]error, len(paths)+len(docs))
+	found, errs := make([][]mask.Sighting, len(paths)+len(docs)), make([]error, len(paths)+len(docs))
 	parallel.Each(len(found), func(i int) {
 		if i < len(paths) {
 			found[i], errs[i] = searchFile(p, paths[i])
 		} else {
-			found[i] = mask.Check(docs[i-len(paths)].File)
+			found[i] = mask.Locate(docs[i-len(paths)].File)
 		}
 	})
 	for _, doc := range docs {
@@ -66,7 +66,9 @@ func search(_ context.Context, p *check.Pass) (check.Result, error) {
 			continue
 		}
 		p.Cover(family, path)
-		p.Report(found[i]...)
+		for _, sighting := range found[i] {
+			p.Report(findingOf(sighting))
+		}
 		a.Files++
 		a.Found += len(found[i])
 	}
@@ -83,10 +85,10 @@ func search(_ context.Context, p *check.Pass) (check.Result, error) {
 }
 
 // searchFile reads a file that was named as a stream, since it may be of any size.
-func searchFile(p *check.Pass, path string) (found []finding.Finding, err error) {
+func searchFile(p *check.Pass, path string) (found []mask.Sighting, err error) {
 	if !p.Written && slices.ContainsFunc(p.Targets, func(t check.Target) bool { return t.Path == path }) {
 		err = p.ReadText(path, func(text io.Reader) (err error) {
-			found, err = mask.CheckStream(path, text)
+			found, err = mask.LocateStream(path, text)
 			return err
 		})
 		return found, err
@@ -95,7 +97,7 @@ func searchFile(p *check.Pass, path string) (found []finding.Finding, err error)
 	if err != nil {
 		return nil, err
 	}
-	return mask.Check(file), nil
+	return mask.Locate(file), nil
 }
 
 // searchNames searches the names of the files that the run covers, whatever is in them.
@@ -110,7 +112,7 @@ func searchNames(p *check.Pass) []finding.Finding {
 		paths = append(paths, slices.DeleteFunc(slices.Clone(files), p.Excluded)...)
 	}
 	slices.Sort(paths)
-	return slices.DeleteFunc(mask.CheckNames(paths), func(f finding.Finding) bool { return !p.Affected(f.Path) })
+	return slices.DeleteFunc(findingsInNames(paths), func(f finding.Finding) bool { return !p.Affected(f.Path) })
 }
 
 // citedData lists the cited data files that nobody else searches.

@@ -58,7 +58,7 @@ func (e Event) root() string {
 		}
 	}
 	project := rootOf(e.Project)
-	if rel, err := filepath.Rel(project, root); err == nil && filepath.IsLocal(rel) {
+	if _, inside := fspath.Under(project, root); inside {
 		return project
 	}
 	return root

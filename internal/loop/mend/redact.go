@@ -32,7 +32,7 @@ func (m *mender) redactReported() error {
 			continue
 		}
 		for _, match := range mask.Scan(file.Text) {
-			if match.Severity == finding.Error && slices.Contains(reported, file.LineAt(match.Start)) {
+			if match.Sure && slices.Contains(reported, file.LineAt(match.Start)) {
 				addValue(values, name, file.Text[match.Start:match.End])
 			}
 		}

@@ -5,42 +5,36 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/assay-dev/assay/internal/finding"
 	"github.com/assay-dev/assay/internal/read/tree"
 )
 
-// Data is what a secret finding carries beside its message.
-type Data struct {
-	Kind        string `json:"kind"`
-	Betterleaks string `json:"betterleaks_rule,omitempty"`
-	Occurrences int    `json:"occurrences"` // of this secret in this file
+// A Sighting is a secret at its place in a file. It holds no part of the secret.
+type Sighting struct {
+	Secret
+	Path                    string
+	Line, Column, EndColumn int
+	Subject                 string // tells it from the file's other secrets
+	Nth, Of                 int    // among the places of the same secret
 }
 
-// maxPlaces limits the findings for one secret: a capture repeats its cookie in every request.
-const maxPlaces = 10
+// MaxPlaces limits the sightings of one secret: a capture repeats its cookie in every request.
+const MaxPlaces = 10
 
-// Check reports the secrets in a file. No finding holds any part of one.
-func Check(file *tree.File) []finding.Finding {
+// Locate gives the secrets in a file.
+func Locate(file *tree.File) []Sighting {
 	c := newCollector(file.Path)
 	c.add(file.Text, 0, Scan(file.Text))
-	return c.findings()
+	return c.counted()
 }
 
-// A collector makes the findings of one file from its matches, which come in order.
+// A collector makes the sightings of one file from its matches, which come in order.
 type collector struct {
 	path         string
 	line, column int // of the place that has been read up to
 	subjects     *subjects
 	occurrences  map[string]int
-	places       []place
-}
-
-// A place is a finding that still lacks the count of its secret.
-type place struct {
-	finding.Finding
-	match  Match
-	secret string
-	nth    int
+	sightings    []Sighting
+	secrets      []string // of each sighting
 }
 
 func newCollector(path string) *collector {
@@ -60,39 +54,25 @@ func (c *collector) add(text string, offset int, matches []Match) int {
 	for _, match := range matches {
 		secret := strings.Clone(text[match.Start:match.End])
 		subject := c.subjects.of(text, match)
-		if c.occurrences[secret]++; c.occurrences[secret] > maxPlaces {
+		if c.occurrences[secret]++; c.occurrences[secret] > MaxPlaces {
 			continue
 		}
 		c.advance(text[offset:match.Start])
 		offset = match.Start
 
-		f := match.Rule.At(c.path, c.line, "")
-		f.Severity, f.Subject, f.Advice = match.Severity, subject, match.Rule.Fix
 		firstLine := secret[:forward(secret, 0, func(c byte) bool { return c != '\n' && c != '\r' })]
-		f.Column, f.EndColumn = c.column, c.column+utf8.RuneCountInString(firstLine)
-		c.places = append(c.places, place{f, match, secret, c.occurrences[secret]})
+		c.sightings = append(c.sightings, Sighting{Secret: match.Secret, Path: c.path, Subject: subject, Nth: c.occurrences[secret],
+			Line: c.line, Column: c.column, EndColumn: c.column + utf8.RuneCountInString(firstLine)})
+		c.secrets = append(c.secrets, secret)
 	}
 	return offset
 }
 
-func (c *collector) findings() (findings []finding.Finding) {
-	for _, p := range c.places {
-		p.Message = message(p.match, p.nth, c.occurrences[p.secret])
-		p.Data = Data{Kind: p.match.Kind, Betterleaks: p.match.Shape, Occurrences: c.occurrences[p.secret]}
-		findings = append(findings, p.Finding)
+func (c *collector) counted() []Sighting {
+	for i, secret := range c.secrets {
+		c.sightings[i].Of = c.occurrences[secret]
 	}
-	return findings
-}
-
-func message(match Match, place, places int) string {
-	text := "exposed " + match.Kind
-	if match.Severity < finding.Error {
-		text = "possibly an " + text
-	}
-	if place == maxPlaces && places > place {
-		text += fmt.Sprintf(" (and %d more of it in this file)", places-place)
-	}
-	return text
+	return c.sightings
 }
 
 // subjects tells the secrets of one file apart. Identities are published in
@@ -121,7 +101,7 @@ func (s *subjects) of(text string, match Match) string {
 	odd, _ := oddPairs(secret)
 	_, _, basic := basicCredentials(secret)
 	subject := digest(secret)
-	if len(secret) < unguessableLength || odd < unguessableOddPairs || basic || match.Rule.ID == rulePassword.ID {
+	if len(secret) < unguessableLength || odd < unguessableOddPairs || basic || match.Class == Password {
 		context := digest(fmt.Sprint(words(before[backUpTo(before, len(before), maxNameLength, func(c byte) bool { return c != '\n' }):])))
 		s.byContext[context]++
 		subject = fmt.Sprintf("%s %d", context, s.byContext[context])
