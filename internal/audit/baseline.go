@@ -8,6 +8,9 @@ import (
 	"io/fs"
 	"path/filepath"
 	"slices"
+	"strings"
+	"sync"
+	"unicode/utf8"
 
 	"github.com/assay-dev/assay/internal/check"
 	"github.com/assay-dev/assay/internal/config"
@@ -76,9 +79,20 @@ func (r *run) loadBaseline(optional bool) (err error) {
 	return err
 }
 
-// asAccepted gives a function that names a finding as the baseline would: as it is or, if only
-// that is accepted, under the rule of an earlier release. Having grown worse, it is another finding.
+// asAccepted gives a function that names a finding as the baseline would: as it is or, if only that is
+// accepted, as an earlier release named it. That may have given it another rule, though never a milder
+// severity, or guessed at a character of its claim that is not valid text.
 func (r *run) asAccepted(accepted map[string]int) func(*finding.Finding) (rule, identity string) {
+	type described struct{ rule, path, about string }
+	guessed := sync.OnceValue(func() map[described]string {
+		identities := map[described]string{}
+		for _, entry := range r.baseline.entries {
+			if !strings.ContainsRune(entry.About, utf8.RuneError) {
+				identities[described{entry.Rule, entry.Path, asciiOnly(entry.About)}] = entry.Identity
+			}
+		}
+		return identities
+	})
 	former := map[string]*finding.Rule{}
 	for _, c := range r.checkers {
 		for _, rule := range c.Rules {
@@ -88,8 +102,13 @@ func (r *run) asAccepted(accepted map[string]int) func(*finding.Finding) (rule, 
 		}
 	}
 	return func(f *finding.Finding) (rule, identity string) {
-		identity = f.Identity()
-		if was := former[f.Rule]; was != nil && accepted[identity] == 0 && f.Severity <= was.Severity {
+		if identity = f.Identity(); accepted[identity] > 0 {
+			return f.Rule, identity
+		}
+		if strings.ContainsRune(f.Claim, utf8.RuneError) {
+			return f.Rule, cmp.Or(guessed()[described{f.Rule, f.Path, asciiOnly(about(f))}], identity)
+		}
+		if was := former[f.Rule]; was != nil && f.Severity <= was.Severity {
 			old := *f
 			if old.Rule = was.ID; accepted[old.Identity()] > 0 {
 				return old.Rule, old.Identity()
@@ -137,7 +156,6 @@ func describeEntry(entry config.BaselineEntry) string {
 }
 
 func (r *run) rebaseline() (entries config.Baseline) {
-	const longestAbout = 120
 	index, name := map[string]int{}, r.asAccepted(r.baseline.entries.Counts())
 	r.sortFindings()
 	for _, f := range r.Findings {
@@ -147,9 +165,7 @@ func (r *run) rebaseline() (entries config.Baseline) {
 			continue
 		}
 		index[identity] = len(entries)
-		// The claim comes before the message, whose line numbers would churn the file.
-		about := wording.Clip(wording.OneLine(mask.RedactWithNames(cmp.Or(f.Claim, f.Message))), longestAbout)
-		entries = append(entries, config.BaselineEntry{Path: mask.RedactWithNames(f.Path), Rule: rule, Identity: identity, Count: 1, About: about})
+		entries = append(entries, config.BaselineEntry{Path: mask.RedactWithNames(f.Path), Rule: rule, Identity: identity, Count: 1, About: about(f)})
 	}
 	for _, entry := range r.baseline.entries {
 		if _, ok := index[entry.Identity]; !ok && !r.settled(entry) {
@@ -157,4 +173,15 @@ func (r *run) rebaseline() (entries config.Baseline) {
 		}
 	}
 	return entries
+}
+
+// about prefers the claim to the message, whose line numbers would churn the file.
+func about(f *finding.Finding) string {
+	const longest = 120
+	return wording.Clip(wording.OneLine(mask.RedactWithNames(cmp.Or(f.Claim, f.Message))), longest)
+}
+
+// asciiOnly makes all characters outside ASCII alike.
+func asciiOnly(text string) string {
+	return strings.Map(func(r rune) rune { return min(r, utf8.RuneSelf) }, text)
 }

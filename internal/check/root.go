@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"reflect"
 	"strings"
 
 	"github.com/assay-dev/assay/internal/config"
@@ -24,12 +25,18 @@ type Root struct {
 	Known  Set   // every checker, since the settings may name those that do not run
 	Here   Place // where the user stands
 
-	baselines *memo.Map[string, config.Baseline]
+	*learnt
+}
+
+// learnt is shared by a root and its overlaid copies.
+type learnt struct {
+	baselines memo.Map[string, config.Baseline]
+	facts     memo.Map[reflect.Type, any]
 }
 
 // NewRoot reads the settings of a tree, which it takes over and closes if it fails.
 func NewRoot(t *tree.Tree, here Place, known Set) (_ *Root, err error) {
-	r := &Root{Tree: t, Files: t, Known: known, Here: here, baselines: new(memo.Map[string, config.Baseline])}
+	r := &Root{Tree: t, Files: t, Known: known, Here: here, learnt: new(learnt)}
 	if r.Config, err = r.SettingsIn(t); err != nil {
 		return nil, errors.Join(err, t.Close())
 	}
@@ -58,6 +65,12 @@ func (r *Root) With(changes tree.Overlay) *Root {
 		changed.Files = tree.Overlaid{Tree: r.Tree, Changes: changes}
 	}
 	return &changed
+}
+
+// OfTree gives what learn makes of the root's tree, without any overlay. It is made once for each type, however many passes ask.
+func OfTree[T any](r *Root, learn func(*tree.Tree) T) T {
+	facts, _ := r.facts.Of(reflect.TypeFor[T](), func() any { return learn(r.Tree) }).(T)
+	return facts
 }
 
 // SettingsIn reads the settings among some files, such as those of a commit. With none it gives the defaults.

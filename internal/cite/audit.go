@@ -53,6 +53,9 @@ func optionsOf(p *check.Pass) Options {
 	return opts
 }
 
+// factsOf spares the hook a second reading of what a document cites, when it checks an earlier version.
+func factsOf(p *check.Pass) *treeFacts { return check.OfTree(p.Root, newTreeFacts) }
+
 // judged has the result of each document, which --changed needs twice.
 type judged struct{ byPath map[string]Result }
 
@@ -70,7 +73,7 @@ func checkDocuments(_ context.Context, p *check.Pass) (check.Result, error) {
 			opts.Progress = func() { p.Progress(int(done.Add(1)), len(p.Parsed)) }
 		}
 		results.byPath = map[string]Result{}
-		for i, result := range Check(p.Tree, p.Parsed, opts) {
+		for i, result := range factsOf(p).checkAll(p.Parsed, opts) {
 			results.byPath[p.Parsed[i].File.Path] = result
 		}
 	}

@@ -13,16 +13,20 @@ import (
 	"github.com/assay-dev/assay/internal/sys/memo"
 )
 
-// A checker holds what the documents of one run share. All of it is worked out on demand.
+// A checker holds what the documents of one call share.
 type checker struct {
-	tree      *tree.Tree
+	*treeFacts
 	options   Options
-	rootPath  string // absolute, with forward slashes
-	work      *source
 	documents map[*tree.File]*markdown.Document
+	versions  func() map[string][]git.Version
+}
 
+// treeFacts is what has been learnt of a tree, whichever documents cite it. All of it is worked out on demand.
+type treeFacts struct {
+	tree     *tree.Tree
+	rootPath string // absolute, with forward slashes
+	work     *source
 	remotes  func() []string // as lower-case owner/name
-	versions func() map[string][]git.Version
 
 	commits  memo.Map[string, string]
 	sources  memo.Map[string, *source]
@@ -35,11 +39,8 @@ type checker struct {
 // A content is a file apart from where it was read, since most are the same at many commits.
 type content struct{ path, text string }
 
-func newChecker(t *tree.Tree, docs []*markdown.Document, options Options) *checker {
-	c := &checker{
-		tree: t, options: options, rootPath: filepath.ToSlash(t.Dir()), work: workSource(t),
-		documents: make(map[*tree.File]*markdown.Document, len(docs)),
-	}
+func newChecker(facts *treeFacts, docs []*markdown.Document, options Options) *checker {
+	c := &checker{treeFacts: facts, options: options, documents: make(map[*tree.File]*markdown.Document, len(docs))}
 	paths := make([]string, len(docs))
 	for i, doc := range docs {
 		c.documents[doc.File], paths[i] = doc, doc.File.Path
@@ -48,8 +49,13 @@ func newChecker(t *tree.Tree, docs []*markdown.Document, options Options) *check
 		if options.Fresh {
 			return nil
 		}
-		return t.Versions(paths)
+		return c.tree.Versions(paths)
 	})
+	return c
+}
+
+func newTreeFacts(t *tree.Tree) *treeFacts {
+	c := &treeFacts{tree: t, rootPath: filepath.ToSlash(t.Dir()), work: workSource(t)}
 	c.remotes = sync.OnceValue(func() (names []string) {
 		if t.Repo() == nil {
 			return nil

@@ -31,7 +31,11 @@ type Result struct {
 
 // Check judges every citation of the documents, and returns a result for each document.
 func Check(t *tree.Tree, docs []*markdown.Document, opts Options) []Result {
-	c := newChecker(t, docs, opts)
+	return newTreeFacts(t).checkAll(docs, opts)
+}
+
+func (facts *treeFacts) checkAll(docs []*markdown.Document, opts Options) []Result {
+	c := newChecker(facts, docs, opts)
 	results := make([]Result, len(docs))
 	parallel.Each(len(docs), func(i int) {
 		results[i] = c.check(docs[i])

@@ -32,7 +32,7 @@ func Message(dir, message, before string) *check.Checker {
 		if len(doc.Unread) > 0 {
 			p.Skip(MessagePath, "a part of it passes a limit on documents") // its line numbers count the header
 		}
-		return Check(p.Tree, []*markdown.Document{doc}, Options{Worktree: commit == "", Fresh: true})[0], nil
+		return factsOf(p).checkAll([]*markdown.Document{doc}, Options{Worktree: commit == "", Fresh: true})[0], nil
 	}
 	return Checker.With(func(_ context.Context, p *check.Pass) (check.Result, error) {
 		now, err := judge(p, "")

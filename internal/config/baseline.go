@@ -28,7 +28,7 @@ type BaselineEntry struct {
 	Rule     string `json:"rule"`
 	Identity string `json:"identity"`
 	Count    int    `json:"count"`
-	About    string `json:"about,omitempty"` // for reviewers; never compared
+	About    string `json:"about,omitempty"` // for reviewers, and to know a claim whose characters were once guessed
 	Line     int    `json:"-"`               // in the baseline's file
 }
 

@@ -46,6 +46,11 @@ func Check(ctx context.Context, event Event) (Outcome, error) {
 		return Outcome{}, err
 	}
 	c.rootFolder, c.folder = filepath.Dir(folder), filepath.Join(folder, sessionsFolder, shortName(event.Host+" "+event.Session))
+	defer func() {
+		if c.project != nil {
+			c.project.Close()
+		}
+	}()
 	err = locked(ctx, c.folder, "session", func() error {
 		if c.session, err = loadSession(c.folder); err != nil {
 			return err
@@ -73,7 +78,6 @@ func (c *call) handle(ctx context.Context) (err error) {
 	if c.project, err = openProject(c.root); err != nil {
 		return err
 	}
-	defer c.project.Close()
 	switch c.event.Moment {
 	case Start:
 		c.Turn = turn{}

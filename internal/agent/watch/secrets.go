@@ -42,13 +42,18 @@ func (c *call) values() *mask.Settings {
 	if c.settings.read != nil {
 		return c.settings.read
 	}
-	if t, err := tree.Open(c.root); err == nil { // a root that is gone has no values
+	var t *tree.Tree
+	if c.project != nil {
+		t = c.project.Tree
+	} else if t, _ = tree.Open(c.root); t != nil {
 		defer t.Close()
-		if c.Credentials == nil {
-			c.Credentials = t.CredentialFiles()
-		}
-		c.settings.read = mask.ReadSettings(t, c.Credentials)
+	} else {
+		return nil // a root that is gone has no values
 	}
+	if c.Credentials == nil {
+		c.Credentials = t.CredentialFiles()
+	}
+	c.settings.read = mask.ReadSettings(t, c.Credentials)
 	return c.settings.read
 }
 

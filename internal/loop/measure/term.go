@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"unicode"
 	"unicode/utf8"
 )
@@ -30,19 +31,19 @@ const (
 )
 
 var (
-	openingTag = regexp.MustCompile(`^<([a-zA-Z][a-zA-Z0-9]*)(\s[^<>]*)?>`)
-	hidingTag  = regexp.MustCompile(`(?i)^<(script|style|template|noscript|del|s|strike)[\s>]|\shidden[\s=>]|display:\s*none|visibility:\s*hidden`)
-	linkTitle  = regexp.MustCompile(`^\[[^\]^]+\]: \S+ ["'(]`) // as in [//]: # (a comment)
-	checkBox   = regexp.MustCompile(`^\[[ xX]\] `)
+	openingTag = lazily(`^<([a-zA-Z][a-zA-Z0-9]*)(\s[^<>]*)?>`)
+	hidingTag  = lazily(`(?i)^<(script|style|template|noscript|del|s|strike)[\s>]|\shidden[\s=>]|display:\s*none|visibility:\s*hidden`)
+	linkTitle  = lazily(`^\[[^\]^]+\]: \S+ ["'(]`) // as in [//]: # (a comment)
+	checkBox   = lazily(`^\[[ xX]\] `)
 )
 
 func (l *lexer) read(text string) []term {
 	l.terms = nil
-	if box := checkBox.FindString(text); box != "" {
+	if box := checkBox().FindString(text); box != "" {
 		l.add(strings.ToLower(box[:len("[x]")]), false)
 		text = text[len(box):]
 	}
-	if head := linkTitle.FindString(text); head != "" && l.closer == "" {
+	if head := linkTitle().FindString(text); head != "" && l.closer == "" {
 		l.words(head)
 		l.closer, text = endOfBlock, text[len(head):]
 	}
@@ -81,7 +82,7 @@ func (l *lexer) boundary(text string) (size int, closer string) {
 	case strings.HasPrefix(text, struck):
 		return len(struck), struck
 	case text[0] == '<':
-		if tag := openingTag.FindStringSubmatch(text); tag != nil && hidingTag.MatchString(tag[0]) && !strings.HasSuffix(tag[0], "/>") {
+		if tag := openingTag().FindStringSubmatch(text); tag != nil && hidingTag().MatchString(tag[0]) && !strings.HasSuffix(tag[0], "/>") {
 			return len(tag[0]), "</" + tag[1] + ">"
 		}
 	}
@@ -135,10 +136,10 @@ func withoutCapital(word string) string {
 	return strings.ToLower(word)
 }
 
-var atomPattern = regexp.MustCompile(`[-~./@]*[\pL\pN_]+(?:[-./]+[\pL\pN_]+)*/?(?:(?::|#L)\d+(?:[-–]L?\d+)?|#[-\pL\pN_]+)?|(?s:.)`)
+var atomPattern = lazily(`[-~./@]*[\pL\pN_]+(?:[-./]+[\pL\pN_]+)*/?(?:(?::|#L)\d+(?:[-–]L?\d+)?|#[-\pL\pN_]+)?|(?s:.)`)
 
 // atoms cuts a text into whole names, numbers and paths, the last with their lines or fragment, and the single characters between them.
-func atoms(text string) []string { return atomPattern.FindAllString(text, -1) }
+func atoms(text string) []string { return atomPattern().FindAllString(text, -1) }
 
 // dataTerms reads a line of a capture or of frontmatter. Its indentation comes first, and it may be added to.
 func dataTerms(line string) []term {
@@ -233,4 +234,9 @@ func (w phrasing) matches(was, is term) bool {
 	}
 	tests := w.variable[was.text]
 	return was.text == is.text || tests != nil && slices.EqualFunc(tests, atoms(is.text), func(accepts func(string) bool, atom string) bool { return accepts(atom) })
+}
+
+// lazily compiles a pattern when it is first used, since every hook call starts this package too.
+func lazily(pattern string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
 }
