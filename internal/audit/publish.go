@@ -151,7 +151,9 @@ func maskFindings(findings []check.Finding, secrets *mask.Mask) {
 		if secrets != nil {
 			findings[i].Paths = &check.Paths{RootPath: f.RootPath, RepoPath: secrets.Hide(f.RepoPath), EvidenceRepoPath: secrets.Hide(f.EvidenceRepoPath)}
 		}
-		f.Data, f.Evidence = rewrite(f.Data, everyText, hide), rewrite(f.Evidence, everyText, hide)
+		if f.Data = rewrite(f.Data, everyText, hide); f.Evidence != nil {
+			f.Evidence = rewrite(f.Evidence, everyText, hide)
+		}
 	}
 }
 

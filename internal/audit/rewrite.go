@@ -71,24 +71,28 @@ func (w rewriter) walk(v reflect.Value, tag pathTag) (out reflect.Value, changed
 			}
 		}
 	case reflect.Map:
-		for key, value := range v.Seq2() {
-			newKey, keyChanged := w.walk(key, tag)
-			newValue, valueChanged := w.walk(value, tag)
-			if keyChanged || valueChanged {
-				out = copyOnce(out, v)
-				out.SetMapIndex(key, reflect.Value{})
-				out.SetMapIndex(pick(keyChanged, newKey, key), pick(valueChanged, newValue, value))
-			}
-		}
+		out = w.walkMap(v, tag)
 	}
 	return out, out.IsValid()
 }
 
-func pick(changed bool, updated, old reflect.Value) reflect.Value {
-	if changed {
-		return updated
+func (w rewriter) walkMap(v reflect.Value, tag pathTag) (out reflect.Value) {
+	for key, value := range v.Seq2() {
+		newKey, keyChanged := w.walk(key, tag)
+		newValue, valueChanged := w.walk(value, tag)
+		if !keyChanged && !valueChanged {
+			continue
+		}
+		out = copyOnce(out, v)
+		if out.SetMapIndex(key, reflect.Value{}); keyChanged {
+			key = newKey
+		}
+		if valueChanged {
+			value = newValue
+		}
+		out.SetMapIndex(key, value)
 	}
-	return old
+	return out
 }
 
 // copyOnce gives a shallow copy of v that can be changed, unless made is one already.
@@ -120,9 +124,9 @@ func shownFields(t reflect.Type) []shownField {
 	known, _ := fieldsByType.Load(t)
 	fields, ok := known.([]shownField)
 	if !ok {
-		for field := range t.Fields() {
-			if field.IsExported() && field.Tag.Get("json") != "-" {
-				fields = append(fields, shownField{field.Index[0], pathTag(field.Tag.Get("path"))})
+		for i := range t.NumField() {
+			if field := t.Field(i); field.IsExported() && field.Tag.Get("json") != "-" {
+				fields = append(fields, shownField{i, pathTag(field.Tag.Get("path"))})
 			}
 		}
 		fieldsByType.Store(t, fields)

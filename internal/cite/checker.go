@@ -28,6 +28,7 @@ type treeFacts struct {
 	work     *source
 	remotes  func() []string // as lower-case owner/name
 
+	kinds    memo.Map[string, tree.Credentials]
 	commits  memo.Map[string, string]
 	sources  memo.Map[string, *source]
 	evidence memo.Map[content, *evidence]

@@ -30,7 +30,7 @@ func (j *judge) withValuesOf(o outcome, masker *mask.Mask) *mask.Mask {
 	if o.path == "" {
 		return masker
 	}
-	kind := j.tree.Credentials(o.path)
+	kind := j.kinds.Of(o.path, func() tree.Credentials { return j.tree.Credentials(o.path) })
 	if kind == tree.NoCredentials {
 		return masker
 	}

@@ -63,10 +63,11 @@ func (s *source) Read(name string) (*tree.File, error) {
 		return nil, err
 	}
 	return s.others.Get(file, func() (*tree.File, error) {
-		if own.Is(file.Text) {
+		others, isOwn := own.Sift(file.Text)
+		if isOwn {
 			return nil, errOwnFile
 		}
-		return file.WithText(own.WithoutReports(file.Text)), nil
+		return file.WithText(others), nil
 	})
 }
 

@@ -30,8 +30,6 @@ type Finding struct {
 	// Subject tells this finding from others of its rule in its file. It holds
 	// no line number, so that the identity survives edits elsewhere.
 	Subject string
-	// Cause keeps findings apart that would be folded together. See Repeats.
-	Cause string
 }
 
 // An Excerpt is a little text from the evidence.

@@ -18,7 +18,7 @@ type Fold int
 
 // The ways to fold. By default each finding needs an edit of its own, so all are shown.
 const (
-	// Repeats is for one fault that shows many times, as in a program's records. Those of one file and Cause fold.
+	// Repeats is for one fault that shows many times, as in a program's records. Those of one file fold.
 	Repeats Fold = iota + 1
 	// Backlog is for warnings that pile up in an old project. They fold when there are many in all.
 	Backlog

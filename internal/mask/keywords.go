@@ -65,3 +65,22 @@ func (x *keywordIndex) visit(text string, found func(k *keyword, at int)) {
 		}
 	}
 }
+
+// isPlain reports whether a text surely holds no secret: it has no keyword, and no byte with which an escape,
+// a table or a password's place is made. It allocates nothing, since a report can have millions of short texts.
+func isPlain(text string) bool {
+	index, last := keywords(), uint32(0)
+	for i := range len(text) {
+		switch text[i] {
+		case '\\', '&', 0x1b, '^', '|', '\n', '@', '=':
+			return false
+		}
+		last = last<<8 | uint32(text[i])
+		for n := index.buckets[bucket(last)]; n != 0 && i >= 2; n = index.keywords[n].next {
+			if hasPrefixFold(text[i-2:], index.keywords[n].word) {
+				return false
+			}
+		}
+	}
+	return true
+}

@@ -172,7 +172,7 @@ func (m *Mask) hidden(s string, last uint64) (length int) {
 // Hide is Apply that also hides what a scan of s finds. It is for any field of a report, so unlike
 // Redact it does not take s for lines that were cut from a file, in which a long plain name looks like a key.
 func (m *Mask) Hide(s string) string {
-	if len(s) < fragment && m.empty() {
+	if m.empty() && isPlain(s) {
 		return s
 	}
 	if matches := Scan(s); len(matches) > 0 {

@@ -62,3 +62,19 @@ func TestMaskSparesTheWordsAroundASecret(t *testing.T) {
 		}
 	}
 }
+
+func TestHideMissesNothingThatAScanFinds(t *testing.T) {
+	var none *Mask
+	for seed := range 20 {
+		for _, p := range plants(seeded(seed)) {
+			if part, shown := fragmentIn(none.Hide(p.String()), p.secret); shown {
+				t.Errorf("%s: %q shows", p.name, part)
+			}
+		}
+	}
+	for _, text := range []string{"core/src/main/java/org/apache/Struts2Example/components", "no memory cites evidence ef2d127de37b"} {
+		if got := none.Hide(text); got != text {
+			t.Errorf("%q became %q", text, got)
+		}
+	}
+}

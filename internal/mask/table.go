@@ -93,6 +93,9 @@ const maxCSVHeader = 4096
 // readCSV reads the columns that the first line names as secret, if the text is comma- or tab-separated.
 func (s *scanner) readCSV() {
 	header, _, found := strings.Cut(s.text[:min(len(s.text), maxCSVHeader)], "\n")
+	if !found {
+		return
+	}
 	separator := byte(',')
 	if strings.Contains(header, "\t") {
 		separator = '\t'
@@ -103,7 +106,7 @@ func (s *scanner) readCSV() {
 		name := strings.Trim(s.cellName(cell), "\"\r")
 		names, labels = append(names, name), append(labels, labelOf(name))
 	}
-	if !found || len(names) < 2 || !slices.ContainsFunc(labels, func(l label) bool { return l != unrelated }) {
+	if len(names) < 2 || !slices.ContainsFunc(labels, func(l label) bool { return l != unrelated }) {
 		return
 	}
 	start := len(header) + 1

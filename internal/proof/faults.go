@@ -101,5 +101,12 @@ func (g *gate) reportUnbacked(entry accounting.Entry, b backing) {
 		advice = "Run `assay proof run`, mend what it reports, and commit the receipt."
 	}
 	g.report(NoArtifact, file, line, entry.Name, fmt.Sprintf("%s is not discharged: %s", entry.Name, b.Reason), advice)
-	g.findings[len(g.findings)-1].Cause = b.Reason // so that a stale receipt hides no failed proof
+	g.findings[len(g.findings)-1].Data = unbacked{b.Reason}
 }
+
+// unbacked keeps obligations apart, in a report that folds them, by why they have no artifact. So a stale receipt hides no failed proof.
+type unbacked struct {
+	Reason string `json:"-"`
+}
+
+func (u unbacked) Cause() string { return u.Reason }

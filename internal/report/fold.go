@@ -21,7 +21,13 @@ type likeness struct {
 	severity          finding.Severity
 }
 
-func likenessOf(f check.Finding) likeness { return likeness{f.Path, f.Rule, f.Cause, f.Severity} }
+func likenessOf(f check.Finding) likeness {
+	alike := likeness{path: f.Path, rule: f.Rule, severity: f.Severity}
+	if data, ok := f.Data.(Caused); ok {
+		alike.cause = data.Cause()
+	}
+	return alike
+}
 
 // folds gives the way in which a finding's rule folds.
 func (t *Writer) folds(f check.Finding) finding.Fold {
@@ -80,7 +86,7 @@ func (t *Writer) each(findings []check.Finding) {
 // groups writes each large group as its first findings, then a count of the rest.
 func (t *Writer) groups(samples []check.Finding, groups map[likeness]*group) {
 	slices.SortStableFunc(samples, func(a, b check.Finding) int {
-		return cmp.Or(strings.Compare(a.Path, b.Path), strings.Compare(a.Rule, b.Rule), strings.Compare(a.Cause, b.Cause))
+		return cmp.Or(strings.Compare(a.Path, b.Path), strings.Compare(a.Rule, b.Rule), strings.Compare(likenessOf(a).cause, likenessOf(b).cause))
 	})
 	for alike := range slices.Chunk(samples, shownAlike) {
 		t.Paragraph()

@@ -69,6 +69,11 @@ type Detail struct {
 	Footnote    bool // it follows the advice
 }
 
+// Caused data keeps its finding apart from those with another cause, where they would be folded together.
+type Caused interface {
+	Cause() string
+}
+
 // Drawn data changes how the page shows its finding.
 type Drawn interface {
 	Draw(*Card)

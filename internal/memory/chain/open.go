@@ -109,6 +109,9 @@ func (j *Log) recognise(known bool) error {
 	if journal.Sniff(start) {
 		return nil
 	}
+	if err := text.Check(start); err != nil {
+		return err
+	}
 	return errors.New("it is not a journal: its lines have no hash chain (`assay mem verify` checks a plain log)")
 }
 

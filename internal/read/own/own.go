@@ -21,13 +21,19 @@ func IsState(path string) bool { return slices.Contains(strings.Split(path, "/")
 
 // Is reports whether a text is a baseline, a journal, a loop's ledger, or nothing but a report.
 func Is(text string) bool {
+	_, isOwn := Sift(text)
+	return isOwn
+}
+
+// Sift is WithoutReports and Is in one reading.
+func Sift(text string) (others string, isOwn bool) {
 	head := squeezedHead(text)
 	if strings.HasPrefix(head, `{"assay_baseline":`) || strings.HasPrefix(head, `{"v":1,"seq":1,"epoch":`) ||
 		strings.HasPrefix(head, "#Loopledger##Iterationledger") {
-		return true
+		return "", true
 	}
-	rest := WithoutReports(text)
-	return rest != text && strings.TrimSpace(rest) == ""
+	others = WithoutReports(text)
+	return others, others != text && strings.TrimSpace(others) == ""
 }
 
 // IsReport reports whether all of a text is a report, in any format, so that nothing is lost with it.
@@ -86,5 +92,8 @@ func isJSONReport(head, text string) bool {
 // squeezedHead is the beginning without white space, which a formatter may have changed.
 func squeezedHead(text string) string {
 	const size = 512
+	if start := strings.TrimSpace(text[:min(len(text), size)]); start == "" || !strings.Contains("{<#", start[:1]) {
+		return "" // as for nearly every file of code
+	}
 	return strings.Join(strings.Fields(text[:min(len(text), size)]), "")
 }
