@@ -8,7 +8,6 @@ import (
 
 	"github.com/assay-dev/assay/internal/cite"
 	"github.com/assay-dev/assay/internal/finding"
-	"github.com/assay-dev/assay/internal/read/own"
 	"github.com/assay-dev/assay/internal/read/tree"
 	"github.com/assay-dev/assay/internal/research/run"
 )
@@ -174,6 +173,5 @@ func repeatsFileAnchor(rollup *run.Rollup, claim *run.Claim, anchor run.Anchor) 
 
 // isCapture reports whether a file is evidence, and not an account of it.
 func isCapture(file *run.File) bool {
-	return strings.HasPrefix(file.Name, run.DimensionsDir+"/") && path.Base(file.Name) != run.SummaryName &&
-		!own.IsState(file.Name) && (file.Text == nil || !own.Is(file.Text.Text))
+	return strings.HasPrefix(file.Name, run.DimensionsDir+"/") && path.Base(file.Name) != run.SummaryName && !file.Own
 }

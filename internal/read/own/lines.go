@@ -47,6 +47,9 @@ const (
 var summary = shapeOf(part + `(?:; ` + part + `)*(?:; ` + counted + `(?:, ` + counted + `)*)?`)
 
 func isSummary(line string) bool {
+	if line == "" || line[0] != 'l' && (line[0] < '0' || line[0] > '9') {
+		return false // as nearly every line is, and this is asked of each
+	}
 	word := strings.TrimLeft(line, "0123456789")
 	isCount := len(word) < len(line) && len(word) > 1 && word[0] == ' ' && strings.IndexByte("cdimrstv", word[1]) >= 0
 	return (isCount || strings.HasPrefix(line, "loop stopped on ")) && summary.fits(line)

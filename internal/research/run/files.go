@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/assay-dev/assay/internal/read/markdown"
+	"github.com/assay-dev/assay/internal/read/own"
 	"github.com/assay-dev/assay/internal/read/tree"
 )
 
@@ -16,6 +17,7 @@ func (r *Run) readFiles(paths []string) {
 		r.Files = append(r.Files, file)
 		file.Text, file.Err = r.Source.Read(at)
 		binary := errors.Is(file.Err, tree.ErrBinary)
+		file.Own = own.IsState(name) || file.Text != nil && own.Is(file.Text.Text)
 		switch {
 		case file.Err == nil:
 			file.Empty = strings.TrimSpace(file.Text.Text) == ""

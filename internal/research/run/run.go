@@ -77,6 +77,7 @@ type File struct {
 	Text    *tree.File // nil for an image or other binary file, or one that cannot be read
 	Err     error      // why Text is nil
 	Empty   bool       // it holds nothing but white space
+	Own     bool       // assay wrote it, so it repeats the claims
 	Image   bool       // its name says so and it holds binary data, or it is an SVG
 	Headers []Header   // of raw and shared Markdown
 	Sources []Value    // of a shared file: the dimension of each "source:" section, by its full name
