@@ -148,24 +148,29 @@ func TestChangedHasEveryNewFinding(t *testing.T) {
 			if commits {
 				testenv.Commit(t, dir, nil)
 			}
-			now, reported := findingsOf(t, ""), findingsOf(t, base)
-			added := slices.DeleteFunc(slices.Clone(now), func(key string) bool { return slices.Contains(before, key) })
-			for _, key := range added {
-				if !slices.Contains(reported, key) {
-					t.Errorf("--changed lacks %s", key)
-				}
-			}
-			for _, key := range reported {
-				if !slices.Contains(now, key) && !strings.Contains(key, finding.AddedFamily+"/") {
-					t.Errorf("only --changed has %s", key)
-				}
-				if strings.HasPrefix(key, "docs/sub.md") && slices.Contains(before, key) {
-					t.Errorf("--changed has the old %s", key)
-				}
-			}
-			if harmless := change[0] == "unrelated file"; len(change) == 1 && (harmless != (len(added) == 0) || harmless && len(reported) > 0) {
-				t.Errorf("check adds %q, and --changed has %q", added, reported)
-			}
+			compareWithCheck(t, change, base, before)
 		})
+	}
+}
+
+func compareWithCheck(t *testing.T, change []string, base string, before []string) {
+	t.Helper()
+	now, reported := findingsOf(t, ""), findingsOf(t, base)
+	added := slices.DeleteFunc(slices.Clone(now), func(key string) bool { return slices.Contains(before, key) })
+	for _, key := range added {
+		if !slices.Contains(reported, key) {
+			t.Errorf("--changed lacks %s", key)
+		}
+	}
+	for _, key := range reported {
+		if !slices.Contains(now, key) && !strings.Contains(key, finding.AddedFamily+"/") {
+			t.Errorf("only --changed has %s", key)
+		}
+		if strings.HasPrefix(key, "docs/sub.md") && slices.Contains(before, key) {
+			t.Errorf("--changed has the old %s", key)
+		}
+	}
+	if harmless := change[0] == "unrelated file"; len(change) == 1 && (harmless != (len(added) == 0) || harmless && len(reported) > 0) {
+		t.Errorf("check adds %q, and --changed has %q", added, reported)
 	}
 }

@@ -84,7 +84,7 @@ func (p *publisher) merge(named check.Named) {
 		results[at] = named
 	} else {
 		named.Merge(nil)
-		p.report.Results = append(results, named)
+		p.report.Results = append(p.report.Results, named)
 	}
 }
 

@@ -55,8 +55,6 @@ func page[From, To any](p paging, all []From, convert func(From) To) ([]To, more
 	return items, more{}
 }
 
-const ellipsis = "…"
-
 // clip masks secrets and then cuts, since part of a secret would not be recognised.
 func clip(text string, limit int) string { return wording.ClipBytes(mask.RedactWithNames(text), limit) }
 

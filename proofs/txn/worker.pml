@@ -1,4 +1,4 @@
-/* A worker, as internal/act/txn is one. Each inline is one step, and is named after the Go that it stands for.
+/* A worker, as internal/loop/txn is one. Each inline is one step, and is named after the Go that it stands for.
    An accident or the other worker can come between any two steps. */
 
 #define my w[me]

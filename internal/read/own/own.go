@@ -92,7 +92,7 @@ func isJSONReport(head, text string) bool {
 // squeezedHead is the beginning without white space, which a formatter may have changed.
 func squeezedHead(text string) string {
 	const size = 512
-	if start := strings.TrimSpace(text[:min(len(text), size)]); start == "" || !strings.Contains("{<#", start[:1]) {
+	if start := strings.TrimSpace(text[:min(len(text), size)]); start == "" || strings.IndexByte("{<#", start[0]) < 0 {
 		return "" // as for nearly every file of code
 	}
 	return strings.Join(strings.Fields(text[:min(len(text), size)]), "")
