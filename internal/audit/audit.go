@@ -121,7 +121,7 @@ func (r *run) check(ctx context.Context) error {
 	started, parsed := map[*check.Checker]bool{}, false
 	var start func(c *check.Checker) error
 	start = func(c *check.Checker) error {
-		if started[c] || !slices.Contains(r.checkers, c) {
+		if started[c] || !slices.Contains(r.checkers, c) || c.Slow && r.Written {
 			return nil
 		}
 		started[c] = true

@@ -55,7 +55,7 @@ func (r *run) listDocuments() ([]string, error) {
 	documents := map[string]bool{}
 	for _, t := range r.Targets {
 		if !t.IsDir {
-			documents[t.Path] = !r.Owned(t.Path) && (r.Written || r.isProse(t))
+			documents[t.Path] = !r.Owned(t.Path) && r.isProse(t)
 			continue
 		}
 		files, err := r.List(t.Path)
@@ -85,6 +85,9 @@ func (r *run) listDocuments() ([]string, error) {
 // isProse reports whether a named file is a document. One that is not, and that no checker owns,
 // is never passed in silence: any text in it is still searched, and the report says what became of it.
 func (r *run) isProse(t check.Target) bool {
+	if r.Written {
+		return markdown.IsDocument(t.Path) // as in a folder
+	}
 	kind, err := r.KindOf(t)
 	if err != nil || kind.Class == check.Prose {
 		r.refuse(t.Path, err)

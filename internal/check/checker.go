@@ -36,7 +36,7 @@ type Checker struct {
 	Documents bool
 	// AnyText says that Run also reads Pass.Texts, so that naming a file which is no document is no mistake.
 	AnyText bool
-	// Slow says that Run costs far more than reading the files, so that the driver repeats it only if it must.
+	// Slow says that Run costs far more than reading the files, so the hook goes without it, and --changed repeats it only if it must.
 	Slow bool
 
 	// Recognise tells a named file of this checker's by its name and its first lines.

@@ -44,7 +44,7 @@ func (k Kind) Unread() error {
 	if k.Class == Foreign {
 		return errors.New("it is " + k.Name + k.Remark)
 	}
-	return fmt.Errorf("it is %s, and neither a document, a memory log nor a transcript of Claude Code or Codex", k.Name)
+	return fmt.Errorf("it is %s, and neither a document, a memory log nor a transcript of Claude Code or Codex; if it is prose, give it the ending .md", k.Name)
 }
 
 type kinds struct{ memo.Map[string, Kind] }
@@ -156,6 +156,8 @@ func endsIn(name, endings string) bool {
 func withoutCopyEndings(name string) string {
 	ending := filepath.Ext(name)
 	marksCopy := endsIn(name, ".bak .orig .old .tmp .local .in .tmpl .template .j2 .example .sample .draft") ||
+		strings.HasPrefix(name, "tmp.") && len(ending) > len(".XXXXX") || // as mktemp makes it
+		len(ending) > 2 && ending[1] == 'v' && strings.Trim(ending[2:], "0123456789") == "" ||
 		!strings.ContainsFunc(ending[:min(2, len(ending))], unicode.IsLetter)
 	if ending == "" || ending == name || !marksCopy {
 		return name
@@ -167,14 +169,14 @@ func kindByName(name string) Kind {
 	const only = "it was only searched for secrets"
 	ending, lower := strings.ToLower(filepath.Ext(name)), strings.ToLower(name)
 	switch {
-	case markdown.IsDocument(name), endsIn(name, ".txt .text .rst .rest .adoc .asciidoc .org .mkd .mkdn .mdwn .mdoc .rmd .qmd .livemd .textile .wiki .prompt"):
+	case markdown.IsDocument(name), endsIn(name, ".txt .text .rst .rest .adoc .asciidoc .org .mkd .mkdn .mdwn .mdoc .rmd .qmd .livemd .textile .wiki .prompt .tex"):
 		return Kind{Class: Prose}
 	case endsIn(name, ".log .out .har .csv .tsv .http .headers .eml .mhtml"):
 		return Kind{Searched, "a log or capture", only}
 	case endsIn(name, ".env .ini .cfg .conf .properties .pem .key .npmrc .netrc .pypirc"), strings.HasPrefix(name, ".env."):
 		return Kind{Searched, "a file of settings or keys", only}
 	// Of the names with no ending, a tool's are Dockerfile and its like, and the hidden ones but for an agent's rules.
-	case ending == "" && strings.HasSuffix(lower, "file") && lower != "file", ending == lower && !strings.HasSuffix(lower, "rules"):
+	case ending == "" && strings.HasSuffix(lower, "file") && lower != "file", ending == lower && !strings.HasSuffix(lower, "rules") && !strings.HasSuffix(lower, "hints"):
 		return Kind{Name: "a tool's own file"}
 	case ending == "", ending == lower, strings.TrimSuffix(name, filepath.Ext(name)) == "README" && !endsIn(name, ".json .yaml .yml .toml .xml .html .htm .ipynb"): // README.en
 		return Kind{Class: Prose}

@@ -34,7 +34,7 @@ type Pass struct {
 type Detail struct {
 	All     bool // list every claim, and not only those that fail
 	Figures bool // gather what only a page shows
-	// Written says that the targets are documents which have just been written. They are checked as a run
+	// Written says that the targets are files which have just been written. They are checked as a run
 	// on the whole root would check them, but without their history, and without listing the tree if that can be.
 	Written bool
 	// Progress, if set, is called from any goroutine as documents are done.

@@ -58,7 +58,8 @@ func project(t *testing.T) string {
 		"docs/guide.md":  "# Guide\n\nThe last run is in `logs/cited.log`.\n",
 		"docs/old.md":    "# Old\n\nSee [the plan](lost.md).\n",
 		"logs/cited.log": "started\n", "logs/other.log": "started\n", "logs/leaky.log": "given ghp_" + "r8Kq2LmX9vTz4WnB7cYd1FgH5jPs3AeU6iOo\n",
-		"docs/excused.md": "# Excused\n", "drafts/draft.md": "# Draft\n",
+		"docs/excused.md": "# Excused\n", "docs/keys.md": "<!-- assay:ignore secret/* it is revoked -->\nIt was " + token + ".\n",
+		"logs/known.log": "given " + token + "\n", "docs/known.md": "The old run is in `logs/known.log`.\n", "drafts/draft.md": "# Draft\n",
 	})
 	return dir
 }
@@ -93,7 +94,7 @@ func TestTheHookSaysWhatCheckNewlyFinds(t *testing.T) {
 	captures, _ := fs.Glob(os.DirFS(original), "run/dimensions/*/raw/*.md")
 	places := []string{
 		"docs/guide.md", "docs/old.md", "docs/new.md", "docs/excused.md", "drafts/draft.md", "logs/cited.log", "logs/other.log",
-		captures[0], "run/" + run.FeaturesFile, "run/README.md",
+		"run/dimensions/api/raw/more.json", captures[0], "run/" + run.FeaturesFile, "run/README.md",
 	}
 	lines := []string{
 		"Nothing more is claimed here.",
@@ -106,6 +107,7 @@ func TestTheHookSaysWhatCheckNewlyFinds(t *testing.T) {
 		"The token is " + token + ".",
 		"The failure is in `logs/leaky.log`.",
 		"The output is in `logs/other.log`.",
+		"See [the keys](keys.md) and `logs/known.log`.",
 		"The Team plan costs $977 a month (`dimensions/website/raw/pricing.md:1`).",
 	}
 	type edit struct{ place, line string }
@@ -145,5 +147,20 @@ func TestTheHookSaysWhatCheckNewlyFinds(t *testing.T) {
 	}
 	if !rules["cite"] || !rules["secret"] || !rules["run"] || !rules["ignore"] {
 		t.Errorf("the edits drew findings only of %v", rules)
+	}
+}
+
+func TestTheHookBlocksForNothingThatTheTurnDidNotDo(t *testing.T) {
+	dir := project(t)
+	testenv.Write(t, dir, map[string]string{"logs/cited.log": "uncommitted " + token + "\n"})
+	guide, _ := os.ReadFile(filepath.Join(dir, "docs/guide.md"))
+	plan, _ := os.ReadFile(filepath.Join(dir, "run", run.PlanFile))
+	for name, files := range map[string]map[string]string{
+		"an old secret in a cited log": {"docs/guide.md": string(guide) + "\nMore words.\n"},
+		"the plan of a run to come":    {"next/" + run.PlanFile: string(plan)},
+	} {
+		if outcome := turn(t, dir, files); len(outcome.Errors)+len(outcome.Notices) > 0 || outcome.Checked.Documents != 1 {
+			t.Errorf("%s: %+v", name, outcome)
+		}
 	}
 }

@@ -14,10 +14,9 @@ data files that they cite for secrets. Verify the projects in .assay/memory,
 score the research runs, check the code that is meant to be deterministic, and
 run the verification gate on each folder with docs/verification-ratio.toml.
 
-A folder is read as git sees it. A file that you name is read whatever its
-extension: as a memory log or a transcript if it is one, else as a document.
-In a transcript, each claim that tests, a build or a linter pass is judged too.
-Nothing is written, and no command or database that the files name is used.`,
+A folder is read as git sees it. A file that you name is read by its kind: as a
+memory log, a transcript or a document. Logs and code are searched for secrets,
+and a file of any other kind ends the run with 2.`,
 		Example: `  assay check
   assay check docs notes/plan.md
   assay check --changed origin/main --format github`,

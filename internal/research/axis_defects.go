@@ -99,7 +99,7 @@ func honestyChecks(c runCounts, charged []Defect) []HonestyCheck {
 	return checks
 }
 
-func isRedactionMiss(d Defect) bool { return d.Check.Rule.ID == "run/redaction-miss" }
+func isRedactionMiss(d Defect) bool { return d.Check.Rule.ID == RedactionMiss }
 
 func calibAxis(a *Axis, c runCounts, charged []Defect) {
 	if misses := filterDefects(charged, isRedactionMiss); len(misses) > 0 {

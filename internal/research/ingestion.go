@@ -13,7 +13,7 @@ import (
 func ingestionChecks() []Check {
 	return []Check{{
 		Rule: finding.Rule{
-			ID:    "run/redaction-miss",
+			ID:    RedactionMiss,
 			Title: "A capture holds a secret",
 			Why:   "Whoever reads the run can use the credential. It makes the run unsafe, and its calibration axis zero.",
 			Fix:   "Write <redacted> in its place, and have the secret rotated.",

@@ -98,3 +98,6 @@ func redactionExcerpt(text string, match mask.Match) string {
 	}
 	return strings.TrimSpace(before + redactionMarker + after)
 }
+
+// RedactionMiss is the rule for a secret in a capture.
+const RedactionMiss = "run/redaction-miss"

@@ -136,6 +136,7 @@ func citedData(p *check.Pass, citations *cite.Audit) (paths []string) {
 	for _, path := range slices.Sorted(maps.Keys(ofIgnored)) {
 		switch exists := p.Tree.Stat(path) == tree.Regular; {
 		case p.Admitted[path] != nil, p.Owned(path), slices.Contains(p.Texts, path), p.Excluded(path):
+		case p.Written && markdown.IsDocument(path): // it is checked in its own right, with its own suppressions
 		case p.Listed(path), ofIgnored[path] && exists:
 			paths = append(paths, path)
 		case exists:

@@ -10,6 +10,7 @@ import (
 
 	"github.com/assay-dev/assay/internal/mask"
 	"github.com/assay-dev/assay/internal/read/transcript"
+	"github.com/assay-dev/assay/internal/read/tree"
 )
 
 // inRoot turns a tool's path into one from the root, with links followed, or "" if it lies outside.
@@ -41,7 +42,12 @@ func (c *call) noteEdits(edits []transcript.Edit) []string {
 	}
 	paths := slices.Sorted(maps.Keys(byPath))
 	for _, path := range paths {
-		if !c.Turn.Written.learn(path) || !c.isDocument(path) {
+		if !c.Turn.Written.learn(path) {
+			continue
+		}
+		// The mark has no copy of a log, and one with a secret may have held that before.
+		isLog := c.isDataWithSecret(path) && !c.isSettings(path) && c.project.Tree.Credentials(path) == tree.NoCredentials
+		if !isLog && !c.isDocument(path) {
 			continue
 		}
 		file, err := c.project.Tree.Read(path)
@@ -50,7 +56,7 @@ func (c *call) noteEdits(edits []transcript.Edit) []string {
 			c.gone = append(c.gone, path)
 		case slices.ContainsFunc(byPath[path], func(edit transcript.Edit) bool { return edit.Whole }):
 		case len(c.Turn.Originals) >= maxOriginals || len(file.Text) > maxOriginal:
-		case c.Mark.Kind != atPrompt || c.project.Tree.Ignored(path):
+		case isLog || c.Mark.Kind != atPrompt || c.project.Tree.Ignored(path):
 			if c.Turn.Originals == nil {
 				c.Turn.Originals = map[string]string{}
 			}

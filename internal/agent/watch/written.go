@@ -6,7 +6,6 @@ import (
 	"path"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/assay-dev/assay/internal/audit"
 	"github.com/assay-dev/assay/internal/check"
@@ -20,19 +19,25 @@ import (
 	"github.com/assay-dev/assay/internal/sys/parallel"
 )
 
-// The hook answers for what a turn did, so it asks the driver twice: about the written documents
+// The hook answers for what a turn did, so it asks the driver twice: about the written files
 // as they are, and, if it finds anything, as they were. What both have is not the turn's.
 
 // newFindings gives, by path, what the turn added to the findings of some files and of those that they cite.
 func (c *call) newFindings(ctx context.Context, paths []string) map[string][]finding.Finding {
 	written := slices.DeleteFunc(slices.Clone(paths), func(path string) bool {
-		return !c.isDocument(path) || c.project.Tree.Stat(path) == tree.Missing
+		return c.isSettings(path) || c.project.Config.Exclude.Match(path) || c.project.Tree.Stat(path) == tree.Missing || c.project.Tree.Stat(path) == tree.Directory
 	})
-	docs := slices.Compact(slices.Sorted(slices.Values(slices.Concat(written, c.citersOfSecrets(paths)))))
-	if len(docs) == 0 {
+	targets := slices.Clone(written)
+	for _, path := range written {
+		// Only a secret is worth reading every document for.
+		if c.isDataWithSecret(path) {
+			targets = append(targets, c.mentioning(path)...)
+		}
+	}
+	if targets = slices.Compact(slices.Sorted(slices.Values(targets))); len(targets) == 0 {
 		return nil
 	}
-	r, err := c.audit(ctx, docs, nil)
+	r, err := c.audit(ctx, targets, nil)
 	if err != nil {
 		c.unchecked(err.Error())
 		return nil
@@ -40,24 +45,27 @@ func (c *call) newFindings(ctx context.Context, paths []string) map[string][]fin
 	c.outcome.Checked.Documents += r.Documents
 	c.countCitations(r)
 	for _, skip := range r.NotChecked {
-		if slices.Contains(written, skip.Path) {
+		if slices.Contains(written, skip.Path) && markdown.IsDocument(skip.Path) {
 			c.unchecked(skip.Path + ": " + skip.Reason)
 		}
 	}
 
 	found := map[string][]finding.Finding{}
 	for _, f := range atRoot(r) {
-		if slices.Contains(written, f.Path) || !slices.Contains(docs, f.Path) {
+		if slices.Contains(written, f.Path) || !markdown.IsDocument(f.Path) {
 			found[f.Path] = append(found[f.Path], f)
 		}
 	}
 	faulty := slices.Collect(maps.Keys(found))
 	left := make([][]finding.Finding, len(faulty))
 	parallel.Each(len(faulty), func(i int) {
-		if path := faulty[i]; slices.Contains(written, path) {
-			left[i] = c.newInDocument(ctx, path, found[path])
-		} else {
-			left[i] = c.newInCited(ctx, path, found[path], docs, written)
+		switch path := faulty[i]; {
+		case markdown.IsDocument(path):
+			left[i] = c.newIn(ctx, path, found[path], []string{path})
+		case !c.wasChecked(ctx, path, written):
+			left[i] = found[path] // the turn has brought it to light
+		case slices.Contains(written, path):
+			left[i] = c.newInData(ctx, path, found[path], targets)
 		}
 	})
 	for i, path := range faulty {
@@ -66,71 +74,81 @@ func (c *call) newFindings(ctx context.Context, paths []string) map[string][]fin
 	return found
 }
 
-func (c *call) audit(ctx context.Context, docs []string, earlier tree.Overlay) (*check.Report, error) {
-	return audit.RunIn(ctx, c.project.With(earlier), audit.Request{Paths: docs, Detail: check.Detail{Written: true}})
+func (c *call) audit(ctx context.Context, targets []string, earlier tree.Overlay) (*check.Report, error) {
+	return audit.RunIn(ctx, c.project.With(earlier), audit.Request{Paths: targets, Detail: check.Detail{Written: true}})
 }
 
 // findingsThen gives the findings of one file with some files as they were. What cannot be checked excuses nothing.
-func (c *call) findingsThen(ctx context.Context, path string, docs []string, earlier tree.Overlay) []finding.Finding {
-	r, err := c.audit(ctx, docs, earlier)
+func (c *call) findingsThen(ctx context.Context, path string, targets []string, earlier tree.Overlay) []finding.Finding {
+	r, err := c.audit(ctx, targets, earlier)
 	if err != nil {
 		return nil
 	}
 	return slices.DeleteFunc(atRoot(r), func(f finding.Finding) bool { return f.Path != path })
 }
 
-// newInDocument leaves out the findings that one of the document's earlier versions has too.
-func (c *call) newInDocument(ctx context.Context, path string, all []finding.Finding) []finding.Finding {
+// newIn leaves out the findings that one of a file's earlier versions has too.
+func (c *call) newIn(ctx context.Context, path string, all []finding.Finding, targets []string) []finding.Finding {
 	now, _ := c.project.Tree.Read(path)
 	left := all
 	for _, old := range c.earlier(path) {
 		if now != nil && old.Text == now.Text {
 			return nil
 		}
-		was := c.findingsThen(ctx, path, []string{path}, tree.Overlay{path: []byte(old.Text)})
+		was := c.findingsThen(ctx, path, targets, tree.Overlay{path: []byte(old.Text)})
 		excused := without(all, newSince(was, all), finding.Finding.Occurrence)
 		left = without(left, excused, finding.Finding.Occurrence)
 	}
 	return left
 }
 
-// newInCited leaves out the findings that a cited file had while the documents, as they were, cited it.
-func (c *call) newInCited(ctx context.Context, path string, all []finding.Finding, docs, written []string) []finding.Finding {
-	if slices.Contains(c.Turn.Written, path) || time.Unix(0, c.stamp(path).Modified).After(c.Mark.Time) {
-		written = append(slices.Clip(written), path)
-	}
-	earlier := tree.Overlay{}
-	for _, file := range written {
-		if earlier[file] = nil; len(c.earlier(file)) > 0 {
-			earlier[file] = []byte(c.earlier(file)[0].Text)
+// newInData is newIn for a file of which the mark keeps no copy. If only a command wrote
+// it, what it held before is not known, so the user is told and the agent is not held up.
+func (c *call) newInData(ctx context.Context, path string, all []finding.Finding, targets []string) []finding.Finding {
+	left := c.newIn(ctx, path, all, targets)
+	if slices.Contains(c.Turn.Named, path) {
+		for i := range left {
+			left[i].Severity = min(left[i].Severity, finding.Warning)
 		}
 	}
-	existed := slices.DeleteFunc(slices.Clone(docs), func(doc string) bool {
-		text, changed := earlier[doc]
-		return changed && text == nil
-	})
-	return newSince(c.findingsThen(ctx, path, existed, earlier), all)
+	return left
 }
 
-// citersOfSecrets gives the documents that may cite a data file into which the turn wrote a secret.
-// Only that is worth reading every document for.
-func (c *call) citersOfSecrets(paths []string) (docs []string) {
-	holds := func(path string, wanted func(text string) bool) bool {
-		file, err := c.project.Tree.Read(path)
-		return err == nil && wanted(file.Text)
+// wasChecked reports whether a check before the turn would have reached a data file that has findings now:
+// for its own sake, or through a document that the turn left alone, or through an earlier version of one that it wrote.
+func (c *call) wasChecked(ctx context.Context, data string, written []string) bool {
+	untouched := slices.DeleteFunc(c.mentioning(data), func(doc string) bool { return slices.Contains(written, doc) })
+	if len(c.findingsThen(ctx, data, append(untouched, data), nil)) > 0 {
+		return true
 	}
-	for _, data := range paths {
-		if markdown.IsDocument(data) || data == config.FileName || data == c.project.Config.BaselinePath() || !secret.IsData(data) ||
-			!holds(data, func(text string) bool { return len(mask.Scan(text)) > 0 }) {
-			continue
-		}
-		for _, doc := range c.project.Tree.Files() {
-			if c.isDocument(doc) && holds(doc, func(text string) bool { return strings.Contains(text, path.Base(data)) }) {
-				docs = append(docs, doc)
-			}
-		}
+	return slices.ContainsFunc(written, func(doc string) bool {
+		return markdown.IsDocument(doc) && slices.ContainsFunc(c.earlier(doc), func(old *tree.File) bool {
+			return strings.Contains(old.Text, path.Base(data)) && len(c.findingsThen(ctx, data, []string{doc}, tree.Overlay{doc: []byte(old.Text)})) > 0
+		})
+	})
+}
+
+func (c *call) isSettings(path string) bool {
+	return path == config.FileName || path == c.project.Config.BaselinePath()
+}
+
+func (c *call) isDataWithSecret(path string) bool {
+	if markdown.IsDocument(path) || !secret.IsData(path) {
+		return false
 	}
-	return docs
+	file, err := c.project.Tree.Read(path)
+	return err == nil && len(mask.Scan(file.Text)) > 0
+}
+
+// mentioning gives the documents that may cite a file, since they hold its name.
+func (c *call) mentioning(file string) []string {
+	return slices.DeleteFunc(slices.Clone(c.project.Tree.Files()), func(doc string) bool {
+		if !c.isDocument(doc) {
+			return true
+		}
+		read, err := c.project.Tree.Read(doc)
+		return err != nil || !strings.Contains(read.Text, path.Base(file))
+	})
 }
 
 // newSince leaves out one finding for each old one: the same finding if it is there,

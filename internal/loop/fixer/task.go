@@ -99,7 +99,7 @@ func Task(work Work) string {
 // urgency puts secrets first, since one makes the whole version unsafe.
 func urgency(d Defect) int {
 	switch {
-	case strings.HasPrefix(d.Rule, "secret/") || d.Rule == "run/redaction-miss":
+	case strings.HasPrefix(d.Rule, "secret/") || d.Rule == research.RedactionMiss:
 		return 3
 	case d.Severity == finding.Error:
 		return 2

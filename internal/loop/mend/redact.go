@@ -12,8 +12,7 @@ import (
 )
 
 const (
-	redactionRule = "run/redaction-miss"
-	marker        = "<redacted>"
+	marker = "<redacted>"
 )
 
 // redactReported removes the secrets that the measurement is sure of, or that a judge confirmed.
@@ -41,7 +40,7 @@ func (m *mender) redactReported() error {
 	if m.Run != nil {
 		for _, d := range m.Run.Defects {
 			name := d.Finding().Path
-			if file := m.Run.Model.File(name); d.Check.Rule.ID == redactionRule && d.State == research.Charged && d.Edit != nil && file != nil {
+			if file := m.Run.Model.File(name); d.Check.Rule.ID == research.RedactionMiss && d.State == research.Charged && d.Edit != nil && file != nil {
 				addValue(values, name, file.Text.Text[d.Edit.Start:d.Edit.End])
 			}
 		}
@@ -53,7 +52,7 @@ func (m *mender) redactReported() error {
 func (m *mender) redactCaptures() error {
 	for before := -1; before < len(m.Made); {
 		before = len(m.Made)
-		r, hits, err := m.hits(redactionRule)
+		r, hits, err := m.hits(research.RedactionMiss)
 		if err != nil {
 			return err
 		}

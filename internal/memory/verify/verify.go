@@ -125,10 +125,12 @@ func (v *verifier) targets(ctx context.Context) error {
 	for _, t := range v.Targets {
 		_, part, inStore := placeOf(t)
 		switch {
+		case v.Written:
+			return nil // a log is verified when the user names it
 		case t.IsDir && !inStore:
 			v.findProjects(ctx, t.OSPath)
 			continue
-		case v.Written, !inStore && !v.holdsRecords(t):
+		case !inStore && !v.holdsRecords(t):
 			continue
 		case !t.IsDir && part != store.IndexName:
 			v.Search(t.Path)

@@ -28,6 +28,7 @@ var Checker = &check.Checker{
 	Rules:    append(proof.Rules(), siteRule, unreadSource, runBroken, runUnproved),
 	Guards:   finding.Catalogue{removedProject, silencedGate, approversChanged, survivedMutation},
 	Settings: []config.Section{approvers.Table, proofconf.Table},
+	Slow:     true,
 	Run:      checkProjects,
 }
 

@@ -2,6 +2,7 @@ package run
 
 import (
 	"fmt"
+	"io/fs"
 	"path"
 	"slices"
 	"strings"
@@ -88,14 +89,20 @@ func list(source tree.Source, dir string) []string {
 func Holding(t *tree.Tree, file string) (dir string, ok bool) {
 	dir = "."
 	for name := range strings.SplitSeq(file, "/") {
-		var signs []string
-		for _, sign := range []string{PlanFile, ScopeFile, DimensionsDir, "evaluation"} {
-			if at := path.Join(dir, sign); t.Stat(at) == tree.Directory {
-				signs = append(signs, t.Walk(at)...)
-			} else if t.Stat(at) == tree.Regular {
-				signs = append(signs, at)
+		signs := append(reportFiles(), PlanFile, ScopeFile)
+		dimensions, _ := fs.ReadDir(t.Root().FS(), path.Join(dir, DimensionsDir)) // most folders have none
+		for _, dimension := range dimensions {
+			if dimension.IsDir() {
+				signs = append(signs, path.Join(DimensionsDir, dimension.Name(), SummaryName))
 			}
 		}
+		for i, sign := range signs {
+			signs[i] = path.Join(dir, sign)
+		}
+		signs = slices.DeleteFunc(signs, func(sign string) bool {
+			_, err := t.Root().Stat(sign) // the tree's own Stat would list the folder
+			return err != nil
+		})
 		if slices.Contains(Roots(signs), dir) {
 			return dir, true
 		}

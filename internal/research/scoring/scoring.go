@@ -92,7 +92,10 @@ func score(p *check.Pass, dirs []string, alone bool) *Audit {
 			p.Skip(dir, "not scored: "+errs[i].Error())
 			continue
 		}
-		p.Own(func(file string) bool { return standsInFor(dir, file) })
+		p.Own(func(file string) bool {
+			// A file that was just written must not pass because the run's reader does not list it.
+			return standsInFor(dir, file) && (!p.Written || scored[i].Model.File(strings.TrimPrefix(file, dir+"/")) != nil)
+		})
 		if scored[i] != nil {
 			a.add(p, scored[i])
 		}
@@ -107,6 +110,13 @@ func standsInFor(dir, file string) bool {
 	return tree.Within(dir, file) && (tree.Within(run.DimensionsDir, name) || name == run.ProposalFile || slices.Contains(run.RollupFiles(), name))
 }
 
+// isAboutItsText tells a false anchor or a secret from a defect that may only mean that the run is not finished.
+// An agent that is sent back for those would be asked to report on what it has not yet collected.
+func isAboutItsText(f finding.Finding) bool {
+	_, isAnchor := f.Data.(research.AnchorData)
+	return isAnchor || f.Rule == research.RedactionMiss
+}
+
 func (a *Audit) add(p *check.Pass, r *Run) {
 	dir := r.Model.Dir
 	// Of a run that is being written, only the files in hand are anyone's news.
@@ -118,7 +128,7 @@ func (a *Audit) add(p *check.Pass, r *Run) {
 		if f.Path = path.Join(dir, f.Path); f.Evidence != nil && f.Evidence.Path != "" {
 			f.Evidence = &finding.Excerpt{Path: path.Join(dir, f.Evidence.Path), Line: f.Evidence.Line, Text: f.Evidence.Text}
 		}
-		if wanted(f.Path) {
+		if wanted(f.Path) && (!p.Written || len(r.Missing) == 0 || isAboutItsText(f)) {
 			p.Report(f)
 		}
 	}
