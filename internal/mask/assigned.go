@@ -1,6 +1,7 @@
 package mask
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/assay-dev/assay/internal/sys/span"
@@ -12,7 +13,7 @@ func placedPasswords(text string) []span.Span {
 }
 
 // assignedPasswords reads DB_PASSWORD=value and --token=value, as a command or a file of variables has them.
-// A name in lower case, or spaces around the sign, would as often be code.
+// A name in lower case, or spaces around the sign, would as often be code, unless it is part of a connection string.
 func assignedPasswords(text string) (found []span.Span) {
 	for sign := 0; ; sign++ {
 		next := strings.IndexByte(text[sign:], '=')
@@ -25,8 +26,11 @@ func assignedPasswords(text string) (found []span.Span) {
 		if byteAt(text, start-1) == '\\' && name != "" {
 			name = name[1:] // the n of \n
 		}
-		// The working directory, and a count of tests.
+		// PWD is also the working directory, and PASS a verdict.
 		if name == "" || name[0] != '-' && some(name, isLower) || name == "PWD" || name == "PASS" {
+			if at := connectionPassword(text, span.Of(sign-len(name), sign)); at.End > at.Start {
+				found = append(found, at)
+			}
 			continue
 		}
 		meaning := labelOf(name)
@@ -34,10 +38,20 @@ func assignedPasswords(text string) (found []span.Span) {
 			continue
 		}
 		at := shellWord(text, sign+1)
-		if value := text[at.Start:at.End]; isLiteral(value) && (meaning == password || len(value) >= minValue && some(value, isLetter) && !isPath(value)) {
+		if value := text[at.Start:at.End]; isLiteral(value) && !isCount(name, value) && (meaning == password || len(value) >= minValue && some(value, isLetter) && !isPath(value)) {
 			found = append(found, at)
 		}
 	}
+}
+
+// isCount tells TESTS_PASS=1200 and LINT_PASS=3/4 from DB_PASS=123 and SHOP_PASS=4711.
+func isCount(name, value string) bool {
+	parts := words(name)
+	has := func(list ...string) bool {
+		return slices.ContainsFunc(parts, func(word string) bool { return slices.Contains(list, word) })
+	}
+	return has("pass") && all(value, oneOf("0123456789.,/%")) && !has("db", "mysql", "pg", "redis", "smtp", "mail", "admin", "root", "user") &&
+		(forward(value, 0, isDigit) < minValue || has("tests", "cases", "checks", "n", "num", "total", "count"))
 }
 
 // shellWord gives the value that starts at an offset, without its quotes. That of a call, such as getenv("A"), is empty.
@@ -60,7 +74,7 @@ func shellWord(text string, start int) span.Span {
 // isLiteral tells a value from a variable, a comparison, a switch and a request to fill one in.
 func isLiteral(value string) bool {
 	folded := strings.ToLower(value)
-	return value != "" && !standsForPassword(value) && !hasAnyPrefix(value, "=", "<", "${", "{{", "%") && !isVariable(value) && !isSwitch(folded) &&
+	return value != "" && !standsForPassword(value) && !hasAnyPrefix(value, "=", "<", "${", "$(", "{{", "%") && !isVariable(value) && !isSwitch(folded) &&
 		!containsAny(strings.NewReplacer("-", "", "_", "").Replace(folded),
 			"your", "changeme", "changethis", "replaceme", "example", "placeholder", "redacted", "xxx", "...", "…")
 }
