@@ -66,7 +66,7 @@ func (t *Tree) credentialsAt(name string, text func() string) Credentials {
 	if t == nil || isOthersCode(folder) || !t.Ignored(name) {
 		return NoCredentials
 	}
-	isSettings := mayBeSettings(folder, base, func() bool { return t.Ignored(path.Dir(name) + "/") }) || mayBeVariables(folder, base) && mostlyAssignments(text())
+	isSettings := mayBeSettings(folder, base, func() bool { return t.Ignored(path.Dir(name) + "/") }) || mayBeVariables(folder, base) && holdsVariables(text(), base[0] == '.')
 	if isSettings && isPrivate() {
 		return KeyedCredentials
 	}
@@ -153,28 +153,43 @@ func mayBeVariables(folder, base string) bool {
 	return !isOneOf(path.Ext(base), ".md .markdown .mdx .log") && (base[0] == '.' || !hasWord(folder+base, outputWords))
 }
 
-// mostlyAssignments reports whether most of the first lines, without comments, are KEY=value. With spaces
-// around the sign they are more likely code, and with several to a line, a log.
-func mostlyAssignments(text string) bool {
+// holdsVariables reports whether most of the first lines, without comments, are KEY=value. With spaces around the
+// sign they are more likely code, and with several to a line, a log. Results are written so too, and so a file that
+// is not hidden needs a key for a login, or mostly what an environment has: keys in capitals, with more than figures.
+func holdsVariables(text string, hidden bool) bool {
 	const mostLines = 200
-	assignments, others := 0, 0
+	assignments, variables, others, login := 0, 0, 0, false
 	for line := range strings.Lines(text) {
-		switch line = strings.TrimSpace(line); {
-		case assignments+others == mostLines:
-			return assignments > others
-		case line == "" || line[0] == '#':
-		case assignment().MatchString(line):
-			assignments++
-		default:
-			others++
+		if assignments+others == mostLines {
+			break
 		}
+		if line = strings.TrimSpace(line); line == "" || line[0] == '#' {
+			continue
+		}
+		if !assignment().MatchString(line) {
+			others++
+			continue
+		}
+		assignments++
+		key, value, _ := strings.Cut(strings.TrimPrefix(line, "export "), "=")
+		figure := strings.Trim(strings.TrimRight(value, "smhe"), `"0123456789.,:/%+-e`) == ""
+		if !figure && key == strings.ToUpper(key) {
+			variables++
+		}
+		key = strings.ToLower(key)
+		login = login || hasWord(key, "password passwd pin secret") || !figure && loginKey().MatchString(key)
 	}
-	return assignments > others
+	return assignments > others && (hidden || login || 2*variables > assignments)
 }
 
-var assignment = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^(export +)?[A-Za-z_][\w.-]*=(["'].*|\S*(\s[^=]*)?)$`)
-})
+var (
+	assignment = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`^(export +)?[A-Za-z_][\w.-]*=(["'].*|\S*(\s[^=]*)?)$`)
+	})
+	loginKey = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`passw|secret|credential|(pass|phrase|pwd?|token|key|auth|login|user|username|cookie|dsn|ur[il]|webhook)([^a-z]|$)`)
+	})
+)
 
 // isOneOf looks a word up in lists that are parted by spaces.
 func isOneOf(word string, lists ...string) bool {

@@ -41,10 +41,12 @@ func TestCredentialsByContentAndTheirSearch(t *testing.T) {
 	const variables = "# Django\nDB_LOGIN=tulip\n\nexport GREETING=\"a b=c\"\nstray\n"
 	dir := t.TempDir()
 	for name, text := range map[string]string{
-		".gitignore":                ".envs/\n/vars\n*.out\n*.log\n*.py\nnotes\nbench/\nbuild/\n",
+		".gitignore":                ".envs/\n/vars\n*.out\n*.log\n*.py\nnotes\nbench/\nbuild/\n*.txt\n",
 		".envs/.production/.django": variables, "vars": variables, "api/v2/.env": variables, ".git/config": "[core]\n",
 		"build/app.env": variables, "testdata/.env": variables,
 		"tracked": variables, "run.log": variables, "bench/p99": "P99=7\n", "notes": "A=1\nsome\nwords\n",
+		"stats.txt": "passed=212\npass=9\ntokens=5000\nmodel=resnet\nstatus=ok\n", "times.txt": "P99=7.5ms\nLOSS=1e-3\nSTATUS=ok\n",
+		"db.txt": "port=5432\ndbpass=tulip\n", "door.txt": "pin=4711\n", "site.txt": "SHOP=tulip\n", ".site.txt": "shop=1\n",
 		"server.out": "level=info msg=up\n", "_version.py": "version = '1'\n",
 	} {
 		name = filepath.Join(dir, name)
@@ -57,11 +59,11 @@ func TestCredentialsByContentAndTheirSearch(t *testing.T) {
 		t.Fatal(err)
 	}
 	defer root.Close()
-	want := []string{".envs/.production/.django", ".git/config", "api/v2/.env", "vars"}
+	want := []string{".envs/.production/.django", ".git/config", ".site.txt", "api/v2/.env", "db.txt", "door.txt", "site.txt", "vars"}
 	if got := slices.Sorted(maps.Keys(root.CredentialFiles())); !slices.Equal(got, want) {
 		t.Errorf("got %q", got)
 	}
-	for name := range strings.FieldsSeq("tracked run.log bench/p99 notes server.out _version.py") {
+	for name := range strings.FieldsSeq("tracked run.log bench/p99 notes server.out _version.py stats.txt times.txt") {
 		if file, err := root.Read(name); err != nil || file.Credentials() != NoCredentials {
 			t.Errorf("%s is taken for credentials, or %v", name, err)
 		}
