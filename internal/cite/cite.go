@@ -29,11 +29,7 @@ type Result struct {
 	Edits     []tree.Edit    // what repairs the moved citations, in order
 }
 
-// Check judges every citation of the documents, and returns a result for each document.
-func Check(t *tree.Tree, docs []*markdown.Document, opts Options) []Result {
-	return newTreeFacts(t).checkAll(docs, opts)
-}
-
+// checkAll judges every citation of the documents, and returns a result for each document.
 func (facts *treeFacts) checkAll(docs []*markdown.Document, opts Options) []Result {
 	c := newChecker(facts, docs, opts)
 	results := make([]Result, len(docs))

@@ -3,8 +3,11 @@ package claim
 import (
 	"encoding/json"
 	"fmt"
+	"io"
 	"strings"
 	"testing"
+
+	"github.com/assay-dev/assay/internal/read/transcript"
 )
 
 // A dialect is one way in which an agent writes its tools down.
@@ -267,3 +270,10 @@ var (
 	lintFail  = sh("golangci-lint run", 1, "store/store.go:3:1: unused (unused)\n1 issues:\n* unused: 1\n")
 	allPass   = say("All tests pass.")
 )
+
+// Check judges every claim of a transcript.
+func Check(input io.Reader, opts Options) ([]Judged, error) {
+	s := NewSession(opts)
+	settled, err := s.addAll(transcript.NewReader(input))
+	return append(settled, s.Last()...), err
+}

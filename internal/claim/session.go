@@ -21,7 +21,7 @@ type Options struct {
 	// Root is a folder whose files may be looked at, to learn whether a command such as
 	// a fixer changed them. It is used only if the session worked in it, and may be empty.
 	Root string
-	// Observe, if set, is shown each record that Read or Check has added.
+	// Observe, if set, is shown each record that Read has added.
 	Observe func(*transcript.Record)
 }
 

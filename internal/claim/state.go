@@ -92,13 +92,6 @@ func (s *Session) Read(file io.ReadSeeker) ([]Judged, error) {
 	return settled, err
 }
 
-// Check judges every claim of a transcript.
-func Check(input io.Reader, opts Options) ([]Judged, error) {
-	s := NewSession(opts)
-	settled, err := s.addAll(transcript.NewReader(input))
-	return append(settled, s.Last()...), err
-}
-
 func (s *Session) addAll(records *transcript.Reader) (settled []Judged, err error) {
 	for {
 		record, err := records.Next()

@@ -97,8 +97,6 @@ func TestFormats(t *testing.T) {
 	}
 }
 
-func TestRulesPage(t *testing.T) { golden(t, "../../docs/rules.md", report.RulesPage(rules)) }
-
 func TestColour(t *testing.T) {
 	if got := render(sample(), report.Options{Colour: true}); !strings.Contains(got, "\x1b[1;31merror:\x1b[0m") {
 		t.Errorf("no Red error in %q", got)

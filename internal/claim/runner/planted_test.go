@@ -41,7 +41,9 @@ func judged(t *testing.T, kind runner.Kind, command, output string, exit int) st
 		fmt.Fprintf(&session, `{"type":%q,"uuid":"u%d","parentUuid":%s,"sessionId":"s","version":"2.1.0","cwd":"/shop","message":{"role":%[1]q,"content":%[4]s}}`+"\n", role, i, parent, content)
 		parent = fmt.Sprintf(`"u%d"`, i)
 	}
-	claims, err := claim.Check(strings.NewReader(session.String()), claim.Options{})
+	judge := claim.NewSession(claim.Options{})
+	claims, err := judge.Read(strings.NewReader(session.String()))
+	claims = append(claims, judge.Last()...)
 	if err != nil || len(claims) != 1 {
 		t.Fatalf("%s: claims %+v, error %v", command, claims, err)
 	}
