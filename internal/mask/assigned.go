@@ -12,6 +12,21 @@ func placedPasswords(text string) []span.Span {
 	return span.Merge(append(urlPasswords(text), assignedPasswords(text)...))
 }
 
+// HasPassword reports whether a text holds a password that is known by its place, however unlike a secret that looks.
+// That of a template or a test set-up, such as postgres:postgres@localhost, is none, unless it is for a real host.
+func HasPassword(text string) bool {
+	return slices.ContainsFunc(placedPasswords(text), func(at span.Span) bool {
+		value := text[at.Start:at.End]
+		if byteAt(text, at.End) != '@' {
+			return !placeholderWord(value)
+		}
+		host := text[at.End+1 : forward(text, at.End+1, isName)]
+		remote := strings.Contains(strings.TrimRight(host, "."), ".") && !containsAny(host, "example", "127.0.0.1", "0.0.0.0", ".docker.")
+		usersName := strings.HasSuffix(text[:at.Start], "/"+value+":") && !random(value)
+		return remote && !strings.EqualFold(value, "password") || isLiteral(value) && !placeholderWord(value) && !usersName
+	})
+}
+
 // assignedPasswords reads DB_PASSWORD=value and --token=value, as a command or a file of variables has them.
 // A name in lower case, or spaces around the sign, would as often be code, unless it is part of a connection string.
 func assignedPasswords(text string) (found []span.Span) {

@@ -74,7 +74,7 @@ func TestURLPasswordsAreHiddenWhateverTheyLookLike(t *testing.T) {
 		"root@tcp(db:3306)/x", "mysql://root@tcp(db)/x", "%s:%s@tcp(%s)/x", "{user}:{password}@tcp(db)", "{'dsn':'root@tcp(db)'}", "alias:@/components",
 		"actions/checkout@v4", "library/alpine@sha256:12/a", "a/b.go@main:12", "jdbc:oracle:thin:@db:1521/x", "jdbc:oracle:thin:@//db/x", "sqlplus scott/$PW@orcl",
 	} {
-		if HasURLPassword(text) {
+		if len(urlPasswords(text)) > 0 {
 			t.Errorf("%q has no password", text)
 		}
 	}

@@ -132,26 +132,26 @@ const (
 	maxRemembered = 1 << 12 // texts
 )
 
-// A memo spares a document its second scan, as it is both checked and masked.
+// A scanCache spares a document its second scan, as it is both checked and masked.
 // It is keyed by a hash, so it keeps no text alive.
-type memo struct {
+type scanCache struct {
 	seed    maphash.Seed
 	mu      sync.Mutex
-	matches map[memoKey][]Match
+	matches map[scanKey][]Match
 }
 
-type memoKey struct {
+type scanKey struct {
 	hash   uint64
 	length int
 }
 
-var recent = sync.OnceValue(func() *memo {
+var recent = sync.OnceValue(func() *scanCache {
 	//assay:ignore det/random the seed only keys a cache
-	return &memo{seed: maphash.MakeSeed(), matches: map[memoKey][]Match{}}
+	return &scanCache{seed: maphash.MakeSeed(), matches: map[scanKey][]Match{}}
 })
 
-func (m *memo) scan(text string) []Match {
-	key := memoKey{maphash.String(m.seed, text), len(text)}
+func (m *scanCache) scan(text string) []Match {
+	key := scanKey{maphash.String(m.seed, text), len(text)}
 	m.mu.Lock()
 	matches, known := m.matches[key]
 	m.mu.Unlock()

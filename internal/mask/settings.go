@@ -1,6 +1,7 @@
 package mask
 
 import (
+	"cmp"
 	"maps"
 	"path"
 	"path/filepath"
@@ -9,21 +10,27 @@ import (
 	"strings"
 
 	"github.com/assay-dev/assay/internal/read/tree"
+	"github.com/assay-dev/assay/internal/sys/memo"
 	"github.com/assay-dev/assay/internal/sys/span"
 )
 
 // Settings knows the values in a project's files of credentials, and finds them in texts that do not say where they come from.
 //
 // Such a file also holds "localhost" and the project's name, which are in ordinary texts too. So only a secret, a value
-// that is random or has a key such as DB_PASSWORD, is known wherever it stands. Any other is known beside its key.
+// that is random or has a key such as DB_PASSWORD, is known wherever it stands. Any other is known beside its key, and
+// so is a secret that is a plain word. What a committed file shows to everyone need not be kept back, unless it is random.
 // A nil Settings knows nothing.
 type Settings struct {
 	byStart map[string][]setting // by the first minValue bytes of the value
 	starts  [1 << 16]bool        // by the first two, which spares most bytes of a text the map
 	byLabel map[string]string
+
+	dir       string
+	committed memo.Map[setting, exposure]
 }
 
 type setting struct {
+	file       string
 	key, value string
 	sign       byte // between them in the file
 	secret     bool
@@ -32,7 +39,7 @@ type setting struct {
 
 // ReadSettings reads some files of credentials, as Tree.CredentialFiles gives them. One that is gone has no values.
 func ReadSettings(root *tree.Tree, files map[string]tree.Credentials) *Settings {
-	s := &Settings{byStart: map[string][]setting{}, byLabel: map[string]string{}}
+	s := &Settings{byStart: map[string][]setting{}, byLabel: map[string]string{}, dir: root.Dir()}
 	for _, name := range slices.Sorted(maps.Keys(files)) {
 		file, err := root.Read(name)
 		if err != nil {
@@ -48,7 +55,7 @@ func ReadSettings(root *tree.Tree, files map[string]tree.Credentials) *Settings 
 		for _, one := range settings {
 			// The label says nothing of the value, so no guess can be tried against it.
 			seen[one.key]++
-			one.label = labelFor(name + " " + one.key + " " + strconv.Itoa(seen[one.key]))
+			one.file, one.label = name, labelFor(name+" "+one.key+" "+strconv.Itoa(seen[one.key]))
 			if one.secret = one.secret && !common[one.value]; !public[one.value] && (one.secret || one.key != "") {
 				start := one.value[:minValue]
 				s.byStart[start], s.starts[pairAt(start, 0)], s.byLabel[one.label] = append(s.byStart[start], one), true, one.value
@@ -105,7 +112,17 @@ func isStock(value string) bool {
 
 // placeholderWord knows the passwords of local set-ups that are also everyday words of a project.
 func placeholderWord(value string) bool {
-	return slices.Contains([]string{"password", "secret", "changeme", "postgres", "postgresql", "example", "default", "docker", "testing", "minioadmin", "elastic", "rabbitmq"}, strings.ToLower(value))
+	folded := strings.ToLower(value)
+	return strings.HasSuffix(folded, "password") && !some(value, isDigit) || slices.Contains([]string{
+		"pass", "passwd", "pwd", "secret", "changeme", "example", "default", "test", "testing", "root", "admin", "guest",
+		"postgres", "postgresql", "mysql", "redis", "docker", "minioadmin", "elastic", "rabbitmq",
+	}, folded)
+}
+
+// isPlainWord takes a longer run of letters for several words, which no ordinary text joins so.
+func isPlainWord(value string) bool {
+	const longest = 10
+	return len(value) <= longest && isLetter(value[0]) && all(value[1:], isLower) && !random(value)
 }
 
 // inTemplates gives the values that a template beside the file shows to everyone.
@@ -134,7 +151,7 @@ const (
 )
 
 // each visits the places of values in order, and the longest where several start together.
-func (s *Settings) each(text string, reach Reach, visit func(span.Span, setting)) {
+func (s *Settings) each(text string, reach Reach, exposed func(setting) exposure, visit func(span.Span, setting)) {
 	for i := 0; s != nil && i+minValue <= len(text); i++ {
 		if !s.starts[pairAt(text, i)] {
 			continue
@@ -142,7 +159,7 @@ func (s *Settings) each(text string, reach Reach, visit func(span.Span, setting)
 		var best setting
 		end := i
 		for _, one := range s.byStart[text[i:i+minValue]] {
-			if to := one.endIn(text, i); to > end && one.counts(text, span.Of(i, to), reach) {
+			if to := one.endIn(text, i); to > end && one.counts(text, span.Of(i, to), reach, exposed) {
 				best, end = one, to
 			}
 		}
@@ -165,14 +182,26 @@ func (s setting) endIn(text string, start int) int {
 	return start + n
 }
 
-func (s setting) counts(text string, at span.Span, reach Reach) bool {
-	inWord := func(c byte) bool { return isAlnum(c) || c == '_' }
-	// Clients of databases take a password right after -p.
-	whole := !inWord(byteAt(text, at.End)) && (!inWord(byteAt(text, at.Start-1)) || strings.HasSuffix(text[:at.Start], "-p") || byteAt(text, at.Start-2) == '\\')
-	if s.secret {
-		return whole || len(s.value) >= minOpaque
+func inWord(c byte) bool { return isAlnum(c) || c == '_' }
+
+// counts asks what is exposed last, since that is a search of the tree.
+func (s setting) counts(text string, at span.Span, reach Reach, exposed func(setting) exposure) bool {
+	afterFlag := strings.HasSuffix(text[:at.Start], "-p") // where clients of databases take a password
+	whole := !inWord(byteAt(text, at.End)) && (!inWord(byteAt(text, at.Start-1)) || afterFlag || byteAt(text, at.Start-2) == '\\')
+	if !whole && (!s.secret || len(s.value) < minOpaque) {
+		return false
 	}
-	if !whole || reach == Nowhere {
+	if s.secret {
+		if random(s.value) || afterFlag || (s.key == "" || !isPlainWord(s.value)) && exposed(s) == unexposed {
+			return true
+		}
+		reach = OnKeysLine
+	}
+	return s.besideKey(text, at, reach) && exposed(s) != exposedWithKey
+}
+
+func (s setting) besideKey(text string, at span.Span, reach Reach) bool {
+	if reach == Nowhere || s.key == "" {
 		return false
 	}
 	const near = 200 // bytes
@@ -190,32 +219,34 @@ func (s setting) counts(text string, at span.Span, reach Reach) bool {
 	return assigned && key >= 0 && !inWord(byteAt(before, key-1)) && (before[key:] == s.key || byteAt(before, key-1) == '.' && before[key:] == strings.ToLower(s.key))
 }
 
-// In reports whether a text holds a value.
-func (s *Settings) In(text string, reach Reach) (found bool) {
-	s.each(text, reach, func(span.Span, setting) { found = true })
-	return found
+// Find names the key and the file of the first value in a text, or gives "".
+func (s *Settings) Find(text string, reach Reach) (origin string) {
+	s.each(text, reach, s.exposure, func(_ span.Span, one setting) {
+		origin = cmp.Or(origin, strings.TrimPrefix(one.key+" in "+RedactWithNames(one.file), " in "))
+	})
+	return origin
 }
 
-func (s *Settings) replace(text string, reach Reach, with func(setting) string) string {
+func (s *Settings) replace(text string, reach Reach, exposed func(setting) exposure, with func(setting) string) string {
 	var places []span.Span
 	settings := map[span.Span]setting{}
-	s.each(text, reach, func(at span.Span, one setting) { places, settings[at] = append(places, at), one })
+	s.each(text, reach, exposed, func(at span.Span, one setting) { places, settings[at] = append(places, at), one })
 	return replaced(text, places, func(at span.Span) string { return with(settings[at]) })
 }
 
 // Hide is for a text that is shown.
 func (s *Settings) Hide(text string) string {
-	return s.replace(text, AsAssigned, func(setting) string { return marker })
+	return s.replace(text, AsAssigned, s.exposure, func(setting) string { return marker })
 }
 
 // Strip is for a text that is kept and parsed again, as the function Strip is.
 func (s *Settings) Strip(text string) string {
-	return s.replace(text, AsAssigned, func(setting) string { return bareMarker })
+	return s.replace(text, AsAssigned, assumeUnexposed, func(setting) string { return bareMarker })
 }
 
 // Label is for a text that is kept, and must come back as it was.
 func (s *Settings) Label(text string) string {
-	return s.replace(text, OnKeysLine, func(one setting) string { return one.label })
+	return s.replace(text, OnKeysLine, assumeUnexposed, func(one setting) string { return one.label })
 }
 
 // Unlabel puts back the values that the files hold now, and leaves any other label.

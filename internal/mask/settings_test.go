@@ -1,12 +1,11 @@
 package mask
 
 import (
-	"os"
-	"path/filepath"
 	"strings"
 	"testing"
 
 	"github.com/assay-dev/assay/internal/read/tree"
+	"github.com/assay-dev/assay/internal/testenv"
 )
 
 // Each text has its hidden parts between « and ».
@@ -44,13 +43,46 @@ func TestAssignedPasswordsAreHiddenWhateverTheyLookLike(t *testing.T) {
 	}
 }
 
-func settingsOf(t *testing.T, files map[string]string) *Settings {
-	dir := t.TempDir()
-	for name, text := range files {
-		if err := os.WriteFile(filepath.Join(dir, name), []byte(text), 0o600); err != nil {
-			t.Fatal(err)
+func TestHasPasswordPassesOverThoseOfTemplates(t *testing.T) {
+	for want, texts := range map[bool][]string{
+		true: {
+			"export PGPASSWORD=rosepetal99", "host=db password=tulip", "postgres://app:tulip@localhost/a", "postgres://admin:admin@db.acme.net",
+			"amqp://shop:shop@mq.acme.net", "mysql://a:Password1@db", "postgres://u:password@db A_TOKEN=tulip",
+		},
+		false: {
+			"postgresql://user:password@localhost:5432/app", "postgres://postgres:postgres@127.0.0.1/a", "amqp://shop:shop@mq", "mysql://u:mypassword@db.example.com",
+			"postgres://user:PASSWORD@db.acme.net", "redis://:your-pw@cache", "POSTGRES_PASSWORD=postgres", "TESTS_PASS=120", "PGPASSWORD=$PW",
+		},
+	} {
+		for _, text := range texts {
+			if HasPassword(text) != want {
+				t.Errorf("%q: want %t", text, want)
+			}
 		}
 	}
+}
+
+func TestSettingsSparePlainWordsAndWhatIsCommitted(t *testing.T) {
+	dir := t.TempDir()
+	testenv.Commit(t, dir, map[string]string{
+		"prod.env": "A_TOKEN=tracked-7\n", "app.py": "open('shop-files', 'k7Qz9xW2pJ4v', 5432, 'tulip-77')\nenv.get('PORT', 3000)\n",
+	})
+	settings := settingsOf(t, dir, map[string]string{
+		".env":     "LLM_API_KEY=ollama\nS3_KEY=shop-files\nB_TOKEN=k7Qz9xW2pJ4v\nC_TOKEN=tulip-7\nPORT=3000\nDB_PORT=5432\n",
+		"notes.md": "Not committed: tulip-7\n",
+	})
+	for _, text := range []string{
+		"ollama reads shop-files", "LLM_API_KEY=«ollama»", "`S3_KEY` is «shop-files»", "mysql -p«ollama»",
+		"«k7Qz9xW2pJ4v», «tulip-7» and «tracked-7»", "PORT=3000 DB_PORT=«5432»",
+	} {
+		if plain, want := bothWays(text); settings.Hide(plain) != want {
+			t.Errorf("got %q, want %q", settings.Hide(plain), want)
+		}
+	}
+}
+
+func settingsOf(t *testing.T, dir string, files map[string]string) *Settings {
+	testenv.Write(t, dir, files)
 	root, err := tree.Open(dir)
 	if err != nil {
 		t.Fatal(err)
@@ -60,23 +92,23 @@ func settingsOf(t *testing.T, files map[string]string) *Settings {
 }
 
 func TestSettingsKnowSecretsAnywhereAndOtherValuesByTheirKey(t *testing.T) {
-	settings := settingsOf(t, map[string]string{
-		".env": "DB_PASSWORD='tulip garden' # new\n# OLD_PASSWORD=rosebed\nURL=redis://:daisies@cache\nDB_PORT=5432\nDEBUG=true\nHOST=localhost\n" +
+	settings := settingsOf(t, t.TempDir(), map[string]string{
+		".env": "DB_PASSWORD='tulip garden' # new\n# OLD_PASSWORD=rosebed7\nURL=redis://:daisies7@cache\nDB_PORT=5432\nDEBUG=true\nHOST=localhost\n" +
 			"MQ_USER=shopfront\nMQ_PASSWORD=shopfront\nPG_PASSWORD=postgres\nREGION=eu-west-1\n",
 		".env.example": "REGION=eu-west-1\n", ".pgpass": "db:5432:app:me:lilypond\n", ".npmrc": "[a]\n\tfullName = Ann Lee\n",
 	})
 	for _, text := range []string{
-		"log in with «tulip garden», «rosebed» or «daisies»", "mysql -p«lilypond»", "`mysql -p«lilyp»…` failed", `a\n«rosebed»`,
+		"log in with «tulip garden», «rosebed7» or «daisies7»", "mysql -p«lilypond»", "`mysql -p«lilyp»…` failed", `a\n«rosebed7»`,
 		`./.env:4:DB_PORT=«5432»`, `DB_PORT="«5432»"`, "MQ_PASSWORD=«shopfront» PG_PASSWORD=«postgres»", "a.fullname=«Ann Lee»",
-		"rosebeds, a tulip, port 5432, MY_DB_PORT=5432, DB_PORT=54321", `getenv("DB_PORT", 5432)`, "shopfront runs on postgres for Ann Lee",
+		"rosebed77, a tulip, port 5432, MY_DB_PORT=5432, DB_PORT=54321", `getenv("DB_PORT", 5432)`, "shopfront runs on postgres for Ann Lee",
 		"DEBUG=true HOST=localhost REGION=eu-west-1",
 	} {
 		plain, want := bothWays(text)
-		if got := settings.Hide(plain); got != want || settings.In(plain, AsAssigned) != (plain != want) {
+		if got := settings.Hide(plain); got != want || (settings.Find(plain, AsAssigned) == "") != (plain == want) {
 			t.Errorf("got %q, want %q", got, want)
 		}
 	}
-	if settings.In("DB_PORT=5432", Nowhere) || !settings.In("rosebed", Nowhere) {
+	if settings.Find("DB_PORT=5432", Nowhere) != "" || settings.Find("rosebed7", Nowhere) != "OLD_PASSWORD in .env" || settings.Find("lilypond", Nowhere) != ".pgpass" {
 		t.Error("without a reach, exactly the secrets are known")
 	}
 	const document = "`DB_PORT` is 5432, and the password is tulip garden.\nDB_PASSWORD=other\n"

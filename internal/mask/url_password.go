@@ -206,9 +206,6 @@ func standsForPassword(value string) bool {
 		strings.Trim(value, "*.…•") == "" || value == "%s" || value == "%v" || value == bareMarker
 }
 
-// HasURLPassword reports whether a text holds a URL with a password, however unlike a secret that looks.
-func HasURLPassword(text string) bool { return len(urlPasswords(text)) > 0 }
-
 // RedactArguments is Redact for a message that may quote the arguments of a command.
 // An argument ends where its URL does, so its password may hold spaces and quotes.
 func RedactArguments(message string, args []string) string {

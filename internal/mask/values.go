@@ -155,7 +155,6 @@ func valuesIn(rest string, keyed bool) []string {
 
 // hideValue replaces a value where it is not part of a longer word.
 func hideValue(text, value string) string {
-	inWord := func(c byte) bool { return isAlnum(c) || c == '_' }
 	var places []span.Span
 	for from := 0; ; {
 		at := strings.Index(text[from:], value)

@@ -59,5 +59,10 @@ func (t *Tree) CredentialFiles() map[string]Credentials {
 
 // mayBeNamedForCredentials passes over most of a large tree's files at little cost.
 func mayBeNamedForCredentials(name string) bool {
-	return strings.Contains(name, ".env") || !isOneOf(path.Ext(name), codeEndings, ".md .c .cc .cpp .rs .java .cs .tsx .jsx .html .css .png .svg")
+	return strings.Contains(name, ".env") || !IsCode(name) && !isOneOf(path.Ext(name), ".md .png .svg")
+}
+
+// IsCode reports whether a file is source code, by its ending.
+func IsCode(name string) bool {
+	return isOneOf(path.Ext(name), codeEndings, ".c .cc .cpp .rs .java .scala .cs .tsx .jsx .mts .cts .vue .ex .sql .html .css")
 }

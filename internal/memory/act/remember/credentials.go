@@ -16,7 +16,9 @@ import (
 
 var errCredentials = fmt.Errorf("the file holds credentials by its kind, and %w; cite a template, or the code that reads the setting", ErrSecret)
 
-var errValue = holdsSecret("a value from a file of credentials")
+func holdsValue(origin string) error {
+	return holdsSecret("a value from a file of credentials: " + origin)
+}
 
 // refuseCredentials judges evidence by its text, since any program can print a file. The project's own files may
 // well repeat a setting such as DB_PORT=5432, so in them only a secret counts.
@@ -26,9 +28,9 @@ func (c citation) refuseCredentials(root *tree.Tree, settings *mask.Settings) er
 	if isOutput {
 		reach = mask.AsAssigned
 	}
-	switch {
-	case settings.In(c.Text, reach):
-		return fmt.Errorf("the evidence %w", errValue)
+	switch origin := settings.Find(c.Text, reach); {
+	case origin != "":
+		return fmt.Errorf("the evidence %w", holdsValue(origin))
 	case isOutput && quotesCredentials(root, c.Text):
 		return fmt.Errorf("the evidence quotes a file: %w", errCredentials)
 	}

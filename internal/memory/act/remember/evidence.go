@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/assay-dev/assay/internal/check"
 	"github.com/assay-dev/assay/internal/mask"
 	"github.com/assay-dev/assay/internal/memory/store"
 	"github.com/assay-dev/assay/internal/read/transcript"
@@ -180,6 +181,11 @@ func citeToolResult(root *tree.Tree, source store.Source) (c citation, isTranscr
 	return citation{Evidence: store.Evidence{Source: source, Text: storable(result.Text)}}, true, err
 }
 
+// sourceCode keeps a program that quotes a record from being taken for a transcript.
+var sourceCode = &check.Checker{Recognise: func(name string, _ []byte) (check.Kind, bool) {
+	return check.Kind{Class: check.Searched}, tree.IsCode(name)
+}}
+
 // openTranscript gives nil unless the file is a transcript. One may be too large for root.Read.
 func openTranscript(root *tree.Tree, path string) (io.Reader, io.Closer) {
 	if info, err := root.Root().Stat(filepath.FromSlash(path)); err != nil || !info.Mode().IsRegular() {
@@ -189,8 +195,8 @@ func openTranscript(root *tree.Tree, path string) (io.Reader, io.Closer) {
 	if err != nil {
 		return nil, nil
 	}
-	format, content, err := transcript.Identify(file)
-	if err != nil || format.Agent == "" {
+	kind, content, err := (&check.Root{Known: check.Set{sourceCode}}).Sniff(path, file)
+	if err != nil || kind.Class != check.Transcript {
 		file.Close()
 		return nil, nil
 	}

@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"testing"
 
+	"github.com/assay-dev/assay/internal/memory/store"
 	"github.com/assay-dev/assay/internal/read/tree"
 	"github.com/assay-dev/assay/internal/testenv"
 )
@@ -18,7 +19,7 @@ func TestEvidenceOutsideTheRoot(t *testing.T) {
 	const transcript = "7c9e6679-7425-40de-944b-e07fc1f90ae7.jsonl"
 	project, root := open(t, "", nil)
 	elsewhere, err := filepath.EvalSymlinks(t.TempDir())
-	check(t, err)
+	must(t, err)
 	testenv.Write(t, elsewhere, map[string]string{transcript: session, "out.txt": "212 passed\n", ".assay/memory/q/log.jsonl": "212 passed\n"})
 	link := filepath.Join(root.Dir(), "link")
 	linked := os.Symlink(elsewhere, link) == nil // before the tree lists its files
@@ -31,9 +32,9 @@ func TestEvidenceOutsideTheRoot(t *testing.T) {
 			t.Errorf("Add of %s: %v", name, err)
 		}
 		sha, err := add(path + lines)
-		check(t, err)
+		must(t, err)
 		node, err := project.Why(t.Context(), sha)
-		check(t, err)
+		must(t, err)
 		evidence := &node.RestsOn[0].Row
 		if status := StatusOf(root, evidence); evidence.Source.Path != filepath.ToSlash(path) || evidence.Text != "212 passed" || status.State != Unchecked {
 			t.Errorf("%+v is %+v", evidence, status)
@@ -50,4 +51,16 @@ func TestEvidenceOutsideTheRoot(t *testing.T) {
 		}
 	}
 	wantClean(t, project, root.Dir(), "")
+}
+
+func TestAFileThatQuotesARecordIsNoTranscript(t *testing.T) {
+	quoting := "It has 5 keys.\nThey are:\n```\n" + session + "```\n"
+	files := map[string]string{"a.md": quoting, "a.txt": quoting, "a.py": quoting, "a.go": quoting, "cut.jsonl": quoting, "saved.txt": session, "saved.md": session}
+	_, root := open(t, "", files)
+	for name := range files {
+		_, isTranscript, _ := read(root, store.Source{Path: name, From: 1, To: 1}, name)
+		if want := name[0] != 'a'; isTranscript != want {
+			t.Errorf("%s: want %t", name, want)
+		}
+	}
 }

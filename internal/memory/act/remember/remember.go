@@ -57,8 +57,8 @@ func add(ctx context.Context, project *store.Store, root *tree.Tree, run, text s
 			support = append(support, memory.Evidence{Path: c.Source.Path, Text: c.Text})
 		}
 	}
-	if settings.In(text, mask.Nowhere) || settings.In(run, mask.Nowhere) {
-		return "", fmt.Errorf("the memory %w", errValue)
+	if origin := cmp.Or(settings.Find(text, mask.Nowhere), settings.Find(run, mask.Nowhere)); origin != "" {
+		return "", fmt.Errorf("the memory %w", holdsValue(origin))
 	}
 	if err := m.Check(); err != nil {
 		return "", err
@@ -130,8 +130,8 @@ func refuseSecrets(fields ...field) error {
 		if matches := mask.Scan(f.text); len(matches) > 0 {
 			return fmt.Errorf("%s %w", f.name, holdsSecret(matches[0].Kind))
 		}
-		if mask.HasURLPassword(f.text) {
-			return fmt.Errorf("%s %w", f.name, holdsSecret("password in a URL"))
+		if mask.HasPassword(f.text) {
+			return fmt.Errorf("%s %w", f.name, holdsSecret("password in a URL or a setting"))
 		}
 	}
 	return nil

@@ -21,7 +21,7 @@ import (
 	"github.com/assay-dev/assay/internal/testenv"
 )
 
-func check(t *testing.T, err error) {
+func must(t *testing.T, err error) {
 	t.Helper()
 	if err != nil {
 		t.Fatal(err)
@@ -32,10 +32,10 @@ func open(t *testing.T, url string, files map[string]string) (*store.Store, *tre
 	dir := t.TempDir()
 	testenv.Write(t, dir, files)
 	root, err := tree.Open(dir)
-	check(t, err)
+	must(t, err)
 	project, err := store.Open(store.Place{Root: dir, URL: url, Project: "p"}, store.Options{})
-	check(t, err)
-	t.Cleanup(func() { check(t, errors.Join(project.Close(), root.Close())) })
+	must(t, err)
+	t.Cleanup(func() { must(t, errors.Join(project.Close(), root.Close())) })
 	return project, root
 }
 
@@ -111,11 +111,11 @@ func TestAcceptedCommandsVerifyClean(t *testing.T) {
 
 func wantClean(t *testing.T, project *store.Store, dir, url string) {
 	report, err := verify.Run(t.Context(), audit.Request{Root: dir}, verify.Options{Store: url}, "", nil)
-	check(t, err)
+	must(t, err)
 	var plain bytes.Buffer
-	check(t, ExportLog(t.Context(), project, nil, &plain))
+	must(t, ExportLog(t.Context(), project, nil, &plain))
 	exported, err := memory.CheckLog(&plain, memory.Options{Content: true})
-	check(t, err)
+	must(t, err)
 	if len(report.Findings)+len(exported.Findings) > 0 {
 		t.Fatalf("the store: %+v\nits export: %+v", report.Findings, exported.Findings)
 	}
@@ -141,9 +141,9 @@ func TestVaultKeepsTextAsText(t *testing.T) {
 	for _, text := range []string{"<script>x</script> ![i](http://example.com/i) <http://example.com>", "```\n[a](b)\n````\n# h\n<b>", "` [a](b) `` <i>", "a\r```\r<b>\x1b[2J", "`"} {
 		source := store.Source{Path: text, From: 1, To: 1}
 		shas, err := project.Add(t.Context(), store.Memory{Run: text, Text: text, Evidence: []store.Evidence{{Source: source, Text: text}}})
-		check(t, err)
+		must(t, err)
 		_, err = project.Retract(t.Context(), shas[0], text)
-		check(t, err)
+		must(t, err)
 	}
 	dir := t.TempDir()
 	root, err := tree.Open(t.TempDir())
@@ -152,16 +152,16 @@ func TestVaultKeepsTextAsText(t *testing.T) {
 	}
 	defer root.Close()
 	_, err = ExportVault(t.Context(), project, root, dir)
-	check(t, err)
+	must(t, err)
 	notes, _ := filepath.Glob(filepath.Join(dir, "*", "*.md"))
 	links := 0
 	for _, path := range append(notes, filepath.Join(dir, "index.md")) {
 		source, err := os.ReadFile(path)
-		check(t, err)
+		must(t, err)
 		if bytes.ContainsAny(source, "\r\x1b") {
 			t.Errorf("a control character in %q", source)
 		}
-		check(t, ast.Walk(parser.New().Parse(source), func(node ast.Node, entering bool) (ast.WalkStatus, error) {
+		must(t, ast.Walk(parser.New().Parse(source), func(node ast.Node, entering bool) (ast.WalkStatus, error) {
 			switch node := node.(type) {
 			case *ast.Link:
 				if entering {
