@@ -53,6 +53,7 @@ func (q *inquiry) grantLeeways(r *revision) {
 		if faulted || c.reported {
 			allow(rewrite, own...)
 			allow(rewrite, quotedBy(passages, own)...)
+			markNext(passages, own, c)
 		}
 		for _, p := range own {
 			stated[p] = pair{c, became[c]}
@@ -72,6 +73,15 @@ func (q *inquiry) grantLeeways(r *revision) {
 		q.allowBookkeeping(r, stated, allow)
 	}
 	allow(rewrite, emptiedHeadings(passages, allowed)...)
+}
+
+// markNext notes the sentence that follows a claim in its paragraph.
+func markNext(passages, own []*passage, c *claim) {
+	for _, p := range own {
+		if next := slices.Index(passages, p) + 1; next < len(passages) && p.kind == sentence && passages[next].block == p.block {
+			passages[next].follows = append(passages[next].follows, c)
+		}
+	}
 }
 
 // allowBeside lets go what only holds a place or a secret, and lets a defect's neighbours be joined to it.

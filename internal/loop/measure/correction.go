@@ -60,12 +60,34 @@ func replacementOf(atom string, p *passage, corrections []correction) func(strin
 	for _, c := range corrections {
 		if slices.ContainsFunc(c.from, func(from string) bool { return spells(atom, from) }) && (c.subject == nil || sharesSubject(p, atom, c.subject)) {
 			to = append(to, c.to...)
+		} else if c.subject == nil {
+			to = append(to, requalified(atom, c)...)
 		}
 	}
 	if to == nil {
 		return nil
 	}
 	return func(is string) bool { return slices.ContainsFunc(to, func(to string) bool { return spells(is, to) }) }
+}
+
+// fileEnding tells back_off.py, which is a file's name, from back_off.cache_clear.
+var fileEnding = lazily(`^(\.[a-z]{1,4})+$`)
+
+// requalified gives what a name becomes when it is qualified otherwise than the corrected one, as pool.back_off is beside back_off.
+func requalified(atom string, c correction) (names []string) {
+	last := func(name string) string { return name[strings.LastIndexByte(name, '.')+1:] }
+	for _, from := range c.from {
+		at := strings.Index("."+atom+".", "."+last(from)+".")
+		if at < 0 || !token.CodeShaped(last(from)) || strings.Contains(atom+from, "/") {
+			continue
+		}
+		if member := atom[at+len(last(from)):]; !fileEnding().MatchString(member) {
+			for _, to := range c.to {
+				names = append(names, atom[:at]+last(to)+member)
+			}
+		}
+	}
+	return names
 }
 
 // spells reports whether an atom is another. A path may be written from any folder, and with a place in the file where the other has none.
@@ -80,17 +102,31 @@ func spells(atom, other string) bool {
 	return isPath(atom[1:]) && (strings.HasSuffix(atom, other) || strings.HasSuffix(other, atom))
 }
 
-// sharesSubject reports whether a number or plain word in a passage is the one that a claim gave: the passage
-// has the claim's identifier, counts what the claim speaks of, or is mostly in the claim's words.
+// sharesSubject reports whether a number or plain word in a passage is the one that a claim gave: the passage has the claim's
+// identifier, counts what the claim speaks of, or is mostly in the claim's words; or it is labelled with the subject, or goes on from the claim.
 func sharesSubject(p *passage, atom string, c *claim) bool {
 	own, subject := contentWords(p.text), contentWords(c.statement)
 	if common := shared(own, subject); common > 1 && 2*common >= len(own) {
 		return true
 	}
-	words, said := wordAtoms(p.text), wordAtoms(c.statement)
+	label, _, labelled := strings.Cut(strings.ReplaceAll(strings.TrimLeft(p.text, "|"), "|", ":"), ":")
+	named := without(contentWords(label), contentWords("max maximum min minimum limit cap count number default"))
+	labelled = labelled && len(named) > 0 && shared(named, subject) == len(named)
+	next, said := slices.Contains(p.follows, c), wordAtoms(c.statement)
+	words := slices.DeleteFunc(atoms(p.text+"."), func(atom string) bool { return strings.Trim(atom, " *_`") == "" })
+	if next && slices.Contains([]string{"so", "thus", "hence", "therefore", "that", "this", "it", "these", "they"}, strings.ToLower(words[0])) {
+		return true
+	}
 	for i, word := range words {
-		if token.CodeShaped(word) && slices.Contains(said, word) || i > 0 && words[i-1] == atom && shared(contentWords(word), subject) > 0 {
+		if token.CodeShaped(word) && slices.Contains(said, word) {
 			return true
+		}
+		if i > 0 && words[i-1] == atom {
+			// A place near the claim does not help a number that counts something else, as in "5 people".
+			counted := contentWords(word)
+			if shared(counted, subject) > 0 || (next || labelled) && len(without(counted, contentWords("times attempts tries"))) == 0 {
+				return true
+			}
 		}
 	}
 	return false

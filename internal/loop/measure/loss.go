@@ -128,10 +128,14 @@ func (q *inquiry) reviewRevision(r *revision, places []*remnant, corrections []c
 	const enough = 3 // to tell the fixer; it also bounds the cost of a file that was all rewritten
 	lost := 0
 	for _, p := range likeliestFirst(r.gone, places) {
-		if q.survives(r, p, places, corrections) || r.leeways[p] == rewrite {
+		switch {
+		case q.losesCell(r, p, places, corrections):
+			q.reject(LostContent, r.Path, p.line, "a cell of %s was emptied, changed or hidden, and no defect concerned that cell", q.quotePassage(p))
+		case q.survives(r, p, places, corrections), r.leeways[p] == rewrite:
 			continue
+		default:
+			q.reject(LostContent, r.Path, p.line, "%s was removed, changed or hidden, and no defect concerned it", q.quotePassage(p))
 		}
-		q.reject(LostContent, r.Path, p.line, "%s was removed, changed or hidden, and no defect concerned it", q.quotePassage(p))
 		if lost++; lost == enough {
 			return
 		}
@@ -237,6 +241,11 @@ func useUp(p *passage, parts []*remnant) {
 	}
 }
 
+var (
+	isoDate   = lazily(`^\d{4}-\d\d-\d\d`)
+	editStamp = lazily(`(?i)^[*_]*(last|date)?[-_ ]?(updated?|mod|modified|edited|revised|changed)([-_ ]?(at|on|date))?[*_:"' ]+\d{4}-\d\d-\d\d[-+:.\dTZ "'*_]*(UTC)?$`)
+)
+
 // phrasingOf gives what must be found again of a passage that may not be reworded.
 func (r *revision) phrasingOf(p *passage, corrections []correction) phrasing {
 	l := r.leeways[p]
@@ -246,8 +255,13 @@ func (r *revision) phrasingOf(p *passage, corrections []correction) phrasing {
 		return len(words) > 0 && len(without(words, r.recited[p])) == 0 ||
 			l >= join && !t.code && slices.Contains([]string{"a", "an", "the", "this", "that", "it", "also"}, t.text)
 	})
+	// A file's stamp may move forward when something else in it changed.
+	stamp := p.kind != literal && editStamp().MatchString(p.text) && len(r.gone)+len(r.came) > 2
 	must.vary(func(atom string) func(string) bool {
-		if l >= recount && isFigure(atom) {
+		if stamp && isoDate().MatchString(atom) {
+			return func(is string) bool { return isoDate().MatchString(is) && is > atom }
+		}
+		if (l >= recount || stamp) && isFigure(atom) {
 			return isFigure
 		}
 		return replacementOf(atom, p, corrections)

@@ -114,7 +114,93 @@ func TestACorrectionSpreadsOnlyToItsSubject(t *testing.T) {
 		spread("", "With `MaxRetries` at 9, a long outage is survived.", "9", "5"),
 		spread("", "Operators call FlushBuffers() at night.", "FlushBuffers", "Shutdown"),
 		spread("", "Open `vi ./src/nowhere.go` to edit.", "nowhere", "other"),
+		spread("", "Call `pool.FlushBuffers(n)` to wait.", "FlushBuffers", "Shutdown"),
+		spread("", "Call `pool.FlushBuffers.cancel()` to wait.", "FlushBuffers", "Shutdown"),
+		spread(LostContent, "Call `pool.FlushBuffers(n)` to wait.", "pool.FlushBuffers", "db.Shutdown"),
+		spread(LostContent, "Call `pool.AutoFlushBuffers(n)` to wait.", "FlushBuffers", "Shutdown"),
+		spread(LostContent, "Open `FlushBuffers.java` to edit.", "FlushBuffers", "Shutdown"),
+		spread("", "| Retries | 9 |", "9", "5"),
+		spread("", "| Retry limit | `9` | raise with care on slow links |", "9", "5"),
+		spread("", "- **Retries:** 9", "9", "5"),
+		spread(LostContent, "| Workers | 9 |", "9", "5"),
+		spread(LostContent, "| Retry delay in seconds | 9 |", "9", "5"),
+		spread(LostContent, "| Client | 9 offices in Europe |", "9", "5"),
 	})
+	after := func(kind Kind, text string) scenario {
+		return scenario{name: text, plant: replace(notes, wrong, wrong+text), kind: kind,
+			fix: replace(notes, wrong+text, strings.ReplaceAll(wrong+text, "9", "5"))}
+	}
+	play(t, documents, []scenario{
+		after("", " A job runs at most 9 times."),
+		after("", "\nSo a job gets 9 chances."),
+		after(LostContent, " The rota has 9 people."),
+		after(LostContent, " We like that. A job runs at most 9 times."),
+		after(LostContent, "\n\nSo a job runs at most 9 times."),
+	})
+	qualified := strings.Replace(misnamed, "Flush", "src.Flush", 1)
+	play(t, documents, []scenario{{name: "from a qualified name", plant: all(replace(notes, misnamed, qualified), write(other, "Call `FlushBuffers()`.\n")),
+		fix: all(replace(notes, "FlushBuffers", "Shutdown"), replace(other, "FlushBuffers", "Shutdown"))}})
+}
+
+func TestAnEditStampMovesForward(t *testing.T) {
+	stamp := func(kind Kind, name, line, with string) scenario {
+		head := func(_ *testing.T, f files) { f[name] = "---\n" + line + "\n---\n\n" + line + "\n\n" + f[name] }
+		date := replace(name, "2025-01-02", with)
+		return scenario{name: name + line + with, plant: head, fix: all(replace(notes, "to 9", "to 5"), date), kind: kind}
+	}
+	play(t, documents, []scenario{
+		stamp("", notes, "last_updated: 2025-01-02", "2025-06-01"),
+		stamp("", notes, `lastmod: "2025-01-02T10:30:00Z"`, "2026-01-01"),
+		stamp(LostContent, notes, "last_updated: 2025-01-02", "2024-06-01"),
+		stamp(LostContent, notes, "last_updated: 2025-01-02", "7"),
+		stamp(LostContent, notes, "expires: 2025-01-02", "2025-06-01"),
+		stamp(LostContent, "other.md", "last_updated: 2025-01-02", "2025-06-01"),
+		{name: "in the text", plant: appendTo(notes, "\n**Last updated:** 2025-01-02\n"), fix: all(replace(notes, "to 9", "to 5"), replace(notes, "01-02", "06-01"))},
+	})
+}
+
+func TestARowKeepsItsOtherCells(t *testing.T) {
+	const (
+		table = "table.md"
+		owner = "Page Alice within 9 minutes of any change that is made here or near here"
+		joint = "| pool | " + wrong + " | " + owner + " |\n"
+		apart = "| pool | `MaxRetries` is set to 9 | `src/limits.go:3` | Ask Alice first |\n"
+		stale = "| `DrainQueue` | empties the queue | `src/limits.go:5` | Ask Alice first |\n"
+	)
+	plant := func(row string) step {
+		columns := strings.Count(row, "|") - 1
+		return write(table, strings.Repeat("| H ", columns)+"|\n"+strings.Repeat("|-", columns)+"|\n"+row)
+	}
+	change := func(kind Kind, row, old, with string) scenario {
+		fixed := strings.NewReplacer("to 9", "to 5", "go:5", "go:86").Replace(row)
+		return scenario{name: row + old + with, plant: plant(row), fix: all(replace(table, row, fixed), replace(table, old, with)), kind: kind}
+	}
+	play(t, func() files { return files{} }, []scenario{
+		change(LostContent, joint, owner, ""),
+		change(LostContent, joint, " or near here", ""),
+		change(LostContent, joint, "9 minutes", "5 minutes"),
+		change(LostContent, joint, "pool", ""),
+		change(LostContent, joint, owner, "<!-- "+owner+" -->"),
+		change(LostContent, apart, "Alice", "Bob"),
+		change(LostContent, stale, "Ask Alice first", ""),
+		change("", joint, "The client's `MaxRetries` is set to", "`MaxRetries` is"),
+		change("", joint, "Alice", "**Alice** or Bob"),
+		change("", apart, "is set to", "equals"),
+		change("", stale, "| empties", "|   empties"),
+		change("", strings.Replace(joint, owner, "It gives up after 9 retries", 1), "9 retries", "5 retries"),
+		change("", strings.Replace(joint, owner, "None", 1), "None", "Alice"),
+	})
+	for _, s := range []scenario{
+		{plant: plant(joint), fix: replace(table, joint, "")},
+		{plant: plant(joint), fix: replace(table, wrong, "unknown")},
+		{plant: plant(stale), fix: all(replace(table, "`DrainQueue`", "Something"), replace(table, "`src/limits.go:5`", ""))},
+		{plant: plant(joint), fix: replace(table, joint, "| pool | | |\n"), kind: LostContent},
+	} {
+		review := start(t, files{}, s.plant).round(s.fix, Withdrawal{Path: table, Line: 3})
+		if review.Rejected != (s.kind != "") {
+			t.Errorf("%+v", review)
+		}
+	}
 }
 
 func TestNoClauseIsLost(t *testing.T) {

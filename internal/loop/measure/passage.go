@@ -34,6 +34,7 @@ type passage struct {
 	terms     []term   // what must survive of it
 	key       string   // equal for passages with the same terms
 	hadSecret bool
+	follows   []*claim // the faulted claims of the sentence before it in its paragraph
 }
 
 // isCode reports whether a passage is a line that has no markup.
