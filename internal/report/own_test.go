@@ -20,7 +20,7 @@ import (
 
 func TestEveryReportIsKnownAsAssays(t *testing.T) {
 	var reports []*check.Report
-	scored := &scoring.Run{Score: &research.Score{Headline: research.Headline{Band: "weak"}}}
+	scored := &scoring.Run{Path: "run", Score: &research.Score{Headline: research.Headline{Band: "weak"}}}
 	for _, result := range []check.Result{
 		&gate.Sites{}, &gate.Sites{Base: "main"}, &cite.Audit{}, &secret.Audit{}, &verify.Audit{}, &det.Audit{},
 		&scoring.Audit{Runs: []*scoring.Run{scored}}, &scoring.Audit{Runs: []*scoring.Run{scored, scored}},
