@@ -31,8 +31,6 @@ func connectionPassword(text string, key span.Span) span.Span {
 
 const maxPair = 256 // bytes
 
-func inPairs(c byte) bool { return c >= ' ' && !isQuote(c) && c != '\\' }
-
 // pairValue gives the value that starts at an offset. That of a call, such as getenv("A"), is empty.
 func pairValue(text string, start int, separator byte) span.Span {
 	if isQuote(byteAt(text, forwardUpTo(text, start, 3, isBackslash))) {
@@ -44,7 +42,10 @@ func pairValue(text string, start int, separator byte) span.Span {
 			return span.Of(start+1, end)
 		}
 	}
-	end := forwardUpTo(text, start, maxPair, func(c byte) bool { return inPairs(c) && c != separator })
+	end := forwardUpTo(text, start, maxPair, func(c byte) bool { return c >= ' ' && !isQuote(c) && c != separator })
+	// A backslash is the password's own, unless it escapes a line's end or the closing quote.
+	line, _, _ := strings.Cut(text[start:end], `\n`)
+	end = start + len(strings.TrimRight(line, `\`))
 	// Only a semicolon is a sure end, so only before one may a value hold spaces.
 	if byteAt(text, end) != ';' || byteAt(text, start) == ' ' || strings.Contains(text[start:end], "=") {
 		end = forward(text[:end], start, func(c byte) bool { return c != ' ' })

@@ -29,7 +29,7 @@ func TestAssignedPasswordsAreHiddenWhateverTheyLookLike(t *testing.T) {
 		"TESTS_PASS=1200 LINT_PASS=3/4 DB_PASS=«123» SHOP_PASS=«4711» TESTS_PASS=«tulip» A_PASSWORD=«12»",
 		"Server=db;User Id=sa;Password=«two (2) words»;", "Password=«tulip»;User Id=sa", "Data Source=my db; pwd=«a,b» failed", `DSN=a;UID=sa;PWD={«a;b»};`,
 		`connect("host=db password=«a;b» dbname=x")`, "password='«two words»' host=db", "Use host=db sslpassword=«tulip».", `{"c":"user=a password=«tulip»\n"}`,
-		`Connect("db:6379,password=«tulip»,ssl=True")`, "cache,password=«tulip»", `<user name="a" password="«tulip»"/>`,
+		`Connect("db:6379,password=«tulip»,ssl=True")`, "cache,password=«tulip»", `\"user=a password=«b\\c»\"`, `<user name="a" password="«tulip»"/>`,
 		"connect(host=h, password=pw, db=d) connect(host=h,password=pw,db=d)", "\tpassword=pw,\n\tdb=d", "this.a=a;this.password=pw;", `a=1;password=get();b=2;pwd=env["A"];`,
 		"Server=a;Password={0};Pwd={password};Password=${PW};Password=;A=1", "host=%s password=%s user=$u password=$(cat a)", "user=me pwd=/home/me PWD=src pass=12 fail=0",
 	} {
