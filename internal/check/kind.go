@@ -106,6 +106,11 @@ func firstLines(input io.Reader) (start []byte) {
 func (r *Root) kindOf(name string, start []byte, format transcript.Format) Kind {
 	named := kindByName(name)
 	records := format.JSON || mostlyRecords(start)
+	empty := len(start) == 0
+	// A program may quote any record, so only its name counts.
+	if tree.IsCode(name) && !records {
+		start, format = nil, transcript.Format{}
+	}
 	// Prose may quote a record or two.
 	if named.Class != Prose || records || bytes.IndexByte(start, 0) >= 0 {
 		for _, c := range r.Known {
@@ -123,7 +128,7 @@ func (r *Root) kindOf(name string, start []byte, format transcript.Format) Kind 
 	switch {
 	case format.Other != "" && (records || named.Class != Prose || bytes.HasPrefix(start, []byte("user:"))):
 		return Kind{Foreign, format.Other, ", and assay reads only the transcripts of Claude Code and Codex"}
-	case len(start) == 0 && named.Class == Unknown:
+	case empty && named.Class == Unknown:
 		return Kind{Name: "empty"}
 	case records && named.Class != Searched:
 		return Kind{Name: "JSON of an unknown kind"}

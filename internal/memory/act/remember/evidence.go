@@ -181,11 +181,6 @@ func citeToolResult(root *tree.Tree, source store.Source) (c citation, isTranscr
 	return citation{Evidence: store.Evidence{Source: source, Text: storable(result.Text)}}, true, err
 }
 
-// sourceCode keeps a program that quotes a record from being taken for a transcript.
-var sourceCode = &check.Checker{Recognise: func(name string, _ []byte) (check.Kind, bool) {
-	return check.Kind{Class: check.Searched}, tree.IsCode(name)
-}}
-
 // openTranscript gives nil unless the file is a transcript. One may be too large for root.Read.
 func openTranscript(root *tree.Tree, path string) (io.Reader, io.Closer) {
 	if info, err := root.Root().Stat(filepath.FromSlash(path)); err != nil || !info.Mode().IsRegular() {
@@ -195,7 +190,7 @@ func openTranscript(root *tree.Tree, path string) (io.Reader, io.Closer) {
 	if err != nil {
 		return nil, nil
 	}
-	kind, content, err := (&check.Root{Known: check.Set{sourceCode}}).Sniff(path, file)
+	kind, content, err := new(check.Root).Sniff(path, file)
 	if err != nil || kind.Class != check.Transcript {
 		file.Close()
 		return nil, nil
