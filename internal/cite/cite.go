@@ -1,4 +1,11 @@
 // Package cite checks that the files a document cites hold the key tokens of its claims.
+//
+// A document is read into references (a path, with perhaps lines or a heading) and the claims
+// beside them. Each pair is judged against a source, which is the work tree or a commit: the
+// name is resolved to files, and the claim's tokens are weighed at the cited lines and then
+// further off. Only a citation that fails or names lines pays for history, which tells what
+// was wrong when written from what has changed since. Last, doubt about the reading lowers
+// the severity. The package writes nothing: it returns edits, which act/fix applies.
 package cite
 
 import (

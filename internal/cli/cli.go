@@ -1,4 +1,7 @@
 // Package cli is the command line: it parses arguments, calls and prints.
+//
+// Each command is one file. One that checks fills in an audit.Request and leaves settings,
+// suppressions and masking to the driver, so it cannot disagree with the hook or MCP.
 package cli
 
 import (

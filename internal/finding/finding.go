@@ -1,4 +1,8 @@
 // Package finding is the vocabulary that checkers and reports share.
+//
+// A Rule is a value that lives beside the code that raises it, and a Finding names it by id, so
+// no list of all rules exists here. A finding's identity leaves out its line, which lets a
+// baseline survive edits. The assay:ignore directive is parsed here for every kind of file.
 package finding
 
 import (

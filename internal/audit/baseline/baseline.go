@@ -1,4 +1,7 @@
 // Package baseline writes the file of accepted findings.
+//
+// It stands apart from the driver, which only reads. A run checks without holding the file,
+// so Write merges that run's changes into whatever other runs have stored meanwhile.
 package baseline
 
 import (
