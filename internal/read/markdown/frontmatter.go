@@ -131,17 +131,24 @@ func readBlock(text string, offset int) (fields Frontmatter, body int, problems 
 }
 
 // closes reports whether the block goes on to its fence, as it does after a comment and not after a heading.
+// What follows a blank line tells the two apart: more fields, or prose, or a rule.
 func closes(rest, fence string) bool {
 	afterBlank := false
 	for line := range strings.Lines(rest) {
 		key, _, found := strings.Cut(line, ":")
+		indented := line[0] == ' ' || line[0] == '\t'
 		switch line = strings.TrimSpace(line); {
 		case line == fence:
 			return !afterBlank
-		case afterBlank && (!found || key != strings.ToLower(key) || !isKey(strings.TrimSpace(key))):
+		case line == "":
+			afterBlank = true
+		case line[0] == '#':
+			// A comment or a heading, and only the line after it shows which.
+		case afterBlank && !indented && (!found || key != strings.ToLower(key) || !isKey(strings.TrimSpace(key))):
 			return false
+		default:
+			afterBlank = false
 		}
-		afterBlank = line == ""
 	}
 	return false
 }

@@ -100,6 +100,8 @@ func TestFrontmatter(t *testing.T) {
 		{"toml", "+++\ngit_commit = \"abc\"\n+++\nbody", "abc", "body", 0},
 		{"stray line", "---\ngit_commit: abc\nnot a field at all\n---\nbody", "abc", "body", 1},
 		{"never closed", "---\ngit_commit: abc\n\n# body\n\ntext\n\n---\n", "abc", "body", 1},
+		{"comments between groups", "---\na: 1\n\n# Graph\nneeds:\n  - b\n\n  - c\n\n# Metrics\n# of the run\ngit_commit: abc\n---\nbody", "abc", "body", 0},
+		{"never closed, and headings before a rule", "---\ngit_commit: abc\n\n# body\n\n## Part\nSome text: here\n---\n", "abc", "body", 1},
 		{"only a rule", "---\n\nSee `a.go`: it is there.\n\n---\n", "", "See a.go: it is there.", 0},
 		{"rules around a list", "---\n- item\n---\n", "", "item", 0},
 	} {
