@@ -34,6 +34,7 @@ type benchmark struct {
 
 var benchmarks = []benchmark{
 	{"labels", "LABELS.tsv CHECKOUT...", 0, labels, "assay cite on labelled citations"},
+	{"falsify", "REPOSITORY...", 0, falsify, "assay cite on true lines that are made false"},
 	{"cite", "REPOSITORY FOLDER", 11, cite, "assay cite beside rg, its scaling, and start-up"},
 	{"claims", "LABELS.tsv TRANSCRIPTS", 0, claims, "assay check on labelled messages"},
 	{"hook", "REPOSITORY DOCUMENT", 21, hook, "a hook call beside git status"},
