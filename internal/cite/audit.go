@@ -36,6 +36,26 @@ type Counts struct {
 	TokenAbsent int `json:"token-absent"`
 	MissingFile int `json:"missing-file"`
 	Unchecked   int `json:"unchecked"`
+
+	Basis BasisCounts `json:"basis"`
+}
+
+// BasisCounts divides the citations that were found by what they rest on.
+type BasisCounts struct {
+	Tokens int `json:"tokens"`
+	Words  int `json:"words"`
+	Exists int `json:"exists"`
+}
+
+func (b *BasisCounts) add(basis Basis) {
+	switch basis {
+	case BasisTokens:
+		b.Tokens++
+	case BasisWords:
+		b.Words++
+	case BasisExists:
+		b.Exists++
+	}
 }
 
 // Failed counts the citations that were checked and did not hold.
@@ -124,6 +144,7 @@ func (a *Audit) Add(p *check.Pass, path string, findings []finding.Finding, cita
 		switch c.Verdict {
 		case Found:
 			a.Counts.Found++
+			a.Counts.Basis.add(c.Basis)
 		case Moved:
 			a.Counts.Moved++
 		case TokenAbsent:
@@ -146,8 +167,9 @@ func (a *Audit) Merge(earlier check.Result) {
 	if !ok {
 		e = &Audit{}
 	}
-	a.Counts = Counts{a.Counts.Found + e.Counts.Found, a.Counts.Moved + e.Counts.Moved, a.Counts.TokenAbsent + e.Counts.TokenAbsent,
-		a.Counts.MissingFile + e.Counts.MissingFile, a.Counts.Unchecked + e.Counts.Unchecked}
+	c, d := a.Counts, e.Counts
+	a.Counts = Counts{c.Found + d.Found, c.Moved + d.Moved, c.TokenAbsent + d.TokenAbsent, c.MissingFile + d.MissingFile, c.Unchecked + d.Unchecked,
+		BasisCounts{c.Basis.Tokens + d.Basis.Tokens, c.Basis.Words + d.Basis.Words, c.Basis.Exists + d.Basis.Exists}}
 	a.Unchecked.Merge(e.Unchecked)
 	a.Citations = append(e.Citations, a.Citations...)
 	slices.SortStableFunc(a.Citations, func(a, b Citation) int { return cmp.Or(strings.Compare(a.Path, b.Path), a.Line-b.Line) })

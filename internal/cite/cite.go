@@ -111,7 +111,7 @@ func (j *judge) record(result *Result, ruled ruling, masker *mask.Mask) {
 	r, c, o, drift := ruled.ref, ruled.claim, ruled.outcome, ruled.drift
 	result.Citations = append(result.Citations, Citation{
 		Path: j.File.Path, Line: j.lineOf(r), Text: masker.Apply(r.text),
-		Verdict: o.verdict, Reason: clip(masker.Apply(o.reason), longestMessage),
+		Verdict: o.verdict, Basis: o.basis(), Reason: clip(masker.Apply(o.reason), longestMessage),
 	})
 	if j.options.Claims {
 		result.Citations[len(result.Citations)-1].Claim = stated(r, c, o, masker)

@@ -46,6 +46,18 @@ type outcome struct {
 
 func (o outcome) decided() bool { return o.verdict != "" }
 
+func (o outcome) basis() Basis {
+	switch {
+	case o.verdict != Found:
+		return ""
+	case o.footing == onTokens:
+		return BasisTokens
+	case o.footing == onWords:
+		return BasisWords
+	}
+	return BasisExists
+}
+
 // atMost lowers the severity to a limit.
 func (o outcome) atMost(limit finding.Severity) outcome {
 	o.severity = min(o.severity, limit)

@@ -24,7 +24,7 @@ func (a *Audit) Line(r *check.Report) string {
 		line += " affected since " + r.Changed
 	}
 	if c.Found+c.Failed() > 0 {
-		line += fmt.Sprintf(": %d held (tokens found), %d failed", c.Found, c.Failed())
+		line += fmt.Sprintf(": %d held%s, %d failed", c.Found, c.Basis.phrase(" (%s)"), c.Failed())
 	}
 	if c.Moved > 0 {
 		line += fmt.Sprintf(" (%d moved)", c.Moved)
@@ -32,9 +32,23 @@ func (a *Audit) Line(r *check.Report) string {
 	return fmt.Sprintf("%s, %d not checked", line, c.Unchecked)
 }
 
+// phrase puts the counts that are not zero into a format, or gives "" if there is none.
+func (b BasisCounts) phrase(format string) string {
+	var parts []string
+	for _, part := range []check.Count{{Label: "on tokens", N: b.Tokens}, {Label: "on shared words", N: b.Words}, {Label: "on the path alone", N: b.Exists}} {
+		if part.N > 0 {
+			parts = append(parts, fmt.Sprintf("%d %s", part.N, part.Label))
+		}
+	}
+	if parts == nil {
+		return ""
+	}
+	return fmt.Sprintf(format, strings.Join(parts, ", "))
+}
+
 // Tallies implements check.Result.
 func (a *Audit) Tallies(r *check.Report) []check.Tally {
-	return []check.Tally{{Name: "Citations", About: "in " + wording.Plural(r.Documents, "document") + "; held means tokens found",
+	return []check.Tally{{Name: "Citations", About: "in " + wording.Plural(r.Documents, "document") + a.Counts.Basis.phrase("; held: %s"),
 		Held: a.Counts.Found, Failed: a.Counts.Failed(), Unchecked: a.Counts.Unchecked, Reasons: report.Reasons(a.Unchecked, "citation")}}
 }
 

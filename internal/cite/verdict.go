@@ -14,12 +14,23 @@ const (
 
 func (v Verdict) failed() bool { return v != Found && v != Unchecked }
 
+// A Basis is what a citation that was found rests on.
+type Basis string
+
+// The bases, strongest first.
+const (
+	BasisTokens Basis = "tokens" // key tokens of the claim are at the cited place
+	BasisWords  Basis = "words"  // the place only shares words with the claim, or names with the text around it
+	BasisExists Basis = "exists" // the path exists, and nothing in it bears on the claim
+)
+
 // A Citation is one reference to a source, with its verdict.
 type Citation struct {
 	Path    string  `json:"path" path:"root"`
 	Line    int     `json:"line"`
 	Text    string  `json:"text" path:"name"` // as written
 	Verdict Verdict `json:"verdict"`
+	Basis   Basis   `json:"basis,omitempty"` // of Found
 	Reason  string  `json:"reason"`
 
 	Claim *Stated `json:"-"` // only with Options.Claims

@@ -79,7 +79,7 @@ func sample() *check.Report {
 			}),
 		},
 		Results: []check.Named{
-			{Name: "cite", Result: &cite.Audit{Counts: cite.Counts{Found: 4, Moved: 1, TokenAbsent: 2, Unchecked: 2}, Unchecked: check.Counts{{Label: "another repository", N: 2}}}},
+			{Name: "cite", Result: &cite.Audit{Counts: cite.Counts{Found: 4, Moved: 1, TokenAbsent: 2, Unchecked: 2, Basis: cite.BasisCounts{Tokens: 3, Exists: 1}}, Unchecked: check.Counts{{Label: "another repository", N: 2}}}},
 			{Name: "secret", Result: &secret.Audit{Files: 3}},
 		},
 		Rules:     rules,

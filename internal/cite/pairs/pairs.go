@@ -51,6 +51,9 @@ func checkRow(path string, raw rawRow) (cite.Citation, *finding.Finding) {
 	evidence := token.NewText(r.evidence)
 	switch support := evidence.Support(r.claim); support.Decision {
 	case token.Held:
+		if citation.Basis = cite.BasisTokens; support.Tokens == 0 {
+			citation.Basis = cite.BasisWords
+		}
 	case token.NothingToCheck:
 		citation.Verdict, citation.Reason = cite.Unchecked, reasonNoToken
 	case token.Doubtful, token.Absent:
