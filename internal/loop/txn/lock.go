@@ -15,7 +15,7 @@ import (
 	"github.com/assay-dev/assay/internal/sys/fspath"
 )
 
-// lockPatience outlasts a neighbour that only looks whether the lock is held.
+// lockPatience outlasts a neighbour that only looks whether the lock is held, or that gave up waiting for it.
 const lockPatience = 100 * time.Millisecond
 
 func takeLock(dir string) (io.Closer, error) {
@@ -56,7 +56,7 @@ func (w *Workspace) neighbours() (dirs []string) {
 
 // checkIdle is called with the caller's own lock held, so of two nested loops at least one sees the other.
 func checkIdle(dir string) error {
-	if name := filepath.Join(dir, lockFile); filelock.Held(name) {
+	if name := filepath.Join(dir, lockFile); filelock.Held(name, lockPatience) {
 		return busyIn(dir, filelock.Holder(name))
 	}
 	return nil

@@ -80,13 +80,18 @@ func CheckRegular(path string) error {
 	return nil
 }
 
-// Held reports whether anyone holds the exclusive lock on a file now. It creates nothing.
-func Held(path string) bool {
+// Held reports whether anyone holds the exclusive lock on a file for all of patience. It creates nothing.
+// One look would not do, since a waiter that has given up still takes the lock for an instant.
+func Held(path string, patience time.Duration) bool {
 	if CheckRegular(path) != nil {
 		return false
 	}
 	lock := flock.New(path, flock.SetFlag(os.O_RDONLY))
 	defer lock.Close()
-	free, err := lock.TryRLock()
-	return err == nil && !free
+	for deadline := time.Now().Add(patience); ; time.Sleep(patience / 20) {
+		late := !time.Now().Before(deadline) // before the look, or a stall would leave an old one standing
+		if free, err := lock.TryRLock(); free || err != nil || late {
+			return err == nil && !free
+		}
+	}
 }

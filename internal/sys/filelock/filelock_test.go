@@ -17,11 +17,11 @@ import (
 
 func TestWaitEndsAndNamesTheHolder(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "lock")
-	if Held(path) {
+	if Held(path, time.Millisecond) {
 		t.Error("a lock that does not exist is held")
 	}
 	first, err := Acquire(t.Context(), path, 0o600, time.Minute)
-	if err != nil || !Held(path) {
+	if err != nil || !Held(path, time.Millisecond) {
 		t.Fatalf("the lock is not held: %v", err)
 	}
 	_, err = Acquire(t.Context(), path, 0o600, time.Millisecond)
@@ -75,5 +75,17 @@ func TestLinkIsNotFollowed(t *testing.T) {
 	_, err := Acquire(t.Context(), filepath.Join(dir, "lock"), 0o600, time.Minute)
 	if _, absent := os.Stat(filepath.Join(dir, "target")); err == nil || absent == nil {
 		t.Errorf("the link was followed: %v", err)
+	}
+}
+
+func TestAPassingHolderIsOutwaited(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "lock")
+	lock, err := Acquire(t.Context(), path, 0o600, time.Minute)
+	if err != nil {
+		t.Fatal(err)
+	}
+	time.AfterFunc(20*time.Millisecond, func() { _ = lock.Close() })
+	if Held(path, 10*time.Second) {
+		t.Error("a lock that was freed in time counts as held")
 	}
 }
