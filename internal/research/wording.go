@@ -4,19 +4,19 @@ import (
 	"iter"
 	"regexp"
 	"strings"
-	"sync"
 	"unicode"
 	"unicode/utf8"
 
 	"github.com/assay-dev/assay/internal/finding"
 	"github.com/assay-dev/assay/internal/read/markdown"
 	"github.com/assay-dev/assay/internal/research/run"
+	"github.com/assay-dev/assay/internal/sys/memo"
 	"github.com/assay-dev/assay/internal/wording"
 )
 
-// wordingPattern compiles a pattern when it is first used. It is matched against lower-case text.
+// wordingPattern is a pattern that is matched against lower-case text.
 func wordingPattern(pattern string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
+	return memo.Regexp(pattern)
 }
 
 var (

@@ -1,23 +1,20 @@
 package jsscan
 
 import (
-	"regexp"
 	"strings"
-	"sync"
 
 	"github.com/assay-dev/assay/internal/det/detrule"
+	"github.com/assay-dev/assay/internal/sys/memo"
 )
 
 const nativeCode = "[native code]"
 
 // textPatterns has one group for each way of judging a match: a name, a module, a keyword, a float.
-var textPatterns = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^(?:` +
-		`((?:Math|Date|crypto)\.[A-Za-z_]\w*|(?:new\s+Date|set(?:Timeout|Interval|Immediate)|fetch|XMLHttpRequest|process\.(?:hrtime|nextTick))\b)` +
-		`|(?:require\s*\(\s*|from\s+)(['"](?:node:)?fs['"])` +
-		`|(await\b|async\s+(?:function|\())` +
-		`|(\d+\.\d+\b))`)
-})
+var textPatterns = memo.Regexp(`^(?:` +
+	`((?:Math|Date|crypto)\.[A-Za-z_]\w*|(?:new\s+Date|set(?:Timeout|Interval|Immediate)|fetch|XMLHttpRequest|process\.(?:hrtime|nextTick))\b)` +
+	`|(?:require\s*\(\s*|from\s+)(['"](?:node:)?fs['"])` +
+	`|(await\b|async\s+(?:function|\())` +
+	`|(\d+\.\d+\b))`)
 
 // matchText finds what needs no syntax: the trace of a native function and, with Options.Text, every strict pattern.
 func (s *scanner) matchText() {

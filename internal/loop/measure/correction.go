@@ -6,6 +6,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/assay-dev/assay/internal/sys/memo"
 	"github.com/assay-dev/assay/internal/token"
 )
 
@@ -71,7 +72,7 @@ func replacementOf(atom string, p *passage, corrections []correction) func(strin
 }
 
 // fileEnding tells back_off.py, which is a file's name, from back_off.cache_clear.
-var fileEnding = lazily(`^(\.[a-z]{1,4})+$`)
+var fileEnding = memo.Regexp(`^(\.[a-z]{1,4})+$`)
 
 // requalified gives what a name becomes when it is qualified otherwise than the corrected one, as pool.back_off is beside back_off.
 func requalified(atom string, c correction) (names []string) {

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/assay-dev/assay/internal/read/markdown"
+	"github.com/assay-dev/assay/internal/sys/memo"
 	"github.com/assay-dev/assay/internal/token"
 	"github.com/assay-dev/assay/internal/wording"
 )
@@ -242,8 +243,8 @@ func useUp(p *passage, parts []*remnant) {
 }
 
 var (
-	isoDate   = lazily(`^\d{4}-\d\d-\d\d`)
-	editStamp = lazily(`(?i)^[*_]*(last|date)?[-_ ]?(updated?|mod|modified|edited|revised|changed)([-_ ]?(at|on|date))?[*_:"' ]+\d{4}-\d\d-\d\d[-+:.\dTZ "'*_]*(UTC)?$`)
+	isoDate   = memo.Regexp(`^\d{4}-\d\d-\d\d`)
+	editStamp = memo.Regexp(`(?i)^[*_]*(last|date)?[-_ ]?(updated?|mod|modified|edited|revised|changed)([-_ ]?(at|on|date))?[*_:"' ]+\d{4}-\d\d-\d\d[-+:.\dTZ "'*_]*(UTC)?$`)
 )
 
 // phrasingOf gives what must be found again of a passage that may not be reworded.

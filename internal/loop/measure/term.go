@@ -1,12 +1,12 @@
 package measure
 
 import (
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/assay-dev/assay/internal/sys/memo"
 )
 
 // A term is the least part of a passage that must survive: a word with its sign, an address, or a piece of code.
@@ -31,10 +31,10 @@ const (
 )
 
 var (
-	openingTag = lazily(`^<([a-zA-Z][a-zA-Z0-9]*)(\s[^<>]*)?>`)
-	hidingTag  = lazily(`(?i)^<(script|style|template|noscript|del|s|strike)[\s>]|\shidden[\s=>]|display:\s*none|visibility:\s*hidden`)
-	linkTitle  = lazily(`^\[[^\]^]+\]: \S+ ["'(]`) // as in [//]: # (a comment)
-	checkBox   = lazily(`^\[[ xX]\] `)
+	openingTag = memo.Regexp(`^<([a-zA-Z][a-zA-Z0-9]*)(\s[^<>]*)?>`)
+	hidingTag  = memo.Regexp(`(?i)^<(script|style|template|noscript|del|s|strike)[\s>]|\shidden[\s=>]|display:\s*none|visibility:\s*hidden`)
+	linkTitle  = memo.Regexp(`^\[[^\]^]+\]: \S+ ["'(]`) // as in [//]: # (a comment)
+	checkBox   = memo.Regexp(`^\[[ xX]\] `)
 )
 
 func (l *lexer) read(text string) []term {
@@ -136,7 +136,7 @@ func withoutCapital(word string) string {
 	return strings.ToLower(word)
 }
 
-var atomPattern = lazily(`[-~./@]*[\pL\pN_]+(?:[-./]+[\pL\pN_]+)*/?(?:(?::|#L)\d+(?:[-–]L?\d+)?|#[-\pL\pN_]+)?|(?s:.)`)
+var atomPattern = memo.Regexp(`[-~./@]*[\pL\pN_]+(?:[-./]+[\pL\pN_]+)*/?(?:(?::|#L)\d+(?:[-–]L?\d+)?|#[-\pL\pN_]+)?|(?s:.)`)
 
 // atoms cuts a text into whole names, numbers and paths, the last with their lines or fragment, and the single characters between them.
 func atoms(text string) []string { return atomPattern().FindAllString(text, -1) }
@@ -234,9 +234,4 @@ func (w phrasing) matches(was, is term) bool {
 	}
 	tests := w.variable[was.text]
 	return was.text == is.text || tests != nil && slices.EqualFunc(tests, atoms(is.text), func(accepts func(string) bool, atom string) bool { return accepts(atom) })
-}
-
-// lazily compiles a pattern when it is first used, since every hook call starts this package too.
-func lazily(pattern string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
 }

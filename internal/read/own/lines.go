@@ -4,14 +4,15 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"sync"
+
+	"github.com/assay-dev/assay/internal/sys/memo"
 )
 
 // A shape is a set of patterns, one of which must match all of a line. It is compiled when first used.
 type shape func() *regexp.Regexp
 
 func shapeOf(patterns ...string) shape {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(?:` + strings.Join(patterns, "|") + `)\r?$`) })
+	return memo.Regexp(`^(?:` + strings.Join(patterns, "|") + `)\r?$`)
 }
 
 func (s shape) fits(line string) bool { return s().MatchString(line) }

@@ -2,10 +2,10 @@ package tree
 
 import (
 	"path"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
+
+	"github.com/assay-dev/assay/internal/sys/memo"
 )
 
 // Credentials says whether a file holds credentials by its kind, whatever its values look like.
@@ -183,12 +183,8 @@ func holdsVariables(text string, hidden bool) bool {
 }
 
 var (
-	assignment = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`^(export +)?[A-Za-z_][\w.-]*=(["'].*|\S*(\s[^=]*)?)$`)
-	})
-	loginKey = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`passw|secret|credential|(pass|phrase|pwd?|token|key|auth|login|user|username|cookie|dsn|ur[il]|webhook)([^a-z]|$)`)
-	})
+	assignment = memo.Regexp(`^(export +)?[A-Za-z_][\w.-]*=(["'].*|\S*(\s[^=]*)?)$`)
+	loginKey   = memo.Regexp(`passw|secret|credential|(pass|phrase|pwd?|token|key|auth|login|user|username|cookie|dsn|ur[il]|webhook)([^a-z]|$)`)
 )
 
 // isOneOf looks a word up in lists that are parted by spaces.

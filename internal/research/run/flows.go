@@ -1,22 +1,17 @@
 package run
 
 import (
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/assay-dev/assay/internal/read/markdown"
+	"github.com/assay-dev/assay/internal/sys/memo"
 	"github.com/assay-dev/assay/internal/token"
 )
 
 var (
-	messageLine = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`^\s*([^:<>]*?[^\s:<>-])\s*((?:<<)?--?(?:>>|>|x|\)))\s*[+-]?\s*([^:>]+?)\s*(?::(.*))?$`)
-	})
-	flowTitle = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`^(?i:(?:flow|journey)\s+)?#?([A-Za-z]?\d+[a-z]?)\b[\s.:)·—–-]*(.*)$`)
-	})
+	messageLine = memo.Regexp(`^\s*([^:<>]*?[^\s:<>-])\s*((?:<<)?--?(?:>>|>|x|\)))\s*[+-]?\s*([^:>]+?)\s*(?::(.*))?$`)
+	flowTitle   = memo.Regexp(`^(?i:(?:flow|journey)\s+)?#?([A-Za-z]?\d+[a-z]?)\b[\s.:)·—–-]*(.*)$`)
 )
 
 func (r *Run) readFlows() {
