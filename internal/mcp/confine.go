@@ -76,7 +76,7 @@ func locate(root *tree.Tree, name string) (string, error) {
 		return "", fmt.Errorf("no such file or folder under the root, %s", root.Dir())
 	case err != nil:
 		return "", err
-	case !info.IsDir() && !info.Mode().IsRegular():
+	case fspath.IsSpecial(info):
 		return "", errors.New("it is neither a file nor a folder")
 	}
 	return filepath.Join(root.Dir(), filepath.FromSlash(path)), nil

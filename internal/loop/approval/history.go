@@ -12,6 +12,7 @@ import (
 	"github.com/go-json-experiment/json"
 
 	"github.com/assay-dev/assay/internal/journal"
+	"github.com/assay-dev/assay/internal/sys/fspath"
 )
 
 // JournalFile holds a folder's items and the decisions on them.
@@ -67,7 +68,7 @@ type history struct {
 func readHistory(ctx context.Context, dir string) (*history, error) {
 	h := &history{path: filepath.Join(dir, filepath.FromSlash(JournalFile)), decisions: map[string][]record{}}
 	for _, name := range []string{filepath.Dir(h.path), h.path} {
-		if info, err := os.Lstat(name); err == nil && !info.IsDir() && !info.Mode().IsRegular() {
+		if info, err := os.Lstat(name); err == nil && fspath.IsSpecial(info) {
 			return nil, fmt.Errorf("%s is a symlink or special file, and assay keeps no state behind one", name)
 		}
 	}

@@ -44,7 +44,7 @@ func Open(ctx context.Context, source Source) (*Log, error) {
 		err = j.openProject(ctx, source)
 	case source.File == check.Stdin:
 		j.Reader = source.Stdin
-	case statErr == nil && !info.IsDir() && !info.Mode().IsRegular():
+	case statErr == nil && fspath.IsSpecial(info):
 		var pipe *os.File
 		if pipe, err = os.Open(source.File); err == nil {
 			j.Reader, j.closers = pipe, append(j.closers, pipe)

@@ -10,6 +10,7 @@ import (
 
 	"github.com/assay-dev/assay/internal/journal"
 	"github.com/assay-dev/assay/internal/sys/atomicfile"
+	"github.com/assay-dev/assay/internal/sys/fspath"
 )
 
 // Where projects are kept under a root.
@@ -85,7 +86,7 @@ func (p Place) check() error {
 		paths = append(paths, filepath.Join(p.Dir(), entry.Name()))
 	}
 	for _, path := range paths {
-		if info, err := os.Lstat(path); err == nil && !info.IsDir() && !info.Mode().IsRegular() {
+		if info, err := os.Lstat(path); err == nil && fspath.IsSpecial(info) {
 			return fmt.Errorf("%s is a link or a device, and a store uses neither", path)
 		}
 	}

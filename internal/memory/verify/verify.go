@@ -23,6 +23,7 @@ import (
 	"github.com/assay-dev/assay/internal/memory/store"
 	"github.com/assay-dev/assay/internal/read/transcript"
 	"github.com/assay-dev/assay/internal/read/tree"
+	"github.com/assay-dev/assay/internal/sys/fspath"
 )
 
 // Checker verifies the logs and transcripts that are named, and the projects in the folders. It takes Options.
@@ -56,7 +57,7 @@ type Options struct {
 func Run(ctx context.Context, req audit.Request, opts Options, name string, stdin io.Reader) (*check.Report, error) {
 	// A pipe, such as the shell's <(command), has no place in a root.
 	info, err := os.Stat(name)
-	piped := name == check.Stdin || err == nil && !info.IsDir() && !info.Mode().IsRegular()
+	piped := name == check.Stdin || err == nil && fspath.IsSpecial(info)
 	if req.Paths = nil; opts.Foreign != "" {
 		opts.ForeignFile = name // the queries are those of the root in which the user stands
 	} else if name != "" && !piped {
