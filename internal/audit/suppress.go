@@ -80,7 +80,9 @@ func (r *run) suppress() {
 		return hit
 	}
 	before := len(r.Findings)
-	r.Findings = slices.DeleteFunc(r.Findings, func(f *finding.Finding) bool { return covered(f.Rule, f.Path, f.Line) })
+	r.Findings = slices.DeleteFunc(r.Findings, func(f *finding.Finding) bool {
+		return covered(f.Rule, f.Path, f.Line) || f.CitedAt != 0 && covered(f.Rule, f.Path, f.CitedAt)
+	})
 	r.Suppressed += before - len(r.Findings)
 
 	for _, path := range slices.Sorted(maps.Keys(inline)) {

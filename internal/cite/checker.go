@@ -7,6 +7,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/assay-dev/assay/internal/match"
 	"github.com/assay-dev/assay/internal/read/git"
 	"github.com/assay-dev/assay/internal/read/markdown"
 	"github.com/assay-dev/assay/internal/read/tree"
@@ -28,13 +29,16 @@ type treeFacts struct {
 	work     *source
 	remotes  func() []string // as lower-case owner/name
 
-	kinds    memo.Map[string, tree.Credentials]
-	commits  memo.Map[string, string]
-	sources  memo.Map[string, *source]
-	evidence memo.Map[content, *evidence]
-	parsed   memo.Map[*tree.File, *markdown.Document]
-	anchors  memo.Map[*markdown.Document, []markdown.Anchor]
-	lineMaps memo.Map[[2]*evidence, []int]
+	names func() *match.Names
+
+	fileVersions memo.Map[string, []git.Version]
+	kinds        memo.Map[string, tree.Credentials]
+	commits      memo.Map[string, string]
+	sources      memo.Map[string, *source]
+	evidence     memo.Map[content, *evidence]
+	parsed       memo.Map[*tree.File, *markdown.Document]
+	anchors      memo.Map[*markdown.Document, []markdown.Anchor]
+	lineMaps     memo.Map[[2]*evidence, []int]
 }
 
 // A content is a file apart from where it was read, since most are the same at many commits.
@@ -57,6 +61,7 @@ func newChecker(facts *treeFacts, docs []*markdown.Document, options Options) *c
 
 func newTreeFacts(t *tree.Tree) *treeFacts {
 	c := &treeFacts{tree: t, rootPath: filepath.ToSlash(t.Dir()), work: workSource(t)}
+	c.names = sync.OnceValue(func() *match.Names { return match.ReadNames(t) })
 	c.remotes = sync.OnceValue(func() (names []string) {
 		if t.Repo() == nil {
 			return nil

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/assay-dev/assay/internal/match"
 	"github.com/assay-dev/assay/internal/read/tree"
 	"github.com/assay-dev/assay/internal/token"
 )
@@ -160,7 +161,7 @@ func (j *judge) inUnknownCheckout(src *source, r *reference, c *claim) (outcome,
 	if startsAtVariable(r.path) {
 		return unchecked(reasonOutside), true
 	}
-	if !isAbsolute(r.path) || typeOf(r.path) != sourceType && typeOf(r.path) != proseType {
+	if !isAbsolute(r.path) || match.TypeOf(r.path) != match.Source && match.TypeOf(r.path) != match.Prose {
 		return outcome{}, false
 	}
 	p := newMachinePath(r.path)
@@ -172,9 +173,9 @@ func (j *judge) inUnknownCheckout(src *source, r *reference, c *claim) (outcome,
 		if o.commit = src.commit; o.file == nil || o.verdict != Found && o.verdict != Moved {
 			continue
 		}
-		w := weighing{place: place{o.file, r.lines}, claim: c}
+		w := j.weighing(o.file, r.lines, c)
 		if o.verdict == Moved {
-			w.lines = o.newLines
+			w.Cited = o.newLines
 		}
 		if w.identifiesProject(r.symbol) {
 			return o, true
@@ -185,7 +186,6 @@ func (j *judge) inUnknownCheckout(src *source, r *reference, c *claim) (outcome,
 
 // identifiesProject reports whether the place has a token that another project's file would lack, as it would not `main` or `run`.
 func (w weighing) identifiesProject(symbol string) bool {
-	return w.identifiesFile(symbol) && (pick(Found, w.weighQuotations(), w.weighSnippet()) != nil ||
-		slices.ContainsFunc(token.Identifiers(symbol), token.CodeShaped) ||
-		slices.ContainsFunc(w.literals, func(l literal) bool { return l.isName() && token.CodeShaped(l.keys[0]) && w.holdsLiteral(l) }))
+	return w.identifiesFile(symbol) && (w.holdsSome(match.Quotation|match.Block) || slices.ContainsFunc(token.Identifiers(symbol), token.CodeShaped) ||
+		slices.ContainsFunc(w.own(match.Name), func(k *match.Key) bool { return token.CodeShaped(k.Name) && w.Holds(k) }))
 }

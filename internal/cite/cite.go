@@ -9,6 +9,7 @@
 package cite
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -29,11 +30,13 @@ type Options struct {
 
 // A Result is all that was learnt about one document.
 type Result struct {
-	Citations []Citation
-	Findings  []finding.Finding
-	Skips     []finding.Skip // such as a named commit that this clone lacks
-	Cited     []string       // the paths cited, existing or gone, sorted
-	Edits     []tree.Edit    // what repairs the moved citations, in order
+	Citations   []Citation
+	Names       NameCounts
+	NameReasons []string // one for each name that was not checked
+	Findings    []finding.Finding
+	Skips       []finding.Skip // such as a named commit that this clone lacks
+	Cited       []string       // the paths cited, existing or gone, sorted
+	Edits       []tree.Edit    // what repairs the moved citations, in order
 }
 
 // checkAll judges every citation of the documents, and returns a result for each document.
@@ -50,7 +53,7 @@ func (facts *treeFacts) checkAll(docs []*markdown.Document, opts Options) []Resu
 }
 
 func (c *checker) check(doc *markdown.Document) (result Result) {
-	j := &judge{checker: c, page: &page{Document: doc}, commit: namedCommit(doc), plan: isPlan(doc), answers: map[question]outcome{}}
+	j := &judge{checker: c, page: &page{Document: doc}, commit: namedCommit(doc), answers: map[question]outcome{}}
 	if j.commit != "" {
 		j.named = c.sourceAt(j.commit)
 	}
@@ -65,10 +68,8 @@ func (c *checker) check(doc *markdown.Document) (result Result) {
 	slices.Sort(j.paths)
 	j.paths = slices.Compact(j.paths)
 	j.checkouts = j.findCheckouts()
-	if len(refs) == 0 {
-		return result
-	}
-	if j.commit != "" && j.named == nil && !c.options.Worktree {
+	j.readSettings()
+	if len(refs) > 0 && j.commit != "" && j.named == nil && !c.options.Worktree {
 		result.Skips = []finding.Skip{{Path: doc.File.Path, Reason: reasonLostCommit}}
 	}
 
@@ -83,9 +84,20 @@ func (c *checker) check(doc *markdown.Document) (result Result) {
 		}
 	}
 	result.Edits = settle(rulings)
+	for _, about := range j.carriedClaims() {
+		if ruled := j.rule(about.ref, about.claim); ruled.outcome.verdict.failed() && ruled.outcome.severity > finding.Note {
+			rulings = append(rulings, ruled)
+		}
+	}
 	masks := j.masks(rulings)
 	for _, ruled := range rulings {
 		j.record(&result, ruled, masks[ruled.claim.sentence])
+	}
+	for _, name := range j.checkNames(&result) {
+		result.Findings = append(result.Findings, j.describeName(name, cmp.Or(masks[strings.TrimSpace(name.in.text())], masks[""])))
+		if name.former.file != "" {
+			result.Cited = append(result.Cited, name.former.file)
+		}
 	}
 	slices.Sort(result.Cited)
 	result.Cited = slices.Compact(result.Cited)
@@ -103,6 +115,9 @@ type ruling struct {
 func (j *judge) rule(r *reference, c *claim) ruling {
 	clear(j.answers)
 	o, drift := j.decide(r, c)
+	for _, m := range slices.Concat(o.settled, drift.settled) {
+		m.settled = true
+	}
 	return ruling{r, c, o, drift, j.repair(r, c, o)}
 }
 

@@ -4,17 +4,23 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/assay-dev/assay/internal/match"
+	"github.com/assay-dev/assay/internal/prose"
 	"github.com/assay-dev/assay/internal/read/markdown"
 	"github.com/assay-dev/assay/internal/sys/span"
+	"github.com/assay-dev/assay/internal/token"
 )
 
 // readFootnote adds what a footnote quotes beside its citation.
 func (p *page) readFootnote(c *claim, r *reference) {
-	var note claim
-	p.readTokens(&note, r.block, p.clauseOf(use{r.block, r.at}, p.sentenceAt(r.block, r.at.Start)), r.at)
-	c.quotations = append(c.quotations, note.quotations...)
-	c.literals = append(c.literals, note.literals...)
-	c.nearbyWords = append(c.nearbyWords, note.words...)
+	s := p.sentenceAt(r.block, r.at.Start)
+	share, _ := p.shareOf(use{r.block, r.at}, s.Span)
+	for _, m := range p.mentionsIn(s) {
+		if share.Holds(m.at.Start) {
+			c.add(m, match.Bound)
+		}
+	}
+	c.nearWords = append(c.nearWords, p.stems(s, share)...)
 	for _, other := range p.refs[r.block.Index] {
 		if other != r {
 			c.siblings = append(c.siblings, other)
@@ -22,59 +28,83 @@ func (p *page) readFootnote(c *claim, r *reference) {
 	}
 }
 
-func (c *claim) addNearby(p *page, block *markdown.Block, in span.Span) {
+// addNear takes the names and words of part of a block as signs of where cited lines should lie.
+func (p *page) addNear(c *claim, block *markdown.Block, in span.Span) {
+	const mostKeys = 60
 	in.End = min(in.End, in.Start+reach)
-	for _, code := range span.StartingIn(p.outlineOf(block).code, in) {
-		if l, ok := newLiteral(block.Text[code.Start:code.End]); ok && !p.namesSource(block, code) {
-			c.nearbyLiterals = append(c.nearbyLiterals, l)
+	for at := in.Start; at < in.End; {
+		s := p.sentenceAt(block, at)
+		for _, m := range p.mentionsIn(s) {
+			if m.Kind&codeKind != 0 && in.Holds(m.at.Start) && len(c.keys) < mostKeys && !slices.ContainsFunc(c.keys, func(k *key) bool { return k.mention == m }) {
+				c.add(m, match.Near)
+			}
 		}
+		c.nearWords = append(c.nearWords, p.stems(s, in)...)
+		for _, quoted := range span.StartingIn(p.outlineOf(block).quotations, span.Of(at, min(s.End, in.End))) {
+			c.nearWords = append(c.nearWords, claimWords(block.Text[quoted.Start:quoted.End])...)
+		}
+		at = max(s.End, at+1)
 	}
-	for _, quoted := range span.StartingIn(p.outlineOf(block).quotations, in) {
-		c.nearbyWords = append(c.nearbyWords, claimWords(block.Text[quoted.Start:quoted.End])...)
-	}
-	c.nearbyWords = append(c.nearbyWords, claimWords(p.prose(block, in))...)
 }
 
-func whole(block *markdown.Block) span.Span { return span.Of(0, len(block.Text)) }
-
-// readNeighbours reads what a citation introduces or is introduced by: a fence, a block quotation, a list.
+// readNeighbours reads what a citation introduces or is introduced by: a fence, a block quotation, a list, a heading.
 func (p *page) readNeighbours(c *claim, r *reference, place use) {
 	block := place.block
 	refs := p.refs[block.Index]
 	if block == r.block && refs[len(refs)-1] == r && len(block.Text)-r.at.End < reach/8 {
-		p.readFollowing(c, block)
+		p.readFollowing(c, r)
 	}
 	p.readBlockQuotation(c, place)
-	const mostBlocks = 4
+	if r.lines == nil {
+		return
+	}
+	p.addNear(c, block, span.Of(max(0, place.at.Start-reach/4), min(len(block.Text), place.at.End+reach/4)))
+	const mostBlocks, mostLeads = 4, 3
 	for next, n := p.next(block), 0; next != nil && n < mostBlocks; next, n = p.next(next), n+1 {
-		if next.Kind != markdown.Paragraph || len(p.refs[next.Index]) > 0 || block.Kind == markdown.Row || block.Item && next.Lead != block && len(c.words) > 1 {
+		if slices.ContainsFunc(p.refs[next.Index], func(r *reference) bool { return r.lines != nil }) || block.Kind == markdown.Row ||
+			block.Item && next.Lead != block && len(c.words) > 1 {
 			break
 		}
-		c.addNearby(p, next, whole(next))
+		if next.Kind != markdown.Code {
+			p.addNear(c, next, whole(next))
+		} else if m := p.fenceAt(next, p.previous(next)); m != nil && len(c.own(match.Block)) == 0 {
+			c.add(m, match.Near)
+		}
+	}
+	for lead, n := block.Lead, 0; lead != nil && n < mostLeads; lead, n = lead.Lead, n+1 {
+		last := p.sentenceAt(lead, len(lead.Text))
+		p.addNear(c, lead, span.Of(max(last.Start, last.End-reach), last.End))
+	}
+	if previous := p.previous(block); previous != nil && previous.Kind == markdown.Paragraph && len(c.words) == 0 && len(p.refs[previous.Index]) == 0 {
+		p.addNear(c, previous, whole(previous))
+	}
+	if block.Section != nil {
+		p.addNear(c, block.Section, whole(block.Section))
 	}
 }
 
 // readFollowing takes the fence or block quotation after a block as quoted from its citation. One label may stand between.
-func (p *page) readFollowing(c *claim, block *markdown.Block) {
+func (p *page) readFollowing(c *claim, r *reference) {
+	const longestLabel = 6
+	block := r.block
 	label, next := block, p.next(block)
-	if next != nil && next.Kind == markdown.Paragraph && !next.Item && !next.Quoted && len(p.refs[next.Index]) == 0 && len(lowerWords(next.Text)) <= 6 {
+	if next != nil && next.Kind == markdown.Paragraph && !next.Item && !next.Quoted && len(p.refs[next.Index]) == 0 && len(prose.Words(next.Text)) <= longestLabel {
 		label, next = next, p.next(next)
 	}
 	switch {
 	case next == nil || block.Kind == markdown.Row:
 	case next.Kind == markdown.Code:
 		captioned := slices.ContainsFunc(p.refs[next.Index], func(r *reference) bool { return r.form == captionForm })
-		if !captioned && (!block.Item || next.Lead == block || !p.previousIsItem(block)) {
-			c.snippet = p.snippetIn(next, label)
+		if previous := p.previous(block); !captioned && (!block.Item || next.Lead == block || previous == nil || !previous.Item || len(p.refs[previous.Index]) == 0) {
+			p.addFence(c, r, next, label)
 		}
 	case next.Quoted && !block.Quoted && label == block && strings.HasSuffix(block.Text, ":") && len(p.refs[next.Index]) == 0:
-		c.quotations = append(c.quotations, quotation{text: next.Text, adjacent: true, attributed: true})
+		p.addBlockQuotation(c, next, next.Text)
 	}
 }
 
-func (p *page) previousIsItem(block *markdown.Block) bool {
-	previous := p.previous(block)
-	return previous != nil && previous.Item && len(p.refs[previous.Index]) > 0
+func (p *page) addBlockQuotation(c *claim, block *markdown.Block, text string) {
+	c.add(&mention{Key: match.Key{Kind: match.Quotation, Text: text}, in: p.sentenceAt(block, 0), attributed: true, mood: c.mood}, match.Direct)
 }
 
 // readBlockQuotation takes a block quotation that is signed with the citation.
@@ -89,7 +119,7 @@ func (p *page) readBlockQuotation(c *claim, place use) {
 	if bare, ok := strings.CutSuffix(before, "("); ok && !strings.ContainsAny(bare, `"“:`) && len(p.outlineOf(block).code) <= 1 && len(p.refs[block.Index]) == 1 {
 		quoted = strings.TrimRight(bare, " ")
 	}
-	if quoted == before || len(lowerWords(block.Text[place.at.End:])) > 0 {
+	if quoted == before || len(prose.Words(block.Text[place.at.End:])) > 0 {
 		return
 	}
 	previous := p.previous(block)
@@ -100,35 +130,106 @@ func (p *page) readBlockQuotation(c *claim, place use) {
 		return
 	}
 	c.sentence = quoted + " " + block.Text[len(before):]
-	c.literals, c.values, c.stance, c.sourced = nil, nil, 0, true
-	c.quotations = []quotation{{text: strings.Trim(quoted, "\"“” \n"), adjacent: true, attributed: true}}
+	c.role, c.keys = sourced, nil
+	p.addBlockQuotation(c, block, strings.Trim(quoted, "\"“” \n"))
 }
 
-// readSetting reads the labels and headings above a block.
-func (p *page) readSetting(c *claim, block *markdown.Block) {
-	const mostLeads = 3
-	if block.Todo {
-		c.stance |= proposes | instructs
+// addFence gives a claim the code that a label introduces.
+func (p *page) addFence(c *claim, r *reference, fence, label *markdown.Block) {
+	m := p.fenceAt(fence, label)
+	if m == nil {
+		return
 	}
-	for lead, n := block.Lead, 0; lead != nil && n < mostLeads; lead, n = lead.Lead, n+1 {
-		last := p.sentenceAt(lead, len(lead.Text))
-		last.Start = max(last.Start, last.End-reach)
-		c.addNearby(p, lead, last)
-		if lead.Todo {
-			c.stance |= proposes | instructs
+	m.settled = true
+	introduced := label != nil && strings.HasSuffix(label.Text, ":") && len(p.refs[label.Index]) > 0
+	tie := match.Loose
+	switch {
+	// With no lines, "In config.yaml:" as often introduces what the reader should write there.
+	case introduced && (r.lines != nil || m.mood&prose.Attests != 0 || strings.HasPrefix(label.Text, "From ")):
+		tie = match.Direct
+	case r.lines != nil && (r.form == captionForm || len(c.own(anyKind)) == 0):
+		tie = match.Bound
+	}
+	if k := c.add(m, tie); m.Elided {
+		k.Key.Doubt++
+	}
+	if r.form == captionForm {
+		p.discount(c.keys[len(c.keys)-1], c, r)
+	}
+}
+
+// fenceAt reads a fence, and what the label before it says of it. It is nil if there is no code to look for.
+func (p *page) fenceAt(fence, label *markdown.Block) *mention {
+	const mostLines = 300
+	s := p.sentenceAt(fence, 0)
+	if s.listed {
+		return firstOf(s.mentions)
+	}
+	s.listed = true
+	m := &mention{Key: match.Key{Kind: match.Block}, in: s, mood: p.settings[fence.Index].mood}
+	m.language, _, _ = strings.Cut(strings.ToLower(fence.Info)+" ", " ")
+	if m.Lines, m.Elided = token.CodeLines(fence.Text); len(m.Lines) == 0 || m.language == "diff" {
+		return nil
+	}
+	m.Lines = m.Lines[:min(len(m.Lines), mostLines)]
+	if label != nil && label.Kind != markdown.Code {
+		last := p.readingOf(p.sentenceAt(label, len(label.Text)))
+		said := last.Label
+		for _, w := range last.Words {
+			switch said |= w.Mood & (prose.Unreal &^ prose.Denies); {
+			case isOneOf(w.Text, "based modelled modeled adapted similar"):
+				said |= prose.Proposes // new code, after the pattern of the cited lines
+			case isOneOf(w.Text, "simplified pseudocode roughly essentially pattern conceptually"):
+				m.Elided = true
+			case isOneOf(w.Text, "current currently existing says reads excerpt"):
+				said |= prose.Attests
+			}
 		}
-		c.setting |= titleStance(p.prose(lead, last))
+		if said&prose.Attests != 0 && said&prose.Proposes == 0 {
+			m.mood, said = 0, prose.Attests
+		}
+		m.mood |= said
 	}
-	if previous := p.previous(block); previous != nil && previous.Kind == markdown.Paragraph && len(c.words) == 0 && len(p.refs[previous.Index]) == 0 {
-		c.addNearby(p, previous, whole(previous))
+	for line := range strings.Lines(fence.Text) {
+		code := token.CodeWithoutComment(line)
+		_, comment, _ := strings.Cut(strings.TrimSpace(line), code)
+		if comment = strings.Trim(comment, " \t#/*<!->←"); comment != "" && len(comment) < reach && prose.Title(comment)&prose.Unreal != 0 {
+			m.remarks = append(m.remarks, comment)
+		}
 	}
-	if block.Section != nil {
-		c.addNearby(p, block.Section, whole(block.Section))
+	s.mentions = []*mention{m}
+	return m
+}
+
+func firstOf(mentions []*mention) *mention {
+	if len(mentions) == 0 {
+		return nil
 	}
-	if block.Kind == markdown.Heading {
-		c.setting |= titleStance(p.prose(block, whole(block)))
+	return mentions[0]
+}
+
+// showsOtherThan reports whether a fence is not of a file: a command, its output, a caller in another language, or a proposal.
+func (m *mention) showsOtherThan(file *match.File, tie match.Tie) bool {
+	if slices.ContainsFunc(m.remarks, func(remark string) bool { return !strings.Contains(file.Text, remark) }) {
+		return true
 	}
-	for section := block.Section; section != nil && section.Level > 1; section = section.Section {
-		c.setting |= titleStance(section.Text[:min(len(section.Text), reach)])
+	switch m.language {
+	case "":
+		return tie < match.Direct || file.Type == match.Source && !m.readsAsCode()
+	case "bash", "sh", "shell", "console", "zsh":
+		return !strings.HasSuffix(file.Path, "sh")
+	case "text", "txt", "mermaid", "plaintext":
+		return file.Type != match.Prose || tie < match.Direct
+	case "json", "yaml", "yml", "xml", "toml", "properties", "ini", "html":
+		return file.Type == match.Source || !strings.Contains(file.Path, "."+m.language[:1])
 	}
+	return file.Type != match.Source
+}
+
+// readsAsCode tells a fence of code from an untagged diagram, listing or formula.
+func (m *mention) readsAsCode() bool {
+	has := func(marks string) bool {
+		return slices.ContainsFunc(m.Lines, func(line token.CodeLine) bool { return strings.ContainsAny(line.Text, marks) })
+	}
+	return has("=(;") && !has("│├└─┌→↓▼×")
 }

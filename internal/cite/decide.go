@@ -2,8 +2,11 @@ package cite
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/assay-dev/assay/internal/finding"
+	"github.com/assay-dev/assay/internal/match"
+	"github.com/assay-dev/assay/internal/prose"
 )
 
 // decide picks the files to judge a citation against. Drift is what has changed since those, if that spoils the citation.
@@ -40,16 +43,16 @@ func (j *judge) decide(r *reference, c *claim) (o, drift outcome) {
 // today judges a citation against the work tree.
 func (j *judge) today(r *reference, c *claim) outcome {
 	o := j.in(j.work, r, c)
-	if o.verdict.failed() || o.file != nil && (r.lines != nil || c.sourced) {
+	if o.verdict.failed() || o.file != nil && (r.lines != nil || c.role == sourced) {
 		if o.verdict == MissingFile && j.foreign(r) != "" {
 			return unchecked(j.foreign(r))
 		}
-		if o.verdict == MissingFile && r.lines == nil && r.form != linkForm && (c.stance|c.setting)&proposes != 0 {
+		if o.verdict == MissingFile && r.lines == nil && r.form != linkForm && c.mood&(prose.Proposes|prose.Predicts) != 0 {
 			return j.missing(j.work, r, c) // a plan is not wrong for what became of it
 		}
 		then := j.whenWritten(r, c, o.path)
-		if o.verdict == Moved && o.file != nil && then.file != nil && cameLater(c.snippet, then.file, o.file) {
-			c.snippet.proposed = true
+		if o.verdict == Moved && o.file != nil && then.file != nil && cameLater(c.own(match.Block), then.file, o.file) {
+			c.own(match.Block)[0].Excused = true
 			clear(j.answers)
 			o = j.in(j.work, r, c)
 			then = j.whenWritten(r, c, o.path)
@@ -63,8 +66,8 @@ func (j *judge) today(r *reference, c *claim) outcome {
 }
 
 // cameLater reports whether a fence's code entered the file after the citation was written, which makes it a proposal.
-func cameLater(s *snippet, then, now *evidence) bool {
-	return s != nil && !s.proposed && then.sight(s).present < now.sight(s).present
+func cameLater(fences []*match.Key, then, now *evidence) bool {
+	return fences != nil && !fences[0].Excused && then.at(nil).SpreadOf(fences[0]).Present < now.at(nil).SpreadOf(fences[0]).Present
 }
 
 // decidePinned judges a citation at the commit that its document names.
@@ -148,30 +151,27 @@ func (j *judge) temper(o outcome, r *reference, c *claim) outcome {
 		return o
 	case r.form == insideFenceForm:
 		return keepPath(unchecked(reasonExample), o)
-	case r.guessed && (o.verdict != Moved || o.file != nil && r.lines[0].from > o.file.LineCount() && o.footing == onTokens && o.sought != nil):
+	case r.form == carriedForm && o.culprit == nil:
+		return keepPath(unchecked(reasonNoFile), o) // the citation that names the file answers for it
+	case r.guessed && !o.contradicted && (o.verdict != Moved || o.file != nil && r.lines[0].From > o.file.LineCount() && o.footing == onTokens && o.sought != nil):
 		return keepPath(unchecked(reasonNoFile), o)
 	case r.form == lineForm && o.verdict == MissingFile:
 		return keepPath(unchecked(reasonNoFile), o) // the citation that names the file is reported
-	case o.verdict == TokenAbsent && j.plan && !o.quoted && r.lines == nil && r.fragment == "" && !c.sourced:
-		return keepPath(unchecked(reasonPlanned), o)
 	case o.verdict == Moved && o.newPath == "" && r.isNear(o.newLines):
 		return keepPath(unchecked(reasonApproximate), o)
-	case r.form == lineForm && j.hasRivalOwner(r):
+	case r.form == lineForm && (j.hasRivalOwner(r) || o.verdict == TokenAbsent && o.sought == nil && !o.held && r.straysFromOwner()):
 		return keepPath(unchecked(reasonNoFile), o)
 	case r.form == lineForm && o.newPath != "":
 		o.newPath, o.certain = "", false
 	}
-	if r.guessed || j.plan && o.verdict == TokenAbsent && !o.quoted && r.fragment == "" && !c.sourced {
+	if r.guessed || j.genre.prompt && o.verdict == TokenAbsent && r.lines != nil && !strings.Contains(r.path, "/") {
 		o = o.atMost(finding.Warning)
 	}
-	switch o.verdict {
-	case TokenAbsent:
-		return j.reconsider(o, r, c)
-	case MissingFile:
-		return j.reconsiderMissing(o, r, c)
-	default:
-		return o
+	// A link must work whatever is said of it, and lines that have moved have moved in any language.
+	if j.genre.unfamiliar && (o.culprit != nil || o.verdict == MissingFile && r.form != linkForm) {
+		o.severity = match.Lowered(o.severity, 1)
 	}
+	return o
 }
 
 func keepPath(o, from outcome) outcome {

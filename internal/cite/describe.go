@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/assay-dev/assay/internal/finding"
 	"github.com/assay-dev/assay/internal/mask"
@@ -21,7 +20,8 @@ type Data struct {
 	NewPath  string   `json:"new_path,omitempty" path:"name"` // where they are
 	NewLine  int      `json:"new_line,omitempty"`
 	NewEnd   int      `json:"new_end_line,omitempty"`
-	Fixable  bool     `json:"fixable"` // by assay cite --fix
+	Nearest  string   `json:"nearest,omitempty"` // the real name that is most like one that is not
+	Fixable  bool     `json:"fixable"`           // by assay cite --fix
 }
 
 // How much text a finding shows, in characters.
@@ -52,13 +52,19 @@ func (j *judge) describe(r *reference, c *claim, o outcome, fixable bool, masker
 	case o.verdict == Moved:
 		rule, advice = RuleMoved, "cite "+cmp.Or(o.newPath, r.path)
 		if o.newLines != nil {
-			data.NewLine, data.NewEnd = o.newLines[0].from, o.newLines[0].to
+			data.NewLine, data.NewEnd = o.newLines[0].From, o.newLines[0].To
 			advice += ":" + formatLines(o.newLines)
 		}
 		if fixable {
 			advice += j.fixHint()
 		} else {
 			advice += ", if that is what was meant"
+		}
+	case o.unknown != "" && o.severity > finding.Note:
+		message += ", nor anywhere else in the repository"
+		if nearest, there := j.nearestName(o.unknown, o.file.at(r.lines)); nearest != "" {
+			shown, data.Nearest = there, nearest
+			message += "; the nearest name is " + backticked(nearest)
 		}
 	case o.severity > finding.Note:
 		if there := j.findElsewhere(o); there.file != nil {
@@ -74,8 +80,10 @@ func (j *judge) describe(r *reference, c *claim, o outcome, fixable bool, masker
 	f := rule.At(j.File.Path, j.lineOf(r), clip(masker.Apply(message), longestMessage))
 	f.Severity, f.Claim, f.Advice, f.Data = o.severity, clip(masker.Apply(j.shownClaim(r, c)), longestMessage), masker.Apply(advice), data
 	f.Subject = withoutLineNumbers(j.page, r, c, masker)
-	if at := inFile(r.block, r.at); !at.Empty() && j.File.LineAt(at.End-1) == f.Line {
-		f.Column, f.EndColumn = j.File.Column(at.Start), j.File.Column(at.Start)+utf8.RuneCountInString(j.File.Text[at.Start:at.End])
+	j.mark(&f, inFile(r.block, r.at))
+	if o.culprit != nil && r.usedAt == nil && !o.quoted {
+		f.CitedAt = f.Line
+		j.place(&f, o.culprit, o.part)
 	}
 	f.Evidence = shown.excerpt(masker)
 	return f

@@ -5,18 +5,10 @@ import (
 	"path"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
-	"github.com/assay-dev/assay/internal/read/markdown"
+	"github.com/assay-dev/assay/internal/match"
+	"github.com/assay-dev/assay/internal/prose"
 	"github.com/assay-dev/assay/internal/read/own"
-	"github.com/assay-dev/assay/internal/token"
-)
-
-// The search for an absent token is a courtesy, so it is bounded: it reads the files
-// nearest to the cited one first, and more of them for a quotation than for a name.
-const (
-	mostFilesForName      = 60
-	mostFilesForQuotation = 5000
 )
 
 // A whereabouts is where a token stands.
@@ -25,46 +17,32 @@ type whereabouts struct {
 	line int
 }
 
-// findElsewhere looks in other files for the token that a cited file lacks.
+// findElsewhere looks in other files for the name or quotation that a cited file lacks.
 func (j *judge) findElsewhere(o outcome) whereabouts {
-	if o.verdict != TokenAbsent || o.sought == nil {
-		return whereabouts{}
+	switch m := o.culprit; {
+	case o.verdict != TokenAbsent || m == nil || o.contradicted:
+	case m.Kind == match.Quotation:
+		return j.findQuotation(j.sourceOf(o), &m.Key, o.path)
+	case m.Kind == match.Name && m.Distinctive():
+		return j.whereIs(j.sourceOf(o), &m.Key, nil)
 	}
-	sought, src, limit := o.sought[0], j.sourceOf(o), mostFilesForQuotation
-	l, _ := newLiteral(sought)
-	var needle string
-	switch {
-	case o.quoted:
-		needle = slices.MaxFunc(append(strings.FieldsFunc(sought, func(r rune) bool { return !isWordRune(r) }), ""), func(a, b string) int { return len(a) - len(b) })
-		_, first := utf8.DecodeRuneInString(needle)
-		needle = needle[first:] // the first letter may differ in case
-	case len(l.keys) > 0 && l.distinctive():
-		needle, limit = l.keys[0], mostFilesForName
-	default:
-		return whereabouts{}
-	}
+	return whereabouts{}
+}
 
-	var mention whereabouts
-	for _, name := range j.neighbours(o.path, limit) {
-		if name == j.File.Path || !o.quoted && markdown.IsDocument(name) && !markdown.IsDocument(o.path) {
+// whereIs returns where a name is declared, or else first stands. A file that is given is asked before all others.
+func (j *judge) whereIs(src *source, key *match.Key, first *match.File) (mention whereabouts) {
+	usage := j.names().Of(key.Name)
+	files := append([]string{usage.Declaring}, usage.Files...)
+	if first != nil {
+		files = []string{first.Path}
+	}
+	for _, name := range files {
+		file, err := j.read(src, name)
+		if err != nil {
 			continue
 		}
-		if file, err := src.Read(name); err != nil || !token.MayHold(file.Text, needle) {
-			continue
-		}
-		file, _ := j.read(src, name)
-		if o.quoted {
-			if match := file.text.Quote(sought); match.Outcome == token.QuoteExact {
-				return whereabouts{file, file.LineAt(match.Spans[0].Start)}
-			}
-			continue
-		}
-		lines, byKey := file.linesOfLiteral(l)
-		if l.isName() {
-			lines = byKey
-		}
-		for _, line := range lines {
-			if !l.isName() || file.declares(line, needle) {
+		for _, line := range file.LinesOfName(key.Name) {
+			if file.Declares(line, key.Name) {
 				return whereabouts{file, line}
 			}
 			mention = cmp.Or(mention, whereabouts{file, line})
@@ -73,12 +51,39 @@ func (j *judge) findElsewhere(o outcome) whereabouts {
 	return mention
 }
 
+// findQuotation reads the files that hold a quotation's rarer words, and then those nearest to the cited one.
+// The search is a courtesy, so it is bounded.
+func (j *judge) findQuotation(src *source, key *match.Key, cited string) whereabouts {
+	const mostNeighbours = 60
+	var files []string
+	for _, word := range prose.Words(key.Text) {
+		usage := j.names().Of(word)
+		if !usage.Exists() && len(usage.Documents) == 0 && isASCII(word) && startsWithLetter(word) && len(word) > 1 && !strings.Contains(word, "'") {
+			return whereabouts{}
+		}
+		if usage.Count == len(usage.Files) {
+			files = slices.Concat(files, usage.Files, usage.Documents)
+		}
+	}
+	slices.Sort(files)
+	for _, name := range slices.Concat(slices.Compact(files), j.neighbours(cited, mostNeighbours)) {
+		file, err := j.read(src, name)
+		if name == j.File.Path || name == cited || err != nil || !file.MayHoldWords(key.Text) {
+			continue
+		}
+		if s := file.at([]match.Range{{}}).Sight(key); s.Where == match.InFile && s.Change == match.Unchanged {
+			return whereabouts{file, s.At.From}
+		}
+	}
+	return whereabouts{}
+}
+
 // neighbours lists the text files most related to one: those that the document names, then those nearest in the tree.
 func (j *judge) neighbours(cited string, limit int) []string {
 	var names []string
 	seen := map[string]bool{cited: true}
 	add := func(name string) {
-		if kind := typeOf(name); !seen[name] && kind != binaryType && kind != unknownType && !own.IsState(name) && len(names) < limit {
+		if kind := match.TypeOf(name); !seen[name] && kind != match.Binary && kind != match.Unknown && !own.IsState(name) && len(names) < limit {
 			names, seen[name] = append(names, name), true
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/assay-dev/assay/internal/match"
 	"github.com/assay-dev/assay/internal/read/markdown"
 	"github.com/assay-dev/assay/internal/sys/span"
 )
@@ -32,7 +33,7 @@ func extract(doc *markdown.Document, known names) *page {
 	e := extractor{names: known, page: &page{
 		Document: doc,
 		refs:     make([][]*reference, len(doc.Blocks)),
-		outline:  map[*markdown.Block]*outline{},
+		outlines: make([]*outline, len(doc.Blocks)),
 	}}
 	for _, block := range doc.Blocks {
 		if block.Kind == markdown.Code {
@@ -49,6 +50,7 @@ func extract(doc *markdown.Document, known names) *page {
 			return !span.Covered(taken, r.at.Start) && !span.Covered(e.outlineOf(block).code, r.at.Start)
 		})
 		e.proseLines(block, taken)
+		e.linesColumn(block)
 	}
 	e.joinFootnotes()
 	return e.page
@@ -71,7 +73,7 @@ func (e *extractor) links(block *markdown.Block) (taken []span.Span) {
 			taken = append(taken, at)
 		}
 		t, spelt, ok := parseLink(mark.Target)
-		if !ok || strings.Contains(t.path, "@") && typeOf(t.path) == unknownType && !strings.Contains(t.path, "/") {
+		if !ok || strings.Contains(t.path, "@") && match.TypeOf(t.path) == match.Unknown && !strings.Contains(t.path, "/") {
 			continue
 		}
 		r := &reference{target: t, form: linkForm, block: block, at: at, text: mark.Target}
@@ -160,7 +162,7 @@ func (e *extractor) fenceInfo(block *markdown.Block) {
 	t, spelt, _ := parseTarget(file)
 	spelt = spelt.mapped(func(s span.Span) span.Span { return s.Shift(len(block.Info) - len(file)) })
 	if file != rest {
-		t.lines, spelt.numbers = []lineRange{{from, to}}, [][2]span.Span{{firstAt, secondAt.Shift(len(first) + 1)}}
+		t.lines, spelt.numbers = []match.Range{{from, to}}, [][2]span.Span{{firstAt, secondAt.Shift(len(first) + 1)}}
 	}
 	if e.isPath(t, plainForm) {
 		spelt = spelt.mapped(func(s span.Span) span.Span { return s.Shift(block.InfoAt) })
@@ -192,7 +194,7 @@ func (e *extractor) words(block *markdown.Block, in span.Span, accept func(*refe
 // mayBePath is a quick first test. Code is full of dots, so there it takes a slash or a line number.
 func mayBePath(word string, inCode bool) bool {
 	if inCode {
-		return strings.ContainsAny(word, `/\:#`) || typeOf(word) > doubtfulType
+		return strings.ContainsAny(word, `/\:#`) || match.TypeOf(word) > match.Doubtful
 	}
 	return strings.ContainsAny(word, `./\:`)
 }
@@ -240,7 +242,7 @@ func (e *extractor) word(block *markdown.Block, text string, word span.Span) *re
 // spacedStart returns where a path begins if the words before it belong to the name of a real file.
 func (e *extractor) spacedStart(text string, start int, name string) int {
 	const mostWords = 5
-	if typeOf(name) == unknownType || !e.hasSpacedNames() {
+	if match.TypeOf(name) == match.Unknown || !e.hasSpacedNames() {
 		return start
 	}
 	floor := max(0, start-longestCitation)
@@ -279,16 +281,16 @@ func (e *extractor) isPath(t target, written form) bool {
 	if strings.Trim(t.path, "./~") == "" || strings.ContainsAny(t.path, "*?|\"'=,;\n\t") || strings.Contains(t.path, "//") || strings.HasSuffix(t.path, ")") {
 		return false
 	}
-	nested, kind := strings.Contains(strings.TrimSuffix(t.path, "/"), "/"), typeOf(t.path)
+	nested, kind := strings.Contains(strings.TrimSuffix(t.path, "/"), "/"), match.TypeOf(t.path)
 	switch {
 	case strings.Contains(t.path, " "):
 		// A command has spaces too, so a name that is not there must look like one path throughout.
 		folder, _, _ := strings.Cut(t.path, "/")
-		return e.exists(t.path) || kind > doubtfulType && strings.Count(t.path, ".") == 1 && !strings.Contains(t.path, " -") &&
+		return e.exists(t.path) || kind > match.Doubtful && strings.Count(t.path, ".") == 1 && !strings.Contains(t.path, " -") &&
 			nested && e.exists(folder+"/") && !strings.Contains(folder, " ")
 	case strings.HasSuffix(t.path, "/"):
 		return written == backtickForm && !strings.HasPrefix(t.path, "/") || nested && e.exists(t.path)
-	case kind == unknownType:
+	case kind == match.Unknown:
 		if nested {
 			hasEnding := startsWithLetter(strings.TrimPrefix(path.Ext(name), "."))
 			return (written == backtickForm || hasEnding || t.lines != nil) && e.exists(t.path) || hasEnding && t.lines != nil
@@ -296,7 +298,7 @@ func (e *extractor) isPath(t target, written form) bool {
 		return (t.lines != nil || written == backtickForm && strings.Contains(name, ".")) && e.exists(t.path)
 	case nested:
 		return !isProductName(name) || e.exists(t.path)
-	case kind == doubtfulType || isProductName(name) || name[0] == '.' || len(name) <= len("a.h") || strings.ContainsAny(name, "()"):
+	case kind == match.Doubtful || isProductName(name) || name[0] == '.' || len(name) <= len("a.h") || strings.ContainsAny(name, "()"):
 		return e.exists(t.path) || t.lines != nil && !strings.ContainsAny(name, "()")
 	}
 	return strings.Contains(name, ".") || written == backtickForm || t.lines != nil

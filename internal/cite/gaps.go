@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/assay-dev/assay/internal/finding"
+	"github.com/assay-dev/assay/internal/match"
 	"github.com/assay-dev/assay/internal/read/git"
 	"github.com/assay-dev/assay/internal/read/markdown"
 )
@@ -86,7 +87,7 @@ func (j *judge) couldBeAmong(files []string, r *reference, c *claim) bool {
 	files = slices.DeleteFunc(slices.Clone(files), func(name string) bool {
 		// A rename may change the extension, but not make prose of code.
 		return name == j.File.Path || path.Ext(name) != path.Ext(r.path) &&
-			(typeOf(name) != typeOf(r.path) || markdown.IsDocument(name) != markdown.IsDocument(r.path))
+			(match.TypeOf(name) != match.TypeOf(r.path) || markdown.IsDocument(name) != markdown.IsDocument(r.path))
 	})
 	slices.SortStableFunc(files, func(a, b string) int { return likeness(b, r.path) - likeness(a, r.path) })
 	return slices.ContainsFunc(files[:min(len(files), mostCandidates)], func(name string) bool {

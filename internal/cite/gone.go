@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/assay-dev/assay/internal/finding"
+	"github.com/assay-dev/assay/internal/prose"
 )
 
 // gone decides about a file that existed when it was cited and does not now.
@@ -14,14 +15,17 @@ func (j *judge) gone(then outcome, r *reference, c *claim) outcome {
 		o := outcome{verdict: MissingFile, severity: finding.Error, path: then.path, held: true, reason: fmt.Sprintf("%s no longer exists; it did at %s", then.path, short(then.commit))}
 		switch {
 		case r.form == linkForm:
-		case r.lines == nil && c.stance&denies != 0:
+			if c.ownMood&prose.Recalls != 0 {
+				o.severity = finding.Warning
+			}
+		case r.lines == nil && c.mood&(prose.Denies|prose.Recalls) != 0:
 			return keepPath(unchecked(reasonAbsence), o)
-		case r.lines == nil && (!c.sourced || j.plan), c.stance|c.setting != 0:
+		case r.lines == nil && (c.role != sourced || j.genre.plan), c.mood&prose.Unreal != 0:
 			o.severity = finding.Warning
 		}
 		return o
 	}
-	if r.form != linkForm && r.lines == nil && (c.stance != 0 || j.spellsOut(name, "")) {
+	if r.form != linkForm && r.lines == nil && (c.ownMood&prose.Unreal != 0 || j.spellsOut(name, "")) {
 		return keepPath(unchecked(reasonAbsence), then) // the text tells of the move itself
 	}
 	o := j.relocate(j.work, name, r, c)

@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"github.com/assay-dev/assay/internal/finding"
+	"github.com/assay-dev/assay/internal/match"
+	"github.com/assay-dev/assay/internal/prose"
 	"github.com/assay-dev/assay/internal/read/git"
 	"github.com/assay-dev/assay/internal/read/markdown"
 	"github.com/assay-dev/assay/internal/read/tree"
@@ -44,11 +46,13 @@ type birth struct {
 }
 
 // birthOf finds the oldest commit since which the citation's line has stood unchanged.
-func (j *judge) birthOf(r *reference) birth {
+func (j *judge) birthOf(r *reference) birth { return j.birthAt(j.lineOf(r)) }
+
+func (j *judge) birthAt(line int) birth {
 	if j.births == nil {
 		j.births = j.readBirths()
 	}
-	return j.births[strings.TrimSpace(j.File.Line(j.lineOf(r)))]
+	return j.births[strings.TrimSpace(j.File.Line(line))]
 }
 
 // readBirths goes back through the document's versions, and carries each line as far as it stays in them.
@@ -147,13 +151,13 @@ func (j *judge) since(then, now outcome, r *reference, c *claim) outcome {
 	case then.file.Text == now.file.Text:
 		return now
 	}
-	if lost := lostToken(place{then.file, r.lines}, now.file, c); lost != "" && now.verdict != TokenAbsent {
-		o := place{now.file, r.lines}.absent(backticked(lost), false)
+	if lost := lostToken(then.file.at(r.lines), now.file, c); lost != "" && now.verdict != TokenAbsent {
+		o := j.weighing(now.file, r.lines, c).absent(backticked(lost), finding.Warning)
 		o.path, o.file, o.sought, o.held = now.path, now.file, []string{lost}, true
 		o.reason += "; the citation held at " + short(then.commit)
 		return o
 	}
-	if r.lines == nil || r.lines[0].from > then.file.LineCount() {
+	if r.lines == nil || r.lines[0].From > then.file.LineCount() {
 		return now
 	}
 
@@ -165,8 +169,8 @@ func (j *judge) since(then, now outcome, r *reference, c *claim) outcome {
 			return rewritten(then, now, r)
 		}
 		// A long range that slid a little still shows the reader what it did.
-		tolerance := min(12, cited.size()/6)
-		lines[i], shifted = followed, shifted || max(followed.from-cited.from, cited.from-followed.from) > tolerance
+		tolerance := min(12, cited.Size()/6)
+		lines[i], shifted = followed, shifted || max(followed.From-cited.From, cited.From-followed.From) > tolerance
 	}
 	if !shifted && (now.verdict != Moved || slices.Equal(lines, r.lines)) {
 		return now
@@ -179,30 +183,31 @@ func (j *judge) since(then, now outcome, r *reference, c *claim) outcome {
 	}
 	return outcome{
 		verdict: Moved, footing: then.footing, severity: finding.Warning, path: now.path, file: now.file,
-		newLines: lines, certain: there.verdict != Moved, show: lines[0].from,
+		newLines: lines, certain: there.verdict != Moved, show: lines[0].From,
 		reason: fmt.Sprintf("what was at %s:%s at %s is now at %s", now.path, formatLines(r.lines), short(then.commit), formatLines(lines)),
 	}
 }
 
 // lostToken returns a name or quoted line that stood at the cited place and has left the file.
-// One name is enough to pass a citation, but history shows which ones the author took from there.
-func lostToken(then place, now *evidence, c *claim) string {
-	if c.stance&proposes != 0 || then.lines == nil && !c.sourced {
+// History shows which of them the author took from there, however loosely the text ties them to it.
+func lostToken(then match.Place, now *evidence, c *claim) string {
+	if c.ownMood&prose.Proposes != 0 || then.Cited == nil && c.role != sourced {
 		return ""
 	}
-	for _, l := range c.literals {
-		if l.marked && l.isName() && l.distinctive() && then.holdsAny(then.linesOfName(l.keys[0]), nil) && now.linesOfName(l.keys[0]) == nil {
-			return l.text
+	for _, k := range c.own(match.Name) {
+		if !k.Plain && k.Distinctive() && !k.Excused && then.HoldsAny(then.LinesOfName(k.Name), nil) && now.LinesOfName(k.Name) == nil {
+			return k.Text
 		}
 	}
-	if c.snippet == nil || c.snippet.proposed || then.lines == nil {
+	fences := c.own(match.Block)
+	if fences == nil || fences[0].Excused || then.Cited == nil {
 		return ""
 	}
 	var lost []string
 	quoted := 0
-	for _, line := range c.snippet.lines {
-		if then.holdsAny(then.linesOfCode(line.Text), nil) {
-			if quoted++; now.linesOfCode(line.Text) == nil {
+	for _, line := range fences[0].Lines {
+		if then.HoldsAny(then.LinesOfCode(line.Text), nil) {
+			if quoted++; now.LinesOfCode(line.Text) == nil {
 				lost = append(lost, line.Text)
 			}
 		}
@@ -219,7 +224,7 @@ func rewritten(then, now outcome, r *reference) outcome {
 		return now
 	}
 	return outcome{
-		verdict: TokenAbsent, severity: finding.Warning, path: now.path, file: now.file, show: r.lines[0].from,
+		verdict: TokenAbsent, severity: finding.Warning, path: now.path, file: now.file, show: r.lines[0].From,
 		reason: fmt.Sprintf("what was at %s:%s at %s has been rewritten or removed", now.path, formatLines(r.lines), short(then.commit)),
 	}
 }

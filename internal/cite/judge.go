@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"github.com/assay-dev/assay/internal/finding"
+	"github.com/assay-dev/assay/internal/match"
+	"github.com/assay-dev/assay/internal/prose"
 	"github.com/assay-dev/assay/internal/read/markdown"
 	"github.com/assay-dev/assay/internal/read/tree"
 )
@@ -15,13 +17,14 @@ import (
 type judge struct {
 	*checker
 	*page
-	commit    string  // the one that the document names, as written
-	named     *source // its files; nil if there is none or this clone lacks it
-	plan      bool
-	births    map[string]birth     // by line of the document
-	paths     []string             // every path that the document writes out, sorted
-	checkouts map[string]bool      // the folders of other machines that those show to be this project
-	answers   map[question]outcome // for the citation in hand, which meets the same text at several commits
+	commit      string                  // the one that the document names, as written
+	named       *source                 // its files; nil if there is none or this clone lacks it
+	births      map[string]birth        // by line of the document
+	paths       []string                // every path that the document writes out, sorted
+	checkouts   map[string]bool         // the folders of other machines that those show to be this project
+	mentions    []*mention              // its names, once asked for
+	strangeness map[*markdown.Block]int // by section, once asked for
+	answers     map[question]outcome    // for the citation in hand, which meets the same text at several commits
 }
 
 type question struct {
@@ -139,12 +142,12 @@ func (j *judge) at(src *source, name string, r *reference, c *claim) outcome {
 		return exists
 	}
 	asksContent := r.lines != nil || r.symbol != "" || r.fragment != ""
-	if !asksContent && (typeOf(name) == binaryType && !c.restsOnTokens() || len(c.literals)+len(c.quotations)+len(c.values) == 0 && c.snippet == nil) {
+	if !asksContent && (match.TypeOf(name) == match.Binary && !c.restsOnTokens() || len(c.own(anyKind)) == 0) {
 		return exists
 	}
 	file, err := j.read(src, name)
 	if err != nil {
-		if !asksContent && !c.sourced || typeOf(name) == binaryType && r.lines == nil && !c.restsOnTokens() {
+		if !asksContent && c.role != sourced || match.TypeOf(name) == match.Binary && r.lines == nil && !c.restsOnTokens() {
 			return exists
 		}
 		o := unreadable(err)
@@ -156,12 +159,13 @@ func (j *judge) at(src *source, name string, r *reference, c *claim) outcome {
 	if o, known := j.answers[key]; known && c.siblings == nil {
 		return o
 	}
-	w := weighing{place: place{file, r.lines}, claim: c, others: j.placesOf(src, c.siblings)}
+	w := j.weighing(file, r.lines, c)
+	w.others = j.placesOf(src, c.siblings)
 	var o outcome
 	switch {
 	case r.fragment != "" && (markdown.IsDocument(name) || name == j.File.Path):
 		o = j.weighFragment(w, r.fragment)
-	case r.symbol != "" || r.fragment != "" && file.kind == sourceType:
+	case r.symbol != "" || r.fragment != "" && file.Type == match.Source:
 		o = w.weighSymbol(r.symbol + r.fragment)
 	default:
 		o = w.weigh()
@@ -181,24 +185,25 @@ func (j *judge) restsOnReport(src *source, name string, w weighing) bool {
 	if err != nil || whole.Text == w.Text {
 		return false
 	}
-	theirs := func(r lineRange) bool {
-		left := w.Lines(r.from, r.to)
-		return strings.TrimSpace(left) != "" || left == whole.Lines(r.from, r.to)
+	theirs := func(r match.Range) bool {
+		left := w.Lines(r.From, r.To)
+		return strings.TrimSpace(left) != "" || left == whole.Lines(r.From, r.To)
 	}
-	if w.lines != nil && !slices.ContainsFunc(w.lines, theirs) {
+	if w.Cited != nil && !slices.ContainsFunc(w.Cited, theirs) {
 		return true
 	}
-	w.evidence = j.evidenceOf(whole)
+	w.file = j.evidenceOf(whole)
+	w.File = w.file.File
 	return w.weigh().verdict == Found
 }
 
 // placesOf returns what some citations point at, as far as that is clear.
-func (j *judge) placesOf(src *source, refs []*reference) (places []place) {
+func (j *judge) placesOf(src *source, refs []*reference) (places []match.Place) {
 	const most = 12
 	for _, r := range refs[:min(len(refs), most)] {
 		if exact, partial, _ := j.resolve(src, r); r.path != "" && len(exact)+len(partial) > 0 {
 			if file, err := j.read(src, slices.Concat(exact, partial)[0]); err == nil {
-				places = append(places, place{file, r.lines})
+				places = append(places, file.at(r.lines))
 			}
 		}
 	}
@@ -207,16 +212,19 @@ func (j *judge) placesOf(src *source, refs []*reference) (places []place) {
 
 // weighSymbol asks for each part of path::Type.method.
 func (w weighing) weighSymbol(symbol string) outcome {
-	parts := strings.FieldsFunc(symbol, func(r rune) bool { return !isWordRune(r) })
+	parts := strings.FieldsFunc(symbol, func(r rune) bool { return !prose.IsWordRune(r) })
 	for _, part := range parts {
-		if w.linesOfName(part) != nil {
+		if w.LinesOfName(part) != nil {
 			continue
 		}
-		if excuse := w.excuse(false); excuse != "" {
-			return unchecked(excuse)
+		if mood := w.mood & prose.Unreal; mood != 0 || w.judge.genre.plan {
+			return unchecked(excuseOf(mood))
 		}
-		o := w.absent(backticked(part), w.kind == sourceType && w.setting == 0)
-		o.sought, o.show = []string{part}, w.nearestText(part)
+		o := w.absent(backticked(part), finding.Error)
+		if w.Type != match.Source || w.Sight(&match.Key{Kind: match.Name, Text: part, Name: part}).Where != match.Nowhere {
+			o.severity = finding.Warning
+		}
+		o.sought, o.show = []string{part}, w.NearestLine(part)
 		return o
 	}
 	if o := w.weigh(); o.verdict == TokenAbsent && o.severity == finding.Error {
@@ -227,25 +235,28 @@ func (w weighing) weighSymbol(symbol string) outcome {
 
 // weighFragment asks for a heading. Sites make their anchors in different ways, so only letters and digits are compared.
 func (j *judge) weighFragment(w weighing, fragment string) outcome {
-	doc := j.parse(w.File)
+	doc := j.parse(w.File.File)
 	if doc == nil {
 		return unchecked(reasonUnreadable)
 	}
 	bare := func(name string) string {
-		return strings.Join(strings.FieldsFunc(strings.ToLower(name), func(r rune) bool { return !isWordRune(r) || r == '_' }), "")
+		return strings.Join(strings.FieldsFunc(strings.ToLower(name), func(r rune) bool { return !prose.IsWordRune(r) || r == '_' }), "")
 	}
 	wanted, words := bare(strings.TrimPrefix(fragment, "user-content-")), claimWords(fragment)
-	o := w.absent("", path.Ext(w.Path) != ".mdx")
+	o := w.absent("", finding.Error)
+	if path.Ext(w.Path) == ".mdx" {
+		o.severity = finding.Warning // a component may make the anchor
+	}
 	o.reason = fmt.Sprintf("%s has no heading #%s", w.Path, fragment)
 	most := 0
 	for _, anchor := range j.anchors.Of(doc, doc.Anchors) {
 		if sameAnchor(bare(anchor.Name), wanted) || wanted == "top" || wanted == "" {
-			if o := w.weigh(); o.verdict == TokenAbsent && w.sourced {
+			if o := w.weigh(); o.verdict == TokenAbsent && w.role == sourced {
 				return o
 			}
 			return found("the heading")
 		}
-		if shared := countShared(words, claimWords(anchor.Name)); shared > most {
+		if shared := match.CountShared(words, claimWords(anchor.Name)); shared > most {
 			most, o.show = shared, anchor.Line
 		}
 	}

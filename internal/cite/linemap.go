@@ -1,6 +1,11 @@
 package cite
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/assay-dev/assay/internal/match"
+	"github.com/assay-dev/assay/internal/prose"
+)
 
 // mapLines says where each line of an old text stands in a new one, or 0.
 // Lines that each text has once anchor the map, and their equal neighbours
@@ -45,28 +50,30 @@ func mapLines(old, now *evidence) []int {
 	return to
 }
 
-func saysSomething(line string) bool { return len(line) > 3 && strings.ContainsFunc(line, isWordRune) }
+func saysSomething(line string) bool {
+	return len(line) > 3 && strings.ContainsFunc(line, prose.IsWordRune)
+}
 
 // follow returns where a range of old lines stands now. It fails if less than a third of them is left.
-func follow(old *evidence, to []int, r lineRange, last int) (lineRange, bool) {
+func follow(old *evidence, to []int, r match.Range, last int) (match.Range, bool) {
 	var kept []int
 	total := 0
-	r.to = min(r.to, len(to)-1)
-	for n := r.from; n <= r.to; n++ {
-		if saysSomething(strings.TrimSpace(old.Line(n))) || r.size() <= 2 {
+	r.To = min(r.To, len(to)-1)
+	for n := r.From; n <= r.To; n++ {
+		if saysSomething(strings.TrimSpace(old.Line(n))) || r.Size() <= 2 {
 			if total++; to[n] != 0 {
 				kept = append(kept, n)
 			}
 		}
 	}
 	if len(kept) == 0 || 3*len(kept) < total {
-		return lineRange{}, false
+		return match.Range{}, false
 	}
 	// Strays, which went elsewhere in the file, must not stretch the range.
 	middle := kept[len(kept)/2]
 	stray := func(n int) bool {
 		apart := to[n] - to[middle]
-		return apart*(n-middle) < 0 || max(apart, -apart) > 4*r.size()+20
+		return apart*(n-middle) < 0 || max(apart, -apart) > 4*r.Size()+20
 	}
 	for stray(kept[0]) {
 		kept = kept[1:]
@@ -75,5 +82,5 @@ func follow(old *evidence, to []int, r lineRange, last int) (lineRange, bool) {
 		kept = kept[:len(kept)-1]
 	}
 	first, final := kept[0], kept[len(kept)-1]
-	return lineRange{max(1, to[first]-(first-r.from)), min(last, to[final]+(r.to-final))}, true
+	return match.Range{max(1, to[first]-(first-r.From)), min(last, to[final]+(r.To-final))}, true
 }

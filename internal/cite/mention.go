@@ -4,124 +4,178 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/assay-dev/assay/internal/match"
+	"github.com/assay-dev/assay/internal/prose"
+	"github.com/assay-dev/assay/internal/read/markdown"
 	"github.com/assay-dev/assay/internal/sys/span"
+	"github.com/assay-dev/assay/internal/token"
 )
 
-// A mention is where a token stands in its sentence, seen from the citation.
+// A mention is a key token where it stands in a document.
 type mention struct {
-	lead, tail string // the sentence before the token, and after it
-	gap        string // what parts it from the citation
-	follows    bool   // it comes after the citation
+	match.Key
+	in   *sentence
+	at   span.Span // in the block's text
+	mood prose.Mood
+
+	inner      bool     // a name within an expression, where it may be the writer's own placeholder
+	attributed bool     // a quotation that the text says its source has
+	stated     bool     // a number given as a setting's value ("capped at 5")
+	language   string   // of a fence
+	remarks    []string // the comments of a fence that would make it a proposal, unless the file has them too
+
+	settled bool // a citation has found it, or has been reported for it
 }
 
-// mentionOf finds the occurrence of a token that is nearest to the citation. A quoted fence or block has none.
-func (c *claim) mentionOf(sought string) (m mention, ok bool) {
-	text := c.passage
-	for from := 0; sought != ""; {
-		i := strings.Index(text[from:], sought)
-		if i < 0 {
-			break
+// mostMentions bounds the work on a sentence that never ends.
+const mostMentions = 400
+
+// mentionsIn lists the key tokens of a sentence, in order.
+func (p *page) mentionsIn(s *sentence) []*mention {
+	if s.listed {
+		return s.mentions
+	}
+	s.listed = true
+	block, o := s.block, p.outlineOf(s.block)
+	if block.Kind == markdown.Code {
+		return nil
+	}
+	add := func(m mention, at span.Span) {
+		if len(s.mentions) < mostMentions {
+			m.in, m.at, m.mood = s, at, p.moodAt(s, at.Start)
+			s.mentions = append(s.mentions, &m)
 		}
-		at := span.Of(from+i, from+i+len(sought))
-		from = at.End
-		if at.Overlaps(c.at) || at.Start > 0 && isWordRune(rune(text[at.Start-1])) && text[at.Start-1] < 0x80 {
+	}
+	for _, code := range span.StartingIn(o.code, s.Span) {
+		if !p.namesSource(block, code) && !span.Covered(o.quotations, code.Start) && !span.Covered(o.struck, code.Start) {
+			for _, m := range readCode(block.Text[code.Start:code.End]) {
+				add(m, code)
+			}
+		}
+	}
+	p.readQuotations(s, add)
+	p.readPlainNames(s, add)
+	slices.SortStableFunc(s.mentions, func(a, b *mention) int { return a.at.Start - b.at.Start })
+	p.readRelations(s)
+	return s.mentions
+}
+
+// namesSource reports whether a code span is a citation, rather than the text of a link to one.
+func (p *page) namesSource(block *markdown.Block, code span.Span) bool {
+	if !p.covered(block, code) {
+		return false
+	}
+	t, _, _ := parseTarget(block.Text[code.Start:code.End])
+	refs := p.within(block, span.Of(0, code.End))
+	return refs[len(refs)-1].form != linkForm || t.lines != nil || match.TypeOf(t.path) != match.Unknown || strings.Contains(t.path, "/")
+}
+
+func (p *page) readQuotations(s *sentence, add func(mention, span.Span)) {
+	const fewestWords = 3 // one or two are as often a label or a sneer as a quotation
+	block, reading := s.block, p.readingOf(s)
+	for _, quoted := range span.StartingIn(p.outlineOf(block).quotations, s.Span) {
+		text := strings.Trim(block.Text[quoted.Start:quoted.End], `"“”„«»‘’「」 `)
+		if isIllegible(text) || p.covered(block, quoted) || isAttribute(block.Text[:quoted.Start]) {
 			continue
 		}
-		start, end := min(at.End, c.at.End), max(at.Start, c.at.Start)
-		if gap := text[min(start, end):end]; !ok || len(gap) < len(m.gap) {
-			m, ok = mention{lead: text[:at.Start], tail: text[at.End:], gap: gap, follows: at.Start >= c.at.End}, true
+		i := reading.Index(quoted.Start)
+		attributed := slices.ContainsFunc(reading.Words[max(0, i-4):min(len(reading.Words), i+3)], func(w prose.Word) bool { return isSaying(w.Text) })
+		// "Suite > Group > title" is how test runners print a title.
+		if at := strings.LastIndex(text, " > "); at >= 0 && !attributed {
+			text = text[at+len(" > "):]
+		}
+		switch {
+		case attributed || len(strings.Fields(text)) >= fewestWords:
+			m := mention{Key: match.Key{Kind: match.Quotation, Text: p.withUnknownMarks(block, quoted, text)}, attributed: attributed}
+			if !attributed && isOneOf(reading.Text(i-1), "a an the this its their our is are was just only") && text[0] >= 'a' {
+				m.Doubt++ // the writer's own phrase, as likely as not
+			}
+			add(m, quoted)
+		case isOneOf(reading.Text(i-1), "is to") || strings.HasSuffix(strings.TrimSpace(block.Text[:quoted.Start]), "="):
+			add(mention{Key: match.Key{Kind: match.Code, Text: `"` + text + `"`, Plain: true}}, quoted)
 		}
 	}
-	return m, ok
 }
 
-// hasPhrase reports whether a text has one of some phrases, which commas part, as whole words.
-func hasPhrase(text, phrases string) bool {
-	words := " " + strings.Join(lowerWords(text), " ") + " "
-	for phrase := range strings.SplitSeq(phrases, ",") {
-		if strings.Contains(words, " "+phrase+" ") {
-			return true
+func isSaying(word string) bool {
+	return isOneOf(word, "says say said states stated reads wrote warns according quote quotes quoting explains promises claims verbatim")
+}
+
+// isAttribute reports whether a text ends where the value of a tag's attribute begins.
+func isAttribute(before string) bool {
+	return strings.HasSuffix(before, "=") && strings.LastIndexByte(before, '<') > strings.LastIndexByte(before, '>')
+}
+
+// readPlainNames reads the names that only their shape marks as code.
+func (p *page) readPlainNames(s *sentence, add func(mention, span.Span)) {
+	text := s.block.Text
+	for _, w := range p.readingOf(s).Words {
+		written := text[w.Start:w.End]
+		if w.Text == "" || w.Text == written && !strings.Contains(written, "_") || isAddress(text, w.Span) {
+			continue
+		}
+		written, _, _ = strings.Cut(strings.TrimSuffix(strings.TrimSuffix(written, "'s"), "’s"), "-")
+		names := token.Identifiers(written)
+		for i, name := range names {
+			if token.CodeShaped(name) && !isProductName(name) {
+				m := mention{Key: match.Key{Kind: match.Name, Text: name, Name: name, Plain: true}}
+				if i > 0 {
+					m.Owner = names[i-1]
+				}
+				add(m, w.Span)
+			}
 		}
 	}
-	return false
 }
 
-// endsInPhrase reports whether a text's last words, articles aside, are one of some phrases.
-func endsInPhrase(text, phrases string) bool {
-	words := slices.DeleteFunc(lowerWords(text[strings.LastIndexAny(text, "|;")+1:]), func(word string) bool {
-		return word == "the" || word == "a" || word == "an" || word == "existing"
-	})
-	joined := " " + strings.Join(words, " ")
-	for phrase := range strings.SplitSeq(phrases, ",") {
-		if strings.HasSuffix(joined, " "+phrase) {
-			return true
+// isAddress reports whether a word is part of a URL, a tag or a path.
+func isAddress(text string, word span.Span) bool {
+	const furthest = 200
+	before := text[max(0, word.Start-furthest):word.Start]
+	before = before[strings.LastIndexAny(before, " \n")+1:]
+	return strings.Contains(before, "://") || strings.ContainsAny(before, "<@{$") || strings.Count(before, "/") > 1
+}
+
+// readRelations notes which function is said to call which, and in which the claim is said to happen.
+func (p *page) readRelations(s *sentence) {
+	reading := p.readingOf(s)
+	var previous *mention
+	for _, m := range s.mentions {
+		if m.Kind != match.Name || m.inner {
+			continue
+		}
+		i := reading.Index(m.at.Start)
+		opens := i == 0 || reading.Words[i-1].Clause != reading.Words[i].Clause || !startsWithLetter(reading.Text(i-1)) && reading.Text(i-1) != ""
+		next := reading.Text(i + 1)
+		acts := opens && strings.HasSuffix(next, "s") && !isOneOf(next, "is was has as exists") && reading.Words[i+1].Clause == reading.Words[i].Clause
+		m.Encloses = acts || isOneOf(reading.Text(i-1), "in inside within")
+		if previous != nil && previous.at != m.at {
+			if caller, callee, ok := callBetween(reading, previous, m); ok {
+				call := *callee
+				call.Key = match.Key{Kind: match.Call, Text: callee.Text, Name: callee.Name, Owner: caller.Name}
+				call.at, call.mood = m.at, m.mood&^prose.Likens|previous.mood
+				s.mentions = append(s.mentions, &call)
+			}
+		}
+		previous = m
+	}
+}
+
+// callBetween reads "A calls B" and "B is called by A".
+func callBetween(reading *prose.Reading, first, second *mention) (caller, callee *mention, ok bool) {
+	var words []string
+	from, to := reading.Index(first.at.Start), reading.Index(second.at.Start)
+	for _, w := range reading.Words[min(from+1, to):to] {
+		if w.Clause == reading.Words[to].Clause && !isOneOf(w.Text, "the method function also then only directly is are") {
+			words = append(words, w.Text)
 		}
 	}
-	return false
-}
-
-// isOutsider reports whether a token is brought in as something else's: a likeness, a caller, a result or a library's name.
-func (m mention) isOutsider() bool {
-	const likeness = "like,similar to,same as,than,vs,versus,compared to,compared with,analogous to,equivalent to,equivalent of," +
-		"consistent with,identical to,mirrors,mirroring,as in,as with,as does,duplicates,duplicate of,counterpart of"
-	const caller = "called by,called from,called in,used by,used in,invoked by,invoked from,consumed by,imported by,triggered by,needed by,required by"
-	const result = "causes,causing,leads to,leading to,results in,resulting in,breaks,prevents,preventing,avoids,avoiding,surfaces as,ends up as"
-	if endsInPhrase(m.lead, "migrated from,switched from,converted from,commit,branch") {
-		return true
+	switch between := strings.Join(words, "-"); {
+	case reading.Main(from) != reading.Main(to), from > 0 && isOneOf(reading.Text(from-1), "in of from for with to on by and or"):
+	case isOneOf(between, "calls invokes delegates-to"):
+		return first, second, true
+	case isOneOf(between, "called-by called-from called-in invoked-by invoked-from invoked-in"):
+		return second, first, true
 	}
-	// "Used by `x` (a.go:12)" cites the user.
-	if !m.follows && len(lowerWords(m.gap)) <= 1 {
-		return false
-	}
-	return endsInPhrase(m.lead, likeness) || endsInPhrase(m.lead, caller) || endsInPhrase(m.lead, result) ||
-		endsInPhrase(m.lead, "as") && hasPhrase(m.lead, "same")
-}
-
-// isInferred reports whether a step of reasoning lies between a token and the citation.
-func (m mention) isInferred() bool {
-	return hasPhrase(m.gap, "so,therefore,thus,hence,because,since,whereas,although,though,but,however,otherwise,"+
-		"which means,meaning,i e,same,similar,as a model,as a template,as a reference") || strings.ContainsAny(m.gap, "→⇒") && m.follows
-}
-
-// isSupposed reports whether a token is part of a guess, a question or somebody else's claim.
-func (m mention) isSupposed() bool {
-	clause := m.lead[strings.LastIndexAny(m.lead, ",;:|—")+1:]
-	return hasPhrase(clause, "might,maybe,perhaps,probably,possibly,presumably,claimed,assumed,assumes,assuming,wrongly,incorrectly") ||
-		strings.HasPrefix(strings.TrimSpace(clause), "If ") && strings.Contains(m.gap, ",") && !m.follows ||
-		strings.HasSuffix(strings.TrimSpace(m.tail), "?")
-}
-
-// isCoinage reports whether quotation marks set off the writer's own name for an idea.
-func (m mention) isCoinage() bool {
-	words := lowerWords(m.tail)
-	return endsInPhrase(m.lead, "so called,kind of,sort of") || len(words) > 0 && skipAny(m.tail, 0, `" `, "” ") > 0 &&
-		hasPhrase(words[0], "approach,pattern,philosophy,strategy,style,principle,problem,semantics,behavior,behaviour,model,design")
-}
-
-// isApart reports whether a token stands in another clause or cell than the citation.
-// Commas part only a file that is mentioned from a token; a source answers for its whole sentence.
-func (m mention) isApart(c *claim) bool {
-	switch {
-	case len(lowerWords(m.gap)) < 2:
-		return false
-	case !c.sourced || c.subject:
-		// "In a.go, the cap is 5" is one clause.
-		return strings.ContainsAny(strings.TrimPrefix(m.gap, ","), ",;|—")
-	case strings.Contains(m.gap, "|"):
-		// A cell that holds only the citation is its row's source.
-		before, after := c.passage[:c.at.Start], c.passage[c.at.End:]
-		after, _, _ = strings.Cut(after, "|")
-		return len(lowerWords(before[strings.LastIndexByte(before, '|')+1:]+" "+after)) > 0
-	}
-	return strings.Contains(m.gap, "; ")
-}
-
-// isWorkedOut reports whether a number is a sum, an estimate or a measurement, which no source file states.
-func (m mention) isWorkedOut() bool {
-	lead, tail := strings.TrimRight(m.lead, " "), strings.TrimLeft(m.tail, " ")
-	const operators = "×*÷+≈~"
-	return strings.TrimRight(lead, operators) != lead || strings.TrimLeft(tail, operators) != tail ||
-		strings.HasSuffix(lead, "=") && strings.ContainsAny(lead, "×*÷+") ||
-		endsInPhrase(lead, "about,roughly,approximately,nearly,almost,total,total of,totals,totalling,totaling,effectively,took,saves,saving") ||
-		skipAny(tail, 0, "total", "in total", "overall", "faster", "slower") > 0
+	return nil, nil, false
 }

@@ -1,67 +1,22 @@
 package cite
 
 import (
+	"cmp"
 	"fmt"
 	"path"
 	"slices"
 	"strings"
 
 	"github.com/assay-dev/assay/internal/finding"
+	"github.com/assay-dev/assay/internal/match"
+	"github.com/assay-dev/assay/internal/prose"
 	"github.com/assay-dev/assay/internal/read/tree"
 )
 
-// foreign says why a path that is not in the tree could not be, or is "".
-func (j *judge) foreign(r *reference) cause {
-	readings := j.readings(r)
-	for _, name := range readings {
-		for _, submodule := range j.tree.Submodules() {
-			if tree.Within(submodule, name) {
-				return reasonSubmodule
-			}
-		}
-	}
-	first, _, nested := strings.Cut(r.path, "/")
-	switch {
-	case isDependency(r.path), nested && strings.Contains(strings.Trim(first, "."), ".") && j.work.Stat(first) == tree.Missing:
-		return reasonOtherRepo // a dependency, or host.org/module/file
-	case len(readings) > 0 && !isAbsolute(r.path) && j.tree.Ignored(readings[0]+r.path[len(strings.TrimSuffix(r.path, "/")):]):
-		return reasonIgnored
-	case strings.HasPrefix(r.path, ".git/"):
-		return reasonIgnored
-	}
-	return ""
-}
-
-// missing decides about a path that names no file. A quarter of all citations do, and nearly all of those are innocent.
+// missing decides about a path that names no file. A quarter of all citations do, and most of those are innocent.
 func (j *judge) missing(src *source, r *reference, c *claim) outcome {
-	if reason := j.foreign(r); reason != "" {
+	if reason := cmp.Or(j.foreign(r), j.excuseForMissing(src, r, c)); reason != "" {
 		return unchecked(reason)
-	}
-	link := r.form == linkForm
-	if link && j.isSiteAddress(src, r) {
-		return unchecked(reasonSiteAddress)
-	}
-	stance := c.stance | c.setting
-	switch {
-	case isPlaceholder(r.path) && !c.sourced || strings.ContainsAny(r.path, "<>{}$") || strings.Contains(r.path, "path/to/"):
-		stance = illustrates
-	case link:
-		// A link is meant to work today, whatever the sentence around it says.
-		if stance &= illustrates; j.plan {
-			stance |= c.stance & proposes
-		}
-		stance &= c.stance
-	case r.lines != nil:
-		// Lines are cited from a file that was open.
-		stance = c.stance&illustrates | c.stance&c.setting&proposes
-		if j.plan {
-			stance |= (c.stance | c.setting) & proposes
-		}
-	case j.plan:
-		stance |= proposes
-	}
-	if excuse := stance.excuse(); excuse != "" {
-		return unchecked(excuse)
 	}
 	if o, ok := j.inUnknownCheckout(src, r, c); ok {
 		return o
@@ -69,46 +24,109 @@ func (j *judge) missing(src *source, r *reference, c *claim) outcome {
 	if o, ok := j.misplaced(src, r, c); ok {
 		return o
 	}
-
-	readings := j.readings(r)
-	folderExists := slices.ContainsFunc(readings, func(name string) bool {
-		return path.Dir(name) != "." && strings.Contains(r.path, "/") && src.Stat(path.Dir(name)) == tree.Directory
-	})
-	o := outcome{verdict: MissingFile, severity: finding.Warning, reason: r.path + " does not exist", commit: src.commit}
-	if len(readings) > 0 {
+	o := outcome{verdict: MissingFile, reason: r.path + " does not exist", commit: src.commit}
+	if readings := j.readings(r); len(readings) > 0 {
 		o.path = readings[0]
 	}
-	evidential := r.lines != nil || r.symbol != "" || c.sourced && !strings.HasSuffix(r.path, "/") && len(c.literals)+len(c.quotations)+len(c.values) > 0
-	switch {
-	case isAbsolute(r.path) && !folderExists:
-		return unchecked(reasonOutside)
-	case !link && typeOf(r.path) == sourceType && !src.hasKind(r.path) && len(j.tree.Submodules()) > 0:
-		return unchecked(reasonOtherRepo)
-	case link && (r.lines == nil || folderExists), folderExists && evidential:
-		o.severity = finding.Error
-	case folderExists && typeOf(r.path) > doubtfulType && c.sourced:
-	case !evidential && !link:
-		return unchecked(reasonNowhere)
-	case !j.couldBeOurs(src, r):
-		return unchecked(reasonOtherRepo)
-	case (r.lines != nil && c.sourced || c.restsOnTokens()) && j.hasPeers(r),
-		r.lines != nil && c.sourced && strings.Contains(r.path, "/") && len(j.tree.Submodules()) == 0:
-		o.severity = finding.Error
+	var reason cause
+	if o.severity, reason = j.gradeMissing(src, r, c); reason != "" {
+		return unchecked(reason)
+	}
+	if isBuildOutput(r.path) || path.Base(r.path) == ".env" || j.genre.template ||
+		r.form != linkForm && (j.genre.prompt || isAbsolute(r.path) && !j.namesRepo(r.path) || j.isCompiled(r.path) || j.belongsToLibrary(r)) || c.ownMood&prose.Recalls != 0 {
+		return o.atMost(finding.Warning)
 	}
 	return o
 }
 
-// couldBeOurs reports whether a path with no folder here may still be meant for this repository.
-func (j *judge) couldBeOurs(src *source, r *reference) bool {
-	if !src.hasKind(r.path) && (typeOf(r.path) == sourceType && len(j.work.Files()) > len(j.documents) || len(j.tree.Submodules()) > 0) {
-		return false
+// excuseForMissing says why the text does not give a file as being there, or is "".
+func (j *judge) excuseForMissing(src *source, r *reference, c *claim) cause {
+	mood := c.mood & (prose.Unreal | prose.Yields)
+	switch {
+	case r.form == linkForm && j.isSiteAddress(src, r):
+		return reasonSiteAddress
+	case isPlaceholder(r.path) && c.role != sourced, strings.ContainsAny(r.path, "<>{}$…"), strings.Contains("/"+r.path, "/.../"), strings.Contains(r.path, "path/to/"),
+		r.form != linkForm && (j.genre.template || j.genre.prompt && r.lines != nil && !inFolder(j.File.Path, "skills rules")), !j.standsAlone(r):
+		return reasonExample
+	case r.form == linkForm:
+		// A link is meant to work today, whatever the sentence around it says.
+		if mood = c.ownMood & prose.Illustrates; j.genre.plan {
+			mood |= c.ownMood & prose.Proposes
+		}
+	case r.lines != nil && !j.genre.plan:
+		// Lines are cited from a file that was open.
+		mood &= prose.Disowns | c.ownMood&prose.Illustrates
+	case r.lines == nil && j.genre.plan && c.mood&prose.Attests == 0:
+		mood |= prose.Proposes
 	}
-	first, _, nested := strings.Cut(r.path, "/")
-	if !nested || src.Stat(first) == tree.Directory {
-		return nested || len(j.tree.Submodules()) == 0
+	if mood == 0 {
+		return ""
 	}
-	// Several paths under one unknown folder are a tour of another project.
-	return !slices.ContainsFunc(j.paths, func(other string) bool { return other != r.path && strings.HasPrefix(other, first+"/") })
+	return excuseOf(mood)
+}
+
+// gradeMissing weighs the signs that a path is meant for this repository, or says why they are too few.
+func (j *judge) gradeMissing(src *source, r *reference, c *claim) (finding.Severity, cause) {
+	link, kind := r.form == linkForm, match.TypeOf(r.path)
+	folder := j.folderOf(src, r)
+	evidential := r.lines != nil || r.symbol != "" || c.restsOnTokens()
+	switch {
+	case isAbsolute(r.path) && folder == "":
+		return 0, reasonOutside
+	case link && (r.lines == nil || folder != ""):
+		return finding.Error, ""
+	case kind == match.Source && !src.hasKind(r.path) && len(j.tree.Submodules()) > 0:
+		return 0, reasonOtherRepo
+	case !evidential && !link && (kind <= match.Doubtful || kind == match.Binary):
+		return 0, reasonNowhere
+	case folder == "" && !j.couldBeOurs(src, r):
+		return 0, reasonOtherRepo
+	}
+	steps := j.strangenessAt(r.block)
+	usage := j.names().Of(path.Base(r.path))
+	namesakes := len(src.named(r.path)) > 0
+	told := !namesakes && (usage.Count > 0 || slices.ContainsFunc(usage.Documents, func(doc string) bool { return doc != j.File.Path }))
+	hasPeers := slices.ContainsFunc(src.inFolder(folder), func(name string) bool { return path.Ext(name) == path.Ext(r.path) })
+	switch {
+	case evidential && (folder != "" || j.hasPeers(r) || kind == match.Source && len(j.tree.Submodules()) == 0):
+		return match.Lowered(finding.Error, min(steps, 1)), ""
+	case evidential, link:
+		return finding.Warning, ""
+	case told && !(hasPeers && c.role != mentioned), folder == "" && kind != match.Source, j.introducesPath(r):
+		return 0, reasonNowhere
+	}
+	for _, doubtful := range []bool{told, !hasPeers && (strings.Contains(r.path, "/") || c.role == mentioned), kind != match.Source, j.genre.prompt, j.genre.plan} {
+		if doubtful {
+			steps++
+		}
+	}
+	if steps > 1 && (steps > 2 || j.birthOf(r).commit != "" && folder == "") {
+		return 0, reasonNowhere
+	}
+	return match.Lowered(finding.Error, min(steps, 1)), ""
+}
+
+// folderOf returns the folder in which a path would lie, if it names one that exists.
+func (j *judge) folderOf(src *source, r *reference) string {
+	if !strings.Contains(r.path, "/") {
+		return ""
+	}
+	for _, name := range j.readings(r) {
+		if path.Dir(name) != "." && src.Stat(path.Dir(name)) == tree.Directory {
+			return path.Dir(name)
+		}
+	}
+	if folders := src.endingIn(path.Dir(strings.TrimPrefix(r.path, "./")) + "/"); len(folders) == 1 && !isAbsolute(r.path) && r.form != linkForm {
+		return folders[0]
+	}
+	return ""
+}
+
+// introducesPath reports whether the document elsewhere gives a file as planned, made or gone.
+func (j *judge) introducesPath(r *reference) bool {
+	return slices.ContainsFunc(slices.Concat(j.refs...), func(other *reference) bool {
+		return path.Base(other.path) == path.Base(r.path) && j.moodAt(j.sentenceAt(other.block, other.at.Start), other.at.Start)&(prose.Unreal|prose.Yields) != 0
+	})
 }
 
 // hasPeers reports whether files of a bare name's kind stand in the root or beside the document.
@@ -118,28 +136,11 @@ func (j *judge) hasPeers(r *reference) bool {
 	})
 }
 
-// isSiteAddress reports whether a link is to a page that a site generator or the code host makes.
-func (j *judge) isSiteAddress(src *source, r *reference) bool {
-	ending := path.Ext(r.path)
-	if r.repo != "" || r.lines != nil {
-		return false
-	}
-	if strings.HasPrefix(r.path, "/") && !isHomeFolder(strings.Split(r.path, "/")[1]) {
-		return ending != ".md" && typeOf(r.path) != sourceType || len(src.endingIn(r.path[1:])) > 0
-	}
-	if typeOf(r.path) != unknownType && ending != ".html" {
-		return false
-	}
-	stem := strings.TrimSuffix(strings.TrimSuffix(r.path, "/"), ".html")
-	return ending == ".html" || len(src.named(stem+".md"))+len(src.named(stem+".mdx")) > 0 ||
-		!strings.Contains(stem, "/") && !strings.HasSuffix(r.path, "/") && stem != strings.ToUpper(stem)
-}
-
 // misplaced looks for the one file that has the cited name in another folder, and fits the claim.
 func (j *judge) misplaced(src *source, r *reference, c *claim) (outcome, bool) {
 	const mostCandidates = 20
 	names := src.named(r.path)
-	if len(names) > mostCandidates || isAbsolute(r.path) || r.form != linkForm && r.lines == nil && !c.sourced {
+	if len(names) > mostCandidates || isAbsolute(r.path) || r.form != linkForm && r.lines == nil && c.role != sourced {
 		return outcome{}, false
 	}
 	names = src.withoutOwn(names)

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/assay-dev/assay/internal/finding"
+	"github.com/assay-dev/assay/internal/match"
 )
 
 // A footing is what a verdict rests on.
@@ -30,14 +31,18 @@ type outcome struct {
 	file *evidence // its text, if that was read
 	show int       // the line of file worth showing, or 0
 
-	sought       []string // the tokens that moved or are absent
-	contradicted bool     // the cited line gives another value
-	held         bool     // history shows that the citation was once right
-	quoted       bool     // the first of them is a quotation
+	sought       []string   // the tokens that moved or are absent
+	culprit      *mention   // the first of those that are absent
+	part         int        // its line, if it is a fence
+	unknown      string     // its name, if that is nowhere in the repository
+	settled      []*mention // the names that need no look of their own
+	contradicted bool       // the cited line gives another value
+	held         bool       // history shows that the citation was once right
+	quoted       bool       // the first of them is a quotation
 
 	// Where a moved citation belongs. Unless certain, it is a guess that no repair should follow.
 	newPath  string
-	newLines []lineRange
+	newLines []match.Range
 	certain  bool
 	rename   rename // if history gave the new path
 
@@ -78,34 +83,31 @@ func found(what string) outcome {
 	return outcome{verdict: Found, footing: onTokens, reason: "found " + what}
 }
 
-// absent says that a place lacks something. It is an error only when sure.
-func (p place) absent(what string, sure bool) outcome {
-	o := outcome{verdict: TokenAbsent, footing: onTokens, severity: finding.Warning, reason: fmt.Sprintf("%s is not in %s", what, p.Path)}
-	if sure {
-		o.severity = finding.Error
-	}
-	if p.lines != nil {
-		o.show = p.lines[0].from
+// absent says that the place lacks something.
+func (w weighing) absent(what string, severity finding.Severity) outcome {
+	o := outcome{verdict: TokenAbsent, footing: onTokens, severity: severity, reason: fmt.Sprintf("%s is not in %s", what, w.Path)}
+	if w.Cited != nil {
+		o.show = w.Cited[0].From
 	}
 	return o
 }
 
 // movedTo says that something stands at other lines. A range keeps its length.
-func (p place) movedTo(what string, at lineRange, certain bool) outcome {
+func (w weighing) movedTo(what string, at match.Range, certain bool) outcome {
 	lines := at
-	if size := p.lines[0].size(); size == 1 {
-		lines.to = at.from
+	if size := w.Cited[0].Size(); size == 1 {
+		lines.To = at.From
 	} else {
-		lines.to = max(at.to, min(p.LineCount(), at.from+size-1))
+		lines.To = max(at.To, min(w.LineCount(), at.From+size-1))
 	}
 	return outcome{
-		verdict: Moved, footing: onTokens, severity: finding.Warning, show: at.from,
-		newLines: []lineRange{lines}, certain: certain && len(p.lines) == 1,
-		reason: fmt.Sprintf("%s is at line %d of %s, not %s", what, at.from, p.Path, formatLines(p.lines)),
+		verdict: Moved, footing: onTokens, severity: finding.Warning, show: at.From,
+		newLines: []match.Range{lines}, certain: certain && len(w.Cited) == 1,
+		reason: fmt.Sprintf("%s is at line %d of %s, not %s", what, at.From, w.Path, formatLines(w.Cited)),
 	}
 }
 
-func formatLines(lines []lineRange) string {
+func formatLines(lines []match.Range) string {
 	parts := make([]string, len(lines))
 	for i, r := range lines {
 		parts[i] = r.String()

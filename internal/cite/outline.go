@@ -1,11 +1,12 @@
 package cite
 
 import (
-	"slices"
+	"sort"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/assay-dev/assay/internal/prose"
 	"github.com/assay-dev/assay/internal/read/markdown"
 	"github.com/assay-dev/assay/internal/sys/span"
 )
@@ -15,11 +16,11 @@ type outline struct {
 	code       []span.Span
 	quotations []span.Span // with their quotation marks
 	struck     []span.Span
-	sentences  []span.Span
+	sentences  []*sentence
 }
 
 func (p *page) outlineOf(block *markdown.Block) *outline {
-	if known := p.outline[block]; known != nil {
+	if known := p.outlines[block.Index]; known != nil {
 		return known
 	}
 	o := &outline{}
@@ -35,8 +36,10 @@ func (p *page) outlineOf(block *markdown.Block) *outline {
 	if block.Kind != markdown.Code {
 		o.findQuotations(block.Text)
 	}
-	o.findSentences(block)
-	p.outline[block] = o
+	for _, at := range o.cut(block) {
+		o.sentences = append(o.sentences, &sentence{Span: at, block: block})
+	}
+	p.outlines[block.Index] = o
 	return o
 }
 
@@ -52,7 +55,7 @@ func (o *outline) findQuotations(text string) {
 		switch {
 		case !strings.ContainsRune(`"“”„«»‘’「」`, r) || span.Covered(o.code, i):
 		case open >= 0:
-			if strings.ContainsRune(closers, r) && (r != '’' || !isWordRune(next)) {
+			if strings.ContainsRune(closers, r) && (r != '’' || !prose.IsWordRune(next)) {
 				o.quotations = append(o.quotations, span.Of(open, i+utf8.RuneLen(r)))
 				open = -1
 			}
@@ -69,23 +72,6 @@ func (o *outline) findQuotations(text string) {
 	}
 }
 
-func (o *outline) findSentences(block *markdown.Block) {
-	text, start := block.Text, 0
-	labels := labelStarts(block)
-	for i := 1; i < len(text) && (block.Kind == markdown.Paragraph || block.Kind == markdown.Code); i++ {
-		if text[i] != ' ' && text[i] != '\n' || span.Covered(o.code, i) || span.Covered(o.quotations, i) {
-			continue
-		}
-		_, label := slices.BinarySearch(labels, i+1)
-		if text[i] == '\n' && (label || block.Kind == markdown.Code) || endsSentence(text[start:i], text[i+1:], span.Covered(o.code, i+1)) {
-			o.sentences = append(o.sentences, span.Of(start, i+1))
-			start = i + 1
-		}
-	}
-	// The last one is open-ended, to hold a link or footnote mark that has no text.
-	o.sentences = append(o.sentences, span.Of(start, len(text)+1))
-}
-
 // labelStarts finds the bold labels, which start a new statement when they start a line.
 func labelStarts(block *markdown.Block) (starts []int) {
 	for _, mark := range block.Marks {
@@ -97,23 +83,27 @@ func labelStarts(block *markdown.Block) (starts []int) {
 	return starts
 }
 
-func endsSentence(before, after string, codeNext bool) bool {
-	before = strings.TrimRight(before, `"”’)`)
-	if before == "" || !strings.ContainsAny(before[len(before)-1:], ".!?") {
-		return false
+// cut takes a row or a heading as one sentence, and each line of code as one at least.
+func (o *outline) cut(block *markdown.Block) []span.Span {
+	passage := prose.Passage{Text: block.Text, Code: o.code, Quotations: o.quotations, Starts: labelStarts(block)}
+	switch block.Kind {
+	case markdown.Paragraph:
+	case markdown.Code:
+		at := 0
+		for line := range strings.Lines(block.Text) {
+			at += len(line)
+			passage.Starts = append(passage.Starts, at)
+		}
+	default:
+		return []span.Span{whole(block)}
 	}
-	last := strings.ToLower(before[strings.LastIndexAny(before, " \n(")+1:])
-	switch last {
-	case "e.g.", "i.e.", "vs.", "cf.", "approx.", "dr.", "mr.", "ms.", "no.", "fig.", "st.", "inc.", "u.s.":
-		return false
-	}
-	first, _ := utf8.DecodeRuneInString(after)
-	numbering := len(last) == len(before) && skipDigits(last, 0) == len(last)-1
-	return !numbering && (codeNext || unicode.IsUpper(first) || unicode.IsDigit(first) || first == '"' || first == '“')
+	return passage.Sentences()
 }
 
-// sentenceAt returns the sentence that holds an offset.
-func (p *page) sentenceAt(block *markdown.Block, at int) span.Span {
-	s, _ := span.At(p.outlineOf(block).sentences, at)
-	return span.Of(s.Start, min(s.End, len(block.Text)))
+func whole(block *markdown.Block) span.Span { return span.Of(0, len(block.Text)) }
+
+// sentenceAt returns the sentence that holds an offset. The last also holds a link or footnote mark that has no text.
+func (p *page) sentenceAt(block *markdown.Block, at int) *sentence {
+	all := p.outlineOf(block).sentences
+	return all[min(len(all)-1, sort.Search(len(all), func(i int) bool { return all[i].End > at }))]
 }

@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/assay-dev/assay/internal/match"
+	"github.com/assay-dev/assay/internal/prose"
 	"github.com/assay-dev/assay/internal/read/markdown"
 	"github.com/assay-dev/assay/internal/sys/span"
 	"github.com/assay-dev/assay/internal/token"
@@ -99,38 +101,32 @@ func (e *extractor) findOwner(r *reference) bool {
 	if own(earlier, earlier != nil && earlier.lines != nil && !onlyJoins(r.block.Text[min(earlier.at.End, r.at.Start):r.at.Start])) ||
 		own(e.classIn(r.block, span.Of(sentence.Start, r.at.Start)), true) ||
 		own(lastFile(e.within(r.block, span.Of(0, r.at.Start))), true) ||
-		own(onlyFile(e.within(r.block, sentence)), true) {
+		own(onlyFile(e.within(r.block, sentence.Span)), true) {
 		return true
 	}
-	for lead := r.block.Lead; lead != nil; lead = lead.Lead {
-		if own(onlyFile(e.refs[lead.Index]), true) || own(e.classIn(lead, span.Of(0, len(lead.Text))), true) {
-			return true
-		}
-	}
-	return own(e.fileOfSection(r.block), true)
+	return own(e.subjectOf(r.block, r.at.Start, e.classIn), true)
 }
 
-// fileOfSection returns the file that the text above a block is about: the last one named outside a list.
-func (e *extractor) fileOfSection(block *markdown.Block) *reference {
-	const furthest = 60 // blocks
-	section := block.Section
-	for i := block.Index - 1; i >= max(0, block.Index-furthest); i-- {
-		above := e.Blocks[i]
-		if above == section {
-			if found := onlyFile(e.refs[i]); found != nil {
-				return found
-			}
-			if found := e.classIn(above, span.Of(0, len(above.Text))); found != nil {
-				return found
-			}
-			section = above.Section
-		} else if above.Section == section && above.Kind == markdown.Paragraph && (!above.Item || above.Lead == block.Lead && isFileLabel(above.Text)) {
-			if found := onlyFile(e.refs[i]); found != nil {
-				return found
-			}
-		}
+// linesColumn reads a cell that has only numbers, under a heading such as "Lines". A lone number there may be the file's length.
+func (e *extractor) linesColumn(row *markdown.Block) {
+	if row.Kind != markdown.Row {
+		return
 	}
-	return nil
+	for _, cell := range cellsOf(row) {
+		if skipDigits(row.Text, cell.Start) == cell.Start {
+			continue
+		}
+		column := strings.ToLower(e.columnAt(row, cell.Start))
+		lines, numbers, end := parseLines(row.Text[:cell.End], cell.Start)
+		owner := onlyFile(e.refs[row.Index])
+		if end != cell.End || owner == nil || owner.lines != nil || e.covered(row, cell) ||
+			!isOneOf(column, "line line(s)") && (column != "lines" || len(lines) == 1 && lines[0].Size() == 1) {
+			continue
+		}
+		r := &reference{target: target{path: owner.path, lines: lines, repo: owner.repo, revision: owner.revision}, form: lineForm, block: row, at: cell, text: row.Text[cell.Start:cell.End], owner: owner}
+		r.spell(spelling{numbers: numbers}, 0)
+		e.keep(r)
+	}
 }
 
 // hasRivalOwner reports whether a line number stands in a cell of its own, in a row that gives two files a cell each.
@@ -149,23 +145,19 @@ func (r *reference) straysFromOwner() bool {
 		return false
 	}
 	between := r.block.Text[r.owner.at.End:r.at.Start]
-	return strings.Contains(between, ";") || hasPhrase(between, "section,chapter,example,snippet") ||
-		r.text[0] == ':' && endsInPhrase(between, "default,port,on,to,address")
+	return strings.Contains(between, ";") || slices.ContainsFunc(prose.Words(between), func(word string) bool { return isOneOf(word, "section chapter example snippet") }) ||
+		r.text[0] == ':' && isOneOf(lastWord(between), "default port on to address")
 }
 
 // isNear reports whether a line that is given as approximate is close enough to another.
-func (r *reference) isNear(lines []lineRange) bool {
+func (r *reference) isNear(lines []match.Range) bool {
 	const slack = 10
-	if len(r.lines) != 1 || len(lines) != 1 || max(lines[0].from-r.lines[0].from, r.lines[0].from-lines[0].from) > slack {
+	if len(r.lines) != 1 || len(lines) != 1 || max(lines[0].From-r.lines[0].From, r.lines[0].From-lines[0].From) > slack {
 		return false
 	}
 	written := r.block.Text[r.at.Start:r.at.End]
-	return strings.Contains(strings.TrimPrefix(written, "~/"), "~") || hasPhrase(written, "around line,around lines") ||
-		r.form == lineForm && (strings.HasSuffix(r.block.Text[:r.at.Start], "~") || endsInPhrase(r.block.Text[max(0, r.at.Start-slack*2):r.at.Start], "around,near,about,approximately"))
-}
-
-func isFileLabel(text string) bool {
-	return skipAny(text, 0, "File:", "Location:", "Path:", "Source:") > 0
+	return strings.Contains(strings.TrimPrefix(written, "~/"), "~") || strings.Contains(written, "around line") ||
+		r.form == lineForm && (strings.HasSuffix(r.block.Text[:r.at.Start], "~") || isOneOf(lastWord(r.block.Text[max(0, r.at.Start-slack*2):r.at.Start]), "around near about approximately"))
 }
 
 // classIn stands in a citation for the last class named in a span that has a file of its own.

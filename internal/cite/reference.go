@@ -17,6 +17,7 @@ const (
 	lineForm             // "line 12", of a file named elsewhere
 	captionForm          // on a fence, or in its first comment
 	insideFenceForm      // anywhere else in a fence
+	carriedForm          // not written at all: the file that the text above is about
 )
 
 // A reference is a citation as it stands in a document.
@@ -56,15 +57,17 @@ func (r *reference) spell(at spelling, base int) {
 	r.spellings = append(r.spellings, at.mapped(func(s span.Span) span.Span { return inFile(r.block, s.Shift(base)) }))
 }
 
-func (r *reference) isOneLine() bool { return len(r.lines) == 1 && r.lines[0].size() == 1 }
+func (r *reference) isOneLine() bool { return len(r.lines) == 1 && r.lines[0].Size() == 1 }
 
 func (r *reference) fenced() bool { return r.form == captionForm || r.form == insideFenceForm }
 
 // A page is a document with its citations.
 type page struct {
 	*markdown.Document
-	refs    [][]*reference // by block, in order
-	outline map[*markdown.Block]*outline
+	refs     [][]*reference // by block, in order
+	outlines []*outline     // by block, once asked for
+	settings []setting      // by block
+	genre    genre
 }
 
 // covered reports whether a citation already stands on part of a span.

@@ -32,7 +32,7 @@ func (c *checker) renameOf(commit, name string) rename {
 // It is then a copy, such as a fixture or a backup, and its content cannot show that it took the file's place.
 func (c *checker) stoodBeside(commit, name, other string) bool {
 	last := "HEAD"
-	if removal := c.tree.Repo().Removal(commit, name); removal != "" {
+	if removal := c.removalOfFile(commit, name); removal != "" {
 		last = removal + "^"
 	}
 	src := c.sourceAt(last)
@@ -44,7 +44,7 @@ func (c *checker) stoodBeside(commit, name, other string) bool {
 func (c *checker) followRenames(commit, name string) string {
 	const mostRenames = 8
 	for range mostRenames {
-		commit = c.tree.Repo().Removal(commit, name)
+		commit = c.removalOfFile(commit, name)
 		before, after := c.sourceAt("HEAD"), c.work // with no such commit, the rename may be staged
 		if commit != "" {
 			before, after = c.sourceAt(commit+"^"), c.sourceAt(commit)
@@ -149,4 +149,9 @@ func likeness(a, b string) int {
 		end++
 	}
 	return start + 2*end + sameKind
+}
+
+// removalOfFile returns the first commit after one that has lost a file, or "".
+func (c *checker) removalOfFile(commit, file string) string {
+	return c.sourceAt(commit).removals.Of(file, func() string { return c.tree.Repo().Removal(commit, file) })
 }

@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/assay-dev/assay/internal/prose"
 	"github.com/assay-dev/assay/internal/read/tree"
 	"github.com/assay-dev/assay/internal/sys/span"
 )
@@ -35,12 +36,12 @@ func (j *judge) repair(r *reference, c *claim, o outcome) (edits []tree.Edit) {
 			continue
 		}
 		for i, numbers := range spelt.numbers {
-			if numbers[0].Empty() || numbers[1].Empty() && r.lines[i].size() > 1 {
+			if numbers[0].Empty() || numbers[1].Empty() && r.lines[i].Size() > 1 {
 				return nil
 			}
-			replace(numbers[0], strconv.Itoa(o.newLines[i].from))
+			replace(numbers[0], strconv.Itoa(o.newLines[i].From))
 			if !numbers[1].Empty() {
-				replace(numbers[1], strconv.Itoa(o.newLines[i].to))
+				replace(numbers[1], strconv.Itoa(o.newLines[i].To))
 			}
 			wroteLines = true
 		}
@@ -106,7 +107,7 @@ func staysPath(name string, r *reference) bool {
 	} else if strings.Contains(name, "__") && !strings.Contains(r.path, "__") {
 		return false
 	}
-	return !strings.ContainsFunc(name, func(char rune) bool { return !isWordRune(char) && !strings.ContainsRune(harmless+r.path, char) })
+	return !strings.ContainsFunc(name, func(char rune) bool { return !prose.IsWordRune(char) && !strings.ContainsRune(harmless+r.path, char) })
 }
 
 func relativeTo(folder, name string) string {

@@ -28,6 +28,14 @@ var (
 			"submodules and other repositories are counted as not checked instead.",
 		Fix: "Correct the path, cite another source, or say that the file is still to be written.",
 	}
+	RuleUnknownName = finding.Rule{
+		ID:       "cite/unknown-name",
+		Severity: finding.Error,
+		Title:    "The repository has no such name",
+		Why: "Whoever trusts the text will search for a function, type, setting, flag or route that is not there. " +
+			"It is a warning where the name was once there, or might be a library's.",
+		Fix: "Use the real name, which the finding suggests if one is near. If it is planned, an example or another project's, say so in its sentence or heading.",
+	}
 	RuleDrift = finding.Rule{
 		ID:       "cite/drift",
 		Severity: finding.Note,
@@ -39,7 +47,7 @@ var (
 
 // Rules lists the rules that Check applies.
 func Rules() []finding.Rule {
-	return []finding.Rule{RuleMoved, RuleTokenAbsent, RuleMissingFile, RuleDrift, RuleBadRow}
+	return []finding.Rule{RuleMoved, RuleTokenAbsent, RuleMissingFile, RuleUnknownName, RuleDrift, RuleBadRow}
 }
 
 // RuleBadRow is for a line of --pairs that gives no claim and evidence.

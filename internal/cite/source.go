@@ -25,8 +25,9 @@ type source struct {
 
 	others memo.Map[*tree.File, *tree.File] // each file without what assay wrote in it
 
-	fates   memo.Map[string, rename] // where its files that are gone went, by path
-	renamed func() map[string]string // what git pairs in this commit, or in the index
+	fates    memo.Map[string, rename] // where its files that are gone went, by path
+	removals memo.Map[string, string] // the commit that removed each of them
+	renamed  func() map[string]string // what git pairs in this commit, or in the index
 }
 
 func workSource(t *tree.Tree) *source {
@@ -108,6 +109,7 @@ func (s *source) hasKind(file string) bool {
 
 // A nameIndex lists the paths that end in each name, in lower case. Folders end in a slash, and assay's state is left out.
 type nameIndex struct {
+	files    []string // sorted
 	byName   map[string][]string
 	endings  map[string]bool
 	accented []string // the paths whose last name is not ASCII
@@ -115,7 +117,7 @@ type nameIndex struct {
 }
 
 func newNameIndex(sorted []string) *nameIndex {
-	index := &nameIndex{byName: make(map[string][]string, len(sorted)), endings: map[string]bool{}}
+	index := &nameIndex{files: sorted, byName: make(map[string][]string, len(sorted)), endings: map[string]bool{}}
 	previous := ""
 	for _, file := range sorted {
 		if own.IsState(file) {
@@ -161,4 +163,17 @@ func (x *nameIndex) endingIn(partial string) (matches []string) {
 		}
 	}
 	return matches
+}
+
+// inFolder lists today's files that stand right in a folder, as far as the first few hundred paths under it show.
+func (s *source) inFolder(folder string) (names []string) {
+	const mostPaths = 500
+	files, prefix := s.today().files, strings.TrimPrefix(folder+"/", "./")
+	start, _ := slices.BinarySearch(files, prefix)
+	for _, name := range files[start:min(len(files), start+mostPaths)] {
+		if rest, under := strings.CutPrefix(name, prefix); under && !strings.Contains(rest, "/") {
+			names = append(names, name)
+		}
+	}
+	return names
 }

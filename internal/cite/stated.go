@@ -5,16 +5,19 @@ import (
 	"strings"
 
 	"github.com/assay-dev/assay/internal/mask"
+	"github.com/assay-dev/assay/internal/match"
+	"github.com/assay-dev/assay/internal/prose"
 	"github.com/assay-dev/assay/internal/wording"
 )
 
 func stated(r *reference, c *claim, o outcome, masker *mask.Mask) *Stated {
 	s := &Stated{
-		File: o.path, Section: r.fragment != "", Commit: o.commit, Hedged: c.stance|c.setting != 0 || c.snippet != nil && c.snippet.proposed,
-		Vague: o.cause == reasonNoToken || o.cause == reasonUnconfirmed,
+		File: o.path, Section: r.fragment != "", Commit: o.commit,
+		Hedged: c.mood&prose.Unreal != 0 || slices.ContainsFunc(c.own(anyKind), func(k *match.Key) bool { return k.Excused }),
+		Vague:  o.cause == reasonNoToken || o.cause == reasonUnconfirmed,
 	}
 	for _, lines := range r.lines {
-		s.Lines += lines.size()
+		s.Lines += lines.Size()
 	}
 	sentence := c.sentence
 	for _, cited := range append([]*reference{r}, c.siblings...) {
@@ -23,23 +26,13 @@ func stated(r *reference, c *claim, o outcome, masker *mask.Mask) *Stated {
 		}
 	}
 	s.Sentence = masker.Apply(wording.OneLine(sentence))
-	keys := slices.Clone(c.truths)
-	for _, l := range c.literals {
-		keys = append(keys, l.text)
-	}
-	for _, q := range c.quotations {
-		keys = append(keys, q.text)
-	}
-	for _, v := range c.values {
-		keys = append(keys, v.Text)
-	}
-	if c.snippet != nil {
-		for _, line := range c.snippet.lines {
-			keys = append(keys, line.Text)
+	for _, key := range c.own(anyKind &^ match.Call) {
+		if key.Kind != match.Block && !slices.Contains(s.Keys, masker.Apply(key.Text)) {
+			s.Keys = append(s.Keys, masker.Apply(key.Text))
 		}
-	}
-	for _, key := range keys {
-		s.Keys = append(s.Keys, masker.Apply(key))
+		for _, line := range key.Lines {
+			s.Keys = append(s.Keys, masker.Apply(line.Text))
+		}
 	}
 	return s
 }

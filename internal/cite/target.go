@@ -9,29 +9,15 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
+	"github.com/assay-dev/assay/internal/match"
+	"github.com/assay-dev/assay/internal/prose"
 	"github.com/assay-dev/assay/internal/sys/span"
 )
-
-// A lineRange is an inclusive range of lines, from 1.
-type lineRange struct{ from, to int }
-
-func (r lineRange) size() int           { return r.to - r.from + 1 }
-func (r lineRange) holds(line int) bool { return r.from <= line && line <= r.to }
-
-// distance is how many lines lie between the range and a line.
-func (r lineRange) distance(line int) int { return max(0, r.from-line, line-r.to) }
-
-func (r lineRange) String() string {
-	if r.from == r.to {
-		return strconv.Itoa(r.from)
-	}
-	return strconv.Itoa(r.from) + "-" + strconv.Itoa(r.to)
-}
 
 // A target is what a citation points at.
 type target struct {
 	path     string // with forward slashes
-	lines    []lineRange
+	lines    []match.Range
 	symbol   string // path::symbol
 	fragment string // path#fragment
 	repo     string // owner/name, in a link to a code host
@@ -82,7 +68,7 @@ func parseTarget(s string) (t target, at spelling, length int) {
 		return t, at, end + 1 + len(t.fragment)
 	}
 	name := strings.TrimLeft(suffix, ":")
-	if stop := strings.IndexFunc(name, func(r rune) bool { return !isWordRune(r) && r != '.' && r != ':' }); startsWithLetter(name) {
+	if stop := strings.IndexFunc(name, func(r rune) bool { return !prose.IsWordRune(r) && r != '.' && r != ':' }); startsWithLetter(name) {
 		length = len(s) - len(name)
 		if stop >= 0 {
 			name = name[:stop]
@@ -100,10 +86,6 @@ func hasDrive(s string) bool {
 	return len(s) > 2 && s[1] == ':' && (s[2] == '/' || s[2] == '\\') && startsWithLetter(s)
 }
 
-func isWordRune(r rune) bool {
-	return r == '_' || unicode.IsLetter(r) || unicode.IsDigit(r) || r == utf8.RuneError
-}
-
 // startsWithLetter leaves out the scripts that are written without spaces, whose words touch a citation.
 func startsWithLetter(s string) bool {
 	r, _ := utf8.DecodeRuneInString(s)
@@ -111,7 +93,7 @@ func startsWithLetter(s string) bool {
 }
 
 // parseLines reads a list such as "12-15, 20" or "L12-L15" at s[at:], and returns where it ends.
-func parseLines(s string, at int) (lines []lineRange, numbers [][2]span.Span, end int) {
+func parseLines(s string, at int) (lines []match.Range, numbers [][2]span.Span, end int) {
 	for {
 		from, first, next := parseLineNumber(s, at)
 		if first.Empty() {
@@ -125,10 +107,10 @@ func parseLines(s string, at int) (lines []lineRange, numbers [][2]span.Span, en
 			}
 		}
 		// So is "a.go:12, 3 retries".
-		if len(lines) > 0 && s[at-1] == ' ' && last.Empty() && from < lines[len(lines)-1].to && startsWord(s[next:], "") {
+		if len(lines) > 0 && s[at-1] == ' ' && last.Empty() && from < lines[len(lines)-1].To && startsWord(s[next:], "") {
 			return lines, numbers, end
 		}
-		lines, numbers = append(lines, lineRange{min(from, to), max(from, to)}), append(numbers, [2]span.Span{first, last})
+		lines, numbers = append(lines, match.Range{min(from, to), max(from, to)}), append(numbers, [2]span.Span{first, last})
 		end = skipAny(s, next, "+")
 		if at = skipAny(s, end, ", and ", ", ", ",", " and ", " & "); at == end {
 			return lines, numbers, end
@@ -191,14 +173,14 @@ func parseLink(destination string) (t target, at spelling, ok bool) {
 		address = address[:query] + strings.Repeat(" ", stop-query) + address[stop:]
 	}
 	parsed, at, length := parseTarget(address)
-	if length < len(address) || (parsed.symbol != "" && typeOf(parsed.path) == unknownType) {
+	if length < len(address) || (parsed.symbol != "" && match.TypeOf(parsed.path) == match.Unknown) {
 		return t, at, false // mailto:, data: and the like
 	}
 	parsed.path = strings.TrimRight(parsed.path, " ")
 	at.path.End = at.path.Start + len(parsed.path)
 	parsed.path, parsed.fragment = unescape(parsed.path), unescape(parsed.fragment)
 	parsed.repo, parsed.revision, at.escaped = t.repo, t.revision, true
-	if parsed.lines != nil && parsed.repo == "" && typeOf(parsed.path) == unknownType && !strings.ContainsAny(address, "/#") {
+	if parsed.lines != nil && parsed.repo == "" && match.TypeOf(parsed.path) == match.Unknown && !strings.ContainsAny(address, "/#") {
 		return t, at, false // localhost:3000, tel:123
 	}
 	return parsed, at.mapped(func(s span.Span) span.Span { return s.Shift(start) }), parsed.path != "" || parsed.fragment != ""

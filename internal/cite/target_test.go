@@ -13,7 +13,7 @@ func FuzzTarget(f *testing.F) {
 		}
 		linked, _, _ := parseLink(text)
 		for _, r := range append(plain.lines, linked.lines...) {
-			if r.from < 1 || r.to < r.from {
+			if r.From < 1 || r.To < r.From {
 				t.Errorf("lines %v", r)
 			}
 		}

@@ -9,6 +9,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
+	"github.com/assay-dev/assay/internal/prose"
 	"github.com/assay-dev/assay/internal/read/markdown"
 	"github.com/assay-dev/assay/internal/read/text"
 	"github.com/assay-dev/assay/internal/sys/span"
@@ -101,11 +102,11 @@ func (p *page) withUnknownMarks(block *markdown.Block, quoted span.Span, words s
 }
 
 // opensWithLetter reports whether the file shows that what opens a quotation is the first letter of a word, as in "Émile".
-func (e *evidence) opensWithLetter(q quotation) bool {
-	word, _, _ := strings.Cut(q.text, " ")
+func (w weighing) opensWithLetter(quotation string) bool {
+	word, _, _ := strings.Cut(quotation, " ")
 	rest, doubtful := strings.CutPrefix(word, unknown)
-	return doubtful && !q.attributed && !token.StopWord(rest) && slices.ContainsFunc(token.CodeIndex(e.Text, word), func(at span.Span) bool {
-		first, _ := utf8.DecodeRuneInString(e.Text[at.Start:])
-		return isWordRune(first)
+	return doubtful && !token.StopWord(rest) && slices.ContainsFunc(token.CodeIndex(w.Text, word), func(at span.Span) bool {
+		first, _ := utf8.DecodeRuneInString(w.Text[at.Start:])
+		return prose.IsWordRune(first)
 	})
 }

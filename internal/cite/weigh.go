@@ -1,96 +1,253 @@
 package cite
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/assay-dev/assay/internal/finding"
+	"github.com/assay-dev/assay/internal/match"
+	"github.com/assay-dev/assay/internal/prose"
+	"github.com/assay-dev/assay/internal/wording"
 )
 
 // A weighing compares one claim with one place.
 type weighing struct {
-	place
+	match.Place
 	*claim
-	others []place // what the sentence's other citations point at; a token may be in any
+	judge  *judge
+	file   *evidence
+	others []match.Place // what the sentence's other citations point at; a token may be in any
 }
 
-// weigh gives the verdict of the claim's tokens, and falls back on its words.
+func (j *judge) weighing(file *evidence, lines []match.Range, c *claim) weighing {
+	return weighing{Place: file.at(lines), claim: c, judge: j, file: file}
+}
+
+// sight looks for each of the claim's keys, and lets what it sees bear on how each was meant.
+func (w weighing) sight() []match.Sighting {
+	keys := make([]*match.Key, len(w.keys))
+	for i, k := range w.keys {
+		keys[i] = new(k.Key)
+		if k.Key.Kind == match.Block && k.showsOtherThan(w.File, k.Key.Tie) {
+			keys[i].Excused = true
+		}
+	}
+	sightings := match.Find(keys, match.Evidence{Place: w.Place, Others: w.others, Repository: w.judge.names})
+	borneOut := slices.ContainsFunc(sightings, func(s match.Sighting) bool {
+		return s.Tie >= match.Bound && s.Kind&(codeKind|match.Block) != 0 && s.Where&match.Missing == 0 && s.Distinctive()
+	})
+	for i := range sightings {
+		if s := &sightings[i]; s.Tie > match.Near && !s.Excused {
+			w.allowFor(s, w.keys[i].mention, borneOut)
+		}
+	}
+	return sightings
+}
+
+// allowFor weakens a key whose absence the kind of file, or the rest of the repository, goes some way to explain.
+func (w weighing) allowFor(s *match.Sighting, m *mention, borneOut bool) {
+	isCode := w.Type == match.Source
+	switch {
+	case s.Change > match.Respelt:
+		if s.Kind == match.Code && s.Change == match.Reworded && (w.Cited == nil || !slices.ContainsFunc(w.Cited, func(r match.Range) bool { return r.Holds(s.At.From) })) {
+			s.Tie = match.Loose // the names in a call are often the writer's own
+		}
+		if s.Kind == match.Number && s.Tally {
+			s.Doubt++
+		}
+	case s.Where&match.Missing == 0:
+	case s.Kind&match.Named != 0 && s.Tie >= match.Bound:
+		w.allowForName(s, m, borneOut)
+	case s.Kind&(figures|match.Proper) != 0:
+		// Code works out what it does not spell, and a file that is only mentioned need not hold the sentence's figures.
+		if w.role != sourced && (s.Tie < match.Direct || w.Cited == nil && !m.stated) || s.Tally && w.Type != match.Prose ||
+			isCode && (!m.stated || w.Size() != 1 || s.Kind != match.Number) {
+			s.Tie = match.Loose
+		} else if isCode {
+			s.Doubt++
+		}
+	case s.Kind == match.Quotation && !m.attributed:
+		// In code, a message may be put together from parts, or come from what the code calls.
+		if w.role != sourced && w.Cited == nil || w.opensWithLetter(s.Text) {
+			s.Tie = match.Loose
+		} else if isCode && s.Tie < match.Direct {
+			s.Doubt++
+		}
+	case s.Kind == match.Code && (w.Size() != 1 || !strings.ContainsAny(w.Line(w.Cited[0].From), `"'`)):
+		if s.Doubt++; s.Plain || w.Cited == nil {
+			s.Tie = match.Loose
+		}
+	}
+}
+
+func (w weighing) allowForName(s *match.Sighting, m *mention, borneOut bool) {
+	switch {
+	case w.Type == match.Prose && w.role != sourced, !s.Distinctive() && (s.Tie < match.Direct || w.Cited == nil && w.role != topic && w.role != located):
+		s.Tie = match.Loose
+	case !s.Distinctive():
+		if s.Where = match.Elsewhere; s.Name[0] >= 'a' && w.Cited == nil {
+			s.Doubt++
+		}
+	case s.Where == match.Elsewhere:
+		// A real name may be an aside, where the file has the sentence's others.
+		if m.inner || borneOut && s.Tie < match.Direct {
+			s.Tie = match.Loose
+		} else if borneOut || s.Plain || strings.Contains(s.Name, "-") {
+			s.Doubt++
+		}
+	default:
+		doubt := w.judge.doubtOf(m)
+		s.Doubt += min(1, doubt.steps)
+		if doubt.excuse != "" && (s.Tie < match.Direct || doubt.excuse == reasonLibrary) {
+			s.Tie = match.Loose
+		}
+	}
+}
+
+// weigh gives the verdict of the claim's keys, and falls back on its words.
 func (w weighing) weigh() outcome {
-	quoted, fenced, valued, named := w.weighQuotations(), w.weighSnippet(), w.weighValues(), w.weighLiterals()
-	held := slices.ContainsFunc([]outcome{quoted, fenced, valued, named}, func(o outcome) bool { return o.verdict == Found })
-
-	// A quotation, quoted code and a value must each be there. Of the names, one is enough.
-	o := cmp.Or(
-		pick(TokenAbsent, quoted, valued, fenced, w.weighSetting()),
-		pick(Moved, quoted),
-		pick(Found, quoted, fenced, valued, named),
-		pick(Moved, fenced, named, valued),
-		pick(TokenAbsent, named),
-	)
-	if o == nil {
-		return w.pastEnd(w.weighWords())
+	sightings := w.sight()
+	ruling, absent := policy.Decide(sightings)
+	mentionOf := func(s match.Sighting) *mention {
+		return w.keys[slices.IndexFunc(sightings, func(other match.Sighting) bool { return other.Key == s.Key })].mention
 	}
-	if o.verdict == TokenAbsent {
-		if excuse := w.excuse(o.quoted); excuse != "" {
-			// "Never more than 7" and "will retry 7 times" describe as often as they deny or propose.
-			if o.contradicted && w.sourced && !w.subject && w.lines != nil && w.stance&(instructs|illustrates) == 0 && !slices.ContainsFunc(lowerWords(w.sentence), isInstruction) {
-				return o.atMost(finding.Warning)
+	var o outcome
+	switch ruling.Verdict {
+	case match.Absent:
+		o = w.lacks(ruling)
+		o.culprit, o.part = mentionOf(ruling.Sighting), ruling.Part
+		o.settled = append(o.settled, o.culprit)
+		for _, other := range absent {
+			if other.Key != ruling.Key && other.Severity > finding.Note && mentionOf(other.Sighting).in == o.culprit.in {
+				o.sought, o.settled = append(o.sought, soughtOf(other.Sighting)), append(o.settled, mentionOf(other.Sighting))
 			}
-			if valued.verdict == TokenAbsent && w.sourced {
-				return unchecked(excuse) // the rest may fit, but the value is the claim
-			}
-			if rest := pick(Found, quoted, fenced, valued, named); rest != nil {
-				return *rest
-			}
-			if rest := pick(Moved, quoted, fenced, named); rest != nil {
-				return *rest
-			}
-			if words := w.weighWords(); words.verdict == Found && words.footing == onWords {
-				return words
-			}
-			return unchecked(excuse)
 		}
-		if w.stance|w.setting != 0 && !o.quoted || held && fenced.verdict == TokenAbsent {
-			return o.atMost(finding.Warning)
+		o.sought = slices.Compact(o.sought)
+	case match.Holds:
+		o = found(shown(ruling.Sighting))
+	case match.Moved, match.Astray:
+		// A name that is only mentioned does not outweigh a description that fits.
+		if fit := w.FitOf(w.words); ruling.Verdict == match.Moved && ruling.Tie < match.Direct && w.role != sourced && fit.Shared >= 2 && 2*fit.Shared >= fit.Words ||
+			ruling.Tie == match.Loose && w.weighWords(sightings).verdict == Found {
+			o = w.weighWords(sightings)
+			break
+		}
+		o = w.movedTo(backtickedKey(ruling.Sighting), ruling.At, ruling.Only && ruling.Seen == "")
+		if ruling.Kind&codeKind != 0 {
+			o.sought = []string{ruling.Text}
+		}
+	case match.Excused:
+		if o = w.weighWords(sightings); o.footing != onWords || o.verdict != Found || ruling.Kind&figures != 0 && w.role == sourced {
+			o = unchecked(excuseOf(mentionOf(ruling.Sighting).mood))
+		}
+	case match.Silent:
+		o = w.pastEnd(w.weighWords(sightings))
+	}
+	for i, s := range sightings {
+		if s.Kind&match.Named != 0 && s.Where&match.Missing == 0 {
+			o.settled = append(o.settled, w.keys[i].mention)
 		}
 	}
-	return *o
+	return o
 }
 
-func pick(verdict Verdict, outcomes ...outcome) *outcome {
-	for _, o := range outcomes {
-		if o.verdict == verdict {
-			return &o
-		}
+// excuseOf says why a text of some mood cannot fail.
+func excuseOf(mood prose.Mood) cause {
+	switch {
+	case mood&prose.Disowns != 0:
+		return reasonOtherRepo
+	case mood&(prose.Proposes|prose.Predicts) != 0:
+		return reasonPlanned
+	case mood&prose.Illustrates != 0:
+		return reasonExample
+	case mood&(prose.Denies|prose.Recalls) != 0:
+		return reasonAbsence
+	case mood&(prose.Supposes|prose.Estimates|prose.Yields) != 0:
+		return reasonNotClaimed
 	}
-	return nil
+	return reasonPlanned
 }
 
-// excuse says why a missing token is no fault. Words that a source is said to hold have no excuse but being an example.
-func (w weighing) excuse(quoted bool) cause {
-	if quoted && slices.ContainsFunc(w.quotations, func(q quotation) bool { return q.attributed }) {
-		return (w.stance & illustrates).excuse()
+func soughtOf(s match.Sighting) string {
+	if s.Kind == match.Block {
+		return s.Lines[s.Part].Text
 	}
-	if w.sourced && !w.subject && w.lines != nil && len(w.words) > 1 && w.snippet == nil {
-		return w.stance.excuse() // a heading such as "Usage" does not unsay a claim that is given with its lines
+	return s.Text
+}
+
+// shown words what was found, with no text that did not match.
+func shown(s match.Sighting) string {
+	if s.Seen != "" && s.Kind != match.Block {
+		return backticked(s.Seen)
 	}
-	return (w.stance | w.setting&^denies).excuse()
+	return backtickedKey(s)
+}
+
+func backtickedKey(s match.Sighting) string {
+	switch s.Kind {
+	case match.Block:
+		return "the quoted code"
+	case match.Quotation:
+		return "“" + wording.OneLine(strings.Trim(s.Text, unknown)) + "”"
+	case match.Number, match.Date, match.Proper:
+		return s.Text
+	default:
+		return backticked(s.Text)
+	}
+}
+
+// lacks words the failure of one key.
+func (w weighing) lacks(r match.Ruling) outcome {
+	what := backtickedKey(r.Sighting)
+	o := w.absent(what, r.Severity)
+	o.sought, o.quoted = []string{soughtOf(r.Sighting)}, r.Kind == match.Quotation
+	if r.Change > match.Respelt {
+		o.show, o.contradicted = r.At.From, true
+	}
+	switch {
+	case r.Kind == match.Call:
+		o.reason = fmt.Sprintf("%s in %s does not call %s", backticked(r.Owner), w.Path, what)
+	case r.Change == match.Negated:
+		o.reason = fmt.Sprintf("the ellipsis in %s leaves out a negation that %s has", what, w.Path)
+	case o.contradicted && o.quoted:
+		o.reason = fmt.Sprintf("%s is worded otherwise in %s", what, w.Path)
+	case o.contradicted && r.Kind == match.Block:
+		o.reason = fmt.Sprintf("the quoted line %s reads otherwise in %s", backticked(o.sought[0]), w.Path)
+	case o.contradicted && r.Kind == match.Code:
+		o.reason = fmt.Sprintf("%s reads otherwise in %s", what, w.Path)
+	case o.contradicted && r.Name != "" && r.Seen != "":
+		o.reason = fmt.Sprintf("%s sets %s to %s, not %s", w.Path, backticked(r.Name), w.file.mask.Value(r.Seen), strings.Trim(what, "`"))
+	case r.Kind == match.Number && o.contradicted && w.Place.Sight(&match.Key{Kind: r.Kind, Text: r.Text, Token: r.Token}).Where != match.Nowhere && w.hasAnywhere(r.Key):
+		o.reason = fmt.Sprintf("the value %s is not at line %d of %s, which has another value", what, r.At.From, w.Path)
+	case r.Kind == match.Number:
+		o.reason = "the number " + o.reason
+	case r.Kind&match.Named != 0 && r.Where == match.Nowhere:
+		o.unknown = r.Name
+	}
+	if o.show == 0 && r.Kind&match.Named != 0 {
+		o.show = w.NearestLine(r.Text)
+	} else if o.show == 0 {
+		o.show = w.NearestLine(w.sentence)
+	}
+	return o
+}
+
+// hasAnywhere reports whether the file holds a number at all.
+func (w weighing) hasAnywhere(key *match.Key) bool {
+	return w.file.at(nil).Holds(&match.Key{Kind: key.Kind, Text: key.Text, Token: key.Token})
 }
 
 // pastEnd fails a citation that starts after the file's last line.
 func (w weighing) pastEnd(o outcome) outcome {
-	if o.verdict == Found || o.verdict == Moved || w.lines == nil || w.lines[0].from <= w.LineCount()+1 {
+	if o.verdict == Found || o.verdict == Moved && o.footing == onTokens || w.Cited == nil || w.Cited[0].From <= w.LineCount()+1 {
 		return o
 	}
-	if excuse := (w.stance &^ denies).excuse(); excuse != "" {
-		return unchecked(excuse)
+	if mood := w.ownMood & (prose.Unreal &^ prose.Denies); mood != 0 {
+		return unchecked(excuseOf(mood))
 	}
 	return outcome{
 		verdict: TokenAbsent, footing: onTokens, severity: finding.Error,
-		reason: fmt.Sprintf("%s ends at line %d, before the cited line %d", w.Path, w.LineCount(), w.lines[0].from),
+		reason: fmt.Sprintf("%s ends at line %d, before the cited line %d", w.Path, w.LineCount(), w.Cited[0].From),
 	}
 }
-
-// elsewhere reports whether another citation of the sentence accounts for a token.
-func (w weighing) elsewhere(holds func(place) bool) bool { return slices.ContainsFunc(w.others, holds) }

@@ -24,6 +24,8 @@ type Finding struct {
 	Line     int // from 1
 	// Column and EndColumn count code points from 1, the end excluded. Zero means the whole line.
 	Column, EndColumn int
+	// CitedAt is the line of the citation, if the finding stands at a token. A suppression of either line covers it.
+	CitedAt int
 
 	Message  string   // one line; complete without the fields below
 	Claim    string   // the words that were checked

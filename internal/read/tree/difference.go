@@ -25,7 +25,11 @@ func (t *Tree) Since(commit string) (Difference, error) {
 		changed = slices.Clone(t.uncommittedNames())
 	}
 	head, _ := then.repo.Root(t.head()) // absent on an unborn branch
-	then.differing(head, func(name string) { changed = append(changed, name) })
+	then.differing(head, func(name string, ours, theirs git.Entry) {
+		if isFile(ours) != isFile(theirs) {
+			changed = append(changed, name)
+		}
+	})
 
 	var d Difference
 	for _, name := range sortedSet(changed) {
@@ -58,8 +62,8 @@ func (t *Tree) uncommittedNames() []string {
 	return names
 }
 
-// differing visits the files that only one of the snapshot and another root has.
-func (s *snapshot) differing(other git.Entry, visit func(name string)) {
+// differing visits the entries in which the snapshot differs from another root.
+func (s *snapshot) differing(other git.Entry, visit func(name string, ours, theirs git.Entry)) {
 	seen := 0
 	var compare func(dir string, ours, theirs git.Entry, depth int)
 	compare = func(dir string, ours, theirs git.Entry, depth int) {
@@ -79,9 +83,7 @@ func (s *snapshot) differing(other git.Entry, visit func(name string)) {
 			if isNeverListed(name) {
 				continue
 			}
-			if isFile(a) != isFile(b) {
-				visit(join(dir, name))
-			}
+			visit(join(dir, name), a, b)
 			if a.Kind == git.Folder || b.Kind == git.Folder {
 				compare(join(dir, name), a, b, depth+1)
 			}

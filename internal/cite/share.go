@@ -4,12 +4,13 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/assay-dev/assay/internal/prose"
 	"github.com/assay-dev/assay/internal/read/markdown"
 	"github.com/assay-dev/assay/internal/sys/span"
 )
 
-// clauseOf narrows a sentence with several citations to the part that belongs to one.
-func (p *page) clauseOf(place use, sentence span.Span) span.Span {
+// shareOf narrows a sentence with several citations to the part that belongs to one. Group is that one and those listed with it.
+func (p *page) shareOf(place use, sentence span.Span) (share, group span.Span) {
 	text, clause := place.block.Text, sentence
 	var others []span.Span
 	for _, other := range p.within(place.block, sentence) {
@@ -22,7 +23,7 @@ func (p *page) clauseOf(place use, sentence span.Span) span.Span {
 	}
 	slices.SortFunc(others, func(a, b span.Span) int { return a.Start - b.Start })
 	// Citations with nothing between them share one clause.
-	group := place.at
+	group = place.at
 	for _, other := range slices.Backward(others) {
 		if other.End <= group.Start && other != place.at {
 			if !onlyJoins(text[other.End:group.Start]) {
@@ -50,10 +51,10 @@ func (p *page) clauseOf(place use, sentence span.Span) span.Span {
 			clause.End = min(clause.End, other.Start)
 		}
 	}
-	return span.Of(min(clause.Start, clause.End), clause.End)
+	return span.Of(min(clause.Start, clause.End), clause.End), group
 }
 
 func onlyJoins(between string) bool {
-	words := lowerWords(between)
-	return len(words) == 0 || len(words) == 1 && (words[0] == "and" || words[0] == "or")
+	words := prose.Words(between)
+	return len(words) == 0 && !strings.Contains(between, "|") || len(words) == 1 && (words[0] == "and" || words[0] == "or")
 }

@@ -1,0 +1,88 @@
+package cite
+
+import (
+	"fmt"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/assay-dev/assay/internal/finding"
+	"github.com/assay-dev/assay/internal/mask"
+	"github.com/assay-dev/assay/internal/match"
+	"github.com/assay-dev/assay/internal/sys/span"
+)
+
+// place points a finding at a mention, or at one line of a fence.
+func (j *judge) place(f *finding.Finding, m *mention, part int) {
+	block := m.in.block
+	if m.Kind == match.Block {
+		f.Line, f.Column, f.EndColumn = j.File.LineAt(block.Offset(0))+m.Lines[part].Index, 0, 0
+		return
+	}
+	if line := j.lineOfMention(m); line != f.Line || f.Column == 0 {
+		f.Line, f.Column, f.EndColumn = line, 0, 0
+		j.mark(f, inFile(block, m.at))
+	}
+}
+
+// mark gives a finding the columns of a span of the file, if that ends on its line.
+func (j *judge) mark(f *finding.Finding, at span.Span) {
+	if !at.Empty() && j.File.LineAt(at.End-1) == f.Line {
+		f.Column, f.EndColumn = j.File.Column(at.Start), j.File.Column(at.Start)+utf8.RuneCountInString(j.File.Text[at.Start:at.End])
+	}
+}
+
+func (j *judge) lineOfMention(m *mention) int { return j.File.LineAt(m.in.block.Offset(m.at.Start)) }
+
+// describeName makes the finding for a name that the repository lacks.
+func (j *judge) describeName(name unknownName, masker *mask.Mask) finding.Finding {
+	shown := backticked(name.Text)
+	if name.Kind == match.Name && name.Owner == "" {
+		shown = backticked(name.Name)
+	}
+	message, advice := shown+" is nowhere in the repository, documents aside", "correct the name, or say that it is planned or another project's"
+	data := Data{Citation: masker.Apply(name.Text), Verdict: TokenAbsent, Tokens: []string{masker.Apply(name.Name)}}
+	var there whereabouts
+	if former := name.former; former.file != "" {
+		data.File, data.Commit = former.file, former.commit
+		message, advice = fmt.Sprintf("%s is no longer in the repository; %s had it at %s", shown, former.file, short(former.commit)), "bring the text up to date"
+		if name.severity > finding.Note {
+			if removal := j.removalOf(name.Name, former); removal != "" {
+				message = fmt.Sprintf("%s is no longer in the repository; %s removed it from %s", shown, short(removal), former.file)
+			}
+		}
+	}
+	if name.Kind == match.Name && name.severity > finding.Note {
+		if data.Nearest, there = j.nearestName(name.Name, match.Place{}); data.Nearest != "" {
+			message += "; the nearest name is " + backticked(data.Nearest)
+		}
+	}
+	f := RuleUnknownName.At(j.File.Path, 0, clip(masker.Apply(message), longestMessage))
+	f.Severity, f.Advice, f.Data, f.Evidence = name.severity, advice, data, there.excerpt(masker)
+	if name.drifted {
+		f.Rule, f.Message, f.Advice = RuleDrift.ID, "stale now: "+f.Message, ""
+	}
+	text := name.in.block.Text[max(name.in.Start, name.at.Start-reach):min(name.in.End, name.at.End+reach)]
+	f.Claim, f.Subject = clip(masker.Apply(strings.TrimSpace(strings.ToValidUTF8(text, ""))), longestMessage), masker.Subject(name.Name)
+	j.place(&f, name.mention, 0)
+	return f
+}
+
+// nearestName returns the real name that is most like one that is not, and where it stands. One in the cited file comes first.
+func (j *judge) nearestName(name string, cited match.Place) (string, whereabouts) {
+	var kin match.Kin
+	if cited.File != nil {
+		kin = cited.NearestName(name)
+	}
+	if kin.Name == "" {
+		kin, cited = j.names().Nearest(name), match.Place{}
+	}
+	if kin.Name == "" {
+		return "", whereabouts{}
+	}
+	there := j.whereIs(j.work, &match.Key{Kind: match.Name, Text: kin.Name, Name: kin.Name}, cited.File)
+	// What a file of credentials holds, or a secret in code, may look like a name.
+	if there.file == nil || !strings.Contains(there.file.mask.Line(there.line), kin.Name) {
+		return "", whereabouts{}
+	}
+	return kin.Name, there
+}

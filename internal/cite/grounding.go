@@ -1,0 +1,68 @@
+package cite
+
+import (
+	"github.com/assay-dev/assay/internal/match"
+	"github.com/assay-dev/assay/internal/prose"
+	"github.com/assay-dev/assay/internal/read/markdown"
+)
+
+// A grounding counts the distinct names and paths that a text asserts, by whether the repository has them.
+// One stranger among many that are real is a mistake. Many together are a plan, a manual for something else, or another project.
+type grounding map[string]bool
+
+// strangeness is by how many steps the text's missing names are doubted.
+func (g grounding) strangeness() int {
+	missing := 0
+	for _, there := range g {
+		if !there {
+			missing++
+		}
+	}
+	switch found := len(g) - missing; {
+	case missing >= 3 && 2*missing >= found:
+		return 2
+	case missing >= 2 && 5*missing > found:
+		return 1
+	}
+	return 0
+}
+
+// strangenessAt takes the worse of a block's section and its whole document.
+func (j *judge) strangenessAt(block *markdown.Block) int {
+	if j.strangeness == nil {
+		all, sections := grounding{}, map[*markdown.Block]grounding{}
+		note := func(block *markdown.Block, name string, there bool) {
+			if sections[sectionOf(block)] == nil {
+				sections[sectionOf(block)] = grounding{}
+			}
+			all[name], sections[sectionOf(block)][name] = there, there
+		}
+		for _, m := range j.namedMentions() {
+			if there := j.names().Has(&m.Key); there || m.mood&prose.Unreal == 0 && !m.Plain && !m.inner {
+				note(m.in.block, m.Name, there)
+			}
+		}
+		for _, refs := range j.refs {
+			for _, r := range refs {
+				if r.fenced() || r.form == lineForm || r.path == "" || r.repo != "" || match.TypeOf(r.path) <= match.Doubtful {
+					continue
+				}
+				if there := j.exists(r.path); there || j.moodAt(j.sentenceAt(r.block, r.at.Start), r.at.Start)&prose.Unreal == 0 && j.foreign(r) == "" {
+					note(r.block, r.path, there)
+				}
+			}
+		}
+		j.strangeness = map[*markdown.Block]int{}
+		for section, g := range sections {
+			j.strangeness[section] = max(g.strangeness(), all.strangeness())
+		}
+	}
+	return j.strangeness[sectionOf(block)]
+}
+
+func sectionOf(block *markdown.Block) *markdown.Block {
+	if block.Kind == markdown.Heading {
+		return block
+	}
+	return block.Section
+}

@@ -1,0 +1,118 @@
+package cite
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/assay-dev/assay/internal/match"
+	"github.com/assay-dev/assay/internal/sys/memo"
+	"github.com/assay-dev/assay/internal/token"
+)
+
+// The shapes of what stands in backticks.
+var (
+	// Type.method(args), <Component>, @Annotation, #method, $VARIABLE, predicate?
+	nameShape  = memo.Regexp(`^(?:[@#.$&*:]|::|</?|\$\{|new )?((?:[\pL_][\pL\pN_]*(?:\(\))?(?:\.|::|#|->))*[\pL_][\pL\pN_]*)[?!]?(?:<[^()]*>)?(?:\((.*)\))?(?: ?/?>|\}|\[\]|:)?$`)
+	keyShape   = memo.Regexp(`^[a-z][a-z0-9]*(?:-[a-z][a-z0-9]*)+:?$`)
+	flagShape  = memo.Regexp(`^--([a-z][a-z0-9-]+)(?:[ =]\S+)?$`)
+	routeShape = memo.Regexp(`^(?:(?:GET|POST|PUT|PATCH|DELETE) )?(/[a-z][\w{}:<>/-]*)(?:\?\S*)?$`)
+)
+
+// readCode gives the keys in a code span.
+func readCode(code string) (found []mention) {
+	const longest = 400
+	code = strings.TrimSpace(strings.ReplaceAll(code, "\n", " "))
+	add := func(key match.Key, inner bool) { found = append(found, mention{Key: key, inner: inner}) }
+	rest := code
+	switch {
+	case len(code) > longest, strings.Contains(code, "://"):
+		return nil
+	case isOneOf(code, "true false True False"):
+		add(match.Key{Kind: match.Truth, Text: code}, false)
+		return found
+	case skipDigits(code, 0) > 0:
+		if tokens := token.Extract(code); len(tokens) == 1 && tokens[0].Text == code && tokens[0].Kind <= token.Date {
+			return []mention{{Key: valueKey(tokens[0]), stated: true}}
+		}
+	case code[0] == '-' && flagShape().MatchString(code):
+		add(match.Key{Kind: match.Flag, Text: code, Name: flagShape().FindStringSubmatch(code)[1]}, false)
+		return found
+	case strings.Contains(code, "/") && routeShape().MatchString(code):
+		key := match.Key{Kind: match.Route, Text: code, Name: routeShape().FindStringSubmatch(code)[1]}
+		if first := strings.Split(key.Name, "/")[1]; len(key.Segments()) > 0 && !isSystemFolder(first) && !isOneOf(first, "var tmp home opt mnt run lib root") {
+			add(key, false)
+		}
+		return found
+	case strings.Contains(code, "-") && keyShape().MatchString(code):
+		add(match.Key{Kind: match.Name, Text: code, Name: strings.TrimSuffix(code, ":")}, false)
+		return found
+	}
+	if shape := nameShape().FindStringSubmatch(code); shape != nil && balanced(shape[2]) {
+		chain := token.Identifiers(shape[1])
+		for i, name := range chain {
+			key := match.Key{Kind: match.Name, Text: name, Name: name}
+			if i > 0 {
+				key.Owner = chain[i-1]
+			}
+			if last := i == len(chain)-1; last && strings.HasSuffix(shape[1], name) {
+				key.Text = code
+				add(key, false)
+			} else if token.CodeShaped(name) {
+				add(key, true)
+			}
+		}
+		if rest = shape[2]; strings.Trim(rest, ".… ") == "" {
+			return found
+		}
+	}
+	if len(token.Identifiers(code)) > 0 && (strings.ContainsAny(code, `=(<>!&|"'[:{+`) || strings.Contains(code, " * ")) {
+		add(match.Key{Kind: match.Code, Text: code}, false)
+	}
+	if !isPattern(code) {
+		found = append(found, innerNames(rest)...)
+	}
+	return found
+}
+
+// balanced reports whether a call's arguments stay within its brackets, as those of a().b() do not.
+func balanced(arguments string) bool {
+	depth := 0
+	for _, c := range arguments {
+		if c == '(' {
+			depth++
+		} else if c == ')' {
+			if depth--; depth < 0 {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+// isPattern reports whether code has a blank to fill in or stands for many names, or is a path that could not be followed.
+func isPattern(code string) bool {
+	return !strings.Contains(code, " ") && (strings.ContainsAny(code, "*/{<[") || match.TypeOf(code) != match.Unknown)
+}
+
+// innerNames gives the distinctive names in an expression or a command.
+func innerNames(code string) (found []mention) {
+	for _, name := range token.Identifiers(code) {
+		at := strings.Index(code, name)
+		if !token.CodeShaped(name) || strings.HasSuffix(name, "_") || isProductName(name) || slices.ContainsFunc(found, func(m mention) bool { return m.Name == name }) ||
+			strings.HasSuffix(code[:at], "<") || strings.HasSuffix(code[:at], "/") || strings.HasPrefix(code[at+len(name):], "*") {
+			continue
+		}
+		m := mention{Key: match.Key{Kind: match.Name, Text: name, Name: name}, inner: true}
+		if before := strings.TrimRight(code[:at], ".:"); len(before) < at {
+			if owners := token.Identifiers(before); len(owners) > 0 && strings.HasSuffix(before, owners[len(owners)-1]) {
+				m.Owner = owners[len(owners)-1]
+			}
+		}
+		found = append(found, m)
+	}
+	return found
+}
+
+func isStringLiteral(code string) bool {
+	return len(code) > 2 && (code[0] == '"' || code[0] == '\'') && strings.IndexByte(code[1:], code[0]) == len(code)-2
+}

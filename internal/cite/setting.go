@@ -1,0 +1,170 @@
+package cite
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/assay-dev/assay/internal/prose"
+	"github.com/assay-dev/assay/internal/read/markdown"
+)
+
+// A setting is what the text above a block says of it.
+type setting struct {
+	mood   prose.Mood // from its headings, the labels before it and the items that it is under
+	passed prose.Mood // what it says of the blocks that it introduces
+}
+
+// A genre is what a document is as a whole.
+type genre struct {
+	plan       bool // it describes work to be done
+	prompt     bool // it instructs an agent, and so shows what an answer should look like
+	template   bool // it is to be copied elsewhere and filled in
+	unfamiliar bool // its language is one whose cues are not known
+}
+
+// readSettings goes through a document once its citations are known.
+func (p *page) readSettings() {
+	p.settings = make([]setting, len(p.Blocks))
+	var language prose.Language
+	var label prose.Mood // of the last labelled paragraph in the section
+	tags := openTags{text: p.File.Text}
+	statements, proposals := 0, 0
+	for _, block := range p.Blocks {
+		s := &p.settings[block.Index]
+		if block.Section != nil {
+			s.mood = p.settings[block.Section.Index].passed
+		}
+		if block.Lead != nil && block.Lead.Index < block.Index {
+			s.mood |= p.settings[block.Lead.Index].passed
+		}
+		if block.Todo {
+			s.mood |= prose.Proposes
+		}
+		if block.Kind == markdown.Code {
+			s.mood |= label
+			continue
+		}
+		all := p.outlineOf(block).sentences
+		first, last := p.readingOf(all[0]), p.readingOf(all[len(all)-1])
+		switch {
+		case block.Kind == markdown.Heading && block.Level > 1:
+			label, s.mood = 0, s.mood|prose.Title(all[0].masked)
+		case block.Kind == markdown.Heading:
+			label = 0
+		case block.Kind == markdown.Paragraph && !block.Item && isLabelled(all[0]):
+			label = p.readingOf(lastLabelled(all)).Label
+		default:
+			s.mood |= label
+		}
+		s.mood |= prose.Title(strings.ReplaceAll(tags.at(block.Offset(0)), "_", " "))
+		if s.passed = s.mood; block.Kind == markdown.Paragraph {
+			s.passed |= leadMood(block, last)
+		}
+		language.Add(*first)
+		if len(first.Words) > 2 && block.Kind != markdown.HeaderRow {
+			if statements++; (s.mood|first.MoodAt(0)|first.MoodAt(len(block.Text)))&(prose.Proposes|prose.Predicts) != 0 {
+				proposals++
+			}
+		}
+	}
+	p.genre = genre{plan: p.isPlan(statements, proposals), prompt: isPrompt(p.File.Path), template: isTemplate(p.File.Path), unfamiliar: language.Unfamiliar()}
+}
+
+func lastLabelled(all []*sentence) *sentence {
+	for _, s := range slices.Backward(all) {
+		if isLabelled(s) {
+			return s
+		}
+	}
+	return all[0]
+}
+
+// leadMood is what a paragraph's last sentence says of the list or fence after it.
+func leadMood(block *markdown.Block, last *prose.Reading) prose.Mood {
+	mood := last.Label
+	if text := strings.TrimSpace(block.Text); block.Item || strings.HasSuffix(text, ":") || strings.HasSuffix(text, "：") {
+		mood |= last.MoodAt(len(block.Text)) & (prose.Unreal&^prose.Denies | prose.Yields)
+		mood |= last.MoodAt(0) & prose.Proposes
+		if len(last.Words) > 0 && strings.HasSuffix(text, ":") {
+			mood |= prose.Title(last.Text(len(last.Words) - 1))
+		}
+	}
+	return mood
+}
+
+// isPlan needs more than a word in a name or title: the text must be full of proposals, or say that it is one.
+func (p *page) isPlan(statements, proposals int) bool {
+	const fewest = 4
+	status := p.Frontmatter.Value("status")
+	signs := []string{strings.TrimSuffix(path.Base(p.File.Path), path.Ext(p.File.Path)), path.Base(path.Dir(p.File.Path)), p.Frontmatter.Value("type")}
+	for _, block := range p.Blocks[:min(len(p.Blocks), 4)] {
+		if _, value, ok := strings.Cut(block.Text, "Status:"); ok {
+			status, _, _ = strings.Cut(value, "\n")
+		} else if block.Level == 1 {
+			signs = append(signs, block.Text)
+		}
+	}
+	has := func(text, words string) bool {
+		return slices.ContainsFunc(prose.Words(strings.ReplaceAll(text, "_", " ")), func(word string) bool { return isOneOf(word, words) })
+	}
+	named := has(strings.Join(signs, " "), "plan plans planned proposal proposals proposed design designs rfc rfcs prd spec specs requirements tasks todo todos roadmap "+
+		"draft ideas backlog blueprint story stories")
+	switch {
+	case has(status, "proposed planned todo"):
+		return true
+	case named:
+		return proposals > 0 && 10*proposals >= statements || p.genreIsUnread(statements)
+	}
+	return proposals >= fewest && 5*proposals >= 2*statements
+}
+
+// genreIsUnread reports whether the cues can say nothing of a document, so that its name must do.
+func (p *page) genreIsUnread(statements int) bool {
+	var language prose.Language
+	for _, block := range p.Blocks {
+		if block.Kind != markdown.Code {
+			language.Add(*p.readingOf(p.outlineOf(block).sentences[0]))
+		}
+	}
+	return statements > 0 && language.Unfamiliar()
+}
+
+func isPrompt(name string) bool {
+	folder := path.Dir(name)
+	return inFolder(name, "prompts chatmodes") || strings.Contains("/"+folder, "/.") && folder != "." && inFolder(name, "agents agent commands command skills rules") ||
+		path.Base(name) == "SKILL.md" || strings.HasSuffix(name, ".prompt.md")
+}
+
+func isTemplate(name string) bool {
+	stem := strings.ToLower(strings.TrimSuffix(path.Base(name), path.Ext(name)))
+	return inFolder(strings.ToLower(name), "templates template issue_template") || strings.HasSuffix(stem, "template") && skipDigits(stem, 0) < len("2026")
+}
+
+// openTags follows the XML-like tags with which prompts and plans mark their parts.
+type openTags struct {
+	text string
+	read int
+	open []string
+}
+
+// at returns the innermost tag that is open at an offset, or on its line. Offsets that go back get the last answer.
+func (t *openTags) at(offset int) string {
+	for t.read <= offset && t.read < len(t.text) {
+		line, _, _ := strings.Cut(t.text[t.read:], "\n")
+		t.read += len(line) + 1
+		tag, isTag := strings.CutPrefix(strings.TrimSpace(line), "<")
+		name := tag[:max(0, strings.IndexAny(tag, "> "))]
+		if closed, closes := strings.CutPrefix(name, "/"); isTag && closes {
+			if i := slices.Index(t.open, closed); i >= 0 {
+				t.open = t.open[:i]
+			}
+		} else if isTag && startsWithLetter(name) && strings.HasSuffix(tag, ">") && strings.Count(tag, "<") == 0 && len(t.open) < 16 {
+			t.open = append(t.open, name)
+		}
+	}
+	if len(t.open) == 0 {
+		return ""
+	}
+	return t.open[len(t.open)-1]
+}

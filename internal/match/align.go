@@ -1,0 +1,134 @@
+package match
+
+import "slices"
+
+// An alignment is how quoted code lies over a stretch of the source.
+type alignment struct {
+	cost    int
+	lines   Range
+	matched int // lexemes that are no punctuation
+	total   int
+	names   int // words among those matched
+	change  Change
+	quoted  lexeme // the first that differs in the worst way; empty if the quotation lacks it
+	source  lexeme // what stands in its place; empty if nothing does
+}
+
+// What each step costs. People leave things out when they quote, but seldom put things in.
+const (
+	skipCost    = 2
+	replaceCost = 9
+	insertCost  = 10
+)
+
+// align finds the cheapest way to read quoted code in the source, which may have anything before and after it.
+func align(quoted, source []lexeme) alignment {
+	width := len(source) + 1
+	cost := make([]int, (len(quoted)+1)*width)
+	for i, q := range quoted {
+		above, row := cost[i*width:], cost[(i+1)*width:]
+		row[0] = above[0] + q.insertion()
+		for j, s := range source {
+			row[j+1] = min(above[j]+q.replacement(s), above[j+1]+q.insertion(), row[j]+q.skipping())
+		}
+	}
+	last := cost[len(quoted)*width:]
+	a := alignment{cost: slices.Min(last), change: Unchanged}
+	for i, j := len(quoted), slices.Index(last, a.cost); i > 0; {
+		q, here := quoted[i-1], cost[i*width+j]
+		switch {
+		case j > 0 && here == cost[(i-1)*width+j-1]+q.replacement(source[j-1]):
+			i, j = i-1, j-1
+			a.pair(q, source[j])
+		case here == cost[(i-1)*width+j]+q.insertion():
+			i--
+			a.insert(quoted, i)
+		default:
+			j--
+			if source[j].text == "!" && q.class != elision && i < len(quoted) && j+1 < len(source) && source[j+1].class == word && quoted[i].fits(source[j+1]) {
+				a.differ(Altered, quoted[i], source[j])
+			}
+		}
+	}
+	return a
+}
+
+func (l lexeme) insertion() int {
+	switch l.class {
+	case elision:
+		return 0
+	case punctuation:
+		return 1
+	default:
+		return insertCost
+	}
+}
+
+func (l lexeme) skipping() int {
+	if l.class == elision {
+		return 0
+	}
+	return skipCost
+}
+
+func (l lexeme) replacement(source lexeme) int {
+	switch {
+	case l.fits(source):
+		return 0
+	case l.class == source.class && l.class != punctuation:
+		return replaceCost - 1
+	case l.class == word && source.isLiteral(), l.isLiteral() && source.class == word:
+		return replaceCost
+	}
+	return 2 * insertCost
+}
+
+func (a *alignment) pair(quoted, source lexeme) {
+	if quoted.class == punctuation || quoted.class == elision {
+		return
+	}
+	a.total++
+	if a.lines.To == 0 {
+		a.lines.To = source.line
+	}
+	switch a.lines.From = source.line; {
+	case quoted.fits(source):
+		if a.matched++; quoted.class == word {
+			a.names++
+		}
+	case quoted.class != source.class:
+		// A constant's value written out, or a name that stands for a literal.
+		a.differ(Respelt, quoted, source)
+	case quoted.class == word:
+		a.differ(Reworded, quoted, source)
+	default:
+		a.differ(Altered, quoted, source)
+	}
+}
+
+func (a *alignment) insert(quoted []lexeme, i int) {
+	q := quoted[i]
+	switch {
+	case q.class == punctuation, q.class == elision:
+		return
+	case q.class == word && i+1 < len(quoted) && quoted[i+1].text == ".":
+		return // a qualifier that helps the reader
+	case q.text == "!" && i+1 < len(quoted) && quoted[i+1].class == word:
+		a.differ(Altered, q, lexeme{})
+	default:
+		a.differ(Reworded, q, lexeme{})
+	}
+	a.total++
+}
+
+func (a *alignment) differ(change Change, quoted, source lexeme) {
+	if change >= a.change {
+		a.change, a.quoted, a.source = change, quoted, source
+	}
+}
+
+// isClose reports whether so much agrees that the quotation must be of this stretch.
+func (a alignment) isClose() bool {
+	differing := a.total - a.matched
+	return a.names > 0 && (differing <= 1 || differing == 2 && a.matched >= 5) && a.lines.From > 0
+}

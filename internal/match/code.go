@@ -1,0 +1,117 @@
+package match
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/assay-dev/assay/internal/token"
+)
+
+// Limits on comparing code, far above what anyone quotes on one line.
+const (
+	longestLine    = 1500 // bytes
+	mostCandidates = 40   // places at which one piece is tried
+)
+
+func (p Place) sightCode(s *Sighting) {
+	exact := p.LinesOfCode(s.Text)
+	if p.locate(s, exact, p.surroundings); s.Where&Held != 0 || s.Where == InFile && p.Size() > shortPlace {
+		return
+	}
+	if exact != nil {
+		// The quotation may be of another line, or a false account of the cited one.
+		if a, ok := p.closest(s.Text, p.Covers); ok && a.change <= Respelt {
+			s.Where, s.Change, s.Seen = AtLines, a.change, longestMatch(s.Text, p.File)
+		}
+		return
+	}
+	a, ok := p.closest(s.Text, func(int) bool { return true })
+	if !ok {
+		return
+	}
+	p.locate(s, []int{a.lines.From, a.lines.To}, p.surroundings)
+	s.Change, s.Only, s.Seen = a.change, a.change == Unchanged && s.Where == InFile, longestMatch(s.Text, p.File)
+	if a.change > Respelt {
+		s.At, s.Seen = a.differingLine(), a.source.written
+	}
+}
+
+// shortPlace is how many lines can be taken as the one statement that a citation is about.
+const shortPlace = 3
+
+func (a alignment) differingLine() Range {
+	if a.source.line > 0 {
+		return Range{a.source.line, a.source.line}
+	}
+	return Range{a.lines.From, a.lines.From}
+}
+
+// longestMatch gives what can be shown to have matched of abridged code.
+func longestMatch(code string, f *File) (longest string) {
+	for _, name := range token.Identifiers(code) {
+		if len(name) > len(longest) && f.LinesOfName(name) != nil {
+			longest = name
+		}
+	}
+	return longest
+}
+
+// closest aligns a piece of code with the lines that hold its rarest names, and returns the best that is close.
+func (p Place) closest(code string, eligible func(line int) bool) (best alignment, ok bool) {
+	quoted := lex(nil, code, 0)
+	for _, line := range p.candidates(quoted, eligible) {
+		a := align(quoted, p.lexAround(line, len(quoted)))
+		if !a.isClose() {
+			continue
+		}
+		isCited := func(a alignment) bool { return p.overlapsAny([]Range{a.lines}, nil) }
+		switch agrees := a.change <= Respelt; {
+		case !ok, agrees && best.change > Respelt:
+			best, ok = a, true
+		case agrees != (best.change <= Respelt):
+		case isCited(a) != isCited(best):
+			if isCited(a) {
+				best = a
+			}
+		case a.cost < best.cost:
+			best = a
+		}
+	}
+	return best, ok
+}
+
+func (p Place) candidates(quoted []lexeme, eligible func(line int) bool) (lines []int) {
+	var byName [][]int
+	for _, l := range quoted {
+		if l.class == word && len(l.text) > 1 {
+			if at := slices.DeleteFunc(slices.Clone(p.LinesOfName(l.text)), func(n int) bool { return !eligible(n) }); len(at) > 0 {
+				byName = append(byName, at)
+			}
+		}
+	}
+	slices.SortStableFunc(byName, func(a, b []int) int { return len(a) - len(b) })
+	lines = slices.Concat(byName[:min(len(byName), 2)]...)
+	slices.Sort(lines)
+	if lines = slices.Compact(lines); len(lines) > mostCandidates && p.Cited != nil {
+		slices.SortStableFunc(lines, func(a, b int) int { return p.Cited[0].Distance(a) - p.Cited[0].Distance(b) })
+	}
+	return lines[:min(len(lines), mostCandidates)]
+}
+
+// lexAround cuts a line, with enough of its neighbours for a statement of some length that is wrapped.
+func (f *File) lexAround(line, length int) (lexemes []lexeme) {
+	reach := 1 + length/3
+	for n := max(1, line-reach); n <= min(line+reach, f.LineCount()); n++ {
+		if code := f.Line(n); len(code) <= longestLine && (n == line || !isComment(code)) {
+			if n != line {
+				code = token.CodeWithoutComment(code)
+			}
+			lexemes = lex(lexemes, code, n)
+		}
+	}
+	return lexemes
+}
+
+func isComment(line string) bool {
+	return hasPrefix(strings.TrimSpace(line), "//", "/*", "* ", "# ", "<!--")
+}

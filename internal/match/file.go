@@ -1,0 +1,92 @@
+package match
+
+import (
+	"path"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/assay-dev/assay/internal/read/tree"
+	"github.com/assay-dev/assay/internal/sys/memo"
+	"github.com/assay-dev/assay/internal/sys/span"
+	"github.com/assay-dev/assay/internal/token"
+)
+
+// A File is evidence, with what is worked out about it once for all claims. It is safe for concurrent use.
+type File struct {
+	*tree.File
+	Type  FileType
+	Words *token.Text
+
+	code       func() *token.Code
+	lower      func() string
+	parents    func() []int // by line: the line that opens its scope or section, or 0
+	quantities func() []quantity
+	snippets   memo.Map[string, []int]
+	names      memo.Map[string, []int]
+	stems      memo.Map[string, []int]
+}
+
+// NewFile does no work yet.
+func NewFile(file *tree.File) *File {
+	f := &File{File: file, Type: TypeOf(file.Path), Words: token.NewTextOf(file.Path, file.Text)}
+	f.code = sync.OnceValue(func() *token.Code { return token.NewCode(file.Text) })
+	f.lower = sync.OnceValue(func() string { return lowerASCII(file.Text) })
+	f.parents = sync.OnceValue(f.findParents)
+	f.quantities = sync.OnceValue(f.readQuantities)
+	return f
+}
+
+// lowerASCII keeps every offset, as strings.ToLower would not.
+func lowerASCII(text string) string {
+	lower := []byte(text)
+	for i, c := range lower {
+		if isUpper(c) {
+			lower[i] = c + 'a' - 'A'
+		}
+	}
+	return string(lower)
+}
+
+// LinesOfName returns the lines that hold a whole name.
+func (f *File) LinesOfName(name string) []int {
+	return f.names.Of(name, func() (lines []int) {
+		for _, at := range token.CodeIndex(f.Text, name) {
+			lines = append(lines, f.LineAt(at.Start))
+		}
+		return slices.Compact(lines)
+	})
+}
+
+// LinesOfCode returns the lines on which a piece of code begins, however it is laid out.
+func (f *File) LinesOfCode(code string) []int {
+	return f.snippets.Of(code, func() []int {
+		// Most pieces that are absent lack a name, and that is cheaper to learn than preparing the file.
+		if slices.ContainsFunc(token.Identifiers(code), func(name string) bool { return !token.MayHold(f.Text, name) }) {
+			return nil
+		}
+		return f.code().Lines(code)
+	})
+}
+
+// RangesOf converts spans of the text to lines.
+func (f *File) RangesOf(spans []span.Span) (ranges []Range) {
+	for _, s := range spans {
+		ranges = append(ranges, Range{f.LineAt(s.Start), f.LineAt(max(s.Start, s.End-1))})
+	}
+	return ranges
+}
+
+// IsOwnName reports whether a name is just the file's, and so says nothing about a place in it.
+func (f *File) IsOwnName(name string) bool {
+	stem, _, _ := strings.Cut(path.Base(f.Path), ".")
+	return f.Type == Source && token.CodeShaped(name) && name[0] < 'a' && fold(name) == fold(stem)
+}
+
+// NearestLine returns the line that shares most with a text, or 0.
+func (f *File) NearestLine(text string) int {
+	if s, ok := f.Words.Nearest(text); ok {
+		return f.LineAt(s.Start)
+	}
+	return 0
+}

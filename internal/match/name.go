@@ -1,0 +1,182 @@
+package match
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/assay-dev/assay/internal/token"
+)
+
+func isUpper(c byte) bool { return 'A' <= c && c <= 'Z' }
+func isLower(c byte) bool { return 'a' <= c && c <= 'z' }
+func isDigit(c byte) bool { return '0' <= c && c <= '9' }
+
+func isNameByte(c byte) bool { return isLower(c) || isUpper(c) || isDigit(c) || c == '_' }
+
+// fold makes the styles of a name alike: maxRetries, MAX_RETRIES and max-retries.
+func fold(name string) string {
+	return strings.Map(func(r rune) rune {
+		if r == '_' || r == '-' {
+			return -1
+		}
+		return r
+	}, strings.ToLower(name))
+}
+
+// Parts cuts a name into its words, in lower case.
+func Parts(name string) (parts []string) {
+	start := 0
+	for i := 0; i <= len(name); i++ {
+		parted := i == len(name) || name[i] < 0x80 && (!isNameByte(name[i]) || name[i] == '_')
+		hump := !parted && i > start && isUpper(name[i]) && (!isUpper(name[i-1]) || i+1 < len(name) && isLower(name[i+1]))
+		if (parted || hump) && i > start {
+			parts = append(parts, strings.ToLower(name[start:i]))
+		}
+		if parted {
+			start = i + 1
+		} else if hump {
+			start = i
+		}
+	}
+	return parts
+}
+
+// Distinctive reports whether a key could not be an ordinary word.
+func (k *Key) Distinctive() bool {
+	return k.Kind != Name || token.CodeShaped(k.Name) || strings.Contains(k.Name, "-") || strings.Contains(k.Text, k.Name+"(")
+}
+
+func (p Place) sightName(s *Sighting) {
+	lines := p.LinesOfName(s.Name)
+	switch {
+	case p.IsOwnName(s.Name) && p.Cited != nil:
+		s.Where, s.Change = InFile, Respelt
+		if slices.ContainsFunc(lines, p.Covers) && p.Size() == 1 {
+			s.Where, s.Change = AtLines, Unchanged
+		}
+		return
+	case lines == nil:
+		if lines = p.linesOfOtherSpelling(s.Name); lines != nil {
+			s.Change = Respelt
+		} else if strings.Contains(fold(p.Path), fold(s.Name)) {
+			s.Where, s.Change = InFile, Respelt
+		}
+	}
+	if s.Text != s.Name && s.Text != s.Name+"()" && lines != nil && p.LinesOfCode(s.Text) == nil {
+		s.Seen = s.Name
+	}
+	p.locate(s, lines, p.surroundings)
+	declared := p.declarations(s.Name)
+	switch {
+	case s.Where != InFile || len(declared) == 0:
+	case slices.ContainsFunc(declared, func(n int) bool { return p.overlapsAny([]Range{p.ScopeAt(n)}, nil) }):
+		s.Where = InScope
+	default:
+		// A use close by is likelier to be what was meant than a declaration far away.
+		const nearer = 4
+		if line := p.Nearest(declared); p.Size() > 1 || nearer*p.Cited[0].Distance(s.At.From) >= p.Cited[0].Distance(line) {
+			s.At, s.Only, s.Declared, s.Common = Range{line, line}, len(declared) == 1, true, false
+		}
+	}
+}
+
+// linesOfOtherSpelling finds a name in another case or style, as a port or a serialiser has it.
+// A constant may also have lost the prefix that its type gives it, and a field may be read through its accessor.
+func (f *File) linesOfOtherSpelling(name string) (lines []int) {
+	parts, text := Parts(name), f.lower()
+	if len(parts) == 0 {
+		return nil
+	}
+	spellings := []string{strings.Join(parts, ""), strings.Join(parts, "_"), strings.Join(parts, "-")}
+	if len(parts) > 2 && (parts[0] == "get" || parts[0] == "set") {
+		spellings = append(spellings, strings.Join(parts[1:], ""))
+	}
+	loose := name == strings.ToUpper(name) || strings.HasSuffix(name, "_") || strings.HasPrefix(name, "_")
+	for _, spelling := range slices.Compact(spellings) {
+		for from := 0; ; {
+			i := strings.Index(text[from:], spelling)
+			if i < 0 {
+				break
+			}
+			start, end := from+i, from+i+len(spelling)
+			if from = end; isEdge(text, start-1, -1, loose) && isEdge(text, end, 1, loose) {
+				lines = append(lines, f.LineAt(start))
+			}
+		}
+	}
+	slices.Sort(lines)
+	return slices.Compact(lines)
+}
+
+// isEdge reports whether a name ends at an offset, in a direction. Underscores around it do not count, and if loose, nor does what they join to it.
+func isEdge(text string, at, step int, loose bool) bool {
+	for ; at >= 0 && at < len(text) && text[at] == '_'; at += step {
+		if loose {
+			return true
+		}
+	}
+	return at < 0 || at >= len(text) || !isNameByte(text[at])
+}
+
+// Segments returns the words that code must hold if it knows a flag or a route. A router puts an address together from its parts.
+func (k *Key) Segments() (segments []string) {
+	if k.Kind != Route {
+		return []string{k.Name}
+	}
+	for segment := range strings.SplitSeq(k.Name, "/") {
+		if len(segment) > 2 && isLower(segment[0]) && !strings.ContainsAny(segment, "{}<>:*[].$=?") {
+			segments = append(segments, segment)
+		}
+	}
+	return segments
+}
+
+func (p Place) sightAddress(s *Sighting) {
+	var lines []int
+	for _, segment := range s.Segments() {
+		if lines = p.LinesOfName(segment); lines == nil {
+			lines = p.linesOfOtherSpelling(segment)
+		}
+		s.Seen = segment
+	}
+	if !strings.Contains(p.Text, s.Text) && lines != nil && p.LinesOfName(s.Seen) == nil {
+		s.Change = Respelt
+	}
+	p.locate(s, lines, p.surroundings)
+}
+
+// sightCall looks for the callee within the caller, or within a function of the same file that the caller calls.
+func (p Place) sightCall(s *Sighting) {
+	callers := p.declarations(s.Owner)
+	if len(callers) == 0 {
+		s.Where = Elsewhere
+		return
+	}
+	for _, caller := range callers {
+		body := p.ScopeAt(caller)
+		if body.Size() == 1 && len(callers) == 1 && !strings.Contains(p.Line(caller), "}") {
+			s.Where = Elsewhere // only its signature, or a body that indentation does not show
+			return
+		}
+		if p.reaches(body, s.Name, 1) {
+			s.Where, s.Seen = InScope, s.Name
+			return
+		}
+	}
+	s.Where, s.Change, s.At = InFile, Reworded, Range{callers[0], callers[0]}
+}
+
+func (f *File) reaches(body Range, name string, depth int) bool {
+	if slices.ContainsFunc(f.LinesOfName(name), body.Holds) || slices.ContainsFunc(f.linesOfOtherSpelling(name), body.Holds) {
+		return true
+	}
+	if depth == 0 {
+		return false
+	}
+	text := f.Lines(body.From+1, body.To)
+	return slices.ContainsFunc(slices.Compact(slices.Sorted(slices.Values(token.Identifiers(text)))), func(callee string) bool {
+		return strings.Contains(text, callee+"(") && slices.ContainsFunc(f.declarations(callee), func(n int) bool {
+			return !body.Holds(n) && f.reaches(f.ScopeAt(n), name, depth-1)
+		})
+	})
+}

@@ -1,0 +1,193 @@
+package match
+
+import (
+	"path"
+	"runtime"
+	"slices"
+	"strings"
+	"sync"
+	"sync/atomic"
+
+	"github.com/assay-dev/assay/internal/read/own"
+	"github.com/assay-dev/assay/internal/read/text"
+	"github.com/assay-dev/assay/internal/read/tree"
+	"github.com/assay-dev/assay/internal/sys/memo"
+	"github.com/assay-dev/assay/internal/sys/parallel"
+)
+
+// MaxScanned is how many bytes of one file are searched for names.
+const MaxScanned = 8 << 20
+
+// Names is every name in a repository's files, whatever its case and style. It is safe for concurrent use.
+type Names struct {
+	tree   *tree.Tree
+	files  []string
+	tables []*table // one from each goroutine that read; merging them would cost more than asking each
+
+	kin  func() kinIndex
+	lost memo.Map[string, *table]        // by blob: its names that today's code lacks
+	past memo.Map[string, []*formerFile] // by commit
+}
+
+// ReadNames reads all of a tree's text once, and keeps none of it.
+func ReadNames(t *tree.Tree) *Names {
+	const batch = 32 // files in a row, which mostly share a folder
+	n := &Names{tree: t, files: t.Files(), tables: make([]*table, min(runtime.GOMAXPROCS(0), 4))}
+	var next atomic.Int64
+	parallel.Each(len(n.tables), func(worker int) {
+		names, scanner := newTable(len(n.files)), t.Scanner(MaxScanned)
+		defer scanner.Close()
+		for first := int(next.Add(batch)) - batch; first < len(n.files); first = int(next.Add(batch)) - batch {
+			for i := first; i < min(first+batch, len(n.files)); i++ {
+				name := n.files[i]
+				if own.IsState(name) {
+					continue
+				}
+				in := origin{file: int32(i), tells: Tells(name)}
+				names.addAll([]byte(name), origin{file: in.file, isPath: true})
+				if TypeOf(name) != Binary {
+					names.addAll(othersText(name, scanner.Read(name)), in)
+				}
+			}
+		}
+		n.tables[worker] = names
+	})
+	n.kin = sync.OnceValue(n.indexKin)
+	return n
+}
+
+// Tells reports whether a file only tells of the project, as a document, a log or a patch does. A name in it need not exist.
+func Tells(name string) bool {
+	switch base := strings.ToLower(path.Base(name)); path.Ext(base) {
+	case ".jsonl", ".ndjson", ".log", ".diff", ".patch", ".har", ".sarif":
+		return true
+	case ".html", ".htm":
+		return false
+	case ".txt":
+		return !strings.Contains(base, "requirements") && base != "cmakelists.txt" && base != "constraints.txt"
+	}
+	return TypeOf(name) == Prose
+}
+
+// othersText leaves out what is no text, and what assay wrote, which repeats the names that it found nowhere.
+func othersText(name string, raw []byte) []byte {
+	switch {
+	case text.Check(raw) != nil:
+		return nil
+	case text.Recoded(raw):
+		raw = []byte(text.Decode(raw))
+	}
+	if TypeOf(name) == Source {
+		return raw
+	}
+	others, _ := own.Sift(string(raw))
+	return []byte(others)
+}
+
+// Usage is where a name stands in the repository.
+type Usage struct {
+	Files     []string // the first few that hold it, documents aside
+	Count     int      // how many do
+	Declaring string   // the first that seems to declare it, or ""
+	Documents []string // the first few documents that hold it
+	InPath    bool     // a file or folder is named so
+}
+
+// Exists reports whether anything but a document has the name.
+func (u Usage) Exists() bool { return u.Count > 0 || u.InPath }
+
+// Of looks one name up.
+func (n *Names) Of(name string) (u Usage) {
+	var files, documents []int32
+	declaring := int32(len(n.files))
+	for _, t := range n.tables {
+		if e := t.find(hashOf(name)); e != nil {
+			files = append(files, e.files[:min(int(e.count), len(e.files))]...)
+			documents = append(documents, e.documents[:min(int(e.told), len(e.documents))]...)
+			u.Count, u.InPath = u.Count+int(e.count), u.InPath || e.inPath
+			if e.declaring > 0 {
+				declaring = min(declaring, e.declaring-1)
+			}
+		}
+	}
+	paths := func(numbers []int32, most int) (paths []string) {
+		slices.Sort(numbers)
+		for _, i := range numbers[:min(len(numbers), most)] {
+			paths = append(paths, n.files[i])
+		}
+		return paths
+	}
+	u.Files, u.Documents = paths(files, keptFiles), paths(documents, keptDocuments)
+	if int(declaring) < len(n.files) {
+		u.Declaring = n.files[declaring]
+	}
+	return u
+}
+
+// Has reports whether the repository knows a name, flag or route, as written or in one of the forms that tools derive from it.
+func (n *Names) Has(key *Key) bool {
+	return !slices.ContainsFunc(key.Segments(), func(name string) bool {
+		return !slices.ContainsFunc(sourcesOf(key.Kind, name), func(source string) bool { return n.Of(source).Exists() })
+	})
+}
+
+// sourcesOf lists a name and those from which a framework would make it: the field of an accessor or of a
+// prefixed environment variable, the flag that "no-" turns off, the singular of a table.
+func sourcesOf(kind Kind, name string) []string {
+	sources, parts := []string{name, name + "s", strings.TrimSuffix(name, "s")}, Parts(name)
+	switch {
+	case len(parts) < 2:
+	case parts[0] == "no" && kind == Flag, len(parts) > 2 && (parts[0] == "get" || parts[0] == "set") && !strings.Contains(name, "_") && isLower(name[0]):
+		sources = append(sources, strings.Join(parts[1:], ""))
+	case len(parts) > 2 && name == strings.ToUpper(name):
+		sources = append(sources, strings.Join(parts[1:], ""))
+	case parts[len(parts)-1] == "path" || parts[len(parts)-1] == "url":
+		if strings.Contains(name, "_") && isLower(name[0]) { // a helper that Rails makes for a route
+			sources = append(sources, parts[len(parts)-2])
+		}
+	}
+	return sources
+}
+
+// A formerFile is an earlier version of a file, with the names in it that today's code lacks.
+type formerFile struct {
+	tree.Stored
+	lost *table
+}
+
+// Former returns a file that held a name at a commit, given that none does today. It is not sure if the commit differs in too many files to read.
+func (n *Names) Former(commit, name string) (file tree.Stored, sure bool) {
+	const mostFiles = 3000
+	files := n.past.Of(commit, func() (files []*formerFile) {
+		for _, stored := range n.tree.Replaced(commit) {
+			if kind := TypeOf(stored.Path); kind != Binary && !Tells(stored.Path) && !own.IsState(stored.Path) && len(files) <= mostFiles {
+				files = append(files, &formerFile{stored, n.lostIn(stored)})
+			}
+		}
+		return files
+	})
+	hash := hashOf(name)
+	for _, f := range files {
+		if f.lost != nil && f.lost.find(hash) != nil {
+			return f.Stored, true
+		}
+	}
+	return file, len(files) <= mostFiles && !slices.ContainsFunc(files, func(f *formerFile) bool { return f.lost == nil })
+}
+
+// lostIn is nil for a version that the clone lacks.
+func (n *Names) lostIn(stored tree.Stored) *table {
+	return n.lost.Of(stored.Blob, func() *table {
+		raw, err := n.tree.StoredBytes(stored.Blob)
+		if err != nil {
+			return nil
+		}
+		lost := newTable(0)
+		eachName(othersText(stored.Path, raw[:min(len(raw), MaxScanned)]), func(name []byte, hash uint64, _ bool) {
+			if !slices.ContainsFunc(n.tables, func(t *table) bool { e := t.find(hash); return e != nil && e.count > 0 }) {
+				lost.add(nil, hash, origin{}, false)
+			}
+		})
+		return lost
+	})
+}

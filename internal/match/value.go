@@ -1,0 +1,204 @@
+package match
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/assay-dev/assay/internal/token"
+)
+
+func (p Place) sightValue(s *Sighting) {
+	switch {
+	case s.Kind == Number && s.Token.IsPlainNumber() && p.keepsSettings():
+		p.sightQuantity(s)
+	case p.Type != Source || s.Kind == Number:
+		p.sightStated(s)
+	default:
+		s.Where = Elsewhere // code seldom spells out a date or a proper name
+	}
+}
+
+// keepsSettings reports whether the file gives its numbers to names, as code does, rather than telling or tabulating them.
+func (f *File) keepsSettings() bool {
+	return f.Type == Source || f.Type == Data && !strings.HasSuffix(f.Path, "sv") && !strings.Contains(f.Path, ".json") || strings.Contains(f.Path, ".env")
+}
+
+// sightStated looks for a value in prose or data.
+func (p Place) sightStated(s *Sighting) {
+	var lines []int
+	for _, r := range p.RangesOf(p.Words.Find(s.Token)) {
+		lines = append(lines, r.From)
+	}
+	if s.Kind == Number && p.Type != Prose {
+		lines = append(lines, p.linesOfRelease(s.Token.Text)...)
+	}
+	slices.Sort(lines)
+	if p.locate(s, slices.Compact(lines), p.frame); s.Where&Held != 0 || s.Kind == Proper {
+		return
+	}
+	const longest = 12 // a longer range has numbers about everything
+	rival, most := 0, 0
+	for n := range p.Each {
+		if line := p.Line(n); p.Size() <= longest && len(line) <= longestLine && strings.ContainsAny(line, "0123456789") {
+			if shared := p.onTopic(s.Key, n); shared > most && slices.ContainsFunc(token.Extract(line), func(t token.Token) bool { return t.Kind == s.Token.Kind }) {
+				rival, most = n, shared
+			}
+		}
+	}
+	if rival != 0 && (s.Where == Nowhere || p.onTopic(s.Key, s.At.From) < most) {
+		s.Where, s.Change, s.At = AtLines, Altered, Range{rival, rival}
+	}
+}
+
+// linesOfRelease finds the 18.2.0 that a claim calls 18.
+func (f *File) linesOfRelease(number string) (lines []int) {
+	for from := 0; ; {
+		i := strings.Index(f.Text[from:], number+".")
+		if i < 0 {
+			return lines
+		}
+		start := from + i
+		from = start + len(number)
+		rest := f.Text[from:]
+		rest = rest[:len(rest)-len(strings.TrimLeft(rest, "0123456789."))]
+		if strings.Count(number+rest, ".") == 2 && (start == 0 || !isDigit(f.Text[start-1]) && f.Text[start-1] != '.') {
+			lines = append(lines, f.LineAt(start))
+		}
+	}
+}
+
+// onTopic counts the words of what a value measures that a line has. Its name counts for two.
+func (f *File) onTopic(key *Key, line int) (shared int) {
+	for _, stem := range key.Topic {
+		if slices.Contains(f.linesOfStem(stem), line) {
+			shared++
+		}
+	}
+	if key.Name != "" && slices.Contains(f.LinesOfName(key.Name), line) {
+		shared += 2
+	}
+	return shared
+}
+
+// A bid is a quantity with how well it answers what a claim speaks of.
+type bid struct {
+	quantity
+	fit int
+}
+
+func (b *bid) raise(other bid) {
+	if b.line == 0 || other.fit > b.fit {
+		*b = other
+	}
+}
+
+// sightQuantity compares a number with those of the code that are about the same thing.
+// That an equal one stands somewhere says little, since small numbers stand everywhere.
+func (p Place) sightQuantity(s *Sighting) {
+	var equal, astray, rival, given bid
+	candidates, scope := 0, p.frame()
+	for _, q := range p.quantities() {
+		isEqual := s.Token.Equals(q.Quantity)
+		isNamed := q.assigned && !q.remark && s.Name != "" && fold(q.name) == fold(s.Name)
+		isCited := p.Covers(q.line) || slices.Contains(scope, q.line) || q.assigned && p.uses(q.name)
+		if !isEqual && (q.remark || !isCited && !isNamed || !q.assigned && q.Value <= 1) {
+			continue
+		}
+		b := bid{q, p.fit(s.Key, q)}
+		switch {
+		case isEqual && isCited:
+			equal.raise(b)
+		case isEqual:
+			astray.raise(b)
+		case s.Token.HasUnit() && q.HasUnit() && !s.Token.Measures(q.Quantity):
+		case isNamed:
+			given.raise(b)
+		default:
+			candidates++
+			rival.raise(b)
+		}
+	}
+	differs := func(b bid, change Change) {
+		s.Where, s.Change, s.At, s.Seen = AtLines, change, Range{b.line, b.line}, b.written
+	}
+	switch {
+	case given.line != 0 && max(equal.fit, astray.fit) < given.fit:
+		differs(given, Altered)
+	case equal.line != 0 && (equal.fit > 0 || p.Cited != nil || rival.fit < 2 || !rival.assigned), s.Tally && rival.fit == 0:
+		if s.Where = Elsewhere; equal.line != 0 {
+			s.Where, s.Common = AtLines, equal.fit == 0 && p.Size() != 1
+		}
+	case astray.line != 0 && astray.fit > 0 && astray.fit >= rival.fit && p.Cited != nil:
+		s.Where, s.At, s.Only = InFile, Range{astray.line, astray.line}, true
+	case rival.fit > 0 && rival.assigned && (p.Cited != nil || astray.line+equal.line == 0) && rival.fit > 1:
+		differs(rival, Altered)
+	case rival.fit > 1, rival.fit > 0 && (rival.assigned || p.Cited != nil) && astray.line == 0:
+		differs(rival, Reworded)
+	case candidates == 1 && p.Size() == 1 && rival.assigned && astray.line == 0:
+		differs(rival, Reworded)
+	case astray.line != 0:
+		s.Where, s.Common = InFile, true
+	}
+}
+
+// uses reports whether the cited lines use a constant.
+func (p Place) uses(name string) bool {
+	return len(name) > 2 && token.CodeShaped(name) && slices.ContainsFunc(p.LinesOfName(name), p.Covers)
+}
+
+// fit says how surely a quantity is about what a number measures.
+func (f *File) fit(key *Key, q quantity) int {
+	fit := f.onTopic(key, q.line)
+	if q.assigned {
+		fit += CountShared(key.Topic, stemsOf(q.name))
+		if key.Name != "" && fold(q.name) == fold(key.Name) {
+			fit += 4
+		}
+	}
+	if key.Token.Measures(q.Quantity) || key.Token.IsDuration() && !q.HasUnit() && f.isTimer(q.line) {
+		fit++
+	}
+	return fit
+}
+
+// isTimer reports whether a line, or the call that it continues, waits for something.
+func (f *File) isTimer(line int) bool {
+	text := lowerASCII(f.Line(line))
+	if above := strings.TrimSpace(f.Line(line - 1)); strings.HasSuffix(above, ",") || strings.HasSuffix(above, "(") {
+		text += lowerASCII(above)
+	}
+	if hasPrefix(strings.TrimSpace(text), "},") { // the end of a callback
+		for n := line - 1; n > 0; n-- {
+			if above := f.Line(n); strings.TrimSpace(above) != "" && indentOf(above) <= indentOf(f.Line(line)) {
+				text += lowerASCII(above)
+				break
+			}
+		}
+	}
+	return slices.ContainsFunc([]string{"timeout", "interval", "delay", "sleep", "ttl", "duration", "wait", "period", "debounce"}, func(word string) bool {
+		return strings.Contains(text, word)
+	})
+}
+
+// sightTruth compares true or false with what the one line that sets a name gives it.
+func (p Place) sightTruth(s *Sighting) {
+	s.Where = Elsewhere
+	var given []lexeme
+	for _, n := range p.LinesOfName(s.Name) {
+		if !p.Covers(n) || len(p.Line(n)) > longestLine {
+			continue
+		}
+		line := lex(nil, token.CodeWithoutComment(p.Line(n)), n)
+		for i, l := range line {
+			if name, assigned := receiver(line[:i]); l.class == truth && assigned && name == s.Name {
+				given = append(given, l)
+			}
+		}
+	}
+	if len(given) > 0 {
+		s.Where = AtLines
+		if !slices.ContainsFunc(given, func(l lexeme) bool { return strings.EqualFold(l.text, s.Text) }) {
+			s.Change, s.At, s.Seen = Reworded, Range{given[0].line, given[0].line}, given[0].written
+		}
+	}
+}
