@@ -7,6 +7,7 @@ import (
 	"github.com/assay-dev/assay/internal/match"
 	"github.com/assay-dev/assay/internal/prose"
 	"github.com/assay-dev/assay/internal/sys/span"
+	"github.com/assay-dev/assay/internal/token"
 )
 
 // A claim is what a document says of a citation.
@@ -15,9 +16,10 @@ type claim struct {
 	passage  string    // the sentence, untrimmed
 	at       span.Span // of the citation in the passage
 
-	keys      []*key
-	words     []string // stems
-	nearWords []string // those of the text around it, which can confirm a citation and never fail one
+	keys       []*key
+	words      []string // stems
+	titleWords []string // those of its heading
+	nearWords  []string // those of the text around it, which can confirm a citation and never fail one
 
 	role     role
 	mood     prose.Mood   // at the citation, with that of the text above
@@ -97,6 +99,10 @@ func (p *page) claimOf(r *reference, place use) *claim {
 			c.add(m, match.Bound)
 		}
 	}
+	if symbol := token.Identifiers(r.ownersSymbol()); len(symbol) > 0 {
+		name := symbol[len(symbol)-1]
+		c.add(&mention{Key: match.Key{Kind: match.Name, Text: name, Name: name}, in: s, at: r.owner.at, mood: c.mood}, match.Bound)
+	}
 	if block != r.block {
 		p.readFootnote(c, r)
 	}
@@ -125,7 +131,7 @@ func (p *page) discount(k *key, c *claim, r *reference) {
 			key.Doubt++
 		}
 	case match.Name:
-		if !key.Distinctive() && key.Tie < match.Direct || k.inner {
+		if !key.Distinctive() && key.Tie < match.Direct || k.inner && key.Name != strings.ToUpper(key.Name) {
 			key.Doubt++
 		}
 	case match.Code:

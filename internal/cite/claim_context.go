@@ -80,6 +80,7 @@ func (p *page) readNeighbours(c *claim, r *reference, place use) {
 	}
 	if block.Section != nil {
 		p.addNear(c, block.Section, whole(block.Section))
+		c.titleWords = p.stems(p.sentenceAt(block.Section, 0), whole(block.Section))
 	}
 }
 
@@ -145,9 +146,9 @@ func (p *page) addFence(c *claim, r *reference, fence, label *markdown.Block) {
 	tie := match.Loose
 	switch {
 	// With no lines, "In config.yaml:" as often introduces what the reader should write there.
-	case introduced && (r.lines != nil || m.mood&prose.Attests != 0 || strings.HasPrefix(label.Text, "From ")):
+	case introduced && r.lines != nil:
 		tie = match.Direct
-	case r.lines != nil && (r.form == captionForm || len(c.own(anyKind)) == 0):
+	case introduced && strings.HasPrefix(label.Text, "From "), r.lines != nil && (r.form == captionForm || len(c.own(anyKind)) == 0):
 		tie = match.Bound
 	}
 	if k := c.add(m, tie); m.Elided {
@@ -181,24 +182,31 @@ func (p *page) fenceAt(fence, label *markdown.Block) *mention {
 				said |= prose.Proposes // new code, after the pattern of the cited lines
 			case isOneOf(w.Text, "simplified pseudocode roughly essentially pattern conceptually"):
 				m.Elided = true
-			case isOneOf(w.Text, "current currently existing says reads excerpt"):
+			case isOneOf(w.Text, "current currently says reads excerpt"):
 				said |= prose.Attests
 			}
 		}
 		if said&prose.Attests != 0 && said&prose.Proposes == 0 {
-			m.mood, said = 0, prose.Attests
+			m.mood = prose.Attests
+		} else {
+			m.mood |= said &^ prose.Attests
 		}
-		m.mood |= said
 	}
 	for line := range strings.Lines(fence.Text) {
 		code := token.CodeWithoutComment(line)
 		_, comment, _ := strings.Cut(strings.TrimSpace(line), code)
-		if comment = strings.Trim(comment, " \t#/*<!->←"); comment != "" && len(comment) < reach && prose.Title(comment)&prose.Unreal != 0 {
+		if comment = strings.Trim(comment, " \t#/*<!->←"); comment != "" && len(comment) < reach && marksChange(comment) {
 			m.remarks = append(m.remarks, comment)
 		}
 	}
 	s.mentions = []*mention{m}
 	return m
+}
+
+// marksChange reports whether a comment points out what is to change, or labels its code as an example.
+func marksChange(comment string) bool {
+	reading := prose.Read(comment)
+	return (reading.MoodAt(0)&prose.Proposes|reading.Label&prose.Unreal) != 0 || isOneOf(reading.Text(0), "new added fixed changed after enhanced")
 }
 
 func firstOf(mentions []*mention) *mention {
@@ -218,7 +226,9 @@ func (m *mention) showsOtherThan(file *match.File, tie match.Tie) bool {
 		return tie < match.Direct || file.Type == match.Source && !m.readsAsCode()
 	case "bash", "sh", "shell", "console", "zsh":
 		return !strings.HasSuffix(file.Path, "sh")
-	case "text", "txt", "mermaid", "plaintext":
+	case "mermaid":
+		return true
+	case "text", "txt", "plaintext":
 		return file.Type != match.Prose || tie < match.Direct
 	case "json", "yaml", "yml", "xml", "toml", "properties", "ini", "html":
 		return file.Type == match.Source || !strings.Contains(file.Path, "."+m.language[:1])

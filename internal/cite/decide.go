@@ -7,6 +7,7 @@ import (
 	"github.com/assay-dev/assay/internal/finding"
 	"github.com/assay-dev/assay/internal/match"
 	"github.com/assay-dev/assay/internal/prose"
+	"github.com/assay-dev/assay/internal/sys/span"
 )
 
 // decide picks the files to judge a citation against. Drift is what has changed since those, if that spoils the citation.
@@ -14,6 +15,8 @@ func (j *judge) decide(r *reference, c *claim) (o, drift outcome) {
 	switch {
 	case r.form == lineForm && r.path == "":
 		return unchecked(reasonNoFile), drift
+	case j.hasRivalOwner(r):
+		return j.decideAmongOwners(r, c)
 	case r.repo != "":
 		o = j.decideLinked(r, c)
 	case r.path == "":
@@ -38,6 +41,27 @@ func (j *judge) decide(r *reference, c *claim) (o, drift outcome) {
 		drift = outcome{}
 	}
 	return j.temper(o, r, c), drift
+}
+
+// decideAmongOwners tries a line number in each file of its row. One that bears the claim out is meant, or else one whose line nearly does.
+func (j *judge) decideAmongOwners(r *reference, c *claim) (o, drift outcome) {
+	o = unchecked(reasonNoFile)
+	for _, owner := range j.within(r.block, span.Of(0, r.at.Start)) {
+		if owner.form == lineForm || !namesFile(owner) {
+			continue
+		}
+		tried := *r
+		tried.path, tried.owner = owner.path, nil
+		switch there, drifted := j.decide(&tried, c); {
+		case there.verdict == Found && (there.footing == onTokens || !o.verdict.failed()):
+			if o, drift = there, drifted; there.footing == onTokens {
+				return o, drift
+			}
+		case there.contradicted && r.lines[0].Holds(there.show):
+			o, drift = there, drifted
+		}
+	}
+	return o, drift
 }
 
 // today judges a citation against the work tree.
@@ -92,7 +116,7 @@ func (j *judge) decidePinned(r *reference, c *claim) (o, drift outcome) {
 			return later.atMost(finding.Warning), drift
 		case later.verdict == Found && (later.footing == onTokens || o.sought == nil):
 			o.reason += "; it holds in a later version, so the document's commit may be wrong"
-			if o.certain = false; src == first {
+			if o.certain, o.later = false, true; src == first {
 				return o.atMost(finding.Note), drift
 			}
 			return o.atMost(finding.Warning), drift
@@ -159,7 +183,7 @@ func (j *judge) temper(o outcome, r *reference, c *claim) outcome {
 		return keepPath(unchecked(reasonNoFile), o) // the citation that names the file is reported
 	case o.verdict == Moved && o.newPath == "" && r.isNear(o.newLines):
 		return keepPath(unchecked(reasonApproximate), o)
-	case r.form == lineForm && (j.hasRivalOwner(r) || o.verdict == TokenAbsent && o.sought == nil && !o.held && r.straysFromOwner()):
+	case r.form == lineForm && o.verdict == TokenAbsent && o.sought == nil && !o.held && r.straysFromOwner():
 		return keepPath(unchecked(reasonNoFile), o)
 	case r.form == lineForm && o.newPath != "":
 		o.newPath, o.certain = "", false
@@ -170,6 +194,10 @@ func (j *judge) temper(o outcome, r *reference, c *claim) outcome {
 	// A link must work whatever is said of it, and lines that have moved have moved in any language.
 	if j.genre.unfamiliar && (o.culprit != nil || o.verdict == MissingFile && r.form != linkForm) {
 		o.severity = match.Lowered(o.severity, 1)
+	}
+	// Whoever has just written a line can settle a doubt about it more cheaply than any reader.
+	if o.severity == finding.Note && !o.later && j.isNew(j.lineOfFailure(r, o)) {
+		o.severity = finding.Warning
 	}
 	return o
 }

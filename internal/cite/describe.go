@@ -7,6 +7,7 @@ import (
 
 	"github.com/assay-dev/assay/internal/finding"
 	"github.com/assay-dev/assay/internal/mask"
+	"github.com/assay-dev/assay/internal/match"
 	"github.com/assay-dev/assay/internal/wording"
 )
 
@@ -61,7 +62,6 @@ func (j *judge) describe(r *reference, c *claim, o outcome, fixable bool, masker
 			advice += ", if that is what was meant"
 		}
 	case o.unknown != "" && o.severity > finding.Note:
-		message += ", nor anywhere else in the repository"
 		if nearest, there := j.nearestName(o.unknown, o.file.at(r.lines)); nearest != "" {
 			shown, data.Nearest = there, nearest
 			message += "; the nearest name is " + backticked(nearest)
@@ -81,9 +81,9 @@ func (j *judge) describe(r *reference, c *claim, o outcome, fixable bool, masker
 	f.Severity, f.Claim, f.Advice, f.Data = o.severity, clip(masker.Apply(j.shownClaim(r, c)), longestMessage), masker.Apply(advice), data
 	f.Subject = withoutLineNumbers(j.page, r, c, masker)
 	j.mark(&f, inFile(r.block, r.at))
-	if o.culprit != nil && r.usedAt == nil && !o.quoted {
-		f.CitedAt = f.Line
-		j.place(&f, o.culprit, o.part)
+	if line := j.lineOfFailure(r, o); line != f.Line || r.form == carriedForm {
+		f.CitedAt, f.Line, f.Column, f.EndColumn = f.Line, line, 0, 0
+		j.mark(&f, inFile(o.culprit.in.block, o.culprit.at))
 	}
 	f.Evidence = shown.excerpt(masker)
 	return f
@@ -146,3 +146,14 @@ func (w whereabouts) excerpt(masker *mask.Mask) *finding.Excerpt {
 
 // clip puts a text on one line of at most so many characters.
 func clip(text string, most int) string { return wording.Clip(wording.OneLine(text), most) }
+
+// lineOfFailure is the line of the key that failed, or else of the citation.
+func (j *judge) lineOfFailure(r *reference, o outcome) int {
+	if o.culprit == nil || r.usedAt != nil || o.quoted {
+		return j.lineOf(r)
+	}
+	if o.culprit.Kind == match.Block {
+		return j.lineOfMention(o.culprit) + o.culprit.Lines[o.part].Index
+	}
+	return j.lineOfMention(o.culprit)
+}

@@ -11,19 +11,6 @@ import (
 	"github.com/assay-dev/assay/internal/sys/span"
 )
 
-// place points a finding at a mention, or at one line of a fence.
-func (j *judge) place(f *finding.Finding, m *mention, part int) {
-	block := m.in.block
-	if m.Kind == match.Block {
-		f.Line, f.Column, f.EndColumn = j.File.LineAt(block.Offset(0))+m.Lines[part].Index, 0, 0
-		return
-	}
-	if line := j.lineOfMention(m); line != f.Line || f.Column == 0 {
-		f.Line, f.Column, f.EndColumn = line, 0, 0
-		j.mark(f, inFile(block, m.at))
-	}
-}
-
 // mark gives a finding the columns of a span of the file, if that ends on its line.
 func (j *judge) mark(f *finding.Finding, at span.Span) {
 	if !at.Empty() && j.File.LineAt(at.End-1) == f.Line {
@@ -56,14 +43,14 @@ func (j *judge) describeName(name unknownName, masker *mask.Mask) finding.Findin
 			message += "; the nearest name is " + backticked(data.Nearest)
 		}
 	}
-	f := RuleUnknownName.At(j.File.Path, 0, clip(masker.Apply(message), longestMessage))
+	f := RuleUnknownName.At(j.File.Path, j.lineOfMention(name.mention), clip(masker.Apply(message), longestMessage))
 	f.Severity, f.Advice, f.Data, f.Evidence = name.severity, advice, data, there.excerpt(masker)
 	if name.drifted {
 		f.Rule, f.Message, f.Advice = RuleDrift.ID, "stale now: "+f.Message, ""
 	}
 	text := name.in.block.Text[max(name.in.Start, name.at.Start-reach):min(name.in.End, name.at.End+reach)]
 	f.Claim, f.Subject = clip(masker.Apply(strings.TrimSpace(strings.ToValidUTF8(text, ""))), longestMessage), masker.Subject(name.Name)
-	j.place(&f, name.mention, 0)
+	j.mark(&f, inFile(name.in.block, name.at))
 	return f
 }
 
@@ -76,7 +63,7 @@ func (j *judge) nearestName(name string, cited match.Place) (string, whereabouts
 	if kin.Name == "" {
 		kin, cited = j.names().Nearest(name), match.Place{}
 	}
-	if kin.Name == "" {
+	if kin.Name == "" || styleOf(kin.Name) != styleOf(name) && kin.Likeness < 0.75 {
 		return "", whereabouts{}
 	}
 	there := j.whereIs(j.work, &match.Key{Kind: match.Name, Text: kin.Name, Name: kin.Name}, cited.File)

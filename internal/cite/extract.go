@@ -24,8 +24,7 @@ type extractor struct {
 type names interface {
 	// exists settles the words that could be a path or not, such as try/catch.
 	exists(path string) bool
-	// fileNamed returns the one source file that has a class's name, or "".
-	fileNamed(class string) string
+	classIn(block *markdown.Block, in span.Span) *reference
 	hasSpacedNames() bool
 }
 
@@ -287,7 +286,7 @@ func (e *extractor) isPath(t target, written form) bool {
 		// A command has spaces too, so a name that is not there must look like one path throughout.
 		folder, _, _ := strings.Cut(t.path, "/")
 		return e.exists(t.path) || kind > match.Doubtful && strings.Count(t.path, ".") == 1 && !strings.Contains(t.path, " -") &&
-			nested && e.exists(folder+"/") && !strings.Contains(folder, " ")
+			nested && e.exists(folder+"/") && !strings.Contains(folder, " ") && !e.exists(strings.Fields(t.path)[0])
 	case strings.HasSuffix(t.path, "/"):
 		return written == backtickForm && !strings.HasPrefix(t.path, "/") || nested && e.exists(t.path)
 	case kind == match.Unknown:

@@ -19,9 +19,11 @@ func (g grounding) strangeness() int {
 		}
 	}
 	switch found := len(g) - missing; {
-	case missing >= 3 && 2*missing >= found:
+	case missing >= 3 && missing >= 2*found:
+		return 3
+	case missing >= 3 && 3*missing >= found:
 		return 2
-	case missing >= 2 && 5*missing > found:
+	case missing >= 2 && 10*missing > found:
 		return 1
 	}
 	return 0

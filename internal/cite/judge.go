@@ -160,7 +160,7 @@ func (j *judge) at(src *source, name string, r *reference, c *claim) outcome {
 		return o
 	}
 	w := j.weighing(file, r.lines, c)
-	w.others = j.placesOf(src, c.siblings)
+	w.others = j.placesOf(src, c.siblings, name)
 	var o outcome
 	switch {
 	case r.fragment != "" && (markdown.IsDocument(name) || name == j.File.Path):
@@ -197,12 +197,12 @@ func (j *judge) restsOnReport(src *source, name string, w weighing) bool {
 	return w.weigh().verdict == Found
 }
 
-// placesOf returns what some citations point at, as far as that is clear.
-func (j *judge) placesOf(src *source, refs []*reference) (places []match.Place) {
+// placesOf returns what some citations point at, as far as that is clear. The whole of the cited file accounts for nothing.
+func (j *judge) placesOf(src *source, refs []*reference, cited string) (places []match.Place) {
 	const most = 12
 	for _, r := range refs[:min(len(refs), most)] {
 		if exact, partial, _ := j.resolve(src, r); r.path != "" && len(exact)+len(partial) > 0 {
-			if file, err := j.read(src, slices.Concat(exact, partial)[0]); err == nil {
+			if file, err := j.read(src, slices.Concat(exact, partial)[0]); err == nil && (r.lines != nil || file.Path != cited) {
 				places = append(places, file.at(r.lines))
 			}
 		}
@@ -214,7 +214,7 @@ func (j *judge) placesOf(src *source, refs []*reference) (places []match.Place) 
 func (w weighing) weighSymbol(symbol string) outcome {
 	parts := strings.FieldsFunc(symbol, func(r rune) bool { return !prose.IsWordRune(r) })
 	for _, part := range parts {
-		if w.LinesOfName(part) != nil {
+		if w.LinesOfName(part) != nil || strings.HasSuffix(part, "_") {
 			continue
 		}
 		if mood := w.mood & prose.Unreal; mood != 0 || w.judge.genre.plan {

@@ -109,9 +109,10 @@ func isAttribute(before string) bool {
 // readPlainNames reads the names that only their shape marks as code.
 func (p *page) readPlainNames(s *sentence, add func(mention, span.Span)) {
 	text := s.block.Text
+	arguments := 0 // where those of the last call end; their names may be the writer's own
 	for _, w := range p.readingOf(s).Words {
 		written := text[w.Start:w.End]
-		if w.Text == "" || w.Text == written && !strings.Contains(written, "_") || isAddress(text, w.Span) {
+		if w.Text == "" || w.Start < arguments || w.Text == written && !strings.Contains(written, "_") || isAddress(text, w.Span) || isLinked(s.block, w.Start) || inFile(s.block, w.Span).Empty() {
 			continue
 		}
 		written, _, _ = strings.Cut(strings.TrimSuffix(strings.TrimSuffix(written, "'s"), "’s"), "-")
@@ -122,18 +123,36 @@ func (p *page) readPlainNames(s *sentence, add func(mention, span.Span)) {
 				if i > 0 {
 					m.Owner = names[i-1]
 				}
-				add(m, w.Span)
+				call := callAt(text[w.Start:s.End], len(written))
+				m.Plain, arguments = call == "", w.Start+len(call) // nobody writes a product's name with arguments
+				if add(m, w.Span); i == len(names)-1 && strings.ContainsAny(call, `,"'=`) && !strings.Contains(s.masked[w.Start-s.Start:][:len(call)], string(prose.Thing)) {
+					add(mention{Key: match.Key{Kind: match.Code, Text: call}}, w.Span)
+				}
 			}
 		}
 	}
 }
 
-// isAddress reports whether a word is part of a URL, a tag or a path.
+// callAt returns the call that a text starts with, given the length of its name, or "".
+func callAt(text string, name int) string {
+	const longest = 200
+	end := strings.IndexByte(text[:min(len(text), longest)], ')')
+	if end < name || text[name] != '(' || strings.Contains(text[name+1:end], "(") {
+		return ""
+	}
+	return text[:end+1]
+}
+
+func isLinked(block *markdown.Block, at int) bool {
+	return slices.ContainsFunc(block.Marks, func(m markdown.Mark) bool { return m.Kind == markdown.Link && m.Start <= at && at < m.End })
+}
+
+// isAddress reports whether a word is part of a URL, a tag, an emoji or a path.
 func isAddress(text string, word span.Span) bool {
 	const furthest = 200
 	before := text[max(0, word.Start-furthest):word.Start]
 	before = before[strings.LastIndexAny(before, " \n")+1:]
-	return strings.Contains(before, "://") || strings.ContainsAny(before, "<@{$") || strings.Count(before, "/") > 1
+	return strings.Contains(before, "://") || strings.HasSuffix(before, ":") && strings.HasPrefix(text[word.End:], ":") || strings.ContainsAny(before, "<@{$") || strings.Count(before, "/") > 1
 }
 
 // readRelations notes which function is said to call which, and in which the claim is said to happen.
@@ -150,9 +169,9 @@ func (p *page) readRelations(s *sentence) {
 		acts := opens && strings.HasSuffix(next, "s") && !isOneOf(next, "is was has as exists") && reading.Words[i+1].Clause == reading.Words[i].Clause
 		m.Encloses = acts || isOneOf(reading.Text(i-1), "in inside within")
 		if previous != nil && previous.at != m.at {
-			if caller, callee, ok := callBetween(reading, previous, m); ok {
-				call := *callee
-				call.Key = match.Key{Kind: match.Call, Text: callee.Text, Name: callee.Name, Owner: caller.Name}
+			if kind, outer, inner := relationOf(reading, previous, m); kind != 0 && outer.Distinctive() {
+				call := *inner
+				call.Key = match.Key{Kind: kind, Text: inner.Text, Name: inner.Name, Owner: outer.Name}
 				call.at, call.mood = m.at, m.mood&^prose.Likens|previous.mood
 				s.mentions = append(s.mentions, &call)
 			}
@@ -161,8 +180,8 @@ func (p *page) readRelations(s *sentence) {
 	}
 }
 
-// callBetween reads "A calls B" and "B is called by A".
-func callBetween(reading *prose.Reading, first, second *mention) (caller, callee *mention, ok bool) {
+// relationOf reads "A calls B", "B is called by A" and "B is defined in A". The kind is 0 if there is none.
+func relationOf(reading *prose.Reading, first, second *mention) (kind match.Kind, outer, inner *mention) {
 	var words []string
 	from, to := reading.Index(first.at.Start), reading.Index(second.at.Start)
 	for _, w := range reading.Words[min(from+1, to):to] {
@@ -171,11 +190,13 @@ func callBetween(reading *prose.Reading, first, second *mention) (caller, callee
 		}
 	}
 	switch between := strings.Join(words, "-"); {
-	case reading.Main(from) != reading.Main(to), from > 0 && isOneOf(reading.Text(from-1), "in of from for with to on by and or"):
+	case reading.Main(from) != reading.Main(to), from > 0 && isOneOf(reading.Text(from-1), "in of from for with to on and or"):
 	case isOneOf(between, "calls invokes delegates-to"):
-		return first, second, true
+		return match.Call, first, second
 	case isOneOf(between, "called-by called-from called-in invoked-by invoked-from invoked-in"):
-		return second, first, true
+		return match.Call, second, first
+	case isOneOf(between, "in defined-in declared-in field-in field-of check-in call-in") && first.Distinctive():
+		return match.Member, second, first
 	}
-	return nil, nil, false
+	return 0, nil, nil
 }

@@ -12,10 +12,12 @@ import (
 // The shapes of what stands in backticks.
 var (
 	// Type.method(args), <Component>, @Annotation, #method, $VARIABLE, predicate?
-	nameShape  = memo.Regexp(`^(?:[@#.$&*:]|::|</?|\$\{|new )?((?:[\pL_][\pL\pN_]*(?:\(\))?(?:\.|::|#|->))*[\pL_][\pL\pN_]*)[?!]?(?:<[^()]*>)?(?:\((.*)\))?(?: ?/?>|\}|\[\]|:)?$`)
-	keyShape   = memo.Regexp(`^[a-z][a-z0-9]*(?:-[a-z][a-z0-9]*)+:?$`)
-	flagShape  = memo.Regexp(`^--([a-z][a-z0-9-]+)(?:[ =]\S+)?$`)
-	routeShape = memo.Regexp(`^(?:(?:GET|POST|PUT|PATCH|DELETE) )?(/[a-z][\w{}:<>/-]*)(?:\?\S*)?$`)
+	nameShape    = memo.Regexp(`^(?:[@#.$&*:]|::|</?|\$\{|new )?((?:[\pL_][\pL\pN_]*(?:\(\))?(?:\.|::|#|->))*[\pL_][\pL\pN_]*)[?!]?(?:<[^()]*>)?(?:\((.*)\))?(?: ?/?>|\}|\[\]|:)?$`)
+	keyShape     = memo.Regexp(`^[a-z][a-z0-9]*(?:-[a-z][a-z0-9]*)+:?$`)
+	settingShape = memo.Regexp(`^([\w.-]+) ?(?:=|: ) ?(\d[\d.]* ?[a-zA-Z]{1,7})$`) // a number with a unit, as no code has it
+	flagShape    = memo.Regexp(`^--([a-z][a-z0-9-]+)(?:[ =]\S+)?$`)
+	innerFlag    = memo.Regexp(`[ '"]--([a-z][a-z0-9-]+)`)
+	routeShape   = memo.Regexp(`^(?:(?:GET|POST|PUT|PATCH|DELETE) )?(/[a-z{:][\w{}:<>/-]*)(?:\?\S*)?$`)
 )
 
 // readCode gives the keys in a code span.
@@ -47,6 +49,15 @@ func readCode(code string) (found []mention) {
 		add(match.Key{Kind: match.Name, Text: code, Name: strings.TrimSuffix(code, ":")}, false)
 		return found
 	}
+	if shape := settingShape().FindStringSubmatch(code); shape != nil {
+		if found = readCode(shape[1]); len(found) > 0 {
+			for _, value := range readCode(shape[2]) {
+				value.Name = found[len(found)-1].Name
+				found = append(found, value)
+			}
+			return found
+		}
+	}
 	if shape := nameShape().FindStringSubmatch(code); shape != nil && balanced(shape[2]) {
 		chain := token.Identifiers(shape[1])
 		for i, name := range chain {
@@ -65,7 +76,7 @@ func readCode(code string) (found []mention) {
 			return found
 		}
 	}
-	if len(token.Identifiers(code)) > 0 && (strings.ContainsAny(code, `=(<>!&|"'[:{+`) || strings.Contains(code, " * ")) {
+	if len(token.Identifiers(code)) > 0 && (strings.ContainsAny(code, `=(<>!&|"'[:{+;`) || strings.Contains(code, " * ")) {
 		add(match.Key{Kind: match.Code, Text: code}, false)
 	}
 	if !isPattern(code) {
@@ -96,10 +107,19 @@ func isPattern(code string) bool {
 
 // innerNames gives the distinctive names in an expression or a command.
 func innerNames(code string) (found []mention) {
+	for _, flag := range innerFlag().FindAllStringSubmatch(code, 8) {
+		found = append(found, mention{Key: match.Key{Kind: match.Flag, Text: "--" + flag[1], Name: flag[1]}, inner: true})
+	}
 	for _, name := range token.Identifiers(code) {
 		at := strings.Index(code, name)
 		if !token.CodeShaped(name) || strings.HasSuffix(name, "_") || isProductName(name) || slices.ContainsFunc(found, func(m mention) bool { return m.Name == name }) ||
 			strings.HasSuffix(code[:at], "<") || strings.HasSuffix(code[:at], "/") || strings.HasPrefix(code[at+len(name):], "*") {
+			continue
+		}
+		// What is called, quoted or in capitals is meant as it is written. A variable may be the writer's own.
+		after := code[at+len(name):]
+		isLiteral := strings.HasPrefix(after, "(") || name == strings.ToUpper(name) || strings.HasSuffix(code[:at], " :") || at > 0 && strings.ContainsAny(code[at-1:at], `"'`) && strings.HasPrefix(after, code[at-1:at])
+		if !isLiteral && (name[0] >= 'a' && !strings.HasSuffix(code[:at], ".") || !strings.ContainsAny(code, "(=<:.")) {
 			continue
 		}
 		m := mention{Key: match.Key{Kind: match.Name, Text: name, Name: name}, inner: true}

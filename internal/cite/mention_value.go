@@ -33,13 +33,19 @@ func (p *page) keysIn(s *sentence, in span.Span) (found []*mention) {
 	from := max(in.Start, s.Start)
 	for _, tok := range token.Extract(p.prose(s, in)) {
 		at := span.Of(tok.Offset, tok.Offset+len(tok.Text)).Shift(from)
-		if m, ok := p.readValue(s, tok, at); ok {
+		if _, known := s.values[at]; !known {
+			if s.values == nil {
+				s.values = map[span.Span]*mention{}
+			}
+			s.values[at] = p.readValue(s, tok, at)
+		}
+		if m := s.values[at]; m != nil {
 			found = append(found, m)
 		}
 	}
 	slices.SortStableFunc(found, func(a, b *mention) int { return a.at.Start - b.at.Start })
 	for _, m := range found {
-		if m.Kind&(match.Number|match.Truth|match.Date) != 0 && m.Topic == nil {
+		if m.Kind&(match.Number|match.Truth|match.Date) != 0 && m.Topic == nil && m.Name == "" {
 			p.readTopic(m, found)
 		}
 	}
@@ -47,13 +53,13 @@ func (p *page) keysIn(s *sentence, in span.Span) (found []*mention) {
 }
 
 // readValue decides what a number, date or name is to its sentence. Labels such as "Phase 2" are nothing.
-func (p *page) readValue(s *sentence, tok token.Token, at span.Span) (*mention, bool) {
+func (p *page) readValue(s *sentence, tok token.Token, at span.Span) *mention {
 	if tok.Kind == token.Quotation || tok.Weak && tok.Kind != token.Number || at.End > s.End || tok.Kind == token.Name && (token.CodeShaped(tok.Text) || tok.Text == strings.ToUpper(tok.Text)) {
-		return nil, false
+		return nil
 	}
 	m := &mention{Key: valueKey(tok), in: s, at: at, mood: p.moodAt(s, at.Start), stated: true}
 	if tok.Kind != token.Number {
-		return m, true
+		return m
 	}
 	reading := p.readingOf(s)
 	i := reading.Index(at.Start)
@@ -68,16 +74,18 @@ func (p *page) readValue(s *sentence, tok token.Token, at span.Span) (*mention, 
 	case isOneOf(last, "phase step issue bug strategy option priority section part task test case line lines chapter figure table item fix pr problem "+
 		"category stage level scenario rule criterion truth plan requirement goal milestone sprint wave finding gap decision question "+
 		"appendix story epic ticket pitfall approach invariant lesson adr rfc tier layer round pass") && strings.HasSuffix(strings.ToLower(before), last+" "),
-		reading.Words[i].Start < at.Start && !strings.HasSuffix(before, "x") && !strings.HasSuffix(before, "v"), strings.HasSuffix(before, "#"), strings.HasSuffix(before, "/"),
-		i == 0 && next == "" && !tok.HasUnit(), skipAny(after, 0, "+", "/") > 0, strings.HasPrefix(after, "-") && next == "",
+		reading.Words[i].Start < at.Start && !strings.HasSuffix(before, "x") && !strings.HasSuffix(before, "v"), strings.HasSuffix(before, "#"), strings.HasSuffix(before, "§"), strings.HasSuffix(before, "/"),
+		i == 0 && (next == "" || s.block.Kind == markdown.Heading) && !tok.HasUnit(), skipAny(after, 0, "+", "/") > 0, strings.HasPrefix(after, "-") && next == "",
 		isOneOf(next, "lines line loc"), s.block.Kind == markdown.Row && isOneOf(strings.ToLower(p.columnAt(s.block, at.Start)), "# id no no. lines line loc"):
-		return nil, false
+		return nil
 	}
 	m.stated = tok.HasUnit() || strings.HasSuffix(strings.TrimSpace(before), "=") || next == "times" ||
 		isOneOf(last, "is are was were at to of after every default defaults max maximum minimum limit most least port version returns equals timeout exceed exceeds")
 	m.Tally = !m.stated && (tok.Weak || strings.HasSuffix(next, "s") && !tok.HasUnit()) || isOneOf(next, "tests files test")
-	// "One" is as often a pronoun.
-	return m, !tok.Weak || next != "" && !strings.EqualFold(tok.Text, "one")
+	if tok.Weak && (next == "" || strings.EqualFold(tok.Text, "one")) { // as often a pronoun
+		return nil
+	}
+	return m
 }
 
 // readTopic finds what a value measures: the words around it in its clause, and the name that it is given to.
@@ -109,6 +117,11 @@ func (p *page) readTopic(m *mention, others []*mention) {
 			m.Topic = append(m.Topic, claimWords(part)...)
 		}
 		break
+	}
+	// "`LIMIT` — how many to keep (default: 5)", or a row with a column of defaults.
+	isDefault := isOneOf(reading.Text(i-1), "default defaults") || reading.Text(i-2) == "defaults" || s.block.Kind == markdown.Row && isOneOf(strings.ToLower(p.columnAt(s.block, m.at.Start)), "default value")
+	if first := others[0]; m.Name == "" && isDefault && first.Kind == match.Name && first.at.Start == s.Start {
+		m.Name = first.Name
 	}
 	slices.Sort(m.Topic)
 	m.Topic = slices.Compact(m.Topic)

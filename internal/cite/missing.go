@@ -45,7 +45,7 @@ func (j *judge) excuseForMissing(src *source, r *reference, c *claim) cause {
 	switch {
 	case r.form == linkForm && j.isSiteAddress(src, r):
 		return reasonSiteAddress
-	case isPlaceholder(r.path) && c.role != sourced, strings.ContainsAny(r.path, "<>{}$…"), strings.Contains("/"+r.path, "/.../"), strings.Contains(r.path, "path/to/"),
+	case isPlaceholder(r.path) && c.role != sourced, strings.ContainsAny(r.path, "<>{}$…"), strings.Contains(r.path, "..."), strings.Contains(r.path, "path/to/"),
 		r.form != linkForm && (j.genre.template || j.genre.prompt && r.lines != nil && !inFolder(j.File.Path, "skills rules")), !j.standsAlone(r):
 		return reasonExample
 	case r.form == linkForm:
@@ -77,7 +77,11 @@ func (j *judge) gradeMissing(src *source, r *reference, c *claim) (finding.Sever
 		return finding.Error, ""
 	case kind == match.Source && !src.hasKind(r.path) && len(j.tree.Submodules()) > 0:
 		return 0, reasonOtherRepo
+	case strings.HasSuffix(r.path, "/") && folder != "" && c.role == topic && path.Base(r.path)[0] != '.' && !j.genre.plan && !j.names().Of(path.Base(r.path)).Exists() && j.strangenessAt(r.block) == 0 && !j.introducesPath(r):
+		return finding.Note, ""
 	case !evidential && !link && (kind <= match.Doubtful || kind == match.Binary):
+		return 0, reasonNowhere
+	case !evidential && !link && folder == "" && (r.fenced() || !strings.Contains(r.path, "/") && len(src.named(r.path)) > 0):
 		return 0, reasonNowhere
 	case folder == "" && !j.couldBeOurs(src, r):
 		return 0, reasonOtherRepo
@@ -86,24 +90,30 @@ func (j *judge) gradeMissing(src *source, r *reference, c *claim) (finding.Sever
 	usage := j.names().Of(path.Base(r.path))
 	namesakes := len(src.named(r.path)) > 0
 	told := !namesakes && (usage.Count > 0 || slices.ContainsFunc(usage.Documents, func(doc string) bool { return doc != j.File.Path }))
-	hasPeers := slices.ContainsFunc(src.inFolder(folder), func(name string) bool { return path.Ext(name) == path.Ext(r.path) })
+	if folder != "" && !told && steps == 1 {
+		steps = 0 // a few other strangers do not make a file in one of the project's own folders another's
+	}
+	hasPeers := folder != "" && slices.ContainsFunc(src.inFolder(folder), func(name string) bool { return path.Ext(name) == path.Ext(r.path) })
 	switch {
 	case evidential && (folder != "" || j.hasPeers(r) || kind == match.Source && len(j.tree.Submodules()) == 0):
-		return match.Lowered(finding.Error, min(steps, 1)), ""
+		if folder == "" && (j.genre.plan || told) {
+			steps++
+		}
+		return match.Lowered(finding.Error, (steps+1)/2), ""
 	case evidential, link:
-		return finding.Warning, ""
+		return match.Lowered(finding.Warning, steps/2), ""
 	case told && !(hasPeers && c.role != mentioned), folder == "" && kind != match.Source, j.introducesPath(r):
 		return 0, reasonNowhere
 	}
-	for _, doubtful := range []bool{told, !hasPeers && (strings.Contains(r.path, "/") || c.role == mentioned), kind != match.Source, j.genre.prompt, j.genre.plan} {
+	for _, doubtful := range []bool{told, !hasPeers, !strings.Contains(r.path, "/") && c.role == mentioned, kind != match.Source && !hasPeers, j.genre.prompt, j.genre.plan, r.fenced()} {
 		if doubtful {
 			steps++
 		}
 	}
-	if steps > 1 && (steps > 2 || j.birthOf(r).commit != "" && folder == "") {
+	if steps > 2 {
 		return 0, reasonNowhere
 	}
-	return match.Lowered(finding.Error, min(steps, 1)), ""
+	return match.Lowered(finding.Error, steps), ""
 }
 
 // folderOf returns the folder in which a path would lie, if it names one that exists.

@@ -92,16 +92,16 @@ func (j *judge) judgeUnknown(m *mention) (unknownName, cause) {
 		return name, excuseOf(m.mood)
 	case j.genre.template:
 		return name, reasonExample
-	case j.genre.plan && m.mood&prose.Attests == 0:
+	case j.genre.plan && !slices.ContainsFunc(j.within(m.in.block, m.in.Span), func(r *reference) bool { return r.lines != nil }):
 		return name, reasonPlanned
 	}
 	doubt := j.doubtOf(m)
-	if name.former = j.formerlyOf(m); name.former.file != "" && doubt.excuse != reasonLibrary {
+	if name.former = j.formerlyOf(m); name.former.file != "" && doubt.excuse != reasonLibrary && doubt.excuse != reasonExample {
 		switch {
-		case name.former.uncommitted:
-			return name, reasonJustRemoved
 		case name.former.pinned:
 			name.drifted, name.severity = true, finding.Note
+		case name.former.alongside:
+			return name, reasonJustRemoved
 		case m.Plain || m.inner || j.genre.plan:
 			name.severity = finding.Note
 		default:
@@ -112,23 +112,104 @@ func (j *judge) judgeUnknown(m *mention) (unknownName, cause) {
 	if doubt.excuse != "" {
 		return name, doubt.excuse
 	}
+	home := j.homeOfMention(m)
+	if home == abroad {
+		return name, reasonOtherRepo
+	}
 	steps := doubt.steps + j.strangenessAt(m.in.block)
-	if j.subjectOf(m.in.block, m.in.End, nil) == nil && j.names().Nearest(m.Name).Name == "" || !name.former.sure {
+	if home == unplaced && m.Plain && !j.isAmongOurs(m) {
+		return name, reasonNotOurs
+	}
+	switch {
+	case home == inSentence, isType(m.Owner):
+	case m.Plain:
+		steps++
+	case home == unplaced && !j.looksOurs(m) && !j.isAmongOurs(m):
+		steps += 2
+	}
+	if !name.former.sure || j.genre.plan {
 		steps++
 	}
 	if j.genre.unfamiliar {
 		steps++
 	}
-	if steps > 1 && (steps > 2 || !j.isNew(m) || m.Plain) {
+	// Whoever has just written a line can settle a doubt about it cheaply.
+	if steps > 1 && steps <= 4 && j.isNew(j.lineOfMention(m)) {
+		steps = 1
+	}
+	if steps > 2 {
 		return name, reasonNotOurs
 	}
-	name.severity = match.Lowered(finding.Error, min(steps, 1))
+	name.severity = match.Lowered(finding.Error, steps)
 	return name, ""
 }
 
-// isNew reports whether a mention's line has not been committed, so that its writer is at hand to settle a doubt.
-func (j *judge) isNew(m *mention) bool {
-	born := j.birthAt(j.lineOfMention(m))
+// A home is what the files that a text names say of whose a name is.
+type home uint8
+
+const (
+	unplaced     home = iota
+	abroad            // it is told of a file that is not here
+	underSubject      // the text above is about a file of the project
+	inSentence        // its own sentence is
+)
+
+func (j *judge) homeOfMention(m *mention) home {
+	refs, near := slices.DeleteFunc(slices.Clone(j.within(m.in.block, m.in.Span)), func(r *reference) bool { return !namesFile(r) }), inSentence
+	if len(refs) == 0 {
+		if subject := j.subjectOf(m.in.block, m.in.Start, nil); subject != nil {
+			refs, near = []*reference{subject}, underSubject
+		}
+	}
+	switch {
+	case slices.ContainsFunc(refs, func(r *reference) bool { return !j.exists(r.path) || r.repo != "" && !j.isRepo(r.repo) }), isDependency(m.in.text()):
+		return abroad
+	case slices.ContainsFunc(refs, func(r *reference) bool { return !match.Tells(r.path) }):
+		return near
+	}
+	return unplaced
+}
+
+// looksOurs reports whether a name is made like one that the project declares.
+func (j *judge) looksOurs(m *mention) bool {
+	const alike = 0.6
+	kin := j.names().Nearest(m.Name)
+	return kin.Likeness >= alike && styleOf(kin.Name) == styleOf(m.Name) && (m.Name == strings.ToUpper(m.Name) || j.isDeclared(kin.Name))
+}
+
+// isAmongOurs reports whether a name is listed with those that the project declares: in its sentence, or at the head of the items beside its own.
+func (j *judge) isAmongOurs(m *mention) bool {
+	isOurs := func(other *mention) bool {
+		return other != m && other.Kind == match.Name && !other.inner && len(match.Parts(other.Name)) > 1 && styleOf(other.Name) == styleOf(m.Name) &&
+			(j.isDeclared(other.Name) || other.Name == strings.ToUpper(other.Name) && j.names().Has(&other.Key))
+	}
+	if slices.ContainsFunc(m.in.mentions, isOurs) {
+		return true
+	}
+	block := m.in.block
+	if m.at.Start > 0 || !block.Item && block.Kind != markdown.Row {
+		return false
+	}
+	return slices.ContainsFunc(j.Blocks[max(0, block.Index-2):min(len(j.Blocks), block.Index+3)], func(other *markdown.Block) bool {
+		first := firstOf(j.mentionsIn(j.sentenceAt(other, 0)))
+		return other.Lead == block.Lead && other.Section == block.Section && first != nil && first.at.Start == 0 && isOurs(first)
+	})
+}
+
+// styleOf reduces a name to how it is cased and joined.
+func styleOf(name string) [3]bool {
+	return [3]bool{name[0] < 'a', name == strings.ToUpper(name) || name == strings.ToLower(name), strings.Contains(name, "-")}
+}
+
+// isDeclared reports whether the project's own code declares a name, rather than only using it.
+func (j *judge) isDeclared(name string) bool {
+	there := j.whereIs(j.work, &match.Key{Name: name}, nil)
+	return there.file != nil && there.file.Declares(there.line, name)
+}
+
+// isNew reports whether a line has not been committed, so that its writer is at hand to settle a doubt.
+func (j *judge) isNew(line int) bool {
+	born := j.birthAt(line)
 	return born.commit == "" && !born.original
 }
 
@@ -144,14 +225,16 @@ func (j *judge) doubtOf(m *mention) (d doubt) {
 	switch {
 	case j.isLibrarys(m):
 		return doubt{2, reasonLibrary}
+	case isPlaceholder(m.Name):
+		return doubt{1, reasonExample}
 	case j.introduces(m.Name):
 		return doubt{1, reasonPlanned}
 	case slices.ContainsFunc(usage.Documents, func(doc string) bool { return doc != j.File.Path }):
 		return doubt{1, reasonOnlyTold}
-	case isPlaceholder(m.Name):
-		return doubt{1, reasonExample}
+	case j.isShortFor(m.Name):
+		return doubt{1, reasonShortened}
 	}
-	for _, doubtful := range []bool{m.Plain && !j.standsAmongNames(m), m.inner, m.Kind != match.Name, strings.Contains(m.Name, "-"), j.genre.prompt, j.followsProduct(m),
+	for _, doubtful := range []bool{m.Plain && m.Name[0] < 'a' && len(match.Parts(m.Name)) < 3, m.inner && m.Name != strings.ToUpper(m.Name), m.Owner != "" && !isType(m.Owner) && !j.names().Of(m.Owner).InPath, m.Kind != match.Name, strings.Contains(m.Name, "-"), j.genre.prompt, j.followsProduct(m),
 		strings.HasSuffix(m.Name, "Error") || strings.HasSuffix(m.Name, "Exception")} {
 		if doubtful {
 			d.steps++
@@ -160,11 +243,12 @@ func (j *judge) doubtOf(m *mention) (d doubt) {
 	return d
 }
 
-// standsAmongNames reports whether a sentence cites a file, or has another name that is real.
-func (j *judge) standsAmongNames(m *mention) bool {
-	return len(j.within(m.in.block, m.in.Span)) > 0 || slices.ContainsFunc(m.in.mentions, func(other *mention) bool {
-		return other.Kind == match.Name && other.Distinctive() && j.names().Of(other.Name).Declaring != ""
-	})
+func isType(name string) bool { return name != "" && name[0] < 'a' }
+
+// isShortFor reports whether a name is the start or the end of a real one.
+func (j *judge) isShortFor(name string) bool {
+	long, short := strings.Join(match.Parts(j.names().Nearest(name).Name), " "), strings.Join(match.Parts(name), " ")
+	return strings.HasPrefix(long, short+" ") || strings.HasSuffix(long, " "+short)
 }
 
 // isLibrarys reports whether a name is a member of something that the project does not declare.

@@ -13,7 +13,7 @@ type formerly struct {
 	file, commit string // empty if it was not found
 	blob         string
 	pinned       bool // the commit is the one that the document names
-	uncommitted  bool // the line and the removal are both in the work tree
+	alongside    bool // the line came with the change that removed it
 	sure         bool // if it was not found, the search was complete
 }
 
@@ -39,7 +39,7 @@ func (j *judge) formerlyOf(m *mention) formerly {
 			}
 			stored, sure := j.names().Former(src.commit, name)
 			if former.sure = former.sure && sure; stored.Path != "" {
-				return formerly{file: stored.Path, blob: stored.Blob, commit: src.commit, pinned: src == j.named && !j.options.Worktree, uncommitted: revision == "HEAD" && j.isNew(m)}
+				return formerly{file: stored.Path, blob: stored.Blob, commit: src.commit, pinned: src == j.named && !j.options.Worktree, alongside: revision == born.commit+"^" || revision == "HEAD" && j.isNew(j.lineOfMention(m))}
 			}
 		}
 	}

@@ -38,6 +38,7 @@ type outcome struct {
 	settled      []*mention // the names that need no look of their own
 	contradicted bool       // the cited line gives another value
 	held         bool       // history shows that the citation was once right
+	later        bool       // it holds in a later version than the one that was named
 	quoted       bool       // the first of them is a quotation
 
 	// Where a moved citation belongs. Unless certain, it is a guess that no repair should follow.

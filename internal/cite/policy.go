@@ -16,7 +16,7 @@ var policy = match.Policy{
 	{Kinds: quoted | figures, Tie: match.Bound, Change: match.Altered, Verdict: match.Absent, Severity: finding.Error},
 	{Kinds: quoted | figures, Tie: match.Loose, Change: match.Altered, Verdict: match.Absent, Severity: finding.Warning},
 	{Kinds: quoted | figures | match.Truth | match.Quotation, Tie: match.Bound, Change: match.Reworded | match.Negated, Verdict: match.Absent, Severity: finding.Warning},
-	{Kinds: match.Block | match.Call, Tie: match.Loose, Change: match.Reworded, Verdict: match.Absent, Severity: finding.Warning},
+	{Kinds: quoted | match.Relation, Tie: match.Loose, Change: match.Reworded, Verdict: match.Absent, Severity: finding.Warning},
 	{Change: match.Altered | match.Reworded | match.Negated},
 
 	// It is where it was said to be. A proper name, or a number on another topic, is there too easily by chance.
@@ -27,10 +27,8 @@ var policy = match.Policy{
 	{Kinds: match.Quotation, Tie: match.Bound, Where: match.InFile, Verdict: match.Astray, Severity: finding.Warning},
 	{Kinds: match.Block, Tie: match.Bound, Where: match.InFile, If: isAsserted, Verdict: match.Astray, Severity: finding.Warning},
 	{Kinds: match.Name, Tie: match.Bound, Where: match.InFile, If: isOtherFunction, Verdict: match.Astray, Severity: finding.Warning},
-	{Kinds: match.Proper | match.Call, Where: match.InFile},
-	{Tie: match.Direct, Where: match.InFile, Change: match.Unchanged, If: func(s match.Sighting) bool { return s.Kind != match.Number || !s.Common }, Verdict: match.Moved, Severity: finding.Warning},
-	{Tie: match.Bound, Where: match.InFile, Change: match.Unchanged, If: func(s match.Sighting) bool { return !s.Common }, Verdict: match.Moved, Severity: finding.Warning},
-	{Tie: match.Loose, Where: match.InFile, Change: match.Unchanged, If: func(s match.Sighting) bool { return isAsserted(s) && (s.Declared || s.Only) }, Verdict: match.Moved, Severity: finding.Warning},
+	{Kinds: match.Proper | match.Relation, Where: match.InFile},
+	{Tie: match.Bound, Where: match.InFile, Change: match.Unchanged, If: marksPlace, Verdict: match.Moved, Severity: finding.Warning},
 
 	// It is not in the file. A name that the citation does not answer for is looked up on its own.
 	{Kinds: match.Name, Tie: match.Bound, Where: match.Nowhere, Verdict: match.Absent, Severity: finding.Error},
@@ -49,3 +47,8 @@ func isAsserted(s match.Sighting) bool { return !s.Excused }
 
 // isOtherFunction reports whether the claim is said to happen in something that is declared away from the cited lines.
 func isOtherFunction(s match.Sighting) bool { return s.Encloses && s.Declared && !s.Excused }
+
+// marksPlace reports whether a key shows where the citation should point. What is still to be written does not.
+func marksPlace(s match.Sighting) bool {
+	return (!s.Common || s.Tie == match.Direct && s.Kind == match.Name && !s.Plain && len(match.Parts(s.Name)) > 1) && (!s.Excused || s.Declared)
+}

@@ -8,7 +8,6 @@ import (
 	"github.com/assay-dev/assay/internal/prose"
 	"github.com/assay-dev/assay/internal/read/markdown"
 	"github.com/assay-dev/assay/internal/sys/span"
-	"github.com/assay-dev/assay/internal/token"
 )
 
 // proseLines reads "lines 22-45", "L22" and a bare `:22`, and finds the file that each speaks of.
@@ -131,7 +130,7 @@ func (e *extractor) linesColumn(row *markdown.Block) {
 
 // hasRivalOwner reports whether a line number stands in a cell of its own, in a row that gives two files a cell each.
 func (p *page) hasRivalOwner(r *reference) bool {
-	if r.block.Kind != markdown.Row || r.owner == nil || r.owner.block != r.block || r.owner.at.End > r.at.Start ||
+	if r.form != lineForm || r.block.Kind != markdown.Row || r.owner == nil || r.owner.block != r.block || r.owner.at.End > r.at.Start ||
 		!strings.Contains(r.block.Text[r.owner.at.End:r.at.Start], "|") {
 		return false
 	}
@@ -158,19 +157,6 @@ func (r *reference) isNear(lines []match.Range) bool {
 	written := r.block.Text[r.at.Start:r.at.End]
 	return strings.Contains(strings.TrimPrefix(written, "~/"), "~") || strings.Contains(written, "around line") ||
 		r.form == lineForm && (strings.HasSuffix(r.block.Text[:r.at.Start], "~") || isOneOf(lastWord(r.block.Text[max(0, r.at.Start-slack*2):r.at.Start]), "around near about approximately"))
-}
-
-// classIn stands in a citation for the last class named in a span that has a file of its own.
-func (e *extractor) classIn(block *markdown.Block, in span.Span) *reference {
-	names := token.Identifiers(block.Text[max(in.Start, in.End-longestCitation):in.End])
-	for _, name := range slices.Backward(names) {
-		if token.CodeShaped(name) {
-			if file := e.fileNamed(name); file != "" {
-				return &reference{target: target{path: file}, block: block}
-			}
-		}
-	}
-	return nil
 }
 
 func namesFile(r *reference) bool { return r.path != "" && !strings.HasSuffix(r.path, "/") }

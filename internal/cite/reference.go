@@ -109,3 +109,11 @@ func (p *page) previous(block *markdown.Block) *markdown.Block {
 	}
 	return nil
 }
+
+// ownersSymbol is the f of "a.go:f has the same fault at line 5".
+func (r *reference) ownersSymbol() string {
+	if r.owner == nil || r.owner.block != r.block {
+		return ""
+	}
+	return r.owner.symbol
+}

@@ -34,7 +34,7 @@ func (j *judge) isSure(r *reference, c *claim, o outcome) bool {
 		return o.rename.alike && r.lines == nil
 	}
 	there := j.weighing(file, repaired.lines, c)
-	there.others = j.placesOf(src, c.siblings)
+	there.others = j.placesOf(src, c.siblings, o.path)
 	var then outcome
 	switch {
 	case o.newPath == "":

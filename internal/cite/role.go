@@ -25,6 +25,8 @@ type standing struct {
 	*prose.Reading
 	role        role
 	first, last int  // its words, and those of the citations that are listed with it
+	isPure      bool // it is given as the source with no other word
+	leads       bool // it has lines and opens a cell, which is all about them
 	heads       bool // what follows its clause is about it
 }
 
@@ -40,6 +42,7 @@ func (p *page) standingOf(r *reference, s *sentence, group span.Span) standing {
 	closes := st.last == len(st.Words)-1 || st.Words[st.last+1].Clause != st.Words[st.last].Clause
 	before := st.Text(st.first - 1)
 	st.heads = st.last+1 < len(st.Words) && closes && st.Clauses[st.Words[st.last+1].Clause].Join != prose.Turns && st.Clauses[st.Words[st.last+1].Clause].Join != prose.Goes
+	st.leads = opens && clause.Join == prose.Cell && r.lines != nil
 	switch {
 	case s.block != r.block, group.Empty(), r.form == linkForm && linksEvidence(r):
 		st.role = sourced
@@ -53,6 +56,7 @@ func (p *page) standingOf(r *reference, s *sentence, group span.Span) standing {
 	case isOneOf(before, "in at inside within") || before == "from" && (closes || r.lines != nil) || isOneOf(before, "of") && r.lines != nil:
 		st.role = located
 	}
+	st.isPure = st.role == sourced && (opens || clause.Join != prose.Brackets || before == "see")
 	return st
 }
 
@@ -76,6 +80,8 @@ func (st standing) tie(m *mention) match.Tie {
 		tie = st.tieAfter(i)
 	}
 	switch {
+	case m.Kind == match.Proper && !st.isPure, m.Kind&figures != 0 && i > st.last && st.Clauses[st.Words[i].Clause].Join == prose.Brackets && !st.leads && st.Words[i].Clause != st.Words[st.last].Clause:
+		return match.Near // "a.txt (3 KB)" is about the file, and not from it
 	case m.attributed && tie >= match.Bound, m.attributed && st.role != mentioned:
 		return match.Direct
 	case m.mood&prose.Likens != 0 && m.Kind != match.Number && (i > st.last || st.first-i > 1 || st.role != sourced):
@@ -97,7 +103,9 @@ func (st standing) tieBefore(i int) match.Tie {
 	switch {
 	case st.role == mentioned, st.role == topic && !(st.first > 0 && gap <= beside && st.Clauses[st.Words[st.first].Clause].Join != prose.Turns):
 		return match.Loose
-	case own && (gap <= beside || st.isListed(i) || st.opens(i) && st.role == sourced):
+	case st.Clauses[st.Words[i].Clause].Join == prose.Brackets && st.Words[i].Clause != st.Words[st.first].Clause && (!st.isPure || gap > beside):
+		return match.Loose
+	case own && (gap <= beside || st.isListed(i) || st.opens(i) && st.role == sourced && !st.hasThing(i+1, st.first)):
 		return match.Direct
 	case own && (st.role == sourced || st.opens(i)):
 		return match.Bound
@@ -120,7 +128,14 @@ func (st standing) tieAfter(i int) match.Tie {
 		return match.Direct // a.go (Pool type)
 	}
 	fronted := st.role == located && st.Words[st.last+1].Comma && st.first <= 3
-	switch {
+	switch own := st.Words[st.last].Clause; {
+	case clause == own && st.Clauses[own].Join == prose.Brackets && st.role != mentioned:
+		if i == st.last+1 {
+			return match.Direct
+		}
+		return match.Bound
+	case st.leads && st.Clauses[clause].Join == prose.Brackets && st.Words[st.last+1].Clause == clause:
+		return match.Bound
 	case st.role == mentioned && !(st.heads && st.isListed(i)), st.role == located && !fronted && !st.heads, st.Main(i) != main && !st.runsOn(st.last, i):
 		return match.Loose
 	case clause == main && (st.isListed(i) || st.opens(i) || st.role == topic && i-st.last-1 <= beside):
@@ -129,6 +144,10 @@ func (st standing) tieAfter(i int) match.Tie {
 		return match.Loose
 	}
 	return match.Bound
+}
+
+func (st standing) hasThing(from, to int) bool {
+	return slices.ContainsFunc(st.Words[from:to], func(w prose.Word) bool { return w.Text == "" })
 }
 
 // opens reports whether word i is the first of its clause, articles and numbering aside.

@@ -18,7 +18,8 @@ type sentence struct {
 	masked   string // its text, with prose.Thing over code, quotations and citations
 	reading  *prose.Reading
 	mentions []*mention
-	listed   bool // the mentions have been looked for
+	values   map[span.Span]*mention // nil for a number that is only a label
+	listed   bool                   // the mentions have been looked for
 }
 
 func (s *sentence) text() string { return s.block.Text[s.Start:s.End] }

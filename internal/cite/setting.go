@@ -87,7 +87,7 @@ func leadMood(block *markdown.Block, last *prose.Reading) prose.Mood {
 		mood |= last.MoodAt(len(block.Text)) & (prose.Unreal&^prose.Denies | prose.Yields)
 		mood |= last.MoodAt(0) & prose.Proposes
 		if len(last.Words) > 0 && strings.HasSuffix(text, ":") {
-			mood |= prose.Title(last.Text(len(last.Words) - 1))
+			mood |= prose.Title(last.Text(len(last.Words)-2) + " " + last.Text(len(last.Words)-1))
 		}
 	}
 	return mood

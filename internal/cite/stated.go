@@ -26,7 +26,7 @@ func stated(r *reference, c *claim, o outcome, masker *mask.Mask) *Stated {
 		}
 	}
 	s.Sentence = masker.Apply(wording.OneLine(sentence))
-	for _, key := range c.own(anyKind &^ match.Call) {
+	for _, key := range c.own(anyKind &^ match.Relation) {
 		if key.Kind != match.Block && !slices.Contains(s.Keys, masker.Apply(key.Text)) {
 			s.Keys = append(s.Keys, masker.Apply(key.Text))
 		}

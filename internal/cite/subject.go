@@ -57,63 +57,68 @@ type carried struct {
 	claim *claim
 }
 
-// carriedClaims reads the sentences and fences that cite nothing, but say something checkable of a file that is named above them.
+// carriedClaims reads the sentences and fences that cite nothing, but say something checkable of a file:
+// the one that is named above them, or that holds the names which they give.
 func (j *judge) carriedClaims() (claims []carried) {
 	for _, block := range j.Blocks {
-		if block.Kind == markdown.HeaderRow || block.Kind == markdown.Heading {
+		if block.Kind == markdown.HeaderRow {
 			continue
 		}
 		for _, s := range j.outlineOf(block).sentences {
 			if block.Kind == markdown.Code && s.Start > 0 {
 				break
 			}
-			if c := j.carriedBy(s); c.claim != nil {
-				claims = append(claims, c)
+			for _, m := range j.uncitedIn(s) {
+				if c := j.carry(m); c.claim != nil {
+					claims = append(claims, c)
+				}
 			}
 		}
 	}
 	return claims
 }
 
-func (j *judge) carriedBy(s *sentence) carried {
-	block := s.block
-	var mentions []*mention
-	switch {
+// uncitedIn lists the keys that a sentence asserts and no citation has answered for.
+func (j *judge) uncitedIn(s *sentence) (mentions []*mention) {
+	switch block := s.block; {
 	case block.Kind == markdown.Code:
-		if m := j.fenceAt(block, j.previous(block)); m != nil && !m.settled {
+		if m := j.fenceAt(block, j.previous(block)); m != nil {
 			mentions = []*mention{m}
 		}
-	case slices.ContainsFunc(j.within(block, s.Span), namesFile), s.End-s.Start > reach:
+	case s.End-s.Start > reach:
 	case strings.ContainsAny(s.text(), "0123456789") && (len(j.mentionsIn(s)) > 0 || j.subjectOf(block, s.Start, nil) != nil):
 		mentions = j.keysIn(s, s.Span)
 	default:
 		mentions = j.mentionsIn(s)
 	}
-	mentions = slices.DeleteFunc(slices.Clone(mentions), func(m *mention) bool {
-		return m.mood&prose.Unreal != 0 || m.Kind&(match.Quotation|match.Proper|match.Date) != 0 || j.genre.plan && m.mood&prose.Attests == 0
+	return slices.DeleteFunc(slices.Clone(mentions), func(m *mention) bool {
+		return m.settled || m.mood&prose.Unreal != 0 || m.Kind&(match.Quotation|match.Proper|match.Date|match.Flag|match.Route) != 0 ||
+			j.genre.plan && m.mood&prose.Attests == 0 || j.genre.template
 	})
-	if len(mentions) == 0 {
+}
+
+// carry finds the file that one key speaks of.
+func (j *judge) carry(m *mention) carried {
+	s := m.in
+	var subject *reference
+	if !slices.ContainsFunc(j.within(s.block, s.Span), namesFile) {
+		subject = j.subjectOf(s.block, s.Start, nil)
+	}
+	tie := j.carriedTie(m, subject)
+	if m.Kind == match.Name && tie == match.Loose {
 		return carried{}
 	}
-	subject := j.subjectOf(block, s.Start, nil)
-	c := &claim{sentence: strings.TrimSpace(s.text()), passage: s.text(), mood: j.moodAt(s, s.Start)}
-	for _, m := range mentions {
-		if tie := j.carriedTie(m, subject); tie > match.Loose || m.Kind&match.Named == 0 {
-			c.add(m, tie)
-		}
-	}
-	r := &reference{form: carriedForm, block: block, at: span.Of(s.Start, s.Start), owner: subject}
-	if home := j.homeOf(c); home != "" {
-		r.path, r.owner = home, nil
-	} else if subject != nil {
+	r := &reference{form: carriedForm, block: s.block, at: span.Of(s.Start, s.Start)}
+	switch home := j.homeOf(m, subject); {
+	case home != "":
+		r.path = home
+	case subject != nil:
 		r.path, r.repo, r.revision = subject.path, subject.repo, subject.revision
-	}
-	if len(c.keys) == 0 || r.path == "" {
+	default:
 		return carried{}
 	}
-	for _, k := range c.keys {
-		j.discount(k, c, r)
-	}
+	c := &claim{sentence: strings.TrimSpace(s.text()), passage: s.text(), mood: m.mood}
+	j.discount(c.add(m, tie), c, r)
 	r.text = r.path
 	return carried{r, c}
 }
@@ -138,27 +143,15 @@ func (j *judge) carriedTie(m *mention, subject *reference) match.Tie {
 	return match.Bound
 }
 
-// homeOf returns the file that declares the name whose value or calls a claim gives, if the repository leaves no doubt of it.
-func (j *judge) homeOf(c *claim) string {
-	for _, k := range c.keys {
-		name := k.Key.Name
-		if k.Key.Kind == match.Call {
-			name = k.Key.Owner
-		} else if k.Key.Kind&(match.Number|match.Truth) == 0 {
-			continue
-		}
-		if !token.CodeShaped(name) {
-			continue
-		}
-		usage := j.names().Of(name)
-		homes := slices.DeleteFunc(slices.Clone(usage.Files), func(file string) bool {
-			e, err := j.read(j.work, file)
-			return err != nil || !e.DeclaresName(name)
-		})
-		if len(homes) == 1 && usage.Count == len(usage.Files) {
-			c.keys = []*key{k}
-			return homes[0]
+// classIn stands in a citation for the last class named in a span that has a file of its own.
+func (j *judge) classIn(block *markdown.Block, in span.Span) *reference {
+	names := token.Identifiers(block.Text[max(in.Start, in.End-longestCitation):in.End])
+	for _, name := range slices.Backward(names) {
+		if token.CodeShaped(name) {
+			if file := j.fileNamed(name); file != "" {
+				return &reference{target: target{path: file}, block: block}
+			}
 		}
 	}
-	return ""
+	return nil
 }

@@ -72,7 +72,8 @@ const (
 	reasonLibrary     cause = "a member of something that this project does not declare"
 	reasonOnlyTold    cause = "only other documents have it, so it may be a term or a plan of theirs"
 	reasonNotOurs     cause = "nothing shows that it is this project's"
-	reasonJustRemoved cause = "uncommitted changes remove it, and the text may tell of that"
+	reasonShortened   cause = "it is short for a longer name"
+	reasonJustRemoved cause = "the change that wrote the line removed it, and the text may tell of that"
 )
 
 const reasonLostCommit = "the commit that the document names is not in this clone, so its citations were judged against later files"

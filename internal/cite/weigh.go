@@ -8,6 +8,7 @@ import (
 	"github.com/assay-dev/assay/internal/finding"
 	"github.com/assay-dev/assay/internal/match"
 	"github.com/assay-dev/assay/internal/prose"
+	"github.com/assay-dev/assay/internal/token"
 	"github.com/assay-dev/assay/internal/wording"
 )
 
@@ -50,18 +51,14 @@ func (w weighing) allowFor(s *match.Sighting, m *mention, borneOut bool) {
 	isCode := w.Type == match.Source
 	switch {
 	case s.Change > match.Respelt:
-		if s.Kind == match.Code && s.Change == match.Reworded && (w.Cited == nil || !slices.ContainsFunc(w.Cited, func(r match.Range) bool { return r.Holds(s.At.From) })) {
-			s.Tie = match.Loose // the names in a call are often the writer's own
-		}
-		if s.Kind == match.Number && s.Tally {
-			s.Doubt++
-		}
+		w.allowForChange(s, m)
 	case s.Where&match.Missing == 0:
 	case s.Kind&match.Named != 0 && s.Tie >= match.Bound:
 		w.allowForName(s, m, borneOut)
 	case s.Kind&(figures|match.Proper) != 0:
 		// Code works out what it does not spell, and a file that is only mentioned need not hold the sentence's figures.
 		if w.role != sourced && (s.Tie < match.Direct || w.Cited == nil && !m.stated) || s.Tally && w.Type != match.Prose ||
+			s.Kind == match.Proper && w.Cited == nil || s.Doubt > 0 && len(w.siblings) > 0 || s.Text == "0" ||
 			isCode && (!m.stated || w.Size() != 1 || s.Kind != match.Number) {
 			s.Tie = match.Loose
 		} else if isCode {
@@ -71,7 +68,7 @@ func (w weighing) allowFor(s *match.Sighting, m *mention, borneOut bool) {
 		// In code, a message may be put together from parts, or come from what the code calls.
 		if w.role != sourced && w.Cited == nil || w.opensWithLetter(s.Text) {
 			s.Tie = match.Loose
-		} else if isCode && s.Tie < match.Direct {
+		} else if isCode && (s.Tie < match.Direct || w.Cited == nil || !strings.ContainsAny(w.Lines(w.Cited[0].From, w.Cited[0].To), `"'`) || w.Size() > 3) {
 			s.Doubt++
 		}
 	case s.Kind == match.Code && (w.Size() != 1 || !strings.ContainsAny(w.Line(w.Cited[0].From), `"'`)):
@@ -81,19 +78,68 @@ func (w weighing) allowFor(s *match.Sighting, m *mention, borneOut bool) {
 	}
 }
 
+// allowForChange doubts that what differs is what the text meant, unless it stands at the cited lines or the two have much in common.
+func (w weighing) allowForChange(s *match.Sighting, m *mention) {
+	const fewNames = 2
+	isCited := w.Cited != nil && w.Covers(s.At.From)
+	if s.Change == match.Reworded && s.Seen != "" && token.CodeShaped(s.Put) && !w.judge.names().Of(s.Put).Exists() && (s.Kind == match.Block || s.Put == strings.ToUpper(s.Put)) {
+		s.Change = match.Altered // no other variable, but a name that is made up
+	}
+	switch s.Kind {
+	case match.Code:
+		isShort := len(token.Identifiers(s.Text)) < fewNames
+		switch {
+		case !isCited && w.judge.isQuotedElsewhere(s.Key):
+			s.Tie = match.Near
+		case isCited && s.Change == match.Altered:
+		case isCited:
+			if s.Tie = max(s.Tie, match.Bound); s.Seen == "" || len(token.Identifiers(s.Text)) <= 3 {
+				s.Doubt++
+			}
+		case s.Change == match.Reworded && (s.Seen == "" || w.LinesOfName(s.Put) != nil), isShort && (w.Cited != nil || s.Tie < match.Direct || m.mood&prose.Conditions != 0):
+			s.Tie = match.Near // the names in a call are often the writer's own, and a setting may be given at run time
+		default:
+			s.Doubt++
+		}
+	case match.Block:
+		if s.Change == match.Reworded && s.Tie < match.Bound && (s.Seen == "" || !isCited && len(s.Lines) <= fewNames) {
+			s.Tie = match.Near
+		} else if s.Change == match.Reworded && s.Tie < match.Bound {
+			s.Doubt++
+		}
+	case match.Call, match.Member:
+		if !w.judge.names().Of(s.Name).Exists() {
+			s.Tie = match.Near // the name itself is reported
+		}
+	case match.Number, match.Date:
+		if w.Type == match.Prose && w.role != sourced && s.Tie < match.Direct {
+			s.Tie = match.Near
+		} else if s.Tally && w.Type != match.Prose {
+			s.Doubt++
+		}
+	default:
+	}
+}
+
 func (w weighing) allowForName(s *match.Sighting, m *mention, borneOut bool) {
 	switch {
-	case w.Type == match.Prose && w.role != sourced, !s.Distinctive() && (s.Tie < match.Direct || w.Cited == nil && w.role != topic && w.role != located):
+	case w.Type == match.Prose && w.role != sourced, s.Where == match.Elsewhere && (m.inner || s.Owner != "" && w.LinesOfName(s.Owner) != nil && s.Owner[0] >= 'a'):
 		s.Tie = match.Loose
-	case !s.Distinctive():
-		if s.Where = match.Elsewhere; s.Name[0] >= 'a' && w.Cited == nil {
+	case s.Kind == match.Name && len(match.Parts(s.Name)) == 1 && (s.Where == match.Elsewhere || !s.Distinctive()):
+		// One word is somewhere in any repository, and may be a language's or a library's.
+		if s.Where = match.Elsewhere; s.Tie < match.Direct || w.Cited == nil && borneOut {
+			s.Tie = match.Loose
+		} else if w.Cited == nil && !w.judge.isDeclared(s.Name) {
+			s.Doubt += 2
+		} else if w.Cited == nil || s.Name[0] >= 'a' {
 			s.Doubt++
 		}
 	case s.Where == match.Elsewhere:
-		// A real name may be an aside, where the file has the sentence's others.
-		if m.inner || borneOut && s.Tie < match.Direct {
+		// A real name may be an aside, the more so where the file has the sentence's others.
+		isOurs := w.judge.isDeclared(s.Name) || w.Type != match.Source
+		if (s.Tie < match.Direct || s.Plain) && !isOurs {
 			s.Tie = match.Loose
-		} else if borneOut || s.Plain || strings.Contains(s.Name, "-") {
+		} else if s.Tie < match.Direct && (borneOut || w.Cited == nil && m.at.Start > m.in.Start) || s.Tie == match.Direct && (borneOut || s.Plain || !isOurs) {
 			s.Doubt++
 		}
 	default:
@@ -124,16 +170,23 @@ func (w weighing) weigh() outcome {
 			}
 		}
 		o.sought = slices.Compact(o.sought)
+		for _, m := range o.culprit.in.mentions {
+			if m.at == o.culprit.at && ruling.Severity > finding.Note {
+				o.settled = append(o.settled, m) // one span is one finding
+			}
+		}
 	case match.Holds:
 		o = found(shown(ruling.Sighting))
 	case match.Moved, match.Astray:
 		// A name that is only mentioned does not outweigh a description that fits.
-		if fit := w.FitOf(w.words); ruling.Verdict == match.Moved && ruling.Tie < match.Direct && w.role != sourced && fit.Shared >= 2 && 2*fit.Shared >= fit.Words ||
-			ruling.Tie == match.Loose && w.weighWords(sightings).verdict == Found {
+		if fit := w.FitOf(w.words); ruling.Verdict == match.Moved && ruling.Tie < match.Direct && w.role != sourced && fit.Shared >= 2 && 2*fit.Shared >= fit.Words {
 			o = w.weighWords(sightings)
 			break
 		}
 		o = w.movedTo(backtickedKey(ruling.Sighting), ruling.At, ruling.Only && ruling.Seen == "")
+		if ruling.Kind == match.Name && ruling.Plain && !ruling.Declared || ruling.Tie < match.Direct && ruling.Kind&(match.Block|match.Quotation) == 0 && w.FitOf(w.words).Shared >= 2 {
+			o.severity = finding.Note
+		}
 		if ruling.Kind&codeKind != 0 {
 			o.sought = []string{ruling.Text}
 		}
@@ -145,7 +198,7 @@ func (w weighing) weigh() outcome {
 		o = w.pastEnd(w.weighWords(sightings))
 	}
 	for i, s := range sightings {
-		if s.Kind&match.Named != 0 && s.Where&match.Missing == 0 {
+		if s.Tie > match.Near && s.Where&match.Missing == 0 && (s.Kind&match.Named != 0 || s.Change == match.Unchanged) {
 			o.settled = append(o.settled, w.keys[i].mention)
 		}
 	}
@@ -208,6 +261,8 @@ func (w weighing) lacks(r match.Ruling) outcome {
 	switch {
 	case r.Kind == match.Call:
 		o.reason = fmt.Sprintf("%s in %s does not call %s", backticked(r.Owner), w.Path, what)
+	case r.Kind == match.Member:
+		o.reason = fmt.Sprintf("%s is not in %s in %s", what, backticked(r.Owner), w.Path)
 	case r.Change == match.Negated:
 		o.reason = fmt.Sprintf("the ellipsis in %s leaves out a negation that %s has", what, w.Path)
 	case o.contradicted && o.quoted:
@@ -216,14 +271,14 @@ func (w weighing) lacks(r match.Ruling) outcome {
 		o.reason = fmt.Sprintf("the quoted line %s reads otherwise in %s", backticked(o.sought[0]), w.Path)
 	case o.contradicted && r.Kind == match.Code:
 		o.reason = fmt.Sprintf("%s reads otherwise in %s", what, w.Path)
-	case o.contradicted && r.Name != "" && r.Seen != "":
+	case o.contradicted && (r.Declared || r.Kind == match.Truth):
 		o.reason = fmt.Sprintf("%s sets %s to %s, not %s", w.Path, backticked(r.Name), w.file.mask.Value(r.Seen), strings.Trim(what, "`"))
-	case r.Kind == match.Number && o.contradicted && w.Place.Sight(&match.Key{Kind: r.Kind, Text: r.Text, Token: r.Token}).Where != match.Nowhere && w.hasAnywhere(r.Key):
+	case r.Kind == match.Number && o.contradicted && w.hasAnywhere(r.Key):
 		o.reason = fmt.Sprintf("the value %s is not at line %d of %s, which has another value", what, r.At.From, w.Path)
 	case r.Kind == match.Number:
 		o.reason = "the number " + o.reason
 	case r.Kind&match.Named != 0 && r.Where == match.Nowhere:
-		o.unknown = r.Name
+		o.unknown, o.reason = r.Name, o.reason+", nor anywhere else in the repository"
 	}
 	if o.show == 0 && r.Kind&match.Named != 0 {
 		o.show = w.NearestLine(r.Text)

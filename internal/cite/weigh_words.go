@@ -3,6 +3,7 @@ package cite
 import (
 	"slices"
 
+	"github.com/assay-dev/assay/internal/finding"
 	"github.com/assay-dev/assay/internal/match"
 	"github.com/assay-dev/assay/internal/prose"
 )
@@ -26,8 +27,12 @@ func (w weighing) weighWords(sightings []match.Sighting) outcome {
 	own, near := w.FitOf(w.words), w.FitOf(w.nearWords).Shared
 	fits := outcome{verdict: Found, footing: onWords, matched: 2*own.Shared + near, reason: "the cited lines share the claim's words"}
 	isLabel := own.Words <= 2 // the citation says little itself, and the text around it is its claim
+	placed, rank := w.placedByNeighbours(sightings)
+	if rank == quotedBlock && isLabel && !slices.ContainsFunc(sightings, func(s match.Sighting) bool { return s.Where == match.AtLines && s.Kind&quoted != 0 }) {
+		return placed
+	}
 	for _, s := range sightings {
-		if s.Where&match.Held != 0 && s.Kind != match.Proper && (s.Tie > match.Near || s.Distinctive() && (own.Shared > 0 || isLabel || w.role != sourced)) {
+		if s.Where&match.Held != 0 && s.Kind != match.Proper && (s.Tie > match.Near || s.Kind&match.Relation == 0 && s.Distinctive() && (s.Kind != match.Name || len(match.Parts(s.Name)) > 1) && (own.Shared > 0 || isLabel || w.role != sourced)) {
 			fits.matched += 4
 			if s.Tie == match.Near && s.Change == match.Unchanged {
 				fits.reason = "found " + shown(s) + ", named nearby"
@@ -37,13 +42,19 @@ func (w weighing) weighWords(sightings []match.Sighting) outcome {
 			}
 		}
 	}
-	if o, ok := w.placedByNeighbours(sightings); ok && isLabel && own.Shared == 0 {
-		return o
+	if rank > 0 && isLabel && own.Shared == 0 {
+		return placed
 	}
-	if 2*own.Shared <= own.Words {
-		if better := w.Describe(w.words).Better; better.From != 0 {
-			o := w.movedTo("the text most like the claim", better, false)
-			o.footing = onWords
+	description := w.words
+	if isLabel {
+		description = slices.Concat(w.words, w.titleWords)
+	}
+	if w.Type != match.Prose && 2*own.Shared <= own.Words {
+		if fit := w.Describe(description); fit.Better.From != 0 {
+			o := w.movedTo("the text most like the claim", fit.Better, false)
+			if o.footing = onWords; fit.BetterShares < 3 || fit.BetterShares < fit.Shared+2 || 4*fit.BetterShares < 3*fit.Words || w.Size() > longRange {
+				o.severity = finding.Note
+			}
 			return o
 		}
 	}
@@ -53,14 +64,20 @@ func (w weighing) weighWords(sightings []match.Sighting) outcome {
 	return unchecked(reasonNoToken)
 }
 
+// longRange is how many lines are cited for what they do as a whole, in words that they need not have.
+const longRange = 40
+
+// quotedBlock ranks a fence above quoted code, and that above a name.
+const quotedBlock = 3
+
 // placedByNeighbours finds where the file has the code that the text around a citation quotes, or declares what it names.
-func (w weighing) placedByNeighbours(sightings []match.Sighting) (outcome, bool) {
+func (w weighing) placedByNeighbours(sightings []match.Sighting) (outcome, int) {
 	var best *match.Sighting
 	rank := func(s match.Sighting) int {
 		switch {
-		case s.Tie != match.Near || s.Where != match.InFile || s.Change != match.Unchanged || s.Excused:
+		case s.Tie > match.Loose || s.Where != match.InFile || s.Change != match.Unchanged || s.Excused || s.Common:
 		case s.Kind == match.Block:
-			return 3
+			return quotedBlock
 		case s.Kind == match.Code && s.Only:
 			return 2
 		case s.Kind == match.Name && s.Distinctive() && (s.Declared || s.Only):
@@ -74,9 +91,11 @@ func (w weighing) placedByNeighbours(sightings []match.Sighting) (outcome, bool)
 		}
 	}
 	if best == nil {
-		return outcome{}, false
+		return outcome{}, 0
 	}
 	o := w.movedTo(shown(*best), best.At, false)
-	o.footing = onWords
-	return o, true
+	if o.footing = onWords; rank(*best) < quotedBlock && !best.Declared {
+		o.severity = finding.Note
+	}
+	return o, rank(*best)
 }

@@ -39,7 +39,9 @@ func align(quoted, source []lexeme) alignment {
 		switch {
 		case j > 0 && here == cost[(i-1)*width+j-1]+q.replacement(source[j-1]):
 			i, j = i-1, j-1
-			a.pair(q, source[j])
+			if q.fits(source[j]) || i > 0 || len(quoted) < 2 || quoted[1].text != "." { // a leading qualifier may be the type of a variable
+				a.pair(q, source[j])
+			}
 		case here == cost[(i-1)*width+j]+q.insertion():
 			i--
 			a.insert(quoted, i)
@@ -93,7 +95,7 @@ func (a *alignment) pair(quoted, source lexeme) {
 	}
 	switch a.lines.From = source.line; {
 	case quoted.fits(source):
-		if a.matched++; quoted.class == word {
+		if a.matched++; quoted.class == word || quoted.class == str {
 			a.names++
 		}
 	case quoted.class != source.class:
@@ -113,6 +115,8 @@ func (a *alignment) insert(quoted []lexeme, i int) {
 		return
 	case q.class == word && i+1 < len(quoted) && quoted[i+1].text == ".":
 		return // a qualifier that helps the reader
+	case q.class == word && slices.Contains([]string{"const", "let", "var", "val", "new", "await", "return", "function", "def", "fn", "func", "class"}, q.text):
+		return
 	case q.text == "!" && i+1 < len(quoted) && quoted[i+1].class == word:
 		a.differ(Altered, q, lexeme{})
 	default:
@@ -130,5 +134,5 @@ func (a *alignment) differ(change Change, quoted, source lexeme) {
 // isClose reports whether so much agrees that the quotation must be of this stretch.
 func (a alignment) isClose() bool {
 	differing := a.total - a.matched
-	return a.names > 0 && (differing <= 1 || differing == 2 && a.matched >= 5) && a.lines.From > 0
+	return a.names > 0 && (differing <= 1 || differing == 2 && (a.matched >= 5 || a.matched >= 3 && a.change == Altered)) && a.lines.From > 0
 }

@@ -89,9 +89,9 @@ func (p Place) sightBlock(s *Sighting) {
 		s.Change = Respelt
 	}
 	// Where much differs, the fence retells or rewrites the code, and one more difference says nothing.
-	const leastShare = 0.7
-	if worst.change > Respelt && float64(together) >= leastShare*float64(len(s.Lines)) {
-		s.Change, s.At, s.Seen, s.Part = worst.change, worst.differingLine(), worst.source.written, worst.part
+	if worst.change > Respelt && (10*together >= 7*len(s.Lines) || mostly && s.Tie >= Bound && worst.matched >= 5) {
+		s.Change, s.At, s.Part = worst.change, worst.differingLine(), worst.part
+		s.Seen, s.Put = worst.source.written, worst.quoted.written
 	}
 }
 

@@ -15,13 +15,14 @@ const (
 
 func (p Place) sightCode(s *Sighting) {
 	exact := p.LinesOfCode(s.Text)
-	if p.locate(s, exact, p.surroundings); s.Where&Held != 0 || s.Where == InFile && p.Size() > shortPlace {
+	if p.locate(s, exact, p.surroundings); s.Where&Held != 0 {
 		return
 	}
 	if exact != nil {
+		s.Common = s.Common || len(s.Text) < len("a = b + c")
 		// The quotation may be of another line, or a false account of the cited one.
 		if a, ok := p.closest(s.Text, p.Covers); ok && a.change <= Respelt {
-			s.Where, s.Change, s.Seen = AtLines, a.change, longestMatch(s.Text, p.File)
+			s.Where, s.Change, s.Seen, s.Common = AtLines, a.change, longestMatch(s.Text, p.File), false
 		}
 		return
 	}
@@ -31,8 +32,9 @@ func (p Place) sightCode(s *Sighting) {
 	}
 	p.locate(s, []int{a.lines.From, a.lines.To}, p.surroundings)
 	s.Change, s.Only, s.Seen = a.change, a.change == Unchanged && s.Where == InFile, longestMatch(s.Text, p.File)
+	s.Common = s.Where == InFile && a.matched < 4
 	if a.change > Respelt {
-		s.At, s.Seen = a.differingLine(), a.source.written
+		s.At, s.Seen, s.Put = a.differingLine(), a.source.written, a.quoted.written
 	}
 }
 
@@ -83,8 +85,8 @@ func (p Place) closest(code string, eligible func(line int) bool) (best alignmen
 func (p Place) candidates(quoted []lexeme, eligible func(line int) bool) (lines []int) {
 	var byName [][]int
 	for _, l := range quoted {
-		if l.class == word && len(l.text) > 1 {
-			if at := slices.DeleteFunc(slices.Clone(p.LinesOfName(l.text)), func(n int) bool { return !eligible(n) }); len(at) > 0 {
+		if (l.class == word || l.class == str) && len(l.text) > 1 {
+			if at := slices.DeleteFunc(slices.Clone(p.LinesOfName(l.text)), func(n int) bool { return !eligible(n) || isComment(p.Line(n)) }); len(at) > 0 {
 				byName = append(byName, at)
 			}
 		}
@@ -102,11 +104,8 @@ func (p Place) candidates(quoted []lexeme, eligible func(line int) bool) (lines 
 func (f *File) lexAround(line, length int) (lexemes []lexeme) {
 	reach := 1 + length/3
 	for n := max(1, line-reach); n <= min(line+reach, f.LineCount()); n++ {
-		if code := f.Line(n); len(code) <= longestLine && (n == line || !isComment(code)) {
-			if n != line {
-				code = token.CodeWithoutComment(code)
-			}
-			lexemes = lex(lexemes, code, n)
+		if code := f.Line(n); len(code) <= longestLine {
+			lexemes = lex(lexemes, token.CodeWithoutComment(code), n)
 		}
 	}
 	return lexemes

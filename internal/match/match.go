@@ -29,7 +29,10 @@ const (
 	Quotation                  // words in quotation marks
 	Call                       // that one function calls another
 
-	Named = Name | Flag | Route
+	Member // that a function or type holds a name
+
+	Relation = Call | Member
+	Named    = Name | Flag | Route
 )
 
 // A Tie is how firmly a text places a key in the evidence.
@@ -53,8 +56,8 @@ type Key struct {
 	// Excused says that the text does not assert the key, which can then bear a claim out but not be missed.
 	Excused bool
 
-	Name  string // the identifier that stands for a Name or Call, or that a Number or Truth is given to
-	Owner string // what qualifies a Name, or makes a Call
+	Name  string // the identifier that stands for a Name or a Relation, or that a Number or Truth is given to
+	Owner string // what qualifies a Name, or holds the Name of a Relation
 	Plain bool   // a Name that is not marked as code
 	// Encloses says that a Name is given as the function in which the rest of the claim happens.
 	Encloses bool
@@ -102,10 +105,12 @@ type Sighting struct {
 	Change Change
 	Seen   string // the text that matched, if that is not the key's own; for a change, what stands in its place
 
+	Put string // for a change in code, what the key has there
+
 	At       Range // for InFile, the likeliest place; for a change, the line that differs
 	Only     bool  // no other place fits as well
 	Declared bool  // the name is declared there
-	Common   bool  // it stands on too many lines to mark a place
+	Common   bool  // it says little of a place: it stands on many lines, or is there by chance
 	Part     int   // of a Block, the index in Lines of the one that differs or is missing
 }
 
@@ -158,8 +163,8 @@ func (p Place) Sight(key *Key) Sighting {
 		p.sightTruth(&s)
 	case Quotation:
 		p.sightQuotation(&s)
-	case Call:
-		p.sightCall(&s)
+	case Call, Member:
+		p.sightRelation(&s)
 	}
 	return s
 }
@@ -180,7 +185,12 @@ func (p Place) locate(s *Sighting, lines []int, scope func() []int) {
 		s.Where = InScope
 	default:
 		const common = 4
-		line := p.Nearest(lines)
-		s.Where, s.At, s.Only, s.Common = InFile, Range{line, line}, len(lines) == 1, len(lines) > common
+		// A comment or an import is seldom what was cited.
+		code := slices.DeleteFunc(slices.Clone(lines), func(n int) bool { return p.Type == Source && (isComment(p.Line(n)) || p.isImport(n)) })
+		s.Where, s.Only, s.Common = InFile, len(lines) == 1, len(code) > common || len(code) == 0
+		if len(code) > 0 {
+			lines = code
+		}
+		s.At = Range{p.Nearest(lines), p.Nearest(lines)}
 	}
 }

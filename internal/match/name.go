@@ -68,7 +68,11 @@ func (p Place) sightName(s *Sighting) {
 	p.locate(s, lines, p.surroundings)
 	declared := p.declarations(s.Name)
 	switch {
-	case s.Where != InFile || len(declared) == 0:
+	case s.Where != InFile:
+	case len(Parts(s.Name)) > 1 && p.HoldsAny(p.linesOfOtherSpelling(s.Name), nil):
+		s.Where, s.Change = AtLines, Respelt
+	case len(declared) == 0:
+		s.Common = s.Common || !s.Distinctive() && !s.Only
 	case slices.ContainsFunc(declared, func(n int) bool { return p.overlapsAny([]Range{p.ScopeAt(n)}, nil) }):
 		s.Where = InScope
 	default:
@@ -81,17 +85,19 @@ func (p Place) sightName(s *Sighting) {
 }
 
 // linesOfOtherSpelling finds a name in another case or style, as a port or a serialiser has it.
-// A constant may also have lost the prefix that its type gives it, and a field may be read through its accessor.
+// A name of several words may also be part of a longer one, as a constant is without its type's prefix, and a field may be read through its accessor.
 func (f *File) linesOfOtherSpelling(name string) (lines []int) {
 	parts, text := Parts(name), f.lower()
 	if len(parts) == 0 {
 		return nil
 	}
 	spellings := []string{strings.Join(parts, ""), strings.Join(parts, "_"), strings.Join(parts, "-")}
-	if len(parts) > 2 && (parts[0] == "get" || parts[0] == "set") {
+	if len(parts) > 2 && (parts[0] == "get" || parts[0] == "set") && strings.HasSuffix(f.Path, ".java") {
 		spellings = append(spellings, strings.Join(parts[1:], ""))
 	}
-	loose := name == strings.ToUpper(name) || strings.HasSuffix(name, "_") || strings.HasPrefix(name, "_")
+	if plural, ok := strings.CutSuffix(spellings[0], "s"); ok && len(parts) > 1 {
+		spellings = append(spellings, plural)
+	}
 	for _, spelling := range slices.Compact(spellings) {
 		for from := 0; ; {
 			i := strings.Index(text[from:], spelling)
@@ -99,7 +105,7 @@ func (f *File) linesOfOtherSpelling(name string) (lines []int) {
 				break
 			}
 			start, end := from+i, from+i+len(spelling)
-			if from = end; isEdge(text, start-1, -1, loose) && isEdge(text, end, 1, loose) {
+			if from = end; f.isEdge(start, len(parts) > 1) && f.isEdge(end, len(parts) > 1) {
 				lines = append(lines, f.LineAt(start))
 			}
 		}
@@ -108,14 +114,16 @@ func (f *File) linesOfOtherSpelling(name string) (lines []int) {
 	return slices.Compact(lines)
 }
 
-// isEdge reports whether a name ends at an offset, in a direction. Underscores around it do not count, and if loose, nor does what they join to it.
-func isEdge(text string, at, step int, loose bool) bool {
-	for ; at >= 0 && at < len(text) && text[at] == '_'; at += step {
-		if loose {
-			return true
-		}
+// isEdge reports whether an offset lies between two names or, if inner, between two words of one.
+func (f *File) isEdge(at int, inner bool) bool {
+	if at == 0 || at == len(f.Text) || !isNameByte(f.Text[at-1]) || !isNameByte(f.Text[at]) {
+		return true
 	}
-	return at < 0 || at >= len(text) || !isNameByte(text[at])
+	before, after := f.Text[at-1], f.Text[at]
+	if !inner {
+		return before == '_' && (at == 1 || !isNameByte(f.Text[at-2])) // a private member
+	}
+	return before == '_' || after == '_' || isUpper(after) && (!isUpper(before) || at+1 < len(f.Text) && isLower(f.Text[at+1]))
 }
 
 // Segments returns the words that code must hold if it knows a flag or a route. A router puts an address together from its parts.
@@ -143,10 +151,12 @@ func (p Place) sightAddress(s *Sighting) {
 		s.Change = Respelt
 	}
 	p.locate(s, lines, p.surroundings)
+	s.Common = s.Where == InFile && (s.Common || !strings.Contains(p.Text, strings.Fields(s.Text)[0]))
 }
 
-// sightCall looks for the callee within the caller, or within a function of the same file that the caller calls.
-func (p Place) sightCall(s *Sighting) {
+// sightRelation looks for a name within its owner, or within a function of the same file that the owner calls.
+// A type's methods may stand outside it, so its whole file counts.
+func (p Place) sightRelation(s *Sighting) {
 	callers := p.declarations(s.Owner)
 	if len(callers) == 0 {
 		s.Where = Elsewhere
@@ -154,12 +164,15 @@ func (p Place) sightCall(s *Sighting) {
 	}
 	for _, caller := range callers {
 		body := p.ScopeAt(caller)
+		if !strings.Contains(p.Line(caller), "(") && !strings.Contains(p.Line(caller), "def ") || strings.Contains(p.Line(caller), "class ") {
+			body = Range{1, p.LineCount()}
+		}
 		if body.Size() == 1 && len(callers) == 1 && !strings.Contains(p.Line(caller), "}") {
 			s.Where = Elsewhere // only its signature, or a body that indentation does not show
 			return
 		}
 		if p.reaches(body, s.Name, 1) {
-			s.Where, s.Seen = InScope, s.Name
+			s.Where, s.Common = InScope, true // which says nothing of the cited lines
 			return
 		}
 	}

@@ -4,7 +4,7 @@ import "math/bits"
 
 // How many of the files that hold a name are kept.
 const (
-	keptFiles     = 3
+	keptFiles     = 6
 	keptDocuments = 2
 )
 

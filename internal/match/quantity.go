@@ -105,8 +105,10 @@ func receiver(before []lexeme) (name string, assigned bool) {
 		switch l := before[i]; {
 		case l.class == operator && l.text != "-" && l.text != "??" && l.text != "||":
 			return lastWord(before[:i]), false
-		case l.text == "," && i > 0 && before[i-1].class == str && i > 1 && before[i-2].text == "(": // getenv("NAME", 5)
+		case l.text == "," && i == len(before)-1 && i > 1 && before[i-1].class == str && before[i-2].text == "(": // getenv("NAME", 5)
 			return before[i-1].text, true
+		case (l.text == "||" || l.text == "??") && i == len(before)-1: // env.NAME || 5
+			return lastWord(before[:i]), true
 		case l.text == "," || l.text == "[":
 			return lastWord(before[:i]), false
 		case l.text == "=" || l.text == "=>":

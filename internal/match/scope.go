@@ -65,7 +65,8 @@ func (f *File) Declares(n int, name string) bool {
 	before, after := line[:at[0].Start], strings.TrimLeft(line[at[0].End:], " ")
 	words := prose.Words(before)
 	if len(words) == 0 {
-		return strings.HasPrefix(after, "(") && strings.HasSuffix(after, "{") && !strings.Contains(after, "=>") ||
+		takesBlock := strings.HasSuffix(f.Path, ".kt") || strings.HasSuffix(f.Path, ".swift") // as any call may there
+		return strings.HasPrefix(after, "(") && strings.HasSuffix(after, "{") && !strings.Contains(after, "=>") && !takesBlock ||
 			indentOf(f.Line(n)) <= 1 && strings.HasPrefix(after, "= ")
 	}
 	switch words[len(words)-1] {

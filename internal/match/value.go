@@ -11,10 +11,10 @@ func (p Place) sightValue(s *Sighting) {
 	switch {
 	case s.Kind == Number && s.Token.IsPlainNumber() && p.keepsSettings():
 		p.sightQuantity(s)
-	case p.Type != Source || s.Kind == Number:
+	case p.Type != Source || s.Kind == Number && (p.Size() == 1 || strings.Contains(p.Text, s.Text)):
 		p.sightStated(s)
 	default:
-		s.Where = Elsewhere // code seldom spells out a date or a proper name
+		s.Where = Elsewhere // code seldom spells out a date, a version or a proper name
 	}
 }
 
@@ -37,9 +37,12 @@ func (p Place) sightStated(s *Sighting) {
 		return
 	}
 	const longest = 12 // a longer range has numbers about everything
+	if p.Size() > longest || p.Cited == nil && p.LineCount() > longest {
+		return
+	}
 	rival, most := 0, 0
 	for n := range p.Each {
-		if line := p.Line(n); p.Size() <= longest && len(line) <= longestLine && strings.ContainsAny(line, "0123456789") {
+		if line := p.Line(n); len(line) <= longestLine && strings.ContainsAny(line, "0123456789") {
 			if shared := p.onTopic(s.Key, n); shared > most && slices.ContainsFunc(token.Extract(line), func(t token.Token) bool { return t.Kind == s.Token.Kind }) {
 				rival, most = n, shared
 			}
@@ -96,7 +99,7 @@ func (b *bid) raise(other bid) {
 // That an equal one stands somewhere says little, since small numbers stand everywhere.
 func (p Place) sightQuantity(s *Sighting) {
 	var equal, astray, rival, given bid
-	candidates, scope := 0, p.frame()
+	candidates, measured, scope := 0, 0, p.frame()
 	for _, q := range p.quantities() {
 		isEqual := s.Token.Equals(q.Quantity)
 		isNamed := q.assigned && !q.remark && s.Name != "" && fold(q.name) == fold(s.Name)
@@ -114,7 +117,9 @@ func (p Place) sightQuantity(s *Sighting) {
 		case isNamed:
 			given.raise(b)
 		default:
-			candidates++
+			if candidates++; s.Token.Measures(q.Quantity) {
+				measured++
+			}
 			rival.raise(b)
 		}
 	}
@@ -124,15 +129,21 @@ func (p Place) sightQuantity(s *Sighting) {
 	switch {
 	case given.line != 0 && max(equal.fit, astray.fit) < given.fit:
 		differs(given, Altered)
-	case equal.line != 0 && (equal.fit > 0 || p.Cited != nil || rival.fit < 2 || !rival.assigned), s.Tally && rival.fit == 0:
+		s.Declared = true
+	case equal.line != 0 && (equal.fit > 0 || p.Cited != nil || rival.fit <= 2 || !rival.assigned), s.Tally && (rival.fit < 2 || !rival.assigned):
 		if s.Where = Elsewhere; equal.line != 0 {
 			s.Where, s.Common = AtLines, equal.fit == 0 && p.Size() != 1
 		}
-	case astray.line != 0 && astray.fit > 0 && astray.fit >= rival.fit && p.Cited != nil:
+	case astray.line != 0 && astray.fit > 0 && astray.fit >= rival.fit && p.Cited != nil && astray.assigned && !astray.remark:
 		s.Where, s.At, s.Only = InFile, Range{astray.line, astray.line}, true
-	case rival.fit > 0 && rival.assigned && (p.Cited != nil || astray.line+equal.line == 0) && rival.fit > 1:
+	case p.Cited == nil:
+		// A whole file has numbers about everything, so the name must agree in more than one way, or the unit be rare there.
+		if rival.Value != 0 && (rival.fit > 2 && rival.assigned || rival.fit > 0 && s.Token.Measures(rival.Quantity) && measured == 1) {
+			differs(rival, Reworded)
+		}
+	case rival.fit > 1 && rival.assigned && p.Size() <= shortPlace:
 		differs(rival, Altered)
-	case rival.fit > 1, rival.fit > 0 && (rival.assigned || p.Cited != nil) && astray.line == 0:
+	case rival.fit > 1, rival.fit > 0 && astray.line == 0 && !s.Tally:
 		differs(rival, Reworded)
 	case candidates == 1 && p.Size() == 1 && rival.assigned && astray.line == 0:
 		differs(rival, Reworded)

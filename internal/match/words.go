@@ -62,7 +62,8 @@ type Fit struct {
 	Words  int // distinct ones in the description
 	Shared int // those at the cited lines, or in what encloses or introduces them
 	// Better is a stretch of the same length that answers it far better, if there is one.
-	Better Range
+	Better       Range
+	BetterShares int
 }
 
 // FitOf counts the words of a description that the cited lines share.
@@ -86,7 +87,7 @@ func (p Place) Describe(stems []string) Fit {
 	size := max(p.Size(), shortPlace)
 	for _, stem := range slices.Compact(slices.Sorted(slices.Values(stems))) {
 		lines := p.linesOfStem(stem)
-		if len(lines) == 0 {
+		if lines = slices.DeleteFunc(slices.Clone(lines), p.isImport); len(lines) == 0 {
 			continue
 		}
 		weight := math.Log(1 + float64(p.LineCount())/float64(len(lines)*size))
@@ -121,9 +122,13 @@ func (p Place) Describe(stems []string) Fit {
 		}
 	}
 	const margin, leastShare, slack = 2.5, 0.6, 3
-	if best.words >= 2 && 2*best.words >= fit.Words && best.words >= fit.Shared+2 && best.score >= margin*cited && best.score >= leastShare*possible &&
+	if best.words >= 2 && 2*best.words >= fit.Words && best.words > fit.Shared && best.score >= margin*cited && best.score >= leastShare*possible &&
 		!p.overlapsAny([]Range{{best.From - slack, best.To + slack}}, nil) {
-		fit.Better = best.Range
+		fit.Better, fit.BetterShares = best.Range, best.words
 	}
 	return fit
+}
+
+func (f *File) isImport(line int) bool {
+	return hasPrefix(f.Line(line), "import ", "from ", "using ", "use ", "package ", "namespace ", "#include")
 }

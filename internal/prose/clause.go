@@ -37,7 +37,7 @@ func cut(text string) Reading {
 		case strings.ContainsRune(signs, r):
 			c.add(span.Of(at, end), text[at:end])
 		default:
-			c.mark(r, at > 0 && text[at-1] == ' ', end == len(text) || text[end] == ' ' || text[end] == '\n')
+			c.mark(r, at > 0 && (text[at-1] == ' ' || text[at-1] == '-'), end == len(text) || text[end] == ' ' || text[end] == '\n')
 		}
 		at = end
 	}
@@ -102,6 +102,10 @@ func (c *cutter) mark(r rune, blankBefore, blankAfter bool) {
 		}
 	case ';', '；', '。':
 		c.begin(Turns)
+	case '.': // in a table's cell
+		if last := len(c.Words) - 1; blankAfter && last >= 0 && !isAbbreviation(c.Words[last].Text+".") && (last > 0 || !isThing(c.Words[0].Text)) {
+			c.begin(Turns)
+		}
 	case '—', '：':
 		c.begin(Expands)
 	case ':', '-', '–':

@@ -10,13 +10,15 @@ import (
 type reach uint8
 
 const (
-	order   reach = iota // a verb that opens its clause and asks for something: the clause, and what expands on it
-	clause               // its clause, and what expands on it
-	onward               // the rest of its clause
-	object               // the next thing or number, and the list that this starts
-	subject              // the words before it in its clause
-	verb                 // its subject if it is passive, and otherwise its object
-	title                // nothing in running text; as a title or label, all that is under it
+	order       reach = iota // a verb that opens its clause and asks for something: the clause, and what expands on it
+	orderOrNoun              // the same, if an article or a thing follows it
+	clause                   // its clause, and what expands on it
+	onward                   // the rest of its clause
+	object                   // the next thing or number, and the list that this starts
+	subject                  // the words before it in its clause
+	verb                     // its subject if it is passive, and otherwise its object
+	title                    // nothing in running text; in a short title or label, all that is under it
+	alone                    // the same, but only if it is the whole title: "History", and not "Chat history"
 )
 
 // negations are the words that deny what follows them.
@@ -31,56 +33,60 @@ type cueRow struct {
 // cueTable is all that assay knows of how English, and a little of how Chinese and Japanese, stop short of asserting.
 // A cue of any reach but object also counts in a title.
 var cueTable = []cueRow{
-	{Proposes, order, "add, create, implement, write, introduce, extend, replace, rename, move, extract, refactor, update, modify, change, insert, " +
-		"define, make, generate, enhance, port, copy, put, save, append, improve, rewrite, split, consider, ensure, integrate, fix, use, raise, " +
-		"lower, increase, decrease, reduce, bump, switch, migrate, adopt, prefer, try, expose, wire, swap, convert, consolidate, merge, set up, " +
-		"remove, delete, drop, document, grep, rg, name, place, choose, pick"},
+	{Proposes, order, "add, create, implement, introduce, extend, replace, rename, refactor, modify, insert, define, make, generate, enhance, put, append, " +
+		"improve, rewrite, consider, ensure, integrate, use, raise, lower, increase, decrease, reduce, bump, migrate, adopt, prefer, expose, convert, " +
+		"consolidate, set up, remove, delete, grep, rg, choose, move, extract, update, fix"},
+	{Proposes, orderOrNoun, "write, change, port, copy, save, split, switch, try, wire, swap, merge, drop, document, name, place, pick, new"},
 	{Proposes, clause, "should, shall, ought, need to, needs to, needed, todo, tbd, propose, proposes, proposed, planned, plan to, going to, " +
 		"to be added, to be created, to be written, to be implemented, in future, in the future, recommend, recommended, suggest, suggested, " +
 		"deferred, follow-up, not yet, eventually, 需要, 应该, 应当, 建议, 计划, 待实现, 新建, 新增, 创建, 改为, 予定, 必要, 追加, 作成, 提案"},
 	{Proposes, onward, "needs, need, to create, to add, to write, to implement, to introduce, by adding, by creating, future, must add, must create"},
 	{Proposes, object, "a new, new file, new files, a dedicated, a separate, a shared, its own"},
-	{Proposes, title, "plan, plans, proposal, proposals, recommendation, recommendations, suggestion, suggestions, solution, solutions, roadmap, " +
-		"deliverables, option, options, alternative, alternatives, next steps, next, action, actions, action items, tasks, to modify, to change, to update, " +
-		"success criteria, acceptance, definition of done, expected, desired, target, new, after, fix approach, remediation, improvement, improvements, " +
-		"ideas, changes required, required changes, mitigation, migration plan, improvement path, scaling path, out of scope, non-goals, pending, backlog, " +
-		"open questions, later, 方案, 目标"},
+	{Proposes, title, "proposal, proposals, recommendation, recommendations, suggestion, suggestions, solution, solutions, roadmap, deliverables, " +
+		"option, alternative, alternatives, next steps, action items, to modify, to change, to update, success criteria, acceptance criteria, definition of done, " +
+		"desired, fix approach, remediation, improvements, ideas, changes required, required changes, implementation plan, migration plan, test plan, " +
+		"improvement path, scaling path, out of scope, non-goals, backlog, open questions, target state, expected outcome, expected outcomes, expected results"},
+	{Proposes, alone, "plan, next, action, actions, tasks, acceptance, expected, target, new, after, improvement, mitigation, pending, later, change, 方案, 目标"},
 	{Predicts, clause, "will, won't"},
 
 	{Denies, object, negations + ", instead of, rather than, lacks, lack, lacking, missing, absence of, zero, avoid, avoids, avoiding, " +
 		"removes, deletes, drops, removing, deleting, dropping, no longer, forbids, rejects, versus, vs"},
-	{Denies, subject, "not exist, doesn't exist, don't exist, never existed, no longer exists, no longer exist, not found, not present, not defined, " +
+	{Denies, subject, "not exist, doesn't exist, don't exist, never existed, no longer exists, no longer exist, no longer present, no longer used, not found, not present, not defined, " +
 		"not implemented, not created, not supported, not available, not used, not committed, not tracked, not included, not set, not configured, not in, " +
 		"isn't used, is missing, are missing, was missing, is absent, are absent, is gone, are gone, nonexistent, non-existent, unimplemented, unsupported, " +
 		"is invalid, is wrong, is a typo, forbidden, banned"},
 	{Denies, clause, "不存在, 没有, 缺少, 缺失, 禁止, 不要, 未实现, 存在しない, ❌, ✗, ✘"},
-	{Denies, title, "missing, absent, gaps, gap, not, no, none, don't, never, avoid, wrong, bad, incorrect, anti-pattern, anti-patterns, rejected"},
+	{Denies, title, "missing, gaps, not, don't, never, avoid, anti-pattern, anti-patterns, rejected"},
+	{Denies, alone, "absent, gap, no, none, wrong, bad, incorrect"},
 
 	{Recalls, verb, "removed, deleted, dropped, renamed, replaced, reverted, retired, superseded, deprecated, eliminated, merged into, folded into, " +
 		"inlined, consolidated, split into, moved to, migrated"},
 	{Recalls, clause, "formerly, previously, originally, used to be, historically, obsolete, temporary, temporarily, " +
 		"删除, 移除, 废弃, 原来, 之前, 削除, 廃止"},
-	{Recalls, object, "old, former, legacy, previous, original, earlier, stale, dead, unused, was, replaces, replacing, supersedes, removal of, up from, down from, " +
-		"moved from, changed from, switched from, converted from, evolved from, migrated from, extracted from, renamed from, grew out of, went up from, " +
+	{Recalls, object, "old, former, previous, original, earlier, stale, dead, unused, was, replaces, replacing, supersedes, removal of, up from, down from, " +
+		"moved from, changed, changed from, switched from, converted from, evolved from, migrated from, extracted from, renamed from, grew out of, went up from, " +
 		"raised from, lowered from, bumped from, increased from, decreased from, reduced from"},
-	{Recalls, title, "old, before, previous, former, history, changelog, legacy, was, breaking changes, 旧"},
+	{Recalls, title, "old, previous, former, changelog, breaking changes, 旧"},
+	{Recalls, alone, "before, history, legacy, was"},
 
 	{Supposes, clause, "would, wouldn't, could, might, maybe, perhaps, probably, possibly, presumably, likely, claimed, assumed, assumes, assuming, " +
 		"wrongly, incorrectly, whether, optionally, if present, if exists, if it exists, if any, if available, if needed, or similar, or equivalent, ?"},
 	{Supposes, onward, "may, you can, can add, can be added"},
-	{Supposes, title, "optional, possible, potential"},
+	{Supposes, title, "possible, potential"},
+	{Supposes, alone, "optional"},
 
 	{Illustrates, onward, "e.g, eg, for example, for instance, such as, something like, looks like, look like, imagine, suppose, hypothetical, " +
 		"例如, 比如, 示例, 例えば"},
 	{Illustrates, object, "your, placeholder, like"},
-	{Illustrates, title, "example, examples, usage, sample, samples, template, tutorial, format, naming, convention, good, correct"},
+	{Illustrates, title, "example, examples, tutorial, naming"},
+	{Illustrates, alone, "usage, sample, samples, template, format, pattern, convention, good, correct"},
 
-	{Disowns, clause, "upstream, third party, third-party, other repo, another repo, separate repo, sibling repo, other repository, another repository, " +
+	{Disowns, clause, "upstream, other repo, another repo, separate repo, sibling repo, other repository, another repository, " +
 		"separate repository, another project, other project, on branch, on the branch, stdlib, standard library, 上游"},
 	{Disowns, onward, "library's, framework's, ported from, borrowed from, inspired by"},
-	{Disowns, object, "built-in, builtin, native, external, commit, branch, tag, lint, linter, flagged by"},
+	{Disowns, object, "built-in, builtin, native, third party, third-party, commit, branch, tag, lint, linter, flagged by"},
 	{Disowns, subject, "lint, linter, branch"},
-	{Disowns, title, "prior art, competitors, comparison, state of the art"},
+	{Disowns, title, "prior art, competitors, state of the art"},
 
 	{Likens, object, "like, unlike, similar to, same as, as, than, compared to, compared with, analogous to, equivalent to, equivalent of, consistent with, " +
 		"mirrors, mirroring, matches, matching, as in, as with, duplicates, duplicate of, counterpart of, " +
@@ -88,7 +94,7 @@ var cueTable = []cueRow{
 		"covered by, tested by, tested in, set by, passed by, read by, provided by, comes from, come from, " +
 		"causes, causing, leads to, leading to, results in, resulting in, breaks, prevents, preventing, surfaces as, ends up as"},
 	{Likens, onward, "same, identical, similar"},
-	{Likens, title, "used by, called by, callers, consumers, depends on, dependencies, impact, related, see also, tests"},
+	{Likens, alone, "used by, called by, callers, consumers, depends on, dependencies, impact, related, see also"},
 
 	{Estimates, object, "about, roughly, approximately, approx, nearly, almost, around, over, under, total, totals, totalling, totaling, effectively, " +
 		"takes, take, took, taking, costs, saves, saving, spent, spends, ran in, runs in, ran for, completes in, completed in, finishes in, finished in, " +
@@ -98,7 +104,7 @@ var cueTable = []cueRow{
 	{Yields, object, "creates, generates, generate, writes, written to, write to, saves, saved to, saved as, saved in, stored in, stores, outputs, output to, " +
 		"produces, emits, logs to, downloads, builds, compiles to, named, called, creating, generating, writing"},
 	{Yields, clause, "generated, autogenerated, auto-generated, at runtime, gitignored, git-ignored, 生成, 输出"},
-	{Yields, title, "output, outputs, artifacts, produces"},
+	{Yields, title, "output, outputs, produces"},
 
 	{Conditions, onward, "if, when, whenever, unless, while, once, until"},
 

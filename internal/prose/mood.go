@@ -54,7 +54,9 @@ func (r *Reading) applyCues(sentence string) {
 		w.Mood |= m.rest
 		r.eachCue(i, func(c cue) { r.apply(c, i, m) })
 		if w.Text == "" {
-			m.things++
+			if m.things++; r.Text(i-1) == "from" && r.Text(i+1) == "to" {
+				w.Mood |= Recalls
+			}
 		}
 		if m.seen > 0 || !mayPrecedeOrder(w.Text) || strings.HasSuffix(sentence[:w.Start], "/") {
 			m.seen++
@@ -77,8 +79,8 @@ func mayPrecedeOrder(word string) bool {
 func (r *Reading) apply(c cue, i int, m *moods) {
 	after := i + len(c.words)
 	switch c.reach {
-	case order:
-		if (m.seen == 0 || r.Words[i].Comma && r.opensWithPlace(i)) && !r.hasOwnVerb(after) {
+	case order, orderOrNoun:
+		if (m.seen == 0 || r.Words[i].Comma && r.opensWithPlace(i)) && !r.hasOwnVerb(after) && (c.reach == order || r.takesObject(after)) {
 			m.whole, m.label = m.whole|c.mood, m.label|c.mood
 		}
 		return
@@ -98,6 +100,10 @@ func (r *Reading) apply(c cue, i int, m *moods) {
 			r.markObject(after, c.mood)
 		}
 	case title:
+	case alone:
+		if r.Clauses[r.Words[i].Clause].Words > len(c.words) || c.words[0] != r.Words[i].Text {
+			return
+		}
 	}
 	m.label |= c.mood
 }
@@ -123,6 +129,17 @@ func (r *Reading) hasOwnVerb(from int) bool {
 		case "", "a", "an", "the", "that", "all", "this", "to", "sure":
 			return false
 		}
+	}
+	return false
+}
+
+func (r *Reading) takesObject(next int) bool {
+	if next == len(r.Words) || r.Words[next].Comma || r.Words[next].Clause != r.Words[next-1].Clause {
+		return false
+	}
+	switch r.Words[next].Text {
+	case "", "a", "an", "the", "all", "each", "every", "this", "these", "it", "them", "to", "into", "from", "your", "new", "tests":
+		return true
 	}
 	return false
 }
@@ -242,8 +259,8 @@ func Title(text string) (mood Mood) {
 			m.seen++
 		}
 	}
-	for n, m := range of {
-		if mood |= (m.whole | m.rest) & (Proposes | Illustrates | Disowns); m.seen <= longestLabel && (n > 0 || m.seen > 0 || r.Clauses[n].Words > 0) {
+	for _, m := range of {
+		if mood |= (m.whole | m.rest) & (Proposes | Illustrates | Disowns); m.seen <= longestLabel {
 			mood |= m.label
 		}
 	}
