@@ -15,6 +15,7 @@ import (
 
 	"github.com/assay-dev/assay/internal/finding"
 	"github.com/assay-dev/assay/internal/mask"
+	"github.com/assay-dev/assay/internal/match"
 	"github.com/assay-dev/assay/internal/read/markdown"
 	"github.com/assay-dev/assay/internal/read/tree"
 	"github.com/assay-dev/assay/internal/sys/parallel"
@@ -117,6 +118,10 @@ func (j *judge) rule(r *reference, c *claim) ruling {
 	o, drift := j.decide(r, c)
 	for _, m := range slices.Concat(o.settled, drift.settled) {
 		m.settled = true
+	}
+	for _, k := range c.keys {
+		// The file that is gone is the one cause of what went with it.
+		k.settled = k.settled || o.verdict == MissingFile && k.Key.Tie > match.Near
 	}
 	return ruling{r, c, o, drift, j.repair(r, c, o)}
 }

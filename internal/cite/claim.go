@@ -91,12 +91,16 @@ func (p *page) claimOf(r *reference, place use) *claim {
 	standing := p.standingOf(r, s, group)
 	c.role, c.words = standing.role, p.stems(s, share)
 	for _, m := range p.keysIn(s, share) {
-		c.add(m, standing.tie(m))
+		if r.form != treeForm || m.Kind == match.Name {
+			c.add(m, standing.tie(m))
+		}
 	}
 	if supported != nil {
 		c.role, c.words = sourced, append(c.words, p.stems(supported, text)...)
 		for _, m := range p.keysIn(supported, text) {
-			c.add(m, match.Bound)
+			if k := c.add(m, match.Bound); len(prose.Words(block.Text[min(m.at.End, supported.End):supported.End])) <= 2 {
+				k.Key.Tie = match.Direct
+			}
 		}
 	}
 	if symbol := token.Identifiers(r.ownersSymbol()); len(symbol) > 0 {
@@ -106,7 +110,9 @@ func (p *page) claimOf(r *reference, place use) *claim {
 	if block != r.block {
 		p.readFootnote(c, r)
 	}
-	p.readNeighbours(c, r, place)
+	if r.form != treeForm {
+		p.readNeighbours(c, r, place)
+	}
 	for _, k := range c.keys {
 		p.discount(k, c, r)
 	}
@@ -122,9 +128,9 @@ func (p *page) discount(k *key, c *claim, r *reference) {
 		if key.Tie == match.Loose && c.role == sourced && r.form != lineForm {
 			key.Tie, key.Doubt = match.Bound, key.Doubt+1
 		}
-		key.Excused = key.Excused || k.mood&prose.Estimates != 0 || key.Token.Hedged()
+		key.Excused = k.mood&(prose.Unreal&^prose.Recalls|prose.Advises) != 0 // for the past, see allowFor
 		// "Never more than 7" and "will retry 7 times" describe as often as they deny or propose.
-		if k.mood&prose.Unreal&^(prose.Denies|prose.Predicts) == 0 && k.mood&prose.Unreal != 0 && c.role == sourced && r.lines != nil {
+		if key.Excused && k.mood&(prose.Unreal|prose.Advises)&^(prose.Denies|prose.Predicts) == 0 && c.role == sourced && r.lines != nil {
 			key.Excused, key.Doubt = false, key.Doubt+1
 		}
 		if k.mood&prose.Conditions != 0 {
@@ -135,11 +141,14 @@ func (p *page) discount(k *key, c *claim, r *reference) {
 			key.Doubt++
 		}
 	case match.Code:
-		key.Excused = key.Excused || k.mood&prose.Likens != 0
+		key.Excused = key.Excused || k.mood&(prose.Likens|prose.Advises) != 0
 	default:
 	}
+	if k.mood&prose.Advises != 0 {
+		key.Doubt++
+	}
 	if p.genre.plan && k.mood&prose.Attests == 0 && key.Kind != match.Quotation {
-		if r.lines == nil && key.Tie < match.Direct || key.Kind == match.Block {
+		if r.lines == nil && key.Tie < match.Direct || key.Kind == match.Block || k.mood&prose.Advises != 0 {
 			key.Excused = true
 		}
 		key.Doubt++

@@ -163,6 +163,9 @@ func (p *page) addFence(c *claim, r *reference, fence, label *markdown.Block) {
 func (p *page) fenceAt(fence, label *markdown.Block) *mention {
 	const mostLines = 300
 	s := p.sentenceAt(fence, 0)
+	if p.trees[fence] {
+		return nil
+	}
 	if s.listed {
 		return firstOf(s.mentions)
 	}
@@ -178,6 +181,8 @@ func (p *page) fenceAt(fence, label *markdown.Block) *mention {
 		said := last.Label
 		for _, w := range last.Words {
 			switch said |= w.Mood & (prose.Unreal &^ prose.Denies); {
+			case w.Mood&prose.Advises != 0:
+				said |= prose.Proposes
 			case isOneOf(w.Text, "based modelled modeled adapted similar"):
 				said |= prose.Proposes // new code, after the pattern of the cited lines
 			case isOneOf(w.Text, "simplified pseudocode roughly essentially pattern conceptually"):

@@ -32,11 +32,14 @@ func extract(doc *markdown.Document, known names) *page {
 	e := extractor{names: known, page: &page{
 		Document: doc,
 		refs:     make([][]*reference, len(doc.Blocks)),
+		trees:    map[*markdown.Block]bool{},
 		outlines: make([]*outline, len(doc.Blocks)),
 	}}
 	for _, block := range doc.Blocks {
 		if block.Kind == markdown.Code {
-			e.fence(block)
+			if !e.drawnTree(block) {
+				e.fence(block)
+			}
 			continue
 		}
 		taken := e.links(block)

@@ -17,7 +17,7 @@ func isPlaceholder(name string) bool {
 	}
 	for _, word := range strings.FieldsFunc(name, func(r rune) bool { return !prose.IsWordRune(r) || r == '_' }) {
 		switch word {
-		case "foo", "Foo", "bar", "baz", "your", "my", "xxx", "XXX", "XXXX", "YYYY", "NNN", "NNNN", "NN", "XX", "filename", "url", "URL":
+		case "foo", "Foo", "bar", "baz", "your", "my", "xxx", "XXX", "XXXX", "YYYY", "NNN", "NNNN", "NN", "XX":
 			return true
 		}
 		if len(word) > len("Your") && (strings.HasPrefix(word, "Your") || strings.HasPrefix(word, "My") && word[2] < 'a') {
@@ -25,7 +25,7 @@ func isPlaceholder(name string) bool {
 		}
 	}
 	stem := strings.TrimSuffix(path.Base(name), path.Ext(name))
-	return stem == "file" || stem == "path" || stem == "link" || stem == "example"
+	return isOneOf(stem, "file filename path link url URL example")
 }
 
 // namesRepo reports whether an absolute path leads through a folder that could be this repository.

@@ -10,14 +10,18 @@ import (
 // One stranger among many that are real is a mistake. Many together are a plan, a manual for something else, or another project.
 type grounding map[string]bool
 
-// strangeness is by how many steps the text's missing names are doubted.
-func (g grounding) strangeness() int {
-	missing := 0
+func (g grounding) missing() (n int) {
 	for _, there := range g {
 		if !there {
-			missing++
+			n++
 		}
 	}
+	return n
+}
+
+// strangeness is by how many steps the text's missing names are doubted.
+func (g grounding) strangeness() int {
+	missing := g.missing()
 	switch found := len(g) - missing; {
 	case missing >= 3 && missing >= 2*found:
 		return 3
@@ -54,7 +58,7 @@ func (j *judge) strangenessAt(block *markdown.Block) int {
 				}
 			}
 		}
-		j.strangeness = map[*markdown.Block]int{}
+		j.strangeness, j.grounding = map[*markdown.Block]int{}, all
 		for section, g := range sections {
 			j.strangeness[section] = max(g.strangeness(), all.strangeness())
 		}
@@ -67,4 +71,12 @@ func sectionOf(block *markdown.Block) *markdown.Block {
 		return block
 	}
 	return block.Section
+}
+
+// isWellGrounded reports whether a document names much of the project, and hardly anything else.
+func (j *judge) isWellGrounded() bool {
+	const fewest, share = 10, 20
+	j.strangenessAt(j.Blocks[0])
+	missing := j.grounding.missing()
+	return len(j.grounding) >= fewest && (missing <= 1 || share*missing <= len(j.grounding))
 }

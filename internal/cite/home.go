@@ -1,7 +1,9 @@
 package cite
 
 import (
+	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/assay-dev/assay/internal/match"
 	"github.com/assay-dev/assay/internal/token"
@@ -15,8 +17,11 @@ func (j *judge) homeOf(m *mention, subject *reference) (home string) {
 	case match.Call, match.Member:
 		files = j.holdersOf(m.Owner)
 	case match.Number, match.Truth:
-		if files = j.holdersOf(m.Name); files == nil && subject == nil && m.Kind == match.Number && m.Token.HasUnit() {
-			files = j.filesOfTopic(m)
+		if m.Name == "" {
+			m.Name = j.settingOf(m)
+		}
+		if files = j.holdersOf(m.Name); files == nil && subject == nil && m.Kind == match.Number && !m.Tally {
+			files = j.fileDeclaring(m.Owner)
 		}
 	case match.Code:
 		files = j.holdersOfCode(m.Text)
@@ -34,7 +39,7 @@ func (j *judge) homeOf(m *mention, subject *reference) (home string) {
 		switch s := file.at(nil).Sight(&m.Key); {
 		case s.Holds() && (!s.Common || m.Kind&match.Relation != 0):
 			return name
-		case s.Change > match.Respelt && home == "" && !isTest(name):
+		case s.Change > match.Respelt && home == "" && !isTest(name) && file.Type != match.Prose:
 			home = name
 		}
 	}
@@ -43,11 +48,8 @@ func (j *judge) homeOf(m *mention, subject *reference) (home string) {
 
 // holdersOf lists the files that hold a name, if they are so few that all are known.
 func (j *judge) holdersOf(name string) []string {
-	if len(match.Parts(name)) < 2 {
-		return nil
-	}
 	usage := j.names().Of(name)
-	if usage.Count > len(usage.Files) {
+	if len(name) < len("retry") || usage.Count > len(usage.Files) {
 		return nil
 	}
 	return usage.Files
@@ -63,16 +65,36 @@ func (j *judge) holdersOfCode(code string) (files []string) {
 	return files
 }
 
-// filesOfTopic returns the file that declares the name which opens a number's sentence.
-func (j *judge) filesOfTopic(m *mention) []string {
-	first := firstOf(j.mentionsIn(m.in))
-	if first == nil || first.Kind != match.Name || first.at.Start > m.in.Start || len(match.Parts(first.Name)) < 2 {
-		return nil
-	}
-	if there := j.whereIs(j.work, &first.Key, nil); there.file != nil && there.file.Declares(there.line, first.Name) {
+func (j *judge) fileDeclaring(name string) []string {
+	if there := j.whereIs(j.work, &match.Key{Name: name}, nil); j.holdersOf(name) != nil && there.file != nil && there.file.Declares(there.line, name) {
 		return []string{there.file.Path}
 	}
 	return nil
+}
+
+// settingOf returns the name in the code that the words before a number spell, as "Capture timeout: 30 s" does CAPTURE_TIMEOUT_MS, or "".
+func (j *judge) settingOf(m *mention) string {
+	const mostWords = 3
+	reading := j.readingOf(m.in)
+	end := reading.Index(m.at.Start)
+	if isOneOf(reading.Text(end-1), "is of") {
+		end--
+	}
+	for n := mostWords; n > 1; n-- {
+		var words []string
+		for _, w := range reading.Words[max(0, end-n):end] {
+			words = append(words, w.Text)
+		}
+		if len(words) < n || slices.Contains(words, "") {
+			continue
+		}
+		for _, form := range []string{"%s", "%s_ms", "%s_millis", "%s_seconds", "%s_secs", "default_%s", "default_%s_ms"} {
+			if name := fmt.Sprintf(form, strings.Join(words, "_")); j.holdersOf(name) != nil {
+				return name
+			}
+		}
+	}
+	return ""
 }
 
 // isQuotedElsewhere reports whether some file has a piece of code as it is written.

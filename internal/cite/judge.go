@@ -24,6 +24,7 @@ type judge struct {
 	checkouts   map[string]bool         // the folders of other machines that those show to be this project
 	mentions    []*mention              // its names, once asked for
 	strangeness map[*markdown.Block]int // by section, once asked for
+	grounding   grounding               // of the whole document, likewise
 	answers     map[question]outcome    // for the citation in hand, which meets the same text at several commits
 }
 

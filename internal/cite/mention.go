@@ -37,7 +37,7 @@ func (p *page) mentionsIn(s *sentence) []*mention {
 	}
 	s.listed = true
 	block, o := s.block, p.outlineOf(s.block)
-	if block.Kind == markdown.Code {
+	if block.Kind == markdown.Code && !p.trees[block] {
 		return nil
 	}
 	add := func(m mention, at span.Span) {

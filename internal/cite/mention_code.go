@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/assay-dev/assay/internal/match"
+	"github.com/assay-dev/assay/internal/prose"
 	"github.com/assay-dev/assay/internal/sys/memo"
 	"github.com/assay-dev/assay/internal/token"
 )
@@ -12,11 +13,12 @@ import (
 // The shapes of what stands in backticks.
 var (
 	// Type.method(args), <Component>, @Annotation, #method, $VARIABLE, predicate?
-	nameShape    = memo.Regexp(`^(?:[@#.$&*:]|::|</?|\$\{|new )?((?:[\pL_][\pL\pN_]*(?:\(\))?(?:\.|::|#|->))*[\pL_][\pL\pN_]*)[?!]?(?:<[^()]*>)?(?:\((.*)\))?(?: ?/?>|\}|\[\]|:)?$`)
+	nameShape    = memo.Regexp(`^(?:[@#.$&*:]|::|</?|\$\{|new )?((?:[\pL_\x{FFFD}][\pL\pN_\x{FFFD}]*(?:\(\))?(?:\.|::|#|->|\\))*[\pL_\x{FFFD}][\pL\pN_\x{FFFD}]*)[?!]?(?:<[^()]*>)?(?:\((.*)\))?(?: ?/?>|\}|\[\]|:)?$`)
 	keyShape     = memo.Regexp(`^[a-z][a-z0-9]*(?:-[a-z][a-z0-9]*)+:?$`)
 	settingShape = memo.Regexp(`^([\w.-]+) ?(?:=|: ) ?(\d[\d.]* ?[a-zA-Z]{1,7})$`) // a number with a unit, as no code has it
 	flagShape    = memo.Regexp(`^--([a-z][a-z0-9-]+)(?:[ =]\S+)?$`)
 	innerFlag    = memo.Regexp(`[ '"]--([a-z][a-z0-9-]+)`)
+	innerKey     = memo.Regexp(`\(['"]([a-z]+(?:-[a-z]+)+)['"]`) // an event or a setting, as a first argument
 	routeShape   = memo.Regexp(`^(?:(?:GET|POST|PUT|PATCH|DELETE) )?(/[a-z{:][\w{}:<>/-]*)(?:\?\S*)?$`)
 )
 
@@ -59,13 +61,16 @@ func readCode(code string) (found []mention) {
 		}
 	}
 	if shape := nameShape().FindStringSubmatch(code); shape != nil && balanced(shape[2]) {
-		chain := token.Identifiers(shape[1])
+		chain := strings.FieldsFunc(shape[1], func(r rune) bool { return !prose.IsWordRune(r) })
 		for i, name := range chain {
+			if token.Identifiers(name) == nil {
+				continue
+			}
 			key := match.Key{Kind: match.Name, Text: name, Name: name}
 			if i > 0 {
 				key.Owner = chain[i-1]
 			}
-			if last := i == len(chain)-1; last && strings.HasSuffix(shape[1], name) {
+			if last := i == len(chain)-1; last {
 				key.Text = code
 				add(key, false)
 			} else if token.CodeShaped(name) {
@@ -110,6 +115,9 @@ func innerNames(code string) (found []mention) {
 	for _, flag := range innerFlag().FindAllStringSubmatch(code, 8) {
 		found = append(found, mention{Key: match.Key{Kind: match.Flag, Text: "--" + flag[1], Name: flag[1]}, inner: true})
 	}
+	for _, key := range innerKey().FindAllStringSubmatch(code, 8) {
+		found = append(found, mention{Key: match.Key{Kind: match.Name, Text: key[1], Name: key[1]}, inner: true})
+	}
 	for _, name := range token.Identifiers(code) {
 		at := strings.Index(code, name)
 		if !token.CodeShaped(name) || strings.HasSuffix(name, "_") || isProductName(name) || slices.ContainsFunc(found, func(m mention) bool { return m.Name == name }) ||
@@ -135,4 +143,11 @@ func innerNames(code string) (found []mention) {
 
 func isStringLiteral(code string) bool {
 	return len(code) > 2 && (code[0] == '"' || code[0] == '\'') && strings.IndexByte(code[1:], code[0]) == len(code)-2
+}
+
+// isSignature reports whether a call gives its parameters with their types, and so as they are declared.
+func isSignature(code string) bool {
+	_, parameters, _ := strings.Cut(code, "(")
+	first, _, _ := strings.Cut(parameters, ",")
+	return strings.ContainsAny(strings.TrimSpace(first), " :")
 }

@@ -81,7 +81,7 @@ func (p *page) readValue(s *sentence, tok token.Token, at span.Span) *mention {
 	}
 	m.stated = tok.HasUnit() || strings.HasSuffix(strings.TrimSpace(before), "=") || next == "times" ||
 		isOneOf(last, "is are was were at to of after every default defaults max maximum minimum limit most least port version returns equals timeout exceed exceeds")
-	m.Tally = !m.stated && (tok.Weak || strings.HasSuffix(next, "s") && !tok.HasUnit()) || isOneOf(next, "tests files test")
+	m.Tally = !m.stated && (tok.Weak || len(next) > len("has") && strings.HasSuffix(next, "s") && !tok.HasUnit()) || isOneOf(next, "tests files test")
 	if tok.Weak && (next == "" || strings.EqualFold(tok.Text, "one")) { // as often a pronoun
 		return nil
 	}
@@ -117,6 +117,12 @@ func (p *page) readTopic(m *mention, others []*mention) {
 			m.Topic = append(m.Topic, claimWords(part)...)
 		}
 		break
+	}
+	for _, other := range others {
+		// The name that opens the statement, in this sentence or before a dash or in a row's first cell.
+		if k := reading.Index(other.at.Start); other.Kind == match.Name && !other.inner && other.at.End <= m.at.Start && (k == 0 || reading.Words[k-1].Clause != reading.Words[k].Clause) {
+			m.Owner = other.Name
+		}
 	}
 	// "`LIMIT` — how many to keep (default: 5)", or a row with a column of defaults.
 	isDefault := isOneOf(reading.Text(i-1), "default defaults") || reading.Text(i-2) == "defaults" || s.block.Kind == markdown.Row && isOneOf(strings.ToLower(p.columnAt(s.block, m.at.Start)), "default value")

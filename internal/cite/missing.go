@@ -58,6 +58,8 @@ func (j *judge) excuseForMissing(src *source, r *reference, c *claim) cause {
 		mood &= prose.Disowns | c.ownMood&prose.Illustrates
 	case r.lines == nil && j.genre.plan && c.mood&prose.Attests == 0:
 		mood |= prose.Proposes
+	case mood == prose.Illustrates && match.TypeOf(r.path) == match.Source && j.folderOf(src, r) != "" && !j.genre.prompt && j.isWellGrounded():
+		return "" // an example from the project, more likely than one that is made up
 	}
 	if mood == 0 {
 		return ""
@@ -71,6 +73,8 @@ func (j *judge) gradeMissing(src *source, r *reference, c *claim) (finding.Sever
 	folder := j.folderOf(src, r)
 	evidential := r.lines != nil || r.symbol != "" || c.restsOnTokens()
 	switch {
+	case r.form == treeForm:
+		return j.gradeEntry(r)
 	case isAbsolute(r.path) && folder == "":
 		return 0, reasonOutside
 	case link && (r.lines == nil || folder != ""):
@@ -110,10 +114,27 @@ func (j *judge) gradeMissing(src *source, r *reference, c *claim) (finding.Sever
 			steps++
 		}
 	}
+	if c.mood&prose.Illustrates != 0 {
+		steps += 2
+	}
 	if steps > 2 {
 		return 0, reasonNowhere
 	}
 	return match.Lowered(finding.Error, steps), ""
+}
+
+// gradeEntry weighs an entry of a drawn tree by how true the rest of the tree is. One that the code names may be made when it runs.
+func (j *judge) gradeEntry(r *reference) (finding.Severity, cause) {
+	const share = 8
+	entries := j.refs[r.block.Index]
+	missing := len(slices.DeleteFunc(slices.Clone(entries), func(entry *reference) bool { return j.exists(entry.path) }))
+	switch kind := match.TypeOf(r.path); {
+	case kind != match.Source && j.names().Of(path.Base(r.path)).Count > 0, path.Base(r.path)[0] == '.':
+		return finding.Note, ""
+	case kind != match.Source, missing > 1 && share*missing > len(entries):
+		return finding.Warning, ""
+	}
+	return finding.Error, ""
 }
 
 // folderOf returns the folder in which a path would lie, if it names one that exists.
@@ -135,7 +156,7 @@ func (j *judge) folderOf(src *source, r *reference) string {
 // introducesPath reports whether the document elsewhere gives a file as planned, made or gone.
 func (j *judge) introducesPath(r *reference) bool {
 	return slices.ContainsFunc(slices.Concat(j.refs...), func(other *reference) bool {
-		return path.Base(other.path) == path.Base(r.path) && j.moodAt(j.sentenceAt(other.block, other.at.Start), other.at.Start)&(prose.Unreal|prose.Yields) != 0
+		return path.Base(other.path) == path.Base(r.path) && other != r && j.moodAt(j.sentenceAt(other.block, other.at.Start), other.at.Start)&(prose.Unreal|prose.Yields) != 0
 	})
 }
 

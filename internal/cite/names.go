@@ -31,7 +31,7 @@ func (j *judge) namedMentions() []*mention {
 	if j.mentions == nil {
 		j.mentions = []*mention{}
 		for _, block := range j.Blocks {
-			if block.Kind == markdown.Code {
+			if block.Kind == markdown.Code && !j.trees[block] {
 				continue
 			}
 			for _, s := range j.outlineOf(block).sentences {
@@ -88,12 +88,16 @@ func (j *judge) checkNames(result *Result) (unknown []unknownName) {
 func (j *judge) judgeUnknown(m *mention) (unknownName, cause) {
 	name := unknownName{mention: m, severity: finding.Error}
 	switch {
-	case m.mood&prose.Unreal != 0:
+	case m.mood&prose.Unreal != 0 && (m.mood&prose.Unreal != prose.Illustrates || !j.isAmongOurs(m)):
 		return name, excuseOf(m.mood)
 	case j.genre.template:
 		return name, reasonExample
 	case j.genre.plan && !slices.ContainsFunc(j.within(m.in.block, m.in.Span), func(r *reference) bool { return r.lines != nil }):
 		return name, reasonPlanned
+	}
+	home := j.homeOfMention(m)
+	if home == abroad {
+		return name, reasonOtherRepo
 	}
 	doubt := j.doubtOf(m)
 	if name.former = j.formerlyOf(m); name.former.file != "" && doubt.excuse != reasonLibrary && doubt.excuse != reasonExample {
@@ -102,7 +106,7 @@ func (j *judge) judgeUnknown(m *mention) (unknownName, cause) {
 			name.drifted, name.severity = true, finding.Note
 		case name.former.alongside:
 			return name, reasonJustRemoved
-		case m.Plain || m.inner || j.genre.plan:
+		case m.Plain || m.inner || j.genre.plan || m.mood&prose.Illustrates != 0:
 			name.severity = finding.Note
 		default:
 			name.severity = finding.Warning
@@ -112,10 +116,6 @@ func (j *judge) judgeUnknown(m *mention) (unknownName, cause) {
 	if doubt.excuse != "" {
 		return name, doubt.excuse
 	}
-	home := j.homeOfMention(m)
-	if home == abroad {
-		return name, reasonOtherRepo
-	}
 	steps := doubt.steps + j.strangenessAt(m.in.block)
 	if home == unplaced && m.Plain && !j.isAmongOurs(m) {
 		return name, reasonNotOurs
@@ -124,7 +124,10 @@ func (j *judge) judgeUnknown(m *mention) (unknownName, cause) {
 	case home == inSentence, isType(m.Owner):
 	case m.Plain:
 		steps++
-	case home == unplaced && !j.looksOurs(m) && !j.isAmongOurs(m):
+	case home == unplaced && !j.looksOurs(m) && !j.isAmongOurs(m) && !j.isDescribed(m):
+		steps += 2
+	}
+	if m.mood&(prose.Illustrates|prose.Advises) != 0 {
 		steps += 2
 	}
 	if !name.former.sure || j.genre.plan {
@@ -162,9 +165,11 @@ func (j *judge) homeOfMention(m *mention) home {
 		}
 	}
 	switch {
-	case slices.ContainsFunc(refs, func(r *reference) bool { return !j.exists(r.path) || r.repo != "" && !j.isRepo(r.repo) }), isDependency(m.in.text()):
+	case slices.ContainsFunc(refs, func(r *reference) bool {
+		return !j.exists(r.path) && (match.TypeOf(r.path) == match.Source || r.lines != nil) || r.repo != "" && !j.isRepo(r.repo)
+	}), isDependency(m.in.text()):
 		return abroad
-	case slices.ContainsFunc(refs, func(r *reference) bool { return !match.Tells(r.path) }):
+	case slices.ContainsFunc(refs, func(r *reference) bool { return !match.Tells(r.path) && j.exists(r.path) }):
 		return near
 	}
 	return unplaced
@@ -194,6 +199,15 @@ func (j *judge) isAmongOurs(m *mention) bool {
 		first := firstOf(j.mentionsIn(j.sentenceAt(other, 0)))
 		return other.Lead == block.Lead && other.Section == block.Section && first != nil && first.at.Start == 0 && isOurs(first)
 	})
+}
+
+// isDescribed reports whether a function or type of several words is what its sentence is about, in a document whose other names are all real.
+func (j *judge) isDescribed(m *mention) bool {
+	const fewestWords = 3
+	reading := j.readingOf(m.in)
+	i := reading.Index(m.at.Start)
+	return m.Kind == match.Name && len(match.Parts(m.Name)) >= fewestWords && m.Name != strings.ToUpper(m.Name) && (standing{Reading: reading}).opens(i) &&
+		reading.Clauses[reading.Words[i].Clause].Join != prose.Brackets && j.isWellGrounded()
 }
 
 // styleOf reduces a name to how it is cased and joined.
@@ -277,8 +291,8 @@ func (j *judge) followsProduct(m *mention) bool {
 // introduces reports whether the document itself proposes a name, or shows it in code of its own.
 func (j *judge) introduces(name string) bool {
 	return slices.ContainsFunc(j.namedMentions(), func(m *mention) bool {
-		return m.Name == name && m.mood&(prose.Proposes|prose.Illustrates|prose.Disowns|prose.Recalls) != 0
+		return m.Name == name && m.mood&(prose.Proposes|prose.Disowns|prose.Recalls) != 0
 	}) || slices.ContainsFunc(j.Blocks, func(block *markdown.Block) bool {
-		return block.Kind == markdown.Code && len(token.CodeIndex(block.Text, name)) > 0
+		return block.Kind == markdown.Code && !j.trees[block] && len(token.CodeIndex(block.Text, name)) > 0
 	})
 }

@@ -17,6 +17,7 @@ var policy = match.Policy{
 	{Kinds: quoted | figures, Tie: match.Loose, Change: match.Altered, Verdict: match.Absent, Severity: finding.Warning},
 	{Kinds: quoted | figures | match.Truth | match.Quotation, Tie: match.Bound, Change: match.Reworded | match.Negated, Verdict: match.Absent, Severity: finding.Warning},
 	{Kinds: quoted | match.Relation, Tie: match.Loose, Change: match.Reworded, Verdict: match.Absent, Severity: finding.Warning},
+	{Kinds: match.Number | match.Truth, Tie: match.Loose, Change: match.Reworded, Verdict: match.Absent, Severity: finding.Note},
 	{Change: match.Altered | match.Reworded | match.Negated},
 
 	// It is where it was said to be. A proper name, or a number on another topic, is there too easily by chance.

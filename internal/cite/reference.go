@@ -17,6 +17,7 @@ const (
 	lineForm             // "line 12", of a file named elsewhere
 	captionForm          // on a fence, or in its first comment
 	insideFenceForm      // anywhere else in a fence
+	treeForm             // an entry of a drawn tree
 	carriedForm          // not written at all: the file that the text above is about
 )
 
@@ -64,9 +65,10 @@ func (r *reference) fenced() bool { return r.form == captionForm || r.form == in
 // A page is a document with its citations.
 type page struct {
 	*markdown.Document
-	refs     [][]*reference // by block, in order
-	outlines []*outline     // by block, once asked for
-	settings []setting      // by block
+	refs     [][]*reference           // by block, in order
+	outlines []*outline               // by block, once asked for
+	settings []setting                // by block
+	trees    map[*markdown.Block]bool // the fences that draw this project's folders
 	genre    genre
 }
 

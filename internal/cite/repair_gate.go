@@ -13,7 +13,7 @@ import (
 // isSure is the gate that every repair passes. A verdict of moved may rest on a hint, since a person
 // reads it. An edit must be proved afresh: by the same text at the new place, or by the claim's tokens.
 func (j *judge) isSure(r *reference, c *claim, o outcome) bool {
-	if !o.certain || len(r.usedAt) > 1 || !j.standsAlone(r) || j.work.Stat(j.File.Path) != tree.Regular {
+	if !o.certain || r.form == treeForm || len(r.usedAt) > 1 || !j.standsAlone(r) || j.work.Stat(j.File.Path) != tree.Regular {
 		return false
 	}
 	src, repaired := j.sourceOf(o), *r

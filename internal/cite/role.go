@@ -44,6 +44,8 @@ func (p *page) standingOf(r *reference, s *sentence, group span.Span) standing {
 	st.heads = st.last+1 < len(st.Words) && closes && st.Clauses[st.Words[st.last+1].Clause].Join != prose.Turns && st.Clauses[st.Words[st.last+1].Clause].Join != prose.Goes
 	st.leads = opens && clause.Join == prose.Cell && r.lines != nil
 	switch {
+	case r.form == treeForm:
+		st.role = topic
 	case s.block != r.block, group.Empty(), r.form == linkForm && linksEvidence(r):
 		st.role = sourced
 	case clause.Join == prose.Brackets && (opens || isOneOf(before, "see in from at per source ref cf")),
@@ -75,16 +77,16 @@ func (st standing) tie(m *mention) match.Tie {
 	i := st.Index(m.at.Start)
 	var tie match.Tie
 	if i <= st.last {
-		tie = st.tieBefore(i)
+		tie = st.tieBefore(min(st.Index(m.at.End-1), max(i, st.first-1)))
 	} else {
 		tie = st.tieAfter(i)
 	}
 	switch {
 	case m.Kind == match.Proper && !st.isPure, m.Kind&figures != 0 && i > st.last && st.Clauses[st.Words[i].Clause].Join == prose.Brackets && !st.leads && st.Words[i].Clause != st.Words[st.last].Clause:
 		return match.Near // "a.txt (3 KB)" is about the file, and not from it
-	case m.attributed && tie >= match.Bound, m.attributed && st.role != mentioned:
+	case m.attributed && (tie >= match.Bound || st.isSaidTo()):
 		return match.Direct
-	case m.mood&prose.Likens != 0 && m.Kind != match.Number && (i > st.last || st.first-i > 1 || st.role != sourced):
+	case m.mood&prose.Likens != 0 && m.Kind != match.Number && (i > st.last || st.first-i > 2 || st.role != sourced):
 		return match.Loose
 	case m.inner:
 		return min(tie, match.Bound)
@@ -95,6 +97,9 @@ func (st standing) tie(m *mention) match.Tie {
 func (st standing) tieBefore(i int) match.Tie {
 	const beside = 2 // words
 	gap := st.first - i - 1
+	if isOneOf(st.Text(i+1), "is are") && st.role == located {
+		gap--
+	}
 	main := st.Main(st.first)
 	if st.role == sourced && st.Clauses[main].Words == st.last-st.first+1 && st.first > 0 {
 		main = st.Main(st.first - 1) // it has a cell or a clause to itself
@@ -144,6 +149,11 @@ func (st standing) tieAfter(i int) match.Tie {
 		return match.Loose
 	}
 	return match.Bound
+}
+
+// isSaidTo reports whether the file is what a verb of saying is about.
+func (st standing) isSaidTo() bool {
+	return isSaying(st.Text(st.first-1)) || isSaying(st.Text(st.last+1)) || isSaying(st.Text(st.last+2))
 }
 
 func (st standing) hasThing(from, to int) bool {

@@ -30,6 +30,13 @@ func (p *page) readSettings() {
 	var label prose.Mood // of the last labelled paragraph in the section
 	tags := openTags{text: p.File.Text}
 	statements, proposals := 0, 0
+	named, declared := p.planSigns()
+	titleMood := func(title string) prose.Mood {
+		if named && hasOneOf(title, "verification verify done") {
+			return prose.Proposes // what should hold once the work is done
+		}
+		return prose.Title(title)
+	}
 	for _, block := range p.Blocks {
 		s := &p.settings[block.Index]
 		if block.Section != nil {
@@ -49,7 +56,7 @@ func (p *page) readSettings() {
 		first, last := p.readingOf(all[0]), p.readingOf(all[len(all)-1])
 		switch {
 		case block.Kind == markdown.Heading && block.Level > 1:
-			label, s.mood = 0, s.mood|prose.Title(all[0].masked)
+			label, s.mood = 0, s.mood|titleMood(all[0].masked)
 		case block.Kind == markdown.Heading:
 			label = 0
 		case block.Kind == markdown.Paragraph && !block.Item && isLabelled(all[0]):
@@ -57,7 +64,7 @@ func (p *page) readSettings() {
 		default:
 			s.mood |= label
 		}
-		s.mood |= prose.Title(strings.ReplaceAll(tags.at(block.Offset(0)), "_", " "))
+		s.mood |= titleMood(strings.ReplaceAll(tags.at(block.Offset(0)), "_", " "))
 		if s.passed = s.mood; block.Kind == markdown.Paragraph {
 			s.passed |= leadMood(block, last)
 		}
@@ -68,7 +75,10 @@ func (p *page) readSettings() {
 			}
 		}
 	}
-	p.genre = genre{plan: p.isPlan(statements, proposals), prompt: isPrompt(p.File.Path), template: isTemplate(p.File.Path), unfamiliar: language.Unfamiliar()}
+	// A word in a name or title does not make a plan. The text must have proposals too, if its cues can be read at all.
+	const fewest = 4
+	plan := declared || named && (proposals > 0 && 10*proposals >= statements || language.Unfamiliar()) || proposals >= fewest && 5*proposals >= 2*statements
+	p.genre = genre{plan: plan, prompt: isPrompt(p.File.Path), template: isTemplate(p.File.Path), unfamiliar: language.Unfamiliar()}
 }
 
 func lastLabelled(all []*sentence) *sentence {
@@ -93,9 +103,8 @@ func leadMood(block *markdown.Block, last *prose.Reading) prose.Mood {
 	return mood
 }
 
-// isPlan needs more than a word in a name or title: the text must be full of proposals, or say that it is one.
-func (p *page) isPlan(statements, proposals int) bool {
-	const fewest = 4
+// planSigns reads what a document's name, folder, title and front matter say of its being a plan.
+func (p *page) planSigns() (named, declared bool) {
 	status := p.Frontmatter.Value("status")
 	signs := []string{strings.TrimSuffix(path.Base(p.File.Path), path.Ext(p.File.Path)), path.Base(path.Dir(p.File.Path)), p.Frontmatter.Value("type")}
 	for _, block := range p.Blocks[:min(len(p.Blocks), 4)] {
@@ -105,29 +114,12 @@ func (p *page) isPlan(statements, proposals int) bool {
 			signs = append(signs, block.Text)
 		}
 	}
-	has := func(text, words string) bool {
-		return slices.ContainsFunc(prose.Words(strings.ReplaceAll(text, "_", " ")), func(word string) bool { return isOneOf(word, words) })
-	}
-	named := has(strings.Join(signs, " "), "plan plans planned proposal proposals proposed design designs rfc rfcs prd spec specs requirements tasks todo todos roadmap "+
-		"draft ideas backlog blueprint story stories")
-	switch {
-	case has(status, "proposed planned todo"):
-		return true
-	case named:
-		return proposals > 0 && 10*proposals >= statements || p.genreIsUnread(statements)
-	}
-	return proposals >= fewest && 5*proposals >= 2*statements
+	return hasOneOf(strings.Join(signs, " "), "plan plans planned proposal proposals proposed design designs rfc rfcs prd spec specs requirements "+
+		"tasks todo todos roadmap draft ideas backlog blueprint story stories"), hasOneOf(status, "proposed planned todo")
 }
 
-// genreIsUnread reports whether the cues can say nothing of a document, so that its name must do.
-func (p *page) genreIsUnread(statements int) bool {
-	var language prose.Language
-	for _, block := range p.Blocks {
-		if block.Kind != markdown.Code {
-			language.Add(*p.readingOf(p.outlineOf(block).sentences[0]))
-		}
-	}
-	return statements > 0 && language.Unfamiliar()
+func hasOneOf(text, words string) bool {
+	return slices.ContainsFunc(prose.Words(strings.ReplaceAll(text, "_", " ")), func(word string) bool { return isOneOf(word, words) })
 }
 
 func isPrompt(name string) bool {

@@ -86,7 +86,9 @@ func (j *judge) uncitedIn(s *sentence) (mentions []*mention) {
 			mentions = []*mention{m}
 		}
 	case s.End-s.Start > reach:
-	case strings.ContainsAny(s.text(), "0123456789") && (len(j.mentionsIn(s)) > 0 || j.subjectOf(block, s.Start, nil) != nil):
+	case hasFigure(j.readingOf(s)):
+		mentions = j.keysIn(s, s.Span)
+	case slices.ContainsFunc(j.mentionsIn(s), func(m *mention) bool { return m.Kind&(match.Number|match.Truth) != 0 }):
 		mentions = j.keysIn(s, s.Span)
 	default:
 		mentions = j.mentionsIn(s)
@@ -154,4 +156,9 @@ func (j *judge) classIn(block *markdown.Block, in span.Span) *reference {
 		}
 	}
 	return nil
+}
+
+// hasFigure reports whether a number follows some word, as one that numbers a list does not.
+func hasFigure(reading *prose.Reading) bool {
+	return len(reading.Words) > 1 && slices.ContainsFunc(reading.Words[1:], func(w prose.Word) bool { return skipDigits(w.Text, 0) > 0 })
 }

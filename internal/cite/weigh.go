@@ -1,6 +1,7 @@
 package cite
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -33,6 +34,10 @@ func (w weighing) sight() []match.Sighting {
 		if k.Key.Kind == match.Block && k.showsOtherThan(w.File, k.Key.Tie) {
 			keys[i].Excused = true
 		}
+		// Code and settings keep only today's values, and none that is worked out.
+		if k.Key.Kind&figures != 0 && w.KeepsSettings() && (k.mood&(prose.Recalls|prose.Estimates) != 0 || k.Key.Token.Hedged()) {
+			keys[i].Excused = true
+		}
 	}
 	sightings := match.Find(keys, match.Evidence{Place: w.Place, Others: w.others, Repository: w.judge.names})
 	borneOut := slices.ContainsFunc(sightings, func(s match.Sighting) bool {
@@ -57,7 +62,7 @@ func (w weighing) allowFor(s *match.Sighting, m *mention, borneOut bool) {
 		w.allowForName(s, m, borneOut)
 	case s.Kind&(figures|match.Proper) != 0:
 		// Code works out what it does not spell, and a file that is only mentioned need not hold the sentence's figures.
-		if w.role != sourced && (s.Tie < match.Direct || w.Cited == nil && !m.stated) || s.Tally && w.Type != match.Prose ||
+		if w.role != sourced && (s.Tie < match.Direct && w.Size() != 1 || w.Cited == nil && !m.stated) || s.Tally && w.Type != match.Prose ||
 			s.Kind == match.Proper && w.Cited == nil || s.Doubt > 0 && len(w.siblings) > 0 || s.Text == "0" ||
 			isCode && (!m.stated || w.Size() != 1 || s.Kind != match.Number) {
 			s.Tie = match.Loose
@@ -96,7 +101,9 @@ func (w weighing) allowForChange(s *match.Sighting, m *mention) {
 			if s.Tie = max(s.Tie, match.Bound); s.Seen == "" || len(token.Identifiers(s.Text)) <= 3 {
 				s.Doubt++
 			}
-		case s.Change == match.Reworded && (s.Seen == "" || w.LinesOfName(s.Put) != nil), isShort && (w.Cited != nil || s.Tie < match.Direct || m.mood&prose.Conditions != 0):
+		case s.Change == match.Reworded && s.Seen != "" && w.Declares(s.At.From, token.Identifiers(s.Text)[0]) && isSignature(s.Text):
+			s.Doubt++
+		case s.Change == match.Reworded && (s.Seen == "" || w.LinesOfName(s.Put) != nil), isShort && (w.Cited != nil || s.Tie < match.Direct && len(w.LinesOfName(token.Identifiers(s.Text)[0])) > 2 || m.mood&prose.Conditions != 0):
 			s.Tie = match.Near // the names in a call are often the writer's own, and a setting may be given at run time
 		default:
 			s.Doubt++
@@ -112,7 +119,7 @@ func (w weighing) allowForChange(s *match.Sighting, m *mention) {
 			s.Tie = match.Near // the name itself is reported
 		}
 	case match.Number, match.Date:
-		if w.Type == match.Prose && w.role != sourced && s.Tie < match.Direct {
+		if w.Type == match.Prose && w.role != sourced && s.Tie < match.Direct && (w.Cited == nil || w.role == mentioned) {
 			s.Tie = match.Near
 		} else if s.Tally && w.Type != match.Prose {
 			s.Doubt++
@@ -272,7 +279,7 @@ func (w weighing) lacks(r match.Ruling) outcome {
 	case o.contradicted && r.Kind == match.Code:
 		o.reason = fmt.Sprintf("%s reads otherwise in %s", what, w.Path)
 	case o.contradicted && (r.Declared || r.Kind == match.Truth):
-		o.reason = fmt.Sprintf("%s sets %s to %s, not %s", w.Path, backticked(r.Name), w.file.mask.Value(r.Seen), strings.Trim(what, "`"))
+		o.reason = fmt.Sprintf("%s sets %s to %s, not %s", w.Path, backticked(cmp.Or(r.Put, r.Name)), w.file.mask.Value(r.Seen), strings.Trim(what, "`"))
 	case r.Kind == match.Number && o.contradicted && w.hasAnywhere(r.Key):
 		o.reason = fmt.Sprintf("the value %s is not at line %d of %s, which has another value", what, r.At.From, w.Path)
 	case r.Kind == match.Number:

@@ -10,7 +10,7 @@ import (
 
 // restsOnTokens reports whether a citation is given as evidence for a number, date or quotation. That the file exists does not bear it out.
 func (c *claim) restsOnTokens() bool {
-	return c.role == sourced && len(c.own(figures|match.Quotation)) > 0
+	return c.role == sourced && slices.ContainsFunc(c.own(figures|match.Quotation|match.Code), func(k *match.Key) bool { return k.Kind != match.Code || isStringLiteral(k.Text) })
 }
 
 // weighWords judges a claim that only describes its source, by its words and by the keys of the text around it.

@@ -19,15 +19,11 @@ func (p Place) sightCode(s *Sighting) {
 		return
 	}
 	if exact != nil {
-		s.Common = s.Common || len(s.Text) < len("a = b + c")
-		// The quotation may be of another line, or a false account of the cited one.
-		if a, ok := p.closest(s.Text, p.Covers); ok && a.change <= Respelt {
-			s.Where, s.Change, s.Seen, s.Common = AtLines, a.change, longestMatch(s.Text, p.File), false
-		}
-		return
+		s.Common = s.Common || len(s.Text) < len("a = b + c") && !strings.ContainsAny(s.Text, `"'`)
 	}
-	a, ok := p.closest(s.Text, func(int) bool { return true })
-	if !ok {
+	// Code that stands elsewhere in the file may still be a short or a false account of the cited line.
+	a, ok := p.closest(s.Text, func(line int) bool { return exact == nil || p.Covers(line) })
+	if !ok || exact != nil && a.change > Respelt && (a.change != Altered || p.Size() > shortPlace || a.matched < 3) {
 		return
 	}
 	p.locate(s, []int{a.lines.From, a.lines.To}, p.surroundings)

@@ -57,7 +57,7 @@ type Key struct {
 	Excused bool
 
 	Name  string // the identifier that stands for a Name or a Relation, or that a Number or Truth is given to
-	Owner string // what qualifies a Name, or holds the Name of a Relation
+	Owner string // what qualifies a Name, holds the Name of a Relation, or is what a Number is told of
 	Plain bool   // a Name that is not marked as code
 	// Encloses says that a Name is given as the function in which the rest of the claim happens.
 	Encloses bool
@@ -105,7 +105,7 @@ type Sighting struct {
 	Change Change
 	Seen   string // the text that matched, if that is not the key's own; for a change, what stands in its place
 
-	Put string // for a change in code, what the key has there
+	Put string // for a change in code, what the key has there; for a value, its name as the file spells it
 
 	At       Range // for InFile, the likeliest place; for a change, the line that differs
 	Only     bool  // no other place fits as well

@@ -9,8 +9,10 @@ import (
 
 func (p Place) sightValue(s *Sighting) {
 	switch {
-	case s.Kind == Number && s.Token.IsPlainNumber() && p.keepsSettings():
-		p.sightQuantity(s)
+	case s.Kind == Number && s.Token.IsPlainNumber() && p.KeepsSettings():
+		if p.sightQuantity(s); p.Cited == nil && s.Owner != "" && s.Change == Unchanged && (s.Where&Held == 0 || s.Common) {
+			p.sightWithin(s)
+		}
 	case p.Type != Source || s.Kind == Number && (p.Size() == 1 || strings.Contains(p.Text, s.Text)):
 		p.sightStated(s)
 	default:
@@ -18,8 +20,8 @@ func (p Place) sightValue(s *Sighting) {
 	}
 }
 
-// keepsSettings reports whether the file gives its numbers to names, as code does, rather than telling or tabulating them.
-func (f *File) keepsSettings() bool {
+// KeepsSettings reports whether the file gives its numbers to names, as code does, rather than telling or tabulating them.
+func (f *File) KeepsSettings() bool {
 	return f.Type == Source || f.Type == Data && !strings.HasSuffix(f.Path, "sv") && !strings.Contains(f.Path, ".json") || strings.Contains(f.Path, ".env")
 }
 
@@ -129,7 +131,7 @@ func (p Place) sightQuantity(s *Sighting) {
 	switch {
 	case given.line != 0 && max(equal.fit, astray.fit) < given.fit:
 		differs(given, Altered)
-		s.Declared = true
+		s.Declared, s.Put = true, given.name
 	case equal.line != 0 && (equal.fit > 0 || p.Cited != nil || rival.fit <= 2 || !rival.assigned), s.Tally && (rival.fit < 2 || !rival.assigned):
 		if s.Where = Elsewhere; equal.line != 0 {
 			s.Where, s.Common = AtLines, equal.fit == 0 && p.Size() != 1
@@ -138,7 +140,7 @@ func (p Place) sightQuantity(s *Sighting) {
 		s.Where, s.At, s.Only = InFile, Range{astray.line, astray.line}, true
 	case p.Cited == nil:
 		// A whole file has numbers about everything, so the name must agree in more than one way, or the unit be rare there.
-		if rival.Value != 0 && (rival.fit > 2 && rival.assigned || rival.fit > 0 && s.Token.Measures(rival.Quantity) && measured == 1) {
+		if rival.Value != 0 && ((rival.fit > 2 || rival.fit > 1 && s.Tie == Direct) && rival.assigned || rival.fit > 0 && s.Token.Measures(rival.Quantity) && measured == 1) {
 			differs(rival, Reworded)
 		}
 	case rival.fit > 1 && rival.assigned && p.Size() <= shortPlace:
@@ -149,6 +151,17 @@ func (p Place) sightQuantity(s *Sighting) {
 		differs(rival, Reworded)
 	case astray.line != 0:
 		s.Where, s.Common = InFile, true
+	}
+}
+
+// sightWithin narrows a whole file to the function or type that a number is told of, and asks whether that gives another.
+func (p Place) sightWithin(s *Sighting) {
+	if declared := p.declarations(s.Owner); len(declared) == 1 {
+		within := Sighting{Key: s.Key, Where: Nowhere, Change: Unchanged}
+		p.Cited = []Range{p.ScopeAt(declared[0])}
+		if p.sightQuantity(&within); within.Change != Unchanged {
+			*s = within
+		}
 	}
 }
 

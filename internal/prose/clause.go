@@ -34,10 +34,12 @@ func cut(text string) Reading {
 		case IsWordRune(r):
 			end = wordEnd(text, at)
 			c.word(span.Of(at, end), strings.ToLower(strings.ReplaceAll(text[at:end], "’", "'")))
+		case r == '\n' && (strings.HasPrefix(text[end:], "- ") || strings.HasPrefix(text[end:], "* ")): // a list in an HTML block is one run of text
+			c.begin(Turns)
 		case strings.ContainsRune(signs, r):
 			c.add(span.Of(at, end), text[at:end])
 		default:
-			c.mark(r, at > 0 && (text[at-1] == ' ' || text[at-1] == '-'), end == len(text) || text[end] == ' ' || text[end] == '\n')
+			c.mark(r, at > 0 && (text[at-1] == ' ' || text[at-1] == '-'), end == len(text) || (text[end] == ' ' || text[end] == '\n') && (r != '.' || !strings.HasPrefix(text[end+1:], "(")))
 		}
 		at = end
 	}

@@ -34,7 +34,7 @@ type cueRow struct {
 // A cue of any reach but object also counts in a title.
 var cueTable = []cueRow{
 	{Proposes, order, "add, create, implement, introduce, extend, replace, rename, refactor, modify, insert, define, make, generate, enhance, put, append, " +
-		"improve, rewrite, consider, ensure, integrate, use, raise, lower, increase, decrease, reduce, bump, migrate, adopt, prefer, expose, convert, " +
+		"improve, rewrite, consider, ensure, integrate, raise, lower, increase, decrease, reduce, bump, migrate, adopt, expose, convert, " +
 		"consolidate, set up, remove, delete, grep, rg, choose, move, extract, update, fix"},
 	{Proposes, orderOrNoun, "write, change, port, copy, save, split, switch, try, wire, swap, merge, drop, document, name, place, pick, new"},
 	{Proposes, clause, "should, shall, ought, need to, needs to, needed, todo, tbd, propose, proposes, proposed, planned, plan to, going to, " +
@@ -46,7 +46,8 @@ var cueTable = []cueRow{
 		"option, alternative, alternatives, next steps, action items, to modify, to change, to update, success criteria, acceptance criteria, definition of done, " +
 		"desired, fix approach, remediation, improvements, ideas, changes required, required changes, implementation plan, migration plan, test plan, " +
 		"improvement path, scaling path, out of scope, non-goals, backlog, open questions, target state, expected outcome, expected outcomes, expected results"},
-	{Proposes, alone, "plan, next, action, actions, tasks, acceptance, expected, target, new, after, improvement, mitigation, pending, later, change, 方案, 目标"},
+	{Proposes, alone, "plan, next, action, tasks, acceptance, expected, target, new, after, improvement, mitigation, pending, later, change, 方案, 目标"},
+	{Advises, order, "use, prefer, call, check"},
 	{Predicts, clause, "will, won't"},
 
 	{Denies, object, negations + ", instead of, rather than, lacks, lack, lacking, missing, absence of, zero, avoid, avoids, avoiding, " +
@@ -61,17 +62,19 @@ var cueTable = []cueRow{
 
 	{Recalls, verb, "removed, deleted, dropped, renamed, replaced, reverted, retired, superseded, deprecated, eliminated, merged into, folded into, " +
 		"inlined, consolidated, split into, moved to, migrated"},
-	{Recalls, clause, "formerly, previously, originally, used to be, historically, obsolete, temporary, temporarily, " +
+	{Recalls, clause, "formerly, previously, originally, used to be, historically, obsolete, " +
 		"删除, 移除, 废弃, 原来, 之前, 削除, 廃止"},
-	{Recalls, object, "old, former, previous, original, earlier, stale, dead, unused, was, replaces, replacing, supersedes, removal of, up from, down from, " +
+	{Recalls, object, "old, temporary, former, previous, original, earlier, stale, dead, unused, replaces, replacing, supersedes, removal of, up from, down from, " +
 		"moved from, changed, changed from, switched from, converted from, evolved from, migrated from, extracted from, renamed from, grew out of, went up from, " +
 		"raised from, lowered from, bumped from, increased from, decreased from, reduced from"},
 	{Recalls, title, "old, previous, former, changelog, breaking changes, 旧"},
 	{Recalls, alone, "before, history, legacy, was"},
+	{Recalls, orderOrNoun, "was"},
 
 	{Supposes, clause, "would, wouldn't, could, might, maybe, perhaps, probably, possibly, presumably, likely, claimed, assumed, assumes, assuming, " +
 		"wrongly, incorrectly, whether, optionally, if present, if exists, if it exists, if any, if available, if needed, or similar, or equivalent, ?"},
 	{Supposes, onward, "may, you can, can add, can be added"},
+	{Supposes, object, "updated on, accessed, retrieved, verified on, checked on"},
 	{Supposes, title, "possible, potential"},
 	{Supposes, alone, "optional"},
 
@@ -85,20 +88,20 @@ var cueTable = []cueRow{
 		"separate repository, another project, other project, on branch, on the branch, stdlib, standard library, 上游"},
 	{Disowns, onward, "library's, framework's, ported from, borrowed from, inspired by"},
 	{Disowns, object, "built-in, builtin, native, third party, third-party, commit, branch, tag, lint, linter, flagged by"},
-	{Disowns, subject, "lint, linter, branch"},
+	{Disowns, subject, "lint, linter, fires at, fires on"},
 	{Disowns, title, "prior art, competitors, state of the art"},
 
 	{Likens, object, "like, unlike, similar to, same as, as, than, compared to, compared with, analogous to, equivalent to, equivalent of, consistent with, " +
 		"mirrors, mirroring, matches, matching, as in, as with, duplicates, duplicate of, counterpart of, " +
 		"called by, called from, used by, used in, invoked by, invoked from, consumed by, imported by, triggered by, needed by, required by, " +
-		"covered by, tested by, tested in, set by, passed by, read by, provided by, comes from, come from, " +
+		"covered by, tested by, tested in, comes from, come from, " +
 		"causes, causing, leads to, leading to, results in, resulting in, breaks, prevents, preventing, surfaces as, ends up as"},
 	{Likens, onward, "same, identical, similar"},
 	{Likens, alone, "used by, called by, callers, consumers, depends on, dependencies, impact, related, see also"},
 
 	{Estimates, object, "about, roughly, approximately, approx, nearly, almost, around, over, under, total, totals, totalling, totaling, effectively, " +
-		"takes, take, took, taking, costs, saves, saving, spent, spends, ran in, runs in, ran for, completes in, completed in, finishes in, finished in, " +
-		"passes in, passed in, ~, ≈"},
+		"takes, take, took, taking, saves, saving, spent, spends, ran in, runs in, ran for, completes in, completed in, finishes in, finished in, " +
+		"passes in, passed in, was, were, ~, ≈"},
 	{Estimates, clause, "measured, observed, benchmarked, profiled, p50, p95, p99, median, average, coverage, faster, slower, reduction, in total, at worst, ×"},
 
 	{Yields, object, "creates, generates, generate, writes, written to, write to, saves, saved to, saved as, saved in, stored in, stores, outputs, output to, " +

@@ -138,10 +138,10 @@ func (r *Reading) takesObject(next int) bool {
 		return false
 	}
 	switch r.Words[next].Text {
-	case "", "a", "an", "the", "all", "each", "every", "this", "these", "it", "them", "to", "into", "from", "your", "new", "tests":
+	case "a", "an", "the", "all", "each", "every", "this", "these", "it", "them", "to", "into", "from", "your", "new", "tests":
 		return true
 	}
-	return false
+	return isThing(r.Words[next].Text)
 }
 
 func (r *Reading) isPassive(i, after int) bool {
@@ -200,7 +200,7 @@ func isThing(word string) bool { return word == "" || '0' <= word[0] && word[0] 
 
 // spread hands the mood of a clause to those that depend on it.
 func (r *Reading) spread(of []moods) {
-	const lasting = Unreal &^ Denies
+	const lasting = Unreal&^Denies | Advises
 	previous, labelled := -1, false
 	for n, c := range r.Clauses {
 		m := &of[n]

@@ -27,8 +27,9 @@ const (
 	Illustrates                  // it is only an example
 	Disowns                      // it is another project's
 	Likens                       // it exists, but is brought in as a likeness, a caller or a result
-	Estimates                    // its numbers are worked out or measured
+	Estimates                    // its numbers are worked out, measured or past, which no code states
 	Conditions                   // it is so only in some case
+	Advises                      // "use x", which takes it that x is there, if only in a library
 	Yields                       // a program makes it, so a file need not be there
 	Attests                      // a title that says in so many words that it describes what is there
 
