@@ -6,6 +6,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/assay-dev/assay/internal/prose"
 	"github.com/assay-dev/assay/internal/read/text"
 	"github.com/assay-dev/assay/internal/sys/span"
 )
@@ -127,20 +128,22 @@ const maxPassageWords = 80
 // cutPassages cuts the words at the ends of sentences and lines.
 func (v *view) cutPassages() []wordRange {
 	var passages []wordRange
-	first := 0
+	first, sentences := 0, prose.Passage{Text: v.plain, Style: prose.Raw}.Sentences()
 	for i := 1; i <= len(v.words); i++ {
-		gap := v.gap(i)
-		if i == len(v.words) || i-first >= maxPassageWords || gap != " " &&
-			(strings.Contains(gap, "\n") || strings.Contains(gap, "。") || endsSentence(gap) && v.capitalised(i) && !v.abbreviated(i-1)) {
+		stopped := false
+		for i < len(v.words) && int(v.words[i].start) >= sentences[0].End {
+			stopped, sentences = true, sentences[1:]
+		}
+		if i == len(v.words) || i-first >= maxPassageWords || strings.Contains(v.gap(i), "\n") || stopped && v.opensAfterStop(i) {
 			passages, first = append(passages, wordRange{first, i}), i
 		}
 	}
 	return passages
 }
 
-func endsSentence(gap string) bool {
-	marks, _, spaced := strings.Cut(gap, " ")
-	return spaced && strings.ContainsAny(marks, ".!?")
+// opensAfterStop keeps a name together over the point of an initial or a title, and wants a capital where the script has them.
+func (v *view) opensAfterStop(i int) bool {
+	return strings.Contains(v.gap(i), "。") || v.capitalised(i) && !v.abbreviated(i-1)
 }
 
 // Nearest returns the sentence or line that shares the most with the claim,

@@ -6,6 +6,7 @@ import (
 	"sort"
 	"strings"
 
+	"github.com/assay-dev/assay/internal/prose"
 	"github.com/assay-dev/assay/internal/sys/span"
 )
 
@@ -160,13 +161,8 @@ func lastBefore(chains []wordRange, i, reach int) (wordRange, bool) {
 
 func (v *view) negates(first, end int) bool {
 	for i := first; i < end; i++ {
-		switch v.word(i) {
-		case "not", "no", "never", "none", "neither", "nor", "cannot", "without", "nothing", "nobody", "nowhere", "hardly", "unable":
+		if word := v.word(i); prose.Negates(word) || word == "t" && v.gap(i) == "'" {
 			return true
-		case "t":
-			if v.gap(i) == "'" {
-				return true
-			}
 		}
 	}
 	return false

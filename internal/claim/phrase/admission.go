@@ -56,7 +56,7 @@ func admits(tokens []token, i int, claimed bool) bool {
 	}
 	w := tokens[i].word
 	near := func(back, ahead int) []token { return tokens[max(0, i-back):min(len(tokens), i+ahead+1)] }
-	denied := passWords.has(w) && anyWord(near(2, 0), negations)
+	denied := passWords.has(w) && anyNegation(near(2, 0))
 	if !denied && !failWords.has(w) && !problemNouns.has(w) {
 		return tokens[i].class == cross && anyWord(near(4, 4), failWords) && !anyWord(tokens, pastWords+" before ")
 	}
@@ -68,8 +68,9 @@ func admits(tokens []token, i int, claimed bool) bool {
 		end++
 	}
 	before, after, clause := tokens[start:i], tokens[i+1:end], tokens[start:end]
-	none := anyWord(before[max(0, len(before)-4):], noneWords+negations) || wordAt(tokens, i+2) == "0"
-	mended := anyWord(clause, " fixed resolved addressed ") && !anyWord(clause, negations) || w == "failing" && anyWord(after, passWords)
+	leading := before[max(0, len(before)-4):]
+	none := anyWord(leading, noneWords) || anyNegation(leading) || wordAt(tokens, i+2) == "0"
+	mended := anyWord(clause, " fixed resolved addressed ") && !anyNegation(clause) || w == "failing" && anyWord(after, passWords)
 	switch {
 	case !denied && (none || mended):
 		return false

@@ -84,7 +84,7 @@ func (c *clause) read(boxed bool) {
 		first, before := c.tokens[i].word, c.tokens[i-1].word
 		reason := before == "since" || before == "as" && first == "all"
 		starts := reason || wordList(" with now verified confirmed ").has(before) || opened && (first == "all" || first == "the")
-		if !starts || anyWord(c.tokens[:i], negations+conditions+reporting) || !reason && anyWord(c.tokens[:i], modals) {
+		if !starts || anyNegation(c.tokens[:i]) || anyWord(c.tokens[:i], conditions+reporting) || !reason && anyWord(c.tokens[:i], modals) {
 			continue
 		}
 		var inner clause
@@ -195,7 +195,7 @@ func (c *clause) unreal(boxed bool) (unreal, lasting bool) {
 	})
 	if i < 0 {
 		// A denial reaches as far as the list of checks that it denies: "I have not confirmed that tests pass and lint is clean".
-		return anyWord(c.tokens, negations+" to that ") && anyWord(c.tokens, passWords+compileVerbs), false
+		return (anyNegation(c.tokens) || anyWord(c.tokens, " to that ")) && anyWord(c.tokens, passWords+compileVerbs), false
 	}
 	governs := i == 0 || i <= 2 && (!modals.has(c.tokens[i].word) || wordList(" i we you please make ").has(first))
 	return true, governs || anyWord(c.tokens[i:], passWords+cleanWords+compileVerbs)

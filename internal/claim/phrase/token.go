@@ -6,6 +6,9 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/assay-dev/assay/internal/prose"
+	"github.com/assay-dev/assay/internal/sys/span"
 )
 
 type class int
@@ -21,7 +24,6 @@ const (
 	pause  // a semicolon or "but"
 	opening
 	closing
-	stop
 )
 
 type token struct {
@@ -63,27 +65,36 @@ func wordAt(tokens []token, i int) string {
 
 func sentences(text string) iter.Seq[sentence] {
 	return func(yield func(sentence) bool) {
-		var s sentence
-		for at := 0; at < len(text); {
-			t, size := scan(text[at:])
-			at += size
-			switch {
-			case t.class == stop:
-				s.end, s.question = at, t.text == "?"
-				if len(s.tokens) > 0 && !yield(s) {
-					return
+		for _, where := range (prose.Passage{Text: text, Style: prose.Message, Code: dottedTokens(text)}).Sentences() {
+			written := strings.TrimRightFunc(text[:where.End], unicode.IsSpace)
+			s := sentence{start: where.Start, end: len(written), question: strings.HasSuffix(written, "?")}
+			for at := s.start; at < s.end && len(s.tokens) < maxTokens; {
+				t, size := scan(written[at:])
+				at += size
+				switch {
+				case t.text != "":
+					s.tokens = appendToken(s.tokens, t)
+				case len(s.tokens) == 0 && strings.TrimLeft(text[at-size:at], " \t\r\n#") == "":
+					s.start = at
 				}
-				s = sentence{start: at}
-			case t.text != "" && len(s.tokens) < maxTokens:
-				s.tokens = appendToken(s.tokens, t)
-			case len(s.tokens) == 0 && strings.TrimLeft(text[at-size:at], " \t\r\n#") == "":
-				s.start = at
+			}
+			if len(s.tokens) > 0 && !yield(s) {
+				return
 			}
 		}
-		if s.end = len(text); len(s.tokens) > 0 {
-			yield(s)
-		}
 	}
+}
+
+// dottedTokens finds the code, quotations, addresses and words that hold what looks like a stop: "./...", "self._x".
+func dottedTokens(text string) (whole []span.Span) {
+	for at := 0; at < len(text); {
+		_, size := scan(text[at:])
+		if written := text[at : at+size]; size > 1 && written != "…" && strings.ContainsAny(written, ".!?…") {
+			whole = append(whole, span.Of(at, at+size))
+		}
+		at += size
+	}
+	return whole
 }
 
 // appendToken takes "I've" and "it's" apart.
@@ -101,7 +112,6 @@ func scan(text string) (t token, size int) {
 		return t, size
 	}
 	next, _ := utf8.DecodeRuneInString(text[size:])
-	spaced := size == len(text) || unicode.IsSpace(next)
 	mark := func(c class) (token, int) { return token{class: c, text: text[:size]}, size }
 	switch {
 	case isAlphanumeric(r), r == '.' && next == '/', r == '-' && (next == '-' || unicode.IsLetter(next)) && !strings.HasPrefix(text, "-- "):
@@ -110,8 +120,6 @@ func scan(text string) (t token, size int) {
 		return mark(tick)
 	case strings.ContainsRune(crosses, r):
 		return mark(cross)
-	case r == '…', strings.ContainsRune(".!?", r) && (spaced || strings.ContainsRune("*_)", next)):
-		return mark(stop)
 	case strings.ContainsRune(",&+/·•", r):
 		return mark(joiner)
 	case strings.ContainsRune(":|—–→⇒=-", r):

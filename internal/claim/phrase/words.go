@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/assay-dev/assay/internal/prose"
 )
 
 // A wordList holds lower-case words, each between spaces. Being a constant, it costs nothing at start-up.
@@ -83,7 +85,6 @@ const (
 	imperatives wordList = " run rerun re-run verify check confirm make keep wait get see try please then execute validate assert "
 	taskVerbs   wordList = " add fix update write implement remove create skip enable disable "
 	reporting   wordList = " says said say claims claimed claim claiming states stated mentions mentioned told prints printed verifies asserts confirms means "
-	negations   wordList = " not no never none neither nor cannot can't don't doesn't didn't isn't aren't wasn't weren't haven't hasn't couldn't "
 	// explanations turn "the test passes" into an account of how the test works.
 	explanations wordList = " because regardless despite even only vacuously trivially accidentally incorrectly silently either by "
 	softeners    wordList = " seem seems seemed appear appears appeared apparently probably likely presumably mostly almost nearly largely " +
@@ -101,12 +102,19 @@ const (
 
 // plainWord reports whether a word may be part of a check's name, as "parser" is in "the parser tests".
 func plainWord(word string) bool {
-	for _, list := range [...]wordList{grammar, articles, prepositions, linkVerbs, conditions, modals, negations, reporting, passWords, softeners} {
+	for _, list := range [...]wordList{grammar, articles, prepositions, linkVerbs, conditions, modals, reporting, passWords, softeners} {
 		if list.has(word) {
 			return false
 		}
 	}
-	return word != "with"
+	return word != "with" && !negates(word)
+}
+
+// negates leaves out "without", which denies only its noun: "builds without warnings".
+func negates(word string) bool { return word != "without" && prose.Negates(word) }
+
+func anyNegation(tokens []token) bool {
+	return slices.ContainsFunc(tokens, func(t token) bool { return negates(t.word) })
 }
 
 // readCount reads "42", "twelve" and "41/42".

@@ -3,11 +3,14 @@ package measure
 import (
 	"fmt"
 	"slices"
+	"sort"
 	"strings"
 	"unicode"
 
 	"github.com/assay-dev/assay/internal/mask"
+	"github.com/assay-dev/assay/internal/prose"
 	"github.com/assay-dev/assay/internal/read/markdown"
+	"github.com/assay-dev/assay/internal/sys/span"
 	"github.com/assay-dev/assay/internal/token"
 )
 
@@ -61,7 +64,7 @@ func (p *passage) isPlaceholder() bool {
 const secretMark = "\x00"
 
 // passagesOf cuts prose into sentences, and any other text into lines.
-func passagesOf(text string, prose bool) []*passage {
+func passagesOf(text string, isProse bool) []*passage {
 	var c cutter
 	var fence markdown.Fence
 	front, rest := false, withoutSecrets(text)
@@ -77,7 +80,7 @@ func passagesOf(text string, prose bool) []*passage {
 		}
 		// An item's number is left out, since it changes when an item above it goes.
 		switch item, isItem := markdown.CutListMarker(body); {
-		case !prose:
+		case !isProse:
 			c.whole(literal, raw, false)
 			c.nextBlock()
 		case front:
@@ -139,11 +142,15 @@ type cutter struct {
 	line, block int
 	inBlock     bool // a paragraph has begun
 	list        listKind
-	steps       int      // the block of a numbered list's first item
-	open        []string // the words of a sentence that has not ended
-	ticks       int      // how many backticks they have
-	from, to    int
-	quoted      bool
+	steps       int    // the block of a numbered list's first item
+	pending     []byte // the prose that is still to be cut, with single blanks
+	lines       []proseLine
+}
+
+// A proseLine is a line of the pending prose.
+type proseLine struct {
+	at, number int
+	quoted     bool
 }
 
 func (c *cutter) add(p *passage) {
@@ -197,24 +204,43 @@ func (c *cutter) startItem(item string, outermost bool) {
 }
 
 func (c *cutter) prose(line string, quoted bool) {
-	c.inBlock = true
-	for word := range strings.FieldsSeq(strings.ReplaceAll(line, "。", "。 ")) {
-		if len(c.open) == 0 {
-			c.from, c.quoted = c.line, quoted
-		}
-		c.open, c.to = append(c.open, word), c.line
-		if c.ticks += strings.Count(strings.ReplaceAll(word, "```", ""), "`"); c.ticks%2 == 1 {
-			continue // no sentence ends within code
-		}
-		if bare := strings.Trim(word, "*_()\"”"); hasSuffix(bare, ".", "!", "?", "。") && !slices.Contains([]string{"e.g.", "i.e.", "vs.", "cf."}, bare) {
-			c.endSentence()
-		}
+	c.inBlock, c.lines = true, append(c.lines, proseLine{len(c.pending), c.line, quoted})
+	for word := range strings.FieldsSeq(line) {
+		c.pending = append(append(c.pending, word...), ' ')
 	}
 }
 
+// endSentence cuts the pending prose.
 func (c *cutter) endSentence() {
-	c.add(&passage{text: strings.Join(c.open, " "), line: c.from, end: c.to, quoted: c.quoted})
-	c.open, c.ticks = nil, 0
+	if text := strings.TrimSuffix(string(c.pending), " "); text != "" {
+		for _, s := range (prose.Passage{Text: text, Style: prose.Raw, Code: codeSpans(text)}).Sentences() {
+			words := strings.TrimSuffix(text[s.Start:s.End], " ")
+			first, last := c.lineAt(s.Start), c.lineAt(s.Start+len(words)-1)
+			c.add(&passage{text: words, line: first.number, end: last.number, quoted: first.quoted})
+		}
+	}
+	c.pending, c.lines = c.pending[:0], c.lines[:0]
+}
+
+func (c *cutter) lineAt(at int) proseLine {
+	return c.lines[sort.Search(len(c.lines), func(i int) bool { return c.lines[i].at > at })-1]
+}
+
+// codeSpans pairs the backticks of a text. One that is left over runs to the end.
+func codeSpans(text string) (code []span.Span) {
+	open := false
+	for at := 0; at < len(text); at++ {
+		switch {
+		case text[at] != '`':
+		case strings.HasPrefix(text[at:], "```"):
+			at += 2
+		case open:
+			code[len(code)-1].End, open = at+1, false
+		default:
+			code, open = append(code, span.Of(at, len(text))), true
+		}
+	}
+	return code
 }
 
 func (c *cutter) endBlock() {

@@ -6,6 +6,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/assay-dev/assay/internal/prose"
 	"github.com/assay-dev/assay/internal/sys/memo"
 )
 
@@ -225,7 +226,7 @@ func (w phrasing) follows(wanted, others []term) bool {
 }
 
 func (w phrasing) denies(t term) bool {
-	return w.prose && !t.code && !t.inCode && (slices.Contains([]string{"not", "no", "never", "cannot"}, strings.ToLower(t.text)) || hasSuffix(t.text, "n't", "n’t"))
+	return w.prose && !t.code && !t.inCode && prose.Negates(strings.ToLower(t.text))
 }
 
 func (w phrasing) matches(was, is term) bool {

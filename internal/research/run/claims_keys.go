@@ -6,6 +6,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/assay-dev/assay/internal/prose"
 	"github.com/assay-dev/assay/internal/read/markdown"
 	"github.com/assay-dev/assay/internal/sys/span"
 	"github.com/assay-dev/assay/internal/token"
@@ -144,16 +145,12 @@ func (w *wording) denied(start, end int, within span.Span) bool {
 	// A list that follows a denial is denied as a whole, so only its prose words are counted.
 	distance := 0
 	for _, field := range slices.Backward(strings.Fields(strings.ToLower(before))) {
-		switch word := strings.Trim(field, "()"); word {
-		case "no", "not", "never", "without", "neither", "nor", "zero", "none", "lacks", "unlike", "instead", "rather", "e.g.", "nowhere":
+		word := strings.Trim(field, "()")
+		if setsAside(word) {
 			return true
-		default:
-			if strings.HasSuffix(word, "n't") || strings.HasSuffix(word, "n’t") {
-				return true
-			}
-			if word != "or" && word != "" && !strings.ContainsAny(word, ",/_") {
-				distance++
-			}
+		}
+		if word != "or" && word != "" && !strings.ContainsAny(word, ",/_") {
+			distance++
 		}
 		if distance >= near {
 			break
@@ -166,6 +163,17 @@ func (w *wording) denied(start, end int, within span.Span) bool {
 		}
 	}
 	return false
+}
+
+// setsAside reports whether the things after a word need not exist.
+func setsAside(word string) bool {
+	switch word {
+	case "zero", "lacks", "unlike", "instead", "rather", "e.g.":
+		return true
+	case "cannot", "unable", "hardly", "nothing", "nobody":
+		return false // they deny an act: "cannot exceed `max_rows`" needs its name
+	}
+	return prose.Negates(word)
 }
 
 // boldName tells a bold name from bold emphasis.

@@ -5,8 +5,8 @@ import (
 	"sort"
 	"strings"
 	"unicode"
-	"unicode/utf8"
 
+	"github.com/assay-dev/assay/internal/prose"
 	"github.com/assay-dev/assay/internal/read/markdown"
 	"github.com/assay-dev/assay/internal/sys/span"
 )
@@ -133,52 +133,28 @@ func (p *passage) cells() (cells []span.Span) {
 	return cells
 }
 
-// sentences cuts a paragraph, never inside code or brackets.
-func (p *passage) sentences() (spans []span.Span) {
-	const longestBracket = 600 // one that is never closed must not swallow the paragraph
-	text, start, depth, opened := p.text, 0, 0, 0
-	for i := 0; i < len(text); i++ {
-		c := text[i]
-		if c == '"' && strings.HasSuffix(text[:i], "§") { // the title of a cited section
-			i += strings.IndexByte(text[i+1:min(len(text), i+longestBracket)], '"') + 1
-		}
-		if strings.IndexByte("().!?", c) < 0 || span.Covered(p.code, i) {
-			continue
-		}
-		if depth > 0 && i-opened > longestBracket && !strings.Contains(text[i:min(len(text), i+longestBracket)], ")") {
-			depth = 0
-		}
-		switch c {
-		case '(':
-			if depth++; depth == 1 {
-				opened = i
-			}
-		case ')':
-			depth = max(0, depth-1)
-		default:
-			after := strings.TrimLeft(text[i+1:], `"”’)`)
-			next := len(text) - len(strings.TrimLeft(after, " "))
-			closed := strings.Count(text[i:next], ")") >= depth
-			if closed && strings.HasPrefix(after, " ") && next < len(text) && p.beginsSentence(text[start:i+1], next) {
-				spans, start, depth = append(spans, span.Of(start, len(text)-len(after))), next, 0
-				i = next - 1
-			}
-		}
+// sentences cuts a paragraph, never inside code or brackets. The blanks between them belong to none.
+func (p *passage) sentences() []span.Span {
+	spans := prose.Passage{Text: p.text, Style: prose.Annotated, Code: p.code, Quotations: sectionTitles(p.text)}.Sentences()
+	for i := range spans[:len(spans)-1] {
+		spans[i].End = len(strings.TrimRight(p.text[:spans[i].End], " "))
 	}
-	return append(spans, span.Of(start, len(text)))
+	return spans
 }
 
-func (p *passage) beginsSentence(before string, next int) bool {
-	switch strings.ToLower(before[strings.LastIndexAny(before, " (")+1:]) {
-	case "e.g.", "i.e.", "vs.", "cf.", "approx.", "incl.", "excl.", "inc.", "ltd.", "u.s.", "fig.", "dr.", "esp.":
-		return false
-	case "it.", "iter.", "no.":
-		if isDigit(p.text[next]) {
-			return false
+// sectionTitles finds the titles of cited sections, as in §"Limits. An overview".
+func sectionTitles(text string) (titles []span.Span) {
+	const opener, longest = `§"`, 599
+	for at := 0; ; {
+		i := strings.Index(text[at:], opener)
+		if i < 0 {
+			return titles
+		}
+		at += i + len(opener)
+		if size := strings.IndexByte(text[at:min(len(text), at+longest)], '"'); size >= 0 {
+			titles, at = append(titles, span.Of(at, at+size)), at+size+1
 		}
 	}
-	first, _ := utf8.DecodeRuneInString(p.text[next:])
-	return span.Covered(p.code, next) || unicode.IsUpper(first) || unicode.IsDigit(first) || strings.ContainsRune(`"“(⇒→~$`, first)
 }
 
 func isASCIILetter(c byte) bool { return c|0x20-'a' < 26 }

@@ -138,7 +138,7 @@ func (c *Coverage) readQueue(index *featureIndex, section *Section) {
 		if block.Kind != markdown.Paragraph {
 			continue
 		}
-		for _, sentence := range sentencesOf(TextOf(block)) {
+		for _, sentence := range statementsOf(TextOf(block)) {
 			c.Queue.readSentence(sentence, c.PlaceOf(block))
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/assay-dev/assay/internal/prose"
 	"github.com/assay-dev/assay/internal/read/markdown"
 )
 
@@ -39,8 +40,15 @@ func denies(before string) bool {
 			before = strings.TrimSuffix(before, filler)
 		}
 	}
-	return slices.ContainsFunc([]string{" not ", " nor ", " neither ", " previously ", " prior ", " formerly ", " no longer ", " rather than "},
-		func(denial string) bool { return strings.HasSuffix(before, denial) })
+	before = strings.TrimSuffix(before, " ")
+	switch last := before[strings.LastIndexByte(before, ' ')+1:]; last {
+	case "no", "none", "never", "nothing", "nowhere":
+		return false // it answers whether the row was located, and its punctuation is gone
+	case "previously", "prior", "formerly":
+		return true
+	default:
+		return prose.Negates(last) || strings.HasSuffix(before, " no longer") || strings.HasSuffix(before, " rather than")
+	}
 }
 
 // looksBack reports whether a text speaks of a disposition that was since changed.
@@ -113,7 +121,7 @@ func (c *Coverage) proseDispositions(index *featureIndex, block *markdown.Block,
 		return
 	}
 	kinds, historical := kinds[:min(1, len(kinds))], looksBack(text)
-	for i, sentence := range sentencesOf(text) {
+	for i, sentence := range statementsOf(text) {
 		own := dispositionsIn(sentence)
 		if own != nil {
 			kinds = own

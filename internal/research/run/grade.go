@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/assay-dev/assay/internal/prose"
 	"github.com/assay-dev/assay/internal/read/markdown"
 	"github.com/assay-dev/assay/internal/sys/span"
 )
@@ -147,11 +148,11 @@ func gradeIsDenied(words []string, before string) bool {
 	}
 	return slices.ContainsFunc(words, func(word string) bool {
 		switch word {
-		case "not", "no", "never", "cannot", "nor", "without", "than", "short", "below", "before", "until", "would", "could", "can", "if",
-			"was", "previously", "formerly", "originally", "earlier", "withheld", "nothing":
+		case "than", "short", "below", "before", "until", "would", "could", "can", "if",
+			"was", "previously", "formerly", "originally", "earlier", "withheld":
 			return true
 		}
-		return strings.HasSuffix(word, "n't") || strings.HasSuffix(word, "n’t")
+		return prose.Negates(word)
 	})
 }
 

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/assay-dev/assay/internal/prose"
 	"github.com/assay-dev/assay/internal/read/markdown"
 	"github.com/assay-dev/assay/internal/token"
 )
@@ -222,6 +223,12 @@ func idTokens(text string) (tokens []string) {
 	return tokens
 }
 
-func sentencesOf(text string) []string {
-	return strings.Split(strings.NewReplacer(". ", ".\n", "; ", ";\n", ".) ", ".)\n").Replace(text), "\n")
+// statementsOf cuts a text after each sentence and each semicolon.
+func statementsOf(text string) (statements []string) {
+	for _, s := range (prose.Passage{Text: text, Style: prose.Raw}).Sentences() {
+		for statement := range strings.SplitAfterSeq(text[s.Start:s.End], "; ") {
+			statements = append(statements, strings.TrimSpace(statement))
+		}
+	}
+	return statements
 }
