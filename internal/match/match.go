@@ -25,6 +25,7 @@ const (
 	Number                     // with its unit
 	Truth                      // true or false, as the value of a name
 	Date                       //
+	Wording                    // the content words of a claim, taken together
 	Proper                     // the name of a person, place or product
 	Quotation                  // words in quotation marks
 	Call                       // that one function calls another
@@ -66,6 +67,9 @@ type Key struct {
 	Topic []string    // the stems of what a Number measures
 	Tally bool        // a Number that counts things, which code seldom states
 
+	Bold   bool   // the writer stresses it
+	Counts string // the word after a Number, in lower case
+
 	Lines  []token.CodeLine // of a Block
 	Elided bool             // the Block admits to being abridged
 }
@@ -96,6 +100,7 @@ const (
 	Reworded         // other names or words, or another number on the same topic
 	Negated          // an ellipsis hides a negation
 	Altered          // another literal or operator, or another value for the same name
+	Derivable        // it is not stated, but a reader might work it out
 )
 
 // A Sighting is what was seen of one key.
@@ -112,6 +117,9 @@ type Sighting struct {
 	Declared bool  // the name is declared there
 	Common   bool  // it says little of a place: it stands on many lines, or is there by chance
 	Part     int   // of a Block, the index in Lines of the one that differs or is missing
+
+	Alone     bool             // no token of the claim is held; Text and Captures note it
+	Shortfall *token.Shortfall // of a Wording
 }
 
 // Evidence is what a claim is held against.

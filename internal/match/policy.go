@@ -8,6 +8,7 @@ type Verdict uint8
 // The verdicts. Of several, the last in this list prevails.
 const (
 	Silent  Verdict = iota // nothing bears on it
+	Hinted                 // a key is there that the text does not assert
 	Excused                // a key is missing that the text does not assert
 	Moved                  // a key is in the file, but not at the cited lines
 	Holds
