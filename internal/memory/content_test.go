@@ -4,9 +4,11 @@ import (
 	"fmt"
 	"io"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 
+	"github.com/assay-dev/assay/internal/match"
 	"github.com/assay-dev/assay/internal/token"
 )
 
@@ -69,7 +71,8 @@ func TestShortcutAcceptsNoMissingToken(t *testing.T) {
 		}
 		accepted++
 		// The reader itself misses a token in a few passages that are copied whole.
-		if missing := token.NewText(text).Support(claim).Missing; len(missing) > 0 && !strings.Contains(text, missing[0].Text) {
+		missing := slices.DeleteFunc(match.NewText(text).FindTokens(token.ReadClaim(claim)), match.Sighting.Holds)
+		if len(missing) > 0 && !strings.Contains(text, missing[0].Text) {
 			if wrong++; wrong < 10 {
 				t.Errorf("%q lacks %q of %q", text, missing[0].Text, claim)
 			}

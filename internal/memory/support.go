@@ -7,6 +7,7 @@ import (
 
 	"github.com/assay-dev/assay/internal/finding"
 	"github.com/assay-dev/assay/internal/mask"
+	"github.com/assay-dev/assay/internal/match"
 	"github.com/assay-dev/assay/internal/token"
 	"github.com/assay-dev/assay/internal/wording"
 )
@@ -31,6 +32,15 @@ type Missing struct {
 	Text string `json:"text"`
 }
 
+// supportPolicy is what the sightings of a memory's tokens come to.
+var supportPolicy = match.Policy{
+	{Where: match.Held, Verdict: match.Holds},
+	// An honest paraphrase says "PostgreSQL" for "pg", or adds "API".
+	{Kinds: match.Proper, Verdict: match.Excused},
+	{Tie: match.Bound, Where: match.Nowhere, Change: match.Unchanged, Verdict: match.Absent, Severity: finding.Error},
+	{Verdict: match.Absent, Severity: finding.Warning},
+}
+
 // maxClaim is how many characters of a memory a finding shows.
 const maxClaim = 300
 
@@ -50,32 +60,27 @@ func (s *supportCheck) gap(text string, evidence []Evidence) *Gap {
 		return nil
 	}
 	text, whole := strings.Clone(text), union(evidence) // the Gap outlives a text that was only lent
-	missing := token.NewText(whole).Missing(text)
-	if !slices.ContainsFunc(missing, changesFact) {
+	sightings := match.NewText(whole).FindTokens(token.ReadClaim(text))
+	ruling, _ := supportPolicy.Decide(sightings)
+	if ruling.Verdict != match.Absent {
 		return nil
 	}
 	masker := withValues(mask.New(text, whole), nil, evidence)
 	claim := masker.Apply(text)
-	gap := &Gap{Severity: finding.Warning, Claim: shorten(claim, maxClaim)}
-	if slices.ContainsFunc(missing, func(m token.Miss) bool { return m.Firm }) {
-		gap.Severity = finding.Error
-	}
+	gap := &Gap{Severity: ruling.Severity, Claim: shorten(claim, maxClaim)}
 	var named []string
-	for _, miss := range missing {
+	for _, miss := range slices.DeleteFunc(sightings, match.Sighting.Holds) {
 		// A token may be a piece of a secret, which the mask would not know on its own.
 		shown := masker.Apply(miss.Text)
 		if !strings.Contains(claim, shown) {
 			shown = "[part of a secret]"
 		}
-		gap.Missing = append(gap.Missing, Missing{miss.Kind.String(), shown})
-		named = append(named, "the "+miss.Kind.String()+` "`+shorten(shown, maxName)+`"`)
+		gap.Missing = append(gap.Missing, Missing{miss.Token.Kind.String(), shown})
+		named = append(named, "the "+miss.Token.Kind.String()+` "`+shorten(shown, maxName)+`"`)
 	}
 	gap.Message = "the evidence lacks " + wording.List(named, len(named), maxListed)
 	return gap
 }
-
-// changesFact lets a name pass: an honest paraphrase says "PostgreSQL" for "pg", or adds "API".
-func changesFact(miss token.Miss) bool { return miss.Kind != token.Name }
 
 func union(evidence []Evidence) string {
 	sorted := slices.SortedFunc(slices.Values(evidence), func(a, b Evidence) int {

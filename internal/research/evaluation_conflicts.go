@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/assay-dev/assay/internal/match"
 	"github.com/assay-dev/assay/internal/research/run"
-	"github.com/assay-dev/assay/internal/token"
 )
 
 // unequalSides reports whether one side of a conflict has the better evidence.
@@ -55,7 +55,7 @@ func (c *weighedClaim) prefersInference() bool {
 
 func assessGapNotSurfaced(in *Input) Assessment {
 	found := assessClaims(in, "", func(c *weighedClaim) (Hit, bool) {
-		counts := countWhere(c.Keys, func(key token.Key) bool { return key.Kind == token.Number })
+		counts := countWhere(c.Keys, func(key match.Key) bool { return key.Kind == match.Number })
 		if !c.Grade.Flagged || counts < 2 || c.sources != 1 || len(c.witnesses) < 2 {
 			return Hit{}, false
 		}

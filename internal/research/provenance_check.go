@@ -27,7 +27,7 @@ func checkProvenance(r *run.Run, credentials map[*tree.File]tree.Credentials) *P
 			texts = append(texts, file.Text)
 		}
 	}
-	c := provenanceChecker{anchors: newAnchorResolver(r), library: cite.NewLibrary(texts, credentials), reported: map[missingAnchor]bool{}}
+	c := provenanceChecker{anchors: newAnchorResolver(r), library: newLibrary(texts, credentials), reported: map[missingAnchor]bool{}}
 	for _, rollup := range r.Claims.Rollups {
 		for _, claim := range rollup.Claims {
 			c.Claims = append(c.Claims, c.check(rollup, claim, false))
@@ -45,7 +45,7 @@ func checkProvenance(r *run.Run, credentials map[*tree.File]tree.Credentials) *P
 type provenanceChecker struct {
 	Provenance
 	anchors  *anchorResolver
-	library  *cite.Library
+	library  *library
 	reported map[missingAnchor]bool // an anchor that many rows inherit fails once
 }
 
@@ -56,7 +56,7 @@ type missingAnchor struct {
 
 // citedFiles is what the anchors of one claim come to.
 type citedFiles struct {
-	cite.Anchored
+	anchored
 	paths   []string
 	missing bool
 	opaque  bool // it also cites what holds no text to search: a summary, an image, a lane
@@ -77,7 +77,7 @@ func (c *provenanceChecker) check(rollup *run.Rollup, claim *run.Claim, cartogra
 		return result
 	}
 	cited.Partial = cited.opaque || cartography
-	switch judged := c.library.Judge(cited.Anchored); {
+	switch judged := c.library.judge(cited.anchored); {
 	case judged.Verdict == cite.Found:
 		result.Backing = Backed
 	case judged.Verdict == cite.Unchecked:
@@ -110,7 +110,7 @@ func whyUncited(claim *run.Claim, cited citedFiles) WhyUnbacked {
 // gather resolves a claim's anchors, and reports those that name no file.
 func (c *provenanceChecker) gather(rollup *run.Rollup, claim *run.Claim) citedFiles {
 	cited := citedFiles{loose: true}
-	cited.Anchored = cite.Anchored{
+	cited.anchored = anchored{
 		Document: rollup.File, Start: claim.Start, End: claim.Start, Sentence: claim.Text, Subject: claim.Statement, Keys: claim.Keys,
 	}
 	for _, anchor := range claim.Anchors {
@@ -122,9 +122,9 @@ func (c *provenanceChecker) gather(rollup *run.Rollup, claim *run.Claim) citedFi
 			}
 			if key := (missingAnchor{anchor.Place, name}); !c.reported[key] {
 				c.reported[key] = true
-				at := cited.Anchored
+				at := cited.anchored
 				at.Start, at.End, at.Citation, at.Files = anchor.Start, anchor.End, anchor.Text, nil
-				c.Findings = append(c.Findings, c.library.Missing(at, c.anchors.run.Path(name), c.anchors.likelyMeant(name)))
+				c.Findings = append(c.Findings, c.library.missing(at, c.anchors.run.Path(name), c.anchors.likelyMeant(name)))
 			}
 		}
 		cited.opaque = cited.opaque || resolved.files == nil && !repeatsFileAnchor(rollup, claim, anchor)

@@ -17,7 +17,7 @@ func TestColourCodesHideNoToken(t *testing.T) {
 func TestColourCodesAreNoPartOfAClaim(t *testing.T) {
 	text := NewText("The café has 40 rooms.")
 	for _, claim := range []string{"\x1b[31mThe café has 40 rooms.\x1b[0m", "It says “the café \x1b[1mhas\x1b[0m 40 rooms”"} {
-		if missing := text.Missing(claim); missing != nil {
+		if missing := unheld(text, claim); missing != nil {
 			t.Errorf("%q lacks %v", claim, missing)
 		}
 	}

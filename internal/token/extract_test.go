@@ -86,8 +86,8 @@ func FuzzExtract(f *testing.F) {
 			}
 			checkSpans(t, claim, text.Find(tok))
 		}
-		text.Support(claim)
-		NewText("In May 2020 it took 5 s.").Support(claim)
+		unheld(text, claim)
+		unheld(NewText("In May 2020 it took 5 s."), claim)
 	})
 }
 

@@ -9,14 +9,35 @@ import (
 	"github.com/assay-dev/assay/internal/sys/span"
 )
 
-// A standing is how far a text goes towards a token that it does not state.
-type standing int
+// A Standing is how far a text goes towards a token that it does not state.
+type Standing int
 
+// The standings.
 const (
-	unstated  standing = iota
-	derivable          // a reader might work it out, so its absence is only a doubt
-	implied            // it follows from what the text states
+	Unstated  Standing = iota
+	Derivable          // a reader might work it out
+	Implied            // it follows from what the text states
 )
+
+// Standing is for a token that Find does not find. A weak number can be derived
+// unless the passage that its claim speaks of gives another.
+func (t *Text) Standing(tok Token, passage func() span.Span) (standing Standing) {
+	switch v := t.views()[0]; tok.Kind {
+	case Date:
+		for _, d := range tok.days {
+			standing = max(standing, v.dateStanding(d))
+		}
+		if tok.Weak {
+			standing = max(standing, Derivable)
+		}
+	case Number:
+		if standing = v.numberStanding(tok.amounts[0]); tok.Weak && !v.holdsRival(passage(), tok.amounts[0]) {
+			standing = Derivable
+		}
+	default:
+	}
+	return standing
+}
 
 // timeCues are the words of a text that give a time relative to another.
 type timeCues struct {
@@ -26,8 +47,8 @@ type timeCues struct {
 
 // dateStanding reads dates the way news is written: "on Tuesday" and "in
 // June" lean on a date that stands elsewhere in the text.
-func (v *view) dateStanding(want day) standing {
-	best := unstated
+func (v *view) dateStanding(want day) Standing {
+	best := Unstated
 	var when time.Time
 	if want.year > 0 && want.day > 0 {
 		when = time.Date(want.year, time.Month(want.month), want.day, 0, 0, 0, 0, time.UTC)
@@ -46,16 +67,16 @@ func (v *view) dateStanding(want day) standing {
 		dated = dated || held.year > 0
 		switch apart := abs(daysBetween(want, held)); {
 		case apart < 7 && weekday:
-			return implied
+			return Implied
 		case apart <= 7 && v.cues().relativeDay:
-			best = derivable
+			best = Derivable
 		}
 	}
 	switch {
 	case yearless && nearYear:
-		return implied
+		return Implied
 	case yearless, weekday && !dated:
-		return derivable
+		return Derivable
 	}
 	return best
 }
@@ -92,13 +113,13 @@ func (v *view) holdsRelativeDay() bool {
 
 // numberStanding tells whether a missing number can be worked out: a year from
 // "last year", an age from two years, a rounded figure from an exact one.
-func (v *view) numberStanding(want amount) standing {
+func (v *view) numberStanding(want amount) Standing {
 	var years []float64
 	for _, held := range v.amounts() {
 		if held.year() {
 			years = append(years, held.value)
 		} else if want.looselyHeldBy(&held) {
-			return derivable
+			return Derivable
 		}
 	}
 	slices.Sort(years)
@@ -108,17 +129,17 @@ func (v *view) numberStanding(want amount) standing {
 	case want.year():
 		for _, offset := range v.cues().yearOffsets {
 			if holdsYear(want.value - offset) {
-				return derivable
+				return Derivable
 			}
 		}
 	case want.age || want.unit == unit{months, 12}:
 		for _, year := range years {
 			if holdsYear(year+want.value) || holdsYear(year+want.value+1) {
-				return derivable
+				return Derivable
 			}
 		}
 	}
-	return unstated
+	return Unstated
 }
 
 func (a *amount) year() bool {

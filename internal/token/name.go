@@ -108,9 +108,9 @@ func (t *Text) findName(written string) []span.Span {
 	return span.Merge(spans)
 }
 
-// holdsName is stricter than findName: it wants the last part, because Ada
+// HoldsName is stricter than findName: it wants the last part, because Ada
 // Byron is not Ada Lovelace. In "Duke of York" any part will do.
-func (t *Text) holdsName(written string) bool {
+func (t *Text) HoldsName(written string) bool {
 	name := newView(written, 0)
 	parts := name.nameParts()
 	if len(parts) > 1 && !name.holds("of") {
@@ -150,9 +150,10 @@ func (t *Text) findNamePart(name *view, part wordRange) []span.Span {
 	return t.findLetters(name.letters[name.letterAt(part.first):name.letterAt(part.end)])
 }
 
-// replacedSubject finds the name that a capital at the start of a claim hides:
+// ReplacedSubject finds the name that a capital at the start of a claim hides:
 // "Ada wrote it", where the text has no Ada but does have "Grace wrote".
-func (t *Text) replacedSubject(claim *view, tokens []Token) (Token, bool) {
+func (t *Text) ReplacedSubject(c *Claim) (Token, bool) {
+	claim, tokens := c.words, c.Tokens
 	verb := claim.word(1)
 	past := strings.HasSuffix(verb, "ed") || regularForm(verb) != verb
 	if !past || !claim.capitalised(0) || !claim.content(0) || claim.gap(1) != " " || len(t.terms().find(claim.word(0))) > 0 {

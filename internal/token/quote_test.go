@@ -82,7 +82,7 @@ func FuzzQuote(f *testing.F) {
 			if len(text.views()[0].words) > 0 && text.Quote(evidence).Outcome != QuoteExact {
 				t.Fatal("a text does not quote itself")
 			}
-			text.Support(quotation)
+			unheld(text, quotation)
 		}
 	})
 }

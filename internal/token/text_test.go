@@ -2,11 +2,14 @@ package token
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
 
 	"pgregory.net/rapid"
+
+	"github.com/assay-dev/assay/internal/sys/span"
 )
 
 func TestFind(t *testing.T) {
@@ -138,18 +141,36 @@ func TestTextIsSafeToShare(t *testing.T) {
 	var all sync.WaitGroup
 	for range 8 {
 		all.Go(func() {
-			if got := text.Support("Lovelace paid 5 dollars on 2020-05-03"); got.Decision != Held {
-				t.Errorf("got %+v", got)
+			if missing := unheld(text, "Lovelace paid 5 dollars on 2020-05-03"); missing != nil {
+				t.Errorf("it lacks %q", missing)
 			}
 		})
 	}
 	all.Wait()
 }
 
-func BenchmarkSupport(b *testing.B) {
+// unheld makes every comparison of a claim with a text, and lists the tokens that the text neither holds nor implies.
+func unheld(text *Text, claim string) (missing []string) {
+	c := ReadClaim(claim)
+	passage, _ := text.Nearest(claim)
+	text.Shortfall(c)
+	text.ReplacedSubject(c)
+	text.HoldsTitle(claim)
+	for i := range c.Tokens {
+		c.Conversion(i)
+	}
+	for _, tok := range slices.Concat(c.Tokens, c.Literals) {
+		if tok.Kind == Name && !text.HoldsName(tok.Text) || text.Find(tok) == nil && text.Standing(tok, func() span.Span { return passage }) != Implied {
+			missing = append(missing, tok.Text)
+		}
+	}
+	return missing
+}
+
+func BenchmarkCompare(b *testing.B) {
 	evidence := strings.Repeat("The worker’s pool retried 1,204 jobs on 5 March 2024, and maxRetries stayed at **five**.\n", 10_000)
 	b.SetBytes(int64(len(evidence)))
 	for b.Loop() {
-		NewText(evidence).Support(`On 6 March 2024 Ada Lovelace saw that "the pool dropped 57 jobs" in 9 s`)
+		unheld(NewText(evidence), `On 6 March 2024 Ada Lovelace saw that "the pool dropped 57 jobs" in 9 s`)
 	}
 }

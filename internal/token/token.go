@@ -13,7 +13,7 @@ import (
 // Kind says what sort of key token a Token is.
 type Kind int
 
-// Literal is a backticked span or an identifier. Only Support reports it.
+// Literal is a backticked span or an identifier. Extract leaves it out, and a Claim has it apart.
 const (
 	Number Kind = iota + 1
 	Date
@@ -55,3 +55,21 @@ type Token struct {
 	labelled string   // the letters of a Number with the name before it, as in SHA-256
 	days     []day    // the ways to read a Date
 }
+
+// Hedged reports whether a number is loosened, as by "about" or "over".
+func (tok Token) Hedged() bool { return len(tok.amounts) > 0 && tok.amounts[0].hedge != exactly }
+
+// Count gives the value of a whole number that has no unit.
+func (tok Token) Count() (int, bool) {
+	if len(tok.amounts) == 0 {
+		return 0, false
+	}
+	a := tok.amounts[0]
+	if a.verbatim || a.unit.dimension != unitless || a.value > 1e9 || a.value != float64(int(a.value)) {
+		return 0, false
+	}
+	return int(a.value), true
+}
+
+// StopWord reports whether a lower-case word says nothing by itself.
+func StopWord(word string) bool { return stopWord(word) }

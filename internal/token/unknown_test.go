@@ -37,7 +37,7 @@ func TestUnknownStandsForAnyCharacter(t *testing.T) {
 		"It is 1020": false, "It was on 2021-03-04": true, "It was on 2021-03-05": false,
 	} {
 		for _, pair := range [][2]string{{claim, source}, {lose(claim), source}, {claim, lose(source)}, {lose(claim), lose(source)}} {
-			if missing := NewText(pair[1]).Missing(pair[0]); (len(missing) == 0) != holds {
+			if missing := unheld(NewText(pair[1]), pair[0]); (len(missing) == 0) != holds {
 				t.Errorf("%q in %q lacks %v", pair[0], pair[1], missing)
 			}
 		}
@@ -63,7 +63,7 @@ func FuzzUnknown(f *testing.F) {
 				t.Fatalf("%v is not in %q", at, source)
 			}
 		}
-		NewText(source).Support(claim)
+		unheld(NewText(source), claim)
 		NewIndex(source).Holds(claim)
 		NewCode(source).Lines(claim)
 	})

@@ -8,6 +8,7 @@ import (
 	"github.com/assay-dev/assay/internal/cite"
 	"github.com/assay-dev/assay/internal/finding"
 	"github.com/assay-dev/assay/internal/mask"
+	"github.com/assay-dev/assay/internal/match"
 	"github.com/assay-dev/assay/internal/sys/span"
 	"github.com/assay-dev/assay/internal/token"
 	"github.com/assay-dev/assay/internal/wording"
@@ -61,8 +62,8 @@ func (r row) unreadable(cause error) *finding.Finding {
 	return &f
 }
 
-func (r row) unsupported(evidence *token.Text, support token.Support) *finding.Finding {
-	passage, hasPassage := nearestPassage(evidence, r.claim, support)
+func (r row) unsupported(evidence match.Text, sightings []match.Sighting, severity finding.Severity) *finding.Finding {
+	passage, hasPassage := nearestPassage(evidence, r.claim, sightings)
 	var context string
 	if hasPassage {
 		context = r.evidence[max(0, passage.Start-maskContext):min(len(r.evidence), passage.End+maskContext)]
@@ -77,22 +78,21 @@ func (r row) unsupported(evidence *token.Text, support token.Support) *finding.F
 		return "[part of a secret]"
 	}
 
-	data := Data{ID: r.shownID()}
-	for _, miss := range support.Missing {
-		missing := Missing{Kind: miss.Kind.String(), Text: show(miss.Text)}
-		if miss.Kind == token.Quotation {
-			missing.Match = miss.Outcome.String()
+	data, words := Data{ID: r.shownID()}, 0
+	for _, s := range sightings {
+		switch {
+		case s.Kind == match.Wording:
+			words = s.Shortfall.Words
+			for _, word := range s.Shortfall.Missing {
+				data.MissingWords = append(data.MissingWords, show(word))
+			}
+		case !s.Holds():
+			data.Missing = append(data.Missing, Missing{Kind: s.Token.Kind.String(), Text: show(s.Text), Match: quotationMatch(s)})
 		}
-		data.Missing = append(data.Missing, missing)
-	}
-	for _, word := range support.MissingWords {
-		data.MissingWords = append(data.MissingWords, show(word))
 	}
 
-	f := cite.RuleTokenAbsent.At(r.path, r.line, data.message(support.Words))
-	if support.Decision == token.Doubtful {
-		f.Severity = finding.Warning
-	}
+	f := cite.RuleTokenAbsent.At(r.path, r.line, data.message(words))
+	f.Severity = severity
 	f.Claim, f.Subject, f.Data = shorten(claim, maxShownPassage), data.ID+" "+masker.Subject(r.claim), data
 	f.Advice = "Correct the claim, or give it evidence that supports it."
 	if hasPassage {
@@ -102,11 +102,23 @@ func (r row) unsupported(evidence *token.Text, support token.Support) *finding.F
 	return &f
 }
 
+func quotationMatch(s match.Sighting) string {
+	switch {
+	case s.Kind != match.Quotation:
+		return ""
+	case s.Change == match.Reworded:
+		return token.QuoteEdited.String()
+	case s.Change == match.Negated:
+		return token.QuoteNegated.String()
+	}
+	return token.QuoteAbsent.String()
+}
+
 // nearestPassage prefers what stands in place of a quotation.
-func nearestPassage(evidence *token.Text, claim string, support token.Support) (span.Span, bool) {
-	for _, miss := range support.Missing {
-		if miss.Outcome != token.QuoteAbsent {
-			return miss.Near[0], true
+func nearestPassage(evidence match.Text, claim string, sightings []match.Sighting) (span.Span, bool) {
+	for _, s := range sightings {
+		if s.Kind == match.Quotation && s.Change != match.Unchanged {
+			return evidence.Quote(s.Text).Spans[0], true
 		}
 	}
 	return evidence.Nearest(claim)

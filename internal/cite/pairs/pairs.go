@@ -4,6 +4,7 @@ package pairs
 import (
 	"github.com/assay-dev/assay/internal/cite"
 	"github.com/assay-dev/assay/internal/finding"
+	"github.com/assay-dev/assay/internal/match"
 	"github.com/assay-dev/assay/internal/read/tree"
 	"github.com/assay-dev/assay/internal/sys/parallel"
 	"github.com/assay-dev/assay/internal/token"
@@ -48,18 +49,19 @@ func checkRow(path string, raw rawRow) (cite.Citation, *finding.Finding) {
 		citation.Verdict, citation.Reason = cite.Unchecked, reasonBadRow
 		return citation, r.unreadable(err)
 	}
-	evidence := token.NewText(r.evidence)
-	switch support := evidence.Support(r.claim); support.Decision {
-	case token.Held:
-		if citation.Basis = cite.BasisTokens; support.Tokens == 0 {
+	evidence := match.NewText(r.evidence)
+	sightings := evidence.FindAll(token.ReadClaim(r.claim))
+	switch ruling, _ := policy.Decide(sightings); ruling.Verdict {
+	case match.Holds:
+		if citation.Basis = cite.BasisTokens; sightings[0].Kind == match.Wording {
 			citation.Basis = cite.BasisWords
 		}
-	case token.NothingToCheck:
-		citation.Verdict, citation.Reason = cite.Unchecked, reasonNoToken
-	case token.Doubtful, token.Absent:
-		f := r.unsupported(evidence, support)
+	case match.Absent:
+		f := r.unsupported(evidence, sightings, ruling.Severity)
 		citation.Verdict, citation.Reason = cite.TokenAbsent, f.Message
 		return citation, f
+	default:
+		citation.Verdict, citation.Reason = cite.Unchecked, reasonNoToken
 	}
 	return citation, nil
 }

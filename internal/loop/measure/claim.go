@@ -7,7 +7,6 @@ import (
 	"github.com/assay-dev/assay/internal/cite"
 	"github.com/assay-dev/assay/internal/research"
 	"github.com/assay-dev/assay/internal/research/run"
-	"github.com/assay-dev/assay/internal/token"
 )
 
 type standing int
@@ -98,11 +97,7 @@ func (m *Measurement) runClaims() (claims []*claim) {
 		case c.counted, c.reported:
 			c.standing = failed
 		}
-		for _, key := range written.Keys {
-			if key.Need != token.Optional {
-				c.keys = append(c.keys, key.Text)
-			}
-		}
+		c.keys = written.Needed()
 		var anchors []string
 		for _, anchor := range written.Anchors {
 			anchors = append(anchors, anchor.Text)

@@ -1,8 +1,10 @@
 package run
 
 import (
+	"slices"
+
+	"github.com/assay-dev/assay/internal/match"
 	"github.com/assay-dev/assay/internal/research/harness"
-	"github.com/assay-dev/assay/internal/token"
 )
 
 // Claims holds what a run asserts.
@@ -40,19 +42,26 @@ type Claim struct {
 	// Statement is what is asserted: Text without anchors and grades. It names the claim across versions.
 	Statement string
 
-	Keys    []token.Key
+	// Keys are Bound if the evidence must hold them, Loose if a sound writer may have derived
+	// or reworded them, and Near if they are the writer's own labels or are said to be absent.
+	Keys    []match.Key
 	Anchors []Anchor
 	Grade   Grade
 }
 
-// Checkable reports whether the claim has a key token that its evidence should hold.
-func (c *Claim) Checkable() bool {
+// Needed lists the key tokens that the claim's evidence should hold.
+func (c *Claim) Needed() (texts []string) {
 	for _, key := range c.Keys {
-		if key.Need != token.Optional {
-			return true
+		if key.Tie != match.Near {
+			texts = append(texts, key.Text)
 		}
 	}
-	return false
+	return texts
+}
+
+// Checkable reports whether the claim has such a token.
+func (c *Claim) Checkable() bool {
+	return slices.ContainsFunc(c.Keys, func(key match.Key) bool { return key.Tie != match.Near })
 }
 
 // readClaims reads the claims of a run whose documents have been parsed.

@@ -6,6 +6,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/assay-dev/assay/internal/match"
 	"github.com/assay-dev/assay/internal/prose"
 	"github.com/assay-dev/assay/internal/read/markdown"
 	"github.com/assay-dev/assay/internal/sys/span"
@@ -56,13 +57,13 @@ func (w *wording) columnAt(at int) (claimColumn, span.Span) {
 }
 
 // keys lists the claim's key tokens, and gives the prose that is left.
-func (w *wording) keys() (keys []token.Key, prose string) {
+func (w *wording) keys() (keys []match.Key, prose string) {
 	w.findAside()
-	add := func(key token.Key, at int) {
-		key.Need = min(key.Need, w.needAt(at, len(key.Text)))
-		key.Text, key.Offset = claimLine(key.Text), 0
-		if i := slices.IndexFunc(keys, func(k token.Key) bool { return k.Text == key.Text }); i >= 0 {
-			keys[i].Need = max(keys[i].Need, key.Need)
+	add := func(key match.Key, at int) {
+		key.Tie = min(key.Tie, w.tieAt(at, len(key.Text)))
+		key.Text = claimLine(key.Text)
+		if i := slices.IndexFunc(keys, func(k match.Key) bool { return k.Text == key.Text }); i >= 0 {
+			keys[i].Tie = max(keys[i].Tie, key.Tie)
 		} else if len(keys) < mostKeys {
 			keys = append(keys, key)
 		}
@@ -76,7 +77,7 @@ func (w *wording) keys() (keys []token.Key, prose string) {
 			continue
 		}
 		if text := claimLine(w.unread(mark.Start, mark.End)); text == claimLine(w.text[mark.Start:mark.End]) && !w.terms.isApparatus(text) {
-			add(token.Key{Token: token.Token{Kind: token.Literal, Text: text}, Need: token.Required}, mark.Start)
+			add(match.Key{Kind: match.Code, Text: text, Tie: match.Bound}, mark.Start)
 		}
 		w.blank(mark.Start, mark.End)
 	}
@@ -116,16 +117,16 @@ func (w *wording) findAside() {
 	}
 }
 
-// needAt says how much the place of a token lets the evidence be asked for it.
-func (w *wording) needAt(at, size int) token.Need {
+// tieAt says how much the place of a token lets the evidence be asked for it.
+func (w *wording) tieAt(at, size int) match.Tie {
 	column, cell := w.columnAt(at)
 	switch {
 	case w.denied(at, min(at+size, cell.End, len(w.text)), cell), column == noteColumn && w.anchoredTo == 0:
-		return token.Optional
+		return match.Near
 	case column == noteColumn, w.asideFrom > 0 && at >= w.asideFrom:
-		return token.Expected
+		return match.Loose
 	}
-	return token.Required
+	return match.Bound
 }
 
 // denied reports whether a token is said to be absent, or is only an example or a comparison.
@@ -177,26 +178,26 @@ func setsAside(word string) bool {
 }
 
 // boldName tells a bold name from bold emphasis.
-func (w *wording) boldName(where span.Span) (token.Key, bool) {
+func (w *wording) boldName(where span.Span) (match.Key, bool) {
 	const longest = 4
 	text := claimLine(w.unread(where.Start, where.End))
 	words := claimWords(text)
 	first, _ := utf8.DecodeRuneInString(text)
 	if len(words) == 0 || len(words) > longest || !unicode.IsUpper(first) || text != claimLine(w.text[where.Start:where.End]) ||
 		strings.ContainsAny(text[len(text)-1:], ".:!?") || isEmphasis(words) || w.terms.isApparatus(text) {
-		return token.Key{}, false
+		return match.Key{}, false
 	}
-	key := token.Key{Token: token.Token{Kind: token.Name, Text: text}, Bold: true, Need: token.Required}
+	key := match.Key{Kind: match.Proper, Text: text, Tie: match.Bound, Bold: true}
 	column, cell := w.columnAt(where.Start)
 	before := strings.TrimSpace(w.text[cell.Start:where.Start])
 	after := strings.TrimSpace(w.text[where.End:max(where.End, cell.End)])
 	opens := before == "" || strings.ContainsAny(before[len(before)-1:], ".!?")
 	switch {
 	case column == labelColumn, opens && w.cells == nil && (after == "" || strings.ContainsAny(after[:1], ":.(") || strings.HasPrefix(after, "—")):
-		key.Need = token.Optional
+		key.Tie = match.Near
 	case opens && !strings.ContainsFunc(text[1:], unicode.IsUpper) && (len(words) > 1 || strings.HasSuffix(text, "ed") || strings.HasSuffix(text, "ly")),
 		text == strings.ToUpper(text) && len(text) > longest:
-		key.Need = token.Expected // the capital may be only that of a sentence
+		key.Tie = match.Loose // the capital may be only that of a sentence
 	}
 	return key, true
 }
@@ -217,8 +218,8 @@ func isEmphasis(words []string) bool {
 }
 
 // figureOrQuotation keeps the numbers, dates and quotations that speak of the target and not of the run.
-func (w *wording) figureOrQuotation(prose string, tok token.Token) (token.Key, bool) {
-	key := token.Key{Token: tok, Need: token.Required}
+func (w *wording) figureOrQuotation(prose string, tok token.Token) (match.Key, bool) {
+	key := match.KeyOf(tok, match.Bound)
 	before, after := prose[:tok.Offset], prose[min(len(prose), tok.Offset+len(tok.Text)):]
 	previous := claimWords(strings.TrimRight(before, " ")[max(0, len(strings.TrimRight(before, " "))-48):])
 	last := ""
@@ -228,13 +229,13 @@ func (w *wording) figureOrQuotation(prose string, tok token.Token) (token.Key, b
 	switch tok.Kind {
 	case token.Quotation:
 		if !slices.ContainsFunc(previous[max(0, len(previous)-3):], attributes) {
-			key.Need = token.Optional // as often a scare quote or a name for a claim
+			key.Tie = match.Near // as often a scare quote or a name for a claim
 		} else if len(claimWords(tok.Text)) < 3 {
-			key.Need = token.Expected
+			key.Tie = match.Loose
 		}
 		return key, true
 	case token.Date:
-		key.Need = token.Expected
+		key.Tie = match.Loose
 		return key, !tok.Weak && !MentionsAny(before[max(0, len(before)-32):], "Mode", "iteration", "captured", "as of")
 	case token.Number:
 	default:
@@ -252,7 +253,7 @@ func (w *wording) figureOrQuotation(prose string, tok token.Token) (token.Key, b
 		return key, false
 	}
 	if tok.Hedged() || tok.Weak || strings.HasSuffix(before, "≥") || strings.HasSuffix(before, "≤") || strings.HasPrefix(after, "×") {
-		key.Need = token.Expected
+		key.Tie = match.Loose
 	}
 	return key, true
 }
@@ -285,12 +286,11 @@ func countsTheRun(word string) bool {
 }
 
 // withPlainNames adds the names of a claim that has nothing better. Finding them backs it; missing one is no fault.
-func withPlainNames(keys []token.Key, prose string, terms *anchorTerms) []token.Key {
+func withPlainNames(keys []match.Key, prose string, terms *anchorTerms) []match.Key {
 	for _, tok := range token.Extract(prose) {
 		if tok.Text = claimLine(tok.Text); tok.Kind == token.Name && len(keys) < mostKeys && !terms.isApparatus(tok.Text) &&
-			!slices.ContainsFunc(keys, func(k token.Key) bool { return k.Text == tok.Text }) {
-			tok.Offset = 0
-			keys = append(keys, token.Key{Token: tok, Need: token.Optional})
+			!slices.ContainsFunc(keys, func(k match.Key) bool { return k.Text == tok.Text }) {
+			keys = append(keys, match.KeyOf(tok, match.Near))
 		}
 	}
 	return keys

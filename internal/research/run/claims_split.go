@@ -4,9 +4,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/assay-dev/assay/internal/match"
 	"github.com/assay-dev/assay/internal/read/markdown"
 	"github.com/assay-dev/assay/internal/sys/span"
-	"github.com/assay-dev/assay/internal/token"
 )
 
 // A claimReader cuts one document into claims.
@@ -71,7 +71,7 @@ func (c *claimReader) read() {
 }
 
 func (d *draft) hasLiteral() bool {
-	return slices.ContainsFunc(d.Keys, func(key token.Key) bool { return key.Kind == token.Literal })
+	return slices.ContainsFunc(d.Keys, func(key match.Key) bool { return key.Kind == match.Code })
 }
 
 func (c *claimReader) heading(p *passage) {

@@ -5,10 +5,10 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/assay-dev/assay/internal/match"
 	"github.com/assay-dev/assay/internal/read/markdown"
 	"github.com/assay-dev/assay/internal/read/tree"
 	"github.com/assay-dev/assay/internal/research/harness"
-	"github.com/assay-dev/assay/internal/token"
 )
 
 func rollupOf(t *testing.T, text string) *Rollup {
@@ -38,7 +38,7 @@ func showKeys(claims []*Claim) string {
 	var shown []string
 	for _, c := range claims {
 		for _, key := range c.Keys {
-			shown = append(shown, map[token.Need]string{token.Optional: "?", token.Expected: "~"}[key.Need]+key.Text)
+			shown = append(shown, map[match.Tie]string{match.Near: "?", match.Loose: "~"}[key.Tie]+key.Text)
 		}
 	}
 	return strings.Join(shown, "|")

@@ -1,43 +1,12 @@
-package cite
+package match
 
 import (
 	"slices"
 	"strings"
-	"sync"
 	"unicode"
 
-	"github.com/assay-dev/assay/internal/read/own"
-	"github.com/assay-dev/assay/internal/read/tree"
 	"github.com/assay-dev/assay/internal/token"
 )
-
-// A capture is a file that anchored claims cite. Its index answers nearly every
-// question; the fuller reading is made only for a figure or date that is written otherwise.
-type capture struct {
-	*tree.File // without the lines of assay's own reports, which repeat the claims
-	whole      *tree.File
-	index      *token.Index
-	text       *token.Text
-	figures    func() *token.Figures
-	answers    map[string]bool // to the questions that read the whole file
-	excerpts   int
-}
-
-func newCapture(whole *tree.File) *capture {
-	file := whole.WithText(own.WithoutReports(whole.Text))
-	c := &capture{File: file, whole: whole, index: token.NewIndex(file.Text), text: token.NewTextOf(file.Path, file.Text), answers: map[string]bool{}}
-	c.figures = sync.OnceValue(func() *token.Figures { return token.NewFigures(c.text) })
-	return c
-}
-
-func (c *capture) remembered(question string, answer func() bool) bool {
-	known, asked := c.answers[question]
-	if !asked {
-		known = answer()
-		c.answers[question] = known
-	}
-	return known
-}
 
 // A presence is how much of a key the evidence holds.
 type presence int
@@ -45,59 +14,59 @@ type presence int
 const (
 	lacking presence = iota
 	nearly
-	held
+	wholly
 )
 
-// captures are the files that one claim cites.
-type captures []*capture
+// citedCaptures are those that one claim cites.
+type citedCaptures []*capture
 
-func (cs captures) hold(phrase string) bool {
+func (cs citedCaptures) hold(phrase string) bool {
 	return slices.ContainsFunc(cs, func(c *capture) bool { return c.index.Holds(phrase) })
 }
 
-func (cs captures) holdAll(phrases []string) bool {
+func (cs citedCaptures) holdAll(phrases []string) bool {
 	return len(phrases) > 0 && !slices.ContainsFunc(phrases, func(p string) bool { return !cs.hold(p) })
 }
 
 // countOtherwise reports whether the files put some number before a word.
-func (cs captures) countOtherwise(word string) bool {
+func (cs citedCaptures) countOtherwise(word string) bool {
 	return word != "" && slices.ContainsFunc(cs, func(c *capture) bool { return c.index.Counted(word) })
 }
 
-func (cs captures) presenceOf(key token.Key) presence {
+func (cs citedCaptures) presenceOf(key *Key) presence {
 	if cs.hold(key.Text) {
-		return held
+		return wholly
 	}
 	var holds func(*capture) bool
 	switch key.Kind {
-	case token.Literal:
-		return cs.literal(key.Text)
-	case token.Name:
+	case Proper:
 		return cs.name(key.Text)
-	case token.Quotation:
+	case Quotation:
 		return cs.quotation(key.Text)
-	case token.Number:
+	case Number:
 		holds = func(c *capture) bool { return c.figures().Holds(key.Token) }
-	case token.Date:
+	case Date:
 		holds = func(c *capture) bool {
 			return c.remembered("date "+key.Text, func() bool { return c.text.Find(key.Token) != nil })
 		}
+	default:
+		return cs.literal(key.Text)
 	}
 	if slices.ContainsFunc(cs, holds) {
-		return held
+		return wholly
 	}
 	return lacking
 }
 
-func wordsOf(text string) []string {
+func nameWords(text string) []string {
 	return strings.FieldsFunc(text, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '_' })
 }
 
 // name accepts a name whose words are all there, in either number.
-func (cs captures) name(name string) presence {
-	words := wordsOf(strings.ToLower(name))
+func (cs citedCaptures) name(name string) presence {
+	words := nameWords(strings.ToLower(name))
 	if cs.hold(strings.Join(words, "")) {
-		return held
+		return wholly
 	}
 	found, lost := 0, 0
 	for _, word := range words {
@@ -115,29 +84,29 @@ func (cs captures) name(name string) presence {
 	case lost > 0:
 		return nearly
 	}
-	return held
+	return wholly
 }
 
-func (cs captures) quotation(text string) presence {
+func (cs citedCaptures) quotation(text string) presence {
 	if cs.hold(strings.TrimRight(text, ".,;:!?")) {
-		return held
+		return wholly
 	}
 	// Only a quotation whose words are mostly there is worth a reading of the whole file.
-	words := slices.DeleteFunc(wordsOf(strings.ToLower(text)), token.StopWord)
+	words := slices.DeleteFunc(nameWords(strings.ToLower(text)), token.StopWord)
 	if all := len(words); 3*len(slices.DeleteFunc(words, cs.hold)) > all {
 		return lacking
 	}
 	if slices.ContainsFunc(cs, func(c *capture) bool {
 		return c.remembered("quotation "+text, func() bool { return c.text.Quote(text).Outcome == token.QuoteExact })
 	}) {
-		return held
+		return wholly
 	}
 	return nearly
 }
 
 // literal reads a backticked span as the shorthand that it may be. Every name that it stands for must be there.
-func (cs captures) literal(text string) presence {
-	least := held
+func (cs citedCaptures) literal(text string) presence {
+	least := wholly
 	for _, spelling := range token.ExpandBraces(text) {
 		if cs.hold(spelling) {
 			continue
@@ -152,16 +121,16 @@ func (cs captures) literal(text string) presence {
 }
 
 // piece looks for a name, path or address that has no blank in it.
-func (cs captures) piece(text string) presence {
+func (cs citedCaptures) piece(text string) presence {
 	if _, address, ok := strings.Cut(text, "://"); ok {
 		text = address
 	}
-	words := wordsOf(text)
+	words := nameWords(text)
 	switch {
 	case len(words) == 0, cs.hold(text), cs.hold(strings.Trim(text, "/.")), cs.holdPattern(text), cs.holdAlternatives(text):
-		return held
+		return wholly
 	case strings.Contains(text, ":") && cs.holdAll(strings.FieldsFunc(text, func(r rune) bool { return r == ':' })):
-		return held // a key and its value
+		return wholly // a key and its value
 	case len(words) > 1 && cs.holdAll(words):
 		return nearly
 	}
@@ -169,7 +138,7 @@ func (cs captures) piece(text string) presence {
 }
 
 // holdAlternatives reads A_KEY/CLUSTER as A_KEY and A_CLUSTER.
-func (cs captures) holdAlternatives(text string) bool {
+func (cs citedCaptures) holdAlternatives(text string) bool {
 	parts := strings.Split(text, "/")
 	first, last := parts[0], parts[len(parts)-1]
 	if len(parts) < 2 || first == "" {
@@ -193,7 +162,7 @@ func (cs captures) holdAlternatives(text string) bool {
 }
 
 // holdPattern looks for what stands around the stars and placeholders of a pattern.
-func (cs captures) holdPattern(pattern string) bool {
+func (cs citedCaptures) holdPattern(pattern string) bool {
 	parts := splitAtWildcards(pattern)
 	for i, part := range parts {
 		var open token.Open
@@ -206,7 +175,7 @@ func (cs captures) holdPattern(pattern string) bool {
 		holds := func(c *capture) bool {
 			return c.remembered(string(rune('0'+open))+part, func() bool { return c.index.Find(part, open) >= 0 })
 		}
-		if len(wordsOf(part)) > 0 && !slices.ContainsFunc(cs, holds) {
+		if len(nameWords(part)) > 0 && !slices.ContainsFunc(cs, holds) {
 			return false
 		}
 	}
