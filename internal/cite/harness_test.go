@@ -117,6 +117,7 @@ const (
 	absent    = "token-absent error*"
 	doubted   = "token-absent warning*"
 	missing   = "missing-file error"
+	invented  = "found error" // the citation holds, and a name beside it is nowhere
 	quiet     = found + "|" + unchecked
 	flagged   = absent + "|" + doubted
 )

@@ -20,7 +20,7 @@ func (j *judge) homeOf(m *mention, subject *reference) (home string) {
 		if m.Name == "" {
 			m.Name = j.settingOf(m)
 		}
-		if files = j.holdersOf(m.Name); files == nil && subject == nil && m.Kind == match.Number && !m.Tally {
+		if files = j.holdersOf(m.Name); files == nil && subject == nil && len(j.within(m.in.block, m.in.Span)) == 0 && m.Kind == match.Number && !m.Tally {
 			files = j.fileDeclaring(m.Owner)
 		}
 	case match.Code:

@@ -84,6 +84,8 @@ func (st standing) tie(m *mention) match.Tie {
 	switch {
 	case m.Kind == match.Proper && !st.isPure, m.Kind&figures != 0 && i > st.last && st.Clauses[st.Words[i].Clause].Join == prose.Brackets && !st.leads && st.Words[i].Clause != st.Words[st.last].Clause:
 		return match.Near // "a.txt (3 KB)" is about the file, and not from it
+	case m.Kind&figures != 0 && st.isPure && i == st.last+1 && st.Words[i].Comma:
+		return match.Near // a remark after the source
 	case m.attributed && (tie >= match.Bound || st.isSaidTo()):
 		return match.Direct
 	case m.mood&prose.Likens != 0 && m.Kind != match.Number && (i > st.last || st.first-i > 2 || st.role != sourced):

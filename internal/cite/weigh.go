@@ -190,7 +190,7 @@ func (w weighing) weigh() outcome {
 			o = w.weighWords(sightings)
 			break
 		}
-		o = w.movedTo(backtickedKey(ruling.Sighting), ruling.At, ruling.Only && ruling.Seen == "")
+		o = w.movedTo(backtickedKey(ruling.Sighting), ruling.At, ruling.Only && (ruling.Seen == "" || ruling.Kind == match.Name))
 		if ruling.Kind == match.Name && ruling.Plain && !ruling.Declared || ruling.Tie < match.Direct && ruling.Kind&(match.Block|match.Quotation) == 0 && w.FitOf(w.words).Shared >= 2 {
 			o.severity = finding.Note
 		}
@@ -201,7 +201,7 @@ func (w weighing) weigh() outcome {
 		if o = w.weighWords(sightings); o.footing != onWords || o.verdict != Found || ruling.Kind&figures != 0 && w.role == sourced {
 			o = unchecked(excuseOf(mentionOf(ruling.Sighting).mood))
 		}
-	case match.Silent:
+	default:
 		o = w.pastEnd(w.weighWords(sightings))
 	}
 	for i, s := range sightings {

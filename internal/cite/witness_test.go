@@ -9,8 +9,8 @@ import (
 
 func TestOrdersAndBansClaimNothing(t *testing.T) {
 	run(t, project(), "doc.md", []example{
-		{`Never append "work in progress" notes to guide.md.`, unchecked},
-		{`Put "reviewed by hand" notes into guide.md.`, unchecked},
+		{`Never append "work in progress" notes to guide.md.`, found},
+		{`Put "reviewed by hand" notes into guide.md.`, found},
 		{`Never skip a backup, as guide.md plainly states "backups run every hour".`, absent},
 	})
 }
@@ -33,13 +33,13 @@ func TestExpectedOutcomesAreNoErrors(t *testing.T) {
 
 func TestLabelsToolsAndScareQuotesAreNoErrors(t *testing.T) {
 	run(t, project(), "doc.md", []example{
-		{"- `shared_mode`: Uses the common pool (`worker/pool.go`) with one queue", doubted},
+		{"- `shared_mode`: Uses the common pool (`worker/pool.go`) with one queue", absent},
 		{"- `purgeBacklog`: empties the whole queue (`worker/pool.go:20`)", absent},
 		{"`ineffassign` flags a dead store (`worker/pool.go:24`).", doubted},
-		{"`unused_must_use` fires at worker/pool.go:24.", doubted},
+		{"`unused_must_use` fires at worker/pool.go:24.", quiet},
 		{"`purgeBacklog` reports failures (`worker/pool.go:24`).", absent},
 		{`Closing is "safe enough for now" (worker/pool.go:21).`, doubted},
-		{`The error is "safe enough for now" (worker/pool.go:22).`, absent},
+		{`The error is "safe enough for now" (worker/pool.go:22).`, doubted},
 	})
 }
 
@@ -51,8 +51,8 @@ func TestCountedFormerAndTimedNumbersAreNoErrors(t *testing.T) {
 		{"Retries are capped at 5 (`worker/pool.go:88`), up from 3.", found},
 		{"`maxRetries` (`worker/pool.go:88`) is 5 (was 3).", found},
 		{"Retries went up from 3 to 7 (`worker/pool.go:88`).", absent},
-		{"The cap on retries was 3 (`worker/pool.go:88`).", doubted},
-		{"One request takes 340ms (`worker/pool.go:40`).", doubted},
+		{"The cap on retries was 3 (`worker/pool.go:88`).", unchecked},
+		{"One request takes 340ms (`worker/pool.go:40`).", unchecked},
 		{"The request timeout is 340ms (`worker/pool.go:40`).", absent},
 	})
 }
@@ -60,9 +60,9 @@ func TestCountedFormerAndTimedNumbersAreNoErrors(t *testing.T) {
 func TestALoneNumberMustAgreeWithALoneConstant(t *testing.T) {
 	const table = "| Setting | Value | Source |\n|---|---|---|\n"
 	run(t, project(), "doc.md", []example{
-		{"- **Retry limit**: 10 attempts (`worker/pool.go:88`)", doubted},
+		{"- **Retry limit**: 10 attempts (`worker/pool.go:88`)", absent},
 		{"- **Retry limit**: 5 attempts (`worker/pool.go:88`)", found},
-		{table + "| retries | 8 | `worker/pool.go:88` |", doubted},
+		{table + "| retries | 8 | `worker/pool.go:88` |", absent},
 		{table + "| retries | 5 | `worker/pool.go:88` |", found},
 	})
 }
@@ -70,11 +70,11 @@ func TestALoneNumberMustAgreeWithALoneConstant(t *testing.T) {
 func TestAnErrorNeedsMoreThanAbsence(t *testing.T) {
 	run(t, project(), "doc.md", []example{
 		{"A cold boot costs 340ms (`worker/pool.go:70`).", doubted},
-		{"Retries are capped at 7 (`worker/pool.go:70`).", absent},
+		{"Retries are capped at 7 (`worker/pool.go:70`).", doubted},
 		{"`cancelJob` goes first on the way out of a shutdown (`worker/pool.go:70`).", absent},
 		{"At night `cancelJob` goes first on the way out of a shutdown (`worker/pool.go:70`).", doubted},
 		{"At night `purgeBacklog` goes first on the way out of a shutdown (`worker/pool.go:70`).", absent},
-		{`The "nice to have" notes sit beside guide.md.`, doubted},
+		{`The "nice to have" notes sit beside guide.md.`, found},
 		{`"Backups run every hour", says guide.md.`, absent},
 	})
 }

@@ -173,6 +173,7 @@ func (p Place) Sight(key *Key) Sighting {
 		p.sightQuotation(&s)
 	case Call, Member:
 		p.sightRelation(&s)
+	default:
 	}
 	return s
 }

@@ -156,7 +156,7 @@ func (p Place) sightQuantity(s *Sighting) {
 
 // sightWithin narrows a whole file to the function or type that a number is told of, and asks whether that gives another.
 func (p Place) sightWithin(s *Sighting) {
-	if declared := p.declarations(s.Owner); len(declared) == 1 {
+	if declared := p.declarations(s.Owner); len(declared) == 1 && p.ScopeAt(declared[0]).Size() > 1 {
 		within := Sighting{Key: s.Key, Where: Nowhere, Change: Unchanged}
 		p.Cited = []Range{p.ScopeAt(declared[0])}
 		if p.sightQuantity(&within); within.Change != Unchanged {
