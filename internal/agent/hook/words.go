@@ -25,6 +25,8 @@ const (
 	blockClosing = "Correct or withdraw each claim; do not silence the check."
 )
 
+const doubtClosing = "Check each against the code: correct what is wrong, and leave what is right. A doubt blocks nothing."
+
 func word(event watch.Event, o watch.Outcome) reply {
 	r := reply{moment: event.Moment, checked: o.Checked}
 	if n := len(o.Errors); n > 0 {
@@ -32,7 +34,11 @@ func word(event watch.Event, o watch.Outcome) reply {
 		if event.Moment == watch.Stop {
 			where, try = " in this turn:", fmt.Sprintf(" (Try %d of %d.)", o.Try, watch.MaxTries)
 		}
-		r.toAgent = blockOpening + wording.Plural(n, "error") + where + "\n" + strings.Join(list("- ", o.Errors, true), "\n") + "\n" + blockClosing + try
+		r.toAgent = blockOpening + wording.Plural(n, "error") + where + "\n" + strings.Join(list(o.Errors, asError), "\n") + "\n" + blockClosing + try
+	}
+	if n := len(o.Doubts); n > 0 {
+		doubts := fmt.Sprintf("assay has %s about this edit:\n%s\n%s", wording.Plural(n, "doubt"), strings.Join(list(o.Doubts, asDoubt), "\n"), doubtClosing)
+		r.toAgent = strings.TrimPrefix(r.toAgent+"\n"+doubts, "\n")
 	}
 	var lines []string
 	if o.GaveUp {
@@ -47,7 +53,7 @@ func word(event watch.Event, o watch.Outcome) reply {
 			others = append(others, f)
 		}
 	}
-	lines = append(append(lines, list("assay: ", others, false)...), list("assay: ", silenced, false)...)
+	lines = append(append(lines, list(others, asNotice)...), list(silenced, asNotice)...)
 	for _, what := range o.Unchecked[:min(len(o.Unchecked), mostListed)] {
 		lines = append(lines, "assay: not checked: "+oneLine(what, longestLine))
 	}
@@ -55,19 +61,31 @@ func word(event watch.Event, o watch.Outcome) reply {
 	return r
 }
 
-func list(bullet string, findings []finding.Finding, forAgent bool) (lines []string) {
+// A style is how a list shows each finding.
+type style struct {
+	bullet            string
+	severity, details bool
+}
+
+var (
+	asError  = style{bullet: "- ", details: true}
+	asDoubt  = style{bullet: "- "}
+	asNotice = style{bullet: "assay: ", severity: true}
+)
+
+func list(findings []finding.Finding, as style) (lines []string) {
 	for _, f := range findings[:min(len(findings), mostListed)] {
-		line := bullet
-		if !forAgent && f.Severity > finding.Note {
+		line := as.bullet
+		if as.severity && f.Severity > finding.Note {
 			line += f.Severity.String() + ": "
 		}
 		lines = append(lines, line+oneLine(place(f)+f.Message, longestLine)+" ["+f.Rule+"]")
-		if forAgent {
+		if as.details {
 			lines = append(lines, details(f)...)
 		}
 	}
 	if more := len(findings) - mostListed; more > 0 {
-		lines = append(lines, fmt.Sprintf("%sand %d more; `assay check` lists those in files", bullet, more))
+		lines = append(lines, fmt.Sprintf("%sand %d more; `assay check` lists those in files", as.bullet, more))
 	}
 	return lines
 }

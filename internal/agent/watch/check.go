@@ -89,7 +89,7 @@ func (c *call) handle(ctx context.Context) (err error) {
 	}
 }
 
-// afterEdit tells the agent of errors while the document is still in hand. It uses up no try.
+// afterEdit tells the agent of errors and warnings while the document is still in hand. It uses up no try.
 func (c *call) afterEdit(ctx context.Context) error {
 	paths := c.noteEdits(c.event.Edits)
 	paths = slices.DeleteFunc(paths, func(path string) bool { return !c.isDocument(path) })
@@ -112,11 +112,31 @@ func (c *call) afterEdit(ctx context.Context) error {
 	}
 	switch {
 	case !c.event.WarnOnly:
-		c.outcome.Errors = slices.DeleteFunc(errs, func(f finding.Finding) bool { return !c.Turn.Hinted.learn(f.Identity()) })
+		c.outcome.Errors, c.outcome.Doubts = c.unheard(errs), c.unheard(slices.DeleteFunc(notices, c.isForUserAlone))
 	case c.Mark.Kind == guessed:
 		c.tell(errs)
 	}
 	return nil
+}
+
+// isForUserAlone reports whether a notice tells of what the agent silenced, or of what may be older than the turn.
+func (c *call) isForUserAlone(f finding.Finding) bool {
+	return finding.Family(f.Rule) == finding.AddedFamily || c.unknownBefore(f.Path)
+}
+
+// unheard keeps the findings that the agent has not heard of in this turn, and notes that it now has.
+func (c *call) unheard(findings []finding.Finding) []finding.Finding {
+	keys := make([]string, len(findings))
+	var news []finding.Finding
+	for i, f := range findings {
+		if keys[i] = shortName(f.Path + " " + fault(f)); !slices.Contains(c.Turn.Hinted, keys[i]) {
+			news = append(news, f)
+		}
+	}
+	for _, key := range keys {
+		c.Turn.Hinted.learn(key)
+	}
+	return news
 }
 
 func (c *call) atStop(ctx context.Context) error {

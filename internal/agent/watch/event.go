@@ -38,6 +38,7 @@ type Outcome struct {
 	Errors []finding.Finding // new in this turn, for the agent to mend
 	Try    int               // how many times the turn has now been sent back
 	GaveUp bool              // the tries are used up, and the errors are in Notices
+	Doubts []finding.Finding // warnings that an edit brought, for the agent to check
 
 	Notices   []finding.Finding // for the user
 	Unchecked []string          // for the user: what could not be checked, and why

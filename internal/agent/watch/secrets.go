@@ -64,7 +64,7 @@ func (c *call) shownOutcome() Outcome {
 			*text = c.values().Hide(*text)
 		}
 	}
-	for _, findings := range [][]finding.Finding{c.outcome.Errors, c.outcome.Notices} {
+	for _, findings := range [][]finding.Finding{c.outcome.Errors, c.outcome.Doubts, c.outcome.Notices} {
 		for i := range findings {
 			f := &findings[i]
 			hide(&f.Message, &f.Claim, &f.Advice)

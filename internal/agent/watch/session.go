@@ -29,7 +29,7 @@ type turn struct {
 	Written   memory            `json:"written,omitempty"`   // surely by the agent
 	Originals map[string]string `json:"originals,omitempty"` // documents with the agent's replacements undone
 	Message   string            `json:"message,omitempty"`   // from a Say
-	Hinted    memory            `json:"hinted,omitempty"`    // errors that the agent heard of after an edit
+	Hinted    memory            `json:"hinted,omitempty"`    // findings that the agent heard of after an edit
 
 	OnRecord bool      `json:"on_record,omitzero"` // the transcript holds the turn, and what follows is from there
 	Began    time.Time `json:"began,omitzero"`

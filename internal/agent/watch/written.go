@@ -2,6 +2,7 @@ package watch
 
 import (
 	"context"
+	"fmt"
 	"maps"
 	"path"
 	"slices"
@@ -154,14 +155,22 @@ func (c *call) mentioning(file string) []string {
 // newSince leaves out one finding for each old one: the same finding if it is there,
 // else the same fault of a citation, since rewording a sentence does not make its error new.
 func newSince(old, now []finding.Finding) []finding.Finding {
-	identity := func(f finding.Finding) string { return f.Identity() }
-	fault := func(f finding.Finding) string {
-		if finding.Family(f.Rule) != finding.Family(cite.RuleMoved.ID) {
-			return f.Identity()
-		}
-		return f.Severity.String() + " " + f.Rule + " " + f.Message
+	return without(without(now, old, sameness), without(old, now, sameness), fault)
+}
+
+// sameness adds to a finding's identity what an edit can change without changing that: the lines that
+// are cited decide the severity, and the tokens may stand in a block of code below the citation.
+func sameness(f finding.Finding) string {
+	data, _ := f.Data.(cite.Data)
+	return fmt.Sprint(f.Identity(), f.Severity, data.Tokens)
+}
+
+// fault names what is wrong with a citation, whatever the words around it.
+func fault(f finding.Finding) string {
+	if finding.Family(f.Rule) != finding.Family(cite.RuleMoved.ID) {
+		return f.Identity()
 	}
-	return without(without(now, old, identity), without(old, now, identity), fault)
+	return f.Severity.String() + " " + f.Rule + " " + f.Message
 }
 
 // without drops from some findings as many of each key as others has.
