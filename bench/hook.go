@@ -15,11 +15,8 @@ import (
 // hook measures calls of `assay hook claude` while an agent edits DOCUMENT, which is given from the top of REPOSITORY.
 func hook(b *bench) {
 	args := b.parse()
-	repo := b.clone(args[0], "repo")
+	repo := b.hookedClone(args[0])
 	require(filepath.IsLocal(args[1]) && exists(filepath.Join(repo, args[1])), "%s is not a committed file of the repository", args[1])
-	// Git reads every file that is as new as its index, which would flatter the hook.
-	time.Sleep(1100 * time.Millisecond)
-	check(os.Setenv(watch.StateVariable, b.temp("state")))
 	call := func(name, event string, transcriptSize int, first bool) command {
 		a := &agent{name: name, transcript: b.temp(name + ".jsonl"), repo: repo, document: filepath.Join(repo, args[1])}
 		for transcriptSize > 0 { // a turn at a time, since a child's peak memory is never less than its parent's
@@ -49,6 +46,15 @@ func hook(b *bench) {
 	}
 	b.atMost("CPU with 20 MB beside 200 kB", ratio(costs[long].cpu, costs[short].cpu), 2, "x")
 	b.atMost("wall time with 20 MB beside 200 kB", ratio(costs[long].wall, costs[short].wall), 2, "x")
+}
+
+// hookedClone checks a repository out, and gives the hook a state folder of its own.
+func (b *bench) hookedClone(repository string) string {
+	repo := b.clone(repository, "repo")
+	// Git reads every file that is as new as its index, which would flatter the hook.
+	time.Sleep(1100 * time.Millisecond)
+	check(os.Setenv(watch.StateVariable, b.temp("state")))
+	return repo
 }
 
 const lastMessage = "I updated the document. All tests pass."

@@ -38,6 +38,7 @@ var benchmarks = []benchmark{
 	{"cite", "REPOSITORY FOLDER", 11, cite, "assay cite beside rg, its scaling, and start-up"},
 	{"claims", "LABELS.tsv TRANSCRIPTS", 0, claims, "assay check on labelled messages"},
 	{"hook", "REPOSITORY DOCUMENT", 21, hook, "a hook call beside git status"},
+	{"hookname", "REPOSITORY", 11, hookname, "a hook call on an invented name beside rg"},
 	{"wice", "DATA.jsonl", 0, wice, "assay cite --pairs on labelled claims"},
 	{"memverify", "", 5, memverify, "assay mem verify beside DuckDB"},
 	{"memstore", "", 21, memstore, "assay mem add and recall, as a project grows"},
