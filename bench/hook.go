@@ -51,8 +51,9 @@ func hook(b *bench) {
 // hookedClone checks a repository out, and gives the hook a state folder of its own.
 func (b *bench) hookedClone(repository string) string {
 	repo := b.clone(repository, "repo")
-	// Git reads every file that is as new as its index, which would flatter the hook.
+	// Git reads every file that is as new as its index, until it has written the index again.
 	time.Sleep(1100 * time.Millisecond)
+	in(repo, "git", "status").output()
 	check(os.Setenv(watch.StateVariable, b.temp("state")))
 	return repo
 }
