@@ -7,6 +7,7 @@ import (
 	"strings"
 	"sync"
 	"sync/atomic"
+	"unsafe"
 
 	"github.com/assay-dev/assay/internal/read/own"
 	"github.com/assay-dev/assay/internal/read/text"
@@ -24,18 +25,18 @@ type Names struct {
 	files  []string
 	tables []*table // one from each goroutine that read; merging them would cost more than asking each
 
-	kin  func() kinIndex
-	lost memo.Map[string, *table]        // by blob: its names that today's code lacks
-	past memo.Map[string, []*formerFile] // by commit
+	ends func() [][]ends
+	lost memo.Map[string, map[uint64]bool] // by blob: its names that today's code lacks
+	past memo.Map[string, []*formerFile]   // by commit
 }
 
 // ReadNames reads all of a tree's text once, and keeps none of it.
 func ReadNames(t *tree.Tree) *Names {
-	const batch = 32 // files in a row, which mostly share a folder
+	const batch = 128 // files in a row, which mostly share a folder
 	n := &Names{tree: t, files: t.Files(), tables: make([]*table, min(runtime.GOMAXPROCS(0), 4))}
 	var next atomic.Int64
 	parallel.Each(len(n.tables), func(worker int) {
-		names, scanner := newTable(len(n.files)), t.Scanner(MaxScanned)
+		names, scanner := &reader{table: newTable(len(n.files))}, t.Scanner(MaxScanned)
 		defer scanner.Close()
 		for first := int(next.Add(batch)) - batch; first < len(n.files); first = int(next.Add(batch)) - batch {
 			for i := first; i < min(first+batch, len(n.files)); i++ {
@@ -43,16 +44,18 @@ func ReadNames(t *tree.Tree) *Names {
 				if own.IsState(name) {
 					continue
 				}
-				in := origin{file: int32(i), tells: Tells(name)}
-				names.addAll([]byte(name), origin{file: in.file, isPath: true})
-				if TypeOf(name) != Binary {
-					names.addAll(othersText(name, scanner.Read(name)), in)
+				names.read([]byte(name), inPath, int32(i))
+				if in := inCode; TypeOf(name) != Binary {
+					if Tells(name) {
+						in = inDocument
+					}
+					names.read(othersText(name, scanner.Read(name)), in, int32(i))
 				}
 			}
 		}
-		n.tables[worker] = names
+		n.tables[worker] = names.table
 	})
-	n.kin = sync.OnceValue(n.indexKin)
+	n.ends = sync.OnceValue(n.hashEnds)
 	return n
 }
 
@@ -80,8 +83,11 @@ func othersText(name string, raw []byte) []byte {
 	if TypeOf(name) == Source {
 		return raw
 	}
-	others, _ := own.Sift(string(raw))
-	return []byte(others)
+	whole := unsafe.String(unsafe.SliceData(raw), len(raw)) // Sift keeps none of it
+	if others, _ := own.Sift(whole); others != whole {
+		return []byte(others)
+	}
+	return raw
 }
 
 // Usage is where a name stands in the repository.
@@ -98,30 +104,34 @@ func (u Usage) Exists() bool { return u.Count > 0 || u.InPath }
 
 // Of looks one name up.
 func (n *Names) Of(name string) (u Usage) {
-	var files, documents []int32
-	declaring := int32(len(n.files))
-	for _, t := range n.tables {
-		if e := t.find(hashOf(name)); e != nil {
-			files = append(files, e.files[:min(int(e.count), len(e.files))]...)
-			documents = append(documents, e.documents[:min(int(e.told), len(e.documents))]...)
-			u.Count, u.InPath = u.Count+int(e.count), u.InPath || e.inPath
-			if e.declaring > 0 {
-				declaring = min(declaring, e.declaring-1)
-			}
-		}
-	}
-	paths := func(numbers []int32, most int) (paths []string) {
-		slices.Sort(numbers)
-		for _, i := range numbers[:min(len(numbers), most)] {
+	hash := hashOf(name)
+	paths := func(in setting, most int) (paths []string) {
+		for _, i := range n.firstFiles(hash, in, most) {
 			paths = append(paths, n.files[i])
 		}
 		return paths
 	}
-	u.Files, u.Documents = paths(files, keptFiles), paths(documents, keptDocuments)
-	if int(declaring) < len(n.files) {
-		u.Declaring = n.files[declaring]
+	u = Usage{Files: paths(inCode, keptFiles), Count: n.count(hash, inCode), Documents: paths(inDocument, keptDocuments), InPath: n.count(hash, inPath) > 0}
+	if declaring := paths(inDeclaration, 1); declaring != nil {
+		u.Declaring = declaring[0]
 	}
 	return u
+}
+
+func (n *Names) count(hash uint64, in setting) (files int) {
+	for _, t := range n.tables {
+		files += int(t.find(hash, in).count)
+	}
+	return files
+}
+
+// firstFiles gives up to keptFiles.
+func (n *Names) firstFiles(hash uint64, in setting, most int) (files []int32) {
+	for _, t := range n.tables {
+		files = t.filesOf(t.find(hash, in), files)
+	}
+	slices.Sort(files)
+	return files[:min(len(files), most)]
 }
 
 // Has reports whether the repository knows a name, flag or route, as written or in one of the forms that tools derive from it.
@@ -152,7 +162,7 @@ func sourcesOf(kind Kind, name string) []string {
 // A formerFile is an earlier version of a file, with the names in it that today's code lacks.
 type formerFile struct {
 	tree.Stored
-	lost *table
+	lost map[uint64]bool // by hash
 }
 
 // Former returns a file that held a name at a commit, given that none does today. It is not sure if the commit differs in too many files to read.
@@ -168,7 +178,7 @@ func (n *Names) Former(commit, name string) (file tree.Stored, sure bool) {
 	})
 	hash := hashOf(name)
 	for _, f := range files {
-		if f.lost != nil && f.lost.find(hash) != nil {
+		if f.lost[hash] {
 			return f.Stored, true
 		}
 	}
@@ -176,18 +186,22 @@ func (n *Names) Former(commit, name string) (file tree.Stored, sure bool) {
 }
 
 // lostIn is nil for a version that the clone lacks.
-func (n *Names) lostIn(stored tree.Stored) *table {
-	return n.lost.Of(stored.Blob, func() *table {
+func (n *Names) lostIn(stored tree.Stored) map[uint64]bool {
+	return n.lost.Of(stored.Blob, func() map[uint64]bool {
 		raw, err := n.tree.StoredBytes(stored.Blob)
 		if err != nil {
 			return nil
 		}
-		lost := newTable(0)
-		eachName(othersText(stored.Path, raw[:min(len(raw), MaxScanned)]), func(name []byte, hash uint64, _ bool) {
-			if !slices.ContainsFunc(n.tables, func(t *table) bool { e := t.find(hash); return e != nil && e.count > 0 }) {
-				lost.add(nil, hash, origin{}, false)
+		lost, text := map[uint64]bool{}, othersText(stored.Path, raw[:min(len(raw), MaxScanned)])
+		for edges := range new(runFinder).runs(text) {
+			for run := range slices.Chunk(edges, 2) {
+				namesInRun(text, int(run[0]), int(run[1]), func(_ []byte, hash uint64, _ bool) {
+					if n.count(hash, inCode) == 0 {
+						lost[hash] = true
+					}
+				})
 			}
-		})
+		}
 		return lost
 	})
 }

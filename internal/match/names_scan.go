@@ -30,10 +30,12 @@ func hashOf[T string | []byte](name T) uint64 {
 	return hash
 }
 
-// eachName visits the names in a text: each word, each chain of words with hyphens, and each of those with a file's ending.
-func eachName(text []byte, visit func(name []byte, hash uint64, declared bool)) {
-	chain, declares := -1, false // where the chain in hand starts, and whether the last word opens a declaration
-	for at := 0; at < len(text); at++ {
+// namesInRun visits each word of a run, each chain of words with hyphens, and each of those with a file's ending.
+// It reports whether the last word is one that opens a declaration.
+func namesInRun(text []byte, from, to int, visit func(name []byte, hash uint64, isFirst bool)) bool {
+	var name []byte
+	chain := -1 // where the chain in hand starts
+	for at := from; at < to; at++ {
 		if folded[text[at]] == 0 {
 			continue
 		}
@@ -43,15 +45,14 @@ func eachName(text []byte, visit func(name []byte, hash uint64, declared bool)) 
 				hash = mix(hash, c)
 			}
 		}
-		name := text[start:at]
+		name = text[start:at]
 		if len(name) > 1 && len(name) <= longestName && !isDigit(name[0]) {
-			visit(name, hash, declares)
+			visit(name, hash, start <= from+1)
 			if start > 0 && text[start-1] == '\\' && len(name) > 2 { // the n of a line end in a string
 				visit(name[1:], hashOf(name[1:]), false)
 			}
 		}
-		declares = at < len(text) && text[at] == ' ' && opensDeclaration(name)
-		if at+1 < len(text) && text[at] == '-' && folded[text[at+1]] != 0 {
+		if at < to && text[at] == '-' {
 			if chain < 0 {
 				chain = start
 			}
@@ -62,10 +63,11 @@ func eachName(text []byte, visit func(name []byte, hash uint64, declared bool)) 
 				visit(text[start:at], hashOf(text[start:at]), false)
 			}
 		}
-		if end := endingAt(text, at); end > at && end-start <= longestName {
+		if end := endingAt(text, at, to); end > at && end-start <= longestName {
 			visit(text[start:end], hashOf(text[start:end]), false)
 		}
 	}
+	return opensDeclaration(name)
 }
 
 func opensDeclaration(word []byte) bool {
@@ -77,9 +79,9 @@ func opensDeclaration(word []byte) bool {
 }
 
 // endingAt returns where a file's ending stops, if one starts at an offset, and otherwise the offset.
-func endingAt(text []byte, at int) int {
+func endingAt(text []byte, at, runEnd int) int {
 	const longest = len(".jsonl")
-	if at+1 >= len(text) || text[at] != '.' {
+	if at == runEnd || text[at] != '.' {
 		return at
 	}
 	end := at + 1

@@ -1,6 +1,9 @@
 package match
 
-import "math/bits"
+import (
+	"math/bits"
+	"strings"
+)
 
 // How many of the files that hold a name are kept.
 const (
@@ -8,97 +11,124 @@ const (
 	keptDocuments = 2
 )
 
-// An entry is what one goroutine saw of a name. Files are numbers in the tree's list.
+// A setting is the way in which a file holds a name.
+type setting uint64
+
+const (
+	inCode setting = iota
+	inDocument
+	inPath
+	inDeclaration
+)
+
+// An entry is what one goroutine saw of a name in one setting. Files are numbers in the tree's list, and come in that order.
 type entry struct {
-	hash      uint64
-	files     [keptFiles]int32
-	documents [keptDocuments]int32
-	count     int32 // of files
-	last      int32 // the last file, plus one
-	declaring int32 // the first file that declares it, plus one
-	spelling  int32 // where its first spelling in code starts in table.spellings
-	length    uint8
-	told      uint8 // documents, up to as many as are kept
-	inPath    bool
+	key     uint64
+	count   int32 // of files
+	last    int32 // the last of them
+	earlier int32 // the list in table.holders of those before it, up to as many as are kept
+}
+
+// A holder is a link in a list of files. The first of a table ends every list.
+type holder struct{ file, earlier int32 }
+
+// A spelling is a name of several words, as one goroutine first saw it in code.
+type spelling struct {
+	end  int32 // in table.letters; it starts where the one before ends
+	file int32
 }
 
 // A table is a set of names by their hashes. Go's map took most of the time of reading a large tree, and the names need not be kept.
+// Most of what remains is waiting for memory, so an entry is small and the rest is only ever appended.
 type table struct {
-	slots     []int32 // an index in entries, plus one
+	slots     []int32 // indexes in entries, whose first is no name
 	entries   []entry
-	spellings []byte // of the names of several words
+	holders   []holder
+	spellings []spelling
+	letters   strings.Builder
 }
 
-// An origin is the file in which a name was seen.
-type origin struct {
-	file   int32
-	tells  bool // it is a document
-	isPath bool // the name is in its path
-}
-
+// newTable has room for the names of so many usual files. Room that is never used costs nothing, and moving does.
 func newTable(files int) *table {
-	const namesInFile = 8
-	return &table{slots: make([]int32, 1<<bits.Len(uint(2*namesInFile*files+4))), entries: make([]entry, 0, namesInFile*files)}
+	const namesInFile, lettersInName = 32, 16
+	room := namesInFile*files + 2
+	t := &table{
+		slots: make([]int32, 1<<bits.Len(uint(room))), entries: make([]entry, 1, room), holders: make([]holder, 1, room),
+		spellings: make([]spelling, 0, room),
+	}
+	t.letters.Grow(lettersInName * room)
+	return t
 }
 
-func (t *table) slot(hash uint64) *int32 {
-	for i := hash >> 32; ; i++ {
-		if slot := &t.slots[i&uint64(len(t.slots)-1)]; *slot == 0 || t.entries[*slot-1].hash == hash {
+func keyOf(hash uint64, in setting) uint64 { return (hash + uint64(in)<<62) * golden }
+
+func (t *table) slot(key uint64) *int32 {
+	for i := key >> (64 - bits.TrailingZeros(uint(len(t.slots)))); ; i++ {
+		if slot := &t.slots[i&uint64(len(t.slots)-1)]; *slot == 0 || t.entries[*slot].key == key {
 			return slot
 		}
 	}
 }
 
-func (t *table) find(hash uint64) *entry {
-	if slot := *t.slot(hash); slot != 0 {
-		return &t.entries[slot-1]
+// find gives an entry that counts no file if the table lacks the name.
+func (t *table) find(hash uint64, in setting) *entry { return &t.entries[*t.slot(keyOf(hash, in))] }
+
+// add notes that a file holds a name, and gives the index of its entry.
+func (t *table) add(name []byte, hash uint64, in setting, file int32) int32 {
+	key := keyOf(hash, in)
+	slot := t.slot(key)
+	if *slot != 0 {
+		t.again(*slot, file)
+		return *slot
 	}
-	return nil
+	index := int32(len(t.entries))
+	*slot, t.entries = index, append(t.entries, entry{key: key, count: 1, last: file})
+	if in == inCode && isCompound(name) {
+		t.letters.Write(name)
+		t.spellings = append(t.spellings, spelling{int32(t.letters.Len()), file})
+	}
+	if 2*len(t.entries) > len(t.slots) {
+		t.grow()
+	}
+	return index
 }
 
-func (t *table) addAll(text []byte, in origin) {
-	eachName(text, func(name []byte, hash uint64, declared bool) { t.add(name, hash, in, declared) })
-}
-
-func (t *table) add(name []byte, hash uint64, in origin, declared bool) {
-	slot := t.slot(hash)
-	if *slot == 0 {
-		t.entries = append(t.entries, entry{hash: hash})
-		if *slot = int32(len(t.entries)); 2*len(t.entries) > len(t.slots) {
-			t.grow()
-			slot = t.slot(hash)
-		}
+// again notes that a file holds the name of an entry.
+func (t *table) again(index, file int32) {
+	e := &t.entries[index]
+	isNew := int32(bit(e.last != file))
+	if uint32(e.count*isNew-1) < keptFiles { // one branch that is seldom taken, in place of two that cannot be foreseen
+		t.holders = append(t.holders, holder{e.last, e.earlier})
+		e.earlier = int32(len(t.holders) - 1)
 	}
-	e := &t.entries[*slot-1]
-	if declared && e.declaring == 0 && !in.tells {
-		e.declaring = in.file + 1
-	}
-	switch {
-	case in.isPath:
-		e.inPath = true
-	case e.last == in.file+1:
-	case in.tells:
-		if e.last = in.file + 1; int(e.told) < keptDocuments {
-			e.documents[e.told] = in.file
-			e.told++
-		}
-	default:
-		if e.count < keptFiles {
-			e.files[e.count] = in.file
-		}
-		if e.count == 0 && isCompound(name) {
-			e.spelling, e.length = int32(len(t.spellings)), uint8(len(name))
-			t.spellings = append(t.spellings, name...)
-		}
-		e.last, e.count = in.file+1, e.count+1
-	}
+	e.count, e.last = e.count+isNew, file
 }
 
 func (t *table) grow() {
 	t.slots = make([]int32, 4*len(t.slots))
-	for i := range t.entries {
-		*t.slot(t.entries[i].hash) = int32(i + 1)
+	for i := 1; i < len(t.entries); i++ {
+		*t.slot(t.entries[i].key) = int32(i)
 	}
+}
+
+// filesOf appends the files of an entry: the first ones and the last, in no order.
+func (t *table) filesOf(e *entry, files []int32) []int32 {
+	if e.count == 0 {
+		return files
+	}
+	for at := e.earlier; at != 0; at = t.holders[at].earlier {
+		files = append(files, t.holders[at].file)
+	}
+	return append(files, e.last)
+}
+
+// spelt gives the name at an index of the spellings.
+func (t *table) spelt(at int) string {
+	start := int32(0)
+	if at > 0 {
+		start = t.spellings[at-1].end
+	}
+	return t.letters.String()[start:t.spellings[at].end]
 }
 
 func isCompound(name []byte) bool {

@@ -5,34 +5,32 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/assay-dev/assay/internal/sys/parallel"
 	"github.com/assay-dev/assay/internal/token"
 )
 
-// A kinIndex has the names of several words by their first and by their last word.
-type kinIndex map[uint64][]spelt
-
-type spelt struct {
-	name string
-	file int32
-}
-
-func (n *Names) indexKin() kinIndex {
-	index := kinIndex{}
-	for _, t := range n.tables {
-		spellings := string(t.spellings)
-		for i := range t.entries {
-			if e := &t.entries[i]; e.length > 0 {
-				s := spelt{spellings[e.spelling:][:e.length], e.files[0]}
-				first, last := endWords(s.name)
-				index[first], index[last] = append(index[first], s), append(index[last], s)
-			}
+// hashEnds gives every spelling the hashes of the words at its ends, table by table.
+// It makes no index: to build one costs as much as some hundred passes over these lists.
+func (n *Names) hashEnds() [][]ends {
+	all := make([][]ends, len(n.tables))
+	parallel.Each(len(all), func(i int) {
+		t := n.tables[i]
+		all[i] = make([]ends, len(t.spellings))
+		for at := range all[i] {
+			all[i][at] = endWords(t.spelt(at))
 		}
-	}
-	return index
+	})
+	return all
 }
 
-// endWords hashes the first and the last word of a name.
-func endWords(name string) (first, last uint64) {
+// ends are the hashes of a name's first and last word.
+type ends struct{ first, last uint64 }
+
+func (e ends) shareWord(with ends) bool {
+	return e.first == with.first || e.first == with.last || e.last == with.first || e.last == with.last
+}
+
+func endWords(name string) ends {
 	name = strings.Trim(name, "_-")
 	startsWord := func(i int) bool {
 		return name[i-1] == '_' || name[i-1] == '-' || isUpper(name[i]) && (!isUpper(name[i-1]) || i+1 < len(name) && isLower(name[i+1]))
@@ -44,7 +42,7 @@ func endWords(name string) (first, last uint64) {
 	for start > 0 && !startsWord(start) {
 		start--
 	}
-	return hashOf(name[:end]), hashOf(name[start:])
+	return ends{hashOf(name[:end]), hashOf(name[start:])}
 }
 
 // A Kin is a real name that is like one that is not.
@@ -55,13 +53,19 @@ type Kin struct {
 
 // Nearest returns the name in the repository that is most like another, if any is at all.
 func (n *Names) Nearest(name string) (best Kin) {
-	first, last := endWords(name)
-	parts, file := Parts(name), int32(0)
-	for _, other := range slices.Concat(n.kin()[first], n.kin()[last]) {
-		// Whichever goroutine read a name first, the spelling in the first file counts.
-		kin := Kin{other.name, likeness(parts, name, other.name)}
-		if cmp.Or(cmp.Compare(best.Likeness, kin.Likeness), cmp.Compare(other.file, file), strings.Compare(kin.Name, best.Name)) < 0 && kin.Likeness > 0 {
-			best, file = kin, other.file
+	sought, parts, file := endWords(name), Parts(name), int32(0)
+	for i, t := range n.tables {
+		for at, other := range n.ends()[i] {
+			if !other.shareWord(sought) {
+				continue
+			}
+			kin, in := Kin{Name: t.spelt(at)}, t.spellings[at].file
+			kin.Likeness = likeness(parts, name, kin.Name)
+			isBetter := kin.Likeness > 0 && cmp.Or(cmp.Compare(best.Likeness, kin.Likeness), cmp.Compare(in, file), strings.Compare(kin.Name, best.Name)) < 0
+			// However the files were shared out, only the spelling in the first file counts.
+			if isBetter && n.firstFiles(hashOf(kin.Name), inCode, 1)[0] == in {
+				best, file = kin, in
+			}
 		}
 	}
 	return best

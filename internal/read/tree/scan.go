@@ -3,11 +3,10 @@ package tree
 import (
 	"bytes"
 	"io"
+	"io/fs"
 	"os"
-	"path"
 	"path/filepath"
-	"slices"
-	"syscall"
+	"strings"
 
 	"github.com/assay-dev/assay/internal/read/git"
 )
@@ -17,8 +16,13 @@ type Scanner struct {
 	tree   *Tree
 	limit  int64
 	buffer bytes.Buffer
-	at     location // of the open folder
-	folder *os.Root
+	top    *os.Root     // of the tree, or of a mount
+	open   []openFolder // from there down to the last file's, which spares its neighbours the walk
+}
+
+type openFolder struct {
+	handle
+	path string // from top, with a final separator; "" for top itself
 }
 
 // Scanner returns one that gives at most the first limit bytes of a file. The caller must close it.
@@ -26,10 +30,7 @@ func (t *Tree) Scanner(limit int64) *Scanner { return &Scanner{tree: t, limit: l
 
 // Read gives the bytes of one of Files, until the next call. It gives none for a link, or for what cannot be read.
 func (s *Scanner) Read(name string) []byte {
-	if _, isLink := slices.BinarySearch(s.tree.Links(), name); isLink {
-		return nil
-	}
-	file, err := s.open(name)
+	file, err := s.openFile(name)
 	if err != nil {
 		return nil
 	}
@@ -39,36 +40,59 @@ func (s *Scanner) Read(name string) []byte {
 	return s.buffer.Bytes()
 }
 
-// open keeps the folder of the last file open, which spares a walk from the root for its neighbours.
-func (s *Scanner) open(name string) (io.ReadCloser, error) {
+func (s *Scanner) openFile(name string) (io.ReadCloser, error) {
+	if !fs.ValidPath(name) {
+		return nil, ErrOutside
+	}
 	if s.tree.past != nil || s.tree.LeftOut(name) {
+		if target, err := s.tree.Real(name); err != nil || compose(target) != compose(name) {
+			return nil, errSpecial
+		}
 		return s.tree.Open(name)
 	}
 	at := s.tree.locate(name)
-	if at.name = filepath.Dir(at.name); s.folder == nil || at != s.at {
-		s.Close()
-		folder, err := at.root.OpenRoot(at.name)
-		if err != nil {
-			return nil, err
-		}
-		s.at, s.folder = at, folder
-	}
-	file, err := s.folder.OpenFile(path.Base(name), os.O_RDONLY|syscall.O_NONBLOCK, 0) // or a pipe would block
-	if err != nil {
+	dir, base := filepath.Split(at.name)
+	if err := s.enter(at.root, dir); err != nil {
 		return nil, err
 	}
-	if info, err := file.Stat(); err != nil || !info.Mode().IsRegular() {
-		_ = file.Close()
-		return nil, errSpecial
-	}
-	return file, nil
+	return s.last().file(base)
 }
 
-// Close releases the open folder.
+func (s *Scanner) last() openFolder { return s.open[len(s.open)-1] }
+
+// enter makes a folder the last of the open ones.
+func (s *Scanner) enter(top *os.Root, dir string) error {
+	for len(s.open) > 0 && (top != s.top || !strings.HasPrefix(dir, s.last().path)) {
+		s.leave()
+	}
+	if len(s.open) == 0 {
+		folder, err := openHandle(top)
+		if err != nil {
+			return err
+		}
+		s.top, s.open = top, append(s.open, openFolder{handle: folder})
+	}
+	for done := len(s.last().path); done < len(dir); {
+		name, _, _ := strings.Cut(dir[done:], string(filepath.Separator))
+		folder, err := s.last().folder(name)
+		if err != nil {
+			return err
+		}
+		done += len(name) + 1
+		s.open = append(s.open, openFolder{folder, dir[:done]})
+	}
+	return nil
+}
+
+func (s *Scanner) leave() {
+	_ = s.last().Close() // it was only read
+	s.open = s.open[:len(s.open)-1]
+}
+
+// Close releases the open folders.
 func (s *Scanner) Close() {
-	if s.folder != nil {
-		_ = s.folder.Close() // it was only read
-		s.folder = nil
+	for len(s.open) > 0 {
+		s.leave()
 	}
 }
 

@@ -22,6 +22,7 @@ func TestPipesNeverBlock(t *testing.T) {
 	}
 	tree := open(t, dir)
 	equal(t, tree.Files(), []string{"a"})
+	equal(t, scanned(tree, 9, "pipe.md"), []string{""})
 	if _, err := tree.Read("pipe.md"); !errors.Is(err, errSpecial) {
 		t.Error(err)
 	}
