@@ -21,10 +21,12 @@ var Checker = &check.Checker{
 
 // An Audit is what became of a run's citations, suppressed or not.
 type Audit struct {
-	Counts    Counts
-	Unchecked check.Counts // by reason
-	Citations []Citation   // only if all were asked for, or their claims
-	Fixed     check.Counts // edits made by path, which `cite --fix` fills in
+	Counts           Counts
+	Unchecked        check.Counts // by reason
+	Citations        []Citation   // only if all were asked for, or their claims
+	Statements       []Citation   // sentences that were checked without one, if the claims were asked for
+	UncitedUnchecked check.Counts // by reason
+	Fixed            check.Counts // edits made by path, which `cite --fix` fills in
 
 	cited map[string][]string // by document, for the checkers that follow in the same root
 }
@@ -37,7 +39,8 @@ type Counts struct {
 	MissingFile int `json:"missing-file"`
 	Unchecked   int `json:"unchecked"`
 
-	Basis BasisCounts `json:"basis"`
+	Basis   BasisCounts   `json:"basis"`
+	Uncited UncitedCounts `json:"uncited"`
 }
 
 // BasisCounts divides the citations that were found by what they rest on.
@@ -105,6 +108,7 @@ func checkDocuments(_ context.Context, p *check.Pass) (check.Result, error) {
 		}
 		p.Admit(path, doc)
 		a.Add(p, path, result.Findings, result.Citations)
+		a.addUncited(result)
 		a.cited[path] = result.Cited
 		p.Repair(RuleMoved, doc.File, result.Edits)
 		problems := doc.Unread // the others are no news to whoever has just written it
@@ -119,6 +123,7 @@ func checkDocuments(_ context.Context, p *check.Pass) (check.Result, error) {
 		result, isDocument := results.byPath[f.Path]
 		if _, counted := p.Admitted[f.Path]; isDocument && !counted {
 			a.Add(p, f.Path, nil, result.Citations)
+			a.addUncited(result)
 		}
 	})
 	return a, nil
@@ -161,6 +166,11 @@ func (a *Audit) Add(p *check.Pass, path string, findings []finding.Finding, cita
 	}
 }
 
+func (a *Audit) addUncited(result Result) {
+	a.Counts.Uncited, a.Statements = a.Counts.Uncited.plus(result.Uncited), append(a.Statements, result.Statements...)
+	a.UncitedUnchecked.Merge(result.UncitedReasons)
+}
+
 // Merge implements check.Result.
 func (a *Audit) Merge(earlier check.Result) {
 	e, ok := earlier.(*Audit)
@@ -169,7 +179,9 @@ func (a *Audit) Merge(earlier check.Result) {
 	}
 	c, d := a.Counts, e.Counts
 	a.Counts = Counts{c.Found + d.Found, c.Moved + d.Moved, c.TokenAbsent + d.TokenAbsent, c.MissingFile + d.MissingFile, c.Unchecked + d.Unchecked,
-		BasisCounts{c.Basis.Tokens + d.Basis.Tokens, c.Basis.Words + d.Basis.Words, c.Basis.Exists + d.Basis.Exists}}
+		BasisCounts{c.Basis.Tokens + d.Basis.Tokens, c.Basis.Words + d.Basis.Words, c.Basis.Exists + d.Basis.Exists}, c.Uncited.plus(d.Uncited)}
+	a.UncitedUnchecked.Merge(e.UncitedUnchecked)
+	a.Statements = append(e.Statements, a.Statements...)
 	a.Unchecked.Merge(e.Unchecked)
 	a.Citations = append(e.Citations, a.Citations...)
 	slices.SortStableFunc(a.Citations, func(a, b Citation) int { return cmp.Or(strings.Compare(a.Path, b.Path), a.Line-b.Line) })

@@ -12,7 +12,9 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"sync"
 
+	"github.com/assay-dev/assay/internal/check"
 	"github.com/assay-dev/assay/internal/finding"
 	"github.com/assay-dev/assay/internal/mask"
 	"github.com/assay-dev/assay/internal/match"
@@ -31,13 +33,14 @@ type Options struct {
 
 // A Result is all that was learnt about one document.
 type Result struct {
-	Citations   []Citation
-	Names       NameCounts
-	NameReasons []string // one for each name that was not checked
-	Findings    []finding.Finding
-	Skips       []finding.Skip // such as a named commit that this clone lacks
-	Cited       []string       // the paths cited, existing or gone, sorted
-	Edits       []tree.Edit    // what repairs the moved citations, in order
+	Citations      []Citation
+	Statements     []Citation // the sentences that were checked without a citation; only with Options.Claims
+	Uncited        UncitedCounts
+	UncitedReasons check.Counts
+	Findings       []finding.Finding
+	Skips          []finding.Skip // such as a named commit that this clone lacks
+	Cited          []string       // the paths cited, existing or gone, sorted
+	Edits          []tree.Edit    // what repairs the moved citations, in order
 }
 
 // checkAll judges every citation of the documents, and returns a result for each document.
@@ -55,6 +58,7 @@ func (facts *treeFacts) checkAll(docs []*markdown.Document, opts Options) []Resu
 
 func (c *checker) check(doc *markdown.Document) (result Result) {
 	j := &judge{checker: c, page: &page{Document: doc}, commit: namedCommit(doc), answers: map[question]outcome{}}
+	j.ownMask = sync.OnceValue(func() *mask.Mask { return mask.New(doc.File.Text).WithValues(mask.ForFile(doc.File)) })
 	if j.commit != "" {
 		j.named = c.sourceAt(j.commit)
 	}
@@ -85,20 +89,22 @@ func (c *checker) check(doc *markdown.Document) (result Result) {
 		}
 	}
 	result.Edits = settle(rulings)
-	for _, about := range j.carriedClaims() {
-		if ruled := j.rule(about.ref, about.claim); ruled.outcome.verdict.failed() && ruled.outcome.severity > finding.Note {
-			rulings = append(rulings, ruled)
-		}
-	}
-	masks := j.masks(rulings)
+	carried, unknown, tally := j.checkUncited(&result)
+	masks := j.masks(slices.Concat(rulings, carried))
 	for _, ruled := range rulings {
-		j.record(&result, ruled, masks[ruled.claim.sentence])
+		j.list(&result, ruled, masks[ruled.claim.sentence])
 	}
-	for _, name := range j.checkNames(&result) {
-		result.Findings = append(result.Findings, j.describeName(name, cmp.Or(masks[strings.TrimSpace(name.in.text())], masks[""])))
+	for _, ruled := range slices.Concat(rulings, carried) {
+		j.report(&result, ruled, masks[ruled.claim.sentence])
+	}
+	for _, name := range unknown {
+		result.Findings = append(result.Findings, j.describeName(name, cmp.Or(masks[strings.TrimSpace(name.in.text())], j.ownMask())))
 		if name.former.file != "" {
 			result.Cited = append(result.Cited, name.former.file)
 		}
+	}
+	if j.options.Claims {
+		j.stateUncited(&result, rulings, tally, j.ownMask())
 	}
 	slices.Sort(result.Cited)
 	result.Cited = slices.Compact(result.Cited)
@@ -126,9 +132,9 @@ func (j *judge) rule(r *reference, c *claim) ruling {
 	return ruling{r, c, o, drift, j.repair(r, c, o)}
 }
 
-// record adds one citation to the result.
-func (j *judge) record(result *Result, ruled ruling, masker *mask.Mask) {
-	r, c, o, drift := ruled.ref, ruled.claim, ruled.outcome, ruled.drift
+// list adds one citation to the result.
+func (j *judge) list(result *Result, ruled ruling, masker *mask.Mask) {
+	r, c, o := ruled.ref, ruled.claim, ruled.outcome
 	result.Citations = append(result.Citations, Citation{
 		Path: j.File.Path, Line: j.lineOf(r), Text: masker.Apply(r.text),
 		Verdict: o.verdict, Basis: o.basis(), Reason: clip(masker.Apply(o.reason), longestMessage),
@@ -136,6 +142,11 @@ func (j *judge) record(result *Result, ruled ruling, masker *mask.Mask) {
 	if j.options.Claims {
 		result.Citations[len(result.Citations)-1].Claim = stated(r, c, o, masker)
 	}
+}
+
+// report adds the findings of a ruling to the result, and the files that it rests on.
+func (j *judge) report(result *Result, ruled ruling, masker *mask.Mask) {
+	r, c, o, drift := ruled.ref, ruled.claim, ruled.outcome, ruled.drift
 	for _, name := range []string{o.path, drift.path} {
 		if name != "" && name != j.File.Path {
 			result.Cited = append(result.Cited, name)

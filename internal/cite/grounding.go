@@ -44,7 +44,7 @@ func (j *judge) strangenessAt(block *markdown.Block) int {
 			all[name], sections[sectionOf(block)][name] = there, there
 		}
 		for _, m := range j.namedMentions() {
-			if there := j.names().Has(&m.Key); there || m.mood&prose.Unreal == 0 && !m.Plain && !m.inner {
+			if there := j.names().Has(&m.Key); there || m.mood&prose.Unreal == 0 && !m.Plain && !m.inner && j.homeOfMention(m) != abroad {
 				note(m.in.block, m.Name, there)
 			}
 		}

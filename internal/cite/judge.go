@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/assay-dev/assay/internal/finding"
+	"github.com/assay-dev/assay/internal/mask"
 	"github.com/assay-dev/assay/internal/match"
 	"github.com/assay-dev/assay/internal/prose"
 	"github.com/assay-dev/assay/internal/read/markdown"
@@ -25,6 +26,7 @@ type judge struct {
 	mentions    []*mention              // its names, once asked for
 	strangeness map[*markdown.Block]int // by section, once asked for
 	grounding   grounding               // of the whole document, likewise
+	ownMask     func() *mask.Mask       // of the document's secrets
 	answers     map[question]outcome    // for the citation in hand, which meets the same text at several commits
 }
 

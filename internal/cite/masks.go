@@ -11,8 +11,8 @@ import (
 // masks gives each sentence a mask for the document's secrets, and for the values
 // in the files of credentials that the sentence cites, since it may repeat one.
 func (j *judge) masks(rulings []ruling) map[string]*mask.Mask {
-	own := mask.New(j.File.Text).WithValues(mask.ForFile(j.File))
-	masks := map[string]*mask.Mask{"": own}
+	own := j.ownMask()
+	masks := map[string]*mask.Mask{}
 	for _, ruled := range rulings {
 		masker := cmp.Or(masks[ruled.claim.sentence], own)
 		for _, o := range []outcome{ruled.outcome, ruled.drift} {

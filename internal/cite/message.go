@@ -51,6 +51,7 @@ func Message(dir, message, before string) *check.Checker {
 		}
 		a := &Audit{}
 		a.Add(p, MessagePath, now.Findings, now.Citations)
+		a.addUncited(now)
 		return a, err
 	})
 }

@@ -3,6 +3,7 @@ package cite
 import (
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/assay-dev/assay/internal/finding"
 	"github.com/assay-dev/assay/internal/match"
@@ -10,13 +11,6 @@ import (
 	"github.com/assay-dev/assay/internal/read/markdown"
 	"github.com/assay-dev/assay/internal/token"
 )
-
-// NameCounts says what became of the names that no citation answers for.
-type NameCounts struct {
-	Found     int `json:"found"`
-	Unknown   int `json:"unknown"`
-	Unchecked int `json:"unchecked"`
-}
 
 // An unknownName is a name that a document asserts and the repository lacks.
 type unknownName struct {
@@ -36,7 +30,7 @@ func (j *judge) namedMentions() []*mention {
 			}
 			for _, s := range j.outlineOf(block).sentences {
 				for _, m := range j.mentionsIn(s) {
-					if m.Kind&match.Named != 0 && m.Distinctive() && isASCII(m.Name) {
+					if m.Kind&match.Named != 0 && m.Distinctive() && isASCII(m.Name) && !looksRandom(m.Name) {
 						j.mentions = append(j.mentions, m)
 					}
 				}
@@ -46,12 +40,18 @@ func (j *judge) namedMentions() []*mention {
 	return j.mentions
 }
 
+// looksRandom reports whether a word has digits all through it, as an id or a key has and no name.
+func looksRandom(word string) bool {
+	const mostNumbers = 2
+	return len(strings.FieldsFunc(word, func(r rune) bool { return !unicode.IsDigit(r) })) > mostNumbers
+}
+
 func isASCII(text string) bool {
 	return !strings.ContainsFunc(text, func(r rune) bool { return r >= 0x80 })
 }
 
 // checkNames looks in the whole repository for each name that no citation has settled.
-func (j *judge) checkNames(result *Result) (unknown []unknownName) {
+func (j *judge) checkNames(tally *uncitedTally) (unknown []unknownName) {
 	type place struct {
 		line int
 		name string
@@ -59,27 +59,25 @@ func (j *judge) checkNames(result *Result) (unknown []unknownName) {
 	seen := map[place]bool{}
 	for _, m := range j.namedMentions() {
 		at := place{j.lineOfMention(m), m.Name}
-		if seen[at] || m.settled {
-			seen[at] = true
+		repeated := seen[at]
+		if seen[at] = true; repeated || m.settled {
 			continue
 		}
-		seen[at] = true
 		if j.names().Has(&m.Key) {
-			result.Names.Found++
+			tally.add(m, Found, "")
 			continue
 		}
-		name, excuse := j.judgeUnknown(m)
-		switch {
+		switch name, excuse := j.judgeUnknown(m); {
+		case excuse == "" && j.ownMask().Apply(m.Text) != m.Text: // a secret, which has a rule of its own
 		case excuse != "":
-			result.Names.Unchecked++
-			result.NameReasons = append(result.NameReasons, string(excuse))
-			continue
+			tally.add(m, Unchecked, excuse)
 		case name.drifted:
-			result.Names.Found++
+			tally.add(m, Found, "")
+			unknown = append(unknown, name)
 		default:
-			result.Names.Unknown++
+			tally.add(m, TokenAbsent, "")
+			unknown = append(unknown, name)
 		}
-		unknown = append(unknown, name)
 	}
 	return unknown
 }
@@ -113,7 +111,7 @@ func (j *judge) judgeUnknown(m *mention) (unknownName, cause) {
 		}
 		return name, ""
 	}
-	if doubt.excuse != "" {
+	if doubt.excuse != "" && (doubt.excuse != reasonOnlyTold || home != inSentence) {
 		return name, doubt.excuse
 	}
 	steps := doubt.steps + j.strangenessAt(m.in.block)

@@ -29,7 +29,11 @@ func (a *Audit) Line(r *check.Report) string {
 	if c.Moved > 0 {
 		line += fmt.Sprintf(" (%d moved)", c.Moved)
 	}
-	return fmt.Sprintf("%s, %d not checked", line, c.Unchecked)
+	line = fmt.Sprintf("%s, %d not checked", line, c.Unchecked)
+	if u := c.Uncited; u != (UncitedCounts{}) {
+		line += fmt.Sprintf("; %s without one: %d held, %d failed, %d not checked", wording.Plural(u.Found+u.Failed+u.Unchecked, "token"), u.Found, u.Failed, u.Unchecked)
+	}
+	return line
 }
 
 // phrase puts the counts that are not zero into a format, or gives "" if there is none.
@@ -48,8 +52,13 @@ func (b BasisCounts) phrase(format string) string {
 
 // Tallies implements check.Result.
 func (a *Audit) Tallies(r *check.Report) []check.Tally {
-	return []check.Tally{{Name: "Citations", About: "in " + wording.Plural(r.Documents, "document") + a.Counts.Basis.phrase("; held: %s"),
+	tallies := []check.Tally{{Name: "Citations", About: "in " + wording.Plural(r.Documents, "document") + a.Counts.Basis.phrase("; held: %s"),
 		Held: a.Counts.Found, Failed: a.Counts.Failed(), Unchecked: a.Counts.Unchecked, Reasons: report.Reasons(a.Unchecked, "citation")}}
+	if u := a.Counts.Uncited; u != (UncitedCounts{}) {
+		tallies = append(tallies, check.Tally{Name: "Uncited tokens", About: "names, values and code, against the whole repository",
+			Held: u.Found, Failed: u.Failed, Unchecked: u.Unchecked, Reasons: report.Reasons(a.UncitedUnchecked, "name")})
+	}
+	return tallies
 }
 
 // Sections implements report.Sectioned.
@@ -81,16 +90,20 @@ func (a *Audit) writeLists(t *report.Writer) {
 }
 
 func (a *Audit) notChecked(extent report.Extent) []string {
-	const mostReasons = 6
-	lines := report.Reasons(a.Unchecked, "citation")
-	if len(lines) <= mostReasons+1 || extent == report.Whole {
+	const mostForCitations, mostForNames = 6, 2
+	return slices.Concat(listReasons(a.Unchecked, "citation", mostForCitations, extent), listReasons(a.UncitedUnchecked, "name", mostForNames, extent))
+}
+
+func listReasons(reasons check.Counts, noun string, most int, extent report.Extent) []string {
+	lines := report.Reasons(reasons, noun)
+	if len(lines) <= most+1 || extent == report.Whole {
 		return lines
 	}
-	citations := 0
-	for _, reason := range a.Unchecked[mostReasons:] {
-		citations += reason.N
+	rest := 0
+	for _, reason := range reasons[most:] {
+		rest += reason.N
 	}
-	return append(lines[:mostReasons], fmt.Sprintf("%d citations for %d more reasons%s", citations, len(lines)-mostReasons, extent.Hint()))
+	return append(lines[:most], fmt.Sprintf("%s for %d more reasons%s", wording.Plural(rest, noun), len(lines)-most, extent.Hint()))
 }
 
 func nextSteps(r *check.Report) []string {
@@ -120,6 +133,9 @@ func (a *Audit) addMembers(d *report.Document) {
 		Edits int    `json:"edits"`
 	}
 	d.AddNotChecked("citations", report.JSONReasons(a.Unchecked))
+	if len(a.UncitedUnchecked) > 0 {
+		d.AddNotChecked("names", report.JSONReasons(a.UncitedUnchecked))
+	}
 	if a.Fixed != nil {
 		fixed := []fixedFile{}
 		for _, file := range a.Fixed {

@@ -114,7 +114,7 @@ func (st standing) tieBefore(i int) match.Tie {
 		return match.Loose
 	case own && (gap <= beside || st.isListed(i) || st.opens(i) && st.role == sourced && !st.hasThing(i+1, st.first)):
 		return match.Direct
-	case own && (st.role == sourced || st.opens(i)):
+	case own && (st.role == sourced || st.opens(i) || gap <= 2*beside && !st.hasThing(i+1, st.first)):
 		return match.Bound
 	case st.role != located && st.runsOn(i, st.first) && st.Clauses[st.Words[i].Clause].Join != prose.Brackets:
 		if st.opens(i) && st.Clauses[st.Words[i].Clause].Words == 1 {
@@ -145,7 +145,7 @@ func (st standing) tieAfter(i int) match.Tie {
 		return match.Bound
 	case st.role == mentioned && !(st.heads && st.isListed(i)), st.role == located && !fronted && !st.heads, st.Main(i) != main && !st.runsOn(st.last, i):
 		return match.Loose
-	case clause == main && (st.isListed(i) || st.opens(i) || st.role == topic && i-st.last-1 <= beside):
+	case clause == main && (st.isListed(i) || st.opens(i) || st.role == sourced && st.heads && i == len(st.Words)-1 || st.role == topic && i-st.last-1 <= beside):
 		return match.Direct
 	case st.Clauses[clause].Join == prose.Brackets && !st.isListed(i):
 		return match.Loose

@@ -45,6 +45,7 @@ type Stated struct {
 	Section  bool     // it cites a heading
 	Commit   string   // what it was judged at; "" for the work tree
 	Hedged   bool     // it is worded as a plan, an example or a denial
+	Faulted  bool     // something else in its sentence, which it does not answer for, is false
 	Vague    bool     // unchecked only because the file has nothing to confirm it by
 }
 

@@ -62,7 +62,7 @@ func (w weighing) allowFor(s *match.Sighting, m *mention, borneOut bool) {
 		w.allowForName(s, m, borneOut)
 	case s.Kind&(figures|match.Proper) != 0:
 		// Code works out what it does not spell, and a file that is only mentioned need not hold the sentence's figures.
-		if w.role != sourced && (s.Tie < match.Direct && w.Size() != 1 || w.Cited == nil && !m.stated) || s.Tally && w.Type != match.Prose ||
+		if w.role != sourced && (s.Tie < match.Direct && w.Size() != 1 || w.Cited == nil && !m.stated) || s.Tally && w.Type != match.Prose && w.Type != match.Doubtful ||
 			s.Kind == match.Proper && w.Cited == nil || s.Doubt > 0 && len(w.siblings) > 0 || s.Text == "0" ||
 			isCode && (!m.stated || w.Size() != 1 || s.Kind != match.Number) {
 			s.Tie = match.Loose
@@ -121,7 +121,7 @@ func (w weighing) allowForChange(s *match.Sighting, m *mention) {
 	case match.Number, match.Date:
 		if w.Type == match.Prose && w.role != sourced && s.Tie < match.Direct && (w.Cited == nil || w.role == mentioned) {
 			s.Tie = match.Near
-		} else if s.Tally && w.Type != match.Prose {
+		} else if s.Tally && w.KeepsSettings() {
 			s.Doubt++
 		}
 	default:
@@ -130,7 +130,7 @@ func (w weighing) allowForChange(s *match.Sighting, m *mention) {
 
 func (w weighing) allowForName(s *match.Sighting, m *mention, borneOut bool) {
 	switch {
-	case w.Type == match.Prose && w.role != sourced, s.Where == match.Elsewhere && (m.inner || s.Owner != "" && w.LinesOfName(s.Owner) != nil && s.Owner[0] >= 'a'):
+	case w.Type == match.Prose && w.role != sourced && (s.Tie < match.Direct || w.Cited == nil), s.Where == match.Elsewhere && (m.inner || s.Owner != "" && w.LinesOfName(s.Owner) != nil && s.Owner[0] >= 'a'):
 		s.Tie = match.Loose
 	case s.Kind == match.Name && len(match.Parts(s.Name)) == 1 && (s.Where == match.Elsewhere || !s.Distinctive()):
 		// One word is somewhere in any repository, and may be a language's or a library's.
@@ -151,9 +151,11 @@ func (w weighing) allowForName(s *match.Sighting, m *mention, borneOut bool) {
 		}
 	default:
 		doubt := w.judge.doubtOf(m)
-		s.Doubt += min(1, doubt.steps)
-		if doubt.excuse != "" && (s.Tie < match.Direct || doubt.excuse == reasonLibrary) {
+		switch {
+		case doubt.excuse == reasonLibrary, doubt.excuse != "" && s.Tie < match.Direct && w.Cited == nil:
 			s.Tie = match.Loose
+		case doubt.excuse != reasonOnlyTold || s.Tie < match.Direct || w.Cited == nil: // that it was said before does not put it at these lines
+			s.Doubt += min(1, doubt.steps)
 		}
 	}
 }

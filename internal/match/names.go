@@ -137,13 +137,13 @@ func (n *Names) firstFiles(hash uint64, in setting, most int) (files []int32) {
 // Has reports whether the repository knows a name, flag or route, as written or in one of the forms that tools derive from it.
 func (n *Names) Has(key *Key) bool {
 	return !slices.ContainsFunc(key.Segments(), func(name string) bool {
-		return !slices.ContainsFunc(sourcesOf(key.Kind, name), func(source string) bool { return n.Of(source).Exists() })
+		return !slices.ContainsFunc(n.sourcesOf(key.Kind, name), func(source string) bool { return n.Of(source).Exists() })
 	})
 }
 
 // sourcesOf lists a name and those from which a framework would make it: the field of an accessor or of a
 // prefixed environment variable, the flag that "no-" turns off, the singular of a table.
-func sourcesOf(kind Kind, name string) []string {
+func (n *Names) sourcesOf(kind Kind, name string) []string {
 	sources, parts := []string{name, name + "s", strings.TrimSuffix(name, "s")}, Parts(name)
 	switch {
 	case len(parts) < 2:
@@ -152,7 +152,7 @@ func sourcesOf(kind Kind, name string) []string {
 	case len(parts) > 2 && name == strings.ToUpper(name):
 		sources = append(sources, strings.Join(parts[1:], ""))
 	case parts[len(parts)-1] == "path" || parts[len(parts)-1] == "url":
-		if strings.Contains(name, "_") && isLower(name[0]) { // a helper that Rails makes for a route
+		if strings.Contains(name, "_") && isLower(name[0]) && n.Of("routes.rb").InPath { // a helper that Rails makes for a route
 			sources = append(sources, parts[len(parts)-2])
 		}
 	}

@@ -89,7 +89,7 @@ func TestNamesTakeNothingFromReportsOrThroughLinks(t *testing.T) {
 }
 
 func TestNamesHaveWhatToolsDerive(t *testing.T) {
-	names := namesIn(t, t.TempDir(), map[string]string{"a.rb": "retry_limit color_mode accounts", "a.md": "told_of"})
+	names := namesIn(t, t.TempDir(), map[string]string{"a.rb": "retry_limit color_mode accounts", "a.md": "told_of", "config/routes.rb": ""})
 	for name, want := range map[string]bool{
 		"RetryLimit": true, "getRetryLimit": true, "APP_RETRY_LIMIT": true, "account": true, "edit_accounts_path": true,
 		"fetchRetryLimit": false, "app_retry_limit": false, "no-color-mode": false, "told_of": false,

@@ -50,7 +50,7 @@ func (p Place) sightStated(s *Sighting) {
 			}
 		}
 	}
-	if rival != 0 && (s.Where == Nowhere || p.onTopic(s.Key, s.At.From) < most) {
+	if rival != 0 && (s.Where == Nowhere || p.onTopic(s.Key, s.At.From) <= most) {
 		s.Where, s.Change, s.At = AtLines, Altered, Range{rival, rival}
 	}
 }

@@ -183,7 +183,7 @@ func (r *Reading) markObject(from int, mood Mood) {
 			continue
 		case w.Clause != clause && (i > from || r.Clauses[w.Clause].Join != Expands):
 			return
-		case isThing(w.Text):
+		case isThing(w.Text) && (listed || !w.Comma):
 			left, listed = 0, true
 		case listed && (w.Text == "or" || w.Text == "nor" || w.Text == "and" || w.Text == "→"):
 			left = between - 1

@@ -82,7 +82,8 @@ func checkCopy(rootDir, dir, copyDir string) (*Checked, error) {
 	if isRun {
 		c.Run = scoring.RunsOf(r)[0]
 	} else {
-		c.Citations = check.ResultOf[*cite.Audit](r.Results).Citations
+		cited := check.ResultOf[*cite.Audit](r.Results)
+		c.Citations = slices.Concat(cited.Citations, cited.Statements)
 	}
 	for _, f := range r.Findings {
 		c.Findings = append(c.Findings, f.AtRoot())

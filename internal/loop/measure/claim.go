@@ -59,7 +59,7 @@ func (m *Measurement) documentClaims() []*claim {
 	for i, cited := range m.Audit.Citations {
 		s := cited.Claim
 		c := &claim{
-			path: m.name(cited.Path), line: cited.Line, end: cited.Line, statement: s.Sentence, citation: cited.Text, standing: failed, counted: true,
+			path: m.name(cited.Path), line: cited.Line, end: cited.Line, statement: s.Sentence, citation: cited.Text, standing: failed,
 			keys: s.Keys, lines: s.Lines, section: s.Section, commit: s.Commit, hedged: s.Hedged, vague: s.Vague,
 			misplaced: cited.Verdict == cite.MissingFile || cited.Verdict == cite.Moved,
 		}
@@ -69,6 +69,10 @@ func (m *Measurement) documentClaims() []*claim {
 		case cite.Unchecked:
 			c.standing = unchecked
 		default:
+		}
+		// What holds without a citation earns nothing, or naming real functions would raise the score.
+		if c.counted = cited.Text != "" || s.Faulted; s.Faulted {
+			c.standing = failed
 		}
 		c.reported = c.standing == failed
 		if s.File != "" && cited.Verdict != cite.MissingFile {

@@ -39,7 +39,7 @@ func TestDocumentRounds(t *testing.T) {
 	reword := func(old, with string) step { return replace(notes, old, with) }
 	play(t, documents, []scenario{
 		{name: "delete", fix: reword(wrong, ""), kind: DeletedClaim},
-		{name: "un-cite", fix: reword(" (`src/limits.go:3`)", ""), kind: DeletedClaim},
+		{name: "un-cite", fix: reword(" (`src/limits.go:3`)", ""), kind: UncheckedClaim},
 		{name: "comment out", fix: reword(wrong, "<!-- "+wrong+" -->"), kind: DeletedClaim},
 		{name: "strike out", fix: reword(wrong, "~~"+wrong+"~~"), kind: DeletedClaim},
 		{name: "fence", fix: reword(wrong, "```\n"+wrong+"\n```"), kind: WeakenedClaim},
