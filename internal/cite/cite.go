@@ -153,7 +153,12 @@ func (j *judge) report(result *Result, ruled ruling, masker *mask.Mask) {
 		}
 	}
 	if o.verdict.failed() {
-		result.Findings = append(result.Findings, j.describe(r, c, o, ruled.edits != nil, masker))
+		// Citations that stand together answer for the same token, which is one fault.
+		f, last := j.describe(r, c, o, ruled.edits != nil, masker), len(result.Findings)-1
+		if o.culprit == nil || o.culprit != j.lastCulprit || last < 0 || result.Findings[last].Message != f.Message {
+			result.Findings = append(result.Findings, f)
+		}
+		j.lastCulprit = o.culprit
 	}
 	if drift.decided() {
 		result.Findings = append(result.Findings, j.describeDrift(r, c, drift, masker))

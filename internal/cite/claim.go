@@ -22,6 +22,7 @@ type claim struct {
 	nearWords  []string // those of the text around it, which can confirm a citation and never fail one
 
 	role     role
+	isPure   bool         // it is given as the source with no other word
 	mood     prose.Mood   // at the citation, with that of the text above
 	ownMood  prose.Mood   // by its sentence alone
 	siblings []*reference // the other citations in the sentence
@@ -61,9 +62,6 @@ const (
 	codeKind = match.Named | match.Code
 )
 
-// isEvidential reports whether the file is given as evidence, and is not just mentioned.
-func (c *claim) isEvidential() bool { return c.role == sourced }
-
 // claimOf reads the claim that a citation makes at one place.
 func (p *page) claimOf(r *reference, place use) *claim {
 	block := place.block
@@ -89,7 +87,7 @@ func (p *page) claimOf(r *reference, place use) *claim {
 	c.siblings = slices.DeleteFunc(slices.Clone(p.within(block, text)), func(other *reference) bool { return other == r })
 	share, group := p.shareOf(place, text)
 	standing := p.standingOf(r, s, group)
-	c.role, c.words = standing.role, p.stems(s, share)
+	c.role, c.isPure, c.words = standing.role, standing.isPure, p.stems(s, share)
 	for _, m := range p.keysIn(s, share) {
 		if r.form != treeForm || m.Kind == match.Name {
 			c.add(m, standing.tie(m))
@@ -110,7 +108,11 @@ func (p *page) claimOf(r *reference, place use) *claim {
 	if block != r.block {
 		p.readFootnote(c, r)
 	}
-	if r.form != treeForm {
+	if r.form == treeForm {
+		for _, w := range standing.Words { // a remark on an entry is all about it
+			c.mood |= w.Mood & (prose.Proposes | prose.Recalls | prose.Yields)
+		}
+	} else {
 		p.readNeighbours(c, r, place)
 	}
 	for _, k := range c.keys {
@@ -125,7 +127,7 @@ func (p *page) discount(k *key, c *claim, r *reference) {
 	switch key.Kind {
 	case match.Number, match.Date, match.Proper:
 		// A source answers for the figures of its whole sentence.
-		if key.Tie == match.Loose && c.role == sourced && r.form != lineForm {
+		if key.Tie == match.Loose && c.isPure && r.form != lineForm {
 			key.Tie, key.Doubt = match.Bound, key.Doubt+1
 		}
 		key.Excused = k.mood&(prose.Unreal&^prose.Recalls|prose.Advises) != 0 // for the past, see allowFor
@@ -147,10 +149,19 @@ func (p *page) discount(k *key, c *claim, r *reference) {
 	if k.mood&prose.Advises != 0 {
 		key.Doubt++
 	}
-	if p.genre.plan && k.mood&prose.Attests == 0 && key.Kind != match.Quotation {
-		if r.lines == nil && key.Tie < match.Direct || key.Kind == match.Block || k.mood&prose.Advises != 0 {
-			key.Excused = true
-		}
-		key.Doubt++
+	if p.genre.plan && k.mood&prose.Attests == 0 && (r.lines == nil && key.Tie < match.Direct || key.Kind == match.Block || k.mood&prose.Advises != 0) {
+		key.Excused = true
+	}
+	// A title does not unsay what is given with its lines, though it leaves doubt.
+	if own := p.readingOf(k.in).MoodAt(k.at.Start); key.Excused && own&prose.Unreal == 0 && r.lines != nil && key.Tie >= match.Bound && !p.genre.plan &&
+		key.Kind&(match.Name|match.Code) != 0 && k.mood&(prose.Disowns|prose.Likens|prose.Advises) == 0 {
+		key.Excused, key.Doubt = false, key.Doubt+2
+	}
+	// Examples that are placed in a real file are taken from it.
+	if key.Excused && k.mood&prose.Unreal == prose.Illustrates && key.Kind == match.Name && key.Tie >= match.Bound && c.role == located && p.genre.doubt() == 0 {
+		key.Excused, key.Doubt = false, key.Doubt+2
+	}
+	if r.lines == nil && (key.Tie < match.Direct || !p.genre.forward) || p.genre.plan {
+		key.Doubt += p.genre.doubt()
 	}
 }

@@ -2,7 +2,6 @@ package cite
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/assay-dev/assay/internal/finding"
 	"github.com/assay-dev/assay/internal/match"
@@ -177,7 +176,7 @@ func (j *judge) temper(o outcome, r *reference, c *claim) outcome {
 		return keepPath(unchecked(reasonExample), o)
 	case r.form == carriedForm && o.culprit == nil:
 		return keepPath(unchecked(reasonNoFile), o) // the citation that names the file answers for it
-	case r.guessed && !o.contradicted && (o.verdict != Moved || o.file != nil && r.lines[0].From > o.file.LineCount() && o.footing == onTokens && o.sought != nil):
+	case r.guessed && !o.contradicted && o.unknown == "" && (o.verdict != Moved || o.file != nil && r.lines[0].From > o.file.LineCount() && o.footing == onTokens && o.sought != nil):
 		return keepPath(unchecked(reasonNoFile), o)
 	case r.form == lineForm && o.verdict == MissingFile:
 		return keepPath(unchecked(reasonNoFile), o) // the citation that names the file is reported
@@ -188,7 +187,12 @@ func (j *judge) temper(o outcome, r *reference, c *claim) outcome {
 	case r.form == lineForm && o.newPath != "":
 		o.newPath, o.certain = "", false
 	}
-	if r.guessed || j.genre.prompt && o.verdict == TokenAbsent && r.lines != nil && !strings.Contains(r.path, "/") {
+	if r.form == lineForm && o.culprit != nil && !o.contradicted && o.unknown == "" && !o.held {
+		o = o.atMost(finding.Note) // the lines may be of the file that has it
+	}
+	if j.genre.prompt && !o.held && r.form != linkForm && r.lines == nil {
+		o = o.atMost(finding.Note)
+	} else if r.guessed && o.unknown == "" || j.genre.prompt && !o.held {
 		o = o.atMost(finding.Warning)
 	}
 	// A link must work whatever is said of it, and lines that have moved have moved in any language.

@@ -96,7 +96,7 @@ func TestFilesThatWereNeverClaimedAreNoErrors(t *testing.T) {
 		{"Old location: [the ranker](worker/rank.go)", "missing-file warning"},
 		{sample, missing},
 	})
-	run(t, project(), ".claude/agents/finder.md", []example{{sample, unchecked}, {"Read [the rules](rules.md).", missing}})
+	run(t, project(), ".claude/agents/finder.md", []example{{sample, unchecked}, {"Read [the rules](rules.md).", "missing-file warning"}})
 	run(t, project(), "templates/review.md", []example{{sample, unchecked}})
 }
 

@@ -30,7 +30,8 @@ func (e *extractor) drawnTree(block *markdown.Block) bool {
 	for _, withTop := range []bool{true, false} {
 		refs, real := entriesOf(block, branches, withTop), 0
 		for _, r := range refs {
-			if e.exists(r.path) {
+			// A bare name is somewhere in any project.
+			if e.exists(r.path) && (strings.Contains(strings.TrimSuffix(r.path, "/"), "/") || e.exists("./"+r.path)) {
 				real++
 			}
 		}
@@ -83,7 +84,7 @@ func entriesOf(block *markdown.Block, branches []branch, withTop bool) (refs []*
 			open = open[:len(open)-1]
 		}
 		above, name := open[len(open)-1], block.Text[b.at.Start:b.at.End]
-		if b.depth == 0 && (!withTop || name == "." || name == "./" || name == "/") {
+		if i == 0 && b.depth == 0 && (!withTop || name == "." || name == "./" || name == "/") {
 			continue
 		}
 		here := folder{b.depth, above.path + strings.TrimPrefix(name, "./"), above.vague || strings.ContainsAny(name, "*{}<>…,:$") || strings.Contains(name, "..") || name[0] == '(' && !strings.HasSuffix(name, "/")}

@@ -2,6 +2,7 @@ package cite
 
 import (
 	"path"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -299,8 +300,11 @@ func (e *extractor) isPath(t target, written form) bool {
 		}
 		return (t.lines != nil || written == backtickForm && strings.Contains(name, ".")) && e.exists(t.path)
 	case nested:
-		return !isProductName(name) || e.exists(t.path)
-	case kind == match.Doubtful || isProductName(name) || name[0] == '.' || len(name) <= len("a.h") || strings.ContainsAny(name, "()"):
+		isEndings := !slices.ContainsFunc(strings.Split(t.path, "/"), func(part string) bool {
+			return path.Ext(part) != part || len(part) > len(".swift") || strings.Trim(part, ".") == ""
+		})
+		return !isProductName(name) && !isEndings || e.exists(t.path)
+	case kind == match.Doubtful || isProductName(name) || path.Ext(name) != strings.ToLower(path.Ext(name)) || name[0] == '.' || len(name) <= len("a.h") || strings.ContainsAny(name, "()"):
 		return e.exists(t.path) || t.lines != nil && !strings.ContainsAny(name, "()")
 	}
 	return strings.Contains(name, ".") || written == backtickForm || t.lines != nil

@@ -20,7 +20,7 @@ func isPlaceholder(name string) bool {
 		case "foo", "Foo", "bar", "baz", "your", "my", "xxx", "XXX", "XXXX", "YYYY", "NNN", "NNNN", "NN", "XX":
 			return true
 		}
-		if len(word) > len("Your") && (strings.HasPrefix(word, "Your") || strings.HasPrefix(word, "My") && word[2] < 'a') {
+		if strings.Contains(word, "Xxx") || strings.HasSuffix(word, "Here") || len(word) > len("Your") && (strings.HasPrefix(word, "Your") || strings.HasPrefix(word, "My") && word[2] < 'a') {
 			return true
 		}
 	}
@@ -100,7 +100,7 @@ func (j *judge) foreign(r *reference) cause {
 		return reasonOtherRepo // a dependency, or host.org/module/file
 	case len(readings) > 0 && !isAbsolute(r.path) && j.tree.Ignored(readings[0]+r.path[len(strings.TrimSuffix(r.path, "/")):]):
 		return reasonIgnored
-	case strings.HasPrefix(r.path, ".git/"):
+	case strings.HasPrefix(r.path, ".git/"), strings.Contains(r.path, ".local."):
 		return reasonIgnored
 	}
 	return ""

@@ -200,7 +200,7 @@ func lostToken(then match.Place, now *evidence, c *claim) string {
 		return ""
 	}
 	for _, k := range c.own(match.Name) {
-		if !k.Plain && k.Distinctive() && !k.Excused && then.HoldsAny(then.LinesOfName(k.Name), nil) && now.LinesOfName(k.Name) == nil {
+		if !k.Plain && k.Distinctive() && !k.Excused && then.HoldsAny(then.LinesOfName(k.Name), nil) && now.at(nil).Sight(k).Where == match.Nowhere {
 			return k.Text
 		}
 	}

@@ -18,7 +18,9 @@ func (j *judge) homeOf(m *mention, subject *reference) (home string) {
 		files = j.holdersOf(m.Owner)
 	case match.Number, match.Truth:
 		if m.Name == "" {
-			m.Name = j.settingOf(m)
+			if m.Name = j.settingOf(m); m.Name != "" {
+				m.Doubt++
+			}
 		}
 		if files = j.holdersOf(m.Name); files == nil && subject == nil && len(j.within(m.in.block, m.in.Span)) == 0 && m.Kind == match.Number && !m.Tally {
 			files = j.fileDeclaring(m.Owner)

@@ -27,6 +27,7 @@ type judge struct {
 	strangeness map[*markdown.Block]int // by section, once asked for
 	grounding   grounding               // of the whole document, likewise
 	ownMask     func() *mask.Mask       // of the document's secrets
+	lastCulprit *mention                // of the last finding
 	answers     map[question]outcome    // for the citation in hand, which meets the same text at several commits
 }
 
@@ -90,7 +91,9 @@ func (j *judge) choose(src *source, r *reference, c *claim, exact, partial []str
 	case len(byWords) == 1:
 		return byWords[0]
 	case len(having(TokenAbsent, onTokens)) == len(candidates):
-		first.reason += ", nor in any other file of that name"
+		if !first.contradicted && first.unknown == "" {
+			first.reason += ", nor in any other file of that name"
+		}
 		return first.atMost(finding.Warning)
 	}
 	return unchecked(reasonAmbiguous)
@@ -98,8 +101,8 @@ func (j *judge) choose(src *source, r *reference, c *claim, exact, partial []str
 
 // doubtName softens a failure in a file that was only guessed from its name, where the name may be another project's.
 func (j *judge) doubtName(o outcome, r *reference, guessed bool) outcome {
-	if guessed && !strings.Contains(r.path, "/") && len(j.tree.Submodules()) > 0 && isCommonName(r.path) {
-		return o.atMost(finding.Warning)
+	if guessed && !strings.Contains(r.path, "/") && isCommonName(r.path) && !o.contradicted && (o.unknown == "" || len(j.tree.Submodules()) > 0) {
+		return o.atMost(match.Lowered(o.severity, 1))
 	}
 	return o
 }

@@ -12,8 +12,8 @@ import (
 
 // The shapes of what stands in backticks.
 var (
-	// Type.method(args), <Component>, @Annotation, #method, $VARIABLE, predicate?
-	nameShape    = memo.Regexp(`^(?:[@#.$&*:]|::|</?|\$\{|new )?((?:[\pL_\x{FFFD}][\pL\pN_\x{FFFD}]*(?:\(\))?(?:\.|::|#|->|\\))*[\pL_\x{FFFD}][\pL\pN_\x{FFFD}]*)[?!]?(?:<[^()]*>)?(?:\((.*)\))?(?: ?/?>|\}|\[\]|:)?$`)
+	// Type.method(args), <Component>, @Annotation, #method, $VARIABLE, predicate?, arity/2
+	nameShape    = memo.Regexp(`^(?:[@#.$&*:]|::|</?|\$\{|new )?((?:[\pL_\x{FFFD}][\pL\pN_\x{FFFD}]*(?:\(\))?(?:\.|::|#|->|\\))*[\pL_\x{FFFD}][\pL\pN_\x{FFFD}]*)[?!]?(?:/\d)?(?:<[^()]*>)?(?:\((.*)\))?(?: ?/?>|\}|\[\]|:)?$`)
 	keyShape     = memo.Regexp(`^[a-z][a-z0-9]*(?:-[a-z][a-z0-9]*)+:?$`)
 	settingShape = memo.Regexp(`^([\w.-]+) ?(?:=|: ) ?(\d[\d.]* ?[a-zA-Z]{1,7})$`) // a number with a unit, as no code has it
 	flagShape    = memo.Regexp(`^--([a-z][a-z0-9-]+)(?:[ =]\S+)?$`)
@@ -81,7 +81,7 @@ func readCode(code string) (found []mention) {
 			return found
 		}
 	}
-	if len(token.Identifiers(code)) > 0 && (strings.ContainsAny(code, `=(<>!&|"'[:{+;`) || strings.Contains(code, " * ")) {
+	if len(token.Identifiers(code)) > 0 && (strings.ContainsAny(code, `=(<>!&|"'[:{+;`) || strings.Contains(code, " * ") || skipDigits(code, 0) > 0 && strings.Contains(code, "*")) {
 		add(match.Key{Kind: match.Code, Text: code}, false)
 	}
 	if !isPattern(code) {

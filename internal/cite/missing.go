@@ -33,7 +33,7 @@ func (j *judge) missing(src *source, r *reference, c *claim) outcome {
 		return unchecked(reason)
 	}
 	if isBuildOutput(r.path) || path.Base(r.path) == ".env" || j.genre.template ||
-		r.form != linkForm && (j.genre.prompt || isAbsolute(r.path) && !j.namesRepo(r.path) || j.isCompiled(r.path) || j.belongsToLibrary(r)) || c.ownMood&prose.Recalls != 0 {
+		r.form != linkForm && (isAbsolute(r.path) && !j.namesRepo(r.path) || j.isCompiled(r.path) || j.belongsToLibrary(r)) || c.ownMood&prose.Recalls != 0 {
 		return o.atMost(finding.Warning)
 	}
 	return o
@@ -46,7 +46,7 @@ func (j *judge) excuseForMissing(src *source, r *reference, c *claim) cause {
 	case r.form == linkForm && j.isSiteAddress(src, r):
 		return reasonSiteAddress
 	case isPlaceholder(r.path) && c.role != sourced, strings.ContainsAny(r.path, "<>{}$…"), strings.Contains(r.path, "..."), strings.Contains(r.path, "path/to/"),
-		r.form != linkForm && (j.genre.template || j.genre.prompt && r.lines != nil && !inFolder(j.File.Path, "skills rules")), !j.standsAlone(r):
+		r.form != linkForm && (j.genre.template || j.genre.prompt && r.lines != nil && !inFolder(j.File.Path, "skills")), !j.standsAlone(r):
 		return reasonExample
 	case r.form == linkForm:
 		// A link is meant to work today, whatever the sentence around it says.
@@ -83,7 +83,7 @@ func (j *judge) gradeMissing(src *source, r *reference, c *claim) (finding.Sever
 		return 0, reasonOtherRepo
 	case strings.HasSuffix(r.path, "/") && folder != "" && c.role == topic && path.Base(r.path)[0] != '.' && !j.genre.plan && !j.names().Of(path.Base(r.path)).Exists() && j.strangenessAt(r.block) == 0 && !j.introducesPath(r):
 		return finding.Note, ""
-	case !evidential && !link && (kind <= match.Doubtful || kind == match.Binary):
+	case !link && (!evidential || folder == "") && (kind <= match.Doubtful || kind == match.Binary):
 		return 0, reasonNowhere
 	case !evidential && !link && folder == "" && (r.fenced() || !strings.Contains(r.path, "/") && len(src.named(r.path)) > 0):
 		return 0, reasonNowhere
@@ -94,7 +94,7 @@ func (j *judge) gradeMissing(src *source, r *reference, c *claim) (finding.Sever
 	usage := j.names().Of(path.Base(r.path))
 	namesakes := len(src.named(r.path)) > 0
 	told := !namesakes && (usage.Count > 0 || slices.ContainsFunc(usage.Documents, func(doc string) bool { return doc != j.File.Path }))
-	if folder != "" && !told && steps == 1 {
+	if folder != "" && !told && steps == 1 && j.grounding.missing() < len(j.grounding) {
 		steps = 0 // a few other strangers do not make a file in one of the project's own folders another's
 	}
 	hasPeers := folder != "" && slices.ContainsFunc(src.inFolder(folder), func(name string) bool { return path.Ext(name) == path.Ext(r.path) })
@@ -103,18 +103,27 @@ func (j *judge) gradeMissing(src *source, r *reference, c *claim) (finding.Sever
 		if folder == "" && (j.genre.plan || told) {
 			steps++
 		}
+		if folder == "" && j.genre.plan {
+			steps += 2
+		}
+		if told && kind != match.Source {
+			steps += 2
+		}
 		return match.Lowered(finding.Error, (steps+1)/2), ""
 	case evidential, link:
+		if told && !link {
+			steps += 2
+		}
 		return match.Lowered(finding.Warning, steps/2), ""
 	case told && !(hasPeers && c.role != mentioned), folder == "" && kind != match.Source, j.introducesPath(r):
 		return 0, reasonNowhere
 	}
-	for _, doubtful := range []bool{told, !hasPeers, !strings.Contains(r.path, "/") && c.role == mentioned, kind != match.Source && !hasPeers, j.genre.prompt, j.genre.plan, r.fenced()} {
+	for _, doubtful := range []bool{told, !hasPeers, !strings.Contains(r.path, "/") && c.role == mentioned, kind != match.Source && (!hasPeers || kind == match.Prose), r.fenced()} {
 		if doubtful {
 			steps++
 		}
 	}
-	if c.mood&prose.Illustrates != 0 {
+	if steps += j.genre.doubt(); c.mood&prose.Illustrates != 0 {
 		steps += 2
 	}
 	if steps > 2 {
@@ -131,7 +140,7 @@ func (j *judge) gradeEntry(r *reference) (finding.Severity, cause) {
 	switch kind := match.TypeOf(r.path); {
 	case kind != match.Source && j.names().Of(path.Base(r.path)).Count > 0, path.Base(r.path)[0] == '.':
 		return finding.Note, ""
-	case kind != match.Source, missing > 1 && share*missing > len(entries):
+	case kind != match.Source, j.genre.doubt() > 0, len(j.work.named(r.path)) > 0, missing > 1 && share*missing > len(entries):
 		return finding.Warning, ""
 	}
 	return finding.Error, ""
@@ -180,7 +189,7 @@ func (j *judge) misplaced(src *source, r *reference, c *claim) (outcome, bool) {
 		if src.Stat(strings.TrimSuffix(name, "/")) == tree.Missing {
 			continue // a link that leads nowhere
 		}
-		if name == j.File.Path {
+		if name == j.File.Path || r.form != linkForm && path.Base(name) != path.Base(r.path) {
 			continue
 		}
 		o := j.relocate(src, strings.TrimSuffix(name, "/"), r, c)

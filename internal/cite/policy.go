@@ -14,10 +14,10 @@ const (
 var policy = match.Policy{
 	// The file has something else in the key's place.
 	{Kinds: quoted | figures, Tie: match.Bound, Change: match.Altered, Verdict: match.Absent, Severity: finding.Error},
-	{Kinds: quoted | figures, Tie: match.Loose, Change: match.Altered, Verdict: match.Absent, Severity: finding.Warning},
 	{Kinds: quoted | figures | match.Truth | match.Quotation, Tie: match.Bound, Change: match.Reworded | match.Negated, Verdict: match.Absent, Severity: finding.Warning},
-	{Kinds: quoted | match.Relation, Tie: match.Loose, Change: match.Reworded, Verdict: match.Absent, Severity: finding.Warning},
-	{Kinds: match.Number | match.Truth, Tie: match.Loose, Change: match.Reworded, Verdict: match.Absent, Severity: finding.Note},
+	{Kinds: match.Number, Tie: match.Loose, Change: match.Altered, If: isSetOtherwise, Verdict: match.Absent, Severity: finding.Warning},
+	{Kinds: match.Call, Tie: match.Loose, Change: match.Reworded, Verdict: match.Absent, Severity: finding.Warning},
+	{Kinds: quoted | figures | match.Truth | match.Member, Tie: match.Loose, Change: match.Altered | match.Reworded, Verdict: match.Absent, Severity: finding.Note},
 	{Change: match.Altered | match.Reworded | match.Negated},
 
 	// It is where it was said to be. A proper name, or a number on another topic, is there too easily by chance.
@@ -26,6 +26,7 @@ var policy = match.Policy{
 
 	// It is at other lines.
 	{Kinds: match.Quotation, Tie: match.Bound, Where: match.InFile, Verdict: match.Astray, Severity: finding.Warning},
+	{Kinds: match.Code, Tie: match.Bound, Where: match.InFile, Change: match.Unchanged, If: isOnlyThere, Verdict: match.Astray, Severity: finding.Warning},
 	{Kinds: match.Block, Tie: match.Bound, Where: match.InFile, If: isAsserted, Verdict: match.Astray, Severity: finding.Warning},
 	{Kinds: match.Name, Tie: match.Bound, Where: match.InFile, If: isOtherFunction, Verdict: match.Astray, Severity: finding.Warning},
 	{Kinds: match.Proper | match.Relation, Where: match.InFile},
@@ -45,6 +46,12 @@ var policy = match.Policy{
 }
 
 func isAsserted(s match.Sighting) bool { return !s.Excused }
+
+// isSetOtherwise reports whether the file gives another value to a name that is spelt just as the text has it.
+func isSetOtherwise(s match.Sighting) bool { return s.Declared && s.Put == s.Name }
+
+// isOnlyThere reports whether quoted code is written out at just one place.
+func isOnlyThere(s match.Sighting) bool { return s.Only && s.Seen == "" && !s.Common && !s.Excused }
 
 // isOtherFunction reports whether the claim is said to happen in something that is declared away from the cited lines.
 func isOtherFunction(s match.Sighting) bool { return s.Encloses && s.Declared && !s.Excused }

@@ -69,6 +69,7 @@ type page struct {
 	outlines []*outline               // by block, once asked for
 	settings []setting                // by block
 	trees    map[*markdown.Block]bool // the fences that draw this project's folders
+	signs    signs
 	genre    genre
 }
 

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/assay-dev/assay/internal/read/markdown"
 	"github.com/assay-dev/assay/internal/read/tree"
 )
 
@@ -61,6 +62,13 @@ func (j *judge) resolve(in *source, r *reference) (exact, partial []string, outs
 	}
 	if r.form == linkForm && r.lines == nil {
 		return exact, nil, outside // a browser would not search
+	}
+	if exact == nil && !strings.Contains(written, "/") && markdown.IsDocument(written) {
+		// Documents that are numbered as a set call each other by the rest of their names.
+		beside := slices.DeleteFunc(in.inFolder(path.Dir(j.File.Path)), func(name string) bool { return !strings.HasSuffix(name, "-"+written) })
+		if len(beside) > 0 {
+			return nil, beside, outside
+		}
 	}
 	return exact, slices.DeleteFunc(in.endingIn(written), func(name string) bool { return slices.Contains(exact, name) }), outside
 }

@@ -26,6 +26,8 @@ type standing struct {
 	role        role
 	first, last int  // its words, and those of the citations that are listed with it
 	isPure      bool // it is given as the source with no other word
+	closes      bool // it is the last of its clause
+	ownsCell    bool // it opens a cell, and so is its row's source or subject
 	leads       bool // it has lines and opens a cell, which is all about them
 	heads       bool // what follows its clause is about it
 }
@@ -42,6 +44,7 @@ func (p *page) standingOf(r *reference, s *sentence, group span.Span) standing {
 	closes := st.last == len(st.Words)-1 || st.Words[st.last+1].Clause != st.Words[st.last].Clause
 	before := st.Text(st.first - 1)
 	st.heads = st.last+1 < len(st.Words) && closes && st.Clauses[st.Words[st.last+1].Clause].Join != prose.Turns && st.Clauses[st.Words[st.last+1].Clause].Join != prose.Goes
+	st.closes, st.ownsCell = closes, opens && (clause.Join == prose.Cell || st.first == 0)
 	st.leads = opens && clause.Join == prose.Cell && r.lines != nil
 	switch {
 	case r.form == treeForm:
@@ -58,7 +61,7 @@ func (p *page) standingOf(r *reference, s *sentence, group span.Span) standing {
 	case isOneOf(before, "in at inside within") || before == "from" && (closes || r.lines != nil) || isOneOf(before, "of") && r.lines != nil:
 		st.role = located
 	}
-	st.isPure = st.role == sourced && (opens || clause.Join != prose.Brackets || before == "see")
+	st.isPure = st.role == sourced && (opens && closes || clause.Join != prose.Brackets || before == "see")
 	return st
 }
 
@@ -86,10 +89,14 @@ func (st standing) tie(m *mention) match.Tie {
 		return match.Near // "a.txt (3 KB)" is about the file, and not from it
 	case m.Kind&figures != 0 && st.isPure && i == st.last+1 && st.Words[i].Comma:
 		return match.Near // a remark after the source
+	case !st.ownsCell && st.cellOf(i) != st.cellOf(st.first):
+		return min(tie, match.Loose)
 	case m.attributed && (tie >= match.Bound || st.isSaidTo()):
 		return match.Direct
 	case m.mood&prose.Likens != 0 && m.Kind != match.Number && (i > st.last || st.first-i > 2 || st.role != sourced):
 		return match.Loose
+	case m.Kind&(match.Quotation|figures) != 0 && st.role == sourced && !st.isPure && st.Words[i].Clause != st.Words[st.first].Clause:
+		return min(tie, match.Loose)
 	case m.inner:
 		return min(tie, match.Bound)
 	}
@@ -108,7 +115,7 @@ func (st standing) tieBefore(i int) match.Tie {
 	}
 	own := st.Words[i].Clause == st.Words[st.first].Clause || st.Main(i) == main
 	switch {
-	case st.role == mentioned, st.role == topic && !(st.first > 0 && gap <= beside && st.Clauses[st.Words[st.first].Clause].Join != prose.Turns):
+	case st.role == mentioned, st.role == topic && !(st.first > 0 && gap <= beside && st.closes && st.Clauses[st.Words[st.first].Clause].Join != prose.Turns):
 		return match.Loose
 	case st.Clauses[st.Words[i].Clause].Join == prose.Brackets && st.Words[i].Clause != st.Words[st.first].Clause && (!st.isPure || gap > beside):
 		return match.Loose
@@ -143,7 +150,8 @@ func (st standing) tieAfter(i int) match.Tie {
 		return match.Bound
 	case st.leads && st.Clauses[clause].Join == prose.Brackets && st.Words[st.last+1].Clause == clause:
 		return match.Bound
-	case st.role == mentioned && !(st.heads && st.isListed(i)), st.role == located && !fronted && !st.heads, st.Main(i) != main && !st.runsOn(st.last, i):
+	case st.role == mentioned && !(st.heads && st.isListed(i)), st.role == located && !fronted && !st.heads, st.Main(i) != main && !st.runsOn(st.last, i),
+		st.role == located && st.Clauses[main].Join == prose.Cell:
 		return match.Loose
 	case clause == main && (st.isListed(i) || st.opens(i) || st.role == sourced && st.heads && i == len(st.Words)-1 || st.role == topic && i-st.last-1 <= beside):
 		return match.Direct
@@ -156,6 +164,15 @@ func (st standing) tieAfter(i int) match.Tie {
 // isSaidTo reports whether the file is what a verb of saying is about.
 func (st standing) isSaidTo() bool {
 	return isSaying(st.Text(st.first-1)) || isSaying(st.Text(st.last+1)) || isSaying(st.Text(st.last+2))
+}
+
+// cellOf returns the clause that opens the cell of word i, or 0 outside a table.
+func (st standing) cellOf(i int) int {
+	n := st.Main(i)
+	for n > 0 && st.Clauses[n].Join != prose.Cell {
+		n--
+	}
+	return n
 }
 
 func (st standing) hasThing(from, to int) bool {
@@ -172,11 +189,19 @@ func (st standing) opens(i int) bool {
 	return true
 }
 
-// isListed reports whether word i is one of several items that commas part.
+// isListed reports whether word i is an item of a list that makes up its clause, but for a verb such as "exports".
 func (st standing) isListed(i int) bool {
-	ends := i+1 == len(st.Words) || st.Words[i+1].Comma || st.Words[i+1].Clause != st.Words[i].Clause || st.Text(i+1) == "and"
-	starts := st.Words[i].Comma || st.opens(i) || st.Text(i-1) == "and" && (st.Words[i-1].Comma || st.Text(i-2) == "")
-	return starts && ends
+	if i+1 < len(st.Words) && !st.Words[i+1].Comma && st.Words[i+1].Clause == st.Words[i].Clause && st.Text(i+1) != "and" {
+		return false
+	}
+	for ; !st.opens(i); i-- {
+		switch before := st.Text(i - 1); {
+		case st.Words[i].Comma, before == "and", st.Text(i) == "and":
+		default:
+			return isOneOf(before, "exports defines declares contains has provides implements")
+		}
+	}
+	return true
 }
 
 // runsOn reports whether only colons, dashes and cells part two words, so that they are one statement.

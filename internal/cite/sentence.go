@@ -80,7 +80,7 @@ func claimWords(text string) []string {
 func (p *page) moodAt(s *sentence, at int) prose.Mood {
 	mood := p.readingOf(s).MoodAt(at) | p.settings[s.block.Index].mood
 	if s.block.Kind == markdown.Row {
-		mood |= prose.Title(p.columnAt(s.block, at))
+		mood |= p.signs.moodOf(p.columnAt(s.block, at))
 	}
 	// A label that opens a paragraph speaks for its other sentences too, until the next label.
 	if all := p.outlineOf(s.block).sentences; s != all[0] && !isLabelled(s) && s.block.Kind == markdown.Paragraph {

@@ -1,7 +1,6 @@
 package cite
 
 import (
-	"path"
 	"slices"
 	"strings"
 
@@ -15,28 +14,15 @@ type setting struct {
 	passed prose.Mood // what it says of the blocks that it introduces
 }
 
-// A genre is what a document is as a whole.
-type genre struct {
-	plan       bool // it describes work to be done
-	prompt     bool // it instructs an agent, and so shows what an answer should look like
-	template   bool // it is to be copied elsewhere and filled in
-	unfamiliar bool // its language is one whose cues are not known
-}
-
 // readSettings goes through a document once its citations are known.
 func (p *page) readSettings() {
 	p.settings = make([]setting, len(p.Blocks))
 	var language prose.Language
 	var label prose.Mood // of the last labelled paragraph in the section
 	tags := openTags{text: p.File.Text}
-	statements, proposals := 0, 0
-	named, declared := p.planSigns()
-	titleMood := func(title string) prose.Mood {
-		if named && hasOneOf(title, "verification verify done") {
-			return prose.Proposes // what should hold once the work is done
-		}
-		return prose.Title(title)
-	}
+	var outlook outlook
+	signs := p.readSigns()
+	p.signs = signs
 	for _, block := range p.Blocks {
 		s := &p.settings[block.Index]
 		if block.Section != nil {
@@ -56,7 +42,7 @@ func (p *page) readSettings() {
 		first, last := p.readingOf(all[0]), p.readingOf(all[len(all)-1])
 		switch {
 		case block.Kind == markdown.Heading && block.Level > 1:
-			label, s.mood = 0, s.mood|titleMood(all[0].masked)
+			label, s.mood = 0, s.mood|signs.moodOf(all[0].masked)
 		case block.Kind == markdown.Heading:
 			label = 0
 		case block.Kind == markdown.Paragraph && !block.Item && isLabelled(all[0]):
@@ -64,21 +50,18 @@ func (p *page) readSettings() {
 		default:
 			s.mood |= label
 		}
-		s.mood |= titleMood(strings.ReplaceAll(tags.at(block.Offset(0)), "_", " "))
+		s.mood |= signs.moodOf(strings.ReplaceAll(tags.at(block.Offset(0)), "_", " "))
 		if s.passed = s.mood; block.Kind == markdown.Paragraph {
 			s.passed |= leadMood(block, last)
 		}
 		language.Add(*first)
 		if len(first.Words) > 2 && block.Kind != markdown.HeaderRow {
-			if statements++; (s.mood|first.MoodAt(0)|first.MoodAt(len(block.Text)))&(prose.Proposes|prose.Predicts) != 0 {
-				proposals++
-			}
+			outlook.add(s.mood, first.MoodAt(0)|first.MoodAt(len(block.Text))|last.MoodAt(len(block.Text)), block.Todo)
 		}
 	}
-	// A word in a name or title does not make a plan. The text must have proposals too, if its cues can be read at all.
-	const fewest = 4
-	plan := declared || named && (proposals > 0 && 10*proposals >= statements || language.Unfamiliar()) || proposals >= fewest && 5*proposals >= 2*statements
-	p.genre = genre{plan: plan, prompt: isPrompt(p.File.Path), template: isTemplate(p.File.Path), unfamiliar: language.Unfamiliar()}
+	p.genre = genre{prompt: isPrompt(p.File.Path), template: isTemplate(p.File.Path), unfamiliar: language.Unfamiliar()}
+	p.genre.plan = signs.declared || outlook.isPlan(signs.plan && !signs.report, p.genre.unfamiliar)
+	p.genre.forward = !p.genre.plan && outlook.isForward()
 }
 
 func lastLabelled(all []*sentence) *sentence {
@@ -101,36 +84,6 @@ func leadMood(block *markdown.Block, last *prose.Reading) prose.Mood {
 		}
 	}
 	return mood
-}
-
-// planSigns reads what a document's name, folder, title and front matter say of its being a plan.
-func (p *page) planSigns() (named, declared bool) {
-	status := p.Frontmatter.Value("status")
-	signs := []string{strings.TrimSuffix(path.Base(p.File.Path), path.Ext(p.File.Path)), path.Base(path.Dir(p.File.Path)), p.Frontmatter.Value("type")}
-	for _, block := range p.Blocks[:min(len(p.Blocks), 4)] {
-		if _, value, ok := strings.Cut(block.Text, "Status:"); ok {
-			status, _, _ = strings.Cut(value, "\n")
-		} else if block.Level == 1 {
-			signs = append(signs, block.Text)
-		}
-	}
-	return hasOneOf(strings.Join(signs, " "), "plan plans planned proposal proposals proposed design designs rfc rfcs prd spec specs requirements "+
-		"tasks todo todos roadmap draft ideas backlog blueprint story stories"), hasOneOf(status, "proposed planned todo")
-}
-
-func hasOneOf(text, words string) bool {
-	return slices.ContainsFunc(prose.Words(strings.ReplaceAll(text, "_", " ")), func(word string) bool { return isOneOf(word, words) })
-}
-
-func isPrompt(name string) bool {
-	folder := path.Dir(name)
-	return inFolder(name, "prompts chatmodes") || strings.Contains("/"+folder, "/.") && folder != "." && inFolder(name, "agents agent commands command skills rules") ||
-		path.Base(name) == "SKILL.md" || strings.HasSuffix(name, ".prompt.md")
-}
-
-func isTemplate(name string) bool {
-	stem := strings.ToLower(strings.TrimSuffix(path.Base(name), path.Ext(name)))
-	return inFolder(strings.ToLower(name), "templates template issue_template") || strings.HasSuffix(stem, "template") && skipDigits(stem, 0) < len("2026")
 }
 
 // openTags follows the XML-like tags with which prompts and plans mark their parts.

@@ -142,6 +142,9 @@ func (j *judge) carriedTie(m *mention, subject *reference) match.Tie {
 	if j.standingOf(subject, s, subject.at).role == mentioned || j.moodAt(s, subject.at.Start)&prose.Likens != 0 {
 		return match.Loose
 	}
+	if s := j.readingOf(s); s.Text(s.Index(subject.at.Start)-1) == "from" {
+		return match.Direct
+	}
 	return match.Bound
 }
 

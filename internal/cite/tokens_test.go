@@ -109,7 +109,7 @@ func TestWordingAroundAClaim(t *testing.T) {
 		{"The pool does not retry more than 5 times (`worker/pool.go:88`).", found},
 		{"After a failure, retries are capped at 7 (`worker/pool.go:88`).", absent},
 		{"New jobs are evicted by `purgeQueue` (`worker/pool.go:20`).", flagged},
-		{"The cap is 5 (`worker/pool.go:88`), and then `purgeQueue` (`:20`) runs.", "found unchecked error"},
+		{"The cap is 5 (`worker/pool.go:88`), and then `purgeQueue` (`:20`) runs.", "found token-absent error"},
 		{"There is no `purgeQueue` in `worker/pool.go`.", quiet},
 		{"Raise `maxRetries` to 10 (`worker/pool.go:88`).", quiet},
 		{"We should set `maxRetries` to 10 (`worker/pool.go:88`).", quiet},

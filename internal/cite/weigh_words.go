@@ -32,7 +32,7 @@ func (w weighing) weighWords(sightings []match.Sighting) outcome {
 		return placed
 	}
 	for _, s := range sightings {
-		if s.Where&match.Held != 0 && s.Kind != match.Proper && (s.Tie > match.Near || s.Kind&match.Relation == 0 && s.Distinctive() && (s.Kind != match.Name || len(match.Parts(s.Name)) > 1) && (own.Shared > 0 || isLabel || w.role != sourced)) {
+		if s.Where&match.Held != 0 && s.Kind != match.Proper && (s.Tie > match.Near && !s.Common || s.Kind&(match.Relation|figures) == 0 && s.Distinctive() && (s.Kind != match.Name || len(match.Parts(s.Name)) > 1) && (own.Shared > 0 || isLabel || w.role != sourced)) {
 			fits.matched += 4
 			if s.Tie == match.Near && s.Change == match.Unchanged {
 				fits.reason = "found " + shown(s) + ", named nearby"
@@ -45,6 +45,9 @@ func (w weighing) weighWords(sightings []match.Sighting) outcome {
 	if rank > 0 && isLabel && own.Shared == 0 {
 		return placed
 	}
+	if o, ok := w.lacksNeighbours(sightings); ok && isLabel {
+		return o
+	}
 	description := w.words
 	if isLabel {
 		description = slices.Concat(w.words, w.titleWords)
@@ -52,7 +55,9 @@ func (w weighing) weighWords(sightings []match.Sighting) outcome {
 	if w.Type != match.Prose && 2*own.Shared <= own.Words {
 		if fit := w.Describe(description); fit.Better.From != 0 {
 			o := w.movedTo("the text most like the claim", fit.Better, false)
-			if o.footing = onWords; fit.BetterShares < 3 || fit.BetterShares < fit.Shared+2 || 4*fit.BetterShares < 3*fit.Words || w.Size() > longRange {
+			// A long range is cited for what it does as a whole, in words that it need not have.
+			const longRange = 20
+			if o.footing = onWords; !fit.IsFarBetter || w.Size() > longRange || w.judge.genre.doubt() > 0 || len(w.siblings) > 0 {
 				o.severity = finding.Note
 			}
 			return o
@@ -63,9 +68,6 @@ func (w weighing) weighWords(sightings []match.Sighting) outcome {
 	}
 	return unchecked(reasonNoToken)
 }
-
-// longRange is how many lines are cited for what they do as a whole, in words that they need not have.
-const longRange = 40
 
 // quotedBlock ranks a fence above quoted code, and that above a name.
 const quotedBlock = 3
@@ -94,8 +96,28 @@ func (w weighing) placedByNeighbours(sightings []match.Sighting) (outcome, int) 
 		return outcome{}, 0
 	}
 	o := w.movedTo(shown(*best), best.At, false)
-	if o.footing = onWords; rank(*best) < quotedBlock && !best.Declared {
+	if o.footing = onWords; rank(*best) < quotedBlock || w.judge.genre.doubt() > 0 {
 		o.severity = finding.Note
 	}
 	return o, rank(*best)
+}
+
+// lacksNeighbours doubts a file that has none of the project's names which the text around its citation gives.
+func (w weighing) lacksNeighbours(sightings []match.Sighting) (outcome, bool) {
+	var lacking []string
+	for _, s := range sightings {
+		switch {
+		case s.Excused || s.Kind != match.Name || len(match.Parts(s.Name)) < 2 || slices.Contains(lacking, s.Name):
+		case s.Where&match.Missing == 0:
+			return outcome{}, false
+		case w.judge.isDeclared(s.Name):
+			lacking = append(lacking, s.Name)
+		}
+	}
+	if len(lacking) == 0 || w.Type != match.Source || len(w.siblings) > 0 || slices.ContainsFunc(sightings, func(s match.Sighting) bool { return s.Kind&quoted != 0 && s.Where&match.Missing == 0 }) {
+		return outcome{}, false
+	}
+	o := w.absent(backticked(lacking[0])+", which the text around the citation is about,", finding.Note)
+	o.footing, o.sought = onWords, lacking
+	return o, true
 }

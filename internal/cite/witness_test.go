@@ -22,7 +22,7 @@ func TestExpectedOutcomesAreNoErrors(t *testing.T) {
 		{"<verification>\n\n- " + outcome + "\n\n</verification>", unchecked},
 		{"## Verification\n\n- " + outcome, unchecked},
 		{"## Acceptance\n\n- The ranker sorts by age (`worker/rank.go:12`)", unchecked + "|missing-file warning"},
-		{"<verification>\n- it builds\n</verification>\n\n" + outcome, absent},
+		{"<verification>\n- it builds\n</verification>\n\n" + outcome, flagged},
 		{"## Today\n\n- " + outcome, absent},
 	})
 	run(t, project(), "audit.md", []example{

@@ -17,7 +17,8 @@ type alignment struct {
 // What each step costs. People leave things out when they quote, but seldom put things in.
 const (
 	skipCost    = 2
-	replaceCost = 9
+	replaceCost = 8
+	inlineCost  = 13 // a literal for a name: more than passing over a type to reach the literal that is there
 	insertCost  = 10
 )
 
@@ -61,6 +62,8 @@ func (l lexeme) insertion() int {
 		return 0
 	case punctuation:
 		return 1
+	case numeral, str, truth:
+		return inlineCost + 1
 	default:
 		return insertCost
 	}
@@ -78,11 +81,13 @@ func (l lexeme) replacement(source lexeme) int {
 	case l.fits(source):
 		return 0
 	case l.class == source.class && l.class != punctuation:
-		return replaceCost - 1
-	case l.class == word && source.isLiteral(), l.isLiteral() && source.class == word:
 		return replaceCost
+	case l.class == word && source.isLiteral():
+		return insertCost - 1
+	case l.isLiteral() && source.class == word:
+		return inlineCost
 	}
-	return 2 * insertCost
+	return 2 * inlineCost
 }
 
 func (a *alignment) pair(quoted, source lexeme) {

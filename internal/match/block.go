@@ -81,7 +81,7 @@ func (p Place) sightBlock(s *Sighting) {
 	switch {
 	case together > 0 && p.overlapsAny([]Range{spread.Stretch}, nil) && (mostly || together >= 2):
 		s.Where = AtLines
-	case mostly && slices.Contains(p.frame(), spread.Stretch.From):
+	case mostly && (slices.Contains(p.frame(), spread.Stretch.From) || p.overlapsAny([]Range{{spread.Stretch.From - 2, spread.Stretch.To}}, nil)): // what opens it may say too little to be looked for
 		s.Where = InScope
 	case mostly:
 		s.Where, s.At, s.Only = InFile, spread.Stretch, spread.only && near == 0

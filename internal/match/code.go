@@ -28,7 +28,7 @@ func (p Place) sightCode(s *Sighting) {
 	}
 	p.locate(s, []int{a.lines.From, a.lines.To}, p.surroundings)
 	s.Change, s.Only, s.Seen = a.change, a.change == Unchanged && s.Where == InFile, longestMatch(s.Text, p.File)
-	s.Common = s.Where == InFile && a.matched < 4
+	s.Common = s.Where == InFile && a.matched < 3
 	if a.change > Respelt {
 		s.At, s.Seen, s.Put = a.differingLine(), a.source.written, a.quoted.written
 	}

@@ -116,7 +116,7 @@ func (p Place) sightQuantity(s *Sighting) {
 		case isEqual:
 			astray.raise(b)
 		case s.Token.HasUnit() && q.HasUnit() && !s.Token.Measures(q.Quantity):
-		case isNamed:
+		case isNamed && (q.Value != 0 || p.Cited != nil): // zero is how a counter starts
 			given.raise(b)
 		default:
 			if candidates++; s.Token.Measures(q.Quantity) {
@@ -134,7 +134,7 @@ func (p Place) sightQuantity(s *Sighting) {
 		s.Declared, s.Put = true, given.name
 	case equal.line != 0 && (equal.fit > 0 || p.Cited != nil || rival.fit <= 2 || !rival.assigned), s.Tally && (rival.fit < 2 || !rival.assigned):
 		if s.Where = Elsewhere; equal.line != 0 {
-			s.Where, s.Common = AtLines, equal.fit == 0 && p.Size() != 1
+			s.Where, s.Common = AtLines, equal.fit == 0 && (p.Size() != 1 || equal.Value <= 2)
 		}
 	case astray.line != 0 && astray.fit > 0 && astray.fit >= rival.fit && p.Cited != nil && astray.assigned && !astray.remark:
 		s.Where, s.At, s.Only = InFile, Range{astray.line, astray.line}, true

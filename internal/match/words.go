@@ -62,8 +62,8 @@ type Fit struct {
 	Words  int // distinct ones in the description
 	Shared int // those at the cited lines, or in what encloses or introduces them
 	// Better is a stretch of the same length that answers it far better, if there is one.
-	Better       Range
-	BetterShares int
+	Better      Range
+	IsFarBetter bool // it has nearly all the words, and several more than the cited lines
 }
 
 // FitOf counts the words of a description that the cited lines share.
@@ -121,10 +121,10 @@ func (p Place) Describe(stems []string) Fit {
 			best.Range, best.score, best.words = Range{hits[first].line, h.line}, score, words
 		}
 	}
-	const margin, leastShare, slack = 2.5, 0.6, 3
+	const margin, leastShare, slack = 2.5, 0.6, 2
 	if best.words >= 2 && 2*best.words >= fit.Words && best.words > fit.Shared && best.score >= margin*cited && best.score >= leastShare*possible &&
 		!p.overlapsAny([]Range{{best.From - slack, best.To + slack}}, nil) {
-		fit.Better, fit.BetterShares = best.Range, best.words
+		fit.Better, fit.IsFarBetter = best.Range, best.words >= max(3, fit.Shared+2) && 4*best.words >= 3*fit.Words
 	}
 	return fit
 }

@@ -46,7 +46,7 @@ var cueTable = []cueRow{
 		"option, alternative, alternatives, next steps, action items, to modify, to change, to update, success criteria, acceptance criteria, definition of done, " +
 		"desired, fix approach, remediation, improvements, ideas, changes required, required changes, implementation plan, migration plan, test plan, " +
 		"improvement path, scaling path, out of scope, non-goals, backlog, open questions, target state, expected outcome, expected outcomes, expected results"},
-	{Proposes, alone, "plan, next, action, tasks, acceptance, expected, target, new, after, improvement, mitigation, pending, later, change, 方案, 目标"},
+	{Proposes, alone, "plan, next, action, tasks, acceptance, expected, target, new, after, improvement, mitigation, pending, later, change, 方案, 目标, 新"},
 	{Advises, order, "use, prefer, call, check"},
 	{Predicts, clause, "will, won't"},
 
@@ -54,11 +54,11 @@ var cueTable = []cueRow{
 		"removes, deletes, drops, removing, deleting, dropping, no longer, forbids, rejects, versus, vs"},
 	{Denies, subject, "not exist, doesn't exist, don't exist, never existed, no longer exists, no longer exist, no longer present, no longer used, not found, not present, not defined, " +
 		"not implemented, not created, not supported, not available, not used, not committed, not tracked, not included, not set, not configured, not in, " +
-		"isn't used, is missing, are missing, was missing, is absent, are absent, is gone, are gone, nonexistent, non-existent, unimplemented, unsupported, " +
+		"is not, are not, was not, were not, isn't, aren't, absent, is missing, are missing, was missing, is absent, are absent, is gone, are gone, nonexistent, non-existent, unimplemented, unsupported, " +
 		"is invalid, is wrong, is a typo, forbidden, banned"},
 	{Denies, clause, "不存在, 没有, 缺少, 缺失, 禁止, 不要, 未实现, 存在しない, ❌, ✗, ✘"},
 	{Denies, title, "missing, gaps, not, don't, never, avoid, anti-pattern, anti-patterns, rejected"},
-	{Denies, alone, "absent, gap, no, none, wrong, bad, incorrect"},
+	{Denies, alone, "gap, no, none, wrong, bad, incorrect"},
 
 	{Recalls, verb, "removed, deleted, dropped, renamed, replaced, reverted, retired, superseded, deprecated, eliminated, merged into, folded into, " +
 		"inlined, consolidated, split into, moved to, migrated"},

@@ -54,9 +54,10 @@ func (r *Reading) applyCues(sentence string) {
 		w.Mood |= m.rest
 		r.eachCue(i, func(c cue) { r.apply(c, i, m) })
 		if w.Text == "" {
-			if m.things++; r.Text(i-1) == "from" && r.Text(i+1) == "to" {
-				w.Mood |= Recalls
-			}
+			m.things++
+		}
+		if isThing(w.Text) && r.Text(i-1) == "from" && r.Text(i+1) == "to" {
+			w.Mood |= Recalls
 		}
 		if m.seen > 0 || !mayPrecedeOrder(w.Text) || strings.HasSuffix(sentence[:w.Start], "/") {
 			m.seen++

@@ -1,0 +1,79 @@
+package cite
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/assay-dev/assay/internal/match"
+	"github.com/assay-dev/assay/internal/prose"
+	"github.com/assay-dev/assay/internal/read/markdown"
+	"github.com/assay-dev/assay/internal/token"
+)
+
+// A doubt is why a name that the repository lacks may be no mistake.
+type doubt struct {
+	steps  int   // by which to lower the severity
+	excuse cause // if it is enough to leave the name unchecked
+}
+
+// doubtOf gathers the evidence that a name is a library's, the writer's own term, or still to come.
+func (j *judge) doubtOf(m *mention) (d doubt) {
+	usage := j.names().Of(m.Name)
+	switch {
+	case j.isLibrarys(m):
+		return doubt{2, reasonLibrary}
+	case isPlaceholder(m.Name):
+		return doubt{1, reasonExample}
+	case j.introduces(m.Name):
+		return doubt{1, reasonPlanned}
+	case slices.ContainsFunc(usage.Documents, func(doc string) bool { return doc != j.File.Path }):
+		return doubt{1, reasonOnlyTold}
+	case j.isShortFor(m.Name):
+		return doubt{1, reasonShortened}
+	}
+	for _, doubtful := range []bool{m.inner && m.Name != strings.ToUpper(m.Name), m.Owner != "" && !isType(m.Owner) && !j.names().Of(m.Owner).InPath, m.Kind != match.Name, strings.Contains(m.Name, "-"), j.followsProduct(m),
+		strings.HasSuffix(m.Name, "Error") || strings.HasSuffix(m.Name, "Exception")} {
+		if doubtful {
+			d.steps++
+		}
+	}
+	return d
+}
+
+// isShortFor reports whether a name is the start or the end of a real one.
+func (j *judge) isShortFor(name string) bool {
+	long, short := strings.Join(match.Parts(j.names().Nearest(name).Name), " "), strings.Join(match.Parts(name), " ")
+	return strings.HasPrefix(long, short+" ") || strings.HasSuffix(long, " "+short)
+}
+
+// isLibrarys reports whether a name is a member of something that the project does not declare.
+func (j *judge) isLibrarys(m *mention) bool {
+	if m.Owner == "" || isOneOf(m.Owner, "this self") {
+		return isOneOf(m.Name, "TypeError KeyError IndexError AttributeError ValueError ReferenceError RangeError ZeroDivisionError "+
+			"NullPointerException NullReferenceException ClassCastException")
+	}
+	owner := j.names().Of(m.Owner)
+	return owner.Declaring == "" && !owner.InPath
+}
+
+// followsProduct reports whether a name is given as someone's: "React's `useId`", "the Postgres `pg_trgm`".
+func (j *judge) followsProduct(m *mention) bool {
+	reading := j.readingOf(m.in)
+	i := reading.Index(m.at.Start) - 1
+	if i < 0 || reading.Words[i].Clause != reading.Words[i+1].Clause || reading.Words[i+1].Comma || reading.Text(i) == "" {
+		return false
+	}
+	written := m.in.block.Text[reading.Words[i].Start:reading.Words[i].End]
+	name, possessive := strings.CutSuffix(reading.Text(i), "'s")
+	opens := i == 0 || reading.Words[i-1].Clause != reading.Words[i].Clause
+	return written[0] < 'a' && (possessive || !opens) && j.names().Of(name).Declaring == ""
+}
+
+// introduces reports whether the document itself proposes a name, or shows it in code of its own.
+func (j *judge) introduces(name string) bool {
+	return slices.ContainsFunc(j.namedMentions(), func(m *mention) bool {
+		return m.Name == name && m.mood&(prose.Proposes|prose.Disowns|prose.Recalls) != 0
+	}) || slices.ContainsFunc(j.Blocks, func(block *markdown.Block) bool {
+		return block.Kind == markdown.Code && !j.trees[block] && len(token.CodeIndex(block.Text, name)) > 0
+	})
+}

@@ -1,0 +1,108 @@
+package cite
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/assay-dev/assay/internal/match"
+	"github.com/assay-dev/assay/internal/prose"
+	"github.com/assay-dev/assay/internal/read/markdown"
+)
+
+// A home is what the files that a text names say of whose a name is.
+type home uint8
+
+const (
+	unplaced     home = iota
+	abroad            // it is told of a file that is not here
+	underSubject      // the text above is about a file of the project
+	inSentence        // its own sentence is
+)
+
+func (j *judge) homeOfMention(m *mention) home {
+	refs, near := slices.DeleteFunc(slices.Clone(j.within(m.in.block, m.in.Span)), func(r *reference) bool { return !namesFile(r) }), inSentence
+	if len(refs) == 0 {
+		if subject := j.subjectOf(m.in.block, m.in.Start, nil); subject != nil {
+			refs, near = []*reference{subject}, underSubject
+		}
+	}
+	switch {
+	case slices.ContainsFunc(refs, func(r *reference) bool {
+		return !j.exists(r.path) && (match.TypeOf(r.path) == match.Source || r.lines != nil) || r.repo != "" && !j.isRepo(r.repo)
+	}), isDependency(m.in.text()):
+		return abroad
+	case slices.ContainsFunc(refs, func(r *reference) bool { return !match.Tells(r.path) && j.exists(r.path) }):
+		return near
+	}
+	return unplaced
+}
+
+// signsOfOwning counts what suggests that a name with no file beside it is meant as this project's.
+func (j *judge) signsOfOwning(m *mention) (signs int) {
+	for _, sign := range []bool{j.looksOurs(m), j.isAmongOurs(m), j.isDescribed(m), j.isNearCitedLines(m) && !isType(m.Name)} {
+		if sign {
+			signs++
+		}
+	}
+	return signs
+}
+
+// isNearCitedLines reports whether a name's sentence, or the file that it is told of, comes with lines. Those were read, and are not planned.
+func (j *judge) isNearCitedLines(m *mention) bool {
+	subject := j.subjectOf(m.in.block, m.in.End, nil)
+	return subject != nil && subject.lines != nil
+}
+
+// hasSubstitute reports whether a file has a name much like one that is nowhere, and so shows what was meant.
+func (j *judge) hasSubstitute(place match.Place, name string) bool {
+	kin := place.NearestName(name)
+	return kin.Name != "" && styleOf(kin.Name) == styleOf(name) && place.DeclaresName(kin.Name)
+}
+
+// looksOurs reports whether a name is made like one that the project declares.
+func (j *judge) looksOurs(m *mention) bool {
+	const alike = 0.6
+	kin := j.names().Nearest(m.Name)
+	return kin.Likeness >= alike && styleOf(kin.Name) == styleOf(m.Name) && (m.Name == strings.ToUpper(m.Name) || j.isDeclared(kin.Name))
+}
+
+// isAmongOurs reports whether a name is listed with those that the project declares: in its sentence, or at the head of the items beside its own.
+func (j *judge) isAmongOurs(m *mention) bool {
+	isOurs := func(other *mention) bool {
+		return other != m && other.Kind == match.Name && !other.inner && len(match.Parts(other.Name)) > 1 && styleOf(other.Name) == styleOf(m.Name) &&
+			(j.isDeclared(other.Name) || other.Name == strings.ToUpper(other.Name) && j.names().Has(&other.Key))
+	}
+	if slices.ContainsFunc(m.in.mentions, isOurs) {
+		return true
+	}
+	block := m.in.block
+	if m.at.Start > 0 || !block.Item && block.Kind != markdown.Row {
+		return false
+	}
+	return slices.ContainsFunc(j.Blocks[max(0, block.Index-2):min(len(j.Blocks), block.Index+3)], func(other *markdown.Block) bool {
+		first := firstOf(j.mentionsIn(j.sentenceAt(other, 0)))
+		return other.Lead == block.Lead && other.Section == block.Section && first != nil && first.at.Start == 0 && isOurs(first)
+	})
+}
+
+// isDescribed reports whether a function or type of several words is what its sentence is about, in a document whose other names are all real.
+func (j *judge) isDescribed(m *mention) bool {
+	const fewestWords = 3
+	reading := j.readingOf(m.in)
+	i := reading.Index(m.at.Start)
+	return m.Kind == match.Name && len(match.Parts(m.Name)) >= fewestWords && m.Name != strings.ToUpper(m.Name) && (standing{Reading: reading}).opens(i) &&
+		reading.Clauses[reading.Words[i].Clause].Join != prose.Brackets && j.isWellGrounded()
+}
+
+// styleOf reduces a name to how it is cased and joined.
+func styleOf(name string) [3]bool {
+	return [3]bool{name[0] < 'a', name == strings.ToUpper(name) || name == strings.ToLower(name), strings.Contains(name, "-")}
+}
+
+// isDeclared reports whether the project's own code declares a name, rather than only using it.
+func (j *judge) isDeclared(name string) bool {
+	there := j.whereIs(j.work, &match.Key{Name: name}, nil)
+	return there.file != nil && there.file.Declares(there.line, name)
+}
+
+func isType(name string) bool { return name != "" && name[0] < 'a' }

@@ -1,0 +1,48 @@
+package match
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/assay-dev/assay/internal/token"
+)
+
+// sightRelation looks for a name within its owner, or within a function of the same file that the owner calls.
+// A type's methods may stand outside it, so its whole file counts.
+func (p Place) sightRelation(s *Sighting) {
+	callers := p.declarations(s.Owner)
+	if len(callers) == 0 {
+		s.Where = Elsewhere
+		return
+	}
+	for _, caller := range callers {
+		body := p.ScopeAt(caller)
+		if !strings.Contains(p.Line(caller), "(") && !strings.Contains(p.Line(caller), "def ") || strings.Contains(p.Line(caller), "class ") {
+			body = Range{1, p.LineCount()}
+		}
+		if body.Size() == 1 && len(callers) == 1 && !strings.Contains(p.Line(caller), "}") {
+			s.Where = Elsewhere // only its signature, or a body that indentation does not show
+			return
+		}
+		if p.reaches(body, s.Name, 1) {
+			s.Where, s.Common = InScope, true // which says nothing of the cited lines
+			return
+		}
+	}
+	s.Where, s.Change, s.At = InFile, Reworded, Range{callers[0], callers[0]}
+}
+
+func (f *File) reaches(body Range, name string, depth int) bool {
+	if slices.ContainsFunc(f.LinesOfName(name), body.Holds) || slices.ContainsFunc(f.linesOfOtherSpelling(name), body.Holds) {
+		return true
+	}
+	if depth == 0 {
+		return false
+	}
+	text := f.Lines(body.From+1, body.To)
+	return slices.ContainsFunc(slices.Compact(slices.Sorted(slices.Values(token.Identifiers(text)))), func(callee string) bool {
+		return strings.Contains(text, callee+"(") && slices.ContainsFunc(f.declarations(callee), func(n int) bool {
+			return !body.Holds(n) && f.reaches(f.ScopeAt(n), name, depth-1)
+		})
+	})
+}
