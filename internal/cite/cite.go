@@ -127,7 +127,7 @@ func (j *judge) rule(r *reference, c *claim) ruling {
 	}
 	for _, k := range c.keys {
 		// The file that is gone is the one cause of what went with it.
-		k.settled = k.settled || o.verdict == MissingFile && k.Key.Tie > match.Near
+		k.from.settled = k.from.settled || o.verdict == MissingFile && k.Tie > match.Near
 	}
 	return ruling{r, c, o, drift, j.repair(r, c, o)}
 }

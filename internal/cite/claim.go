@@ -31,7 +31,7 @@ type claim struct {
 // A key is a mention as one citation answers for it.
 type key struct {
 	match.Key // the mention's, with its tie to this citation
-	*mention
+	from      *mention
 }
 
 // reach bounds how much text on each side of a citation is read as its claim.
@@ -39,9 +39,9 @@ const reach = 1500
 
 func (c *claim) add(m *mention, tie match.Tie) *key {
 	k := &key{m.Key, m}
-	k.Key.Tie, k.Key.Excused = tie, m.mood&prose.Unreal != 0
-	if k.Key.Excused && m.attributed {
-		k.Key.Excused = m.mood&(prose.Illustrates|prose.Proposes) != 0
+	k.Tie, k.Excused = tie, m.mood&prose.Unreal != 0
+	if k.Excused && m.attributed {
+		k.Excused = m.mood&(prose.Illustrates|prose.Proposes) != 0
 	}
 	c.keys = append(c.keys, k)
 	return k
@@ -50,7 +50,7 @@ func (c *claim) add(m *mention, tie match.Tie) *key {
 // own returns the keys of some kinds that the claim's own text has.
 func (c *claim) own(kinds match.Kind) (keys []*match.Key) {
 	for _, k := range c.keys {
-		if k.Key.Kind&kinds != 0 && k.Key.Tie > match.Near {
+		if k.Kind&kinds != 0 && k.Tie > match.Near {
 			keys = append(keys, &k.Key)
 		}
 	}
@@ -97,7 +97,7 @@ func (p *page) claimOf(r *reference, place use) *claim {
 		c.role, c.words = sourced, append(c.words, p.stems(supported, text)...)
 		for _, m := range p.keysIn(supported, text) {
 			if k := c.add(m, match.Bound); len(prose.Words(block.Text[min(m.at.End, supported.End):supported.End])) <= 2 {
-				k.Key.Tie = match.Direct
+				k.Tie = match.Direct
 			}
 		}
 	}
@@ -123,45 +123,50 @@ func (p *page) claimOf(r *reference, place use) *claim {
 
 // discount allows for the ways in which a key may be meant less than it seems.
 func (p *page) discount(k *key, c *claim, r *reference) {
-	key := &k.Key
-	switch key.Kind {
+	m := k.from
+	switch k.Kind {
 	case match.Number, match.Date, match.Proper:
-		// A source answers for the figures of its whole sentence.
-		if key.Tie == match.Loose && c.isPure && r.form != lineForm {
-			key.Tie, key.Doubt = match.Bound, key.Doubt+1
-		}
-		key.Excused = k.mood&(prose.Unreal&^prose.Recalls|prose.Advises) != 0 // for the past, see allowFor
-		// "Never more than 7" and "will retry 7 times" describe as often as they deny or propose.
-		if key.Excused && k.mood&(prose.Unreal|prose.Advises)&^(prose.Denies|prose.Predicts) == 0 && c.role == sourced && r.lines != nil {
-			key.Excused, key.Doubt = false, key.Doubt+1
-		}
-		if k.mood&prose.Conditions != 0 {
-			key.Doubt++
-		}
+		discountValue(k, c, r)
 	case match.Name:
-		if !key.Distinctive() && key.Tie < match.Direct || k.inner && key.Name != strings.ToUpper(key.Name) {
-			key.Doubt++
+		if !k.Distinctive() && k.Tie < match.Direct || m.inner && k.Name != strings.ToUpper(k.Name) {
+			k.Doubt++
 		}
 	case match.Code:
-		key.Excused = key.Excused || k.mood&(prose.Likens|prose.Advises) != 0
+		k.Excused = k.Excused || m.mood&(prose.Likens|prose.Advises) != 0
 	default:
 	}
-	if k.mood&prose.Advises != 0 {
-		key.Doubt++
+	if m.mood&prose.Advises != 0 {
+		k.Doubt++
 	}
-	if p.genre.plan && k.mood&prose.Attests == 0 && (r.lines == nil && key.Tie < match.Direct || key.Kind == match.Block || k.mood&prose.Advises != 0) {
-		key.Excused = true
+	if p.genre.plan && m.mood&prose.Attests == 0 && (r.lines == nil && k.Tie < match.Direct || k.Kind == match.Block || m.mood&prose.Advises != 0) {
+		k.Excused = true
 	}
 	// A title does not unsay what is given with its lines, though it leaves doubt.
-	if own := p.readingOf(k.in).MoodAt(k.at.Start); key.Excused && own&prose.Unreal == 0 && r.lines != nil && key.Tie >= match.Bound && !p.genre.plan &&
-		key.Kind&(match.Name|match.Code) != 0 && k.mood&(prose.Disowns|prose.Likens|prose.Advises) == 0 {
-		key.Excused, key.Doubt = false, key.Doubt+2
+	if own := p.readingOf(m.in).MoodAt(m.at.Start); k.Excused && own&prose.Unreal == 0 && r.lines != nil && k.Tie >= match.Bound && !p.genre.plan &&
+		k.Kind&(match.Name|match.Code) != 0 && m.mood&(prose.Disowns|prose.Likens|prose.Advises) == 0 {
+		k.Excused, k.Doubt = false, k.Doubt+2
 	}
 	// Examples that are placed in a real file are taken from it.
-	if key.Excused && k.mood&prose.Unreal == prose.Illustrates && key.Kind == match.Name && key.Tie >= match.Bound && c.role == located && p.genre.doubt() == 0 {
-		key.Excused, key.Doubt = false, key.Doubt+2
+	if k.Excused && m.mood&prose.Unreal == prose.Illustrates && k.Kind == match.Name && k.Tie >= match.Bound && c.role == located && p.genre.doubt() == 0 {
+		k.Excused, k.Doubt = false, k.Doubt+2
 	}
-	if r.lines == nil && (key.Tie < match.Direct || !p.genre.forward) || p.genre.plan {
-		key.Doubt += p.genre.doubt()
+	if r.lines == nil && (k.Tie < match.Direct || !p.genre.forward) || p.genre.plan {
+		k.Doubt += p.genre.doubt()
+	}
+}
+
+func discountValue(k *key, c *claim, r *reference) {
+	mood := k.from.mood
+	// A source answers for the figures of its whole sentence.
+	if k.Tie == match.Loose && c.isPure && r.form != lineForm {
+		k.Tie, k.Doubt = match.Bound, k.Doubt+1
+	}
+	k.Excused = mood&(prose.Unreal&^prose.Recalls|prose.Advises) != 0 // whether the past is excused depends on the file
+	// "Never more than 7" and "will retry 7 times" describe as often as they deny or propose.
+	if k.Excused && mood&(prose.Unreal|prose.Advises)&^(prose.Denies|prose.Predicts) == 0 && c.role == sourced && r.lines != nil {
+		k.Excused, k.Doubt = false, k.Doubt+1
+	}
+	if mood&prose.Conditions != 0 {
+		k.Doubt++
 	}
 }

@@ -34,7 +34,7 @@ func (p *page) addNear(c *claim, block *markdown.Block, in span.Span) {
 	for at := in.Start; at < in.End; {
 		s := p.sentenceAt(block, at)
 		for _, m := range p.mentionsIn(s) {
-			if m.Kind&codeKind != 0 && in.Holds(m.at.Start) && len(c.keys) < mostKeys && !slices.ContainsFunc(c.keys, func(k *key) bool { return k.mention == m }) {
+			if m.Kind&codeKind != 0 && in.Holds(m.at.Start) && len(c.keys) < mostKeys && !slices.ContainsFunc(c.keys, func(k *key) bool { return k.from == m }) {
 				c.add(m, match.Near)
 			}
 		}
@@ -151,7 +151,7 @@ func (p *page) addFence(c *claim, r *reference, fence, label *markdown.Block) {
 		tie = match.Bound
 	}
 	if k := c.add(m, tie); m.Elided {
-		k.Key.Doubt++
+		k.Doubt++
 	}
 	if r.form == captionForm {
 		p.discount(c.keys[len(c.keys)-1], c, r)

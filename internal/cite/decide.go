@@ -36,10 +36,10 @@ func (j *judge) decide(r *reference, c *claim) (o, drift outcome) {
 			}
 		}
 	}
-	if drift = j.temper(drift, r, c); !drift.verdict.failed() {
+	if drift = j.temper(drift, r); !drift.verdict.failed() {
 		drift = outcome{}
 	}
-	return j.temper(o, r, c), drift
+	return j.temper(o, r), drift
 }
 
 // decideAmongOwners tries a line number in each file of its row. One that bears the claim out is meant, or else one whose line nearly does.
@@ -168,7 +168,7 @@ func (j *judge) decideLinked(r *reference, c *claim) outcome {
 }
 
 // temper allows for the ways of citing that leave doubt about what was meant.
-func (j *judge) temper(o outcome, r *reference, c *claim) outcome {
+func (j *judge) temper(o outcome, r *reference) outcome {
 	switch {
 	case !o.verdict.failed():
 		return o

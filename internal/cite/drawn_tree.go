@@ -28,15 +28,15 @@ func (e *extractor) drawnTree(block *markdown.Block) bool {
 	most := 0
 	// The top line may be a folder, or stand for the repository under any name.
 	for _, withTop := range []bool{true, false} {
-		refs, real := entriesOf(block, branches, withTop), 0
+		refs, existing := entriesOf(block, branches, withTop), 0
 		for _, r := range refs {
 			// A bare name is somewhere in any project.
 			if e.exists(r.path) && (strings.Contains(strings.TrimSuffix(r.path, "/"), "/") || e.exists("./"+r.path)) {
-				real++
+				existing++
 			}
 		}
-		if real > most && 3*real >= 2*len(refs) {
-			best, most = refs, real
+		if existing > most && 3*existing >= 2*len(refs) {
+			best, most = refs, existing
 		}
 	}
 	if most < fewest {

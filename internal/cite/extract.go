@@ -165,7 +165,7 @@ func (e *extractor) fenceInfo(block *markdown.Block) {
 	t, spelt, _ := parseTarget(file)
 	spelt = spelt.mapped(func(s span.Span) span.Span { return s.Shift(len(block.Info) - len(file)) })
 	if file != rest {
-		t.lines, spelt.numbers = []match.Range{{from, to}}, [][2]span.Span{{firstAt, secondAt.Shift(len(first) + 1)}}
+		t.lines, spelt.numbers = []match.Range{{From: from, To: to}}, [][2]span.Span{{firstAt, secondAt.Shift(len(first) + 1)}}
 	}
 	if e.isPath(t, plainForm) {
 		spelt = spelt.mapped(func(s span.Span) span.Span { return s.Shift(block.InfoAt) })

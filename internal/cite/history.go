@@ -155,8 +155,8 @@ func (j *judge) since(then, now outcome, r *reference, c *claim) outcome {
 		o := j.weighing(now.file, r.lines, c).absent(backticked(lost), finding.Warning)
 		o.path, o.file, o.sought, o.held = now.path, now.file, []string{lost}, true
 		for _, k := range c.keys {
-			if k.Key.Text == lost {
-				o.settled = append(o.settled, k.mention)
+			if k.Text == lost {
+				o.settled = append(o.settled, k.from)
 			}
 		}
 		o.reason += "; the citation held at " + short(then.commit)

@@ -82,5 +82,5 @@ func follow(old *evidence, to []int, r match.Range, last int) (match.Range, bool
 		kept = kept[:len(kept)-1]
 	}
 	first, final := kept[0], kept[len(kept)-1]
-	return match.Range{max(1, to[first]-(first-r.From)), min(last, to[final]+(r.To-final))}, true
+	return match.Range{From: max(1, to[first]-(first-r.From)), To: min(last, to[final]+(r.To-final))}, true
 }

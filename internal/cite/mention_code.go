@@ -23,69 +23,91 @@ var (
 )
 
 // readCode gives the keys in a code span.
-func readCode(code string) (found []mention) {
+func readCode(code string) []mention {
 	const longest = 400
-	code = strings.TrimSpace(strings.ReplaceAll(code, "\n", " "))
-	add := func(key match.Key, inner bool) { found = append(found, mention{Key: key, inner: inner}) }
-	rest := code
-	switch {
-	case len(code) > longest, strings.Contains(code, "://"):
+	if code = strings.TrimSpace(strings.ReplaceAll(code, "\n", " ")); code == "" || len(code) > longest || strings.Contains(code, "://") {
 		return nil
-	case isOneOf(code, "true false True False"):
-		add(match.Key{Kind: match.Truth, Text: code}, false)
-		return found
-	case skipDigits(code, 0) > 0:
-		if tokens := token.Extract(code); len(tokens) == 1 && tokens[0].Text == code && tokens[0].Kind <= token.Date {
-			return []mention{{Key: valueKey(tokens[0]), stated: true}}
-		}
-	case code[0] == '-' && flagShape().MatchString(code):
-		add(match.Key{Kind: match.Flag, Text: code, Name: flagShape().FindStringSubmatch(code)[1]}, false)
-		return found
-	case strings.Contains(code, "/") && routeShape().MatchString(code):
-		key := match.Key{Kind: match.Route, Text: code, Name: routeShape().FindStringSubmatch(code)[1]}
-		if first := strings.Split(key.Name, "/")[1]; len(key.Segments()) > 0 && !isSystemFolder(first) && !isOneOf(first, "var tmp home opt mnt run lib root") {
-			add(key, false)
-		}
-		return found
-	case strings.Contains(code, "-") && keyShape().MatchString(code):
-		add(match.Key{Kind: match.Name, Text: code, Name: strings.TrimSuffix(code, ":")}, false)
+	}
+	if found, ok := readLone(code); ok {
 		return found
 	}
-	if shape := settingShape().FindStringSubmatch(code); shape != nil {
-		if found = readCode(shape[1]); len(found) > 0 {
-			for _, value := range readCode(shape[2]) {
-				value.Name = found[len(found)-1].Name
-				found = append(found, value)
-			}
-			return found
-		}
+	if found := readSetting(code); found != nil {
+		return found
 	}
+	var found []mention
+	rest := code
 	if shape := nameShape().FindStringSubmatch(code); shape != nil && balanced(shape[2]) {
-		chain := strings.FieldsFunc(shape[1], func(r rune) bool { return !prose.IsWordRune(r) })
-		for i, name := range chain {
-			if token.Identifiers(name) == nil {
-				continue
-			}
-			key := match.Key{Kind: match.Name, Text: name, Name: name}
-			if i > 0 {
-				key.Owner = chain[i-1]
-			}
-			if last := i == len(chain)-1; last {
-				key.Text = code
-				add(key, false)
-			} else if token.CodeShaped(name) {
-				add(key, true)
-			}
-		}
-		if rest = shape[2]; strings.Trim(rest, ".… ") == "" {
+		if found, rest = readChain(code, shape[1]), shape[2]; strings.Trim(rest, ".… ") == "" {
 			return found
 		}
 	}
 	if len(token.Identifiers(code)) > 0 && (strings.ContainsAny(code, `=(<>!&|"'[:{+;`) || strings.Contains(code, " * ") || skipDigits(code, 0) > 0 && strings.Contains(code, "*")) {
-		add(match.Key{Kind: match.Code, Text: code}, false)
+		found = append(found, mention{Key: match.Key{Kind: match.Code, Text: code}})
 	}
 	if !isPattern(code) {
 		found = append(found, innerNames(rest)...)
+	}
+	return found
+}
+
+// readLone reads a span that is one value, flag, route or hyphenated key, and reports whether it is.
+func readLone(code string) ([]mention, bool) {
+	key := match.Key{Text: code}
+	switch {
+	case isOneOf(code, "true false True False"):
+		key.Kind = match.Truth
+	case skipDigits(code, 0) > 0:
+		if tokens := token.Extract(code); len(tokens) == 1 && tokens[0].Text == code && tokens[0].Kind <= token.Date {
+			return []mention{{Key: valueKey(tokens[0]), stated: true}}, true
+		}
+		return nil, false
+	case code[0] == '-' && flagShape().MatchString(code):
+		key.Kind, key.Name = match.Flag, flagShape().FindStringSubmatch(code)[1]
+	case strings.Contains(code, "/") && routeShape().MatchString(code):
+		key.Kind, key.Name = match.Route, routeShape().FindStringSubmatch(code)[1]
+		if first := strings.Split(key.Name, "/")[1]; len(key.Segments()) == 0 || isSystemFolder(first) || isOneOf(first, "var tmp home opt mnt run lib root") {
+			return nil, true
+		}
+	case strings.Contains(code, "-") && keyShape().MatchString(code):
+		key.Kind, key.Name = match.Name, strings.TrimSuffix(code, ":")
+	default:
+		return nil, false
+	}
+	return []mention{{Key: key}}, true
+}
+
+// readSetting reads `timeout = 30s` as a name and its value.
+func readSetting(code string) (found []mention) {
+	if !strings.ContainsAny(code, "=:") {
+		return nil
+	}
+	shape := settingShape().FindStringSubmatch(code)
+	if shape == nil {
+		return nil
+	}
+	if found = readCode(shape[1]); len(found) > 0 {
+		for _, value := range readCode(shape[2]) {
+			value.Name = found[len(found)-1].Name
+			found = append(found, value)
+		}
+	}
+	return found
+}
+
+// readChain gives the names of Type.field.method. The last stands for the whole span.
+func readChain(code, chain string) (found []mention) {
+	names := strings.FieldsFunc(chain, func(r rune) bool { return !prose.IsWordRune(r) })
+	for i, name := range names {
+		m := mention{Key: match.Key{Kind: match.Name, Text: name, Name: name}, inner: i < len(names)-1}
+		if i > 0 {
+			m.Owner = names[i-1]
+		}
+		if !m.inner {
+			m.Text = code
+		}
+		if token.Identifiers(name) != nil && (!m.inner || token.CodeShaped(name)) {
+			found = append(found, m)
+		}
 	}
 	return found
 }
@@ -94,9 +116,10 @@ func readCode(code string) (found []mention) {
 func balanced(arguments string) bool {
 	depth := 0
 	for _, c := range arguments {
-		if c == '(' {
+		switch c {
+		case '(':
 			depth++
-		} else if c == ')' {
+		case ')':
 			if depth--; depth < 0 {
 				return false
 			}

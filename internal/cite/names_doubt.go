@@ -17,7 +17,7 @@ type doubt struct {
 }
 
 // doubtOf gathers the evidence that a name is a library's, the writer's own term, or still to come.
-func (j *judge) doubtOf(m *mention) (d doubt) {
+func (j *judge) doubtOf(m *mention) doubt {
 	usage := j.names().Of(m.Name)
 	switch {
 	case j.isLibrarys(m):
@@ -31,13 +31,24 @@ func (j *judge) doubtOf(m *mention) (d doubt) {
 	case j.isShortFor(m.Name):
 		return doubt{1, reasonShortened}
 	}
-	for _, doubtful := range []bool{m.inner && m.Name != strings.ToUpper(m.Name), m.Owner != "" && !isType(m.Owner) && !j.names().Of(m.Owner).InPath, m.Kind != match.Name, strings.Contains(m.Name, "-"), j.followsProduct(m),
-		strings.HasSuffix(m.Name, "Error") || strings.HasSuffix(m.Name, "Exception")} {
-		if doubtful {
-			d.steps++
+	return doubt{steps: count(
+		m.inner && m.Name != strings.ToUpper(m.Name),
+		m.Owner != "" && !isType(m.Owner) && !j.names().Of(m.Owner).InPath,
+		m.Kind != match.Name,
+		strings.Contains(m.Name, "-"),
+		j.followsProduct(m),
+		strings.HasSuffix(m.Name, "Error") || strings.HasSuffix(m.Name, "Exception"),
+	)}
+}
+
+// count says how many signs are there.
+func count(signs ...bool) (n int) {
+	for _, there := range signs {
+		if there {
+			n++
 		}
 	}
-	return d
+	return n
 }
 
 // isShortFor reports whether a name is the start or the end of a real one.

@@ -38,13 +38,8 @@ func (j *judge) homeOfMention(m *mention) home {
 }
 
 // signsOfOwning counts what suggests that a name with no file beside it is meant as this project's.
-func (j *judge) signsOfOwning(m *mention) (signs int) {
-	for _, sign := range []bool{j.looksOurs(m), j.isAmongOurs(m), j.isDescribed(m), j.isNearCitedLines(m) && !isType(m.Name)} {
-		if sign {
-			signs++
-		}
-	}
-	return signs
+func (j *judge) signsOfOwning(m *mention) int {
+	return count(j.looksOurs(m), j.isAmongOurs(m), j.isDescribed(m), j.isNearCitedLines(m) && !isType(m.Name))
 }
 
 // isNearCitedLines reports whether a name's sentence, or the file that it is told of, comes with lines. Those were read, and are not planned.

@@ -58,8 +58,6 @@ func (r *reference) spell(at spelling, base int) {
 	r.spellings = append(r.spellings, at.mapped(func(s span.Span) span.Span { return inFile(r.block, s.Shift(base)) }))
 }
 
-func (r *reference) isOneLine() bool { return len(r.lines) == 1 && r.lines[0].Size() == 1 }
-
 func (r *reference) fenced() bool { return r.form == captionForm || r.form == insideFenceForm }
 
 // A page is a document with its citations.

@@ -62,7 +62,7 @@ func (w weighing) holdsEveryName(more []match.Range) bool {
 	wider := w.file.at(slices.Concat(w.Cited, more))
 	return !slices.ContainsFunc(w.keys, func(k *key) bool {
 		name := &k.Key
-		return name.Kind == match.Name && name.Tie > match.Near && !name.Plain && !k.inner && name.Distinctive() && !wider.Holds(name) && !w.isAccountedFor(name)
+		return name.Kind == match.Name && name.Tie > match.Near && !name.Plain && !k.from.inner && name.Distinctive() && !wider.Holds(name) && !w.isAccountedFor(name)
 	})
 }
 
@@ -76,18 +76,18 @@ func (w weighing) marksPlace(sought []string, then outcome, cited []match.Range)
 	}
 	scope := w.ScopeAt(at.From)
 	extent, wasRight := scope.Size(), then.file != nil && !then.verdict.failed()
-	switch i := slices.IndexFunc(w.keys, func(k *key) bool { return k.Key.Kind&codeKind != 0 && slices.Contains(sought, k.Key.Text) }); {
+	switch i := slices.IndexFunc(w.keys, func(k *key) bool { return k.Kind&codeKind != 0 && slices.Contains(sought, k.Text) }); {
 	case i >= 0:
 		k := w.keys[i]
 		// Where the citation once held without the name on its lines, it was not pointing at the name.
 		if wasRight && !spells(then.file.at(cited), &k.Key) || !w.marksLine(k) {
 			return false
 		}
-		isName := k.Key.Kind == match.Name
-		switch declared := isName && w.Declares(at.From, k.Key.Name); {
+		isName := k.Kind == match.Name
+		switch declared := isName && w.Declares(at.From, k.Name); {
 		case declared && at.Size() > 1 && 2*at.Size() < extent:
 			return false // a few lines of its body, and nothing says which
-		case !declared && isName && then.file != nil && then.file.DeclaresName(k.Key.Name):
+		case !declared && isName && then.file != nil && then.file.DeclaresName(k.Name):
 			return false // the declaration has left, and this is a use
 		}
 	case w.holdsSome(match.Block):
@@ -110,16 +110,16 @@ func (w weighing) marksPlace(sought []string, then outcome, cited []match.Range)
 // marksLine reports whether a name or code is written out at the place, in the role that the claim gives it.
 func (w weighing) marksLine(k *key) bool {
 	name, line := &k.Key, w.Cited[0].From
-	if !spells(w.Place, name) || k.mood&(prose.Denies|prose.Recalls) != 0 || name.Plain && name.Tie < match.Direct {
+	if !spells(w.Place, name) || k.from.mood&(prose.Denies|prose.Recalls) != 0 || name.Plain && name.Tie < match.Direct {
 		return false
 	}
 	if name.Kind != match.Name {
 		return true
 	}
-	reading := w.judge.readingOf(k.in)
-	i := reading.Index(k.at.Start)
+	reading := w.judge.readingOf(k.from.in)
+	i := reading.Index(k.from.at.Start)
 	saysCalled := slices.ContainsFunc(reading.Words, func(w prose.Word) bool { return isOneOf(w.Text, "call called calling invoked invocation used usage") })
-	isCallee := isOneOf(lastWord(k.in.block.Text[k.in.Start:k.at.Start]), "calls invokes uses")
+	isCallee := isOneOf(lastWord(k.from.in.block.Text[k.from.in.Start:k.from.at.Start]), "calls invokes uses")
 	if !w.Declares(line, name.Name) {
 		// "`run()` in a.go" gives where a function lives, which a call of it does not.
 		livesThere := reading.Text(i+1) == "in" || reading.Text(i+2) == "defined"

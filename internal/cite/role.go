@@ -115,7 +115,7 @@ func (st standing) tieBefore(i int) match.Tie {
 	}
 	own := st.Words[i].Clause == st.Words[st.first].Clause || st.Main(i) == main
 	switch {
-	case st.role == mentioned, st.role == topic && !(st.first > 0 && gap <= beside && st.closes && st.Clauses[st.Words[st.first].Clause].Join != prose.Turns):
+	case st.role == mentioned, st.role == topic && (st.first == 0 || gap > beside || !st.closes || st.Clauses[st.Words[st.first].Clause].Join == prose.Turns):
 		return match.Loose
 	case st.Clauses[st.Words[i].Clause].Join == prose.Brackets && st.Words[i].Clause != st.Words[st.first].Clause && (!st.isPure || gap > beside):
 		return match.Loose
@@ -150,7 +150,7 @@ func (st standing) tieAfter(i int) match.Tie {
 		return match.Bound
 	case st.leads && st.Clauses[clause].Join == prose.Brackets && st.Words[st.last+1].Clause == clause:
 		return match.Bound
-	case st.role == mentioned && !(st.heads && st.isListed(i)), st.role == located && !fronted && !st.heads, st.Main(i) != main && !st.runsOn(st.last, i),
+	case st.role == mentioned && (!st.heads || !st.isListed(i)), st.role == located && !fronted && !st.heads, st.Main(i) != main && !st.runsOn(st.last, i),
 		st.role == located && st.Clauses[main].Join == prose.Cell:
 		return match.Loose
 	case clause == main && (st.isListed(i) || st.opens(i) || st.role == sourced && st.heads && i == len(st.Words)-1 || st.role == topic && i-st.last-1 <= beside):

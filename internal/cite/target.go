@@ -110,7 +110,7 @@ func parseLines(s string, at int) (lines []match.Range, numbers [][2]span.Span, 
 		if len(lines) > 0 && s[at-1] == ' ' && last.Empty() && from < lines[len(lines)-1].To && startsWord(s[next:], "") {
 			return lines, numbers, end
 		}
-		lines, numbers = append(lines, match.Range{min(from, to), max(from, to)}), append(numbers, [2]span.Span{first, last})
+		lines, numbers = append(lines, match.Range{From: min(from, to), To: max(from, to)}), append(numbers, [2]span.Span{first, last})
 		end = skipAny(s, next, "+")
 		if at = skipAny(s, end, ", and ", ", ", ",", " and ", " & "); at == end {
 			return lines, numbers, end

@@ -51,10 +51,10 @@ func (j *judge) checkUncited(result *Result) (failed []ruling, unknown []unknown
 	for _, about := range j.carriedClaims() {
 		switch ruled := j.rule(about.ref, about.claim); {
 		case ruled.outcome.verdict.failed():
-			tally.add(about.claim.keys[0].mention, TokenAbsent, "")
+			tally.add(about.claim.keys[0].from, TokenAbsent, "")
 			failed = append(failed, ruled)
 		case ruled.outcome.verdict == Found && ruled.outcome.footing == onTokens:
-			tally.add(about.claim.keys[0].mention, Found, "")
+			tally.add(about.claim.keys[0].from, Found, "")
 			result.Cited = append(result.Cited, ruled.outcome.path)
 		}
 	}

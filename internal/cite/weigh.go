@@ -27,11 +27,11 @@ func (w weighing) sight() []match.Sighting {
 	keys := make([]*match.Key, len(w.keys))
 	for i, k := range w.keys {
 		keys[i] = new(k.Key)
-		if k.Key.Kind == match.Block && k.showsOtherThan(w.File, k.Key.Tie) {
+		if k.Kind == match.Block && k.from.showsOtherThan(w.File, k.Tie) {
 			keys[i].Excused = true
 		}
 		// Code and settings keep only today's values, and none that is worked out.
-		if k.Key.Kind&figures != 0 && (w.KeepsSettings() && (k.mood&prose.Estimates != 0 || k.Key.Token.Hedged()) || w.Type != match.Prose && k.mood&prose.Recalls != 0) {
+		if k.Kind&figures != 0 && (w.KeepsSettings() && (k.from.mood&prose.Estimates != 0 || k.Token.Hedged()) || w.Type != match.Prose && k.from.mood&prose.Recalls != 0) {
 			keys[i].Excused = true
 		}
 	}
@@ -41,63 +41,74 @@ func (w weighing) sight() []match.Sighting {
 	})
 	for i := range sightings {
 		if s := &sightings[i]; s.Tie > match.Near && !s.Excused {
-			w.allowFor(s, w.keys[i].mention, borneOut)
+			w.allowFor(s, w.keys[i].from, borneOut)
 		}
 	}
 	return sightings
 }
 
 // weigh gives the verdict of the claim's keys, and falls back on its words.
-func (w weighing) weigh() outcome {
+func (w weighing) weigh() (o outcome) {
 	sightings := w.sight()
-	ruling, absent := policy.Decide(sightings)
-	mentionOf := func(s match.Sighting) *mention {
-		return w.keys[slices.IndexFunc(sightings, func(other match.Sighting) bool { return other.Key == s.Key })].mention
-	}
-	var o outcome
-	switch ruling.Verdict {
+	switch ruling, absent := policy.Decide(sightings); ruling.Verdict {
 	case match.Absent:
-		o = w.lacks(ruling)
-		o.culprit, o.part = mentionOf(ruling.Sighting), ruling.Part
-		o.settled = append(o.settled, o.culprit)
-		for _, other := range absent {
-			if other.Key != ruling.Key && other.Severity > finding.Note && mentionOf(other.Sighting).in == o.culprit.in {
-				o.sought, o.settled = append(o.sought, soughtOf(other.Sighting)), append(o.settled, mentionOf(other.Sighting))
-			}
-		}
-		o.sought = slices.Compact(o.sought)
-		for _, m := range o.culprit.in.mentions {
-			if m.at == o.culprit.at && (ruling.Severity > finding.Note || ruling.Put == m.Name && w.Cited != nil) {
-				o.settled = append(o.settled, m) // one span is one finding
-			}
-		}
+		o = w.blame(ruling, absent, sightings)
 	case match.Holds:
 		o = found(shown(ruling.Sighting))
 	case match.Moved, match.Astray:
-		// A name that is only mentioned does not outweigh a description that fits.
-		if fit := w.FitOf(w.words); ruling.Verdict == match.Moved && ruling.Tie < match.Direct && w.role != sourced && fit.Shared >= 2 && 2*fit.Shared >= fit.Words {
-			o = w.weighWords(sightings)
-			break
-		}
-		o = w.movedTo(backtickedKey(ruling.Sighting), ruling.At, ruling.Only && (ruling.Seen == "" || ruling.Kind == match.Name))
-		if isWeak := ruling.Tie < match.Direct || ruling.Kind == match.Name && (ruling.Plain || !ruling.Only && w.FitOf(w.words).Shared > 0); isWeak && !ruling.Declared &&
-			ruling.Kind&(match.Block|match.Quotation) == 0 || len(w.others) > 2 || len(w.others) > 0 && ruling.Tie < match.Direct {
-			o.severity = finding.Note
-		}
-		if ruling.Kind&codeKind != 0 {
-			o.sought = []string{ruling.Text}
-		}
+		o = w.weighMove(ruling, sightings)
 	case match.Excused:
 		if o = w.weighWords(sightings); o.footing != onWords || o.verdict != Found || ruling.Kind&figures != 0 && w.role == sourced {
-			o = unchecked(excuseOf(mentionOf(ruling.Sighting).mood))
+			o = unchecked(excuseOf(w.mentionOf(ruling, sightings).mood))
 		}
 	default:
 		o = w.pastEnd(w.weighWords(sightings))
 	}
 	for i, s := range sightings {
 		if s.Tie > match.Near && s.Where&match.Missing == 0 && (s.Kind&match.Named != 0 || s.Change == match.Unchanged) {
-			o.settled = append(o.settled, w.keys[i].mention)
+			o.settled = append(o.settled, w.keys[i].from)
 		}
+	}
+	return o
+}
+
+func (w weighing) mentionOf(r match.Ruling, sightings []match.Sighting) *mention {
+	return w.keys[slices.IndexFunc(sightings, func(s match.Sighting) bool { return s.Key == r.Key })].from
+}
+
+// blame fails a claim for its worst key, and lets that finding answer for the others of the sentence.
+func (w weighing) blame(worst match.Ruling, absent []match.Ruling, sightings []match.Sighting) outcome {
+	o := w.lacks(worst)
+	o.culprit, o.part = w.mentionOf(worst, sightings), worst.Part
+	o.settled = append(o.settled, o.culprit)
+	for _, other := range absent {
+		if m := w.mentionOf(other, sightings); other.Key != worst.Key && other.Severity > finding.Note && m.in == o.culprit.in {
+			o.sought, o.settled = append(o.sought, soughtOf(other.Sighting)), append(o.settled, m)
+		}
+	}
+	o.sought = slices.Compact(o.sought)
+	for _, m := range o.culprit.in.mentions {
+		if m.at == o.culprit.at && (worst.Severity > finding.Note || worst.Put == m.Name && w.Cited != nil) {
+			o.settled = append(o.settled, m) // one span is one finding
+		}
+	}
+	return o
+}
+
+// weighMove judges a claim with a key at other lines than those cited.
+func (w weighing) weighMove(r match.Ruling, sightings []match.Sighting) outcome {
+	fit := w.FitOf(w.words)
+	// A name that is only mentioned does not outweigh a description that fits.
+	if r.Verdict == match.Moved && r.Tie < match.Direct && w.role != sourced && fit.Shared >= 2 && 2*fit.Shared >= fit.Words {
+		return w.weighWords(sightings)
+	}
+	o := w.movedTo(backtickedKey(r.Sighting), r.At, r.Only && (r.Seen == "" || r.Kind == match.Name))
+	isWeak := r.Tie < match.Direct || r.Kind == match.Name && (r.Plain || !r.Only && fit.Shared > 0)
+	if isWeak && !r.Declared && r.Kind&(match.Block|match.Quotation) == 0 || len(w.others) > 2 || len(w.others) > 0 && r.Tie < match.Direct {
+		o.severity = finding.Note
+	}
+	if r.Kind&codeKind != 0 {
+		o.sought = []string{r.Text}
 	}
 	return o
 }

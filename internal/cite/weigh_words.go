@@ -16,13 +16,7 @@ func (c *claim) restsOnTokens() bool {
 // weighWords judges a claim that only describes its source, by its words and by the keys of the text around it.
 func (w weighing) weighWords(sightings []match.Sighting) outcome {
 	if w.Cited == nil {
-		if slices.ContainsFunc(sightings, func(s match.Sighting) bool { return s.Where&match.Held != 0 && s.Kind&figures != 0 }) {
-			return outcome{verdict: Found, footing: onWords, reason: "the file has the claim's number"}
-		}
-		if w.restsOnTokens() && w.mood&prose.Unreal == 0 {
-			return unchecked(reasonUnconfirmed)
-		}
-		return outcome{verdict: Found, footing: onFile, reason: "the file exists"}
+		return w.weighWholeFile(sightings)
 	}
 	own, near := w.FitOf(w.words), w.FitOf(w.nearWords).Shared
 	fits := outcome{verdict: Found, footing: onWords, matched: 2*own.Shared + near, reason: "the cited lines share the claim's words"}
@@ -32,41 +26,71 @@ func (w weighing) weighWords(sightings []match.Sighting) outcome {
 		return placed
 	}
 	for _, s := range sightings {
-		if s.Where&match.Held != 0 && s.Kind != match.Proper && (s.Tie > match.Near && !s.Common || s.Kind&(match.Relation|figures) == 0 && s.Distinctive() && (s.Kind != match.Name || len(match.Parts(s.Name)) > 1) && (own.Shared > 0 || isLabel || w.role != sourced)) {
-			fits.matched += 4
-			if s.Tie == match.Near && s.Change == match.Unchanged {
-				fits.reason = "found " + shown(s) + ", named nearby"
-			}
-			if s.Where == match.AtLines || !isLabel {
-				return fits
-			}
+		if !vouches(s, own.Shared > 0 || isLabel || w.role != sourced) {
+			continue
 		}
-	}
-	if rank > 0 && isLabel && own.Shared == 0 {
-		return placed
-	}
-	if o, ok := w.lacksNeighbours(sightings); ok && isLabel {
-		return o
+		if fits.matched += 4; s.Tie == match.Near && s.Change == match.Unchanged {
+			fits.reason = "found " + shown(s) + ", named nearby"
+		}
+		if s.Where == match.AtLines || !isLabel {
+			return fits
+		}
 	}
 	description := w.words
 	if isLabel {
-		description = slices.Concat(w.words, w.titleWords)
-	}
-	if w.Type != match.Prose && 2*own.Shared <= own.Words {
-		if fit := w.Describe(description); fit.Better.From != 0 {
-			o := w.movedTo("the text most like the claim", fit.Better, false)
-			// A long range is cited for what it does as a whole, in words that it need not have.
-			const longRange = 20
-			if o.footing = onWords; !fit.IsFarBetter || w.Size() > longRange || w.judge.genre.doubt() > 0 || len(w.siblings) > 0 {
-				o.severity = finding.Note
-			}
+		if rank > 0 && own.Shared == 0 {
+			return placed
+		}
+		if o, ok := w.lacksNeighbours(sightings); ok {
 			return o
 		}
+		description = slices.Concat(w.words, w.titleWords)
 	}
-	if own.Shared > 0 && 4*own.Shared >= own.Words || own.Shared >= 2 || near > 0 && (own.Shared > 0 || isLabel) || near >= 2 && w.role != sourced || fits.matched >= 4 && isLabel {
+	if o, ok := w.describedElsewhere(description, own); ok {
+		return o
+	}
+	if w.sharesEnough(own, near) || isLabel && (near > 0 || fits.matched >= 4) {
 		return fits
 	}
 	return unchecked(reasonNoToken)
+}
+
+func (w weighing) weighWholeFile(sightings []match.Sighting) outcome {
+	switch {
+	case slices.ContainsFunc(sightings, func(s match.Sighting) bool { return s.Where&match.Held != 0 && s.Kind&figures != 0 }):
+		return outcome{verdict: Found, footing: onWords, reason: "the file has the claim's number"}
+	case w.restsOnTokens() && w.mood&prose.Unreal == 0:
+		return unchecked(reasonUnconfirmed)
+	}
+	return outcome{verdict: Found, footing: onFile, reason: "the file exists"}
+}
+
+// vouches reports whether a key that decided nothing still suggests that the lines are the right ones.
+func vouches(s match.Sighting, neighboursCount bool) bool {
+	isTelling := s.Kind&(match.Relation|figures) == 0 && s.Distinctive() && (s.Kind != match.Name || len(match.Parts(s.Name)) > 1)
+	return s.Where&match.Held != 0 && s.Kind != match.Proper && (s.Tie > match.Near && !s.Common || isTelling && neighboursCount)
+}
+
+// sharesEnough weighs the claim's own words at the lines, and the number of those from the text around it.
+func (w weighing) sharesEnough(own match.Fit, near int) bool {
+	return own.Shared > 0 && (4*own.Shared >= own.Words || near > 0) || own.Shared >= 2 || near >= 2 && w.role != sourced
+}
+
+// describedElsewhere looks for code that fits a description better than the cited lines do.
+func (w weighing) describedElsewhere(description []string, own match.Fit) (outcome, bool) {
+	const longRange = 20 // is cited for what it does as a whole, in words that it need not have
+	if w.Type == match.Prose || 2*own.Shared > own.Words {
+		return outcome{}, false
+	}
+	fit := w.Describe(description)
+	if fit.Better.From == 0 {
+		return outcome{}, false
+	}
+	o := w.movedTo("the text most like the claim", fit.Better, false)
+	if o.footing = onWords; !fit.IsFarBetter || w.Size() > longRange || w.judge.genre.doubt() > 0 || len(w.siblings) > 0 {
+		o.severity = finding.Note
+	}
+	return o, true
 }
 
 // quotedBlock ranks a fence above quoted code, and that above a name.

@@ -97,34 +97,46 @@ func (b *bid) raise(other bid) {
 	}
 }
 
-// sightQuantity compares a number with those of the code that are about the same thing.
-// That an equal one stands somewhere says little, since small numbers stand everywhere.
-func (p Place) sightQuantity(s *Sighting) {
-	var equal, astray, rival, given bid
-	candidates, measured, scope := 0, 0, p.frame()
+// bids are the best of a file's quantities in each way of answering a number.
+type bids struct {
+	equal, astray bid // the same value, at the place and away from it
+	given, rival  bid // another, given to the number's own name, and on its topic
+	rivals        int
+	measured      int // how many of those have its kind of unit
+}
+
+func (p Place) bidsFor(key *Key) (all bids) {
+	scope := p.frame()
 	for _, q := range p.quantities() {
-		isEqual := s.Token.Equals(q.Quantity)
-		isNamed := q.assigned && !q.remark && s.Name != "" && fold(q.name) == fold(s.Name)
+		isEqual := key.Token.Equals(q.Quantity)
+		isNamed := q.assigned && !q.remark && key.Name != "" && fold(q.name) == fold(key.Name)
 		isCited := p.Covers(q.line) || slices.Contains(scope, q.line) || q.assigned && p.uses(q.name)
 		if !isEqual && (q.remark || !isCited && !isNamed || !q.assigned && q.Value <= 1) {
 			continue
 		}
-		b := bid{q, p.fit(s.Key, q)}
-		switch {
+		switch b := (bid{q, p.fit(key, q)}); {
 		case isEqual && isCited:
-			equal.raise(b)
+			all.equal.raise(b)
 		case isEqual:
-			astray.raise(b)
-		case s.Token.HasUnit() && q.HasUnit() && !s.Token.Measures(q.Quantity):
+			all.astray.raise(b)
+		case key.Token.HasUnit() && q.HasUnit() && !key.Token.Measures(q.Quantity):
 		case isNamed && (q.Value != 0 || p.Cited != nil): // zero is how a counter starts
-			given.raise(b)
+			all.given.raise(b)
 		default:
-			if candidates++; s.Token.Measures(q.Quantity) {
-				measured++
+			if all.rivals++; key.Token.Measures(q.Quantity) {
+				all.measured++
 			}
-			rival.raise(b)
+			all.rival.raise(b)
 		}
 	}
+	return all
+}
+
+// sightQuantity compares a number with those of the code that are about the same thing.
+// That an equal one stands somewhere says little, since small numbers stand everywhere.
+func (p Place) sightQuantity(s *Sighting) {
+	all := p.bidsFor(s.Key)
+	equal, astray, given, rival := all.equal, all.astray, all.given, all.rival
 	differs := func(b bid, change Change) {
 		s.Where, s.Change, s.At, s.Seen = AtLines, change, Range{b.line, b.line}, b.written
 	}
@@ -140,14 +152,14 @@ func (p Place) sightQuantity(s *Sighting) {
 		s.Where, s.At, s.Only = InFile, Range{astray.line, astray.line}, true
 	case p.Cited == nil:
 		// A whole file has numbers about everything, so the name must agree in more than one way, or the unit be rare there.
-		if rival.Value != 0 && ((rival.fit > 2 || rival.fit > 1 && s.Tie == Direct) && rival.assigned || rival.fit > 0 && s.Token.Measures(rival.Quantity) && measured == 1) {
+		if rival.Value != 0 && ((rival.fit > 2 || rival.fit > 1 && s.Tie == Direct) && rival.assigned || rival.fit > 0 && s.Token.Measures(rival.Quantity) && all.measured == 1) {
 			differs(rival, Reworded)
 		}
 	case rival.fit > 1 && rival.assigned && p.Size() <= shortPlace:
 		differs(rival, Altered)
 	case rival.fit > 1, rival.fit > 0 && astray.line == 0 && !s.Tally:
 		differs(rival, Reworded)
-	case candidates == 1 && p.Size() == 1 && rival.assigned && astray.line == 0:
+	case all.rivals == 1 && p.Size() == 1 && rival.assigned && astray.line == 0:
 		differs(rival, Reworded)
 	case astray.line != 0:
 		s.Where, s.Common = InFile, true

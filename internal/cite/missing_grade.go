@@ -1,0 +1,127 @@
+package cite
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/assay-dev/assay/internal/finding"
+	"github.com/assay-dev/assay/internal/match"
+	"github.com/assay-dev/assay/internal/prose"
+	"github.com/assay-dev/assay/internal/read/tree"
+)
+
+// gradeMissing weighs the signs that a path is meant for this repository, or says why they are too few.
+func (j *judge) gradeMissing(src *source, r *reference, c *claim) (finding.Severity, cause) {
+	link, kind := r.form == linkForm, match.TypeOf(r.path)
+	folder := j.folderOf(src, r)
+	evidential := r.lines != nil || r.symbol != "" || c.restsOnTokens()
+	switch {
+	case r.form == treeForm:
+		return j.gradeEntry(r)
+	case isAbsolute(r.path) && folder == "":
+		return 0, reasonOutside
+	case link && (r.lines == nil || folder != ""):
+		return finding.Error, ""
+	case kind == match.Source && !src.hasKind(r.path) && len(j.tree.Submodules()) > 0:
+		return 0, reasonOtherRepo
+	case strings.HasSuffix(r.path, "/") && folder != "" && c.role == topic && path.Base(r.path)[0] != '.' && !j.genre.plan && !j.names().Of(path.Base(r.path)).Exists() && j.strangenessAt(r.block) == 0 && !j.introducesPath(r):
+		return finding.Note, ""
+	case !link && (!evidential || folder == "") && (kind <= match.Doubtful || kind == match.Binary):
+		return 0, reasonNowhere
+	case !evidential && !link && folder == "" && (r.fenced() || !strings.Contains(r.path, "/") && len(src.named(r.path)) > 0):
+		return 0, reasonNowhere
+	case folder == "" && !j.couldBeOurs(src, r):
+		return 0, reasonOtherRepo
+	}
+	a := j.absenceOf(src, r, folder)
+	if evidential || link {
+		return j.gradeSource(r, a, evidential), ""
+	}
+	return j.gradeMention(r, c, a)
+}
+
+// An absence is what the repository shows of a path that it lacks.
+type absence struct {
+	kind     match.FileType
+	folder   string // where it would lie, if that exists
+	hasPeers bool   // files of its kind lie there
+	told     bool   // code or another document has its name, as of a file that is made or fetched
+	steps    int    // of doubt, for the other strangers in the text
+}
+
+func (j *judge) absenceOf(src *source, r *reference, folder string) absence {
+	a, usage := absence{kind: match.TypeOf(r.path), folder: folder, steps: j.strangenessAt(r.block)}, j.names().Of(path.Base(r.path))
+	a.told = len(src.named(r.path)) == 0 && (usage.Count > 0 || slices.ContainsFunc(usage.Documents, func(doc string) bool { return doc != j.File.Path }))
+	a.hasPeers = folder != "" && slices.ContainsFunc(src.inFolder(folder), func(name string) bool { return path.Ext(name) == path.Ext(r.path) })
+	if folder != "" && !a.told && a.steps == 1 && j.grounding.missing() < len(j.grounding) {
+		a.steps = 0 // a few other strangers do not make a file in one of the project's own folders another's
+	}
+	return a
+}
+
+// gradeSource grades a missing file that is linked, or given as evidence.
+func (j *judge) gradeSource(r *reference, a absence, evidential bool) finding.Severity {
+	if !evidential || a.folder == "" && !j.hasPeers(r) && (a.kind != match.Source || len(j.tree.Submodules()) > 0) {
+		return match.Lowered(finding.Warning, a.steps/2+count(a.told && r.form != linkForm))
+	}
+	steps := a.steps + count(a.folder == "" && (j.genre.plan || a.told)) + 2*count(a.folder == "" && j.genre.plan, a.told && a.kind != match.Source)
+	return match.Lowered(finding.Error, (steps+1)/2)
+}
+
+// gradeMention grades a missing file that is only named.
+func (j *judge) gradeMention(r *reference, c *claim, a absence) (finding.Severity, cause) {
+	if a.told && (!a.hasPeers || c.role == mentioned) || a.folder == "" && a.kind != match.Source || j.introducesPath(r) {
+		return 0, reasonNowhere
+	}
+	steps := a.steps + j.genre.doubt() + 2*count(c.mood&prose.Illustrates != 0) +
+		count(a.told, !a.hasPeers, !strings.Contains(r.path, "/") && c.role == mentioned, a.kind != match.Source && (!a.hasPeers || a.kind == match.Prose), r.fenced())
+	if steps > 2 {
+		return 0, reasonNowhere
+	}
+	return match.Lowered(finding.Error, steps), ""
+}
+
+// gradeEntry weighs an entry of a drawn tree by how true the rest of the tree is. One that the code names may be made when it runs.
+func (j *judge) gradeEntry(r *reference) (finding.Severity, cause) {
+	const share = 8
+	entries := j.refs[r.block.Index]
+	missing := len(slices.DeleteFunc(slices.Clone(entries), func(entry *reference) bool { return j.exists(entry.path) }))
+	switch kind := match.TypeOf(r.path); {
+	case kind != match.Source && j.names().Of(path.Base(r.path)).Count > 0, path.Base(r.path)[0] == '.':
+		return finding.Note, ""
+	case kind != match.Source, j.genre.doubt() > 0, len(j.work.named(r.path)) > 0, missing > 1 && share*missing > len(entries):
+		return finding.Warning, ""
+	}
+	return finding.Error, ""
+}
+
+// folderOf returns the folder in which a path would lie, if it names one that exists.
+func (j *judge) folderOf(src *source, r *reference) string {
+	if !strings.Contains(r.path, "/") {
+		return ""
+	}
+	for _, name := range j.readings(r) {
+		if path.Dir(name) != "." && src.Stat(path.Dir(name)) == tree.Directory {
+			return path.Dir(name)
+		}
+	}
+	if folders := src.endingIn(path.Dir(strings.TrimPrefix(r.path, "./")) + "/"); len(folders) == 1 && !isAbsolute(r.path) && r.form != linkForm {
+		return folders[0]
+	}
+	return ""
+}
+
+// introducesPath reports whether the document elsewhere gives a file as planned, made or gone.
+func (j *judge) introducesPath(r *reference) bool {
+	return slices.ContainsFunc(slices.Concat(j.refs...), func(other *reference) bool {
+		return path.Base(other.path) == path.Base(r.path) && other != r && j.moodAt(j.sentenceAt(other.block, other.at.Start), other.at.Start)&(prose.Unreal|prose.Yields) != 0
+	})
+}
+
+// hasPeers reports whether files of a bare name's kind stand in the root or beside the document.
+func (j *judge) hasPeers(r *reference) bool {
+	return !strings.Contains(r.path, "/") && slices.ContainsFunc(j.work.Files(), func(file string) bool {
+		return strings.HasSuffix(file, path.Ext(r.path)) && file != j.File.Path && (path.Dir(file) == "." || path.Dir(file) == path.Dir(j.File.Path))
+	})
+}
