@@ -72,7 +72,8 @@ func (a *Audit) CitedBy(document string) []string { return a.cited[document] }
 
 func optionsOf(p *check.Pass) Options {
 	opts := check.Option[Options](p)
-	opts.Worktree, opts.Fresh = opts.Worktree || settingsTable.Of(p.Config).Worktree, p.Written
+	opts.settings = settingsTable.Of(p.Config)
+	opts.Worktree, opts.Fresh = opts.Worktree || opts.settings.worktree, p.Written
 	return opts
 }
 

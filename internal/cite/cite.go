@@ -29,10 +29,13 @@ type Options struct {
 	Fresh    bool   // take every line as just written, which spares reading the documents' history
 	Claims   bool   // say what each citation claims
 	Progress func() // if set, called after each document, from any goroutine
+
+	settings settings
 }
 
 // A Result is all that was learnt about one document.
 type Result struct {
+	Standing       Standing
 	Citations      []Citation
 	Statements     []Citation // the sentences that were checked without a citation; only with Options.Claims
 	Uncited        UncitedCounts
@@ -57,7 +60,8 @@ func (facts *treeFacts) checkAll(docs []*markdown.Document, opts Options) []Resu
 }
 
 func (c *checker) check(doc *markdown.Document) (result Result) {
-	j := &judge{checker: c, page: &page{Document: doc}, commit: namedCommit(doc), answers: map[question]outcome{}}
+	j := &judge{checker: c, page: &page{Document: doc}, standing: c.kindOf(doc), commit: namedCommit(doc), answers: map[question]outcome{}}
+	result.Standing = j.standing
 	j.ownMask = sync.OnceValue(func() *mask.Mask { return mask.New(doc.File.Text).WithValues(mask.ForFile(doc.File)) })
 	if j.commit != "" {
 		j.named = c.sourceAt(j.commit)

@@ -18,6 +18,7 @@ import (
 type judge struct {
 	*checker
 	*page
+	standing    Standing
 	commit      string                  // the one that the document names, as written
 	named       *source                 // its files; nil if there is none or this clone lacks it
 	births      map[string]birth        // by line of the document

@@ -1,0 +1,132 @@
+package cite
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/assay-dev/assay/internal/match"
+	"github.com/assay-dev/assay/internal/read/markdown"
+	"github.com/assay-dev/assay/internal/sys/memo"
+)
+
+// A Kind says which day a document speaks of.
+type Kind string
+
+// The kinds.
+const (
+	Living Kind = "living" // of today, and so judged against today's files
+	Record Kind = "record" // of the day on which each line was written
+)
+
+// A Standing is a document's kind, and what shows it.
+type Standing struct {
+	Path string `json:"path" path:"root"`
+	Kind Kind   `json:"kind"`
+	Why  string `json:"why"`
+}
+
+var dateShape = memo.Regexp(`(?:^|\D)20[12]\d[-_./]?(?:0[1-9]|1[0-2])[-_./]?[0-3]\d(?:\D|$)`)
+
+// The words of folders and of names that mark a record. The weak ones mark manuals as well.
+const (
+	shelvedFolders = "archive archives archived old deprecated completed done historical"
+	recordFolders  = "plans plan planning phases milestones research thoughts handoffs handoff adr adrs decisions rfcs proposals audits reports reviews " +
+		"postmortems incidents investigations sessions sprints stories tickets issues bugs beans journal blog changelogs changeset changesets releases"
+	recordNames = "changelog changes history news plan summary verification audit report postmortem retrospective retro handoff progress " +
+		"research investigation findings adr rfc proposal prd roadmap tasks todo backlog completed"
+	weakFolders = "specs spec specifications notes tasks changes"
+	weakNames   = "review analysis assessment spec requirements migration issues status fix fixes results log release"
+)
+
+// kindOf goes from what the maintainer says to what only the history suggests.
+func (c *checker) kindOf(doc *markdown.Document) Standing {
+	name := doc.File.Path
+	is := func(kind Kind, why string) Standing { return Standing{name, kind, why} }
+	folders, words := match.Parts(path.Dir(name)), match.Parts(strings.TrimSuffix(path.Base(name), path.Ext(name)))
+	switch said := Kind(doc.Frontmatter.Value("assay")); {
+	case c.options.settings.living.Match(name):
+		return is(Living, "the settings say so")
+	case c.options.settings.records.Match(name):
+		return is(Record, "the settings say so")
+	case said == Living, said == Record:
+		return is(said, "its front matter says so")
+	case namedCommit(doc) != "":
+		return is(Record, "it names its commit")
+	case hasAny(folders, shelvedFolders):
+		return is(Record, "it is shelved")
+	case dateShape().MatchString(name):
+		return is(Record, "its path has a date")
+	case isInstruction(name):
+		return is(Living, "agents are given it to read")
+	case hasAny(folders, recordFolders):
+		return is(Record, "its folder holds records")
+	case hasAny(words, recordNames):
+		return is(Record, "it is named as one")
+	case slices.Contains(words, "readme"):
+		return is(Living, "it is a README")
+	}
+	why := ""
+	switch {
+	case hasAny(folders, weakFolders), hasAny(words, weakNames):
+		why = "it is named like one"
+	case isDated(doc):
+		why = "it is dated"
+	default:
+		return is(Living, "nothing marks it as a record")
+	}
+	const fewestRevisions = 5
+	if len(c.versions()[name]) >= fewestRevisions && countDatedHeadings(doc) < fewestEntries {
+		return is(Living, why+", but is kept up to date")
+	}
+	return is(Record, why+", and is not kept up to date")
+}
+
+func hasAny(words []string, among string) bool {
+	return slices.ContainsFunc(words, func(word string) bool { return isOneOf(word, among) })
+}
+
+// isInstruction reports whether an agent's program hands a file to its model, or keeps the model's notes on the code in it.
+func isInstruction(name string) bool {
+	base := strings.ToLower(path.Base(name))
+	stem, _, _ := strings.Cut(strings.TrimPrefix(base, "."), ".")
+	return isOneOf(stem, "claude agents agent gemini qwen warp skill copilot-instructions cursorrules windsurfrules clinerules") ||
+		strings.HasSuffix(base, ".mdc") || strings.HasSuffix(base, ".instructions.md") || isPrompt(name) ||
+		inFolder(name, "rules .clinerules steering memories memory-bank .claude/memory .planning/codebase")
+}
+
+// fewestEntries is how many dated headings make a log.
+const fewestEntries = 3
+
+func countDatedHeadings(doc *markdown.Document) (n int) {
+	for _, block := range doc.Blocks {
+		n += count(block.Kind == markdown.Heading && dateShape().MatchString(block.Text))
+	}
+	return n
+}
+
+// isDated looks for the day on which a document was made or finished. The day of its last update is what a manual gives.
+func isDated(doc *markdown.Document) bool {
+	const titleBlocks = 5
+	isMade := func(label, value string) bool {
+		words := match.Parts(label)
+		return len(words) <= 2 && (hasAny(words, "date created completed written generated") && !hasAny(words, "update updated last") && strings.Contains(value, "20") ||
+			hasAny(words, "status") && hasOneOf(value, "done complete completed implemented shipped superseded closed resolved accepted"))
+	}
+	if slices.ContainsFunc(doc.Frontmatter, func(f markdown.Field) bool { return isMade(f.Key, f.Value) }) {
+		return true
+	}
+	for _, block := range doc.Blocks[:min(len(doc.Blocks), titleBlocks)] {
+		for line := range strings.Lines(block.Text) {
+			if label, value, ok := strings.Cut(line, ":"); ok && block.Kind == markdown.Paragraph && isMade(label, value) {
+				return true
+			}
+		}
+	}
+	return countDatedHeadings(doc) >= fewestEntries
+}
+
+// speaksOfToday reports whether a line is to be judged against today's files: any of a living document, and an uncommitted one of a record.
+func (j *judge) speaksOfToday(line int) bool {
+	return j.standing.Kind == Living || j.options.Worktree || j.isNew(line)
+}
