@@ -110,6 +110,9 @@ func (c *checker) check(doc *markdown.Document) (result Result) {
 	if j.options.Claims {
 		j.stateUncited(&result, rulings, tally, j.ownMask())
 	}
+	for i, f := range result.Findings {
+		result.Findings[i].InRecord = !j.speaksOfToday(f.Line)
+	}
 	slices.Sort(result.Cited)
 	result.Cited = slices.Compact(result.Cited)
 	return result

@@ -85,7 +85,7 @@ func (j *judge) describe(r *reference, c *claim, o outcome, fixable bool, masker
 		f.CitedAt, f.Line, f.Column, f.EndColumn = f.Line, line, 0, 0
 		j.mark(&f, inFile(o.culprit.in.block, o.culprit.at))
 	}
-	f.Evidence = shown.excerpt(masker)
+	f.Evidence, f.Cause = shown.excerpt(masker), masker.Apply(causeOf(r, o))
 	return f
 }
 
@@ -156,4 +156,21 @@ func (j *judge) lineOfFailure(r *reference, o outcome) int {
 		return j.lineOfMention(o.culprit) + o.culprit.Lines[o.part].Index
 	}
 	return j.lineOfMention(o.culprit)
+}
+
+// causeOf names the one fact behind a failure, in the same words for each citation that it spoils.
+func causeOf(r *reference, o outcome) string {
+	switch {
+	case o.verdict == MissingFile:
+		return "no file " + cmp.Or(o.path, r.path)
+	case o.newPath != "":
+		return "moved to " + o.newPath
+	case o.verdict == Moved:
+		return "lines of " + o.path
+	case o.unknown != "":
+		return "no name " + o.unknown
+	case o.sought != nil:
+		return o.sought[0] + " in " + o.path
+	}
+	return ""
 }

@@ -38,6 +38,7 @@ var (
 	}
 	RuleDrift = finding.Rule{
 		ID:       "cite/drift",
+		NeverNew: true,
 		Severity: finding.Note,
 		Title:    "The citation held at the document's commit, and the file has changed since",
 		Why:      "The author was right, but a reader who opens today's file will not see what was cited.",

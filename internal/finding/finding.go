@@ -33,6 +33,11 @@ type Finding struct {
 	Advice   string   // what to do in this case
 	Data     any      // the rule's own struct, with JSON tags; may be nil
 
+	// Cause is the same for findings that one fact explains, such as a file that is gone. Reports for people fold them.
+	Cause string
+	// InRecord says that the document speaks of its own day, so that fewer will act on it. Such findings are shown last.
+	InRecord bool
+
 	// Subject tells this finding from others of its rule in its file. It holds
 	// no line number, so that the identity survives edits elsewhere.
 	Subject string

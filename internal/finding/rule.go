@@ -11,6 +11,8 @@ type Rule struct {
 	Fold     Fold
 	// Formerly is the rule under which an earlier release reported some of these findings, so that its baselines still match.
 	Formerly *Rule
+	// NeverNew is for what comes about by itself as a project moves on. A baseline and --changed leave it out.
+	NeverNew bool
 }
 
 // A Fold is how a report for people shortens a long list of a rule's findings.
