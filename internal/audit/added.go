@@ -2,7 +2,6 @@ package audit
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/assay-dev/assay/internal/check"
@@ -37,7 +36,7 @@ func (r *run) listAdded() {
 	}
 	r.Report(addedSettings(r.Root, before(config.FileName))...)
 	if len(r.baseline.entries) > 0 && !tree.LeavesRoot(r.baseline.path) {
-		r.Report(addedEntries(r.baseline, before(r.baseline.path))...)
+		r.Report(addedEntries(r.Root, r.baseline, before(r.baseline.path))...)
 	}
 }
 
@@ -50,7 +49,7 @@ func Added(root *check.Root, path string, earlier *tree.File) (added []finding.F
 	case err != nil:
 	case path == root.Config.BaselinePath():
 		entries, _ := root.Baseline(path) // one that cannot be read accepts nothing
-		added = addedEntries(baselineFile{path, entries}, earlier)
+		added = addedEntries(root, baselineFile{path: path, entries: entries}, earlier)
 	case !strings.Contains(file.Text, finding.DirectivePrefix):
 	case markdown.IsDocument(path):
 		if doc, err := markdown.Parse(file); err == nil {
@@ -111,34 +110,43 @@ func addedSettings(root *check.Root, earlier *tree.File) (added []finding.Findin
 		was, _ = root.ParseSettings(earlier) // a file that did not parse had no effect, so all of it is new
 	}
 	now := root.Config
+	hadIgnore, hadText := setOf(was.Ignores, describeIgnore), setOf(was.Settings, func(s config.Setting) string { return s.Text })
+	hasKey := setOf(now.Settings, func(s config.Setting) string { return s.Key })
 	for _, ignore := range now.Ignores {
-		if !slices.ContainsFunc(was.Ignores, func(old config.Ignore) bool { return describeIgnore(old) == describeIgnore(ignore) }) {
+		if !hadIgnore[describeIgnore(ignore)] {
 			added = append(added, addedIgnore.At(config.FileName, ignore.Line, "new suppression of "+root.HideSettings(describeIgnore(ignore)+": "+ignore.Reason)))
 		}
 	}
 	for _, setting := range now.Settings {
-		if !slices.ContainsFunc(was.Settings, func(old config.Setting) bool { return old.Text == setting.Text }) {
+		if !hadText[setting.Text] {
 			added = append(added, addedSetting.At(config.FileName, setting.Line, "new setting: "+root.HideSettings(setting.Text)))
 		}
 	}
 	// Dropping a setting can silence too, as when fail-on falls back to its default.
 	for _, old := range was.Settings {
-		kept := slices.ContainsFunc(now.Settings, func(setting config.Setting) bool { return setting.Key == old.Key })
-		if !kept && !strings.HasPrefix(old.Key, "exclude") {
+		if !hasKey[old.Key] && !strings.HasPrefix(old.Key, "exclude") {
 			added = append(added, addedSetting.At(config.FileName, 1, "setting removed: "+mask.Redact(old.Text)))
 		}
 	}
 	return added
 }
 
-func addedEntries(baseline baselineFile, earlier *tree.File) (added []finding.Finding) {
+func setOf[T any](items []T, name func(T) string) map[string]bool {
+	set := make(map[string]bool, len(items))
+	for _, item := range items {
+		set[name(item)] = true
+	}
+	return set
+}
+
+func addedEntries(root *check.Root, baseline baselineFile, earlier *tree.File) (added []finding.Finding) {
 	var was config.Baseline
 	if earlier != nil {
 		was, _ = config.ParseBaseline(baseline.path, earlier.Text)
 	}
-	had := was.Counts()
+	had, neverNew := was.Counts(), neverNewRules(root.Known)
 	for _, entry := range baseline.entries {
-		if more := entry.Count - had[entry.Identity]; more > 0 {
+		if more := entry.Count - had[entry.Identity]; more > 0 && !neverNew[entry.Rule] {
 			message := fmt.Sprintf("the baseline accepts %d more of %s", more, describeEntry(entry))
 			if entry.About != "" {
 				message += ": " + mask.Redact(entry.About)

@@ -160,6 +160,7 @@ func (r *run) check(ctx context.Context) error {
 func (r *run) sift() {
 	r.regrade()
 	r.suppress()
+	r.Findings = r.withoutOldNews(r.Findings)
 	r.applyBaseline()
 	for _, review := range r.AfterSift {
 		review(r.Findings)
@@ -230,6 +231,7 @@ func groupByRoot(paths []string, root string) (roots []string, targets map[strin
 	}
 	targets = map[string][]check.Target{}
 	var errs []error
+	named := map[check.Target]bool{}
 	for _, path := range paths {
 		t, err := check.Resolve(path)
 		if err != nil {
@@ -243,8 +245,8 @@ func groupByRoot(paths []string, root string) (roots []string, targets map[strin
 		if targets[dir] == nil {
 			roots = append(roots, dir)
 		}
-		if t.Path = check.Relative(dir, t.OSPath); !slices.Contains(targets[dir], t) {
-			targets[dir] = append(targets[dir], t)
+		if t.Path = check.Relative(dir, t.OSPath); !named[t] {
+			targets[dir], named[t] = append(targets[dir], t), true
 		}
 	}
 	return roots, targets, errors.Join(errs...)

@@ -24,6 +24,7 @@ import (
 type baselineFile struct {
 	path    string
 	entries config.Baseline
+	inForce bool // it exists, be it without entries
 }
 
 // A BaselineUpdate is what one root's baseline holds, and what it would hold
@@ -73,6 +74,7 @@ func (r *run) loadBaseline(optional bool) (err error) {
 		r.baseline.path = r.PathOf(named)
 	}
 	r.baseline.entries, err = r.Baseline(r.baseline.path)
+	r.baseline.inForce = err == nil
 	if errors.Is(err, fs.ErrNotExist) && (optional || r.req.Baseline == "") || errors.Is(err, check.ErrEmptyBaseline) && optional {
 		return nil
 	}
@@ -120,18 +122,18 @@ func (r *run) asAccepted(accepted map[string]int) func(*finding.Finding) (rule, 
 
 // applyBaseline drops the accepted findings and reports the entries left over.
 func (r *run) applyBaseline() {
-	if len(r.baseline.entries) == 0 {
+	if !r.baseline.inForce {
 		return
 	}
-	left := r.baseline.entries.Counts()
+	left, neverNew := r.baseline.entries.Counts(), neverNewRules(r.Known)
 	name := r.asAccepted(left)
 	r.sortFindings() // of several like findings, the last ones in the file count as new
 	r.Findings = slices.DeleteFunc(r.Findings, func(f *finding.Finding) bool {
-		_, identity := name(f)
-		if left[identity] == 0 {
+		if _, identity := name(f); left[identity] > 0 {
+			left[identity]--
+		} else if !neverNew[f.Rule] {
 			return false
 		}
-		left[identity]--
 		r.baselined++
 		return true
 	})
@@ -139,7 +141,7 @@ func (r *run) applyBaseline() {
 		return
 	}
 	for _, entry := range r.baseline.entries {
-		if gone := left[entry.Identity]; gone > 0 && r.settled(entry) {
+		if gone := left[entry.Identity]; gone > 0 && !neverNew[entry.Rule] && r.settled(entry) {
 			message := fmt.Sprintf("the baseline accepts %d of %s, and %d remain", entry.Count, describeEntry(entry), entry.Count-gone)
 			if gone == entry.Count {
 				message = "the baseline accepts " + describeEntry(entry) + ", which is gone"
@@ -157,8 +159,12 @@ func describeEntry(entry config.BaselineEntry) string {
 
 func (r *run) rebaseline() (entries config.Baseline) {
 	index, name := map[string]int{}, r.asAccepted(r.baseline.entries.Counts())
+	neverNew := neverNewRules(r.Known)
 	r.sortFindings()
 	for _, f := range r.Findings {
+		if neverNew[f.Rule] {
+			continue
+		}
 		rule, identity := name(f)
 		if at, ok := index[identity]; ok {
 			entries[at].Count++
@@ -168,7 +174,7 @@ func (r *run) rebaseline() (entries config.Baseline) {
 		entries = append(entries, config.BaselineEntry{Path: mask.RedactWithNames(f.Path), Rule: rule, Identity: identity, Count: 1, About: about(f)})
 	}
 	for _, entry := range r.baseline.entries {
-		if _, ok := index[entry.Identity]; !ok && !r.settled(entry) {
+		if _, ok := index[entry.Identity]; !ok && !neverNew[entry.Rule] && !r.settled(entry) {
 			entries = append(entries, entry)
 		}
 	}

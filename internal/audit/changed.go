@@ -52,6 +52,7 @@ func (r *run) addNew(ctx context.Context) error {
 	}
 	unchanged := r.restingOnOldIgnoredFiles(now.Findings)
 	now.sift()
+	now.Findings = r.withoutOldNews(now.Findings)
 
 	reported := map[string]bool{}
 	for _, f := range r.Findings {
@@ -146,4 +147,13 @@ func (r *run) findingsThen(ctx context.Context, wanted []*finding.Finding, uncha
 		had[f.Identity()] = append(had[f.Identity()], then.weigh(f))
 	}
 	return had
+}
+
+// withoutOldNews drops, under a revision, the findings that are never new, unless their own document has changed.
+func (r *run) withoutOldNews(findings []*finding.Finding) []*finding.Finding {
+	if r.Changes == nil {
+		return findings
+	}
+	neverNew := neverNewRules(r.Known)
+	return slices.DeleteFunc(findings, func(f *finding.Finding) bool { return neverNew[f.Rule] && !r.Affected(f.Path) })
 }

@@ -156,7 +156,10 @@ func TestChangedHasEveryNewFinding(t *testing.T) {
 func compareWithCheck(t *testing.T, change []string, base string, before []string) {
 	t.Helper()
 	now, reported := findingsOf(t, ""), findingsOf(t, base)
-	added := slices.DeleteFunc(slices.Clone(now), func(key string) bool { return slices.Contains(before, key) })
+	// An error that has become a warning is no new finding.
+	added := slices.DeleteFunc(slices.Clone(now), func(key string) bool {
+		return slices.Contains(before, key) || slices.Contains(before, strings.Replace(key, " warning ", " error ", 1))
+	})
 	for _, key := range added {
 		if !slices.Contains(reported, key) {
 			t.Errorf("--changed lacks %s", key)

@@ -29,30 +29,37 @@ func (r *run) ran(selector, path string) bool {
 		r.Covered[check.Coverage{Rules: finding.Family(selector), Path: path}] && r.enabled(selector)
 }
 
-// ignoreWasTried reports whether an ignore's rules ran on all the files where
-// it could matter, or the whole root was checked and it matches no file at all.
-func (r *run) ignoreWasTried(ignore config.Ignore) bool {
-	if r.req.Records || r.Written || len(r.Targets) == 0 || slices.ContainsFunc(ignore.Rules, func(selector string) bool { return !r.enabled(selector) }) {
-		return false
+// triedIgnores keeps each ignore whose rules ran on all the files where it
+// could matter or, if the whole root was checked, that matches no file at all.
+func (r *run) triedIgnores(ignores []config.Ignore) (tried []config.Ignore) {
+	ignores = slices.DeleteFunc(ignores, func(ignore config.Ignore) bool {
+		return slices.ContainsFunc(ignore.Rules, func(selector string) bool { return !r.enabled(selector) })
+	})
+	if r.req.Records || r.Written || len(r.Targets) == 0 || len(ignores) == 0 {
+		return nil
 	}
-	matched, tried := false, false
+	index, trials := pathIndex(ignores), make([]struct{ matched, ran, passedOver bool }, len(ignores))
 	for _, path := range slices.AppendSeq(slices.Clip(r.Tree.Files()), maps.Keys(r.Seen)) {
-		if !ignore.Paths.Match(path) {
-			continue
-		}
-		matched = true
-		for _, selector := range ignore.Rules {
-			if r.ran(selector, path) {
-				tried = true
-			} else if r.mayReport(r.checkers.For(selector), path) {
-				return false
+		for _, i := range index.Matches(path) {
+			trials[i].matched = true
+			for _, selector := range ignores[i].Rules {
+				if r.ran(selector, path) {
+					trials[i].ran = true
+				} else if !trials[i].passedOver {
+					trials[i].passedOver = r.mayReport(r.checkers.For(selector), path)
+				}
 			}
 		}
 	}
-	if matched {
-		return tried
+	var unmatched []config.Ignore
+	for i, trial := range trials {
+		if trial.ran && !trial.passedOver {
+			tried = append(tried, ignores[i])
+		} else if !trial.matched && r.WholeRoot() {
+			unmatched = append(unmatched, ignores[i])
+		}
 	}
-	return r.WholeRoot() && !r.matchesIgnoredFile(ignore.Paths)
+	return append(tried, r.withoutIgnoredFiles(unmatched)...)
 }
 
 func (r *run) mayReport(c *check.Checker, path string) bool {
@@ -62,12 +69,27 @@ func (r *run) mayReport(c *check.Checker, path string) bool {
 	return c.MayReport(r.Pass, path)
 }
 
-// matchesIgnoredFile looks where git does not, since such a file is checked when it is named.
-func (r *run) matchesIgnoredFile(globs config.Globs) bool {
-	return slices.ContainsFunc(globs.Bases(), func(base string) bool {
-		kind := r.Tree.Stat(base)
-		return kind == tree.Regular || kind == tree.Directory && slices.ContainsFunc(r.Tree.Walk(base), globs.Match)
-	})
+// withoutIgnoredFiles keeps the ignores that match no file where git does not look either, since such a file is checked when it is named.
+func (r *run) withoutIgnoredFiles(ignores []config.Ignore) (left []config.Ignore) {
+	index, matched, walked := pathIndex(ignores), make([]bool, len(ignores)), map[string]bool{}
+	for i, ignore := range ignores {
+		for _, base := range ignore.Paths.Bases() {
+			if kind := r.Tree.Stat(base); kind == tree.Regular {
+				matched[i] = true
+			} else if kind == tree.Directory && !walked[base] {
+				walked[base] = true
+				for _, file := range r.Tree.Walk(base) {
+					for _, at := range index.Matches(file) {
+						matched[at] = true
+					}
+				}
+			}
+		}
+		if !matched[i] {
+			left = append(left, ignore)
+		}
+	}
+	return left
 }
 
 // settled reports whether this run has the last word on a baseline entry: its

@@ -96,3 +96,23 @@ func TestACancelledRunEnds(t *testing.T) {
 		t.Error(err)
 	}
 }
+
+func TestACauseIsMaskedAndBelongsToItsRoot(t *testing.T) {
+	const key = "ghp_" + "Zq81LmXv03TbKd7RwYc5HnJ2sPe9UaG4oFi6"
+	t.Chdir(t.TempDir())
+	testenv.Write(t, ".", map[string]string{"one/assay.toml": "", "two/assay.toml": ""})
+	r, err := audit.Run(t.Context(), audit.Request{Paths: []string{"one", "two"}}, &check.Checker{Run: func(_ context.Context, p *check.Pass) (check.Result, error) {
+		p.Report(finding.Finding{Path: "a.md", Line: 1, Cause: "no name " + key}, finding.Finding{Path: "a.md", Line: 2})
+		return nil, nil
+	}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	var causes []string
+	for _, f := range r.Findings {
+		causes = append(causes, f.Cause)
+	}
+	if diff := cmp.Diff([]string{"no name <redacted> in one", "", "no name <redacted> in two", ""}, causes); diff != "" {
+		t.Error(diff)
+	}
+}

@@ -58,6 +58,9 @@ func (p *publisher) add(r *run) {
 			placed.Paths = &check.Paths{RootPath: paths.RootPath, RepoPath: paths.RepoPath, EvidenceRepoPath: r.repoPath(f.Evidence.Path)}
 			f.Evidence = &finding.Excerpt{Path: rebase(f.Evidence.Path, fromRoot), Line: f.Evidence.Line, Text: f.Evidence.Text}
 		}
+		if f.Cause != "" && r.Here.SeveralRoots {
+			f.Cause += " in " + rebase(".", fromRoot) // the same words are another fact in another root
+		}
 		out.Findings = append(out.Findings, placed)
 	}
 	for _, skip := range r.Skips {
@@ -145,7 +148,7 @@ func maskFindings(findings []check.Finding, secrets *mask.Mask) {
 	}
 	for i, f := range findings {
 		next = 0
-		for _, text := range [...]*string{&f.Path, &f.Message, &f.Claim, &f.Advice} {
+		for _, text := range [...]*string{&f.Path, &f.Message, &f.Claim, &f.Advice, &f.Cause} {
 			*text = hide(*text, noPath)
 		}
 		if secrets != nil {

@@ -57,3 +57,16 @@ func Rules(checkers check.Set) finding.Catalogue {
 	slices.SortFunc(rules, func(a, b finding.Rule) int { return strings.Compare(a.ID, b.ID) })
 	return rules
 }
+
+// neverNewRules is the set of the IDs of the rules that are finding.Rule.NeverNew.
+func neverNewRules(checkers check.Set) map[string]bool {
+	ids := map[string]bool{}
+	for _, c := range checkers {
+		for _, rule := range c.Rules {
+			if rule.NeverNew {
+				ids[rule.ID] = true
+			}
+		}
+	}
+	return ids
+}

@@ -59,25 +59,16 @@ func (r *run) suppress() {
 	if r.req.NoIgnores {
 		return
 	}
-	inline := map[string][]finding.Suppression{}
+	inline := map[string]*inlineIndex{}
 	for path, doc := range r.Admitted {
 		if doc != nil && len(doc.Comments) > 0 {
-			inline[path] = suppressionsIn(r.Root, doc)
+			inline[path] = indexInline(suppressionsIn(r.Root, doc))
 		}
 	}
-	usedIgnores := make([]bool, len(r.Config.Ignores))
-	covered := func(rule, path string, line int) (hit bool) {
-		for i := range inline[path] {
-			if s := &inline[path][i]; s.Covers(rule, line) {
-				s.Used, hit = true, true
-			}
-		}
-		for i, ignore := range r.Config.Ignores {
-			if ignore.Rules.Match(rule) && ignore.Paths.Match(path) {
-				usedIgnores[i], hit = true, true
-			}
-		}
-		return hit
+	ignores := indexIgnores(r.Config.Ignores)
+	covered := func(rule, path string, line int) bool {
+		byComment := inline[path] != nil && inline[path].use(rule, line)
+		return ignores.use(rule, path) || byComment
 	}
 	before := len(r.Findings)
 	r.Findings = slices.DeleteFunc(r.Findings, func(f *finding.Finding) bool {
@@ -86,15 +77,13 @@ func (r *run) suppress() {
 	r.Suppressed += before - len(r.Findings)
 
 	for _, path := range slices.Sorted(maps.Keys(inline)) {
-		r.review(inDocument, inline[path])
+		r.review(inDocument, inline[path].suppressions())
 	}
 	r.review(inCode, r.InCode)
-	for i, ignore := range r.Config.Ignores {
-		if !usedIgnores[i] && r.ignoreWasTried(ignore) {
-			f := staleIgnore.At(config.FileName, ignore.Line, nothingLeft(r.HideSettings(describeIgnore(ignore))))
-			f.Advice = "delete this [[ignore]], or correct its paths"
-			r.Report(f)
-		}
+	for _, ignore := range r.triedIgnores(ignores.unused()) {
+		f := staleIgnore.At(config.FileName, ignore.Line, nothingLeft(r.HideSettings(describeIgnore(ignore))))
+		f.Advice = "delete this [[ignore]], or correct its paths"
+		r.Report(f)
 	}
 
 	for i := range r.Repairs {

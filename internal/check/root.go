@@ -97,10 +97,21 @@ func (r *Root) ParseSettings(file *tree.File) (config.Config, error) {
 
 // HideSettings masks the secrets of assay.toml in a text that may quote a part of it.
 func (r *Root) HideSettings(text string) string {
-	if file, err := r.Tree.Read(config.FileName); err == nil {
-		text = mask.New(file.Text).Apply(text)
+	if secrets := OfTree(r, readSettingsSecrets); secrets.Mask != nil {
+		text = secrets.Apply(text)
 	}
 	return mask.Redact(text)
+}
+
+// settingsSecrets are found once, since each of thousands of ignores may be quoted.
+type settingsSecrets struct{ *mask.Mask }
+
+func readSettingsSecrets(t *tree.Tree) settingsSecrets {
+	file, err := t.Read(config.FileName)
+	if err != nil {
+		return settingsSecrets{}
+	}
+	return settingsSecrets{mask.New(file.Text)}
 }
 
 // ErrEmptyBaseline is the fault of a baseline without even its header.
