@@ -118,6 +118,7 @@ Nothing is written.`,
 	log.addTo(cmd)
 	// Not addOutputFlags: a break cannot be put in a baseline.
 	flags.addFormatFlags(cmd)
+	cmd.Flags().BoolVar(&flags.report.All, "all", false, "show every finding in full")
 	addChoice(cmd, "fail-on", &choice[finding.Threshold]{&flags.audit.FailOn, "", finding.ParseThreshold},
 		"exit with 1 at findings of `LEVEL` or worse: error (default), warning, note or never", "error", "warning", "note", "never")
 	cmd.Flags().StringArrayVar(&checkpoints, "checkpoint", nil, "demand the record that the checkpoint in `FILE` signed; may be repeated")

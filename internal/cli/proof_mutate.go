@@ -33,5 +33,6 @@ The copies are in memory: nothing is written, and no verifier is run.`,
 		},
 	}
 	flags.addOutputFlags(cmd, "error (default), warning, note or never")
+	cmd.Flags().BoolVar(&flags.report.All, "all", false, "list every mutation, however long the report gets")
 	return cmd
 }

@@ -34,5 +34,6 @@ Sites are notes: they fail the run only with --fail-on note.`,
 	}
 	flags.addOutputFlags(cmd, "error (default), warning, note or never")
 	cmd.Flags().Var(nonEmpty{&base}, "base", "list only the sites that were added since `REV`")
+	cmd.Flags().BoolVar(&flags.report.All, "all", false, "list every site, however long the report gets")
 	return cmd
 }

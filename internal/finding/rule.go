@@ -18,11 +18,11 @@ type Rule struct {
 // A Fold is how a report for people shortens a long list of a rule's findings.
 type Fold int
 
-// The ways to fold. By default each finding needs an edit of its own, so all are shown.
+// The ways to fold, beside that by Finding.Cause.
 const (
 	// Repeats is for one fault that shows many times, as in a program's records. Those of one file fold.
 	Repeats Fold = iota + 1
-	// Backlog is for warnings that pile up in an old project. They fold when there are many in all.
+	// Backlog is for findings that pile up in an old project. With many in all, the report advises a baseline.
 	Backlog
 )
 

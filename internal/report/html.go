@@ -100,7 +100,7 @@ func writeHTML(out *bufio.Writer, r *check.Report, opts Options) {
 	p.verdict(page.Verdict, command)
 	p.tallies(tallies)
 	p.sections(drawn)
-	p.findings(r)
+	p.findings(r, opts.All)
 	if listed != "" {
 		p.sections([]section{{"details", "Details", listed}})
 	}

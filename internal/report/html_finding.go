@@ -7,6 +7,7 @@ import (
 	"github.com/assay-dev/assay/internal/finding"
 	"github.com/assay-dev/assay/internal/sys/span"
 	"github.com/assay-dev/assay/internal/token"
+	"github.com/assay-dev/assay/internal/wording"
 )
 
 // A Card is a finding as the page shows it, while its data draws on it.
@@ -26,8 +27,8 @@ func (c *Card) Passage() string {
 	return c.Evidence.Text
 }
 
-// findingItem is one finding, on one line. The script reads its first two attributes.
-func findingItem(f check.Finding) Markup {
+// findingItem is one finding of the nth entry, on one line, with what is folded under it. The script reads its first three attributes.
+func findingItem(f check.Finding, nth int, folded Markup) Markup {
 	c := Card{Finding: f.Finding, Evidence: f.Evidence}
 	for _, d := range DataDetails(f.Finding) {
 		c.Facts += Fact(strings.ToUpper(d.Label[:1])+d.Label[1:], Tagf("%s", d.Text))
@@ -43,9 +44,24 @@ func findingItem(f check.Finding) Markup {
 		c.Pane = Pane("Evidence", PlaceTag(e.Path, e.Line), UnlessEmpty("<pre>%s</pre>", marked(e.Text, layer{"instead", c.Marks.Instead}, layer{"found", c.Marks.Held})))
 	}
 	facts := c.Facts + Fact("To do", Prose(f.Advice))
-	return Tagf(`<li data-severity="%s" data-rule="%s" class="finding"><div class="meta">%s%s<a class="rule" href="#rule-%s">%s</a></div><h3>%s</h3>%s%s</li>`,
-		f.Severity, f.Rule, Badge(severityTone(f.Severity), f.Severity), PlaceTag(f.Path, f.Line), f.Rule, f.Rule, Prose(f.Message),
-		UnlessEmpty(`<div class="panes">%s</div>`, claim+c.Pane), UnlessEmpty(`<dl class="facts">%s</dl>`, facts))
+	place := PlaceTag(f.Path, f.Line)
+	if f.InRecord {
+		place += Badge(ToneIdle, "record")
+	}
+	return Tagf(`<li data-severity="%s" data-rule="%s" data-entry="%s" class="finding"><div class="meta">%s%s<a class="rule" href="#rule-%s">%s</a></div><h3>%s</h3>%s%s%s</li>`,
+		f.Severity, f.Rule, nth, Badge(severityTone(f.Severity), f.Severity), place, f.Rule, f.Rule, Prose(f.Message),
+		UnlessEmpty(`<div class="panes">%s</div>`, claim+c.Pane), UnlessEmpty(`<dl class="facts">%s</dl>`, facts), folded)
+}
+
+// otherPlaces lists the rest of an entry for a reader without the script, which shows them in full.
+func otherPlaces(others entry) Markup {
+	if len(others) == 0 {
+		return ""
+	}
+	return Tagf(`<details class="others"><summary>%s with this cause</summary>%s</details>`, wording.Plural(len(others), "more place"),
+		ShortList(others, func(f check.Finding) Markup {
+			return Tagf("<li>%s %s %s</li>", Badge(severityTone(f.Severity), f.Severity), PlaceTag(f.Path, f.Line), Prose(f.Message))
+		}))
 }
 
 // Fact is a labelled line of a card, or nothing if the value is empty.

@@ -10,7 +10,7 @@ import (
 )
 
 const (
-	findingsAtOnce  = 50     // in the document at first, and added at each request
+	findingsAtOnce  = 50     // entries in the document at first, and added at each request
 	maxPageFindings = 50_000 // past this a browser takes too long to open the file
 )
 
@@ -33,22 +33,23 @@ func severityCounts(findings []check.Finding) (counts []severityCount) {
 	return counts
 }
 
-// findings puts the worst in the document, and all of them in a block that the browser does not parse,
-// one to a line. The script shows those lines that the reader asks for.
-func (p pageWriter) findings(r *check.Report) {
+// findings puts the first entries in the document, and all findings in a block that the browser does not parse,
+// one to a line. The script shows those lines that the reader asks for, and folds those of one entry.
+func (p pageWriter) findings(r *check.Report, all bool) {
 	if len(r.Findings) == 0 {
 		return
 	}
 	held := worstFirst(r.Findings)[:min(len(r.Findings), maxPageFindings)]
+	entries := entriesOf(held, all)
 	byRule := map[string]int{}
 	for _, f := range held {
 		byRule[f.Rule]++
 	}
 	rules := slices.Sorted(maps.Keys(byRule))
-	first := held[:min(len(held), findingsAtOnce)]
+	first := entries[:min(len(entries), findingsAtOnce)]
 	count := Tagf("%s", wording.Plural(len(held), "finding"))
-	if len(first) < len(held) {
-		count = Tagf("The first %s of %s; the rest need JavaScript", len(first), count)
+	if len(first) < len(entries) {
+		count = Tagf("The first %s of %s; the rest need JavaScript", len(slices.Concat(first...)), count)
 	}
 	key := Markup("")
 	if slices.ContainsFunc(held, func(f check.Finding) bool { return f.Claim != "" && f.Evidence != nil }) {
@@ -63,14 +64,16 @@ func (p pageWriter) findings(r *check.Report) {
 <select id="rule" aria-label="Checker or rule"><option value="">Every rule</option>%s</select>
 <div role="group" aria-label="Severity">%s</div></form>`, ruleOptions(rules, byRule), Each(severityCounts(held), severityToggle))
 	p.put(`<ol id="list" data-step="%s">`, findingsAtOnce)
-	for _, f := range first {
-		p.put("%s", findingItem(f))
+	for i, e := range first {
+		p.put("%s", findingItem(e.lead(), i, otherPlaces(e.others())))
 	}
 	p.put(`</ol><p id="none" hidden>No finding matches. <button type="reset" form="filters">Clear the filters</button></p>
 <button type="button" id="more" hidden>Show more</button></section>
 <script type="text/plain" id="every-finding">`)
-	for _, f := range held {
-		p.put("%s", findingItem(f))
+	for i, e := range entries {
+		for _, f := range e {
+			p.put("%s", findingItem(f, i, ""))
+		}
 	}
 	p.put("</script>")
 	p.rules(r.Rules, byRule)

@@ -32,7 +32,7 @@ func TestPageInChromium(t *testing.T) {
 	browser := startBrowser(t)
 	for name, test := range map[string]func(pageTest){
 		"keyboard": pageTest.keyboard, "no script": pageTest.noScript, "looks": pageTest.looks,
-		"hostile text": pageTest.hostileText, "policy": pageTest.policy, "print": pageTest.printing,
+		"hostile text": pageTest.hostileText, "policy": pageTest.policy, "print": pageTest.printing, "causes": pageTest.causes,
 	} {
 		t.Run(name, func(t *testing.T) { test(pageTest{t, browser}) })
 	}
@@ -151,7 +151,8 @@ func (t pageTest) hostileText() {
 	text := `</script><script>window.ran=1</script><!--"'><img src=x.png onerror="window.ran=1">&lt;%s` + "\u202e\n" + strings.Repeat("w", 300)
 	b := t.open(onEveryPart(text), chromedp.EmulateViewport(phone, 800))
 	b.value(unfoldAll)
-	b.want(`[window.ran, $$("img").length, $$("script").length, $$(".finding").length]`, ",0,2,3")
+	b.value(`$(".others").dispatchEvent(new Event("toggle"))`)
+	b.want(`[window.ran, $$("img").length, $$("script").length, $$(".finding").length]`, ",0,2,4")
 	b.want(`$(".finding h3").textContent`, report.Safe(text))
 	b.want(`$(".finding .place").textContent`, report.Safe(text)+":1")
 	b.want(scrollsAcross, "false")
@@ -178,4 +179,31 @@ func (t pageTest) printing() {
 	b.want(`[$$(".finding").length, $(".listing").open, $("#filters").checkVisibility(), getComputedStyle(document.body).colorScheme]`, "120,true,false,light")
 	b.value(`dispatchEvent(new Event("afterprint"))`)
 	b.want(`$(".listing").open`, "false")
+}
+
+func (t pageTest) causes() {
+	const count, places = `$("#count").textContent`, `$$(".finding > .meta .place").filter((e) => e.checkVisibility()).map((e) => e.textContent)`
+	b := t.open(causes(), chromedp.EmulateViewport(phone, 800))
+	b.want(count, "7 findings with 4 causes")
+	b.want(places, "README.md:9,AGENTS.md:3,plans/old.md:1,guide.md:5")
+	b.want(`$(".others summary").textContent`, "3 more places with this cause")
+	b.value(`new Promise((done) => { $(".others").addEventListener("toggle", () => done()); $(".others summary").click(); })`)
+	b.want(places, "README.md:9,AGENTS.md:3,guide.md:2,plans/old.md:7,plans/old.md:8,plans/old.md:1,guide.md:5")
+	b.want(faintText, "")
+	b.want(scrollsAcross, "false")
+
+	// A filter finds a folded place, which then leads its entry.
+	b.value(`$("[value=warning]").click()`)
+	b.want(count, "5 of 7 findings with 4 causes")
+	b.want(places, "README.md:9,plans/old.md:7,plans/old.md:1,guide.md:5")
+
+	b.do(emulate("print", "light"))
+	b.value(`dispatchEvent(new Event("beforeprint"))`)
+	b.want(places, "README.md:9,plans/old.md:7,plans/old.md:8,plans/old.md:1,guide.md:5")
+
+	b = t.open(causes(), call(emulation.SetScriptExecutionDisabled, emulation.SetScriptExecutionDisabledParams{Value: true}))
+	listed, err := chromedp.Run(b.ctx, chromedp.Evaluate[string](`[...document.querySelectorAll(".others .place")].map((e) => e.textContent).join()`))
+	if want := "guide.md:2,plans/old.md:7,plans/old.md:8"; err != nil || listed != want {
+		t.Errorf("without the script %q is folded (%v), want %q", listed, err, want)
+	}
 }

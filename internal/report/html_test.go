@@ -43,7 +43,7 @@ func onEveryPart(text string) *check.Report {
 	judged := claim.Judged{Path: text, Text: text, Run: &claim.Run{Command: text, Printed: text}, Edits: []claim.Edit{{Path: text}}, Repeat: text}
 	for _, data := range []any{judged, det.Data{Data: detrule.Data{Operation: text, Roots: []string{text, text}, Path: []detrule.Step{{Func: text, Path: text}}}}} {
 		f := *r.Findings[0].Finding
-		f.Data = data
+		f.Data, f.Cause = data, ""
 		r.Findings = append(r.Findings, shown(f))
 	}
 	r.Results = append(r.Results, only(

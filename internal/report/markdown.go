@@ -15,7 +15,7 @@ import (
 
 // GitHub drops a job summary of more than 1 MiB whole, so every part is bounded, even with --all.
 const (
-	markdownFindings     = 50 // unless all are asked for
+	markdownFindings     = 50 // entries, unless all are asked for
 	markdownFindingBytes = 640 << 10
 	markdownBlockBytes   = 64 << 10
 )
@@ -31,37 +31,53 @@ func writeMarkdown(out *bufio.Writer, r *check.Report, opts Options) {
 	lines := append(strings.Split(SummaryLine(r), "; "), logLines(r, opts.All)...)
 	fmt.Fprint(out, codeBlock(lines))
 
-	findings := worstFirst(r.Findings)
-	markdownRules(out, findings, r.Rules)
+	markdownRules(out, worstFirst(r.Findings), r.Rules)
 	if lines := NotChecked(r, opts.extent()); len(lines) > 0 {
 		fmt.Fprint(out, "\n### Not checked\n\n", codeBlock(lines))
 	}
-	if len(findings) > 0 {
+	if len(r.Findings) > 0 {
 		fmt.Fprint(out, "\n### Findings\n")
+		markdownEntries(out, entriesOf(r.Findings, opts.All), opts.All)
 	}
-	written := 0
-	for i, f := range findings {
-		if written > markdownFindingBytes || i == markdownFindings && !opts.All {
-			fmt.Fprintf(out, "\nAnd %s, none worse than these.\n", wording.Plural(len(findings)-i, "more finding"))
-			return
+}
+
+// markdownEntries writes the entries that there is room for, and counts the findings of the rest.
+func markdownEntries(out *bufio.Writer, entries []entry, all bool) {
+	texts, size := make([]string, len(entries)), 0
+	for n, i := range byNeed(entries) {
+		if size > markdownFindingBytes || n == markdownFindings && !all {
+			break
 		}
-		place := f.RepoPath + ":" + strconv.Itoa(max(f.Line, 1))
-		n, _ := fmt.Fprintf(out, "\n**%s** at %s (%s)\n\n%s", f.Severity, codeSpan(place), codeSpan(f.Rule),
-			codeBlock(strings.Split(fullMessage(f), "\n")))
-		written += n
+		texts[i] = markdownEntry(entries[i])
+		size += len(texts[i])
 	}
+	var rest []check.Finding
+	for i, text := range texts {
+		if fmt.Fprint(out, text); text == "" {
+			rest = append(rest, entries[i]...)
+		}
+	}
+	if len(rest) > 0 {
+		fmt.Fprintf(out, "\nAnd %s: %s. `--all` shows them in the text report.\n", wording.Plural(len(rest), "more finding"), strings.Join(severityWords(rest), ", "))
+	}
+}
+
+func markdownEntry(e entry) string {
+	f := e.lead()
+	lines := strings.Split(fullMessage(f), "\n")
+	for _, d := range e.also(fromRepo) {
+		lines = append(lines, d.Label+": "+d.Text)
+	}
+	place := f.RepoPath + ":" + strconv.Itoa(max(f.Line, 1))
+	return fmt.Sprintf("\n**%s** at %s (%s)\n\n%s", f.Severity, codeSpan(place), codeSpan(f.Rule), codeBlock(lines))
 }
 
 // markdownRules counts the findings of each rule, in the order of their first appearance.
 func markdownRules(out *bufio.Writer, findings []check.Finding, rules finding.Catalogue) {
-	type kind struct {
-		rule     string
-		severity finding.Severity
-	}
 	var kinds []kind
 	counts := map[kind]int{}
 	for _, f := range findings {
-		k := kind{f.Rule, f.Severity}
+		k := kind{rule: f.Rule, severity: f.Severity}
 		if counts[k]++; counts[k] == 1 {
 			kinds = append(kinds, k)
 		}

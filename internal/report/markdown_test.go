@@ -31,13 +31,13 @@ func outsideCode(source string) string {
 
 func TestMarkdownShowsAuditedTextOnlyAsCode(t *testing.T) {
 	pieces := []string{"`", "```", strings.Repeat("`", 300), "~~~", "\n", "\r", " ", "; ", "|", `\`, "# ", "<img src=x>", "[a](b)", "www.example.com", "@name", "\x1b"}
-	plain := outsideCode(render(everywhere("x"), report.Options{Format: report.Markdown, All: true}))
+	plain := outsideCode(render(everywhere("x"), report.Options{Format: report.Markdown}))
 	if !strings.Contains(plain, "<table>") || !strings.Contains(plain, "<pre>") {
 		t.Fatalf("not rendered:\n%s", plain)
 	}
 	rapid.Check(t, func(t *rapid.T) {
 		text := strings.Join(rapid.SliceOfN(rapid.SampledFrom(pieces), 1, 6).Draw(t, "text"), "")
-		source := render(everywhere(text), report.Options{Format: report.Markdown, All: true})
+		source := render(everywhere(text), report.Options{Format: report.Markdown})
 		if got := outsideCode(source); got != plain || strings.ContainsAny(source, "\r\x1b") {
 			t.Fatalf("%s\nrenders as\n%s", source, got)
 		}

@@ -22,7 +22,8 @@ func TestEveryReportIsKnownAsAssays(t *testing.T) {
 	var reports []*check.Report
 	scored := &scoring.Run{Path: "run", Score: &research.Score{Headline: research.Headline{Band: "weak"}}}
 	for _, result := range []check.Result{
-		&gate.Sites{}, &gate.Sites{Base: "main"}, &cite.Audit{}, &secret.Audit{}, &verify.Audit{}, &det.Audit{},
+		&gate.Sites{}, &gate.Sites{Base: "main"}, &cite.Audit{}, &cite.Audit{Counts: cite.Counts{Uncited: cite.UncitedCounts{Found: 2}}},
+		&secret.Audit{}, &verify.Audit{}, &det.Audit{},
 		&scoring.Audit{Runs: []*scoring.Run{scored}}, &scoring.Audit{Runs: []*scoring.Run{scored, scored}},
 		&gate.Audit{Projects: []*gate.Account{{}}}, &claim.Audit{Counts: &claim.Summary{}}, &gate.Results{}, &gate.Trials{}, &chain.Audit{},
 	} {

@@ -103,28 +103,21 @@ func TestColour(t *testing.T) {
 	}
 }
 
-func TestErrorsFollowWarnings(t *testing.T) {
-	r := sample()
-	r.Findings = append(r.Findings, shown(cite.RuleMoved.At("z.md", 1, "moved")))
-	if got := render(r, report.Options{}); !strings.HasPrefix(got, "z.md:1: warning:") {
-		t.Errorf("the warning is not first:\n%s", got)
-	}
-}
-
 func TestManyNotesAreFolded(t *testing.T) {
 	r := sample()
 	for line := range 300 {
 		r.Findings = append(r.Findings, shown(cite.RuleDrift.At("z.md", line+1, "drifted")))
 	}
 	got := render(r, report.Options{})
-	if !strings.Contains(got, "301 notes: 301 cite/drift") || strings.Contains(got, "drifted") || !strings.Contains(got, "new setting") {
+	if !strings.Contains(got, "301 other notes: 301 cite/drift") || strings.Contains(got, "drifted") || !strings.Contains(got, "new setting") {
 		t.Errorf("want a count of the notes, and the added setting in full:\n%s", got)
 	}
 	if n := strings.Count(render(r, report.Options{All: true}), "drifted"); n != 300 {
 		t.Errorf("--all shows %d notes", n)
 	}
 	r.FailOn = finding.Threshold(finding.Note)
-	if n := strings.Count(render(r, report.Options{}), "drifted"); n != 300 {
+	r.Findings = r.Findings[:53]
+	if n := strings.Count(render(r, report.Options{}), "drifted"); n != 50 {
 		t.Errorf("--fail-on note shows %d notes", n)
 	}
 }
@@ -133,10 +126,12 @@ func TestManyNotesAreFolded(t *testing.T) {
 func everywhere(text string) *check.Report {
 	f := finding.Finding{
 		Rule: "cite/moved", Severity: finding.Warning, Path: text, Line: 1, Message: text, Claim: text, Advice: text,
-		Evidence: &finding.Excerpt{Path: text, Line: 1, Text: text}, Data: []string{text},
+		Evidence: &finding.Excerpt{Path: text, Line: 1, Text: text}, Data: []string{text}, Cause: text,
 	}
+	folded := f
+	folded.Message += " too"
 	return &check.Report{
-		Findings: []check.Finding{{Finding: &f, Paths: &check.Paths{RepoPath: text}}},
+		Findings: []check.Finding{{Finding: &f, Paths: &check.Paths{RepoPath: text}}, {Finding: &folded, Paths: &check.Paths{RepoPath: text}}},
 		Rules:    rules,
 		Results: only(&cite.Audit{
 			Citations: []cite.Citation{{Path: text, Text: text, Reason: text}}, Unchecked: check.Counts{{Label: text, N: 1}}, Fixed: check.Counts{{Label: text, N: 1}},
@@ -152,8 +147,9 @@ func TestAuditedTextStaysText(t *testing.T) {
 	pieces := append(strings.Split(steering, ""), "\n", "::error::", "##[error]", "\xff", "\x9b", " ", "%0A", "a", "é")
 	rapid.Check(t, func(t *rapid.T) {
 		text := strings.Join(rapid.SliceOfN(rapid.SampledFrom(pieces), 1, 6).Draw(t, "text"), "") + "x"
+		all := rapid.Bool().Draw(t, "all")
 		for _, format := range []report.Format{report.Text, report.JSON, report.SARIF, report.GitHub} {
-			opts := report.Options{Format: format, All: true}
+			opts := report.Options{Format: format, All: all}
 			got, plain := render(everywhere(text), opts), render(everywhere("x"), opts)
 			if strings.ContainsAny(got, steering) || strings.Contains(got, "##[") || !utf8.ValidString(got) {
 				t.Fatalf("%s lets it through: %q", format, got)

@@ -72,10 +72,7 @@ func Reasons(counts check.Counts, noun string) (lines []string) {
 
 // outcome counts findings. It never says "no errors", which would read as a pass.
 func outcome(r *check.Report) string {
-	var parts []string
-	for _, level := range severityCounts(r.Findings) {
-		parts = append(parts, wording.Plural(level.n, level.severity.String()))
-	}
+	parts := severityWords(r.Findings)
 	if r.Suppressed > 0 {
 		parts = append(parts, fmt.Sprintf("%d suppressed", r.Suppressed))
 	}
@@ -83,4 +80,11 @@ func outcome(r *check.Report) string {
 		parts = append(parts, fmt.Sprintf("%d in the baseline", r.Baselined))
 	}
 	return strings.Join(parts, ", ")
+}
+
+func severityWords(findings []check.Finding) (words []string) {
+	for _, level := range severityCounts(findings) {
+		words = append(words, wording.Plural(level.n, level.severity.String()))
+	}
+	return words
 }

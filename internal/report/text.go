@@ -1,19 +1,13 @@
 package report
 
 import (
-	"bufio"
 	"fmt"
+	"io"
 	"slices"
-	"strconv"
-	"strings"
 
 	"github.com/assay-dev/assay/internal/check"
 	"github.com/assay-dev/assay/internal/finding"
-	"github.com/assay-dev/assay/internal/wording"
 )
-
-// maxNotes keeps notes from pushing errors off the screen, unless everything is asked for.
-const maxNotes = 10
 
 // A Style is the parameter of an ANSI colour sequence.
 type Style string
@@ -31,14 +25,14 @@ func severityStyle(s finding.Severity) Style {
 	return [...]Style{finding.Note: Cyan, finding.Warning: Yellow, finding.Error: Red}[s]
 }
 
-// A Writer writes the text report. A bufio.Writer keeps its first error for Flush.
+// A Writer writes the text report. Its output keeps the first error.
 type Writer struct {
 	Options
 	Report *check.Report
 	// Findings are those still to be written. A section that lists some itself takes them out.
 	Findings []check.Finding
 
-	out     *bufio.Writer
+	out     io.Writer
 	started bool
 }
 
@@ -64,29 +58,24 @@ func (t *Writer) Paragraph() {
 }
 
 func (t *Writer) report() {
-	r, sections := t.Report, allSections(t.Report.Results)
-	for _, s := range sections {
+	var before []func(*Writer)
+	after := []func(*Writer){(*Writer).notChecked}
+	for _, s := range allSections(t.Report.Results) {
 		if s.Before != nil {
-			s.Before(t)
+			before = append(before, s.Before)
 		}
-	}
-	t.findings()
-	if lines := NotChecked(r, t.extent()); len(lines) > 0 {
-		t.List("not checked:", lines)
-	}
-	for _, s := range sections {
 		if s.After != nil {
-			s.After(t)
+			after = append(after, s.After)
 		}
 	}
-	t.nextSteps(sections)
-	t.Paragraph()
-	for _, s := range sections {
-		if s.Nothing != nil && len(r.Findings)+len(r.NotChecked) == 0 && r.Changed == "" && s.Nothing(r) != "" {
-			t.Line("nothing was checked: %s", s.Nothing(r))
-		}
+	after = append(after, (*Writer).nextSteps, (*Writer).summary)
+	if !t.All {
+		t.fitted(before, after)
+		return
 	}
-	t.Line("%s", t.Paint(Bold, SummaryLine(r)))
+	for _, write := range slices.Concat(before, []func(*Writer){func(t *Writer) { t.findings(t.layOut()) }}, after) {
+		write(t)
+	}
 }
 
 // List writes a paragraph of some lines under a heading.
@@ -98,73 +87,43 @@ func (t *Writer) List(heading string, lines []string) {
 	}
 }
 
-func (t *Writer) findings() {
+func (t *Writer) notChecked() {
+	if lines := NotChecked(t.Report, t.extent()); len(lines) > 0 {
+		t.List("not checked:", lines)
+	}
+}
+
+// maxBacklog is as many findings as anyone mends by hand.
+const maxBacklog = 20
+
+// nextSteps says how to get through a backlog.
+func (t *Writer) nextSteps() {
+	r, sections, backlog := t.Report, allSections(t.Report.Results), 0
+	for _, f := range r.Findings {
+		if f.Severity > finding.Note && t.folds(f) == finding.Backlog {
+			backlog++
+		}
+	}
+	// A command that leads with its own work, such as the loop, has its own advice.
+	if backlog <= maxBacklog || r.Documents == 0 || slices.ContainsFunc(sections, func(s Sections) bool { return s.Leads }) {
+		return
+	}
+	var steps []string
+	for _, s := range sections {
+		if s.Next != nil {
+			steps = append(steps, s.Next(r)...)
+		}
+	}
+	t.List("next:", append(steps, "`assay baseline` accepts today's findings, so that only new ones are reported"))
+}
+
+func (t *Writer) summary() {
 	r := t.Report
-	var full, notes, added []check.Finding
-	for _, f := range t.Findings {
-		switch {
-		case isAdded(f):
-			added = append(added, f)
-		case f.Severity == finding.Note && !t.All && !r.FailOn.Fails(finding.Note):
-			notes = append(notes, f)
-		default:
-			full = append(full, f)
-		}
-	}
-	// Errors come last, where a terminal still shows them after hundreds of warnings.
-	slices.SortStableFunc(full, func(a, b check.Finding) int { return int(a.Severity - b.Severity) })
-	t.foldRepeats(t.foldBacklog(full))
-	t.notes(notes)
-	if len(added) > 0 {
-		t.List("added since "+r.Changed+":", nil)
-		for _, f := range added {
-			t.headline(f)
-		}
-	}
-}
-
-func isAdded(f check.Finding) bool { return finding.Family(f.Rule) == finding.AddedFamily }
-
-func (t *Writer) headline(f check.Finding) {
-	place := SafePath(f.Path) + ":" + strconv.Itoa(f.Line)
-	if f.Column > 0 {
-		place += ":" + strconv.Itoa(f.Column)
-	}
-	t.Line("%s %s %s %s", t.Paint(Bold, place+":"), t.Paint(severityStyle(f.Severity), f.Severity.String()+":"),
-		Safe(f.Message), t.Paint(Dim, "["+f.Rule+"]"))
-}
-
-func (t *Writer) finding(f check.Finding) {
 	t.Paragraph()
-	t.headline(f)
-	for _, d := range Details(f.Finding) {
-		t.detail(d)
-	}
-}
-
-func (t *Writer) detail(d Detail) {
-	t.Line("  %s %s", t.Paint(Dim, fmt.Sprintf("%9s", d.Label+":")), d.Text)
-}
-
-func (t *Writer) notes(notes []check.Finding) {
-	if len(notes) == 0 {
-		return
-	}
-	t.Paragraph()
-	if len(notes) <= maxNotes {
-		for _, f := range notes {
-			t.headline(f)
+	for _, s := range allSections(r.Results) {
+		if s.Nothing != nil && len(r.Findings)+len(r.NotChecked) == 0 && r.Changed == "" && s.Nothing(r) != "" {
+			t.Line("nothing was checked: %s", s.Nothing(r))
 		}
-		return
 	}
-	var byRule check.Counts
-	for _, f := range notes {
-		byRule.Add(f.Rule, 1)
-	}
-	byRule.Sort()
-	parts := make([]string, len(byRule))
-	for i, rule := range byRule {
-		parts[i] = fmt.Sprintf("%d %s", rule.N, rule.Label)
-	}
-	t.Line("%s %s (--all shows them)", t.Paint(Cyan, wording.Plural(len(notes), "note")+":"), strings.Join(parts, ", "))
+	t.Line("%s", t.Paint(Bold, SummaryLine(r)))
 }

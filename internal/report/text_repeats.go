@@ -1,7 +1,6 @@
 package report
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -9,11 +8,8 @@ import (
 	"github.com/assay-dev/assay/internal/finding"
 )
 
-// Past maxAlike like findings, only the first shownAlike are written out.
-const (
-	maxAlike   = 10
-	shownAlike = 3
-)
+// Past maxAlike like findings, only some examples are written out.
+const maxAlike = 10
 
 // A likeness is what the findings of one group share.
 type likeness struct {
@@ -38,66 +34,33 @@ func (t *Writer) folds(f check.Finding) finding.Fold {
 	return 0
 }
 
-type group struct {
-	size, met int
+// mayRepeat holds for a finding that folds with its like, for want of a cause.
+func (t *Writer) mayRepeat(f check.Finding) bool {
+	return f.Cause == "" && t.folds(f) == finding.Repeats
 }
 
-// foldRepeats writes findings in full, but for the large groups of those that repeat one fault.
-func (t *Writer) foldRepeats(findings []check.Finding) {
-	groups := map[likeness]*group{}
-	for _, f := range findings {
-		if t.All || t.folds(f) != finding.Repeats {
-			continue
+// foldRepeats makes one entry of each large group of findings that repeat one fault in a file.
+func (t *Writer) foldRepeats(entries []entry) (folded []entry) {
+	groups := map[likeness]entry{}
+	for _, e := range entries {
+		if f := e.lead(); t.mayRepeat(f) {
+			groups[likenessOf(f)] = append(groups[likenessOf(f)], f)
 		}
-		key := likenessOf(f)
-		if groups[key] == nil {
-			groups[key] = &group{}
-		}
-		groups[key].size++
 	}
-	var small, samples []check.Finding
-	for i, f := range findings {
-		if g := groups[likenessOf(f)]; g == nil || g.size <= maxAlike {
-			small = append(small, f)
-		} else if g.met++; g.met <= shownAlike {
-			samples = append(samples, f)
+	for _, e := range entries {
+		if group := groups[likenessOf(e.lead())]; len(group) <= maxAlike || e.lead().Cause != "" {
+			folded = append(folded, e)
+		} else if group.lead() == e.lead() {
+			folded = append(folded, group)
 		}
-		if i+1 < len(findings) && findings[i+1].Severity == f.Severity {
-			continue
-		}
-		t.each(small)
-		t.groups(samples, groups)
-		small, samples = nil, nil
 	}
+	return folded
 }
 
-// each writes findings in full. One-line findings about records stand together.
-func (t *Writer) each(findings []check.Finding) {
-	isTerse := func(f check.Finding) bool { return t.folds(f) == finding.Repeats && len(Details(f.Finding)) == 0 }
-	for i, f := range findings {
-		if i > 0 && isTerse(f) && isTerse(findings[i-1]) {
-			t.headline(f)
-		} else {
-			t.finding(f)
-		}
+// repeats writes the first of a large group, then a count of the rest.
+func (t *Writer) repeats(group entry, shown int) {
+	for _, f := range group[:shown] {
+		t.headline(f)
 	}
-}
-
-// groups writes each large group as its first findings, then a count of the rest.
-func (t *Writer) groups(samples []check.Finding, groups map[likeness]*group) {
-	slices.SortStableFunc(samples, func(a, b check.Finding) int {
-		return cmp.Or(strings.Compare(a.Path, b.Path), strings.Compare(a.Rule, b.Rule), strings.Compare(likenessOf(a).cause, likenessOf(b).cause))
-	})
-	for alike := range slices.Chunk(samples, shownAlike) {
-		t.Paragraph()
-		for _, f := range alike {
-			t.headline(f)
-		}
-		first := alike[0]
-		g := groups[likenessOf(first)]
-		t.Line("  and %d more of %s in this file, %d in all (--all shows them)", g.size-shownAlike, first.Rule, g.size)
-		if first.Advice != "" {
-			t.detail(Detail{Label: "help", Text: Safe(first.Advice)})
-		}
-	}
+	t.Line("  and %d more of %s in this file, %d in all%s", len(group)-shown, group.lead().Rule, len(group), Short.Hint())
 }

@@ -35,6 +35,7 @@ const (
 	// A part is what one checker says in the last line of a report.
 	part = `(?:loop stopped on \S+ after \d+ rounds?, .* shipped\)|\d+ (?:` +
 		`(?:citations?|claims?|deterministic roots?) checked\b.* not checked|` +
+		`tokens? without one: \d+ held, .* not checked|` +
 		`secrets? in \d+ files?|` +
 		`records? in .* not applicable|` +
 		`records? chained, .*checkpoints? (?:held|vouches for them)|` +
@@ -63,17 +64,18 @@ var (
 		`.+:\d+: (?:error|warning|note): .* \[`+rule+`\]`, `::(?:error|warning|notice) file=.*,title=`+rule+`::.*`,
 		`.+:\d+: (?:found|moved|token-absent|missing-file|unchecked|backed|stale|failed|not-run): .*`,
 	)
-	detailLine = shapeOf(` +(?:claim|evidence|help|root|calls|affects|run|printed|edited|repeat|defect|question|answer): .*`, `  and \d+ more of `+rule+`.*`)
+	detailLine = shapeOf(` +(?:claim|evidence|help|root|calls|affects|run|printed|edited|repeat|defect|question|answer|also): .*`, `  and \d+ more of `+rule+`.*`)
 
 	// A heading has indented lines below it.
 	headingLine = shapeOf(
 		`(?:not checked|next|fixes that would gain most|proved|checked within bounds|by reviewed manifest|only tested|not backed):`,
+		`not shown \(--all shows them\):`, `\.\.\. \d+ more lines \(--all shows them\)`,
 		`(?:discovery|ingestion|evaluation|cartography|cross-cutting|self-report): (?:none|\d+ (?:fired|failed|novel).*)`,
 		`.+: [\d.]+ / 100, .*`, `[A-Z][A-Za-z &/]+(?: +[\d.]+ / \d+  |: [\d.]+ of \d+ = ).*`, `judge: \d+ of .*`,
 		`loosened since .*, with approval:`, `.+ \(.*\): .* (?:is unchanged|was written)`, `round \d+: .* left.*`,
 	)
 	plainLine = shapeOf(
-		`added since .*:`, `nothing was (?:fixed|checked: .*)`, `fixed .*: \d+ edits?`, `\d+ notes: .* \(--all shows them\)`,
+		`added since .*:`, `nothing was (?:fixed|checked: .*)`, `fixed .*: \d+ edits?`, `\d+ (?:other )?notes: .* \(--all shows them\)`,
 		`not checked: .+`, `missing: .+`, `(?:created|updated|unchanged): .+`, `verification of .*:`,
 		`(?:trust count|internal unproven|ratio d:a|only tested)  +[\d:]+  .*`,
 		`(?:caught|survived|not checked)  .*`, `the project itself fails the gate with .*`,
@@ -146,7 +148,8 @@ var (
 	captionLine = shapeOf(`### Not checked`, "\\*\\*(?:error|warning|note)\\*\\* at `.*` \\(`"+rule+"`\\)")
 	fenceLine   = shapeOf("```+text")
 	tableLine   = shapeOf(`\| Findings \| Severity \| Rule \| Meaning \|`, `\|--:\|---\|---\|---\|`,
-		"\\| \\d+ \\| (?:error|warning|note) \\| `"+rule+"` \\| (?:[^|]|\\\\\\|)* \\|", `### Findings`, `And \d+ more findings?, none worse than these\.`)
+		"\\| \\d+ \\| (?:error|warning|note) \\| `"+rule+"` \\| (?:[^|]|\\\\\\|)* \\|", `### Findings`,
+		`And \d+ more findings?(?:, none worse than these|: `+counted+`.* shows them in the text report)\.`)
 )
 
 // emptyMarkdownReports empties the lines of a report's shapes, from the first title on.

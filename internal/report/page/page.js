@@ -30,9 +30,28 @@ function wordsOf(markup) {
 // Each line of the block is one finding, escaped by assay. Only those on show become elements.
 function readFindings() {
   return byId("every-finding").textContent.trim().split("\n").map((markup) => {
-    const [, severity, , rule] = markup.split('"', 4);
-    return { markup, severity, rule, words: null };
+    const [, severity, , rule, , entry] = markup.split('"', 6);
+    return { markup, severity, rule, entry, words: null };
   });
+}
+
+const number = (n) => n.toLocaleString("en");
+const plural = (n, noun) => `${number(n)} ${noun}${n === 1 ? "" : "s"}`;
+const mostAtOnce = 1000; // on paper, or under one entry
+
+// fold puts the other findings of an entry under its first. They become elements when unfolded.
+function fold(item, others) {
+  if (others.length === 0) return;
+  const details = item.appendChild(document.createElement("details"));
+  details.className = "others";
+  details.appendChild(document.createElement("summary")).textContent = `${plural(others.length, "more place")} with this cause`;
+  const fill = () => {
+    if (details.childElementCount > 1) return;
+    details.appendChild(document.createElement("ol")).innerHTML = others.slice(0, mostAtOnce).map((f) => f.markup).join("");
+    if (others.length <= mostAtOnce) return;
+    details.appendChild(document.createElement("p")).textContent = `And ${number(others.length - mostAtOnce)} more, which the search finds.`;
+  };
+  details.addEventListener("toggle", fill);
 }
 
 // explain copies the rule's reasons into a finding.
@@ -48,19 +67,22 @@ function explain(item) {
 function setUpFindings() {
   const [form, search, list, more] = ["filters", "search", "list", "more"].map(byId);
   const step = Number(list.dataset.step);
-  const mostPrinted = 1000;
   const all = readFindings();
-  const number = (n) => n.toLocaleString("en");
   let matching = all;
+  let entries = []; // of the findings that match
 
   function showUpTo(end) {
     const start = list.childElementCount;
-    list.insertAdjacentHTML("beforeend", matching.slice(start, end).map((f) => f.markup).join(""));
-    [...list.children].slice(start).forEach(explain);
+    for (const [first, ...others] of entries.slice(start, end)) {
+      list.insertAdjacentHTML("beforeend", first.markup);
+      fold(list.lastElementChild, others);
+      explain(list.lastElementChild);
+    }
     const shown = list.childElementCount;
-    const left = matching.length - shown;
-    let count = `${number(all.length)} finding${all.length === 1 ? "" : "s"}`;
+    const left = entries.length - shown;
+    let count = plural(all.length, "finding");
     if (matching.length < all.length) count = `${number(matching.length)} of ${count}`;
+    if (entries.length < matching.length) count += ` with ${plural(entries.length, "cause")}`;
     byId("count").textContent = left > 0 ? `${count}, the first ${number(shown)} shown` : count;
     byId("none").hidden = shown > 0;
     more.hidden = left === 0;
@@ -74,6 +96,7 @@ function setUpFindings() {
     const hasRule = (f) => !rule || (rule.endsWith("/") ? f.rule.startsWith(rule) : f.rule === rule);
     const hasTerms = (f) => terms.every((term) => (f.words ??= wordsOf(f.markup)).includes(term));
     matching = all.filter((f) => severities.includes(f.severity) && hasRule(f) && hasTerms(f));
+    entries = [...Map.groupBy(matching, (f) => f.entry).values()];
     list.replaceChildren();
     showUpTo(step);
     if (byId("findings").getBoundingClientRect().top < 0) byId("findings").scrollIntoView();
@@ -94,7 +117,7 @@ function setUpFindings() {
     event.preventDefault();
     search.focus();
   });
-  addEventListener("beforeprint", () => showUpTo(mostPrinted));
+  addEventListener("beforeprint", () => showUpTo(mostAtOnce));
   form.hidden = false;
   filter();
 }
@@ -103,12 +126,15 @@ function setUpFindings() {
 function setUpPrinting() {
   let folded = [];
   addEventListener("beforeprint", () => {
-    folded = document.querySelectorAll("details:not([open]):not(.finding *)");
-    folded.forEach((details) => (details.open = true));
+    folded = document.querySelectorAll("details:not([open]):is(.others, :not(.finding *))");
+    for (const details of folded) {
+      details.open = true;
+      details.dispatchEvent(new Event("toggle")); // the browser's own would come after the page is laid out
+    }
   });
   addEventListener("afterprint", () => folded.forEach((details) => (details.open = false)));
 }
 
 setUpTheme();
-setUpPrinting();
 if (byId("findings")) setUpFindings();
+setUpPrinting(); // last, so that it unfolds the findings that are added for paper
