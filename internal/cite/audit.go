@@ -120,6 +120,7 @@ func checkDocuments(_ context.Context, p *check.Pass) (check.Result, error) {
 			p.Skip(path, problem)
 		}
 	}
+	a.addHooks(p)
 	p.OnNew = append(p.OnNew, func(f *finding.Finding) {
 		result, isDocument := results.byPath[f.Path]
 		if _, counted := p.Admitted[f.Path]; isDocument && !counted {

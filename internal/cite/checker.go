@@ -7,6 +7,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/assay-dev/assay/internal/cite/project"
 	"github.com/assay-dev/assay/internal/match"
 	"github.com/assay-dev/assay/internal/read/git"
 	"github.com/assay-dev/assay/internal/read/markdown"
@@ -38,6 +39,8 @@ type treeFacts struct {
 	evidence     memo.Map[content, *evidence]
 	parsed       memo.Map[*tree.File, *markdown.Document]
 	anchors      memo.Map[*markdown.Document, []markdown.Anchor]
+	projects     memo.Map[*source, *project.Project]
+	taskLists    memo.Map[content, map[string]string]
 	lineMaps     memo.Map[[2]*evidence, []int]
 }
 

@@ -107,6 +107,7 @@ func (c *checker) check(doc *markdown.Document) (result Result) {
 			result.Cited = append(result.Cited, name.former.file)
 		}
 	}
+	j.checkInstructions(&result, tally)
 	if j.options.Claims {
 		j.stateUncited(&result, rulings, tally, j.ownMask())
 	}

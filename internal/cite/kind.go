@@ -90,7 +90,7 @@ func hasAny(words []string, among string) bool {
 func isInstruction(name string) bool {
 	base := strings.ToLower(path.Base(name))
 	stem, _, _ := strings.Cut(strings.TrimPrefix(base, "."), ".")
-	return isOneOf(stem, "claude agents agent gemini qwen warp skill copilot-instructions cursorrules windsurfrules clinerules") ||
+	return isOneOf(stem, "claude agents agent gemini qwen warp skill copilot-instructions cursorrules windsurfrules clinerules roorules goosehints") ||
 		strings.HasSuffix(base, ".mdc") || strings.HasSuffix(base, ".instructions.md") || isPrompt(name) ||
 		inFolder(name, "rules .clinerules steering memories memory-bank .claude/memory .planning/codebase")
 }

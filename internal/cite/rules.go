@@ -48,7 +48,7 @@ var (
 
 // Rules lists the rules that Check applies.
 func Rules() []finding.Rule {
-	return []finding.Rule{RuleMoved, RuleTokenAbsent, RuleMissingFile, RuleUnknownName, RuleDrift, RuleBadRow}
+	return []finding.Rule{RuleMoved, RuleTokenAbsent, RuleMissingFile, RuleUnknownName, RuleDeadCommand, RuleEmptyGlob, RuleDependency, RuleCount, RuleDrift, RuleBadRow}
 }
 
 // RuleBadRow is for a line of --pairs that gives no claim and evidence.

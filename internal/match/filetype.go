@@ -23,6 +23,8 @@ func TypeOf(name string) FileType {
 	switch path.Base(name) {
 	case "Makefile", "Dockerfile", "Justfile", "Gemfile", "Rakefile", "Jenkinsfile", "Containerfile":
 		return Source
+	case ".cursorrules", ".windsurfrules", ".clinerules", ".roorules", ".goosehints":
+		return Prose
 	case "go.mod", "go.sum", ".gitignore", ".gitattributes", ".gitmodules", ".editorconfig":
 		return Data
 	}

@@ -113,7 +113,8 @@ func IsDocument(name string) bool {
 	return slices.Contains(endings[:], strings.ToLower(path.Ext(name)))
 }
 
-var endings = [...]string{".md", ".markdown", ".mdx", ".mdc", ".mdown"}
+// The last are the whole names of agents' rules.
+var endings = [...]string{".md", ".markdown", ".mdx", ".mdc", ".mdown", ".cursorrules", ".windsurfrules", ".clinerules", ".roorules", ".goosehints"}
 
 // DocumentGlobs gives patterns that match the names of documents, in lower case.
 func DocumentGlobs() (globs []string) {

@@ -1,0 +1,65 @@
+package cite
+
+import (
+	"path"
+	"sync"
+
+	"github.com/assay-dev/assay/internal/cite/project"
+	"github.com/assay-dev/assay/internal/read/markdown"
+)
+
+// An audience is what a document shows of whose project its instructions are for.
+type audience struct {
+	own     bool // it is an instruction file, or a guide for those who work on the project
+	generic bool // it is a skill or a prompt, of the kind that is installed in any project
+	others  bool // it has the reader start a project, or install this one in theirs
+
+	held, failed map[string]bool     // the distinct words of its commands
+	heldIn       map[string]bool     // the manifests and folders in which some were found
+	made         func(*premise) bool // the document itself gives what it needs
+	theirs       func(*markdown.Block) bool
+}
+
+func (j *judge) audienceOf(premises []*premise, commands *commandLog) audience {
+	a := audience{held: map[string]bool{}, failed: map[string]bool{}, heldIn: map[string]bool{}, generic: j.genre.prompt}
+	a.own = !a.generic && (isInstruction(j.File.Path) || hasOneOf(path.Base(j.File.Path), "contributing development developing hacking"))
+	a.others = !a.own && commands.startsProject
+	defined := sync.OnceValue(j.definitions)
+	a.made = func(p *premise) bool {
+		return p.rule == &RuleDeadCommand && (commands.made[path.Base(p.Word)] || defined()[path.Base(p.Word)] ||
+			p.Kind == project.File && j.introducesPath(&reference{target: target{path: p.Word}}))
+	}
+	a.theirs = func(block *markdown.Block) bool {
+		return block != nil && block.Section != nil && hasOneOf(block.Section.Text, "your")
+	}
+	for _, p := range premises {
+		switch {
+		case p.rule != &RuleDeadCommand || p.Kind == project.Flag:
+		case p.Verdict == project.Holds:
+			a.held[p.Word], a.heldIn[p.In] = true, true
+		case p.Verdict == project.Fails, p.Reason == project.NoManifest:
+			a.failed[p.Word] = true
+		}
+	}
+	return a
+}
+
+// doubtOf weighs a premise that never held, as far as history shows.
+func (a audience) doubtOf(p *premise) (steps int, excuse cause) {
+	held, failed := len(a.held), len(a.failed)
+	switch {
+	case a.made(p):
+		return 0, reasonPlanned
+	case a.others, a.theirs(p.block), a.generic && (held < 4 || held < 4*failed || p.rule != &RuleDeadCommand):
+		return 0, reasonUsersProject
+	case p.rule != &RuleDeadCommand, p.Kind == project.Flag:
+		return 1, ""
+	case a.own:
+		return count(held < 2*failed && failed > 1 || !a.heldIn[p.In] && held < 2 || p.Kind == project.File && p.Doubt > 0), ""
+	case held == 0 && (failed > 1 || p.Doubt > 0), p.Kind == project.File && p.Doubt > 0 && held < 2*failed:
+		return 0, reasonUsersProject
+	}
+	return 1 + count(a.generic), ""
+}
+
+const reasonUsersProject cause = "it may be meant for the reader's own project"

@@ -1,0 +1,144 @@
+package cite
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/assay-dev/assay/internal/cite/project"
+	"github.com/assay-dev/assay/internal/read/markdown"
+	"github.com/assay-dev/assay/internal/sys/memo"
+	"github.com/assay-dev/assay/internal/sys/span"
+)
+
+// The words that make a section, a label or a sentence one about what the project is built with.
+const (
+	dependencyWords = "stack dependencies libraries technologies technology tech frameworks crates gems"
+	stackWords      = dependencyWords + " framework prerequisites prerequisite requirements runtime language languages toolchain tooling overview frontend backend environment " +
+		"requires required require uses using built written powered targets"
+	// otherVersionWords tell of a release that is not the one in use.
+	otherVersionWords = "since until before after introduced added dropped migrate migrating migration upgrade upgrading upgraded downgrade compatible compatibility supports " +
+		"support supported tested fixed bug latest breaking older below if when vs"
+)
+
+var (
+	statedVersion = memo.Regexp(`(@?[A-Za-z][\w./-]*[A-Za-z\d])(?:@|(?:\s*[:(|]\s*|\s+-\s+|\s+|\b)(?:version:? )?)([>=^~≥]*\s?v?)(\d+(?:\.\d+)*)(\.x|\.\*)?(\+| or (?:later|newer|higher|above|greater)| and (?:up|above|later))?`)
+	listedName    = memo.Regexp(`^@?[A-Za-z][\w./-]*[A-Za-z\d]$`)
+)
+
+// stack judges the dependencies that a document lists, and the versions that it gives them.
+func (j *judge) stack() (premises []*premise) {
+	named := hasOneOf(path.Base(j.File.Path), dependencyWords)
+	lists := map[[2]*markdown.Block][]*premise{}
+	for _, block := range j.Blocks {
+		if block.Kind != markdown.Paragraph && block.Kind != markdown.Row {
+			continue
+		}
+		above := titleAbove(block)
+		if strings.ContainsAny(block.Text, "0123456789") {
+			premises = append(premises, j.versionsIn(block, named || hasOneOf(above, stackWords))...)
+		}
+		if block.Item || block.Kind == markdown.Row {
+			if at := leadingName(block); !at.Empty() && hasOneOf(above, dependencyWords) && j.isCurrent(block, at.Start) {
+				p, list := j.dependencyAt(block, at), [2]*markdown.Block{block.Section, block.Lead}
+				premises, lists[list] = append(premises, p), append(lists[list], p)
+			}
+		}
+	}
+	for _, list := range lists {
+		j.weighList(list)
+	}
+	return premises
+}
+
+// titleAbove joins the two headings over a block, and the label that introduces it.
+func titleAbove(block *markdown.Block) (text string) {
+	const longestLabel = 60
+	if section := block.Section; section != nil {
+		if text = section.Text; section.Section != nil && section.Section.Level > 1 {
+			text += " " + section.Section.Text
+		}
+	}
+	if block.Lead != nil && len(block.Lead.Text) <= longestLabel {
+		text += " " + block.Lead.Text
+	}
+	return text
+}
+
+func (j *judge) versionsIn(block *markdown.Block, inStack bool) (premises []*premise) {
+	for _, s := range j.outlineOf(block).sentences {
+		text := s.text()
+		if !inStack && !hasOneOf(text, stackWords) || hasOneOf(text+" "+titleAbove(block), otherVersionWords) {
+			continue
+		}
+		for _, at := range statedVersion().FindAllStringSubmatchIndex(text, -1) {
+			stated := project.Stated{Product: text[at[2]:at[3]], Version: text[at[6]:at[7]], OrLater: at[10] >= 0 || strings.ContainsAny(text[at[4]:at[5]], ">≥")}
+			marked := at[4] < at[5] || at[8] >= 0 || at[10] >= 0 || strings.Contains(stated.Version, ".")
+			if at[3] == at[6] || !endsVersion(text[at[1]:]) || !marked && !isFamiliar(stated.Product) || !j.isCurrent(block, s.Start+at[6]) {
+				continue
+			}
+			if before := strings.Fields(text[:at[2]]); len(before) > 0 {
+				// "React Router 7" is not of a package named router.
+				longer := stated
+				longer.Product = before[len(before)-1] + " " + stated.Product
+				if r, known := j.projectOf(j.work).Version(longer); known && r.Err == nil {
+					stated = longer
+				}
+			}
+			r, known := j.projectOf(j.work).Version(stated)
+			if known && (r.Err == nil || isFamiliar(stated.Product)) {
+				p := j.premiseAt(block, span.Of(at[6], at[7]).Shift(s.Start), &RuleDependency, r)
+				p.name = strings.ToLower(stated.Product)
+				p.again = func(files *project.Project) []project.Ruling {
+					then, _ := files.Version(stated)
+					return []project.Ruling{then}
+				}
+				premises = append(premises, p)
+			}
+		}
+	}
+	return premises
+}
+
+// isFamiliar reports whether a bare number after a name is its release. After any other it is as likely a count.
+func isFamiliar(product string) bool {
+	return isOneOf(strings.TrimSuffix(strings.TrimSuffix(strings.ToLower(product), "js"), "."), "node python go rust ruby react next vue nuxt angular svelte vite vitest jest tailwind css typescript "+
+		"express fastify hono electron expo astro prisma eslint webpack storybook zod django rails pydantic pnpm npm yarn bun router")
+}
+
+var notVersion = memo.Regexp(`^(?:[\w%/]|[.,:-]\d|\s?[-–]\s?\d|, \d| (?:or|and|to) \d| ?(?:ms|[kKMG]B|seconds?|minutes?|times|tests?|files?|edition)\b)`)
+
+// endsVersion reports whether what follows a number leaves it one version, rather than a measure or a range.
+func endsVersion(rest string) bool { return !notVersion().MatchString(rest) }
+
+// leadingName is the name, in code or in bold, with which an item or a row opens. A bold one before a colon may be a label.
+func leadingName(block *markdown.Block) span.Span {
+	for _, mark := range block.Marks {
+		if mark.Start == 0 && (mark.Kind == markdown.CodeSpan || mark.Kind == markdown.Strong) && listedName().MatchString(block.Text[:mark.End]) {
+			return span.Of(0, mark.End)
+		}
+	}
+	if name, _, _ := strings.Cut(block.Text, " "); listedName().MatchString(name) && statedVersion().FindStringIndex(block.Text) != nil && statedVersion().FindStringSubmatch(block.Text)[1] == name {
+		return span.Of(0, len(name))
+	}
+	return span.Span{}
+}
+
+func (j *judge) dependencyAt(block *markdown.Block, at span.Span) *premise {
+	name := block.Text[at.Start:at.End]
+	again := func(files *project.Project) []project.Ruling { return []project.Ruling{files.Dependency(name)} }
+	p := j.premiseAt(block, at, &RuleDependency, again(j.projectOf(j.work))[0])
+	p.again = again
+	return p
+}
+
+// weighList fails a name that is written as a package's, stands among real ones, and is nowhere else in the repository.
+func (j *judge) weighList(list []*premise) {
+	held := len(slices.DeleteFunc(slices.Clone(list), func(p *premise) bool { return p.Verdict != project.Holds }))
+	for _, p := range list {
+		if p.Verdict == project.Absent && p.In == "" && held >= 2 && 2*held > len(list) && p.Word == strings.ToLower(p.Word) &&
+			!j.names().Of(path.Base(p.Word)).Exists() && !j.exists(p.Word) {
+			p.Verdict = project.Fails
+		}
+	}
+}

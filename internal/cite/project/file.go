@@ -1,0 +1,189 @@
+package project
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/assay-dev/assay/internal/read/manifest"
+)
+
+func isSourceFile(word string) bool {
+	return among(path.Ext(word), ".sh .bash .zsh .py .js .mjs .cjs .ts .mts .cts .tsx .rb .pl .php .ps1 .bat .cmd .R .lua .go") && len(path.Base(word)) > len(path.Ext(word))
+}
+
+// isScriptPath reports whether a command's first word is a file to run. In a fence, a path of any other kind is more often one of a list.
+func isScriptPath(word string) bool {
+	word = strings.ReplaceAll(word, `\`, "/")
+	first, _, nested := strings.Cut(word, "/")
+	switch ending := path.Ext(word); {
+	case !nested, strings.HasSuffix(word, "/"):
+		return false
+	case first == ".", first == "..":
+		return ending == "" || isSourceFile(word)
+	default:
+		return among(ending, ".sh .bash .ps1") || (ending == "" || ending == ".py") && among(first, "bin script scripts")
+	}
+}
+
+// isBuilt reports whether a path is where builds and installs put things, whether or not git ignores it.
+func isBuilt(name string) bool {
+	return slices.ContainsFunc(strings.Split(path.Dir(name), "/"), func(folder string) bool {
+		return among(folder, "dist build out target node_modules vendor tmp env Debug Release") || strings.Contains(folder, "venv")
+	})
+}
+
+// file rules on a path that a command reads.
+func (p *Project) file(s site, word string) Ruling {
+	r, name := Ruling{Kind: File, Word: word}, path.Clean(strings.ReplaceAll(word, `\`, "/"))
+	if !isLocal(name) {
+		return r.unchecked(NotOurs)
+	}
+	var readings []string
+	for _, dir := range s.dirs {
+		if reading := path.Join(dir, name); p.exists(reading) {
+			return r.holds(reading)
+		} else if inRoot(reading) {
+			readings = append(readings, reading)
+		}
+	}
+	if first, rest, _ := strings.Cut(name, "/"); rest != "" && s.IsRoot != nil && s.IsRoot(first) && p.exists(rest) {
+		return r.holds(rest)
+	}
+	switch {
+	case isOpen(name):
+		return r.unchecked(Placeholder)
+	case readings == nil:
+		return r.unchecked(NotOurs)
+	}
+	others := p.files.EndingIn(strings.TrimPrefix(name, "../"))
+	if len(others) > 0 && !s.Exact {
+		return p.inOtherFolder(s, r, readings[0], others)
+	}
+	if isBuilt(name) || slices.ContainsFunc(readings, p.files.Foreign) {
+		return r.unchecked(Ignored)
+	}
+	return p.missingFile(r, name, readings)
+}
+
+// inOtherFolder rules on a path that leads to a file only from a folder in which the command is not said to run.
+func (p *Project) inOtherFolder(s site, r Ruling, reading string, others []string) Ruling {
+	for _, other := range others {
+		if from := strings.TrimSuffix(other, "/"+strings.TrimPrefix(path.Clean(r.Word), "../")); s.Names != nil && s.Names(from) {
+			return r.holds(other)
+		}
+	}
+	r.Doubt++
+	return r.fails(reading, "%s does not exist; %s does", reading, others[0]).excused(Elsewhere)
+}
+
+func (p *Project) missingFile(r Ruling, name string, readings []string) Ruling {
+	i := slices.IndexFunc(readings, func(reading string) bool { return p.isFolder(path.Dir(reading)) })
+	meant := readings[len(readings)-1]
+	if i >= 0 && strings.Contains(name, "/") {
+		meant = readings[i]
+	}
+	r = r.fails(meant, "%s does not exist", meant)
+	if i < 0 || !strings.Contains(name, "/") {
+		r.Doubt++
+	}
+	if namesakes := p.files.EndingIn(path.Base(name)); len(namesakes) == 1 {
+		r.Nearest = namesakes[0]
+		return r
+	}
+	var stems []string
+	for peer := range p.matches(path.Join(escape(path.Dir(meant)), "*"+escape(path.Ext(name)))) {
+		stems = append(stems, strings.TrimSuffix(path.Base(peer), path.Ext(name)))
+	}
+	if stem := nearest(strings.TrimSuffix(path.Base(name), path.Ext(name)), stems); stem != "" {
+		r.Nearest = path.Join(path.Dir(meant), stem+path.Ext(name))
+	}
+	return r
+}
+
+// folder rules on what is given to cd, which is as often one that the reader has just made.
+func (p *Project) folder(s site, word string) []Ruling {
+	if !isLocal(word) || strings.Trim(word, "./") == "" || s.IsRoot != nil && s.IsRoot(path.Base(word)) {
+		return nil
+	}
+	return []Ruling{p.file(s, word).excused(NotOurs)}
+}
+
+// source rules on a file that is run, and on the flags that it is given.
+func (p *Project) source(s site, word string, args []string) []Ruling {
+	if !isLocal(word) && !strings.Contains(word, `\`) {
+		return nil
+	}
+	r := p.file(s, word)
+	if r.Verdict == Holds {
+		return append([]Ruling{r}, p.fileFlags(r.In, args)...)
+	}
+	stem := strings.TrimSuffix(word, path.Ext(word))
+	if among(path.Base(stem), "script test app main index server hello program example demo") && !strings.Contains(path.Clean(word), "/") ||
+		path.Ext(word) == ".js" && p.file(s, stem+".ts").Verdict == Holds {
+		r = r.excused(NotOurs)
+	}
+	return []Ruling{r}
+}
+
+func (p *Project) executable(s site, word string, args []string) []Ruling {
+	rulings := p.source(s, word, args)
+	if len(rulings) == 0 || rulings[0].Verdict == Holds || path.Ext(word) != "" {
+		return rulings
+	}
+	// What has no ending is most often compiled.
+	if source := p.ownProgram(path.Base(word)); source != "" {
+		return append([]Ruling{rulings[0].holds(source)}, flags(source, args)...)
+	}
+	if !among(path.Base(path.Dir(word)), "script scripts") {
+		rulings[0] = rulings[0].excused(NotOurs)
+	}
+	return rulings
+}
+
+func (p *Project) interpreter(s site, args []string) []Ruling {
+	if len(args) > 0 && among(args[0], "run watch") { // of deno and tsx
+		args = args[1:]
+	}
+	a := split(args, "-r --require --import --loader --env-file -o -I -P --project --tsconfig -ExecutionPolicy --config", 1)
+	if name := a.first(); !a.has("-e --eval -p -c -S") && (isSourceFile(name) || isScriptPath(name)) {
+		return p.source(s, name, a.rest)
+	}
+	return nil
+}
+
+// inputs rules on the files that a tool is told to read. They are as often examples, so only history can fail one.
+func (p *Project) inputs(tool string, s site, args []string) (rulings []Ruling) {
+	a := split(args, "-r --requirement -f --file -k -m -t -g --grep -o --output --cov --junitxml", 0)
+	words := a.operands
+	switch tool {
+	case "pip", "pip3":
+		words = a.values("-r --requirement")
+	case "docker", "docker-compose":
+		words = slices.DeleteFunc(a.values("-f --file"), func(word string) bool { return !strings.Contains(word, "Dockerfile") && !strings.Contains(word, ".y") })
+	case "cp":
+		words = words[:max(0, len(words)-1)]
+	}
+	for _, word := range words {
+		word, _, _ = strings.Cut(word, ":")
+		if isLocal(word) && strings.ContainsAny(word, "./") && strings.Trim(word, "./") != "" && !strings.Contains(word, "*") {
+			rulings = append(rulings, p.file(s, word).excused(NotOurs))
+		}
+	}
+	return rulings
+}
+
+// ownProgram returns the manifest or folder that gives the project a program of some name, or "".
+func (p *Project) ownProgram(name string) string {
+	if folders := p.files.EndingIn("cmd/" + name + "/"); len(folders) > 0 {
+		return folders[0]
+	}
+	for _, format := range []manifest.Format{manifest.Package, manifest.Pyproject, manifest.Cargo} {
+		for _, file := range p.all(format) {
+			if _, ok := p.programs(format, file, manifest.Bin)[name]; ok {
+				return file
+			}
+		}
+	}
+	return ""
+}
