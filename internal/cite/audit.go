@@ -26,6 +26,7 @@ type Audit struct {
 	Citations        []Citation   // only if all were asked for, or their claims
 	Statements       []Citation   // sentences that were checked without one, if the claims were asked for
 	UncitedUnchecked check.Counts // by reason
+	Standings        []Standing   // of each document, if all were asked for
 	Fixed            check.Counts // edits made by path, which `cite --fix` fills in
 
 	cited map[string][]string // by document, for the checkers that follow in the same root
@@ -110,7 +111,9 @@ func checkDocuments(_ context.Context, p *check.Pass) (check.Result, error) {
 		p.Admit(path, doc)
 		a.Add(p, path, result.Findings, result.Citations)
 		a.addUncited(result)
-		a.cited[path] = result.Cited
+		if a.cited[path] = result.Cited; p.All {
+			a.Standings = append(a.Standings, result.Standing)
+		}
 		p.Repair(RuleMoved, doc.File, result.Edits)
 		problems := doc.Unread // the others are no news to whoever has just written it
 		if !p.Written {
@@ -183,7 +186,7 @@ func (a *Audit) Merge(earlier check.Result) {
 	a.Counts = Counts{c.Found + d.Found, c.Moved + d.Moved, c.TokenAbsent + d.TokenAbsent, c.MissingFile + d.MissingFile, c.Unchecked + d.Unchecked,
 		BasisCounts{c.Basis.Tokens + d.Basis.Tokens, c.Basis.Words + d.Basis.Words, c.Basis.Exists + d.Basis.Exists}, c.Uncited.plus(d.Uncited)}
 	a.UncitedUnchecked.Merge(e.UncitedUnchecked)
-	a.Statements = append(e.Statements, a.Statements...)
+	a.Statements, a.Standings = append(e.Statements, a.Statements...), append(e.Standings, a.Standings...)
 	a.Unchecked.Merge(e.Unchecked)
 	a.Citations = append(e.Citations, a.Citations...)
 	slices.SortStableFunc(a.Citations, func(a, b Citation) int { return cmp.Or(strings.Compare(a.Path, b.Path), a.Line-b.Line) })

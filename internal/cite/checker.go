@@ -30,18 +30,18 @@ type treeFacts struct {
 	work     *source
 	remotes  func() []string // as lower-case owner/name
 
-	names func() *match.Names
+	names   func() *match.Names
+	history func() *git.History
 
-	fileVersions memo.Map[string, []git.Version]
-	kinds        memo.Map[string, tree.Credentials]
-	commits      memo.Map[string, string]
-	sources      memo.Map[string, *source]
-	evidence     memo.Map[content, *evidence]
-	parsed       memo.Map[*tree.File, *markdown.Document]
-	anchors      memo.Map[*markdown.Document, []markdown.Anchor]
-	projects     memo.Map[*source, *project.Project]
-	taskLists    memo.Map[content, map[string]string]
-	lineMaps     memo.Map[[2]*evidence, []int]
+	kinds     memo.Map[string, tree.Credentials]
+	commits   memo.Map[string, string]
+	sources   memo.Map[string, *source]
+	evidence  memo.Map[content, *evidence]
+	parsed    memo.Map[*tree.File, *markdown.Document]
+	anchors   memo.Map[*markdown.Document, []markdown.Anchor]
+	projects  memo.Map[*source, *project.Project]
+	taskLists memo.Map[content, map[string]string]
+	lineMaps  memo.Map[[2]*evidence, []int]
 }
 
 // A content is a file apart from where it was read, since most are the same at many commits.
@@ -65,6 +65,7 @@ func newChecker(facts *treeFacts, docs []*markdown.Document, options Options) *c
 func newTreeFacts(t *tree.Tree) *treeFacts {
 	c := &treeFacts{tree: t, rootPath: filepath.ToSlash(t.Dir()), work: workSource(t)}
 	c.names = sync.OnceValue(func() *match.Names { return match.ReadNames(t) })
+	c.history = sync.OnceValue(t.History)
 	c.remotes = sync.OnceValue(func() (names []string) {
 		if t.Repo() == nil {
 			return nil
@@ -82,7 +83,7 @@ func newTreeFacts(t *tree.Tree) *treeFacts {
 
 // sourceAt returns the files at a revision, or nil if this clone lacks it.
 func (c *checker) sourceAt(revision string) *source {
-	if c.tree.Repo() == nil {
+	if c.tree.Repo() == nil || revision == "" {
 		return nil
 	}
 	commit := c.commits.Of(revision, func() string {
@@ -134,6 +135,12 @@ func (c *checker) fileNamed(class string) string {
 		}
 	}
 	return ""
+}
+
+// isPackagePath reports whether a path with no ending goes on from a folder that holds nothing but packages.
+func (c *checker) isPackagePath(name string) bool {
+	parent := path.Dir(name)
+	return isOneOf(path.Base(parent), "internal pkg cmd crates packages apps libs modules") && c.work.Stat(parent) == tree.Directory
 }
 
 func (c *checker) hasSpacedNames() bool { return c.work.today().spaced }

@@ -111,6 +111,7 @@ func (c *checker) check(doc *markdown.Document) (result Result) {
 	if j.options.Claims {
 		j.stateUncited(&result, rulings, tally, j.ownMask())
 	}
+	result.Findings = foldDrift(result.Findings)
 	for i, f := range result.Findings {
 		result.Findings[i].InRecord = !j.speaksOfToday(f.Line)
 	}

@@ -21,11 +21,12 @@ type claim struct {
 	titleWords []string // those of its heading
 	nearWords  []string // those of the text around it, which can confirm a citation and never fail one
 
-	role     role
-	isPure   bool         // it is given as the source with no other word
-	mood     prose.Mood   // at the citation, with that of the text above
-	ownMood  prose.Mood   // by its sentence alone
-	siblings []*reference // the other citations in the sentence
+	role      role
+	isApposed bool         // it has a cell or the end of an item to itself
+	isPure    bool         // it is given as the source with no other word
+	mood      prose.Mood   // at the citation, with that of the text above
+	ownMood   prose.Mood   // by its sentence alone
+	siblings  []*reference // the other citations in the sentence
 }
 
 // A key is a mention as one citation answers for it.
@@ -88,6 +89,7 @@ func (p *page) claimOf(r *reference, place use) *claim {
 	share, group := p.shareOf(place, text)
 	standing := p.standingOf(r, s, group)
 	c.role, c.isPure, c.words = standing.role, standing.isPure, p.stems(s, share)
+	c.isApposed = standing.isApposed
 	for _, m := range p.keysIn(s, share) {
 		if r.form != treeForm || m.Kind == match.Name {
 			c.add(m, standing.tie(m))

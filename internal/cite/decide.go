@@ -23,7 +23,9 @@ func (j *judge) decide(r *reference, c *claim) (o, drift outcome) {
 		if o = j.in(j.work, r, c); o.verdict == MissingFile {
 			o = unchecked(reasonUnreadable)
 		}
-	case j.commit == "" || j.options.Worktree:
+	case j.commit == "" && j.standing.Kind == Record && !j.options.Worktree && !j.isNewClaim(r, c):
+		o, drift = j.decideDated(r, c)
+	case j.commit == "" || j.options.Worktree || j.standing.Kind == Living || j.isNewClaim(r, c) && j.committedLines() != nil:
 		o = j.allowForGaps(j.today(r, c), r, c)
 	case j.named != nil:
 		o, drift = j.decidePinned(r, c)
@@ -182,7 +184,7 @@ func (j *judge) temper(o outcome, r *reference) outcome {
 		return keepPath(unchecked(reasonNoFile), o) // the citation that names the file is reported
 	case o.verdict == Moved && o.newPath == "" && r.isNear(o.newLines):
 		return keepPath(unchecked(reasonApproximate), o)
-	case r.form == lineForm && o.verdict == TokenAbsent && o.sought == nil && !o.held && r.straysFromOwner():
+	case r.form == lineForm && o.verdict == TokenAbsent && o.sought == nil && !o.held && (r.straysFromOwner() || j.hasOtherFile(r)):
 		return keepPath(unchecked(reasonNoFile), o)
 	case r.form == lineForm && o.newPath != "":
 		o.newPath, o.certain = "", false
@@ -200,7 +202,7 @@ func (j *judge) temper(o outcome, r *reference) outcome {
 		o.severity = match.Lowered(o.severity, 1)
 	}
 	// Whoever has just written a line can settle a doubt about it more cheaply than any reader.
-	if o.severity == finding.Note && !o.later && j.isNew(j.lineOfFailure(r, o)) {
+	if o.severity == finding.Note && !o.later && (o.footing != onWords || o.sought != nil || r.lines[0].Size() > 1) && j.isNew(j.lineOfFailure(r, o)) {
 		o.severity = finding.Warning
 	}
 	return o

@@ -164,13 +164,15 @@ func causeOf(r *reference, o outcome) string {
 	case o.verdict == MissingFile:
 		return "no file " + cmp.Or(o.path, r.path)
 	case o.newPath != "":
-		return "moved to " + o.newPath
-	case o.verdict == Moved:
-		return "lines of " + o.path
+		return r.path + " moved to " + o.newPath
 	case o.unknown != "":
 		return "no name " + o.unknown
-	case o.sought != nil:
+	case o.verdict != Moved && o.sought != nil:
 		return o.sought[0] + " in " + o.path
+	case r.lines != nil:
+		return "lines of " + o.path
+	case r.fragment != "":
+		return "headings of " + o.path
 	}
 	return ""
 }

@@ -43,6 +43,9 @@ func (e *extractor) drawnTree(block *markdown.Block) bool {
 		return false
 	}
 	e.trees[block] = true
+	if top := best[0]; top.at.Start == 0 && !e.exists(top.path) {
+		best = best[1:] // the repository itself
+	}
 	missing := "\x00"
 	for _, r := range best {
 		// What lies in a folder that is not there needs no word of its own.
@@ -59,6 +62,9 @@ func branchesOf(text string) (branches []branch) {
 	at := 0
 	for line := range strings.Lines(text) {
 		name := strings.TrimLeft(line, "│├└─|`+- \t\u00a0")
+		if strings.HasSuffix(line[:len(line)-len(name)], " +") { // a router's +page.ts
+			name = line[len(line)-len(name)-1:]
+		}
 		start := len(line) - len(name)
 		if end := strings.IndexFunc(name, func(r rune) bool { return unicode.IsSpace(r) || r == '#' }); end >= 0 {
 			name = name[:end]
@@ -84,7 +90,7 @@ func entriesOf(block *markdown.Block, branches []branch, withTop bool) (refs []*
 			open = open[:len(open)-1]
 		}
 		above, name := open[len(open)-1], block.Text[b.at.Start:b.at.End]
-		if i == 0 && b.depth == 0 && (!withTop || name == "." || name == "./" || name == "/") {
+		if i == 0 && b.depth == 0 && (!withTop || isAbsolute(name) || name == "." || name == "./" || name == "/") {
 			continue
 		}
 		here := folder{b.depth, above.path + strings.TrimPrefix(name, "./"), above.vague || strings.ContainsAny(name, "*{}<>…,:$") || strings.Contains(name, "..") || name[0] == '(' && !strings.HasSuffix(name, "/")}

@@ -26,6 +26,8 @@ type names interface {
 	// exists settles the words that could be a path or not, such as try/catch.
 	exists(path string) bool
 	classIn(block *markdown.Block, in span.Span) *reference
+	declarerIn(block *markdown.Block, in span.Span) *reference
+	isPackagePath(path string) bool
 	hasSpacedNames() bool
 }
 
@@ -234,7 +236,8 @@ func (e *extractor) word(block *markdown.Block, text string, word span.Span) *re
 		}
 		t, spelt, length = parseTarget(text[word.Start:stop])
 	}
-	if !e.isPath(t, plainForm) {
+	// The stars of two globs are read as emphasis, and leave a gap in each.
+	if !e.isPath(t, plainForm) || inFile(block, span.Of(word.Start, word.Start+length)).Empty() && strings.Contains(t.path, "/_") && !e.exists(t.path) {
 		return nil
 	}
 	r := &reference{target: t, block: block, at: span.Of(word.Start, word.Start+length), text: text[word.Start : word.Start+length]}
@@ -296,7 +299,8 @@ func (e *extractor) isPath(t target, written form) bool {
 	case kind == match.Unknown:
 		if nested {
 			hasEnding := startsWithLetter(strings.TrimPrefix(path.Ext(name), "."))
-			return (written == backtickForm || hasEnding || t.lines != nil) && e.exists(t.path) || hasEnding && t.lines != nil
+			return (written == backtickForm || hasEnding || t.lines != nil) && e.exists(t.path) || hasEnding && t.lines != nil ||
+				written == backtickForm && !hasEnding && t.symbol+t.fragment == "" && e.isPackagePath(t.path)
 		}
 		return (t.lines != nil || written == backtickForm && strings.Contains(name, ".")) && e.exists(t.path)
 	case nested:

@@ -25,7 +25,7 @@ func isPlaceholder(name string) bool {
 		}
 	}
 	stem := strings.TrimSuffix(path.Base(name), path.Ext(name))
-	return isOneOf(stem, "file filename path link url URL example")
+	return strings.HasPrefix(stem, "[") && !strings.Contains(name, "/") || isOneOf(stem, "file filename path link url URL example")
 }
 
 // namesRepo reports whether an absolute path leads through a folder that could be this repository.

@@ -13,6 +13,7 @@ type genre struct {
 	plan       bool // it describes work to be done
 	forward    bool // it is no plan, but has much to propose, as research before one does
 	prompt     bool // it instructs an agent, and so shows what an answer should look like
+	instructs  bool // it gives an agent the project's standing rules, whose orders are no plan
 	template   bool // it is to be copied elsewhere and filled in
 	unfamiliar bool // its language is one whose cues are not known
 }

@@ -20,7 +20,7 @@ func (j *judge) gone(then outcome, r *reference, c *claim) outcome {
 			}
 		case r.lines == nil && c.mood&(prose.Denies|prose.Recalls) != 0:
 			return keepPath(unchecked(reasonAbsence), o)
-		case r.lines == nil && (c.role != sourced || j.genre.plan), c.mood&prose.Unreal != 0:
+		case r.lines == nil && (j.genre.plan || c.role != sourced && (j.standing.Kind == Record || c.mood&prose.Yields != 0 || j.tree.Ignored(then.path))), c.mood&prose.Unreal != 0:
 			o.severity = finding.Warning
 		}
 		return o

@@ -53,14 +53,15 @@ func (j *judge) strangenessAt(block *markdown.Block) int {
 				if r.fenced() || r.form == lineForm || r.path == "" || r.repo != "" || match.TypeOf(r.path) <= match.Doubtful {
 					continue
 				}
-				if there := j.exists(r.path); there || j.moodAt(j.sentenceAt(r.block, r.at.Start), r.at.Start)&prose.Unreal == 0 && j.foreign(r) == "" {
+				if there := j.exists(r.path); there || j.moodAt(j.sentenceAt(r.block, r.at.Start), r.at.Start)&prose.Unreal == 0 && j.foreign(r) == "" && !j.isPlainlyOurs(r) {
 					note(r.block, r.path, there)
 				}
 			}
 		}
 		j.strangeness, j.grounding = map[*markdown.Block]int{}, all
 		for section, g := range sections {
-			j.strangeness[section] = max(g.strangeness(), all.strangeness())
+			// In a living document that is otherwise true, a section with several is more likely stale.
+			j.strangeness[section] = max(g.strangeness()-2*count(j.standing.Kind == Living && all.isMostlyThere()), all.strangeness())
 		}
 	}
 	return j.strangeness[sectionOf(block)]
@@ -75,8 +76,17 @@ func sectionOf(block *markdown.Block) *markdown.Block {
 
 // isWellGrounded reports whether a document names much of the project, and hardly anything else.
 func (j *judge) isWellGrounded() bool {
-	const fewest, share = 10, 20
 	j.strangenessAt(j.Blocks[0])
-	missing := j.grounding.missing()
-	return len(j.grounding) >= fewest && (missing <= 1 || share*missing <= len(j.grounding))
+	return j.grounding.isMostlyThere()
+}
+
+func (g grounding) isMostlyThere() bool {
+	const fewest, share = 4, 12
+	missing := g.missing()
+	return len(g) >= fewest && (missing <= 1 || share*missing <= len(g))
+}
+
+// isPlainlyOurs reports whether a missing file can be neither another project's nor a plan, and so casts no doubt on the others.
+func (j *judge) isPlainlyOurs(r *reference) bool {
+	return (r.lines != nil || j.standing.Kind == Living && !j.signs.plan) && j.folderOf(j.work, r) != ""
 }

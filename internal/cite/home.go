@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"github.com/assay-dev/assay/internal/match"
+	"github.com/assay-dev/assay/internal/read/markdown"
+	"github.com/assay-dev/assay/internal/sys/span"
 	"github.com/assay-dev/assay/internal/token"
 )
 
@@ -68,8 +70,36 @@ func (j *judge) holdersOfCode(code string) (files []string) {
 }
 
 func (j *judge) fileDeclaring(name string) []string {
-	if there := j.whereIs(j.work, &match.Key{Name: name}, nil); j.holdersOf(name) != nil && there.file != nil && there.file.Declares(there.line, name) {
-		return []string{there.file.Path}
+	if file := j.declarerOf(name); file != "" {
+		return []string{file}
+	}
+	return nil
+}
+
+// declarerOf returns the one file that declares a name, or "".
+func (j *judge) declarerOf(name string) string {
+	if usage := j.names().Of(name); !token.CodeShaped(name) || usage.Declarations > 1 || usage.Declarations == 0 && j.holdersOf(name) == nil {
+		return ""
+	}
+	if there := j.whereIs(j.work, &match.Key{Name: name}, nil); there.file != nil && there.file.Declares(there.line, name) && !isTest(there.file.Path) {
+		return there.file.Path
+	}
+	return ""
+}
+
+// declarerIn stands in a citation for the file that declares the last name in backticks in a span.
+func (j *judge) declarerIn(block *markdown.Block, in span.Span) *reference {
+	for _, mark := range slices.Backward(block.Marks) {
+		if mark.Kind != markdown.CodeSpan || !in.Holds(mark.Start) {
+			continue
+		}
+		name, _, _ := strings.Cut(block.Text[mark.Start:mark.End], "(")
+		if names := token.Identifiers(name); len(names) > 0 && nameShape().MatchString(name) {
+			if file := j.declarerOf(names[len(names)-1]); file != "" {
+				return &reference{target: target{path: file}, block: block}
+			}
+		}
+		break
 	}
 	return nil
 }

@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"github.com/assay-dev/assay/internal/cite/project"
-	"github.com/assay-dev/assay/internal/read/git"
 	"github.com/assay-dev/assay/internal/read/manifest"
 	"github.com/assay-dev/assay/internal/read/tree"
 )
@@ -83,7 +82,7 @@ func (j *judge) followTask(was *past, name string, format manifest.Format) {
 		}
 		return j.taskLists.Of(content{file.Path, file.Text}, func() map[string]string { return project.Tasks(format, file.Path, file.Text) })
 	}
-	versions := j.fileVersions.Of(was.in, func() []git.Version { return j.tree.Versions([]string{was.in})[was.in] })
+	versions := j.history().Followed(was.in)
 	today := tasksIn(j.work.Read(was.in))
 	after, removal := today, ""
 	for _, version := range versions[:min(len(versions), mostVersions)] {

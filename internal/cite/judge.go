@@ -21,6 +21,7 @@ type judge struct {
 	standing    Standing
 	commit      string                  // the one that the document names, as written
 	named       *source                 // its files; nil if there is none or this clone lacks it
+	committed   map[string]bool         // its lines at HEAD, once asked for
 	births      map[string]birth        // by line of the document
 	paths       []string                // every path that the document writes out, sorted
 	checkouts   map[string]bool         // the folders of other machines that those show to be this project
@@ -167,7 +168,7 @@ func (j *judge) at(src *source, name string, r *reference, c *claim) outcome {
 		return o
 	}
 	w := j.weighing(file, r.lines, c)
-	w.others = j.placesOf(src, c.siblings, name)
+	w.isPast, w.others = src.commit != "", j.placesOf(src, c.siblings, name)
 	var o outcome
 	switch {
 	case r.fragment != "" && (markdown.IsDocument(name) || name == j.File.Path):

@@ -33,10 +33,10 @@ const (
 	shelvedFolders = "archive archives archived old deprecated completed done historical"
 	recordFolders  = "plans plan planning phases milestones research thoughts handoffs handoff adr adrs decisions rfcs proposals audits reports reviews " +
 		"postmortems incidents investigations sessions sprints stories tickets issues bugs beans journal blog changelogs changeset changesets releases"
-	recordNames = "changelog changes history news plan summary verification audit report postmortem retrospective retro handoff progress " +
+	recordNames = "changelog changes history news plan verification audit postmortem retrospective retro handoff progress " +
 		"research investigation findings adr rfc proposal prd roadmap tasks todo backlog completed"
 	weakFolders = "specs spec specifications notes tasks changes"
-	weakNames   = "review analysis assessment spec requirements migration issues status fix fixes results log release"
+	weakNames   = "report summary review analysis assessment spec requirements migration issues status fix fixes results log release"
 )
 
 // kindOf goes from what the maintainer says to what only the history suggests.
@@ -68,7 +68,7 @@ func (c *checker) kindOf(doc *markdown.Document) Standing {
 	}
 	why := ""
 	switch {
-	case hasAny(folders, weakFolders), hasAny(words, weakNames):
+	case hasAny(folders, weakFolders), len(words) > 1 && hasAny(words, weakNames):
 		why = "it is named like one"
 	case isDated(doc):
 		why = "it is dated"

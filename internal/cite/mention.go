@@ -19,6 +19,7 @@ type mention struct {
 	mood prose.Mood
 
 	inner      bool     // a name within an expression, where it may be the writer's own placeholder
+	fenced     bool     // a name that code in a fence takes from the project
 	attributed bool     // a quotation that the text says its source has
 	stated     bool     // a number given as a setting's value ("capped at 5")
 	language   string   // of a fence

@@ -58,11 +58,15 @@ func (p *page) readValue(s *sentence, tok token.Token, at span.Span) *mention {
 		return nil
 	}
 	m := &mention{Key: valueKey(tok), in: s, at: at, mood: p.moodAt(s, at.Start), stated: true}
-	if tok.Kind != token.Number {
-		return m
-	}
 	reading := p.readingOf(s)
 	i := reading.Index(at.Start)
+	if tok.Kind == token.Date && reading.Words[i].Start < at.Start { // REQ-01/02/03
+		return nil
+	}
+	if tok.Kind != token.Number {
+		m.stated = tok.Kind != token.Date // a date beside a file is as often the file's own
+		return m
+	}
 	before, after := s.block.Text[s.Start:at.Start], s.block.Text[at.End:s.End]
 	last, next := reading.Text(i-1), reading.Text(reading.Index(at.End-1)+1)
 	if _, joined, ok := strings.Cut(reading.Text(i), "-"); ok && startsWithLetter(joined) && reading.Words[i].Start == at.Start {
@@ -74,14 +78,16 @@ func (p *page) readValue(s *sentence, tok token.Token, at span.Span) *mention {
 	case isOneOf(last, "phase step issue bug strategy option priority section part task test case line lines chapter figure table item fix pr problem "+
 		"category stage level scenario rule criterion truth plan requirement goal milestone sprint wave finding gap decision question "+
 		"appendix story epic ticket pitfall approach invariant lesson adr rfc tier layer round pass") && strings.HasSuffix(strings.ToLower(before), last+" "),
-		reading.Words[i].Start < at.Start && !strings.HasSuffix(before, "x") && !strings.HasSuffix(before, "v"), strings.HasSuffix(before, "#"), strings.HasSuffix(before, "§"), strings.HasSuffix(before, "/"),
+		reading.Words[i].Start < at.Start && !strings.HasSuffix(before, "x") && !strings.HasSuffix(before, "v"), strings.HasSuffix(before, "#"), strings.HasPrefix(after, "×"), strings.HasSuffix(before, "§"), strings.HasSuffix(before, "/"),
 		i == 0 && (next == "" || s.block.Kind == markdown.Heading) && !tok.HasUnit(), skipAny(after, 0, "+", "/", ".x") > 0, strings.HasPrefix(after, "-") && next == "",
-		isOneOf(next, "lines line loc"), s.block.Kind == markdown.Row && isOneOf(strings.ToLower(p.columnAt(s.block, at.Start)), "# id no no. lines line loc"):
+		isOneOf(next, "lines line loc"), s.block.Kind == markdown.Row && isOneOf(strings.ToLower(p.columnAt(s.block, at.Start)), "# id no no. lines line loc commit commits hash sha pr issue"):
 		return nil
 	}
 	m.stated = tok.HasUnit() || strings.HasSuffix(strings.TrimSpace(before), "=") || next == "times" ||
 		isOneOf(last, "is are was were at to of after every default defaults max maximum minimum limit most least port version returns equals timeout exceed exceeds")
-	m.Tally = !m.stated && (tok.Weak || len(next) > len("has") && strings.HasSuffix(next, "s") && !tok.HasUnit()) || isOneOf(next, "tests files test")
+	isPlural := func(word string) bool { return len(word) > len("has") && strings.HasSuffix(word, "s") }
+	counts := isPlural(next) || next != "" && !token.StopWord(next) && isPlural(reading.Text(reading.Index(at.End-1)+2))
+	m.Tally = !m.stated && (tok.Weak || counts && !tok.HasUnit()) || isOneOf(next, "tests files test")
 	if tok.Weak && (next == "" || strings.EqualFold(tok.Text, "one")) { // as often a pronoun
 		return nil
 	}

@@ -44,7 +44,7 @@ func (j *judge) excuseForMissing(src *source, r *reference, c *claim) cause {
 	switch {
 	case r.form == linkForm && j.isSiteAddress(src, r):
 		return reasonSiteAddress
-	case isPlaceholder(r.path) && c.role != sourced, strings.ContainsAny(r.path, "<>{}$…"), strings.Contains(r.path, "..."), strings.Contains(r.path, "path/to/"),
+	case isPlaceholder(r.path) && (c.role != sourced || r.lines == nil && !c.restsOnTokens()), strings.ContainsAny(r.path, "<>{}$…"), strings.Contains(r.path, "..."), strings.Contains(r.path, "path/to/"),
 		r.form != linkForm && (j.genre.template || j.genre.prompt && r.lines != nil && !inFolder(j.File.Path, "skills")), !j.standsAlone(r):
 		return reasonExample
 	case r.form == linkForm:

@@ -8,6 +8,7 @@ import (
 	"github.com/assay-dev/assay/internal/finding"
 	"github.com/assay-dev/assay/internal/match"
 	"github.com/assay-dev/assay/internal/prose"
+	"github.com/assay-dev/assay/internal/read/markdown"
 	"github.com/assay-dev/assay/internal/read/tree"
 )
 
@@ -25,8 +26,12 @@ func (j *judge) gradeMissing(src *source, r *reference, c *claim) (finding.Sever
 		return finding.Error, ""
 	case kind == match.Source && !src.hasKind(r.path) && len(j.tree.Submodules()) > 0:
 		return 0, reasonOtherRepo
-	case strings.HasSuffix(r.path, "/") && folder != "" && c.role == topic && path.Base(r.path)[0] != '.' && !j.genre.plan && !j.names().Of(path.Base(r.path)).Exists() && j.strangenessAt(r.block) == 0 && !j.introducesPath(r):
-		return finding.Note, ""
+	case j.isMissingFolder(r, c, folder):
+		isSource := slices.ContainsFunc(src.under(folder), func(name string) bool { return match.TypeOf(name) == match.Source })
+		if told := j.names().Of(path.Base(r.path)).Exists(); told && !isSource {
+			return 0, reasonNowhere
+		}
+		return match.Lowered(finding.Warning, count(j.standing.Kind == Record, !isSource, j.genre.doubt() > 0)), ""
 	case !link && (!evidential || folder == "") && (kind <= match.Doubtful || kind == match.Binary):
 		return 0, reasonNowhere
 	case !evidential && !link && folder == "" && (r.fenced() || !strings.Contains(r.path, "/") && len(src.named(r.path)) > 0):
@@ -53,8 +58,8 @@ type absence struct {
 func (j *judge) absenceOf(src *source, r *reference, folder string) absence {
 	a, usage := absence{kind: match.TypeOf(r.path), folder: folder, steps: j.strangenessAt(r.block)}, j.names().Of(path.Base(r.path))
 	a.told = len(src.named(r.path)) == 0 && (usage.Count > 0 || slices.ContainsFunc(usage.Documents, func(doc string) bool { return doc != j.File.Path }))
-	a.hasPeers = folder != "" && slices.ContainsFunc(src.inFolder(folder), func(name string) bool { return path.Ext(name) == path.Ext(r.path) })
-	if folder != "" && !a.told && a.steps == 1 && j.grounding.missing() < len(j.grounding) {
+	a.hasPeers = folder != "" && slices.ContainsFunc(src.inFolder(folder), func(name string) bool { return path.Ext(name) == path.Ext(r.path) }) || j.isListedWithPeers(r)
+	if folder != "" && !a.told && (a.steps == 1 && j.grounding.missing() < len(j.grounding) || r.lines != nil) {
 		a.steps = 0 // a few other strangers do not make a file in one of the project's own folders another's
 	}
 	return a
@@ -124,4 +129,26 @@ func (j *judge) hasPeers(r *reference) bool {
 	return !strings.Contains(r.path, "/") && slices.ContainsFunc(j.work.Files(), func(file string) bool {
 		return strings.HasSuffix(file, path.Ext(r.path)) && file != j.File.Path && (path.Dir(file) == "." || path.Dir(file) == path.Dir(j.File.Path))
 	})
+}
+
+// isListedWithPeers reports whether a bare name stands in a list or a column of a living document, where its neighbours are real files of its kind.
+func (j *judge) isListedWithPeers(r *reference) bool {
+	const furthest, fewest = 3, 2
+	block, peers := r.block, 0
+	if j.standing.Kind == Record || strings.Contains(r.path, "/") || !block.Item && block.Kind != markdown.Row {
+		return false
+	}
+	for _, other := range j.Blocks[max(0, block.Index-furthest):min(len(j.Blocks), block.Index+furthest+1)] {
+		peers += count(other.Lead == block.Lead && other.Section == block.Section && slices.ContainsFunc(j.refs[other.Index], func(peer *reference) bool {
+			return peer.form == r.form && path.Ext(peer.path) == path.Ext(r.path) && j.exists(peer.path)
+		}))
+	}
+	return peers >= fewest
+}
+
+// isMissingFolder reports whether a folder is given as lying in a real one, and nothing suggests that a program or a plan makes it.
+func (j *judge) isMissingFolder(r *reference, c *claim, parent string) bool {
+	name := path.Base(r.path)
+	return (strings.HasSuffix(r.path, "/") || path.Ext(name) == "" && match.TypeOf(name) == match.Unknown) && parent != "" && c.role != mentioned && name[0] != '.' &&
+		!j.genre.plan && !j.names().Of(name).InPath && j.strangenessAt(r.block) == 0 && !j.introducesPath(r)
 }

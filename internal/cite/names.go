@@ -7,7 +7,6 @@ import (
 
 	"github.com/assay-dev/assay/internal/finding"
 	"github.com/assay-dev/assay/internal/match"
-	"github.com/assay-dev/assay/internal/prose"
 	"github.com/assay-dev/assay/internal/read/markdown"
 )
 
@@ -56,7 +55,7 @@ func (j *judge) checkNames(tally *uncitedTally) (unknown []unknownName) {
 		name string
 	}
 	seen := map[place]bool{}
-	for _, m := range j.namedMentions() {
+	for _, m := range slices.Concat(j.namedMentions(), j.fencedNames()) {
 		at := place{j.lineOfMention(m), m.Name}
 		repeated := seen[at]
 		if seen[at] = true; repeated || m.settled {
@@ -79,81 +78,4 @@ func (j *judge) checkNames(tally *uncitedTally) (unknown []unknownName) {
 		}
 	}
 	return unknown
-}
-
-// judgeUnknown decides about a name that today's files lack.
-func (j *judge) judgeUnknown(m *mention) (unknownName, cause) {
-	name := unknownName{mention: m, severity: finding.Error}
-	switch {
-	case m.mood&prose.Unreal != 0 && (m.mood&prose.Unreal != prose.Illustrates || !j.isAmongOurs(m)):
-		return name, excuseOf(m.mood)
-	case j.genre.template:
-		return name, reasonExample
-	case j.genre.plan && !slices.ContainsFunc(j.within(m.in.block, m.in.Span), func(r *reference) bool { return r.lines != nil }):
-		return name, reasonPlanned
-	}
-	home := j.homeOfMention(m)
-	if home == abroad {
-		return name, reasonOtherRepo
-	}
-	doubt := j.doubtOf(m)
-	if name.former = j.formerlyOf(m); name.former.file != "" && doubt.excuse != reasonLibrary && doubt.excuse != reasonExample {
-		switch {
-		case name.former.pinned:
-			name.drifted, name.severity = true, finding.Note
-		case name.former.alongside:
-			return name, reasonJustRemoved
-		case m.Plain || m.inner || j.genre.plan || m.mood&prose.Illustrates != 0:
-			name.severity = finding.Note
-		default:
-			name.severity = finding.Warning
-		}
-		return name, ""
-	}
-	if doubt.excuse != "" && (doubt.excuse != reasonOnlyTold || home != inSentence) {
-		return name, doubt.excuse
-	}
-	steps := doubt.steps + j.strangenessAt(m.in.block)
-	if home == unplaced && m.Plain && !j.isAmongOurs(m) {
-		return name, reasonNotOurs
-	}
-	switch signs := j.signsOfOwning(m); {
-	case m.Plain:
-		steps += 1 + max(0, 3-len(match.Parts(m.Name)))
-	case home == inSentence, isType(m.Owner), home == underSubject && signs > 0, signs > 1 && j.isWellGrounded():
-	case home == underSubject, signs > 0:
-		steps++
-	default:
-		steps += 2
-	}
-	if strings.Contains(m.Name, "-") {
-		steps++ // as often a package, a style or the writer's own compound
-	}
-	if m.mood&(prose.Illustrates|prose.Advises) != 0 {
-		steps += 2
-	}
-	if !j.isNearCitedLines(m) || !j.genre.forward {
-		steps += j.genre.doubt()
-	}
-	if !name.former.sure {
-		steps++
-	}
-	if j.genre.unfamiliar {
-		steps++
-	}
-	// Whoever has just written a line can settle a doubt about it cheaply.
-	if steps > 1 && steps <= 4 && j.isNew(j.lineOfMention(m)) {
-		steps = 1
-	}
-	if steps > 2 {
-		return name, reasonNotOurs
-	}
-	name.severity = match.Lowered(finding.Error, steps)
-	return name, ""
-}
-
-// isNew reports whether a line has not been committed, so that its writer is at hand to settle a doubt.
-func (j *judge) isNew(line int) bool {
-	born := j.birthAt(line)
-	return born.commit == "" && !born.original
 }

@@ -20,6 +20,10 @@ type doubt struct {
 func (j *judge) doubtOf(m *mention) doubt {
 	usage := j.names().Of(m.Name)
 	switch {
+	case m.fenced && (j.declaresInFence(m.Name) || isPlaceholder(m.Name)):
+		return doubt{1, reasonExample}
+	case m.fenced:
+		return doubt{steps: 1}
 	case j.isLibrarys(m):
 		return doubt{2, reasonLibrary}
 	case isPlaceholder(m.Name):
@@ -35,7 +39,7 @@ func (j *judge) doubtOf(m *mention) doubt {
 		m.inner && m.Name != strings.ToUpper(m.Name),
 		m.Owner != "" && !isType(m.Owner) && !j.names().Of(m.Owner).InPath,
 		m.Kind != match.Name,
-		strings.Contains(m.Name, "-"),
+		m.Kind == match.Name && strings.Contains(m.Name, "-"), // as often a package, a style or the writer's own compound
 		j.followsProduct(m),
 		strings.HasSuffix(m.Name, "Error") || strings.HasSuffix(m.Name, "Exception"),
 	)}
@@ -57,15 +61,17 @@ func (j *judge) isShortFor(name string) bool {
 	return strings.HasPrefix(long, short+" ") || strings.HasSuffix(long, " "+short)
 }
 
-// isLibrarys reports whether a name is a member of something that the project does not declare.
+// isLibrarys reports whether a name is a member of something that the project does not declare, or a failure that a runtime reports.
 func (j *judge) isLibrarys(m *mention) bool {
-	if m.Owner == "" || isOneOf(m.Owner, "this self") {
-		return isOneOf(m.Name, "TypeError KeyError IndexError AttributeError ValueError ReferenceError RangeError ZeroDivisionError "+
-			"NullPointerException NullReferenceException ClassCastException")
+	if stem := strings.TrimSuffix(strings.TrimSuffix(m.Name, "Error"), "Exception"); stem != m.Name && isOneOf(stem, runtimeFailures) {
+		return true
 	}
 	owner := j.names().Of(m.Owner)
-	return owner.Declaring == "" && !owner.InPath
+	return m.Owner != "" && !isOneOf(m.Owner, "this self") && owner.Declaring == "" && !owner.InPath
 }
+
+const runtimeFailures = "Type Key Index Attribute Value Reference Range ZeroDivision Import ModuleNotFound FileNotFound Runtime IO OS Syntax Name Assertion Timeout " +
+	"NullPointer NullReference ClassCast ClassNotFound IllegalArgument IllegalState InvalidOperation StackOverflow OutOfMemory"
 
 // followsProduct reports whether a name is given as someone's: "React's `useId`", "the Postgres `pg_trgm`".
 func (j *judge) followsProduct(m *mention) bool {
@@ -87,4 +93,9 @@ func (j *judge) introduces(name string) bool {
 	}) || slices.ContainsFunc(j.Blocks, func(block *markdown.Block) bool {
 		return block.Kind == markdown.Code && !j.trees[block] && len(token.CodeIndex(block.Text, name)) > 0
 	})
+}
+
+// declaresInFence reports whether the document's own code declares a name.
+func (j *judge) declaresInFence(name string) bool {
+	return slices.ContainsFunc(j.evidenceOf(j.File).LinesOfName(name), func(line int) bool { return j.evidenceOf(j.File).Declares(line, name) })
 }

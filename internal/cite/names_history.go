@@ -1,20 +1,18 @@
 package cite
 
 import (
-	"slices"
 	"sort"
 
 	"github.com/assay-dev/assay/internal/match"
 	"github.com/assay-dev/assay/internal/read/git"
+	"github.com/assay-dev/assay/internal/read/tree"
 )
 
 // A formerly is where a name stood that today's code lacks.
 type formerly struct {
 	file, commit string // empty if it was not found
-	blob         string
-	pinned       bool // the commit is the one that the document names
-	alongside    bool // the line came with the change that removed it
-	sure         bool // if it was not found, the search was complete
+	alongside    bool   // the line came with the change that removed it
+	sure         bool   // if it was not found, the search was complete
 }
 
 // formerlyOf looks for a name in the files that its line's author may have seen.
@@ -28,7 +26,7 @@ func (j *judge) formerlyOf(m *mention) formerly {
 		revisions = append(revisions, born.commit, born.commit+"^")
 	}
 	former := formerly{sure: born.earlier == nil && (j.commit == "" || j.named != nil)}
-	for _, revision := range append(revisions, "HEAD") {
+	for _, revision := range append(revisions, j.tree.Head()) {
 		src := j.sourceAt(revision)
 		if src == nil {
 			continue
@@ -39,7 +37,7 @@ func (j *judge) formerlyOf(m *mention) formerly {
 			}
 			stored, sure := j.names().Former(src.commit, name)
 			if former.sure = former.sure && sure; stored.Path != "" {
-				return formerly{file: stored.Path, blob: stored.Blob, commit: src.commit, pinned: src == j.named && !j.options.Worktree, alongside: revision == born.commit+"^" || revision == "HEAD" && j.isNew(j.lineOfMention(m))}
+				return formerly{file: stored.Path, commit: src.commit, alongside: revision == born.commit+"^" || revision == j.tree.Head() && j.isNew(j.lineOfMention(m))}
 			}
 		}
 	}
@@ -48,18 +46,16 @@ func (j *judge) formerlyOf(m *mention) formerly {
 
 // removalOf returns the commit that took a name out of a file, or "" if that is not known.
 func (j *judge) removalOf(name string, former formerly) string {
-	versions := j.fileVersions.Of(former.file, func() []git.Version { return j.tree.Versions([]string{former.file})[former.file] })
-	if len(versions) == 0 {
+	if j.work.Stat(former.file) == tree.Missing {
 		return j.removalOfFile(former.commit, former.file)
 	}
+	versions := j.history().After(former.commit, former.file)
 	has := func(v git.Version) bool {
 		file, err := j.tree.Blob(former.file, v.Blob)
 		return err == nil && j.evidenceOf(file).at(nil).Sight(&match.Key{Kind: match.Name, Text: name, Name: name}).Where != match.Nowhere
 	}
-	// The version that had it is known, so those after it can be bisected.
-	known := slices.IndexFunc(versions, func(v git.Version) bool { return v.Blob == former.blob })
-	if last := sort.Search(max(0, known), func(i int) bool { return has(versions[i]) }); last > 0 {
-		return versions[last-1].Commit
+	if first := sort.Search(len(versions), func(i int) bool { return !has(versions[i]) }); first < len(versions) {
+		return versions[first].Commit
 	}
 	return ""
 }

@@ -29,12 +29,18 @@ func (j *judge) homeOfMention(m *mention) home {
 	switch {
 	case slices.ContainsFunc(refs, func(r *reference) bool {
 		return !j.exists(r.path) && (match.TypeOf(r.path) == match.Source || r.lines != nil) || r.repo != "" && !j.isRepo(r.repo)
-	}), isDependency(m.in.text()):
+	}), isDependency(m.in.text()), m.in.block.Kind == markdown.Row && j.namesOtherLanguage(j.columnAt(m.in.block, m.at.Start)):
 		return abroad
 	case slices.ContainsFunc(refs, func(r *reference) bool { return !match.Tells(r.path) && j.exists(r.path) }):
 		return near
 	}
 	return unplaced
+}
+
+// namesOtherLanguage reports whether a column is about a programming language other than the project's, as in the notes of a port.
+func (j *judge) namesOtherLanguage(column string) bool {
+	endings := map[string]string{"python": ".py", "typescript": ".ts", "javascript": ".js", "rust": ".rs", "java": ".java", "ruby": ".rb", "kotlin": ".kt", "swift": ".swift"}
+	return slices.ContainsFunc(prose.Words(column), func(word string) bool { return endings[word] != "" && !j.work.hasKind(endings[word]) })
 }
 
 // signsOfOwning counts what suggests that a name with no file beside it is meant as this project's.
@@ -58,14 +64,25 @@ func (j *judge) hasSubstitute(place match.Place, name string) bool {
 func (j *judge) looksOurs(m *mention) bool {
 	const alike = 0.6
 	kin := j.names().Nearest(m.Name)
-	return kin.Likeness >= alike && styleOf(kin.Name) == styleOf(m.Name) && (m.Name == strings.ToUpper(m.Name) || j.isDeclared(kin.Name))
+	if kin.Name == "" || styleOf(kin.Name) != styleOf(m.Name) {
+		return false
+	}
+	if m.Name == strings.ToUpper(m.Name) { // variables of one family share their prefix
+		return kin.Likeness >= alike || match.Parts(kin.Name)[0] == match.Parts(m.Name)[0]
+	}
+	return kin.Likeness >= alike && j.isDeclared(kin.Name)
 }
 
 // isAmongOurs reports whether a name is listed with those that the project declares: in its sentence, or at the head of the items beside its own.
 func (j *judge) isAmongOurs(m *mention) bool {
 	isOurs := func(other *mention) bool {
-		return other != m && other.Kind == match.Name && !other.inner && len(match.Parts(other.Name)) > 1 && styleOf(other.Name) == styleOf(m.Name) &&
+		return other != m && other.Kind == match.Name && !other.inner && other.Distinctive() && styleOf(other.Name) == styleOf(m.Name) &&
 			(j.isDeclared(other.Name) || other.Name == strings.ToUpper(other.Name) && j.names().Has(&other.Key))
+	}
+	if m.Kind == match.Route {
+		return slices.ContainsFunc(j.namedMentions(), func(other *mention) bool {
+			return other.Kind == match.Route && len(other.Segments()) > 1 && other.Segments()[0] == m.Segments()[0] && j.names().Has(&other.Key)
+		})
 	}
 	if slices.ContainsFunc(m.in.mentions, isOurs) {
 		return true
@@ -85,7 +102,7 @@ func (j *judge) isDescribed(m *mention) bool {
 	const fewestWords = 3
 	reading := j.readingOf(m.in)
 	i := reading.Index(m.at.Start)
-	return m.Kind == match.Name && len(match.Parts(m.Name)) >= fewestWords && m.Name != strings.ToUpper(m.Name) && (standing{Reading: reading}).opens(i) &&
+	return m.Kind == match.Name && (len(match.Parts(m.Name)) >= fewestWords || strings.HasSuffix(m.Text, ")")) && m.Name != strings.ToUpper(m.Name) && (standing{Reading: reading}).opens(i) &&
 		reading.Clauses[reading.Words[i].Clause].Join != prose.Brackets && j.isWellGrounded()
 }
 

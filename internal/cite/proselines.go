@@ -1,6 +1,7 @@
 package cite
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -19,7 +20,7 @@ func (e *extractor) proseLines(block *markdown.Block, links []span.Span) {
 			continue
 		}
 		lines, numbers, end := parseLines(text[:min(len(text), at+longestCitation)], start)
-		if lines == nil || startsWithLetter(text[end:]) || strings.HasPrefix(text[end:], "%") {
+		if lines == nil || startsWithLetter(text[end:]) || strings.HasPrefix(text[end:], "%") || e.covered(block, span.Of(at, end)) {
 			continue
 		}
 		r := &reference{target: target{lines: lines}, form: lineForm, block: block, at: span.Of(at, end), text: text[at:end]}
@@ -103,7 +104,11 @@ func (e *extractor) findOwner(r *reference) bool {
 		own(onlyFile(e.within(r.block, sentence.Span)), true) {
 		return true
 	}
-	return own(e.subjectOf(r.block, r.at.Start, e.classIn), true)
+	subject := e.subjectOf(r.block, r.at.Start, e.classIn)
+	if (subject == nil || match.TypeOf(subject.path) != match.Source) && r.text[0] != ':' {
+		subject = cmp.Or(e.declarerIn(r.block, span.Of(max(sentence.Start, r.at.Start-reach/8), r.at.Start)), subject)
+	}
+	return own(subject, true)
 }
 
 // linesColumn reads a cell that has only numbers, under a heading such as "Lines". A lone number there may be the file's length.
@@ -137,6 +142,11 @@ func (p *page) hasRivalOwner(r *reference) bool {
 	return slices.ContainsFunc(p.within(r.block, span.Of(0, r.at.Start)), func(other *reference) bool { return namesFile(other) && other.path != r.path })
 }
 
+// hasOtherFile reports whether the sentence of a line number names another file that it may be of.
+func (p *page) hasOtherFile(r *reference) bool {
+	return slices.ContainsFunc(p.within(r.block, p.sentenceAt(r.block, r.at.Start).Span), func(other *reference) bool { return namesFile(other) && other.path != r.path })
+}
+
 // straysFromOwner reports whether a number may count something else than the lines of the file named before it:
 // those of the document in "the a.toml section (lines 90-99)", those of the next clause's subject, or a port.
 func (r *reference) straysFromOwner() bool {
@@ -144,6 +154,9 @@ func (r *reference) straysFromOwner() bool {
 		return false
 	}
 	between := r.block.Text[r.owner.at.End:r.at.Start]
+	if r.text[0] == ':' && r.owner.lines == nil && match.TypeOf(r.path) != match.Source {
+		return true
+	}
 	return strings.Contains(between, ";") || slices.ContainsFunc(prose.Words(between), func(word string) bool { return isOneOf(word, "section chapter example snippet") }) ||
 		r.text[0] == ':' && isOneOf(lastWord(between), "default port on to address")
 }

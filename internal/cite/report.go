@@ -67,6 +67,12 @@ func (a *Audit) Sections() report.Sections {
 }
 
 func (a *Audit) writeLists(t *report.Writer) {
+	if t.All && len(a.Standings) > 0 {
+		t.Paragraph()
+		for _, s := range a.Standings {
+			t.Line("%s: %s%s", report.SafePath(s.Path), s.Kind, t.Paint(report.Dim, " ("+s.Why+")"))
+		}
+	}
 	if t.All && len(a.Citations) > 0 {
 		t.Paragraph()
 		for _, c := range a.Citations {
@@ -145,12 +151,16 @@ func (a *Audit) addMembers(d *report.Document) {
 	}
 	if d.All {
 		d.Add("citations", report.OrEmpty(a.Citations))
+		d.Add("document_kinds", report.OrEmpty(a.Standings))
 	}
 }
 
 func (a *Audit) addListings(p *report.Page) {
 	p.List("Files fixed", report.Each(a.Fixed, func(c check.Count) report.Markup {
 		return report.Row(report.Badge(report.ToneGood, wording.Plural(c.N, "edit")), report.PlaceTag(c.Label, 0), "")
+	}))
+	p.List("Living documents and records", report.Each(a.Standings, func(s Standing) report.Markup {
+		return report.Row(report.Badge(report.ToneIdle, string(s.Kind)), report.PlaceTag(s.Path, 0), s.Why)
 	}))
 	p.List("Every citation", report.Each(a.Citations, func(c Citation) report.Markup {
 		return report.Row(report.OutcomeBadge(c.Verdict, Found, Unchecked), report.Tagf("<code>%s</code> %s", report.Quote(c.Text), report.PlaceTag(c.Path, c.Line)), c.Reason)

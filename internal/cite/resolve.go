@@ -65,7 +65,10 @@ func (j *judge) resolve(in *source, r *reference) (exact, partial []string, outs
 	}
 	if exact == nil && !strings.Contains(written, "/") && markdown.IsDocument(written) {
 		// Documents that are numbered as a set call each other by the rest of their names.
-		beside := slices.DeleteFunc(in.inFolder(path.Dir(j.File.Path)), func(name string) bool { return !strings.HasSuffix(name, "-"+written) })
+		beside := slices.DeleteFunc(in.inFolder(path.Dir(j.File.Path)), func(name string) bool {
+			number, fits := strings.CutSuffix(path.Base(name), "-"+written)
+			return !fits || strings.Trim(number, "0123456789.-") != ""
+		})
 		if len(beside) > 0 {
 			return nil, beside, outside
 		}

@@ -26,6 +26,7 @@ type standing struct {
 	role        role
 	first, last int  // its words, and those of the citations that are listed with it
 	isPure      bool // it is given as the source with no other word
+	isApposed   bool // it is all of a cell, or all that follows a dash
 	closes      bool // it is the last of its clause
 	ownsCell    bool // it opens a cell, and so is its row's source or subject
 	leads       bool // it has lines and opens a cell, which is all about them
@@ -45,6 +46,7 @@ func (p *page) standingOf(r *reference, s *sentence, group span.Span) standing {
 	before := st.Text(st.first - 1)
 	st.heads = st.last+1 < len(st.Words) && closes && st.Clauses[st.Words[st.last+1].Clause].Join != prose.Turns && st.Clauses[st.Words[st.last+1].Clause].Join != prose.Goes
 	st.closes, st.ownsCell = closes, opens && (clause.Join == prose.Cell || st.first == 0)
+	st.isApposed = opens && closes && st.first > 0 && (clause.Join == prose.Cell || clause.Join == prose.Expands)
 	st.leads = opens && clause.Join == prose.Cell && r.lines != nil
 	switch {
 	case r.form == treeForm:

@@ -60,8 +60,9 @@ func (p *page) readSettings() {
 		}
 	}
 	p.genre = genre{prompt: isPrompt(p.File.Path), template: isTemplate(p.File.Path), unfamiliar: language.Unfamiliar()}
-	p.genre.plan = signs.declared || outlook.isPlan(signs.plan && !signs.report, p.genre.unfamiliar)
-	p.genre.forward = !p.genre.plan && outlook.isForward()
+	p.genre.instructs = isInstruction(p.File.Path) && !p.genre.prompt && !signs.plan
+	p.genre.plan = signs.declared || !p.genre.instructs && outlook.isPlan(signs.plan && !signs.report, p.genre.unfamiliar)
+	p.genre.forward = !p.genre.plan && !p.genre.instructs && outlook.isForward()
 }
 
 func lastLabelled(all []*sentence) *sentence {

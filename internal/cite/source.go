@@ -4,6 +4,7 @@ import (
 	"errors"
 	"path"
 	"slices"
+	"sort"
 	"strings"
 	"sync"
 	"unicode/utf8"
@@ -165,15 +166,16 @@ func (x *nameIndex) endingIn(partial string) (matches []string) {
 	return matches
 }
 
-// inFolder lists today's files that stand right in a folder, as far as the first few hundred paths under it show.
-func (s *source) inFolder(folder string) (names []string) {
+// under lists the first few hundred of today's files in a folder, at any depth.
+func (s *source) under(folder string) []string {
 	const mostPaths = 500
 	files, prefix := s.today().files, strings.TrimPrefix(folder+"/", "./")
 	start, _ := slices.BinarySearch(files, prefix)
-	for _, name := range files[start:min(len(files), start+mostPaths)] {
-		if rest, under := strings.CutPrefix(name, prefix); under && !strings.Contains(rest, "/") {
-			names = append(names, name)
-		}
-	}
-	return names
+	files = files[start:min(len(files), start+mostPaths)]
+	return files[:sort.Search(len(files), func(i int) bool { return !strings.HasPrefix(files[i], prefix) })]
+}
+
+// inFolder lists those of them that stand right in it.
+func (s *source) inFolder(folder string) []string {
+	return slices.DeleteFunc(slices.Clone(s.under(folder)), func(name string) bool { return path.Dir(name) != folder })
 }

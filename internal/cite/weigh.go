@@ -15,6 +15,7 @@ type weighing struct {
 	*claim
 	judge  *judge
 	file   *evidence
+	isPast bool          // the file is that of a commit
 	others []match.Place // what the sentence's other citations point at; a token may be in any
 }
 

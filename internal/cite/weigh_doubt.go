@@ -5,6 +5,7 @@ import (
 
 	"github.com/assay-dev/assay/internal/match"
 	"github.com/assay-dev/assay/internal/prose"
+	"github.com/assay-dev/assay/internal/read/markdown"
 	"github.com/assay-dev/assay/internal/token"
 )
 
@@ -36,7 +37,8 @@ func (w weighing) citesString() bool {
 func (w weighing) allowForValue(s *match.Sighting, m *mention) {
 	switch {
 	case w.role != sourced && (s.Tie < match.Direct && w.Size() != 1 || w.Cited == nil && !m.stated),
-		s.Tally && !w.statesCounts(),
+		s.Tally && (!w.statesCounts() || w.role != sourced),
+		m.in.block.Kind == markdown.Row && w.Type == match.Source && s.Name == "",
 		s.Kind == match.Proper && (w.Cited == nil || w.Type != match.Prose),
 		s.Doubt > 0 && len(w.siblings) > 0,
 		s.Text == "0",
@@ -86,12 +88,19 @@ func (w weighing) allowForChange(s *match.Sighting, m *mention) {
 			s.Tie = match.Near // the name itself is reported
 		}
 	case match.Number, match.Date:
-		if w.Type == match.Prose && w.role != sourced && s.Tie < match.Direct && (w.Cited == nil || w.role == mentioned) {
-			s.Tie = match.Near
-		} else if s.Tally && !w.statesCounts() {
-			s.Doubt += 2
-		}
+		w.allowForChangedValue(s)
 	default:
+	}
+}
+
+func (w weighing) allowForChangedValue(s *match.Sighting) {
+	switch {
+	case w.Type == match.Prose && w.role != sourced && s.Tie < match.Direct && (w.Cited == nil || w.role == mentioned), (s.Tally || s.Common) && isTest(w.Path):
+		s.Tie = match.Near
+	case s.Tally && !w.statesCounts():
+		s.Doubt += 2
+	case s.Common:
+		s.Doubt++
 	}
 }
 
@@ -122,7 +131,9 @@ func (w weighing) allowForChangedCode(s *match.Sighting, m *mention, isCited boo
 
 func (w weighing) allowForName(s *match.Sighting, m *mention, borneOut bool) {
 	switch {
-	case w.Type == match.Prose && (s.Tie < match.Direct || w.Cited == nil && !w.isPure),
+	case w.Type == match.Prose && (s.Tie < match.Direct || w.Cited == nil && !w.isPure), w.Type == match.Unknown && w.Cited == nil && w.role == topic,
+		// A name is often listed beside the page that explains it, or the file that it loads.
+		s.Where == match.Elsewhere && w.Type != match.Source && w.Cited == nil && w.isApposed,
 		s.Where == match.Elsewhere && (m.inner || s.Owner != "" && !isType(s.Owner) && w.LinesOfName(s.Owner) != nil):
 		s.Tie = match.Loose
 	case s.Kind == match.Name && len(match.Parts(s.Name)) == 1 && (s.Where == match.Elsewhere || !s.Distinctive()):
@@ -151,6 +162,8 @@ func (w weighing) allowForRealName(s *match.Sighting, borneOut bool) {
 	switch isOurs := w.Type != match.Source || w.judge.isDeclared(s.Name); {
 	case !isOurs && (s.Tie < match.Direct || s.Plain && (isType(s.Name) || w.Cited == nil)):
 		s.Tie = match.Loose
+	case w.Cited == nil && isTest(w.Path) && !isTest(w.judge.names().Of(s.Name).Declaring):
+		s.Doubt += 2 // what it tests
 	case s.Tie < match.Direct, borneOut, s.Plain, !isOurs, isTest(w.judge.names().Of(s.Name).Declaring) != isTest(w.Path):
 		s.Doubt++
 	}

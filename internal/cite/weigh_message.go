@@ -59,13 +59,16 @@ func (w weighing) lacks(r match.Ruling) outcome {
 	case o.contradicted && r.Kind == match.Code:
 		o.reason = fmt.Sprintf("%s reads otherwise in %s", what, w.Path)
 	case o.contradicted && (r.Declared || r.Kind == match.Truth):
-		o.reason = fmt.Sprintf("%s sets %s to %s, not %s", w.Path, backticked(cmp.Or(r.Put, r.Name)), w.file.mask.Value(r.Seen), strings.Trim(what, "`"))
+		o.reason = fmt.Sprintf("%s sets %s to %s, not %s", w.Path, backticked(cmp.Or(r.Put, r.Name)), w.file.mask.Value(cmp.Or(r.Put, r.Name), r.Seen), strings.Trim(what, "`"))
 	case r.Kind == match.Number && o.contradicted && w.hasAnywhere(r.Key):
 		o.reason = fmt.Sprintf("the value %s is not at line %d of %s, which has another value", what, r.At.From, w.Path)
 	case r.Kind == match.Number:
 		o.reason = "the number " + o.reason
 	case r.Kind&match.Named != 0 && r.Where == match.Nowhere:
 		o.unknown, o.reason = r.Name, o.reason+", nor anywhere else in the repository"
+		if w.isPast {
+			o.reason += " today"
+		}
 	}
 	if o.show == 0 && r.Kind&match.Named != 0 {
 		o.show = w.NearestLine(r.Text)

@@ -110,3 +110,21 @@ func isSwitch(folded string) bool {
 func isPath(value string) bool {
 	return hasAnyPrefix(value, "/", "./", "../", "~/", "$") || strings.HasSuffix(value, ".json")
 }
+
+// isNumericPassword reports whether code gives a password as a bare number, which is too common a shape to look for elsewhere.
+func isNumericPassword(name, value string) bool {
+	const fewestDigits = 4
+	return len(value) >= fewestDigits && all(value, isDigit) && labelOf(name) == password && !isCount(name, value)
+}
+
+func withoutNumericPassword(line string) string {
+	sign := strings.LastIndexAny(line, "=:")
+	if sign < 0 {
+		return line
+	}
+	before, value := strings.TrimRight(line[:sign], ` :"'`), strings.Trim(line[sign+1:], " ,;)")
+	if !isNumericPassword(before[backUpTo(before, len(before), maxNameLength, isName):], value) {
+		return line
+	}
+	return line[:sign] + strings.Replace(line[sign:], value, marker, 1)
+}

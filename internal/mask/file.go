@@ -57,12 +57,12 @@ func (f *FileMask) Text() string {
 // Line returns a line of the file. Only the whole file shows every secret for what it is: a table's header may be far above.
 func (f *FileMask) Line(n int) string {
 	shown, _ := f.shown()
-	return f.secrets().Apply(shown.Line(n))
+	return f.secrets().Apply(withoutNumericPassword(shown.Line(n)))
 }
 
-// Value returns a value that was read from the file, however short it is.
-func (f *FileMask) Value(value string) string {
-	if f.kind() != tree.NoCredentials {
+// Value returns a value that the file gives to a name, however short it is.
+func (f *FileMask) Value(name, value string) string {
+	if f.kind() != tree.NoCredentials || isNumericPassword(name, value) {
 		return marker
 	}
 	return f.secrets().Apply(value)

@@ -48,12 +48,18 @@ func align(quoted, source []lexeme) alignment {
 			a.insert(quoted, i)
 		default:
 			j--
-			if source[j].text == "!" && q.class != elision && i < len(quoted) && j+1 < len(source) && source[j+1].class == word && quoted[i].fits(source[j+1]) {
+			if q.class != elision && i < len(quoted) && inverts(source, j) && quoted[i].fits(source[j+1]) {
 				a.differ(Altered, quoted[i], source[j])
 			}
 		}
 	}
 	return a
+}
+
+// inverts reports whether a lexeme is the "not" of a name or the minus of a number.
+func inverts(code []lexeme, i int) bool {
+	return i+1 < len(code) && (code[i].text == "!" && code[i+1].class == word ||
+		code[i].text == "-" && code[i+1].class == numeral && i > 0 && (code[i-1].class == operator || code[i-1].class == punctuation && code[i-1].text != ")"))
 }
 
 func (l lexeme) insertion() int {
@@ -122,7 +128,7 @@ func (a *alignment) insert(quoted []lexeme, i int) {
 		return // a qualifier that helps the reader
 	case q.class == word && slices.Contains([]string{"const", "let", "var", "val", "new", "await", "return", "function", "def", "fn", "func", "class"}, q.text):
 		return
-	case q.text == "!" && i+1 < len(quoted) && quoted[i+1].class == word:
+	case inverts(quoted, i):
 		a.differ(Altered, q, lexeme{})
 	default:
 		a.differ(Reworded, q, lexeme{})

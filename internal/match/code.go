@@ -10,6 +10,7 @@ import (
 // Limits on comparing code, far above what anyone quotes on one line.
 const (
 	longestLine    = 1500 // bytes
+	mostLexemes    = 120  // in one piece
 	mostCandidates = 40   // places at which one piece is tried
 )
 
@@ -57,6 +58,9 @@ func longestMatch(code string, f *File) (longest string) {
 // closest aligns a piece of code with the lines that hold its rarest names, and returns the best that is close.
 func (p Place) closest(code string, eligible func(line int) bool) (best alignment, ok bool) {
 	quoted := lex(nil, code, 0)
+	if len(quoted) > mostLexemes {
+		return best, false
+	}
 	for _, line := range p.candidates(quoted, eligible) {
 		a := align(quoted, p.lexAround(line, len(quoted)))
 		if !a.isClose() {

@@ -3,6 +3,8 @@ package match
 import (
 	"strings"
 	"unicode/utf8"
+
+	"github.com/assay-dev/assay/internal/sys/memo"
 )
 
 // A class is a sort of lexeme.
@@ -142,8 +144,25 @@ func (l lexeme) fits(source lexeme) bool {
 	return l.written == "=" && source.text == "==" // a condition, as prose writes it
 }
 
-// fitsPattern reports whether a string has a blank or an ellipsis, and starts as another does.
+// blankShape is what a string leaves to be filled in, or its quoter has left out.
+var blankShape = memo.Regexp(`…|\.\.\.|[$#]?\{[^{}]*\}+|<[\w -]+>|\$\w+|%[-+#\d.]*[a-zA-Z]|\\\(.*?\)|\*`)
+
+// fitsPattern reports whether a string has blanks, and another has its other parts in their order.
 func fitsPattern(pattern, s string) bool {
-	at := strings.IndexAny(strings.ReplaceAll(pattern, "...", "…"), "…{<$%*")
-	return at >= 0 && strings.HasPrefix(s, strings.TrimSuffix(pattern[:at], "#"))
+	if !strings.ContainsAny(pattern, "….{<$%*\\") {
+		return false
+	}
+	parts := blankShape().Split(pattern, -1)
+	rest, opens := strings.CutPrefix(s, parts[0])
+	if len(parts) == 1 || !opens {
+		return false
+	}
+	for _, part := range parts[1 : len(parts)-1] {
+		_, after, found := strings.Cut(rest, part)
+		if !found {
+			return false
+		}
+		rest = after
+	}
+	return strings.HasSuffix(rest, parts[len(parts)-1])
 }

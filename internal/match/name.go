@@ -92,6 +92,9 @@ func (f *File) linesOfOtherSpelling(name string) (lines []int) {
 		return nil
 	}
 	spellings := []string{strings.Join(parts, ""), strings.Join(parts, "_"), strings.Join(parts, "-")}
+	if strings.Contains(name, "-") {
+		spellings = append(spellings, strings.Join(parts, ".")) // as a build script spells a dependency
+	}
 	if len(parts) > 2 && (parts[0] == "get" || parts[0] == "set") && strings.HasSuffix(f.Path, ".java") {
 		spellings = append(spellings, strings.Join(parts[1:], ""))
 	}
@@ -139,17 +142,36 @@ func (k *Key) Segments() (segments []string) {
 	return segments
 }
 
+// sightAddress needs a flag's name, or every fixed segment of a route. The last marks its place.
 func (p Place) sightAddress(s *Sighting) {
 	var lines []int
 	for _, segment := range s.Segments() {
+		s.Seen = segment
 		if lines = p.LinesOfName(segment); lines == nil {
 			lines = p.linesOfOtherSpelling(segment)
 		}
-		s.Seen = segment
+		// A router is often mounted under a prefix that another file gives.
+		if lines == nil && segment != "api" && !strings.Contains(fold(p.Path), fold(segment)) && !p.hasTail(s.Name, segment) {
+			break
+		}
 	}
 	if !strings.Contains(p.Text, s.Text) && lines != nil && p.LinesOfName(s.Seen) == nil {
 		s.Change = Respelt
 	}
 	p.locate(s, lines, p.surroundings)
 	s.Common = s.Where == InFile && (s.Common || !strings.Contains(p.Text, strings.Fields(s.Text)[0]))
+}
+
+// hasTail reports whether a string of the file starts with what follows a segment of a route, as far as its first parameter.
+func (f *File) hasTail(route, segment string) bool {
+	_, tail, _ := strings.Cut(route, "/"+segment+"/")
+	starts := []string{"{", ":", "<"}
+	if next, _, _ := strings.Cut(tail, "/"); next == "" {
+		return false
+	} else if isLower(next[0]) {
+		starts = []string{next}
+	}
+	return slices.ContainsFunc(starts, func(start string) bool {
+		return strings.Contains(f.Text, `"/`+start) || strings.Contains(f.Text, `'/`+start)
+	})
 }

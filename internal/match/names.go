@@ -92,11 +92,12 @@ func othersText(name string, raw []byte) []byte {
 
 // Usage is where a name stands in the repository.
 type Usage struct {
-	Files     []string // the first few that hold it, documents aside
-	Count     int      // how many do
-	Declaring string   // the first that seems to declare it, or ""
-	Documents []string // the first few documents that hold it
-	InPath    bool     // a file or folder is named so
+	Files        []string // the first few that hold it, documents aside
+	Count        int      // how many do
+	Declaring    string   // the first that seems to declare it, or ""
+	Declarations int      // how many seem to
+	Documents    []string // the first few documents that hold it
+	InPath       bool     // a file or folder is named so
 }
 
 // Exists reports whether anything but a document has the name.
@@ -113,7 +114,7 @@ func (n *Names) Of(name string) (u Usage) {
 	}
 	u = Usage{Files: paths(inCode, keptFiles), Count: n.count(hash, inCode), Documents: paths(inDocument, keptDocuments), InPath: n.count(hash, inPath) > 0}
 	if declaring := paths(inDeclaration, 1); declaring != nil {
-		u.Declaring = declaring[0]
+		u.Declaring, u.Declarations = declaring[0], n.count(hash, inDeclaration)
 	}
 	return u
 }
@@ -137,22 +138,22 @@ func (n *Names) firstFiles(hash uint64, in setting, most int) (files []int32) {
 // Has reports whether the repository knows a name, flag or route, as written or in one of the forms that tools derive from it.
 func (n *Names) Has(key *Key) bool {
 	return !slices.ContainsFunc(key.Segments(), func(name string) bool {
-		return !slices.ContainsFunc(n.sourcesOf(key.Kind, name), func(source string) bool { return n.Of(source).Exists() })
+		return !slices.ContainsFunc(n.sourcesOf(key, name), func(source string) bool { return n.Of(source).Exists() })
 	})
 }
 
 // sourcesOf lists a name and those from which a framework would make it: the field of an accessor or of a
 // prefixed environment variable, the flag that "no-" turns off, the singular of a table.
-func (n *Names) sourcesOf(kind Kind, name string) []string {
+func (n *Names) sourcesOf(key *Key, name string) []string {
 	sources, parts := []string{name, name + "s", strings.TrimSuffix(name, "s")}, Parts(name)
 	switch {
 	case len(parts) < 2:
-	case parts[0] == "no" && kind == Flag, len(parts) > 2 && (parts[0] == "get" || parts[0] == "set") && !strings.Contains(name, "_") && isLower(name[0]):
+	case parts[0] == "no" && key.Kind == Flag, len(parts) > 2 && (parts[0] == "get" || parts[0] == "set") && !strings.Contains(name, "_") && isLower(name[0]):
 		sources = append(sources, strings.Join(parts[1:], ""))
 	case len(parts) > 2 && name == strings.ToUpper(name):
 		sources = append(sources, strings.Join(parts[1:], ""))
 	case parts[len(parts)-1] == "path" || parts[len(parts)-1] == "url":
-		if strings.Contains(name, "_") && isLower(name[0]) && n.Of("routes.rb").InPath { // a helper that Rails makes for a route
+		if key.Owner == "" && strings.Contains(name, "_") && isLower(name[0]) && n.Of("routes.rb").InPath { // a helper that Rails makes for a route
 			sources = append(sources, parts[len(parts)-2])
 		}
 	}

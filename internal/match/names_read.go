@@ -14,11 +14,10 @@ const knownBits = 14
 
 // A knownRun is what came of a run in one setting.
 type knownRun struct {
-	digest   uint64
-	entries  [3]int32
-	count    uint8
-	opens    bool // its last word is one that opens a declaration
-	declared bool // it came after such a word
+	digest  uint64
+	entries [3]int32
+	count   uint8
+	opens   bool // its last word is one that opens a declaration
 }
 
 // read adds the names in a text.
@@ -40,7 +39,7 @@ func (r *reader) readRuns(text []byte, edges []int32, in setting, file int32, de
 	}
 	for i, digest := range digests[:len(edges)/2] {
 		known := &r.known[digest>>(64-knownBits)]
-		if known.digest != digest || digest == 0 || declared && !known.declared {
+		if known.digest != digest || digest == 0 || declared {
 			*known = r.learn(text, edges[2*i:], digest, in, file, declared)
 		} else {
 			for _, index := range known.entries[:known.count] {
@@ -54,10 +53,10 @@ func (r *reader) readRuns(text []byte, edges []int32, in setting, file int32, de
 
 // learn adds the names of the first run. What it gives has no digest if they are too many to remember.
 func (r *reader) learn(text []byte, edges []int32, digest uint64, in setting, file int32, declared bool) knownRun {
-	run := knownRun{digest: digest, declared: declared}
+	run := knownRun{digest: digest}
 	run.opens = namesInRun(text, int(edges[0]), int(edges[1]), func(name []byte, hash uint64, isFirst bool) {
 		if isFirst && declared && in == inCode {
-			r.add(name, hash, inDeclaration, file) // only the first file is asked for, so this is not remembered
+			r.add(name, hash, inDeclaration, file)
 		}
 		index := r.add(name, hash, in, file)
 		if int(run.count) == len(run.entries) {

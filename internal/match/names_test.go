@@ -53,7 +53,7 @@ func TestNamesSayWhereEachStands(t *testing.T) {
 		"user_store/x.txt": "",
 	})
 	wantUsages(t, names, map[string]Usage{
-		"CHARGE_CARD": {Files: []string{"a.go", "b.go"}, Count: 2, Declaring: "b.go", Documents: []string{"notes.md"}},
+		"CHARGE_CARD": {Files: []string{"a.go", "b.go"}, Count: 2, Declaring: "b.go", Declarations: 1, Documents: []string{"notes.md"}},
 		"OnlyTold":    {Documents: []string{"notes.md", "run.log"}},
 		"UserStore":   {InPath: true},
 		"logo.svg":    {InPath: true},
@@ -232,8 +232,10 @@ func TestNamesAgreeWithRegularExpressions(t *testing.T) {
 				u.Documents = append(u.Documents, file)[:min(len(u.Documents)+1, keptDocuments)]
 			} else {
 				u.Count++
-				if u.Files = append(u.Files, file)[:min(u.Count, keptFiles)]; declared && u.Declaring == "" {
-					u.Declaring = file
+				if u.Files = append(u.Files, file)[:min(u.Count, keptFiles)]; declared {
+					if u.Declarations++; u.Declarations == 1 {
+						u.Declaring = file
+					}
 				}
 			}
 			want[name] = u

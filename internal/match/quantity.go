@@ -76,7 +76,9 @@ func appendQuantities(all []quantity, line []lexeme, remark bool) []quantity {
 		}
 		q.name, q.assigned = receiver(line[:first])
 		q.assigned = q.assigned && !slices.ContainsFunc(line[i+1:min(len(line), i+2)], func(l lexeme) bool { return l.class == operator && l.text != "*" })
-		q.findUnit(suffix, line[:first], line[i+1:])
+		if q.findUnit(suffix, line[:first], line[i+1:]); !q.HasUnit() && strings.HasSuffix(q.written, "* 1024") {
+			q.Quantity, _ = q.In("bytes")
+		}
 		all = append(all, q)
 	}
 	return all

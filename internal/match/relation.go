@@ -24,7 +24,7 @@ func (p Place) sightRelation(s *Sighting) {
 			s.Where = Elsewhere // only its signature, or a body that indentation does not show
 			return
 		}
-		if p.reaches(body, s.Name, 1) {
+		if p.reaches(body, s.Name) {
 			s.Where, s.Common = InScope, true // which says nothing of the cited lines
 			return
 		}
@@ -32,17 +32,19 @@ func (p Place) sightRelation(s *Sighting) {
 	s.Where, s.Change, s.At = InFile, Reworded, Range{callers[0], callers[0]}
 }
 
-func (f *File) reaches(body Range, name string, depth int) bool {
+func (f *File) reaches(body Range, name string) bool {
 	if slices.ContainsFunc(f.LinesOfName(name), body.Holds) || slices.ContainsFunc(f.linesOfOtherSpelling(name), body.Holds) {
 		return true
 	}
-	if depth == 0 {
-		return false
+	// The callees that matter are those around the name.
+	text, parents := f.Lines(body.From+1, body.To), f.parents()
+	holders := slices.Concat(f.LinesOfName(name), f.linesOfOtherSpelling(name))
+	for _, n := range holders[:min(len(holders), mostCandidates)] {
+		for ; n > 0; n = parents[n] {
+			if slices.ContainsFunc(token.Identifiers(f.Line(n)), func(callee string) bool { return f.Declares(n, callee) && strings.Contains(text, callee+"(") }) {
+				return true
+			}
+		}
 	}
-	text := f.Lines(body.From+1, body.To)
-	return slices.ContainsFunc(slices.Compact(slices.Sorted(slices.Values(token.Identifiers(text)))), func(callee string) bool {
-		return strings.Contains(text, callee+"(") && slices.ContainsFunc(f.declarations(callee), func(n int) bool {
-			return !body.Holds(n) && f.reaches(f.ScopeAt(n), name, depth-1)
-		})
-	})
+	return false
 }

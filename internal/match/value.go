@@ -102,7 +102,6 @@ type bids struct {
 	equal, astray bid // the same value, at the place and away from it
 	given, rival  bid // another, given to the number's own name, and on its topic
 	rivals        int
-	measured      int // how many of those have its kind of unit
 }
 
 func (p Place) bidsFor(key *Key) (all bids) {
@@ -123,9 +122,7 @@ func (p Place) bidsFor(key *Key) (all bids) {
 		case isNamed && (q.Value != 0 || p.Cited != nil): // zero is how a counter starts
 			all.given.raise(b)
 		default:
-			if all.rivals++; key.Token.Measures(q.Quantity) {
-				all.measured++
-			}
+			all.rivals++
 			all.rival.raise(b)
 		}
 	}
@@ -151,9 +148,12 @@ func (p Place) sightQuantity(s *Sighting) {
 	case astray.line != 0 && astray.fit > 0 && astray.fit >= rival.fit && p.Cited != nil && astray.assigned && !astray.remark:
 		s.Where, s.At, s.Only = InFile, Range{astray.line, astray.line}, true
 	case p.Cited == nil:
-		// A whole file has numbers about everything, so the name must agree in more than one way, or the unit be rare there.
-		if rival.Value != 0 && ((rival.fit > 2 || rival.fit > 1 && s.Tie == Direct) && rival.assigned || rival.fit > 0 && s.Token.Measures(rival.Quantity) && all.measured == 1) {
+		// A whole file has numbers about everything, so the name must agree in more than one way, or the number be nowhere among those of its kind.
+		isAbsent := equal.line == 0 && !s.Tally
+		isSure := rival.assigned && (rival.fit > 2 || rival.fit > 1 && s.Tie == Direct)
+		if rival.Value != 0 && (isSure || isAbsent && (rival.assigned && rival.fit > 1 || p.isOfKind(s.Key, rival.quantity))) {
 			differs(rival, Reworded)
+			s.Common = !isSure
 		}
 	case rival.fit > 1 && rival.assigned && p.Size() <= shortPlace:
 		differs(rival, Altered)
@@ -191,10 +191,15 @@ func (f *File) fit(key *Key, q quantity) int {
 			fit += 4
 		}
 	}
-	if key.Token.Measures(q.Quantity) || key.Token.IsDuration() && !q.HasUnit() && f.isTimer(q.line) {
+	if f.isOfKind(key, q) {
 		fit++
 	}
 	return fit
+}
+
+// isOfKind reports whether a quantity measures what a number's unit does, by its own unit or by its look.
+func (f *File) isOfKind(key *Key, q quantity) bool {
+	return key.Token.Measures(q.Quantity) || key.Token.IsDuration() && !q.HasUnit() && f.isTimer(q.line)
 }
 
 // isTimer reports whether a line, or the call that it continues, waits for something.

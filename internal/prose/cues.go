@@ -40,7 +40,7 @@ var cueTable = []cueRow{
 	{Proposes, clause, "should, shall, ought, need to, needs to, needed, todo, tbd, propose, proposes, proposed, planned, plan to, going to, " +
 		"to be added, to be created, to be written, to be implemented, in future, in the future, recommend, recommended, suggest, suggested, " +
 		"deferred, follow-up, not yet, eventually, 需要, 应该, 应当, 建议, 计划, 待实现, 新建, 新增, 创建, 改为, 予定, 必要, 追加, 作成, 提案"},
-	{Proposes, onward, "needs, need, to create, to add, to write, to implement, to introduce, by adding, by creating, future, must add, must create"},
+	{Proposes, onward, "needs, need, to create, to build, to add, to write, to implement, to introduce, by adding, by creating, future, must add, must create"},
 	{Proposes, object, "a new, new file, new files, a dedicated, a separate, a shared, its own"},
 	{Proposes, title, "proposal, proposals, recommendation, recommendations, suggestion, suggestions, solution, solutions, roadmap, deliverables, " +
 		"option, alternative, alternatives, next steps, action items, to modify, to change, to update, success criteria, acceptance criteria, definition of done, " +
@@ -56,7 +56,7 @@ var cueTable = []cueRow{
 		"not implemented, not created, not supported, not available, not used, not committed, not tracked, not included, not set, not configured, not in, " +
 		"is not, are not, was not, were not, isn't, aren't, absent, is missing, are missing, was missing, is absent, are absent, is gone, are gone, nonexistent, non-existent, unimplemented, unsupported, " +
 		"is invalid, is wrong, is a typo, forbidden, banned"},
-	{Denies, clause, "不存在, 没有, 缺少, 缺失, 禁止, 不要, 未实现, 存在しない, ❌, ✗, ✘"},
+	{Denies, clause, "不存在, 没有, 缺少, 缺失, 禁止, 不要, 未实现, 存在しない, ではない, ❌, ✗, ✘"},
 	{Denies, title, "missing, gaps, not, don't, never, avoid, anti-pattern, anti-patterns, rejected"},
 	{Denies, alone, "gap, no, none, wrong, bad, incorrect"},
 
@@ -82,7 +82,7 @@ var cueTable = []cueRow{
 		"例如, 比如, 示例, 例えば"},
 	{Illustrates, object, "your, placeholder, like"},
 	{Illustrates, title, "example, examples, tutorial, naming"},
-	{Illustrates, alone, "usage, sample, samples, template, format, pattern, convention, good, correct"},
+	{Illustrates, alone, "usage, sample, samples, template, format, pattern, convention, good, correct, 例"},
 
 	{Disowns, clause, "upstream, other repo, another repo, separate repo, sibling repo, other repository, another repository, " +
 		"separate repository, another project, other project, on branch, on the branch, stdlib, standard library, 上游"},

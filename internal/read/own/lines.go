@@ -62,7 +62,7 @@ var (
 	// Other programs print nothing like a finding or a verdict.
 	findingLine = shapeOf(
 		`.+:\d+: (?:error|warning|note): .* \[`+rule+`\]`, `::(?:error|warning|notice) file=.*,title=`+rule+`::.*`,
-		`.+:\d+: (?:found|moved|token-absent|missing-file|unchecked|backed|stale|failed|not-run): .*`,
+		`.+:\d+: (?:found|moved|token-absent|missing-file|unchecked|backed|stale|failed|not-run): .*`, `.+: (?:living|record) \(.*\)`,
 	)
 	detailLine = shapeOf(` +(?:claim|evidence|help|root|calls|affects|run|printed|edited|repeat|defect|question|answer|also): .*`, `  and \d+ more of `+rule+`.*`)
 

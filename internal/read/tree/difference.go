@@ -24,7 +24,7 @@ func (t *Tree) Since(commit string) (Difference, error) {
 	if t.past == nil {
 		changed = slices.Clone(t.uncommittedNames())
 	}
-	head, _ := then.repo.Root(t.head()) // absent on an unborn branch
+	head, _ := then.repo.Root(t.Head()) // absent on an unborn branch
 	then.differing(head, func(name string, ours, theirs git.Entry) {
 		if isFile(ours) != isFile(theirs) {
 			changed = append(changed, name)

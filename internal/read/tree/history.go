@@ -24,8 +24,8 @@ func OpenAsOf(dir, commit string) (*Tree, error) {
 	return then, nil
 }
 
-// head names the commit that the files rest on.
-func (t *Tree) head() string {
+// Head names the commit that the files rest on.
+func (t *Tree) Head() string {
 	if t.past != nil {
 		return t.past.id
 	}
@@ -41,7 +41,7 @@ func (t *Tree) Versions(paths []string) map[string][]git.Version {
 	for i, name := range paths {
 		spelt[i] = t.inGit(name)
 	}
-	versions := t.Repo().Versions(t.head(), spelt)
+	versions := t.Repo().Versions(t.Head(), spelt)
 	for i, name := range paths {
 		if name != spelt[i] {
 			versions[name] = versions[spelt[i]]
@@ -49,6 +49,9 @@ func (t *Tree) Versions(paths []string) map[string][]git.Version {
 	}
 	return versions
 }
+
+// History gives what the last commits did to every path. There must be a repository.
+func (t *Tree) History() *git.History { return t.Repo().History(t.Head()) }
 
 // Changed lists the paths that differ between a commit and the work tree, sorted, in git's spelling and the disk's.
 func (t *Tree) Changed(commit string) ([]string, error) {

@@ -110,7 +110,7 @@ func (t *Tree) Replaced(commit string) (files []Stored) {
 			files = append(files, Stored{name, entry.ID()})
 		}
 	}
-	if id, _ := then.repo.Resolve(t.head()); id == then.id && t.past == nil {
+	if id, _ := then.repo.Resolve(t.Head()); id == then.id && t.past == nil {
 		changed, _ := then.repo.Touched(id)
 		for _, name := range changed {
 			entry, _ := then.repo.Find(then.root, name)
@@ -118,7 +118,7 @@ func (t *Tree) Replaced(commit string) (files []Stored) {
 		}
 		return files
 	}
-	head, _ := then.repo.Root(t.head()) // absent on an unborn branch
+	head, _ := then.repo.Root(t.Head()) // absent on an unborn branch
 	then.differing(head, func(name string, ours, _ git.Entry) { add(name, ours) })
 	return files
 }
