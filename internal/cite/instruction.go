@@ -27,6 +27,8 @@ type premise struct {
 	text  string // the words that make the claim
 	name  string // what it is about, if its word does not say
 	mood  prose.Mood
+	// remarked says that a comment in its fence gave it a mood.
+	remarked bool
 	// loaded says that a program reads it, and not a person, so that it is no example.
 	loaded bool
 	// again rules on it against other files. It is nil if history has no bearing.
@@ -88,6 +90,9 @@ func (j *judge) place() project.Place {
 
 // checkInstructions judges the premises of the lines that speak of today.
 func (j *judge) checkInstructions(result *Result, tally *uncitedTally) {
+	if inFolder(j.File.Path, "versioned_docs") { // the manuals of earlier releases
+		return
+	}
 	commands := j.readCommands()
 	premises := slices.Concat(commands.premises, j.globs(), j.scopes(), j.imports(), j.wikiLinks(), j.stack(), j.sizes())
 	j.weighPremises(result, tally, premises, commands)
@@ -173,10 +178,9 @@ type failure struct {
 
 // weighFailure grades what today's files lack, or says why it is no fault.
 func (j *judge) weighFailure(p *premise, a audience) (failure, cause) {
-	// A condition or a wish does not make up the command that it names, and what a verb proposes is seldom the command.
-	unreal := p.mood & prose.Unreal
-	if p.rule == &RuleDeadCommand && j.isToRun(p) {
-		unreal &^= prose.Proposes | prose.Predicts | prose.Supposes
+	unreal, hedged := p.mood&prose.Unreal, p.mood&prose.Unreal != 0
+	if p.rule == &RuleDeadCommand {
+		unreal &^= j.moodsBesideThePoint(p)
 	}
 	switch {
 	case p.loaded:
@@ -189,7 +193,7 @@ func (j *judge) weighFailure(p *premise, a audience) (failure, cause) {
 	}
 	f := failure{premise: p, past: j.pastOf(p)}
 	if f.past.commit != "" {
-		steps := count(p.rule != &RuleDeadCommand || p.Kind == project.Flag || p.Reason == project.Elsewhere || unreal != 0 || f.past.alongside || a.others)
+		steps := count(p.rule != &RuleDeadCommand || p.Kind == project.Flag || p.Reason == project.Elsewhere || hedged || f.past.alongside || a.others)
 		if p.Kind == project.Version {
 			steps = p.Doubt
 		}
@@ -203,37 +207,55 @@ func (j *judge) weighFailure(p *premise, a audience) (failure, cause) {
 	case p.loaded:
 	case unreal&^prose.Illustrates != 0, p.mood&prose.Yields != 0 && p.rule != &RuleDeadCommand:
 		return f, excuseOf(p.mood)
-	case isStandIn(p.Word), unreal != 0 && (p.block.Kind != markdown.Code || p.Kind == project.File):
+	case p.name == "" && isStandIn(p.Word), unreal != 0 && (p.block.Kind != markdown.Code || p.Kind == project.File):
 		return f, reasonExample
 	default:
 		doubt, excuse := a.doubtOf(p)
 		if excuse != "" {
 			return f, excuse
 		}
-		steps = max(steps, doubt, count(unreal != 0 || j.genre.unfamiliar))
+		steps = max(steps, doubt, count(hedged || j.genre.unfamiliar))
 	}
 	f.severity = match.Lowered(finding.Error, steps)
 	return f, ""
 }
 
-// isToRun reports whether the text tells the reader to run a command, rather than to make it.
-func (j *judge) isToRun(p *premise) bool {
-	if p.block == nil || p.block.Todo || j.settings[p.block.Index].mood&prose.Proposes != 0 && j.genre.forward {
-		return false
+// moodsBesideThePoint gives those that are of the work around a command, and not of the command.
+// "Add a migration, then run x" takes x for granted, and so does a fence under "Option 2" or "If it does not start".
+func (j *judge) moodsBesideThePoint(p *premise) prose.Mood {
+	const ahead = prose.Proposes | prose.Predicts | prose.Supposes
+	if p.block == nil || p.block.Todo || j.genre.forward && j.settings[p.block.Index].mood&prose.Proposes != 0 {
+		return 0
+	}
+	if hasOneOf(titleAbove(p.block), "planned future proposed proposal roadmap todo upcoming wishlist ideas recommended recommendations suggested improvements") {
+		return 0
 	}
 	if p.block.Kind == markdown.Code {
-		return isInstruction(j.File.Path) && !j.genre.prompt && !j.genre.forward
+		above := titleAbove(p.block)
+		if lead := j.previous(p.block); lead != nil && lead.Kind == markdown.Paragraph {
+			above += " " + lead.Text
+		}
+		if p.remarked || strings.ContainsAny(above, "❌✗") || isOneOf(lastWord(above), "before not") || hasOneOf(above, "don't never avoid wrong bad incorrect instead "+
+			"old legacy deprecated removed previously formerly longer upstream repo repository") {
+			return ahead
+		}
+		return prose.Unreal &^ prose.Illustrates
 	}
 	s := j.sentenceAt(p.block, p.in.Start)
 	code, _ := span.At(j.outlineOf(p.block).code, p.in.Start)
-	return isOneOf(lastWord(j.prose(s, span.Of(s.Start, code.Start))), "run running runs execute") && j.settings[p.block.Index].mood&prose.Proposes == 0
+	if isOneOf(lastWord(j.prose(s, span.Of(s.Start, code.Start))), "run running runs execute with via using") && j.moodAt(s, p.in.Start)&prose.Predicts == 0 {
+		return ahead
+	}
+	return 0
 }
 
 // isStandIn reports whether a word only shows where the reader's own goes.
 func isStandIn(word string) bool {
 	parts := match.Parts(strings.TrimSuffix(path.Base(word), path.Ext(word)))
-	return isPlaceholder(word) || len(word) == 1 || hasAny(parts, "name xyz xxx abc something specific some mymodule myapp") ||
-		len(parts) == 1 && hasAny(parts, "script command cmd target task recipe module package pkg crate flag option x")
+	return isPlaceholder(word) || len(word) == 1 || hasAny(parts, "name xyz xxx abc something specific some failing mymodule myapp mytest") ||
+		!slices.ContainsFunc(parts, func(part string) bool {
+			return !isOneOf(part, "script command cmd target task recipe module package pkg crate flag option file feature component example new test spec x")
+		}) && path.Base(word) != "test"
 }
 
 // reportFailure adds a failure's finding to the result, and its repair if that is sure.

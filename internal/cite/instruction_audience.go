@@ -2,6 +2,7 @@ package cite
 
 import (
 	"path"
+	"strings"
 	"sync"
 
 	"github.com/assay-dev/assay/internal/cite/project"
@@ -11,7 +12,7 @@ import (
 // An audience is what a document shows of whose project its instructions are for.
 type audience struct {
 	own     bool // it is an instruction file, or a guide for those who work on the project
-	generic bool // it is a skill or a prompt, of the kind that is installed in any project
+	generic bool // it is written to be installed in any project
 	others  bool // it has the reader start a project, or install this one in theirs
 
 	held, failed map[string]bool     // the distinct words of its commands
@@ -20,8 +21,15 @@ type audience struct {
 	theirs       func(*markdown.Block) bool
 }
 
+// isGeneric reports whether a document is a skill or a prompt, or instructions that lie where no agent of this project reads them.
+func (j *judge) isGeneric() bool {
+	name := j.File.Path
+	isRule := strings.HasSuffix(name, ".mdc") || strings.HasSuffix(name, ".instructions.md") || inFolder(name, "rules")
+	return j.genre.prompt || isRule && !strings.Contains("/"+path.Dir(name)+"/", "/.") || isInstruction(name) && inFolder(name, "assets fixtures testdata starters boilerplate")
+}
+
 func (j *judge) audienceOf(premises []*premise, commands *commandLog) audience {
-	a := audience{held: map[string]bool{}, failed: map[string]bool{}, heldIn: map[string]bool{}, generic: j.genre.prompt}
+	a := audience{held: map[string]bool{}, failed: map[string]bool{}, heldIn: map[string]bool{}, generic: j.isGeneric()}
 	a.own = !a.generic && (isInstruction(j.File.Path) || hasOneOf(path.Base(j.File.Path), "contributing development developing hacking"))
 	a.others = !a.own && commands.startsProject
 	defined := sync.OnceValue(j.definitions)

@@ -75,7 +75,8 @@ func (j *judge) readCommand(log *commandLog, block *markdown.Block, at span.Span
 				j.lookForFlag(p)
 			}
 			if block.Kind == markdown.Code {
-				p.mood |= remarkMood(block.Text, at)
+				remark := remarkMood(block.Text, at)
+				p.mood, p.remarked = p.mood|remark, remark != 0
 			}
 			log.premises = append(log.premises, p)
 		}

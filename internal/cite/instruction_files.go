@@ -67,11 +67,16 @@ func (j *judge) scopes() (premises []*premise) {
 	}
 	// A list may provide for files of a kind that the project lacks, but a rule with no match at all is never applied.
 	applies := slices.ContainsFunc(premises, func(p *premise) bool { return p.Verdict == project.Holds || p.Verdict == project.Unchecked })
+	if !applies && len(premises) > 0 && !j.isGeneric() && !j.genre.template && j.Frontmatter.Value("alwaysApply") != "true" {
+		first := premises[0]
+		if first.Verdict = project.Fails; len(premises) > 1 {
+			first.Fault += ", nor do the other patterns"
+		}
+		first.Fault += ", so the rule is never applied"
+		return premises[:1]
+	}
 	for _, p := range premises {
-		switch {
-		case !applies && !j.genre.prompt && !j.genre.template && j.Frontmatter.Value("alwaysApply") != "true":
-			p.Verdict, p.Fault = project.Fails, p.Fault+", so the rule is never applied"
-		case p.Verdict == project.Fails && (j.genre.prompt || p.In != ""):
+		if p.Verdict == project.Fails && (j.isGeneric() || p.In != "") {
 			p.Verdict, p.Reason = project.Absent, project.NotOurs
 		}
 	}
@@ -82,7 +87,7 @@ var importShape = memo.Regexp(`(?:^|\s)@([\w.][\w./-]*\w)`)
 
 // imports judges the files that an agent's program puts in place of @path.
 func (j *judge) imports() (premises []*premise) {
-	if !isInstruction(j.File.Path) || j.genre.prompt {
+	if !isInstruction(j.File.Path) || j.isGeneric() {
 		return nil
 	}
 	for _, block := range j.Blocks {
@@ -127,7 +132,7 @@ func (j *judge) wikiLinks() (premises []*premise) {
 		}
 	}
 	// Double brackets mean other things too, unless the document's others are links or it is a note among notes.
-	if isInstruction(j.File.Path) && !j.genre.prompt || slices.ContainsFunc(premises, func(p *premise) bool { return p.Verdict == project.Holds }) {
+	if isInstruction(j.File.Path) && !j.isGeneric() || slices.ContainsFunc(premises, func(p *premise) bool { return p.Verdict == project.Holds }) {
 		for _, p := range premises {
 			if p.Verdict == project.Absent {
 				p.Verdict = project.Fails

@@ -29,7 +29,7 @@ var (
 // stack judges the dependencies that a document lists, and the versions that it gives them.
 func (j *judge) stack() (premises []*premise) {
 	named := hasOneOf(path.Base(j.File.Path), dependencyWords)
-	lists := map[[2]*markdown.Block][]*premise{}
+	var lists [][]*premise
 	for _, block := range j.Blocks {
 		if block.Kind != markdown.Paragraph && block.Kind != markdown.Row {
 			continue
@@ -40,13 +40,15 @@ func (j *judge) stack() (premises []*premise) {
 		}
 		if block.Item || block.Kind == markdown.Row {
 			if at := leadingName(block); !at.Empty() && hasOneOf(above, dependencyWords) && j.isCurrent(block, at.Start) {
-				p, list := j.dependencyAt(block, at), [2]*markdown.Block{block.Section, block.Lead}
-				premises, lists[list] = append(premises, p), append(lists[list], p)
+				if len(lists) == 0 || lists[len(lists)-1][0].block.Lead != block.Lead || lists[len(lists)-1][0].block.Section != block.Section {
+					lists = append(lists, nil)
+				}
+				lists[len(lists)-1] = append(lists[len(lists)-1], j.dependencyAt(block, at))
 			}
 		}
 	}
 	for _, list := range lists {
-		j.weighList(list)
+		premises = append(premises, j.weighList(list)...)
 	}
 	return premises
 }
@@ -77,6 +79,9 @@ func (j *judge) versionsIn(block *markdown.Block, inStack bool) (premises []*pre
 			if at[3] == at[6] || !endsVersion(text[at[1]:]) || !marked && !isFamiliar(stated.Product) || !j.isCurrent(block, s.Start+at[6]) {
 				continue
 			}
+			if isService(stated.Product) && !span.Covered(j.outlineOf(block).code, s.Start+at[2]) || isOneOf(lastWord(text[:at[2]]), "in from to for than") {
+				continue
+			}
 			if before := strings.Fields(text[:at[2]]); len(before) > 0 {
 				// "React Router 7" is not of a package named router.
 				longer := stated
@@ -88,6 +93,9 @@ func (j *judge) versionsIn(block *markdown.Block, inStack bool) (premises []*pre
 			r, known := j.projectOf(j.work).Version(stated)
 			if known && (r.Err == nil || isFamiliar(stated.Product)) {
 				p := j.premiseAt(block, span.Of(at[6], at[7]).Shift(s.Start), &RuleDependency, r)
+				if p.Verdict == project.Fails && !inStack && !isInstruction(j.File.Path) {
+					p.Verdict, p.Reason = project.Absent, project.NotOurs // a manual may speak of any release
+				}
 				p.name = strings.ToLower(stated.Product)
 				p.again = func(files *project.Project) []project.Ruling {
 					then, _ := files.Version(stated)
@@ -102,11 +110,17 @@ func (j *judge) versionsIn(block *markdown.Block, inStack bool) (premises []*pre
 
 // isFamiliar reports whether a bare number after a name is its release. After any other it is as likely a count.
 func isFamiliar(product string) bool {
-	return isOneOf(strings.TrimSuffix(strings.TrimSuffix(strings.ToLower(product), "js"), "."), "node python go rust ruby react next vue nuxt angular svelte vite vitest jest tailwind css typescript "+
+	return isOneOf(strings.TrimSuffix(strings.TrimSuffix(strings.ToLower(product), "js"), "."), "node python go rust ruby kotlin react next vue nuxt angular svelte vite vitest jest tailwind css typescript "+
 		"express fastify hono electron expo astro prisma eslint webpack storybook zod django rails pydantic pnpm npm yarn bun router")
 }
 
-var notVersion = memo.Regexp(`^(?:[\w%/]|[.,:-]\d|\s?[-–]\s?\d|, \d| (?:or|and|to) \d| ?(?:ms|[kKMG]B|seconds?|minutes?|times|tests?|files?|edition)\b)`)
+// isService reports whether a product's version is its server's, which says nothing of the client of the same name.
+func isService(product string) bool {
+	return isOneOf(strings.ToLower(product), "redis postgres postgresql pg mysql mariadb mongodb sqlite sqlite3 duckdb neo4j falkordb surrealdb elasticsearch kafka docker kubernetes "+
+		"git ffmpeg openssl tls http oauth oauth2 openapi swagger graphql yaml toml uuid ollama openai stripe")
+}
+
+var notVersion = memo.Regexp(`^(?:[\w%/]|-[a-z]|[.,:-]\d|\s?[-–]\s?\d|, \d| (?:or|and|to) \d| ?(?:ms|[kKMG]B|seconds?|minutes?|times|tests?|files?|edition)\b)`)
 
 // endsVersion reports whether what follows a number leaves it one version, rather than a measure or a range.
 func endsVersion(rest string) bool { return !notVersion().MatchString(rest) }
@@ -133,12 +147,14 @@ func (j *judge) dependencyAt(block *markdown.Block, at span.Span) *premise {
 }
 
 // weighList fails a name that is written as a package's, stands among real ones, and is nowhere else in the repository.
-func (j *judge) weighList(list []*premise) {
+// Of a list with no real one, it keeps only what is written so.
+func (j *judge) weighList(list []*premise) []*premise {
 	held := len(slices.DeleteFunc(slices.Clone(list), func(p *premise) bool { return p.Verdict != project.Holds }))
 	for _, p := range list {
-		if p.Verdict == project.Absent && p.In == "" && held >= 2 && 2*held > len(list) && p.Word == strings.ToLower(p.Word) &&
+		if p.Verdict == project.Absent && p.In == "" && held >= 2 && 2*held > len(list) && p.Word == strings.ToLower(p.Word) && !strings.Contains(p.Word, ".") &&
 			!j.names().Of(path.Base(p.Word)).Exists() && !j.exists(p.Word) {
 			p.Verdict = project.Fails
 		}
 	}
+	return slices.DeleteFunc(list, func(p *premise) bool { return held == 0 && (p.Word != strings.ToLower(p.Word) || j.exists(p.Word)) })
 }

@@ -35,7 +35,7 @@ func normal(name string) string {
 func (p *Project) declared(locked bool) *dependencies {
 	return p.dependencies.Of(locked, func() *dependencies {
 		d := &dependencies{byName: map[string][]declaration{}}
-		formats := []manifest.Format{manifest.Package, manifest.Pyproject, manifest.Requirements, manifest.Cargo, manifest.GoMod, manifest.Gemfile, manifest.Pins}
+		formats := []manifest.Format{manifest.Package, manifest.Pyproject, manifest.Requirements, manifest.Cargo, manifest.GoMod, manifest.GradleCatalog, manifest.Gemfile, manifest.Pins}
 		if locked {
 			formats = []manifest.Format{manifest.Lock}
 		}

@@ -152,7 +152,7 @@ func (p *Project) interpreter(s site, args []string) []Ruling {
 	return nil
 }
 
-// inputs rules on the files that a tool is told to read. They are as often examples, so only history can fail one.
+// inputs rules on the files that a tool is told to read. One that would lie in none of the project's folders is as often the reader's own.
 func (p *Project) inputs(tool string, s site, args []string) (rulings []Ruling) {
 	a := split(args, "-r --requirement -f --file -k -m -t -g --grep -o --output --cov --junitxml", 0)
 	words := a.operands
@@ -167,7 +167,11 @@ func (p *Project) inputs(tool string, s site, args []string) (rulings []Ruling) 
 	for _, word := range words {
 		word, _, _ = strings.Cut(word, ":")
 		if isLocal(word) && strings.ContainsAny(word, "./") && strings.Trim(word, "./") != "" && !strings.Contains(word, "*") {
-			rulings = append(rulings, p.file(s, word).excused(NotOurs))
+			r := p.file(s, word)
+			if r.Doubt++; r.Doubt > 1 || among(tool, "cp cat") || !isSourceFile(word) && among(tool, "vitest jest playwright") { // these take a part of a name too
+				r = r.excused(NotOurs)
+			}
+			rulings = append(rulings, r)
 		}
 	}
 	return rulings

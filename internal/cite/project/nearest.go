@@ -2,14 +2,16 @@ package project
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/assay-dev/assay/internal/finding"
 	"github.com/assay-dev/assay/internal/match"
 )
 
-// nearest returns the name that is a slip away from a word, or else shares at least half of their parts with it, or "".
+// nearest returns the name that is a slip away from a word, or else shares most of their parts with it, or the first half. It is "" if there is none.
 func nearest(word string, names []string) (best string) {
+	if len(match.Parts(word)) == 0 {
+		return ""
+	}
 	if best = finding.Nearest(word, names); best != "" && (len(word) > len("build") || word[0] == best[0]) {
 		return best
 	}
@@ -21,7 +23,7 @@ func nearest(word string, names []string) (best string) {
 				shared++
 			}
 		}
-		if share := float64(shared) / float64(max(1, len(parts), len(others))); share > most && !strings.EqualFold(name, word) {
+		if share := float64(shared) / float64(max(1, len(parts), len(others))); share > most && (share > 0.5 || others[0] == parts[0]) {
 			best, most = name, share
 		}
 	}

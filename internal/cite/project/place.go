@@ -103,7 +103,7 @@ func isLocal(word string) bool {
 
 // isOpen reports whether the reader is to fill in a word.
 func isOpen(word string) bool {
-	return strings.ContainsAny(word, "$`<>{}[]*?…") || strings.Contains(word, "...") ||
+	return word == "" || strings.ContainsAny(word, "$`<>{}[]*?…") || strings.Contains(word, "...") ||
 		len(word) > 1 && word == strings.ToUpper(word) && word != strings.ToLower(word) && !strings.ContainsAny(word, "./")
 }
 

@@ -156,6 +156,11 @@ func (p *Project) all(format manifest.Format) []string {
 		for _, name := range format.Names() {
 			names = append(names, p.files.EndingIn(name)...)
 		}
+		if format == manifest.Requirements {
+			for _, folder := range p.files.EndingIn("requirements/") {
+				names = slices.AppendSeq(names, p.matches(escape(folder)+"/*.txt"))
+			}
+		}
 		slices.SortFunc(names, func(a, b string) int {
 			return cmp.Or(strings.Count(a, "/")-strings.Count(b, "/"), strings.Compare(a, b))
 		})

@@ -165,7 +165,7 @@ func Tasks(format manifest.Format, name, text string) map[string]string {
 func (p *Project) manifestsFor(s site, format manifest.Format, named []string) (files []string, failed []Ruling) {
 	for _, name := range named {
 		r := p.file(s, name)
-		if r.Verdict != Holds {
+		if r.Verdict != Holds || path.Ext(name) == ".md" { // just reads the fences of a document
 			return nil, []Ruling{r}
 		}
 		files = append(files, r.In)

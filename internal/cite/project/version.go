@@ -119,7 +119,7 @@ func (s Stated) against(r Ruling, found []declaration) Ruling {
 
 // doubtAt makes a warning of a release that differs, and a note of its later numbers.
 func doubtAt(at int, d declaration, actual version) int {
-	if at == 0 || at == 1 && (actual[0] == 0 || d.Toolchain && among(d.Name, "go python ruby rust") || among(normal(d.Name), "typescript django rails")) {
+	if at == 0 || at == 1 && (actual[0] == 0 || d.Toolchain && among(d.Name, "go python ruby rust") || among(normal(d.Name), "typescript django rails kotlin")) {
 		return 1
 	}
 	return 2

@@ -32,3 +32,15 @@ func (m *Manifest) readGradleSettings(text string) {
 		}
 	}
 }
+
+// readGradleCatalog names each dependency as the catalogue names its version.
+func (m *Manifest) readGradleCatalog(text string) error {
+	var file struct{ Versions map[string]any }
+	if err := decodeTOML(text, &file); err != nil {
+		return err
+	}
+	for name, version := range textsOf(file.Versions) {
+		m.depend(strings.TrimRight(strings.TrimSuffix(strings.TrimSuffix(name, "Version"), "version"), "-_."), version)
+	}
+	return nil
+}

@@ -65,6 +65,7 @@ const (
 	Cargo
 	GoMod
 	GradleSettings
+	GradleCatalog
 	Gemfile
 	Pins // .nvmrc, .tool-versions and their like
 	Lock
@@ -83,6 +84,7 @@ func (f Format) Names() []string {
 		Cargo:          "Cargo.toml",
 		GoMod:          "go.mod",
 		GradleSettings: "settings.gradle.kts settings.gradle",
+		GradleCatalog:  "libs.versions.toml",
 		Gemfile:        "Gemfile",
 		Pins:           ".nvmrc .node-version .python-version .ruby-version .tool-versions",
 		Lock:           "package-lock.json pnpm-lock.yaml yarn.lock bun.lock uv.lock poetry.lock Cargo.lock Gemfile.lock",
@@ -112,6 +114,8 @@ func Parse(format Format, name, text string) (*Manifest, error) {
 		err = m.readGoMod(text)
 	case GradleSettings:
 		m.readGradleSettings(text)
+	case GradleCatalog:
+		err = m.readGradleCatalog(text)
 	case Gemfile:
 		m.readGemfile(text)
 	case Pins:
