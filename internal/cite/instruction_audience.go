@@ -18,6 +18,7 @@ type audience struct {
 	held, failed map[string]bool     // the distinct words of its commands
 	heldIn       map[string]bool     // the manifests and folders in which some were found
 	made         func(*premise) bool // the document itself gives what it needs
+	grounded     func(*premise) bool // the names and paths around it are this project's
 	theirs       func(*markdown.Block) bool
 }
 
@@ -36,6 +37,10 @@ func (j *judge) audienceOf(premises []*premise, commands *commandLog) audience {
 	a.made = func(p *premise) bool {
 		return p.rule == &RuleDeadCommand && (commands.made[path.Base(p.Word)] || defined()[path.Base(p.Word)] ||
 			p.Kind == project.File && j.introducesPath(&reference{target: target{path: p.Word}}))
+	}
+	a.grounded = func(p *premise) bool {
+		const fewest = 5
+		return p.block != nil && j.strangenessAt(p.block) == 0 && len(j.grounding) >= fewest
 	}
 	a.theirs = func(block *markdown.Block) bool {
 		return block != nil && block.Section != nil && hasOneOf(block.Section.Text, "your")
@@ -58,16 +63,34 @@ func (a audience) doubtOf(p *premise) (steps int, excuse cause) {
 	switch {
 	case a.made(p):
 		return 0, reasonPlanned
-	case a.others, a.theirs(p.block), a.generic && (held < 4 || held < 4*failed || p.rule != &RuleDeadCommand):
+	case a.others, a.theirs(p.block), a.generic && !a.isLocal(p):
 		return 0, reasonUsersProject
-	case p.rule != &RuleDeadCommand, p.Kind == project.Flag:
+	case p.rule != &RuleDeadCommand, p.Kind == project.Flag, a.generic:
 		return 1, ""
 	case a.own:
-		return count(held < 2*failed && failed > 1 || !a.heldIn[p.In] && held < 2 || p.Kind == project.File && p.Doubt > 0), ""
+		return count(held < 2*failed && failed > 1 || !a.heldIn[p.In] && held < 2), ""
+	case failed > 2 && failed > held:
+		return 0, reasonUsersProject
+	case p.Nearest != "", a.grounded(p):
 	case held == 0 && (failed > 1 || p.Doubt > 0), p.Kind == project.File && p.Doubt > 0 && held < 2*failed:
 		return 0, reasonUsersProject
 	}
-	return 1 + count(a.generic), ""
+	return 1, ""
+}
+
+// isLocal reports whether a skill or a prompt was written for this project, as far as a premise goes.
+// Even such a one tells of `npm run lint` out of habit, and of files that it will make.
+func (a audience) isLocal(p *premise) bool {
+	held, failed := len(a.held), len(a.failed)
+	switch {
+	case p.rule == &RuleEmptyGlob, p.rule == &RuleMissingFile:
+		return false
+	case p.rule != &RuleDeadCommand:
+		return a.grounded(p)
+	case project.IsUsual(p.Word), p.Kind == project.File && p.Doubt > 0:
+		return held >= 4*failed
+	}
+	return failed <= max(1, held) && (held > failed || p.Nearest != "" || a.grounded(p))
 }
 
 const reasonUsersProject cause = "it may be meant for the reader's own project"

@@ -19,6 +19,7 @@ type commandLog struct {
 	premises      []*premise
 	made          map[string]bool // the last names of the files that they write or fetch
 	startsProject bool
+	cloned        *markdown.Block // the last fence with git clone
 }
 
 func (j *judge) readCommands() *commandLog {
@@ -55,7 +56,12 @@ func (j *judge) readCommand(log *commandLog, block *markdown.Block, at span.Span
 		return entered
 	}
 	place, from := j.place(), 0
-	place.Entered = entered
+	if place.Entered = entered; strings.Contains(block.Text[max(0, at.Start-reach):at.End], "git clone") || log.cloned == block {
+		// A clone is often named a little otherwise than the repository is today.
+		log.cloned, place.IsRoot = block, func(name string) bool {
+			return j.isRepoName(name) || j.isRepoName(name[:max(0, strings.LastIndexAny(name, "-_"))])
+		}
+	}
 	for _, c := range commands {
 		log.note(c, j.isRepoName)
 		if len(c.Args) == 0 || block.Info == "" && readsAsProse(c.Args) {
@@ -77,6 +83,8 @@ func (j *judge) readCommand(log *commandLog, block *markdown.Block, at span.Span
 			if block.Kind == markdown.Code {
 				remark := remarkMood(block.Text, at)
 				p.mood, p.remarked = p.mood|remark, remark != 0
+			} else if strings.HasPrefix(block.Text[at.End:], ", etc") {
+				p.mood |= prose.Illustrates
 			}
 			log.premises = append(log.premises, p)
 		}
@@ -169,7 +177,11 @@ func (log *commandLog) note(c shell.Command, isOurs func(string) bool) {
 		case isOneOf(tool, "curl wget touch mkdir"):
 			made = append(slices.Clone(made), c.Args[1:]...)
 		case isOneOf(tool, "cp mv ln"):
-			made = append(slices.Clone(made), c.Args[len(c.Args)-1])
+			if made = append(slices.Clone(made), c.Args[len(c.Args)-1]); c.Args[len(c.Args)-1] == "." {
+				made = append(made, c.Args[1:]...)
+			}
+		case isOneOf(tool, "make just task npm pnpm yarn bun uv poetry cargo gradle") && isOurs(tool):
+			log.startsProject = true // the manual of the tool itself
 		case !isOneOf(tool, "npm pnpm yarn bun npx cargo uv poetry pip pip3 go"):
 		case isOneOf(verb, "create init new"), strings.HasPrefix(verb, "create-"):
 			log.startsProject = true

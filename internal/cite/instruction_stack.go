@@ -18,7 +18,7 @@ const (
 		"requires required require uses using built written powered targets"
 	// otherVersionWords tell of a release that is not the one in use.
 	otherVersionWords = "since until before after introduced added dropped migrate migrating migration upgrade upgrading upgraded downgrade compatible compatibility supports " +
-		"support supported tested fixed bug latest breaking older below if when vs"
+		"support supported tested fixed bug latest breaking older below if when vs may cause causes"
 )
 
 var (

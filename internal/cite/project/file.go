@@ -29,7 +29,7 @@ func isScriptPath(word string) bool {
 // isBuilt reports whether a path is where builds and installs put things, whether or not git ignores it.
 func isBuilt(name string) bool {
 	return slices.ContainsFunc(strings.Split(path.Dir(name), "/"), func(folder string) bool {
-		return among(folder, "dist build out target node_modules vendor tmp env Debug Release") || strings.Contains(folder, "venv")
+		return among(folder, ".git dist build out target node_modules vendor tmp env Debug Release") || strings.Contains(folder, "venv")
 	})
 }
 
@@ -80,7 +80,8 @@ func (p *Project) inOtherFolder(s site, r Ruling, reading string, others []strin
 func (p *Project) missingFile(r Ruling, name string, readings []string) Ruling {
 	i := slices.IndexFunc(readings, func(reading string) bool { return p.isFolder(path.Dir(reading)) })
 	meant := readings[len(readings)-1]
-	if i >= 0 && strings.Contains(name, "/") {
+	// What lies in .github or .claude mostly speaks from the root.
+	if i >= 0 && strings.Contains(name, "/") && (readings[i][0] != '.' || !p.isFolder(path.Dir(meant))) {
 		meant = readings[i]
 	}
 	r = r.fails(meant, "%s does not exist", meant)
@@ -135,8 +136,10 @@ func (p *Project) executable(s site, word string, args []string) []Ruling {
 	if source := p.ownProgram(path.Base(word)); source != "" {
 		return append([]Ruling{rulings[0].holds(source)}, flags(source, args)...)
 	}
-	if !among(path.Base(path.Dir(word)), "script scripts") {
+	if folder := path.Dir(rulings[0].In); !among(path.Base(folder), "script scripts bin") || p.firstMatch(folder, "*") == "" {
 		rulings[0] = rulings[0].excused(NotOurs)
+	} else if path.Base(folder) == "bin" {
+		rulings[0].Doubt++
 	}
 	return rulings
 }

@@ -33,6 +33,7 @@ type scriptCall struct {
 	arguments
 	name       string
 	onlyScript bool // no program or file of the name would do
+	saysRun    bool
 	filters    []string
 }
 
@@ -53,7 +54,7 @@ func readScriptCall(tool string, args []string) (call scriptCall) {
 	}
 	switch {
 	case word == "run", word == "run-script":
-		call.name, call.onlyScript = next(), tool == "npm" || tool == "pnpm"
+		call.name, call.saysRun, call.onlyScript = next(), true, tool == "npm" || tool == "pnpm"
 	case tool != "bun" && (word == "test" || word == "start"):
 		call.name, call.onlyScript = word, true
 	case word == "exec", word == "x":
@@ -120,15 +121,41 @@ func (p *Project) script(tool string, s site, call scriptCall, packages []string
 		if r.Verdict != Unchecked {
 			r = r.unchecked(OthersProgram)
 		}
+	case call.saysRun, r.Nearest != "", strings.Contains(name, "-"):
+		r.Doubt = max(r.Doubt, 1)
 	default:
 		r = r.excused(OthersProgram)
 	}
 	return []Ruling{r}
 }
 
-// mayBeProgram reports whether a dependency or a package of the project is named like a program.
+// mayBeProgram reports whether a name is like a dependency's, or is run by one of the project's scripts.
 func (p *Project) mayBeProgram(name string) bool {
-	return p.ownProgram(name) != "" || slices.ContainsFunc(p.declared(false).names, func(dependency string) bool { return strings.Contains(dependency, name) })
+	if among(name, "tsc tsserver tsgo ng sb svelte-kit sanity rw run-p run-s pbjs pbts node-gyp workspace workspaces") || p.ownProgram(name) != "" {
+		return true
+	}
+	for _, file := range p.all(manifest.Package) {
+		m, err := p.manifest(manifest.Package, file)
+		if err != nil {
+			continue
+		}
+		if slices.ContainsFunc(m.Dependencies, func(d manifest.Dependency) bool {
+			return strings.Contains(normal(strings.ReplaceAll(d.Name, "/", "")), normal(name))
+		}) {
+			return true
+		}
+		for _, body := range m.Tasks {
+			if strings.HasPrefix(body+" ", name+" ") || strings.Contains(body+" ", "&& "+name+" ") {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// IsUsual reports whether most projects have a script or target of some name, so that any guide might tell of it.
+func IsUsual(name string) bool {
+	return among(name, usualScripts) || among(name, "all install help run setup deploy type-check")
 }
 
 // scriptFlags rules on the flags that a script hands to one file of the project.

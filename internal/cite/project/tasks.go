@@ -227,7 +227,7 @@ func (p *Project) just(s site, args []string) []Ruling {
 }
 
 func (p *Project) task(s site, args []string) (rulings []Ruling) {
-	a := split(args, "-d --dir -t --taskfile -o --output -C --concurrency -I --interval --completion", 0)
+	a := split(args, "-d --dir -t --taskfile -o --output -C --concurrency -I --interval --completion --sort --output-group-begin --output-group-end", 0)
 	s = p.enterAll(s, a.values("-d --dir"))
 	taskfiles, failed := p.manifestsFor(s, manifest.Taskfile, a.values("-t --taskfile"))
 	if failed != nil || a.has("-g --global") {
