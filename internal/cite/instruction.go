@@ -1,14 +1,12 @@
 package cite
 
 import (
-	"cmp"
 	"path"
 	"slices"
 	"strings"
 
 	"github.com/assay-dev/assay/internal/cite/project"
 	"github.com/assay-dev/assay/internal/finding"
-	"github.com/assay-dev/assay/internal/match"
 	"github.com/assay-dev/assay/internal/prose"
 	"github.com/assay-dev/assay/internal/read/markdown"
 	"github.com/assay-dev/assay/internal/read/tree"
@@ -105,7 +103,7 @@ func (j *judge) weighPremises(result *Result, tally *uncitedTally, premises []*p
 	}
 	seen, reported, audience := map[place]bool{}, reportedSpans(result.Findings), j.audienceOf(premises, commands)
 	for _, p := range premises {
-		at := place{p.line, p.name + p.Word}
+		at := place{p.line, string(p.Kind) + p.name + p.Word}
 		if seen[at] {
 			continue
 		}
@@ -167,136 +165,4 @@ func (j *judge) isReported(spans []span.Span, p *premise) bool {
 	f := finding.Finding{Line: p.line}
 	j.mark(&f, p.at)
 	return slices.ContainsFunc(spans, span.Of(f.Column, f.EndColumn).Overlaps)
-}
-
-// A failure is a premise that does not hold.
-type failure struct {
-	*premise
-	severity finding.Severity
-	past     past
-}
-
-// weighFailure grades what today's files lack, or says why it is no fault.
-func (j *judge) weighFailure(p *premise, a audience) (failure, cause) {
-	unreal, hedged := p.mood&prose.Unreal, p.mood&prose.Unreal != 0
-	if p.rule == &RuleDeadCommand {
-		unreal &^= j.moodsBesideThePoint(p)
-	}
-	switch {
-	case p.loaded:
-	case j.ownMask().Apply(p.Word) != p.Word, j.genre.template:
-		return failure{}, reasonExample
-	case j.genre.plan && !isInstruction(j.File.Path):
-		return failure{}, reasonPlanned
-	case unreal&(prose.Denies|prose.Recalls|prose.Disowns) != 0:
-		return failure{}, excuseOf(unreal)
-	}
-	f := failure{premise: p, past: j.pastOf(p)}
-	if f.past.commit != "" {
-		steps := count(p.rule != &RuleDeadCommand || p.Kind == project.Flag || p.Reason == project.Elsewhere || hedged || f.past.alongside || a.others)
-		if p.Kind == project.Version {
-			steps = p.Doubt
-		}
-		f.severity = match.Lowered(finding.Error, steps)
-		return f, ""
-	}
-	steps := p.Doubt
-	switch {
-	case p.Verdict == project.Absent:
-		return f, cause(p.Reason)
-	case p.loaded:
-	case unreal&^prose.Illustrates != 0, p.mood&prose.Yields != 0 && p.rule != &RuleDeadCommand:
-		return f, excuseOf(p.mood)
-	case p.name == "" && isStandIn(p.Word), unreal != 0 && (p.block.Kind != markdown.Code || p.Kind == project.File):
-		return f, reasonExample
-	default:
-		doubt, excuse := a.doubtOf(p)
-		if excuse != "" {
-			return f, excuse
-		}
-		steps = max(steps, doubt, count(hedged || j.genre.unfamiliar))
-	}
-	f.severity = match.Lowered(finding.Error, steps)
-	return f, ""
-}
-
-// moodsBesideThePoint gives those that are of the work around a command, and not of the command.
-// "Add a migration, then run x" takes x for granted, and so does a fence under "Option 2" or "If it does not start".
-func (j *judge) moodsBesideThePoint(p *premise) prose.Mood {
-	const ahead = prose.Proposes | prose.Predicts | prose.Supposes
-	if p.block == nil || p.block.Todo || j.genre.forward && j.settings[p.block.Index].mood&prose.Proposes != 0 {
-		return 0
-	}
-	if hasOneOf(titleAbove(p.block), "planned future proposed proposal roadmap todo upcoming wishlist ideas recommended recommendations suggested improvements") {
-		return 0
-	}
-	if p.block.Kind == markdown.Code {
-		above := titleAbove(p.block)
-		if lead := j.previous(p.block); lead != nil && lead.Kind == markdown.Paragraph {
-			above += " " + lead.Text
-		}
-		if p.remarked || strings.ContainsAny(above, "❌✗") || isOneOf(lastWord(above), "before not") || hasOneOf(above, "don't never avoid wrong bad incorrect instead "+
-			"old legacy deprecated removed previously formerly longer upstream repo repository") {
-			return ahead
-		}
-		return prose.Unreal &^ prose.Illustrates
-	}
-	s := j.sentenceAt(p.block, p.in.Start)
-	code, _ := span.At(j.outlineOf(p.block).code, p.in.Start)
-	if isOneOf(lastWord(j.prose(s, span.Of(s.Start, code.Start))), "run running runs execute with via using") && j.moodAt(s, p.in.Start)&prose.Predicts == 0 {
-		return ahead
-	}
-	return 0
-}
-
-// isStandIn reports whether a word only shows where the reader's own goes.
-func isStandIn(word string) bool {
-	parts := match.Parts(strings.TrimSuffix(path.Base(word), path.Ext(word)))
-	return isPlaceholder(word) || len(word) == 1 || hasAny(parts, "name xyz xxx abc something specific some failing mymodule myapp mytest") ||
-		!slices.ContainsFunc(parts, func(part string) bool {
-			return !isOneOf(part, "script command cmd target task recipe module package pkg crate flag option file feature component example new test spec x")
-		}) && path.Base(word) != "test"
-}
-
-// reportFailure adds a failure's finding to the result, and its repair if that is sure.
-func (j *judge) reportFailure(result *Result, f failure) {
-	masker, rule, message := j.ownMask(), f.rule, f.Fault
-	data := Data{Citation: masker.Apply(f.Word), Verdict: TokenAbsent, File: masker.Apply(cmp.Or(f.past.in, f.In)), Commit: f.past.commit, Tokens: []string{masker.Apply(f.Word)}}
-	advice := "correct the text, or say that it is planned or another project's"
-	if f.past.commit != "" {
-		advice, result.Cited = "bring the text up to date", append(result.Cited, f.past.in)
-	}
-	switch past := f.past; {
-	case past.renamed != "":
-		message += "; " + cmp.Or(short(past.removal), "an uncommitted change") + " renamed it to " + backticked(past.renamed)
-		data.Nearest, advice = masker.Apply(past.renamed), "write "+backticked(past.renamed)
-		if data.Fixable = past.sure && f.mood&prose.Unreal == 0 && !past.alongside && f.block != nil && j.File.Text[f.at.Start:f.at.End] == f.Word; data.Fixable {
-			rule, f.severity, data.Verdict, advice = &RuleMoved, RuleMoved.Severity, Moved, advice+j.fixHint()
-			result.Edits = append(result.Edits, tree.Edit{Start: f.at.Start, End: f.at.End, New: past.renamed})
-		}
-	case past.removal != "":
-		message += "; " + short(past.removal) + " removed it"
-	case past.commit != "":
-		message += "; the text held at " + short(past.commit)
-	}
-	if f.Nearest != "" && f.past.renamed == "" {
-		message, data.Nearest = message+"; the nearest is "+backticked(f.Nearest), masker.Apply(f.Nearest)
-	}
-	found := rule.At(j.File.Path, f.line, clip(masker.Apply(message), longestMessage))
-	found.Severity, found.Advice, found.Data = f.severity, masker.Apply(advice), data
-	found.Claim = clip(masker.Apply(strings.ToValidUTF8(f.text, "")), longestMessage)
-	found.Subject, found.Cause = masker.Subject(string(f.Kind)+" "+cmp.Or(f.name, f.Word)), masker.Apply(f.cause())
-	j.mark(&found, f.at)
-	result.Findings = append(result.Findings, found)
-}
-
-// cause is worded for a file as causeOf words it, so that its citations and its commands fold together.
-func (f failure) cause() string {
-	switch {
-	case f.Kind == project.File:
-		return "no file " + cmp.Or(f.past.in, f.In)
-	case f.name != "":
-		return string(f.Kind) + " of " + f.name
-	}
-	return "no " + string(f.Kind) + " " + f.Word
 }

@@ -13,13 +13,12 @@ import (
 type audience struct {
 	own     bool // it is an instruction file, or a guide for those who work on the project
 	generic bool // it is written to be installed in any project
-	others  bool // it has the reader start a project, or install this one in theirs
 
-	held, failed map[string]bool     // the distinct words of its commands
-	heldIn       map[string]bool     // the manifests and folders in which some were found
-	made         func(*premise) bool // the document itself gives what it needs
-	grounded     func(*premise) bool // the names and paths around it are this project's
-	theirs       func(*markdown.Block) bool
+	held, failed map[string]bool            // the distinct words of its commands
+	heldIn       map[string]bool            // the manifests and folders in which some were found
+	made         func(*premise) bool        // the document itself gives what it needs
+	grounded     func(*premise) bool        // the names and paths around it are this project's
+	theirs       func(*markdown.Block) bool // there it has the reader work in a project of their own
 }
 
 // isGeneric reports whether a document is a skill or a prompt, or instructions that lie where no agent of this project reads them.
@@ -32,7 +31,14 @@ func (j *judge) isGeneric() bool {
 func (j *judge) audienceOf(premises []*premise, commands *commandLog) audience {
 	a := audience{held: map[string]bool{}, failed: map[string]bool{}, heldIn: map[string]bool{}, generic: j.isGeneric()}
 	a.own = !a.generic && (isInstruction(j.File.Path) || hasOneOf(path.Base(j.File.Path), "contributing development developing hacking"))
-	a.others = !a.own && commands.startsProject
+	a.theirs = func(block *markdown.Block) bool {
+		if a.own || block == nil {
+			return false
+		}
+		// A library's README tells first how to use it, and then how to work on it.
+		above := titleAbove(block)
+		return hasOneOf(above, "your") || commands.startsProject && !hasOneOf(above, "development developing contributing contribute contributors hacking source")
+	}
 	defined := sync.OnceValue(j.definitions)
 	a.made = func(p *premise) bool {
 		return p.rule == &RuleDeadCommand && (commands.made[path.Base(p.Word)] || defined()[path.Base(p.Word)] ||
@@ -41,9 +47,6 @@ func (j *judge) audienceOf(premises []*premise, commands *commandLog) audience {
 	a.grounded = func(p *premise) bool {
 		const fewest = 5
 		return p.block != nil && j.strangenessAt(p.block) == 0 && len(j.grounding) >= fewest
-	}
-	a.theirs = func(block *markdown.Block) bool {
-		return block != nil && block.Section != nil && hasOneOf(block.Section.Text, "your")
 	}
 	for _, p := range premises {
 		switch {
@@ -63,9 +66,11 @@ func (a audience) doubtOf(p *premise) (steps int, excuse cause) {
 	switch {
 	case a.made(p):
 		return 0, reasonPlanned
-	case a.others, a.theirs(p.block), a.generic && !a.isLocal(p):
+	case p.Kind == project.Flag:
+		return 1, "" // the program is here, whoever runs it
+	case a.theirs(p.block), a.generic && !a.isLocal(p):
 		return 0, reasonUsersProject
-	case p.rule != &RuleDeadCommand, p.Kind == project.Flag, a.generic:
+	case p.rule != &RuleDeadCommand, a.generic:
 		return 1, ""
 	case a.own:
 		return count(held < 2*failed && failed > 1 || !a.heldIn[p.In] && held < 2), ""

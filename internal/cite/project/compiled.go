@@ -85,15 +85,19 @@ func (p *Project) cargo(s site, args []string) (rulings []Ruling) {
 	}
 	for _, role := range []manifest.Role{manifest.Bin, manifest.Example, manifest.Test, manifest.Bench} {
 		for _, name := range slices.DeleteFunc(a.values("--"+string(role)), func(name string) bool { return name == "" }) {
-			rulings = append(rulings, p.amongCrates(Ruling{Kind: Program, Word: name}, string(role)+" target", crates, func(file string) []string {
-				return slices.Sorted(maps.Keys(p.programs(manifest.Cargo, file, role)))
-			}))
+			rulings = append(rulings, p.cargoTarget(name, role, crates))
 		}
 	}
 	if among(a.operands[verb], "run r") && len(crates) > 0 && !slices.ContainsFunc(rulings, func(r Ruling) bool { return r.Verdict != Holds }) {
 		rulings = append(rulings, flags(crates[0], a.rest)...)
 	}
 	return rulings
+}
+
+func (p *Project) cargoTarget(name string, role manifest.Role, crates []string) Ruling {
+	return p.amongCrates(Ruling{Kind: Program, Word: name}, string(role)+" target", crates, func(file string) []string {
+		return slices.Sorted(maps.Keys(p.programs(manifest.Cargo, file, role)))
+	})
 }
 
 // amongCrates rules on a name that one of some manifests should give.

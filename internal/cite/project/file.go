@@ -22,7 +22,7 @@ func isScriptPath(word string) bool {
 	case first == ".", first == "..":
 		return ending == "" || isSourceFile(word)
 	default:
-		return among(ending, ".sh .bash .ps1") || (ending == "" || ending == ".py") && among(first, "bin script scripts")
+		return among(ending, ".sh .bash .ps1") || (ending == "" || ending == ".py") && among(first, "bin script scripts target")
 	}
 }
 
@@ -134,7 +134,12 @@ func (p *Project) executable(s site, word string, args []string) []Ruling {
 	}
 	// What has no ending is most often compiled.
 	if source := p.ownProgram(path.Base(word)); source != "" {
-		return append([]Ruling{rulings[0].holds(source)}, flags(source, args)...)
+		return append([]Ruling{{Kind: Program, Word: path.Base(word), Verdict: Holds, In: source}}, flags(source, args)...)
+	}
+	if crates := p.all(manifest.Cargo); len(crates) > 0 && among(path.Dir(path.Clean(word)), "target/release target/debug") && !among(path.Base(word), "deps build examples bundle incremental") {
+		r := p.cargoTarget(path.Base(word), manifest.Bin, crates)
+		r.Doubt++
+		return []Ruling{r}
 	}
 	if folder := path.Dir(rulings[0].In); !among(path.Base(folder), "script scripts bin") || p.firstMatch(folder, "*") == "" {
 		rulings[0] = rulings[0].excused(NotOurs)
