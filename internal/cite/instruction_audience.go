@@ -74,7 +74,7 @@ func (a audience) doubtOf(p *premise) (steps int, excuse cause) {
 		return 1, ""
 	case a.own:
 		return count(held < 2*failed && failed > 1 || !a.heldIn[p.In] && held < 2), ""
-	case failed > 2 && failed > held:
+	case failed > 2 && failed > held, project.IsUsual(p.Word) && p.Doubt > 0 && !a.heldIn[p.In]:
 		return 0, reasonUsersProject
 	case p.Nearest != "", a.grounded(p):
 	case held == 0 && (failed > 1 || p.Doubt > 0), p.Kind == project.File && p.Doubt > 0 && held < 2*failed:

@@ -70,29 +70,35 @@ func (j *judge) readCommand(log *commandLog, block *markdown.Block, at span.Span
 		if start := strings.Index(text[from:], c.Args[0]); start >= 0 {
 			from += start
 		}
-		again := func(p *project.Project) []project.Ruling { return p.Command(c, place) }
-		for _, r := range again(j.projectOf(j.work)) {
-			word := wordIn(text, from, r.Word).Shift(at.Start)
-			if r.Kind == project.File && j.covered(block, word) && (r.Verdict == project.Holds || len(c.Args) == 1) {
-				continue // it is a citation
-			}
-			p := j.premiseAt(block, word, &RuleDeadCommand, r)
-			if p.again = again; r.Kind == project.Flag {
-				j.lookForFlag(p)
-			}
-			if block.Kind == markdown.Code {
-				remark := remarkMood(block.Text, at)
-				p.mood, p.remarked = p.mood|remark, remark != 0
-			} else if strings.HasPrefix(block.Text[at.End:], ", etc") {
-				p.mood |= prose.Illustrates
-			}
-			log.premises = append(log.premises, p)
-		}
+		log.premises = append(log.premises, j.premisesOf(c, place, block, at, from)...)
 		if c.Args[0] == "cd" && len(c.Args) == 2 && !strings.HasPrefix(text, "(") {
 			entered = append(slices.Clone(entered[max(0, len(entered)-mostFolders):]), c.Args[1])
 		}
 	}
 	return entered
+}
+
+// premisesOf rules on one command, which starts at an offset in its line.
+func (j *judge) premisesOf(c shell.Command, place project.Place, block *markdown.Block, line span.Span, from int) (premises []*premise) {
+	again := func(p *project.Project) []project.Ruling { return p.Command(c, place) }
+	for _, r := range again(j.projectOf(j.work)) {
+		word := wordIn(block.Text[line.Start:line.End], from, r.Word).Shift(line.Start)
+		if r.Kind == project.File && j.covered(block, word) && (r.Verdict == project.Holds || len(c.Args) == 1) {
+			continue // it is a citation
+		}
+		p := j.premiseAt(block, word, &RuleDeadCommand, r)
+		if p.again = again; r.Kind == project.Flag {
+			j.lookForFlag(p)
+		}
+		if block.Kind == markdown.Code {
+			remark := remarkMood(block.Text, line)
+			p.mood, p.remarked = p.mood|remark, remark != 0
+		} else if strings.HasPrefix(block.Text[line.End:], ", etc") {
+			p.mood |= prose.Illustrates
+		}
+		premises = append(premises, p)
+	}
+	return premises
 }
 
 // lookForFlag settles a flag by the repository's names, which are today's alone.

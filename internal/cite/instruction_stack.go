@@ -82,30 +82,35 @@ func (j *judge) versionsIn(block *markdown.Block, inStack bool) (premises []*pre
 			if isService(stated.Product) && !span.Covered(j.outlineOf(block).code, s.Start+at[2]) || isOneOf(lastWord(text[:at[2]]), "in from to for than") {
 				continue
 			}
-			if before := strings.Fields(text[:at[2]]); len(before) > 0 {
-				// "React Router 7" is not of a package named router.
-				longer := stated
-				longer.Product = before[len(before)-1] + " " + stated.Product
-				if r, known := j.projectOf(j.work).Version(longer); known && r.Err == nil {
-					stated = longer
-				}
-			}
-			r, known := j.projectOf(j.work).Version(stated)
-			if known && (r.Err == nil || isFamiliar(stated.Product)) {
-				p := j.premiseAt(block, span.Of(at[6], at[7]).Shift(s.Start), &RuleDependency, r)
+			if p := j.versionAt(block, span.Of(at[6], at[7]).Shift(s.Start), stated, lastWord(text[:at[2]])); p != nil {
 				if p.Verdict == project.Fails && !inStack && !isInstruction(j.File.Path) {
 					p.Verdict, p.Reason = project.Absent, project.NotOurs // a manual may speak of any release
-				}
-				p.name = strings.ToLower(stated.Product)
-				p.again = func(files *project.Project) []project.Ruling {
-					then, _ := files.Version(stated)
-					return []project.Ruling{then}
 				}
 				premises = append(premises, p)
 			}
 		}
 	}
 	return premises
+}
+
+// versionAt is nil for a product that the project does not depend on. The word before it may be part of its name, as in "React Router 7".
+func (j *judge) versionAt(block *markdown.Block, at span.Span, stated project.Stated, before string) *premise {
+	longer := stated
+	longer.Product = strings.TrimSpace(before + " " + stated.Product)
+	if r, known := j.projectOf(j.work).Version(longer); known && r.Err == nil {
+		stated = longer
+	}
+	r, known := j.projectOf(j.work).Version(stated)
+	if !known || r.Err != nil && !isFamiliar(stated.Product) {
+		return nil
+	}
+	p := j.premiseAt(block, at, &RuleDependency, r)
+	p.name = strings.ToLower(stated.Product)
+	p.again = func(files *project.Project) []project.Ruling {
+		then, _ := files.Version(stated)
+		return []project.Ruling{then}
+	}
+	return p
 }
 
 // isFamiliar reports whether a bare number after a name is its release. After any other it is as likely a count.

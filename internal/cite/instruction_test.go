@@ -104,7 +104,7 @@ func TestCommands(t *testing.T) {
 
 		{"go run ./cmd/wheel; go build -o ./out/wheel ./cmd/...", "2 held"},
 		{"go test -run Spin ./cmd/lathe/...", "2 warning: cmd/lathe does not exist"},
-		{"cargo run -p clay --bin knead; cargo run --example bowl; ./target/release/clay", "3 held"},
+		{"cargo run -p clay --bin knead; cargo run --example bowl; ./target/release/clay", "4 held"},
 		{"cargo run --bin kneed", "2 warning: Cargo.toml has no bin target `kneed`; the nearest is `knead`"},
 		{"./target/release/trim", "2 warning: Cargo.toml has no bin target `trim`"},
 		{"./gradlew :core:data:test app:lint", "2 held"},
