@@ -102,6 +102,10 @@ func (c *checker) check(doc *markdown.Document) (result Result) {
 		j.report(&result, ruled, masks[ruled.claim.sentence])
 	}
 	for _, name := range unknown {
+		if name.drifted && j.drifted {
+			continue
+		}
+		j.drifted = j.drifted || name.drifted
 		result.Findings = append(result.Findings, j.describeName(name, cmp.Or(masks[strings.TrimSpace(name.in.text())], j.ownMask())))
 		if name.former.file != "" {
 			result.Cited = append(result.Cited, name.former.file)
@@ -111,7 +115,6 @@ func (c *checker) check(doc *markdown.Document) (result Result) {
 	if j.options.Claims {
 		j.stateUncited(&result, rulings, tally, j.ownMask())
 	}
-	result.Findings = foldDrift(result.Findings)
 	for i, f := range result.Findings {
 		result.Findings[i].InRecord = !j.speaksOfToday(f.Line)
 	}

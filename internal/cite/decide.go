@@ -38,9 +38,10 @@ func (j *judge) decide(r *reference, c *claim) (o, drift outcome) {
 			}
 		}
 	}
-	if drift = j.temper(drift, r); !drift.verdict.failed() {
+	if drift = j.temper(drift, r); !drift.verdict.failed() || j.drifted {
 		drift = outcome{}
 	}
+	j.drifted = j.drifted || drift.decided()
 	return j.temper(o, r), drift
 }
 
@@ -99,7 +100,7 @@ func cameLater(fences []*match.Key, then, now *evidence) bool {
 func (j *judge) decidePinned(r *reference, c *claim) (o, drift outcome) {
 	o = j.in(j.named, r, c)
 	if o.path != "" && !o.verdict.failed() {
-		return o, j.since(o, j.in(j.work, r, c), r, c)
+		return o, j.driftOf(o, r, c)
 	}
 	if !o.verdict.failed() {
 		return o, drift

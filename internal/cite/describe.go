@@ -115,7 +115,7 @@ func (j *judge) fixHint() string {
 func (j *judge) describeDrift(r *reference, c *claim, drift outcome, masker *mask.Mask) finding.Finding {
 	drift.reason = "stale now: " + drift.reason
 	f := j.describe(r, c, drift.atMost(finding.Note), false, masker)
-	f.Rule, f.Advice = RuleDrift.ID, ""
+	f.Rule, f.Advice, f.Cause = RuleDrift.ID, "", ""
 	return f
 }
 

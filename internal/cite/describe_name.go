@@ -47,7 +47,7 @@ func (j *judge) describeName(name unknownName, masker *mask.Mask) finding.Findin
 	f.Severity, f.Advice, f.Data, f.Evidence = name.severity, advice, data, there.excerpt(masker)
 	f.Cause = masker.Apply("no name " + name.Name)
 	if name.drifted {
-		f.Rule, f.Message, f.Advice = RuleDrift.ID, "stale now: "+f.Message, ""
+		f.Rule, f.Message, f.Advice, f.Cause = RuleDrift.ID, "stale now: "+f.Message, "", ""
 	}
 	text := name.in.block.Text[max(name.in.Start, name.at.Start-reach):min(name.in.End, name.at.End+reach)]
 	f.Claim, f.Subject = clip(masker.Apply(strings.TrimSpace(strings.ToValidUTF8(text, ""))), longestMessage), masker.Subject(name.Name)

@@ -1,13 +1,11 @@
 package cite
 
 import (
-	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/assay-dev/assay/internal/finding"
+	"github.com/assay-dev/assay/internal/prose"
 	"github.com/assay-dev/assay/internal/read/git"
-	"github.com/assay-dev/assay/internal/wording"
 )
 
 // decideDated judges a committed line of a record. It fails only if it was false when written and has never held since,
@@ -26,11 +24,13 @@ func (j *judge) decideDated(r *reference, c *claim) (o, drift outcome) {
 	}
 	then := j.whenWritten(r, c, now.path)
 	if now.verdict == MissingFile {
-		now.reason, now.severity = r.path+" no longer exists", finding.Note
+		drift = noLongerThere(then, r, c)
+	} else {
+		drift = now
 	}
 	switch {
 	case then.path != "" && !then.verdict.failed():
-		return then, now
+		return then, drift
 	case then.path == "" && now.verdict == MissingFile:
 		if then = j.missing(born, r, c); then.newPath == "" {
 			then.commit = ""
@@ -39,10 +39,10 @@ func (j *judge) decideDated(r *reference, c *claim) (o, drift outcome) {
 		then = now
 	}
 	if !then.verdict.failed() {
-		return then, drift
+		return then, outcome{}
 	}
 	if later := j.heldLater(born.commit, then, r, c); later.decided() {
-		return later, now
+		return later, outcome{}
 	}
 	then.certain = then.certain && then.commit == ""
 	const fewLines = 5 // may have been added between the writing and the commit
@@ -52,7 +52,7 @@ func (j *judge) decideDated(r *reference, c *claim) (o, drift outcome) {
 	if then.severity == finding.Error && j.heldEarlier(born.commit, then, r, c) {
 		then = then.atMost(finding.Warning)
 	}
-	return then, drift
+	return then, outcome{}
 }
 
 // heldLater looks for a version in which a citation holds. A document is often committed before the work that it tells of.
@@ -93,16 +93,22 @@ func (j *judge) heldIn(versions []git.Version, r *reference, c *claim) outcome {
 	return outcome{}
 }
 
-// foldDrift leaves a document one note for all that has changed since it was written.
-func foldDrift(findings []finding.Finding) []finding.Finding {
-	isDrift := func(f finding.Finding) bool { return f.Rule == RuleDrift.ID }
-	drifts := slices.DeleteFunc(slices.Clone(findings), func(f finding.Finding) bool { return !isDrift(f) })
-	if len(drifts) == 0 {
-		return findings
+// driftOf says how a citation that held at a commit fails today. One is enough for a document's note, so the rest are not tried.
+func (j *judge) driftOf(then outcome, r *reference, c *claim) outcome {
+	if j.drifted {
+		return outcome{}
 	}
-	first := slices.MinFunc(drifts, finding.Compare)
-	if first.Subject, first.Cause = RuleDrift.ID, ""; len(drifts) > 1 {
-		first.Message = fmt.Sprintf("stale now, as are %s: %s", wording.Plural(len(drifts)-1, "more claim"), strings.TrimPrefix(first.Message, "stale now: "))
+	now := j.in(j.work, r, c)
+	if now.verdict == MissingFile {
+		return noLongerThere(then, r, c)
 	}
-	return append(slices.DeleteFunc(findings, isDrift), first)
+	return j.since(then, now, r, c)
+}
+
+// noLongerThere does not ask where the file went, which is dear, and which nobody needs of a record.
+func noLongerThere(then outcome, r *reference, c *claim) outcome {
+	if r.lines == nil && r.form != linkForm && c.mood&(prose.Denies|prose.Recalls) != 0 {
+		return outcome{}
+	}
+	return outcome{verdict: MissingFile, severity: finding.Note, path: then.path, held: true, reason: then.path + " is no longer there"}
 }
