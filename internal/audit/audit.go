@@ -19,6 +19,7 @@ import (
 
 	"github.com/assay-dev/assay/internal/check"
 	"github.com/assay-dev/assay/internal/finding"
+	"github.com/assay-dev/assay/internal/read/markdown"
 	"github.com/assay-dev/assay/internal/read/tree"
 )
 
@@ -81,6 +82,10 @@ type run struct {
 	checkers  check.Set
 	baseline  baselineFile
 	baselined int
+
+	// For the further passes of --changed.
+	parsed []*markdown.Document // by the first, in order of path
+	only   map[string]bool      // if set, no other document's findings are wanted
 }
 
 func newRun(root *check.Root, targets []check.Target, req Request, checkers check.Set) *run {

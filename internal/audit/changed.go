@@ -10,6 +10,7 @@ import (
 	"github.com/assay-dev/assay/internal/check"
 	"github.com/assay-dev/assay/internal/finding"
 	"github.com/assay-dev/assay/internal/read/git"
+	"github.com/assay-dev/assay/internal/read/markdown"
 	"github.com/assay-dev/assay/internal/read/tree"
 )
 
@@ -46,7 +47,7 @@ func (r *run) loadChanges() (err error) {
 // addNew reports the findings that a whole check has today and lacked at the revision.
 func (r *run) addNew(ctx context.Context) error {
 	now := r.again(r.Root, r.checkers)
-	now.baseline, now.Memos = r.baseline, r.Memos
+	now.baseline, now.Memos, now.parsed = r.baseline, r.Memos, r.Parsed
 	if err := now.check(ctx); err != nil {
 		return err
 	}
@@ -136,6 +137,7 @@ func (r *run) findingsThen(ctx context.Context, wanted []*finding.Finding, uncha
 	then := r.again(root, slices.DeleteFunc(slices.Clone(r.checkers), func(c *check.Checker) bool {
 		return c.Slow && !slices.ContainsFunc(wanted, func(f *finding.Finding) bool { return cmp.Or(r.checkers.For(f.Rule), c) == c })
 	}))
+	then.only = documentsOf(wanted)
 	if then.Past = r.Changes.Commit; then.loadBaseline(true) != nil || then.check(ctx) != nil {
 		return nil
 	}
@@ -156,4 +158,15 @@ func (r *run) withoutOldNews(findings []*finding.Finding) []*finding.Finding {
 	}
 	neverNew := neverNewRules(r.Known)
 	return slices.DeleteFunc(findings, func(f *finding.Finding) bool { return neverNew[f.Rule] && !r.Affected(f.Path) })
+}
+
+// documentsOf gives the paths of some findings, or nil if one is in a file such as the baseline, which speaks of others.
+func documentsOf(findings []*finding.Finding) map[string]bool {
+	paths := map[string]bool{}
+	for _, f := range findings {
+		if paths[f.Path] = true; !markdown.IsDocument(f.Path) {
+			return nil
+		}
+	}
+	return paths
 }

@@ -8,6 +8,7 @@ import (
 	"maps"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/assay-dev/assay/internal/check"
 	"github.com/assay-dev/assay/internal/read/markdown"
@@ -23,8 +24,13 @@ func (r *run) parseDocuments() error {
 	if err != nil {
 		return err
 	}
+	paths = slices.DeleteFunc(paths, func(path string) bool { return r.only != nil && !r.only[path] })
 	docs, errs := make([]*markdown.Document, len(paths)), make([]error, len(paths))
 	parallel.Each(len(paths), func(i int) {
+		if at, known := slices.BinarySearchFunc(r.parsed, paths[i], func(doc *markdown.Document, path string) int { return strings.Compare(doc.File.Path, path) }); known {
+			docs[i] = r.parsed[at]
+			return
+		}
 		var file *tree.File
 		if file, errs[i] = r.Read(paths[i]); errs[i] == nil {
 			docs[i], errs[i] = markdown.Parse(file)

@@ -84,7 +84,7 @@ func factsOf(p *check.Pass) *treeFacts { return check.OfTree(p.Root, newTreeFact
 // judged has the result of each document, which --changed needs twice.
 type judged struct{ byPath map[string]Result }
 
-// checkDocuments judges all documents even under --changed, since what one cites decides whether the changes touch it.
+// checkDocuments judges more than the changed documents under --changed, since what one cites decides whether the changes touch it.
 func checkDocuments(_ context.Context, p *check.Pass) (check.Result, error) {
 	// With nothing at all to check, the summary says that there were no documents.
 	if len(p.Parsed)+len(p.Admitted) == 0 && metOtherInput(p) {
@@ -93,19 +93,22 @@ func checkDocuments(_ context.Context, p *check.Pass) (check.Result, error) {
 	results := check.Memo[judged](p)
 	if results.byPath == nil {
 		opts := optionsOf(p)
-		if p.Progress != nil {
+		if opts.changes = newChangeSet(p); p.Progress != nil {
 			var done atomic.Int64
 			opts.Progress = func() { p.Progress(int(done.Add(1)), len(p.Parsed)) }
 		}
 		results.byPath = map[string]Result{}
 		for i, result := range factsOf(p).checkAll(p.Parsed, opts) {
-			results.byPath[p.Parsed[i].File.Path] = result
+			if !result.passedOver {
+				results.byPath[p.Parsed[i].File.Path] = result
+			}
 		}
 	}
 	a := &Audit{cited: map[string][]string{}}
 	for _, doc := range p.Parsed {
-		path, result := doc.File.Path, results.byPath[doc.File.Path]
-		if !p.Affected(path, result.Cited...) {
+		path := doc.File.Path
+		result, isJudged := results.byPath[path]
+		if !isJudged || !p.Affected(path, result.Cited...) {
 			continue
 		}
 		p.Admit(path, doc)

@@ -36,12 +36,13 @@ type treeFacts struct {
 	kinds     memo.Map[string, tree.Credentials]
 	commits   memo.Map[string, string]
 	sources   memo.Map[string, *source]
-	evidence  memo.Map[content, *evidence]
+	met       memo.Recent[*tree.File, *evidence]
+	evidence  memo.Recent[content, *evidence]
 	parsed    memo.Map[*tree.File, *markdown.Document]
 	anchors   memo.Map[*markdown.Document, []markdown.Anchor]
 	projects  memo.Map[*source, *project.Project]
 	taskLists memo.Map[content, map[string]string]
-	lineMaps  memo.Map[[2]*evidence, []int]
+	lineMaps  memo.Recent[[2]*evidence, []int]
 }
 
 // A content is a file apart from where it was read, since most are the same at many commits.
@@ -49,6 +50,8 @@ type content struct{ path, text string }
 
 func newChecker(facts *treeFacts, docs []*markdown.Document, options Options) *checker {
 	c := &checker{treeFacts: facts, options: options, documents: make(map[*tree.File]*markdown.Document, len(docs))}
+	const manyDocuments = 100
+	facts.work.isBusy.Store(len(docs) >= manyDocuments)
 	paths := make([]string, len(docs))
 	for i, doc := range docs {
 		c.documents[doc.File], paths[i] = doc, doc.File.Path
@@ -65,7 +68,7 @@ func newChecker(facts *treeFacts, docs []*markdown.Document, options Options) *c
 func newTreeFacts(t *tree.Tree) *treeFacts {
 	c := &treeFacts{tree: t, rootPath: filepath.ToSlash(t.Dir()), work: workSource(t)}
 	c.names = sync.OnceValue(func() *match.Names { return match.ReadNames(t) })
-	c.history = sync.OnceValue(t.History)
+	c.history = c.work.history
 	c.remotes = sync.OnceValue(func() (names []string) {
 		if t.Repo() == nil {
 			return nil
@@ -105,7 +108,10 @@ func (c *checker) read(src *source, name string) (*evidence, error) {
 }
 
 func (c *checker) evidenceOf(file *tree.File) *evidence {
-	return c.evidence.Of(content{file.Path, file.Text}, func() *evidence { return newEvidence(file) })
+	// Finding it by its content takes as long as the file is.
+	return c.met.Of(file, len(file.Text), func() *evidence {
+		return c.evidence.Of(content{file.Path, file.Text}, len(file.Text), func() *evidence { return newEvidence(file) })
+	})
 }
 
 // parse returns a cited file as a document, or nil if it passes a limit.

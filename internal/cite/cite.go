@@ -31,10 +31,13 @@ type Options struct {
 	Progress func() // if set, called after each document, from any goroutine
 
 	settings settings
+	changes  *changeSet // if set, what they cannot reach is passed over
 }
 
 // A Result is all that was learnt about one document.
 type Result struct {
+	passedOver bool
+
 	Standing       Standing
 	Citations      []Citation
 	Statements     []Citation // the sentences that were checked without a citation; only with Options.Claims
@@ -62,6 +65,11 @@ func (facts *treeFacts) checkAll(docs []*markdown.Document, opts Options) []Resu
 func (c *checker) check(doc *markdown.Document) (result Result) {
 	j := &judge{checker: c, page: &page{Document: doc}, standing: c.kindOf(doc), commit: namedCommit(doc), answers: map[question]outcome{}}
 	result.Standing = j.standing
+	isRecord := j.standing.Kind == Record && !c.options.Worktree
+	isReached := c.options.changes == nil || c.options.changes.mayReach(doc, isRecord)
+	if !isReached && isRecord {
+		return Result{passedOver: true}
+	}
 	j.ownMask = sync.OnceValue(func() *mask.Mask { return mask.New(doc.File.Text).WithValues(mask.ForFile(doc.File)) })
 	if j.commit != "" {
 		j.named = c.sourceAt(j.commit)
@@ -77,6 +85,9 @@ func (c *checker) check(doc *markdown.Document) (result Result) {
 	slices.Sort(j.paths)
 	j.paths = slices.Compact(j.paths)
 	j.checkouts = j.findCheckouts()
+	if !isReached && !slices.ContainsFunc(refs, j.restsOnChange) {
+		return Result{passedOver: true}
+	}
 	j.readSettings()
 	if len(refs) > 0 && j.commit != "" && j.named == nil && !c.options.Worktree {
 		result.Skips = []finding.Skip{{Path: doc.File.Path, Reason: reasonLostCommit}}

@@ -204,7 +204,7 @@ func (j *judge) since(then, now outcome, r *reference, c *claim) outcome {
 		return now
 	}
 
-	to := j.lineMaps.Of([2]*evidence{then.file, now.file}, func() []int { return mapLines(then.file, now.file) })
+	to := j.lineMaps.Of([2]*evidence{then.file, now.file}, len(then.file.Text)+len(now.file.Text), func() []int { return mapLines(then.file, now.file) })
 	lines, shifted := slices.Clone(r.lines), false
 	for i, cited := range r.lines {
 		followed, left := follow(then.file, to, cited, now.file.LineCount())

@@ -88,7 +88,7 @@ func (j *judge) place() project.Place {
 
 // checkInstructions judges the premises of the lines that speak of today.
 func (j *judge) checkInstructions(result *Result, tally *uncitedTally) {
-	if inFolder(j.File.Path, "versioned_docs") { // the manuals of earlier releases
+	if !j.speaksOfTodayAnywhere() {
 		return
 	}
 	commands := j.readCommands()

@@ -30,7 +30,7 @@ var dateShape = memo.Regexp(`(?:^|\D)20[12]\d[-_./]?(?:0[1-9]|1[0-2])[-_./]?[0-3
 
 // The words of folders and of names that mark a record. The weak ones mark manuals as well.
 const (
-	shelvedFolders = "archive archives archived old deprecated completed done historical"
+	shelvedFolders = "versioned archive archives archived old deprecated completed done historical"
 	recordFolders  = "plans plan planning phases milestones research thoughts handoffs handoff adr adrs decisions rfcs proposals audits reports reviews " +
 		"postmortems incidents investigations sessions sprints stories tickets issues bugs beans journal blog changelogs changeset changesets releases"
 	recordNames = "changelog changes history news plan verification audit postmortem retrospective retro handoff progress " +
@@ -129,4 +129,13 @@ func isDated(doc *markdown.Document) bool {
 // speaksOfToday reports whether a line is to be judged against today's files: any of a living document, and an uncommitted one of a record.
 func (j *judge) speaksOfToday(line int) bool {
 	return j.standing.Kind == Living || j.options.Worktree || j.isNew(line)
+}
+
+func (j *judge) speaksOfTodayAnywhere() bool {
+	for line := 1; line <= j.File.LineCount(); line++ {
+		if j.speaksOfToday(line) {
+			return true
+		}
+	}
+	return false
 }

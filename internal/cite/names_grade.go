@@ -22,6 +22,9 @@ func (j *judge) judgeUnknown(m *mention) (unknownName, cause) {
 	doubt := j.doubtOf(m)
 	steps, excuse := j.stepsOfDoubt(m, home, doubt)
 	ofToday := j.speaksOfToday(line) && (j.named == nil || j.options.Worktree || j.committedLines() != nil)
+	if !ofToday && excuse == "" && steps > 1 {
+		excuse = reasonNotOurs
+	}
 	if excuse != "" && (!ofToday || doubt.excuse == reasonLibrary || doubt.excuse == reasonExample) {
 		return name, excuse // history could only excuse it further
 	}

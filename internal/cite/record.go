@@ -11,6 +11,12 @@ import (
 // decideDated judges a committed line of a record. It fails only if it was false when written and has never held since,
 // so that no later edit of the code can bring a finding. Drift is how it fails today, if it once held.
 func (j *judge) decideDated(r *reference, c *claim) (o, drift outcome) {
+	// Once there is drift, the day of writing is the likelier to settle it.
+	if j.drifted {
+		if then := j.heldAt(j.birthOf(r).commit, r, c); then.decided() {
+			return then, drift
+		}
+	}
 	now := j.in(j.work, r, c)
 	if !now.verdict.failed() {
 		return now, drift
@@ -57,7 +63,7 @@ func (j *judge) decideDated(r *reference, c *claim) (o, drift outcome) {
 
 // heldLater looks for a version in which a citation holds. A document is often committed before the work that it tells of.
 func (j *judge) heldLater(born string, then outcome, r *reference, c *claim) outcome {
-	const mostFiles, mostVersions = 4, 8
+	const mostFiles, mostVersions = 4, 6
 	files := []string{then.path}
 	if then.verdict == MissingFile || then.newPath != "" {
 		files, born = j.history().Named(r.path), ""
@@ -84,10 +90,18 @@ func (j *judge) heldEarlier(born string, then outcome, r *reference, c *claim) b
 
 func (j *judge) heldIn(versions []git.Version, r *reference, c *claim) outcome {
 	for _, version := range versions {
-		if src := j.sourceAt(version.Commit); src != nil {
-			if o := j.in(src, r, c); o.path != "" && !o.verdict.failed() {
-				return o
-			}
+		if o := j.heldAt(version.Commit, r, c); o.decided() {
+			return o
+		}
+	}
+	return outcome{}
+}
+
+// heldAt is undecided unless a commit has the cited file, and nothing in it fails the citation.
+func (j *judge) heldAt(commit string, r *reference, c *claim) outcome {
+	if src := j.sourceAt(commit); src != nil {
+		if o := j.in(src, r, c); o.path != "" && !o.verdict.failed() {
+			return o
 		}
 	}
 	return outcome{}

@@ -125,8 +125,12 @@ func (p *page) columnAt(row *markdown.Block, at int) string {
 }
 
 func isOneOf(word, words string) bool {
-	for one := range strings.FieldsSeq(words) {
-		if word == one {
+	for at := 0; word != "" && !strings.Contains(word, " "); at++ {
+		i := strings.Index(words[at:], word)
+		if i < 0 {
+			break
+		}
+		if at += i; (at == 0 || words[at-1] == ' ') && (at+len(word) == len(words) || words[at+len(word)] == ' ') {
 			return true
 		}
 	}

@@ -7,8 +7,10 @@ import (
 	"sort"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"unicode/utf8"
 
+	"github.com/assay-dev/assay/internal/read/git"
 	"github.com/assay-dev/assay/internal/read/own"
 	"github.com/assay-dev/assay/internal/read/tree"
 	"github.com/assay-dev/assay/internal/sys/memo"
@@ -20,20 +22,45 @@ type source struct {
 	commit string // "" for the work tree
 
 	// A commit shares the work tree's index, and indexes only the files that are gone.
-	today      func() *nameIndex
-	gone       func() *nameIndex
-	difference func() tree.Difference
-
-	others memo.Map[*tree.File, *tree.File] // each file without what assay wrote in it
+	today func() *nameIndex
+	*shared
 
 	fates    memo.Map[string, rename] // where its files that are gone went, by path
 	removals memo.Map[string, string] // the commit that removed each of them
 	renamed  func() map[string]string // what git pairs in this commit, or in the index
 }
 
+// shared is what all sources keep together, and only while it is in use: a long history has more than memory should hold.
+type shared struct {
+	tree      *tree.Tree
+	others    memo.Recent[*tree.File, *tree.File] // each file without what assay wrote in it
+	contrasts memo.Recent[string, *contrast]      // by commit
+
+	history func() *git.History
+	// With many documents, and so many commits, one index of all that is gone costs less than one for each.
+	isBusy atomic.Bool
+	bygone func() *nameIndex
+}
+
+// A contrast is how the names at a commit differ from today's.
+type contrast struct {
+	tree.Difference
+	gone *nameIndex
+}
+
 func workSource(t *tree.Tree) *source {
-	s := &source{Source: t, today: sync.OnceValue(func() *nameIndex { return newNameIndex(t.Files()) })}
+	s := &source{Source: t, shared: &shared{tree: t}, today: sync.OnceValue(func() *nameIndex { return newNameIndex(t.Files()) })}
 	s.renamed = sync.OnceValue(func() map[string]string { return t.Repo().Renames("") })
+	s.history = sync.OnceValue(t.History)
+	s.bygone = sync.OnceValue(func() *nameIndex {
+		uncommitted, _ := t.Since(t.Head())
+		gone := slices.DeleteFunc(append(s.history().Paths(), uncommitted.Gone...), func(name string) bool {
+			_, there := slices.BinarySearch(t.Files(), name)
+			return there
+		})
+		slices.Sort(gone)
+		return newNameIndex(slices.Compact(gone))
+	})
 	return s
 }
 
@@ -42,15 +69,21 @@ func commitSource(t *tree.Tree, work *source, commit string) *source {
 	if err != nil {
 		return nil
 	}
-	s := &source{Source: files, commit: commit, today: work.today}
-	s.difference = sync.OnceValue(func() tree.Difference {
-		d, _ := t.Since(commit) // it fails only where At does
-		return d
-	})
+	s := &source{Source: files, shared: work.shared, commit: commit, today: work.today}
 	s.renamed = sync.OnceValue(func() map[string]string { return t.Repo().Renames(commit) })
-	s.gone = sync.OnceValue(func() *nameIndex { return newNameIndex(s.difference().Gone) })
 	return s
 }
+
+func (s *source) difference() *contrast {
+	const pathSize = 100
+	c, _ := s.contrasts.Get(s.commit, func() (*contrast, int, error) {
+		d, _ := s.tree.Since(s.commit) // it fails only where At does
+		return &contrast{d, newNameIndex(d.Gone)}, pathSize * (len(d.Gone) + len(d.Added)), nil
+	})
+	return c
+}
+
+func (s *source) gone() *nameIndex { return s.difference().gone }
 
 var errOwnFile = errors.New("assay wrote it, so it is no evidence")
 
@@ -64,12 +97,12 @@ func (s *source) Read(name string) (*tree.File, error) {
 	if err != nil {
 		return nil, err
 	}
-	return s.others.Get(file, func() (*tree.File, error) {
+	return s.others.Get(file, func() (*tree.File, int, error) {
 		others, isOwn := own.Sift(file.Text)
 		if isOwn {
-			return nil, errOwnFile
+			return nil, len(file.Text), errOwnFile
 		}
-		return file.WithText(others), nil
+		return file.WithText(others), len(file.Text), nil
 	})
 }
 
@@ -87,8 +120,14 @@ func (s *source) find(ask func(*nameIndex) []string) []string {
 	if s.commit == "" {
 		return ask(s.today())
 	}
-	if names := slices.DeleteFunc(slices.Clone(ask(s.today())), func(name string) bool { return s.Stat(name) == tree.Missing }); len(names) > 0 {
+	present := func(names []string) []string {
+		return slices.DeleteFunc(slices.Clone(names), func(name string) bool { return s.Stat(name) == tree.Missing })
+	}
+	if names := present(ask(s.today())); len(names) > 0 {
 		return names
+	}
+	if s.isBusy.Load() && s.history().Covers(s.commit) {
+		return present(ask(s.bygone()))
 	}
 	return ask(s.gone())
 }

@@ -31,6 +31,10 @@ func (w weighing) sight() []match.Sighting {
 		if k.Kind == match.Block && k.from.showsOtherThan(w.File, k.Tie) {
 			keys[i].Excused = true
 		}
+		// Most texts have these, and they are dear to look for where they can decide nothing.
+		if k.Kind == match.Proper && (w.Type != match.Prose || w.Cited == nil || k.Tie < match.Bound) || k.Kind&figures != 0 && k.Tie == match.Near {
+			keys[i].Kind, keys[i].Tie = 0, match.Near
+		}
 		// Code and settings keep only today's values, and none that is worked out.
 		if k.Kind&figures != 0 && (w.KeepsSettings() && (k.from.mood&prose.Estimates != 0 || k.Token.Hedged()) || w.Type != match.Prose && k.from.mood&prose.Recalls != 0) {
 			keys[i].Excused = true

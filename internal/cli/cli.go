@@ -10,7 +10,6 @@ import (
 	"io"
 	"io/fs"
 	"os"
-	"runtime/debug"
 	"slices"
 	"strings"
 
@@ -36,6 +35,7 @@ func Main() int {
 	survivePipe()
 	interrupt.Watch(os.Stderr)
 	setGCPercent(gcPercent)
+	watchHeap()
 	root := newRoot()
 	cmd, err := root.ExecuteC()
 	switch {
@@ -63,21 +63,6 @@ func isClosedPipe(err error) bool {
 		return isClosedPipe(err.Unwrap())
 	}
 	return false
-}
-
-// gcPercent trades memory for time: a run is short, and keeps most of what it allocates.
-const gcPercent = 300
-
-// leanGCPercent keeps memory near what is live, for a large log or a report of manyFindings.
-const (
-	leanGCPercent = 25
-	manyFindings  = 50_000
-)
-
-func setGCPercent(percent int) {
-	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(percent)
-	}
 }
 
 func newRoot() *cobra.Command {

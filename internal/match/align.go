@@ -1,6 +1,9 @@
 package match
 
-import "slices"
+import (
+	"slices"
+	"sync"
+)
 
 // An alignment is how quoted code lies over a stretch of the source.
 type alignment struct {
@@ -22,10 +25,20 @@ const (
 	insertCost  = 10
 )
 
+// A scratch is room for aligning, which is used again because it would be most of what a run allocates.
+type scratch struct {
+	source []lexeme
+	cost   []int
+}
+
+var scratches = sync.Pool{New: func() any { return new(scratch) }}
+
 // align finds the cheapest way to read quoted code in the source, which may have anything before and after it.
-func align(quoted, source []lexeme) alignment {
+func (room *scratch) align(quoted, source []lexeme) alignment {
 	width := len(source) + 1
-	cost := make([]int, (len(quoted)+1)*width)
+	room.cost = slices.Grow(room.cost[:0], (len(quoted)+1)*width)
+	cost := room.cost[:(len(quoted)+1)*width]
+	clear(cost[:width])
 	for i, q := range quoted {
 		above, row := cost[i*width:], cost[(i+1)*width:]
 		row[0] = above[0] + q.insertion()
@@ -122,11 +135,7 @@ func (a *alignment) pair(quoted, source lexeme) {
 func (a *alignment) insert(quoted []lexeme, i int) {
 	q := quoted[i]
 	switch {
-	case q.class == punctuation, q.class == elision:
-		return
-	case q.class == word && i+1 < len(quoted) && quoted[i+1].text == ".":
-		return // a qualifier that helps the reader
-	case q.class == word && slices.Contains([]string{"const", "let", "var", "val", "new", "await", "return", "function", "def", "fn", "func", "class"}, q.text):
+	case q.class == punctuation, q.class == elision, q.class == word && isOptional(quoted, i):
 		return
 	case inverts(quoted, i):
 		a.differ(Altered, q, lexeme{})
@@ -134,6 +143,12 @@ func (a *alignment) insert(quoted []lexeme, i int) {
 		a.differ(Reworded, q, lexeme{})
 	}
 	a.total++
+}
+
+// isOptional reports whether a word may have been added for the reader, as a qualifier or a keyword is.
+func isOptional(quoted []lexeme, i int) bool {
+	return i+1 < len(quoted) && quoted[i+1].text == "." ||
+		slices.Contains([]string{"const", "let", "var", "val", "new", "await", "return", "function", "def", "fn", "func", "class"}, quoted[i].text)
 }
 
 func (a *alignment) differ(change Change, quoted, source lexeme) {

@@ -61,8 +61,14 @@ func (p Place) closest(code string, eligible func(line int) bool) (best alignmen
 	if len(quoted) > mostLexemes {
 		return best, false
 	}
+	room := scratches.Get().(*scratch) //nolint:forcetypeassert // it holds nothing else
+	defer scratches.Put(room)
 	for _, line := range p.candidates(quoted, eligible) {
-		a := align(quoted, p.lexAround(line, len(quoted)))
+		if p.lacksNames(quoted, line) {
+			continue
+		}
+		room.source = p.lexAround(room.source[:0], line, len(quoted))
+		a := room.align(quoted, room.source)
 		if !a.isClose() {
 			continue
 		}
@@ -100,9 +106,28 @@ func (p Place) candidates(quoted []lexeme, eligible func(line int) bool) (lines 
 	return lines[:min(len(lines), mostCandidates)]
 }
 
+// lacksNames reports whether so many of some code's names are far from a line that no alignment there can be close.
+func (f *File) lacksNames(quoted []lexeme, line int) bool {
+	const mostLacking = 2
+	lacking, reach := 0, reachOf(len(quoted))
+	for i, l := range quoted {
+		if l.class != word || len(l.text) < 3 || isOptional(quoted, i) {
+			continue
+		}
+		lines := f.LinesOfName(l.text)
+		if at, _ := slices.BinarySearch(lines, line-reach); at == len(lines) || lines[at] > line+reach {
+			lacking++
+		}
+	}
+	return lacking > mostLacking
+}
+
+// reachOf is over how many lines on each side a statement of some length may be wrapped.
+func reachOf(lexemes int) int { return 1 + lexemes/3 }
+
 // lexAround cuts a line, with enough of its neighbours for a statement of some length that is wrapped.
-func (f *File) lexAround(line, length int) (lexemes []lexeme) {
-	reach := 1 + length/3
+func (f *File) lexAround(lexemes []lexeme, line, length int) []lexeme {
+	reach := reachOf(length)
 	for n := max(1, line-reach); n <= min(line+reach, f.LineCount()); n++ {
 		if code := f.Line(n); len(code) <= longestLine {
 			lexemes = lex(lexemes, token.CodeWithoutComment(code), n)

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 
 	"github.com/assay-dev/assay/internal/read/tree"
 	"github.com/assay-dev/assay/internal/sys/memo"
@@ -22,8 +23,11 @@ type File struct {
 	lower      func() string
 	parents    func() []int // by line: the line that opens its scope or section, or 0
 	quantities func() []quantity
+	index      func() map[gram][]int32
+	searches   atomic.Int32
 	snippets   memo.Map[string, []int]
 	names      memo.Map[string, []int]
+	spellings  memo.Map[string, []int]
 	stems      memo.Map[string, []int]
 }
 
@@ -32,6 +36,7 @@ func NewFile(file *tree.File) *File {
 	f := &File{File: file, Type: TypeOf(file.Path), Words: token.NewTextOf(file.Path, file.Text)}
 	f.code = sync.OnceValue(func() *token.Code { return token.NewCode(file.Text) })
 	f.lower = sync.OnceValue(func() string { return lowerASCII(file.Text) })
+	f.index = sync.OnceValue(f.linesByGram)
 	f.parents = sync.OnceValue(f.findParents)
 	f.quantities = sync.OnceValue(f.readQuantities)
 	return f
@@ -51,8 +56,10 @@ func lowerASCII(text string) string {
 // LinesOfName returns the lines that hold a whole name.
 func (f *File) LinesOfName(name string) []int {
 	return f.names.Of(name, func() (lines []int) {
-		for _, at := range token.CodeIndex(f.Text, name) {
-			lines = append(lines, f.LineAt(at.Start))
+		for _, in := range f.stretchesFor(name) {
+			for _, at := range token.CodeIndex(f.Text[in.Start:in.End], name) {
+				lines = append(lines, f.LineAt(in.Start+at.Start))
+			}
 		}
 		return slices.Compact(lines)
 	})

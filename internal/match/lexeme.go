@@ -110,6 +110,9 @@ func stringLength(s string) int {
 }
 
 func signLexeme(rest string) (lexeme, int) {
+	if strings.IndexByte("(){}[],.", rest[0]) >= 0 { // the commonest, and the start of no longer sign
+		return lexeme{class: punctuation, text: rest[:1]}, 1
+	}
 	for _, sign := range []struct {
 		written, text string
 		class         class
@@ -139,7 +142,7 @@ func (l lexeme) fits(source lexeme) bool {
 	case l.class == str && source.class == str:
 		return fitsPattern(l.text, source.text) || fitsPattern(source.text, l.text)
 	case l.class == word && source.class == word:
-		return len(l.text) > 1 && l.text[1] == source.text[min(1, len(source.text)-1)] && fold(l.text) == fold(source.text)
+		return len(l.text) > 1 && l.text[1] == source.text[min(1, len(source.text)-1)] && hashOf(l.text) == hashOf(source.text) && fold(l.text) == fold(source.text)
 	}
 	return l.written == "=" && source.text == "==" // a condition, as prose writes it
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/assay-dev/assay/internal/read/text"
 	"github.com/assay-dev/assay/internal/token"
 )
 
@@ -86,8 +87,12 @@ func (p Place) sightName(s *Sighting) {
 
 // linesOfOtherSpelling finds a name in another case or style, as a port or a serialiser has it.
 // A name of several words may also be part of a longer one, as a constant is without its type's prefix, and a field may be read through its accessor.
-func (f *File) linesOfOtherSpelling(name string) (lines []int) {
-	parts, text := Parts(name), f.lower()
+func (f *File) linesOfOtherSpelling(name string) []int {
+	return f.spellings.Of(name, func() []int { return f.findSpellings(name) })
+}
+
+func (f *File) findSpellings(name string) (lines []int) {
+	parts, lower := Parts(name), f.lower()
 	if len(parts) == 0 {
 		return nil
 	}
@@ -101,15 +106,18 @@ func (f *File) linesOfOtherSpelling(name string) (lines []int) {
 	if plural, ok := strings.CutSuffix(spellings[0], "s"); ok && len(parts) > 1 {
 		spellings = append(spellings, plural)
 	}
-	for _, spelling := range slices.Compact(spellings) {
-		for from := 0; ; {
-			i := strings.Index(text[from:], spelling)
-			if i < 0 {
-				break
-			}
-			start, end := from+i, from+i+len(spelling)
-			if from = end; f.isEdge(start, len(parts) > 1) && f.isEdge(end, len(parts) > 1) {
-				lines = append(lines, f.LineAt(start))
+	spellings = slices.Compact(spellings)
+	for _, in := range f.stretchesFor(name) {
+		for _, spelling := range spellings {
+			for from := in.Start; ; {
+				i := text.Index(lower[from:in.End], spelling)
+				if i < 0 {
+					break
+				}
+				start, end := from+i, from+i+len(spelling)
+				if from = end; f.isEdge(start, len(parts) > 1) && f.isEdge(end, len(parts) > 1) {
+					lines = append(lines, f.LineAt(start))
+				}
 			}
 		}
 	}

@@ -25,9 +25,10 @@ type Names struct {
 	files  []string
 	tables []*table // one from each goroutine that read; merging them would cost more than asking each
 
-	ends func() [][]ends
-	lost memo.Map[string, map[uint64]bool] // by blob: its names that today's code lacks
-	past memo.Map[string, []*formerFile]   // by commit
+	ends   func() [][]ends
+	lost   memo.Map[string, map[uint64]bool] // by blob: its names that today's code lacks
+	past   memo.Map[string, []*formerFile]   // by commit
+	intact [1 << intactBits]atomic.Uint64    // the digests of some runs whose names it has all
 }
 
 // ReadNames reads all of a tree's text once, and keeps none of it.
@@ -158,51 +159,4 @@ func (n *Names) sourcesOf(key *Key, name string) []string {
 		}
 	}
 	return sources
-}
-
-// A formerFile is an earlier version of a file, with the names in it that today's code lacks.
-type formerFile struct {
-	tree.Stored
-	lost map[uint64]bool // by hash
-}
-
-// Former returns a file that held a name at a commit, given that none does today. It is not sure if the commit differs in too many files to read.
-func (n *Names) Former(commit, name string) (file tree.Stored, sure bool) {
-	const mostFiles = 3000
-	files := n.past.Of(commit, func() (files []*formerFile) {
-		for _, stored := range n.tree.Replaced(commit) {
-			if kind := TypeOf(stored.Path); kind != Binary && !Tells(stored.Path) && !own.IsState(stored.Path) && len(files) <= mostFiles {
-				files = append(files, &formerFile{stored, n.lostIn(stored)})
-			}
-		}
-		return files
-	})
-	hash := hashOf(name)
-	for _, f := range files {
-		if f.lost[hash] {
-			return f.Stored, true
-		}
-	}
-	return file, len(files) <= mostFiles && !slices.ContainsFunc(files, func(f *formerFile) bool { return f.lost == nil })
-}
-
-// lostIn is nil for a version that the clone lacks.
-func (n *Names) lostIn(stored tree.Stored) map[uint64]bool {
-	return n.lost.Of(stored.Blob, func() map[uint64]bool {
-		raw, err := n.tree.StoredBytes(stored.Blob)
-		if err != nil {
-			return nil
-		}
-		lost, text := map[uint64]bool{}, othersText(stored.Path, raw[:min(len(raw), MaxScanned)])
-		for edges := range new(runFinder).runs(text) {
-			for run := range slices.Chunk(edges, 2) {
-				namesInRun(text, int(run[0]), int(run[1]), func(_ []byte, hash uint64, _ bool) {
-					if n.count(hash, inCode) == 0 {
-						lost[hash] = true
-					}
-				})
-			}
-		}
-		return lost
-	})
 }

@@ -74,8 +74,9 @@ func (f *File) linesOfRelease(number string) (lines []int) {
 
 // onTopic counts the words of what a value measures that a line has. Its name counts for two.
 func (f *File) onTopic(key *Key, line int) (shared int) {
+	held := newPassage(f.Line(line))
 	for _, stem := range key.Topic {
-		if slices.Contains(f.linesOfStem(stem), line) {
+		if held.hasStem(stem) {
 			shared++
 		}
 	}

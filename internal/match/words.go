@@ -1,10 +1,12 @@
 package match
 
 import (
+	"iter"
 	"math"
 	"slices"
 	"strings"
 
+	"github.com/assay-dev/assay/internal/read/text"
 	"github.com/assay-dev/assay/internal/token"
 )
 
@@ -35,26 +37,61 @@ func CountShared(words, stems []string) (shared int) {
 // linesOfStem returns the lines on which a word, or a part of a name, starts with a stem or is a short form of it.
 func (f *File) linesOfStem(stem string) []int {
 	return f.stems.Of(stem, func() (lines []int) {
-		text, start := f.lower(), stem[:min(len(stem), shortestStem)]
-		for from := 0; start != ""; {
-			i := strings.Index(text[from:], start)
-			if i < 0 {
-				break
-			}
-			at := from + i
-			if from = at + len(start); at > 0 && isLower(text[at-1]) && (!isUpper(f.Text[at]) || isUpper(f.Text[at-1]) && from < len(text) && isUpper(f.Text[from-1])) {
-				continue
-			}
-			end := from
-			for end < len(text) && isLower(text[end]) && (isLower(f.Text[end]) || isUpper(f.Text[end-1])) {
-				end++
-			}
-			if CountShared([]string{stem}, []string{token.Stem(text[at:end])}) > 0 {
-				lines = append(lines, f.LineAt(at))
-			}
+		for at := range placesOfStem(f.Text, f.lower(), stem) {
+			lines = append(lines, f.LineAt(at))
 		}
 		return slices.Compact(lines)
 	})
+}
+
+// A passage is some lines of a file, with their copy in lower case.
+type passage struct{ text, lower string }
+
+func newPassage(text string) passage { return passage{text, lowerASCII(text)} }
+
+func (p passage) hasStem(stem string) bool {
+	for range placesOfStem(p.text, p.lower, stem) {
+		return true
+	}
+	return false
+}
+
+func placesOfStem(written, lower, stem string) iter.Seq[int] {
+	return func(yield func(int) bool) {
+		start := stem[:min(len(stem), shortestStem)]
+		for from := 0; start != ""; {
+			i := text.Index(lower[from:], start)
+			if i < 0 {
+				return
+			}
+			at := from + i
+			if from = at + len(start); at > 0 && isLower(lower[at-1]) && (!isUpper(written[at]) || isUpper(written[at-1]) && from < len(lower) && isUpper(written[from-1])) {
+				continue
+			}
+			end := from
+			for end < len(lower) && isLower(lower[end]) && (isLower(written[end]) || isUpper(written[end-1])) {
+				end++
+			}
+			if CountShared([]string{stem}, []string{token.Stem(lower[at:end])}) > 0 && !yield(at) {
+				return
+			}
+		}
+	}
+}
+
+// passage gives the cited lines with their surroundings.
+func (p Place) passage() passage {
+	if p.Cited == nil {
+		return passage{p.Text, p.lower()}
+	}
+	var parts []string
+	for _, r := range p.Cited {
+		parts = append(parts, p.Lines(r.From, r.To))
+	}
+	for _, n := range p.surroundings() {
+		parts = append(parts, p.Line(n))
+	}
+	return newPassage(strings.Join(parts, "\n"))
 }
 
 // A Fit is how well cited lines answer a description.
@@ -68,9 +105,9 @@ type Fit struct {
 
 // FitOf counts the words of a description that the cited lines share.
 func (p Place) FitOf(stems []string) (fit Fit) {
-	around := p.surroundings()
+	cited := p.passage()
 	for _, stem := range slices.Compact(slices.Sorted(slices.Values(stems))) {
-		if fit.Words++; p.HoldsAny(p.linesOfStem(stem), around) {
+		if fit.Words++; cited.hasStem(stem) {
 			fit.Shared++
 		}
 	}

@@ -248,7 +248,7 @@ func (v *view) findPhrase(letters string) []wordRange {
 	var found []wordRange
 	for at, k := 0, 0; at < len(v.letters); at++ {
 		if k == 0 { // nothing is under way, so the library's faster search can skip ahead
-			skip := strings.Index(v.letters[at:], letters[:min(len(letters), 32)])
+			skip := text.Index(v.letters[at:], letters[:min(len(letters), 32)])
 			if skip < 0 {
 				break
 			}

@@ -1,6 +1,7 @@
 package git
 
 import (
+	"maps"
 	"path"
 	"slices"
 	"strings"
@@ -46,6 +47,15 @@ func (r *Repo) History(rev string) *History {
 	})
 	return h
 }
+
+// Covers reports whether the log reaches a commit, and so has every path that was lost since.
+func (h *History) Covers(commit string) bool {
+	_, known := h.commits[commit]
+	return known
+}
+
+// Paths lists every path that a commit touched, in no order.
+func (h *History) Paths() []string { return slices.Collect(maps.Keys(h.edits)) }
 
 // Named lists the paths with the same last name as one that any commit touched.
 func (h *History) Named(file string) []string { return h.byName[path.Base(file)] }

@@ -70,7 +70,7 @@ func next(s, part string, at, last int) int {
 	if last >= at {
 		return last
 	}
-	if i := strings.Index(s[at:], part); i >= 0 {
+	if i := Index(s[at:], part); i >= 0 {
 		return at + i
 	}
 	return len(s)

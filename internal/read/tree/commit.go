@@ -65,12 +65,13 @@ func storedBytes(repo *git.Repo, id string) ([]byte, error) {
 }
 
 func (t *Tree) storedText(repo *git.Repo, path, target, id string) (*File, error) {
-	file, err := t.blobs.Get(id, func() (*File, error) {
+	file, err := t.blobs.Get(id, func() (*File, int, error) {
 		raw, err := storedBytes(repo, id)
 		if err != nil {
-			return nil, err
+			return nil, 0, err
 		}
-		return t.decode(path, raw)
+		file, err := t.decode(path, raw)
+		return file, len(raw), err
 	})
 	if err != nil {
 		return nil, err

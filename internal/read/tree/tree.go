@@ -69,8 +69,8 @@ type Tree struct {
 	scopes      memo.Map[string, *scope]
 	commits     memo.Map[string, *snapshot]
 	uncommitted memo.Value[[]string]
-	blobs       memo.Map[string, *File]
-	aliases     memo.Map[alias, *File]
+	blobs       memo.Recent[string, *File]
+	aliases     memo.Recent[alias, *File]
 }
 
 // Open makes dir the root. It may be any folder of a repository, or of none.
@@ -213,10 +213,9 @@ func (t *Tree) named(path, target string, file *File) *File {
 	if file.Path == path && file.real == target {
 		return file
 	}
-	renamed, _ := t.aliases.Get(alias{path, target, file}, func() (*File, error) {
-		return &File{Path: path, Text: file.Text, raw: file.raw, tree: t, real: target}, nil
+	return t.aliases.Of(alias{path, target, file}, len(file.Text), func() *File {
+		return &File{Path: path, Text: file.Text, raw: file.raw, tree: t, real: target}
 	})
-	return renamed
 }
 
 // readRegular refuses a file that is special, too large or binary before it
