@@ -36,8 +36,8 @@ func changes() map[string]struct {
 		"shifted":             {files{"worker/pool.go": "\n\n\n" + pool()}, false, "found drift note :91", movedTo(91)},
 		"edited":              {files{"worker/pool.go": strings.Replace(pool(), "= 5", "= 9", 1)}, false, "found drift note", absent},
 		"deleted":             {nil, true, "found drift note", missing},
-		"renamed":             {files{"worker/crew.go": pool()}, true, "found drift note worker/crew.go:*", "moved warning worker/crew.go:*"},
-		"renamed and shifted": {files{"jobs/crew.go": "\n" + pool()}, true, "found drift note jobs/crew.go:89", "moved warning jobs/crew.go:89"},
+		"renamed":             {files{"worker/crew.go": pool()}, true, "found drift note", "moved warning worker/crew.go:*"},
+		"renamed and shifted": {files{"jobs/crew.go": "\n" + pool()}, true, "found drift note", "moved warning jobs/crew.go:89"},
 	}
 }
 

@@ -20,6 +20,8 @@ type doubt struct {
 func (j *judge) doubtOf(m *mention) doubt {
 	usage := j.names().Of(m.Name)
 	switch {
+	case j.names().IsPartial():
+		return doubt{1, reasonPartlyRead}
 	case m.fenced && (j.declaresInFence(m.Name) || isPlaceholder(m.Name)):
 		return doubt{1, reasonExample}
 	case m.fenced:
@@ -39,6 +41,7 @@ func (j *judge) doubtOf(m *mention) doubt {
 		m.inner && m.Name != strings.ToUpper(m.Name),
 		m.Owner != "" && !isType(m.Owner) && !j.names().Of(m.Owner).InPath,
 		m.Kind != match.Name,
+		len(j.tree.Submodules()) > 0,                          // their names are not read
 		m.Kind == match.Name && strings.Contains(m.Name, "-"), // as often a package, a style or the writer's own compound
 		j.followsProduct(m),
 		strings.HasSuffix(m.Name, "Error") || strings.HasSuffix(m.Name, "Exception"),

@@ -25,7 +25,7 @@ func (j *judge) judgeUnknown(m *mention) (unknownName, cause) {
 	if !ofToday && excuse == "" && steps > 1 {
 		excuse = reasonNotOurs
 	}
-	if excuse != "" && (!ofToday || doubt.excuse == reasonLibrary || doubt.excuse == reasonExample) {
+	if excuse != "" && (!ofToday || doubt.excuse == reasonLibrary || doubt.excuse == reasonExample || doubt.excuse == reasonPartlyRead) {
 		return name, excuse // history could only excuse it further
 	}
 	if name.former = j.formerlyOf(m); name.former.file != "" {

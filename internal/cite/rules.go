@@ -40,9 +40,9 @@ var (
 		ID:       "cite/drift",
 		NeverNew: true,
 		Severity: finding.Note,
-		Title:    "The citation held at the document's commit, and the file has changed since",
-		Why:      "The author was right, but a reader who opens today's file will not see what was cited.",
-		Fix:      "Nothing, if the document is a record of its time. To keep it current, mend what `assay cite --worktree` reports and update its commit.",
+		Title:    "A record was right on its day, and the files have changed since",
+		Why:      "The author was right, but a reader who opens today's file will not see what was cited. A document gets one such note at most.",
+		Fix:      "Nothing, if the document is a record of its time. To keep it current, mend what `assay cite --worktree` reports, and update its commit if it names one.",
 	}
 )
 

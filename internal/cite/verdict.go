@@ -73,6 +73,7 @@ const (
 	reasonLibrary     cause = "a member of something that this project does not declare"
 	reasonOnlyTold    cause = "only other documents have it, so it may be a term or a plan of theirs"
 	reasonNotOurs     cause = "nothing shows that it is this project's"
+	reasonPartlyRead  cause = "it may be in a file that could not be read"
 	reasonShortened   cause = "it is short for a longer name"
 	reasonJustRemoved cause = "the change that wrote the line removed it, and the text may tell of that"
 )

@@ -64,7 +64,7 @@ func (w weighing) lacks(r match.Ruling) outcome {
 		o.reason = fmt.Sprintf("the value %s is not at line %d of %s, which has another value", what, r.At.From, w.Path)
 	case r.Kind == match.Number:
 		o.reason = "the number " + o.reason
-	case r.Kind&match.Named != 0 && r.Where == match.Nowhere:
+	case r.Kind&match.Named != 0 && r.Where == match.Nowhere && !w.judge.names().IsPartial():
 		o.unknown, o.reason = r.Name, o.reason+", nor anywhere else in the repository"
 		if w.isPast {
 			o.reason += " today"

@@ -21,9 +21,10 @@ const MaxScanned = 8 << 20
 
 // Names is every name in a repository's files, whatever its case and style. It is safe for concurrent use.
 type Names struct {
-	tree   *tree.Tree
-	files  []string
-	tables []*table // one from each goroutine that read; merging them would cost more than asking each
+	tree    *tree.Tree
+	files   []string
+	tables  []*table // one from each goroutine that read; merging them would cost more than asking each
+	partial atomic.Bool
 
 	ends   func() [][]ends
 	lost   memo.Map[string, map[uint64]bool] // by blob: its names that today's code lacks
@@ -54,11 +55,16 @@ func ReadNames(t *tree.Tree) *Names {
 				}
 			}
 		}
-		n.tables[worker] = names.table
+		if n.tables[worker] = names.table; scanner.Withheld {
+			n.partial.Store(true)
+		}
 	})
 	n.ends = sync.OnceValue(n.hashEnds)
 	return n
 }
+
+// IsPartial reports whether some file could not be read, so that a name may be there unseen.
+func (n *Names) IsPartial() bool { return n.partial.Load() }
 
 // Tells reports whether a file only tells of the project, as a document, a log or a patch does. A name in it need not exist.
 func Tells(name string) bool {

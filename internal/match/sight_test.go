@@ -1,6 +1,7 @@
 package match_test
 
 import (
+	"math/rand/v2"
 	"slices"
 	"testing"
 
@@ -266,6 +267,27 @@ func TestMembers(t *testing.T) {
 	} {
 		if got := place.Sight(&match.Key{Kind: match.Member, Owner: c.owner, Name: c.name}).Where; got != c.want {
 			t.Errorf("%s in %s: got %v, want %v", c.name, c.owner, got, c.want)
+		}
+	}
+}
+
+func TestIndexedFileGivesTheSameSightings(t *testing.T) {
+	r := rand.New(rand.NewPCG(5, 6))
+	words := []string{"user", "File", "name", "Name", "get", "s", "_", "-", "id", "RETRY", " ", " ", "\n", ".", "7"}
+	random := func(n int, among []string) (text string) {
+		for range n {
+			text += among[r.IntN(len(among))]
+		}
+		return text
+	}
+	source := &tree.File{Path: "A.java", Text: random(9000, words)}
+	indexed := match.NewFile(source)
+	for range 1500 {
+		name := random(2+r.IntN(3), words[:7])
+		key, cited := &match.Key{Kind: match.Name, Text: name, Name: name}, []match.Range{{From: 300, To: 301}}
+		got, want := match.Place{File: indexed, Cited: cited}.Sight(key), match.Place{File: match.NewFile(source), Cited: cited}.Sight(key)
+		if got != want {
+			t.Fatalf("%s: got %+v, want %+v", name, got, want)
 		}
 	}
 }

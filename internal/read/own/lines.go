@@ -62,7 +62,7 @@ var (
 	// Other programs print nothing like a finding or a verdict.
 	findingLine = shapeOf(
 		`.+:\d+: (?:error|warning|note): .* \[`+rule+`\]`, `::(?:error|warning|notice) file=.*,title=`+rule+`::.*`,
-		`.+:\d+: (?:found|moved|token-absent|missing-file|unchecked|backed|stale|failed|not-run): .*`, `.+: (?:living|record) \(.*\)`,
+		`.+:\d+: (?:found|moved|token-absent|missing-file|unchecked|backed|stale|failed|not-run): .*`,
 	)
 	detailLine = shapeOf(` +(?:claim|evidence|help|root|calls|affects|run|printed|edited|repeat|defect|question|answer|also): .*`, `  and \d+ more of `+rule+`.*`)
 
@@ -78,7 +78,7 @@ var (
 		`added since .*:`, `nothing was (?:fixed|checked: .*)`, `fixed .*: \d+ edits?`, `\d+ (?:other )?notes: .* \(--all shows them\)`,
 		`not checked: .+`, `missing: .+`, `(?:created|updated|unchanged): .+`, `verification of .*:`,
 		`(?:trust count|internal unproven|ratio d:a|only tested)  +[\d:]+  .*`,
-		`(?:caught|survived|not checked)  .*`, `the project itself fails the gate with .*`,
+		`.+: (?:living|record) \((?:it|its|the settings|agents|nothing) .*\)`, `(?:caught|survived|not checked)  .*`, `the project itself fails the gate with .*`,
 		`stopped on \S+: .*`, `fixer: .*; confinement: .*`, `waits for confirmation, .*`, `to do: .*`, `ledger: .*`,
 		"\\d+ harness changes? to review: `.*`", "\\d+ files? written; `.*` restores the folder",
 	)

@@ -2,6 +2,7 @@ package tree
 
 import (
 	"bytes"
+	"errors"
 	"io"
 	"io/fs"
 	"os"
@@ -13,6 +14,8 @@ import (
 
 // A Scanner reads one file after another into the same buffer, and keeps none. It is for one goroutine.
 type Scanner struct {
+	Withheld bool // a file that was asked for has content which this clone or this user lacks
+
 	tree   *Tree
 	limit  int64
 	buffer bytes.Buffer
@@ -32,6 +35,7 @@ func (t *Tree) Scanner(limit int64) *Scanner { return &Scanner{tree: t, limit: l
 func (s *Scanner) Read(name string) []byte {
 	file, err := s.openFile(name)
 	if err != nil {
+		s.Withheld = s.Withheld || errors.Is(err, git.ErrNoObject) || errors.Is(err, fs.ErrPermission)
 		return nil
 	}
 	defer func() { _ = file.Close() }()
