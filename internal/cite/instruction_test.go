@@ -2,6 +2,7 @@ package cite_test
 
 import (
 	"fmt"
+	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
@@ -68,6 +69,7 @@ func fenced(lines string) string { return "```sh\n" + lines + "\n```" }
 func TestCommands(t *testing.T) {
 	examples := []example{
 		{"npm run build && npm test", "2 held"},
+		{"make\u00a0fire", "1 held"},
 		{"npm install; pnpm add zod; yarn why zod; bun test; go vet ./...; cargo build; ./gradlew test; make", "0 held"},
 		{"pnpm run gen:api", "2 warning: package.json has no script `gen:api`; the nearest is `gen-api`"},
 		{"npm test\nCI=1 npm run \\\n  react", "4 error: package.json has no script `react`"},
@@ -240,20 +242,27 @@ func TestDeadCommandsInHistory(t *testing.T) {
 	}
 }
 
-func FuzzInstructions(f *testing.F) {
-	for _, seed := range []string{"npm run a -w ''", "pnpm --filter= x", "make -C '' ''", "just a/ b", "cargo run -p '' --bin", "go run -C .. ./", "python -m .", "uv run -m", "./gradlew ::a", "cd a/../.. && ./x", "task -t . a"} {
-		f.Add(fenced(seed) + "\n\n## Stack\n\n- `" + seed + "` `src/[*` [[a]] @a.md Go 1.2")
+// Whatever a command's words are, each finding stands on its line.
+func TestAnyCommand(t *testing.T) {
+	programs := strings.Fields("npm pnpm yarn bun npx make just task python uv poetry go cargo ./gradlew node bash pytest docker cd . ./tools/gen.js ./target/debug/a wheel")
+	words := strings.Fields(`'' . .. ./ / - -- a a/ a/b :: :a:b * [ { é $A <a> ../.. run exec workspace test -C -f -m -p -t -w --filter --filter= --bin --prefix --long-flag apps/web tools/ a.py stoke tools/stoke.sh && ; #`)
+	random := rand.New(rand.NewPCG(1, 2))
+	var lines []string
+	for range 5000 {
+		line := programs[random.IntN(len(programs))]
+		for range random.IntN(5) {
+			line += " " + words[random.IntN(len(words))]
+		}
+		lines = append(lines, line+" ;")
 	}
-	dir := folder(f, workshop())
-	f.Fuzz(func(t *testing.T, doc string) {
-		if strings.ContainsFunc(doc, func(r rune) bool { return r < ' ' && r != '\n' && r != '\t' || r > '~' }) {
-			t.Skip("it may not be text")
+	doc := fenced(strings.Join(lines, "\n"))
+	result := check(t, folder(t, with(workshop(), files{"CLAUDE.md": doc})), "CLAUDE.md", cite.Options{})
+	for _, f := range result.Findings {
+		if f.Claim != lines[f.Line-2] {
+			t.Errorf("%q is reported at %q", f.Claim, lines[f.Line-2])
 		}
-		testenv.Write(t, dir, files{"CLAUDE.md": doc})
-		for _, found := range check(t, dir, "CLAUDE.md", cite.Options{}).Findings {
-			if found.Line < 1 || found.Line > strings.Count(doc, "\n")+1 || found.Message == "" {
-				t.Errorf("%+v", found)
-			}
-		}
-	})
+	}
+	if len(result.Findings) == 0 {
+		t.Error("no command failed")
+	}
 }

@@ -4,6 +4,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/assay-dev/assay/internal/read/shell"
 )
@@ -43,7 +44,7 @@ func judgeOf(program string) judgeFunc {
 
 // MayClaim is a quick test of whether a line of shell could hold anything to judge.
 func MayClaim(line string) bool {
-	for word := range strings.FieldsFuncSeq(line, func(r rune) bool { return r <= ' ' || r == '(' || r == ';' || r == '&' || r == '|' }) {
+	for word := range strings.FieldsFuncSeq(line, func(r rune) bool { return unicode.IsSpace(r) || r == '(' || r == ';' || r == '&' || r == '|' }) {
 		if word == "cd" || judgeOf(path.Base(word)) != nil || isFlag(word) || isScriptPath(word) {
 			return true
 		}

@@ -94,7 +94,9 @@ func (p *Project) missingFile(r Ruling, name string, readings []string) Ruling {
 	}
 	var stems []string
 	for peer := range p.matches(path.Join(escape(path.Dir(meant)), "*"+escape(path.Ext(name)))) {
-		stems = append(stems, strings.TrimSuffix(path.Base(peer), path.Ext(name)))
+		if stems = append(stems, strings.TrimSuffix(path.Base(peer), path.Ext(name))); len(stems) > mostNames {
+			break
+		}
 	}
 	if stem := nearest(strings.TrimSuffix(path.Base(name), path.Ext(name)), stems); stem != "" {
 		r.Nearest = path.Join(path.Dir(meant), stem+path.Ext(name))

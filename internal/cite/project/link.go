@@ -32,13 +32,11 @@ func (p *Project) Page(name string, place Place) Ruling {
 	if file := p.pages()[normal(path.Base(name))]; file != "" {
 		return r.holds(file)
 	}
-	var names []string
-	for file := range p.matches(path.Join(escape(place.Folder), "*.md")) {
-		if names = append(names, strings.TrimSuffix(path.Base(file), ".md")); p.titles(file)[normal(name)] {
-			return r.holds(file)
-		}
+	beside := p.notesIn(place.Folder)
+	if file := beside.byTitle[normal(name)]; file != "" {
+		return r.holds(file)
 	}
-	r.Nearest = nearest(name, names)
+	r.Nearest = nearest(name, beside.names)
 	return r.fails("", "no document is named `%s`", name).excused(NotOurs)
 }
 
@@ -61,27 +59,41 @@ func (p *Project) pages() map[string]string {
 	return pages
 }
 
-func (p *Project) titles(name string) map[string]bool {
-	return p.pageTitles.Of(name, func() map[string]bool {
-		titles := map[string]bool{}
-		file, err := p.files.Read(name)
-		if err != nil {
-			return titles
-		}
-		doc, err := markdown.Parse(file)
-		if err != nil {
-			return titles
-		}
-		for _, field := range doc.Frontmatter {
-			if among(field.Key, "name title id aliases") {
-				for value := range strings.SplitSeq(strings.Trim(field.Value, "[]"), ",") {
-					titles[normal(strings.Trim(value, `"' `))] = true
-				}
-				for _, item := range field.Items {
-					titles[normal(item.Value)] = true
-				}
+// notes are the documents of one folder.
+type notes struct {
+	names   []string
+	byTitle map[string]string
+}
+
+func (p *Project) notesIn(folder string) notes {
+	return p.notes.Of(folder, func() notes {
+		all := notes{byTitle: map[string]string{}}
+		for file := range p.matches(path.Join(escape(folder), "*.md")) {
+			all.names = append(all.names, strings.TrimSuffix(path.Base(file), ".md"))
+			for _, title := range p.titlesOf(file) {
+				all.byTitle[normal(strings.Trim(title, `"' `))] = file
 			}
 		}
-		return titles
+		return all
 	})
+}
+
+func (p *Project) titlesOf(name string) (titles []string) {
+	file, err := p.files.Read(name)
+	if err != nil {
+		return nil
+	}
+	doc, err := markdown.Parse(file)
+	if err != nil {
+		return nil
+	}
+	for _, field := range doc.Frontmatter {
+		if among(field.Key, "name title id aliases") {
+			titles = append(titles, strings.Split(strings.Trim(field.Value, "[]"), ",")...)
+			for _, item := range field.Items {
+				titles = append(titles, item.Value)
+			}
+		}
+	}
+	return titles
 }

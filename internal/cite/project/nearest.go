@@ -7,9 +7,12 @@ import (
 	"github.com/assay-dev/assay/internal/match"
 )
 
+// mostNames bounds a search for the nearest. Among more, a likeness is chance.
+const mostNames = 500
+
 // nearest returns the name that is a slip away from a word, or else shares most of their parts with it, or the first half. It is "" if there is none.
 func nearest(word string, names []string) (best string) {
-	if len(match.Parts(word)) == 0 {
+	if len(match.Parts(word)) == 0 || len(names) > mostNames {
 		return ""
 	}
 	if best = finding.Nearest(word, names); best != "" && (len(word) > len("build") || word[0] == best[0]) {

@@ -37,7 +37,7 @@ type Project struct {
 	dependencies memo.Map[bool, *dependencies]
 	globs        memo.Map[[2]string, string]
 	pageNames    memo.Value[map[string]string]
-	pageTitles   memo.Map[string, map[string]bool]
+	notes        memo.Map[string, notes]
 }
 
 type located struct {

@@ -50,7 +50,7 @@ func Lines(text string) (lines []span.Span) {
 
 // Typed makes Bash of a line from a manual. A <blank> becomes a variable with no known value, and a Windows path stays one word.
 func Typed(line string) string {
-	line = strings.TrimPrefix(line, "$ ")
+	line = strings.TrimPrefix(strings.ReplaceAll(line, "\u00a0", " "), "$ ")
 	if strings.Contains(line, "<") {
 		line = blank().ReplaceAllLiteralString(line, "${blank}")
 	}
