@@ -19,6 +19,10 @@ func isPlaceholder(name string) bool {
 		switch word {
 		case "foo", "Foo", "bar", "baz", "your", "my", "xxx", "XXX", "XXXX", "YYYY", "NNN", "NNNN", "NN", "XX":
 			return true
+		case "NAME", "DIR", "FILE", "PATH", "SLUG", "ARCH":
+			if name != strings.ToUpper(name) { // as a manual marks what to fill in
+				return true
+			}
 		}
 		if strings.Contains(word, "Xxx") || strings.HasSuffix(word, "Here") || len(word) > len("Your") && (strings.HasPrefix(word, "Your") || strings.HasPrefix(word, "My") && word[2] < 'a') {
 			return true

@@ -49,7 +49,8 @@ func TestNearMissesDoNotPass(t *testing.T) {
 func TestOddTextIsNoClaim(t *testing.T) {
 	run(t, shop(), "CLAUDE.md", []example{
 		{"It joins with ` ` between words.", none},
-		{"See line 2-status.py here.", unchecked},
+		{"See line 2-status.py here.", "missing-file warning"},
+		{"Each run writes `web/NAME.ts` and sets `witness_NAME` in `RedisCache`.", unchecked},
 		{"`db.py` has REQ-01/02/03 ticked.", found},
 		{"```\nweb/\n├── +page.ts\n├── logger.ts\n└── store.ts\n```", "found found found found"},
 	})

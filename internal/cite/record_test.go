@@ -64,7 +64,10 @@ func TestRecordIsJudgedOnItsDay(t *testing.T) {
 				expect(t, state+", false then", check(t, dir, "research/false.md", cite.Options{}), absent)
 				testenv.Commit(t, dir, nil)
 			}
-			testenv.Write(t, dir, files{record: strings.Replace(capped, "Retries", "Attempts", 1)})
+			testenv.Write(t, dir, files{record: "So: " + capped})
+			if c.gone { // nobody wrote it of the old file
+				c.current = missing
+			}
 			expect(t, "a new line", check(t, dir, record, cite.Options{}), c.current)
 		})
 	}

@@ -113,7 +113,7 @@ func (w weighing) putsMadeUpName(s *match.Sighting, isCited bool) bool {
 func (w weighing) allowForChangedCode(s *match.Sighting, m *mention, isCited bool) {
 	names := token.Identifiers(s.Text)
 	switch {
-	case !isCited && w.judge.isQuotedElsewhere(s.Key):
+	case !isCited && (w.Type == match.Prose && s.Tie < match.Direct || w.judge.isQuotedElsewhere(s.Key)):
 		s.Tie = match.Near
 	case isCited && s.Change == match.Altered:
 		s.Tie = max(s.Tie, match.Bound)
