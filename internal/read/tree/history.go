@@ -88,6 +88,9 @@ const gitUnread = "history and the index were not read: "
 
 // submodule opens the repository that is checked out in a folder, or gives nil.
 func (t *Tree) submodule(dir string) *git.Repo {
+	if t.restored != nil {
+		return t.restored.submodule(dir) // whose tree will close it
+	}
 	return t.submodules.Of(dir, func() *git.Repo {
 		if found, err := t.resolve(disk{t}, dir); err != nil || found.path != dir || t.Stat(dir+"/.git") == Missing {
 			return nil

@@ -48,7 +48,7 @@ func (s *Scanner) openFile(name string) (io.ReadCloser, error) {
 	if !fs.ValidPath(name) {
 		return nil, ErrOutside
 	}
-	if s.tree.past != nil || s.tree.LeftOut(name) {
+	if _, isRestored := s.tree.restored.bytesOf(name); isRestored || s.tree.past != nil || s.tree.LeftOut(name) {
 		if target, err := s.tree.Real(name); err != nil || compose(target) != compose(name) {
 			return nil, errSpecial
 		}

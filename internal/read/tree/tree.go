@@ -52,6 +52,8 @@ type Tree struct {
 	mount *mount    // nil unless another folder stands in
 	past  *snapshot // nil unless a commit stands in for the disk
 
+	restored *restored // nil unless some files are put back as they were
+
 	usedGit atomic.Bool
 	closing sync.Mutex
 	toClose []*git.Repo // those of submodules
@@ -93,6 +95,9 @@ func Open(dir string) (*Tree, error) {
 
 // Close releases the root and ends any git process.
 func (t *Tree) Close() error {
+	if t.restored != nil {
+		return nil
+	}
 	if t.past != nil {
 		return t.past.tree.Close()
 	}
@@ -144,6 +149,9 @@ func (t *Tree) volume() volume {
 	if t.past != nil {
 		return t.past
 	}
+	if t.restored != nil {
+		return t.restored
+	}
 	return disk{t}
 }
 
@@ -170,6 +178,9 @@ func (t *Tree) Read(name string) (*File, error) {
 		return t.storedText(found.repo, path.Clean(name), found.path, found.entry.ID())
 	}
 	file, err := t.files.Get(found.path, func() (*File, error) {
+		if raw, ok := t.restored.bytesOf(found.path); ok {
+			return t.decode(found.path, raw)
+		}
 		raw, err := readRegular(t.openFile, found.path)
 		if err != nil {
 			return nil, err
@@ -195,6 +206,9 @@ func (t *Tree) Open(name string) (io.ReadCloser, error) {
 	found, err := t.resolveFile(t.volume(), name)
 	if err != nil {
 		return nil, err
+	}
+	if raw, ok := t.restored.bytesOf(found.path); ok {
+		return io.NopCloser(bytes.NewReader(raw)), nil
 	}
 	if found.repo == nil {
 		return t.openFile(found.path, os.O_RDONLY, 0)
