@@ -30,6 +30,9 @@ type Options struct {
 	Claims   bool   // say what each citation claims
 	Progress func() // if set, called after each document, from any goroutine
 
+	// Predates, if set, reports whether a document is older than the latest changes to the code, so that it cannot tell of them.
+	Predates func(path string) bool
+
 	settings settings
 	changes  *changeSet // if set, what they cannot reach is passed over
 }

@@ -158,6 +158,8 @@ func (j *judge) lineOfFailure(r *reference, o outcome) int {
 	return j.lineOfMention(o.culprit)
 }
 
+const causeLines = "lines of "
+
 // causeOf names the one fact behind a failure, in the same words for each citation that it spoils.
 func causeOf(r *reference, o outcome) string {
 	switch {
@@ -170,7 +172,7 @@ func causeOf(r *reference, o outcome) string {
 	case o.verdict != Moved && o.sought != nil:
 		return o.sought[0] + " in " + o.path
 	case r.lines != nil:
-		return "lines of " + o.path
+		return causeLines + o.path
 	case r.fragment != "":
 		return "headings of " + o.path
 	}

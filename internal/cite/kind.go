@@ -43,43 +43,50 @@ const (
 func (c *checker) kindOf(doc *markdown.Document) Standing {
 	name := doc.File.Path
 	is := func(kind Kind, why string) Standing { return Standing{name, kind, why} }
-	folders, words := match.Parts(path.Dir(name)), match.Parts(strings.TrimSuffix(path.Base(name), path.Ext(name)))
-	switch said := Kind(doc.Frontmatter.Value("assay")); {
-	case c.options.settings.living.Match(name):
-		return is(Living, "the settings say so")
-	case c.options.settings.records.Match(name):
-		return is(Record, "the settings say so")
-	case said == Living, said == Record:
-		return is(said, "its front matter says so")
-	case namedCommit(doc) != "":
-		return is(Record, "it names its commit")
-	case hasAny(folders, shelvedFolders):
-		return is(Record, "it is shelved")
-	case dateShape().MatchString(name):
-		return is(Record, "its path has a date")
-	case isInstruction(name):
-		return is(Living, "agents are given it to read")
-	case hasAny(folders, recordFolders):
-		return is(Record, "its folder holds records")
-	case hasAny(words, recordNames):
-		return is(Record, "it is named as one")
-	case slices.Contains(words, "readme"):
-		return is(Living, "it is a README")
-	}
-	why := ""
-	switch {
-	case hasAny(folders, weakFolders), len(words) > 1 && hasAny(words, weakNames):
-		why = "it is named like one"
-	case isDated(doc):
-		why = "it is dated"
-	default:
-		return is(Living, "nothing marks it as a record")
+	kind, why := c.kindByMarks(doc)
+	if kind != "" {
+		return is(kind, why)
 	}
 	const fewestRevisions = 5
 	if len(c.versions()[name]) >= fewestRevisions && countDatedHeadings(doc) < fewestEntries {
 		return is(Living, why+", but is kept up to date")
 	}
 	return is(Record, why+", and is not kept up to date")
+}
+
+// kindByMarks gives no kind for a document that looks like a record, and may be kept up to date.
+func (c *checker) kindByMarks(doc *markdown.Document) (_ Kind, why string) {
+	name := doc.File.Path
+	folders, words := match.Parts(path.Dir(name)), match.Parts(strings.TrimSuffix(path.Base(name), path.Ext(name)))
+	switch said := Kind(doc.Frontmatter.Value("assay")); {
+	case c.options.settings.living.Match(name):
+		return Living, "the settings say so"
+	case c.options.settings.records.Match(name):
+		return Record, "the settings say so"
+	case said == Living, said == Record:
+		return said, "its front matter says so"
+	case namedCommit(doc) != "":
+		return Record, "it names its commit"
+	case hasAny(folders, shelvedFolders):
+		return Record, "it is shelved"
+	case dateShape().MatchString(name):
+		return Record, "its path has a date"
+	case isInstruction(name):
+		return Living, "agents are given it to read"
+	case hasAny(folders, recordFolders):
+		return Record, "its folder holds records"
+	case hasAny(words, recordNames):
+		return Record, "it is named as one"
+	case slices.Contains(words, "readme"):
+		return Living, "it is a README"
+	}
+	switch {
+	case hasAny(folders, weakFolders), len(words) > 1 && hasAny(words, weakNames):
+		return "", "it is named like one"
+	case isDated(doc):
+		return "", "it is dated"
+	}
+	return Living, "nothing marks it as a record"
 }
 
 func hasAny(words []string, among string) bool {

@@ -32,7 +32,7 @@ func (j *judge) judgeUnknown(m *mention) (unknownName, cause) {
 		switch {
 		case !ofToday:
 			name.drifted, name.severity = true, finding.Note
-		case name.former.alongside:
+		case name.former.alongside && (j.options.Predates == nil || !j.options.Predates(j.File.Path)):
 			return name, reasonJustRemoved
 		case m.Plain || m.inner || j.genre.plan || m.mood&prose.Illustrates != 0:
 			name.severity = finding.Note

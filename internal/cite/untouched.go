@@ -21,6 +21,8 @@ type changeSet struct {
 	captures []string // the names of those that are no code, in which a secret may have turned up
 	isPlain  bool     // code and documents were edited, and nothing else
 	same     memo.Map[string, bool]
+
+	inLiving, inRecord *signSet // the signs, and the captures
 }
 
 // newChangeSet is nil if every document must be judged.
@@ -39,8 +41,7 @@ func newChangeSet(p *check.Pass) *changeSet {
 			c.addEdit(name, base, isCode)
 		}
 	}
-	slices.Sort(c.signs)
-	c.signs = slices.Compact(c.signs)
+	c.inLiving, c.inRecord = newSignSet(c.signs), newSignSet(c.captures)
 	return c
 }
 
@@ -53,21 +54,39 @@ func (c *changeSet) addEdit(name, base string, isCode bool) {
 	if c.signs = append(c.signs, base); !isCode {
 		return
 	}
-	kept := map[string]int{}
-	for line := range strings.Lines(now.Text) {
-		kept[line]++
-	}
-	for line := range strings.Lines(old.Text) {
-		if kept[line]--; kept[line] < 0 {
-			for _, lost := range token.Identifiers(line) {
-				c.signs = append(c.signs, spellingsOf(lost)...)
-			}
+	for _, line := range lostLines(old.Text, now.Text) {
+		for _, lost := range token.Identifiers(line) {
+			c.signs = append(c.signs, spellingsOf(lost)...)
 		}
 	}
 }
 
-// spellingsOf gives the ways in which a document may write a name. One word counts only where it is marked as code.
+func lostLines(old, now string) []string {
+	return fewer(slices.Collect(strings.Lines(old)), slices.Collect(strings.Lines(now)))
+}
+
+// fewer gives the items that a later list has less often.
+func fewer(old, now []string) []string {
+	kept := make(map[string]int, len(now))
+	for _, item := range now {
+		kept[item]++
+	}
+	return slices.DeleteFunc(old, func(item string) bool {
+		kept[item]--
+		return kept[item] >= 0
+	})
+}
+
+// spellingsOf gives the ways in which a document may write a name.
 func spellingsOf(name string) []string {
+	if parts := match.Parts(name); len(parts) > 1 {
+		return append(codeSpellingsOf(name), parts[0]+" "+parts[1])
+	}
+	return codeSpellingsOf(name)
+}
+
+// codeSpellingsOf leaves out plain words. A name of one word counts only where it is marked as code.
+func codeSpellingsOf(name string) []string {
 	parts := match.Parts(name)
 	switch len(parts) {
 	case 0:
@@ -75,23 +94,56 @@ func spellingsOf(name string) []string {
 	case 1:
 		return []string{"`" + parts[0], parts[0] + "`", parts[0] + "(", "--" + parts[0], "/" + parts[0]}
 	}
-	return []string{strings.Join(parts, ""), strings.Join(parts, "_"), strings.Join(parts, "-"), parts[0] + " " + parts[1]}
+	return []string{strings.Join(parts, ""), strings.Join(parts, "_"), strings.Join(parts, "-")}
+}
+
+// A signSet finds any of many signs in one pass over a text. It keeps them by their first bytes.
+type signSet struct {
+	starts [1 << 16]bool
+	signs  map[string][]string
+}
+
+const signHead = 4 // bytes
+
+func newSignSet(signs []string) *signSet {
+	s := &signSet{signs: map[string][]string{}}
+	for _, sign := range slices.Compact(slices.Sorted(slices.Values(signs))) {
+		if len(sign) > 1 {
+			head := sign[:min(len(sign), signHead)]
+			s.starts[int(sign[0])<<8|int(sign[1])], s.signs[head] = true, append(s.signs[head], sign)
+		}
+	}
+	return s
+}
+
+// isIn disregards the text's case.
+func (s *signSet) isIn(text string) bool {
+	if len(s.signs) == 0 {
+		return false
+	}
+	text = strings.ToLower(text)
+	for i := range len(text) - 1 {
+		if !s.starts[int(text[i])<<8|int(text[i+1])] {
+			continue
+		}
+		for end := i + 2; end <= min(i+signHead, len(text)); end++ {
+			if slices.ContainsFunc(s.signs[text[i:end]], func(sign string) bool { return strings.HasPrefix(text[i:], sign) }) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // mayReach goes by a document's text. It is false for a record whatever happened to the code.
 func (c *changeSet) mayReach(doc *markdown.Document, isRecord bool) bool {
-	signs := c.signs
 	switch {
 	case c.Affected(doc.File.Path), !isRecord && !c.isPlain:
 		return true
 	case isRecord:
-		signs = c.captures
+		return c.inRecord.isIn(doc.File.Text)
 	}
-	if len(signs) == 0 {
-		return false
-	}
-	lower := strings.ToLower(doc.File.Text)
-	return slices.ContainsFunc(signs, func(sign string) bool { return strings.Contains(lower, sign) })
+	return c.inLiving.isIn(doc.File.Text)
 }
 
 // isAsBefore compares the text itself, since git is silent on what it ignores, on submodules and on what lies behind a link.

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"path"
 	"strings"
+	"sync"
 
 	"github.com/pelletier/go-toml/v2"
 )
@@ -70,6 +71,19 @@ const (
 	Pins // .nvmrc, .tool-versions and their like
 	Lock
 )
+
+// FormatOf goes by a file's name.
+func FormatOf(name string) Format { return formatsByName()[path.Base(name)] }
+
+var formatsByName = sync.OnceValue(func() map[string]Format {
+	formats := map[string]Format{}
+	for f := Package; f <= Lock; f++ {
+		for _, name := range f.Names() {
+			formats[name] = f
+		}
+	}
+	return formats
+})
 
 // Names lists the names that a format's files have, in the order in which its tool looks for them.
 func (f Format) Names() []string {
