@@ -40,7 +40,8 @@ func readEvent(h *host.Host, r io.Reader) (none watch.Event, err error) {
 	event.Moment = momentOf(h, in, event.Moment)
 	event.Session, event.Dir = cmp.Or(event.Session, in.Session, in.Transcript), cmp.Or(event.Dir, in.Dir)
 	// Some hosts hand a block's reason to the agent as a prompt, which starts no new turn.
-	event.Continued = event.Continued || in.Active || strings.Contains(in.Prompt, blockOpening) && strings.Contains(in.Prompt, blockClosing)
+	event.Continued = event.Continued || in.Active ||
+		strings.Contains(in.Prompt, blockOpening) && (strings.Contains(in.Prompt, blockClosing) || strings.Contains(in.Prompt, staleClosing))
 	return event, nil
 }
 

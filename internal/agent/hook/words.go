@@ -23,6 +23,7 @@ const (
 const (
 	blockOpening = "assay found "
 	blockClosing = "Correct or withdraw each claim; do not silence the check."
+	staleClosing = "Bring each line up to date, or undo the change if it was not meant."
 )
 
 const doubtClosing = "Check each against the code: correct what is wrong, and leave what is right. A doubt blocks nothing."
@@ -35,6 +36,11 @@ func word(event watch.Event, o watch.Outcome) reply {
 			where, try = " in this turn:", fmt.Sprintf(" (Try %d of %d.)", o.Try, watch.MaxTries)
 		}
 		r.toAgent = blockOpening + wording.Plural(n, "error") + where + "\n" + strings.Join(list(o.Errors, asError), "\n") + "\n" + blockClosing + try
+	}
+	if n := len(o.Stale); n > 0 {
+		stale := fmt.Sprintf("%s%s in the documents to what this turn renamed or removed:\n%s\n%s",
+			blockOpening, wording.Plural(n, "reference"), strings.Join(list(o.Stale, asError), "\n"), staleClosing)
+		r.toAgent = strings.TrimPrefix(r.toAgent+"\n"+stale, "\n")
 	}
 	if n := len(o.Doubts); n > 0 {
 		doubts := fmt.Sprintf("assay has %s about this edit:\n%s\n%s", wording.Plural(n, "doubt"), strings.Join(list(o.Doubts, asDoubt), "\n"), doubtClosing)

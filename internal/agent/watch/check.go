@@ -26,12 +26,16 @@ type call struct {
 	project    *check.Root
 	outcome    Outcome
 
-	turnNumber int      // in the transcript
-	gone       []string // documents that left the tree during the turn
-	dirtySince memo.Map[string, []string]
-	copies     func() map[string]string
-	bases      func() []string
-	settings   lazySettings
+	turnNumber   int      // in the transcript
+	gone         []string // documents that left the tree during the turn
+	dirtySince   memo.Map[string, []string]
+	touchedSince memo.Map[string, []string]
+	codeCopies   func() map[string]string
+	copies       func() map[string]string
+	bases        func() []string
+	before       func() map[string][]byte    // see replaced
+	rootBefore   func() (*check.Root, error) // the project with those put back
+	settings     lazySettings
 }
 
 // Check handles an event. After an error nothing has been counted or told, and the agent must not be held up.
@@ -40,7 +44,12 @@ func Check(ctx context.Context, event Event) (Outcome, error) {
 		return Outcome{}, fmt.Errorf("the agent's folder %s does not exist", event.Dir)
 	}
 	c := &call{event: event, now: time.Now(), root: event.root()}
-	c.copies, c.bases = sync.OnceValue(c.loadCopies), sync.OnceValue(c.findBases)
+	c.copies = sync.OnceValue(func() map[string]string { return c.loadCopies(copiesFile) })
+	c.codeCopies = sync.OnceValue(func() map[string]string { return c.loadCopies(codeFile) })
+	c.bases, c.before = sync.OnceValue(c.findBases), sync.OnceValue(c.replaced)
+	c.rootBefore = sync.OnceValues(func() (*check.Root, error) {
+		return check.NewRoot(c.project.Tree.Restored(c.before()), c.project.Here, c.project.Known)
+	})
 	folder, err := hostFolder(c.root, event.Host)
 	if err != nil {
 		return Outcome{}, err
@@ -92,16 +101,13 @@ func (c *call) handle(ctx context.Context) (err error) {
 // afterEdit tells the agent of errors and warnings while the document is still in hand. It uses up no try.
 func (c *call) afterEdit(ctx context.Context) error {
 	paths := c.noteEdits(c.event.Edits)
-	paths = slices.DeleteFunc(paths, func(path string) bool { return !c.isDocument(path) })
-	if len(paths) == 0 {
-		return nil
-	}
 	for _, path := range paths {
 		if err := c.sign(path); err != nil {
 			return err
 		}
 	}
-	if c.event.Deaf {
+	paths = slices.DeleteFunc(paths, func(path string) bool { return !c.isDocument(path) })
+	if len(paths) == 0 || c.event.Deaf {
 		return nil
 	}
 	c.ensureMark()
@@ -153,16 +159,19 @@ func (c *call) atStop(ctx context.Context) error {
 		return err
 	}
 	errs, notices := c.checkFiles(ctx, paths)
+	mayBlock := !c.event.WarnOnly && c.Turn.Tries < MaxTries
+	stale, left := c.staleNews(without(c.stale(ctx, paths), slices.Concat(errs, notices), placeOf), mayBlock)
+	notices = append(notices, left...)
 	moreErrs, moreNotices := split(slices.Concat(c.checkMessage(ctx, claims.message), sift(ctx, c.project, claims.inMessage)))
 	errs, notices = append(errs, moreErrs...), append(notices, moreNotices...)
 	// A commit or pull request is already made, so its claims are for the user.
 	pastErrs, pastNotices := split(sift(ctx, c.project, claims.inCommits))
 	notices = slices.Concat(pastErrs, notices, pastNotices)
 
-	if len(errs) > 0 && !c.event.WarnOnly && c.Turn.Tries < MaxTries {
+	if len(errs)+len(stale) > 0 && mayBlock {
 		c.Turn.Tries++
 		c.Turn.Pending, c.Turn.Message = true, ""
-		c.outcome.Errors, c.outcome.Try = errs, c.Turn.Tries
+		c.outcome.Errors, c.outcome.Stale, c.outcome.Try = errs, stale, c.Turn.Tries
 		for _, f := range errs {
 			if slices.Contains(paths, f.Path) {
 				c.Turn.Written.learn(f.Path)

@@ -74,12 +74,6 @@ func (c *call) unknownBefore(path string) bool {
 	return !kept
 }
 
-func (c *call) loadCopies() map[string]string {
-	var kept copies
-	_ = load(filepath.Join(c.folder, copiesFile), &kept) // unknownBefore answers for what is lost
-	return renamedKeys(kept.Texts, c.unlabelPath)
-}
-
 // findBases gives the commits, written before the turn, on which HEAD now rests.
 func (c *call) findBases() []string {
 	const mostCommits = 200

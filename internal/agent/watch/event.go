@@ -36,6 +36,7 @@ type Event struct {
 // An Outcome is what a call found that nobody has been told yet. The zero Outcome is silence.
 type Outcome struct {
 	Errors []finding.Finding // new in this turn, for the agent to mend
+	Stale  []finding.Finding // in living documents, which name what the turn renamed or removed
 	Try    int               // how many times the turn has now been sent back
 	GaveUp bool              // the tries are used up, and the errors are in Notices
 	Doubts []finding.Finding // warnings that an edit brought, for the agent to check

@@ -21,6 +21,9 @@ type mark struct {
 	Dirty  map[string]stamp `json:"dirty,omitempty"` // their texts are in copiesFile
 	// Labelled says that the copies hold labels for secrets. Those of an older state are written again.
 	Labelled bool `json:"labelled,omitzero"`
+
+	Code      map[string]stamp `json:"code,omitempty"`      // the other files that differed; their texts are in codeFile
+	KnowsCode bool             `json:"knows_code,omitzero"` // an older state does not
 }
 
 type markKind string
@@ -86,7 +89,7 @@ func (c *call) dirty(commit string) ([]string, error) {
 		t := c.project.Tree
 		paths := t.Files()
 		if commit != "" {
-			touched, err := t.Repo().Touched(commit, markdown.DocumentGlobs()...)
+			touched, err := c.touched(commit)
 			if err != nil {
 				return nil, err
 			}
@@ -122,9 +125,12 @@ func (c *call) setMark(kind markKind) error {
 				kept.Texts[mask.LabelPath(path)], room = mask.Label(file.Text), room-m.Dirty[path].Size
 			}
 		}
-		if err := c.saveCopies(kept); err != nil {
+		if err := c.saveCopies(copiesFile, kept); err != nil {
 			return err
 		}
+	}
+	if err := c.markCode(&m); err != nil {
+		return err
 	}
 	c.Mark = m
 	return nil

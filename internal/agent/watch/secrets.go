@@ -64,7 +64,7 @@ func (c *call) shownOutcome() Outcome {
 			*text = c.values().Hide(*text)
 		}
 	}
-	for _, findings := range [][]finding.Finding{c.outcome.Errors, c.outcome.Doubts, c.outcome.Notices} {
+	for _, findings := range [][]finding.Finding{c.outcome.Errors, c.outcome.Stale, c.outcome.Doubts, c.outcome.Notices} {
 		for i := range findings {
 			f := &findings[i]
 			hide(&f.Message, &f.Claim, &f.Advice)
@@ -82,9 +82,9 @@ func (c *call) shownOutcome() Outcome {
 	return c.outcome
 }
 
-func (c *call) saveCopies(kept copies) error {
+func (c *call) saveCopies(name string, kept copies) error {
 	c.labelValues(kept.Texts)
-	return save(filepath.Join(c.folder, copiesFile), kept)
+	return save(filepath.Join(c.folder, name), kept)
 }
 
 func (c *call) labelValues(texts map[string]string) {
@@ -111,6 +111,7 @@ func (c *call) saveSession() error {
 // renameFiles replaces the session's lists of files, and does not change the old ones.
 func (s *session) renameFiles(rename func(string) string) {
 	s.Mark.Dirty, s.Turn.Originals = renamedKeys(s.Mark.Dirty, rename), renamedKeys(s.Turn.Originals, rename)
+	s.Mark.Code = renamedKeys(s.Mark.Code, rename)
 	if s.Credentials != nil {
 		s.Credentials = renamedKeys(s.Credentials, rename)
 	}

@@ -38,7 +38,7 @@ func (c *call) newFindings(ctx context.Context, paths []string) map[string][]fin
 	if targets = slices.Compact(slices.Sorted(slices.Values(targets))); len(targets) == 0 {
 		return nil
 	}
-	r, err := c.audit(ctx, targets, nil)
+	r, err := auditWritten(ctx, c.project, targets)
 	if err != nil {
 		c.unchecked(err.Error())
 		return nil
@@ -75,13 +75,13 @@ func (c *call) newFindings(ctx context.Context, paths []string) map[string][]fin
 	return found
 }
 
-func (c *call) audit(ctx context.Context, targets []string, earlier tree.Overlay) (*check.Report, error) {
-	return audit.RunIn(ctx, c.project.With(earlier), audit.Request{Paths: targets, Detail: check.Detail{Written: true}})
+func auditWritten(ctx context.Context, root *check.Root, targets []string) (*check.Report, error) {
+	return audit.RunIn(ctx, root, audit.Request{Paths: targets, Detail: check.Detail{Written: true}})
 }
 
-// findingsThen gives the findings of one file with some files as they were. What cannot be checked excuses nothing.
-func (c *call) findingsThen(ctx context.Context, path string, targets []string, earlier tree.Overlay) []finding.Finding {
-	r, err := c.audit(ctx, targets, earlier)
+// findingsIn gives the findings of one file in a root that has some files as they were. What cannot be checked excuses nothing.
+func findingsIn(ctx context.Context, root *check.Root, path string, targets []string) []finding.Finding {
+	r, err := auditWritten(ctx, root, targets)
 	if err != nil {
 		return nil
 	}
@@ -96,9 +96,19 @@ func (c *call) newIn(ctx context.Context, path string, all []finding.Finding, ta
 		if now != nil && old.Text == now.Text {
 			return nil
 		}
-		was := c.findingsThen(ctx, path, targets, tree.Overlay{path: []byte(old.Text)})
-		excused := without(all, newSince(was, all), finding.Finding.Occurrence)
-		left = without(left, excused, finding.Finding.Occurrence)
+		excuse := func(root *check.Root) {
+			was := findingsIn(ctx, root.With(tree.Overlay{path: []byte(old.Text)}), path, targets)
+			excused := without(all, newSince(was, all), finding.Finding.Occurrence)
+			left = without(left, excused, finding.Finding.Occurrence)
+		}
+		excuse(c.project)
+		// A text that the code has left behind is taken less at its word, so mending it can bring out what was as wrong before.
+		isKept := func(f finding.Finding) bool { return strings.Contains(old.Text, now.Line(f.Line)) }
+		if now != nil && markdown.IsDocument(path) && slices.ContainsFunc(left, isKept) && len(c.before()) > 0 {
+			if root, err := c.rootBefore(); err == nil {
+				excuse(root)
+			}
+		}
 	}
 	return left
 }
@@ -119,12 +129,12 @@ func (c *call) newInData(ctx context.Context, path string, all []finding.Finding
 // for its own sake, or through a document that the turn left alone, or through an earlier version of one that it wrote.
 func (c *call) wasChecked(ctx context.Context, data string, written []string) bool {
 	untouched := slices.DeleteFunc(c.mentioning(data), func(doc string) bool { return slices.Contains(written, doc) })
-	if len(c.findingsThen(ctx, data, append(untouched, data), nil)) > 0 {
+	if len(findingsIn(ctx, c.project, data, append(untouched, data))) > 0 {
 		return true
 	}
 	return slices.ContainsFunc(written, func(doc string) bool {
 		return markdown.IsDocument(doc) && slices.ContainsFunc(c.earlier(doc), func(old *tree.File) bool {
-			return strings.Contains(old.Text, path.Base(data)) && len(c.findingsThen(ctx, data, []string{doc}, tree.Overlay{doc: []byte(old.Text)})) > 0
+			return strings.Contains(old.Text, path.Base(data)) && len(findingsIn(ctx, c.project.With(tree.Overlay{doc: []byte(old.Text)}), data, []string{doc})) > 0
 		})
 	})
 }

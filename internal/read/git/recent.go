@@ -7,18 +7,14 @@ import (
 	"time"
 )
 
-// Touched lists the tracked files that match one of the globs, in any case, and may differ from a commit.
+// Touched lists the tracked files that may differ from a commit.
 // It goes by size and time alone, so it also lists a file that was saved unchanged.
-func (r *Repo) Touched(commit string, globs ...string) ([]string, error) {
+func (r *Repo) Touched(commit string) ([]string, error) {
 	id, err := r.Resolve(commit)
 	if err != nil {
 		return nil, err
 	}
-	args := []string{"--no-literal-pathspecs", "diff-index", "-z", "--name-only", "--no-renames", "--relative", "--ignore-submodules=all", id, "--"}
-	for _, glob := range globs {
-		args = append(args, ":(icase)"+glob)
-	}
-	out, err := r.runUnfiltered("", args...)
+	out, err := r.runUnfiltered("", "diff-index", "-z", "--name-only", "--no-renames", "--relative", "--ignore-submodules=all", id, "--")
 	return fields(out), err
 }
 

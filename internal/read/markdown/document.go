@@ -115,11 +115,3 @@ func IsDocument(name string) bool {
 
 // The last are the whole names of agents' rules.
 var endings = [...]string{".md", ".markdown", ".mdx", ".mdc", ".mdown", ".cursorrules", ".windsurfrules", ".clinerules", ".roorules", ".goosehints"}
-
-// DocumentGlobs gives patterns that match the names of documents, in lower case.
-func DocumentGlobs() (globs []string) {
-	for _, ending := range endings {
-		globs = append(globs, "*"+ending)
-	}
-	return globs
-}
