@@ -17,22 +17,27 @@ import (
 	"github.com/assay-dev/assay/internal/token"
 )
 
+// A loss is something that an edit took away. A document that has one of its signs may name it.
+type loss struct {
+	beside string // what the document or its path must have as well, in lower case; "" for nothing
+	name   string // if set, beside is not needed once the whole repository lacks this name
+}
+
 // Naming lists the living documents that may name what some files have lost, given their earlier texts.
 // It is narrower than a changeSet: lines that only moved or changed reach no document, and if nothing was lost none is read.
 func Naming(root *check.Root, before map[string][]byte) []string {
-	signs := signsOfLoss(root.Tree, before)
-	if len(signs) == 0 {
+	facts := check.OfTree(root, newTreeFacts)
+	losses := facts.lossesSince(before)
+	if len(losses) == 0 {
 		return nil
 	}
 	docs := slices.DeleteFunc(slices.Clone(root.Tree.Files()), func(name string) bool { return !markdown.IsDocument(name) || root.Config.Exclude.Match(name) })
-	search, reached := newSignSet(signs), make([]bool, len(docs))
-	kinds := &checker{options: Options{settings: settingsTable.Of(root.Config)}}
+	search, kinds := newSignSet(slices.Collect(maps.Keys(losses))), &checker{options: Options{settings: settingsTable.Of(root.Config)}}
+	reached := make([]bool, len(docs))
 	parallel.Each(len(docs), func(i int) {
-		file, err := root.Tree.Read(docs[i])
-		if err != nil || !kinds.mayBeLiving(file) {
-			return
+		if file, err := root.Tree.Read(docs[i]); err == nil && kinds.mayBeLiving(file) {
+			reached[i] = facts.namesLoss(file, search, losses)
 		}
-		reached[i] = search.isIn(file.Text)
 	})
 	var naming []string
 	for i, name := range docs {
@@ -41,6 +46,25 @@ func Naming(root *check.Root, before map[string][]byte) []string {
 		}
 	}
 	return naming
+}
+
+// namesLoss searches the repository last, since that costs most.
+func (facts *treeFacts) namesLoss(doc *tree.File, search *signSet, losses map[string][]loss) bool {
+	text, met := strings.ToLower(doc.Text), map[loss]bool{}
+	for sign := range search.in(text) {
+		for _, l := range losses[sign] {
+			if !met[l] && (strings.Contains(text, l.beside) || strings.Contains(strings.ToLower(doc.Path), l.beside)) {
+				return true
+			}
+			met[l] = true
+		}
+	}
+	for l := range met {
+		if l.name != "" && !facts.names().Of(l.name).Exists() {
+			return true
+		}
+	}
+	return false
 }
 
 // mayBeLiving spares most records their parsing, since only front matter can overrule a path.
@@ -52,37 +76,63 @@ func (c *checker) mayBeLiving(file *tree.File) bool {
 	return kind != Record
 }
 
-// signsOfLoss gives, in lower case, what a text would hold if it named a file, name, task or heading that is gone.
-func signsOfLoss(t *tree.Tree, before map[string][]byte) (signs []string) {
+// lossesSince gives the files, names, tasks and headings that are gone, by their signs in lower case.
+func (facts *treeFacts) lossesSince(before map[string][]byte) map[string][]loss {
+	losses := map[string][]loss{}
+	add := func(l loss, signs ...string) {
+		for _, sign := range signs {
+			losses[sign] = append(losses[sign], l)
+		}
+	}
 	for name, raw := range before {
 		base, old, now := strings.ToLower(path.Base(name)), string(raw), ""
-		if file, err := t.Read(name); err == nil {
+		if file, err := facts.tree.Read(name); err == nil {
 			now = file.Text
-		} else if t.Stat(name) == tree.Regular {
+		} else if facts.tree.Stat(name) == tree.Regular {
 			continue
 		} else {
-			signs = append(append(signs, base, "*"+path.Ext(base)), codeSpellingsOf(strings.TrimSuffix(path.Base(name), path.Ext(name)))...)
-			for dir := path.Dir(name); dir != "." && t.Stat(dir) == tree.Missing; dir = path.Dir(dir) {
-				signs = append(signs, strings.ToLower(path.Base(dir)))
-			}
+			facts.addRemoval(name, add)
 		}
 		switch format := manifest.FormatOf(name); {
 		case markdown.IsDocument(name):
 			if len(fewer(headingLines(old), headingLines(now))) > 0 {
-				signs = append(signs, base+"#")
+				add(loss{}, base+"#")
 			}
 		case format == manifest.Lock:
-		case format != manifest.Unknown, path.Ext(name) == ".mk", path.Ext(name) == ".just":
+		case format != manifest.Unknown, isOneOf(path.Ext(name), ".mk .just"):
 			// A task's name is often a plain word, and often stays in the file as part of a command.
-			signs = append(signs, fewer(taskWords(old), taskWords(now))...)
+			add(loss{}, fewer(taskWords(old), taskWords(now))...)
 		case !match.Tells(name):
+			// A name that other files have is missed only where it is said to be in this one, which may go by its class.
+			if stem := stemOf(name); len(match.Parts(stem)) > 1 {
+				base = strings.ToLower(stem)
+			}
 			for _, lost := range lostNames(old, now) {
-				signs = append(signs, codeSpellingsOf(lost)...)
+				add(loss{beside: base, name: lost}, codeSpellingsOf(lost)...)
 			}
 		}
 	}
-	return signs
+	return losses
 }
+
+// addRemoval adds the ways to name a file that is gone: by itself, as a module, by a folder that went with it, or by a glob.
+func (facts *treeFacts) addRemoval(name string, add func(loss, ...string)) {
+	base, dir := strings.ToLower(path.Base(name)), path.Dir(name)
+	var file loss
+	if dir != "." && len(facts.work.named(name)) > 1 {
+		file.beside = strings.ToLower(path.Base(dir)) // its name alone could mean any of several
+	}
+	add(file, base)
+	add(loss{beside: strings.ToLower(path.Base(dir)), name: stemOf(name)}, append(codeSpellingsOf(stemOf(name)), "."+strings.ToLower(stemOf(name)))...)
+	if !slices.ContainsFunc(facts.work.inFolder(dir), func(other string) bool { return path.Ext(other) == path.Ext(name) }) {
+		add(loss{}, "*"+path.Ext(base))
+	}
+	for ; dir != "." && facts.tree.Stat(dir) == tree.Missing; dir = path.Dir(dir) {
+		add(loss{}, strings.ToLower(path.Base(dir)))
+	}
+}
+
+func stemOf(name string) string { return strings.TrimSuffix(path.Base(name), path.Ext(name)) }
 
 // lostNames gives the names on the lines that a text lost, unless it still has them.
 func lostNames(old, now string) []string {

@@ -1,6 +1,7 @@
 package cite
 
 import (
+	"iter"
 	"path"
 	"slices"
 	"strings"
@@ -116,20 +117,28 @@ func newSignSet(signs []string) *signSet {
 	return s
 }
 
-// isIn disregards the text's case.
-func (s *signSet) isIn(text string) bool {
-	if len(s.signs) == 0 {
-		return false
-	}
-	text = strings.ToLower(text)
-	for i := range len(text) - 1 {
-		if !s.starts[int(text[i])<<8|int(text[i+1])] {
-			continue
-		}
-		for end := i + 2; end <= min(i+signHead, len(text)); end++ {
-			if slices.ContainsFunc(s.signs[text[i:end]], func(sign string) bool { return strings.HasPrefix(text[i:], sign) }) {
-				return true
+// in gives the signs in a text that is in lower case, as often as they stand there.
+func (s *signSet) in(text string) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for i := range len(text) - 1 {
+			if !s.starts[int(text[i])<<8|int(text[i+1])] {
+				continue
 			}
+			for end := i + 2; end <= min(i+signHead, len(text)); end++ {
+				for _, sign := range s.signs[text[i:end]] {
+					if strings.HasPrefix(text[i:], sign) && !yield(sign) {
+						return
+					}
+				}
+			}
+		}
+	}
+}
+
+func (s *signSet) isIn(text string) bool {
+	if len(s.signs) > 0 {
+		for range s.in(strings.ToLower(text)) {
+			return true
 		}
 	}
 	return false
