@@ -2,6 +2,7 @@ package hook
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/assay-dev/assay/internal/agent/watch"
@@ -39,7 +40,7 @@ func word(event watch.Event, o watch.Outcome) reply {
 	}
 	if n := len(o.Stale); n > 0 {
 		stale := fmt.Sprintf("%s%s in the documents to what this turn renamed or removed:\n%s\n%s",
-			blockOpening, wording.Plural(n, "reference"), strings.Join(list(o.Stale, asError), "\n"), staleClosing)
+			blockOpening, wording.Plural(n, "reference"), strings.Join(listByCause(o.Stale), "\n"), staleClosing)
 		r.toAgent = strings.TrimPrefix(r.toAgent+"\n"+stale, "\n")
 	}
 	if n := len(o.Doubts); n > 0 {
@@ -90,10 +91,41 @@ func list(findings []finding.Finding, as style) (lines []string) {
 			lines = append(lines, details(f)...)
 		}
 	}
-	if more := len(findings) - mostListed; more > 0 {
-		lines = append(lines, fmt.Sprintf("%sand %d more; `assay check` lists those in files", as.bullet, more))
+	if n := len(findings) - mostListed; n > 0 {
+		lines = append(lines, more(as, n))
 	}
 	return lines
+}
+
+// listByCause gives each cause once, with its other places, since the agent will not be told again.
+func listByCause(findings []finding.Finding) (lines []string) {
+	const mostPlaces = 20
+	var firsts []finding.Finding
+	others := map[string][]string{}
+	for _, f := range findings {
+		if places, met := others[f.Cause]; met && f.Cause != "" {
+			others[f.Cause] = append(places, fmt.Sprintf("%s:%d", f.Path, f.Line))
+		} else {
+			firsts, others[f.Cause] = append(firsts, f), nil
+		}
+	}
+	for i, f := range firsts {
+		if i == mostListed {
+			return append(lines, more(asError, len(firsts)-i))
+		}
+		lines = append(lines, list(firsts[i:i+1], asError)...)
+		if places := slices.Compact(others[f.Cause]); len(places) > 0 {
+			if n := len(places) - mostPlaces; n > 0 {
+				places = append(places[:mostPlaces], fmt.Sprintf("and %d more", n))
+			}
+			lines = append(lines, "  also at: "+oneLine(strings.Join(places, ", "), 2*longestLine))
+		}
+	}
+	return lines
+}
+
+func more(as style, n int) string {
+	return fmt.Sprintf("%sand %d more; `assay check` lists those in files", as.bullet, n)
 }
 
 func place(f finding.Finding) string {
