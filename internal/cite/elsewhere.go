@@ -58,11 +58,11 @@ func (j *judge) findQuotation(src *source, key *match.Key, cited string) whereab
 	var files []string
 	for _, word := range prose.Words(key.Text) {
 		usage := j.names().Of(word)
-		if !usage.Exists() && len(usage.Documents) == 0 && isASCII(word) && startsWithLetter(word) && len(word) > 1 && !strings.Contains(word, "'") {
+		if !usage.Exists() && len(j.names().Documents(word)) == 0 && isASCII(word) && startsWithLetter(word) && len(word) > 1 && !strings.Contains(word, "'") {
 			return whereabouts{}
 		}
 		if usage.Count == len(usage.Files) {
-			files = slices.Concat(files, usage.Files, usage.Documents)
+			files = slices.Concat(files, usage.Files, j.names().Documents(word))
 		}
 	}
 	slices.Sort(files)

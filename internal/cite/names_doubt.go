@@ -18,7 +18,6 @@ type doubt struct {
 
 // doubtOf gathers the evidence that a name is a library's, the writer's own term, or still to come.
 func (j *judge) doubtOf(m *mention) doubt {
-	usage := j.names().Of(m.Name)
 	switch {
 	case j.names().IsPartial():
 		return doubt{1, reasonPartlyRead}
@@ -32,7 +31,7 @@ func (j *judge) doubtOf(m *mention) doubt {
 		return doubt{1, reasonExample}
 	case j.introduces(m.Name):
 		return doubt{1, reasonPlanned}
-	case slices.ContainsFunc(usage.Documents, func(doc string) bool { return doc != j.File.Path }):
+	case slices.ContainsFunc(j.names().Documents(m.Name), func(doc string) bool { return doc != j.File.Path }):
 		return doubt{1, reasonOnlyTold}
 	case j.isShortFor(m.Name):
 		return doubt{1, reasonShortened}

@@ -23,8 +23,12 @@ const MaxScanned = 8 << 20
 type Names struct {
 	tree    *tree.Tree
 	files   []string
-	tables  []*table // one from each goroutine that read; merging them would cost more than asking each
-	partial atomic.Bool
+	tables  // of the code and the paths
+	partial bool
+
+	documents func() tables
+	told      memo.Map[uint64, []string] // by hash: what Documents gave
+	searches  atomic.Int64
 
 	ends   func() [][]ends
 	lost   memo.Map[string, map[uint64]bool] // by blob: its names that today's code lacks
@@ -32,39 +36,55 @@ type Names struct {
 	intact [1 << intactBits]atomic.Uint64    // the digests of some runs whose names it has all
 }
 
-// ReadNames reads all of a tree's text once, and keeps none of it.
+// ReadNames reads a tree's paths and code once, and keeps none of the text.
 func ReadNames(t *tree.Tree) *Names {
-	const batch = 128 // files in a row, which mostly share a folder
-	n := &Names{tree: t, files: t.Files(), tables: make([]*table, min(runtime.GOMAXPROCS(0), 4))}
-	var next atomic.Int64
-	parallel.Each(len(n.tables), func(worker int) {
-		names, scanner := &reader{table: newTable(len(n.files))}, t.Scanner(MaxScanned)
-		defer scanner.Close()
-		for first := int(next.Add(batch)) - batch; first < len(n.files); first = int(next.Add(batch)) - batch {
-			for i := first; i < min(first+batch, len(n.files)); i++ {
-				name := n.files[i]
-				if own.IsState(name) {
-					continue
-				}
-				names.read([]byte(name), inPath, int32(i))
-				if in := inCode; TypeOf(name) != Binary {
-					if Tells(name) {
-						in = inDocument
-					}
-					names.read(othersText(name, scanner.Read(name)), in, int32(i))
-				}
+	n := &Names{tree: t, files: t.Files()}
+	n.tables, n.partial = n.readFiles(func(names *reader, scanner *tree.Scanner, name string, i int32) {
+		if own.IsState(name) {
+			return
+		}
+		if names.read([]byte(name), inPath, i); TypeOf(name) != Binary && !Tells(name) {
+			names.read(othersText(name, scanner.Read(name)), inCode, i)
+		}
+	})
+	n.documents = sync.OnceValue(func() tables {
+		all, _ := n.readFiles(func(names *reader, scanner *tree.Scanner, name string, i int32) {
+			if isDocument(name) {
+				names.read(othersText(name, scanner.Read(name)), inDocument, i)
 			}
-		}
-		if n.tables[worker] = names.table; scanner.Withheld {
-			n.partial.Store(true)
-		}
+		})
+		return all
 	})
 	n.ends = sync.OnceValue(n.hashEnds)
 	return n
 }
 
-// IsPartial reports whether some file could not be read, so that a name may be there unseen.
-func (n *Names) IsPartial() bool { return n.partial.Load() }
+// tables has one from each goroutine that read; merging them would cost more than asking each.
+type tables []*table
+
+// readFiles shares the files out, and says whether one could not be read.
+func (n *Names) readFiles(read func(names *reader, scanner *tree.Scanner, name string, i int32)) (_ tables, isPartial bool) {
+	const batch = 128 // files in a row, which mostly share a folder
+	all := make(tables, min(runtime.GOMAXPROCS(0), 4))
+	var next atomic.Int64
+	var partial atomic.Bool
+	parallel.Each(len(all), func(worker int) {
+		names, scanner := &reader{table: newTable(len(n.files))}, n.tree.Scanner(MaxScanned)
+		defer scanner.Close()
+		for first := int(next.Add(batch)) - batch; first < len(n.files); first = int(next.Add(batch)) - batch {
+			for i := first; i < min(first+batch, len(n.files)); i++ {
+				read(names, scanner, n.files[i], int32(i))
+			}
+		}
+		if all[worker] = names.table; scanner.Withheld {
+			partial.Store(true)
+		}
+	})
+	return all, partial.Load()
+}
+
+// IsPartial reports whether some file of code could not be read, so that a name may be there unseen.
+func (n *Names) IsPartial() bool { return n.partial }
 
 // Tells reports whether a file only tells of the project, as a document, a log or a patch does. A name in it need not exist.
 func Tells(name string) bool {
@@ -103,7 +123,6 @@ type Usage struct {
 	Count        int      // how many do
 	Declaring    string   // the first that seems to declare it, or ""
 	Declarations int      // how many seem to
-	Documents    []string // the first few documents that hold it
 	InPath       bool     // a file or folder is named so
 }
 
@@ -113,29 +132,30 @@ func (u Usage) Exists() bool { return u.Count > 0 || u.InPath }
 // Of looks one name up.
 func (n *Names) Of(name string) (u Usage) {
 	hash := hashOf(name)
-	paths := func(in setting, most int) (paths []string) {
-		for _, i := range n.firstFiles(hash, in, most) {
-			paths = append(paths, n.files[i])
-		}
-		return paths
-	}
-	u = Usage{Files: paths(inCode, keptFiles), Count: n.count(hash, inCode), Documents: paths(inDocument, keptDocuments), InPath: n.count(hash, inPath) > 0}
-	if declaring := paths(inDeclaration, 1); declaring != nil {
+	u = Usage{Files: n.paths(n.firstFiles(hash, inCode, keptFiles)), Count: n.count(hash, inCode), InPath: n.count(hash, inPath) > 0}
+	if declaring := n.paths(n.firstFiles(hash, inDeclaration, 1)); declaring != nil {
 		u.Declaring, u.Declarations = declaring[0], n.count(hash, inDeclaration)
 	}
 	return u
 }
 
-func (n *Names) count(hash uint64, in setting) (files int) {
-	for _, t := range n.tables {
+func (n *Names) paths(files []int32) (paths []string) {
+	for _, i := range files {
+		paths = append(paths, n.files[i])
+	}
+	return paths
+}
+
+func (all tables) count(hash uint64, in setting) (files int) {
+	for _, t := range all {
 		files += int(t.find(hash, in).count)
 	}
 	return files
 }
 
 // firstFiles gives up to keptFiles.
-func (n *Names) firstFiles(hash uint64, in setting, most int) (files []int32) {
-	for _, t := range n.tables {
+func (all tables) firstFiles(hash uint64, in setting, most int) (files []int32) {
+	for _, t := range all {
 		files = t.filesOf(t.find(hash, in), files)
 	}
 	slices.Sort(files)

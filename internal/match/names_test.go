@@ -29,17 +29,34 @@ func namesIn(t *testing.T, dir string, files map[string]string) *Names {
 	return ReadNames(opened)
 }
 
-func wantUsages(t *testing.T, names *Names, usages map[string]Usage) {
+// usage is a Usage with the documents that hold the name.
+type usage struct {
+	Files, Documents    []string
+	Count, Declarations int
+	Declaring           string
+	InPath              bool
+}
+
+func wantUsages(t *testing.T, names *Names, usages map[string]usage) {
 	t.Helper()
-	for _, name := range slices.Sorted(maps.Keys(usages)) {
-		if diff := cmp.Diff(usages[name], names.Of(name)); diff != "" {
+	const mostSearched = 50
+	for i, name := range slices.Sorted(maps.Keys(usages)) {
+		u := names.Of(name)
+		got := usage{u.Files, names.Documents(name), u.Count, u.Declarations, u.Declaring, u.InPath}
+		if diff := cmp.Diff(usages[name], got); diff != "" {
 			t.Fatalf("%s (-want +got)\n%s", name, diff)
+		}
+		if i%(1+len(usages)/mostSearched) != 0 {
+			continue
+		}
+		if found := names.searchDocuments(name, hashOf(name)); !slices.Equal(found, got.Documents) {
+			t.Fatalf("a search finds %s in %q, and the table in %q", name, found, got.Documents)
 		}
 	}
 }
 
 func TestNamesSayWhereEachStands(t *testing.T) {
-	onlyIn := func(file string) Usage { return Usage{Files: []string{file}, Count: 1} }
+	onlyIn := func(file string) usage { return usage{Files: []string{file}, Count: 1} }
 	names := namesIn(t, t.TempDir(), map[string]string{
 		"a.go":             "x := chargeCard(1)\nprint(\"one\\nsecond_line\")\nres.json()\n",
 		"b.go":             "func ChargeCard() {} // see rates.json\n",
@@ -52,7 +69,7 @@ func TestNamesSayWhereEachStands(t *testing.T) {
 		"blob.dat":         "\x00\x01InBinary",
 		"user_store/x.txt": "",
 	})
-	wantUsages(t, names, map[string]Usage{
+	wantUsages(t, names, map[string]usage{
 		"CHARGE_CARD": {Files: []string{"a.go", "b.go"}, Count: 2, Declaring: "b.go", Declarations: 1, Documents: []string{"notes.md"}},
 		"OnlyTold":    {Documents: []string{"notes.md", "run.log"}},
 		"UserStore":   {InPath: true},
@@ -81,7 +98,7 @@ func TestNamesTakeNothingFromReportsOrThroughLinks(t *testing.T) {
 		"ci.out":             "BeforeReport\n" + report,
 		"accepted.json":      `{"assay_baseline":1,"x":"InBaseline"}`,
 		"sub/.assay/kept.go": "InState",
-	}), map[string]Usage{
+	}), map[string]usage{
 		"BeforeReport": {Files: []string{"ci.out"}, Count: 1},
 		"OnlyTold":     {Documents: []string{"notes.md"}},
 		"InReport":     {}, "InBaseline": {}, "InState": {}, "kept.go": {}, "FromOutside": {},
@@ -219,7 +236,7 @@ func TestNamesAgreeWithRegularExpressions(t *testing.T) {
 	for i := range 500 {
 		files[fmt.Sprintf("%03d.%s", i, []string{"go", "go", "md"}[r.IntN(3)])] = randomSource(r)
 	}
-	want := map[string]Usage{}
+	want := map[string]usage{}
 	for _, file := range slices.Sorted(maps.Keys(files)) {
 		for name := range naiveNames(file) {
 			u := want[name]
@@ -255,7 +272,7 @@ func TestNamesAgreeWithRegularExpressions(t *testing.T) {
 		for _, u := range want {
 			settings += min(u.Count, 1) + min(len(u.Documents), 1) + min(len(u.Declaring), 1) + int(bit(u.InPath))
 		}
-		if got := len(names.tables[0].entries) - 1; got != settings {
+		if got := len(names.tables[0].entries) - 1 + len(names.documents()[0].entries) - 1; got != settings {
 			t.Errorf("the table has %d entries, of which %d are names", got, settings)
 		}
 	}
@@ -263,10 +280,10 @@ func TestNamesAgreeWithRegularExpressions(t *testing.T) {
 
 func TestNamesOutgrowTheirTable(t *testing.T) {
 	var text strings.Builder
-	want := map[string]Usage{"name3000": {}}
+	want := map[string]usage{"name3000": {}}
 	for i := range 3000 {
 		fmt.Fprintf(&text, "name_%d\n", i)
-		want[fmt.Sprint("name", i)] = Usage{Files: []string{"a.go", "b.go"}, Count: 2}
+		want[fmt.Sprint("name", i)] = usage{Files: []string{"a.go", "b.go"}, Count: 2}
 	}
 	wantUsages(t, namesIn(t, t.TempDir(), map[string]string{"a.go": text.String(), "b.go": text.String()}), want)
 }
