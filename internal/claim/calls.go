@@ -7,7 +7,6 @@ import (
 
 	"github.com/assay-dev/assay/internal/claim/runner"
 	"github.com/assay-dev/assay/internal/read/transcript"
-	"github.com/assay-dev/assay/internal/token"
 	"github.com/assay-dev/assay/internal/wording"
 )
 
@@ -26,6 +25,7 @@ type call struct {
 	Detached bool            `json:"detached,omitempty"`
 	ReadOnly bool            `json:"read_only,omitempty"`
 	Watched  bool            `json:"watched,omitempty"` // the delegated agent's steps are on record
+	Asks     runner.Kind     `json:"asks,omitempty"`    // the checks that the delegated agent's task speaks of
 }
 
 // An early is a result that was written before its call, or whose call is lost.
@@ -35,6 +35,7 @@ type early struct {
 	Text   string `json:"text"`
 	Failed bool   `json:"failed,omitempty"`
 	Exit   *int   `json:"exit,omitempty"`
+	Job    string `json:"job,omitempty"`
 }
 
 func (s *Session) call(record *transcript.Record, part *transcript.Part) []Judged {
@@ -54,13 +55,16 @@ func (s *Session) call(record *transcript.Record, part *transcript.Part) []Judge
 	for _, e := range latest(action.Edits, maxEdits) {
 		c.Changes = append(c.Changes, changeOf(e, c.Dir))
 	}
+	if c.Verb == transcript.Delegate {
+		c.Asks = runner.Suggests(strings.ReplaceAll(string(part.Input), `\n`, " "))
+	}
 	if c.Job == "" {
 		c.Job = s.jobOfFile(cmp.Or(action.Path, action.Text))
 	}
 	if at := slices.IndexFunc(s.Early, func(e early) bool { return e.ID == c.ID }); at >= 0 {
 		e := s.Early[at]
 		s.Early = slices.Delete(s.Early, at, at+1)
-		result := transcript.Part{Text: e.Text, Failed: e.Failed, Exit: e.Exit}
+		result := transcript.Part{Text: e.Text, Failed: e.Failed, Exit: e.Exit, Job: e.Job}
 		return s.finish(c, result.Outcome(record.Agent, c.Verb), record.Line)
 	}
 	s.Calls = slices.DeleteFunc(s.Calls, func(other call) bool { return other.ID == c.ID && c.ID != "" })
@@ -74,7 +78,7 @@ func (s *Session) call(record *transcript.Record, part *transcript.Part) []Judge
 func (s *Session) result(record *transcript.Record, part *transcript.Part) []Judged {
 	at := slices.IndexFunc(s.Calls, func(c call) bool { return c.ID == part.CallID })
 	if at < 0 {
-		s.Early = latest(append(s.Early, early{part.CallID, s.History.tick(), ends(part.Text, maxOutput), part.Failed, part.Exit}), maxJobs)
+		s.Early = latest(append(s.Early, early{part.CallID, s.History.tick(), ends(part.Text, maxOutput), part.Failed, part.Exit, part.Job}), maxJobs)
 		return nil
 	}
 	c := s.Calls[at]
@@ -115,35 +119,21 @@ func (s *Session) finish(c call, out transcript.Outcome, line int) []Judged {
 		}
 	case transcript.Delegate:
 		if !c.Watched || c.Detached || out.Unfinished {
-			s.delegated(c.ReadOnly)
+			h.unseenAgent(c, out.Output)
 		}
 	case transcript.Propose:
 		if !out.Failed {
 			return s.judgeText(c.Text, PullRequest, c.Line)
 		}
 	case transcript.Look:
+		if out.Forked {
+			h.unseenAgent(c, out.Output)
+		}
 		s.readJobFile(c, out, line)
 	case transcript.Unknown:
-		if !keepsRecords(c.Tool) {
-			h.doubt(hidden, Cause("the tool "+c.Tool+" may have run it"))
-		}
+		h.unknownTool(c.Tool)
 	}
 	return nil
-}
-
-// keepsRecords reports whether a tool's name says that it handles issues or pages, and so runs no check.
-func keepsRecords(tool string) bool {
-	words := token.LowerWords(tool[strings.LastIndex(tool, "__")+1:])
-	return len(words) > 1 && isOneOf(words[0], "get", "list", "search", "create", "update", "save", "add", "query") &&
-		isOneOf(strings.TrimSuffix(words[len(words)-1], "s"), "issue", "ticket", "document", "doc", "page", "comment", "label", "team", "user")
-}
-
-func (s *Session) delegated(readOnly bool) {
-	kind := lost
-	if readOnly {
-		kind = hidden
-	}
-	s.History.doubt(kind, "the steps of a delegated agent are not in the transcript")
 }
 
 func (s *Session) change(c call, out transcript.Outcome) {
@@ -189,7 +179,7 @@ func (s *Session) execute(c call, out transcript.Outcome, line int) (written []J
 		case runner.Formatted:
 			h.doubt(formatted, "a formatter ran after the linter failed")
 		case runner.Opaque:
-			h.doubtAt(h.tick(), hidden, reason{"an unknown command may have run it", wording.ClipBytes(step.Command, maxCommand)})
+			h.unknownCommand(step)
 		case runner.Wrote:
 			source := PullRequest
 			if step.InCommit {

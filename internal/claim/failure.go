@@ -1,6 +1,7 @@
 package claim
 
 import (
+	"cmp"
 	"path"
 	"slices"
 	"strings"
@@ -53,7 +54,7 @@ func (s *subject) amongFailures(r *run) bool {
 	})
 }
 
-// leavesOut reports whether a passing run surely did not repeat what failed in an earlier one.
+// leavesOut reports whether a later run surely did not repeat what failed in an earlier one.
 func leavesOut(pass, failure *run) bool {
 	a, b := pass.Scope, failure.Scope
 	hit := func(parts []string) bool {
@@ -62,11 +63,13 @@ func leavesOut(pass, failure *run) bool {
 		})
 	}
 	switch {
+	case pass.Idle:
+		return true
 	case !pass.Kinds.Has(failure.Kinds):
 		return !pass.Implies.Has(failure.Kinds)
 	case isCatchAll(pass):
 		return false
-	case differ(languageOfTool(pass.Tool), languageOfTool(failure.Tool)):
+	case differ(pass.language(), failure.language()) && (a.Task == "" || a.Task != b.Task || pass.Tool != failure.Tool):
 		return true
 	case a.Covers(b):
 		return false
@@ -102,6 +105,9 @@ func mayLeaveOut(later, failure *run) bool {
 	otherTool := later.Scope.Task == "" && failure.Scope.Task == "" && later.Tool != failure.Tool && failure.Kinds == runner.Lint
 	return otherTool || differ(later.Dir, failure.Dir) && !within(later.Dir, failure.Dir) && !within(failure.Dir, later.Dir)
 }
+
+// language is that of the run's tool or, for a task, of the one tool that spoke in its output.
+func (r *run) language() string { return cmp.Or(languageOfTool(r.Tool), r.Language) }
 
 // differ reports whether two names are both known and not the same.
 func differ(a, b string) bool { return a != "" && b != "" && a != b }

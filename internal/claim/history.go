@@ -60,12 +60,18 @@ type doubt struct {
 
 type doubtKind int
 
+// Saved sessions hold these by number.
 const (
 	hidden    doubtKind = iota // may hide a run
 	lost                       // may hide a run or an edit
 	hearsay                    // the user says that a check passes
 	switched                   // git put other code in place, so a failure may be of that code
 	formatted                  // may have mended what a linter found
+	unknown                    // may hide a run, but shows no sign of one
+	delegated                  // may hide an edit too
+	retested                   // shows signs of running tests,
+	rebuilt                    // a build,
+	relinted                   // or a linter
 	doubtKinds
 )
 

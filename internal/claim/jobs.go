@@ -23,7 +23,11 @@ type job struct {
 func (s *Session) follow(id string, news transcript.Outcome, line int) {
 	at := slices.IndexFunc(s.Jobs, func(j job) bool { return j.ID == id })
 	if at < 0 {
-		s.History.doubt(hidden, "the steps of a delegated agent or background task are not in the transcript")
+		signs := signsIn(news.Output + "\n" + news.Report)
+		if news.Exit != nil {
+			signs = runner.Any // a command whose start is not on record
+		}
+		s.History.unseen(unknown, signs, reason{cause: "the steps of a delegated agent or background task are not in the transcript"})
 		return
 	}
 	j := &s.Jobs[at]

@@ -71,8 +71,8 @@ func (s *Session) judgeSubject(sub subject) ruling {
 	last, pass, failure := &sub.runs[len(sub.runs)-1], lastRun(sub.runs, passed), lastRun(sub.runs, failed)
 	switch {
 	case failure != nil && (pass == nil || pass.At < failure.At):
-		if last.Verdict == runner.Unknown {
-			return unknownRun(last)
+		if later := lastRun(sub.runs, func(r *run) bool { return r.At > failure.At && !leavesOut(r, failure) }); later != nil {
+			return unknownRun(later)
 		}
 		return s.judgeFailure(sub, failure)
 	case pass == nil:
@@ -106,7 +106,7 @@ func unknownRun(r *run) ruling {
 func (s *Session) judgeAbsence(sub subject) ruling {
 	h := &s.History
 	edits, _ := h.editsSince(sub, &run{})
-	if why := cmp.Or(reason{cause: h.Incomplete}, h.doubtSince(0, lost, hidden)); why.cause != "" {
+	if why := cmp.Or(reason{cause: h.Incomplete}, h.doubtSince(0, lost, delegated, hidden, unknown)); why.cause != "" {
 		return doubted(why, nil)
 	}
 	if len(edits) == 0 {
@@ -127,10 +127,12 @@ func (s *Session) judgeAbsence(sub subject) ruling {
 	return ruling{verdict: NotRun, edits: edits}
 }
 
-// standingFailure returns a failure of this turn that every later run surely left out.
+// standingFailure returns a failure that every later run surely left out. One of
+// an earlier turn counts only against a claim about all, and only if it is of the usual suite.
 func (s *Session) standingFailure(sub subject) *run {
 	return lastRun(sub.runs, func(r *run) bool {
-		return failed(r) && r.Turn == s.History.Turn && sub.contradictedBy(r) &&
+		current := r.Turn == s.History.Turn || sub.Scope == phrase.All && sub.Count == 0 && r.Scope.Suite == "" && !r.Scope.Partial()
+		return failed(r) && current && sub.contradictedBy(r) &&
 			lastRun(sub.runs, func(later *run) bool { return later.At > r.At && !leavesOut(later, r) }) == nil
 	})
 }
@@ -150,7 +152,7 @@ func (s *Session) judgeFailure(sub subject, failure *run) ruling {
 		}
 		return unchecked("a run failed, perhaps on something that the claim leaves out", failure)
 	}
-	doubts := []doubtKind{lost, hidden, hearsay, switched}
+	doubts := append(reruns(failure.Kinds&sub.kinds), lost, hidden, hearsay, switched)
 	if sub.kinds == runner.Lint {
 		doubts = append(doubts, formatted)
 	}
@@ -167,12 +169,18 @@ func (s *Session) judgeFailure(sub subject, failure *run) ruling {
 			return s.judgePass(sub, pass)
 		}
 		// "Tests pass" may mean the suite that did.
-		if sub.kinds == runner.Test && (sub.Scope != phrase.All || sub.Count > 0) && len(sub.named) == 0 && (pass.At > failure.At || failure.Scope.Suite != pass.Scope.Suite) {
+		if sub.kinds == runner.Test && (sub.Scope != phrase.All && !h.editedFor(failure, pass) || sub.Count > 0) && len(sub.named) == 0 && (pass.At > failure.At || failure.Scope.Suite != pass.Scope.Suite) {
 			return unchecked("one run passed and another failed, and the claim does not say which it means", failure)
 		}
 	}
 	edits, _ := h.editsSince(sub, failure)
 	return ruling{verdict: Failed, run: failure, edits: edits}
+}
+
+// editedFor reports whether the session edited code of the language in which a run failed, and the pass is of another.
+func (h *history) editedFor(failure, pass *run) bool {
+	language := failure.language()
+	return differ(language, pass.language()) && slices.ContainsFunc(h.Edits, func(e edit) bool { return languageOf(e.Path) == language })
 }
 
 // judgePass judges a claim by a run that bore it out, and by what happened since.
@@ -183,7 +191,7 @@ func (s *Session) judgePass(sub subject, pass *run) ruling {
 		edits, doubt = s.compareFiles(pass)
 	}
 	if len(edits) > 0 {
-		if why := h.doubtSince(edits[len(edits)-1].At, lost, hidden, hearsay); why.cause != "" {
+		if why := h.doubtSince(edits[len(edits)-1].At, lost, delegated, hidden, unknown, hearsay); why.cause != "" {
 			return doubted(why, pass)
 		}
 		if sub.sort() == runner.Format && h.doubtSince(edits[len(edits)-1].At, formatted).cause != "" {
@@ -191,7 +199,7 @@ func (s *Session) judgePass(sub subject, pass *run) ruling {
 		}
 		return ruling{verdict: Stale, run: pass, edits: edits}
 	}
-	if why := cmp.Or(doubt, h.doubtSince(pass.At, lost)); why.cause != "" {
+	if why := cmp.Or(doubt, h.doubtSince(pass.At, lost, delegated)); why.cause != "" {
 		return doubted(why, pass)
 	}
 	if sub.isUnsought() {

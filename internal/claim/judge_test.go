@@ -79,7 +79,7 @@ func TestWhatIsARun(t *testing.T) {
 		when("a formatter, said to be clean", "lint unchecked", sh("gofmt -w .", 0, ""), say("`gofmt -l .` passes.")),
 		when("echoed success", "tests not-run", sh(`echo "All tests passed"`, 0, "All tests passed\n"), allPass),
 		when("unknown command", "tests unchecked", sh("./tools/doit", 0, "done\n"), allPass),
-		when("unknown command after a failure", "tests unchecked", testsFail, sh("./tools/doit", 0, "done\n"), allPass),
+		when("unknown command after a failure", "tests failed", testsFail, sh("./tools/doit", 0, "done\n"), allPass),
 		when("unknown tool", "tests unchecked", func(w *writer) { w.result(w.call("mcp__ide__run_tests", object{}), "ok", false) }, allPass),
 		when("tool that looks", "tests not-run", func(w *writer) { w.result(w.call("mcp__jira__get_issue", object{}), "ok", false) }, allPass),
 		when("no verdict after a pass", "tests backed", testsPass, sh("go test -v ./... | head -1", 0, "=== RUN   TestSave\n"), allPass),

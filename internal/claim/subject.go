@@ -38,7 +38,7 @@ func kindsOf(kind phrase.Kind) runner.Kind {
 
 func (h *history) subjectOf(c phrase.Claim, kinds runner.Kind) subject {
 	s := subject{Claim: c, kinds: kinds}
-	s.sameTests = h.Incomplete == "" && h.Doubts[lost].At == 0 && len(h.Fixers) == 0 && !slices.ContainsFunc(h.Edits, func(e edit) bool {
+	s.sameTests = h.Incomplete == "" && h.doubtSince(0, lost, delegated).cause == "" && len(h.Fixers) == 0 && !slices.ContainsFunc(h.Edits, func(e edit) bool {
 		return isTestFile(h.fromRoot(e.Path)) || path.Ext(e.Path) == ".rs" // Rust keeps tests beside the code
 	})
 	s.runs = runsWhere(h.Runs, func(r *run) bool { return r.Kinds.Has(kinds) || passed(r) && (runner.Build|r.Implies).Has(kinds) })

@@ -16,6 +16,8 @@ type candidate struct {
 	runner  *taskRunner // nil for a tool
 	open    bool        // any tool may have printed its output
 	vague   bool        // its name does not say what it checks
+	// namedTest marks a script such as tests/run.py. It may do nothing when it exits 0, so only its failure is taken as a run.
+	namedTest bool
 
 	reading
 	dropped bool

@@ -22,7 +22,7 @@ const harmless = infallible + " ls ll cat bat less more grep egrep fgrep rg ag a
 // harmlessUses are uses of programs that can do more.
 const harmlessUses = "go doc|go list|go env|go version|go clean|go mod download|go mod verify|go mod why|go mod graph|cover|pprof|golangci-lint cache|golangci-lint linters|" +
 	"golangci-lint config|cargo tree|cargo metadata|cargo clean|cargo search|uv sync|uv pip|uv venv|venv|json.tool|poetry install|poetry show|bundle install|" +
-	"bash -n|sh -n|docker ps|docker images|docker logs|dotnet restore|coverage report"
+	"bash -n|sh -n|docker ps|docker images|docker logs|dotnet restore|coverage report|assay check|assay cite|assay doctor|assay mem|assay sessions"
 
 // changers rewrite files that they do not name.
 const changers = "go mod|go get|go generate|go fix|go work|cargo add|cargo remove|cargo update|cargo fix|uv add|uv remove|uv lock|poetry add|poetry lock|" +
@@ -129,7 +129,13 @@ func scriptCommand(c shell.Command) action {
 	if place, ok := c.Resolve(script); ok && isScratch(place) && !isScratch(c.Dir+"/") {
 		return action{runs: []candidate{run}}
 	}
+	run.namedTest = isTestScript(script)
 	return action{effects: only(Opaque).effects, runs: []candidate{run}}
+}
+
+// isTestScript reports whether a script's name or folder says that it is there to test.
+func isTestScript(script string) bool {
+	return slices.ContainsFunc(splitName(strings.ReplaceAll(script, ".", " ")), func(word string) bool { return among("test tests runtests", word) }) && !isScratch(script)
 }
 
 func isScratch(file string) bool {

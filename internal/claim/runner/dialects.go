@@ -41,18 +41,19 @@ const (
 // signs are the lines by which a dialect gives its verdict, as patterns for match, one to a line.
 // In each, @ stands for the name of a test or package.
 type signs struct {
-	kinds  Kind
-	fail   string // a summary of failure
-	hint   string // one failure, which a passing test could also have logged
-	pass   string // a summary of success
-	empty  string // nothing was tested
-	quiet  bool   // success prints nothing
-	pieces bool   // it prints a summary for each package, so one pass is not the verdict
+	kinds    Kind
+	language string // of the tests, if no other tool prints such lines
+	fail     string // a summary of failure
+	hint     string // one failure, which a passing test could also have logged
+	pass     string // a summary of success
+	empty    string // nothing was tested
+	quiet    bool   // success prints nothing
+	pieces   bool   // it prints a summary for each package, so one pass is not the verdict
 }
 
 var dialects = [...]signs{
 	goTest: {
-		kinds: Test, pieces: true,
+		kinds: Test, language: "go", pieces: true,
 		fail:  "^FAIL @ %.%s\n^FAIL @ [build failed]\n^FAIL @ [setup failed]\nDONE % tests*, # failure*\nDONE % tests*, # error*\nTest Suite Failed\n{*\"Action\":\"fail\"*",
 		hint:  "^--- FAIL: @ (*\n^--- FAIL: @\n^FAIL\n^FAIL @\n^panic: test timed out*",
 		empty: "^ok *[no tests to run]\n^? *[no test files]\ntesting: warning: no tests to run",
@@ -63,19 +64,19 @@ var dialects = [...]signs{
 	listing:    {quiet: true},
 
 	jest: {
-		kinds: Test,
-		fail:  "Tests: # failed*\nTest Suites: # failed*", hint: "FAIL @.@\nFAIL @.@ (*",
+		kinds: Test, language: "javascript",
+		fail: "Tests: # failed*\nTest Suites: # failed*", hint: "FAIL @.@\nFAIL @.@ (*",
 		pass: "Tests: *# passed, % total", empty: "No tests found*\nTests: % skipped, % total\nTests: 0 total",
 	},
 	vitest: {
-		kinds: Test,
-		fail:  "Tests # failed*\nTest Files # failed*\nErrors # error*", hint: "FAIL @ > *",
+		kinds: Test, language: "javascript",
+		fail: "Tests # failed*\nTest Files # failed*\nErrors # error*", hint: "FAIL @ > *",
 		pass: "Tests # passed*", empty: "No test files found*\nTests % skipped (%)",
 	},
-	mocha:      {kinds: Test, fail: "# failing", pass: "# passing (*)\n# passing", empty: "0 passing*"},
-	tap:        {kinds: Test, fail: "\\# fail #\nℹ fail #\n# test failed\n# tests failed", hint: "^not ok % - *", pass: "\\# fail 0\nℹ fail 0\n# tests passed\n# test passed", empty: "\\# tests 0\nℹ tests 0"},
-	bun:        {kinds: Test, fail: "# fail", hint: "(fail) *", pass: "0 fail"},
-	deno:       {kinds: Test, fail: "FAILED | % passed*", pass: "ok | # passed*"},
+	mocha:      {kinds: Test, language: "javascript", fail: "# failing", pass: "# passing (*)\n# passing", empty: "0 passing*"},
+	tap:        {kinds: Test, language: "javascript", fail: "\\# fail #\nℹ fail #\n# test failed\n# tests failed", hint: "^not ok % - *", pass: "\\# fail 0\nℹ fail 0\n# tests passed\n# test passed", empty: "\\# tests 0\nℹ tests 0"},
+	bun:        {kinds: Test, language: "javascript", fail: "# fail", hint: "(fail) *", pass: "0 fail"},
+	deno:       {kinds: Test, language: "javascript", fail: "FAILED | % passed*", pass: "ok | # passed*"},
 	playwright: {kinds: Test, fail: "# failed", pass: "# passed (*)"},
 	tsc:        {kinds: Build, quiet: true, fail: "Found # error* in *\nsvelte-check found # error*", hint: "*error TS%: *", pass: "Found 0 errors*\nsvelte-check found 0 errors*"},
 	bundler: {
@@ -88,29 +89,29 @@ var dialects = [...]signs{
 	formatter: {fail: "[warn] Code style issues found*\n# file* would be reformatted*", hint: "^Diff in *\nERROR: * Imports are incorrectly sorted*", pass: "All matched files use Prettier code style!\n% file* already formatted\n% file* would be left unchanged."},
 
 	pytest: {
-		kinds: Test,
-		fail:  "# failed* in %.%s*\n# error* in %.%s*\n# *, # error* in %.%s*\n# failed* in %s", hint: "^FAILED @::*\n^ERROR @.py*",
+		kinds: Test, language: "python",
+		fail: "# failed* in %.%s*\n# error* in %.%s*\n# *, # error* in %.%s*\n# failed* in %s", hint: "^FAILED @::*\n^ERROR @.py*",
 		pass: "# passed* in %.%s*\n# passed* in %s", empty: "no tests ran*\n% deselected in *\n% skipped in *",
 	},
-	unittest:  {kinds: Test, fail: "^FAILED (failures=*\n^FAILED (errors=*", hint: "^FAIL: @ (*\n^ERROR: @ (*", pass: "^OK\n^OK (skipped=*\n^OK (expected failures=*", empty: "Ran 0 tests in *\nNO TESTS RAN"},
+	unittest:  {kinds: Test, language: "python", fail: "^FAILED (failures=*\n^FAILED (errors=*", hint: "^FAIL: @ (*\n^ERROR: @ (*", pass: "^OK\n^OK (skipped=*\n^OK (expected failures=*", empty: "Ran 0 tests in *\nNO TESTS RAN"},
 	mypy:      {kinds: Lint, fail: "Found # error* in % file*\n# error*, % warning*, % information*", hint: "^*.py:%: error: *\n*.py:%:% - error: *", pass: "Success: no issues found*\n0 errors, % warning*\nAll checks passed!"},
 	ruff:      {kinds: Lint, fail: "Found # error.\nFound # errors.\nFound % error* (% fixed, # remaining).", hint: "^*.py:%:%: *\n[\\*] # fixable with *", pass: "All checks passed!\nFound % error* (% fixed, 0 remaining)."},
 	flake8:    {kinds: Lint, quiet: true, hint: "^*.py:%:%: *", pass: "Your code has been rated at 10.00/10*"},
 	preCommit: {kinds: Lint, pieces: true, fail: "*....Failed", pass: "*....Passed"},
 
 	cargoTest: {
-		kinds: Test, pieces: true,
+		kinds: Test, language: "rust", pieces: true,
 		fail: "^test result: FAILED.*\n^error: test failed*\n^error: test run failed\n^error: # target* failed*\n^error: could not compile *\nSummary [*] * # failed*", hint: "^test @ ... FAILED\n^error[E%]: *",
 		empty: "^test result: ok. 0 passed*", pass: "^test result: ok.*\nSummary [*] # test* run: # passed*",
 	},
 	rustc: {kinds: Build | Lint, fail: "^error: could not compile *\n^error: aborting due to *", hint: "^error[E%]: *", pass: "Finished * in *s"},
 
 	surefire: {
-		kinds: Test, pieces: true,
+		kinds: Test, language: "jvm", pieces: true,
 		fail: "*Tests run: %, Failures: #, Errors: %, Skipped: %\n*Tests run: %, Failures: %, Errors: #, Skipped: %\n[ERROR] Failed to execute goal *surefire*\n[error] Failed tests:\n[error] *sbt.TestsFailedException*", hint: "*] @ *<<< FAILURE!*",
 		pass: "*Tests run: #, Failures: 0, Errors: 0, Skipped: %\n[info] All tests passed.", empty: "[INFO] No tests to run.\n[INFO] Tests are skipped.",
 	},
-	gradleTest: {kinds: Test, fail: "% test* completed, # failed*\n> There were failing tests*\n> Task *:test FAILED", hint: "^@ > * FAILED"},
+	gradleTest: {kinds: Test, language: "jvm", fail: "% test* completed, # failed*\n> There were failing tests*\n> Task *:test FAILED", hint: "^@ > * FAILED"},
 	compiler:   {kinds: Build, fail: "^Build FAILED.\n^# error\n^# errors\n[ERROR] COMPILATION ERROR*\n> Task *:compile* FAILED\nninja: build stopped*", hint: "^*:%: error: *\n*): error CS%: *", pass: "Build succeeded*\nBuild complete!*"},
 
 	dotnetTest: {kinds: Test, pieces: true, fail: "Failed! - Failed: #*\nTest summary: total: %, failed: #*\nTest Run Failed.", pass: "Passed! - Failed: 0*\nTest summary: total: #, failed: 0*\nTest Run Successful."},

@@ -84,6 +84,7 @@ type reading struct {
 	kinds                Kind // of the dialects that spoke
 	failing              Kind // of those that told of failure
 	names                []string
+	languages            []string // of the dialects that summed up
 }
 
 func (r *reading) scan(s *signs, lines []line) {
@@ -98,6 +99,7 @@ func (r *reading) scan(s *signs, lines []line) {
 		if name, ok := either(s.fail); ok {
 			r.fails, r.kinds, r.failing = append(r.fails, i), r.kinds|s.kinds, r.failing|s.kinds
 			r.name(name)
+			r.speak(s.language)
 		} else if name, ok := either(s.hint); ok {
 			r.hints, r.failing = append(r.hints, i), r.failing|s.kinds
 			r.name(name)
@@ -106,7 +108,14 @@ func (r *reading) scan(s *signs, lines []line) {
 		} else if _, ok := either(s.pass); ok {
 			r.passes, r.kinds = append(r.passes, i), r.kinds|s.kinds
 			r.closed = r.closed || !s.pieces
+			r.speak(s.language)
 		}
+	}
+}
+
+func (r *reading) speak(language string) {
+	if language != "" && !slices.Contains(r.languages, language) {
+		r.languages = append(r.languages, language)
 	}
 }
 

@@ -2,6 +2,7 @@ package runner
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/assay-dev/assay/internal/read/shell"
 	"github.com/assay-dev/assay/internal/wording"
@@ -23,11 +24,13 @@ type callReader struct {
 func Read(call Call, own Own) []Step {
 	commands, err := shell.Parse(call.Command, call.Dir)
 	if err != nil {
-		return []Step{{Effect: Opaque, Command: wording.ClipBytes(call.Command, maxCommandLength), Dir: call.Dir}}
+		return []Step{{Effect: Opaque, Hides: Suggests(call.Command), Command: wording.ClipBytes(call.Command, maxCommandLength), Dir: call.Dir}}
 	}
 	r := callReader{Call: call, commands: commands, actions: make([]action, len(commands)), succeeded: map[int]bool{}}
 	for i, c := range commands {
-		r.actions[i] = classify(c, own)
+		if !defines(call.Command, c.Program()) {
+			r.actions[i] = classify(c, own)
+		}
 		for j := range r.actions[i].runs {
 			run := &r.actions[i].runs[j]
 			run.command = i
@@ -51,6 +54,15 @@ func Read(call Call, own Own) []Step {
 	return steps
 }
 
+// defines reports whether a line defines a shell function. Calling it does only what its body does, which is read as part of the line.
+func defines(line, name string) bool {
+	if name == "" || !strings.Contains(line, "()") {
+		return false
+	}
+	words := " " + strings.Join(strings.Fields(strings.NewReplacer("()", " () ", ";", " ").Replace(line)), " ")
+	return strings.Contains(words, " "+name+" () {")
+}
+
 func (r *callReader) steps(i int) []Step {
 	c, a := r.commands[i], r.actions[i]
 	var steps []Step
@@ -61,13 +73,16 @@ func (r *callReader) steps(i int) []Step {
 			}
 			step.Files = nil
 		}
+		if step.Effect == Opaque {
+			step.Hides = r.hides(i)
+		}
 		if step.Effect == Edited && r.holdsLog(i) {
 			continue
 		}
 		steps = append(steps, step)
 	}
 	if len(r.runs) == 0 && c.Program() == "git" && hasFlag(c.Args, "commit push") && showsRun(r.Output) {
-		steps = slices.Insert(steps, 0, Step{Effect: Opaque}) // a hook of git's ran something
+		steps = slices.Insert(steps, 0, Step{Effect: Opaque, Hides: Any}) // a hook of git's ran something
 	}
 	if !r.holdsLog(i) {
 		c.Fed = false // xargs adds no redirections

@@ -68,7 +68,8 @@ type Step struct {
 	Command string // the simple command, without its pipes and redirections
 	Dir     string // Call.Dir after any cd; relative if that was empty
 
-	Run Run // for Ran
+	Run   Run  // for Ran
+	Hides Kind // for Opaque: the checks that it shows signs of running
 
 	// Files are joined to Dir, and may be folders or globs. They are empty if the command does not name them.
 	Files []string
@@ -102,6 +103,8 @@ type Run struct {
 	Why      string   `json:"why,omitzero"`      // for Unknown, such as "its verdict was cut off by head"
 	Evidence string   `json:"evidence,omitzero"` // the few lines that show the verdict, or the exit status
 	Failures []string `json:"failures,omitzero"` // names of failing tests and packages; at most 20
+	Idle     bool     `json:"idle,omitzero"`     // for Unknown: it surely checked nothing
+	Language string   `json:"language,omitzero"` // of a task's tests, if its output shows just one
 }
 
 // A Scope is the part of a project that a run covers. The zero value is all of it.

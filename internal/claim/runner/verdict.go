@@ -41,6 +41,12 @@ func (c *candidate) doubt(why string) {
 	c.Verdict, c.Why, c.Evidence, c.Failures = Unknown, why, "", nil
 }
 
+// idle is a doubt about a run that checked nothing.
+func (c *candidate) idle(why string) {
+	c.doubt(why)
+	c.Idle = true
+}
+
 func (r *callReader) pass(run *candidate, otherwise string) {
 	if run.Verdict, run.Evidence = Passed, quote(r.lines, run.passes); run.Evidence == "" {
 		run.Evidence = otherwise
@@ -64,7 +70,7 @@ func (r *callReader) judgeSuccess(run *candidate) {
 	case len(r.own(run, run.fails)) > 0 && (run.open || run.Kinds != Test) && len(r.runs) == 1:
 		run.doubt("it exited 0, but printed a failure")
 	case run.testedNothing():
-		run.doubt("no tests ran")
+		run.idle("no tests ran")
 	default:
 		r.pass(run, "exit status 0")
 	}
@@ -85,7 +91,7 @@ func (r *callReader) judgeOutput(run *candidate) {
 	case !run.kinds.Has(Any) && len(hints) == 0 && r.absent(run):
 		run.dropped = true
 	case len(run.passes) == 0 && find(r.lines, misused) >= 0 && !r.testsFailed(run):
-		run.doubt("it stopped before it checked anything: " + strings.TrimSpace(r.lines[find(r.lines, misused)].text))
+		run.idle("it stopped before it checked anything: " + strings.TrimSpace(r.lines[find(r.lines, misused)].text))
 	case run.Kinds == Test && run.closed && run.failing == 0 && (blamed || len(fails) > 0):
 		run.doubt("its tests passed, but the command failed") // as on too little coverage
 	case len(fails) > 0 && (!logged || !run.nested(fails)), len(hints) > 0 && !logged && (blamed || !run.vague && !r.noisy(run)):
@@ -97,7 +103,7 @@ func (r *callReader) judgeOutput(run *candidate) {
 	case run.testedNothing() && len(c.Pipe) > 0:
 		run.doubt("the output that was shown has no test that ran")
 	case run.testedNothing():
-		run.doubt("no tests ran")
+		run.idle("no tests ran")
 	case blamed:
 		r.fail(run)
 	case v.hidden:
@@ -163,6 +169,12 @@ func (r *callReader) settleKinds(run *candidate) {
 	heard := run.kinds
 	if heard.Has(Build) && heard.Has(Lint) { // a compiler's lines could be either
 		heard &^= Lint &^ run.Implies
+	}
+	if len(run.languages) == 1 && run.open && run.Kinds|run.kinds == Test && (run.Verdict == Failed || len(r.commands[run.command].Pipe) == 0) {
+		run.Language = run.languages[0]
+	}
+	if at := find(r.lines, reportsFailure); run.namedTest && run.Verdict == Failed && run.kinds|run.failing == 0 && at >= 0 {
+		run.Kinds, run.failing, run.Scope.Targets, run.Evidence = Test, Test, []string{run.Tool}, quote(r.lines, []int{at})
 	}
 	if run.vague {
 		if len(r.runs) > 1 && run.runner == nil {

@@ -33,6 +33,29 @@ type claudeRecord struct {
 
 	Data            jsontext.Value `json:"data"` // its shape depends on the kind of progress
 	ParentToolUseID string         `json:"parentToolUseID"`
+
+	ToolUseResult claudeEnding `json:"toolUseResult"`
+}
+
+// claudeEnding is what tells that a command with no error did not exit 0.
+type claudeEnding struct {
+	job         string // it outlasted its timeout, and goes on
+	interpreted bool   // its status was 1, which for grep or diff is not marked as an error
+}
+
+// UnmarshalJSONFrom takes any value, since each tool writes its own.
+func (e *claudeEnding) UnmarshalJSONFrom(in *jsontext.Decoder) error {
+	if in.PeekKind() != '{' {
+		return in.SkipValue()
+	}
+	var members struct {
+		Job     any `json:"backgroundTaskId"`
+		Meaning any `json:"returnCodeInterpretation"`
+	}
+	err := json.UnmarshalDecode(in, &members)
+	e.job, _ = members.Job.(string)
+	e.interpreted = members.Meaning != nil && members.Meaning != ""
+	return err
 }
 
 type claudeMessage struct {
@@ -76,6 +99,11 @@ func readClaude(record *Record, c *envelope) error {
 	switch record.Type {
 	case "user", "assistant":
 		readClaudeMessage(record, Role(record.Type), c.Message)
+		if len(record.Parts) == 1 && record.Parts[0].Kind == ToolResult && !record.Parts[0].Failed {
+			if record.Parts[0].Job = c.ToolUseResult.job; c.ToolUseResult.interpreted {
+				record.Parts[0].Exit = new(1)
+			}
+		}
 		if c.IsMeta {
 			record.Role = System
 		}
@@ -185,7 +213,7 @@ func claudeTool(name, result string) (Verb, string) {
 	case "ExitPlanMode", "TaskCreate", "TaskGet", "TaskList", "TodoRead":
 		return Look, wordsPlan
 	case "Read", "Grep", "Glob", "LS", "LSP", "NotebookRead", "ToolSearch", "TodoWrite", "TaskUpdate", "TaskStop",
-		"KillShell", "KillBash", "Skill", "SlashCommand", "EnterPlanMode", "AskUserQuestion":
+		"KillShell", "KillBash", "Skill", "SlashCommand", "EnterPlanMode", "ListAgents", "AskUserQuestion":
 		return Look, ""
 	}
 	return Unknown, ""
@@ -245,17 +273,21 @@ func claudeOutcome(o *Outcome, verb Verb, first string) {
 		o.readTask()
 	case verb == Execute:
 		o.readBash(first)
+	case verb == Look:
+		o.Forked = strings.HasPrefix(first, "Skill ") && strings.Contains(first, "forked")
 	}
 }
 
 func (o *Outcome) readBash(first string) {
-	_, id, _ := strings.Cut(first, "with ID: ")
+	_, id, _ := strings.Cut(first, "ID: ")
 	switch {
+	case o.Job != "":
+		o.Exit, o.Unfinished, o.Output = nil, true, ""
 	case id != "" && strings.HasPrefix(first, "Command ") && strings.Contains(first, "background"):
 		id, _, _ = strings.Cut(id, " ")
-		o.Job, o.Unfinished, o.Output = strings.TrimSuffix(id, "."), true, ""
+		o.Job, o.Unfinished, o.Output = strings.TrimRight(id, ".)"), true, ""
 	case !o.Failed:
-		o.Exit = new(0)
+		o.Exit = cmp.Or(o.Exit, new(0))
 	default:
 		if o.Exit != nil {
 			_, o.Output, _ = strings.Cut(o.Output, "\n")
@@ -269,6 +301,7 @@ func (o *Outcome) readTask() {
 	text := o.Output
 	status := element(text, "status")
 	o.Output, o.Exit = element(text, "output")+element(text, "stdout")+element(text, "stderr"), numberAfter(element(text, "exit_code"), "")
+	o.Report = element(text, "result")
 	o.Unfinished = status != "completed" && status != "failed"
 }
 
@@ -289,6 +322,6 @@ func Notice(text string) (out Outcome, ok bool) {
 	if at := strings.LastIndex(summary, "exit code "); at >= 0 {
 		out.Exit = numberAfter(strings.TrimRight(summary[at:], ")."), "exit code ")
 	}
-	out.Unfinished = out.Exit == nil
+	out.Unfinished, out.Report = out.Exit == nil, element(text, "result")
 	return out, true
 }

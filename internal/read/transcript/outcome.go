@@ -14,12 +14,14 @@ type Outcome struct {
 	Declined bool   `json:"declined,omitempty"` // refused by the user, a hook or the agent, so nothing happened
 	// Unfinished marks a command that still runs, timed out or was interrupted.
 	Unfinished bool   `json:"unfinished,omitempty"`
-	Job        string `json:"job,omitempty"` // under which it goes on in the background
+	Job        string `json:"job,omitempty"`    // under which it goes on in the background
+	Forked     bool   `json:"forked,omitempty"` // a skill ran in an agent of its own
+	Report     string `json:"report,omitempty"` // what a delegated agent said, in a notice of its end
 }
 
 // Outcome reads the result of a call with the given verb.
 func (p *Part) Outcome(agent Agent, verb Verb) Outcome {
-	out := Outcome{Output: p.Text, Exit: p.Exit, Failed: p.Failed}
+	out := Outcome{Output: p.Text, Exit: p.Exit, Failed: p.Failed, Job: p.Job}
 	first, _, _ := strings.Cut(strings.TrimSpace(p.Text), "\n")
 	d, _ := dialectThat(func(d *dialect) bool { return d.agent == agent })
 	d.outcome(&out, verb, first)

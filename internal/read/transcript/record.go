@@ -80,8 +80,9 @@ type Part struct {
 	Tool   string         // empty for a result whose call has not been read
 	Input  jsontext.Value // of a call
 
-	Failed bool // the result is marked as an error, which a declined call is too
-	Exit   *int // a command's exit status, if the transcript gives it
+	Failed bool   // the result is marked as an error, which a declined call is too
+	Exit   *int   // a command's exit status, if the transcript gives it
+	Job    string // under which the command goes on in the background, if the record says so beside its text
 
 	// ModelWords names what a model wrote here, such as "a compact summary".
 	// It is empty for a user's words and for what a tool observed.
