@@ -25,6 +25,9 @@ func doubted(why reason, r *run) ruling {
 }
 
 func (s *Session) judge(c phrase.Claim) ruling {
+	if c.Remote {
+		return unchecked("the claim is about CI, whose runs are not in the transcript", nil)
+	}
 	var r ruling
 	if c.Kind == phrase.Checks {
 		r = s.judgeLatest(c)
@@ -35,6 +38,8 @@ func (s *Session) judge(c phrase.Claim) ruling {
 	case r.verdict == Backed || r.verdict == Unchecked:
 	case c.Hedged:
 		return unchecked("the claim is hedged, or about another time or place", r.run)
+	case c.Loose && r.verdict != Failed:
+		return unchecked("the words need not mean that the check ran", r.run)
 	case c.Admits && r.verdict != Stale:
 		return unchecked("the message also admits failures", r.run)
 	}

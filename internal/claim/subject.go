@@ -58,6 +58,9 @@ func (h *history) subjectOf(c phrase.Claim, kinds runner.Kind) subject {
 			if s.Command != "" && r.Tool != named.Tool {
 				return r.Scope.Task != "" || named.Scope.Task != "" || kinds != runner.Test
 			}
+			if s.Command != "" && len(named.Scope.Targets) > 0 && len(r.Scope.Targets) > 0 {
+				return r.Scope.Covers(named.Scope) || named.Scope.Covers(r.Scope)
+			}
 			return r.Scope.Covers(named.Scope) || named.Scope.Suite == r.Scope.Suite || named.Scope.Partial() && !r.Scope.Partial() && !isSuite(s.Names)
 		})
 	})
@@ -70,7 +73,7 @@ func (s *subject) sort() string {
 	switch {
 	case s.Kind == phrase.Types:
 		return runner.Types
-	case s.Kind == phrase.Lint && !strings.Contains(words, "lint") &&
+	case s.Format, s.Kind == phrase.Lint && !strings.Contains(words, "lint") &&
 		slices.ContainsFunc([]string{"fmt", "format", "prettier", "black", "isort", "spotless"}, func(w string) bool { return strings.Contains(words, w) }):
 		return runner.Format
 	}

@@ -76,6 +76,8 @@ func admits(tokens []token, i int, claimed bool) bool {
 		return false
 	case anyWord(near(5, 7), standingWords) && (failWords.has(w) || denied || anyWord(near(2, 2), standingWords)):
 		return true
+	case (w == "fail" || w == "fails") && describesCode(before, after):
+		return false
 	case anyWord(clause, pastWords) || anyWord(before, accountWords):
 		return false
 	case denied, w == "fail" || w == "fails", w == "failed" && claimed:
@@ -89,6 +91,16 @@ func admits(tokens []token, i int, claimed bool) bool {
 	}
 	return counted && !testNouns.has(wordAt(after, 0)) || anyWord(before, " is are 's 're ") ||
 		w != "failed" && slices.ContainsFunc(before, func(t token) bool { _, _, n := readCount(t.word); return n }) && len(after) == 0
+}
+
+// describesCode reports whether "fails" tells how the code behaves: "invalid input now fails with a clear error".
+func describesCode(before, after []token) bool {
+	if len(mentions(before)) > 0 || anyWord(before, pronouns+suiteNames+" one some others rest ") ||
+		slices.ContainsFunc(before, func(t token) bool { _, _, n := readCount(t.word); return n }) {
+		return false
+	}
+	return wordList(" fast early loudly closed gracefully cleanly safely ").has(wordAt(after, 0)) || anyWord(after, " clear helpful descriptive ") ||
+		anyWord(before, " now ") && wordAt(after, 0) == "with" && !slices.ContainsFunc(before, func(t token) bool { return t.class == code })
 }
 
 // fallsShort reports whether a clause after a claim counts less than a full pass: "3/4", "3 of 4", "75%", "1 error", "but one".

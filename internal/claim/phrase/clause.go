@@ -18,6 +18,7 @@ type clause struct {
 	decided  bool // it has a verdict
 	ran      bool // "I ran the tests"
 	hedged   bool
+	fronted  bool // "clean build"
 }
 
 // splitClauses cuts a sentence at its marks. A tick after words ends their clause, and any other starts one.
@@ -75,7 +76,7 @@ const maxSubject = 14
 
 // read finds the clause's subject and verdict. After a ticked box, an order counts as carried out.
 func (c *clause) read(boxed bool) {
-	if c.crossed || c.readStatement(c.skipOpeners(boxed)) && (len(c.subjects) == 0 || c.subjects[0].role != work || c.verdict.of != nil) {
+	if c.crossed || c.readIdiom() || c.readStatement(c.skipOpeners(boxed)) && (len(c.subjects) == 0 || c.subjects[0].role != work || c.verdict.of != nil) {
 		return
 	}
 	// "After the fix all tests pass", "the fix is in with all tests passing".
@@ -108,7 +109,7 @@ func (c *clause) skipOpeners(boxed bool) []token {
 			return rest
 		}
 		c.hedged = c.hedged || soft
-		c.ran = c.ran || wordList(" ran reran re-ran run ").has(w)
+		c.ran = c.ran || wordList(" ran reran re-ran run running ").has(w)
 	}
 	return nil
 }

@@ -194,6 +194,9 @@ func readCommand(tokens []token) []subject {
 		return nil
 	}
 	subjects := commandSubjects(strings.Join(args, " "))
+	if len(subjects) == 1 && len(args) == 1 && subjects[0].Kind == formatting {
+		subjects[0].Format = true
+	}
 	// "The Maven build" and "TypeScript" name a product, and nothing that was typed.
 	if len(subjects) == 1 && (program == "maven" || program == "typescript" || len(args) == 2 && args[0] != strings.ToLower(args[0]) && args[1] == "build") {
 		subjects[0].Command = ""

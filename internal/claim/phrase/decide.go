@@ -12,6 +12,8 @@ func (r *reader) decide(c *clause, place int) {
 	// "So the tests pass" may state a purpose.
 	v.hedged = v.hedged || c.hedged || c.after.text == "so" && !anyWord(c.tokens, " now again ")
 	switch {
+	case v.loose && len(c.tokens) == 1 && !r.mended:
+		return
 	case len(subjects) == 0 || subjects[0].role == pronoun:
 		subjects = r.referent(c, &v, place)
 	case c.after.class == label:
@@ -19,7 +21,7 @@ func (r *reader) decide(c *clause, place int) {
 	case !v.singular && !r.ran:
 		subjects = append(r.waiting, subjects...)
 	}
-	r.waiting, r.ran, r.previous, r.passed = nil, false, subjects, v
+	r.waiting, r.ran, r.previous, r.passed, r.fronted = nil, false, subjects, v, c.fronted
 	for _, named := range v.of {
 		if i := slices.IndexFunc(subjects, func(s subject) bool { return s.Kind == named.Kind && s.role == check }); i >= 0 && named.Scope == Unstated {
 			named = subjects[i]
@@ -90,7 +92,7 @@ func (r *reader) referent(c *clause, v *verdict, place int) []subject {
 func underLabel(labels, subjects []subject) []subject {
 	for i, s := range subjects {
 		if at := slices.IndexFunc(labels, func(l subject) bool {
-			return l.role == check && (l.Kind == s.Kind || s.role == work || s.Kind == Build && callsAllBuild(l.Command))
+			return l.role == check && (l.Kind == s.Kind || s.role == work || s.Kind == Checks && (l.Command != "" || l.Remote) || s.Kind == Build && callsAllBuild(l.Command))
 		}); at >= 0 {
 			subjects[i] = labels[at]
 			subjects[i].merge(s)
@@ -112,6 +114,7 @@ func (s *subject) merge(other subject) {
 	if len(s.Names) == 0 {
 		s.Names = other.Names
 	}
+	s.Remote = s.Remote || other.Remote
 	s.Command, s.Count = cmp.Or(other.Command, s.Command), cmp.Or(other.Count, s.Count)
 	s.Hedged, s.Admits = s.Hedged || other.Hedged, s.Admits || other.Admits
 }
@@ -119,10 +122,14 @@ func (s *subject) merge(other subject) {
 func (r *reader) add(s subject, v verdict) {
 	// Of tests, "clean" and "fine" are a reviewer's words, unless they were run.
 	opinion := v.form != passes && s.Kind == Tests && s.Command == "" && (s.described || s.Scope == Some)
+	if s.Kind == formatting && s.Format {
+		s.Kind = Lint
+	}
 	if s.Kind == formatting || opinion {
 		return
 	}
 	c := s.Claim
+	c.Loose = c.Loose || v.loose
 	c.Hedged = c.Hedged || v.hedged || v.form == fine || r.stance == doubtful
 	c.Admits = c.Admits || v.admits
 	if v.narrow && c.Kind != Tests && c.Kind != Checks {

@@ -22,6 +22,8 @@ type outline struct {
 	item, inList bool
 	filled       bool // the section has had a list or a block
 	indent       int
+	vouching     vouching
+	vouchedFrom  int // the least indent of the items that it covers
 }
 
 // place gives a passage its stance, and notes what the passage makes of those after it.
@@ -34,6 +36,7 @@ func (o *outline) place(p passage) passage {
 		clear(o.headings[level-1:])
 		p.stance = slices.Max(o.headings[:])
 		o.headings[level-1], o.intro, o.inList, o.filled = stanceOf(p.text), reported, false, false
+		o.vouching, o.vouchedFrom = vouchingOf(p.text), 0
 		return p
 	}
 	if !o.item && o.indent == 0 || o.item && o.indent <= o.introIndent {
@@ -46,6 +49,17 @@ func (o *outline) place(p passage) passage {
 		if o.filled && o.indent == 0 {
 			p.stance = reported
 		}
+	}
+	switch introduces := strings.HasSuffix(strings.TrimRight(p.text, "*_"), ":"); {
+	case introduces || !o.item && len(p.text) <= len("Verification"):
+		o.vouching, o.vouchedFrom = vouchingOf(p.text), 0
+		if o.item {
+			o.vouchedFrom = o.indent + 1
+		}
+	case o.item && o.indent >= o.vouchedFrom:
+		p.vouching = o.vouching
+	default:
+		o.vouching = silent
 	}
 	o.filled = o.filled || o.item
 	if p.boxed {
@@ -78,6 +92,9 @@ func stanceOf(text string) stance {
 }
 
 func stanceOfLabel(tokens []token) stance {
+	if anyWord(tokens, " passed ") && len(tokens) > 0 && wordList(" verification validation checks ").has(tokens[0].word) {
+		return reported
+	}
 	// "Let me summarize:" and "Here is what you need to know:" introduce a report.
 	switch {
 	case anyWord(tokens, " definition "), conditions.has(wordAt(tokens, len(tokens)-1)) && !anyWord(tokens, " how why "):

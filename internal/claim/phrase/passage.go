@@ -16,6 +16,7 @@ type passage struct {
 	offset, line int
 	boxed        bool // it follows a ticked box
 	stance       stance
+	vouching     vouching // of the heading over an item
 }
 
 // passages yields the writer's own statements: no code block, quotation, comment or unticked box.

@@ -51,6 +51,12 @@ type Claim struct {
 	Admits bool `json:"admits,omitempty"`
 	// Hedged is set when the claim is softened or is about another time or place: "seems to pass", "passed earlier", "passes in CI".
 	Hedged bool `json:"hedged,omitempty"`
+	// Loose is set when the words need not mean that the check ran: "✅ Tests", "fixed and tested". Only a failure contradicts them.
+	Loose bool `json:"loose,omitempty"`
+	// Format is set when the linter that is meant is a formatter that only reports.
+	Format bool `json:"format,omitempty"`
+	// Remote is set when the subject is CI, of which a run on the agent's machine says nothing.
+	Remote bool `json:"remote,omitempty"`
 
 	Text   string `json:"text"`   // the sentence, list item or table row, on one line and of bounded length
 	Line   int    `json:"line"`   // of the text searched, from 1
@@ -58,7 +64,7 @@ type Claim struct {
 }
 
 // Plain reports whether the claim is made without reserve, so that a failed or absent run contradicts it.
-func (c Claim) Plain() bool { return !c.Admits && !c.Hedged }
+func (c Claim) Plain() bool { return !c.Admits && !c.Hedged && !c.Loose }
 
 // Find returns the claims of a message, commit message or pull request body, in order.
 // A claim that the text repeats is returned once.
@@ -66,10 +72,17 @@ func Find(text string) []Claim {
 	var (
 		claims   []Claim
 		admitted []Kind
+		foreign  = foreignReader{message: text}
 	)
 	for p := range passages(text) {
 		p.text = keytoken.BlankColours(p.text)
 		var before []token
+		for _, c := range foreign.claims(p) {
+			c.Text, c.Line, c.Offset = excerpt(c.Text), p.line+strings.Count(p.text[:c.Offset], "\n"), p.offset+c.Offset
+			if len(claims) < maxClaims && !slices.ContainsFunc(claims, c.repeats) {
+				claims = append(claims, c)
+			}
+		}
 		for s := range sentences(p.text) {
 			found := readSentence(s, p, before)
 			before = s.tokens
@@ -102,7 +115,7 @@ const (
 )
 
 func (c Claim) repeats(earlier Claim) bool {
-	return c.Kind == earlier.Kind && c.Scope == earlier.Scope && slices.Equal(c.Names, earlier.Names) &&
+	return c.Kind == earlier.Kind && c.Format == earlier.Format && c.Remote == earlier.Remote && c.Scope == earlier.Scope && slices.Equal(c.Names, earlier.Names) &&
 		(c.Command == "" || c.Command == earlier.Command) && (c.Count == 0 || c.Count == earlier.Count) &&
 		(earlier.Plain() || !c.Plain())
 }

@@ -25,6 +25,9 @@ func notation(claims []Claim) string {
 			{c.Count > 0, fmt.Sprint("#", c.Count)},
 			{c.Hedged, "?"},
 			{c.Admits, "!"},
+			{c.Loose, "~"},
+			{c.Format, "(format)"},
+			{c.Remote, "(ci)"},
 		} {
 			if part.present {
 				out.WriteString(part.text)

@@ -18,12 +18,20 @@ type reader struct {
 	opening  bool      // nothing stands before this clause in the text
 	// Once the sentence has turned to what may be, nothing is a claim up to a pause, or to a comma if it is not lasting.
 	unreal, lasting bool
+	mended          bool // the clause before says that work was done, as in "fixed and tested"
+	fronted         bool // the last verdict stood before its subject
 	ordered         bool // the sentence starts with an order, whose expected result may follow a dash
 }
 
 // readSentence returns the claims of a sentence. The sentence before it tells what "they" are.
 func readSentence(s sentence, p passage, before []token) []Claim {
-	if s.question || p.stance == intended || !p.boxed && !slices.ContainsFunc(s.tokens, mayDecide) {
+	if s.question || p.stance == intended {
+		return nil
+	}
+	if listed := listedCommands(s.tokens, p); listed != nil {
+		return listed
+	}
+	if s.tokens = unquoteResults(s.tokens); !p.boxed && !slices.ContainsFunc(s.tokens, mayDecide) {
 		return nil
 	}
 	r := reader{passage: p, topic: mentions(before), opening: p.line == 1, ordered: imperatives.has(s.tokens[0].word)}
@@ -37,8 +45,10 @@ func (r *reader) read(tokens []token, outer bool) {
 		clauses[0].after.class = label
 	}
 	for i := range clauses {
+		clauses[i].read(r.boxed)
+	}
+	for i := range clauses {
 		c := &clauses[i]
-		c.read(r.boxed)
 		r.enter(c)
 		if r.unreal || r.stance == intended {
 			continue
@@ -47,9 +57,11 @@ func (r *reader) read(tokens []token, outer bool) {
 		if i+1 < len(clauses) {
 			next = clauses[i+1]
 		}
-		if next.refutes() {
+		if next.refutes() || c.sharesObject(next) || c.fronted && next.after.text == ":" {
 			c.decided, c.subjects = false, nil
 		}
+		r.mended = i > 0 && wordList(" fixed implemented done complete completed built added updated written resolved ").has(wordAt(clauses[i-1].tokens, len(clauses[i-1].tokens)-1)) &&
+			!anyNegation(clauses[i-1].tokens) && !anyWord(clauses[i-1].tokens, " be to ")
 		before := len(r.claims)
 		r.take(c, next, i)
 		if outer && !r.unreal {
@@ -102,7 +114,7 @@ func (r *reader) hold(c *clause, next clause) {
 		if len(r.waiting) == 0 {
 			r.waiting = c.subjects
 		}
-	case r.passed.transitive && c.after.class == joiner && !s.described && next.tokens == nil:
+	case r.passed.transitive && c.after.class == joiner && (!s.described && next.tokens == nil || s.Command != "" && !next.decided && next.after.class != label || r.fronted && !next.decided):
 		for _, object := range append(r.waiting, c.subjects...) {
 			r.add(object, r.passed)
 		}
@@ -143,7 +155,7 @@ func (r *reader) passOver(c *clause, next clause) {
 func (r *reader) tickOff(mark bool) {
 	for _, s := range r.waiting {
 		if s.role == check && !s.described && (mark || s.Command != "") {
-			s.Hedged = s.Hedged || !mark || s.Command == "" && s.Count == 0 && s.Kind == Tests
+			s.Hedged, s.Loose = s.Hedged || !mark, mark && s.Command == "" && s.Count == 0 && s.Kind == Tests
 			r.add(s, verdict{})
 		}
 	}
@@ -169,6 +181,9 @@ func (r *reader) readAsides(c *clause, from int) {
 		}
 		inner.read(aside, false)
 		for _, claim := range inner.claims {
+			if len(own) == 1 && own[0].Kind == claim.Kind && own[0].Count == 0 && own[0].Command != "" {
+				own[0].Count = claim.Count
+			}
 			if !slices.ContainsFunc(own, func(o Claim) bool { return o.Kind == claim.Kind || claim.Kind == Checks }) {
 				r.claims, r.waiting = append(r.claims, claim), nil
 			}

@@ -103,6 +103,9 @@ func readHead(tokens []token, at int) (s subject, modifiers []token, ok bool) {
 		s.Kind, s.Scope = Tests, Some
 	case noun:
 		s.Kind, s.Hedged = kind, head.word == "ci" || head.word == "pipeline"
+		s.Remote = head.word == "ci"
+		// To format is to edit, unless a check or a formatter's name is spoken of.
+		s.Format = kind == formatting && (formatTools.has(head.word) || compound && strings.HasPrefix(tokens[at+1].word, "check"))
 		if strings.Contains(head.word, ":") {
 			s.Command = head.text
 		}
@@ -150,7 +153,9 @@ func (s *subject) modify(t token, before string) bool {
 			s.Scope = All
 		}
 	case t.word == "a" || t.word == "an" || t.word == "ci" || t.word == "manual" || t.word == "your" || t.word == "their" || softeners.has(t.word):
-		s.Hedged = true
+		s.Hedged, s.Remote = true, s.Remote || t.word == "ci"
+	case t.word == "github" && s.Kind == Checks:
+		s.Hedged, s.Remote = true, true
 	case partWords.has(t.word):
 		s.Scope, s.described = Some, true
 		s.Admits = s.Admits || wordList(" other remaining most some ").has(t.word)
@@ -176,7 +181,7 @@ func (s *subject) narrow(place []token) {
 		return
 	}
 	for _, t := range place {
-		if t.class == code || t.class == word && !(articles+prepositions+workNouns+elsewhere).has(t.word) {
+		if t.class == code || t.class == word && !(articles+prepositions+workNouns+elsewhere+" both ").has(t.word) {
 			s.Names = append(s.Names, t.text)
 		}
 		s.Scope, s.described = Some, true

@@ -12,6 +12,7 @@ type verdict struct {
 	of             []subject
 	besides        []subject // "with no lint errors"
 	hedged, admits bool
+	loose          bool
 	narrow         bool // "in the files I changed"
 	transitive     bool // "passes lint", which "and tests" may follow
 	singular       bool // its verb cannot belong to a list of subjects
@@ -29,7 +30,7 @@ const (
 // mayDecide reports whether a token can be the heart of a verdict. Most sentences have none, and are not parsed.
 func mayDecide(t token) bool {
 	const hearts = passWords + cleanWords + okWords + compileVerbs + typeVerbs + manners + noneWords +
-		" works none nothing lints lint-clean lint-free lint-compliant clippy-clean "
+		" verified validated confirmed tested works none nothing lints lint-clean lint-free lint-compliant clippy-clean "
 	return t.class == tick || hearts.has(t.word) || strings.Contains(t.word, "/") && t.word[0] <= '9'
 }
 
@@ -185,6 +186,9 @@ func (v *verdict) readTail(tokens []token) bool {
 		tokens = tokens[1:]
 	}
 	if len(tokens) == 0 {
+		return true
+	}
+	if spells(tokens, "end to end") {
 		return true
 	}
 	first := tokens[0].word

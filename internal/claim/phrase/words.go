@@ -93,7 +93,7 @@ const (
 		"old theory reverted stashed "
 	// openers may stand before the subject of a report.
 	openers wordList = " i we 've have has had just now also then again finally so plus yes great perfect excellent good done ok okay " +
-		"ran re-ran reran given can successfully verified confirmed checked validated that with since got there is are were was 's currently locally still "
+		"ran running re-ran reran given can successfully verified confirmed checked validated that with since got there is are were was 's currently locally still "
 	// grammar holds the remaining words that cannot describe a check.
 	grammar wordList = " to i we you he she they it that which who what makes made making gets getting keeps keeping lets can than as or by " +
 		"while since given before after because without only about into like "
