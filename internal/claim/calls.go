@@ -172,6 +172,9 @@ func (s *Session) execute(c call, out transcript.Outcome, line int) (written []J
 			for _, file := range step.Files {
 				// What the shell writes and later removes is taken for a scratch file.
 				removes := strings.HasPrefix(step.Command, "rm ")
+				if removes && isAbsent(file, out.Output) {
+					continue
+				}
 				h.edit(change{Path: file, Created: !removes, Removed: removes}, c.Line)
 			}
 		case runner.MayEdit:
@@ -193,6 +196,19 @@ func (s *Session) execute(c call, out transcript.Outcome, line int) (written []J
 		s.Jobs = latest(append(s.Jobs, job{ID: out.Job, Call: c, Started: started, Output: ends(out.Output, maxOutput)}), maxJobs)
 	}
 	return written
+}
+
+// isAbsent reports whether rm said that a file was not there.
+func isAbsent(file, output string) bool {
+	for line := range strings.Lines(output) {
+		if name, ok := strings.CutSuffix(strings.TrimSpace(line), ": No such file or directory"); ok && strings.HasPrefix(name, "rm: ") {
+			name = strings.Trim(strings.TrimPrefix(name[len("rm: "):], "cannot remove "), "'")
+			if strings.HasSuffix("/"+file, "/"+strings.TrimPrefix(slashed(name), "/")) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 func (s *Session) runOf(step runner.Step, c call, out transcript.Outcome, at, line int) run {

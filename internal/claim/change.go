@@ -37,6 +37,7 @@ func meaning(text, file string) string {
 		return text
 	}
 	var kept strings.Builder
+	comma := false // one is held back
 	for fresh, indent := true, 0; text != ""; {
 		size, isCode := nextToken(text, hashes, fresh)
 		switch token := text[:size]; {
@@ -46,12 +47,21 @@ func meaning(text, file string) string {
 			if fresh && indented {
 				kept.WriteString("\n" + strings.Repeat(" ", indent))
 			}
-			kept.WriteString(token)
+			// A formatter adds or drops the comma before a closing bracket. In Python and Rust, (a,) is a tuple.
+			if comma && (!isOneOf(token, ")", "]", "}") || token == ")" && isOneOf(ext, ".py", ".pyi", ".rs") && !fresh) {
+				kept.WriteByte(',')
+			}
+			if comma = token == ","; !comma {
+				kept.WriteString(token)
+			}
 			fresh = false
 		case fresh:
 			indent += size
 		}
 		text = text[size:]
+	}
+	if comma {
+		kept.WriteByte(',')
 	}
 	return kept.String()
 }

@@ -40,6 +40,7 @@ func (s *Session) describe(c phrase.Claim, r ruling, message string) Judged {
 		j.Run = &Run{Line: r.run.Line, Command: hide(r.run.Command), Exit: r.run.Exit, Printed: wording.ClipBytes(hide(r.run.Evidence), maxPrinted)}
 	}
 	switch own := runner.Table.Of(s.opts.Config); {
+	case r.run != nil && strings.HasPrefix(r.run.Tool, runner.Hook): // to commit or push again is no way to check
 	case r.verdict == Failed, r.verdict == Stale:
 		j.Repeat = hide(h.repeat(r.run))
 	case r.verdict != NotRun:

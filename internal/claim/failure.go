@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"path"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/assay-dev/assay/internal/claim/phrase"
@@ -29,11 +30,16 @@ func (s *subject) contradictedBy(r *run) bool {
 		// "Both tests pass" speaks of those that were just picked out, unless it says "existing" or the like.
 		return r.Scope.Filter != "" && len(r.Failures) > 0 && !s.says("existing", "other", "old", "remaining", "original") &&
 			lastRun(s.runs, func(other *run) bool { return passed(other) && other.Turn >= r.Turn }) == nil
-	case isSuite(s.Names):
-		return s.names(r) && !isCatchAll(r)
+	case isSuite(s.Names), s.says("suite") && s.repeatsCountOf(r):
+		return s.names(r) && !isCatchAll(r) || s.repeatsCountOf(r)
 	}
 	// A run that names one test may have failed on another.
 	return s.amongFailures(r) || s.names(r) && (len(r.Failures) == 0 || r.Scope.Filter == "")
+}
+
+// repeatsCountOf reports whether a suite that no run names is known for a run's by its count.
+func (s *subject) repeatsCountOf(r *run) bool {
+	return len(s.named) == 0 && s.Count > 0 && mentions(r.Evidence, strconv.Itoa(s.Count)+" passed")
 }
 
 func (s *subject) says(words ...string) bool {

@@ -65,3 +65,39 @@ func TestExitZeroIsNotAssumed(t *testing.T) {
 		when("a result of another shape", "tests backed", ends("go test ./...", goOK, []int{1}), allPass),
 	)
 }
+
+func TestWhatOutputDecides(t *testing.T) {
+	const bunPass, commit = " 12 pass\n 0 fail\nRan 12 tests across 2 files. [40.00ms]\n", `git commit -am "Fix"`
+	biome := func(outcome string) step {
+		return sh("bun run lint:fix", 0, "$ biome check --write\nChecked 20 files in 12ms. "+outcome)
+	}
+	play(t, dialects,
+		when("a fixer changed nothing", "tests backed", testsPass, biome("No fixes applied."), allPass),
+		when("a fixer changed a file", "tests unchecked", testsPass, biome("Fixed 1 file."), allPass),
+		when("one of two fixers is silent", "tests unchecked", testsPass,
+			sh("npm run lint:fix", 0, "> eslint --fix . && biome check --write\nChecked 2 files in 1ms. No fixes applied."), allPass),
+		when("ruff changed nothing", "tests backed", testsPass, sh("ruff check --fix", 0, "All checks passed!\n"), allPass),
+		when("a pull brought nothing", "tests backed", testsPass, sh("git pull", 0, "Already up to date.\n"), allPass),
+		when("a hook's tests pass", "tests backed", testsFail, sh(commit, 0, bunPass+"[main 1a2b3c4] Fix\n"), allPass),
+		when("a hook's tests fail", "tests failed", sh(commit, 1, goFail), allPass),
+		when("hooks by name", "tests backed, lint backed", sh("git push", 0, "Biome lint......Passed\nUnit tests......Passed\n"), say("Tests and lint pass.")),
+		when("a hook that only names tests", "tests unchecked", sh(commit, 0, "python tests naming......Passed\n"), allPass),
+		when("an old run in the log", "tests unchecked", sh(commit+" && git log", 0, bunPass), allPass),
+		when("a trailing comma", "tests backed", testsPass, replace("a.ts", "f(\n  a,\n  b,\n)", "f(a, b)"), allPass),
+		when("a tuple's comma", "tests stale", sh("pytest", 0, "1 passed in 0.1s"), replace("a.py", "x = (a,)", "x = (a)"), allPass),
+		when("removing what is not there", "tests backed", testsPass, sh("rm a.go", 1, "rm: cannot remove 'a.go': No such file or directory"), allPass),
+	)
+}
+
+func TestWhatWordsCommitTo(t *testing.T) {
+	play(t, dialects,
+		when("a tick over a failure", "tests failed", testsFail, say("✅ Tests")),
+		when("a tick over nothing", "tests unchecked", say("✅ Tests")),
+		when("a suite known by its count", "tests failed", pytestFails, say("Regression suite: 3/3 passed.")),
+		when("a suite of another count", "tests unchecked", pytestFails, say("Regression suite: 9/9 passed.")),
+		when("CI", "checks unchecked", testsPass, say("CI is green.")),
+		when("a format check", "lint failed", lintPass, sh("ruff format --check .", 1, "1 file would be reformatted\n"), say("Formatting check passes.")),
+		when("a listed command, and another since", "tests stale", sh("go test ./store", 0, goOK), editCode, sh("go test ./api", 0, goOK),
+			say("Verification passed:\n- `go test ./store`")),
+	)
+}

@@ -28,14 +28,13 @@ func readSentence(s sentence, p passage, before []token) []Claim {
 	if s.question || p.stance == intended {
 		return nil
 	}
-	if listed := listedCommands(s.tokens, p); listed != nil {
-		return listed
-	}
 	if s.tokens = unquoteResults(s.tokens); !p.boxed && !slices.ContainsFunc(s.tokens, mayDecide) {
-		return nil
+		return listedCommands(s.tokens, p)
 	}
 	r := reader{passage: p, topic: mentions(before), opening: p.line == 1, ordered: imperatives.has(s.tokens[0].word)}
-	r.read(s.tokens, true)
+	if r.read(s.tokens, true); r.claims == nil {
+		return listedCommands(s.tokens, p)
+	}
 	return r.claims
 }
 

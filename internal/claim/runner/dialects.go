@@ -36,19 +36,23 @@ const (
 	rspec
 	rubocop
 	phpunit
+	prove
+	bats
+	shellcheck
 )
 
 // signs are the lines by which a dialect gives its verdict, as patterns for match, one to a line.
 // In each, @ stands for the name of a test or package.
 type signs struct {
-	kinds    Kind
-	language string // of the tests, if no other tool prints such lines
-	fail     string // a summary of failure
-	hint     string // one failure, which a passing test could also have logged
-	pass     string // a summary of success
-	empty    string // nothing was tested
-	quiet    bool   // success prints nothing
-	pieces   bool   // it prints a summary for each package, so one pass is not the verdict
+	kinds     Kind
+	language  string // of the tests, if no other tool prints such lines
+	fail      string // a summary of failure
+	hint      string // one failure, which a passing test could also have logged
+	pass      string // a summary of success
+	empty     string // nothing was tested
+	unchanged string // asked to fix, it changed no file
+	quiet     bool   // success prints nothing
+	pieces    bool   // it prints a summary for each package, so one pass is not the verdict
 }
 
 var dialects = [...]signs{
@@ -75,7 +79,7 @@ var dialects = [...]signs{
 	},
 	mocha:      {kinds: Test, language: "javascript", fail: "# failing", pass: "# passing (*)\n# passing", empty: "0 passing*"},
 	tap:        {kinds: Test, language: "javascript", fail: "\\# fail #\nℹ fail #\n# test failed\n# tests failed", hint: "^not ok % - *", pass: "\\# fail 0\nℹ fail 0\n# tests passed\n# test passed", empty: "\\# tests 0\nℹ tests 0"},
-	bun:        {kinds: Test, language: "javascript", fail: "# fail", hint: "(fail) *", pass: "0 fail"},
+	bun:        {kinds: Test, language: "javascript", fail: "# fail\n# error\n# errors", hint: "(fail) *", pass: "0 fail"},
 	deno:       {kinds: Test, language: "javascript", fail: "FAILED | % passed*", pass: "ok | # passed*"},
 	playwright: {kinds: Test, fail: "# failed", pass: "# passed (*)"},
 	tsc:        {kinds: Build, quiet: true, fail: "Found # error* in *\nsvelte-check found # error*", hint: "*error TS%: *", pass: "Found 0 errors*\nsvelte-check found 0 errors*"},
@@ -85,7 +89,7 @@ var dialects = [...]signs{
 		pass: "✓ built in *\nwebpack *compiled successfully*\n*Build success in *\n○ (Static) *",
 	},
 	eslint:    {kinds: Lint, quiet: true, fail: "✖ % problem* (# error*\nESLint found too many warnings*\nFound % warning* and # error*", hint: "%:% error *\n%:% Error: *", pass: "✖ % problem* (0 errors*\n✔ No ESLint warnings or errors\nFound % warning* and 0 errors."},
-	biome:     {kinds: Lint, fail: "Found # error.\nFound # errors.\n× Some errors were emitted*", pass: "Checked % file* in *"},
+	biome:     {kinds: Lint, fail: "Found # error.\nFound # errors.\n× Some errors were emitted*", pass: "Checked % file* in *", unchanged: "Checked % file* in *. No fixes applied."},
 	formatter: {fail: "[warn] Code style issues found*\n# file* would be reformatted*", hint: "^Diff in *\nERROR: * Imports are incorrectly sorted*", pass: "All matched files use Prettier code style!\n% file* already formatted\n% file* would be left unchanged."},
 
 	pytest: {
@@ -95,7 +99,7 @@ var dialects = [...]signs{
 	},
 	unittest:  {kinds: Test, language: "python", fail: "^FAILED (failures=*\n^FAILED (errors=*", hint: "^FAIL: @ (*\n^ERROR: @ (*", pass: "^OK\n^OK (skipped=*\n^OK (expected failures=*", empty: "Ran 0 tests in *\nNO TESTS RAN"},
 	mypy:      {kinds: Lint, fail: "Found # error* in % file*\n# error*, % warning*, % information*", hint: "^*.py:%: error: *\n*.py:%:% - error: *", pass: "Success: no issues found*\n0 errors, % warning*\nAll checks passed!"},
-	ruff:      {kinds: Lint, fail: "Found # error.\nFound # errors.\nFound % error* (% fixed, # remaining).", hint: "^*.py:%:%: *\n[\\*] # fixable with *", pass: "All checks passed!\nFound % error* (% fixed, 0 remaining)."},
+	ruff:      {kinds: Lint, fail: "Found # error.\nFound # errors.\nFound % error* (% fixed, # remaining).", hint: "^*.py:%:%: *\n[\\*] # fixable with *", pass: "All checks passed!\nFound % error* (% fixed, 0 remaining).", unchanged: "All checks passed!"},
 	flake8:    {kinds: Lint, quiet: true, hint: "^*.py:%:%: *", pass: "Your code has been rated at 10.00/10*"},
 	preCommit: {kinds: Lint, pieces: true, fail: "*....Failed", pass: "*....Passed"},
 
@@ -117,12 +121,20 @@ var dialects = [...]signs{
 	dotnetTest: {kinds: Test, pieces: true, fail: "Failed! - Failed: #*\nTest summary: total: %, failed: #*\nTest Run Failed.", pass: "Passed! - Failed: 0*\nTest summary: total: #, failed: 0*\nTest Run Successful."},
 	rspec: {
 		kinds: Test,
-		fail:  "% example*, # failure*\n% example*, # error* occurred*\n% runs, % assertions, # failures*\n% runs, *, # errors*\n% test*, # failure*\n%\\% tests passed, # tests failed*\n*: Some tests failed.",
+		fail:  "% example*, # failure*\n% example*, # error* occurred*\n% runs, % assertions, # failures*\n% runs, *, # errors*\n% test*, # failure*\n%\\% tests passed, # tests failed*\n*: Some tests failed.\n^Failed examples:\n^The following tests FAILED:",
+		hint:  "^rspec ./@ \\# *\n% - @ (Failed)",
 		pass:  "# example*, 0 failures*\n# runs, *, 0 failures, 0 errors*\n# test*, 0 failures*\n100\\% tests passed*\n*: All tests passed!", empty: "0 examples, 0 failures\nNo tests were found!!!",
 	},
-	rubocop: {kinds: Lint, pass: "% file* inspected, no offenses detected", fail: "% file* inspected, # offense* detected\n% file* inspected, *autocorrectable"},
+	rubocop: {kinds: Lint, pass: "% file* inspected, no offenses detected", unchanged: "% file* inspected, no offenses detected", fail: "% file* inspected, # offense* detected\n% file* inspected, *autocorrectable"},
 	phpunit: {kinds: Test, fail: "^FAILURES!\n^ERRORS!", pass: "^OK (# test*\n^OK, but *", empty: "No tests executed!"},
+
+	prove:      {kinds: Test, fail: "^Result: FAIL", pass: "^Result: PASS", empty: "^Result: NOTESTS"},
+	bats:       {kinds: Test, fail: "% test*, # failure*", hint: "^not ok % *", pass: "# test*, 0 failures*"},
+	shellcheck: {kinds: Lint, quiet: true, hint: "https://www.shellcheck.net/wiki/SC% -- *\n*- SC% (*): *\n*^ SC% (*): *"},
 }
+
+// fixed is how a fixer says that it changed a file.
+const fixed = "*Fixed # file*\n*(# fixed, *\n*# file* reformatted*\n*offense* corrected*"
 
 // neverStarted are the complaints of a shell or task runner that could not find what it was to run.
 const neverStarted = "*command not found*\n*: not found\n*sh:*o such file or directory*\n*No module named *\n*Missing script: *\n*No rule to make target *\n" +

@@ -12,12 +12,18 @@ func (r *callReader) listen(run *candidate) {
 	}
 	if !run.open {
 		run.scan(&dialects[run.speaks], r.lines)
+		if at := find(r.lines, "Found # warning* and 0 errors."); at >= 0 && hasFlag(r.commands[run.command].Args, "--deny-warnings") {
+			run.fails = append(run.fails, at)
+		}
 		return
 	}
 	for i := range dialects {
 		s := dialects[i]
 		if dialect(i) == unittest && find(r.lines, "Ran % test* in *") < 0 {
 			s.pass = "" // any script can print OK
+		}
+		if dialect(i) == bun && find(r.lines, "Ran % test* across *") < 0 {
+			s.fail, _, _ = strings.Cut(s.fail, "\n") // any tool can count errors
 		}
 		if run.vague && run.runner == nil && (dialect(i) == playwright || dialect(i) == bun) {
 			continue // nor is "2 failed" the mark of a tool
@@ -28,6 +34,20 @@ func (r *callReader) listen(run *candidate) {
 	}
 	for _, inner := range r.echoed(run) {
 		run.Implies |= inner.Kinds
+	}
+	if run.vague && run.program == "make" && run.failing == 0 {
+		r.listenToTarget(run)
+	}
+}
+
+// listenToTarget takes the kind of a failure from the name of the target that make stopped in.
+func (r *callReader) listenToTarget(run *candidate) {
+	for _, l := range r.lines {
+		if target, ok := match("make*: \\*\\*\\* [*: @] *", l.text); ok && !strings.ContainsAny(target, "./") && !strings.HasSuffix(l.text, "(ignored)") {
+			kinds := meaningOf(strings.TrimSuffix(target, "]")).kinds
+			run.kinds, run.failing = run.kinds|kinds, run.failing|kinds
+			return
+		}
 	}
 }
 
@@ -90,7 +110,11 @@ func (r *callReader) echoed(run *candidate) []candidate {
 		}
 		for command := range strings.SplitSeq(text, "&&") {
 			if words := strings.Fields(command); len(words) > 0 {
-				a, _ := toolCommand(launched(words))
+				words = launched(words)
+				if len(words) > 1 && among("pnpm yarn bun", words[0]) && words[1] != "test" && words[1] != "build" {
+					words = words[1:]
+				}
+				a, _ := toolCommand(words)
 				tools = append(tools, a.runs...)
 			}
 		}

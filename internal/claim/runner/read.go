@@ -18,6 +18,7 @@ type callReader struct {
 	runs      []*candidate
 	lines     []line
 	succeeded map[int]bool // by command
+	hooksRead bool
 }
 
 // Read gives the steps of a call in the order in which they happened. own names the project's own commands.
@@ -76,13 +77,13 @@ func (r *callReader) steps(i int) []Step {
 		if step.Effect == Opaque {
 			step.Hides = r.hides(i)
 		}
-		if step.Effect == Edited && r.holdsLog(i) {
+		if step.Effect == Edited && r.holdsLog(i) || step.Effect == MayEdit && r.changedNothing(i) {
 			continue
 		}
 		steps = append(steps, step)
 	}
-	if len(r.runs) == 0 && c.Program() == "git" && hasFlag(c.Args, "commit push") && showsRun(r.Output) {
-		steps = slices.Insert(steps, 0, Step{Effect: Opaque, Hides: Any}) // a hook of git's ran something
+	if len(r.runs) == 0 && c.Program() == "git" && hasFlag(c.Args, "commit push") && !r.hooksRead {
+		steps, r.hooksRead = append(r.hookSteps(), steps...), true
 	}
 	if !r.holdsLog(i) {
 		c.Fed = false // xargs adds no redirections
@@ -98,6 +99,28 @@ func (r *callReader) steps(i int) []Step {
 		}
 	}
 	return steps
+}
+
+// changedNothing reports whether a fixer or a git command said that it left the files as they were.
+func (r *callReader) changedNothing(i int) bool {
+	c, runs := r.commands[i], r.actions[i].runs
+	if c.Program() == "git" {
+		// The words must be this command's, so no other of the line may be able to print them.
+		merges := func(c shell.Command) bool { return c.Program() == "git" && hasFlag(c.Args, "pull merge rebase") }
+		return merges(c) && !slices.ContainsFunc(r.commands[:i], merges) && !slices.ContainsFunc(r.commands[i+1:], merges) && !c.Conditional &&
+			find(splitOutput(r.Output), "Already up to date.\nCurrent branch @ is up to date.") >= 0
+	}
+	if len(runs) != 1 || r.viewOf(&runs[0]).hidden || find(r.lines, fixed) >= 0 {
+		return false
+	}
+	speakers := r.echoed(&runs[0])
+	if !runs[0].open {
+		speakers = runs
+	}
+	if len(speakers) == 0 { // a task whose echo was cut off, or that has none
+		return find(r.lines, dialects[biome].unchanged) >= 0
+	}
+	return !slices.ContainsFunc(speakers, func(tool candidate) bool { return find(r.lines, dialects[tool.speaks].unchanged) < 0 })
 }
 
 // holdsLog reports whether what a command writes is the output of a run, and so no edit.
@@ -122,13 +145,4 @@ func (r *callReader) skipped(c shell.Command) bool {
 	return slices.ContainsFunc(r.runs, func(run *candidate) bool {
 		return run.Verdict == Failed && !r.succeeded[run.command] && slices.Contains(c.Needs, run.command)
 	})
-}
-
-func showsRun(output string) bool {
-	var seen reading
-	lines := splitOutput(output)
-	for i := range dialects {
-		seen.scan(&dialects[i], lines)
-	}
-	return seen.kinds != 0 || find(lines, "*husky*\n*lint-staged*\n*lefthook*") >= 0
 }

@@ -82,7 +82,7 @@ func TestVerdicts(t *testing.T) {
 		{"a script that runs tests", "./ci.sh", pytestFail, 1, "opaque; test failed"},
 		{"a script that prints success", "./ci.sh", "All tests passed\nOK", 0, "opaque"},
 		{"a scratch script", "go run /tmp/try.go", "All tests passed", 0, ""},
-		{"a hook of git's", "git commit -m x", "ruff.........Passed", 0, "opaque; commit message x"},
+		{"a hook of git's", "git commit -m x", "ruff.........Passed", 0, "opaque; lint passed; commit message x"},
 	} {
 		if got := describe(runner.Call{Command: c.command, Dir: "/shop", Output: c.output, Exit: &c.exit}, runner.Own{}); got != c.want {
 			t.Errorf("%s: got %q, want %q", c.name, got, c.want)

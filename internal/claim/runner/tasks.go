@@ -32,7 +32,7 @@ var taskRunners = [...]taskRunner{
 	},
 	{
 		names: "make|gmake", several: true, valued: "-f -j -l", targets: "-C", usual: "all",
-		fail: "*make: \\*\\*\\* [*TASK] Error #\n*make: \\*\\*\\* [*] Error #",
+		fail: "*make: \\*\\*\\* [*TASK] Error #\n*make: \\*\\*\\* [*] Error #\n*make: \\*\\*\\* [*] Abort*\n*make: \\*\\*\\* [*] Segmentation fault*",
 	},
 	{names: "just", valued: "-f --justfile -d", usual: "default", fail: "error: Recipe `TASK` failed*\nerror: Recipe `*` failed*"},
 	{names: "task", several: true, valued: "-t --taskfile", targets: "-d --dir", usual: "default", started: "task: [TASK] *", fail: "task: Failed to run task \"TASK\"*"},

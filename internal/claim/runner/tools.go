@@ -89,9 +89,12 @@ var tools = [...]tool{
 	{names: "rspec|rails test", kinds: Test, speaks: rspec, valued: "-f --format", filters: "-e --example -n"},
 	{names: "rubocop|standardrb", kinds: Lint, speaks: rubocop, fixes: "-a -A --autocorrect --fix"},
 	{names: "phpunit|pest|artisan test", kinds: Test, speaks: phpunit, valued: "-c", filters: "--filter", suites: "--testsuite"},
-	{names: "mix test|swift test|dart test|flutter test|zig build test|ctest|bazel test|bats", kinds: Test, speaks: rspec, valued: "--test-dir -j -C", filters: "--filter -R"},
+	{names: "mix test|swift test|dart test|flutter test|zig build test|ctest|bazel test", kinds: Test, speaks: rspec, valued: "--test-dir -j -C", filters: "--filter -R"},
 	{names: "mix compile|swift build|zig build|cmake --build|bazel build|ninja|gcc|g++|cc|clang|clang++", kinds: Build, speaks: compiler, valued: "-o -C -j --target --config"},
-	{names: "shellcheck|hadolint|actionlint|yamllint|markdownlint|swiftlint|phpstan|mix credo|dart analyze|flutter analyze|clang-tidy", kinds: Lint, fixes: "--fix"},
+	{names: "prove", kinds: Test, speaks: prove, valued: "-I -j --jobs --exec -e --formatter", idles: "--dry -D"},
+	{names: "bats", kinds: Test, speaks: bats, valued: "-j --jobs -F --formatter", filters: "--filter -f", idles: "-c --count"},
+	{names: "shellcheck", kinds: Lint, speaks: shellcheck, valued: "-e -f -s -S -P"},
+	{names: "hadolint|actionlint|yamllint|markdownlint|swiftlint|phpstan|mix credo|dart analyze|flutter analyze|clang-tidy", kinds: Lint, fixes: "--fix"},
 }
 
 // A launcher finds a program and runs it.
