@@ -76,9 +76,7 @@ func admits(tokens []token, i int, claimed bool) bool {
 		return false
 	case anyWord(near(5, 7), standingWords) && (failWords.has(w) || denied || anyWord(near(2, 2), standingWords)):
 		return true
-	case (w == "fail" || w == "fails") && describesCode(before, after):
-		return false
-	case anyWord(clause, pastWords) || anyWord(before, accountWords):
+	case anyWord(clause, pastWords), anyWord(before, accountWords), describesCode(before, w, after):
 		return false
 	case denied, w == "fail" || w == "fails", w == "failed" && claimed:
 		return true
@@ -94,8 +92,8 @@ func admits(tokens []token, i int, claimed bool) bool {
 }
 
 // describesCode reports whether "fails" tells how the code behaves: "invalid input now fails with a clear error".
-func describesCode(before, after []token) bool {
-	if len(mentions(before)) > 0 || anyWord(before, pronouns+suiteNames+" one some others rest ") ||
+func describesCode(before []token, verb string, after []token) bool {
+	if verb != "fail" && verb != "fails" || len(mentions(before)) > 0 || anyWord(before, pronouns+suiteNames+" one some others rest ") ||
 		slices.ContainsFunc(before, func(t token) bool { _, _, n := readCount(t.word); return n }) {
 		return false
 	}

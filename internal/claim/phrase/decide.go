@@ -12,6 +12,7 @@ func (r *reader) decide(c *clause, place int) {
 	// "So the tests pass" may state a purpose.
 	v.hedged = v.hedged || c.hedged || c.after.text == "so" && !anyWord(c.tokens, " now again ")
 	switch {
+	case v.means && len(subjects) == 0:
 	case v.loose && len(c.tokens) == 1 && !r.mended:
 		return
 	case len(subjects) == 0 || subjects[0].role == pronoun:

@@ -87,7 +87,12 @@ func (f *foreignReader) claims(p passage) (claims []Claim) {
 		if len(lower) > maxSpan || strings.ContainsAny(lower, "?？¿\"“「«") {
 			continue
 		}
-		for i, x := range lexicons() {
+		ascii := utf8.RuneCountInString(lower) == len(lower)
+		for i := range lexicons() {
+			x := &lexicons()[i]
+			if x.unspaced && ascii {
+				continue
+			}
 			found := x.read(lower)
 			if found != nil && x.isUnreal(title) {
 				break

@@ -54,12 +54,16 @@ func (c *clause) readMeans(tokens []token) bool {
 		rest = rest[1:]
 	}
 	subjects := readSubject(rest)
+	if len(rest) == 1 && rest[0].class == code && (len(subjects) == 0 || subjects[0].role != check) {
+		c.verdict, c.decided = verdict{transitive: true, means: true}, true // no check itself, but others may follow
+		return true
+	}
 	if len(subjects) == 0 || subjects[0].role != check || subjects[0].Kind == Checks && subjects[0].Command == "" || subjects[0].Hedged || subjects[0].described ||
 		wordAt(rest, len(rest)-1) == "testing" {
 		return false
 	}
 	// A tool that is only named, as in "verified with Playwright", may have been driven by hand.
-	c.subjects, c.verdict, c.decided = subjects, verdict{transitive: true, loose: rest[0].class != code}, true
+	c.subjects, c.verdict, c.decided = subjects, verdict{transitive: true, means: true, loose: rest[0].class != code}, true
 	return true
 }
 

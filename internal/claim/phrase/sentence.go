@@ -94,6 +94,8 @@ func (r *reader) take(c *clause, next clause, place int) {
 		if c.ticked && !c.crossed && len(next.tokens) == 0 {
 			r.tickOff(true)
 		}
+	case r.passed.means && c.after.class == joiner && c.tokens[0].class == code && len(c.tokens) <= maxModifiers && !anyNegation(c.tokens) && !anyWord(c.tokens, failWords+linkVerbs+modals):
+		// "Verified with `a`, `b` on both files, and `c`" goes on.
 	case c.tokens[0].word != "including" || len(r.waiting) == 0:
 		r.passOver(c, next)
 	}
@@ -113,7 +115,7 @@ func (r *reader) hold(c *clause, next clause) {
 		if len(r.waiting) == 0 {
 			r.waiting = c.subjects
 		}
-	case r.passed.transitive && c.after.class == joiner && (!s.described && next.tokens == nil || s.Command != "" && !next.decided && next.after.class != label || r.fronted && !next.decided):
+	case r.passed.transitive && c.after.class == joiner && (!s.described && next.tokens == nil || r.passed.means && s.Command != "" && !next.decided && next.after.class != label || r.fronted && !next.decided):
 		for _, object := range append(r.waiting, c.subjects...) {
 			r.add(object, r.passed)
 		}

@@ -81,6 +81,9 @@ func readNoun(tokens []token) (subject, bool) {
 	}
 	// "Bounds checks pass" and "the return types are fine" are about the code's own doings.
 	vague := s.role == pronoun || s.role == check && s.Kind == Checks || wordList(" types testing ").has(tokens[last].word)
+	if s.Remote && vague && s.Kind == Checks {
+		s.Names = nil // "the refreshed CI" is CI all the same
+	}
 	return s, len(s.Names) == 0 || !vague
 }
 
@@ -154,7 +157,7 @@ func (s *subject) modify(t token, before string) bool {
 		}
 	case t.word == "a" || t.word == "an" || t.word == "ci" || t.word == "manual" || t.word == "your" || t.word == "their" || softeners.has(t.word):
 		s.Hedged, s.Remote = true, s.Remote || t.word == "ci"
-	case t.word == "github" && s.Kind == Checks:
+	case wordList(" github visible required ").has(t.word) && s.Kind == Checks:
 		s.Hedged, s.Remote = true, true
 	case partWords.has(t.word):
 		s.Scope, s.described = Some, true

@@ -12,6 +12,7 @@ type verdict struct {
 	of             []subject
 	besides        []subject // "with no lint errors"
 	hedged, admits bool
+	means          bool // "verified with", which a list of commands may follow
 	loose          bool
 	narrow         bool // "in the files I changed"
 	transitive     bool // "passes lint", which "and tests" may follow
