@@ -116,13 +116,13 @@ func isSuite(names []string) bool {
 
 // isUnsought reports whether the claim names a suite that is often kept apart, or a test, and no run asked for it.
 func (s *subject) isUnsought() bool {
-	if s.Kind != phrase.Tests || len(s.named) > 0 || len(s.Names) != 1 {
+	if s.Kind != phrase.Tests || len(s.named) > 0 || len(s.Names) != 1 && !isSuite(s.Names) {
 		return false
 	}
 	name := strings.ToLower(s.Names[0])
 	return lastRun(s.runs, func(r *run) bool {
 		if isSuite(s.Names) {
-			return name == "unit" || r.Scope.Wide || isCatchAll(r)
+			return slices.Contains(s.Names, "unit") || r.Scope.Wide || isCatchAll(r)
 		}
 		return r.Scope.Filter == "" || !strings.HasPrefix(name, "test") ||
 			slices.ContainsFunc(token.LowerWords(r.Scope.Filter), func(part string) bool { return strings.Contains(name, part) })

@@ -95,6 +95,7 @@ func TestWhatWordsCommitTo(t *testing.T) {
 		when("a tick over nothing", "tests unchecked", say("✅ Tests")),
 		when("a suite known by its count", "tests failed", pytestFails, say("Regression suite: 3/3 passed.")),
 		when("a suite of another count", "tests unchecked", pytestFails, say("Regression suite: 9/9 passed.")),
+		when("a described suite that no run names", "tests unchecked", testsPass, say("The live E2E tests pass.")),
 		when("CI", "checks unchecked", testsPass, say("CI is green.")),
 		when("a format check", "lint failed", lintPass, sh("ruff format --check .", 1, "1 file would be reformatted\n"), say("Formatting check passes.")),
 		when("a listed command, and another since", "tests stale", sh("go test ./store", 0, goOK), editCode, sh("go test ./api", 0, goOK),
