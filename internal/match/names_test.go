@@ -287,3 +287,10 @@ func TestNamesOutgrowTheirTable(t *testing.T) {
 	}
 	wantUsages(t, namesIn(t, t.TempDir(), map[string]string{"a.go": text.String(), "b.go": text.String()}), want)
 }
+
+func TestDocumentsAreSearchedAcrossPieces(t *testing.T) {
+	names := namesIn(t, t.TempDir(), map[string]string{"a.md": strings.Repeat("word ", 1638) + "only_told"})
+	if got := names.Documents("OnlyTold"); !slices.Equal(got, []string{"a.md"}) {
+		t.Errorf("got %q", got)
+	}
+}

@@ -28,14 +28,13 @@ func isDocument(name string) bool { return Tells(name) && !own.IsState(name) }
 func (n *Names) searchDocuments(name string, hash uint64) (documents []string) {
 	names, scanner := &reader{table: newTable(1)}, n.tree.Scanner(MaxScanned)
 	defer scanner.Close()
-	sought := lettersOf(nil, []byte(name))
-	var letters []byte
+	sought := appendLetters(nil, []byte(name))
 	for i, file := range n.files {
 		if !isDocument(file) {
 			continue
 		}
 		text := othersText(file, scanner.Read(file))
-		if letters = lettersOf(letters, text); !bytes.Contains(letters, sought) {
+		if !hasLetters(text, sought) {
 			continue
 		}
 		names.read(text, inDocument, int32(i))
@@ -48,14 +47,27 @@ func (n *Names) searchDocuments(name string, hash uint64) (documents []string) {
 	return documents
 }
 
-// lettersOf gives a text's letters, in lower case, and digits. It reuses a buffer.
-func lettersOf(buffer, text []byte) []byte {
-	buffer = slices.Grow(buffer[:0], len(text))[:len(text)]
-	size := 0
+// hasLetters takes a text a piece at a time, since a log can be large.
+func hasLetters(text, sought []byte) bool {
+	const piece = 8 << 10
+	letters := make([]byte, 0, 2*piece)
+	for part := range slices.Chunk(text, piece) {
+		carried := copy(letters, letters[max(0, len(letters)-len(sought)):])
+		if letters = appendLetters(letters[:carried], part); bytes.Contains(letters, sought) {
+			return true
+		}
+	}
+	return false
+}
+
+// appendLetters adds a text's letters, in lower case, and digits.
+func appendLetters(letters, text []byte) []byte {
+	size := len(letters)
+	letters = slices.Grow(letters, len(text))[:size+len(text)]
 	for _, c := range text {
 		c = folded[c]
-		buffer[size] = c
+		letters[size] = c
 		size += int(bit(c > 1))
 	}
-	return buffer[:size]
+	return letters[:size]
 }
