@@ -73,8 +73,8 @@ func (j *judge) today(r *reference, c *claim) outcome {
 		if o.verdict == MissingFile && j.foreign(r) != "" {
 			return unchecked(j.foreign(r))
 		}
-		if o.verdict == MissingFile && r.lines == nil && r.form != linkForm && c.mood&(prose.Proposes|prose.Predicts) != 0 {
-			return j.missing(j.work, r, c) // a plan is not wrong for what became of it
+		if o.verdict == MissingFile && r.lines == nil && r.form != linkForm && c.mood&(prose.Proposes|prose.Predicts) != 0 && !j.genre.instructs {
+			return j.missing(j.work, r, c) // a plan is not wrong for what became of it, but a standing order is
 		}
 		then := j.whenWritten(r, c, o.path)
 		if o.verdict == Moved && o.file != nil && then.file != nil && cameLater(c.own(match.Block), then.file, o.file) {
@@ -195,7 +195,7 @@ func (j *judge) temper(o outcome, r *reference) outcome {
 	}
 	if j.genre.prompt && !o.held && r.form != linkForm && r.lines == nil {
 		o = o.atMost(finding.Note)
-	} else if r.guessed && o.unknown == "" || j.genre.prompt && !o.held {
+	} else if r.guessed && o.unknown == "" || !o.held && (j.genre.prompt || r.form != linkForm && j.tellsOfLostCommit(r.block)) {
 		o = o.atMost(finding.Warning)
 	}
 	// A link must work whatever is said of it, and lines that have moved have moved in any language.
@@ -203,7 +203,7 @@ func (j *judge) temper(o outcome, r *reference) outcome {
 		o.severity = match.Lowered(o.severity, 1)
 	}
 	// Whoever has just written a line can settle a doubt about it more cheaply than any reader.
-	if o.severity == finding.Note && !o.later && (o.footing != onWords || o.sought != nil || r.lines[0].Size() > 1) && j.isNew(j.lineOfFailure(r, o)) {
+	if o.severity == finding.Note && !o.later && (o.footing != onWords || o.sought != nil || r.lines == nil || r.lines[0].Size() > 1) && j.isNew(j.lineOfFailure(r, o)) {
 		o.severity = finding.Warning
 	}
 	return o

@@ -19,7 +19,7 @@ type branch struct {
 // drawnTree reads a fence that draws this project's folders, and reports whether it is one.
 // Most of its entries must exist: otherwise it shows a plan, an output or another project.
 func (e *extractor) drawnTree(block *markdown.Block) bool {
-	const fewest = 3
+	fewest := 3 - count(isInstruction(e.File.Path))
 	if !strings.Contains(block.Text, "── ") && !strings.Contains(block.Text, "|-- ") {
 		return false
 	}

@@ -38,6 +38,17 @@ func namedCommit(doc *markdown.Document) string {
 	return ""
 }
 
+// tellsOfLostCommit reports whether a heading above a block names a commit that this clone lacks: another branch's, or another project's.
+func (j *judge) tellsOfLostCommit(block *markdown.Block) bool {
+	for heading := block.Section; heading != nil; heading = heading.Section {
+		words := prose.Words(heading.Text)
+		if i := slices.Index(words, "commit") + 1; i > 0 && i < len(words) && isCommitID(words[i]) && j.sourceAt(words[i]) == nil {
+			return true
+		}
+	}
+	return false
+}
+
 // A birth says when a line of a document was written.
 type birth struct {
 	commit   string // "" if it has not been committed

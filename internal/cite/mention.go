@@ -127,7 +127,8 @@ func (p *page) readPlainNames(s *sentence, add func(mention, span.Span)) {
 					m.Owner = names[i-1]
 				}
 				call := callAt(text[w.Start:s.End], len(written))
-				m.Plain, arguments = call == "", w.Start+len(call) // nobody writes a product's name with arguments
+				// Nobody writes a product's name with arguments, or as a term with underscores.
+				m.Plain, arguments = call == "" && (!strings.Contains(name, "_") || !isTerm(s.block, w.Span)), w.Start+len(call)
 				if add(m, w.Span); i == len(names)-1 && strings.ContainsAny(call, `,"'=`) && !strings.Contains(s.masked[w.Start-s.Start:][:len(call)], string(prose.Thing)) {
 					add(mention{Key: match.Key{Kind: match.Code, Text: call}}, w.Span)
 				}
@@ -144,6 +145,13 @@ func callAt(text string, name int) string {
 		return ""
 	}
 	return text[:end+1]
+}
+
+// isTerm reports whether a word opens its item in bold, as the entries of a list of names do.
+func isTerm(block *markdown.Block, word span.Span) bool {
+	return block.Item && word.Start == 0 && slices.ContainsFunc(block.Marks, func(m markdown.Mark) bool {
+		return m.Kind == markdown.Strong && m.Start == 0 && m.End <= word.End+len(":")
+	})
 }
 
 func isLinked(block *markdown.Block, at int) bool {

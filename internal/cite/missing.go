@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/assay-dev/assay/internal/finding"
@@ -28,7 +29,12 @@ func (j *judge) missing(src *source, r *reference, c *claim) outcome {
 		o.path = readings[0]
 	}
 	var reason cause
-	if o.severity, reason = j.gradeMissing(src, r, c); reason != "" {
+	if o.severity, reason = j.gradeMissing(src, r, c); o.severity < finding.Warning && j.standing.Kind == Living {
+		if moved, ok := j.inNearFolder(src, r, c); ok {
+			return moved
+		}
+	}
+	if reason != "" {
 		return unchecked(reason)
 	}
 	if isBuildOutput(r.path) || path.Base(r.path) == ".env" || j.genre.template ||
@@ -93,6 +99,23 @@ func (j *judge) misplaced(src *source, r *reference, c *claim) (outcome, bool) {
 	o := fits[0]
 	o.reason = fmt.Sprintf("%s does not exist; the file is %s", r.path, o.newPath)
 	return o, true
+}
+
+// inNearFolder looks for the one file of a path's name, where most of the path's folders lead to it as well.
+func (j *judge) inNearFolder(src *source, r *reference, c *claim) (outcome, bool) {
+	const fewestShared = 2
+	names, folders := src.named(r.path), strings.Split(path.Dir(r.path), "/")
+	if len(names) != 1 || path.Base(names[0]) != path.Base(r.path) || match.TypeOf(r.path) != match.Source || isConventional(path.Base(r.path)) ||
+		r.fenced() || j.genre.doubt() > 0 || !strings.HasPrefix(names[0], folders[0]+"/") {
+		return outcome{}, false
+	}
+	shared := len(slices.DeleteFunc(slices.Clone(folders), func(folder string) bool { return !inFolder(names[0], folder) }))
+	if shared < fewestShared || shared < len(folders)-1 {
+		return outcome{}, false
+	}
+	o := j.relocate(src, names[0], r, c)
+	o.reason = fmt.Sprintf("%s does not exist; the file is %s", r.path, names[0])
+	return o, o.verdict == Moved
 }
 
 // relocate judges a citation as if it named another file. It is Moved if it fits there.

@@ -84,6 +84,9 @@ func (j *judge) gradeMention(r *reference, c *claim, a absence) (finding.Severit
 	if steps > 2 {
 		return 0, reasonNowhere
 	}
+	if j.genre.instructs && r.form == backtickForm {
+		steps = min(steps, 1) // as for a name
+	}
 	return match.Lowered(finding.Error, steps), ""
 }
 

@@ -88,11 +88,11 @@ func (j *judge) followsProduct(m *mention) bool {
 	return written[0] < 'a' && (possessive || !opens) && j.names().Of(name).Declaring == ""
 }
 
-// introduces reports whether the document itself proposes a name, or shows it in code of its own.
+// introduces reports whether the document itself proposes a name, or shows it in code of its own. An instruction's code shows how to use what is there.
 func (j *judge) introduces(name string) bool {
 	return slices.ContainsFunc(j.namedMentions(), func(m *mention) bool {
 		return m.Name == name && m.mood&(prose.Proposes|prose.Disowns|prose.Recalls) != 0
-	}) || slices.ContainsFunc(j.Blocks, func(block *markdown.Block) bool {
+	}) || (!j.genre.instructs || j.declaresInFence(name)) && slices.ContainsFunc(j.Blocks, func(block *markdown.Block) bool {
 		return block.Kind == markdown.Code && !j.trees[block] && len(token.CodeIndex(block.Text, name)) > 0
 	})
 }

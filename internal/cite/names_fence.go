@@ -18,18 +18,22 @@ var (
 	ownImport  = memo.Regexp(`import (?:type )?\{([\w, ]+)\} from ['"](?:\.\.?|[@~])/([\w./-]+)|^from ([\w.]+) import ([\w, ]+)`)
 )
 
-// fencedNames lists what the fences of a living document call on the project's own types and packages, or import from its modules.
+// fencedNames lists what the fences of a living document call on the project's own types and packages, import from its modules, or set in its environment.
 func (j *judge) fencedNames() (names []*mention) {
 	const mostNames, longestLine = 200, 300
 	if j.standing.Kind == Record || j.genre.plan || j.genre.prompt || j.genre.template {
 		return nil
 	}
 	for _, block := range j.Blocks {
-		if block.Kind != markdown.Code || !isSourceLanguage(block.Info) {
+		if block.Kind != markdown.Code || !isSourceLanguage(block.Info) && !isEnvironment(block.Info) {
 			continue
 		}
 		fence := j.fenceAt(block, j.previous(block))
 		if fence == nil || fence.mood&prose.Unreal&^prose.Illustrates != 0 || fence.remarks != nil {
+			continue
+		}
+		if isEnvironment(block.Info) {
+			names = append(names, j.assignedVariables(block)...)
 			continue
 		}
 		at := 0

@@ -16,9 +16,6 @@ func (j *judge) judgeUnknown(m *mention) (unknownName, cause) {
 		return name, excuse
 	}
 	home := j.homeOfMention(m)
-	if home == abroad {
-		return name, reasonOtherRepo
-	}
 	doubt := j.doubtOf(m)
 	steps, excuse := j.stepsOfDoubt(m, home, doubt)
 	ofToday := j.speaksOfToday(line) && (j.named == nil || j.options.Worktree || j.committedLines() != nil)
@@ -66,6 +63,9 @@ func (j *judge) excuseByText(m *mention) cause {
 
 // stepsOfDoubt says how far below an error a name is that the repository has never had, or why it cannot be checked.
 func (j *judge) stepsOfDoubt(m *mention, home home, doubt doubt) (steps int, excuse cause) {
+	if home == abroad {
+		return 0, reasonOtherRepo
+	}
 	if doubt.excuse != "" && (doubt.excuse != reasonOnlyTold || home != inSentence) {
 		return 0, doubt.excuse
 	}
@@ -76,11 +76,17 @@ func (j *judge) stepsOfDoubt(m *mention, home home, doubt doubt) (steps int, exc
 	switch {
 	case m.mood&prose.Illustrates != 0:
 		steps += 2
+	case m.mood&prose.Advises != 0 && j.genre.instructs && j.signsOfOwning(m) > 0:
+		steps = max(steps, 1)
 	case m.mood&prose.Advises != 0:
 		steps += 1 + count(!j.genre.instructs)
 	}
 	if !j.isNearCitedLines(m) || !j.genre.forward {
 		steps += j.genre.doubt()
+	}
+	// An agent believes its instructions on every turn, so a doubt about one is worth a warning.
+	if steps == 2 && j.genre.instructs && !m.Plain && (m.fenced || strings.HasSuffix(m.Text, ")") || j.signsOfOwning(m) > 0) {
+		steps = 1
 	}
 	if steps > 4 || steps > 2 && !j.isNew(j.lineOfMention(m)) {
 		return 0, reasonNotOurs

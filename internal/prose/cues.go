@@ -30,7 +30,7 @@ type cueRow struct {
 	phrases string
 }
 
-// cueTable is all that assay knows of how English, and a little of how Chinese and Japanese, stop short of asserting.
+// cueTable is all that assay knows of how English, and a little of how other languages, stop short of asserting.
 // A cue of any reach but object also counts in a title.
 var cueTable = []cueRow{
 	{Proposes, order, "add, create, implement, introduce, extend, replace, rename, refactor, modify, insert, define, make, generate, enhance, put, append, " +
@@ -57,6 +57,7 @@ var cueTable = []cueRow{
 		"is not, are not, was not, were not, isn't, aren't, absent, is missing, are missing, was missing, is absent, are absent, is gone, are gone, nonexistent, non-existent, unimplemented, unsupported, " +
 		"is invalid, is wrong, is a typo, forbidden, banned"},
 	{Denies, clause, "不存在, 没有, 缺少, 缺失, 禁止, 不要, 未实现, 存在しない, ではない, ❌, ✗, ✘"},
+	{Denies, object, "nicht, kein, keine, keinen, niemals, ohne, pas, jamais, aucun, aucune, nunca, não, не, нет, без, никогда"},
 	{Denies, title, "missing, gaps, not, don't, never, avoid, anti-pattern, anti-patterns, rejected"},
 	{Denies, alone, "gap, no, none, wrong, bad, incorrect"},
 

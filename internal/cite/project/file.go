@@ -178,6 +178,9 @@ func (p *Project) inputs(tool string, s site, args []string) (rulings []Ruling) 
 		word, _, _ = strings.Cut(word, ":")
 		if isLocal(word) && strings.ContainsAny(word, "./") && strings.Trim(word, "./") != "" && !strings.Contains(word, "*") {
 			r := p.file(s, word)
+			if strings.HasPrefix(tool, "docker") && r.Nearest != "" {
+				r.Doubt = 0 // one of a family of compose files
+			}
 			if r.Doubt++; r.Doubt > 1 || among(tool, "cp cat") || !isSourceFile(word) && among(tool, "vitest jest playwright") { // these take a part of a name too
 				r = r.excused(NotOurs)
 			}
