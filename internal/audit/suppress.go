@@ -89,7 +89,7 @@ func (r *run) suppress() {
 	for i := range r.Repairs {
 		repair := &r.Repairs[i]
 		repair.Edits = slices.DeleteFunc(repair.Edits, func(edit tree.Edit) bool {
-			return covered(repair.Rule, repair.File.Path, repair.File.LineAt(edit.Start))
+			return covered(repair.Rules[edit], repair.File.Path, repair.File.LineAt(edit.Start))
 		})
 	}
 	r.Repairs = slices.DeleteFunc(r.Repairs, func(repair check.Repair) bool { return len(repair.Edits) == 0 })

@@ -2,6 +2,7 @@ package check
 
 import (
 	"errors"
+	"maps"
 	"reflect"
 	"slices"
 
@@ -140,9 +141,9 @@ func (p *Pass) Fail(path string, err error) {
 // suppression or a baseline entry which matched none is stale. Rules is a family or a selector.
 func (p *Pass) Cover(rules, path string) { p.Covered[Coverage{rules, path}] = true }
 
-// Repair offers edits that clear findings of a rule. The driver drops those on a line where the rule is suppressed.
-func (p *Pass) Repair(rule finding.Rule, file *tree.File, edits []tree.Edit) {
-	if len(edits) == 0 || p.Tree.LeftOut(file.Path) {
+// Repair offers all the edits to a file, each with the rule of the finding that it clears. The driver drops one on a line where its rule is suppressed.
+func (p *Pass) Repair(file *tree.File, rules map[tree.Edit]string) {
+	if len(rules) == 0 || p.Tree.LeftOut(file.Path) {
 		return
 	}
 	// A diff applies to the file that a link leads to, not to the link.
@@ -150,7 +151,8 @@ func (p *Pass) Repair(rule finding.Rule, file *tree.File, edits []tree.Edit) {
 	if target, err := p.Tree.Real(path); err == nil {
 		path = target
 	}
-	p.Repairs = append(p.Repairs, Repair{p.Destination(path), rule.ID, file, slices.Clone(edits)})
+	edits := slices.SortedFunc(maps.Keys(rules), func(a, b tree.Edit) int { return a.Start - b.Start })
+	p.Repairs = append(p.Repairs, Repair{p.Destination(path), file, edits, rules})
 }
 
 // Documents gives the documents that are reported on: under Changes, those that changed or were admitted.

@@ -110,12 +110,12 @@ func (f Finding) AtRoot() finding.Finding {
 // Identity is the same from any working directory.
 func (f Finding) Identity() string { return f.AtRoot().Identity() }
 
-// A Repair is the edits that would clear some findings of one rule in one file.
+// A Repair is the edits that would clear some findings in one file.
 type Repair struct {
 	Destination
-	Rule  string
-	File  *tree.File // as it was read
-	Edits []tree.Edit
+	File  *tree.File           // as it was read
+	Edits []tree.Edit          // in order
+	Rules map[tree.Edit]string // of the finding that each clears
 }
 
 // A Count is a number of things that share a label.

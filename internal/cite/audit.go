@@ -117,7 +117,7 @@ func checkDocuments(_ context.Context, p *check.Pass) (check.Result, error) {
 		if a.cited[path] = result.Cited; p.All {
 			a.Standings = append(a.Standings, result.Standing)
 		}
-		p.Repair(RuleMoved, doc.File, result.Edits)
+		p.Repair(doc.File, result.repairs())
 		problems := doc.Unread // the others are no news to whoever has just written it
 		if !p.Written {
 			problems, p.Skips = doc.Problems, append(p.Skips, result.Skips...)

@@ -10,6 +10,7 @@ package cite
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"strings"
 	"sync"
@@ -47,9 +48,20 @@ type Result struct {
 	Uncited        UncitedCounts
 	UncitedReasons check.Counts
 	Findings       []finding.Finding
-	Skips          []finding.Skip // such as a named commit that this clone lacks
-	Cited          []string       // the paths cited, existing or gone, sorted
-	Edits          []tree.Edit    // what repairs the moved citations, in order
+	Skips          []finding.Skip       // such as a named commit that this clone lacks
+	Cited          []string             // the paths cited, existing or gone, sorted
+	Edits          []tree.Edit          // what repairs the moved citations, in order
+	Renames        map[tree.Edit]string // what follows a renamed name or heading, with the rule of its finding
+}
+
+// repairs gives every edit with the rule of the finding that it clears.
+func (r Result) repairs() map[tree.Edit]string {
+	rules := make(map[tree.Edit]string, len(r.Edits)+len(r.Renames))
+	maps.Copy(rules, r.Renames)
+	for _, edit := range r.Edits {
+		rules[edit] = RuleMoved.ID
+	}
+	return rules
 }
 
 // checkAll judges every citation of the documents, and returns a result for each document.
@@ -120,7 +132,12 @@ func (c *checker) check(doc *markdown.Document) (result Result) {
 			continue
 		}
 		j.drifted = j.drifted || name.drifted
-		result.Findings = append(result.Findings, j.describeName(name, cmp.Or(masks[strings.TrimSpace(name.in.text())], j.ownMask())))
+		masker := cmp.Or(masks[strings.TrimSpace(name.in.text())], j.ownMask())
+		f := j.describeName(name, masker)
+		if name.severity > finding.Note {
+			j.bequeath(&result, &f, j.heirOfName(name.mention, name.former), masker)
+		}
+		result.Findings = append(result.Findings, f)
 		if name.former.file != "" {
 			result.Cited = append(result.Cited, name.former.file)
 		}
@@ -143,6 +160,7 @@ type ruling struct {
 	claim          *claim
 	outcome, drift outcome
 	edits          []tree.Edit
+	heir           heir
 }
 
 func (j *judge) rule(r *reference, c *claim) ruling {
@@ -155,7 +173,7 @@ func (j *judge) rule(r *reference, c *claim) ruling {
 		// The file that is gone is the one cause of what went with it.
 		k.from.settled = k.from.settled || o.verdict == MissingFile && k.Tie > match.Near
 	}
-	return ruling{r, c, o, drift, j.repair(r, c, o)}
+	return ruling{r, c, o, drift, j.repair(r, c, o), j.heirOf(r, c, o)}
 }
 
 // list adds one citation to the result.
@@ -181,6 +199,7 @@ func (j *judge) report(result *Result, ruled ruling, masker *mask.Mask) {
 	if o.verdict.failed() {
 		// Citations that stand together answer for the same token, which is one fault.
 		f, last := j.describe(r, c, o, ruled.edits != nil, masker), len(result.Findings)-1
+		j.bequeath(result, &f, ruled.heir, masker)
 		if o.culprit == nil || o.culprit != j.lastCulprit || last < 0 || result.Findings[last].Message != f.Message {
 			result.Findings = append(result.Findings, f)
 		}

@@ -137,7 +137,7 @@ func (p *page) discount(k *key, c *claim, r *reference) {
 		k.Excused = k.Excused || m.mood&(prose.Likens|prose.Advises) != 0
 	default:
 	}
-	if m.mood&prose.Advises != 0 {
+	if m.mood&prose.Advises != 0 && (k.Kind != match.Name || k.Tie < match.Direct || !p.genre.instructs) {
 		k.Doubt++
 	}
 	if p.genre.plan && m.mood&prose.Attests == 0 && (r.lines == nil && k.Tie < match.Direct || k.Kind == match.Block || m.mood&prose.Advises != 0) {
@@ -152,7 +152,8 @@ func (p *page) discount(k *key, c *claim, r *reference) {
 	if k.Excused && m.mood&prose.Unreal == prose.Illustrates && k.Kind == match.Name && k.Tie >= match.Bound && c.role == located && p.genre.doubt() == 0 {
 		k.Excused, k.Doubt = false, k.Doubt+2
 	}
-	if r.lines == nil && (k.Tie < match.Direct || !p.genre.forward) || p.genre.plan {
+	isAttested := k.Tie == match.Direct && m.mood == prose.Attests && c.role == topic
+	if r.lines == nil && (k.Tie < match.Direct || !p.genre.forward) && !isAttested || p.genre.plan && !isAttested {
 		k.Doubt += p.genre.doubt()
 	}
 }
@@ -160,6 +161,9 @@ func (p *page) discount(k *key, c *claim, r *reference) {
 func discountValue(k *key, c *claim, r *reference) {
 	mood := k.from.mood
 	// A source answers for the figures of its whole sentence.
+	if r.lines == nil && strings.Count(k.Text, ".") > 1 && k.Tie < match.Direct && match.TypeOf(r.path) != match.Prose {
+		k.Tie = match.Near // a release is its product's, which the manifests answer for
+	}
 	if k.Tie == match.Loose && c.isPure && r.form != lineForm {
 		k.Tie, k.Doubt = match.Bound, k.Doubt+1
 	}

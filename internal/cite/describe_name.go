@@ -8,6 +8,7 @@ import (
 	"github.com/assay-dev/assay/internal/finding"
 	"github.com/assay-dev/assay/internal/mask"
 	"github.com/assay-dev/assay/internal/match"
+	"github.com/assay-dev/assay/internal/read/tree"
 	"github.com/assay-dev/assay/internal/sys/span"
 )
 
@@ -27,6 +28,9 @@ func (j *judge) describeName(name unknownName, masker *mask.Mask) finding.Findin
 		shown = backticked(name.Name)
 	}
 	message, advice := shown+" is nowhere in the repository, documents aside", "correct the name, or say that it is planned or another project's"
+	if name.figure {
+		advice = "give the number that the code has"
+	}
 	data := Data{Citation: masker.Apply(name.Text), Verdict: TokenAbsent, Tokens: []string{masker.Apply(name.Name)}}
 	var there whereabouts
 	if former := name.former; former.file != "" {
@@ -73,4 +77,24 @@ func (j *judge) nearestName(name string, cited match.Place) (string, whereabouts
 		return "", whereabouts{}
 	}
 	return kin.Name, there
+}
+
+// bequeath adds to a finding what its name or heading became, and offers the repair.
+func (j *judge) bequeath(result *Result, f *finding.Finding, h heir, masker *mask.Mask) {
+	data, ok := f.Data.(Data)
+	if !ok || h.name == "" || masker.Apply(h.name) != h.name {
+		return
+	}
+	f.Message, _, _ = strings.Cut(f.Message, "; the nearest name is ")
+	f.Message, f.Advice = f.Message+"; it is now "+backticked(h.name), "write "+backticked(h.name)
+	if data.Nearest, data.Fixable = h.name, h.edits != nil; data.Fixable {
+		if result.Renames == nil {
+			result.Renames = map[tree.Edit]string{}
+		}
+		for _, edit := range h.edits {
+			result.Renames[edit] = f.Rule
+		}
+		f.Advice += j.fixHint()
+	}
+	f.Data = data
 }

@@ -24,7 +24,9 @@ func (j *judge) homeOf(m *mention, subject *reference) (home string) {
 				m.Doubt++
 			}
 		}
-		if files = j.holdersOf(m.Name); files == nil && subject == nil && len(j.within(m.in.block, m.in.Span)) == 0 && m.Kind == match.Number && !m.Tally {
+		if files = j.holdersOf(m.Name); m.Kind == match.Number && j.isFunction(m.Name) {
+			files = j.fileDeclaring(m.Name) // its callers have numbers of their own
+		} else if files == nil && subject == nil && len(j.within(m.in.block, m.in.Span)) == 0 && m.Kind == match.Number && !m.Tally {
 			files = j.fileDeclaring(m.Owner)
 		}
 	case match.Code:
@@ -67,6 +69,14 @@ func (j *judge) holdersOfCode(code string) (files []string) {
 		}
 	}
 	return files
+}
+
+func (j *judge) isFunction(name string) bool {
+	if j.declarerOf(name) == "" || isType(name) {
+		return false
+	}
+	there := j.whereIs(j.work, &match.Key{Name: name}, nil)
+	return there.file.ScopeAt(there.line).Size() > 1 && strings.Contains(there.file.Line(there.line), name+"(")
 }
 
 func (j *judge) fileDeclaring(name string) []string {

@@ -70,13 +70,14 @@ func titleAbove(block *markdown.Block) (text string) {
 func (j *judge) versionsIn(block *markdown.Block, inStack bool) (premises []*premise) {
 	for _, s := range j.outlineOf(block).sentences {
 		text := s.text()
-		if !inStack && !hasOneOf(text, stackWords) || hasOneOf(text+" "+titleAbove(block), otherVersionWords) {
+		isOfStack := inStack || hasOneOf(text, stackWords)
+		if !isOfStack && !j.genre.instructs || hasOneOf(text+" "+titleAbove(block), otherVersionWords) {
 			continue
 		}
 		for _, at := range statedVersion().FindAllStringSubmatchIndex(text, -1) {
 			stated := project.Stated{Product: text[at[2]:at[3]], Version: text[at[6]:at[7]], OrLater: at[10] >= 0 || strings.ContainsAny(text[at[4]:at[5]], ">≥")}
 			marked := at[4] < at[5] || at[8] >= 0 || at[10] >= 0 || strings.Contains(stated.Version, ".")
-			if at[3] == at[6] || !endsVersion(text[at[1]:]) || !marked && !isFamiliar(stated.Product) || !j.isCurrent(block, s.Start+at[6]) {
+			if at[3] == at[6] || !endsVersion(text[at[1]:]) || !marked && (!isFamiliar(stated.Product) || !isOfStack) || !j.isCurrent(block, s.Start+at[6]) {
 				continue
 			}
 			if isService(stated.Product) && !span.Covered(j.outlineOf(block).code, s.Start+at[2]) || isOneOf(lastWord(text[:at[2]]), "in from to for than") {

@@ -20,6 +20,7 @@ type mention struct {
 
 	inner      bool     // a name within an expression, where it may be the writer's own placeholder
 	fenced     bool     // a name that code in a fence takes from the project
+	figure     bool     // a number that is sought like a name
 	attributed bool     // a quotation that the text says its source has
 	stated     bool     // a number given as a setting's value ("capped at 5")
 	language   string   // of a fence

@@ -11,6 +11,8 @@ import (
 	"github.com/assay-dev/assay/internal/match"
 	"github.com/assay-dev/assay/internal/prose"
 	"github.com/assay-dev/assay/internal/read/tree"
+	"github.com/assay-dev/assay/internal/sys/memo"
+	"github.com/assay-dev/assay/internal/sys/span"
 )
 
 // missing decides about a path that names no file. A quarter of all citations do, and most of those are innocent.
@@ -53,6 +55,8 @@ func (j *judge) excuseForMissing(src *source, r *reference, c *claim) cause {
 	case isPlaceholder(r.path) && (c.role != sourced || r.lines == nil && !c.restsOnTokens()), strings.ContainsAny(r.path, "<>{}$…"), strings.Contains(r.path, "..."), strings.Contains(r.path, "path/to/"),
 		r.form != linkForm && (j.genre.template || j.genre.prompt && r.lines != nil && !inFolder(j.File.Path, "skills")), !j.standsAlone(r):
 		return reasonExample
+	case r.form != linkForm && j.isPlacedAbroad(r):
+		return reasonOtherRepo
 	case r.form == linkForm:
 		// A link is meant to work today, whatever the sentence around it says.
 		if mood = c.ownMood & prose.Illustrates; j.genre.plan {
@@ -63,6 +67,9 @@ func (j *judge) excuseForMissing(src *source, r *reference, c *claim) cause {
 		mood &= prose.Disowns | c.ownMood&prose.Illustrates
 	case r.lines == nil && j.genre.plan && c.mood&prose.Attests == 0:
 		mood |= prose.Proposes
+	case mood == prose.Proposes && j.genre.instructs && j.isToBeEdited(r),
+		mood == prose.Yields && c.ownMood&prose.Yields == 0 && c.role != topic && match.TypeOf(r.path) == match.Source && j.folderOf(src, r) != "":
+		return "" // an order takes it for granted, and a list of outputs tells of their makers too
 	case mood == prose.Illustrates && match.TypeOf(r.path) == match.Source && j.folderOf(src, r) != "" && !j.genre.prompt && j.isWellGrounded():
 		return "" // an example from the project, more likely than one that is made up
 	}
@@ -70,6 +77,22 @@ func (j *judge) excuseForMissing(src *source, r *reference, c *claim) cause {
 		return ""
 	}
 	return excuseOf(mood)
+}
+
+// isToBeEdited reports whether an order is to change a file, or to put something in it.
+func (j *judge) isToBeEdited(r *reference) bool {
+	s := j.sentenceAt(r.block, r.at.Start)
+	before, all := j.prose(s, span.Of(s.Start, r.at.Start)), j.prose(s, s.Span)
+	return match.TypeOf(r.path) > match.Doubtful && j.settings[r.block.Index].mood&^prose.Attests == 0 && !hasOneOf(all, "create new move extract split rename should consider") &&
+		(hasOneOf(before, "update modify extend") || hasOneOf(before, "add") && lastWord(before) == "to")
+}
+
+var repoAfter = memo.Regexp(`^ (?:in|of|from) (?:the )?([\w-]+/[\w-]+)(?:[ ,)]|\.?$)`)
+
+// isPlacedAbroad reports whether a path is followed by the owner and name of another repository.
+func (j *judge) isPlacedAbroad(r *reference) bool {
+	found := repoAfter().FindStringSubmatch(r.block.Text[r.at.End:min(len(r.block.Text), r.at.End+longestCitation)])
+	return found != nil && !j.isRepo(found[1]) && !j.exists(path.Dir(found[1])+"/")
 }
 
 // misplaced looks for the one file that has the cited name in another folder, and fits the claim.

@@ -28,7 +28,7 @@ func (j *judge) namedMentions() []*mention {
 			}
 			for _, s := range j.outlineOf(block).sentences {
 				for _, m := range j.mentionsIn(s) {
-					if m.Kind&match.Named != 0 && m.Distinctive() && isASCII(m.Name) && !looksRandom(m.Name) {
+					if m.Kind&match.Named != 0 && m.Distinctive() && isASCII(m.Name) && !looksRandom(m.Name) && !isCaseStyle(m.Name) {
 						j.mentions = append(j.mentions, m)
 					}
 				}
@@ -55,7 +55,7 @@ func (j *judge) checkNames(tally *uncitedTally) (unknown []unknownName) {
 		name string
 	}
 	seen := map[place]bool{}
-	for _, m := range slices.Concat(j.namedMentions(), j.fencedNames()) {
+	for _, m := range slices.Concat(j.namedMentions(), j.fencedNames(), j.statedFigures()) {
 		at := place{j.lineOfMention(m), m.Name}
 		repeated := seen[at]
 		if seen[at] = true; repeated || m.settled {

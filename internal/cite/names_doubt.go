@@ -23,7 +23,7 @@ func (j *judge) doubtOf(m *mention) doubt {
 		return doubt{1, reasonPartlyRead}
 	case m.fenced && (j.declaresInFence(m.Name) || isPlaceholder(m.Name)):
 		return doubt{1, reasonExample}
-	case m.fenced:
+	case m.fenced, m.figure:
 		return doubt{steps: 1}
 	case j.isLibrarys(m):
 		return doubt{2, reasonLibrary}

@@ -30,5 +30,18 @@ func (j *judge) assignedVariables(fence *markdown.Block) (names []*mention) {
 	if 2*len(lacking) > len(names) {
 		return nil
 	}
-	return slices.DeleteFunc(names, func(m *mention) bool { return slices.Contains(lacking, m) && !j.looksOurs(m) })
+	return slices.DeleteFunc(names, func(m *mention) bool {
+		return slices.Contains(lacking, m) && (!j.looksOurs(m) || j.fillsPattern(m.Name))
+	})
+}
+
+// fillsPattern reports whether a variable is a real one with a word put in, as code makes APP_<NAME>_KEY for each of the user's names.
+func (j *judge) fillsPattern(name string) bool {
+	parts := match.Parts(name)
+	for i := 1; i < len(parts)-1; i++ {
+		if j.names().Of(strings.Join(slices.Delete(slices.Clone(parts), i, i+1), "_")).Exists() {
+			return true
+		}
+	}
+	return false
 }

@@ -31,7 +31,7 @@ func (j *judge) judgeUnknown(m *mention) (unknownName, cause) {
 			name.drifted, name.severity = true, finding.Note
 		case name.former.alongside && (j.options.Predates == nil || !j.options.Predates(j.File.Path)):
 			return name, reasonJustRemoved
-		case m.Plain || m.inner || j.genre.plan || m.mood&prose.Illustrates != 0:
+		case m.Plain || m.inner && m.Name != strings.ToUpper(m.Name) || j.genre.plan || m.mood&prose.Illustrates != 0:
 			name.severity = finding.Note
 		default:
 			name.severity = finding.Warning
@@ -85,7 +85,7 @@ func (j *judge) stepsOfDoubt(m *mention, home home, doubt doubt) (steps int, exc
 		steps += j.genre.doubt()
 	}
 	// An agent believes its instructions on every turn, so a doubt about one is worth a warning.
-	if steps == 2 && j.genre.instructs && !m.Plain && (m.fenced || strings.HasSuffix(m.Text, ")") || j.signsOfOwning(m) > 0) {
+	if steps == 2 && j.genre.instructs && !m.Plain && m.mood&prose.Illustrates == 0 && (m.fenced || strings.HasSuffix(m.Text, ")") || j.signsOfOwning(m) > 0) {
 		steps = 1
 	}
 	if steps > 4 || steps > 2 && !j.isNew(j.lineOfMention(m)) {
@@ -101,7 +101,7 @@ func (j *judge) stepsOfOwning(m *mention, home home) int {
 	}
 	isGrounded, isLiving := j.isWellGrounded(), j.standing.Kind == Living
 	switch signs := j.signsOfOwning(m); {
-	case m.fenced, home == inSentence, isType(m.Owner) && j.declarerOf(m.Owner) != "", home == underSubject && signs > 0, isGrounded && signs > count(!isLiving):
+	case m.fenced, m.figure, home == inSentence, isType(m.Owner) && j.declarerOf(m.Owner) != "", home == underSubject && signs > 0, isGrounded && signs > count(!isLiving):
 		return 0
 	case home == underSubject, isType(m.Owner), signs > 0, isGrounded && isLiving:
 		return 1

@@ -35,13 +35,23 @@ func (j *judge) formerlyOf(m *mention) formerly {
 			if j.names().Has(&match.Key{Kind: match.Name, Name: name}) {
 				continue
 			}
-			stored, sure := j.names().Former(src.commit, name)
-			if former.sure = former.sure && sure; stored.Path != "" {
-				return formerly{file: stored.Path, commit: src.commit, alongside: revision == born.commit+"^" || revision == j.tree.Head() && j.isNew(j.lineOfMention(m))}
+			holders, sure := j.names().Former(src.commit, name)
+			if former.sure = former.sure && sure; holders != nil {
+				return formerly{file: j.declarerAmong(holders, name), commit: src.commit, alongside: revision == born.commit+"^" || revision == j.tree.Head() && j.isNew(j.lineOfMention(m))}
 			}
 		}
 	}
 	return former
+}
+
+// declarerAmong returns the earlier file that declares a name, or else the first.
+func (j *judge) declarerAmong(holders []tree.Stored, name string) string {
+	for _, holder := range holders[:min(len(holders), mostCandidates)] {
+		if file, err := j.tree.Blob(holder.Path, holder.Blob); len(holders) > 1 && err == nil && j.evidenceOf(file).at(nil).DeclaresName(name) {
+			return holder.Path
+		}
+	}
+	return holders[0].Path
 }
 
 // removalOf returns the commit that took a name out of a file, or "" if that is not known.

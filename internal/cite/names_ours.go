@@ -7,6 +7,7 @@ import (
 	"github.com/assay-dev/assay/internal/match"
 	"github.com/assay-dev/assay/internal/prose"
 	"github.com/assay-dev/assay/internal/read/markdown"
+	"github.com/assay-dev/assay/internal/sys/span"
 )
 
 // A home is what the files that a text names say of whose a name is.
@@ -73,7 +74,7 @@ func (j *judge) looksOurs(m *mention) bool {
 	return kin.Likeness >= alike && j.isDeclared(kin.Name)
 }
 
-// isAmongOurs reports whether a name is listed with those that the project declares: in its sentence, or at the head of the items beside its own.
+// isAmongOurs reports whether a name is listed with those that the project declares: in its sentence, or at the head of the items or cells beside its own.
 func (j *judge) isAmongOurs(m *mention) bool {
 	isOurs := func(other *mention) bool {
 		return other != m && other.Kind == match.Name && !other.inner && other.Distinctive() && styleOf(other.Name) == styleOf(m.Name) &&
@@ -88,21 +89,35 @@ func (j *judge) isAmongOurs(m *mention) bool {
 		return true
 	}
 	block := m.in.block
-	if m.at.Start > 0 || !block.Item && block.Kind != markdown.Row {
+	cell := cellOpenedBy(m)
+	if cell < 0 {
 		return false
 	}
 	return slices.ContainsFunc(j.Blocks[max(0, block.Index-2):min(len(j.Blocks), block.Index+3)], func(other *markdown.Block) bool {
-		first := firstOf(j.mentionsIn(j.sentenceAt(other, 0)))
-		return other.Lead == block.Lead && other.Section == block.Section && first != nil && first.at.Start == 0 && isOurs(first)
+		return other.Lead == block.Lead && other.Section == block.Section && slices.ContainsFunc(j.mentionsIn(j.sentenceAt(other, 0)), func(peer *mention) bool {
+			return cellOpenedBy(peer) == cell && isOurs(peer)
+		})
 	})
 }
 
-// isDescribed reports whether a function or type of several words is what its sentence is about, in a document whose other names are all real.
+// cellOpenedBy gives the number of the cell that a mention opens, 0 if it opens an item, and otherwise -1.
+func cellOpenedBy(m *mention) int {
+	if block := m.in.block; block.Kind == markdown.Row {
+		return slices.IndexFunc(cellsOf(block), func(cell span.Span) bool { return cell.Start == m.at.Start })
+	} else if block.Item && m.at.Start == 0 {
+		return 0
+	}
+	return -1
+}
+
+// isDescribed reports whether a function or type of several words is what its sentence is about, or what does its work, in a document whose other names are all real.
 func (j *judge) isDescribed(m *mention) bool {
 	const fewestWords = 3
 	reading := j.readingOf(m.in)
 	i := reading.Index(m.at.Start)
-	return m.Kind == match.Name && (len(match.Parts(m.Name)) >= fewestWords || strings.HasSuffix(m.Text, ")")) && m.Name != strings.ToUpper(m.Name) && (standing{Reading: reading}).opens(i) &&
+	isLong, isCall := len(match.Parts(m.Name)) >= fewestWords, strings.HasSuffix(m.Text, ")")
+	isUsed := isLong && isCall && m.Owner == "" && isOneOf(reading.Text(i-1), "uses calls via by through")
+	return m.Kind == match.Name && (isLong || isCall) && m.Name != strings.ToUpper(m.Name) && (isUsed || standing{Reading: reading}.opens(i)) &&
 		reading.Clauses[reading.Words[i].Clause].Join != prose.Brackets && j.isWellGrounded()
 }
 

@@ -1,6 +1,11 @@
 package cite
 
-import "strings"
+import (
+	"slices"
+	"strings"
+
+	"github.com/assay-dev/assay/internal/match"
+)
 
 // isProductName reports whether a word names a product although it looks like a file or an identifier.
 func isProductName(word string) bool {
@@ -12,8 +17,19 @@ func isProductName(word string) bool {
 	switch word {
 	case "JavaScript", "TypeScript", "GitHub", "GitLab", "PostgreSQL", "MySQL", "SQLite", "MongoDB", "GraphQL", "OpenAPI",
 		"OpenAI", "macOS", "WebSocket", "WebSockets", "PowerShell", "FreeMarker", "JavaDoc", "DevOps", "YouTube", "ESLint",
-		"NoSQL", "camelCase", "PascalCase", "snake_case":
+		"NoSQL", "JSDoc", "TSDoc", "KDoc", "SemVer":
 		return true
 	}
-	return false
+	return isCaseStyle(word)
+}
+
+// isCaseStyle reports whether a word shows a way to write names, as UPPER_SNAKE_CASE does.
+func isCaseStyle(word string) bool {
+	if !strings.HasSuffix(word, "ase") && !strings.HasSuffix(word, "ASE") {
+		return false
+	}
+	parts := match.Parts(word)
+	return len(parts) > 1 && !slices.ContainsFunc(parts, func(part string) bool {
+		return !isOneOf(part, "camel pascal snake kebab upper lower title screaming case")
+	})
 }

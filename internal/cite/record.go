@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/assay-dev/assay/internal/finding"
+	"github.com/assay-dev/assay/internal/match"
 	"github.com/assay-dev/assay/internal/prose"
 	"github.com/assay-dev/assay/internal/read/git"
 )
@@ -41,6 +42,8 @@ func (j *judge) decideDated(r *reference, c *claim) (o, drift outcome) {
 		if then = j.missing(born, r, c); then.newPath == "" {
 			then.commit = ""
 		}
+	case then.path == "" && r.lines == nil && now.culprit != nil:
+		return planned(now), outcome{} // the file came after the line
 	case then.path == "", then.file != nil && now.file != nil && then.file.Text == now.file.Text:
 		then = now
 	}
@@ -76,8 +79,30 @@ func (j *judge) heldLater(born string, then outcome, r *reference, c *claim) out
 		if o := j.heldIn(versions, r, c); o.decided() {
 			return o
 		}
+		if r.lines == nil && slices.ContainsFunc(versions, func(v git.Version) bool { return j.gainedName(then, v.Commit, c) }) {
+			return planned(then)
+		}
 	}
 	return outcome{}
+}
+
+// gainedName reports whether a file that lacked some of a claim's names has one at a later commit. Then they were all proposed.
+func (j *judge) gainedName(then outcome, commit string, c *claim) bool {
+	src := j.sourceAt(commit)
+	if src == nil || then.file == nil {
+		return false
+	}
+	file, err := j.read(src, then.path)
+	return err == nil && slices.ContainsFunc(c.own(match.Name), func(k *match.Key) bool {
+		return k.Distinctive() && !then.file.at(nil).Holds(k) && file.at(nil).Holds(k)
+	})
+}
+
+// planned withdraws a failure, and the names that it answered for with it.
+func planned(failed outcome) outcome {
+	o := keepPath(unchecked(reasonPlanned), failed)
+	o.settled = failed.settled
+	return o
 }
 
 // heldEarlier reports whether a citation held shortly before its line was committed, when it may have been written.

@@ -30,9 +30,9 @@ func (w weighing) holdsSome(kinds match.Kind) bool {
 }
 
 // bearsOut reports whether lines that history followed fit the claim. A name in plain
-// prose may be an aside, if the words fit; one in backticks or a quotation has to be there.
+// prose may be an aside, if the words fit; one in backticks or a quotation has to be there, whatever numbers are.
 func (w weighing) bearsOut(verdict Verdict) bool {
-	return w.holdsSome(anyKind) || w.own(match.Quotation) == nil && !slices.ContainsFunc(w.own(codeKind), func(k *match.Key) bool {
+	return w.holdsSome(anyKind&^figures) || w.own(match.Quotation) == nil && !slices.ContainsFunc(w.own(codeKind), func(k *match.Key) bool {
 		return (!k.Plain || verdict != Found) && !w.isAccountedFor(k)
 	})
 }

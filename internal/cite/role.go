@@ -29,6 +29,7 @@ type standing struct {
 	isApposed   bool // it is all of a cell, or all that follows a dash
 	closes      bool // it is the last of its clause
 	ownsCell    bool // it opens a cell, and so is its row's source or subject
+	hasLines    bool
 	leads       bool // it has lines and opens a cell, which is all about them
 	heads       bool // what follows its clause is about it
 }
@@ -47,6 +48,7 @@ func (p *page) standingOf(r *reference, s *sentence, group span.Span) standing {
 	st.heads = st.last+1 < len(st.Words) && closes && st.Clauses[st.Words[st.last+1].Clause].Join != prose.Turns && st.Clauses[st.Words[st.last+1].Clause].Join != prose.Goes
 	st.closes, st.ownsCell = closes, opens && (clause.Join == prose.Cell || st.first == 0)
 	st.isApposed = opens && closes && st.first > 0 && (clause.Join == prose.Cell || clause.Join == prose.Expands)
+	st.hasLines = r.lines != nil
 	st.leads = opens && clause.Join == prose.Cell && r.lines != nil
 	switch {
 	case r.form == treeForm:
@@ -60,10 +62,10 @@ func (p *page) standingOf(r *reference, s *sentence, group span.Span) standing {
 		st.role = sourced
 	case opens && (closes || st.Text(st.last+1) != "" && !st.Words[st.last+1].Comma), before == "as" && isOneOf(st.Text(st.last+1), "shows says"):
 		st.role = topic
-	case isOneOf(before, "in at inside within") || before == "from" && (closes || r.lines != nil) || isOneOf(before, "of") && r.lines != nil:
+	case isOneOf(before, "in at inside within") || before == "from" && (closes || r.lines != nil) || before == "of" && (r.lines != nil || st.first > 1 && st.Text(st.first-2) == ""):
 		st.role = located
 	}
-	st.isPure = st.role == sourced && (opens && closes || clause.Join != prose.Brackets || before == "see")
+	st.isPure = st.role == sourced && (opens && closes || clause.Join != prose.Brackets || before == "see" || closes && isOneOf(st.Text(st.first-2), "configured set"))
 	return st
 }
 
@@ -150,7 +152,7 @@ func (st standing) tieAfter(i int) match.Tie {
 			return match.Direct
 		}
 		return match.Bound
-	case st.leads && st.Clauses[clause].Join == prose.Brackets && st.Words[st.last+1].Clause == clause:
+	case (st.leads || st.hasLines && i == st.last+1) && st.Clauses[clause].Join == prose.Brackets && st.Words[st.last+1].Clause == clause:
 		return match.Bound
 	case st.role == mentioned && (!st.heads || !st.isListed(i)), st.role == located && !fronted && !st.heads, st.Main(i) != main && !st.runsOn(st.last, i),
 		st.role == located && st.Clauses[main].Join == prose.Cell:

@@ -80,6 +80,9 @@ func leadMood(block *markdown.Block, last *prose.Reading) prose.Mood {
 	if text := strings.TrimSpace(block.Text); block.Item || strings.HasSuffix(text, ":") || strings.HasSuffix(text, "：") {
 		mood |= last.MoodAt(len(block.Text)) & (prose.Unreal&^prose.Denies | prose.Yields)
 		mood |= last.MoodAt(0) & prose.Proposes
+		if prose.Negates(last.Text(0)) || prose.Negates(last.Text(1)) {
+			mood &^= prose.Proposes // what follows a ban is what to use instead
+		}
 		if len(last.Words) > 0 && strings.HasSuffix(text, ":") {
 			mood |= prose.Title(last.Text(len(last.Words)-2) + " " + last.Text(len(last.Words)-1))
 		}

@@ -174,7 +174,7 @@ func (w weighing) allowForUnknownName(s *match.Sighting, m *mention) {
 	if w.Type != match.Source && (s.Tie < match.Direct || s.Plain) {
 		s.Doubt++
 	}
-	if s.Plain && s.Tie < match.Direct && (len(match.Parts(s.Name)) < 3 || doubt.excuse != "") {
+	if s.Plain && (s.Tie < match.Direct || w.Cited == nil && w.role == sourced && !w.isApposed && s.Name != strings.ToUpper(s.Name)) && (len(match.Parts(s.Name)) < 3 || doubt.excuse != "") {
 		doubt.steps, s.Doubt = 0, 2 // as likely a product or the writer's shorthand
 	}
 	switch {

@@ -88,7 +88,11 @@ func (n *Names) IsPartial() bool { return n.partial }
 
 // Tells reports whether a file only tells of the project, as a document, a log or a patch does. A name in it need not exist.
 func Tells(name string) bool {
-	switch base := strings.ToLower(path.Base(name)); path.Ext(base) {
+	base := strings.ToLower(path.Base(name))
+	if strings.HasPrefix(base, "repomix-output") || strings.HasPrefix(base, "repopack-output") { // a copy of the project, packed for a model
+		return true
+	}
+	switch path.Ext(base) {
 	case ".jsonl", ".ndjson", ".log", ".diff", ".patch", ".har", ".sarif":
 		return true
 	case ".html", ".htm":

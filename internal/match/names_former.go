@@ -13,8 +13,8 @@ type formerFile struct {
 	lost map[uint64]bool // by hash
 }
 
-// Former returns a file that held a name at a commit, given that none does today. It is not sure if the commit differs in too many files to read.
-func (n *Names) Former(commit, name string) (file tree.Stored, sure bool) {
+// Former returns the files that held a name at a commit, given that none does today. It is not sure if the commit differs in too many files to read.
+func (n *Names) Former(commit, name string) (holders []tree.Stored, sure bool) {
 	const mostFiles = 3000
 	files := n.past.Of(commit, func() (files []*formerFile) {
 		for _, stored := range n.tree.Replaced(commit) {
@@ -27,10 +27,10 @@ func (n *Names) Former(commit, name string) (file tree.Stored, sure bool) {
 	hash := hashOf(name)
 	for _, f := range files {
 		if f.lost[hash] {
-			return f.Stored, true
+			holders = append(holders, f.Stored)
 		}
 	}
-	return file, len(files) <= mostFiles && !slices.ContainsFunc(files, func(f *formerFile) bool { return f.lost == nil })
+	return holders, holders != nil || len(files) <= mostFiles && !slices.ContainsFunc(files, func(f *formerFile) bool { return f.lost == nil })
 }
 
 // lostIn is nil for a version that the clone lacks.

@@ -46,9 +46,9 @@ func namesInRun(text []byte, from, to int, visit func(name []byte, hash uint64, 
 			}
 		}
 		name = text[start:at]
-		if len(name) > 1 && len(name) <= longestName && !isDigit(name[0]) {
+		if len(name) > 1 && len(name) <= longestName && (!isDigit(name[0]) || isFigure(name)) {
 			visit(name, hash, start <= from+1)
-			if start > 0 && text[start-1] == '\\' && len(name) > 2 { // the n of a line end in a string
+			if start > 0 && text[start-1] == '\\' && len(name) > 2 && !isDigit(name[0]) { // the n of a line end in a string
 				visit(name[1:], hashOf(name[1:]), false)
 			}
 		}
@@ -68,6 +68,17 @@ func namesInRun(text []byte, from, to int, visit func(name []byte, hash uint64, 
 		}
 	}
 	return opensDeclaration(name)
+}
+
+// isFigure reports whether a word is a number of four or five digits, such as a port. Those are few, and rare enough to be sought like names.
+func isFigure(word []byte) bool {
+	digits := 0
+	for _, c := range word {
+		if digits += int(bit(isDigit(c))); !isDigit(c) && c != '_' {
+			return false
+		}
+	}
+	return digits == 4 || digits == 5
 }
 
 func opensDeclaration(word []byte) bool {

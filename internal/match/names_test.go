@@ -163,11 +163,11 @@ func TestFormerNames(t *testing.T) {
 		{head, "RefundCard", ""},
 		{head, "DroppedToday", "edited.go"},
 	} {
-		want := tree.Stored{Path: c.path}
+		var want []tree.Stored
 		if c.path != "" {
-			want.Blob = testenv.Git(t, dir, "rev-parse", c.commit+":"+c.path)
+			want = []tree.Stored{{Path: c.path, Blob: testenv.Git(t, dir, "rev-parse", c.commit+":"+c.path)}}
 		}
-		if got, sure := names.Former(c.commit, c.name); got != want || !sure {
+		if got, sure := names.Former(c.commit, c.name); !slices.Equal(got, want) || !sure {
 			t.Errorf("%s: got %v, %t", c.name, got, sure)
 		}
 	}
@@ -176,13 +176,14 @@ func TestFormerNames(t *testing.T) {
 	if err := os.Remove(filepath.Join(dir, ".git", "objects", blob[:2], blob[2:])); err != nil {
 		t.Fatal(err)
 	}
-	if got, sure := namesIn(t, dir, nil).Former(first, "RefundCard"); got.Path != "" || sure {
+	if got, sure := namesIn(t, dir, nil).Former(first, "RefundCard"); got != nil || sure {
 		t.Errorf("without the old version: got %v, %t", got, sure)
 	}
 }
 
 var (
 	naiveChain  = regexp.MustCompile(`\w+(?:-\w+)*`)
+	naiveFigure = regexp.MustCompile(`^(?:\d_*){4,5}$`)
 	naiveWord   = regexp.MustCompile(`\w+`)
 	naiveEnding = regexp.MustCompile(`^(\.(?:go|json|md))(?:[^\w(]|$)`) // the only ones that randomSource writes
 	naiveOpener = regexp.MustCompile(`^(?:func|class) `)
@@ -202,6 +203,8 @@ func naiveNames(text string) map[string]bool {
 			if add(word, declared); len(word) > 2 && strings.HasSuffix(text[:at[0]], `\`) {
 				add(word[1:], false)
 			}
+		} else if naiveFigure.MatchString(word) {
+			add(word, declared)
 		}
 		declared = naiveOpener.MatchString(text[at[0]:])
 	}

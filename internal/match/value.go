@@ -119,7 +119,7 @@ func (p Place) bidsFor(key *Key) (all bids) {
 			all.equal.raise(b)
 		case isEqual:
 			all.astray.raise(b)
-		case key.Token.HasUnit() && q.HasUnit() && !key.Token.Measures(q.Quantity):
+		case key.Token.HasUnit() && (q.HasUnit() && !key.Token.Measures(q.Quantity) || strings.HasPrefix(q.written, "0x")):
 		case isNamed && (q.Value != 0 || p.Cited != nil): // zero is how a counter starts
 			all.given.raise(b)
 		default:
@@ -173,7 +173,10 @@ func (p Place) sightWithin(s *Sighting) {
 		within := Sighting{Key: s.Key, Where: Nowhere, Change: Unchanged}
 		p.Cited = []Range{p.ScopeAt(declared[0])}
 		if p.sightQuantity(&within); within.Change != Unchanged {
-			*s = within
+			// "`client()`: 45 s" gives the function's own setting.
+			if *s = within; s.Name == s.Owner && s.Token.IsDuration() && p.isTimer(s.At.From) {
+				s.Change, s.Declared, s.Put = Altered, true, s.Name
+			}
 		}
 	}
 }

@@ -65,7 +65,7 @@ var cueTable = []cueRow{
 		"inlined, consolidated, split into, moved to, migrated"},
 	{Recalls, clause, "formerly, previously, originally, used to be, historically, obsolete, " +
 		"删除, 移除, 废弃, 原来, 之前, 削除, 廃止"},
-	{Recalls, object, "old, temporary, former, previous, original, earlier, stale, dead, unused, replaces, replacing, supersedes, removal of, up from, down from, " +
+	{Recalls, object, "what was, old, temporary, former, previous, original, earlier, stale, dead, unused, replaces, replacing, supersedes, removal of, up from, down from, " +
 		"moved from, changed, changed from, switched from, converted from, evolved from, migrated from, extracted from, renamed from, grew out of, went up from, " +
 		"raised from, lowered from, bumped from, increased from, decreased from, reduced from"},
 	{Recalls, title, "old, previous, former, changelog, breaking changes, 旧"},
@@ -73,8 +73,8 @@ var cueTable = []cueRow{
 	{Recalls, orderOrNoun, "was"},
 
 	{Supposes, clause, "would, wouldn't, could, might, maybe, perhaps, probably, possibly, presumably, likely, claimed, assumed, assumes, assuming, " +
-		"wrongly, incorrectly, whether, optionally, if present, if exists, if it exists, if any, if available, if needed, or similar, or equivalent, ?"},
-	{Supposes, onward, "may, you can, can add, can be added"},
+		"wrongly, incorrectly, optionally, if present, if exists, if it exists, if any, if available, if needed, or similar, or equivalent, ?"},
+	{Supposes, onward, "may, whether, you can, can add, can be added"},
 	{Supposes, object, "updated on, accessed, retrieved, verified on, checked on"},
 	{Supposes, title, "possible, potential"},
 	{Supposes, alone, "optional"},
@@ -85,12 +85,13 @@ var cueTable = []cueRow{
 	{Illustrates, title, "example, examples, tutorial, naming"},
 	{Illustrates, alone, "usage, sample, samples, template, format, pattern, convention, good, correct, 例"},
 
-	{Disowns, clause, "upstream, other repo, another repo, separate repo, sibling repo, other repository, another repository, " +
+	{Disowns, clause, "in upstream, from upstream, upstream's, upstream repo, upstream repository, upstream project, " +
+		"other repo, another repo, separate repo, sibling repo, other repository, another repository, " +
 		"separate repository, another project, other project, on branch, on the branch, stdlib, standard library, 上游"},
 	{Disowns, onward, "library's, framework's, ported from, borrowed from, inspired by"},
-	{Disowns, object, "built-in, builtin, native, third party, third-party, commit, branch, tag, lint, linter, flagged by"},
+	{Disowns, object, "upstream, built-in, builtin, native, third party, third-party, commit, branch, tag, lint, linter, flagged by"},
 	{Disowns, subject, "lint, linter, fires at, fires on"},
-	{Disowns, title, "prior art, competitors, state of the art"},
+	{Disowns, title, "upstream, prior art, competitors, state of the art"},
 
 	{Likens, object, "like, unlike, similar to, same as, as, than, compared to, compared with, analogous to, equivalent to, equivalent of, consistent with, " +
 		"mirrors, mirroring, matches, matching, as in, as with, duplicates, duplicate of, counterpart of, " +

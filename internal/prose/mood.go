@@ -86,6 +86,10 @@ func (r *Reading) apply(c cue, i int, m *moods) {
 		}
 		return
 	case clause:
+		if r.Text(i-1) == "that" { // "finds the rows that should be retried" asserts the finding
+			m.rest |= c.mood
+			return
+		}
 		m.whole |= c.mood
 	case onward:
 		m.rest |= c.mood
@@ -124,12 +128,24 @@ func (r *Reading) opensWithPlace(i int) bool {
 func (r *Reading) hasOwnVerb(from int) bool {
 	const furthest = 3
 	for i := from; i < min(len(r.Words), from+furthest+1) && r.Words[i].Clause == r.Words[from-1].Clause; i++ {
-		switch r.Words[i].Text {
-		case "is", "are", "was", "were", "has", "have", "of", "uses", "happens", "lives", "runs", "goes", "calls", "returns":
-			return r.Words[i].Text != "of" || i == from
+		switch text := r.Words[i].Text; text {
+		case "of":
+			return i == from
 		case "", "a", "an", "the", "that", "all", "this", "to", "sure":
 			return false
+		default:
+			if isVerb(text) {
+				return true
+			}
 		}
+	}
+	return false
+}
+
+func isVerb(word string) bool {
+	switch word {
+	case "is", "are", "was", "were", "has", "have", "uses", "happens", "lives", "runs", "goes", "go", "calls", "returns":
+		return true
 	}
 	return false
 }
@@ -188,6 +204,8 @@ func (r *Reading) markObject(from int, mood Mood) {
 			left, listed = 0, true
 		case listed && (w.Text == "or" || w.Text == "nor" || w.Text == "and" || w.Text == "→"):
 			left = between - 1
+		case i > from && mood != Denies && isVerb(w.Text) && r.isAgent(i): // "stale jobs are removed by x"
+			return
 		case left == 0 || w.Comma || !listed && (w.Text == "and" || w.Text == "with"):
 			return
 		default:
@@ -195,6 +213,13 @@ func (r *Reading) markObject(from int, mood Mood) {
 		}
 		w.Mood, clause = w.Mood|mood, w.Clause
 	}
+}
+
+// isAgent reports whether what follows verb i is given as doing the work, rather than as what its subject is.
+func (r *Reading) isAgent(i int) bool {
+	return r.Text(i) != "was" && r.Text(i) != "were" && slices.ContainsFunc(r.Words[i:min(len(r.Words), i+3)], func(w Word) bool {
+		return w.Text == "by" || w.Text == "through" || w.Text == "via"
+	})
 }
 
 func isThing(word string) bool { return word == "" || '0' <= word[0] && word[0] <= '9' }

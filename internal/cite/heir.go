@@ -1,0 +1,124 @@
+package cite
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/assay-dev/assay/internal/match"
+	"github.com/assay-dev/assay/internal/prose"
+	"github.com/assay-dev/assay/internal/read/markdown"
+	"github.com/assay-dev/assay/internal/read/tree"
+	"github.com/assay-dev/assay/internal/token"
+)
+
+// An heir is what a name or a heading was renamed to.
+type heir struct {
+	name  string
+	edits []tree.Edit // nil unless the text surely should follow
+}
+
+// heirOfName looks at the change that removed a name. It was a rename if the declaration stayed, with its body, under one new name.
+func (j *judge) heirOfName(m *mention, former formerly) (h heir) {
+	if m.Kind != match.Name || former.file == "" || !j.speaksOfToday(j.lineOfMention(m)) {
+		return h
+	}
+	before, after := j.sourceAt("HEAD"), j.work
+	if removal := j.removalOf(m.Name, former); removal != "" {
+		before, after = j.sourceAt(removal+"^"), j.sourceAt(removal)
+	}
+	if before == nil || after == nil {
+		return h
+	}
+	old, errOld := j.read(before, former.file)
+	now, errNow := j.read(after, former.file)
+	if errOld != nil || errNow != nil {
+		return h
+	}
+	if h.name = renamedIn(old, now, m.Name); h.name == "" || !j.names().Of(h.name).Exists() {
+		return heir{}
+	}
+	at := inFile(m.in.block, m.at)
+	written := token.CodeIndex(j.File.Text[at.Start:at.End], m.Name)
+	// A text that has the new name already tells of the change.
+	if len(written) == 1 && m.mood&prose.Unreal == 0 && !former.alongside && len(token.CodeIndex(m.in.text(), h.name)) == 0 {
+		h.edits = []tree.Edit{{Start: at.Start + written[0].Start, End: at.Start + written[0].End, New: h.name}}
+	}
+	return h
+}
+
+// renamedIn returns the one new name under which a file has all of an old declaration, or "".
+func renamedIn(old, now *evidence, name string) (renamed string) {
+	const mostLines = 12
+	lines := old.LinesOfName(name)
+	i := slices.IndexFunc(lines, func(n int) bool { return old.Declares(n, name) })
+	if i < 0 {
+		return ""
+	}
+	scope := old.ScopeAt(lines[i])
+	head, _, _ := strings.Cut(old.Line(lines[i]), name)
+	declaration := old.Lines(lines[i], min(max(scope.To, lines[i]), lines[i]+mostLines))
+	for n := 1; n <= now.LineCount(); n++ {
+		rest, fits := strings.CutPrefix(now.Line(n), head)
+		if !fits {
+			continue
+		}
+		other := rest[:len(rest)-len(strings.TrimLeftFunc(rest, prose.IsWordRune))]
+		if other == "" || old.LinesOfName(other) != nil || now.Lines(n, n+min(max(scope.To-lines[i], 0), mostLines)) != strings.ReplaceAll(declaration, name, other) {
+			continue
+		}
+		if renamed != "" {
+			return ""
+		}
+		renamed = other
+	}
+	return renamed
+}
+
+// heirOfHeading finds the one new heading that stands over the text which the linked one had.
+func (j *judge) heirOfHeading(r *reference, c *claim, now outcome) (h heir) {
+	then := j.whenWritten(r, c, now.path)
+	if then.file == nil || j.parse(then.file.File.File) == nil || j.parse(now.file.File.File) == nil {
+		return h
+	}
+	old, today := j.parse(then.file.File.File).Anchors(), j.parse(now.file.File.File).Anchors()
+	i := slices.IndexFunc(old, func(a markdown.Anchor) bool { return a.Name == r.fragment })
+	if i < 0 || textUnder(then.file, old[i].Line) == "" {
+		return h
+	}
+	heirs := slices.DeleteFunc(slices.Clone(today), func(a markdown.Anchor) bool {
+		return textUnder(now.file, a.Line) != textUnder(then.file, old[i].Line) || slices.ContainsFunc(old, func(b markdown.Anchor) bool { return a.Name == b.Name })
+	})
+	if len(heirs) != 1 || !isPlainWord(heirs[0].Name+"x") {
+		return h
+	}
+	h.name = heirs[0].Name
+	for _, spelt := range r.spellings {
+		if at := spelt.path.End + len("#"); spelt.path.End > 0 && strings.HasPrefix(j.File.Text[spelt.path.End:], "#"+r.fragment) {
+			h.edits = append(h.edits, tree.Edit{Start: at, End: at + len(r.fragment), New: h.name})
+		}
+	}
+	return h
+}
+
+// textUnder returns the first line of words after a heading.
+func textUnder(file *evidence, heading int) string {
+	const furthest = 6
+	for n := heading + 1; n <= min(heading+furthest, file.LineCount()); n++ {
+		if line := strings.TrimSpace(file.Line(n)); strings.Contains(line, " ") && saysSomething(line) {
+			return line
+		}
+	}
+	return ""
+}
+
+// heirOf follows the name or heading for which a citation fails, if it once held.
+func (j *judge) heirOf(r *reference, c *claim, o outcome) heir {
+	switch {
+	case o.verdict != TokenAbsent || !o.held || o.commit != "" || o.file == nil:
+	case o.unknown != "" && o.culprit != nil:
+		return j.heirOfName(o.culprit, j.formerlyOf(o.culprit))
+	case r.fragment != "" && o.sought == nil && markdown.IsDocument(o.path):
+		return j.heirOfHeading(r, c, o)
+	}
+	return heir{}
+}
