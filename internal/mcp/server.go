@@ -75,8 +75,12 @@ func newServer(opts Options) (*server, error) {
 // its error, which may quote the arguments whether it comes from a tool or from the SDK.
 func (s *server) guard(next sdk.MethodHandler) sdk.MethodHandler {
 	return func(ctx context.Context, method string, request sdk.Request) (result sdk.Result, err error) {
-		if _, ok := request.(*sdk.CallToolRequest); !ok {
+		asked, ok := request.(*sdk.CallToolRequest)
+		if !ok {
 			return next(ctx, method, request)
+		}
+		if asked.Params != nil {
+			asked.Params.Arguments = withoutHostArguments(asked.Params.Arguments)
 		}
 		select {
 		case s.running <- struct{}{}:

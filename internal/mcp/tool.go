@@ -1,8 +1,12 @@
 package mcp
 
 import (
+	"maps"
 	"reflect"
+	"strings"
 
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
 	"github.com/google/jsonschema-go/jsonschema"
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
@@ -29,6 +33,23 @@ func addTool[In, Out any](s *server, t tool, handle sdk.ToolHandlerFor[In, Out])
 			OpenWorldHint:   new(false),
 		},
 	}, handle)
+}
+
+// withoutHostArguments drops what a host adds to the arguments of every tool. Any other unknown
+// argument is still refused: a mistyped one, passed over, would have something else checked than was asked.
+func withoutHostArguments(arguments []byte) []byte {
+	var members map[string]jsontext.Value
+	if json.Unmarshal(arguments, &members) != nil {
+		return arguments
+	}
+	given := len(members)
+	maps.DeleteFunc(members, func(name string, _ jsontext.Value) bool {
+		return name == "wait_for_previous" || strings.HasPrefix(name, "_") // Gemini CLI's, and by custom a host's own
+	})
+	if kept, err := json.Marshal(members); err == nil && len(members) < given {
+		return kept
+	}
+	return arguments
 }
 
 // Arguments of these types are held to their ranges before a tool sees them.
