@@ -26,11 +26,24 @@ func gitParts(c *shell.Command) (string, []string) {
 	return args[0], args[1:]
 }
 
+// splitCommitFlags takes -m or -F off the end of a bundle of flags that have no value, as in -qam.
+func splitCommitFlags(args []string) []string {
+	split := slices.Clone(args)
+	for i, arg := range args {
+		if bundle, ok := strings.CutPrefix(arg, "-"); ok {
+			if last := strings.TrimLeft(bundle, "aeinoqsv"); last == "m" || last == "F" {
+				split[i] = "-" + last
+			}
+		}
+	}
+	return split
+}
+
 func gitCommand(c shell.Command) action {
 	verb, args := gitParts(&c)
 	switch verb {
 	case "commit":
-		return message(c, Step{InCommit: true}, args, "-m --message -am -sm -qm -asm", "-F --file")
+		return message(c, Step{InCommit: true}, splitCommitFlags(args), "-m --message", "-F --file")
 	case "rm", "mv":
 		if hasFlag(args, "--cached") {
 			return action{}

@@ -135,6 +135,7 @@ func TestCommands(t *testing.T) {
 		"gh pr checks":                                        "opaque",
 		"echo 'unclosed":                                      "opaque",
 		"git commit -am One -m Two":                           "commit message One Two",
+		"git commit -qnam One":                                "commit message One",
 		"git commit -F - <<E\nRan pytest\nE":                  "commit message Ran pytest",
 
 		"git commit -m \"$(cat <<'E'\nIt's `go test`\nE\n)\"":              "commit message It's `go test`",

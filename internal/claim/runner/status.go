@@ -58,11 +58,17 @@ func (r *callReader) blamed(run *candidate) bool {
 	for i, other := range r.commands {
 		// What follows in a chain started only if this run passed, and its output would then say so.
 		follows := slices.Contains(other.Needs, run.command) && len(run.hints) > 0 && len(r.own(run, run.hints)) > 0 && len(run.passes) == 0
-		if i != run.command && other.MayFail && !r.succeeded[i] && !among(infallible, other.Program()) && !follows {
+		if i != run.command && other.MayFail && !r.succeeded[i] && !among(infallible, other.Program()) && !follows && (*r.Exit != 1 || !neverExitsOne(other)) {
 			return false
 		}
 	}
 	return true
+}
+
+// neverExitsOne reports whether a command is one with which git only shows something. Those fail with 128 or 129.
+func neverExitsOne(c shell.Command) bool {
+	return c.Program() == "git" && len(c.Args) > 1 && slices.Contains([]string{"diff", "status", "log"}, c.Args[1]) &&
+		len(c.Writes) == 0 && !hasFlag(c.Args, "--exit-code --quiet --check --no-index")
 }
 
 // killed reports whether the status is that of a timeout or a signal.
