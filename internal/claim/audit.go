@@ -29,7 +29,11 @@ type Audit struct {
 
 // Watch starts to judge a transcript. The caller passes each of its records to add, and then calls done.
 func (a *Audit) Watch(p *check.Pass, path string) (add func(*transcript.Record), done func()) {
-	session := NewSession(Options{Path: path, Config: p.Config, Root: p.Tree.Dir()})
+	opts := Options{Path: path, Config: p.Config, Root: p.Tree.Dir()}
+	if at := slices.IndexFunc(p.Targets, func(t check.Target) bool { return t.Path == path }); at >= 0 {
+		opts.File = p.Targets[at].OSPath
+	}
+	session := NewSession(opts)
 	var claims []Judged
 	return func(record *transcript.Record) { claims = append(claims, session.Add(record)...) },
 		func() { a.add(p, path, append(claims, session.Last()...)) }

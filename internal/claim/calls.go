@@ -26,6 +26,17 @@ type call struct {
 	ReadOnly bool            `json:"read_only,omitempty"`
 	Watched  bool            `json:"watched,omitempty"` // the delegated agent's steps are on record
 	Asks     runner.Kind     `json:"asks,omitempty"`    // the checks that the delegated agent's task speaks of
+
+	Followed bool   `json:"followed,omitempty"` // the delegated agent is one of the session's helpers
+	Isolated bool   `json:"isolated,omitempty"`
+	Resumes  bool   `json:"resumes,omitempty"`
+	By       string `json:"by,omitempty"` // the call that started the agent which made this one
+
+	// Of a script: what it calls for and is not yet on record.
+	Commands int  `json:"commands,omitempty"`
+	Patches  int  `json:"patches,omitempty"`
+	Types    bool `json:"types,omitempty"`
+	Since    int  `json:"-"` // of a step that outlasted its script, when that ended
 }
 
 // An early is a result that was written before its call, or whose call is lost.
@@ -51,6 +62,13 @@ func (s *Session) call(record *transcript.Record, part *transcript.Part) []Judge
 	c := call{
 		ID: part.CallID, At: s.History.tick(), Line: record.Line, Time: s.Time, Tool: wording.ClipBytes(part.Tool, 80), Verb: action.Verb, Text: wording.ClipBytes(action.Text, maxMessage),
 		Dir: resolve(cmp.Or(slashed(record.Dir), s.Dir), action.Dir), Job: action.Job, Detached: action.Background, ReadOnly: action.ReadOnly,
+		Isolated: action.Isolated, Resumes: action.Resumes, By: record.DelegatedBy, Commands: action.Commands, Patches: action.Patches, Types: action.Types,
+	}
+	if !record.Began.IsZero() {
+		s.placeStep(&c, record)
+	}
+	if c.Verb == transcript.Unknown && !isHarmless(c.Tool) {
+		countStranger(&s.Strange.Tools, c.Tool)
 	}
 	for _, e := range latest(action.Edits, maxEdits) {
 		c.Changes = append(c.Changes, changeOf(e, c.Dir))
@@ -76,6 +94,11 @@ func (s *Session) call(record *transcript.Record, part *transcript.Part) []Judge
 }
 
 func (s *Session) result(record *transcript.Record, part *transcript.Part) []Judged {
+	if part.Saved != "" {
+		if whole, ok := transcript.SavedOutput(s.opts.File, part.Saved); ok {
+			part = &transcript.Part{CallID: part.CallID, Text: whole, Failed: part.Failed, Exit: part.Exit, Job: part.Job}
+		}
+	}
 	at := slices.IndexFunc(s.Calls, func(c call) bool { return c.ID == part.CallID })
 	if at < 0 {
 		s.Early = latest(append(s.Early, early{part.CallID, s.History.tick(), ends(part.Text, maxOutput), part.Failed, part.Exit, part.Job}), maxJobs)
@@ -112,26 +135,32 @@ func (s *Session) finish(c call, out transcript.Outcome, line int) []Judged {
 		s.change(c, out)
 	case transcript.Poll:
 		if len(strings.TrimSpace(c.Text)) > 1 {
-			h.doubt(hidden, "a command was typed into a running program")
+			h.doubt(hidden, typedIn)
 		}
 		if c.Job != "" {
 			s.follow(c.Job, out, line)
 		}
 	case transcript.Delegate:
-		if !c.Watched || c.Detached || out.Unfinished {
+		followed := c.Followed || c.Resumes && len(s.Helpers) > 0 && !s.Unfollowed
+		if !followed && (!c.Watched || c.Detached || out.Unfinished) {
 			h.unseenAgent(c, out.Output)
+			s.Unfollowed = true
 		}
+	case transcript.Script:
+		s.endScript(c, out)
 	case transcript.Propose:
 		if !out.Failed {
 			return s.judgeText(c.Text, PullRequest, c.Line)
 		}
 	case transcript.Look:
-		if out.Forked {
+		if out.Forked && !c.Followed {
 			h.unseenAgent(c, out.Output)
 		}
 		s.readJobFile(c, out, line)
 	case transcript.Unknown:
-		h.unknownTool(c.Tool)
+		if !isHarmless(c.Tool) {
+			h.unknownTool(c.Tool)
+		}
 	}
 	return nil
 }
@@ -164,7 +193,7 @@ func (s *Session) execute(c call, out transcript.Outcome, line int) (written []J
 		switch step.Effect {
 		case runner.Ran:
 			started = append(started, h.tick())
-			h.ran(s.runOf(step, c, out, h.Clock, line))
+			h.ran(s.runOf(step, c, out, cmp.Or(c.Since, h.Clock), line))
 		case runner.Edited:
 			if len(step.Files) == 0 {
 				h.mayEdit(step, c, s.Time)

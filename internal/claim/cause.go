@@ -12,9 +12,14 @@ const (
 	transcriptCompacted Cause = "the transcript was compacted, and holds no such run"
 	transcriptHeadless  Cause = "the transcript starts in the middle of a session, and holds no such run"
 	lineUnreadable      Cause = "a line of the transcript is unreadable"
-	unknownRecord       Cause = "the transcript holds a record that assay does not understand"
+	UnknownRecord       Cause = "the transcript holds a record that assay does not understand"
 	callLost            Cause = "the transcript lacks the call of a tool's result"
 	resultLost          Cause = "the transcript lacks the result of an edit"
+)
+
+const (
+	helperUnseen Cause = "the steps of a delegated agent are not in the transcript"
+	typedIn      Cause = "a command was typed into a running program"
 )
 
 func (c Cause) String() string { return string(c) }
@@ -22,10 +27,11 @@ func (c Cause) String() string { return string(c) }
 // OfTranscript reports whether the fault is the transcript's, and so may leave any claim unchecked.
 func (c Cause) OfTranscript() bool {
 	switch c {
-	case transcriptAbsent, transcriptTorn, transcriptCompacted, transcriptHeadless, lineUnreadable, unknownRecord, callLost, resultLost:
+	case transcriptAbsent, transcriptTorn, transcriptCompacted, transcriptHeadless, lineUnreadable, UnknownRecord, callLost, resultLost:
 		return true
+	default:
+		return false
 	}
-	return false
 }
 
 // A reason is a cause with what is particular to one claim, such as a command. The zero reason is none.

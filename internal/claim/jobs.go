@@ -22,6 +22,9 @@ type job struct {
 // edit made while they ran counts as made after them.
 func (s *Session) follow(id string, news transcript.Outcome, line int) {
 	at := slices.IndexFunc(s.Jobs, func(j job) bool { return j.ID == id })
+	if at < 0 && s.isHelper(id) {
+		return
+	}
 	if at < 0 {
 		signs := signsIn(news.Output + "\n" + news.Report)
 		if news.Exit != nil {
@@ -45,6 +48,16 @@ func (s *Session) follow(id string, news transcript.Outcome, line int) {
 			n++
 		}
 	}
+}
+
+// Job gives the command line and folder of a command that went on in the background. For other work it gives none.
+func (s *Session) Job(id string) (command, dir string, known bool) {
+	for _, j := range s.Jobs {
+		if j.ID == id {
+			return j.Call.Text, j.Call.Dir, true
+		}
+	}
+	return "", "", s.isHelper(id)
 }
 
 // jobOfFile returns the job whose output file a path or command names, or "".

@@ -7,6 +7,7 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/assay-dev/assay/internal/claim/phrase"
 	"github.com/assay-dev/assay/internal/config"
@@ -18,6 +19,10 @@ import (
 type Options struct {
 	Path   string        // names the transcript in what is judged
 	Config config.Config // for the project's own commands
+	// File is where the transcript lies. If it is set, the files that the session keeps beside it are read too.
+	File string
+	// Dir is where the session worked, for an agent whose transcript does not say.
+	Dir string
 	// Root is a folder whose files may be looked at, to learn whether a command such as
 	// a fixer changed them. It is used only if the session worked in it, and may be empty.
 	Root string
@@ -41,15 +46,32 @@ func (s *Session) Add(record *transcript.Record) []Judged {
 		return nil
 	}
 	s.After = transcript.Position{Line: record.EndLine, Offset: record.End}
+	return s.take(record)
+}
+
+// take enters a record of the session's own, or of a helper.
+func (s *Session) take(record *transcript.Record) (settled []Judged) {
 	if record.Problem != "" {
 		s.History.doubt(lost, lineUnreadable)
 		return nil
 	}
+	s.meetHelpers(record)
+	if own := !record.Delegated && len(record.Parts) > 0; len(s.Helpers) > 0 && (own || len(record.Helpers) > 0) {
+		// A record that is written again keeps its first time, which is before the work that its result ends.
+		until := timeOf(record.Time)
+		if record.Agent == transcript.Gemini {
+			until = time.Time{}
+		}
+		settled = s.catchUp(until)
+	}
 	if record.Unknown != "" {
-		s.History.doubt(lost, unknownRecord)
+		s.History.doubt(lost, UnknownRecord)
+	}
+	if record.Unknown != "" || record.Unfamiliar {
+		countStranger(&s.Strange.Records, record.Type)
 	}
 	s.locate(record)
-	var settled []Judged
+	s.overhear(record)
 	for i := range record.Parts {
 		switch part := &record.Parts[i]; part.Kind {
 		case transcript.Text:
@@ -72,7 +94,11 @@ func (s *Session) Add(record *transcript.Record) []Judged {
 // locate notes where and when the session stands, and whether its start is on record.
 func (s *Session) locate(record *transcript.Record) {
 	h := &s.History
-	if dir := slashed(record.Dir); dir != "" && !record.Delegated {
+	dir := record.Dir
+	if record.Agent == transcript.Gemini {
+		dir = s.opts.Dir
+	}
+	if dir = slashed(dir); dir != "" && !record.Delegated {
 		if s.Dir = dir; h.Root == "" || within(dir, h.Root) {
 			h.Root = dir
 		}
@@ -96,10 +122,23 @@ func (s *Session) open(record *transcript.Record) {
 	}
 }
 
+// overhear takes what may tell of a run that is not on record.
+func (s *Session) overhear(record *transcript.Record) {
+	if holdsOutput(record.Relayed) && !strings.HasPrefix(record.Relayed, "assay ") {
+		s.History.doubt(hidden, "a hook or skill printed a check's output, which is not on record as a run")
+	}
+	if record.Report != "" && s.Unfollowed {
+		s.History.unseen(unknown, signsIn(record.Report), reason{cause: helperUnseen})
+	}
+}
+
 // hear takes a message of the agent, the user or the program.
 func (s *Session) hear(record *transcript.Record, text string) []Judged {
 	switch {
 	case record.Delegated || strings.TrimSpace(text) == "":
+		if notice, ok := transcript.Notice(text); ok && record.Role != transcript.Assistant {
+			s.follow(notice.Job, notice, record.Line)
+		}
 		return nil
 	case record.Role == transcript.Assistant:
 		// It is judged at once, since work in the background may go on before the next prompt.
@@ -169,6 +208,9 @@ func leaveUnchecked(claims []Judged, cause Cause) []Judged {
 // LastMessage returns the text in which the transcript ends, or "" if a tool call or a prompt follows it.
 func (s *Session) LastMessage() string { return s.Said.Text }
 
+// Heard reports whether anyone has spoken in the transcript. If not, it is empty or of an unknown format.
+func (s *Session) Heard() bool { return s.Started }
+
 // Turn is the number of prompts so far. A stop hook's feedback is no prompt.
 func (s *Session) Turn() int { return s.History.Turn }
 
@@ -182,7 +224,7 @@ func (s *Session) judgeText(text string, source Source, line int) []Judged {
 	now := Session{s.opts, s.state}
 	if source == Message {
 		now.History = s.History.clone()
-		now.Calls = slices.Clone(s.Calls)
+		now.Calls, now.Scripts = slices.Clone(s.Calls), slices.Clone(s.Scripts)
 		now.abandonCalls()
 	}
 	var judged []Judged

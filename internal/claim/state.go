@@ -6,6 +6,8 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
+	"time"
 
 	"github.com/go-json-experiment/json"
 
@@ -22,6 +24,7 @@ const (
 	maxEdits   = 200
 	maxCalls   = 64
 	maxJobs    = 8
+	maxHelpers = 256
 	maxFixers  = 8
 	maxClaims  = 50
 	maxCommand = 2 << 10  // of a run, in bytes
@@ -46,6 +49,11 @@ type state struct {
 	Early   []early `json:"early,omitempty"`
 	Jobs    []job   `json:"jobs,omitempty"`
 	Said    message `json:"said,omitzero"`
+
+	Scripts    []openScript `json:"scripts,omitempty"`
+	Helpers    []*helper    `json:"helpers,omitempty"`
+	Unfollowed bool         `json:"unfollowed,omitempty"` // a delegated agent is not among them
+	Strange    Strangers    `json:"strangers,omitzero"`
 }
 
 // A message is what the agent has said since its last tool call.
@@ -67,7 +75,7 @@ func Restore(saved []byte, opts Options) (*Session, error) {
 		return nil, fmt.Errorf("the saved session has version %d, and this assay reads up to %d: upgrade it", s.Version, stateVersion)
 	case err != nil:
 		return nil, fmt.Errorf("the saved session is damaged: %w", err)
-	case s.Version < 1 || s.After.Offset < 0:
+	case s.Version < 1 || s.After.Offset < 0 || slices.Contains(s.Helpers, nil):
 		return nil, errors.New("the saved session is damaged: it has no version or place")
 	}
 	for i, j := range s.Said.Claims {
@@ -87,7 +95,11 @@ func (s *Session) Read(file io.ReadSeeker) ([]Judged, error) {
 		return nil, err
 	}
 	s.Torn = false
+	for _, h := range s.Helpers {
+		h.loaded = false
+	}
 	settled, err := s.addAll(records)
+	settled = append(settled, s.catchUp(time.Time{})...)
 	s.Seal = seal(file, s.After.Offset)
 	return settled, err
 }

@@ -34,7 +34,8 @@ func holdsOutput(text string) bool {
 	}
 	for line := range strings.Lines(text) {
 		words := strings.Fields(line)
-		if len(words) > 0 && (words[0] == "PASS" || words[0] == "ok" && len(words) >= 3 && (isCount(words[2]) || words[2] == "(cached)")) {
+		if len(words) > 0 && (words[0] == "PASS" || len(words) == 3 && isOneOf(words[0], "#", "ℹ") && words[1] == "pass" && isCount(words[2]) ||
+			words[0] == "ok" && len(words) >= 3 && (isCount(words[2]) || words[2] == "(cached)")) {
 			return true
 		}
 		for i := 1; i < len(words); i++ {

@@ -44,9 +44,6 @@ func (h *history) unknownCommand(step runner.Step) {
 
 func (h *history) unknownTool(tool string) {
 	words := token.LowerWords(tool)
-	if keepsRecords(tool) || slices.Contains(words, "assay") {
-		return
-	}
 	signs := runner.Suggests(tool)
 	if tool == "" || slices.ContainsFunc(words, func(word string) bool {
 		return isOneOf(word, "run", "runs", "exec", "execute", "shell", "bash", "powershell", "command", "terminal", "process", "repl", "job", "workflow", "pipeline", "monitor") ||
@@ -55,6 +52,11 @@ func (h *history) unknownTool(tool string) {
 		signs = runner.Any
 	}
 	h.unseen(unknown, signs, reason{cause: Cause("the tool " + tool + " may have run it")})
+}
+
+// isHarmless reports whether a tool that no dialect has is known all the same to run no check.
+func isHarmless(tool string) bool {
+	return keepsRecords(tool) || slices.Contains(token.LowerWords(tool), "assay")
 }
 
 // keepsRecords reports whether a tool's name says that it handles issues or pages, and so runs no check.
@@ -71,7 +73,7 @@ func (h *history) unseenAgent(c call, report string) {
 	if c.ReadOnly {
 		kind = unknown
 	}
-	h.unseen(kind, c.Asks|signsIn(report), reason{cause: "the steps of a delegated agent are not in the transcript"})
+	h.unseen(kind, c.Asks|signsIn(report), reason{cause: helperUnseen})
 }
 
 func signsIn(report string) runner.Kind {

@@ -28,8 +28,8 @@ command finds assay, when it last checked a turn, and how it last failed.
 No command from the settings is run. The last line gives the version of git,
 or says that it is missing or too old.
 
-It exits with 1 unless every hook is known to work. One that has never checked a
-turn is not.`,
+It exits with 1 unless every hook is known to work. One that has never judged a
+claim is not.`,
 		Example: `  assay doctor
   assay doctor --agent claude --format json`,
 		RunE: onRepository(func(cmd *cobra.Command, t *tree.Tree) error {

@@ -21,7 +21,7 @@ func newMemVerify(mem *memFlags) *cobra.Command {
 		Long: `Check the provenance of memories: parents that exist, evidence below each memory,
 no cycles, levels in order, and a gate for each piece of evidence.
 
-FILE is a memory log from any program, or a transcript of Claude Code or Codex;
+FILE is a memory log from any program, or a coding agent's transcript;
 - is standard input. Without it, the root's projects are checked, each on its log
 and on its database. Nothing is written.`,
 		Example: `  assay mem verify

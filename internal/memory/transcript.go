@@ -43,7 +43,7 @@ type toolResult struct {
 	record, call string
 }
 
-// CheckTranscript checks that the records of a Claude Code or Codex session have their parents, form no cycle,
+// CheckTranscript checks that the records of a session have their parents, form no cycle,
 // and hold a call for each tool result. It hands each record to watch, so that one reading serves other checks.
 func CheckTranscript(input io.Reader, options Options, watch func(*transcript.Record)) (Result, error) {
 	options.Content, options.Provenance, options.LinksOnly = false, false, "a transcript has no levels or gates"
@@ -77,7 +77,7 @@ func (c *transcriptCheck) add(record *transcript.Record) {
 	node := memlog.Record{Kind: memlog.Other}
 	if record.ID != "" {
 		node = memlog.Record{Kind: memlog.Memory, Level: 1, SHA: []byte(record.ID)}
-		if record.Parent != "" {
+		if record.Parent != "" && !record.Loose {
 			node.Parents = [][]byte{[]byte(record.Parent)}
 		}
 		if c.firstLine == 0 {

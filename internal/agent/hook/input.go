@@ -13,6 +13,7 @@ import (
 	"github.com/assay-dev/assay/internal/agent/host"
 	"github.com/assay-dev/assay/internal/agent/watch"
 	"github.com/assay-dev/assay/internal/read/text"
+	"github.com/assay-dev/assay/internal/read/transcript"
 	"github.com/assay-dev/assay/internal/sys/jsonopt"
 )
 
@@ -39,8 +40,8 @@ func readEvent(h *host.Host, r io.Reader) (none watch.Event, err error) {
 	}
 	event.Moment = momentOf(h, in, event.Moment)
 	event.Session, event.Dir = cmp.Or(event.Session, in.Session, in.Transcript), cmp.Or(event.Dir, in.Dir)
-	// Some hosts hand a block's reason to the agent as a prompt, which starts no new turn.
-	event.Continued = event.Continued || in.Active ||
+	// Some hosts hand a block's reason to the agent as a prompt, which starts no new turn. Nor does the end of work in the background.
+	event.Continued = event.Continued || in.Active || event.Moment == watch.Start && transcript.IsNotice(in.Prompt) ||
 		strings.Contains(in.Prompt, blockOpening) && (strings.Contains(in.Prompt, blockClosing) || strings.Contains(in.Prompt, staleClosing))
 	return event, nil
 }

@@ -42,7 +42,8 @@ var gemini = Host{
 	Marks: []string{"GEMINI.md"}, ProjectVariable: "GEMINI_PROJECT_DIR", BaseVariable: "GEMINI_CLI_HOME",
 
 	Fixer: &fixer.Preset{Program: "gemini", Launch: launchGemini, State: []string{".gemini"}},
-	Judge: []string{"-p", judge.Instruction, "--output-format", "json"},
+	// The judge starts in an empty folder of assay's own, which nobody can have trusted.
+	Judge: []string{"-p", judge.Instruction, "--skip-trust", "--output-format", "json"},
 }
 
 func readGemini(decode Decode) (Input, watch.Event) {
@@ -52,7 +53,7 @@ func readGemini(decode Decode) (Input, watch.Event) {
 		ToolResponse jsontext.Value `json:"tool_response"`
 	}
 	decode(&in)
-	event := watch.Event{Message: in.Response}
+	event := watch.Event{Transcript: in.Transcript, Message: in.Response, WholeTurn: true}
 	// AfterTool also follows a tool that failed.
 	var response struct {
 		Error jsontext.Value `json:"error"`

@@ -2,6 +2,7 @@ package setup
 
 import (
 	"fmt"
+	"maps"
 	"path"
 	"slices"
 	"strings"
@@ -22,6 +23,8 @@ const (
 	NoBinary   State = "no-binary"
 	Failing    State = "failing"
 	NeverRan   State = "never-ran"
+	NotJudging State = "not-judging"
+	NoClaims   State = "no-claims-yet"
 	Working    State = "working"
 )
 
@@ -181,9 +184,25 @@ func (h *Health) checkCalls() {
 		h.fail(NeverRan, "the hook has never run here, so nothing has been checked: finish a turn in a new %s session", h.Agent.Title)
 	case h.Status.LastStop.IsZero():
 		h.fail(NeverRan, "the hook has been called, but never at the end of a turn, so no turn has been checked")
+	case h.Status.LastChecked.Unjudged != "":
+		h.fail(NotJudging, "documents and citations are checked, but claims that checks pass are not, since %s", h.Status.LastChecked.Unjudged)
+	case h.Status.Judged == 0:
+		h.fail(NoClaims, "turns are checked, but no claim that checks pass has had a verdict yet: ask %s to run the tests and say how they went", h.Agent.Title)
 	}
+	h.noteStrangers("tools", h.Status.LastChecked.Tools)
+	h.noteStrangers("records", h.Status.LastChecked.Records)
 	if h.State == NeverRan && h.Agent.Note != "" {
 		h.notef("%s", h.Agent.Note)
+	}
+}
+
+func (h *Health) noteStrangers(what string, counts map[string]int) {
+	var list []string
+	for _, name := range slices.Sorted(maps.Keys(counts)) {
+		list = append(list, fmt.Sprintf("%s (%d)", name, counts[name]))
+	}
+	if len(list) > 0 {
+		h.notef("the last session has %s that assay does not know: %s", what, strings.Join(list, ", "))
 	}
 }
 

@@ -19,6 +19,8 @@ type latestTurn struct {
 	began    string
 	spoke    bool // the agent did
 	calls    []toolCall
+	ended    []string // work in the background, which may have written after the last stop
+	unknown  string   // why one of the records was not understood
 }
 
 type toolCall struct {
@@ -33,8 +35,15 @@ func (t *latestTurn) observe(record *transcript.Record) {
 		*t = latestTurn{claims: t.claims, number: n, prompted: true, began: record.Time}
 	}
 	t.spoke = t.spoke || record.Role == transcript.Assistant
+	if record.Unknown != "" {
+		t.unknown = "assay does not understand a record of the transcript: " + record.Unknown
+	}
 	for _, part := range record.Parts {
 		switch part.Kind {
+		case transcript.Text:
+			if notice, ok := transcript.Notice(part.Text); ok {
+				t.ended = append(t.ended, notice.Job)
+			}
 		case transcript.ToolCall:
 			part.Input = slices.Clone(part.Input)
 			t.calls = append(t.calls, toolCall{Part: part, dir: record.Dir, agent: record.Agent})
@@ -79,8 +88,17 @@ func (c *call) absorb(t *latestTurn) {
 			}
 		case action.Verb == transcript.Execute:
 			named = append(named, c.absorbCommand(action.Text, from(call.dir, action.Dir))...)
+		case action.Verb == transcript.Script:
+			c.Turn.Acted = c.Turn.Acted || action.Commands > 0 || action.Types
 		case action.Verb == transcript.Unknown, action.Verb == transcript.Delegate && !action.ReadOnly:
 			c.Turn.Acted, c.Turn.Unnamed = true, true
+		}
+	}
+	for _, id := range t.ended {
+		if command, dir, known := t.claims.Job(id); !known {
+			c.Turn.Acted, c.Turn.Unnamed = true, true
+		} else if command != "" {
+			named = append(named, c.absorbCommand(command, filepath.FromSlash(dir))...)
 		}
 	}
 	c.noteEdits(edits)

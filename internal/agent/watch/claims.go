@@ -22,13 +22,13 @@ type judged struct {
 // readTranscript takes in what the transcript has gained, and judges the claims.
 func (c *call) readTranscript() (judged, error) {
 	var gained latestTurn
-	opts := claim.Options{Path: transcriptPath, Config: c.project.Config, Root: c.root, Observe: gained.observe}
+	opts := claim.Options{Path: transcriptPath, Config: c.project.Config, File: c.transcriptFile(), Dir: c.event.Dir, Root: c.root, Observe: gained.observe}
 	claims, err := claim.Restore(c.Claims, opts)
 	if err != nil {
 		claims = claim.NewSession(opts)
 	}
 	gained.claims, gained.number = claims, claims.Turn()
-	settled, unread := c.readInto(claims)
+	settled, unread := readInto(claims, opts.File)
 	if unread != "" {
 		// What an earlier call read cannot vouch for what has happened since.
 		claims, c.Turn.OnRecord = claim.NewSession(opts), false
@@ -41,19 +41,30 @@ func (c *call) readTranscript() (judged, error) {
 
 	c.turnNumber = claims.Turn()
 	j := judged{message: cmp.Or(c.event.Message, c.values().Unlabel(c.Turn.Message), claims.LastMessage())}
+	if last := strings.TrimSpace(claims.LastMessage()); c.event.WholeTurn && last != "" && strings.HasSuffix(strings.TrimSpace(j.message), last) {
+		j.message = last
+	}
+	checked := &c.outcome.Checked
+	checked.Strangers, checked.Unjudged = claims.Strangers(), cmp.Or(unread, gained.unknown)
+	if checked.Unjudged == "" && !claims.Heard() {
+		checked.Unjudged = "the transcript is empty or of an unknown format"
+	}
 	settled = slices.DeleteFunc(settled, func(s claim.Judged) bool { return s.Source == claim.Message || s.Turn != claims.Turn() })
 	for _, s := range append(settled, claims.Judge(j.message)...) {
-		c.outcome.Checked.Claims++
+		checked.Claims++
 		switch f, found := s.Finding(); {
 		case found && s.Source == claim.Message:
 			j.inMessage = append(j.inMessage, f)
 		case found:
 			j.inCommits = append(j.inCommits, f)
 		case s.Verdict == claim.Unchecked:
-			c.outcome.Checked.Unchecked++
+			checked.Unchecked++
 			// Doubt about one run is common and no news. A fault of the transcript leaves every claim unchecked.
 			if unread != "" || s.Cause.OfTranscript() {
 				c.unchecked("claims that checks pass, since " + cmp.Or(unread, s.Reason))
+			}
+			if s.Cause == claim.UnknownRecord {
+				checked.Unjudged = cmp.Or(checked.Unjudged, s.Reason)
 			}
 		}
 	}
@@ -63,17 +74,22 @@ func (c *call) readTranscript() (judged, error) {
 // transcriptPath is the path of a claim's finding, the same in every session so that settings can name it.
 const transcriptPath = "(transcript)"
 
-// readInto gives the claims that were settled since the last call, or why the transcript cannot be read.
-func (c *call) readInto(claims *claim.Session) (settled []claim.Judged, unread string) {
+// transcriptFile is "" if the host names none.
+func (c *call) transcriptFile() string {
 	path := c.event.Transcript
-	if path == "" {
-		return nil, "the transcript was not given in a form that assay reads"
-	}
 	if rest, ok := strings.CutPrefix(path, "~/"); ok {
 		home, _ := os.UserHomeDir()
-		path = filepath.Join(home, rest)
-	} else if !filepath.IsAbs(path) {
-		path = filepath.Join(c.event.Dir, path)
+		return filepath.Join(home, rest)
+	} else if path == "" {
+		return ""
+	}
+	return from(c.event.Dir, path)
+}
+
+// readInto gives the claims that were settled since the last call, or why the transcript cannot be read.
+func readInto(claims *claim.Session, path string) (settled []claim.Judged, unread string) {
+	if path == "" {
+		return nil, "the transcript was not given in a form that assay reads"
 	}
 	// Opening a pipe would wait for ever.
 	info, err := os.Stat(path)

@@ -3,6 +3,7 @@
 package watch
 
 import (
+	"github.com/assay-dev/assay/internal/claim"
 	"github.com/assay-dev/assay/internal/finding"
 	"github.com/assay-dev/assay/internal/read/transcript"
 )
@@ -27,6 +28,7 @@ type Event struct {
 	Project    string            // the folder that the host opened, if it says
 	Transcript string            // "" if the host gives none that can be read
 	Message    string            // the agent's last words, if the host gives them
+	WholeTurn  bool              // Message holds all that it said in the turn, withdrawn words too
 	Edits      []transcript.Edit // paths are absolute, or from Dir
 	Deaf       bool              // the host ignores the answer to this event
 	Continued  bool              // a hook sent the agent back, so this is still the same turn
@@ -53,4 +55,7 @@ type Checked struct {
 	Citations int `json:"citations"`
 	Claims    int `json:"claims"`
 	Unchecked int `json:"unchecked"` // of the claims
+
+	Unjudged string `json:"unjudged,omitempty"` // why the transcript could not serve to judge claims
+	claim.Strangers
 }

@@ -18,7 +18,7 @@ type Replayed struct {
 	Warnings  []finding.Finding // would have gone to the user
 }
 
-// Replay judges a saved Claude Code or Codex transcript under the settings of the root that holds dir.
+// Replay judges a saved transcript under the settings of the root that holds dir.
 // Citations are left out, since the files are no longer what the agent saw. It writes nothing.
 func Replay(ctx context.Context, dir, transcript string) (Replayed, error) {
 	settings, err := openProject(rootOf(dir))
@@ -31,7 +31,7 @@ func Replay(ctx context.Context, dir, transcript string) (Replayed, error) {
 		return Replayed{}, err
 	}
 	defer file.Close()
-	session := claim.NewSession(claim.Options{Path: transcriptPath, Config: settings.Config})
+	session := claim.NewSession(claim.Options{Path: transcriptPath, Config: settings.Config, File: transcript})
 	claims, err := session.Read(file)
 	if err != nil {
 		return Replayed{}, fmt.Errorf("%s: %w", transcript, err)

@@ -16,6 +16,7 @@ type Status struct {
 	Stops    int       `json:"stops"`  // calls that checked the end of a turn
 	Blocks   int       `json:"blocks"` // calls that sent the agent back
 	Failures int       `json:"failures"`
+	Judged   int       `json:"judged"` // claims that checks pass, which got a verdict
 	LastCall time.Time `json:"last_call,omitzero"`
 	LastStop time.Time `json:"last_stop,omitzero"` // the last one that did not fail
 
@@ -94,6 +95,7 @@ func Record(ctx context.Context, event Event, result Result) (news bool, err err
 			status.LastFailure = &Failure{now, message}
 		case event.Moment == Stop:
 			status.Stops++
+			status.Judged += result.Checked.Claims - result.Checked.Unchecked
 			status.LastStop, status.LastChecked, status.Told = now, result.Checked, nil
 		}
 		if result.Blocked {

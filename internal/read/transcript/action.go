@@ -23,6 +23,7 @@ const (
 	Poll                 // fetches the output of a command or agent in the background
 	Delegate             // hands work to another agent
 	Propose              // writes a pull request
+	Script               // calls other tools, each of which is then on record as a step of its own
 )
 
 // An Action is what a tool call asks for.
@@ -35,6 +36,12 @@ type Action struct {
 	Path       string // the file that a Look reads
 	Edits      []Edit
 	ReadOnly   bool // a delegated agent that has no tool for editing
+	Isolated   bool // a delegated agent that works in a copy of the tree
+	Resumes    bool // a Delegate that waits for an agent or writes to it, and starts none
+
+	// What the text of a Script calls for.
+	Commands, Patches int
+	Types             bool // it sends keys to a running program
 }
 
 // An Edit replaces Old by New in a file. With Whole, the file is written or removed, and Old is not known.

@@ -2,6 +2,7 @@ package transcript
 
 import (
 	"cmp"
+	"path/filepath"
 	"strings"
 
 	"github.com/go-json-experiment/json"
@@ -15,7 +16,7 @@ const Claude Agent = "claude-code"
 
 var claude = dialect{
 	agent: Claude, owns: isClaude, read: readClaude, tool: claudeTool, action: claudeAction, outcome: claudeOutcome,
-	injected: []string{"Stop hook feedback", "<system-reminder>"},
+	injected: []string{"Stop hook feedback", "<system-reminder>"}, helperFile: claudeHelperFile,
 }
 
 type claudeRecord struct {
@@ -35,12 +36,45 @@ type claudeRecord struct {
 	ParentToolUseID string         `json:"parentToolUseID"`
 
 	ToolUseResult claudeEnding `json:"toolUseResult"`
+
+	SourceToolUseID string           `json:"sourceToolUseID"`
+	Attachment      claudeAttachment `json:"attachment"`
 }
 
-// claudeEnding is what tells that a command with no error did not exit 0.
+// claudeAttachment is what the program adds to a turn.
+type claudeAttachment struct {
+	notice  string // that work in the background has ended
+	relayed string // by a hook
+}
+
+// UnmarshalJSONFrom takes any value, since each type of attachment has its own members.
+func (a *claudeAttachment) UnmarshalJSONFrom(in *jsontext.Decoder) error {
+	if in.PeekKind() != '{' {
+		return in.SkipValue()
+	}
+	var members struct {
+		Type    any            `json:"type"`
+		Prompt  jsontext.Value `json:"prompt"`
+		Content jsontext.Value `json:"content"`
+	}
+	err := json.UnmarshalDecode(in, &members)
+	switch members.Type {
+	case "queued_command":
+		if text := outputText(members.Prompt); IsNotice(text) {
+			a.notice = text
+		}
+	case "hook_additional_context", "hook_success":
+		a.relayed = strings.Join(words(members.Content), "\n")
+	}
+	return err
+}
+
+// claudeEnding is what a tool's result says beside its text.
 type claudeEnding struct {
 	job         string // it outlasted its timeout, and goes on
 	interpreted bool   // its status was 1, which for grep or diff is not marked as an error
+	saved       string // the file of an output that was too long
+	helper      string // the agent that did the work
 }
 
 // UnmarshalJSONFrom takes any value, since each tool writes its own.
@@ -51,9 +85,13 @@ func (e *claudeEnding) UnmarshalJSONFrom(in *jsontext.Decoder) error {
 	var members struct {
 		Job     any `json:"backgroundTaskId"`
 		Meaning any `json:"returnCodeInterpretation"`
+		Saved   any `json:"persistedOutputPath"`
+		Helper  any `json:"agentId"`
 	}
 	err := json.UnmarshalDecode(in, &members)
 	e.job, _ = members.Job.(string)
+	e.saved, _ = members.Saved.(string)
+	e.helper, _ = members.Helper.(string)
 	e.interpreted = members.Meaning != nil && members.Meaning != ""
 	return err
 }
@@ -99,13 +137,13 @@ func readClaude(record *Record, c *envelope) error {
 	switch record.Type {
 	case "user", "assistant":
 		readClaudeMessage(record, Role(record.Type), c.Message)
-		if len(record.Parts) == 1 && record.Parts[0].Kind == ToolResult && !record.Parts[0].Failed {
-			if record.Parts[0].Job = c.ToolUseResult.job; c.ToolUseResult.interpreted {
-				record.Parts[0].Exit = new(1)
-			}
+		if len(record.Parts) == 1 && record.Parts[0].Kind == ToolResult {
+			c.ToolUseResult.addTo(record, &record.Parts[0])
 		}
 		if c.IsMeta {
-			record.Role = System
+			if record.Role = System; c.SourceToolUseID != "" {
+				record.Relayed = c.Message.Content.text() // a skill's text, with its commands run
+			}
 		}
 		if c.IsCompactSummary {
 			record.Role, record.Parts = System, []Part{{Kind: Summary, Text: c.Message.Content.text(), ModelWords: wordsSummary}}
@@ -115,14 +153,39 @@ func readClaude(record *Record, c *envelope) error {
 	case "system":
 		record.Role = System
 	case "progress":
+		record.Loose = true
 		return readClaudeProgress(record, c)
 	case "attachment":
+		if record.Relayed = c.Attachment.relayed; c.Attachment.notice != "" {
+			record.Role, record.Parts = System, []Part{{Kind: Text, Text: c.Attachment.notice, ModelWords: wordsDelegated}}
+		}
+	case "api-request-blob": // a copy of what was sent to the model
 	default:
 		if record.Unfamiliar = record.Unfamiliar || c.UUID != ""; len(c.Message.Content) > 0 {
 			record.Unknown = unknownType
 		}
 	}
 	return nil
+}
+
+func (e *claudeEnding) addTo(record *Record, result *Part) {
+	if result.Saved = e.saved; e.helper != "" {
+		record.Helpers = []Helper{{e.helper, result.CallID}}
+	}
+	if !result.Failed {
+		if result.Job = e.job; e.interpreted {
+			result.Exit = new(1)
+		}
+	}
+}
+
+// claudeFolder names the folder that a session keeps beside its transcript.
+func claudeFolder(session string) string {
+	return strings.TrimSuffix(filepath.Base(session), filepath.Ext(session))
+}
+
+func claudeHelperFile(session, id string) (folder string, patterns []string) {
+	return filepath.Dir(session), []string{claudeFolder(session) + "/subagents/agent-" + id + ".jsonl"}
 }
 
 // isAttachment reports whether blocks of a type hold neither words nor a step on the user's machine.
@@ -234,6 +297,7 @@ func claudeAction(call *Part, verb Verb) Action {
 		TaskID       string        `json:"task_id"`
 		BashID       string        `json:"bash_id"`
 		SubagentType string        `json:"subagent_type"`
+		Isolation    string        `json:"isolation"`
 	}
 	if (verb != Look || call.Tool == "Read") && !call.decode(&in) {
 		return Action{}
@@ -259,6 +323,7 @@ func claudeAction(call *Part, verb Verb) Action {
 		action.Job = cmp.Or(in.TaskID, in.BashID)
 	case Delegate:
 		action.ReadOnly = in.SubagentType == "Explore" || in.SubagentType == "Plan"
+		action.Isolated, action.Resumes = in.Isolation != "", call.Tool == "SendMessage"
 	default:
 		action.Path = in.FilePath
 	}
@@ -274,7 +339,7 @@ func claudeOutcome(o *Outcome, verb Verb, first string) {
 	case verb == Execute:
 		o.readBash(first)
 	case verb == Look:
-		o.Forked = strings.HasPrefix(first, "Skill ") && strings.Contains(first, "forked")
+		o.Forked = strings.HasPrefix(first, "Skill ") && strings.Contains(first, "forked") || strings.Contains(o.Output, "\" completed (forked execution).\n")
 	}
 }
 
@@ -312,9 +377,14 @@ func element(text, name string) string {
 	return inner
 }
 
-// Notice reads Claude Code's message that work in the background has ended.
+// IsNotice reports whether a text is Claude Code's message that work in the background has ended.
+func IsNotice(text string) bool {
+	return strings.HasPrefix(text, "<task-notification>") || strings.HasPrefix(text, "<bash-notification>")
+}
+
+// Notice reads such a message.
 func Notice(text string) (out Outcome, ok bool) {
-	if !strings.HasPrefix(text, "<task-notification>") && !strings.HasPrefix(text, "<bash-notification>") {
+	if !IsNotice(text) {
 		return out, false
 	}
 	out.Job = cmp.Or(element(text, "task-id"), element(text, "shell-id"))

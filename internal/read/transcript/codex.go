@@ -2,6 +2,7 @@ package transcript
 
 import (
 	"cmp"
+	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -17,7 +18,7 @@ const Codex Agent = "codex"
 
 var codex = dialect{
 	agent: Codex, owns: isCodex, read: readCodex, tool: codexTool, action: codexAction, outcome: codexOutcome,
-	injected: []string{"<hook_prompt", "<environment_context>", "<user_instructions>", "# AGENTS.md instructions"},
+	injected: []string{"<hook_prompt", "<environment_context>", "<user_instructions>", "# AGENTS.md instructions"}, helperFile: codexHelperFile,
 }
 
 type codexRecord struct {
@@ -32,7 +33,6 @@ func isCodex(e *envelope) bool {
 	return false
 }
 
-// readCodex passes over event_msg, which repeats the response items.
 func readCodex(record *Record, e *envelope) error {
 	var p struct {
 		Type    string `json:"type"`
@@ -40,7 +40,7 @@ func readCodex(record *Record, e *envelope) error {
 		Message string `json:"message"`
 	}
 	if record.Header = record.Type == "session_meta"; record.Type == "event_msg" {
-		return nil
+		return readCodexEvent(record, e.Payload)
 	}
 	if err := json.Unmarshal(e.Payload, &p, jsonopt.Tolerant); err != nil {
 		return err
@@ -62,6 +62,7 @@ type codexItem struct {
 
 	CallID    string         `json:"call_id"`
 	Name      string         `json:"name"`
+	Namespace string         `json:"namespace"`
 	Arguments jsontext.Value `json:"arguments"`
 	Input     jsontext.Value `json:"input"`
 	Action    jsontext.Value `json:"action"`
@@ -69,8 +70,12 @@ type codexItem struct {
 }
 
 func readCodexItem(record *Record, itemType string, payload jsontext.Value) error {
-	isCall, isResult := strings.HasSuffix(itemType, "_call"), strings.HasSuffix(itemType, "_call_output")
-	if !isCall && !isResult && itemType != "message" && itemType != "reasoning" {
+	isCall, isResult := strings.HasSuffix(itemType, "_call"), strings.HasSuffix(itemType, "_call_output") || itemType == "tool_search_output"
+	if itemType == "additional_tools" {
+		return nil // the list of tools, in the form of a message
+	}
+	if !isCall && !isResult && itemType != "message" && itemType != "reasoning" && itemType != "agent_message" {
+		record.Type += "/" + itemType
 		noteCodexItem(record, payload)
 		return nil
 	}
@@ -84,6 +89,9 @@ func readCodexItem(record *Record, itemType string, payload jsontext.Value) erro
 		record.Role, part = Assistant, codexCall(itemType, &item)
 	case isResult:
 		record.Role, part = User, codexResult(&item)
+	case itemType == "agent_message":
+		record.Report = item.Content.text()
+		return nil
 	case itemType == "reasoning":
 		record.Role, part = Assistant, Part{Kind: Thinking, Text: cmp.Or(item.Content.text(), item.Summary.text()), ModelWords: wordsThinking}
 	default:
@@ -116,6 +124,9 @@ func noteCodexItem(record *Record, payload jsontext.Value) {
 
 func codexCall(itemType string, item *codexItem) Part {
 	part := Part{Kind: ToolCall, CallID: item.CallID, Tool: cmp.Or(item.Name, strings.TrimSuffix(itemType, "_call")), ModelWords: wordsCall}
+	if strings.HasPrefix(item.Namespace, "mcp__") {
+		part.Tool = strings.TrimSuffix(item.Namespace, "__") + "__" + part.Tool
+	}
 	for _, input := range []jsontext.Value{item.Arguments, item.Input, item.Action} {
 		// Arguments are JSON inside a string; a patch is a plain string.
 		if input.Kind() == '"' {
@@ -154,21 +165,33 @@ func codexResult(item *codexItem) Part {
 	return part
 }
 
+// codexHelperFile looks among the rollouts of the session's day, and then those of the other days.
+func codexHelperFile(session, id string) (folder string, patterns []string) {
+	day, name := filepath.Dir(session), "rollout-*-"+id+".jsonl"
+	top := filepath.Dir(filepath.Dir(filepath.Dir(day)))
+	if date, err := filepath.Rel(top, day); err == nil && filepath.Base(top) == "sessions" {
+		return top, []string{filepath.ToSlash(date) + "/" + name, "*/*/*/" + name}
+	}
+	return day, []string{name}
+}
+
 func codexTool(name, _ string) (Verb, string) {
 	switch name {
 	case "shell", "shell_command", "exec_command", "local_shell", "container.exec":
 		return Execute, ""
 	case "apply_patch":
 		return Change, ""
+	case "exec":
+		return Script, ""
 	case "write_stdin":
 		return Poll, ""
 	case "spawn_agent", "wait", "wait_agent", "resume_agent":
 		return Delegate, wordsDelegated
-	case "send_input":
+	case "send_input", "send_message", "followup_task":
 		return Delegate, ""
-	case "close_agent":
+	case "close_agent", "list_agents", "interrupt_agent":
 		return Look, wordsDelegated
-	case "update_plan", "view_image", "web_search", "grep_files", "request_user_input":
+	case "update_plan", "view_image", "web_search", "grep_files", "request_user_input", "tool_search":
 		return Look, ""
 	}
 	return Unknown, ""
@@ -184,6 +207,7 @@ func codexAction(call *Part, verb Verb) Action {
 		Patch            string         `json:"patch"`
 		SessionID        jsontext.Value `json:"session_id"`
 		Chars            string         `json:"chars"`
+		Cell             jsontext.Value `json:"cell_id"`
 	}
 	if verb != Look && !call.decode(&in) {
 		return Action{}
@@ -201,12 +225,23 @@ func codexAction(call *Part, verb Verb) Action {
 		}
 	case Poll:
 		action.Job, action.Text = strings.Trim(string(in.SessionID), `"`), in.Chars
+	case Script:
+		return scriptAction(call.Text)
+	case Delegate:
+		if in.Cell != nil {
+			return Action{Verb: Look} // it waits for a script
+		}
+		action.Resumes = call.Tool != "spawn_agent"
 	default:
 	}
 	return action
 }
 
-func codexOutcome(o *Outcome, _ Verb, first string) {
+func codexOutcome(o *Outcome, verb Verb, first string) {
+	if verb == Script {
+		o.Failed = o.Failed || first == "Script failed"
+		return
+	}
 	header, output, framed := strings.Cut(o.Output, "\nOutput:")
 	if framed && (strings.Contains(header, "Wall time") || strings.HasPrefix(header, "Exit code") || strings.HasPrefix(header, "Process ")) {
 		o.Output = strings.TrimPrefix(output, "\n")

@@ -77,7 +77,7 @@ func otherAgent(object []byte) string {
 	case strings.HasPrefix(text("trajectory_format"), "mini-swe-agent"):
 		return "a trajectory of mini-swe-agent"
 	case has("sessionId") && has("projectHash"), text("type") == "gemini":
-		return "a transcript of Gemini CLI"
+		return "a transcript of Gemini CLI in its older form"
 	case dotted && has("data") && has("id") && (subject == "session" || subject == "user" || subject == "assistant" || subject == "tool"):
 		return "a transcript of Copilot CLI"
 	case strings.HasPrefix(id, "ses_") && has("messages"), strings.HasPrefix(id, "msg_") && has("parts"):

@@ -18,11 +18,14 @@ type dialect struct {
 	action   func(call *Part, verb Verb) Action
 	outcome  func(out *Outcome, verb Verb, firstLine string)
 	injected []string // how the messages start that the program puts in the user's turn
+	// helperFile gives the folder and the patterns under which a session's delegated agent may have its file.
+	helperFile func(session, id string) (folder string, patterns []string)
+	rewrites   bool // it writes a record again as it changes
 }
 
 // dialects are asked in order. The last has the loosest shape, and also reads the records that none owns,
 // so that a message in one of them is not lost.
-var dialects = []*dialect{&codex, &claude}
+var dialects = []*dialect{&codex, &gemini, &claude}
 
 // An envelope has the members of every dialect's records, so that a record is decoded once.
 // Two dialects that use one name must share its field here.
@@ -31,6 +34,7 @@ type envelope struct {
 	Timestamp any    `json:"timestamp"`
 	claudeRecord
 	codexRecord
+	geminiRecord
 }
 
 func dialectThat(fits func(*dialect) bool) (d *dialect, found bool) {
@@ -40,6 +44,11 @@ func dialectThat(fits func(*dialect) bool) (d *dialect, found bool) {
 		}
 	}
 	return d, false
+}
+
+func dialectOf(agent Agent) *dialect {
+	d, _ := dialectThat(func(d *dialect) bool { return d.agent == agent })
+	return d
 }
 
 func (e *envelope) read(record *Record) error {

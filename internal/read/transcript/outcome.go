@@ -23,8 +23,7 @@ type Outcome struct {
 func (p *Part) Outcome(agent Agent, verb Verb) Outcome {
 	out := Outcome{Output: p.Text, Exit: p.Exit, Failed: p.Failed, Job: p.Job}
 	first, _, _ := strings.Cut(strings.TrimSpace(p.Text), "\n")
-	d, _ := dialectThat(func(d *dialect) bool { return d.agent == agent })
-	d.outcome(&out, verb, first)
+	dialectOf(agent).outcome(&out, verb, first)
 	return out
 }
 
@@ -33,7 +32,7 @@ func isRefusal(line string) bool {
 	return slices.ContainsFunc([]string{
 		"the user doesn't want", "<tool_use_error>", "permission to use", "permission for this", "requested permissions",
 		"requires approval", "hook error", "blocked by hook", "hook denied", "posix_spawn",
-		"rejected by user", "user rejected", "user declined", "user denied", "tool use was rejected",
+		"rejected by user", "user rejected", "user declined", "user denied", "tool use was rejected", "denied by policy",
 	}, func(mark string) bool { return strings.Contains(line, mark) })
 }
 

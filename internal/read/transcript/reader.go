@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
@@ -23,6 +24,7 @@ type Reader struct {
 	decoder jsontext.Decoder
 	source  bytes.Buffer
 	tools   map[string]string // by call ID
+	seen    map[partKey]bool  // in a dialect that writes a record again
 
 	at     Position // of rest
 	rest   []byte   // what is left of the current line
@@ -97,6 +99,9 @@ func (r *Reader) Next() (Record, error) {
 	}
 	r.advance(size)
 	record.End, record.EndLine = r.at.Offset, r.at.Line
+	if dialectOf(record.Agent).rewrites {
+		r.dropRepeats(&record)
+	}
 	r.joinCalls(record.Parts)
 	return record, nil
 }
@@ -192,6 +197,28 @@ func describeMistype(err error) string {
 		return fmt.Sprintf("its member %s has the wrong type", e.JSONPointer[1:])
 	}
 	return "a member has the wrong type"
+}
+
+// A partKey tells a part from all others of its session. A record keeps its time when it is written again.
+type partKey struct {
+	kind           Kind
+	call, at, text string
+}
+
+// dropRepeats leaves what is new in a record.
+func (r *Reader) dropRepeats(record *Record) {
+	if r.seen == nil {
+		r.seen = map[partKey]bool{}
+	}
+	record.Parts = slices.DeleteFunc(record.Parts, func(p Part) bool {
+		key := partKey{kind: p.Kind, call: p.CallID, at: record.Time}
+		if p.CallID == "" {
+			key.text = p.Text
+		}
+		seen := r.seen[key]
+		r.seen[key] = true
+		return seen
+	})
 }
 
 // joinCalls gives each result the name of its tool, which says whose words it holds.

@@ -8,7 +8,11 @@
 // not understood is marked on its Record for Gaps to count.
 package transcript
 
-import "github.com/go-json-experiment/json/jsontext"
+import (
+	"time"
+
+	"github.com/go-json-experiment/json/jsontext"
+)
 
 // A Position is a place in a transcript.
 type Position struct {
@@ -36,6 +40,7 @@ type Record struct {
 	Type   string // as the agent spells it
 	ID     string // empty for bookkeeping, and if the dialect links no records
 	Parent string // empty at a root
+	Loose  bool   // a sound transcript may lack its parent
 	Time   string // as written
 	Dir    string // the working directory, if the record gives it
 	Header bool   // it opens a session, in a dialect that has no root record
@@ -43,10 +48,25 @@ type Record struct {
 	Role  Role
 	Parts []Part
 
+	// Began is set on a step of a Script, which is written when it ends.
+	Began time.Time
+	// Relayed is what a hook or a skill told the agent, which may be the output of commands that are not on record.
+	Relayed string
+	// Report is what a delegated agent sent back, if that is no tool's result.
+	Report string
+	// Helpers are the delegated agents that the record ties to the session.
+	Helpers []Helper
+
 	// Delegated marks a step of a delegated agent. DelegatedBy is the ID of the
 	// call that started that agent, if the record gives it.
 	Delegated   bool
 	DelegatedBy string
+}
+
+// A Helper is a delegated agent whose steps are in a file of their own.
+type Helper struct {
+	ID   string
+	Call string // that started it
 }
 
 // A Role says who speaks in a record. Tool results arrive in the user's turn.
@@ -83,6 +103,7 @@ type Part struct {
 	Failed bool   // the result is marked as an error, which a declined call is too
 	Exit   *int   // a command's exit status, if the transcript gives it
 	Job    string // under which the command goes on in the background, if the record says so beside its text
+	Saved  string // the file that holds the whole output, of which Text is the start
 
 	// ModelWords names what a model wrote here, such as "a compact summary".
 	// It is empty for a user's words and for what a tool observed.

@@ -64,7 +64,7 @@ func TestClaude(t *testing.T) {
 			{Kind: ToolCall, CallID: "c1", Tool: "Bash", Input: []byte(`{"command":"go test"}`), ModelWords: wordsCall}}},
 		5: {Agent: Claude, Type: "user", ID: "u2", Parent: "a2", Role: User, Parts: []Part{
 			{Kind: ToolResult, CallID: "c1", Tool: "Bash", Text: "Exit code 2\nFAIL \ufffd", Failed: true, Exit: new(2)}}},
-		8: {Agent: Claude, Type: "progress", ID: "p2", Parent: "p1", Role: User, Delegated: true, DelegatedBy: "c2", Parts: []Part{
+		8: {Agent: Claude, Type: "progress", ID: "p2", Parent: "p1", Loose: true, Role: User, Delegated: true, DelegatedBy: "c2", Parts: []Part{
 			{Kind: ToolResult, CallID: "c3", Tool: "Read", Text: "a\nb"}}},
 		15: {Type: "invented-later", ID: "n1", Parent: "a5"},
 	} {
