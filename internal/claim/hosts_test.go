@@ -303,4 +303,16 @@ func TestStrangersAreCounted(t *testing.T) {
 	if diff := cmp.Diff(Strangers{map[string]int{"Teleport": 2}, map[string]int{"novel": 1}}, session.Strangers()); diff != "" {
 		t.Error(diff)
 	}
+
+	records := func(w *writer) {
+		w.write(object{"type": "world_state", "payload": object{}})
+		w.item(object{"type": "novel"})
+	}
+	session = NewSession(Options{})
+	if _, err := session.Read(strings.NewReader(transcriptOf(codexExec, ask, records, scriptPass))); err != nil {
+		t.Fatal(err)
+	}
+	if diff := cmp.Diff(Strangers{Records: map[string]int{"response_item/novel": 1}}, session.Strangers()); diff != "" {
+		t.Error(diff)
+	}
 }

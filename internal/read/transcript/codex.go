@@ -27,7 +27,7 @@ type codexRecord struct {
 
 func isCodex(e *envelope) bool {
 	switch e.Type {
-	case "session_meta", "turn_context", "response_item", "event_msg", "compacted":
+	case "session_meta", "turn_context", "response_item", "event_msg", "compacted", "world_state", "token_usage_record", "inter_agent_communication_metadata":
 		return e.Payload.Kind() == '{'
 	}
 	return false
