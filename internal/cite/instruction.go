@@ -108,6 +108,7 @@ func (j *judge) weighPremises(result *Result, tally *uncitedTally, premises []*p
 			continue
 		}
 		seen[at] = true
+		j.preferNearer(p)
 		if p.In != "" && p.In != "." && p.In != j.File.Path {
 			result.Cited = append(result.Cited, p.In)
 		}

@@ -51,7 +51,7 @@ func (j *judge) weighFailure(p *premise, a audience) (failure, cause) {
 	case p.loaded:
 	case unreal&^prose.Illustrates != 0, p.mood&prose.Yields != 0 && p.rule != &RuleDeadCommand:
 		return f, excuseOf(p.mood)
-	case p.name == "" && isStandIn(p.Word), unreal != 0 && (p.block.Kind != markdown.Code && !(a.own && a.heldIn[p.In]) || p.Kind == project.File):
+	case p.name == "" && isStandIn(p.Word), unreal != 0 && (p.block.Kind != markdown.Code && (!a.own || !a.heldIn[p.In]) || p.Kind == project.File):
 		return f, reasonExample
 	default:
 		doubt, excuse := a.doubtOf(p)

@@ -45,6 +45,17 @@ func (j *judge) pastOf(p *premise) past {
 	return past{}
 }
 
+// preferNearer fails a premise that holds only in another folder today, if it held in the likeliest when it was written.
+func (j *judge) preferNearer(p *premise) {
+	if p.Nearer == nil {
+		return
+	}
+	nearer := *p
+	if nearer.Ruling = *p.Nearer; j.pastOf(&nearer).in == nearer.In {
+		*p = nearer
+	}
+}
+
 func (j *judge) follow(was *past, p *premise, format manifest.Format) {
 	gone := j.work.Stat(was.in) == tree.Missing
 	switch {

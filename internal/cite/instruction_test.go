@@ -249,11 +249,11 @@ func TestAnyCommand(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	var lines []string
 	for range 5000 {
-		line := programs[random.IntN(len(programs))]
+		line := []string{programs[random.IntN(len(programs))]}
 		for range random.IntN(5) {
-			line += " " + words[random.IntN(len(words))]
+			line = append(line, words[random.IntN(len(words))])
 		}
-		lines = append(lines, line+" ;")
+		lines = append(lines, strings.Join(line, " ")+" ;")
 	}
 	doc := fenced(strings.Join(lines, "\n"))
 	result := check(t, folder(t, with(workshop(), files{"CLAUDE.md": doc})), "CLAUDE.md", cite.Options{})

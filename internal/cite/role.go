@@ -62,11 +62,24 @@ func (p *page) standingOf(r *reference, s *sentence, group span.Span) standing {
 		st.role = sourced
 	case opens && (closes || st.Text(st.last+1) != "" && !st.Words[st.last+1].Comma), before == "as" && isOneOf(st.Text(st.last+1), "shows says"):
 		st.role = topic
-	case isOneOf(before, "in at inside within") || before == "from" && (closes || r.lines != nil) || before == "of" && (r.lines != nil || st.first > 1 && st.Text(st.first-2) == ""):
+	case st.followsPlaceWord():
 		st.role = located
 	}
 	st.isPure = st.role == sourced && (opens && closes || clause.Join != prose.Brackets || before == "see" || closes && isOneOf(st.Text(st.first-2), "configured set"))
 	return st
+}
+
+// followsPlaceWord reports whether the word before the citation makes it the place of something.
+func (st standing) followsPlaceWord() bool {
+	switch st.Text(st.first - 1) {
+	case "in", "at", "inside", "within":
+		return true
+	case "from":
+		return st.closes || st.hasLines
+	case "of":
+		return st.hasLines || st.first > 1 && st.Text(st.first-2) == ""
+	}
+	return false
 }
 
 // linksEvidence reports whether a link is written as [1], or has a statement for its text.

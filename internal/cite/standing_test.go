@@ -104,7 +104,7 @@ func TestRenamedNamesAndHeadingsAreRepaired(t *testing.T) {
 			if edits := slices.Collect(maps.Keys(result.Renames)); len(edits) > 0 {
 				got = applied(c.doc, edits[0])
 			}
-			if len(result.Findings) != 1 || got != c.want || result.Findings[0].Data.(cite.Data).Fixable != (c.want != "") {
+			if len(result.Findings) != 1 || got != c.want || strings.Contains(result.Findings[0].Advice, "--fix") != (c.want != "") {
 				t.Errorf("%s, %s: got %q, want %q; findings: %+v", c.name, how, got, c.want, result.Findings)
 			}
 		}
@@ -129,4 +129,13 @@ func TestPromptMayMisplaceAFileWithoutLines(t *testing.T) {
 	run(t, files{"app/limits.py": "sizes = [7, 412]\n", "lib/a.py": "x = 1\n"}, ".claude/commands/count.md", []example{
 		{"It has 412 rows (`lib/limits.py`).", "moved warning*"},
 	})
+}
+
+func TestScriptThatLeftTheRootIsNotAWorkspaces(t *testing.T) {
+	const doc = "The engine is in packages/engine.\n\nRun `npm run test:unit` and `npm run bench`.\n"
+	dir := t.TempDir()
+	testenv.Commit(t, dir, files{"AGENTS.md": doc, "package.json": `{"scripts": {"test:unit": "a"}}`, "packages/engine/package.json": `{"scripts": {"test:unit": "b", "bench": "c"}}`})
+	expect(t, "before", check(t, dir, "AGENTS.md", cite.Options{}), none)
+	testenv.Commit(t, dir, files{"package.json": `{"scripts": {}}`})
+	expect(t, "after", check(t, dir, "AGENTS.md", cite.Options{}), "warning")
 }

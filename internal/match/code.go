@@ -61,7 +61,7 @@ func (p Place) closest(code string, eligible func(line int) bool) (best alignmen
 	if len(quoted) > mostLexemes {
 		return best, false
 	}
-	room := scratches.Get().(*scratch) //nolint:forcetypeassert // it holds nothing else
+	room := scratches.Get().(*scratch) //nolint:errcheck // it holds nothing else
 	defer scratches.Put(room)
 	for _, line := range p.candidates(quoted, eligible) {
 		if p.lacksNames(quoted, line) {

@@ -152,7 +152,7 @@ var blankShape = memo.Regexp(`…|\.\.\.|[$#]?\{[^{}]*\}+|<[\w -]+>|\$\w+|%[-+#\
 
 // fitsPattern reports whether a string has blanks, and another has its other parts in their order.
 func fitsPattern(pattern, s string) bool {
-	if !strings.ContainsAny(pattern, "….{<$%*\\") {
+	if first := strings.IndexAny(pattern, "….{<$#%*\\"); first < 0 || !strings.HasPrefix(s, pattern[:first]) {
 		return false
 	}
 	parts := blankShape().Split(pattern, -1)

@@ -46,7 +46,7 @@ func namesInRun(text []byte, from, to int, visit func(name []byte, hash uint64, 
 			}
 		}
 		name = text[start:at]
-		if len(name) > 1 && len(name) <= longestName && (!isDigit(name[0]) || isFigure(name)) {
+		if isSought(name) {
 			visit(name, hash, start <= from+1)
 			if start > 0 && text[start-1] == '\\' && len(name) > 2 && !isDigit(name[0]) { // the n of a line end in a string
 				visit(name[1:], hashOf(name[1:]), false)
@@ -68,6 +68,10 @@ func namesInRun(text []byte, from, to int, visit func(name []byte, hash uint64, 
 		}
 	}
 	return opensDeclaration(name)
+}
+
+func isSought(word []byte) bool {
+	return len(word) > 1 && len(word) <= longestName && (!isDigit(word[0]) || isFigure(word))
 }
 
 // isFigure reports whether a word is a number of four or five digits, such as a port. Those are few, and rare enough to be sought like names.

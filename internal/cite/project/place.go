@@ -85,15 +85,20 @@ func (s site) elsewhere(failure Ruling, others []string) Ruling {
 		return failure
 	}
 	i := slices.IndexFunc(others, func(other string) bool { return s.Names != nil && s.Names(path.Dir(other)) })
-	if !s.Exact && (i >= 0 || failure.In == "") {
+	if !s.Exact && failure.In == "" {
 		return failure.holds(others[max(0, i)])
 	}
+	held := failure.holds(others[max(0, i)])
 	failure.Fault, failure.Nearest = failure.Fault+"; "+others[0]+" has it", ""
 	if s.Exact {
 		return failure
 	}
 	failure.Doubt++
-	return failure.excused(Elsewhere)
+	if failure = failure.excused(Elsewhere); i < 0 {
+		return failure
+	}
+	held.Nearer = &failure
+	return held
 }
 
 // isLocal reports whether a word may be a path in the repository.

@@ -110,6 +110,9 @@ type Ruling struct {
 	Fault   string // what is wrong, if it is Absent or Fails
 	Nearest string // what is there instead
 	Doubt   int    // by how many steps to lower the severity of a failure
+
+	// Nearer is the failure in the likeliest folder, if it holds only in another that the document names.
+	Nearer *Ruling
 }
 
 func (r Ruling) holds(in string) Ruling {
