@@ -84,7 +84,7 @@ func TestANewCheckerNeedsOneLineInTheList(t *testing.T) {
 	}
 	for format, parts := range map[report.Format][]string{
 		report.Text: {
-			"\nplan.md:3: error: still open: TODO <b>revoke</b> <redacted> [todo/open]", "; 3 open items; 2 errors, 1 warning, 2 suppressed",
+			"plan.md:3: error: still open: TODO <b>revoke</b> <redacted> [todo/open]", "; 3 open items; 2 errors, 1 warning, 2 suppressed",
 			"excused.md:4: warning: nothing is left for this suppression of todo/open",
 		},
 		report.JSON:     {`"rule": "todo/open"`, "\"todo\": {\n      \"open\": [\n        \"excused.md\",\n        \"old.md\",\n        \"plan.md\"\n"},

@@ -6,6 +6,7 @@ import (
 
 	"github.com/assay-dev/assay/internal/match"
 	"github.com/assay-dev/assay/internal/prose"
+	"github.com/assay-dev/assay/internal/read/markdown"
 	"github.com/assay-dev/assay/internal/sys/span"
 	"github.com/assay-dev/assay/internal/token"
 )
@@ -112,7 +113,9 @@ func (p *page) claimOf(r *reference, place use) *claim {
 	}
 	if r.form == treeForm {
 		for _, w := range standing.Words { // a remark on an entry is all about it
-			c.mood |= w.Mood & (prose.Proposes | prose.Recalls | prose.Yields)
+			if c.mood |= w.Mood & (prose.Proposes | prose.Recalls | prose.Yields); block.Text[w.Start:w.End] == "NEW" {
+				c.mood |= prose.Proposes
+			}
 		}
 	} else {
 		p.readNeighbours(c, r, place)
@@ -163,6 +166,9 @@ func discountValue(k *key, c *claim, r *reference) {
 	// A source answers for the figures of its whole sentence.
 	if r.lines == nil && strings.Count(k.Text, ".") > 1 && k.Tie < match.Direct && match.TypeOf(r.path) != match.Prose {
 		k.Tie = match.Near // a release is its product's, which the manifests answer for
+	}
+	if r.lines == nil && k.from.in.block.Kind == markdown.Row && cellOpenedBy(k.from) >= 0 && strings.HasSuffix(k.Text, "B") {
+		k.Tie = match.Near // the file's own size
 	}
 	if k.Tie == match.Loose && c.isPure && r.form != lineForm {
 		k.Tie, k.Doubt = match.Bound, k.Doubt+1

@@ -2,10 +2,12 @@ package cite
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/assay-dev/assay/internal/finding"
 	"github.com/assay-dev/assay/internal/match"
 	"github.com/assay-dev/assay/internal/prose"
+	"github.com/assay-dev/assay/internal/read/markdown"
 	"github.com/assay-dev/assay/internal/sys/span"
 )
 
@@ -35,6 +37,8 @@ func (j *judge) decide(r *reference, c *claim) (o, drift outcome) {
 		if o = j.today(r, c).atMost(finding.Warning); o.verdict.failed() {
 			if then := j.whenWritten(r, c, ""); then.path != "" && !then.verdict.failed() {
 				o, drift = then, o
+			} else if then.path != "" && then.verdict == Moved {
+				o = then.atMost(finding.Note) // the lost commit had lines of its own
 			}
 		}
 	}
@@ -183,6 +187,8 @@ func (j *judge) temper(o outcome, r *reference) outcome {
 		return keepPath(unchecked(reasonNoFile), o)
 	case r.form == lineForm && o.verdict == MissingFile:
 		return keepPath(unchecked(reasonNoFile), o) // the citation that names the file is reported
+	case o.verdict == Moved && o.newPath == "" && j.readingOf(j.sentenceAt(r.block, r.at.Start)).MoodAt(r.at.Start)&prose.Recalls != 0 && o.sought == nil:
+		return keepPath(unchecked(reasonAbsence), o) // "lines 24-25 were removed"
 	case o.verdict == Moved && o.newPath == "" && r.isNear(o.newLines):
 		return keepPath(unchecked(reasonApproximate), o)
 	case r.form == lineForm && o.verdict == TokenAbsent && o.sought == nil && !o.held && (r.straysFromOwner() || j.hasOtherFile(r)):
@@ -193,7 +199,8 @@ func (j *judge) temper(o outcome, r *reference) outcome {
 	if r.form == lineForm && o.culprit != nil && !o.contradicted && o.unknown == "" && !o.held {
 		o = o.atMost(finding.Note) // the lines may be of the file that has it
 	}
-	if j.genre.prompt && !o.held && r.form != linkForm && r.lines == nil {
+	isBareDocument := o.verdict == MissingFile && !strings.Contains(r.path, "/") && markdown.IsDocument(r.path) // which a workflow makes and clears
+	if j.genre.prompt && (!o.held || isBareDocument) && r.form != linkForm && r.lines == nil {
 		o = o.atMost(finding.Note)
 	} else if r.guessed && o.unknown == "" || !o.held && (j.genre.prompt || r.form != linkForm && j.tellsOfLostCommit(r.block)) {
 		o = o.atMost(finding.Warning)

@@ -8,7 +8,10 @@ import (
 	"github.com/assay-dev/assay/internal/match"
 	"github.com/assay-dev/assay/internal/prose"
 	"github.com/assay-dev/assay/internal/read/tree"
+	"github.com/assay-dev/assay/internal/sys/memo"
 )
+
+var innerBlank = memo.Regexp(`[a-z]X[A-Z][a-z]`) // MapXEndpoints
 
 // isPlaceholder reports whether a path is made up to show a form.
 func isPlaceholder(name string) bool {
@@ -24,7 +27,7 @@ func isPlaceholder(name string) bool {
 				return true
 			}
 		}
-		if strings.Contains(word, "Xxx") || strings.HasSuffix(word, "Here") || len(word) > len("Your") && (strings.HasPrefix(word, "Your") || strings.HasPrefix(word, "My") && word[2] < 'a') {
+		if strings.Contains(word, "Xxx") || innerBlank().MatchString(word) || strings.HasSuffix(word, "Here") || len(word) > len("Your") && (strings.HasPrefix(word, "Your") || strings.HasPrefix(word, "My") && word[2] < 'a') {
 			return true
 		}
 	}

@@ -58,7 +58,7 @@ func (j *judge) strangenessAt(block *markdown.Block) int {
 				}
 			}
 		}
-		j.strangeness, j.grounding = map[*markdown.Block]int{}, all
+		j.strangeness, j.grounding, j.sections = map[*markdown.Block]int{}, all, sections
 		for section, g := range sections {
 			// In a living document that is otherwise true, a section with several is more likely stale.
 			j.strangeness[section] = max(g.strangeness()-2*count(j.standing.Kind == Living && all.isMostlyThere()), all.strangeness())

@@ -46,9 +46,9 @@ func (j *judge) heirOfName(m *mention, former formerly) (h heir) {
 	return h
 }
 
-// renamedIn returns the one new name under which a file has all of an old declaration, or "".
+// renamedIn returns the one new name under which a file has all of an old declaration, or "". A short one needs a use that was renamed too.
 func renamedIn(old, now *evidence, name string) (renamed string) {
-	const mostLines = 12
+	const mostLines, distinctive = 12, 48 // bytes
 	lines := old.LinesOfName(name)
 	i := slices.IndexFunc(lines, func(n int) bool { return old.Declares(n, name) })
 	if i < 0 {
@@ -65,6 +65,11 @@ func renamedIn(old, now *evidence, name string) (renamed string) {
 		other := rest[:len(rest)-len(strings.TrimLeftFunc(rest, prose.IsWordRune))]
 		if other == "" || old.LinesOfName(other) != nil || now.Lines(n, n+min(max(scope.To-lines[i], 0), mostLines)) != strings.ReplaceAll(declaration, name, other) {
 			continue
+		}
+		if len(declaration)-len(name) < distinctive && !slices.ContainsFunc(lines, func(use int) bool {
+			return use != lines[i] && strings.Contains(now.Text, strings.ReplaceAll(old.Line(use), name, other))
+		}) {
+			continue // any two constants may be 3
 		}
 		if renamed != "" {
 			return ""
@@ -100,15 +105,11 @@ func (j *judge) heirOfHeading(r *reference, c *claim, now outcome) (h heir) {
 	return h
 }
 
-// textUnder returns the first line of words after a heading.
+// textUnder returns the first lines of a section.
 func textUnder(file *evidence, heading int) string {
-	const furthest = 6
-	for n := heading + 1; n <= min(heading+furthest, file.LineCount()); n++ {
-		if line := strings.TrimSpace(file.Line(n)); strings.Contains(line, " ") && saysSomething(line) {
-			return line
-		}
-	}
-	return ""
+	const mostLines = 12
+	text, _, _ := strings.Cut("\n"+file.Lines(heading+1, min(heading+mostLines, file.LineCount())), "\n#")
+	return strings.TrimSpace(text)
 }
 
 // heirOf follows the name or heading for which a citation fails, if it once held.

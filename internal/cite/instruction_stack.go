@@ -77,10 +77,12 @@ func (j *judge) versionsIn(block *markdown.Block, inStack bool) (premises []*pre
 		for _, at := range statedVersion().FindAllStringSubmatchIndex(text, -1) {
 			stated := project.Stated{Product: text[at[2]:at[3]], Version: text[at[6]:at[7]], OrLater: at[10] >= 0 || strings.ContainsAny(text[at[4]:at[5]], ">≥")}
 			marked := at[4] < at[5] || at[8] >= 0 || at[10] >= 0 || strings.Contains(stated.Version, ".")
-			if at[3] == at[6] || !endsVersion(text[at[1]:]) || !marked && (!isFamiliar(stated.Product) || !isOfStack) || !j.isCurrent(block, s.Start+at[6]) {
+			// A bare "pgvector 0.8" is the extension's.
+			stated.IsServer = project.ServerOf(stated.Product) != "" && !isOneOf(strings.ToLower(stated.Product), "pgvector postgis") && !span.Covered(j.outlineOf(block).code, s.Start+at[2])
+			if marked = marked || stated.IsServer; at[3] == at[6] || !endsVersion(text[at[1]:]) || !marked && (!isFamiliar(stated.Product) || !isOfStack) || !j.isCurrent(block, s.Start+at[6]) {
 				continue
 			}
-			if isService(stated.Product) && !span.Covered(j.outlineOf(block).code, s.Start+at[2]) || isOneOf(lastWord(text[:at[2]]), "in from to for than") {
+			if isService(stated.Product) && !stated.IsServer && !span.Covered(j.outlineOf(block).code, s.Start+at[2]) || isOneOf(lastWord(text[:at[2]]), "in from to for than") {
 				continue
 			}
 			if p := j.versionAt(block, span.Of(at[6], at[7]).Shift(s.Start), stated, lastWord(text[:at[2]])); p != nil {
@@ -98,7 +100,7 @@ func (j *judge) versionsIn(block *markdown.Block, inStack bool) (premises []*pre
 func (j *judge) versionAt(block *markdown.Block, at span.Span, stated project.Stated, before string) *premise {
 	longer := stated
 	longer.Product = strings.TrimSpace(before + " " + stated.Product)
-	if r, known := j.projectOf(j.work).Version(longer); known && r.Err == nil {
+	if r, known := j.projectOf(j.work).Version(longer); known && r.Err == nil && !stated.IsServer {
 		stated = longer
 	}
 	r, known := j.projectOf(j.work).Version(stated)

@@ -28,10 +28,11 @@ type judge struct {
 	mentions    []*mention              // its names, once asked for
 	strangeness map[*markdown.Block]int // by section, once asked for
 	grounding   grounding               // of the whole document, likewise
-	ownMask     func() *mask.Mask       // of the document's secrets
-	drifted     bool                    // it has its note of that
-	lastCulprit *mention                // of the last finding
-	answers     map[question]outcome    // for the citation in hand, which meets the same text at several commits
+	sections    map[*markdown.Block]grounding
+	ownMask     func() *mask.Mask    // of the document's secrets
+	drifted     bool                 // it has its note of that
+	lastCulprit *mention             // of the last finding
+	answers     map[question]outcome // for the citation in hand, which meets the same text at several commits
 }
 
 type question struct {

@@ -28,6 +28,12 @@ type Standing struct {
 
 var dateShape = memo.Regexp(`(?:^|\D)20[12]\d[-_./]?(?:0[1-9]|1[0-2])[-_./]?[0-3]\d(?:\D|$)`)
 
+// One piece of work: task-33/, OP-011.md.
+var (
+	workFolder = memo.Regexp(`(?i)(?:^|/)(?:task|issue|ticket|story|sprint|pr)[-_]?\d+`)
+	workItem   = memo.Regexp(`^[A-Z]{1,6}-\d{2,}`)
+)
+
 // The words of folders and of names that mark a record. The weak ones mark manuals as well.
 const (
 	shelvedFolders = "versioned archive archives archived old deprecated completed done historical"
@@ -71,6 +77,8 @@ func (c *checker) kindByMarks(doc *markdown.Document) (_ Kind, why string) {
 		return Record, "it is shelved"
 	case dateShape().MatchString(name):
 		return Record, "its path has a date"
+	case workFolder().MatchString(path.Dir(name)):
+		return Record, "its folder is that of one task"
 	case isInstruction(name):
 		return Living, "agents are given it to read"
 	case hasAny(folders, recordFolders):
@@ -81,7 +89,7 @@ func (c *checker) kindByMarks(doc *markdown.Document) (_ Kind, why string) {
 		return Living, "it is a README"
 	}
 	switch {
-	case hasAny(folders, weakFolders), len(words) > 1 && hasAny(words, weakNames):
+	case hasAny(folders, weakFolders), workItem().MatchString(path.Base(name)), len(words) > 1 && hasAny(words, weakNames):
 		return "", "it is named like one"
 	case isDated(doc):
 		return "", "it is dated"
@@ -118,14 +126,14 @@ func isDated(doc *markdown.Document) bool {
 	isMade := func(label, value string) bool {
 		words := match.Parts(label)
 		return len(words) <= 2 && (hasAny(words, "date created completed written generated") && !hasAny(words, "update updated last") && strings.Contains(value, "20") ||
-			hasAny(words, "status") && hasOneOf(value, "done complete completed implemented shipped superseded closed resolved accepted"))
+			hasAny(words, "status") && hasOneOf(value, "done complete completed implemented shipped superseded closed resolved accepted cancelled canceled"))
 	}
 	if slices.ContainsFunc(doc.Frontmatter, func(f markdown.Field) bool { return isMade(f.Key, f.Value) }) {
 		return true
 	}
 	for _, block := range doc.Blocks[:min(len(doc.Blocks), titleBlocks)] {
 		for line := range strings.Lines(block.Text) {
-			if label, value, ok := strings.Cut(line, ":"); ok && block.Kind == markdown.Paragraph && isMade(label, value) {
+			if label, value, ok := strings.Cut(line, ":"); ok && block.Kind != markdown.Code && isMade(label, value) {
 				return true
 			}
 		}

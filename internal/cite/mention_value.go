@@ -78,7 +78,7 @@ func (p *page) readValue(s *sentence, tok token.Token, at span.Span) *mention {
 	case isOneOf(last, "phase step issue bug strategy option priority section part task test case line lines chapter figure table item fix pr problem "+
 		"category stage level scenario rule criterion truth plan requirement goal milestone sprint wave finding gap decision question "+
 		"appendix story epic ticket pitfall approach invariant lesson adr rfc tier layer round pass") && strings.HasSuffix(strings.ToLower(before), last+" "),
-		reading.Words[i].Start < at.Start && !strings.HasSuffix(before, "x") && !strings.HasSuffix(before, "v"), strings.HasSuffix(before, "#"), strings.HasPrefix(after, "×"), strings.HasSuffix(before, "§"), strings.HasSuffix(before, "/"),
+		reading.Words[i].Start < at.Start && !strings.HasSuffix(before, "x") && !strings.HasSuffix(before, "v"), strings.HasSuffix(before, "#"), strings.HasPrefix(after, "×"), strings.HasPrefix(after, " * "), strings.HasSuffix(before, " * "), strings.HasSuffix(before, "§"), strings.HasSuffix(before, "/"),
 		i == 0 && (next == "" || s.block.Kind == markdown.Heading) && !tok.HasUnit(), skipAny(after, 0, "+", "/", ".x") > 0, strings.HasPrefix(after, "-") && next == "",
 		isOneOf(next, "lines line loc"), s.block.Kind == markdown.Row && isOneOf(strings.ToLower(p.columnAt(s.block, at.Start)), "# id no no. lines line loc commit commits hash sha pr issue"):
 		return nil

@@ -84,6 +84,9 @@ func (j *judge) stepsOfDoubt(m *mention, home home, doubt doubt) (steps int, exc
 	if !j.isNearCitedLines(m) || !j.genre.forward {
 		steps += j.genre.doubt()
 	}
+	if home == unplaced && j.sections[sectionOf(m.in.block)].missing() > 1 {
+		steps = max(steps, 1) // two strangers together may be another program's
+	}
 	// An agent believes its instructions on every turn, so a doubt about one is worth a warning.
 	if steps == 2 && j.genre.instructs && !m.Plain && m.mood&prose.Illustrates == 0 && (m.fenced || strings.HasSuffix(m.Text, ")") || j.signsOfOwning(m) > 0) {
 		steps = 1

@@ -77,6 +77,9 @@ func (j *judge) looksOurs(m *mention) bool {
 // isAmongOurs reports whether a name is listed with those that the project declares: in its sentence, or at the head of the items or cells beside its own.
 func (j *judge) isAmongOurs(m *mention) bool {
 	isOurs := func(other *mention) bool {
+		if m.Kind == match.Flag {
+			return other.Kind == match.Flag && !other.inner && !m.inner && j.names().Has(&other.Key)
+		}
 		return other != m && other.Kind == match.Name && !other.inner && other.Distinctive() && styleOf(other.Name) == styleOf(m.Name) &&
 			(j.isDeclared(other.Name) || other.Name == strings.ToUpper(other.Name) && j.names().Has(&other.Key))
 	}

@@ -58,7 +58,7 @@ func (j *judge) decideDated(r *reference, c *claim) (o, drift outcome) {
 	if then.verdict == Moved && then.newPath == "" && r.lines[0].Distance(then.show) <= fewLines {
 		then = then.atMost(finding.Note)
 	}
-	if then.severity == finding.Error && j.heldEarlier(born.commit, then, r, c) {
+	if then.severity == finding.Error && (j.heldEarlier(born.commit, then, r, c) || then.culprit == nil && j.changedWith(born, then)) {
 		then = then.atMost(finding.Warning)
 	}
 	return then, outcome{}
@@ -111,6 +111,17 @@ func (j *judge) heldEarlier(born string, then outcome, r *reference, c *claim) b
 	all := j.history().After("", then.path)
 	before := all[:len(all)-len(j.history().After(born, then.path))]
 	return j.heldIn(before[max(0, len(before)-mostVersions):], r, c).decided()
+}
+
+// changedWith reports whether the commit that brought a line changed the cited file too. Then the lines may be those of a state between the two.
+func (j *judge) changedWith(born *source, then outcome) bool {
+	before := j.sourceAt(born.commit + "^")
+	if before == nil || then.file == nil {
+		return false
+	}
+	old, errOld := before.Read(then.path)
+	now, errNow := born.Read(then.path)
+	return errOld == nil && errNow == nil && old.Text != now.Text
 }
 
 func (j *judge) heldIn(versions []git.Version, r *reference, c *claim) outcome {

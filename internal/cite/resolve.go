@@ -73,6 +73,9 @@ func (j *judge) resolve(in *source, r *reference) (exact, partial []string, outs
 			return nil, beside, outside
 		}
 	}
+	if exact == nil && r.form == plainForm && r.at.Start == 0 && written != "" && len(in.endingIn(written)) == 0 {
+		written = strings.ToLower(written[:1]) + written[1:] // it has a capital for opening its sentence
+	}
 	return exact, slices.DeleteFunc(in.endingIn(written), func(name string) bool { return slices.Contains(exact, name) }), outside
 }
 

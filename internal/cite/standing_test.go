@@ -19,7 +19,7 @@ func depot() files {
 		"app/settings.py":        "DEPOT_URL = env('DEPOT_URL')\nDEPOT_KEY = env('DEPOT_KEY')\nDEPOT_PORT = 6014\nfree_amount = 16_956\nPAPER_TINT = 0xFF8C6B52\n",
 		"lint.yaml":              "page_width: 100\n",
 		"package.json":           `{"scripts": {"db:migrate": "m"}, "dependencies": {"fastify": "^5.1.0"}}`,
-		"docker-compose.yml":     "services: {}\n",
+		"docker-compose.yml":     "services:\n  db:\n    image: postgres:16-alpine\n",
 		"repomix-output.xml":     "function flushPoolQueue() {}\n",
 	}
 }
@@ -29,7 +29,7 @@ func TestInstructionsAreHeldToTheCode(t *testing.T) {
 		{"Always fetch through `fetchWithToken()`.", "warning"},
 		{"Constants are in `UPPER_SNAKE_CASE`.", none},
 		{"```env\nDEPOT_URL=a\nDEPOT_KEY=b\nDEPOT_TOKEN=c\n```", "warning"},
-		{"```env\nDEPOT_URL=a\nDEPOT_KEY=b\nRUST_LOG=c\nDEPOT_EAST_URL=d\n```", none},
+		{"```env\nDEPOT_URL=a\nDEPOT_KEY=b\nDEPOT_PORT=1\nRUST_LOG=c\nDEPOT_EAST_URL=d\nDEPOT_EAST_KEY=e\n```", none},
 		{"```env\nDEPOT_URL=a\nDEPOT_ONE=b\nDEPOT_TWO=c\n```", none},
 		{"The server listens on port 6014, and the database on port 5432.", none},
 		{"The server listens on port 6008.", "warning"},
@@ -46,6 +46,11 @@ func TestInstructionsAreHeldToTheCode(t *testing.T) {
 		{"Lines have a width of 120 at most (configured in `lint.yaml`).", flagged},
 		{"The border is `PAPER_TINT` 30%.", none},
 		{"`flushPoolQueue()` in `app/jobs/queue/pool.js` empties it.", flagged},
+		{"It uses PostgreSQL 16, PostgreSQL 14+ and Redis 7.", none},
+		{"It uses PostgreSQL 15.", "warning"},
+		{"It has the four `MapXEndpoints()` calls, and reads `Depot__FreeAmount`.", none},
+		{"| File | Size |\n|---|---|\n| `lint.yaml` | 16.0 KB |", found},
+		{"Removed startWorkerFarm, stopWorkerFarm and `pauseWorkerFarm()`.", none},
 		{"It bumps `Casks/depot.py` in `someone/homebrew-depot`.", unchecked},
 	})
 }
@@ -90,6 +95,7 @@ func TestRenamedNamesAndHeadingsAreRepaired(t *testing.T) {
 		{"cited", "`startPool()` in `" + pool + "` starts it.", files{pool: renamed}, "`launchPool()` in `" + pool + "` starts it."},
 		{"another body", "Call `startPool(4)` first.", files{pool: strings.Replace(renamed, "new Pool(size)", "spawn()", 1)}, ""},
 		{"two copies", "Call `startPool(4)` first.", files{pool: renamed + strings.Replace(renamed, "launchPool", "openPool", 1)}, ""},
+		{"a like constant", "It is served on `DEPOT_PORT`.", files{"app/settings.py": strings.Replace(depot()["app/settings.py"], "DEPOT_PORT", "SHARD_COUNT", 1)}, ""},
 		{"heading", "See [it](guide.md#set-up).", files{"guide.md": "# Guide\n\n## Installing\n\nRun the installer first.\n"}, "See [it](guide.md#installing)."},
 		{"another section", "See [it](guide.md#set-up).", files{"guide.md": "# Guide\n\n## Removing\n\nDelete the folder by hand.\n"}, ""},
 	} {
@@ -138,4 +144,17 @@ func TestScriptThatLeftTheRootIsNotAWorkspaces(t *testing.T) {
 	expect(t, "before", check(t, dir, "AGENTS.md", cite.Options{}), none)
 	testenv.Commit(t, dir, files{"package.json": `{"scripts": {}}`})
 	expect(t, "after", check(t, dir, "AGENTS.md", cite.Options{}), "warning")
+}
+
+func TestDocumentIsNoEvidenceForItself(t *testing.T) {
+	result := check(t, folder(t, with(depot(), files{"CLAUDE.md": "# CLAUDE.md\n\nThe pool has a limit of 77.\n"})), "CLAUDE.md", cite.Options{})
+	if result.Uncited.Found > 0 {
+		t.Errorf("got %+v", result.Uncited)
+	}
+}
+
+func TestWrongPortStaysWrongOnceCommitted(t *testing.T) {
+	dir := t.TempDir()
+	testenv.Commit(t, dir, with(depot(), files{"CLAUDE.md": "The web server listens on port 7555.\n"}))
+	expect(t, "committed", check(t, dir, "CLAUDE.md", cite.Options{}), "warning")
 }

@@ -106,6 +106,9 @@ func (j *judge) carry(m *mention) carried {
 	if !slices.ContainsFunc(j.within(s.block, s.Span), namesFile) {
 		subject = j.subjectOf(s.block, s.Start, nil)
 	}
+	if subject != nil && endsInPath(j.File.Path, subject.path) {
+		subject = nil // a title that names the document itself
+	}
 	tie := j.carriedTie(m, subject)
 	if m.Kind == match.Name && tie == match.Loose {
 		return carried{}

@@ -15,6 +15,8 @@ func (w weighing) allowFor(s *match.Sighting, m *mention, borneOut bool) {
 	switch {
 	case s.Change > match.Respelt:
 		w.allowForChange(s, m)
+	case s.Kind == match.Code && s.Where == match.InFile && w.usesConstant(s.Text):
+		s.Where = match.InScope
 	case s.Where&match.Missing == 0:
 	case s.Kind&match.Named != 0 && s.Tie >= match.Bound:
 		w.allowForName(s, m, borneOut)
@@ -27,6 +29,12 @@ func (w weighing) allowFor(s *match.Sighting, m *mention, borneOut bool) {
 			s.Tie = match.Loose
 		}
 	}
+}
+
+// usesConstant reports whether some code gives a constant its value, and the cited lines use that constant.
+func (w weighing) usesConstant(code string) bool {
+	name, _, isSet := strings.Cut(code, " = ")
+	return isSet && w.Size() > 1 && name == strings.ToUpper(name) && w.HoldsAny(w.LinesOfName(name), nil)
 }
 
 func (w weighing) citesString() bool {
@@ -132,6 +140,8 @@ func (w weighing) allowForChangedCode(s *match.Sighting, m *mention, isCited boo
 func (w weighing) allowForName(s *match.Sighting, m *mention, borneOut bool) {
 	switch {
 	case w.Type == match.Prose && (s.Tie < match.Direct || w.Cited == nil && !w.isPure), w.Type == match.Unknown && w.Cited == nil && w.role == topic,
+		// Settings shorten a package's name: ponder for eslint-config-ponder.
+		s.Where == match.Elsewhere && w.Type != match.Source && strings.Contains(s.Name, "-") && w.LinesOfName(s.Name[strings.LastIndexByte(s.Name, '-')+1:]) != nil,
 		// A name is often listed beside the page that explains it, or the file that it loads.
 		s.Where == match.Elsewhere && w.Type != match.Source && w.Cited == nil && w.isApposed,
 		s.Where == match.Elsewhere && (m.inner || s.Owner != "" && !isType(s.Owner) && w.LinesOfName(s.Owner) != nil):

@@ -179,6 +179,8 @@ func (n *Names) sourcesOf(key *Key, name string) []string {
 	sources, parts := []string{name, name + "s", strings.TrimSuffix(name, "s")}, Parts(name)
 	switch {
 	case len(parts) < 2:
+	case strings.Contains(strings.Trim(name, "_"), "__"): // a nested setting, as the environment spells it
+		sources = append(sources, name[strings.LastIndex(strings.TrimRight(name, "_"), "__"):])
 	case parts[0] == "no" && key.Kind == Flag, len(parts) > 2 && (parts[0] == "get" || parts[0] == "set") && !strings.Contains(name, "_") && isLower(name[0]):
 		sources = append(sources, strings.Join(parts[1:], ""))
 	case len(parts) > 2 && name == strings.ToUpper(name):

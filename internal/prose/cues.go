@@ -71,6 +71,7 @@ var cueTable = []cueRow{
 	{Recalls, title, "old, previous, former, changelog, breaking changes, 旧"},
 	{Recalls, alone, "before, history, legacy, was"},
 	{Recalls, orderOrNoun, "was"},
+	{Recalls, order, "removed, deleted"},
 
 	{Supposes, clause, "would, wouldn't, could, might, maybe, perhaps, probably, possibly, presumably, likely, claimed, assumed, assumes, assuming, " +
 		"wrongly, incorrectly, optionally, if present, if exists, if it exists, if any, if available, if needed, or similar, or equivalent, ?"},
@@ -81,7 +82,7 @@ var cueTable = []cueRow{
 
 	{Illustrates, onward, "e.g, eg, for example, for instance, such as, something like, looks like, look like, imagine, suppose, hypothetical, " +
 		"例如, 比如, 示例, 例えば"},
-	{Illustrates, object, "your, placeholder, like"},
+	{Illustrates, object, "your, placeholder, like, following convention, naming convention"},
 	{Illustrates, title, "example, examples, tutorial, naming"},
 	{Illustrates, alone, "usage, sample, samples, template, format, pattern, convention, good, correct, 例"},
 

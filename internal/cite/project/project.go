@@ -36,6 +36,7 @@ type Project struct {
 	taskLists    memo.Map[located, *taskList]
 	dependencies memo.Map[bool, *dependencies]
 	globs        memo.Map[[2]string, string]
+	composeFiles memo.Value[[]string]
 	pageNames    memo.Value[map[string]string]
 	notes        memo.Map[string, notes]
 }

@@ -66,12 +66,16 @@ func boundsOf(versions string) (bounds []bound) {
 
 // A Stated is a version that a text gives to a product.
 type Stated struct {
+	IsServer         bool // it is the release of a server, and not of its client
 	Product, Version string
 	OrLater          bool
 }
 
 // Version rules on a stated version, if the product is one that the project depends on.
 func (p *Project) Version(stated Stated) (r Ruling, known bool) {
+	if stated.IsServer {
+		return p.server(stated)
+	}
 	r, declared := Ruling{Kind: Version, Word: stated.Version}, p.declared(false)
 	found := declared.find(stated.Product)
 	if found == nil {
