@@ -191,7 +191,7 @@ func (j *judge) temper(o outcome, r *reference) outcome {
 		return keepPath(unchecked(reasonAbsence), o) // "lines 24-25 were removed"
 	case o.verdict == Moved && o.newPath == "" && r.isNear(o.newLines):
 		return keepPath(unchecked(reasonApproximate), o)
-	case r.form == lineForm && o.verdict == TokenAbsent && o.sought == nil && !o.held && (r.straysFromOwner() || j.hasOtherFile(r)):
+	case r.form == lineForm && o.verdict == TokenAbsent && o.sought == nil && !o.held && (r.straysFromOwner() || j.hasOtherFile(r) || isFarPastEnd(r, o)):
 		return keepPath(unchecked(reasonNoFile), o)
 	case r.form == lineForm && o.newPath != "":
 		o.newPath, o.certain = "", false
@@ -199,8 +199,7 @@ func (j *judge) temper(o outcome, r *reference) outcome {
 	if r.form == lineForm && o.culprit != nil && !o.contradicted && o.unknown == "" && !o.held {
 		o = o.atMost(finding.Note) // the lines may be of the file that has it
 	}
-	isBareDocument := o.verdict == MissingFile && !strings.Contains(r.path, "/") && markdown.IsDocument(r.path) // which a workflow makes and clears
-	if j.genre.prompt && (!o.held || isBareDocument) && r.form != linkForm && r.lines == nil {
+	if j.genre.prompt && (!o.held || o.verdict == MissingFile && j.isWorkflowState(r.path)) && r.form != linkForm && r.lines == nil {
 		o = o.atMost(finding.Note)
 	} else if r.guessed && o.unknown == "" || !o.held && (j.genre.prompt || r.form != linkForm && j.tellsOfLostCommit(r.block)) {
 		o = o.atMost(finding.Warning)
@@ -214,6 +213,18 @@ func (j *judge) temper(o outcome, r *reference) outcome {
 		o.severity = finding.Warning
 	}
 	return o
+}
+
+// isFarPastEnd reports whether a line number is too large to be a slip, and so is another file's.
+func isFarPastEnd(r *reference, o outcome) bool {
+	const times = 10
+	return o.file != nil && r.lines[0].From > times*o.file.LineCount()
+}
+
+// isWorkflowState reports whether a prompt may name a document that its workflow makes and clears: one with no folder, or in another tool's.
+func (j *judge) isWorkflowState(name string) bool {
+	first, _, nested := strings.Cut(name, "/")
+	return markdown.IsDocument(name) && (!nested || len(first) > len("..") && first[0] == '.' && !inFolder(j.File.Path, first))
 }
 
 func keepPath(o, from outcome) outcome {

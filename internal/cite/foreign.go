@@ -20,7 +20,7 @@ func isPlaceholder(name string) bool {
 	}
 	for _, word := range strings.FieldsFunc(name, func(r rune) bool { return !prose.IsWordRune(r) || r == '_' }) {
 		switch word {
-		case "foo", "Foo", "bar", "baz", "your", "my", "xxx", "XXX", "XXXX", "YYYY", "NNN", "NNNN", "NN", "XX":
+		case "foo", "Foo", "bar", "baz", "your", "my", "xxx", "XXX", "XXXX", "YYYY", "NNN", "NNNN", "NN", "XX", "ComponentName", "FeatureName", "ModuleName", "ClassName", "PageName":
 			return true
 		case "NAME", "DIR", "FILE", "PATH", "SLUG", "ARCH":
 			if name != strings.ToUpper(name) { // as a manual marks what to fill in

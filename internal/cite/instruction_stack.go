@@ -75,14 +75,8 @@ func (j *judge) versionsIn(block *markdown.Block, inStack bool) (premises []*pre
 			continue
 		}
 		for _, at := range statedVersion().FindAllStringSubmatchIndex(text, -1) {
-			stated := project.Stated{Product: text[at[2]:at[3]], Version: text[at[6]:at[7]], OrLater: at[10] >= 0 || strings.ContainsAny(text[at[4]:at[5]], ">≥")}
-			marked := at[4] < at[5] || at[8] >= 0 || at[10] >= 0 || strings.Contains(stated.Version, ".")
-			// A bare "pgvector 0.8" is the extension's.
-			stated.IsServer = project.ServerOf(stated.Product) != "" && !isOneOf(strings.ToLower(stated.Product), "pgvector postgis") && !span.Covered(j.outlineOf(block).code, s.Start+at[2])
-			if marked = marked || stated.IsServer; at[3] == at[6] || !endsVersion(text[at[1]:]) || !marked && (!isFamiliar(stated.Product) || !isOfStack) || !j.isCurrent(block, s.Start+at[6]) {
-				continue
-			}
-			if isService(stated.Product) && !stated.IsServer && !span.Covered(j.outlineOf(block).code, s.Start+at[2]) || isOneOf(lastWord(text[:at[2]]), "in from to for than") {
+			stated, ok := j.statedAt(s, at, isOfStack)
+			if !ok {
 				continue
 			}
 			if p := j.versionAt(block, span.Of(at[6], at[7]).Shift(s.Start), stated, lastWord(text[:at[2]])); p != nil {
@@ -94,6 +88,17 @@ func (j *judge) versionsIn(block *markdown.Block, inStack bool) (premises []*pre
 		}
 	}
 	return premises
+}
+
+// statedAt reads one match of statedVersion in a sentence, and reports whether it gives the release in use.
+func (j *judge) statedAt(s *sentence, at []int, isOfStack bool) (project.Stated, bool) {
+	text, inCode := s.text(), span.Covered(j.outlineOf(s.block).code, s.Start+at[2])
+	stated := project.Stated{Product: text[at[2]:at[3]], Version: text[at[6]:at[7]], OrLater: at[10] >= 0 || strings.ContainsAny(text[at[4]:at[5]], ">≥")}
+	// A bare "pgvector 0.8" is the extension's.
+	stated.IsServer = project.ServerOf(stated.Product) != "" && !isOneOf(strings.ToLower(stated.Product), "pgvector postgis") && !inCode
+	marked := at[4] < at[5] || at[8] >= 0 || at[10] >= 0 || strings.Contains(stated.Version, ".") || stated.IsServer
+	return stated, at[3] != at[6] && endsVersion(text[at[1]:]) && (marked || isFamiliar(stated.Product) && isOfStack) && j.isCurrent(s.block, s.Start+at[6]) &&
+		(!isService(stated.Product) || stated.IsServer || inCode) && !isOneOf(lastWord(text[:at[2]]), "in from to for than")
 }
 
 // versionAt is nil for a product that the project does not depend on. The word before it may be part of its name, as in "React Router 7".

@@ -89,6 +89,9 @@ func (j *judge) choose(src *source, r *reference, c *claim, exact, partial []str
 	case len(byTokens) > 0:
 		return byTokens[0]
 	case exact != nil && (len(byWords) != 1 || first.sought != nil):
+		if !strings.Contains(r.path, "/") && !first.contradicted && first.unknown == "" {
+			first = first.atMost(finding.Warning) // another file of its name may be meant
+		}
 		return j.doubtName(first, r, !strings.Contains(r.path, "/"))
 	case len(moved) == 1:
 		return moved[0]
@@ -227,11 +230,11 @@ func (w weighing) weighSymbol(symbol string) outcome {
 		if w.LinesOfName(part) != nil || strings.HasSuffix(part, "_") {
 			continue
 		}
-		if mood := w.mood & prose.Unreal; mood != 0 || w.judge.genre.plan {
+		if mood := w.mood & prose.Unreal; mood != 0 && (mood != prose.Illustrates || !w.judge.genre.instructs || isStandIn(part)) || w.judge.genre.plan {
 			return unchecked(excuseOf(mood))
 		}
 		o := w.absent(backticked(part), finding.Error)
-		if w.Type != match.Source || w.Sight(&match.Key{Kind: match.Name, Text: part, Name: part}).Where != match.Nowhere {
+		if w.Type != match.Source || w.mood&prose.Illustrates != 0 || w.Sight(&match.Key{Kind: match.Name, Text: part, Name: part}).Where != match.Nowhere {
 			o.severity = finding.Warning
 		}
 		o.sought, o.show = []string{part}, w.NearestLine(part)

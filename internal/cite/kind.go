@@ -41,8 +41,9 @@ const (
 		"postmortems incidents investigations sessions sprints stories tickets issues bugs beans journal blog changelogs changeset changesets releases"
 	recordNames = "changelog changes history news plan verification audit postmortem retrospective retro handoff progress " +
 		"research investigation findings adr rfc proposal prd roadmap tasks todo backlog completed"
-	weakFolders = "specs spec specifications notes tasks changes"
-	weakNames   = "report summary review analysis assessment spec requirements migration issues status fix fixes results log release"
+	memoryFolders = "memories memory-bank .claude/memory"
+	weakFolders   = "specs spec specifications notes tasks changes"
+	weakNames     = "report summary review analysis assessment spec requirements migration issues status fix fixes results log release"
 )
 
 // kindOf goes from what the maintainer says to what only the history suggests.
@@ -79,6 +80,8 @@ func (c *checker) kindByMarks(doc *markdown.Document) (_ Kind, why string) {
 		return Record, "its path has a date"
 	case workFolder().MatchString(path.Dir(name)):
 		return Record, "its folder is that of one task"
+	case inFolder(name, memoryFolders) && hasAny(words, recordNames):
+		return Record, "it is a memory's log"
 	case isInstruction(name):
 		return Living, "agents are given it to read"
 	case hasAny(folders, recordFolders):
@@ -107,7 +110,7 @@ func isInstruction(name string) bool {
 	stem, _, _ := strings.Cut(strings.TrimPrefix(base, "."), ".")
 	return isOneOf(stem, "claude agents agent gemini qwen warp skill copilot-instructions cursorrules windsurfrules clinerules roorules goosehints") ||
 		strings.HasSuffix(base, ".mdc") || strings.HasSuffix(base, ".instructions.md") || isPrompt(name) ||
-		inFolder(name, "rules .clinerules steering memories memory-bank .claude/memory .planning/codebase")
+		inFolder(name, "rules .clinerules steering .planning/codebase "+memoryFolders)
 }
 
 // fewestEntries is how many dated headings make a log.

@@ -39,7 +39,7 @@ func (j *judge) missing(src *source, r *reference, c *claim) outcome {
 	if reason != "" {
 		return unchecked(reason)
 	}
-	if isBuildOutput(r.path) || path.Base(r.path) == ".env" || j.genre.template ||
+	if isBuildOutput(r.path) || path.Base(r.path) == ".env" ||
 		r.form != linkForm && (isAbsolute(r.path) && !j.namesRepo(r.path) || j.isCompiled(r.path) || j.belongsToLibrary(r)) || c.ownMood&prose.Recalls != 0 {
 		return o.atMost(finding.Warning)
 	}
@@ -53,14 +53,16 @@ func (j *judge) excuseForMissing(src *source, r *reference, c *claim) cause {
 	case r.form == linkForm && j.isSiteAddress(src, r):
 		return reasonSiteAddress
 	case isPlaceholder(r.path) && (c.role != sourced || r.lines == nil && !c.restsOnTokens()), strings.ContainsAny(r.path, "<>{}$…"), strings.Contains(r.path, "..."), strings.Contains(r.path, "path/to/"),
-		r.form != linkForm && (j.genre.template || j.genre.prompt && r.lines != nil && !inFolder(j.File.Path, "skills")), !j.standsAlone(r):
+		j.genre.template, r.form != linkForm && (j.genre.prompt && r.lines != nil && !inFolder(j.File.Path, "skills")), !j.standsAlone(r):
 		return reasonExample
 	case r.form != linkForm && j.isPlacedAbroad(r):
 		return reasonOtherRepo
 	case r.form == linkForm:
 		// A link is meant to work today, whatever the sentence around it says.
 		if mood = c.ownMood & prose.Illustrates; j.genre.plan {
-			mood |= c.ownMood & prose.Proposes
+			if mood |= c.ownMood & prose.Proposes; r.lines == nil && match.TypeOf(r.path) == match.Source && c.mood&prose.Attests == 0 {
+				mood |= prose.Proposes // editors write a plan's new files as links
+			}
 		}
 	case r.lines != nil && !j.genre.plan:
 		// Lines are cited from a file that was open.

@@ -26,6 +26,8 @@ func TestKindOfDocument(t *testing.T) {
 		{".claude/workflow/task-33/NOTES.md", text, cite.Record},
 		{"packets/OP-011.md", text, cite.Record},
 		{"cache.md", "# Cache\n\n## Status: done\n", cite.Record},
+		{"memory-bank/progress.md", text, cite.Record},
+		{"memory-bank/techContext.md", text, cite.Living},
 		{"CHANGELOG.md", text, cite.Record},
 		{"SECURITY_REVIEW.md", text, cite.Record},
 		{"cache.md", "---\nstatus: done\n---\n", cite.Record},

@@ -73,6 +73,11 @@ func (j *judge) resolve(in *source, r *reference) (exact, partial []string, outs
 			return nil, beside, outside
 		}
 	}
+	if crate, rest, nested := strings.Cut(written, "/"); exact == nil && nested && r.form != linkForm && len(in.endingIn(written)) == 0 {
+		if short := in.endingIn(crate + "/src/" + rest); len(short) > 0 { // a package's files are often named without its src
+			return nil, short, outside
+		}
+	}
 	if exact == nil && r.form == plainForm && r.at.Start == 0 && written != "" && len(in.endingIn(written)) == 0 {
 		written = strings.ToLower(written[:1]) + written[1:] // it has a capital for opening its sentence
 	}

@@ -60,13 +60,19 @@ func (p *page) standingOf(r *reference, s *sentence, group span.Span) standing {
 		before == "see" && r.lines != nil && st.first > 1,
 		opens && closes && st.first > 0 && (clause.Join == prose.Cell || clause.Join == prose.Expands && r.lines != nil && !st.heads):
 		st.role = sourced
-	case opens && (closes || st.Text(st.last+1) != "" && !st.Words[st.last+1].Comma), before == "as" && isOneOf(st.Text(st.last+1), "shows says"):
+	case opens && (closes || p.saysNext(s, st.last)), before == "as" && isOneOf(st.Text(st.last+1), "shows says"):
 		st.role = topic
 	case st.followsPlaceWord():
 		st.role = located
 	}
 	st.isPure = st.role == sourced && (opens && closes || clause.Join != prose.Brackets || before == "see" || closes && isOneOf(st.Text(st.first-2), "configured set"))
 	return st
+}
+
+// saysNext reports whether a word or code comes right after word i, and no comma, quotation or other citation.
+func (p *page) saysNext(s *sentence, i int) bool {
+	next := p.readingOf(s).Words[i+1]
+	return !next.Comma && (next.Text != "" || span.Covered(p.outlineOf(s.block).code, next.Start) && !p.covered(s.block, next.Span))
 }
 
 // followsPlaceWord reports whether the word before the citation makes it the place of something.

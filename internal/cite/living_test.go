@@ -51,6 +51,9 @@ func TestInstructionsAreHeldToTheCode(t *testing.T) {
 		{"It has the four `MapXEndpoints()` calls, and reads `Depot__FreeAmount`.", none},
 		{"| File | Size |\n|---|---|\n| `lint.yaml` | 16.0 KB |", found},
 		{"Removed startWorkerFarm, stopWorkerFarm and `pauseWorkerFarm()`.", none},
+		{"`app/http.py` `startPool()` starts it.", flagged},
+		{"- Usage: `app/http.py:Client.send_blog_post()`", doubted},
+		{"Typo in `app/http.py`: the tag at line 5593.", "found unchecked"},
 		{"It bumps `Casks/depot.py` in `someone/homebrew-depot`.", unchecked},
 	})
 }
@@ -157,4 +160,17 @@ func TestWrongPortStaysWrongOnceCommitted(t *testing.T) {
 	dir := t.TempDir()
 	testenv.Commit(t, dir, with(depot(), files{"CLAUDE.md": "The web server listens on port 7555.\n"}))
 	expect(t, "committed", check(t, dir, "CLAUDE.md", cite.Options{}), "warning")
+}
+
+func TestPathsThatOnlySeemMissing(t *testing.T) {
+	project := files{"crates/server/src/play.rs": "fn tick_world() {}\n", "crates/client/src/play.rs": "fn draw() {}\n"}
+	run(t, project, "notes.md", []example{
+		{"`tick_world()` (`server/play.rs:1`) runs each frame.", found},
+		{"`tick_world()` (`client/play.rs:1`) runs each frame.", flagged},
+	})
+	run(t, project, "templates/TASKS.md", []example{{"See [the tests](tasks/testing.md).", unchecked}})
+	run(t, project, "plans/solver.md", []example{
+		{"We will add a solver.\n\nFile: [solver.rs](../crates/server/src/solver.rs)", unchecked},
+		{"We will add a solver.\n\nBackground: [notes](../crates/server/notes.md)", missing},
+	})
 }
