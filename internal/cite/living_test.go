@@ -169,7 +169,12 @@ func TestPathsThatOnlySeemMissing(t *testing.T) {
 		{"`tick_world()` (`client/play.rs:1`) runs each frame.", flagged},
 	})
 	run(t, project, "templates/TASKS.md", []example{{"See [the tests](tasks/testing.md).", unchecked}})
+	run(t, with(project, files{"old.md": "It calls `drainQueue()`.\n"}), "notes.md", []example{
+		{"On shutdown it calls `drainQueue()` and then waits for the workers to finish (`crates/server/src/play.rs`).", invented},
+	})
 	run(t, project, "plans/solver.md", []example{
+		{"We will add a solver.\n\n- Modify: `crates/server/src/world.rs`", "missing-file warning"},
+		{"We will add a solver.\n\n- Create: `crates/server/src/world.rs`\n- Modify: `crates/server/src/world.rs`", "unchecked unchecked"},
 		{"We will add a solver.\n\nFile: [solver.rs](../crates/server/src/solver.rs)", unchecked},
 		{"We will add a solver.\n\nBackground: [notes](../crates/server/notes.md)", missing},
 	})

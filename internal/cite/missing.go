@@ -67,9 +67,11 @@ func (j *judge) excuseForMissing(src *source, r *reference, c *claim) cause {
 	case r.lines != nil && !j.genre.plan:
 		// Lines are cited from a file that was open.
 		mood &= prose.Disowns | c.ownMood&prose.Illustrates
+	case j.genre.plan && mood&^prose.Proposes == 0 && j.isNew(j.lineOf(r)) && j.folderOf(src, r) != "" && j.isToBeEdited(r):
+		return "" // a plan cannot modify what is not there, and its writer is at hand
 	case r.lines == nil && j.genre.plan && c.mood&prose.Attests == 0:
 		mood |= prose.Proposes
-	case mood == prose.Proposes && j.genre.instructs && j.isToBeEdited(r),
+	case mood == prose.Proposes && j.genre.instructs && j.settings[r.block.Index].mood&^prose.Attests == 0 && j.isToBeEdited(r),
 		mood == prose.Yields && c.ownMood&prose.Yields == 0 && c.role != topic && match.TypeOf(r.path) == match.Source && j.folderOf(src, r) != "":
 		return "" // an order takes it for granted, and a list of outputs tells of their makers too
 	case mood == prose.Illustrates && match.TypeOf(r.path) == match.Source && j.folderOf(src, r) != "" && !j.genre.prompt && j.isWellGrounded():
@@ -85,7 +87,7 @@ func (j *judge) excuseForMissing(src *source, r *reference, c *claim) cause {
 func (j *judge) isToBeEdited(r *reference) bool {
 	s := j.sentenceAt(r.block, r.at.Start)
 	before, all := j.prose(s, span.Of(s.Start, r.at.Start)), j.prose(s, s.Span)
-	return match.TypeOf(r.path) > match.Doubtful && j.settings[r.block.Index].mood&^prose.Attests == 0 && !hasOneOf(all, "create new move extract split rename should consider") &&
+	return match.TypeOf(r.path) > match.Doubtful && !hasOneOf(all, "create new move extract split rename should consider") &&
 		(hasOneOf(before, "update modify extend") || hasOneOf(before, "add") && lastWord(before) == "to")
 }
 

@@ -69,6 +69,9 @@ func (j *judge) stepsOfDoubt(m *mention, home home, doubt doubt) (steps int, exc
 	if doubt.excuse != "" && (doubt.excuse != reasonOnlyTold || home != inSentence) {
 		return 0, doubt.excuse
 	}
+	if doubt.excuse == reasonOnlyTold && strings.HasSuffix(m.Text, ")") && j.speaksOfToday(j.lineOfMention(m)) {
+		doubt.steps = 0 // a call is no term, and that it was said before does not make it true
+	}
 	if home == unplaced && m.Plain && !j.isAmongOurs(m) {
 		return 0, reasonNotOurs
 	}
