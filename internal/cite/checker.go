@@ -125,6 +125,15 @@ func (c *checker) parse(file *tree.File) *markdown.Document {
 	})
 }
 
+// anchorsOf reports false for a document that passes a limit.
+func (c *checker) anchorsOf(file *evidence) ([]markdown.Anchor, bool) {
+	doc := c.parse(file.File.File)
+	if doc == nil {
+		return nil, false
+	}
+	return c.anchors.Of(doc, doc.Anchors), true
+}
+
 // prefix is the root's path within its repository, with a final slash, or "".
 func (c *checker) prefix() string {
 	if c.tree.Repo() == nil {

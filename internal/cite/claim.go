@@ -156,20 +156,20 @@ func (p *page) discount(k *key, c *claim, r *reference) {
 		k.Excused, k.Doubt = false, k.Doubt+2
 	}
 	isAttested := k.Tie == match.Direct && m.mood == prose.Attests && c.role == topic
-	if r.lines == nil && (k.Tie < match.Direct || !p.genre.forward) && !isAttested || p.genre.plan && !isAttested {
+	if !isAttested && (p.genre.plan || r.lines == nil && (k.Tie < match.Direct || !p.genre.forward)) {
 		k.Doubt += p.genre.doubt()
 	}
 }
 
 func discountValue(k *key, c *claim, r *reference) {
 	mood := k.from.mood
-	// A source answers for the figures of its whole sentence.
 	if r.lines == nil && strings.Count(k.Text, ".") > 1 && k.Tie < match.Direct && match.TypeOf(r.path) != match.Prose {
 		k.Tie = match.Near // a release is its product's, which the manifests answer for
 	}
 	if r.lines == nil && k.from.in.block.Kind == markdown.Row && cellOpenedBy(k.from) >= 0 && strings.HasSuffix(k.Text, "B") {
 		k.Tie = match.Near // the file's own size
 	}
+	// A source answers for the figures of its whole sentence.
 	if k.Tie == match.Loose && c.isPure && r.form != lineForm {
 		k.Tie, k.Doubt = match.Bound, k.Doubt+1
 	}

@@ -31,7 +31,7 @@ func isPlaceholder(name string) bool {
 			return true
 		}
 	}
-	stem := strings.TrimSuffix(path.Base(name), path.Ext(name))
+	stem := stemOf(name)
 	return strings.HasPrefix(stem, "[") && !strings.Contains(name, "/") || isOneOf(stem, "file filename path link url URL example")
 }
 

@@ -37,7 +37,7 @@ type signs struct {
 
 func (p *page) readSigns() signs {
 	status := p.Frontmatter.Value("status")
-	names := []string{strings.TrimSuffix(path.Base(p.File.Path), path.Ext(p.File.Path)), path.Base(path.Dir(p.File.Path)), p.Frontmatter.Value("type")}
+	names := []string{stemOf(p.File.Path), path.Base(path.Dir(p.File.Path)), p.Frontmatter.Value("type")}
 	for _, block := range p.Blocks[:min(len(p.Blocks), 4)] {
 		if _, value, ok := strings.Cut(block.Text, "Status:"); ok {
 			status, _, _ = strings.Cut(value, "\n")
@@ -61,7 +61,7 @@ func isPrompt(name string) bool {
 }
 
 func isTemplate(name string) bool {
-	stem := strings.ToLower(strings.TrimSuffix(path.Base(name), path.Ext(name)))
+	stem := strings.ToLower(stemOf(name))
 	return inFolder(strings.ToLower(name), "templates template issue_template") || strings.HasSuffix(stem, "template") && skipDigits(stem, 0) < len("2026")
 }
 

@@ -54,16 +54,16 @@ func renamedIn(old, now *evidence, name string) (renamed string) {
 	if i < 0 {
 		return ""
 	}
-	scope := old.ScopeAt(lines[i])
+	bodyLines := min(max(old.ScopeAt(lines[i]).To-lines[i], 0), mostLines)
 	head, _, _ := strings.Cut(old.Line(lines[i]), name)
-	declaration := old.Lines(lines[i], min(max(scope.To, lines[i]), lines[i]+mostLines))
+	declaration := old.Lines(lines[i], lines[i]+bodyLines)
 	for n := 1; n <= now.LineCount(); n++ {
 		rest, fits := strings.CutPrefix(now.Line(n), head)
 		if !fits {
 			continue
 		}
 		other := rest[:len(rest)-len(strings.TrimLeftFunc(rest, prose.IsWordRune))]
-		if other == "" || old.LinesOfName(other) != nil || now.Lines(n, n+min(max(scope.To-lines[i], 0), mostLines)) != strings.ReplaceAll(declaration, name, other) {
+		if other == "" || old.LinesOfName(other) != nil || now.Lines(n, n+bodyLines) != strings.ReplaceAll(declaration, name, other) {
 			continue
 		}
 		if len(declaration)-len(name) < distinctive && !slices.ContainsFunc(lines, func(use int) bool {
@@ -82,16 +82,21 @@ func renamedIn(old, now *evidence, name string) (renamed string) {
 // heirOfHeading finds the one new heading that stands over the text which the linked one had.
 func (j *judge) heirOfHeading(r *reference, c *claim, now outcome) (h heir) {
 	then := j.whenWritten(r, c, now.path)
-	if then.file == nil || j.parse(then.file.File.File) == nil || j.parse(now.file.File.File) == nil {
+	if then.file == nil {
 		return h
 	}
-	old, today := j.parse(then.file.File.File).Anchors(), j.parse(now.file.File.File).Anchors()
+	old, _ := j.anchorsOf(then.file)
 	i := slices.IndexFunc(old, func(a markdown.Anchor) bool { return a.Name == r.fragment })
-	if i < 0 || textUnder(then.file, old[i].Line) == "" {
+	if i < 0 {
 		return h
 	}
+	text := textUnder(then.file, old[i].Line)
+	if text == "" {
+		return h
+	}
+	today, _ := j.anchorsOf(now.file)
 	heirs := slices.DeleteFunc(slices.Clone(today), func(a markdown.Anchor) bool {
-		return textUnder(now.file, a.Line) != textUnder(then.file, old[i].Line) || slices.ContainsFunc(old, func(b markdown.Anchor) bool { return a.Name == b.Name })
+		return textUnder(now.file, a.Line) != text || slices.ContainsFunc(old, func(b markdown.Anchor) bool { return a.Name == b.Name })
 	})
 	if len(heirs) != 1 || !isPlainWord(heirs[0].Name+"x") {
 		return h

@@ -72,11 +72,11 @@ func (j *judge) holdersOfCode(code string) (files []string) {
 }
 
 func (j *judge) isFunction(name string) bool {
-	if j.declarerOf(name) == "" || isType(name) {
+	if isType(name) {
 		return false
 	}
-	there := j.whereIs(j.work, &match.Key{Name: name}, nil)
-	return there.file.ScopeAt(there.line).Size() > 1 && strings.Contains(there.file.Line(there.line), name+"(")
+	there := j.declarationOf(name)
+	return there.file != nil && there.file.ScopeAt(there.line).Size() > 1 && strings.Contains(there.file.Line(there.line), name+"(")
 }
 
 func (j *judge) fileDeclaring(name string) []string {
@@ -88,13 +88,21 @@ func (j *judge) fileDeclaring(name string) []string {
 
 // declarerOf returns the one file that declares a name, or "".
 func (j *judge) declarerOf(name string) string {
-	if usage := j.names().Of(name); !token.CodeShaped(name) || usage.Declarations > 1 || usage.Declarations == 0 && j.holdersOf(name) == nil {
-		return ""
-	}
-	if there := j.whereIs(j.work, &match.Key{Name: name}, nil); there.file != nil && there.file.Declares(there.line, name) && !isTest(there.file.Path) {
+	if there := j.declarationOf(name); there.file != nil {
 		return there.file.Path
 	}
 	return ""
+}
+
+// declarationOf has no file unless just one declares the name.
+func (j *judge) declarationOf(name string) whereabouts {
+	if usage := j.names().Of(name); !token.CodeShaped(name) || usage.Declarations > 1 || usage.Declarations == 0 && j.holdersOf(name) == nil {
+		return whereabouts{}
+	}
+	if there := j.whereIs(j.work, &match.Key{Name: name}, nil); there.file != nil && there.file.Declares(there.line, name) && !isTest(there.file.Path) {
+		return there
+	}
+	return whereabouts{}
 }
 
 // declarerIn stands in a citation for the file that declares the last name in backticks in a span.

@@ -97,7 +97,7 @@ func (j *judge) moodsBesideThePoint(p *premise, a audience) prose.Mood {
 
 // isStandIn reports whether a word only shows where the reader's own goes.
 func isStandIn(word string) bool {
-	parts := match.Parts(strings.TrimSuffix(path.Base(word), path.Ext(word)))
+	parts := match.Parts(stemOf(word))
 	return isPlaceholder(word) || len(word) == 1 || hasAny(parts, "name xyz xxx abc something specific some failing mymodule myapp mytest") ||
 		!slices.ContainsFunc(parts, func(part string) bool {
 			return !isOneOf(part, "script command cmd target task recipe module package pkg crate flag option file feature component example new test spec x")

@@ -248,8 +248,8 @@ func (w weighing) weighSymbol(symbol string) outcome {
 
 // weighFragment asks for a heading. Sites make their anchors in different ways, so only letters and digits are compared.
 func (j *judge) weighFragment(w weighing, fragment string) outcome {
-	doc := j.parse(w.File.File)
-	if doc == nil {
+	anchors, ok := j.anchorsOf(w.file)
+	if !ok {
 		return unchecked(reasonUnreadable)
 	}
 	bare := func(name string) string {
@@ -262,7 +262,7 @@ func (j *judge) weighFragment(w weighing, fragment string) outcome {
 	}
 	o.reason = fmt.Sprintf("%s has no heading #%s", w.Path, fragment)
 	most := 0
-	for _, anchor := range j.anchors.Of(doc, doc.Anchors) {
+	for _, anchor := range anchors {
 		if sameAnchor(bare(anchor.Name), wanted) || wanted == "top" || wanted == "" {
 			if o := w.weigh(); o.verdict == TokenAbsent && w.role == sourced {
 				return o

@@ -64,7 +64,7 @@ func (c *checker) kindOf(doc *markdown.Document) Standing {
 // kindByMarks gives no kind for a document that looks like a record, and may be kept up to date.
 func (c *checker) kindByMarks(doc *markdown.Document) (_ Kind, why string) {
 	name := doc.File.Path
-	folders, words := match.Parts(path.Dir(name)), match.Parts(strings.TrimSuffix(path.Base(name), path.Ext(name)))
+	folders, words := match.Parts(path.Dir(name)), match.Parts(stemOf(name))
 	switch said := Kind(doc.Frontmatter.Value("assay")); {
 	case c.options.settings.living.Match(name):
 		return Living, "the settings say so"

@@ -57,7 +57,7 @@ type absence struct {
 
 func (j *judge) absenceOf(src *source, r *reference, folder string) absence {
 	a, usage := absence{kind: match.TypeOf(r.path), folder: folder, steps: j.strangenessAt(r.block)}, j.names().Of(path.Base(r.path))
-	a.told = len(src.named(r.path)) == 0 && (usage.Count > 0 || slices.ContainsFunc(j.names().Documents(path.Base(r.path)), func(doc string) bool { return doc != j.File.Path }))
+	a.told = len(src.named(r.path)) == 0 && (usage.Count > 0 || j.isInOtherDocument(path.Base(r.path)))
 	a.hasPeers = folder != "" && slices.ContainsFunc(src.inFolder(folder), func(name string) bool { return path.Ext(name) == path.Ext(r.path) }) || j.isListedWithPeers(r)
 	// An instruction whose other names are real need not say in which folder a source file lies.
 	a.hasPeers = a.hasPeers || j.genre.instructs && a.kind == match.Source && r.form == backtickForm && !a.told && src.hasKind(r.path) &&

@@ -31,7 +31,7 @@ func (j *judge) doubtOf(m *mention) doubt {
 		return doubt{1, reasonExample}
 	case j.introduces(m.Name):
 		return doubt{1, reasonPlanned}
-	case slices.ContainsFunc(j.names().Documents(m.Name), func(doc string) bool { return doc != j.File.Path }):
+	case j.isInOtherDocument(m.Name):
 		return doubt{1, reasonOnlyTold}
 	case j.isShortFor(m.Name):
 		return doubt{1, reasonShortened}
@@ -45,6 +45,10 @@ func (j *judge) doubtOf(m *mention) doubt {
 		j.followsProduct(m),
 		strings.HasSuffix(m.Name, "Error") || strings.HasSuffix(m.Name, "Exception"),
 	)}
+}
+
+func (j *judge) isInOtherDocument(name string) bool {
+	return slices.ContainsFunc(j.names().Documents(name), func(doc string) bool { return doc != j.File.Path })
 }
 
 // count says how many signs are there.

@@ -46,8 +46,11 @@ func (j *judge) formerlyOf(m *mention) formerly {
 
 // declarerAmong returns the earlier file that declares a name, or else the first.
 func (j *judge) declarerAmong(holders []tree.Stored, name string) string {
+	if len(holders) == 1 {
+		return holders[0].Path
+	}
 	for _, holder := range holders[:min(len(holders), mostCandidates)] {
-		if file, err := j.tree.Blob(holder.Path, holder.Blob); len(holders) > 1 && err == nil && j.evidenceOf(file).at(nil).DeclaresName(name) {
+		if file, err := j.tree.Blob(holder.Path, holder.Blob); err == nil && j.evidenceOf(file).at(nil).DeclaresName(name) {
 			return holder.Path
 		}
 	}

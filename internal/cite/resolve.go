@@ -73,15 +73,24 @@ func (j *judge) resolve(in *source, r *reference) (exact, partial []string, outs
 			return nil, beside, outside
 		}
 	}
-	if crate, rest, nested := strings.Cut(written, "/"); exact == nil && nested && r.form != linkForm && len(in.endingIn(written)) == 0 {
+	partial = in.endingIn(written)
+	if exact == nil && len(partial) == 0 {
+		partial = endingOtherwise(in, r, written)
+	}
+	return exact, slices.DeleteFunc(partial, func(name string) bool { return slices.Contains(exact, name) }), outside
+}
+
+// endingOtherwise tries the ways in which prose respells a path.
+func endingOtherwise(in *source, r *reference, written string) []string {
+	if crate, rest, nested := strings.Cut(written, "/"); nested && r.form != linkForm {
 		if short := in.endingIn(crate + "/src/" + rest); len(short) > 0 { // a package's files are often named without its src
-			return nil, short, outside
+			return short
 		}
 	}
-	if exact == nil && r.form == plainForm && r.at.Start == 0 && written != "" && len(in.endingIn(written)) == 0 {
-		written = strings.ToLower(written[:1]) + written[1:] // it has a capital for opening its sentence
+	if r.form == plainForm && r.at.Start == 0 && written != "" {
+		return in.endingIn(strings.ToLower(written[:1]) + written[1:]) // it has a capital for opening its sentence
 	}
-	return exact, slices.DeleteFunc(in.endingIn(written), func(name string) bool { return slices.Contains(exact, name) }), outside
+	return nil
 }
 
 // exists reports whether a written path leads anywhere, today or at the document's commit.
