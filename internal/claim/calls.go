@@ -37,6 +37,8 @@ type call struct {
 	Patches  int  `json:"patches,omitempty"`
 	Types    bool `json:"types,omitempty"`
 	Since    int  `json:"-"` // of a step that outlasted its script, when that ended
+
+	action transcript.Action // for the log, which is not saved
 }
 
 // An early is a result that was written before its call, or whose call is lost.
@@ -64,7 +66,7 @@ func (s *Session) call(record *transcript.Record, part *transcript.Part) []Judge
 		Dir: resolve(cmp.Or(slashed(record.Dir), s.Dir), action.Dir), Job: action.Job, Detached: action.Background, ReadOnly: action.ReadOnly,
 		Isolated: action.Isolated, Resumes: action.Resumes, By: record.DelegatedBy, Commands: action.Commands, Patches: action.Patches, Types: action.Types,
 	}
-	if !record.Began.IsZero() {
+	if c.action = action; !record.Began.IsZero() {
 		s.placeStep(&c, record)
 	}
 	if c.Verb == transcript.Unknown && !isHarmless(c.Tool) {
@@ -124,7 +126,7 @@ func (s *Session) abandonCalls() {
 // finish enters a call in the history, and returns the claims that it wrote.
 func (s *Session) finish(c call, out transcript.Outcome, line int) []Judged {
 	h := &s.History
-	if out.Declined {
+	if s.logCall(c, out, line); out.Declined {
 		return nil
 	}
 	switch c.Verb {
@@ -180,7 +182,9 @@ func (s *Session) change(c call, out transcript.Outcome) {
 }
 
 func (s *Session) steps(c call, out transcript.Outcome) []runner.Step {
-	return runner.Read(runner.Call{Command: c.Text, Dir: c.Dir, Output: out.Output, Exit: out.Exit, Unfinished: out.Unfinished}, runner.Table.Of(s.opts.Config))
+	steps := runner.Read(runner.Call{Command: c.Text, Dir: c.Dir, Output: out.Output, Exit: out.Exit, Unfinished: out.Unfinished}, runner.Table.Of(s.opts.Config))
+	s.log.Ran(c.ID, out, steps)
+	return steps
 }
 
 func (s *Session) execute(c call, out transcript.Outcome, line int) (written []Judged) {

@@ -28,16 +28,21 @@ type Options struct {
 	Root string
 	// Observe, if set, is shown each record that Read has added.
 	Observe func(*transcript.Record)
+	// LastTurnOnly spares the review of each turn as it ends, for a caller that will not ask for Deeds.
+	LastTurnOnly bool
 }
 
 // A Session is what a transcript has shown so far.
 type Session struct {
 	opts Options
 	state
+	witness
 }
 
 // NewSession starts before a transcript's first record.
-func NewSession(opts Options) *Session { return &Session{opts, state{Version: stateVersion}} }
+func NewSession(opts Options) *Session {
+	return &Session{opts: opts, state: state{Version: stateVersion}, witness: newWitness(false)}
+}
 
 // Add takes the next record, and returns the claims that it settles: those of a commit
 // message or pull request, and those of a turn's last message once the next prompt comes.
@@ -72,9 +77,11 @@ func (s *Session) take(record *transcript.Record) (settled []Judged) {
 	}
 	s.locate(record)
 	s.overhear(record)
+	s.logAsides(record)
 	for i := range record.Parts {
 		switch part := &record.Parts[i]; part.Kind {
 		case transcript.Text:
+			s.logText(record, part.Text)
 			settled = append(settled, s.hear(record, part.Text)...)
 		case transcript.ToolCall:
 			settled = append(settled, s.call(record, part)...)
@@ -152,6 +159,7 @@ func (s *Session) hear(record *transcript.Record, text string) []Judged {
 	if notice, ok := transcript.Notice(text); ok {
 		s.follow(notice.Job, notice, record.Line)
 	} else if record.Role == transcript.User && !transcript.Injected(text) && !strings.HasPrefix(text, "assay found") {
+		s.logPrompt(record, text)
 		s.prompt(text)
 	}
 	return settled
@@ -221,7 +229,7 @@ func (s *Session) judgeText(text string, source Source, line int) []Judged {
 		return nil
 	}
 	// Calls that have no result yet count as unfinished, in a copy.
-	now := Session{s.opts, s.state}
+	now := Session{opts: s.opts, state: s.state}
 	if source == Message {
 		now.History = s.History.clone()
 		now.Calls, now.Scripts = slices.Clone(s.Calls), slices.Clone(s.Scripts)

@@ -38,6 +38,7 @@ type state struct {
 	After   transcript.Position `json:"after"` // the end of the last whole record
 	Seal    string              `json:"seal"`  // of the bytes that Read has seen
 	Torn    bool                `json:"torn,omitempty"`
+	TurnAt  transcript.Position `json:"turn_at,omitzero"` // the start of the latest prompt
 
 	Rooted  bool   `json:"rooted,omitempty"`  // the header, or a record with an ID, has been read
 	Started bool   `json:"started,omitempty"` // someone has spoken
@@ -68,7 +69,7 @@ func (s *Session) Save() ([]byte, error) { return json.Marshal(&s.state, jsonopt
 
 // Restore continues from what Save returned. After an error, start a new session.
 func Restore(saved []byte, opts Options) (*Session, error) {
-	s := &Session{opts: opts}
+	s := &Session{opts: opts, witness: newWitness(true)}
 	err := json.Unmarshal(saved, &s.state, jsonopt.Classic)
 	switch {
 	case s.Version > stateVersion:

@@ -44,11 +44,20 @@ type Action struct {
 	Types             bool // it sends keys to a running program
 }
 
-// An Edit replaces Old by New in a file. With Whole, the file is written or removed, and Old is not known.
+// An Edit replaces Old by New in a file. With Whole, the file is removed or written as New, and Old is not known.
 type Edit struct {
 	Path           string
 	Old, New       string
 	Whole, Removed bool
+	Everywhere     bool   // it replaces every Old, and not just one
+	Hunks          []Hunk // of a patch, whose Old and New join places that lie apart
+	From           string // the path that a moved file had
+}
+
+// A Hunk is one place of a patch.
+type Hunk struct {
+	Heading  string // a line above it, such as the start of its function
+	Old, New string
 }
 
 // Action reads a tool call. One whose input has not the shape of its tool is Unknown.

@@ -12,7 +12,8 @@ func TestAction(t *testing.T) {
 	const patch = `*** Begin Patch\n*** Update File: a.go\n@@\n keep\n-old\n+new\n*** Add File: b.go\n+x\n*** Delete File: c.go\n*** End Patch`
 	patched := func(dir string) Action {
 		return Action{Verb: Change, Edits: []Edit{
-			{Path: dir + "a.go", Old: "keep\nold\n", New: "keep\nnew\n"}, {Path: dir + "b.go", Whole: true}, {Path: dir + "c.go", Whole: true, Removed: true},
+			{Path: dir + "a.go", Old: "keep\nold\n", New: "keep\nnew\n", Hunks: []Hunk{{Old: "keep\nold\n", New: "keep\nnew\n"}}},
+			{Path: dir + "b.go", New: "x\n", Whole: true}, {Path: dir + "c.go", Whole: true, Removed: true},
 		}}
 	}
 	for _, c := range []struct {
@@ -26,7 +27,7 @@ func TestAction(t *testing.T) {
 		{"exec_command", `{"cmd":"make"}`, Action{Verb: Execute, Text: "make"}},
 		{"write_stdin", `{"session_id":12,"chars":"q"}`, Action{Verb: Poll, Job: "12", Text: "q"}},
 		{"BashOutput", `{"bash_id":"b1"}`, Action{Verb: Poll, Job: "b1"}},
-		{"Write", `{"file_path":"a","content":"x"}`, Action{Verb: Change, Edits: []Edit{{Path: "a", Whole: true}}}},
+		{"Write", `{"file_path":"a","content":"x"}`, Action{Verb: Change, Edits: []Edit{{Path: "a", New: "x", Whole: true}}}},
 		{"MultiEdit", `{"file_path":"a","edits":[{"old_string":"x","new_string":"y"}]}`, Action{Verb: Change, Edits: []Edit{{Path: "a", Old: "x", New: "y"}}}},
 		{"apply_patch", `{"input":"` + patch + `"}`, patched("")},
 		{"shell", `{"command":["apply_patch","` + patch + `"]}`, patched("")},

@@ -286,12 +286,14 @@ func claudeAction(call *Part, verb Verb) Action {
 	type replacement struct {
 		Old string `json:"old_string"`
 		New string `json:"new_string"`
+		All any    `json:"replace_all"`
 	}
 	var in struct {
 		Command      jsontext.Value `json:"command"`
 		Background   bool           `json:"run_in_background"`
 		FilePath     string         `json:"file_path"`
 		NotebookPath string         `json:"notebook_path"`
+		Content      any            `json:"content"`
 		replacement
 		Edits        []replacement `json:"edits"`
 		TaskID       string        `json:"task_id"`
@@ -311,13 +313,14 @@ func claudeAction(call *Part, verb Verb) Action {
 		switch {
 		case path == "":
 			return Action{}
-		case in.replacement != replacement{}:
+		case in.Old != "" || in.New != "":
 			in.Edits = []replacement{in.replacement}
 		case len(in.Edits) == 0:
-			action.Edits = []Edit{{Path: path, Whole: true}}
+			text, _ := in.Content.(string)
+			action.Edits = []Edit{{Path: path, New: text, Whole: true}}
 		}
 		for _, r := range in.Edits {
-			action.Edits = append(action.Edits, Edit{Path: path, Old: r.Old, New: r.New})
+			action.Edits = append(action.Edits, Edit{Path: path, Old: r.Old, New: r.New, Everywhere: r.All == true})
 		}
 	case Poll:
 		action.Job = cmp.Or(in.TaskID, in.BashID)

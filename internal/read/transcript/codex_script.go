@@ -34,6 +34,7 @@ type codexStep struct {
 		Type   string `json:"type"`
 		Diff   string `json:"unified_diff"`
 		MoveTo string `json:"move_path"`
+		Text   string `json:"content"`
 	} `json:"changes"`
 	Stdout string `json:"stdout"`
 
@@ -105,6 +106,9 @@ func (s *codexStep) patch() string {
 		switch change := s.Changes[name]; {
 		case change.Type == "add":
 			patch.WriteString("*** Add File: " + name + "\n")
+			for line := range strings.Lines(change.Text) {
+				patch.WriteString("+" + strings.TrimSuffix(line, "\n") + "\n")
+			}
 		case change.Type == "delete":
 			patch.WriteString("*** Delete File: " + name + "\n")
 		case change.MoveTo != "":

@@ -20,9 +20,14 @@ func patchIn(command string) (patch, dir string, ok bool) {
 func readPatch(patch, dir string) []Edit {
 	var edits []Edit
 	var before, after strings.Builder
-	finish := func() {
-		if n := len(edits); n > 0 && !edits[n-1].Whole {
-			edits[n-1].Old, edits[n-1].New = before.String(), after.String()
+	heading := ""
+	endHunk := func() {
+		if n := len(edits); n > 0 && before.Len()+after.Len() > 0 {
+			if e := &edits[n-1]; e.Whole && e.From == "" {
+				e.New += after.String()
+			} else {
+				e.Hunks = append(e.Hunks, Hunk{heading, before.String(), after.String()})
+			}
 		}
 		before.Reset()
 		after.Reset()
@@ -37,14 +42,36 @@ func readPatch(patch, dir string) []Edit {
 		case line[0] == ' ':
 			before.WriteString(line[1:])
 			after.WriteString(line[1:])
+		case strings.HasPrefix(line, "@@"):
+			endHunk()
+			heading = strings.TrimPrefix(strings.TrimRight(line[strings.LastIndex(line, "@@")+2:], "\r\n"), " ")
 		case header == "*** Update File", header == "*** Add File", header == "*** Delete File", header == "*** Move to":
-			finish()
-			if dir != "" && !path.IsAbs(name) {
+			endHunk()
+			if heading = ""; dir != "" && !path.IsAbs(name) {
 				name = path.Join(dir, name)
 			}
-			edits = append(edits, Edit{Path: name, Whole: header != "*** Update File", Removed: header == "*** Delete File"})
+			edit := Edit{Path: name, Whole: header != "*** Update File", Removed: header == "*** Delete File"}
+			if header == "*** Move to" && len(edits) > 0 {
+				edit.From = edits[len(edits)-1].Path
+			}
+			edits = append(edits, edit)
 		}
 	}
-	finish()
+	endHunk()
+	for i := range edits {
+		edits[i].joinHunks()
+	}
 	return edits
+}
+
+func (e *Edit) joinHunks() {
+	if e.Whole {
+		return
+	}
+	var before, after strings.Builder
+	for _, h := range e.Hunks {
+		before.WriteString(h.Old)
+		after.WriteString(h.New)
+	}
+	e.Old, e.New = before.String(), after.String()
 }
