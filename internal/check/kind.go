@@ -44,7 +44,7 @@ func (k Kind) Unread() error {
 	if k.Class == Foreign {
 		return errors.New("it is " + k.Name + k.Remark)
 	}
-	return fmt.Errorf("it is %s, and neither a document, a memory log nor a transcript of Claude Code, Codex or Gemini CLI; if it is prose, give it the ending .md", k.Name)
+	return fmt.Errorf("it is %s, and neither a document, a memory log nor a known agent's transcript; if it is prose, give it the ending .md", k.Name)
 }
 
 type kinds struct{ memo.Map[string, Kind] }
@@ -127,7 +127,7 @@ func (r *Root) kindOf(name string, start []byte, format transcript.Format) Kind 
 	}
 	switch {
 	case format.Other != "" && (records || named.Class != Prose || bytes.HasPrefix(start, []byte("user:"))):
-		return Kind{Foreign, format.Other, ", and assay reads only the transcripts of Claude Code, Codex and today's Gemini CLI"}
+		return Kind{Foreign, format.Other, ", which assay does not read"}
 	case empty && named.Class == Unknown:
 		return Kind{Name: "empty"}
 	case records && named.Class != Searched:

@@ -81,6 +81,9 @@ func (s *Session) call(record *transcript.Record, part *transcript.Part) []Judge
 	if c.Job == "" {
 		c.Job = s.jobOfFile(cmp.Or(action.Path, action.Text))
 	}
+	if part.NoResult {
+		return s.finish(c, transcript.Outcome{Unrecorded: true, Unfinished: c.Verb != transcript.Change}, record.Line)
+	}
 	if at := slices.IndexFunc(s.Early, func(e early) bool { return e.ID == c.ID }); at >= 0 {
 		e := s.Early[at]
 		s.Early = slices.Delete(s.Early, at, at+1)
@@ -248,6 +251,9 @@ func (s *Session) runOf(step runner.Step, c call, out transcript.Outcome, at, li
 	r := run{Run: step.Run, At: at, Turn: s.History.Turn, Line: line, Command: wording.ClipBytes(step.Command, maxCommand), Dir: cmp.Or(step.Dir, c.Dir), Exit: out.Exit}
 	if r.Verdict == runner.Unknown && (out.Job != "" || c.Detached) && out.Unfinished {
 		r.Why = "it ran in the background, and its result was not read"
+	}
+	if out.Unrecorded {
+		r.Why = "the transcript keeps no output of it"
 	}
 	return r
 }

@@ -64,7 +64,7 @@ func (s *Session) take(record *transcript.Record) (settled []Judged) {
 	if own := !record.Delegated && len(record.Parts) > 0; len(s.Helpers) > 0 && (own || len(record.Helpers) > 0) {
 		// A record that is written again keeps its first time, which is before the work that its result ends.
 		until := timeOf(record.Time)
-		if record.Agent == transcript.Gemini {
+		if record.Agent.Rewrites() {
 			until = time.Time{}
 		}
 		settled = s.catchUp(until)
@@ -102,7 +102,7 @@ func (s *Session) take(record *transcript.Record) (settled []Judged) {
 func (s *Session) locate(record *transcript.Record) {
 	h := &s.History
 	dir := record.Dir
-	if record.Agent == transcript.Gemini {
+	if record.Agent.OmitsDir() {
 		dir = s.opts.Dir
 	}
 	if dir = slashed(dir); dir != "" && !record.Delegated {

@@ -194,7 +194,7 @@ func (v *verifier) stream(path string, input io.Reader) error {
 		result, err = memory.CheckLog(input, opts)
 	}
 	if errors.Is(err, memory.ErrNotLog) {
-		err = fmt.Errorf("%w; nor is it a transcript of Claude Code, Codex or Gemini CLI", err)
+		err = fmt.Errorf("%w; nor is it a known agent's transcript", err)
 	}
 	if err != nil {
 		return v.Unreadable(path, err)

@@ -60,11 +60,14 @@ type Hunk struct {
 	Old, New string
 }
 
-// Action reads a tool call. One whose input has not the shape of its tool is Unknown.
+// Action reads a tool call. Agents may give one name to tools with other arguments, so the first dialect
+// that can read the call does. One whose input has not the shape of its tool is Unknown.
 func (p *Part) Action() Action {
 	for _, d := range dialects {
-		if verb, _ := d.tool(p.Tool, ""); verb != Unknown {
-			return d.action(p, verb)
+		if verb, _ := d.verbOf(p.Tool, ""); verb != Unknown {
+			if action := d.action(p, verb); action.Verb != Unknown {
+				return action
+			}
 		}
 	}
 	return serverAction(p)

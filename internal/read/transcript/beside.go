@@ -15,7 +15,7 @@ import (
 
 // FindHelper names the file of an agent to which the session at a path delegated, or gives "".
 func FindHelper(agent Agent, session, id string) string {
-	if session == "" || !isPlainName(id) {
+	if session == "" || !isPlainName(id) || dialectOf(agent).helperFile == nil {
 		return ""
 	}
 	folder, patterns := dialectOf(agent).helperFile(session, id)
@@ -29,6 +29,9 @@ func FindHelper(agent Agent, session, id string) string {
 
 // ReadHelper gives the whole records after a position in a file that FindHelper named.
 func ReadHelper(agent Agent, session, name string, after Position) ([]Record, error) {
+	if dialectOf(agent).helperFile == nil {
+		return nil, fs.ErrNotExist
+	}
 	folder, _ := dialectOf(agent).helperFile(session, "")
 	file, size, err := openIn(folder, name)
 	if err != nil {

@@ -98,6 +98,7 @@ func (e *claudeEnding) UnmarshalJSONFrom(in *jsontext.Decoder) error {
 
 type claudeMessage struct {
 	Content content `json:"content"`
+	Model   any     `json:"model"`
 }
 
 // parent tells a null parentUuid from none, since its presence marks Claude Code's records.
@@ -137,6 +138,9 @@ func readClaude(record *Record, c *envelope) error {
 	switch record.Type {
 	case "user", "assistant":
 		readClaudeMessage(record, Role(record.Type), c.Message)
+		if model, _ := c.Message.Model.(string); model != "<synthetic>" { // that marks the program's own words
+			record.Model = model
+		}
 		if len(record.Parts) == 1 && record.Parts[0].Kind == ToolResult {
 			c.ToolUseResult.addTo(record, &record.Parts[0])
 		}

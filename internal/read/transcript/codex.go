@@ -38,6 +38,7 @@ func readCodex(record *Record, e *envelope) error {
 		Type    string `json:"type"`
 		Cwd     string `json:"cwd"`
 		Message string `json:"message"`
+		Model   any    `json:"model"`
 	}
 	if record.Header = record.Type == "session_meta"; record.Type == "event_msg" {
 		return readCodexEvent(record, e.Payload)
@@ -46,6 +47,7 @@ func readCodex(record *Record, e *envelope) error {
 		return err
 	}
 	record.Dir = p.Cwd
+	record.Model, _ = p.Model.(string)
 	switch record.Type {
 	case "compacted":
 		record.Role, record.Parts = System, []Part{{Kind: Summary, Text: p.Message, ModelWords: wordsSummary}}

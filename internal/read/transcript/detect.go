@@ -50,12 +50,10 @@ func Identify(r io.Reader) (Format, io.Reader, error) {
 	}
 	format.JSON = 2*objects > seen
 	if start := head.Bytes(); bytes.HasPrefix(start, []byte("user:")) && bytes.HasPrefix(bytes.TrimSpace(start[len("user:"):]), []byte("<user_query>")) {
-		format.Other = cursor
+		format.Other = "a transcript of Cursor in its older form, as plain text"
 	}
 	return format, io.MultiReader(&head, r), nil
 }
-
-const cursor = "a transcript of Cursor"
 
 // otherAgent names the format of a record that no dialect reads, or gives "".
 func otherAgent(object []byte) string {
@@ -72,18 +70,10 @@ func otherAgent(object []byte) string {
 	id, _ := info["id"].(string)
 	subject, _, dotted := strings.Cut(text("type"), ".")
 	switch {
-	case strings.HasPrefix(text("schema_version"), "ATIF"):
-		return "an ATIF trajectory"
-	case strings.HasPrefix(text("trajectory_format"), "mini-swe-agent"):
-		return "a trajectory of mini-swe-agent"
-	case has("sessionId") && has("projectHash"), text("type") == "gemini":
-		return "a transcript of Gemini CLI in its older form"
 	case dotted && has("data") && has("id") && (subject == "session" || subject == "user" || subject == "assistant" || subject == "tool"):
 		return "a transcript of Copilot CLI"
 	case strings.HasPrefix(id, "ses_") && has("messages"), strings.HasPrefix(id, "msg_") && has("parts"):
 		return "a transcript of opencode"
-	case has("message") && len(members) == 2 && (text("role") == "user" || text("role") == "assistant"):
-		return cursor
 	}
 	return ""
 }

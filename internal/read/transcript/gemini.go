@@ -12,17 +12,18 @@ import (
 )
 
 // Gemini is Gemini CLI, which writes a header and then messages, each again whenever one of its tool calls moves on.
+// Older versions keep the header and the messages in one object.
 const Gemini Agent = "gemini-cli"
 
 var gemini = dialect{
-	agent: Gemini, owns: isGemini, read: readGemini, tool: geminiTool, action: geminiAction, outcome: geminiOutcome,
-	injected: []string{"<session_context>", "System: Please continue."}, helperFile: geminiHelperFile, rewrites: true,
+	agent: Gemini, owns: isGemini, read: readGemini, unfold: unfoldGemini, tool: geminiTool, action: geminiAction, outcome: geminiOutcome,
+	injected: []string{"<session_context>", "System: Please continue."}, helperFile: geminiHelperFile, rewrites: true, omitsDir: true,
 }
 
 // geminiRecord leaves its members undecoded, since other dialects use the names in other ways.
 type geminiRecord struct {
 	ProjectHash jsontext.Value `json:"projectHash"`
-	Messages    jsontext.Value `json:"messages"` // of the older form, in which a session is one object
+	Model       any            `json:"model"`
 	MessageID   jsontext.Value `json:"id"`
 	Content     jsontext.Value `json:"content"`
 	ToolCalls   jsontext.Value `json:"toolCalls"`
@@ -39,21 +40,36 @@ type geminiCall struct {
 
 func isGemini(e *envelope) bool {
 	if e.Type == "" {
-		return e.ProjectHash != nil && e.Messages == nil
+		return e.ProjectHash != nil
 	}
 	return e.MessageID != nil && e.UUID == "" && e.Message.Content == nil &&
 		(e.Type == "gemini" || e.Type == "user" && e.Content != nil || e.ToolCalls != nil)
 }
 
+func unfoldGemini(_ *Record, e *envelope) (elements, stepReader) {
+	if e.Type != "" {
+		return elements{}, nil
+	}
+	return e.Messages, func(record *Record, message jsontext.Value) error {
+		var e envelope
+		if err := json.Unmarshal(message, &e, jsonopt.Tolerant); err != nil {
+			return err
+		}
+		record.Type = e.Type
+		record.Time, _ = e.Timestamp.(string)
+		return readGemini(record, &e)
+	}
+}
+
 func readGemini(record *Record, e *envelope) error {
 	switch record.Type {
-	case "":
-		record.Header = true
+	case "info", "warning", "error": // what the program showed the user
 		return nil
 	case "user":
 		record.Role = User
 	case "gemini":
 		record.Role = Assistant
+		record.Model, _ = e.Model.(string)
 	default:
 		record.Unknown = unknownType
 		return nil
@@ -130,14 +146,14 @@ func geminiTool(name, _ string) (Verb, string) {
 		return Execute, ""
 	case "replace", "write_file":
 		return Change, ""
-	case "invoke_agent":
+	case "invoke_agent", "delegate_to_agent", "codebase_investigator":
 		return Delegate, wordsDelegated
 	case "web_fetch", "google_web_search":
 		return Look, wordsDigest
 	case "write_todos", "exit_plan_mode", "update_topic", "complete_task", "tracker_create_task", "tracker_update_task", "tracker_get_task",
 		"tracker_list_tasks", "tracker_add_dependency", "tracker_visualize":
 		return Look, wordsPlan
-	case "read_file", "read_many_files", "list_directory", "glob", "grep_search", "get_internal_docs", "activate_skill", "ask_user",
+	case "read_file", "read_many_files", "list_directory", "glob", "grep_search", "search_file_content", "save_memory", "get_internal_docs", "activate_skill", "ask_user",
 		"enter_plan_mode", "read_mcp_resource", "list_mcp_resources":
 		return Look, ""
 	}
@@ -151,6 +167,7 @@ func geminiAction(call *Part, verb Verb) Action {
 		Dir        string         `json:"dir_path"`
 		Background bool           `json:"is_background"`
 		FilePath   string         `json:"file_path"`
+		OlderDir   string         `json:"directory"`
 	}
 	switch {
 	case verb == Change:
@@ -158,7 +175,7 @@ func geminiAction(call *Part, verb Verb) Action {
 	case !call.decode(&in):
 		return Action{}
 	case verb == Execute:
-		return Action{Verb: verb, Dir: in.Dir, Background: in.Background}.running(in.Command)
+		return Action{Verb: verb, Dir: cmp.Or(in.Dir, in.OlderDir), Background: in.Background}.running(in.Command)
 	}
 	return Action{Verb: verb, Path: in.FilePath}
 }
@@ -175,13 +192,16 @@ func geminiOutcome(o *Outcome, verb Verb, first string) {
 	}
 }
 
-// readShellReport takes the lines about the process off the end of its output. They give a status only if it is not 0.
+// readShellReport takes the lines about the process off the end of its output. Today they give a status only if it is not 0.
 func (o *Outcome) readShellReport() {
 	text, whole := strings.CutPrefix(o.Output, "Output: ")
+	if _, rest, found := strings.Cut(text, "\nDirectory: "); found && strings.HasPrefix(text, "Command: ") { // older versions repeat the call
+		_, text, _ = strings.Cut(rest, "\nOutput: ")
+	}
 	for {
 		at := strings.LastIndexByte(text, '\n')
 		name, value, _ := strings.Cut(text[at+1:], ": ")
-		if at < 0 || name != "Process Group PGID" && name != "Background PIDs" && name != "Signal" && (name != "Exit Code" || o.Exit != nil) {
+		if at < 0 || name != "Process Group PGID" && name != "Background PIDs" && name != "Signal" && (name != "Error" || value != "(none)") && (name != "Exit Code" || o.Exit != nil) {
 			break
 		}
 		if text = text[:at]; name == "Exit Code" {

@@ -13,7 +13,9 @@ type Outcome struct {
 	Failed   bool   `json:"failed,omitempty"`   // marked as an error
 	Declined bool   `json:"declined,omitempty"` // refused by the user, a hook or the agent, so nothing happened
 	// Unfinished marks a command that still runs, timed out or was interrupted.
-	Unfinished bool   `json:"unfinished,omitempty"`
+	Unfinished bool `json:"unfinished,omitempty"`
+	// Unrecorded says that the call was made, and that the format keeps no result. A command is then Unfinished too.
+	Unrecorded bool   `json:"unrecorded,omitempty"`
 	Job        string `json:"job,omitempty"`    // under which it goes on in the background
 	Forked     bool   `json:"forked,omitempty"` // a skill ran in an agent of its own
 	Report     string `json:"report,omitempty"` // what a delegated agent said, in a notice of its end

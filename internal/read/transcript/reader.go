@@ -30,6 +30,7 @@ type Reader struct {
 	rest   []byte   // what is left of the current line
 	ended  bool     // the current line has its line end
 	buffer []byte   // holds a record of several lines
+	queue  []Record // the steps of a session that is one object
 	object []byte   // the last record as written, if it is a JSON object
 }
 
@@ -71,7 +72,20 @@ func Resume(file io.ReadSeeker, after Position) (*Reader, error) {
 }
 
 // Next returns the next record, or io.EOF. Any other error is the underlying reader's.
-func (r *Reader) Next() (Record, error) {
+func (r *Reader) Next() (record Record, err error) {
+	if len(r.queue) > 0 {
+		record, r.queue[0], r.queue = r.queue[0], Record{}, r.queue[1:]
+	} else if record, err = r.nextObject(); err != nil {
+		return Record{}, err
+	}
+	if record.Agent.Rewrites() {
+		r.dropRepeats(&record)
+	}
+	r.joinCalls(record.Parts)
+	return record, nil
+}
+
+func (r *Reader) nextObject() (Record, error) {
 	r.object = nil
 	for r.skipSpace(); len(r.rest) == 0; r.skipSpace() {
 		line, skipped, err := r.nextLine()
@@ -99,10 +113,10 @@ func (r *Reader) Next() (Record, error) {
 	}
 	r.advance(size)
 	record.End, record.EndLine = r.at.Offset, r.at.Line
-	if dialectOf(record.Agent).rewrites {
-		r.dropRepeats(&record)
+	if n := len(r.queue); n > 0 { // reading can resume only after the whole object
+		r.queue[n-1].End, r.queue[n-1].EndLine = record.End, record.EndLine
+		record.End, record.EndLine = r.queue[0].Offset, r.queue[0].Line
 	}
-	r.joinCalls(record.Parts)
 	return record, nil
 }
 
@@ -157,7 +171,7 @@ func (r *Reader) decode(record *Record) int {
 	}
 	r.object = r.rest[:r.decoder.InputOffset()]
 	record.Time, _ = e.Timestamp.(string)
-	if err := e.read(record); err != nil {
+	if err := r.read(record, &e); err != nil {
 		record.Problem, record.Parts = describeMistype(err), nil
 	}
 	return len(r.object)

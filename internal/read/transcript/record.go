@@ -43,7 +43,10 @@ type Record struct {
 	Loose  bool   // a sound transcript may lack its parent
 	Time   string // as written
 	Dir    string // the working directory, if the record gives it
-	Header bool   // it opens a session, in a dialect that has no root record
+	Model  string // that answers from here on, if the record names it
+	// Program names the agent, in a format that is not one agent's own.
+	Program string
+	Header  bool // it opens a session, in a dialect that has no root record
 
 	Role  Role
 	Parts []Part
@@ -99,6 +102,8 @@ type Part struct {
 	CallID string         // joins a call and its result
 	Tool   string         // empty for a result whose call has not been read
 	Input  jsontext.Value // of a call
+	// NoResult marks a call that was made, and whose result the transcript will never hold.
+	NoResult bool
 
 	Failed bool   // the result is marked as an error, which a declined call is too
 	Exit   *int   // a command's exit status, if the transcript gives it
