@@ -55,7 +55,7 @@ func (r *Reader) gather() (gathered bool, err error) {
 		if err != nil {
 			return false, err
 		}
-		if next == '{' && (!gathered || n.last != '[' && n.last != ',' && n.last != ':') {
+		if next == '{' && (!gathered && !opensSteps(r.rest) || n.last != '[' && n.last != ',' && n.last != ':') {
 			break
 		}
 		line, skipped, err := r.nextLine()
@@ -67,6 +67,12 @@ func (r *Reader) gather() (gathered bool, err error) {
 		n.add(line)
 	}
 	return gathered, nil
+}
+
+// opensSteps reports whether a line ends where the list of a whole session's steps begins.
+func opensSteps(line []byte) bool {
+	name := bytes.TrimRight(line, " \t\r\n[:")
+	return bytes.HasSuffix(name, []byte(`"steps"`)) || bytes.HasSuffix(name, []byte(`"messages"`))
 }
 
 // peek gives the next byte that is no space, or a space if that is far off.
