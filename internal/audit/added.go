@@ -21,8 +21,8 @@ func (r *run) listAdded() {
 		return file
 	}
 	for path, doc := range r.Admitted {
-		if doc != nil && len(doc.Comments) > 0 {
-			r.Report(addedInDocument(r.Root, doc, before(path))...)
+		if now := suppressionsIn(r.Root, doc); len(now) > 0 {
+			r.Report(inDocument.added(suppressionsIn(r.Root, before(path)), now)...)
 		}
 	}
 	inCode := map[string][]finding.Suppression{}
@@ -52,25 +52,12 @@ func Added(root *check.Root, path string, earlier *tree.File) (added []finding.F
 		added = addedEntries(root, baselineFile{path: path, entries: entries}, earlier)
 	case !strings.Contains(file.Text, finding.DirectivePrefix):
 	case markdown.IsDocument(path):
-		if doc, err := markdown.Parse(file); err == nil {
-			added = addedInDocument(root, doc, earlier)
-		}
+		added = inDocument.added(suppressionsIn(root, earlier), suppressionsIn(root, file))
 	default:
 		added = addedInCode(root, suppressionsInCode(root, file), earlier)
 	}
 	finding.Sort(added)
 	return added
-}
-
-func addedInDocument(root *check.Root, doc *markdown.Document, earlier *tree.File) []finding.Finding {
-	now := suppressionsIn(root, doc)
-	var was []finding.Suppression
-	if len(now) > 0 && earlier != nil {
-		if old, err := markdown.Parse(earlier); err == nil {
-			was = suppressionsIn(root, old)
-		}
-	}
-	return inDocument.added(was, now)
 }
 
 func addedInCode(root *check.Root, now []finding.Suppression, earlier *tree.File) []finding.Finding {

@@ -2,7 +2,7 @@
 //
 // It knows no checker. For each root in which a path lies it
 //
-//  1. runs the checkers that may own files, parses the documents that are left, and runs the rest;
+//  1. runs the checkers that may own files, reads the documents that are left, and runs the rest;
 //  2. sifts the findings: severities from the settings, suppressions, then the baseline;
 //  3. with a revision, adds what is new since, and lists what was silenced since;
 //  4. turns paths from the root into paths from the working directory.
@@ -19,7 +19,6 @@ import (
 
 	"github.com/assay-dev/assay/internal/check"
 	"github.com/assay-dev/assay/internal/finding"
-	"github.com/assay-dev/assay/internal/read/markdown"
 	"github.com/assay-dev/assay/internal/read/tree"
 )
 
@@ -84,8 +83,8 @@ type run struct {
 	baselined int
 
 	// For the further passes of --changed.
-	parsed []*markdown.Document // by the first, in order of path
-	only   map[string]bool      // if set, no other document's findings are wanted
+	read []*tree.File    // by the first, in order of path
+	only map[string]bool // if set, no other document's findings are wanted
 }
 
 func newRun(root *check.Root, targets []check.Target, req Request, checkers check.Set) *run {
@@ -123,7 +122,7 @@ func (r *run) audit(ctx context.Context, whole func() error) error {
 
 // check runs the checkers: those that read no documents first, and each after those that it needs.
 func (r *run) check(ctx context.Context) error {
-	started, parsed := map[*check.Checker]bool{}, false
+	started, hasRead := map[*check.Checker]bool{}, false
 	var start func(c *check.Checker) error
 	start = func(c *check.Checker) error {
 		if started[c] || !slices.Contains(r.checkers, c) || c.Slow && r.Written {
@@ -135,9 +134,9 @@ func (r *run) check(ctx context.Context) error {
 				return err
 			}
 		}
-		if c.Documents && !parsed {
-			parsed = true
-			if err := r.parseDocuments(); err != nil {
+		if c.Documents && !hasRead {
+			hasRead = true
+			if err := r.readDocuments(); err != nil {
 				return err
 			}
 		}

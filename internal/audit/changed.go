@@ -47,7 +47,7 @@ func (r *run) loadChanges() (err error) {
 // addNew reports the findings that a whole check has today and lacked at the revision.
 func (r *run) addNew(ctx context.Context) error {
 	now := r.again(r.Root, r.checkers)
-	now.baseline, now.Memos, now.parsed = r.baseline, r.Memos, r.Parsed
+	now.baseline, now.Memos, now.read = r.baseline, r.Memos, r.Prose
 	if err := now.check(ctx); err != nil {
 		return err
 	}

@@ -18,22 +18,19 @@ import (
 	"github.com/assay-dev/assay/internal/sys/parallel"
 )
 
-// parseDocuments reads the documents that the targets hold and no checker owns.
-func (r *run) parseDocuments() error {
+// readDocuments reads the documents that the targets hold and no checker owns.
+func (r *run) readDocuments() error {
 	paths, err := r.listDocuments()
 	if err != nil {
 		return err
 	}
 	paths = slices.DeleteFunc(paths, func(path string) bool { return r.only != nil && !r.only[path] })
-	docs, errs := make([]*markdown.Document, len(paths)), make([]error, len(paths))
+	docs, errs := make([]*tree.File, len(paths)), make([]error, len(paths))
 	parallel.Each(len(paths), func(i int) {
-		if at, known := slices.BinarySearchFunc(r.parsed, paths[i], func(doc *markdown.Document, path string) int { return strings.Compare(doc.File.Path, path) }); known {
-			docs[i] = r.parsed[at]
-			return
-		}
-		var file *tree.File
-		if file, errs[i] = r.Read(paths[i]); errs[i] == nil {
-			docs[i], errs[i] = markdown.Parse(file)
+		if at, known := slices.BinarySearchFunc(r.read, paths[i], func(doc *tree.File, path string) int { return strings.Compare(doc.Path, path) }); known {
+			docs[i] = r.read[at] // a pipe cannot be read twice
+		} else if docs[i], errs[i] = r.Read(paths[i]); errs[i] == nil {
+			errs[i] = markdown.CheckSize(docs[i])
 		}
 	})
 	for i, path := range paths {
@@ -43,7 +40,7 @@ func (r *run) parseDocuments() error {
 		}
 		switch {
 		case err == nil:
-			if r.Parsed = append(r.Parsed, docs[i]); r.Affected(path) {
+			if r.Prose = append(r.Prose, docs[i]); r.Affected(path) {
 				r.Admit(path, docs[i])
 			}
 		case slices.ContainsFunc(r.Targets, func(t check.Target) bool { return t.Path == path }):

@@ -34,8 +34,15 @@ func (x syntax) describe(s finding.Suppression) string { return x.rules(s) + ": 
 
 func describeIgnore(i config.Ignore) string { return fmt.Sprintf("%s in %s", i.Rules, i.Paths) }
 
-// suppressionsIn parses the suppressions in a document's comments.
-func suppressionsIn(root *check.Root, doc *markdown.Document) (all []finding.Suppression) {
+// suppressionsIn parses the suppressions in a document's comments. There are none in a nil file.
+func suppressionsIn(root *check.Root, file *tree.File) (all []finding.Suppression) {
+	if file == nil || !finding.MayHoldDirective(file.Text) {
+		return nil
+	}
+	doc, err := markdown.Parse(file)
+	if err != nil {
+		return nil // what cannot be parsed suppresses nothing
+	}
 	rules := sync.OnceValue(root.Known.Rules)
 	// A reason may repeat a secret that only its place in the document shows to be one.
 	secrets := mask.ForFile(doc.File)
@@ -61,8 +68,8 @@ func (r *run) suppress() {
 	}
 	inline := map[string]*inlineIndex{}
 	for path, doc := range r.Admitted {
-		if doc != nil && len(doc.Comments) > 0 {
-			inline[path] = indexInline(suppressionsIn(r.Root, doc))
+		if all := suppressionsIn(r.Root, doc); len(all) > 0 {
+			inline[path] = indexInline(all)
 		}
 	}
 	ignores := indexIgnores(r.Config.Ignores)

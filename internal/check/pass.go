@@ -7,7 +7,6 @@ import (
 	"slices"
 
 	"github.com/assay-dev/assay/internal/finding"
-	"github.com/assay-dev/assay/internal/read/markdown"
 	"github.com/assay-dev/assay/internal/read/tree"
 )
 
@@ -21,8 +20,9 @@ type Pass struct {
 	Past    string   // the commit whose files these are, if they are not those on the disk
 	Results []Named  // of the checkers that have run
 
-	// Parsed has the documents among the targets, in order of path. Most checkers want Documents.
-	Parsed []*markdown.Document
+	// Prose has the documents among the targets, in order of path. Most checkers want Documents.
+	// They are not parsed, since that takes five times the memory and changes reach few of them.
+	Prose []*tree.File
 	// Texts are the other files that are to be searched, whatever they hold.
 	Texts []string
 
@@ -51,7 +51,7 @@ type Gathered struct {
 	Skips    []finding.Skip
 	Trouble  error
 	Repairs  []Repair
-	Admitted map[string]*markdown.Document
+	Admitted map[string]*tree.File
 	Covered  map[Coverage]bool
 	Seen     map[string]bool // files that are in view although git does not list them
 
@@ -76,7 +76,7 @@ type Coverage struct{ Rules, Path string }
 // NewPass starts a pass.
 func NewPass(root *Root, targets []Target, detail Detail) *Pass {
 	p := &Pass{Root: root, Targets: targets, Detail: detail, listings: map[string][]string{}, Gathered: Gathered{
-		Admitted: map[string]*markdown.Document{}, Covered: map[Coverage]bool{}, Seen: map[string]bool{}, Memos: map[reflect.Type]any{},
+		Admitted: map[string]*tree.File{}, Covered: map[Coverage]bool{}, Seen: map[string]bool{}, Memos: map[reflect.Type]any{},
 	}}
 	for _, t := range targets {
 		if t.IsDir {
@@ -156,12 +156,12 @@ func (p *Pass) Repair(file *tree.File, rules map[tree.Edit]string) {
 }
 
 // Documents gives the documents that are reported on: under Changes, those that changed or were admitted.
-func (p *Pass) Documents() []*markdown.Document {
-	return slices.DeleteFunc(slices.Clone(p.Parsed), func(doc *markdown.Document) bool { return p.Admitted[doc.File.Path] == nil })
+func (p *Pass) Documents() []*tree.File {
+	return slices.DeleteFunc(slices.Clone(p.Prose), func(doc *tree.File) bool { return p.Admitted[doc.Path] == nil })
 }
 
-// Admit counts a document as checked, and lets its suppressions count. One that has none need not be parsed.
-func (p *Pass) Admit(path string, doc *markdown.Document) {
+// Admit counts a document as checked, and lets its suppressions count. A text that is no file is admitted as nil.
+func (p *Pass) Admit(path string, doc *tree.File) {
 	if p.Admitted[path] == nil {
 		p.Admitted[path] = doc
 	}

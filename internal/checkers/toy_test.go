@@ -31,8 +31,7 @@ type todos struct {
 
 func findTodos(_ context.Context, p *check.Pass) (check.Result, error) {
 	result := &todos{}
-	for _, doc := range p.Documents() {
-		file := doc.File
+	for _, file := range p.Documents() {
 		for n := 1; n <= file.LineCount(); n++ {
 			if strings.HasPrefix(file.Line(n), "TODO") {
 				p.Report(leftOpen.At(file.Path, n, "still open: "+file.Line(n)))

@@ -87,7 +87,7 @@ type judged struct{ byPath map[string]Result }
 // checkDocuments judges more than the changed documents under --changed, since what one cites decides whether the changes touch it.
 func checkDocuments(_ context.Context, p *check.Pass) (check.Result, error) {
 	// With nothing at all to check, the summary says that there were no documents.
-	if len(p.Parsed)+len(p.Admitted) == 0 && metOtherInput(p) {
+	if len(p.Prose)+len(p.Admitted) == 0 && metOtherInput(p) {
 		return nil, nil
 	}
 	results := check.Memo[judged](p)
@@ -95,18 +95,18 @@ func checkDocuments(_ context.Context, p *check.Pass) (check.Result, error) {
 		opts := optionsOf(p)
 		if opts.changes = newChangeSet(p); p.Progress != nil {
 			var done atomic.Int64
-			opts.Progress = func() { p.Progress(int(done.Add(1)), len(p.Parsed)) }
+			opts.Progress = func() { p.Progress(int(done.Add(1)), len(p.Prose)) }
 		}
 		results.byPath = map[string]Result{}
-		for i, result := range factsOf(p).checkAll(p.Parsed, opts) {
+		for i, result := range factsOf(p).checkAll(p.Prose, opts) {
 			if !result.passedOver {
-				results.byPath[p.Parsed[i].File.Path] = result
+				results.byPath[p.Prose[i].Path] = result
 			}
 		}
 	}
 	a := &Audit{cited: map[string][]string{}}
-	for _, doc := range p.Parsed {
-		path := doc.File.Path
+	for _, doc := range p.Prose {
+		path := doc.Path
 		result, isJudged := results.byPath[path]
 		if !isJudged || !p.Affected(path, result.Cited...) {
 			continue
@@ -117,10 +117,10 @@ func checkDocuments(_ context.Context, p *check.Pass) (check.Result, error) {
 		if a.cited[path] = result.Cited; p.All {
 			a.Standings = append(a.Standings, result.Standing)
 		}
-		p.Repair(doc.File, result.repairs())
-		problems := doc.Unread // the others are no news to whoever has just written it
+		p.Repair(doc, result.repairs())
+		problems := result.Unread // the others are no news to whoever has just written it
 		if !p.Written {
-			problems, p.Skips = doc.Problems, append(p.Skips, result.Skips...)
+			problems, p.Skips = result.Problems, append(p.Skips, result.Skips...)
 		}
 		for _, problem := range problems {
 			p.Skip(path, problem)

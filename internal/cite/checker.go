@@ -19,7 +19,7 @@ import (
 type checker struct {
 	*treeFacts
 	options   Options
-	documents map[*tree.File]*markdown.Document
+	documents int
 	versions  func() map[string][]git.Version
 }
 
@@ -38,8 +38,7 @@ type treeFacts struct {
 	sources   memo.Map[string, *source]
 	met       memo.Recent[*tree.File, *evidence]
 	evidence  memo.Recent[content, *evidence]
-	parsed    memo.Map[*tree.File, *markdown.Document]
-	anchors   memo.Map[*markdown.Document, []markdown.Anchor]
+	anchors   memo.Map[*tree.File, []markdown.Anchor]
 	projects  memo.Map[*source, *project.Project]
 	taskLists memo.Map[content, map[string]string]
 	lineMaps  memo.Recent[[2]*evidence, []int]
@@ -48,13 +47,13 @@ type treeFacts struct {
 // A content is a file apart from where it was read, since most are the same at many commits.
 type content struct{ path, text string }
 
-func newChecker(facts *treeFacts, docs []*markdown.Document, options Options) *checker {
-	c := &checker{treeFacts: facts, options: options, documents: make(map[*tree.File]*markdown.Document, len(docs))}
+func newChecker(facts *treeFacts, docs []*tree.File, options Options) *checker {
+	c := &checker{treeFacts: facts, options: options, documents: len(docs)}
 	const manyDocuments = 100
 	facts.work.isBusy.Store(len(docs) >= manyDocuments)
 	paths := make([]string, len(docs))
 	for i, doc := range docs {
-		c.documents[doc.File], paths[i] = doc, doc.File.Path
+		paths[i] = doc.Path
 	}
 	c.versions = sync.OnceValue(func() map[string][]git.Version {
 		if options.Fresh {
@@ -114,24 +113,16 @@ func (c *checker) evidenceOf(file *tree.File) *evidence {
 	})
 }
 
-// parse returns a cited file as a document, or nil if it passes a limit.
-func (c *checker) parse(file *tree.File) *markdown.Document {
-	if doc := c.documents[file]; doc != nil {
-		return doc
-	}
-	return c.parsed.Of(file, func() *markdown.Document {
-		doc, _ := markdown.Parse(file)
-		return doc
-	})
-}
-
 // anchorsOf reports false for a document that passes a limit.
 func (c *checker) anchorsOf(file *evidence) ([]markdown.Anchor, bool) {
-	doc := c.parse(file.File.File)
-	if doc == nil {
-		return nil, false
-	}
-	return c.anchors.Of(doc, doc.Anchors), true
+	anchors, err := c.anchors.Get(file.File.File, func() ([]markdown.Anchor, error) {
+		doc, err := markdown.Parse(file.File.File)
+		if err != nil {
+			return nil, err
+		}
+		return doc.Anchors(), nil
+	})
+	return anchors, err == nil
 }
 
 // prefix is the root's path within its repository, with a final slash, or "".

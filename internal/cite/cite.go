@@ -42,16 +42,17 @@ type Options struct {
 type Result struct {
 	passedOver bool
 
-	Standing       Standing
-	Citations      []Citation
-	Statements     []Citation // the sentences that were checked without a citation; only with Options.Claims
-	Uncited        UncitedCounts
-	UncitedReasons check.Counts
-	Findings       []finding.Finding
-	Skips          []finding.Skip       // such as a named commit that this clone lacks
-	Cited          []string             // the paths cited, existing or gone, sorted
-	Edits          []tree.Edit          // what repairs the moved citations, in order
-	Renames        map[tree.Edit]string // what follows a renamed name or heading, with the rule of its finding
+	Standing         Standing
+	Problems, Unread []string // as the parsed document has them
+	Citations        []Citation
+	Statements       []Citation // the sentences that were checked without a citation; only with Options.Claims
+	Uncited          UncitedCounts
+	UncitedReasons   check.Counts
+	Findings         []finding.Finding
+	Skips            []finding.Skip       // such as a named commit that this clone lacks
+	Cited            []string             // the paths cited, existing or gone, sorted
+	Edits            []tree.Edit          // what repairs the moved citations, in order
+	Renames          map[tree.Edit]string // what follows a renamed name or heading, with the rule of its finding
 }
 
 // repairs gives every edit with the rule of the finding that it clears.
@@ -64,8 +65,8 @@ func (r Result) repairs() map[tree.Edit]string {
 	return rules
 }
 
-// checkAll judges every citation of the documents, and returns a result for each document.
-func (facts *treeFacts) checkAll(docs []*markdown.Document, opts Options) []Result {
+// checkAll judges every citation of the documents, and returns a result for each. They must have passed markdown.CheckSize.
+func (facts *treeFacts) checkAll(docs []*tree.File, opts Options) []Result {
 	c := newChecker(facts, docs, opts)
 	results := make([]Result, len(docs))
 	parallel.Each(len(docs), func(i int) {
@@ -77,11 +78,16 @@ func (facts *treeFacts) checkAll(docs []*markdown.Document, opts Options) []Resu
 	return results
 }
 
-func (c *checker) check(doc *markdown.Document) (result Result) {
+func (c *checker) check(file *tree.File) (result Result) {
+	changes := c.options.changes
+	if changes != nil && !c.options.Worktree && !changes.mayReach(file, true) && !c.mayBeLiving(file) {
+		return Result{passedOver: true}
+	}
+	doc, _ := markdown.Parse(file)
 	j := &judge{checker: c, page: &page{Document: doc}, standing: c.kindOf(doc), commit: namedCommit(doc), answers: map[question]outcome{}}
-	result.Standing = j.standing
+	result.Standing, result.Problems, result.Unread = j.standing, doc.Problems, doc.Unread
 	isRecord := j.standing.Kind == Record && !c.options.Worktree
-	isReached := c.options.changes == nil || c.options.changes.mayReach(doc, isRecord)
+	isReached := changes == nil || changes.mayReach(file, isRecord)
 	if !isReached && isRecord {
 		return Result{passedOver: true}
 	}

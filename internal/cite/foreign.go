@@ -74,9 +74,11 @@ func (j *judge) belongsToLibrary(r *reference) bool {
 }
 
 func inFolder(name, folders string) bool {
-	for folder := range strings.FieldsSeq(folders) {
-		if strings.Contains("/"+name, "/"+folder+"/") {
-			return true
+	for folder := range strings.SplitSeq(folders, " ") {
+		for rest := name; len(rest) > len(folder); _, rest, _ = strings.Cut(rest, "/") {
+			if rest[len(folder)] == '/' && rest[:len(folder)] == folder {
+				return true
+			}
 		}
 	}
 	return false
@@ -115,7 +117,7 @@ func (j *judge) foreign(r *reference) cause {
 
 // couldBeOurs reports whether a path with no folder here may still be meant for this repository.
 func (j *judge) couldBeOurs(src *source, r *reference) bool {
-	if !src.hasKind(r.path) && (match.TypeOf(r.path) == match.Source && len(j.work.Files()) > len(j.documents) || len(j.tree.Submodules()) > 0) {
+	if !src.hasKind(r.path) && (match.TypeOf(r.path) == match.Source && len(j.work.Files()) > j.documents || len(j.tree.Submodules()) > 0) {
 		return false
 	}
 	first, _, nested := strings.Cut(r.path, "/")

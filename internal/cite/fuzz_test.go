@@ -30,7 +30,7 @@ func FuzzCheck(f *testing.F) {
 		if err != nil {
 			return
 		}
-		result := cite.Check(root, []*markdown.Document{doc}, cite.Options{})[0]
+		result := cite.Check(root, []*tree.File{doc.File}, cite.Options{})[0]
 		for _, c := range result.Citations {
 			if c.Verdict == "" || c.Reason == "" || c.Line < 1 || c.Line > file.LineCount() {
 				t.Errorf("citation %+v", c)

@@ -8,7 +8,6 @@ import (
 	"testing"
 
 	"github.com/assay-dev/assay/internal/cite"
-	"github.com/assay-dev/assay/internal/read/markdown"
 	"github.com/assay-dev/assay/internal/read/tree"
 	"github.com/assay-dev/assay/internal/testenv"
 )
@@ -65,20 +64,16 @@ func folder(tb testing.TB, content files) string {
 }
 
 // checkAll checks the named documents of a folder.
-func checkAll(tb testing.TB, dir string, opts cite.Options, names ...string) ([]*markdown.Document, []cite.Result) {
+func checkAll(tb testing.TB, dir string, opts cite.Options, names ...string) ([]*tree.File, []cite.Result) {
 	tb.Helper()
 	root, err := tree.Open(dir)
 	if err != nil {
 		tb.Fatal(err)
 	}
 	defer root.Close()
-	docs := make([]*markdown.Document, len(names))
+	docs := make([]*tree.File, len(names))
 	for i, name := range names {
-		file, err := root.Read(name)
-		if err != nil {
-			tb.Fatal(err)
-		}
-		if docs[i], err = markdown.Parse(file); err != nil {
+		if docs[i], err = root.Read(name); err != nil {
 			tb.Fatal(err)
 		}
 	}

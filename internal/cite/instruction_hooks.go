@@ -50,7 +50,7 @@ var projectVariable = memo.Regexp(`\$\{?[A-Z]+_PROJECT_(?:DIR|ROOT)(?::-[^}]*)?\
 
 func (facts *treeFacts) checkHooks(file *tree.File, hooks []manifest.Hook, opts Options) (result Result) {
 	doc := &markdown.Document{File: file}
-	j := &judge{checker: newChecker(facts, []*markdown.Document{doc}, opts), page: &page{Document: doc}}
+	j := &judge{checker: newChecker(facts, []*tree.File{file}, opts), page: &page{Document: doc}}
 	j.ownMask = sync.OnceValue(func() *mask.Mask { return mask.New(file.Text).WithValues(mask.ForFile(file)) })
 	home := path.Dir(path.Dir(file.Path))
 	if path.Base(home) == ".github" {

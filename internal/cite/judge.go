@@ -12,6 +12,7 @@ import (
 	"github.com/assay-dev/assay/internal/prose"
 	"github.com/assay-dev/assay/internal/read/markdown"
 	"github.com/assay-dev/assay/internal/read/tree"
+	"github.com/assay-dev/assay/internal/sys/memo"
 )
 
 // A judge decides the citations of one document.
@@ -29,9 +30,11 @@ type judge struct {
 	strangeness map[*markdown.Block]int // by section, once asked for
 	grounding   grounding               // of the whole document, likewise
 	sections    map[*markdown.Block]grounding
-	ownMask     func() *mask.Mask    // of the document's secrets
-	drifted     bool                 // it has its note of that
-	lastCulprit *mention             // of the last finding
+	ownMask     func() *mask.Mask // of the document's secrets
+	drifted     bool              // it has its note of that
+	lastCulprit *mention          // of the last finding
+	resolved    memo.Map[lookup, candidates]
+	existing    memo.Map[string, bool]
 	answers     map[question]outcome // for the citation in hand, which meets the same text at several commits
 }
 

@@ -7,6 +7,7 @@ import (
 
 	"github.com/assay-dev/assay/internal/match"
 	"github.com/assay-dev/assay/internal/read/markdown"
+	"github.com/assay-dev/assay/internal/read/tree"
 	"github.com/assay-dev/assay/internal/sys/memo"
 )
 
@@ -98,6 +99,15 @@ func (c *checker) kindByMarks(doc *markdown.Document) (_ Kind, why string) {
 		return "", "it is dated"
 	}
 	return Living, "nothing marks it as a record"
+}
+
+// mayBeLiving spares most records their parsing, since only front matter can overrule a path.
+func (c *checker) mayBeLiving(file *tree.File) bool {
+	if strings.Contains(file.Text, "assay") && strings.Contains(file.Text, string(Living)) {
+		return true
+	}
+	kind, _ := c.kindByMarks(&markdown.Document{File: file})
+	return kind != Record
 }
 
 func hasAny(words []string, among string) bool {

@@ -67,15 +67,6 @@ func (facts *treeFacts) namesLoss(doc *tree.File, search *signSet, losses map[st
 	return false
 }
 
-// mayBeLiving spares most records their parsing, since only front matter can overrule a path.
-func (c *checker) mayBeLiving(file *tree.File) bool {
-	if strings.Contains(file.Text, "assay") && strings.Contains(file.Text, string(Living)) {
-		return true
-	}
-	kind, _ := c.kindByMarks(&markdown.Document{File: file})
-	return kind != Record
-}
-
 // lossesSince gives the files, names, tasks and headings that are gone, by their signs in lower case.
 func (facts *treeFacts) lossesSince(before map[string][]byte) map[string][]loss {
 	losses := map[string][]loss{}

@@ -25,14 +25,14 @@ func Message(dir, message, before string) *check.Checker {
 		if err != nil {
 			return Result{}, err
 		}
-		doc, err := markdown.Parse(file)
-		if err != nil {
+		if err := markdown.CheckSize(file); err != nil {
 			return Result{}, err
 		}
-		if len(doc.Unread) > 0 {
+		result := factsOf(p).checkAll([]*tree.File{file}, Options{Worktree: commit == "", Fresh: true})[0]
+		if len(result.Unread) > 0 {
 			p.Skip(MessagePath, "a part of it passes a limit on documents") // its line numbers count the header
 		}
-		return factsOf(p).checkAll([]*markdown.Document{doc}, Options{Worktree: commit == "", Fresh: true})[0], nil
+		return result, nil
 	}
 	return Checker.With(func(_ context.Context, p *check.Pass) (check.Result, error) {
 		now, err := judge(p, "")

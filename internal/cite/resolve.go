@@ -41,8 +41,29 @@ func isAbsolute(name string) bool {
 	return strings.HasPrefix(name, "/") || strings.HasPrefix(name, "~/") || hasDrive(name)
 }
 
-// resolve returns the files that a citation names outright, and those whose path merely ends in it.
+// A lookup is all that decides which files a citation of one document means. Documents repeat their paths.
+type lookup struct {
+	in                      *source
+	path, repo              string
+	form                    form
+	hasLines, opensItsBlock bool
+}
+
+type candidates struct {
+	exact, partial []string
+	outside        bool
+}
+
+// resolve returns the files that a citation names outright, and those whose path merely ends in it. The caller must not change them.
 func (j *judge) resolve(in *source, r *reference) (exact, partial []string, outside bool) {
+	found := j.resolved.Of(lookup{in, r.path, r.repo, r.form, r.lines != nil, r.at.Start == 0}, func() (c candidates) {
+		c.exact, c.partial, c.outside = j.lookUp(in, r)
+		return c
+	})
+	return found.exact, found.partial, found.outside
+}
+
+func (j *judge) lookUp(in *source, r *reference) (exact, partial []string, outside bool) {
 	readings := j.readings(r)
 	outside = len(readings) == 0
 	for _, name := range readings {
@@ -95,7 +116,10 @@ func endingOtherwise(in *source, r *reference, written string) []string {
 
 // exists reports whether a written path leads anywhere, today or at the document's commit.
 func (j *judge) exists(written string) bool {
-	written = j.spelledOut(written)
+	return j.existing.Of(written, func() bool { return j.leadsAnywhere(j.spelledOut(written)) })
+}
+
+func (j *judge) leadsAnywhere(written string) bool {
 	if len(j.work.endingIn(written)) > 0 {
 		return true
 	}

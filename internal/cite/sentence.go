@@ -17,6 +17,7 @@ type sentence struct {
 
 	masked   string // its text, with prose.Thing over code, quotations and citations
 	reading  *prose.Reading
+	stems    []string
 	mentions []*mention
 	values   map[span.Span]*mention // nil for a number that is only a label
 	listed   bool                   // the mentions have been looked for
@@ -63,7 +64,15 @@ func (p *page) prose(s *sentence, in span.Span) string {
 }
 
 // stems returns the content words of part of a sentence, without those that any description of code has.
-func (p *page) stems(s *sentence, in span.Span) []string { return claimWords(p.prose(s, in)) }
+func (p *page) stems(s *sentence, in span.Span) []string {
+	if in.Start > s.Start || in.End < s.End {
+		return claimWords(p.prose(s, in))
+	}
+	if s.stems == nil { // a heading or a lead is read for every citation under it
+		s.stems = slices.Clip(claimWords(p.prose(s, in)))
+	}
+	return s.stems
+}
 
 func claimWords(text string) []string {
 	return slices.DeleteFunc(token.ContentWords(text), func(stem string) bool {

@@ -75,7 +75,7 @@ func commitSource(t *tree.Tree, work *source, commit string) *source {
 }
 
 func (s *source) difference() *contrast {
-	const pathSize = 100
+	const pathSize = 200 // with its share of the index
 	c, _ := s.contrasts.Get(s.commit, func() (*contrast, int, error) {
 		d, _ := s.tree.Since(s.commit) // it fails only where At does
 		return &contrast{d, newNameIndex(d.Gone)}, pathSize * (len(d.Gone) + len(d.Added)), nil
@@ -126,11 +126,13 @@ func (s *source) find(ask func(*nameIndex) []string) []string {
 	if names := present(ask(s.today())); len(names) > 0 {
 		return names
 	}
-	if s.isBusy.Load() && s.history().Covers(s.commit) {
+	if s.sharesBygone() {
 		return present(ask(s.bygone()))
 	}
 	return ask(s.gone())
 }
+
+func (s *source) sharesBygone() bool { return s.isBusy.Load() && s.history().Covers(s.commit) }
 
 // named returns the paths with the same last name as this one, in any case.
 func (s *source) named(file string) []string {
@@ -144,7 +146,11 @@ func (s *source) endingIn(partial string) []string {
 
 // hasKind reports whether any file has the same extension as this one.
 func (s *source) hasKind(file string) bool {
-	return s.today().endings[path.Ext(file)] || s.commit != "" && s.gone().endings[path.Ext(file)]
+	ending := path.Ext(file)
+	if s.today().endings[ending] || s.commit == "" {
+		return s.today().endings[ending]
+	}
+	return (!s.sharesBygone() || s.bygone().endings[ending]) && s.gone().endings[ending]
 }
 
 // A nameIndex lists the paths that end in each name, in lower case. Folders end in a slash, and assay's state is left out.
@@ -194,11 +200,11 @@ func (x *nameIndex) endingIn(partial string) (matches []string) {
 		tail = partial[i+len(".../"):]
 	}
 	for _, file := range x.named(tail) {
-		full := "/" + file
+		full := file
 		if !strings.HasSuffix(tail, "/") {
 			full = strings.TrimSuffix(full, "/")
 		}
-		if strings.HasSuffix(full, "/"+tail) && strings.Contains(full, "/"+head) {
+		if endsInPath(full, tail) && (strings.HasPrefix(full, head) || strings.Contains(full, "/"+head)) {
 			matches = append(matches, strings.TrimSuffix(file, "/"))
 		}
 	}

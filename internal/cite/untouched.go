@@ -145,20 +145,23 @@ func (s *signSet) isIn(text string) bool {
 }
 
 // mayReach goes by a document's text. It is false for a record whatever happened to the code.
-func (c *changeSet) mayReach(doc *markdown.Document, isRecord bool) bool {
+func (c *changeSet) mayReach(doc *tree.File, isRecord bool) bool {
 	switch {
-	case c.Affected(doc.File.Path), !isRecord && !c.isPlain:
+	case c.Affected(doc.Path), !isRecord && !c.isPlain:
 		return true
 	case isRecord:
-		return c.inRecord.isIn(doc.File.Text)
+		return c.inRecord.isIn(doc.Text)
 	}
-	return c.inLiving.isIn(doc.File.Text)
+	return c.inLiving.isIn(doc.Text)
 }
 
-// isAsBefore compares the text itself, since git is silent on what it ignores, on submodules and on what lies behind a link.
+// isAsBefore compares the text itself where git is silent: on what it ignores, on submodules and on what lies behind a link.
 func (c *changeSet) isAsBefore(name string) bool {
 	return c.same.Of(name, func() bool {
 		if c.Tree.Stat(name) == tree.Directory || match.TypeOf(name) == match.Binary {
+			return true
+		}
+		if target, _ := c.Tree.Real(name); target == name && c.Tracked(name) && !c.Changes.Has(name) && c.Changes.Before.Stat(name) == tree.Regular {
 			return true
 		}
 		old, errOld := c.Changes.Before.Read(name)

@@ -23,7 +23,7 @@ func (j *judge) weighing(file *evidence, lines []match.Range, c *claim) weighing
 	return weighing{Place: file.at(lines), claim: c, judge: j, file: file}
 }
 
-// sight looks for each of the claim's keys, and lets what it sees bear on how each was meant.
+// sight looks for each of the claim's own keys, and lets what it sees bear on how each was meant.
 func (w weighing) sight() []match.Sighting {
 	keys := make([]*match.Key, len(w.keys))
 	for i, k := range w.keys {
@@ -40,7 +40,12 @@ func (w weighing) sight() []match.Sighting {
 			keys[i].Excused = true
 		}
 	}
-	sightings := match.Find(keys, match.Evidence{Place: w.Place, Others: w.others, Repository: w.judge.names})
+	all, sightings := match.Evidence{Place: w.Place, Others: w.others, Repository: w.judge.names}, make([]match.Sighting, len(keys))
+	for i, key := range keys {
+		if sightings[i].Key = key; key.Tie > match.Near {
+			sightings[i] = all.Find(key)
+		}
+	}
 	borneOut := slices.ContainsFunc(sightings, func(s match.Sighting) bool {
 		return s.Tie >= match.Bound && s.Kind&(codeKind|match.Block) != 0 && s.Where&match.Missing == 0 && s.Distinctive()
 	})

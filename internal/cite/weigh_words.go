@@ -15,6 +15,11 @@ func (c *claim) restsOnTokens() bool {
 
 // weighWords judges a claim that only describes its source, by its words and by the keys of the text around it.
 func (w weighing) weighWords(sightings []match.Sighting) outcome {
+	for i, s := range sightings {
+		if s.Where == 0 { // the policy has no use for the keys around a claim, so they are looked for only now
+			sightings[i] = w.Sight(s.Key)
+		}
+	}
 	if w.Cited == nil {
 		return w.weighWholeFile(sightings)
 	}

@@ -34,6 +34,9 @@ func IsDirective(comment string) bool {
 	return ok && strings.HasPrefix(strings.TrimSpace(rest), "ignore")
 }
 
+// MayHoldDirective is false for a text in which no comment can pass IsDirective, so that it need not be parsed.
+func MayHoldDirective(text string) bool { return strings.Contains(text, "assay:") }
+
 // ErrNoReason is the fault of a suppression that only names rules.
 var ErrNoReason = errors.New("it gives no reason")
 

@@ -39,11 +39,12 @@ func (room *scratch) align(quoted, source []lexeme) alignment {
 	room.cost = slices.Grow(room.cost[:0], (len(quoted)+1)*width)
 	cost := room.cost[:(len(quoted)+1)*width]
 	clear(cost[:width])
-	for i, q := range quoted {
-		above, row := cost[i*width:], cost[(i+1)*width:]
-		row[0] = above[0] + q.insertion()
-		for j, s := range source {
-			row[j+1] = min(above[j]+q.replacement(s), above[j+1]+q.insertion(), row[j]+q.skipping())
+	for i := range quoted {
+		q, above, row := &quoted[i], cost[i*width:][:width], cost[(i+1)*width:][:width]
+		insertion, skipping := q.insertion(), q.skipping()
+		row[0] = above[0] + insertion
+		for j := range source {
+			row[j+1] = min(above[j]+q.replacement(&source[j]), above[j+1]+insertion, row[j]+skipping)
 		}
 	}
 	last := cost[len(quoted)*width:]
@@ -51,9 +52,9 @@ func (room *scratch) align(quoted, source []lexeme) alignment {
 	for i, j := len(quoted), slices.Index(last, a.cost); i > 0; {
 		q, here := quoted[i-1], cost[i*width+j]
 		switch {
-		case j > 0 && here == cost[(i-1)*width+j-1]+q.replacement(source[j-1]):
+		case j > 0 && here == cost[(i-1)*width+j-1]+q.replacement(&source[j-1]):
 			i, j = i-1, j-1
-			if q.fits(source[j]) || i > 0 || len(quoted) < 2 || quoted[1].text != "." { // a leading qualifier may be the type of a variable
+			if q.fits(&source[j]) || i > 0 || len(quoted) < 2 || quoted[1].text != "." { // a leading qualifier may be the type of a variable
 				a.pair(q, source[j])
 			}
 		case here == cost[(i-1)*width+j]+q.insertion():
@@ -61,7 +62,7 @@ func (room *scratch) align(quoted, source []lexeme) alignment {
 			a.insert(quoted, i)
 		default:
 			j--
-			if q.class != elision && i < len(quoted) && inverts(source, j) && quoted[i].fits(source[j+1]) {
+			if q.class != elision && i < len(quoted) && inverts(source, j) && quoted[i].fits(&source[j+1]) {
 				a.differ(Altered, quoted[i], source[j])
 			}
 		}
@@ -75,7 +76,7 @@ func inverts(code []lexeme, i int) bool {
 		code[i].text == "-" && code[i+1].class == numeral && i > 0 && (code[i-1].class == operator || code[i-1].class == punctuation && code[i-1].text != ")"))
 }
 
-func (l lexeme) insertion() int {
+func (l *lexeme) insertion() int {
 	switch l.class {
 	case elision:
 		return 0
@@ -88,14 +89,14 @@ func (l lexeme) insertion() int {
 	}
 }
 
-func (l lexeme) skipping() int {
+func (l *lexeme) skipping() int {
 	if l.class == elision {
 		return 0
 	}
 	return skipCost
 }
 
-func (l lexeme) replacement(source lexeme) int {
+func (l *lexeme) replacement(source *lexeme) int {
 	switch {
 	case l.fits(source):
 		return 0
@@ -118,7 +119,7 @@ func (a *alignment) pair(quoted, source lexeme) {
 		a.lines.To = source.line
 	}
 	switch a.lines.From = source.line; {
-	case quoted.fits(source):
+	case quoted.fits(&source):
 		if a.matched++; quoted.class == word || quoted.class == str {
 			a.names++
 		}

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"sync"
 	"sync/atomic"
+	"unsafe"
 
 	"github.com/assay-dev/assay/internal/read/tree"
 	"github.com/assay-dev/assay/internal/sys/memo"
@@ -50,7 +51,7 @@ func lowerASCII(text string) string {
 			lower[i] = c + 'a' - 'A'
 		}
 	}
-	return string(lower)
+	return unsafe.String(unsafe.SliceData(lower), len(lower)) // nothing else holds the bytes
 }
 
 // LinesOfName returns the lines that hold a whole name.

@@ -22,10 +22,11 @@ const (
 
 // A lexeme is a token of code in any of the usual languages.
 type lexeme struct {
-	class   class
-	text    string // the same for what a reader takes to be the same
-	written string
-	line    int
+	class    class
+	hasBlank bool   // it is a string that may leave something to be filled in
+	text     string // the same for what a reader takes to be the same
+	written  string
+	line     int
 }
 
 // lex cuts one line of code.
@@ -61,7 +62,7 @@ func scan(code string, at int) (l lexeme, size int) {
 		return wordLexeme(rest[:size]), size
 	case c == '"' || c == '\'' || c == '`':
 		if size = stringLength(rest); size > 0 && (c != '\'' || at == 0 || !strings.ContainsRune("&<", rune(code[at-1]))) {
-			return lexeme{class: str, text: rest[1 : size-1]}, size
+			return lexeme{class: str, text: rest[1 : size-1], hasBlank: firstBlank(rest[1:size-1]) >= 0}, size
 		}
 		return l, 1
 	}
@@ -132,15 +133,15 @@ func signLexeme(rest string) (lexeme, int) {
 	return lexeme{class: punctuation, text: rest[:1]}, 1
 }
 
-func (l lexeme) isLiteral() bool { return l.class == numeral || l.class == str || l.class == truth }
+func (l *lexeme) isLiteral() bool { return l.class == numeral || l.class == str || l.class == truth }
 
 // fits reports whether a quoted lexeme says what one of the source does.
-func (l lexeme) fits(source lexeme) bool {
+func (l *lexeme) fits(source *lexeme) bool {
 	switch {
 	case l.text == source.text:
 		return true
 	case l.class == str && source.class == str:
-		return fitsPattern(l.text, source.text) || fitsPattern(source.text, l.text)
+		return l.hasBlank && fitsPattern(l.text, source.text) || source.hasBlank && fitsPattern(source.text, l.text)
 	case l.class == word && source.class == word:
 		return len(l.text) > 1 && l.text[1] == source.text[min(1, len(source.text)-1)] && hashOf(l.text) == hashOf(source.text) && fold(l.text) == fold(source.text)
 	}
@@ -150,9 +151,24 @@ func (l lexeme) fits(source lexeme) bool {
 // blankShape is what a string leaves to be filled in, or its quoter has left out.
 var blankShape = memo.Regexp(`…|\.\.\.|[$#]?\{[^{}]*\}+|<[\w -]+>|\$\w+|%[-+#\d.]*[a-zA-Z]|\\\(.*?\)|\*`)
 
-// fitsPattern reports whether a string has blanks, and another has its other parts in their order.
+// firstBlank gives an offset before which blankShape cannot match, or -1 if it cannot at all.
+func firstBlank(s string) int {
+	for i := range len(s) {
+		switch s[i] {
+		case '{', '<', '$', '#', '%', '*':
+			return i
+		case '.', '\\', "…"[0]:
+			if hasPrefix(s[i:], "...", `\(`, "…") {
+				return i
+			}
+		}
+	}
+	return -1
+}
+
+// fitsPattern reports whether a string that may have blanks has them, and another has its other parts in their order.
 func fitsPattern(pattern, s string) bool {
-	if first := strings.IndexAny(pattern, "….{<$#%*\\"); first < 0 || !strings.HasPrefix(s, pattern[:first]) {
+	if !strings.HasPrefix(s, pattern[:firstBlank(pattern)]) {
 		return false
 	}
 	parts := blankShape().Split(pattern, -1)

@@ -130,21 +130,17 @@ type Evidence struct {
 	Repository func() *Names
 }
 
-// Find looks for each key.
-func Find(keys []*Key, e Evidence) []Sighting {
-	sightings := make([]Sighting, len(keys))
-	for i, key := range keys {
-		s := e.Sight(key)
-		switch {
-		case s.Where&Held != 0 && s.Change == Unchanged, key.Tie == Near:
-		case slices.ContainsFunc(e.Others, func(p Place) bool { return p.accountsFor(key, s) }):
-			s = Sighting{Key: key, Where: Beside, Change: Unchanged}
-		case s.Where == Nowhere && key.Kind&Named != 0 && key.Tie >= Bound && !key.Excused && e.Repository != nil && e.Repository().Has(key):
-			s.Where = Elsewhere
-		}
-		sightings[i] = s
+// Find looks for a key.
+func (e Evidence) Find(key *Key) Sighting {
+	s := e.Sight(key)
+	switch {
+	case s.Where&Held != 0 && s.Change == Unchanged, key.Tie == Near:
+	case slices.ContainsFunc(e.Others, func(p Place) bool { return p.accountsFor(key, s) }):
+		s = Sighting{Key: key, Where: Beside, Change: Unchanged}
+	case s.Where == Nowhere && key.Kind&Named != 0 && key.Tie >= Bound && !key.Excused && e.Repository != nil && e.Repository().Has(key):
+		s.Where = Elsewhere
 	}
-	return sightings
+	return s
 }
 
 // accountsFor reports whether another cited place has a key that was sighted so at the first.

@@ -66,10 +66,10 @@ func (p Place) sightName(s *Sighting) {
 	if s.Text != s.Name && s.Text != s.Name+"()" && lines != nil && p.LinesOfCode(s.Text) == nil {
 		s.Seen = s.Name
 	}
-	p.locate(s, lines, p.surroundings)
-	declared := p.declarations(s.Name)
-	switch {
-	case s.Where != InFile:
+	if p.locate(s, lines, p.surroundings); s.Where != InFile {
+		return
+	}
+	switch declared := p.declarations(s.Name); {
 	case len(Parts(s.Name)) > 1 && p.HoldsAny(p.linesOfOtherSpelling(s.Name), nil):
 		s.Where, s.Change = AtLines, Respelt
 	case len(declared) == 0:

@@ -31,8 +31,9 @@ type Names struct {
 	searches  atomic.Int64
 
 	ends   func() [][]ends
+	kin    memo.Map[string, Kin]
 	lost   memo.Map[string, map[uint64]bool] // by blob: its names that today's code lacks
-	past   memo.Map[string, []*formerFile]   // by commit
+	past   memo.Map[string, formerFiles]     // by commit
 	intact [1 << intactBits]atomic.Uint64    // the digests of some runs whose names it has all
 }
 

@@ -1,8 +1,6 @@
 package match
 
 import (
-	"slices"
-
 	"github.com/assay-dev/assay/internal/read/own"
 	"github.com/assay-dev/assay/internal/read/tree"
 )
@@ -13,24 +11,39 @@ type formerFile struct {
 	lost map[uint64]bool // by hash
 }
 
+// formerFiles are those of a commit that have lost a name.
+type formerFiles struct {
+	files   []formerFile
+	isWhole bool // every file that differs from today's was read
+}
+
 // Former returns the files that held a name at a commit, given that none does today. It is not sure if the commit differs in too many files to read.
 func (n *Names) Former(commit, name string) (holders []tree.Stored, sure bool) {
-	const mostFiles = 3000
-	files := n.past.Of(commit, func() (files []*formerFile) {
-		for _, stored := range n.tree.Replaced(commit) {
-			if kind := TypeOf(stored.Path); kind != Binary && !Tells(stored.Path) && !own.IsState(stored.Path) && len(files) <= mostFiles {
-				files = append(files, &formerFile{stored, n.lostIn(stored)})
-			}
-		}
-		return files
-	})
-	hash := hashOf(name)
-	for _, f := range files {
+	past, hash := n.past.Of(commit, func() formerFiles { return n.readFormer(commit) }), hashOf(name)
+	for _, f := range past.files {
 		if f.lost[hash] {
 			holders = append(holders, f.Stored)
 		}
 	}
-	return holders, holders != nil || len(files) <= mostFiles && !slices.ContainsFunc(files, func(f *formerFile) bool { return f.lost == nil })
+	return holders, holders != nil || past.isWhole
+}
+
+func (n *Names) readFormer(commit string) formerFiles {
+	const mostFiles = 3000
+	past, read := formerFiles{isWhole: true}, 0
+	for _, stored := range n.tree.Replaced(commit) {
+		if TypeOf(stored.Path) == Binary || Tells(stored.Path) || own.IsState(stored.Path) {
+			continue
+		}
+		lost := n.lostIn(stored)
+		if past.isWhole = past.isWhole && lost != nil; len(lost) > 0 {
+			past.files = append(past.files, formerFile{stored, lost})
+		}
+		if read++; read > mostFiles {
+			return formerFiles{files: past.files}
+		}
+	}
+	return past
 }
 
 // lostIn is nil for a version that the clone lacks.

@@ -52,7 +52,11 @@ type Kin struct {
 }
 
 // Nearest returns the name in the repository that is most like another, if any is at all.
-func (n *Names) Nearest(name string) (best Kin) {
+func (n *Names) Nearest(name string) Kin {
+	return n.kin.Of(name, func() Kin { return n.findNearest(name) })
+}
+
+func (n *Names) findNearest(name string) (best Kin) {
 	sought, parts, file := endWords(name), Parts(name), int32(0)
 	for i, t := range n.tables {
 		for at, other := range n.ends()[i] {

@@ -123,7 +123,8 @@ func TestEachNameHasItsOwnSighting(t *testing.T) {
 	for _, c := range cases {
 		keys = append(keys, nameKey(c.name))
 	}
-	for i, s := range match.Find(keys, evidence) {
+	for i, key := range keys {
+		s := evidence.Find(key)
 		expectSight(t, cases[i].name, s, cases[i].want)
 	}
 	expectSight(t, "in the comment above", kilnAt(t, 6).Sight(nameKey("glazeChart")), just(match.InScope))

@@ -27,6 +27,10 @@ func (f *File) KeepsSettings() bool {
 
 // sightStated looks for a value in prose or data.
 func (p Place) sightStated(s *Sighting) {
+	if p.statesAsWritten(s.Token) {
+		s.Where = AtLines
+		return
+	}
 	var lines []int
 	for _, r := range p.RangesOf(p.Words.Find(s.Token)) {
 		lines = append(lines, r.From)
@@ -53,6 +57,27 @@ func (p Place) sightStated(s *Sighting) {
 	if rival != 0 && (s.Where == Nowhere || p.onTopic(s.Key, s.At.From) <= most) {
 		s.Where, s.Change, s.At = AtLines, Altered, Range{rival, rival}
 	}
+}
+
+// statesAsWritten tries the first few cited lines that spell a value as the claim does. That mostly spares a long file its preparing.
+func (p Place) statesAsWritten(value token.Token) bool {
+	const longFile, mostLines = 8 << 10, 3
+	if len(p.Text) < longFile {
+		return false
+	}
+	tried := 0
+	for _, n := range p.LinesOfName(value.Text) {
+		if line := p.Line(n); p.Covers(n) && len(line) <= longestLine {
+			// A unit may be wrapped onto the next line.
+			if spans := token.NewTextOf(p.Path, p.Lines(n, n+1)).Find(value); len(spans) > 0 && spans[0].Start < len(line) {
+				return true
+			}
+			if tried++; tried == mostLines {
+				break
+			}
+		}
+	}
+	return false
 }
 
 // linesOfRelease finds the 18.2.0 that a claim calls 18.

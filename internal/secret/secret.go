@@ -54,11 +54,11 @@ func search(_ context.Context, p *check.Pass) (check.Result, error) {
 		if i < len(paths) {
 			found[i], errs[i] = searchFile(p, paths[i])
 		} else {
-			found[i] = mask.Locate(docs[i-len(paths)].File)
+			found[i] = mask.Locate(docs[i-len(paths)])
 		}
 	})
 	for _, doc := range docs {
-		paths = append(paths, doc.File.Path)
+		paths = append(paths, doc.Path)
 	}
 	for i, path := range paths {
 		if errs[i] != nil {
@@ -123,7 +123,7 @@ func citedData(p *check.Pass, citations *cite.Audit) (paths []string) {
 	// An ignored document that the user named is an agent's output, and its captures are ignored with it.
 	ofIgnored := map[string]bool{}
 	for _, doc := range p.Documents() {
-		from := doc.File.Path
+		from := doc.Path
 		for _, path := range citations.CitedBy(from) {
 			if !IsData(path) {
 				continue

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+	"unsafe"
 )
 
 // Code is source text prepared for finding snippets in it, however either is
@@ -17,12 +18,12 @@ type Code struct {
 // NewCode prepares a text.
 func NewCode(text string) *Code {
 	s := codeSqueezer{out: make([]byte, 0, len(text))}
-	code := &Code{}
+	code := &Code{starts: make([]int, 0, strings.Count(text, "\n")+1)}
 	for line := range strings.Lines(text) {
 		code.starts = append(code.starts, len(s.out))
 		s.write(line)
 	}
-	code.squeezed = string(s.out)
+	code.squeezed = unsafe.String(unsafe.SliceData(s.out), len(s.out)) // nothing else holds the bytes
 	return code
 }
 
@@ -48,11 +49,18 @@ type codeSqueezer struct {
 
 func (s *codeSqueezer) write(text string) {
 	out, inWord, blank := s.out, s.word, s.blank
-	for _, r := range text {
+	for i := 0; i < len(text); {
+		if asciiLetter(text[i]) && !blank { // most of any code
+			start := i
+			for i++; i < len(text) && asciiLetter(text[i]); i++ {
+			}
+			out, inWord = append(out, text[start:i]...), true
+			continue
+		}
+		r, size := utf8.DecodeRuneInString(text[i:])
+		i += size
 		word := false
 		switch {
-		case 'a' <= r && r <= 'z':
-			word = true
 		case r <= ' ', r >= utf8.RuneSelf && unicode.IsSpace(r):
 			blank = true
 			continue
@@ -124,7 +132,10 @@ func codeWithoutGutter(line string) string {
 
 // CodeWithoutComment returns a line trimmed and without its comment, in the syntax of the common languages.
 func CodeWithoutComment(line string) string {
-	line = " " + strings.TrimSpace(line) + " "
+	if line = strings.TrimSpace(line); !mayHaveComment(line) {
+		return line
+	}
+	line = " " + line + " "
 	if strings.HasPrefix(line, " * ") || strings.HasPrefix(line, " */") {
 		return ""
 	}
@@ -134,4 +145,17 @@ func CodeWithoutComment(line string) string {
 		}
 	}
 	return strings.TrimSpace(line)
+}
+
+// mayHaveComment reports whether a word of a line starts as a comment does. Few do, and one pass tells.
+func mayHaveComment(line string) bool {
+	for i := range len(line) {
+		switch line[i] {
+		case '/', '#', '<', '-', '*', "←"[0]:
+			if i == 0 || line[i-1] <= ' ' {
+				return true
+			}
+		}
+	}
+	return false
 }

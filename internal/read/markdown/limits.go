@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"github.com/yuin/goldmark/v2/util"
+
+	"github.com/assay-dev/assay/internal/read/tree"
 )
 
 // Limits on a document, far above real use. The parser's time grows faster than
@@ -20,6 +22,14 @@ const (
 
 // ErrTooLarge is for a document over MaxSize.
 var ErrTooLarge = errors.New("the document is larger than the limit of 16 MiB")
+
+// CheckSize gives the error that Parse would, and is far cheaper.
+func CheckSize(file *tree.File) (err error) {
+	if len(file.Text) > MaxSize {
+		_, err = applyLimits([]byte(file.Text), file.Text)
+	}
+	return err
+}
 
 // A limiter overwrites what passes a limit in a copy of a document, so that no offset moves.
 type limiter struct {

@@ -5,6 +5,14 @@ import "strings"
 // commonest has the usual bytes of code and prose, from the commonest.
 const commonest = " etrsnoiacl\ndpum.\"f,h()g/\tb-yv:w=;_x{}k"
 
+// rarity ranks each byte. One that is not listed has the highest rank of all.
+var rarity = func() (ranks [256]uint8) {
+	for c := range ranks {
+		ranks[c] = uint8(strings.IndexByte(commonest, byte(c)))
+	}
+	return ranks
+}()
+
 // Index is strings.Index for a long text. That stops at each of the needle's first byte, and this only at its rarest.
 func Index(s, needle string) int {
 	const short = 256
@@ -13,8 +21,7 @@ func Index(s, needle string) int {
 	}
 	rarest, rank := 0, -1
 	for i := range len(needle) {
-		// A byte that is not listed has the highest rank of all.
-		if r := int(uint8(strings.IndexByte(commonest, needle[i]))); r > rank {
+		if r := int(rarity[needle[i]]); r > rank {
 			rarest, rank = i, r
 		}
 	}

@@ -139,12 +139,7 @@ func (a *Audit) add(p *check.Pass, r *Run) {
 		if file.Text == nil || !markdown.IsDocument(file.Path) || !own && !a.alone || !wanted(file.Path) {
 			continue
 		}
-		// Captures are large and seldom hold a suppression, so only those that do are parsed.
-		var doc *markdown.Document
-		if strings.Contains(file.Text.Text, finding.DirectivePrefix) {
-			doc, _ = markdown.Parse(file.Text) // one that cannot be parsed suppresses nothing
-		}
-		p.Admit(file.Path, doc)
+		p.Admit(file.Path, file.Text)
 		// Under dimensions, a secret is a redaction miss.
 		if own && !tree.Within(run.DimensionsDir, file.Name) {
 			p.Texts = append(p.Texts, file.Path)
