@@ -230,7 +230,7 @@ func TestDeadCommandsInHistory(t *testing.T) {
 	if got := outcome(results[0]); got != want {
 		t.Errorf("got\n%s\nwant\n%s", got, want)
 	}
-	fixed, err := docs[0].File.Rewrite(results[0].Edits)
+	fixed, err := docs[0].Rewrite(results[0].Edits)
 	if want := "Run `npm run start`, `npm run trace`, `make fire`, `make rest` and `sh tools/load.sh now`.\n"; err != nil || string(fixed) != want {
 		t.Errorf("repaired to %q, %v; want %q", fixed, err, want)
 	}

@@ -15,7 +15,7 @@ import (
 func fix(tb testing.TB, dir string) string {
 	tb.Helper()
 	docs, results := checkAll(tb, dir, cite.Options{}, "report.md")
-	raw, err := docs[0].File.Rewrite(results[0].Edits)
+	raw, err := docs[0].Rewrite(results[0].Edits)
 	if err != nil {
 		tb.Fatal(err)
 	}
