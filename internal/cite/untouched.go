@@ -155,13 +155,10 @@ func (c *changeSet) mayReach(doc *tree.File, isRecord bool) bool {
 	return c.inLiving.isIn(doc.Text)
 }
 
-// isAsBefore compares the text itself where git is silent: on what it ignores, on submodules and on what lies behind a link.
+// isAsBefore compares the text itself, since git is silent on what it ignores or is told to overlook, on submodules and on what lies behind a link.
 func (c *changeSet) isAsBefore(name string) bool {
 	return c.same.Of(name, func() bool {
 		if c.Tree.Stat(name) == tree.Directory || match.TypeOf(name) == match.Binary {
-			return true
-		}
-		if target, _ := c.Tree.Real(name); target == name && c.Tracked(name) && !c.Changes.Has(name) && c.Changes.Before.Stat(name) == tree.Regular {
 			return true
 		}
 		old, errOld := c.Changes.Before.Read(name)

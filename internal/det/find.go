@@ -4,12 +4,11 @@ import (
 	"bytes"
 	"errors"
 	"go/parser"
-	"io"
 	"io/fs"
-	"os"
 	"slices"
 	"strings"
-	"sync"
+
+	"go/token"
 
 	"github.com/assay-dev/assay/internal/check"
 	"github.com/assay-dev/assay/internal/det/detrule"
@@ -17,8 +16,6 @@ import (
 	"github.com/assay-dev/assay/internal/finding"
 	"github.com/assay-dev/assay/internal/read/text"
 	"github.com/assay-dev/assay/internal/read/tree"
-	"github.com/assay-dev/assay/internal/sys/parallel"
-	"go/token"
 )
 
 // sources are the Go and JS/TS files that the targets hold.
@@ -63,11 +60,8 @@ func (s *scanner) findSources() (sources, error) {
 	found.all = slices.Compact(found.all)
 
 	signs := make([]sign, len(found.all))
-	buffers := sync.Pool{New: func() any { return new(bytes.Buffer) }}
-	parallel.Each(len(found.all), func(i int) {
-		buffer, _ := buffers.Get().(*bytes.Buffer)
-		signs[i] = s.sniff(found.all[i], buffer)
-		buffers.Put(buffer)
+	s.Tree.ScanAll(len(found.all), tree.MaxFileSize, func() func(*tree.Scanner, int) {
+		return func(files *tree.Scanner, i int) { signs[i] = s.sniff(found.all[i], files) }
 	})
 	for i, path := range found.all {
 		found.marked[path] = signs[i].marked
@@ -96,11 +90,11 @@ type sign struct {
 	err              error
 }
 
-func (s *scanner) sniff(path string, buffer *bytes.Buffer) sign {
-	if err := s.readInto(buffer, path); err != nil {
+func (s *scanner) sniff(path string, files *tree.Scanner) sign {
+	text, err := s.readOnce(path, files)
+	if err != nil {
 		return sign{err: err}
 	}
-	text := buffer.Bytes()
 	marked := bytes.Contains(text, []byte(detrule.Mark))
 	if !isGo(path) || !marked && !bytes.Contains(text, []byte(`/workflow"`)) {
 		return sign{marked: marked}
@@ -130,22 +124,15 @@ func sniffGo(path string, text []byte, holdsMark bool) (found sign) {
 	return found
 }
 
-// readInto reads past the tree's cache, which would keep every source file in memory.
-// Links are left to the tree, which knows where they may lead.
-func (s *scanner) readInto(buffer *bytes.Buffer, path string) error {
-	buffer.Reset()
-	if info, err := os.Lstat(s.OSPath(path)); err != nil || s.Past != "" || !info.Mode().IsRegular() || info.Size() > tree.MaxFileSize {
-		file, err := s.Read(path)
-		if err == nil {
-			buffer.WriteString(file.Text)
-		}
-		return err
+// readOnce reads past the tree's cache, which would keep every source file in memory.
+// Links, other encodings and errors are left to the tree.
+func (s *scanner) readOnce(path string, files *tree.Scanner) ([]byte, error) {
+	if raw := files.Read(path); len(raw) > 0 && len(raw) < tree.MaxFileSize && !text.Recoded(raw) {
+		return raw, nil
 	}
-	file, err := s.Tree.Root().Open(path)
+	file, err := s.Read(path)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	defer file.Close()
-	_, err = buffer.ReadFrom(text.NewReader(io.LimitReader(file, tree.MaxFileSize)))
-	return err
+	return []byte(file.Text), nil
 }

@@ -2,7 +2,6 @@ package match
 
 import (
 	"path"
-	"runtime"
 	"slices"
 	"strings"
 	"sync"
@@ -13,7 +12,6 @@ import (
 	"github.com/assay-dev/assay/internal/read/text"
 	"github.com/assay-dev/assay/internal/read/tree"
 	"github.com/assay-dev/assay/internal/sys/memo"
-	"github.com/assay-dev/assay/internal/sys/parallel"
 )
 
 // MaxScanned is how many bytes of one file are searched for names.
@@ -64,24 +62,16 @@ func ReadNames(t *tree.Tree) *Names {
 type tables []*table
 
 // readFiles shares the files out, and says whether one could not be read.
-func (n *Names) readFiles(read func(names *reader, scanner *tree.Scanner, name string, i int32)) (_ tables, isPartial bool) {
-	const batch = 128 // files in a row, which mostly share a folder
-	all := make(tables, min(runtime.GOMAXPROCS(0), 4))
-	var next atomic.Int64
-	var partial atomic.Bool
-	parallel.Each(len(all), func(worker int) {
-		names, scanner := &reader{table: newTable(len(n.files))}, n.tree.Scanner(MaxScanned)
-		defer scanner.Close()
-		for first := int(next.Add(batch)) - batch; first < len(n.files); first = int(next.Add(batch)) - batch {
-			for i := first; i < min(first+batch, len(n.files)); i++ {
-				read(names, scanner, n.files[i], int32(i))
-			}
-		}
-		if all[worker] = names.table; scanner.Withheld {
-			partial.Store(true)
-		}
+func (n *Names) readFiles(read func(names *reader, scanner *tree.Scanner, name string, i int32)) (all tables, isPartial bool) {
+	var adding sync.Mutex
+	isPartial = n.tree.ScanAll(len(n.files), MaxScanned, func() func(*tree.Scanner, int) {
+		names := &reader{table: newTable(len(n.files))}
+		adding.Lock()
+		defer adding.Unlock()
+		all = append(all, names.table)
+		return func(scanner *tree.Scanner, i int) { read(names, scanner, n.files[i], int32(i)) }
 	})
-	return all, partial.Load()
+	return all, isPartial
 }
 
 // IsPartial reports whether some file of code could not be read, so that a name may be there unseen.

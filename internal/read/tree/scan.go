@@ -7,9 +7,12 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"runtime"
 	"strings"
+	"sync/atomic"
 
 	"github.com/assay-dev/assay/internal/read/git"
+	"github.com/assay-dev/assay/internal/sys/parallel"
 )
 
 // A Scanner reads one file after another into the same buffer, and keeps none. It is for one goroutine.
@@ -30,6 +33,27 @@ type openFolder struct {
 
 // Scanner returns one that gives at most the first limit bytes of a file. The caller must close it.
 func (t *Tree) Scanner(limit int64) *Scanner { return &Scanner{tree: t, limit: limit} }
+
+// ScanAll shares some files out among a few goroutines, in runs that mostly share a folder. Each calls start once,
+// and then what that gave for each of its files, in order. It reports whether the content of one was withheld.
+func (t *Tree) ScanAll(files int, limit int64, start func() (visit func(s *Scanner, i int))) (withheld bool) {
+	const mostWorkers, batch = 4, 128
+	var next atomic.Int64
+	var anyWithheld atomic.Bool
+	parallel.Each(min(runtime.GOMAXPROCS(0), mostWorkers), func(int) {
+		visit, scanner := start(), t.Scanner(limit)
+		defer scanner.Close()
+		for first := int(next.Add(batch)) - batch; first < files; first = int(next.Add(batch)) - batch {
+			for i := first; i < min(first+batch, files); i++ {
+				visit(scanner, i)
+			}
+		}
+		if scanner.Withheld {
+			anyWithheld.Store(true)
+		}
+	})
+	return anyWithheld.Load()
+}
 
 // Read gives the bytes of one of Files, until the next call. It gives none for a link, or for what cannot be read.
 func (s *Scanner) Read(name string) []byte {
