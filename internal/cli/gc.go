@@ -12,9 +12,10 @@ import (
 const (
 	gcPercent      = 300 // most runs are short, and keep most of what they allocate
 	largeGCPercent = 60  // once largeHeap bytes are live
-	leanGCPercent  = 25  // for a large log or a report of manyFindings
+	leanGCPercent  = 25  // once hugeHeap bytes are, and for a large log or a report of manyFindings
 
 	largeHeap    = 48 << 20
+	hugeHeap     = 192 << 20
 	manyFindings = 50_000
 )
 
@@ -28,14 +29,18 @@ func setGCPercent(percent int) {
 	}
 }
 
-// watchHeap looks at the heap after each collection, until it is large.
+// watchHeap looks at the heap after each collection, until it is huge.
 func watchHeap() {
 	runtime.AddCleanup(new([64]byte), func(struct{}) {
 		live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
-		if metrics.Read(live); live[0].Value.Uint64() < largeHeap {
-			watchHeap()
+		metrics.Read(live)
+		switch size := live[0].Value.Uint64(); {
+		case size >= hugeHeap:
+			setGCPercent(leanGCPercent)
 			return
+		case size >= largeHeap:
+			setGCPercent(largeGCPercent)
 		}
-		setGCPercent(largeGCPercent)
+		watchHeap()
 	}, struct{}{})
 }
