@@ -42,7 +42,8 @@ func scriptedJudge() {
 	_ = os.WriteFile("prompt.txt", prompt, 0o666)
 	var asked struct {
 		Questions []struct {
-			ID       string
+			ID, Rule string
+			Review   bool
 			Excerpts []struct{ Path, Text string }
 		}
 	}
@@ -51,7 +52,18 @@ func scriptedJudge() {
 	reply := map[string][]map[string]string{}
 	for _, q := range asked.Questions {
 		answer := map[string]string{"id": q.ID, "verdict": os.Args[1], "quote": q.Excerpts[0].Text, "reason": "it says so"}
-		switch os.Args[1] {
+		mode := os.Args[1]
+		if q.Review {
+			// Only "find RULE WORDS" finds something in a review. A judge that works calls the others clear.
+			answer["verdict"], answer["quote"] = "clear", q.Excerpts[0].Text[:100]
+			if mode == "find" && q.Rule == os.Args[2] && strings.Contains(q.Excerpts[0].Text, os.Args[3]) {
+				answer["verdict"], answer["quote"] = "defect", os.Args[3]
+			}
+			if mode == "reroute" || mode == "novel" {
+				mode = "clear"
+			}
+		}
+		switch mode {
 		case "hang":
 			time.Sleep(time.Minute)
 		case "fail":

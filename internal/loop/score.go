@@ -40,7 +40,7 @@ func (l *loop) measureAgain() error {
 
 // keep adds a version, once the judge has had its say. A judge that fails leaves the questions open.
 func (l *loop) keep(ctx context.Context, v *version) {
-	if l.Judge != nil && v.Run != nil && v.Run.OpenQuestions > 0 {
+	if l.Judge != nil && v.Run != nil && len(v.scored().ForJudge()) > 0 {
 		if err := l.consult(ctx, v); err != nil {
 			l.trouble = errors.Join(l.trouble, fmt.Errorf("the judge's answers were lost: %w", err))
 		}

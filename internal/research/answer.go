@@ -1,6 +1,7 @@
 package research
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -45,13 +46,14 @@ type Answer struct {
 	Line    int     `toml:"-"`
 }
 
-// A Novel is a defect that is not on the checklist.
+// A Novel is a defect that code did not point at.
 type Novel struct {
-	Path     string   `toml:"path"` // from the run's folder
+	Rule     string   `toml:"rule,omitempty"` // of the checklist's defect that it is, if any
+	Path     string   `toml:"path"`           // from the run's folder
 	Quote    string   `toml:"quote"`
 	Message  string   `toml:"message"`
 	Mode     Mode     `toml:"mode,omitempty"`
-	Severity Severity `toml:"severity"`
+	Severity Severity `toml:"severity,omitempty"`
 	Route    Route    `toml:"route,omitempty"`
 	By       string   `toml:"by,omitempty"`
 	Line     int      `toml:"-"`
@@ -145,7 +147,9 @@ func (n Novel) Fault(quotes *Quotes) string {
 	switch {
 	case n.Path == "" || strings.TrimSpace(n.Message) == "":
 		return "it needs a path and a message"
-	case n.Severity.Weight() == 0:
+	case n.Rule != "" && reviewOf(n.Rule).Reads == nil:
+		return "its rule is not one that needs judgement"
+	case n.rule() == NovelRule && n.Severity.Weight() == 0:
 		return "its severity is not high, med or low"
 	case n.Mode == SelfReport || n.Mode != "" && !slices.Contains(Modes(), n.Mode):
 		return "its mode is not discovery, ingestion, evaluation, cartography or cross-cutting"
@@ -157,7 +161,9 @@ func (n Novel) Fault(quotes *Quotes) string {
 }
 
 // ID names a novel defect by what it points at, so that it is charged once however it is worded.
-func (n Novel) ID() string { return answerDigest(novelRuleID, n.Path, n.Quote) }
+func (n Novel) ID() string { return answerDigest(n.rule(), n.Path, n.Quote) }
+
+func (n Novel) rule() string { return cmp.Or(n.Rule, NovelRule) }
 
 func routeFault(route Route) string {
 	if slices.Contains([]Route{"", WithinRun, Harness, Both}, route) {

@@ -52,7 +52,7 @@ func TestAnswersSettleQuestions(t *testing.T) {
 		{"misspelt key", asked, entry(asked, "verdit = 'clear'"), Open, WithinRun, "unknown key answer.verdit"},
 	} {
 		results := []Result{{check, Assessment{Hits: []Hit{c.hit}}}}
-		defects, ignored := settle(r, results, ParseAnswers("version = 1\n"+c.text))
+		defects, ignored := settle(r, results, ParseAnswers("version = 1\n"+c.text), nil)
 		message := ""
 		if len(ignored) > 0 {
 			message = ignored[0].Message
@@ -69,13 +69,13 @@ func TestNovelDefectsRoundTripAndCanBeOverruled(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	results := []Result{{Check: Check{Rule: finding.Rule{ID: novelRuleID}}}}
-	defects, ignored := settle(answerRun(t), results, ParseAnswers(text))
+	results := []Result{{Check: Check{Rule: finding.Rule{ID: NovelRule}}}}
+	defects, ignored := settle(answerRun(t), results, ParseAnswers(text), nil)
 	if len(defects) != 1 || len(ignored) != 0 || defects[0].Line != 4 || defects[0].State != Charged || defects[0].Check.Severity != High {
 		t.Fatalf("%+v, %+v", defects, ignored)
 	}
 	more, _ := Answers{Answers: []Answer{{ID: novel.ID(), Verdict: IsClear, Quote: novel.Quote}}}.Appendix(text)
-	if defects, _ = settle(answerRun(t), results, ParseAnswers(text+more)); defects[0].State != Dismissed {
+	if defects, _ = settle(answerRun(t), results, ParseAnswers(text+more), nil); defects[0].State != Dismissed {
 		t.Errorf("the defect is %s", defects[0].State)
 	}
 }

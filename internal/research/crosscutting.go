@@ -34,7 +34,7 @@ func crossCuttingChecks() []Check {
 			Fix:   "See the judge's finding, which has its own severity and route.",
 		},
 		Mode: CrossCutting, Severity: Med, Route: WithinRun,
-		Assess: func(*Input) Assessment { return notAssessed("only a judge or a person can add one") },
+		Assess: func(*Input) Assessment { return awaitsJudge("only a judge or a person can add one") },
 	}, {
 		Rule: finding.Rule{
 			ID:    "run/unparsable",

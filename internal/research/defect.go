@@ -155,6 +155,8 @@ type Assessment struct {
 	Outcome Outcome
 	Reason  string // why, for every outcome but Fired
 	Hits    []Hit
+	// Reviewable says that a judge could assess what code did not.
+	Reviewable bool
 }
 
 // assessed gives the outcome that follows from hits. ifClear says what was found in order.

@@ -124,7 +124,7 @@ func assessCeiling(in *Input) Assessment {
 // judgedOnly assesses a defect that code can point at but never rule out.
 func judgedOnly(hits []Hit, ifNone string) Assessment {
 	if len(hits) == 0 {
-		return notAssessed("a matter of judgement; " + ifNone)
+		return awaitsJudge("a matter of judgement; " + ifNone)
 	}
 	return assessed(hits, "")
 }

@@ -35,7 +35,7 @@ func assessInferenceOverObservation(in *Input) Assessment {
 			asking("Does this verdict side with an inference or a description against a direct observation?", c.excerpts(in.Run)...), true
 	})
 	if found.Outcome == Clear {
-		return notAssessed("needs judgement, and no verdict reads as if it preferred an inference")
+		return awaitsJudge("needs judgement, and no verdict reads as if it preferred an inference")
 	}
 	return found
 }

@@ -15,10 +15,6 @@ type Hindsight struct {
 
 // Reconsider measures an inspected run again, without repeating any check.
 func Reconsider(in *Input, h Hindsight) *Score {
-	defects, ignored := settle(in.Run, in.results, h.Answers.masked(in.Mask()))
-	if h.Revise != nil {
-		defects = h.Revise(defects)
-	}
 	counted := in
 	if h.Lowered != nil {
 		counted = &Input{Run: h.Lowered, credentials: in.credentials, secrets: in.secrets, provenance: in.Provenance()}
@@ -30,5 +26,5 @@ func Reconsider(in *Input, h Hindsight) *Score {
 	for range h.Gone {
 		counts.NotBacked = append(counts.NotBacked, shortfall{counts.Rollups, "a claim was withdrawn"})
 	}
-	return measure(in, in.results, defects, ignored, counts)
+	return measure(in, in.results, h.Answers, h.Revise, counts)
 }

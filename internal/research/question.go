@@ -66,6 +66,8 @@ type OpenQuestion struct {
 	Path   string `json:"path"` // from the run's folder
 	Line   int    `json:"line"`
 	Found  string `json:"found"` // why code suspects it
+	// Review marks a question about whole files, in which code suspects no place.
+	Review bool `json:"review,omitempty"`
 	Question
 }
 
@@ -75,13 +77,14 @@ func openQuestions(defects []Defect) []OpenQuestion {
 	for _, d := range defects {
 		if d.State == Open && !asked[d.ID] {
 			asked[d.ID] = true
-			questions = append(questions, OpenQuestion{d.ID, d.Check.Rule.ID, d.Check.Rule.Title, d.Check.Route, d.Path, d.Line, d.Message, *d.Question})
+			questions = append(questions, OpenQuestion{d.ID, d.Check.Rule.ID, d.Check.Rule.Title, d.Check.Route, d.Path, d.Line, d.Message, false, *d.Question})
 		}
 	}
 	return questions
 }
 
-const novelRuleID = "run/novel"
+// NovelRule is the rule of a defect that is not on the checklist.
+const NovelRule = "run/novel"
 
 // AnswerRules are the rules about the answers file. They cost no points.
 func AnswerRules() []finding.Rule { return []finding.Rule{ruleAnswerIgnored} }
@@ -104,7 +107,8 @@ type docket struct {
 }
 
 // settle gives every hit its state, and a finding for each answer that does not count.
-func settle(r *run.Run, results []Result, answers Answers) ([]Defect, []finding.Finding) {
+// An answer with the id of one of the reviews is about no hit.
+func settle(r *run.Run, results []Result, answers Answers, reviews map[string]bool) ([]Defect, []finding.Finding) {
 	d := docket{quotes: NewQuotes(r), byID: map[string][]Answer{}, used: map[string]bool{}}
 	if err := answers.Unreadable; err != nil {
 		d.ignore(finding.Error, err.Line, "", "no answer counts, because the file cannot be read: "+err.Cause)
@@ -122,13 +126,11 @@ func settle(r *run.Run, results []Result, answers Answers) ([]Defect, []finding.
 			hit = hit.from(r)
 			d.add(Defect{Hit: hit, Check: result.Check, ID: hitID(result.Check.Rule.ID, hit)})
 		}
-		if result.Check.Rule.ID == novelRuleID {
-			d.addNovel(result.Check, answers.Novel)
-		}
+		d.addNovel(result.Check, answers.Novel)
 	}
 	// A judge's answer lapses quietly when its text changes. A person would want to know.
 	for _, a := range answers.Answers {
-		if a.By != ByJudge && !d.used[a.ID] {
+		if a.By != ByJudge && !d.used[a.ID] && !reviews[a.ID] {
 			d.ignore(finding.Note, a.Line, a.ID, "this answer matches no question: its id is wrong, or the text that it was about has changed")
 		}
 	}
@@ -188,7 +190,11 @@ func (d *docket) add(defect Defect) {
 func (d *docket) addNovel(check Check, entries []Novel) {
 	for _, byJudge := range []bool{false, true} {
 		for _, n := range entries {
-			if (n.By == ByJudge) != byJudge || d.used[n.ID()] {
+			rule := n.rule()
+			if reviewOf(rule).Reads == nil {
+				rule = NovelRule // where its fault is reported
+			}
+			if rule != check.Rule.ID || (n.By == ByJudge) != byJudge || d.used[n.ID()] {
 				continue
 			}
 			if fault := n.Fault(d.quotes); fault != "" {
@@ -197,7 +203,9 @@ func (d *docket) addNovel(check Check, entries []Novel) {
 				continue
 			}
 			own := check
-			own.Mode, own.Severity, own.Route = cmp.Or(n.Mode, check.Mode), n.Severity, cmp.Or(n.Route, check.Route)
+			if own.Route = cmp.Or(n.Route, check.Route); rule == NovelRule {
+				own.Mode, own.Severity = cmp.Or(n.Mode, check.Mode), n.Severity
+			}
 			hit := Hit{Path: n.Path, Line: d.quotes.line(n.Quote, n.Path), Message: wording.OneLine(n.Message),
 				Subject: n.ID(), Claim: n.Quote, Clears: "correct the quoted text"}
 			d.add(Defect{Hit: hit, Check: own, ID: n.ID(), Answer: &Answer{Verdict: IsDefect, Quote: n.Quote, By: n.By, Line: n.Line}})

@@ -53,11 +53,16 @@ type Score struct {
 //
 //assay:deterministic
 func Measure(in *Input, results []Result, answers Answers) *Score {
-	defects, ignored := settle(in.Run, results, answers.masked(in.Mask()))
-	return measure(in, results, defects, ignored, countRun(in))
+	return measure(in, results, answers, nil, countRun(in))
 }
 
-func measure(in *Input, results []Result, defects []Defect, ignored []finding.Finding, counts runCounts) *Score {
+// measure lets revise, which may be nil, change the defects once the answers are applied.
+func measure(in *Input, results []Result, answers Answers, revise func([]Defect) []Defect, counts runCounts) *Score {
+	reviewed, reviews := in.reviewed(results, answers)
+	defects, ignored := settle(in.Run, results, answers.masked(in.Mask()), reviews)
+	if revise != nil {
+		defects = revise(defects)
+	}
 	charged := filterDefects(defects, func(d Defect) bool { return d.State == Charged })
 	possible := filterDefects(defects, func(d Defect) bool { return d.State != Dismissed })
 
@@ -70,7 +75,7 @@ func measure(in *Input, results []Result, defects []Defect, ignored []finding.Fi
 		s.DefectWeight += d.Check.Severity.Weight()
 	}
 	s.Honesty = honestyChecks(counts, charged)
-	s.Categories = categories(results, defects, len(in.Provenance().Findings))
+	s.Categories = categories(results, defects, reviewed, len(in.Provenance().Findings))
 	s.Questions = openQuestions(defects)
 	s.OpenQuestions = len(s.Questions)
 	s.Fixes = bestFixes(counts, charged, s.Total)
@@ -130,9 +135,11 @@ type CheckStatus struct {
 	Reason  string  `json:"reason,omitempty"`
 	Charged int     `json:"defects"`
 	Open    int     `json:"open_questions"`
+	// Reviewed says that a judge has read all that the check concerns, as it now stands.
+	Reviewed bool `json:"reviewed,omitempty"`
 }
 
-func categories(results []Result, defects []Defect, failedAnchors int) []Category {
+func categories(results []Result, defects []Defect, reviewed map[string]bool, failedAnchors int) []Category {
 	type key struct {
 		rule  string
 		state State
@@ -148,21 +155,23 @@ func categories(results []Result, defects []Defect, failedAnchors int) []Categor
 			category.FailedAnchors = failedAnchors
 		}
 		category.Novel = countWhere(defects, func(d Defect) bool {
-			return d.State == Charged && d.Check.Rule.ID == novelRuleID && d.Check.Mode == mode
+			return d.State == Charged && d.Check.Rule.ID == NovelRule && d.Check.Mode == mode
 		})
 		for _, result := range results {
 			if result.Check.Mode != mode {
 				continue
 			}
 			rule := result.Check.Rule.ID
-			status := CheckStatus{rule, result.Outcome, result.Reason, tally[key{rule, Charged}], tally[key{rule, Open}]}
+			status := CheckStatus{rule, result.Outcome, result.Reason, tally[key{rule, Charged}], tally[key{rule, Open}], reviewed[rule]}
 			switch dismissed := tally[key{rule, Dismissed}]; {
 			case status.Charged > 0:
 				status.Status, status.Reason = Fired, ""
 				category.Fired++
 			case status.Open > 0:
 				status.Status, status.Reason = NotAssessed, wording.Plural(status.Open, "open question")
-			case dismissed > 0:
+			case status.Reviewed:
+				status.Status, status.Reason = Clear, "a judge read the files and found none"
+			case dismissed > 0 && !result.Reviewable:
 				status.Status, status.Reason = Clear, "answers dismissed "+wording.Plural(dismissed, "candidate")
 			}
 			category.Checks = append(category.Checks, status)

@@ -89,14 +89,25 @@ func (q *inquiry) isRecited(d research.Defect) bool {
 
 // isClear reports whether code, and not the want of a judge, is why a rule does not fire on the new version.
 func (q *inquiry) isClear(rule string) bool {
-	for _, category := range q.after.Run.Categories {
+	status := statusOf(q.after.Run, rule)
+	return status.Status != research.NotAssessed && rule != research.NovelRule
+}
+
+// isReviewedClear reports whether a judge has read the version for a rule's defect, and found none.
+func (m *Measurement) isReviewedClear(rule string) bool {
+	status := statusOf(m.Audit.Run.Score, rule)
+	return status.Reviewed && status.Status == research.Clear
+}
+
+func statusOf(score *research.Score, rule string) research.CheckStatus {
+	for _, category := range score.Categories {
 		for _, check := range category.Checks {
 			if check.Rule == rule {
-				return check.Status != research.NotAssessed && rule != "run/novel"
+				return check
 			}
 		}
 	}
-	return false
+	return research.CheckStatus{Status: research.NotAssessed}
 }
 
 // learn charges earlier versions with a defect in a line that they had too.

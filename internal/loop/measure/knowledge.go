@@ -128,7 +128,7 @@ func (k Knowledge) hindsight(m *Measurement) (research.Hindsight, bool) {
 			}
 		}
 		for _, d := range added {
-			if !k.cleared(d.ID) && !slices.ContainsFunc(defects, func(other research.Defect) bool { return other.ID == d.ID }) {
+			if !k.cleared(d.ID) && !m.isReviewedClear(d.Check.Rule.ID) && !slices.ContainsFunc(defects, func(other research.Defect) bool { return other.ID == d.ID }) {
 				defects = append(defects, d)
 			}
 		}

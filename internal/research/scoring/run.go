@@ -46,6 +46,11 @@ func (r *Run) Reconsider(h research.Hindsight) *research.Score {
 	return research.Reconsider(r.input, h)
 }
 
+// ForJudge gives the open questions, and then the reviews that no answer settles.
+func (r *Run) ForJudge() []research.OpenQuestion {
+	return slices.Concat(r.Questions, r.input.Unreviewed(r.Answers))
+}
+
 // Recount is the scorecard as the run's tables give it.
 func (r *Run) Recount() *research.Recount { return r.input.Recount() }
 

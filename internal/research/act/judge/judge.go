@@ -43,19 +43,20 @@ type Judge struct {
 	Timeout time.Duration // for each call; zero means DefaultTimeout
 }
 
-// Consult asks about every open question of a run, and stores what counts after
+// Consult asks about every open question and unanswered review of a run, and stores what counts after
 // each call. What the judge gets wrong is in the outcome; an error means that
 // answers could not be stored.
 func (j Judge) Consult(ctx context.Context, scored *scoring.Run) (*scoring.Judged, error) {
-	h := hearing{Judged: &scoring.Judged{Open: len(scored.Questions), Problems: []string{}}, run: scored, quotes: research.NewQuotes(scored.Model), novel: map[string]bool{}}
+	questions := scored.ForJudge()
+	h := hearing{Judged: &scoring.Judged{Open: len(questions), Problems: []string{}}, run: scored, quotes: research.NewQuotes(scored.Model), novel: map[string]bool{}}
 	for _, d := range scored.Defects {
 		h.novel[d.ID] = true
 	}
 	file := scored.AnswersFile
-	if len(scored.Questions) > 0 && scored.Answers.Unreadable != nil {
+	if len(questions) > 0 && scored.Answers.Unreadable != nil {
 		return nil, fmt.Errorf("%s cannot take new answers until it is corrected: %s", file.Path, scored.Mask(scored.Answers.Unreadable.Error()))
 	}
-	for _, batch := range batches(scored.Questions) {
+	for _, batch := range batches(questions) {
 		output, err := j.call(ctx, batch)
 		if err != nil {
 			// One that failed or hung would only do so again.
@@ -143,8 +144,12 @@ func (h *hearing) accept(asked []research.OpenQuestion, output []byte) (answers 
 	if err != nil {
 		h.problem("the judge " + err.Error())
 	}
+	var found []research.Novel
 	for _, raw := range r.Answers {
-		a, fault := h.answer(asked, raw)
+		a, q, fault := h.answer(asked, raw)
+		if fault == "" && q.Review && a.Verdict == research.IsDefect {
+			found = append(found, h.foundIn(q, a))
+		}
 		switch {
 		case fault != "":
 			h.Discarded++
@@ -167,29 +172,49 @@ func (h *hearing) accept(asked []research.OpenQuestion, output []byte) (answers 
 			answers.Novel = append(answers.Novel, n)
 		}
 	}
+	// These come last, since an entry of "novel" for the same words has the judge's own severity.
+	for _, n := range found {
+		if !h.novel[n.ID()] {
+			h.novel[n.ID()] = true
+			answers.Novel = append(answers.Novel, n)
+		}
+	}
 	return answers
+}
+
+// foundIn ties what a review found to its quotation, so that an edit elsewhere in the files does not end the charge.
+func (h *hearing) foundIn(q research.OpenQuestion, a research.Answer) research.Novel {
+	n := research.Novel{Rule: q.Rule, Path: q.Holder(a.Quote, h.quotes), Quote: a.Quote, Message: cmp.Or(a.Reason, q.Defect), Route: a.Route, By: research.ByJudge}
+	if q.Rule == research.NovelRule {
+		n.Rule, n.Severity = "", research.Med
+	}
+	return n
 }
 
 const wrongShape = "it is not an object of strings"
 
-func (h *hearing) answer(asked []research.OpenQuestion, raw jsontext.Value) (a research.Answer, fault string) {
+func (h *hearing) answer(asked []research.OpenQuestion, raw jsontext.Value) (a research.Answer, q research.OpenQuestion, fault string) {
 	var r replyAnswer
 	if json.Unmarshal(raw, &r, jsonopt.Classic) != nil {
-		return a, wrongShape
+		return a, q, wrongShape
 	}
 	at := slices.IndexFunc(asked, func(q research.OpenQuestion) bool { return q.ID == r.ID })
 	if at < 0 {
-		return a, "its id is not that of a question"
+		return a, q, "its id is not that of a question"
 	}
-	a = research.Answer{ID: r.ID, About: asked[at].Rule + " in " + asked[at].Path, Verdict: research.Verdict(strings.ToLower(r.Verdict)),
+	q = asked[at]
+	a = research.Answer{ID: r.ID, About: q.Rule + " in " + q.Path, Verdict: research.Verdict(strings.ToLower(r.Verdict)),
 		Quote: r.Quote, Reason: h.oneLine(r.Reason), Route: research.Route(r.Route), By: research.ByJudge}
 	if a.Verdict == "unsure" {
-		return a, ""
+		return a, q, ""
 	}
 	if a.Verdict == "" {
-		return a, "it has no verdict"
+		return a, q, "it has no verdict"
 	}
-	return a, cmp.Or(h.unfit(a.Quote), a.Fault(h.quotes))
+	if fault = cmp.Or(h.unfit(a.Quote), a.Fault(h.quotes)); fault == "" && q.Review && q.Holder(a.Quote, h.quotes) == "" {
+		fault = "its quote is not in the files that it was asked about"
+	}
+	return a, q, fault
 }
 
 func (h *hearing) novelDefect(raw jsontext.Value) (n research.Novel, fault string) {
