@@ -37,6 +37,7 @@ var benchmarks = []benchmark{
 	{"falsify", "REPOSITORY...", 0, falsify, "assay cite on true lines that are made false"},
 	{"cite", "REPOSITORY FOLDER", 11, cite, "assay cite beside rg, its scaling, and start-up"},
 	{"claims", "LABELS.tsv TRANSCRIPTS", 0, claims, "assay check on labelled messages"},
+	{"sessions", "TRANSCRIPTS...", 3, sessions, "assay sessions beside jq empty"},
 	{"hook", "REPOSITORY DOCUMENT", 21, hook, "a hook call beside git status"},
 	{"hookname", "REPOSITORY", 11, hookname, "a hook call on an invented name beside rg"},
 	{"wice", "DATA.jsonl", 0, wice, "assay cite --pairs on labelled claims"},

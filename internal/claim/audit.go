@@ -33,6 +33,12 @@ func (a *Audit) Watch(p *check.Pass, path string) (add func(*transcript.Record),
 	if at := slices.IndexFunc(p.Targets, func(t check.Target) bool { return t.Path == path }); at >= 0 {
 		opts.File = p.Targets[at].OSPath
 	}
+	return a.Judge(p, opts)
+}
+
+// Judge is Watch for a transcript that is no target of the pass.
+func (a *Audit) Judge(p *check.Pass, opts Options) (add func(*transcript.Record), done func()) {
+	path := opts.Path
 	session := NewSession(opts)
 	var claims []Judged
 	return func(record *transcript.Record) { claims = append(claims, session.Add(record)...) },

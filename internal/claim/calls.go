@@ -180,7 +180,7 @@ func (s *Session) change(c call, out transcript.Outcome) {
 	}
 	for _, ch := range c.Changes {
 		ch.Created = strings.HasPrefix(out.Output, "File created") || ch.Undo == "" && strings.Contains(out.Output, "\nA ")
-		s.History.edit(ch, c.Line)
+		s.edit(ch, c.Line)
 	}
 }
 
@@ -200,7 +200,7 @@ func (s *Session) execute(c call, out transcript.Outcome, line int) (written []J
 		switch step.Effect {
 		case runner.Ran:
 			started = append(started, h.tick())
-			h.ran(s.runOf(step, c, out, cmp.Or(c.Since, h.Clock), line))
+			s.ran(s.runOf(step, c, out, cmp.Or(c.Since, h.Clock), line))
 		case runner.Edited:
 			if len(step.Files) == 0 {
 				h.mayEdit(step, c, s.Time)
@@ -211,7 +211,7 @@ func (s *Session) execute(c call, out transcript.Outcome, line int) (written []J
 				if removes && isAbsent(file, out.Output) {
 					continue
 				}
-				h.edit(change{Path: file, Created: !removes, Removed: removes}, c.Line)
+				s.edit(change{Path: file, Created: !removes, Removed: removes}, c.Line)
 			}
 		case runner.MayEdit:
 			h.mayEdit(step, c, s.Time)

@@ -44,7 +44,7 @@ func (s *Session) follow(id string, news transcript.Outcome, line int) {
 	n := 0
 	for _, step := range s.steps(j.Call, out) {
 		if step.Effect == runner.Ran {
-			h.ran(s.runOf(step, j.Call, out, j.Started[min(n, len(j.Started)-1)], line))
+			s.ran(s.runOf(step, j.Call, out, j.Started[min(n, len(j.Started)-1)], line))
 			n++
 		}
 	}

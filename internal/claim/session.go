@@ -28,6 +28,8 @@ type Options struct {
 	Root string
 	// Observe, if set, is shown each record that Read has added.
 	Observe func(*transcript.Record)
+	// Trace, if set, is told of each prompt, edit and run.
+	Trace func(Event)
 	// LastTurnOnly spares the review of each turn as it ends, for a caller that will not ask for Deeds.
 	LastTurnOnly bool
 }
@@ -161,6 +163,7 @@ func (s *Session) hear(record *transcript.Record, text string) []Judged {
 	} else if record.Role == transcript.User && !transcript.Injected(text) && !strings.HasPrefix(text, "assay found") {
 		s.logPrompt(record, text)
 		s.prompt(text)
+		s.trace(Event{Kind: Prompted, Line: record.Line})
 	}
 	return settled
 }
@@ -231,7 +234,7 @@ func (s *Session) judgeText(text string, source Source, line int) []Judged {
 	// Calls that have no result yet count as unfinished, in a copy.
 	now := Session{opts: s.opts, state: s.state}
 	if source == Message {
-		now.History = s.History.clone()
+		now.opts.Trace, now.History = nil, s.History.clone()
 		now.Calls, now.Scripts = slices.Clone(s.Calls), slices.Clone(s.Scripts)
 		now.abandonCalls()
 	}

@@ -29,7 +29,7 @@ Entries for files outside the paths are kept.`,
 				return err
 			}
 			var stop func()
-			req.Progress, stop = startProgress(cmd.ErrOrStderr())
+			req.Progress, stop = startProgress(cmd.ErrOrStderr(), "checking documents")
 			updates, trouble := audit.Baselines(cmd.Context(), req)
 			stop()
 			for _, update := range updates {

@@ -75,6 +75,7 @@ same answer every time.
 It exits with 0 if no finding reaches --fail-on, with 1 if one does, and with 2
 if it could not run.`,
 		Example: `  assay check                  # everything under the working directory
+  assay sessions               # what this repository's agents claimed, and what held
   assay cite --fix docs        # repair citations whose target moved
   assay explain cite/moved     # why a rule matters, and what to do
   assay init                   # check each turn of this repository's agents`,
@@ -90,7 +91,7 @@ if it could not run.`,
 	root.SetHelpCommand(newHelp())
 	cobra.EnableCommandSorting = false
 	addByJob(root, "Check documents", newCheck(), newCite(), newBaseline(), newExplain())
-	addByJob(root, "Check an agent as it works", newInit(), newDoctor(), newHook(), newMCP())
+	addByJob(root, "Check an agent as it works", newSessions(), newInit(), newDoctor(), newHook(), newMCP())
 	addByJob(root, "Keep and verify memory", newMem(), newJournal())
 	addByJob(root, "Score and improve a research run", newScore(), newLoop(), newProposal())
 	addByJob(root, "Check code and proofs", newDet(), newProof())

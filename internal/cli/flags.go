@@ -112,7 +112,7 @@ func commandLine(cmd *cobra.Command) string {
 // auditWithProgress runs some checkers, or all, under a progress line.
 func auditWithProgress(cmd *cobra.Command, req audit.Request, only ...*check.Checker) (*check.Report, error) {
 	var stop func()
-	req.Progress, stop = startProgress(cmd.ErrOrStderr())
+	req.Progress, stop = startProgress(cmd.ErrOrStderr(), "checking documents")
 	defer stop()
 	return audit.Run(cmd.Context(), req, only...)
 }

@@ -37,7 +37,6 @@ confirmed.`,
 		Example: `  assay init
   assay init --agent claude,codex --warn-only --yes
   assay init --workflow --pre-commit
-  assay init --replay --dry-run    # what the hook would have said of past sessions
   assay init --remove`,
 		RunE: onRepository(f.run),
 	}
@@ -49,7 +48,7 @@ confirmed.`,
 	flags.BoolVar(&f.dryRun, "dry-run", false, "show the changes and make none")
 	flags.BoolVar(&f.remove, "remove", false, "take out what init added")
 	flags.BoolVar(&f.warnOnly, "warn-only", false, "only tell you: never send an agent back, or fail a commit or a job")
-	flags.BoolVar(&f.replay, "replay", false, "first show what the hook would have said of this repository's saved transcripts")
+	flags.BoolVar(&f.replay, "replay", false, "first run assay sessions")
 	return cmd
 }
 
@@ -113,9 +112,10 @@ func (f *initFlags) run(cmd *cobra.Command, t *tree.Tree) error {
 	if err != nil {
 		return err
 	}
-	offer := !f.remove && !f.yes && talk.in != nil && len(plan.Changed) > 0
-	if f.replay || offer {
-		replay(cmd.Context(), cmd.OutOrStdout(), t, agents, talk, f.replay)
+	if f.replay {
+		if err := showSessions(cmd, t.Dir()); err != nil {
+			return err
+		}
 	}
 	err = f.carryOut(cmd, plan, talk, agents)
 	f.printRefusals(cmd, plan.Refused)
@@ -193,6 +193,7 @@ func printNextSteps(cmd *cobra.Command, plan *setup.Plan, agents []*host.Host) {
 			sayf(out, "%s", a.Note)
 		}
 	}
+	sayf(out, "`assay sessions` shows what it would have said of past sessions.")
 	sayf(out, "Start a new session. After its first turn, `assay doctor` shows that the hook ran.")
 }
 

@@ -21,9 +21,10 @@ func wantsColour(w io.Writer) bool { return os.Getenv("NO_COLOR") == "" && isTer
 // progressInterval is also the wait before the first line, so that a quick run does not flicker.
 const progressInterval = 150 * time.Millisecond
 
-// A progress is one line on a terminal, redrawn as documents are done.
+// A progress is one line on a terminal, redrawn as work is done.
 type progress struct {
 	out   io.Writer
+	doing string
 	mu    sync.Mutex
 	next  time.Time
 	drawn bool
@@ -31,11 +32,11 @@ type progress struct {
 
 // startProgress returns the function that updates the line, nil if w is no
 // terminal, and the one that erases it.
-func startProgress(w io.Writer) (update func(done, total int), stop func()) {
+func startProgress(w io.Writer, doing string) (update func(done, total int), stop func()) {
 	if !isTerminal(w) {
 		return nil, func() {}
 	}
-	p := &progress{out: w, next: time.Now().Add(progressInterval)}
+	p := &progress{out: w, doing: doing, next: time.Now().Add(progressInterval)}
 	return p.update, p.erase
 }
 
@@ -44,7 +45,7 @@ func (p *progress) update(done, total int) {
 	defer p.mu.Unlock()
 	if now := time.Now(); !now.Before(p.next) {
 		p.next, p.drawn = now.Add(progressInterval), true
-		fmt.Fprintf(p.out, "\r\x1b[Kchecking documents: %d of %d", done, total)
+		fmt.Fprintf(p.out, "\r\x1b[K%s: %d of %d", p.doing, done, total)
 	}
 }
 

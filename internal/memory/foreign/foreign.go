@@ -23,6 +23,17 @@ type DB interface {
 	Close() error
 }
 
+// Select runs one query of assay's own, and hands on each row. NULL is "".
+func Select(ctx context.Context, db DB, query string, visit func(row []string)) error {
+	return db.each(ctx, query, func([]string) error { return nil }, func(values []sql.NullString) {
+		row := make([]string, len(values))
+		for i, value := range values {
+			row[i] = value.String
+		}
+		visit(row)
+	})
+}
+
 // A Row is a gate, evidence or a memory with its parents.
 type Row struct {
 	Line    int    // of its query in the settings

@@ -2,7 +2,6 @@ package git
 
 import (
 	"encoding/hex"
-	"os"
 	"path/filepath"
 	"strings"
 
@@ -11,15 +10,7 @@ import (
 
 // MayBeSparse reports, without starting git, whether the work tree at top has the patterns of a sparse checkout.
 func MayBeSparse(top string) bool {
-	dir := filepath.Join(top, ".git")
-	// In a linked work tree or a submodule, .git is a file that names the folder.
-	if info, err := os.Stat(dir); err == nil && info.Mode().IsRegular() && info.Size() <= maxLinkSize {
-		text, _ := os.ReadFile(dir) // git says what is wrong with it
-		if dir = strings.TrimSpace(strings.TrimPrefix(string(text), "gitdir:")); !filepath.IsAbs(dir) {
-			dir = filepath.Join(top, dir)
-		}
-	}
-	return fspath.Exists(filepath.Join(dir, "info", "sparse-checkout"))
+	return fspath.Exists(filepath.Join(ownFolder(top), "info", "sparse-checkout"))
 }
 
 // LeftOut lists the entries of the index that git keeps out of the work tree. The name of each is its whole path.

@@ -39,6 +39,8 @@ func readCodex(record *Record, e *envelope) error {
 		Cwd     string `json:"cwd"`
 		Message string `json:"message"`
 		Model   any    `json:"model"`
+		Parent  any    `json:"parent_thread_id"`
+		Source  any    `json:"source"`
 	}
 	if record.Header = record.Type == "session_meta"; record.Type == "event_msg" {
 		return readCodexEvent(record, e.Payload)
@@ -47,6 +49,8 @@ func readCodex(record *Record, e *envelope) error {
 		return err
 	}
 	record.Dir = p.Cwd
+	source, _ := p.Source.(map[string]any)
+	record.Subagent = record.Header && (p.Parent != nil || source["subagent"] != nil)
 	record.Model, _ = p.Model.(string)
 	switch record.Type {
 	case "compacted":

@@ -24,6 +24,7 @@ var gemini = dialect{
 type geminiRecord struct {
 	ProjectHash jsontext.Value `json:"projectHash"`
 	Model       any            `json:"model"`
+	Kind        any            `json:"kind"`
 	MessageID   jsontext.Value `json:"id"`
 	Content     jsontext.Value `json:"content"`
 	ToolCalls   jsontext.Value `json:"toolCalls"`
@@ -46,10 +47,11 @@ func isGemini(e *envelope) bool {
 		(e.Type == "gemini" || e.Type == "user" && e.Content != nil || e.ToolCalls != nil)
 }
 
-func unfoldGemini(_ *Record, e *envelope) (elements, stepReader) {
+func unfoldGemini(header *Record, e *envelope) (elements, stepReader) {
 	if e.Type != "" {
 		return elements{}, nil
 	}
+	header.Subagent = e.Kind == "subagent"
 	return e.Messages, func(record *Record, message jsontext.Value) error {
 		var e envelope
 		if err := json.Unmarshal(message, &e, jsonopt.Tolerant); err != nil {

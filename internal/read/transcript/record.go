@@ -44,6 +44,8 @@ type Record struct {
 	Time   string // as written
 	Dir    string // the working directory, if the record gives it
 	Model  string // that answers from here on, if the record names it
+	// Subagent marks the header of a file that holds a delegated agent's steps.
+	Subagent bool
 	// Program names the agent, in a format that is not one agent's own.
 	Program string
 	Header  bool // it opens a session, in a dialect that has no root record

@@ -80,9 +80,15 @@ type Key struct {
 
 // Legend explains the tones of bars.
 func (c *Canvas) Legend(keys ...Key) {
+	c.legend(keys, func(tone Tone) { c.printf(`<rect class="fig-part fig-%s" x="1" y="1" width="12" height="12"/>`, tone) })
+}
+
+func (c *Canvas) legend(keys []Key, draw func(Tone)) {
 	c.printf(`<ul class="fig-legend" aria-hidden="true">`)
 	for _, key := range keys {
-		c.printf(`<li><svg width="14" height="14"><rect class="fig-part fig-%s" x="1" y="1" width="12" height="12"/></svg>%s</li>`, key.Tone, key.Label)
+		c.printf(`<li><svg width="14" height="14">`)
+		draw(key.Tone)
+		c.printf(`</svg>%s</li>`, key.Label)
 	}
 	c.printf(`</ul>`)
 }
