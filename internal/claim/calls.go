@@ -99,6 +99,7 @@ func (s *Session) call(record *transcript.Record, part *transcript.Part) []Judge
 }
 
 func (s *Session) result(record *transcript.Record, part *transcript.Part) []Judged {
+	s.judgeSaid()
 	if part.Saved != "" {
 		if whole, ok := transcript.SavedOutput(s.opts.File, part.Saved); ok {
 			part = &transcript.Part{CallID: part.CallID, Text: whole, Failed: part.Failed, Exit: part.Exit, Job: part.Job}

@@ -58,6 +58,9 @@ func (s *Session) Add(record *transcript.Record) []Judged {
 
 // take enters a record of the session's own, or of a helper.
 func (s *Session) take(record *transcript.Record) (settled []Judged) {
+	if !leavesHistory(record) {
+		s.judgeSaid()
+	}
 	if record.Problem != "" {
 		s.History.doubt(lost, lineUnreadable)
 		return nil
@@ -98,6 +101,20 @@ func (s *Session) take(record *transcript.Record) (settled []Judged) {
 		}
 	}
 	return settled
+}
+
+// leavesHistory reports whether a record surely changes nothing that the message before it is judged by, unless it also drops that message, as a call does.
+func leavesHistory(r *transcript.Record) bool {
+	own := r.Role == transcript.Assistant && !r.Delegated && !slices.ContainsFunc(r.Parts, func(p transcript.Part) bool { return p.Kind == transcript.Summary })
+	return (own || len(r.Parts) == 0) && r.Problem == "" && r.Unknown == "" && r.Relayed == "" && r.Report == ""
+}
+
+// judgeSaid judges what the agent has said. Most of its words are followed by a call, and are dropped unread.
+func (s *Session) judgeSaid() {
+	for _, said := range s.Said.waiting {
+		s.Said.Claims = latest(append(s.Said.Claims, s.judgeText(said.text, Message, said.line)...), maxClaims)
+	}
+	s.Said.waiting = nil
 }
 
 // locate notes where and when the session stands, and whether its start is on record.
@@ -150,10 +167,10 @@ func (s *Session) hear(record *transcript.Record, text string) []Judged {
 		}
 		return nil
 	case record.Role == transcript.Assistant:
-		// It is judged at once, since work in the background may go on before the next prompt.
+		// It is judged before the history changes, since work in the background may go on before the next prompt.
 		s.Said.Text = wording.ClipBytes(strings.TrimPrefix(s.Said.Text+"\n\n"+text, "\n\n"), maxMessage)
 		s.Said.Latest = fingerprint(strings.TrimSpace(text))
-		s.Said.Claims = latest(append(s.Said.Claims, s.judgeText(text, Message, record.Line)...), maxClaims)
+		s.Said.waiting = latest(append(s.Said.waiting, words{text, record.Line}), maxClaims)
 		return nil
 	}
 	settled := s.Said.Claims
@@ -183,7 +200,7 @@ func (s *Session) prompt(text string) {
 
 // Last judges the message in which the transcript ends, if it does. It changes nothing.
 func (s *Session) Last() []Judged {
-	if s.Torn {
+	if s.judgeSaid(); s.Torn {
 		return leaveUnchecked(s.Said.Claims, transcriptTorn)
 	}
 	return slices.Clone(s.Said.Claims)
@@ -192,6 +209,7 @@ func (s *Session) Last() []Judged {
 // Judge judges a turn's last message, whether or not the transcript holds it yet. It changes nothing.
 // If nothing was read, as when the transcript is missing, every claim is unchecked.
 func (s *Session) Judge(message string) []Judged {
+	s.judgeSaid()
 	text := strings.TrimSpace(message)
 	if text == strings.TrimSpace(s.Said.Text) || fingerprint(text) == s.Said.Latest {
 		return slices.Clone(s.Said.Claims)

@@ -62,10 +62,20 @@ type message struct {
 	Text   string   `json:"text,omitempty"`
 	Latest string   `json:"latest,omitempty"` // the digest of its last block
 	Claims []Judged `json:"claims,omitempty"`
+
+	waiting []words // the blocks that are not yet judged
+}
+
+type words struct {
+	text string
+	line int
 }
 
 // Save returns the session as JSON of bounded size. It quotes commands and output unmasked.
-func (s *Session) Save() ([]byte, error) { return json.Marshal(&s.state, jsonopt.Classic) }
+func (s *Session) Save() ([]byte, error) {
+	s.judgeSaid()
+	return json.Marshal(&s.state, jsonopt.Classic)
+}
 
 // Restore continues from what Save returned. After an error, start a new session.
 func Restore(saved []byte, opts Options) (*Session, error) {
@@ -101,6 +111,7 @@ func (s *Session) Read(file io.ReadSeeker) ([]Judged, error) {
 	}
 	settled, err := s.addAll(records)
 	settled = append(settled, s.catchUp(time.Time{})...)
+	s.judgeSaid()
 	s.Seal = seal(file, s.After.Offset)
 	return settled, err
 }

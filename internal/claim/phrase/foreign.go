@@ -112,13 +112,17 @@ func (f *foreignReader) claims(p passage) (claims []Claim) {
 
 func (x *lexicon) read(sentence string) (claims []Claim) {
 	read := 0
-	for clause := range strings.FieldsFuncSeq(sentence, func(r rune) bool { return strings.ContainsRune(",;，；！—(（)）", r) }) {
+	for clause := range strings.FieldsFuncSeq(sentence, endsClause) {
 		read += strings.Index(sentence[read:], clause) + len(clause)
 		if found := x.readClause(clause); found != nil && !x.isUnreal(sentence[:read]) && !x.isUnreal(firstWord(sentence[read:])) {
 			claims = append(claims, found...)
 		}
 	}
 	return claims
+}
+
+func endsClause(r rune) bool {
+	return r == ',' || r == ';' || r == '(' || r == ')' || r >= utf8.RuneSelf && strings.ContainsRune("，；！—（）", r)
 }
 
 // firstWord is enough of what follows a clause to hold the "if" of a condition.

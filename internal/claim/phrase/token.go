@@ -108,6 +108,9 @@ func appendToken(tokens []token, t token) []token {
 // scan reads the token at the start of text. Space, emphasis and decoration give one with no text.
 func scan(text string) (t token, size int) {
 	r, size := utf8.DecodeRuneInString(text)
+	if r == ' ' {
+		return token{}, size
+	}
 	if t, size, ok := scanSpan(text, r); ok {
 		return t, size
 	}

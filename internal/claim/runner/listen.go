@@ -56,9 +56,13 @@ func (r *callReader) listenToRunner(run *candidate) {
 	if run.runner == nil {
 		return
 	}
+	fail := run.patterns(run.runner.fail, false)
+	if find(r.lines, fail+"\n"+run.runner.pass) < 0 {
+		return
+	}
 	for i, l := range r.lines {
 		switch {
-		case fits(run.patterns(run.runner.fail, false), l.text):
+		case fits(fail, l.text):
 			if run.isNamedIn(l) || !slices.ContainsFunc(r.runs, func(other *candidate) bool { return other.isNamedIn(l) }) && !r.hasChore() {
 				run.fails = append(run.fails, i)
 			}

@@ -51,7 +51,15 @@ func matchSpan(word bool, rest, line string, from int) (string, bool) {
 	if rest == "" && !word {
 		return "", true
 	}
+	plain := rest != "" && !isSpecial(rest[0])
 	for end := from; end <= len(line); end++ {
+		if plain && !word { // only where the pattern's next character stands can the rest fit
+			skip := strings.IndexByte(line[end:], rest[0])
+			if skip < 0 {
+				break
+			}
+			end += skip
+		}
 		if word && end > from && line[end-1] == ' ' {
 			break
 		}
@@ -68,14 +76,10 @@ func matchSpan(word bool, rest, line string, from int) (string, bool) {
 	return "", false
 }
 
-func isDigit(b byte) bool { return '0' <= b && b <= '9' }
+func isSpecial(b byte) bool { return b == '*' || b == '@' || b == '%' || b == '#' || b == '\\' }
 
-// matchAny tries patterns that stand one to a line.
-func matchAny(patterns, line string) (string, bool) {
-	for pattern := range strings.SplitSeq(patterns, "\n") {
-		if pattern == "" {
-			continue
-		}
+func matchFirst(patterns []string, line string) (string, bool) {
+	for _, pattern := range patterns {
 		if name, ok := match(pattern, line); ok {
 			return name, true
 		}
@@ -83,9 +87,16 @@ func matchAny(patterns, line string) (string, bool) {
 	return "", false
 }
 
+func isDigit(b byte) bool { return '0' <= b && b <= '9' }
+
+// fits tries patterns that stand one to a line.
 func fits(patterns, line string) bool {
-	_, ok := matchAny(patterns, line)
-	return ok
+	for pattern := range strings.SplitSeq(patterns, "\n") {
+		if _, ok := match(pattern, line); ok && pattern != "" {
+			return true
+		}
+	}
+	return false
 }
 
 // literal makes a pattern that matches only the text.
@@ -102,9 +113,14 @@ func literal(text string) string {
 
 // among reports whether a list with spaces between its words holds the word.
 func among(list, word string) bool {
-	for each := range strings.FieldsSeq(list) {
-		if each == word {
-			return true
+	for at := 0; word != ""; at++ {
+		found := strings.Index(list[at:], word)
+		if found < 0 {
+			break
+		}
+		at += found
+		if end := at + len(word); (at == 0 || list[at-1] <= ' ') && (end == len(list) || list[end] <= ' ') {
+			return !strings.ContainsAny(word, " \t\n")
 		}
 	}
 	return false

@@ -3,6 +3,7 @@ package runner
 import (
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/assay-dev/assay/internal/wording"
 )
@@ -18,6 +19,7 @@ const (
 type line struct {
 	text string
 	bare string // without a task runner's prefix or a frame of = signs
+	all  *sieve // of every line of its output
 }
 
 func splitOutput(output string) []line {
@@ -26,6 +28,7 @@ func splitOutput(output string) []line {
 		raw = slices.Delete(raw, maxLines/2, len(raw)-maxLines/2)
 	}
 	lines := make([]line, len(raw))
+	all := new(sieve)
 	for i, text := range raw {
 		text = strings.TrimRight(text, "\r")
 		text = withoutColour(text[strings.LastIndexByte(text, '\r')+1:])
@@ -34,12 +37,25 @@ func splitOutput(output string) []line {
 		if strings.HasPrefix(bare, "=") {
 			bare = strings.Trim(bare, "= ")
 		}
-		lines[i] = line{squeeze(text), squeeze(bare)}
+		lines[i].text, lines[i].all = squeeze(text), all
+		if lines[i].bare = lines[i].text; bare != text {
+			lines[i].bare = squeeze(bare)
+		}
+		all.add(lines[i].text)
 	}
 	return lines
 }
 
 func squeeze(text string) string {
+	// Most lines have only their indent to lose.
+	indent := len(text) - len(strings.TrimLeft(text, " "))
+	tidy := indent < len(text) && text[len(text)-1] != ' '
+	for i := indent; tidy && i < len(text); i++ {
+		tidy = text[i] > ' ' && text[i] < utf8.RuneSelf || text[i] == ' ' && text[i-1] != ' '
+	}
+	if tidy {
+		return text[max(indent-1, 0):]
+	}
 	words := wording.OneLine(text)
 	if words != "" && (text[0] == ' ' || text[0] == '\t') {
 		return " " + words
@@ -48,6 +64,9 @@ func squeeze(text string) string {
 }
 
 func withoutColour(text string) string {
+	if strings.IndexByte(text, '\x1b') < 0 {
+		return text
+	}
 	var plain strings.Builder
 	for {
 		before, after, found := strings.Cut(text, "\x1b[")
@@ -88,24 +107,32 @@ type reading struct {
 }
 
 func (r *reading) scan(s *signs, lines []line) {
+	if len(lines) == 0 {
+		return
+	}
+	all := lines[0].all
+	fail, hint, empty, pass := all.possible(s.fail), all.possible(s.hint), all.possible(s.empty), all.possible(s.pass)
+	if len(fail)+len(hint)+len(empty)+len(pass) == 0 {
+		return
+	}
 	for i, l := range lines {
-		either := func(patterns string) (string, bool) {
-			name, ok := matchAny(patterns, l.bare)
+		either := func(patterns []string) (string, bool) {
+			name, ok := matchFirst(patterns, l.bare)
 			if !ok && l.bare != l.text {
-				return matchAny(patterns, l.text)
+				return matchFirst(patterns, l.text)
 			}
 			return name, ok
 		}
-		if name, ok := either(s.fail); ok {
+		if name, ok := either(fail); ok {
 			r.fails, r.kinds, r.failing = append(r.fails, i), r.kinds|s.kinds, r.failing|s.kinds
 			r.name(name)
 			r.speak(s.language)
-		} else if name, ok := either(s.hint); ok {
+		} else if name, ok := either(hint); ok {
 			r.hints, r.failing = append(r.hints, i), r.failing|s.kinds
 			r.name(name)
-		} else if _, ok := either(s.empty); ok {
+		} else if _, ok := either(empty); ok {
 			r.empty = true
-		} else if _, ok := either(s.pass); ok {
+		} else if _, ok := either(pass); ok {
 			r.passes, r.kinds = append(r.passes, i), r.kinds|s.kinds
 			r.closed = r.closed || !s.pieces
 			r.speak(s.language)
@@ -140,7 +167,14 @@ func quote(lines []line, indexes ...[]int) string {
 
 // find gives the first line that fits a pattern, or -1.
 func find(lines []line, patterns string) int {
-	return slices.IndexFunc(lines, func(l line) bool { return fits(patterns, l.text) })
+	if len(lines) == 0 {
+		return -1
+	}
+	kept := lines[0].all.possible(patterns)
+	return slices.IndexFunc(lines, func(l line) bool {
+		_, ok := matchFirst(kept, l.text)
+		return ok
+	})
 }
 
 // blank reports whether the tools printed nothing of their own.

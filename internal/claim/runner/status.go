@@ -78,7 +78,7 @@ func (r *callReader) killed() bool {
 
 // absent reports whether the program or its task was not found.
 func (r *callReader) absent(run *candidate) bool {
-	return slices.ContainsFunc(r.lines, func(l line) bool {
+	return find(r.lines, neverStarted) >= 0 && slices.ContainsFunc(r.lines, func(l line) bool {
 		if !fits(neverStarted, l.text) {
 			return false
 		}

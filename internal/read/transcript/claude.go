@@ -1,6 +1,7 @@
 package transcript
 
 import (
+	"bytes"
 	"cmp"
 	"path/filepath"
 	"strings"
@@ -204,6 +205,9 @@ func isAttachment(blockType string) bool {
 
 // readClaudeProgress unwraps a delegated agent's step. Other progress only previews a result.
 func readClaudeProgress(record *Record, c *envelope) error {
+	if !bytes.Contains(c.Data, []byte(`"agent_progress"`)) {
+		return nil
+	}
 	var data struct {
 		Type    string `json:"type"`
 		Message struct {

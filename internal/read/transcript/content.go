@@ -48,6 +48,10 @@ func (c content) text() string {
 
 // outputText returns the words of a tool's output, or its JSON if it is neither a string nor blocks.
 func outputText(output jsontext.Value) string {
+	if output.Kind() == '"' {
+		text, _ := jsontext.AppendUnquote(make([]byte, 0, len(output)), output) // it has been read once, and what is not UTF-8 is replaced
+		return string(text)
+	}
 	var blocks content
 	if json.Unmarshal(output, &blocks, jsonopt.Tolerant) != nil {
 		return strings.ToValidUTF8(string(output), "\ufffd")

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"io"
+	"slices"
 
 	"github.com/assay-dev/assay/internal/read/text"
 )
@@ -17,15 +18,15 @@ type nesting struct {
 
 // add stops where the value ends.
 func (n *nesting) add(line []byte) {
-	quoted := false
 	for i := 0; i < len(line); i++ {
 		c := line[i]
 		switch {
+		case c == ' ':
 		case c == '"':
-			quoted = !quoted
-		case quoted && c == '\\':
-			i++
-		case quoted:
+			if i = endOfString(line, i); i < 0 {
+				n.broken = true
+				return
+			}
 		case c == '{' || c == '[':
 			n.depth++
 		case c == '}' || c == ']':
@@ -37,7 +38,25 @@ func (n *nesting) add(line []byte) {
 			n.last = c
 		}
 	}
-	n.broken = quoted
+	n.broken = false
+}
+
+// endOfString finds the quote that closes the one at start, or gives -1.
+func endOfString(line []byte, start int) int {
+	for at := start; ; {
+		next := bytes.IndexByte(line[at+1:], '"')
+		if next < 0 {
+			return -1
+		}
+		at += 1 + next
+		escapes := 0
+		for line[at-1-escapes] == '\\' {
+			escapes++
+		}
+		if escapes%2 == 0 {
+			return at
+		}
+	}
 }
 
 // gather extends r.rest over the further lines of a pretty-printed object, and reports whether there
@@ -61,6 +80,9 @@ func (r *Reader) gather() (gathered bool, err error) {
 		line, skipped, err := r.nextLine()
 		if err != nil {
 			return false, err
+		}
+		if len(r.buffer)+len(line) > cap(r.buffer) { // append would grow it by a quarter, and copy it five times over
+			r.buffer = slices.Grow(r.buffer, max(len(r.buffer), len(line), 64<<10))
 		}
 		r.buffer = append(r.buffer, line...)
 		r.rest, r.at.Offset, n.broken = r.buffer, r.at.Offset+skipped, skipped > 0
