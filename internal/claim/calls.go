@@ -64,7 +64,7 @@ func (s *Session) call(record *transcript.Record, part *transcript.Part) []Judge
 	c := call{
 		ID: part.CallID, At: s.History.tick(), Line: record.Line, Time: s.Time, Tool: wording.ClipBytes(part.Tool, 80), Verb: action.Verb, Text: wording.ClipBytes(action.Text, maxMessage),
 		Dir: resolve(cmp.Or(slashed(record.Dir), s.Dir), action.Dir), Job: action.Job, Detached: action.Background, ReadOnly: action.ReadOnly,
-		Isolated: action.Isolated, Resumes: action.Resumes, By: record.DelegatedBy, Commands: action.Commands, Patches: action.Patches, Types: action.Types,
+		Followed: action.Inline, Isolated: action.Isolated, Resumes: action.Resumes, By: record.DelegatedBy, Commands: action.Commands, Patches: action.Patches, Types: action.Types,
 	}
 	if c.action = action; !record.Began.IsZero() {
 		s.placeStep(&c, record)

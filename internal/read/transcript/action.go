@@ -37,6 +37,7 @@ type Action struct {
 	Edits      []Edit
 	ReadOnly   bool // a delegated agent that has no tool for editing
 	Isolated   bool // a delegated agent that works in a copy of the tree
+	Inline     bool // a delegated agent whose steps are all in the same transcript
 	Resumes    bool // a Delegate that waits for an agent or writes to it, and starts none
 
 	// What the text of a Script calls for.

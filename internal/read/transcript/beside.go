@@ -8,6 +8,7 @@ import (
 	"path"
 	"path/filepath"
 	"strings"
+	"time"
 )
 
 // A session keeps some of itself in files beside its transcript. The transcript is not trusted to say where:
@@ -53,6 +54,22 @@ func ReadHelper(agent Agent, session, name string, after Position) ([]Record, er
 		err = nil
 	}
 	return records, err
+}
+
+// HelperStart gives the folder in which a delegated agent began, and when. The folder is "" if that is not on record.
+func HelperStart(agent Agent, session, id string) (dir string, began time.Time) {
+	name := FindHelper(agent, session, id)
+	if name == "" {
+		return "", began
+	}
+	records, _ := ReadHelper(agent, session, name, Position{}) // those before a fault serve
+	for i := range records {
+		if r := &records[i]; r.Dir != "" {
+			began, _ = time.Parse(time.RFC3339, r.Time)
+			return r.Dir, began
+		}
+	}
+	return "", began
 }
 
 // SavedOutput gives the output that a result of the session at a path has in Saved, if it is still there.

@@ -30,7 +30,7 @@ type dialect struct {
 
 // dialects are asked in order. The last has the loosest shape, and also reads the records that none owns,
 // so that a message in one of them is not lost.
-var dialects = []*dialect{&codex, &gemini, &atif, &miniSWE, &cursor, &claude}
+var dialects = []*dialect{&codex, &gemini, &copilot, &opencode, &atif, &miniSWE, &cursor, &claude}
 
 // An envelope has the members of every dialect's records, so that a record is decoded once.
 // Two dialects that use one name must share its field here.
@@ -50,6 +50,8 @@ type envelope struct {
 	claudeRecord
 	codexRecord
 	geminiRecord
+	copilotRecord
+	opencodeRecord
 }
 
 func dialectThat(fits func(*dialect) bool) (d *dialect, found bool) {
