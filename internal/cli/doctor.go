@@ -3,6 +3,7 @@ package cli
 import (
 	"cmp"
 	"fmt"
+	"path/filepath"
 	"slices"
 	"strings"
 	"time"
@@ -37,12 +38,16 @@ claim is not.`,
 			if err != nil {
 				return err
 			}
+			here, err := filepath.Abs(append(cmd.Flags().Args(), ".")[0])
+			if err != nil {
+				return err
+			}
 			var all []setup.Health
 			for _, a := range agents {
-				all = append(all, setup.Examine(t, a))
+				all = append(all, setup.Examine(t, a, here))
 			}
 			if len(agents) == 0 {
-				all = setup.Checkup(t)
+				all = setup.Checkup(t, here)
 			}
 			return printCheckup(&printer{cmd: cmd, json: asJSON}, t.Dir(), all)
 		}),

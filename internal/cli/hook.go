@@ -52,6 +52,7 @@ whether it runs.`,
 		RunE:      func(cmd *cobra.Command, args []string) error { return run(cmd, args, nil) },
 	}
 	cmd.Flags().BoolVar(&call.WarnOnly, strings.TrimPrefix(hook.WarnOnlyFlag, "--"), false, "tell the user of errors, and never block")
+	cmd.Flags().BoolVar(&call.Plugin, strings.TrimPrefix(hook.PluginFlag, "--"), false, "the call is a plugin's: check an event once, though the settings send it too")
 	cmd.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error { return run(cmd, os.Args[1:], err) })
 	return cmd
 }

@@ -46,7 +46,7 @@ func withPreset(opts fixer.Options, name string) (fixer.Options, error) {
 // judgeCommand reads the value of --judge: a preset's name, or a command.
 func judgeCommand(line string) (judge.Command, error) {
 	if h := host.Named(strings.TrimSpace(line)); canJudge(h) {
-		return judge.Command{Args: append([]string{h.Name}, h.Judge...), Isolated: true}, nil
+		return judge.Command{Args: append([]string{h.Name}, h.Judge...), Env: h.JudgeEnv, Isolated: true}, nil
 	}
 	return judge.ParseCommand(line)
 }

@@ -26,18 +26,23 @@ import (
 // WarnOnlyFlag makes a hook tell the user instead of blocking.
 const WarnOnlyFlag = "--warn-only"
 
+// PluginFlag marks the calls of a plugin, so that an event which the settings send too is checked once.
+const PluginFlag = "--plugin"
+
 // A reply is what a call has to say.
 type reply struct {
 	moment  watch.Moment
 	toAgent string
 	toUser  string
 	checked watch.Checked
+	twin    bool
 }
 
 // A Call is one start of the hook by its host.
 type Call struct {
 	Host     string
 	WarnOnly bool
+	Plugin   bool
 	Mistake  error // on the command line; if set, nothing is checked
 
 	In       io.Reader
@@ -57,13 +62,21 @@ func (c Call) run(deadline time.Duration, check checker) {
 	h := cmp.Or(known, host.All()[0])
 
 	event, err := guard(ctx, func() (watch.Event, error) { return readEvent(h, c.In) })
-	event.Host, event.WarnOnly, event.Dir = c.Host, c.WarnOnly, cmp.Or(event.Dir, ".")
+	h = cmp.Or(host.Named(event.Host), h)
+	event.Host, event.WarnOnly, event.Dir = h.Name, c.WarnOnly, cmp.Or(event.Dir, ".")
+	if c.Plugin {
+		event.Via += PluginFlag
+	}
 	r := reply{moment: event.Moment}
 	if err = cmp.Or(c.Mistake, err); err == nil && r.moment != 0 {
 		r, err = guard(ctx, func() (reply, error) {
 			outcome, err := check(ctx, event)
 			return word(event, outcome), err
 		})
+	}
+	if r.twin {
+		c.print(h, reply{moment: event.Moment})
+		return
 	}
 
 	result := watch.Result{Checked: r.checked, Blocked: err == nil && r.moment == watch.Stop && r.toAgent != ""}
@@ -104,8 +117,14 @@ func (c Call) print(h *host.Host, r reply) {
 	if answer == nil {
 		return
 	}
-	if text, err := json.Marshal(answer, jsontext.AllowInvalidUTF8(true)); err == nil {
-		fmt.Fprintf(c.Out, "%s\n", text)
+	lines, several := answer.(host.Lines)
+	if !several {
+		lines = host.Lines{answer}
+	}
+	for _, line := range lines {
+		if text, err := json.Marshal(line, jsontext.AllowInvalidUTF8(true)); err == nil {
+			fmt.Fprintf(c.Out, "%s\n", text)
+		}
 	}
 }
 

@@ -30,7 +30,7 @@ const (
 const doubtClosing = "Check each against the code: correct what is wrong, and leave what is right. A doubt blocks nothing."
 
 func word(event watch.Event, o watch.Outcome) reply {
-	r := reply{moment: event.Moment, checked: o.Checked}
+	r := reply{moment: event.Moment, checked: o.Checked, twin: o.Twin}
 	if n := len(o.Errors); n > 0 {
 		where, try := " in this edit:", ""
 		if event.Moment == watch.Stop {

@@ -35,13 +35,8 @@ var claude = Host{
 	},
 
 	Settings: claudeSettings, LocalSettings: claudeLocalSettings, Timeout: timeout, Servers: ".mcp.json", ServerType: "stdio",
-	Switches: func(decode Decode) []Switch {
-		var s struct {
-			Off *bool `json:"disableAllHooks"`
-		}
-		decode(&s)
-		return []Switch{{Key: "disableAllHooks", Value: s.Off, Off: true}}
-	},
+	Switches: disablesAll, Plugin: claudePlugin, RootOnly: true,
+	Note:  "Claude Code runs these hooks only if it starts in this folder, not in a subfolder. When it asks about the MCP server \"assay\", choose to use it: the default is no.",
 	Marks: []string{"CLAUDE.md", "CLAUDE.local.md"}, ProjectVariable: "CLAUDE_PROJECT_DIR", HomeVariable: "CLAUDE_CONFIG_DIR",
 	Transcripts: "projects", MayHold: claudeMayHold,
 
@@ -50,6 +45,24 @@ var claude = Host{
 }
 
 const claudeSettings, claudeLocalSettings = ".claude/settings.json", ".claude/settings.local.json"
+
+func disablesAll(decode Decode) []Switch {
+	var s struct {
+		Off *bool `json:"disableAllHooks"`
+	}
+	decode(&s)
+	return []Switch{{Key: "disableAllHooks", Value: s.Off, Off: true}}
+}
+
+func claudePlugin(decode Decode) *bool {
+	var s struct {
+		Plugins struct {
+			Assay *bool `json:"assay@assay"`
+		} `json:"enabledPlugins"`
+	}
+	decode(&s)
+	return s.Plugins.Assay
+}
 
 // claudeMayHold reads the name of a project's folder: its path with all but letters and digits replaced, cut short
 // when long. Deeper folders hold delegated agents, for which no stop hook runs.

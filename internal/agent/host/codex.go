@@ -37,7 +37,8 @@ var codex = Host{
 		decode(&s)
 		return []Switch{{Key: "features.hooks", Value: s.Features.Hooks}, {Key: "features.codex_hooks", Value: s.Features.CodexHooks}}
 	},
-	Note:       "Codex runs a hook only once you have trusted it: type /hooks there.",
+	Untrusted: codexUntrusted, TrustsMain: true,
+	Note:       "Codex runs a hook only once you have trusted it: trust the folder when it starts, then type /hooks there, and again whenever the hook's command changes.",
 	SharedMark: "AGENTS.md", HomeVariable: "CODEX_HOME", Transcripts: "sessions",
 
 	Fixer: &fixer.Preset{Program: "codex", Launch: launchCodex, State: []string{".codex"}, StateVariable: "CODEX_HOME"},

@@ -18,10 +18,20 @@ var cursor = Host{
 		{Event: "stop", Moment: watch.Stop, LoopLimit: watch.MaxTries + 1},
 	},
 	Read: readCursor, Answer: answerCursor, Mute: true,
+	Borrows: &claude, Borrowed: isCursor,
 
 	Settings: ".cursor/hooks.json", Flat: true, Timeout: timeout, Comments: true,
 	Servers: ".cursor/mcp.json", ServerType: "stdio", ServerFlags: []string{"--root", "${workspaceFolder}"},
+	Note:  "Cursor runs a project's hooks only in a workspace that you have trusted. Turn the MCP server \"assay\" on in its settings.",
 	Marks: []string{".cursorrules"}, ProjectVariable: "CURSOR_PROJECT_DIR",
+}
+
+func isCursor(decode Decode) bool {
+	var in struct {
+		Version any `json:"cursor_version"`
+	}
+	decode(&in)
+	return in.Version != nil
 }
 
 func readCursor(decode Decode) (Input, watch.Event) {

@@ -39,6 +39,8 @@ var gemini = Host{
 		decode(&s)
 		return []Switch{{Key: "hooksConfig.enabled", Value: s.Hooks.Enabled}, {Key: "hooksConfig.disabled", Names: s.Hooks.Disabled}}
 	},
+	Extension: "extensions/assay", RootOnly: true,
+	Note:  "Gemini CLI runs these hooks only if it starts in this folder, not in a subfolder, and once you have trusted the folder: answer its question when it starts.",
 	Marks: []string{"GEMINI.md"}, ProjectVariable: "GEMINI_PROJECT_DIR", BaseVariable: "GEMINI_CLI_HOME",
 
 	Fixer: &fixer.Preset{Program: "gemini", Launch: launchGemini, State: []string{".gemini"}},

@@ -38,7 +38,8 @@ type decision struct {
 	Decision      string  `json:"decision,omitempty"`
 	Reason        string  `json:"reason,omitempty"`
 	Addition      *addend `json:"hookSpecificOutput,omitempty"`
-	SystemMessage string  `json:"systemMessage,omitempty"` // for the user
+	Context       string  `json:"additionalContext,omitempty"` // for a host that reads no Addition
+	SystemMessage string  `json:"systemMessage,omitempty"`     // for the user
 }
 
 // An addend is shown to the agent beside a tool's result.

@@ -15,6 +15,9 @@ const program = "assay"
 
 // Items lists what init installs for the agent.
 func Items(a *host.Host, warnOnly bool) []Item {
+	if a.Script != nil {
+		return []Item{{"the " + a.Title + " plugin, with the hook and the MCP server", a.Settings, script{hooks{a, warnOnly}}}}
+	}
 	var server content = jsonServer{Type: a.ServerType, Command: program, Args: append([]string{"mcp"}, a.ServerFlags...)}
 	if path.Ext(a.Servers) == ".toml" {
 		server = tomlServer{}

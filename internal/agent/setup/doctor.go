@@ -1,15 +1,19 @@
 package setup
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"path"
+	"path/filepath"
 	"slices"
 	"strings"
 
+	"github.com/assay-dev/assay/internal/agent/hook"
 	"github.com/assay-dev/assay/internal/agent/host"
 	"github.com/assay-dev/assay/internal/agent/watch"
 	"github.com/assay-dev/assay/internal/read/tree"
+	"github.com/assay-dev/assay/internal/sys/fspath"
 )
 
 // A State sums up a hook. Only Working means that its silence is good news.
@@ -20,6 +24,7 @@ const (
 	Unreadable State = "unreadable"
 	NotWired   State = "not-wired"
 	Disabled   State = "disabled"
+	Untrusted  State = "untrusted"
 	NoBinary   State = "no-binary"
 	Failing    State = "failing"
 	NeverRan   State = "never-ran"
@@ -47,12 +52,22 @@ type Wired struct {
 	Events   []string `json:"events"`
 	WarnOnly bool     `json:"warn_only"`
 	Binary   string   `json:"binary"` // "" if none was found
+
+	borrowed bool // from the settings of another host
 }
 
-// Examine reads an agent's settings and the record of its hook's calls.
-func Examine(t *tree.Tree, a *host.Host) Health {
+// Examine reads an agent's settings and the record of its hook's calls. The user asks from the folder here.
+func Examine(t *tree.Tree, a *host.Host, here string) Health {
 	h := Health{Agent: a, State: Working}
-	layers := layersOf(a, t)
+	settings, main := t, mainCheckout(t)
+	if main != nil {
+		defer main.Close()
+		if a.TrustsMain {
+			settings = main
+			h.notef("in a linked work tree, %s takes its hooks from the main checkout, %s", a.Title, main.Dir())
+		}
+	}
+	layers := layersOf(a, settings)
 	for _, l := range layers {
 		if l.err != nil && l.serversOnly {
 			h.notef("cannot read %s: %v", l.path, l.err)
@@ -61,6 +76,9 @@ func Examine(t *tree.Tree, a *host.Host) Health {
 		}
 		if l.hasServer {
 			h.Server = l.path
+		}
+		if a.Script != nil && strings.HasPrefix(l.text, scriptMark) && l.text != (script{hooks{a, false}}).text() && l.text != (script{hooks{a, true}}).text() {
+			h.notef("%s is not as this assay writes it: run `assay init --agent %s`", l.path, a.Name)
 		}
 		if l.hasComments && !a.Comments {
 			h.notef("%s has comments or trailing commas, for which %s may refuse the file", l.path, a.Title)
@@ -74,11 +92,19 @@ func Examine(t *tree.Tree, a *host.Host) Health {
 	for _, l := range layers {
 		calls = append(calls, h.collect(l)...)
 	}
+	calls = append(calls, h.collectPlugin(layers)...)
 	h.checkEvents()
 	if len(h.Wired) == 0 {
+		if main != nil && main != settings && len(Examine(main, a, main.Dir()).Wired) > 0 {
+			h.notef("the main checkout, %s, has the hook, but this work tree does not: commit %s there and merge it", main.Dir(), a.Settings)
+		}
 		return h
 	}
+	h.checkStart(t, here)
 	h.checkSwitches(layers, calls)
+	if a.Untrusted != nil {
+		h.checkTrust(settings, layers)
+	}
 	for i, c := range calls {
 		h.checkBinary(t, c, &h.Wired[i])
 	}
@@ -103,22 +129,51 @@ func (h *Health) notef(format string, args ...any) {
 
 // collect adds a layer's commands to Wired, and gives the call of each.
 func (h *Health) collect(l layer) (calls []call) {
-	first := len(h.Wired)
+	first, name := len(h.Wired), h.Agent.Name
+	if l.borrowed {
+		name = h.Agent.Borrows.Name
+	}
 	for _, event := range h.Agent.Events {
 		for _, one := range l.handlers[event.Event] {
-			c, ok := one.call(h.Agent.Name)
+			c, ok := one.call(name)
 			if !ok {
 				continue
 			}
 			i := slices.IndexFunc(calls, func(seen call) bool { return seen.line == c.line })
 			if i < 0 {
 				i, calls = len(calls), append(calls, c)
-				h.Wired = append(h.Wired, Wired{Scope: l.scope, Path: l.path, Command: c.line, WarnOnly: c.warnOnly})
+				h.Wired = append(h.Wired, Wired{Scope: l.scope, Path: l.path, Command: c.line, WarnOnly: c.warnOnly, borrowed: l.borrowed})
 			}
 			h.Wired[first+i].Events = append(h.Wired[first+i].Events, event.Event)
 		}
 	}
 	return calls
+}
+
+const pluginScope = "plugin"
+
+// collectPlugin does the same for assay's plugin or extension, if that is installed and on.
+func (h *Health) collectPlugin(layers []layer) []call {
+	var source string
+	if a := h.Agent; a.Extension != "" && a.UserFolder() != "" && fspath.Exists(filepath.Join(a.UserFolder(), a.Extension)) {
+		source = filepath.Join(a.UserFolder(), a.Extension)
+	}
+	for _, l := range layers {
+		if l.plugin != nil {
+			if source = ""; *l.plugin {
+				source = l.path
+			}
+		}
+	}
+	if source == "" {
+		return nil
+	}
+	plugin := layer{scope: pluginScope, path: source, handlers: map[string][]handler{}}
+	for _, event := range h.Agent.Events {
+		plugin.handlers[event.Event] = []handler{{Command: hooks{host: h.Agent}.command(false) + " " + hook.PluginFlag}}
+	}
+	h.Server = cmp.Or(h.Server, source)
+	return h.collect(plugin)
 }
 
 func (h *Health) checkEvents() {
@@ -128,16 +183,20 @@ func (h *Health) checkEvents() {
 		return
 	}
 	for _, event := range h.Agent.Events {
-		var files []string
+		var wired bool
+		var files []string // the hook knows the calls of the others for twins
 		for _, w := range h.Wired {
-			if slices.Contains(w.Events, event.Event) {
+			if !slices.Contains(w.Events, event.Event) {
+				continue
+			}
+			if wired = true; !w.borrowed && w.Scope != pluginScope {
 				files = append(files, w.Path)
 			}
 		}
 		switch {
-		case len(files) == 0 && event.Moment == watch.Stop:
+		case !wired && event.Moment == watch.Stop:
 			h.fail(NotWired, "the hook is not wired to %s, so no turn is checked: %s", event.Event, repair)
-		case len(files) == 0:
+		case !wired:
 			h.notef("the hook is not wired to %s, so it knows less of each turn: %s", event.Event, repair)
 		case len(files) > 1 && event.Moment == watch.Stop:
 			h.notef("the hook is wired more than once, in %s", strings.Join(files, " and "))
@@ -157,7 +216,7 @@ func (h *Health) checkSwitches(layers []layer, calls []call) {
 				h.fail(Disabled, "the hook is listed under %s in %s", s.Key, l.path)
 			}
 		}
-		if h.Agent.Flat && l.Version == nil && slices.ContainsFunc(h.Wired, func(w Wired) bool { return w.Path == l.path }) {
+		if h.Agent.Flat && l.Version == nil && filepath.Base(l.path) == path.Base(h.Agent.Settings) && slices.ContainsFunc(h.Wired, func(w Wired) bool { return w.Path == l.path }) {
 			h.fail(Disabled, `%s lacks "version": 1, without which %s reads no hooks`, l.path, h.Agent.Title)
 		}
 	}
@@ -207,11 +266,11 @@ func (h *Health) noteStrangers(what string, counts map[string]int) {
 }
 
 // Checkup examines the agents that are in use or have the hook wired.
-func Checkup(t *tree.Tree) (all []Health) {
+func Checkup(t *tree.Tree, here string) (all []Health) {
 	found := Find(t)
 	for _, a := range host.All() {
-		h := Examine(t, a)
-		if len(h.Wired) > 0 || slices.ContainsFunc(found, func(s Sighting) bool { return s.Name == a.Name }) {
+		h := Examine(t, a, here)
+		if slices.ContainsFunc(h.Wired, func(w Wired) bool { return !w.borrowed || h.Status.Calls > 0 }) || slices.ContainsFunc(found, func(s Sighting) bool { return s.Name == a.Name }) {
 			all = append(all, h)
 		}
 	}

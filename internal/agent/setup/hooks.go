@@ -30,15 +30,30 @@ func (h hooks) command(warnOnly bool) string {
 type handler struct {
 	Name      string   `json:"name,omitempty"`
 	Type      string   `json:"type,omitempty"`
+	Matcher   string   `json:"matcher,omitempty"` // in a flat list
 	Command   string   `json:"command"`
 	Args      []string `json:"args,omitempty"`
 	Timeout   float64  `json:"timeout,omitzero"`
 	LoopLimit int      `json:"loop_limit,omitzero"`
+	Status    string   `json:"statusMessage,omitempty" toml:"statusMessage"`
+	Async     bool     `json:"async,omitzero"`
+
+	// Where it stands in a list of groups.
+	matcher      string
+	group, index int
 }
 
 type group struct {
 	Matcher string    `json:"matcher,omitempty"`
 	Hooks   []handler `json:"hooks"`
+}
+
+// placed gives a group's handlers, each with its place.
+func (g group) placed(at int) []handler {
+	for i := range g.Hooks {
+		g.Hooks[i].matcher, g.Hooks[i].group, g.Hooks[i].index = g.Matcher, at, i
+	}
+	return g.Hooks
 }
 
 // An entry is a handler that calls assay's hook, at its place in a file.
@@ -118,6 +133,7 @@ func (h hooks) add(d *draft) error {
 func (h hooks) element(event host.Wiring) any {
 	one := handler{Command: h.command(h.warnOnly), Timeout: float64(h.host.Timeout), LoopLimit: event.LoopLimit}
 	if h.host.Flat {
+		one.Matcher = event.Matcher
 		return one
 	}
 	one.Type = "command"

@@ -1,6 +1,7 @@
 package setup
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -18,13 +19,16 @@ import (
 
 // A layer is one of an agent's settings files.
 type layer struct {
-	scope string // user, project or local
-	path  string // from the root, or absolute for the user's
-	err   error  // why it cannot be read
+	scope    string // user, project or local
+	path     string // from the root, or absolute for the user's
+	err      error  // why it cannot be read
+	text     string
+	borrowed bool // it is another host's
 
 	Version     *float64 `json:"version"` // the one field that is decoded
 	switches    []host.Switch
 	handlers    map[string][]handler // by event
+	plugin      *bool
 	hasServer   bool
 	hasComments bool
 	serversOnly bool // the file has no say in hooks
@@ -32,31 +36,18 @@ type layer struct {
 
 // layersOf reads the agent's settings files that exist, weakest first.
 func layersOf(a *host.Host, t *tree.Tree) (all []layer) {
-	shared := []string{a.Settings}
-	if a.Servers != a.Settings {
-		shared = append(shared, a.Servers)
-	}
-	var places []layer
-	for _, name := range shared {
-		if a.UserFolder() != "" && path.Dir(name) != "." {
-			places = append(places, layer{scope: "user", path: filepath.Join(a.UserFolder(), path.Base(name))})
-		}
-	}
-	for _, name := range shared {
-		places = append(places, layer{scope: "project", path: name})
-	}
-	if a.LocalSettings != "" {
-		places = append(places, layer{scope: "local", path: a.LocalSettings})
-	}
-	for _, l := range places {
-		l.serversOnly = strings.HasSuffix(l.path, "mcp.json")
+	for _, l := range placesOf(a, t) {
+		l.serversOnly = strings.HasSuffix(l.path, "mcp.json") || strings.HasSuffix(l.path, "mcp-config.json")
 		file, err := l.read(t)
 		switch {
 		case err != nil:
 			l.err = err
 		case file == nil:
 			continue
+		case a.Script != nil:
+			l.parseScript(a, file.Text)
 		case path.Ext(l.path) == ".toml":
+			l.text = file.Text
 			l.err = l.parseTOML(a, file.Text)
 		default:
 			l.err = l.parseJSON(a, file.Text)
@@ -64,6 +55,42 @@ func layersOf(a *host.Host, t *tree.Tree) (all []layer) {
 		all = append(all, l)
 	}
 	return all
+}
+
+func placesOf(a *host.Host, t *tree.Tree) (places []layer) {
+	shared := slices.Compact([]string{a.Settings, cmp.Or(a.Servers, a.Settings)})
+	user := a.UserFolder()
+	for _, name := range shared {
+		if user != "" && a.Home == "" && path.Dir(name) != "." {
+			places = append(places, layer{scope: "user", path: filepath.Join(user, path.Base(name))})
+		}
+	}
+	for _, pattern := range a.MoreSettings {
+		// A folder that cannot be listed has no settings.
+		if rest, isUsers := strings.CutPrefix(pattern, "~/"); !isUsers {
+			names, _ := fs.Glob(t.Root().FS(), pattern)
+			shared = append(shared, slices.DeleteFunc(names, func(name string) bool { return name == a.Settings })...)
+		} else if user != "" {
+			names, _ := fs.Glob(os.DirFS(user), rest)
+			for _, name := range names {
+				places = append(places, layer{scope: "user", path: filepath.Join(user, name)})
+			}
+		}
+	}
+	for _, name := range shared {
+		places = append(places, layer{scope: "project", path: name, borrowed: a.Borrows != nil && path.Dir(name) == path.Dir(a.Borrows.Settings)})
+	}
+	if a.LocalSettings != "" {
+		places = append(places, layer{scope: "local", path: a.LocalSettings})
+	}
+	return places
+}
+
+func (l *layer) parseScript(a *host.Host, text string) {
+	l.text, l.hasServer, l.handlers = text, scriptCommand(text) != "", map[string][]handler{}
+	for _, event := range a.Events {
+		l.handlers[event.Event] = []handler{{Command: scriptCommand(text)}}
+	}
 }
 
 func (l *layer) read(t *tree.Tree) (*tree.File, error) {
@@ -94,6 +121,9 @@ func (l *layer) decode(a *host.Host, decode func(into any) error) error {
 	if err == nil && a.Switches != nil {
 		l.switches = a.Switches(func(into any) { err = decode(into) })
 	}
+	if err == nil && a.Plugin != nil {
+		l.plugin = a.Plugin(func(into any) { err = decode(into) })
+	}
 	return err
 }
 
@@ -106,7 +136,7 @@ func (l *layer) parseJSON(a *host.Host, text string) error {
 	if err := l.decode(a, func(into any) error { return decode(root, into) }); err != nil {
 		return fmt.Errorf("a setting has the wrong type: %w", err)
 	}
-	if filepath.Base(l.path) == path.Base(a.Servers) {
+	if l.serversOnly || filepath.Base(l.path) == path.Base(a.Servers) {
 		server, _ := lookup(root, serversKey, program)
 		l.hasServer = server != nil
 	}
@@ -118,17 +148,18 @@ func (l *layer) parseJSON(a *host.Host, text string) error {
 		if err != nil {
 			return err
 		}
-		l.handlers[event.Event] = handlersIn(list, a.Flat)
+		l.handlers[event.Event] = handlersIn(list, a.Flat && !l.borrowed)
 	}
 	return nil
 }
 
 func handlersIn(list *hujson.Value, flat bool) (all []handler) {
-	for _, element := range children(list) {
+	for at, element := range children(list) {
 		var one handler
 		if !flat {
+			_ = decode(element.value, &one)            // for its matcher
 			inner, _ := lookup(element.value, "hooks") // a malformed group runs nothing
-			all = append(all, handlersIn(inner, true)...)
+			all = append(all, group{one.Matcher, handlersIn(inner, true)}.placed(at)...)
 		} else if decode(element.value, &one) == nil {
 			all = append(all, one)
 		}
@@ -150,8 +181,8 @@ func (l *layer) parseTOML(a *host.Host, text string) (err error) {
 	groups := map[string][]group{"UserPromptSubmit": inline.Hooks.UserPromptSubmit, "PostToolUse": inline.Hooks.PostToolUse, "Stop": inline.Hooks.Stop}
 	l.handlers = map[string][]handler{}
 	for _, event := range a.Events {
-		for _, g := range groups[event.Event] {
-			l.handlers[event.Event] = append(l.handlers[event.Event], g.Hooks...)
+		for at, g := range groups[event.Event] {
+			l.handlers[event.Event] = append(l.handlers[event.Event], g.placed(at)...)
 		}
 	}
 	return nil

@@ -1,6 +1,7 @@
 package watch
 
 import (
+	"cmp"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -17,7 +18,8 @@ type latestTurn struct {
 	number   int
 	prompted bool
 	began    string
-	spoke    bool // the agent did
+	reached  string // the time of the latest record
+	spoke    bool   // the agent did
 	calls    []toolCall
 	ended    []string // work in the background, which may have written after the last stop
 	unknown  string   // why one of the records was not understood
@@ -25,15 +27,17 @@ type latestTurn struct {
 
 type toolCall struct {
 	transcript.Part
-	dir   string
-	agent transcript.Agent
-	void  bool // it was declined, or is an edit that failed
+	dir    string
+	agent  transcript.Agent
+	void   bool   // it was declined, or is an edit that failed
+	helper string // the subagent that did it, once that has ended
 }
 
 func (t *latestTurn) observe(record *transcript.Record) {
 	if n := t.claims.Turn(); n != t.number {
 		*t = latestTurn{claims: t.claims, number: n, prompted: true, began: record.Time}
 	}
+	t.reached = cmp.Or(record.Time, t.reached)
 	t.spoke = t.spoke || record.Role == transcript.Assistant
 	if record.Unknown != "" {
 		t.unknown = "assay does not understand a record of the transcript: " + record.Unknown
@@ -48,18 +52,21 @@ func (t *latestTurn) observe(record *transcript.Record) {
 			part.Input = slices.Clone(part.Input)
 			t.calls = append(t.calls, toolCall{Part: part, dir: record.Dir, agent: record.Agent})
 		case transcript.ToolResult:
-			t.settle(&part)
+			t.settle(&part, record.Helpers)
 		default:
 		}
 	}
 }
 
-func (t *latestTurn) settle(result *transcript.Part) {
+func (t *latestTurn) settle(result *transcript.Part, helpers []transcript.Helper) {
 	for i := range slices.Backward(t.calls) {
 		if call := &t.calls[i]; call.CallID == result.CallID {
 			// The verb does not bear on whether it was declined.
 			out := result.Outcome(call.agent, transcript.Change)
 			call.void = out.Declined || out.Failed && call.Action().Verb == transcript.Change
+			if len(helpers) > 0 && !strings.HasPrefix(result.Text, "Async agent launched") {
+				call.helper = helpers[0].ID
+			}
 			return
 		}
 	}
@@ -92,11 +99,15 @@ func (c *call) absorb(t *latestTurn) {
 			c.Turn.Acted = c.Turn.Acted || action.Commands > 0 || action.Types
 		case action.Verb == transcript.Unknown, action.Verb == transcript.Delegate && !action.ReadOnly:
 			c.Turn.Acted, c.Turn.Unnamed = true, true
+			if call.helper != "" && action.Isolated {
+				c.Turn.Apart.learn(call.helper)
+			}
 		}
 	}
 	for _, id := range t.ended {
 		if command, dir, known := t.claims.Job(id); !known {
 			c.Turn.Acted, c.Turn.Unnamed = true, true
+			c.Turn.Apart.learn(id)
 		} else if command != "" {
 			named = append(named, c.absorbCommand(command, filepath.FromSlash(dir))...)
 		}

@@ -38,11 +38,7 @@ type call struct {
 	settings     lazySettings
 }
 
-// Check handles an event. After an error nothing has been counted or told, and the agent must not be held up.
-func Check(ctx context.Context, event Event) (Outcome, error) {
-	if info, err := os.Stat(event.Dir); err != nil || !info.IsDir() {
-		return Outcome{}, fmt.Errorf("the agent's folder %s does not exist", event.Dir)
-	}
+func newCall(event Event) *call {
 	c := &call{event: event, now: time.Now(), root: event.root()}
 	c.copies = sync.OnceValue(func() map[string]string { return c.loadCopies(copiesFile) })
 	c.codeCopies = sync.OnceValue(func() map[string]string { return c.loadCopies(codeFile) })
@@ -50,6 +46,15 @@ func Check(ctx context.Context, event Event) (Outcome, error) {
 	c.rootBefore = sync.OnceValues(func() (*check.Root, error) {
 		return check.NewRoot(c.project.Tree.Restored(c.before()), c.project.Here, c.project.Known)
 	})
+	return c
+}
+
+// Check handles an event. After an error nothing has been counted or told, and the agent must not be held up.
+func Check(ctx context.Context, event Event) (Outcome, error) {
+	if info, err := os.Stat(event.Dir); err != nil || !info.IsDir() {
+		return Outcome{}, fmt.Errorf("the agent's folder %s does not exist", event.Dir)
+	}
+	c := newCall(event)
 	folder, err := hostFolder(c.root, event.Host)
 	if err != nil {
 		return Outcome{}, err
@@ -78,6 +83,9 @@ func Check(ctx context.Context, event Event) (Outcome, error) {
 
 func (c *call) handle(ctx context.Context) (err error) {
 	switch {
+	case c.isTwin():
+		c.outcome.Twin = true
+		return nil
 	case c.event.Moment == Say:
 		c.Turn.Message = c.event.Message
 		return nil
@@ -163,6 +171,8 @@ func (c *call) atStop(ctx context.Context) error {
 	stale, left := c.staleNews(without(c.stale(ctx, paths), slices.Concat(errs, notices), placeOf), mayBlock)
 	notices = append(notices, left...)
 	moreErrs, moreNotices := split(slices.Concat(c.checkMessage(ctx, claims.message), sift(ctx, c.project, claims.inMessage)))
+	errs, notices = append(errs, moreErrs...), append(notices, moreNotices...)
+	moreErrs, moreNotices = c.checkWorktrees(ctx)
 	errs, notices = append(errs, moreErrs...), append(notices, moreNotices...)
 	// A commit or pull request is already made, so its claims are for the user.
 	pastErrs, pastNotices := split(sift(ctx, c.project, claims.inCommits))

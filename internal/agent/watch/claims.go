@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/assay-dev/assay/internal/claim"
 	"github.com/assay-dev/assay/internal/finding"
@@ -28,7 +29,7 @@ func (c *call) readTranscript() (judged, error) {
 		claims = claim.NewSession(opts)
 	}
 	gained.claims, gained.number = claims, claims.Turn()
-	settled, unread := readInto(claims, opts.File)
+	settled, unread := c.readWhole(&gained, opts.File)
 	if unread != "" {
 		// What an earlier call read cannot vouch for what has happened since.
 		claims, c.Turn.OnRecord = claim.NewSession(opts), false
@@ -84,6 +85,25 @@ func (c *call) transcriptFile() string {
 		return ""
 	}
 	return from(c.event.Dir, path)
+}
+
+// readWhole waits for a host that writes its transcript late, since that alone has the last message.
+func (c *call) readWhole(gained *latestTurn, path string) (settled []claim.Judged, unread string) {
+	const patience, pause = 3 * time.Second, 20 * time.Millisecond
+	for start := time.Now(); ; time.Sleep(pause) {
+		more, unread := readInto(gained.claims, path)
+		settled = append(settled, more...)
+		reached, _ := time.Parse(time.RFC3339, gained.reached) // zero if there is none
+		if path == "" || !reached.Before(c.event.Written) {
+			return settled, unread
+		}
+		if time.Since(start) > patience {
+			if unread == "" && gained.claims.LastMessage() == "" {
+				c.unchecked("the last message, since the transcript did not have it in time")
+			}
+			return settled, unread
+		}
+	}
 }
 
 // readInto gives the claims that were settled since the last call, or why the transcript cannot be read.

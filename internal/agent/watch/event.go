@@ -3,6 +3,8 @@
 package watch
 
 import (
+	"time"
+
 	"github.com/assay-dev/assay/internal/claim"
 	"github.com/assay-dev/assay/internal/finding"
 	"github.com/assay-dev/assay/internal/read/transcript"
@@ -22,11 +24,13 @@ const (
 // An Event is a host's call, in terms that all hosts share.
 type Event struct {
 	Host       string // a Host's Name
+	Via        string // how it came, if not from the host's own settings
 	Moment     Moment
 	Session    string
 	Dir        string            // where the agent works
 	Project    string            // the folder that the host opened, if it says
 	Transcript string            // "" if the host gives none that can be read
+	Written    time.Time         // if set, the host writes its transcript late, and that is whole once it has a record of this time
 	Message    string            // the agent's last words, if the host gives them
 	WholeTurn  bool              // Message holds all that it said in the turn, withdrawn words too
 	Edits      []transcript.Edit // paths are absolute, or from Dir
@@ -47,6 +51,7 @@ type Outcome struct {
 	Unchecked []string          // for the user: what could not be checked, and why
 
 	Checked Checked
+	Twin    bool // another call has handled the event
 }
 
 // Checked counts what a call looked at, so that silence can be told from idleness.

@@ -19,6 +19,7 @@ type session struct {
 	Turn    turn           `json:"turn,omitzero"`
 	Claims  jsontext.Value `json:"claims,omitzero"` // a saved claim.Session
 	Told    memory         `json:"told,omitempty"`  // what the user has been told
+	Last    echo           `json:"last,omitzero"`
 
 	// Credentials are the files of credentials, as of the last call that listed the tree. Their values are never kept.
 	Credentials map[string]tree.Credentials `json:"credentials,omitzero"`
@@ -37,6 +38,7 @@ type turn struct {
 	Unnamed  bool      `json:"unnamed,omitzero"` // one of those is likely to write files that it does not name
 	Named    memory    `json:"named,omitempty"`  // what its commands say that they write
 	Commits  int       `json:"commits,omitzero"` // at most
+	Apart    memory    `json:"apart,omitempty"`  // subagents that have ended, and may have had a work tree of their own
 
 	Tries   int  `json:"tries,omitzero"`
 	Pending bool `json:"pending,omitzero"` // the last Stop was blocked

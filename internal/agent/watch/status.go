@@ -7,6 +7,9 @@ import (
 	"os"
 	"path/filepath"
 	"time"
+
+	"github.com/assay-dev/assay/internal/read/git"
+	"github.com/assay-dev/assay/internal/sys/fspath"
 )
 
 // A Status is the record of one host's calls in one root.
@@ -46,15 +49,29 @@ const statusFile = "status.json"
 
 // ReadStatus gives the record of a host's calls in the root that holds dir.
 func ReadStatus(dir, host string) (Status, error) {
-	folder, err := hostFolder(rootOf(dir), host)
-	if err != nil {
-		return Status{}, err
+	root := rootOf(dir)
+	// An earlier release kept a record for each work tree.
+	for _, root := range []string{recordRoot(root), root} {
+		folder, err := hostFolder(root, host)
+		if err != nil {
+			return Status{}, err
+		}
+		var status Status
+		if err := load(filepath.Join(folder, statusFile), &status); err == nil {
+			return status, nil
+		} else if !errors.Is(err, fs.ErrNotExist) {
+			return Status{}, err
+		}
 	}
-	var status Status
-	if err := load(filepath.Join(folder, statusFile), &status); err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return Status{}, err
+	return Status{}, nil
+}
+
+// recordRoot gives all the work trees of a repository one record, since agents make and remove them as they go.
+func recordRoot(root string) string {
+	if main := git.MainCheckout(root); main != root {
+		return fspath.RealPrefix(main)
 	}
-	return status, nil
+	return root
 }
 
 // A Result is how a call ended.
@@ -68,7 +85,7 @@ type Result struct {
 // Record counts a call, and reports whether its failure is news to the user of this session.
 func Record(ctx context.Context, event Event, result Result) (news bool, err error) {
 	const mostNotices = 20
-	folder, err := hostFolder(event.root(), event.Host)
+	folder, err := hostFolder(recordRoot(event.root()), event.Host)
 	if err != nil {
 		return false, err
 	}

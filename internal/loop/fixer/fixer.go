@@ -10,6 +10,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -80,6 +81,11 @@ func Run(ctx context.Context, spec Spec, copyDir, task string) (Result, error) {
 		if err != nil {
 			return Result{}, err
 		}
+		for _, folder := range agent.Folders {
+			if err := os.MkdirAll(folder, 0o700); err != nil {
+				return Result{}, fmt.Errorf("the agent's own folder could not be made: %w", err)
+			}
+		}
 		command.Args = append(command.Args[:1:1], agent.Args...)
 		command.Env = slices.Concat(command.Env, agent.Env, []string{"XDG_CACHE_HOME=" + filepath.Join(scratch, "cache")})
 	}
@@ -91,7 +97,7 @@ func Run(ctx context.Context, spec Spec, copyDir, task string) (Result, error) {
 	case spec.unconfined:
 		ran, confinement = proc.Run(ctx, command), confine.Unconfined("it was switched off")
 	default:
-		ran, confinement = confine.Run(ctx, command, append(spec.writable(), copyDir, scratch))
+		ran, confinement = confine.Run(ctx, command, slices.Concat(spec.writable(), agent.Folders, []string{copyDir, scratch}))
 	}
 
 	result := Result{Detail: ran.String(), Confinement: confinement}

@@ -39,6 +39,7 @@ func plainAction(call *Part, verb Verb) Action {
 		NewString string `json:"newString"`
 		FileText  string `json:"file_text"`
 		Content   string `json:"content"`
+		All       bool   `json:"replaceAll"`
 
 		CopilotAgent  string `json:"agent_type"`
 		OpencodeAgent string `json:"subagent_type"`
@@ -60,7 +61,7 @@ func plainAction(call *Part, verb Verb) Action {
 	case path == "":
 		return Action{}
 	}
-	edit := Edit{Path: path, Old: cmp.Or(in.OldStr, in.OldString), New: cmp.Or(in.NewStr, in.NewString, in.FileText, in.Content)}
+	edit := Edit{Path: path, Old: cmp.Or(in.OldStr, in.OldString), New: cmp.Or(in.NewStr, in.NewString, in.FileText, in.Content), Everywhere: in.All}
 	edit.Whole = edit.Old == "" && in.NewStr == ""
 	return Action{Verb: verb, Edits: []Edit{edit}}
 }

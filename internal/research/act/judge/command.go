@@ -14,6 +14,7 @@ const Marker = "ASSAY_JUDGE=1"
 // A Command starts a judge.
 type Command struct {
 	Args []string
+	Env  []string // beside assay's own
 	// Isolated starts it in an empty folder, where no project's hooks, servers or instructions apply.
 	Isolated bool
 }

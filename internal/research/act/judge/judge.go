@@ -79,7 +79,7 @@ func (j Judge) call(ctx context.Context, questions []research.OpenQuestion) ([]b
 	if err != nil {
 		return nil, fmt.Errorf("could not start: %w", err)
 	}
-	command := proc.Command{Args: j.Args, Env: []string{Marker}, Stdin: stdin, Timeout: cmp.Or(j.Timeout, DefaultTimeout)}
+	command := proc.Command{Args: j.Args, Env: append([]string{Marker}, j.Env...), Stdin: stdin, Timeout: cmp.Or(j.Timeout, DefaultTimeout)}
 	if j.Isolated {
 		dir, remove, err := temp.Folder()
 		if err != nil {
