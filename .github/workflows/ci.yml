@@ -9,7 +9,9 @@ jobs:
   checks:
     runs-on: ubuntu-latest
     # .ci/run installs Debian's packages, as root.
-    container: golang:1.26-bookworm
+    container:
+      image: golang:1.26-bookworm
+      options: --privileged # the agents' programs run in namespaces of their own
     defaults:
       run:
         shell: bash
