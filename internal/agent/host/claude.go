@@ -38,7 +38,6 @@ var claude = Host{
 	Switches: disablesAll, Plugin: claudePlugin, RootOnly: true,
 	Note:  "Claude Code runs these hooks only if it starts in this folder, not in a subfolder. When it asks about the MCP server \"assay\", choose to use it: the default is no.",
 	Marks: []string{"CLAUDE.md", "CLAUDE.local.md"}, ProjectVariable: "CLAUDE_PROJECT_DIR", HomeVariable: "CLAUDE_CONFIG_DIR",
-	Transcripts: "projects", MayHold: claudeMayHold,
 
 	Fixer: &fixer.Preset{Program: "claude", Launch: launchClaude, State: []string{".claude", ".claude.json"}, StateVariable: "CLAUDE_CONFIG_DIR"},
 	Judge: []string{"-p", judge.Instruction, "--tools", "", "--safe-mode", "--strict-mcp-config", "--no-session-persistence", "--output-format", "json"},
@@ -62,23 +61,6 @@ func claudePlugin(decode Decode) *bool {
 	}
 	decode(&s)
 	return s.Plugins.Assay
-}
-
-// claudeMayHold reads the name of a project's folder: its path with all but letters and digits replaced, cut short
-// when long. Deeper folders hold delegated agents, for which no stop hook runs.
-func claudeMayHold(folder, root string) bool {
-	const kept = 100
-	want := lettersOf(root)
-	return !strings.Contains(folder, "/") && strings.HasPrefix(lettersOf(folder), want[:min(len(want), kept)])
-}
-
-func lettersOf(text string) string {
-	return strings.Map(func(r rune) rune {
-		if 'a' <= r && r <= 'z' || '0' <= r && r <= '9' {
-			return r
-		}
-		return -1
-	}, strings.ToLower(text))
 }
 
 // launchClaude gives Claude Code its file tools alone. Beyond the copy it may read the repository, as it may when started there.

@@ -39,7 +39,7 @@ var codex = Host{
 	},
 	Untrusted: codexUntrusted, TrustsMain: true,
 	Note:       "Codex runs a hook only once you have trusted it: trust the folder when it starts, then type /hooks there, and again whenever the hook's command changes.",
-	SharedMark: "AGENTS.md", HomeVariable: "CODEX_HOME", Transcripts: "sessions",
+	SharedMark: "AGENTS.md", HomeVariable: "CODEX_HOME",
 
 	Fixer: &fixer.Preset{Program: "codex", Launch: launchCodex, State: []string{".codex"}, StateVariable: "CODEX_HOME"},
 	Judge: []string{"exec", "--sandbox", "read-only", "--ephemeral", "--skip-git-repo-check", "-"},

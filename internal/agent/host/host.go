@@ -78,9 +78,6 @@ type Host struct {
 	Home            string   // UserFolder from the home folder, if it is not named as the folder of Settings is
 	HomeVariable    string   // names UserFolder
 	BaseVariable    string   // names the folder that holds UserFolder
-	Transcripts     string   // in UserFolder; "" if assay cannot read them
-	// MayHold, if set, says whether a folder under Transcripts can hold a session that started in root.
-	MayHold func(folder, root string) bool
 
 	// Its presets, if it can run unattended.
 	Fixer    *fixer.Preset

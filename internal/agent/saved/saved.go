@@ -28,6 +28,19 @@ func Find(ctx context.Context, opts *sessions.Options, root string) (done func()
 	return findOpencode(ctx, opts, repo)
 }
 
+// LatestStart gives the folder in which a host's latest session in the repository at root started, or "" if none was written since a time.
+func LatestStart(h *host.Host, root string, since time.Time) string {
+	var latest sessions.Source
+	if s, known := stores[h.Name]; known && h.UserFolder() != "" {
+		for _, source := range s.find(h.UserFolder(), repositoryAt(root), since) {
+			if source.Modified.After(latest.Modified) {
+				latest = source
+			}
+		}
+	}
+	return latest.Dir
+}
+
 func (s store) find(folder string, repo repository, since time.Time) []sessions.Source {
 	folder, _ = filepath.Abs(folder) // without a working directory nothing is found
 	var names []string

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/assay-dev/assay/internal/agent/host"
+	"github.com/assay-dev/assay/internal/agent/saved"
 	"github.com/assay-dev/assay/internal/agent/watch"
 	"github.com/assay-dev/assay/internal/read/git"
 	"github.com/assay-dev/assay/internal/read/tree"
@@ -77,18 +78,19 @@ func (h *Health) checkStart(t *tree.Tree, here string) {
 	if sub := lacksSettings(t, h.Agent, here); sub != "" {
 		h.notef("%s does not read the root's settings if it starts here, in %s: %s", h.Agent.Title, sub, advice)
 	}
-	if sessions := Transcripts(t, []*host.Host{h.Agent}); len(sessions) > 0 && sessions[0].Modified.After(h.Status.LastCall) {
-		if sub := lacksSettings(t, h.Agent, startedIn(sessions[0].Path)); sub != "" {
-			h.fail(NotWired, "the latest session started in %s, from where %s does not read the root's settings: %s", sub, h.Agent.Title, advice)
-		}
+	if sub := lacksSettings(t, h.Agent, saved.LatestStart(h.Agent, t.Dir(), h.Status.LastCall)); sub != "" {
+		h.fail(NotWired, "the latest session started in %s, from where %s does not read the root's settings: %s", sub, h.Agent.Title, advice)
 	}
 }
 
 // lacksSettings names a folder from the root, if it lies below that and has no settings of its own.
 func lacksSettings(t *tree.Tree, a *host.Host, dir string) string {
-	dir = fspath.RealPrefix(dir)
-	sub, inside := fspath.Under(fspath.RealPrefix(t.Dir()), dir)
-	if !inside || sub == "." || sub == "" || !fspath.Exists(dir) || fspath.Exists(filepath.Join(dir, filepath.FromSlash(a.Settings))) {
+	if !fspath.Exists(dir) || fspath.Exists(filepath.Join(dir, filepath.FromSlash(a.Settings))) {
+		return ""
+	}
+	dir, root := fspath.RealPrefix(dir), fspath.RealPrefix(t.Dir())
+	sub, _ := fspath.Under(root, dir)
+	if dir == root || tree.FindRoot(dir) != root {
 		return ""
 	}
 	return filepath.ToSlash(sub)
