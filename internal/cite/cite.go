@@ -34,6 +34,9 @@ type Options struct {
 	// Predates, if set, reports whether a document is older than the latest changes to the code, so that it cannot tell of them.
 	Predates func(path string) bool
 
+	// AgentSettings are files whose hooks are checked, in a run that covers no folder.
+	AgentSettings []string
+
 	settings settings
 	changes  *changeSet // if set, what they cannot reach is passed over
 }
@@ -140,7 +143,7 @@ func (c *checker) check(file *tree.File) (result Result) {
 		j.drifted = j.drifted || name.drifted
 		masker := cmp.Or(masks[strings.TrimSpace(name.in.text())], j.ownMask())
 		f := j.describeName(name, masker)
-		if name.severity > finding.Note {
+		if name.severity > finding.Note && name.remarkedIn == "" {
 			j.bequeath(&result, &f, j.heirOfName(name.mention, name.former), masker)
 		}
 		result.Findings = append(result.Findings, f)

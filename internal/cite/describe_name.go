@@ -33,7 +33,12 @@ func (j *judge) describeName(name unknownName, masker *mask.Mask) finding.Findin
 	}
 	data := Data{Citation: masker.Apply(name.Text), Verdict: TokenAbsent, Tokens: []string{masker.Apply(name.Name)}}
 	var there whereabouts
-	if former := name.former; former.file != "" {
+	if name.remarkedIn != "" {
+		message, advice = fmt.Sprintf("no code uses %s; only a comment or a sample setting has it, in %s", shown, name.remarkedIn), "bring the text up to date"
+		if data.File, data.Commit = name.remarkedIn, name.former.commit; data.Commit != "" {
+			message += "; it was code at " + short(data.Commit)
+		}
+	} else if former := name.former; former.file != "" {
 		data.File, data.Commit = former.file, former.commit
 		message, advice = fmt.Sprintf("%s is no longer in the repository; %s had it at %s", shown, former.file, short(former.commit)), "bring the text up to date"
 		if name.severity > finding.Note {
@@ -42,7 +47,7 @@ func (j *judge) describeName(name unknownName, masker *mask.Mask) finding.Findin
 			}
 		}
 	}
-	if name.Kind == match.Name && name.severity > finding.Note {
+	if name.Kind == match.Name && name.severity > finding.Note && name.remarkedIn == "" {
 		if data.Nearest, there = j.nearestName(name.Name, match.Place{}); data.Nearest != "" {
 			message += "; the nearest name is " + backticked(data.Nearest)
 		}

@@ -17,27 +17,16 @@ type branch struct {
 }
 
 // drawnTree reads a fence that draws this project's folders, and reports whether it is one.
-// Most of its entries must exist: otherwise it shows a plan, an output or another project.
+// Most of its entries must exist, or have existed when they were drawn: otherwise it shows a plan, an output or another project.
 func (e *extractor) drawnTree(block *markdown.Block) bool {
 	fewest := 3 - count(isInstruction(e.File.Path))
 	if !strings.Contains(block.Text, "── ") && !strings.Contains(block.Text, "|-- ") {
 		return false
 	}
 	branches := branchesOf(block.Text)
-	var best []*reference
-	most := 0
-	// The top line may be a folder, or stand for the repository under any name.
-	for _, withTop := range []bool{true, false} {
-		refs, existing := entriesOf(block, branches, withTop), 0
-		for _, r := range refs {
-			// A bare name is somewhere in any project.
-			if e.exists(r.path) && (strings.Contains(strings.TrimSuffix(r.path, "/"), "/") || e.exists("./"+r.path)) {
-				existing++
-			}
-		}
-		if existing > most && 3*existing >= 2*len(refs) {
-			best, most = refs, existing
-		}
+	best, most := e.likeliestEntries(block, branches, func(_ *reference, path string) bool { return e.exists(path) })
+	if most < fewest {
+		best, most = e.likeliestEntries(block, branches, e.existedWhenWritten)
 	}
 	if most < fewest {
 		return false
@@ -46,8 +35,12 @@ func (e *extractor) drawnTree(block *markdown.Block) bool {
 	if top := best[0]; top.at.Start == 0 && !e.exists(top.path) {
 		best = best[1:] // the repository itself
 	}
-	missing := "\x00"
+	missing, whole := "\x00", 0
 	for _, r := range best {
+		whole += count(e.exists("./" + r.path))
+	}
+	for _, r := range best {
+		r.isWhole = 3*whole >= 2*len(best)
 		// What lies in a folder that is not there needs no word of its own.
 		if !strings.HasPrefix(r.path, missing) {
 			if e.add(r); strings.HasSuffix(r.path, "/") && !e.exists(r.path) {
@@ -56,6 +49,22 @@ func (e *extractor) drawnTree(block *markdown.Block) bool {
 		}
 	}
 	return true
+}
+
+// likeliestEntries gives the entries and how many exist, if that is most. The top line may be a folder, or stand for the repository under any name.
+func (e *extractor) likeliestEntries(block *markdown.Block, branches []branch, exists func(r *reference, path string) bool) (best []*reference, most int) {
+	for _, withTop := range []bool{true, false} {
+		refs, existing := entriesOf(block, branches, withTop), 0
+		for _, r := range refs {
+			// A bare name is somewhere in any project.
+			existing += count(exists(r, r.path) && (strings.Contains(strings.TrimSuffix(r.path, "/"), "/") || exists(r, "./"+r.path)))
+		}
+		isTopOurName := best != nil && best[0].at.Start == 0 && !exists(best[0], best[0].path)
+		if (existing > most || existing == most && isTopOurName) && 3*existing >= 2*len(refs) && existing > 0 {
+			best, most = refs, existing
+		}
+	}
+	return best, most
 }
 
 func branchesOf(text string) (branches []branch) {
@@ -93,16 +102,25 @@ func entriesOf(block *markdown.Block, branches []branch, withTop bool) (refs []*
 		if i == 0 && b.depth == 0 && (!withTop || isAbsolute(name) || name == "." || name == "./" || name == "/") {
 			continue
 		}
+		if isGroupLabel(name) {
+			open = append(open, folder{b.depth, above.path, above.vague})
+			continue
+		}
 		here := folder{b.depth, above.path + strings.TrimPrefix(name, "./"), above.vague || strings.ContainsAny(name, "*{}<>…,:$") || strings.Contains(name, "..") || name[0] == '(' && !strings.HasSuffix(name, "/")}
 		hasChildren := i+1 < len(branches) && branches[i+1].depth > b.depth
 		if hasChildren && !strings.HasSuffix(name, "/") && match.TypeOf(name) == match.Unknown {
 			here.path += "/"
 		}
-		if !here.vague && (strings.HasSuffix(here.path, "/") || match.TypeOf(name) != match.Unknown) {
+		if here.vague = here.vague || isBracketedBlank(here.path); !here.vague && (strings.HasSuffix(here.path, "/") || match.TypeOf(name) != match.Unknown) {
 			refs = append(refs, &reference{target: target{path: here.path}, form: treeForm, block: block, at: b.at, text: name})
 		}
 		here.vague = here.vague || !strings.HasSuffix(here.path, "/") // under a file stand its parts
 		open = append(open, here)
 	}
 	return refs
+}
+
+// isGroupLabel reports whether the first word of a branch opens a label such as "[Root files]", which is no part of the paths under it.
+func isGroupLabel(word string) bool {
+	return strings.ContainsAny(word[:1], "[(") && !strings.ContainsAny(word, "])")
 }

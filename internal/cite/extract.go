@@ -25,6 +25,7 @@ type extractor struct {
 type names interface {
 	// exists settles the words that could be a path or not, such as try/catch.
 	exists(path string) bool
+	existedWhenWritten(r *reference, path string) bool
 	classIn(block *markdown.Block, in span.Span) *reference
 	declarerIn(block *markdown.Block, in span.Span) *reference
 	isPackagePath(path string) bool

@@ -1,6 +1,7 @@
 package cite
 
 import (
+	"cmp"
 	"path"
 	"slices"
 	"strings"
@@ -31,8 +32,12 @@ func isPlaceholder(name string) bool {
 			return true
 		}
 	}
-	stem := stemOf(name)
-	return strings.HasPrefix(stem, "[") && !strings.Contains(name, "/") || isOneOf(stem, "file filename path link url URL example")
+	return isBracketedBlank(name) || isOneOf(stemOf(name), "file filename path link url URL example")
+}
+
+// isBracketedBlank reports whether a name such as [domain].rs is to be filled in. A router's pages are really named so.
+func isBracketedBlank(name string) bool {
+	return strings.HasPrefix(path.Base(name), "[") && (!inFolder(name, "pages app routes api") || !isOneOf(cmp.Or(path.Ext(name), ".js"), ".js .jsx .ts .tsx .vue .astro .svelte .md .mdx"))
 }
 
 // namesRepo reports whether an absolute path leads through a folder that could be this repository.

@@ -46,7 +46,7 @@ func (j *judge) heirOfName(m *mention, former formerly) (h heir) {
 	return h
 }
 
-// renamedIn returns the one new name under which a file has all of an old declaration, or "". A short one needs a use that was renamed too.
+// renamedIn returns the one new name under which a file has all of an old declaration, or "". A short one needs a use that was renamed too, or to be a function and the only change.
 func renamedIn(old, now *evidence, name string) (renamed string) {
 	const mostLines, distinctive = 12, 48 // bytes
 	lines := old.LinesOfName(name)
@@ -66,7 +66,8 @@ func renamedIn(old, now *evidence, name string) (renamed string) {
 		if other == "" || old.LinesOfName(other) != nil || now.Lines(n, n+bodyLines) != strings.ReplaceAll(declaration, name, other) {
 			continue
 		}
-		if len(declaration)-len(name) < distinctive && !slices.ContainsFunc(lines, func(use int) bool {
+		isOnlyChange := strings.Contains(declaration, name+"(") && now.Text == strings.ReplaceAll(old.Text, name, other)
+		if len(declaration)-len(name) < distinctive && !isOnlyChange && !slices.ContainsFunc(lines, func(use int) bool {
 			return use != lines[i] && strings.Contains(now.Text, strings.ReplaceAll(old.Line(use), name, other))
 		}) {
 			continue // any two constants may be 3

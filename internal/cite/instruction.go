@@ -103,7 +103,7 @@ func (j *judge) weighPremises(result *Result, tally *uncitedTally, premises []*p
 	}
 	seen, reported, audience := map[place]bool{}, reportedSpans(result.Findings), j.audienceOf(premises, commands)
 	for _, p := range premises {
-		at := place{p.line, string(p.Kind) + p.name + p.Word}
+		at := place{p.line, string(p.Kind) + p.name + p.Word + p.In}
 		if seen[at] {
 			continue
 		}

@@ -44,12 +44,18 @@ func isShell(info string) bool {
 	return language == "" || isOneOf(language, "sh bash shell zsh fish console terminal shell-session shellscript powershell pwsh ps1 cmd bat")
 }
 
+// bareRemark starts what explains a command in a list of them, where the shell would want a #.
+var bareRemark = memo.Regexp(`^[^"']*?\S(\s+(?://|[-–—→]) \pL|\s{2,}\(?[A-Z][a-z]+ )`)
+
 // readCommand judges one line of shell, and returns the folders that the fence has entered after it.
 func (j *judge) readCommand(log *commandLog, block *markdown.Block, at span.Span, entered []string) []string {
 	const longestLine, mostFolders = 4096, 8
 	text := block.Text[at.Start:at.End]
 	if len(text) > longestLine || !project.MayClaim(text) && !mayWrite(text) || !j.isCurrent(block, at.Start) {
 		return entered
+	}
+	if remark := bareRemark().FindStringSubmatchIndex(text); remark != nil {
+		text = text[:remark[2]]
 	}
 	commands, err := shell.Parse(shell.Typed(text), "")
 	if err != nil {

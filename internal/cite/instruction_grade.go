@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/bmatcuk/doublestar/v4"
+
 	"github.com/assay-dev/assay/internal/cite/project"
 	"github.com/assay-dev/assay/internal/finding"
 	"github.com/assay-dev/assay/internal/match"
@@ -51,7 +53,7 @@ func (j *judge) weighFailure(p *premise, a audience) (failure, cause) {
 	case p.loaded:
 	case unreal&^prose.Illustrates != 0, p.mood&prose.Yields != 0 && p.rule != &RuleDeadCommand:
 		return f, excuseOf(p.mood)
-	case p.name == "" && isStandIn(p.Word), unreal != 0 && (p.block.Kind != markdown.Code && (!a.own || !a.heldIn[p.In]) || p.Kind == project.File):
+	case p.name == "" && isStandIn(literalPart(p)), unreal != 0 && (p.block.Kind != markdown.Code && (!a.own || !a.heldIn[p.In]) || p.Kind == project.File):
 		return f, reasonExample
 	default:
 		doubt, excuse := a.doubtOf(p)
@@ -95,11 +97,28 @@ func (j *judge) moodsBesideThePoint(p *premise, a audience) prose.Mood {
 	return 0
 }
 
+// literalPart leaves out what a glob's stars stand in, which says nothing of whether it is made up.
+func literalPart(p *premise) string {
+	if p.Kind != project.Glob {
+		return p.Word
+	}
+	folder, _ := doublestar.SplitPattern(p.Word)
+	return folder + "/*"
+}
+
 // isStandIn reports whether a word only shows where the reader's own goes.
 func isStandIn(word string) bool {
 	parts := match.Parts(stemOf(word))
-	return isPlaceholder(word) || len(word) == 1 || hasAny(parts, "name xyz xxx abc something specific some failing mymodule myapp mytest") ||
-		!slices.ContainsFunc(parts, func(part string) bool {
-			return !isOneOf(part, "script command cmd target task recipe module package pkg crate flag option file feature component example new test spec x")
-		}) && path.Base(word) != "test"
+	family, _, isVariant := strings.Cut(word, ":")
+	switch {
+	case isPlaceholder(word), len(word) == 1, hasAny(parts, "xyz xxx abc something specific some failing mymodule myapp mytest"):
+		return true
+	case len(parts) == 0, isOneOf(path.Base(word), "test package"):
+		return false
+	case parts[len(parts)-1] == "name":
+		return true
+	}
+	return (!isVariant || !project.IsUsual(family)) && !slices.ContainsFunc(parts, func(part string) bool {
+		return !isOneOf(part, "script command cmd target task recipe module package pkg crate flag option file feature component example new test spec x")
+	})
 }

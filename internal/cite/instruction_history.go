@@ -6,6 +6,7 @@ import (
 
 	"github.com/assay-dev/assay/internal/cite/project"
 	"github.com/assay-dev/assay/internal/read/manifest"
+	"github.com/assay-dev/assay/internal/read/markdown"
 	"github.com/assay-dev/assay/internal/read/tree"
 )
 
@@ -63,6 +64,10 @@ func (j *judge) follow(was *past, p *premise, format manifest.Format) {
 		was.removal = j.removalOfFile(was.commit, was.in)
 		if p.Kind == project.File && j.sourceAt(was.commit).Stat(was.in) == tree.Regular {
 			j.followFile(was, p.Word)
+		} else if p.Kind == project.Page && stemOf(was.in) == p.Word {
+			if move := j.renameOf(was.commit, was.in); move.to != "" {
+				was.renamed, was.sure = stemOf(move.to), move.alike && markdown.IsDocument(move.to)
+			}
 		}
 	case !gone && format != manifest.Unknown:
 		j.followTask(was, p.Word, format)

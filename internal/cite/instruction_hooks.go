@@ -17,15 +17,13 @@ import (
 	"github.com/assay-dev/assay/internal/sys/span"
 )
 
-// addHooks checks the commands in the agents' settings that lie in the folders under audit.
+// addHooks checks the commands in the agents' settings that lie in the folders under audit, or that the options name.
 func (a *Audit) addHooks(p *check.Pass) {
-	if len(p.Folders) == 0 || p.Written {
-		return
+	names := check.Option[Options](p).AgentSettings
+	if len(p.Folders) > 0 && !p.Written {
+		names = slices.DeleteFunc(slices.Clone(p.Tree.Files()), func(name string) bool { return !hasOwnHooks(name) || !p.InFolders(name) || p.Excluded(name) })
 	}
-	for _, name := range p.Tree.Files() {
-		if !manifest.IsAgentSettings(name) || !p.InFolders(name) || p.Excluded(name) || isTemplate(name) || inFolder(name, "testdata fixtures examples") {
-			continue
-		}
+	for _, name := range names {
 		file, err := p.Tree.Read(name)
 		if err != nil {
 			p.Skip(name, check.Cause(err))
@@ -43,6 +41,10 @@ func (a *Audit) addHooks(p *check.Pass) {
 			a.addUncited(result)
 		}
 	}
+}
+
+func hasOwnHooks(name string) bool {
+	return manifest.IsAgentSettings(name) && !isTemplate(name) && !inFolder(name, "testdata fixtures examples")
 }
 
 // projectVariable is how a hook names the folder of its project.
@@ -64,6 +66,9 @@ func (facts *treeFacts) checkHooks(file *tree.File, hooks []manifest.Hook, opts 
 			continue
 		}
 		for _, c := range commands {
+			if len(c.Args) > 0 && strings.Contains(c.Args[0], "/") && !isAbsolute(c.Args[0]) && !strings.HasPrefix(c.Args[0], "./") && !strings.Contains(c.Args[0], "$") {
+				c.Args[0] = "./" + c.Args[0] // it is surely run, as a path in a fence need not be
+			}
 			again := func(files *project.Project) []project.Ruling {
 				return files.Command(c, project.Place{Folder: home, Exact: true})
 			}

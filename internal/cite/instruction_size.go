@@ -13,8 +13,8 @@ import (
 	"github.com/assay-dev/assay/internal/sys/span"
 )
 
-// statedSize follows a path: " (~1,200 lines)", " has 12 files", "  # the parser (450 LOC)".
-var statedSize = memo.Regexp(`^(?:\s*[(:|,#—–-]\s*|\s+(?:is|has|holds|contains)\s+|[^()\n.;|]{0,60}\()(?:about |around |roughly |~\s?|≈\s?)?(\d[\d,]*(?:\.\d[kK]|[kK])?)(\+?)[ -](lines?|LOC|files)\b(?:[),.;:]|\s*(?:$|\n|[|—–-])| of code)`)
+// statedSize follows a path: " (~1,200 lines)", " has 12 files", "  # the parser (450 LOC)", " (5 KB, 167 lines)".
+var statedSize = memo.Regexp(`^(?:\s*[(:|,#—–-]\s*|\s+(?:is|has|holds|contains)\s+|[^()\n.;|]{0,60}\(|\s*[:#—–-] [^()\n.;|]{0,60}, )(?:~?[\d.]+ ?[KMk]?B, )?(?:about |around |roughly |~\s?|≈\s?)?(\d[\d,]*(?:\.\d[kK]|[kK])?)(\+?)[ -](lines?|LOC|files)\b(?:[),.;:]|\s*(?:$|\n|[|—–-])| of code)`)
 
 // sizes judges the counts of a file's lines and of a folder's files.
 func (j *judge) sizes() (premises []*premise) {
@@ -26,7 +26,7 @@ func (j *judge) sizes() (premises []*premise) {
 				end = max(r.at.End, refs[i+1].at.Start)
 			}
 			after := block.Text[r.at.End:min(end, r.at.End+reach)]
-			if r.lines != nil || r.symbol != "" || r.fragment != "" || r.fenced() || !strings.Contains(after, "line") && !strings.Contains(after, "LOC") && !strings.Contains(after, "files") {
+			if r.lines != nil || r.symbol != "" || r.fragment != "" || r.fenced() || strings.HasPrefix(after, "::") || !strings.Contains(after, "line") && !strings.Contains(after, "LOC") && !strings.Contains(after, "files") {
 				continue
 			}
 			if at := statedSize().FindStringSubmatchIndex(after); at != nil && j.isCurrent(block, r.at.Start) {

@@ -97,7 +97,8 @@ func (j *judge) statedAt(s *sentence, at []int, isOfStack bool) (project.Stated,
 	// A bare "pgvector 0.8" is the extension's.
 	stated.IsServer = project.ServerOf(stated.Product) != "" && !isOneOf(strings.ToLower(stated.Product), "pgvector postgis") && !inCode
 	marked := at[4] < at[5] || at[8] >= 0 || at[10] >= 0 || strings.Contains(stated.Version, ".") || stated.IsServer
-	return stated, at[3] != at[6] && endsVersion(text[at[1]:]) && (marked || isFamiliar(stated.Product) && isOfStack) && j.isCurrent(s.block, s.Start+at[6]) &&
+	isCount := !strings.Contains(stated.Version, ".") && at[4] == at[5] && strings.ContainsAny(text[at[3]:at[6]], "(:|-") && countedThings().MatchString(text[at[1]:])
+	return stated, at[3] != at[6] && !isCount && endsVersion(text[at[1]:]) && (marked || isFamiliar(stated.Product) && isOfStack) && j.isCurrent(s.block, s.Start+at[6]) &&
 		(!isService(stated.Product) || stated.IsServer || inCode) && !isOneOf(lastWord(text[:at[2]]), "in from to for than")
 }
 
@@ -124,7 +125,7 @@ func (j *judge) versionAt(block *markdown.Block, at span.Span, stated project.St
 // isFamiliar reports whether a bare number after a name is its release. After any other it is as likely a count.
 func isFamiliar(product string) bool {
 	return isOneOf(strings.TrimSuffix(strings.TrimSuffix(strings.ToLower(product), "js"), "."), "node python go rust ruby kotlin react next vue nuxt angular svelte vite vitest jest tailwind css typescript "+
-		"express fastify hono electron expo astro prisma eslint webpack storybook zod django rails pydantic pnpm npm yarn bun router")
+		"express fastify hono electron expo astro prisma eslint webpack storybook zod django rails pydantic pnpm npm yarn bun router query")
 }
 
 // isService reports whether a product's version is its server's, which says nothing of the client of the same name.
@@ -134,6 +135,8 @@ func isService(product string) bool {
 }
 
 var notVersion = memo.Regexp(`^(?:[\w%/]|-[a-z]|[.,:-]\d|\s?[-–]\s?\d|, \d| (?:or|and|to) \d| ?(?:ms|[kKMG]B|seconds?|minutes?|times|tests?|files?|edition)\b)`)
+
+var countedThings = memo.Regexp(`^ (?:[a-z-]+ )?[a-z]{3,}s\b`) // "DaisyUI (20+ themes)"
 
 // endsVersion reports whether what follows a number leaves it one version, rather than a measure or a range.
 func endsVersion(rest string) bool { return !notVersion().MatchString(rest) }

@@ -172,6 +172,9 @@ func TestGlobsAndLinks(t *testing.T) {
 	runExactly(t, with(workshop(), files{"docs/firing-guide.md": "# Firing\n", "cones.md": "---\nname: cone-chart\n---\n"}), "CLAUDE.md", []example{
 		{"See `tools/*.{js,py}`, `src/*.py`, `apps/*` and `potter/*.py`.", "4 held"},
 		{"Prompts are in `mk/prompt_*.md`.", "1 warning: `mk/prompt_*.md` matches no file; mk has such files as db.mk"},
+		{"The hooks are in `src/hooks/*.ts`.", "1 warning: `src/hooks/*.ts` matches no file, and there is no folder src/hooks"},
+		{"The tests are in `src/**/*.spec.ts`.", "1 warning: `src/**/*.spec.ts` matches no file; src has such files as knead.rs"},
+		{"The hooks are in `src/my-feature/*.ts`.", "0 held; an example or placeholder"},
 		{"Work on `feature/*`.", "0 held; nothing shows that it is this project's"},
 		{"See `generated/*.ts`.", "0 held; ignored by git, and not here"},
 		{"@docs/firing-guide.md\n\nAsk @kim, and install @types/node.", "0 held"},
@@ -198,6 +201,11 @@ func TestVersionsAndCounts(t *testing.T) {
 		{"Zod 3.23", "3 note: package-lock.json has zod 3.24.1, not 3.23"},
 		{"With React 19.4", "0 held; no manifest or lock file settles the version"},
 		{"With Redis 7.2, Postgres 16.1, and React 17 or 18", "0 held"},
+		{"Styling: Zod (20+ types)", "0 held"},
+		{"Zod v3 (see `package.json`)", "2 held"},
+		{"`src/oven.ts` (5.0 KB, 100 lines)", "3 warning: src/oven.ts has 400 lines, not 100"},
+		{"`src/oven.ts` - the oven, 100 lines", "3 warning: src/oven.ts has 400 lines, not 100"},
+		{"`src/oven.ts::bake()` (21 lines)", "0 held"},
 		{"We migrated from React 17.", "0 held"},
 		{"`react`\n- `zod`\n- `axios` for requests", "5 warning: no manifest depends on `axios`"},
 		{"`src/oven.ts` (~300 lines), `tools/` (3 files)", "2 held"},
@@ -209,6 +217,50 @@ func TestVersionsAndCounts(t *testing.T) {
 		examples[i].doc = "## Stack\n\n- " + examples[i].doc
 	}
 	runExactly(t, workshop(), "CLAUDE.md", examples)
+}
+
+func TestCommandsAsPeopleListThem(t *testing.T) {
+	runExactly(t, workshop(), "CLAUDE.md", []example{
+		{fenced("make fire   - heat everything\nmake fire // heats all\ntask cool    Wait for it"), "3 held"},
+		{fenced("make fire\nmake migrate\nmake package"), "4 error: Makefile has no target `package`"},
+		{fenced("npm t\nnpm run build\nnpm run test:component"), "4 error: package.json has no script `test:component`; the nearest is `test`"},
+		{fenced("python3.12 -m potter.serve\nuvicorn potter.serve:app --port 80"), "2 held"},
+		{fenced("uvicorn potter.gone:app"), "2 warning: there is no module `potter.gone`: src/potter/gone.py does not exist"},
+		{"Restart it with `OVEN_DISPLAY=a-0 chromium --kiosk`.", "0 held; a member of something that this project does not declare"},
+	})
+}
+
+func TestDrawnTreeThatHasRotted(t *testing.T) {
+	const drawn = "```\nshop/\n├── src/\n│   ├── api/\n│   │   ├── a.ts\n│   │   ├── b.ts\n│   │   └── [name].rs\n│   └── c.ts\n└── [Root files]\n    ├── run.py\n    └── seed.py\n```\n"
+	for _, c := range []struct{ from, to, want string }{
+		{"src/api", "src/server", "4 error: src/api no longer exists; it did at @"},
+		{"seed.py", "src/seed.py", "11 warning: seed.py was renamed to src/seed.py"},
+	} {
+		dir := t.TempDir()
+		born := testenv.Commit(t, dir, files{"CLAUDE.md": drawn, "src/api/a.ts": "a\n", "src/api/b.ts": "b\n", "src/c.ts": "c\n", "run.py": "run\n", "seed.py": "seed\n"})
+		testenv.Git(t, dir, "mv", c.from, c.to)
+		testenv.Commit(t, dir, nil)
+		if got, want := outcome(check(t, dir, "CLAUDE.md", cite.Options{})), strings.ReplaceAll(c.want, "@", born[:8]); got != want {
+			t.Errorf("got\n%s\nwant\n%s", got, want)
+		}
+	}
+}
+
+func TestNamesThatOnlyCommentsKeep(t *testing.T) {
+	const doc = "The cart calls `chargeCard()`.\n\nSet `SHOP_TAX_RATE` and `SHOP_TAX_MODE`.\n\nSet `STRIPE_KEY` and `STRIPE_URL`.\n\n- To change it: Update `ADMIN_PIN` constant\n"
+	const uses = "env.SHOP_TAX_RATE\nenv.STRIPE_URL\n"
+	dir := t.TempDir()
+	born := testenv.Commit(t, dir, files{
+		"CLAUDE.md": doc, "pay.ts": "chargeCard(ADMIN_PIN)\n" + uses, "package.json": `{"dependencies": {"stripe": "1"}}`,
+		".env.example": "SHOP_TAX_RATE=1\nSHOP_TAX_MODE=a\nSTRIPE_KEY=\n",
+	})
+	change := testenv.Commit(t, dir, files{"pay.ts": "bill() // was chargeCard\n" + uses})
+	want := "1 warning: no code uses `chargeCard`; only a comment or a sample setting has it, in pay.ts; it was code at " + born[:8] + "\n" +
+		"3 warning: no code uses `SHOP_TAX_MODE`; only a comment or a sample setting has it, in .env.example\n" +
+		"7 warning: `ADMIN_PIN` is no longer in the repository; " + change[:8] + " removed it from pay.ts"
+	if got := outcome(check(t, dir, "CLAUDE.md", cite.Options{})); got != want {
+		t.Errorf("got\n%s\nwant\n%s", got, want)
+	}
 }
 
 func TestDeadCommandsInHistory(t *testing.T) {

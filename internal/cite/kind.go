@@ -45,6 +45,8 @@ const (
 	memoryFolders = "memories memory-bank .claude/memory"
 	weakFolders   = "specs spec specifications notes tasks changes"
 	weakNames     = "report summary review analysis assessment spec requirements migration issues status fix fixes results log release"
+	// The words of those two lists that are as often a part of the product.
+	topicNames = "verification audit history progress tasks status release log migration report review analysis"
 )
 
 // kindOf goes from what the maintainer says to what only the history suggests.
@@ -56,7 +58,7 @@ func (c *checker) kindOf(doc *markdown.Document) Standing {
 		return is(kind, why)
 	}
 	const fewestRevisions = 5
-	if len(c.versions()[name]) >= fewestRevisions && countDatedHeadings(doc) < fewestEntries {
+	if len(c.versions()[name]) >= fewestRevisions && countDatedEntries(doc) < fewestEntries {
 		return is(Living, why+", but is kept up to date")
 	}
 	return is(Record, why+", and is not kept up to date")
@@ -65,8 +67,9 @@ func (c *checker) kindOf(doc *markdown.Document) Standing {
 // kindByMarks gives no kind for a document that looks like a record, and may be kept up to date.
 func (c *checker) kindByMarks(doc *markdown.Document) (_ Kind, why string) {
 	name := doc.File.Path
-	folders, words := match.Parts(path.Dir(name)), match.Parts(stemOf(name))
-	switch said := Kind(doc.Frontmatter.Value("assay")); {
+	shelf := shelfOf(name)
+	folders, words := match.Parts(shelf), match.Parts(stemOf(name))
+	switch said := Kind(strings.ToLower(doc.Frontmatter.Value("assay"))); {
 	case c.options.settings.living.Match(name):
 		return Living, "the settings say so"
 	case c.options.settings.records.Match(name):
@@ -79,7 +82,7 @@ func (c *checker) kindByMarks(doc *markdown.Document) (_ Kind, why string) {
 		return Record, "it is shelved"
 	case dateShape().MatchString(name):
 		return Record, "its path has a date"
-	case workFolder().MatchString(path.Dir(name)):
+	case workFolder().MatchString(shelf):
 		return Record, "its folder is that of one task"
 	case inFolder(name, memoryFolders) && hasAny(words, recordNames):
 		return Record, "it is a memory's log"
@@ -87,13 +90,15 @@ func (c *checker) kindByMarks(doc *markdown.Document) (_ Kind, why string) {
 		return Living, "agents are given it to read"
 	case hasAny(folders, recordFolders):
 		return Record, "its folder holds records"
+	case isNamedForTopic(name, words) && !recordSigns().MatchString(doc.File.Text) && !hasAny(folders, weakFolders) && !isDated(doc):
+		return Living, "its name tells its topic, and nothing in it marks a record"
 	case hasAny(words, recordNames):
 		return Record, "it is named as one"
 	case slices.Contains(words, "readme"):
 		return Living, "it is a README"
 	}
 	switch {
-	case hasAny(folders, weakFolders), workItem().MatchString(path.Base(name)), len(words) > 1 && hasAny(words, weakNames):
+	case hasAny(folders, weakFolders), workItem().MatchString(path.Base(name)), len(words) > 1 && (hasAny(words, weakNames) || isOneOf(words[len(words)-1], "complete done")):
 		return "", "it is named like one"
 	case isDated(doc):
 		return "", "it is dated"
@@ -101,9 +106,36 @@ func (c *checker) kindByMarks(doc *markdown.Document) (_ Kind, why string) {
 	return Living, "nothing marks it as a record"
 }
 
+// shelfOf gives the folders of a document that say how it is filed, without those that name a package, a skill or a part of the code.
+func shelfOf(name string) string {
+	tellsOfFolder := isInstruction(path.Base(name)) || strings.EqualFold(stemOf(name), "readme")
+	var shelf []string
+	for folders := strings.Split(path.Dir(name), "/"); len(folders) > 0; folders = folders[1:] {
+		switch {
+		case isOneOf(folders[0], "packages apps crates services skills") && len(folders) > 1 && folders[1][0] != '_' && folders[1][0] != '.':
+			folders = folders[1:]
+		case tellsOfFolder && isOneOf(folders[0], "src lib app internal pkg components"):
+			return path.Join(shelf...)
+		default:
+			shelf = append(shelf, folders[0])
+		}
+	}
+	return path.Join(shelf...)
+}
+
+// recordSigns are a date, a ticked box, and the headings of a plan or a report.
+var recordSigns = memo.Regexp(`20[12]\d|\[[ xX]\] |✅|❌|(?im)^#+ .*\b(?:phase|findings?|summary|recommendations?|next steps|results?|conclusions?|root cause|problem|goals?|\d+\.\d+\.\d+)\b`)
+
+// isNamedForTopic reports whether a name is a record's only by a word that a manual's topic may have, as email-verification.md is.
+func isNamedForTopic(name string, words []string) bool {
+	return stemOf(name) != strings.ToUpper(stemOf(name)) && hasAny(words, topicNames) && !slices.ContainsFunc(words, func(word string) bool {
+		return (isOneOf(word, recordNames) || isOneOf(word, weakNames)) && !isOneOf(word, topicNames)
+	})
+}
+
 // mayBeLiving spares most records their parsing, since only front matter can overrule a path.
 func (c *checker) mayBeLiving(file *tree.File) bool {
-	if strings.Contains(file.Text, "assay") && strings.Contains(file.Text, string(Living)) {
+	if strings.Contains(file.Text, "assay") && strings.Contains(strings.ToLower(file.Text), string(Living)) {
 		return true
 	}
 	kind, _ := c.kindByMarks(&markdown.Document{File: file})
@@ -123,14 +155,18 @@ func isInstruction(name string) bool {
 		inFolder(name, "rules .clinerules steering .planning/codebase "+memoryFolders)
 }
 
-// fewestEntries is how many dated headings make a log.
+// fewestEntries is how many dated entries make a log.
 const fewestEntries = 3
 
-func countDatedHeadings(doc *markdown.Document) (n int) {
+// countDatedEntries counts the headings with a date, and the items that are no more than a label and a date, in any language.
+func countDatedEntries(doc *markdown.Document) (n int) {
+	const longestItem, itemsInEntry = 24, 3 // a manual may date a few things
+	items := 0
 	for _, block := range doc.Blocks {
 		n += count(block.Kind == markdown.Heading && dateShape().MatchString(block.Text))
+		items += count(block.Item && len(block.Text) <= longestItem && dateShape().MatchString(block.Text))
 	}
-	return n
+	return n + items/itemsInEntry
 }
 
 // isDated looks for the day on which a document was made or finished. The day of its last update is what a manual gives.
@@ -151,7 +187,7 @@ func isDated(doc *markdown.Document) bool {
 			}
 		}
 	}
-	return countDatedHeadings(doc) >= fewestEntries
+	return countDatedEntries(doc) >= fewestEntries
 }
 
 // speaksOfToday reports whether a line is to be judged against today's files: any of a living document, and an uncommitted one of a record.

@@ -23,7 +23,7 @@ type loss struct {
 	name   string // if set, beside is not needed once the whole repository lacks this name
 }
 
-// Naming lists the living documents that may name what some files have lost, given their earlier texts.
+// Naming lists the living documents and the agents' settings that may name what some files have lost, given their earlier texts.
 // It is narrower than a changeSet: lines that only moved or changed reach no document, and if nothing was lost none is read.
 func Naming(root *check.Root, before map[string][]byte) []string {
 	facts := check.OfTree(root, newTreeFacts)
@@ -31,11 +31,13 @@ func Naming(root *check.Root, before map[string][]byte) []string {
 	if len(losses) == 0 {
 		return nil
 	}
-	docs := slices.DeleteFunc(slices.Clone(root.Tree.Files()), func(name string) bool { return !markdown.IsDocument(name) || root.Config.Exclude.Match(name) })
+	docs := slices.DeleteFunc(slices.Clone(root.Tree.Files()), func(name string) bool {
+		return !markdown.IsDocument(name) && !hasOwnHooks(name) || root.Config.Exclude.Match(name)
+	})
 	search, kinds := newSignSet(slices.Collect(maps.Keys(losses))), &checker{options: Options{settings: settingsTable.Of(root.Config)}}
 	reached := make([]bool, len(docs))
 	parallel.Each(len(docs), func(i int) {
-		if file, err := root.Tree.Read(docs[i]); err == nil && kinds.mayBeLiving(file) {
+		if file, err := root.Tree.Read(docs[i]); err == nil && (hasOwnHooks(docs[i]) || kinds.mayBeLiving(file)) {
 			reached[i] = facts.namesLoss(file, search, losses)
 		}
 	})

@@ -103,7 +103,7 @@ func (j *judge) isPlacedAbroad(r *reference) bool {
 func (j *judge) misplaced(src *source, r *reference, c *claim) (outcome, bool) {
 	const mostCandidates = 20
 	names := src.named(r.path)
-	if len(names) > mostCandidates || isAbsolute(r.path) || r.form != linkForm && r.lines == nil && c.role != sourced {
+	if len(names) > mostCandidates || isAbsolute(r.path) || r.form != linkForm && !r.isWhole && r.lines == nil && c.role != sourced {
 		return outcome{}, false
 	}
 	names = src.withoutOwn(names)
@@ -116,7 +116,7 @@ func (j *judge) misplaced(src *source, r *reference, c *claim) (outcome, bool) {
 			continue
 		}
 		o := j.relocate(src, strings.TrimSuffix(name, "/"), r, c)
-		if o.verdict == Moved && (o.footing == onTokens || len(names) == 1 && (r.form == linkForm || o.footing == onWords)) {
+		if o.verdict == Moved && (o.footing == onTokens || len(names) == 1 && (r.form == linkForm || r.isWhole && !isConventional(path.Base(name)) || o.footing == onWords)) {
 			fits = append(fits, o)
 		}
 	}

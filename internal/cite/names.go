@@ -13,9 +13,10 @@ import (
 // An unknownName is a name that a document asserts and the repository lacks.
 type unknownName struct {
 	*mention
-	severity finding.Severity
-	former   formerly
-	drifted  bool // the document's own commit has it
+	severity   finding.Severity
+	former     formerly
+	remarkedIn string // a file with a comment or a sample that has it
+	drifted    bool   // the document's own commit has it
 }
 
 // namedMentions lists the names, flags and routes of a document that could not be ordinary words.
@@ -61,11 +62,17 @@ func (j *judge) checkNames(tally *uncitedTally) (unknown []unknownName) {
 		if seen[at] = true; repeated || m.settled {
 			continue
 		}
-		if j.names().Has(&m.Key) {
+		var name unknownName
+		var excuse cause
+		if !j.names().Has(&m.Key) {
+			name, excuse = j.judgeUnknown(m)
+		} else if files := j.onlyRemarking(m); files != nil {
+			name, excuse = j.judgeRemarked(m, files)
+		} else {
 			tally.add(m, Found, "")
 			continue
 		}
-		switch name, excuse := j.judgeUnknown(m); {
+		switch {
 		case excuse == "" && j.ownMask().Apply(m.Text) != m.Text: // a secret, which has a rule of its own
 		case excuse != "":
 			tally.add(m, Unchecked, excuse)

@@ -7,6 +7,8 @@ import (
 	"github.com/assay-dev/assay/internal/match"
 	"github.com/assay-dev/assay/internal/prose"
 	"github.com/assay-dev/assay/internal/read/markdown"
+	"github.com/assay-dev/assay/internal/sys/memo"
+	"github.com/assay-dev/assay/internal/sys/span"
 	"github.com/assay-dev/assay/internal/token"
 )
 
@@ -25,7 +27,7 @@ func (j *judge) doubtOf(m *mention) doubt {
 		return doubt{1, reasonExample}
 	case m.fenced, m.figure:
 		return doubt{steps: 1}
-	case j.isLibrarys(m):
+	case j.isLibrarys(m), j.isOtherPrograms(m):
 		return doubt{2, reasonLibrary}
 	case isPlaceholder(m.Name):
 		return doubt{1, reasonExample}
@@ -74,6 +76,20 @@ func (j *judge) isLibrarys(m *mention) bool {
 	}
 	owner := j.names().Of(m.Owner)
 	return m.Owner != "" && !isOneOf(m.Owner, "this self") && owner.Declaring == "" && !owner.InPath
+}
+
+// commandShape is a program with some variables before it or a flag after it.
+var commandShape = memo.Regexp(`^(?:(?:[A-Z][A-Z\d_]*=\S* +)+([a-z][\w-]+)(?: |$)|(?:sudo )?([a-z][\w-]+) (?:[^ =(]+ )*--?[a-zA-Z])`)
+
+// isOtherPrograms reports whether a name is given to a program of which the repository shows nothing.
+func (j *judge) isOtherPrograms(m *mention) bool {
+	code, _ := span.At(j.outlineOf(m.in.block).code, m.at.Start)
+	command := commandShape().FindStringSubmatch(m.in.block.Text[code.Start:code.End])
+	if command == nil {
+		return false
+	}
+	program := command[1] + command[2]
+	return !j.projectOf(j.work).Runs(program) && !j.isRepoName(program) && !j.names().Of(program).InPath
 }
 
 const runtimeFailures = "Type Key Index Attribute Value Reference Range ZeroDivision Import ModuleNotFound FileNotFound Runtime IO OS Syntax Name Assertion Timeout " +

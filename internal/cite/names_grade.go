@@ -12,7 +12,9 @@ import (
 // judgeUnknown decides about a name that today's files lack.
 func (j *judge) judgeUnknown(m *mention) (unknownName, cause) {
 	name, line := unknownName{mention: m}, j.lineOfMention(m)
-	if excuse := j.excuseByText(m); excuse != "" {
+	// A standing order to change a name is no plan, if the name was there and has gone.
+	isOrder := j.genre.instructs && m.mood&prose.Unreal == prose.Proposes && j.speaksOfToday(line)
+	if excuse := j.excuseByText(m); excuse != "" && (!isOrder || j.formerlyOf(m).file == "") {
 		return name, excuse
 	}
 	home := j.homeOfMention(m)

@@ -1,6 +1,7 @@
 package cite
 
 import (
+	"cmp"
 	"path"
 	"slices"
 	"strings"
@@ -43,10 +44,10 @@ func isAbsolute(name string) bool {
 
 // A lookup is all that decides which files a citation of one document means. Documents repeat their paths.
 type lookup struct {
-	in                      *source
-	path, repo              string
-	form                    form
-	hasLines, opensItsBlock bool
+	in                               *source
+	path, repo                       string
+	form                             form
+	hasLines, opensItsBlock, isWhole bool
 }
 
 type candidates struct {
@@ -56,7 +57,7 @@ type candidates struct {
 
 // resolve returns the files that a citation names outright, and those whose path merely ends in it. The caller must not change them.
 func (j *judge) resolve(in *source, r *reference) (exact, partial []string, outside bool) {
-	found := j.resolved.Of(lookup{in, r.path, r.repo, r.form, r.lines != nil, r.at.Start == 0}, func() (c candidates) {
+	found := j.resolved.Of(lookup{in, r.path, r.repo, r.form, r.lines != nil, r.at.Start == 0, r.isWhole}, func() (c candidates) {
 		c.exact, c.partial, c.outside = j.lookUp(in, r)
 		return c
 	})
@@ -78,7 +79,7 @@ func (j *judge) lookUp(in *source, r *reference) (exact, partial []string, outsi
 		}
 	}
 	written := strings.TrimPrefix(r.path, "./")
-	if r.repo != "" || isAbsolute(written) || strings.HasPrefix(written, "../") || exact != nil && (r.form == linkForm || strings.Contains(written, "/")) {
+	if r.repo != "" || r.isWhole || isAbsolute(written) || strings.HasPrefix(written, "../") || exact != nil && (r.form == linkForm || strings.Contains(written, "/")) {
 		return exact, nil, outside
 	}
 	if r.form == linkForm && r.lines == nil {
@@ -116,18 +117,26 @@ func endingOtherwise(in *source, r *reference, written string) []string {
 
 // exists reports whether a written path leads anywhere, today or at the document's commit.
 func (j *judge) exists(written string) bool {
-	return j.existing.Of(written, func() bool { return j.leadsAnywhere(j.spelledOut(written)) })
+	return j.existing.Of(written, func() bool {
+		spelt := j.spelledOut(written)
+		readings := j.readings(&reference{target: target{path: spelt}})
+		return leadsIn(j.work, spelt, readings) || j.named != nil && hasAnyOf(j.named, readings)
+	})
 }
 
-func (j *judge) leadsAnywhere(written string) bool {
-	if len(j.work.endingIn(written)) > 0 {
-		return true
+// existedWhenWritten is exists for the files that the author of a line of today saw.
+func (j *judge) existedWhenWritten(r *reference, written string) bool {
+	if j.tree.Repo() == nil || !j.speaksOfToday(j.lineOf(r)) {
+		return false
 	}
-	r := &reference{target: target{path: written}}
-	for _, in := range []*source{j.work, j.named} {
-		if in != nil && slices.ContainsFunc(j.readings(r), func(name string) bool { return in.Stat(name) == tree.Regular || in.Stat(name) == tree.Directory }) {
-			return true
-		}
-	}
-	return false
+	then := j.sourceAt(cmp.Or(j.birthOf(r).commit, j.tree.Head()))
+	return then != nil && leadsIn(then, written, j.readings(&reference{target: target{path: written}}))
+}
+
+func leadsIn(in *source, written string, readings []string) bool {
+	return len(in.endingIn(written)) > 0 || hasAnyOf(in, readings)
+}
+
+func hasAnyOf(in *source, paths []string) bool {
+	return slices.ContainsFunc(paths, func(name string) bool { return in.Stat(name) == tree.Regular || in.Stat(name) == tree.Directory })
 }

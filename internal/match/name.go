@@ -85,6 +85,11 @@ func (p Place) sightName(s *Sighting) {
 	}
 }
 
+// LinesOfAnySpelling returns the lines that hold a name, however they spell it.
+func (f *File) LinesOfAnySpelling(name string) []int {
+	return slices.Concat(f.LinesOfName(name), f.linesOfOtherSpelling(name))
+}
+
 // linesOfOtherSpelling finds a name in another case or style, as a port or a serialiser has it.
 // A name of several words may also be part of a longer one, as a constant is without its type's prefix, and a field may be read through its accessor.
 func (f *File) linesOfOtherSpelling(name string) []int {

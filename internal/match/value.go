@@ -36,7 +36,7 @@ func (p Place) sightStated(s *Sighting) {
 		lines = append(lines, r.From)
 	}
 	if s.Kind == Number && p.Type != Prose {
-		lines = append(lines, p.linesOfRelease(s.Token.Text)...)
+		lines = append(lines, p.linesOfRelease(strings.TrimPrefix(s.Token.Text, "v"))...)
 	}
 	slices.Sort(lines)
 	if p.locate(s, slices.Compact(lines), p.frame); s.Where&Held != 0 || s.Kind == Proper {

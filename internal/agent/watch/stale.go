@@ -9,18 +9,26 @@ import (
 	"github.com/assay-dev/assay/internal/check"
 	"github.com/assay-dev/assay/internal/cite"
 	"github.com/assay-dev/assay/internal/finding"
+	"github.com/assay-dev/assay/internal/read/markdown"
 	"github.com/assay-dev/assay/internal/read/tree"
 )
 
 // stale gives the findings of living documents that would not be there, had the turn left the other files alone.
 // Written are the files that the turn wrote.
 func (c *call) stale(ctx context.Context, written []string) []finding.Finding {
-	docs := cite.Naming(c.project, c.before())
-	if len(docs) == 0 {
+	var req audit.Request
+	options := cite.Options{Predates: func(doc string) bool { return !slices.Contains(written, doc) }}
+	for _, name := range cite.Naming(c.project, c.before()) {
+		if markdown.IsDocument(name) {
+			req.Paths = append(req.Paths, name)
+		} else {
+			options.AgentSettings = append(options.AgentSettings, name)
+		}
+	}
+	if len(req.Paths)+len(options.AgentSettings) == 0 {
 		return nil
 	}
-	req := audit.Request{Paths: docs}
-	req.Options = []any{cite.Options{Predates: func(doc string) bool { return !slices.Contains(written, doc) }}}
+	req.Options = []any{options}
 	now, err := faultsOfToday(ctx, c.project, req)
 	if len(now) > 0 {
 		now, err = c.withoutOlder(ctx, now, req)
@@ -36,7 +44,7 @@ func (c *call) withoutOlder(ctx context.Context, now []finding.Finding, req audi
 	docs := tree.Overlay{}
 	req.Paths = nil
 	for _, f := range now {
-		if file, err := c.project.Tree.Read(f.Path); err == nil && docs[f.Path] == nil {
+		if file, err := c.project.Tree.Read(f.Path); err == nil && docs[f.Path] == nil && markdown.IsDocument(f.Path) {
 			docs[f.Path], req.Paths = file.Raw(), append(req.Paths, f.Path)
 		}
 	}
@@ -68,7 +76,7 @@ func faultsOfToday(ctx context.Context, root *check.Root, req audit.Request) ([]
 		}
 	}
 	return slices.DeleteFunc(atRoot(r), func(f finding.Finding) bool {
-		return !living[f.Path] || f.Severity == finding.Note || finding.Family(f.Rule) != finding.Family(cite.RuleMoved.ID) || cite.IsDrift(f)
+		return !living[f.Path] && markdown.IsDocument(f.Path) || f.Severity == finding.Note || finding.Family(f.Rule) != finding.Family(cite.RuleMoved.ID) || cite.IsDrift(f)
 	}), nil
 }
 

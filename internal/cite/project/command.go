@@ -13,7 +13,12 @@ import (
 type judgeFunc func(p *Project, s site, args []string) []Ruling
 
 func judgeOf(program string) judgeFunc {
+	if strings.HasPrefix(program, "python3.") {
+		program = "python3"
+	}
 	switch program {
+	case "uvicorn", "gunicorn", "hypercorn":
+		return (*Project).pythonServer
 	case "npm", "pnpm", "yarn", "bun":
 		return func(p *Project, s site, args []string) []Ruling { return p.packageManager(program, s, args) }
 	case "make", "gmake":
@@ -40,6 +45,11 @@ func judgeOf(program string) judgeFunc {
 		return func(p *Project, s site, args []string) []Ruling { return p.inputs(program, s, args) }
 	}
 	return nil
+}
+
+// Runs reports whether a program is the project's own, or one of those that run its code.
+func (p *Project) Runs(program string) bool {
+	return judgeOf(program) != nil || p.ownProgram(program) != ""
 }
 
 // MayClaim is a quick test of whether a line of shell could hold anything to judge.

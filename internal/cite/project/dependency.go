@@ -82,8 +82,11 @@ func (d *dependencies) add(p *Project, format manifest.Format, file string) {
 // find takes a product's name, such as Next.js or Tailwind, to its package's.
 func (d *dependencies) find(product string) []declaration {
 	name := normal(product)
-	alias := map[string]string{"tailwind": "tailwindcss", "golang": "go", "angular": "@angular/core", "nestjs": "@nestjs/core", "sveltekit": "@sveltejs/kit", "rubyonrails": "rails"}[name]
-	for _, name := range []string{alias, name, strings.TrimSuffix(name, "js")} {
+	alias := map[string]string{
+		"tailwind": "tailwindcss", "golang": "go", "angular": "@angular/core", "nestjs": "@nestjs/core", "sveltekit": "@sveltejs/kit",
+		"rubyonrails": "rails", "reactquery": "@tanstack/reactquery", "tanstackquery": "@tanstack/reactquery", "tanstackrouter": "@tanstack/reactrouter", "mui": "@mui/material",
+	}[name]
+	for _, name := range []string{alias, name, strings.TrimSuffix(name, "js"), name + "dom"} {
 		if found := d.byName[name]; found != nil {
 			return found
 		}

@@ -74,8 +74,10 @@ func (p *Project) Glob(written string, place Place) Ruling {
 			}
 		}
 	}
-	if literal := strings.ReplaceAll(pattern, "[", `\[`); literal != pattern && p.firstMatch(".", "**/"+literal) != "" {
-		return r.holds(p.firstMatch(".", "**/"+literal))
+	if literal := strings.ReplaceAll(pattern, "[", `\[`); literal != pattern {
+		if name := p.firstMatch(".", "**/"+literal); name != "" {
+			return r.holds(name)
+		}
 	}
 	sample := strings.NewReplacer("**", "x", "*", "x", "?", "x").Replace(rest)
 	if isBuilt(pattern) || slices.ContainsFunc(append(readings, folders...), func(dir string) bool { return p.files.Foreign(path.Join(dir, sample)) }) {

@@ -57,6 +57,8 @@ func readScriptCall(tool string, args []string) (call scriptCall) {
 		call.name, call.saysRun, call.onlyScript = next(), true, tool == "npm" || tool == "pnpm"
 	case tool != "bun" && (word == "test" || word == "start"):
 		call.name, call.onlyScript = word, true
+	case tool == "npm" && word == "t":
+		call.name, call.onlyScript = "test", true
 	case word == "exec", word == "x":
 		call.operands = args
 	case tool != "npm" && !isBuiltIn(tool, word):

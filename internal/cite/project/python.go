@@ -51,6 +51,16 @@ func (p *Project) pythonModule(s site, module string, args []string) []Ruling {
 	return []Ruling{r}
 }
 
+// pythonServer rules on the module of an application that is given as module:name.
+func (p *Project) pythonServer(s site, args []string) []Ruling {
+	for _, arg := range split(args, "-b --bind --host", 0).operands {
+		if module, _, isApp := strings.Cut(arg, ":"); isApp && judgeOf(module) == nil {
+			return p.pythonModule(s, module, nil)
+		}
+	}
+	return nil
+}
+
 // pythonRunner rules on what uv run and its like start.
 func (p *Project) pythonRunner(tool string, s site, args []string) []Ruling {
 	const valued = "--directory --project -C -P --with --with-requirements --with-editable --python -p --extra --group --only-group --package --env-file --index"
