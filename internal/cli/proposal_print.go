@@ -25,11 +25,11 @@ func (p *printer) lines(text string) {
 	}
 }
 
-func kindLabel(kind approval.Kind) string {
-	if kind == approval.Structural {
+func kindLabel(e *approval.Entry) string {
+	if e.Structural {
 		return "STRUCTURAL"
 	}
-	return strings.ReplaceAll(string(kind), "-", " ")
+	return strings.ReplaceAll(string(e.Kind), "-", " ")
 }
 
 func (p *printer) itemList(entries []*approval.Entry) {
@@ -44,7 +44,7 @@ func (p *printer) itemList(entries []*approval.Entry) {
 	}
 	indent := strings.Repeat(" ", width+2)
 	for _, e := range entries {
-		p.linef("%-*s  %-8s  %-4s  %-10s  %s", width, e.ID, e.Status, e.Severity, kindLabel(e.Kind), cmp.Or(e.File, e.Target))
+		p.linef("%-*s  %-8s  %-4s  %-10s  %s", width, e.ID, e.Status, e.Severity, kindLabel(e), cmp.Or(strings.Join(e.Files, ", "), e.Target))
 		p.linef("%s%s", indent, e.Finding)
 		p.remarks(indent, e)
 	}
@@ -71,8 +71,8 @@ func (p *printer) remarks(indent string, e *approval.Entry) {
 }
 
 func (p *printer) item(e *approval.Entry) {
-	p.linef("%s  %s  %s  %s", e.ID, e.Status, e.Severity, kindLabel(e.Kind))
-	file := e.File
+	p.linef("%s  %s  %s  %s", e.ID, e.Status, e.Severity, kindLabel(e))
+	file := strings.Join(e.Files, ", ")
 	if file == e.Target {
 		file = ""
 	}
@@ -84,6 +84,8 @@ func (p *printer) item(e *approval.Entry) {
 	}
 	if e.Kind == approval.Structural {
 		p.linef("  structural: it changes or removes lines, and is never applied in a batch")
+	} else if e.Structural {
+		p.linef("  structural: its proposer says so, and it is never applied in a batch")
 	}
 	p.remarks("  ", e)
 	p.quote("  ", e.Patch)

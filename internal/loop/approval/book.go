@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/assay-dev/assay/internal/approvers"
@@ -35,6 +36,7 @@ type Entry struct {
 	Kind         Kind     `json:"kind"`
 	Status       Status   `json:"status"`
 	File         string   `json:"file,omitempty"` // the target, from the root
+	Files        []string `json:"files"`          // every file that its target names
 	Digest       string   `json:"digest"`
 	TargetDigest string   `json:"target_digest"`
 	By           string   `json:"by,omitempty"`      // who approved
@@ -120,7 +122,7 @@ func (b *Book) assess(e *Entry, recorded bool) {
 		e.note("its row in the document was edited; what is shown here is what was recorded, and what would be applied")
 	}
 	stated := w != nil && w.row.Kind == string(Structural)
-	e.flagged = e.Kind == Structural || stated && !recorded
+	e.flagged = e.Kind == Structural || item.Structural || stated && !recorded
 	if w != nil && e.Kind == Structural && w.row.Kind == string(Additive) {
 		e.note("the table says additive, but the patch changes or removes lines")
 	}
@@ -131,6 +133,9 @@ func (b *Book) assess(e *Entry, recorded bool) {
 	}
 	e.target = b.targetOf(item, p)
 	e.File, e.TargetDigest = e.target.path, e.target.digest
+	if e.Files = b.filesOf(item, e.File); len(e.Files) > 1 && p != nil {
+		e.note("it names " + strconv.Itoa(len(e.Files)) + " files, and its patch changes only one: the others are yours to change")
+	}
 	if p != nil {
 		if problem = e.target.forbidden; problem == nil {
 			e.next, problem = e.target.patched(p)
@@ -150,9 +155,13 @@ func (e *Entry) note(text string) { e.Notes = append(e.Notes, text) }
 // show fills in the exported text.
 func (e *Entry) show(masker *mask.Mask) {
 	e.Item = e.item
+	e.Structural = e.flagged
 	masker = masker.With(e.Finding, e.Fix)
 	for _, text := range []*string{&e.ID, &e.Rule, &e.Severity, &e.Finding, &e.Anchor, &e.Fix, &e.Target, &e.Proposer, &e.File, &e.By, &e.Reason, &e.Problem} {
 		*text = mask.Redact(masker.Apply(*text))
+	}
+	for i, file := range e.Files {
+		e.Files[i] = mask.Redact(masker.Apply(file))
 	}
 	if e.Patch = maskPatch(e.item.Patch, masker); strings.TrimSuffix(e.Patch, "\n") != strings.TrimSuffix(e.item.Patch, "\n") {
 		e.note("the patch holds a secret, which is masked here but not when it is applied")

@@ -43,6 +43,8 @@ type Item struct {
 	Patch    string `json:"patch,omitempty"`  // a unified diff of one file
 	Target   string `json:"target"`           // from the root; the patch's file if empty
 	Proposer string `json:"proposer"`         // ByFixer if empty
+	// Structural says that it rewrites or removes a rule, which an item with no patch can only state.
+	Structural bool `json:"structural,omitempty"`
 }
 
 // FromRun gives an item for each rule with a defect that is routed to the harness, and for each such novel defect.

@@ -96,7 +96,7 @@ func Table(rows []Row) string {
 	table.WriteString(markdown.TableHeader("#", "Sev", "Kind", "Finding + anchor", "Proposed fix", "Target file", "Status"))
 	for _, row := range rows {
 		kind := strings.ReplaceAll(string(row.Kind), "-", " ")
-		if row.Kind == Structural {
+		if row.Kind == Structural || row.Structural {
 			kind = "**structural**"
 		}
 		table.WriteString(markdown.TableRow(row.ID, Escape(row.Severity), kind, Escape(row.findingCell()), Escape(row.Fix), Escape(row.Target), row.Status.mark()))

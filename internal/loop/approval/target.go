@@ -1,6 +1,7 @@
 package approval
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -9,6 +10,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/assay-dev/assay/internal/config"
 	"github.com/assay-dev/assay/internal/read/tree"
@@ -27,24 +29,39 @@ type target struct {
 	forbidden error // why assay may not write it
 }
 
-// fileIn picks the file out of a cell such as "ingestion.md §6" or "rules/a.md:12".
-func fileIn(cell string) string {
-	for word := range strings.FieldsSeq(cell) {
+// filesIn picks the files out of a cell such as "ingestion.md §6" or "rules/a.md:12, rules/b.md".
+func filesIn(cell string) (names []string) {
+	for word := range strings.FieldsFuncSeq(strings.ReplaceAll(cell, "<br>", " "), func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(",;+·", r) }) {
 		word, _, _ = strings.Cut(strings.ReplaceAll(word, `\`, "/"), "#")
 		word = strings.TrimLeft(strings.TrimRight(word, ".,;:)`'\"0123456789-"), "(`'\"")
-		if extension := path.Ext(word); len(extension) > 2 && strings.ToLower(extension) != strings.ToUpper(extension) || strings.Contains(word, "/") {
-			return path.Clean(word)
+		if extension := path.Ext(word); len(extension) > 2 && strings.ToLower(extension) != strings.ToUpper(extension) || strings.Contains(word, "/") && word != "/" && word != "and/or" {
+			names = append(names, path.Clean(word))
 		}
 	}
-	return ""
+	return names
+}
+
+// filesOf lists every file that an item names, after the one that its approval is bound to.
+func (b *Book) filesOf(item Item, first string) []string {
+	files := []string{}
+	if first != "" {
+		files = append(files, first)
+	}
+	for _, name := range filesIn(item.Target) {
+		if name = b.complete(name); !slices.Contains(files, name) && !strings.HasSuffix(first, "/"+name) {
+			files = append(files, name)
+		}
+	}
+	return files
 }
 
 // targetOf finds an item's file. A patch's own header must not name another than the approver is shown.
 func (b *Book) targetOf(item Item, p *patch) target {
-	name := fileIn(item.Target)
+	names := filesIn(item.Target)
+	name := cmp.Or(names...)
 	switch {
 	case p == nil || p.path == "":
-	case name == "" || strings.Contains(item.Target, p.path) || strings.HasSuffix(p.path, "/"+name):
+	case name == "" || strings.Contains(item.Target, p.path) || slices.ContainsFunc(names, func(n string) bool { return strings.HasSuffix(p.path, "/"+n) }):
 		name = path.Clean(p.path)
 	case !strings.HasSuffix(name, "/"+p.path):
 		return target{path: name, digest: absent, forbidden: fmt.Errorf("the row names %s, but its patch changes %s", name, p.path)}

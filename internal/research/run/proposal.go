@@ -36,7 +36,7 @@ func (r *Run) readProposal() {
 	for _, table := range doc.current(isChangeTable) {
 		for _, row := range table.Rows {
 			p.Changes = append(p.Changes, &HarnessChange{Row: row, ID: row.Under("id").Text, Severity: severityOf(row.Under("sev", "severity").Text),
-				Kind: firstOf(token.LowerWords(row.Under("kind", "additive").Text)), Finding: row.Under("finding"), Fix: row.Under("proposed fix", "fix"), Target: row.Under("target")})
+				Kind: kindOf(row.Under("kind", "additive", "type", "structural").Text), Finding: row.Under("finding"), Fix: row.Under("proposed fix", "fix"), Target: row.Under("target")})
 		}
 	}
 }
@@ -90,6 +90,15 @@ func (r *Run) addLedgerRow(row *Row) {
 
 func isChangeTable(t *Table) bool {
 	return t.Column("proposed fix", "fix") >= 0 && t.Column("target", "kind") >= 0 && t.Column("route") < 0
+}
+
+// kindOf gives "structural" for a change that is so in any part, as in "additive + structural".
+func kindOf(text string) string {
+	words := token.LowerWords(text)
+	if at := slices.Index(words, "structural"); at == 0 || at > 0 && !slices.Contains([]string{"non", "not", "no"}, words[at-1]) {
+		return "structural"
+	}
+	return firstOf(words)
 }
 
 func severityOf(text string) string {
