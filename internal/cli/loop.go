@@ -34,6 +34,7 @@ type loopCommand struct {
 	judge            string
 	judgeTimeout     time.Duration
 	undo, recovering bool
+	printTask        bool
 }
 
 func newLoop() *cobra.Command {
@@ -44,19 +45,20 @@ func newLoop() *cobra.Command {
 		Long: `Measure a research run or a folder of documents, hand its defects to a fixer, and
 measure again, until none is left or the score stops climbing.
 
-The fixer starts in a private copy, with the task on stdin. With none, assay makes
-the mechanical fixes itself. A round that cheats is rejected or earns nothing. The
+assay makes the mechanical fixes itself. For the rest, the fixer starts in a private
+copy, with the task on stdin. An edit that cheats is dropped or earns nothing. The
 best version is written back in one transaction, with a ledger of every round.`,
 		Example: `  assay loop research/acme                   # the built-in fixes
   assay loop research/acme --preset claude
   assay loop docs --cap 8 -- ./fix.sh --quiet
+  assay loop --print-task docs
   assay loop --undo research/acme`,
 		ValidArgsFunction: cobra.FixedCompletions(nil, cobra.ShellCompDirectiveFilterDirs),
 		RunE:              c.run,
 	}
 	c.addOutputFlags(cmd, "error (default), warning, note or never")
 	flags := cmd.Flags()
-	flags.BoolVar(&c.report.All, "all", false, "show every finding and every remark of the ledger in full")
+	flags.BoolVar(&c.report.All, "all", false, "show every finding, every remark of the ledger and the fixer's output in full")
 	flags.IntVar(&c.cap, "cap", kernel.MinCap, fmt.Sprintf("stop after `N` rounds, or up to %d times as many while the score climbs", kernel.CapExtension))
 	flags.Float64Var(&c.tolerance, "tolerance", 2, "stop when a round loses more than `POINTS`")
 	flags.Var(nonEmpty{&c.preset}, "preset", "let `AGENT` fix: "+strings.Join(hostNames(canFix), ", ")+"; what follows -- is added to its arguments")
@@ -67,6 +69,8 @@ best version is written back in one transaction, with a ledger of every round.`,
 	flags.Var(nonEmpty{&c.judge}, "judge", "put each version's open questions to `COMMAND`, or to the preset "+either(hostNames(canJudge)))
 	flags.DurationVar(&c.judgeTimeout, "judge-timeout", judge.DefaultTimeout, "end a call to the judge after `DURATION`")
 	flags.Var(nonEmpty{&c.audit.Root}, "root", "resolve citations and read settings in `DIR` (default: the folder's repository)")
+	flags.BoolVar(&c.printTask, "print-task", false, "print the task that a fixer would get, and run and write nothing (also --dry-run)")
+	aliasFlag(cmd, "dry-run", "print-task")
 	flags.BoolVar(&c.undo, "undo", false, "restore the folder as it was before the last loop")
 	flags.BoolVar(&c.recovering, "recover", false, "finish or roll back a write-back that a crash cut short")
 	// These fail only for a flag that does not exist.
@@ -102,6 +106,13 @@ func (c *loopCommand) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
+	if c.printTask {
+		task, err := loop.Task(opts)
+		if err == nil {
+			_, err = io.WriteString(cmd.OutOrStdout(), task)
+		}
+		return err
+	}
 	attend(ctx, cmd.ErrOrStderr(), &opts)
 	r, err := loop.Run(ctx, opts)
 	if err != nil {
@@ -135,7 +146,7 @@ func (c *loopCommand) loopOptions() (opts loop.Options, err error) {
 		}
 		opts.Judge = &judge.Judge{Command: command, Timeout: c.judgeTimeout}
 	}
-	if c.hasFixer() {
+	if c.hasFixer() && !c.printTask {
 		c.fixer.Root = opts.Audit.Root
 		if c.fixer, err = withPreset(c.fixer, c.preset); err != nil {
 			return opts, err
@@ -148,7 +159,7 @@ func (c *loopCommand) loopOptions() (opts loop.Options, err error) {
 }
 
 func (c *loopCommand) restore(out io.Writer, dir string) error {
-	if c.undo && c.recovering || c.hasFixer() || c.judge != "" {
+	if c.undo && c.recovering || c.hasFixer() || c.judge != "" || c.printTask {
 		return usagef("--undo and --recover each stand alone, with no fixer or judge")
 	}
 	if c.recovering {
@@ -173,7 +184,12 @@ func attend(ctx context.Context, out io.Writer, opts *loop.Options) {
 	opts.Started = func(round, defects int) {
 		fmt.Fprintf(out, "round %d: fixing %s\r", round, wording.Plural(defects, "defect"))
 	}
-	opts.Ended = func(r account.Round) { fmt.Fprintf(out, "\r\x1b[K%s\n", r.Line()) }
+	opts.Ended = func(r account.Round) {
+		fmt.Fprintf(out, "\r\x1b[K%s\n", r.Line())
+		for _, line := range r.OutputLines(false) {
+			fmt.Fprintln(out, report.Safe(line))
+		}
+	}
 	if !term.IsTerminal(int(os.Stdin.Fd())) {
 		return
 	}

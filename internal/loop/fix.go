@@ -32,21 +32,15 @@ func (l *loop) mend(row *account.Round) error {
 
 // runFixer gives the copy to the user's command, and says how that ended.
 func (l *loop) runFixer(ctx context.Context, row *account.Round) (kernel.FixerEnding, error) {
-	v, spec := l.current(), *l.Fixer
-	work := fixer.Work{Dir: l.folder.Dir(), Root: v.Audit.Root, Round: row.Number, Run: v.scored(), Feedback: l.feedback}
-	for _, f := range v.Findings {
-		if l.ready(f) {
-			work.Defects = append(work.Defects, fixer.Defect{Finding: f.Finding, Route: f.Route, Needs: f.Needs, Confirmed: l.confirmed[f.ID]})
-		}
-	}
-	if spec.Round = row.Number; work.Run != nil {
+	spec := *l.Fixer
+	if spec.Round = row.Number; l.current().Run != nil {
 		spec.Mask = l.versions[0].Audit.Run.Mask
 	}
-	result, err := fixer.Run(ctx, spec, l.copyDir, fixer.Task(work))
+	result, err := fixer.Run(ctx, spec, l.copyDir, l.task(l.folder.Dir(), row.Number))
 	if err != nil {
 		return kernel.FixerFault, err
 	}
-	l.confinement = result.Confinement.String()
+	l.confinement, row.Output = result.Confinement.String(), result.Output
 	if result.Ending != kernel.FixerFinished {
 		reason := spec.Name + " " + result.Detail
 		if last := lastLine(result.Output); last != "" && result.Ending != kernel.FixerStopped && !strings.Contains(reason, last) {

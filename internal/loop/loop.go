@@ -33,7 +33,7 @@ type Options struct {
 	Audit     audit.Request // for the report on the version shipped; its Root serves every round
 	Cap       int
 	Tolerance research.Tenths
-	Fixer     *fixer.Spec  // nil for the built-in fixes
+	Fixer     *fixer.Spec  // nil for the built-in fixes alone
 	Judge     *judge.Judge // nil leaves open questions open
 	Today     time.Time
 
@@ -62,6 +62,7 @@ type loop struct {
 	versions  []*version
 	rounds    []account.Round
 	rejected  map[string]int  // the round that first made each rejected version
+	mended    map[string]bool // the versions that the built-in fixes have seen
 	feedback  []string        // for the next task
 	confirmed map[string]bool // by defect, once asked
 
@@ -79,7 +80,7 @@ func Run(ctx context.Context, opts Options) (r *check.Report, err error) {
 		return nil, fmt.Errorf("the cap must be from %d to %d rounds", kernel.MinCap, kernel.MaxCap)
 	}
 	opts.Audit.Root = cmp.Or(opts.Audit.Root, tree.FindRoot(opts.Dir))
-	l := &loop{Options: opts, rejected: map[string]int{}, confirmed: map[string]bool{}}
+	l := &loop{Options: opts, rejected: map[string]int{}, mended: map[string]bool{}, confirmed: map[string]bool{}}
 	_, noState := os.Lstat(filepath.Join(opts.Dir, txn.StateDir))
 	if l.folder, err = txn.Open(opts.Dir, txn.Options{}); err != nil {
 		return nil, err
@@ -110,6 +111,13 @@ func Run(ctx context.Context, opts Options) (r *check.Report, err error) {
 
 var errNothingToScore = errors.New("there is nothing to score")
 
+func scorable(dir string, m *measure.Measurement) error {
+	if m.Run == nil && m.Counted == 0 && len(m.Findings) == 0 {
+		return fmt.Errorf("%s is no research run and holds no citation that can be checked, so %w", dir, errNothingToScore)
+	}
+	return nil
+}
+
 // removeState leaves no trace in a folder that was named by mistake.
 func removeState(dir string) {
 	state := filepath.Join(dir, txn.StateDir)
@@ -125,8 +133,8 @@ func (l *loop) baseline(ctx context.Context) (err error) {
 	if err != nil {
 		return err
 	}
-	if m.Run == nil && m.Counted == 0 && len(m.Findings) == 0 {
-		return fmt.Errorf("%s is no research run and holds no citation that can be checked, so %w", l.Dir, errNothingToScore)
+	if err := scorable(l.Dir, m); err != nil {
+		return err
 	}
 	l.keep(ctx, &version{Measurement: m, files: l.base})
 	l.record(account.Round{Outcome: account.RoundBaseline})
@@ -176,6 +184,10 @@ func (l *loop) state(result kernel.RoundResult) kernel.LoopState {
 	for _, v := range earlier {
 		s.Previous = l.standing(v)
 		s.Best = kernel.KeepBest(s.Best, s.Previous)
+	}
+	// A citation is worth repointing even if it is only a note, or in a file that no fixer may have.
+	if v := l.current(); len(v.Audit.Repairs) > 0 && !l.mended[v.files.ID] {
+		s.Current.Within, s.Current.Ready = max(s.Current.Within, 1), max(s.Current.Ready, 1)
 	}
 	return s
 }

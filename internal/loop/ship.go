@@ -25,7 +25,7 @@ import (
 	"github.com/assay-dev/assay/internal/sys/fspath"
 )
 
-// ledgerFile holds the ledger of plain documents, where no checker reads it.
+// ledgerFile holds the ledger when no proposal does, where no checker reads it.
 const ledgerFile = txn.StateDir + "/ledger.md"
 
 // ship writes the best version back, and reports on the folder as it then stands.
@@ -77,9 +77,14 @@ func (l *loop) writeBack(best *version, ledger *account.Ledger) error {
 			ledger.Proposals++
 		}
 	}
-	files := best.files
-	if best.Run != nil {
-		if files, err = l.withRecords(best, ledger); err != nil {
+	files, err := l.withAnswers(best.files)
+	if err != nil {
+		return err
+	}
+	// A proposal asks for approval. One that is there already is kept true to the files.
+	proposes := best.Run != nil && (ledger.Proposals > 0 || files.Find(run.ProposalFile).Kind != txn.Absent && (ledger.Iterations > 0 || files != l.base || proposal.HasLedger(best.scored())))
+	if proposes {
+		if files, err = l.withProposal(files, best.scored(), ledger); err != nil {
 			return err
 		}
 	}
@@ -87,7 +92,7 @@ func (l *loop) writeBack(best *version, ledger *account.Ledger) error {
 		return err
 	}
 	ledger.Changed = len(changedPaths(txn.Diff(l.base, files)))
-	if best.Run == nil {
+	if !proposes {
 		l.trouble = errors.Join(l.trouble, l.writeLedger(ledger))
 	}
 	return nil
@@ -105,18 +110,21 @@ func (l *loop) propose(best *version) ([]approval.Row, error) {
 	return approval.Propose(l.Dir, append(items, l.suggested...))
 }
 
-// withRecords adds the proposal and the judge's latest answers to a run's version.
-func (l *loop) withRecords(best *version, ledger *account.Ledger) (files *txn.Version, err error) {
-	files, scored := best.files, best.scored()
-	if latest := l.current().files; latest.Find(research.AnswersFile) != files.Find(research.AnswersFile) {
-		answers, err := l.folder.Read(latest, research.AnswersFile)
-		if err == nil {
-			files, err = l.folder.With(files, research.AnswersFile, answers)
-		}
-		if err != nil {
-			return nil, err
-		}
+// withAnswers adds the judge's latest answers to a version.
+func (l *loop) withAnswers(files *txn.Version) (*txn.Version, error) {
+	latest := l.current().files
+	if latest.Find(research.AnswersFile) == files.Find(research.AnswersFile) {
+		return files, nil
 	}
+	answers, err := l.folder.Read(latest, research.AnswersFile)
+	if err != nil {
+		return nil, err
+	}
+	return l.folder.With(files, research.AnswersFile, answers)
+}
+
+// withProposal adds the ledger and the harness changes to a run's version.
+func (l *loop) withProposal(files *txn.Version, scored *scoring.Run, ledger *account.Ledger) (*txn.Version, error) {
 	ledger.File = path.Join(ledger.Path, run.ProposalFile)
 	// Looping over a finished run again is no news, and must not come between the last loop and its undo.
 	if ledger.Iterations == 0 && ledger.StoppedOn == account.StopConverged && files == l.base && proposal.Records(scored) {

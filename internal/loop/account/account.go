@@ -75,10 +75,12 @@ type Round struct {
 	Files       []string `json:"files,omitempty"`   // that it changed
 	Fixes       []string `json:"fixes,omitempty"`   // the built-in ones
 	Reasons     []string `json:"reasons,omitempty"` // why its work was discarded
+	Dropped     []string `json:"dropped,omitempty"` // why a part of it was, where the rest was kept
 	Notes       []string `json:"notes,omitempty"`   // what it did that earned nothing
 	Retractions []string `json:"retractions,omitempty"`
 	Withdrawn   []string `json:"withdrawn,omitempty"`
 	Added       []string `json:"added_evidence,omitempty"`
+	Output      string   `json:"-"` // the end of what the fixer printed, with secrets masked
 }
 
 // Label is the outcome as people are told it.
@@ -135,7 +137,7 @@ func (r Round) Remarks() (remarks []string) {
 		label string
 		texts []string
 	}{
-		{"", r.Reasons}, {"built-in fix: ", r.Fixes}, {"earned nothing: ", r.Notes}, {"retracted: ", r.Retractions},
+		{"", r.Reasons}, {"dropped: ", r.Dropped}, {"built-in fix: ", r.Fixes}, {"earned nothing: ", r.Notes}, {"retracted: ", r.Retractions},
 		{"withdrawn: ", r.Withdrawn}, {"evidence added by the fixer: ", r.Added},
 	} {
 		for _, text := range kind.texts {

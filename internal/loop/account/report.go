@@ -28,14 +28,14 @@ func (*Ledger) Merge(check.Result) {}
 
 // Sections implements report.Sectioned.
 func (l *Ledger) Sections() report.Sections {
-	return report.Sections{Leads: true, Log: l.lines,
+	return report.Sections{Leads: true, Log: func(all bool) []string { return l.lines(all, false) }, JSON: l.addOutput,
 		After: func(t *report.Writer) {
 			t.Paragraph()
-			t.Line("%s", strings.Join(l.lines(t.All), "\n"))
+			t.Line("%s", strings.Join(l.lines(t.All, true), "\n"))
 		},
 		Page: func(p *report.Page) {
 			l.draw(p.FirstFigure("fig-loop", "Loop"))
-			p.List("The loop's ledger", report.LineRows(l.lines(true)))
+			p.List("The loop's ledger", report.LineRows(l.lines(true, false)))
 			p.Verdict.Remark("The " + l.Line(nil) + ".")
 		},
 	}
@@ -48,7 +48,30 @@ func (r Round) Line() string {
 	return fmt.Sprintf("round %d: %5s  %s%s", r.Number, r.Score, r.Label(), r.figures())
 }
 
+// OutputLines gives what the fixer printed, indented: all that was kept, or its last lines.
+func (r Round) OutputLines(all bool) (lines []string) {
+	const lastLines, longestLine = 6, 300
+	for line := range strings.Lines(r.Output) {
+		if line = strings.TrimRight(line, " \t\r\n"); line != "" {
+			lines = append(lines, "  fixer> "+line)
+		}
+	}
+	if all {
+		return lines
+	}
+	if more := len(lines) - lastLines; more > 0 {
+		lines = append([]string{fmt.Sprintf("  fixer> (%s; --all shows them)", wording.Plural(more, "earlier line"))}, lines[more:]...)
+	}
+	for i := range lines {
+		lines[i] = wording.Clip(lines[i], longestLine)
+	}
+	return lines
+}
+
 func (r Round) figures() (text string) {
+	if len(r.Dropped) > 0 {
+		text += " in part"
+	}
 	if r.Cleared > 0 {
 		text += fmt.Sprintf(", %d cleared", r.Cleared)
 	}
@@ -62,8 +85,25 @@ func (r Round) figures() (text string) {
 	return text
 }
 
+// addOutput keeps what the fixer printed out of the summary, which goes to code hosts.
+func (l *Ledger) addOutput(d *report.Document) {
+	type printed struct {
+		Round int    `json:"round"`
+		Text  string `json:"text"`
+	}
+	var all []printed
+	for _, r := range l.Rounds {
+		if r.Output != "" {
+			all = append(all, printed{r.Number, r.Output})
+		}
+	}
+	if all != nil {
+		d.Add("fixer_output", all)
+	}
+}
+
 // lines gives a ledger as safe lines.
-func (l *Ledger) lines(all bool) (lines []string) {
+func (l *Ledger) lines(all, withOutput bool) (lines []string) {
 	add := func(format string, args ...any) { lines = append(lines, report.Safe(fmt.Sprintf(format, args...))) }
 	for _, round := range l.Rounds {
 		line := round.Line()
@@ -78,6 +118,11 @@ func (l *Ledger) lines(all bool) (lines []string) {
 				break
 			}
 			add("  %s", remark)
+		}
+		if withOutput {
+			for _, line := range round.OutputLines(all) {
+				add("%s", line)
+			}
 		}
 	}
 	add("stopped on %s: %s", l.StoppedOn, l.Why)

@@ -44,12 +44,13 @@ type Withdrawal struct {
 
 // A Suggestion is a change to a rule or agent file, for a person to approve.
 type Suggestion struct {
-	Target   string `toml:"target"`
-	Finding  string `toml:"finding"`
-	Anchor   string `toml:"anchor"`
-	Fix      string `toml:"fix"`
-	Patch    string `toml:"patch"`    // a unified diff of Target; may be empty
-	Severity string `toml:"severity"` // high, med or low
+	Target     string `toml:"target"`
+	Finding    string `toml:"finding"`
+	Anchor     string `toml:"anchor"`
+	Fix        string `toml:"fix"`
+	Patch      string `toml:"patch"`    // a unified diff of Target; may be empty
+	Severity   string `toml:"severity"` // high, med or low
+	Structural bool   `toml:"structural"`
 }
 
 // TakeNotes reads the fixer's notes and removes them from the copy. Notes that

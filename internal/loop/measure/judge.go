@@ -56,6 +56,9 @@ func Judge(before, after *Measurement, round Round) (Review, Knowledge) {
 		slices.SortStableFunc(*notes, func(a, b Note) int { return cmp.Or(strings.Compare(a.Path, b.Path), a.Line-b.Line) })
 		*notes = slices.Compact(*notes)
 	}
+	if round.BuiltIn {
+		q.Reasons = nil
+	}
 	if len(q.Reasons) > 0 {
 		return Review{Rejected: true, Reasons: q.Reasons, RulesChanged: q.RulesChanged}, k
 	}

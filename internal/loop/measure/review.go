@@ -6,6 +6,8 @@ import "fmt"
 type Round struct {
 	Changes     []Change
 	Withdrawals []Withdrawal
+	// BuiltIn marks assay's own fixes. They are accounted for like any others, and cannot cheat.
+	BuiltIn bool
 }
 
 // A Change is a file that differs between two versions. Nil contents mean that it does not exist; an empty file has empty ones.
@@ -25,7 +27,7 @@ type Withdrawal struct {
 
 // A Review is the verdict on a round.
 type Review struct {
-	// Rejected says that the round's version must be thrown away. Reasons says why.
+	// Rejected says that the round's version may not be kept as it is. Reasons says why.
 	Rejected bool   `json:"rejected"`
 	Reasons  []Note `json:"reasons,omitempty"`
 

@@ -48,7 +48,7 @@ type Input struct {
 	Findings []finding.Finding // with paths from Dir
 	Repairs  []check.Repair    // of documents under Dir, or under the copy
 	Run      *scoring.Run      // nil for ordinary documents
-	// MayChange tells the files that a fix may touch. Nil allows all.
+	// MayChange tells the files that a fix may touch. Nil allows all. A citation is repointed wherever `cite --fix` would.
 	MayChange func(name string) bool
 }
 
@@ -109,7 +109,7 @@ func (m *mender) write(name string, data []byte) error {
 
 // edit rewrites a file and lists what was done, unless it may not change or its encoding cannot take the edits.
 func (m *mender) edit(kind Kind, name string, file *tree.File, edits []tree.Edit, what ...string) error {
-	if m.MayChange != nil && !m.MayChange(name) {
+	if kind != Citation && m.MayChange != nil && !m.MayChange(name) {
 		return nil
 	}
 	data, err := file.Rewrite(edits)

@@ -43,7 +43,7 @@ func WithLedger(scored *scoring.Run, l *account.Ledger, today time.Time) ([]byte
 	return file.Rewrite(edits)
 }
 
-// Ledger gives the ledger as a page of its own, for a folder that is no research run.
+// Ledger gives the ledger as a page of its own, for a folder that has no proposal to hold it.
 func Ledger(l *account.Ledger) []byte {
 	return []byte("# Loop ledger\n\n## Iteration ledger\n\n" + rounds(l) + "\n## Fixes applied\n\n" + fixesApplied(l))
 }
@@ -78,6 +78,9 @@ func roundWork(r account.Round, shipped int) string {
 	text := "(" + string(r.Outcome) + ")"
 	if r.Outcome == account.RoundKept {
 		text = fmt.Sprintf("files changed: %d; defects cleared: %d", len(r.Files), r.Cleared)
+	}
+	if len(r.Dropped) > 0 {
+		text += "; kept in part"
 	}
 	if r.Regressed {
 		text += "; regressed"

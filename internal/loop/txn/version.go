@@ -109,6 +109,33 @@ func (w *Workspace) Read(v *Version, name string) ([]byte, error) {
 	return w.objects.read(entry.Digest)
 }
 
+// Taking gives a version like v in which some files are as another version has them, or are gone if it lacks them.
+// It fails where one version has a file and the other a folder.
+func (v *Version) Taking(other *Version, names []string) (*Version, bool) {
+	taken := map[string]Entry{}
+	for _, name := range names {
+		if taken[name] = other.Find(name); taken[name].Kind == Folder || v.Find(name).Kind == Folder {
+			return nil, false
+		}
+		for dir := path.Dir(name); dir != "." && taken[name].Kind != Absent; dir = path.Dir(dir) {
+			switch v.Find(dir).Kind {
+			case Absent:
+				taken[dir] = other.Find(dir)
+			case Folder:
+			default:
+				return nil, false
+			}
+		}
+	}
+	entries := slices.DeleteFunc(slices.Clone(v.Entries), func(e Entry) bool { return taken[e.Path].Path != "" })
+	for _, e := range taken {
+		if e.Kind != Absent {
+			entries = append(entries, e)
+		}
+	}
+	return newVersion(entries, slices.Clone(v.Omitted)), true
+}
+
 // With gives a version like v in which one file has this content. A file that exists keeps its mode.
 func (w *Workspace) With(v *Version, name string, content []byte) (*Version, error) {
 	if !writablePath(name) {
