@@ -1,0 +1,51 @@
+// Package pattern has regular expressions for tables: each is compiled on first use, and an empty cell matches nothing.
+package pattern
+
+import (
+	"regexp"
+
+	"github.com/assay-dev/assay/internal/sys/memo"
+)
+
+// A Pattern is safe for concurrent use. A nil one matches nothing.
+type Pattern struct{ Regexp func() *regexp.Regexp }
+
+// New takes an expression that is known to be valid.
+func New(expr string) *Pattern { return &Pattern{memo.Regexp(expr)} }
+
+// In reports whether the text holds a match.
+func (p *Pattern) In(text string) bool { return p != nil && p.Regexp().MatchString(text) }
+
+// Find gives the first match, or "".
+func (p *Pattern) Find(text string) string {
+	if p == nil {
+		return ""
+	}
+	return p.Regexp().FindString(text)
+}
+
+// All gives every match.
+func (p *Pattern) All(text string) []string {
+	if p == nil {
+		return nil
+	}
+	return p.Regexp().FindAllString(text, -1)
+}
+
+// Group gives the first group that took any text in the first match, or "".
+func (p *Pattern) Group(text string) string {
+	if p == nil {
+		return ""
+	}
+	for i, group := range p.Regexp().FindStringSubmatch(text) {
+		if i > 0 && group != "" {
+			return group
+		}
+	}
+	return ""
+}
+
+// Replace puts a template in place of every match.
+func (p *Pattern) Replace(text, template string) string {
+	return p.Regexp().ReplaceAllString(text, template)
+}
