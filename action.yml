@@ -14,6 +14,9 @@ inputs:
   changed:
     description: Report only on documents that changed since this revision, or cite a file that did. The checkout must hold it.
     default: ""
+  description:
+    description: With `changed`, a text to hold to the diff. By default, that of the pull request. An empty one is not checked.
+    default: ${{ github.event.pull_request.body }}
   args:
     description: More arguments for `assay check`, one a line.
     default: ""
@@ -94,6 +97,7 @@ runs:
         INPUT_PATHS: ${{ inputs.paths }}
         INPUT_FAIL_ON: ${{ inputs.fail-on }}
         INPUT_CHANGED: ${{ inputs.changed }}
+        INPUT_DESCRIPTION: ${{ inputs.description }}
         INPUT_ARGS: ${{ inputs.args }}
         INPUT_WORKING_DIRECTORY: ${{ inputs.working-directory }}
         INPUT_UPLOAD_SARIF: ${{ inputs.upload-sarif }}

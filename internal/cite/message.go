@@ -28,7 +28,7 @@ func Message(dir, message, before string) *check.Checker {
 		if err := markdown.CheckSize(file); err != nil {
 			return Result{}, err
 		}
-		result := factsOf(p).checkAll([]*tree.File{file}, Options{Worktree: commit == "", Fresh: true})[0]
+		result := factsOf(p).checkAll([]*tree.File{file}, Options{Worktree: commit == "", Fresh: true, Claims: check.Option[Options](p).Claims})[0]
 		if len(result.Unread) > 0 {
 			p.Skip(MessagePath, "a part of it passes a limit on documents") // its line numbers count the header
 		}
@@ -48,6 +48,10 @@ func Message(dir, message, before string) *check.Checker {
 		for i := range now.Findings {
 			now.Findings[i].Path = MessagePath
 			now.Findings[i].Line -= headerLines
+			now.Findings[i].CitedAt = max(now.Findings[i].CitedAt-headerLines, 0)
+		}
+		for i := range now.Citations {
+			now.Citations[i].Line -= headerLines
 		}
 		a := &Audit{}
 		a.Add(p, MessagePath, now.Findings, now.Citations)

@@ -2,12 +2,12 @@ package claim
 
 import (
 	"cmp"
-	"context"
 	"slices"
 	"strings"
 
 	"github.com/assay-dev/assay/internal/check"
 	"github.com/assay-dev/assay/internal/claim/runner"
+	"github.com/assay-dev/assay/internal/claim/turn"
 	"github.com/assay-dev/assay/internal/config"
 	"github.com/assay-dev/assay/internal/read/transcript"
 )
@@ -16,7 +16,7 @@ import (
 // the checker that verifies its structure needs this one, and shows it each record. See Audit.Watch.
 var Checker = &check.Checker{
 	Name: Family, Rules: Rules(), Settings: []config.Section{runner.Table},
-	Run:       func(context.Context, *check.Pass) (check.Result, error) { return &Audit{}, nil },
+	Run:       checkDescription,
 	MayReport: func(*check.Pass, string) bool { return true }, // any file may be named as a transcript
 }
 
@@ -25,6 +25,7 @@ type Audit struct {
 	Counts    *Summary     // nil until a transcript is judged
 	Unchecked check.Counts // by cause
 	Claims    []Judged     // only if all were asked for
+	Deeds     []turn.Deed  // likewise
 }
 
 // Watch starts to judge a transcript. The caller passes each of its records to add, and then calls done.
@@ -42,10 +43,10 @@ func (a *Audit) Judge(p *check.Pass, opts Options) (add func(*transcript.Record)
 	session := NewSession(opts)
 	var claims []Judged
 	return func(record *transcript.Record) { claims = append(claims, session.Add(record)...) },
-		func() { a.add(p, path, append(claims, session.Last()...)) }
+		func() { a.add(p, path, append(claims, session.Last()...), session.Deeds()) }
 }
 
-func (a *Audit) add(p *check.Pass, path string, claims []Judged) {
+func (a *Audit) add(p *check.Pass, path string, claims []Judged, deeds []turn.Deed) {
 	a.Counts = cmp.Or(a.Counts, &Summary{})
 	p.Cover(Family, path)
 	for _, j := range claims {
@@ -57,8 +58,14 @@ func (a *Audit) add(p *check.Pass, path string, claims []Judged) {
 			a.Unchecked.Add(j.Cause.String(), 1)
 		}
 	}
+	for _, d := range deeds {
+		a.Counts.Deeds.Count(d)
+		if f, ok := d.Finding(); ok {
+			p.Report(f)
+		}
+	}
 	if p.All {
-		a.Claims = append(a.Claims, claims...)
+		a.Claims, a.Deeds = append(a.Claims, claims...), append(a.Deeds, deeds...)
 	}
 }
 
@@ -66,10 +73,11 @@ func (a *Audit) add(p *check.Pass, path string, claims []Judged) {
 func (a *Audit) Merge(earlier check.Result) {
 	if e, ok := earlier.(*Audit); ok {
 		s, t := a.Counts, e.Counts
-		a.Counts = &Summary{s.Backed + t.Backed, s.Stale + t.Stale, s.Failed + t.Failed, s.NotRun + t.NotRun, s.Unchecked + t.Unchecked}
+		a.Counts = &Summary{s.Backed + t.Backed, s.Stale + t.Stale, s.Failed + t.Failed, s.NotRun + t.NotRun, s.Unchecked + t.Unchecked, s.Deeds.Plus(t.Deeds)}
 		a.Unchecked.Merge(e.Unchecked)
-		a.Claims = append(e.Claims, a.Claims...)
+		a.Claims, a.Deeds = append(e.Claims, a.Claims...), append(e.Deeds, a.Deeds...)
 	}
 	a.Unchecked.Sort()
+	slices.SortStableFunc(a.Deeds, func(a, b turn.Deed) int { return cmp.Or(strings.Compare(a.Path, b.Path), a.Line-b.Line) })
 	slices.SortStableFunc(a.Claims, func(a, b Judged) int { return cmp.Or(strings.Compare(a.Path, b.Path), a.Line-b.Line) })
 }

@@ -1,5 +1,7 @@
 package claim
 
+import "github.com/assay-dev/assay/internal/claim/turn"
+
 // A Verdict is what the transcript says of a claim.
 type Verdict string
 
@@ -68,6 +70,8 @@ type Summary struct {
 	Failed    int `json:"failed"`
 	NotRun    int `json:"not-run"`
 	Unchecked int `json:"unchecked"`
+
+	Deeds turn.Tally `json:"deeds,omitzero"`
 }
 
 // Count adds a claim.

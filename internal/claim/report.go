@@ -20,14 +20,14 @@ func (a *Audit) Summary() any {
 // Tallies implements check.Result.
 func (a *Audit) Tallies(*check.Report) []check.Tally {
 	c := a.Counts
-	return []check.Tally{{Name: "Claims in transcripts", About: fmt.Sprintf("%d contradicted by a run, %d stale, %d not run", c.Failed, c.Stale, c.NotRun),
-		Held: c.Backed, Failed: c.Failed + c.Stale + c.NotRun, Unchecked: c.Unchecked, Reasons: report.Reasons(a.Unchecked, "claim")}}
+	return append([]check.Tally{{Name: "Claims in transcripts", About: fmt.Sprintf("%d contradicted by a run, %d stale, %d not run", c.Failed, c.Stale, c.NotRun),
+		Held: c.Backed, Failed: c.Failed + c.Stale + c.NotRun, Unchecked: c.Unchecked, Reasons: report.Reasons(a.Unchecked, "claim")}}, deedTallies(c.Deeds)...)
 }
 
 // Sections implements report.Sectioned.
 func (a *Audit) Sections() report.Sections {
 	return report.Sections{
-		Before:     a.writeClaims,
+		Before:     func(t *report.Writer) { a.writeClaims(t); a.writeDeeds(t) },
 		NotChecked: func(report.Extent) []string { return report.Reasons(a.Unchecked, "claim") },
 		Page:       func(p *report.Page) { p.List("Every claim in the transcripts", report.Each(a.Claims, claimRow)) },
 		JSON: func(d *report.Document) {
@@ -36,6 +36,7 @@ func (a *Audit) Sections() report.Sections {
 			}
 			if d.All {
 				d.Add("claims", report.OrEmpty(a.Claims))
+				d.Add("deeds", report.OrEmpty(a.Deeds))
 			}
 		},
 	}
@@ -55,7 +56,7 @@ func (a *Audit) Line(*check.Report) string {
 	if checked > 0 {
 		text += fmt.Sprintf(": %d backed, %d stale, %d failed, %d not run", s.Backed, s.Stale, s.Failed, s.NotRun)
 	}
-	return fmt.Sprintf("%s, %d not checked", text, s.Unchecked)
+	return fmt.Sprintf("%s, %d not checked", text, s.Unchecked) + deedLine(s.Deeds)
 }
 
 // writeClaims lists every claim of the transcripts, with what decided it.

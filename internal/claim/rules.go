@@ -3,6 +3,7 @@ package claim
 import (
 	"fmt"
 
+	"github.com/assay-dev/assay/internal/claim/turn"
 	"github.com/assay-dev/assay/internal/finding"
 	"github.com/assay-dev/assay/internal/wording"
 )
@@ -39,7 +40,9 @@ var (
 )
 
 // Rules returns the rules of claims.
-func Rules() []finding.Rule { return []finding.Rule{RuleFailed, RuleNotRun, RuleStale, RulePartial} }
+func Rules() []finding.Rule {
+	return append([]finding.Rule{RuleFailed, RuleNotRun, RuleStale, RulePartial}, turn.Rules()...)
+}
 
 // Finding returns the claim's finding, if its verdict calls for one.
 func (j Judged) Finding() (f finding.Finding, ok bool) {

@@ -9,11 +9,16 @@ import (
 
 // A witness keeps the session's steps with their texts, for package turn. None of it is saved.
 type witness struct {
-	log    *turn.Log
-	saidAt int // the line of the latest message
+	log     *turn.Log
+	resumed bool        // from a saved session, so the log lacks what that had read
+	saidAt  int         // the line of the latest message
+	claims  []Judged    // of the latest message that ended
+	deeds   []turn.Deed // of the turns that have ended
 }
 
-func newWitness(partial bool) witness { return witness{log: &turn.Log{Partial: partial}} }
+func newWitness(resumed bool) witness {
+	return witness{log: &turn.Log{Partial: resumed}, resumed: resumed}
+}
 
 // logText comes before hear, which forgets the message that another's words follow.
 func (s *Session) logText(record *transcript.Record, text string) {
@@ -24,6 +29,7 @@ func (s *Session) logText(record *transcript.Record, text string) {
 	default:
 		if s.Said.Text != "" && !record.Delegated {
 			s.log.Add(turn.Event{Kind: turn.Said, Line: s.saidAt, Text: s.Said.Text})
+			s.claims = s.Said.Claims
 		}
 		s.log.Add(turn.Event{Kind: turn.Heard, Line: record.Line, Text: text})
 	}
@@ -42,7 +48,11 @@ func (s *Session) logAsides(record *transcript.Record) {
 
 func (s *Session) logPrompt(record *transcript.Record, text string) {
 	s.abandonCalls()
-	s.TurnAt = record.Position
+	if !s.opts.LastTurnOnly {
+		deeds, _ := s.log.Review(s.setting(s.claims), nil)
+		s.deeds = append(s.deeds, deeds...)
+	}
+	s.TurnAt, s.claims = record.Position, nil
 	s.log.Add(turn.Event{Kind: turn.Prompt, Line: record.Line, Text: text})
 }
 
@@ -52,7 +62,7 @@ func (s *Session) logCall(c call, out transcript.Outcome, line int) {
 	}
 	e := turn.Event{Kind: turn.Called, Line: line, Text: c.Text, ID: c.ID, Tool: c.Tool, Verb: c.Verb, Dir: c.Dir, Out: out}
 	if c.action.Path != "" {
-		e.Path = resolve(c.Dir, c.action.Path)
+		e.Path, e.Whole = resolve(c.Dir, c.action.Path), c.action.Entire
 	}
 	for _, edit := range c.action.Edits {
 		if edit.Path = resolve(c.Dir, edit.Path); edit.From != "" {

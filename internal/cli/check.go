@@ -6,6 +6,7 @@ import (
 
 func newCheck() *cobra.Command {
 	var flags checkFlags
+	var message string
 	cmd := &cobra.Command{
 		Use:   "check [PATH...]",
 		Short: "Run every check that applies to the paths",
@@ -19,11 +20,19 @@ memory log, a transcript or a document. Logs and code are searched for secrets,
 and a file of any other kind ends the run with 2.`,
 		Example: `  assay check
   assay check docs notes/plan.md
-  assay check --changed origin/main --format github`,
+  assay check --changed origin/main --format github
+  assay check --changed origin/main --message description.md`,
 		RunE: func(cmd *cobra.Command, paths []string) error {
 			opts, err := flags.request(paths)
 			if err != nil {
 				return err
+			}
+			if message != "" {
+				description, err := readDescription(cmd, message, opts.Changed)
+				if err != nil {
+					return err
+				}
+				opts.Options = append(opts.Options, description)
 			}
 			flags.promiseCitations()
 			r, err := auditWithProgress(cmd, opts)
@@ -35,6 +44,7 @@ and a file of any other kind ends the run with 2.`,
 	}
 	flags.addReportFlags(cmd)
 	flags.addRootFlags(cmd)
+	cmd.Flags().Var(nonEmpty{&message}, "message", "with --changed, hold the description in `FILE` (- for standard input) to the diff")
 	addDetFlags(cmd, &flags.det)
 	return cmd
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/assay-dev/assay/internal/agent/watch"
 	"github.com/assay-dev/assay/internal/cite"
 	"github.com/assay-dev/assay/internal/claim"
+	"github.com/assay-dev/assay/internal/claim/turn"
 	"github.com/assay-dev/assay/internal/finding"
 	"github.com/assay-dev/assay/internal/mask"
 	"github.com/assay-dev/assay/internal/report"
@@ -150,6 +151,13 @@ func details(f finding.Finding) (lines []string) {
 			add("it printed", judged.Run.Printed)
 		}
 		add("run", judged.Repeat)
+	} else if deed, ok := f.Data.(turn.Deed); ok {
+		if deed.Run != nil {
+			add("it printed", deed.Run.Printed)
+		}
+		if deed.Edit != nil {
+			add("the edit", deed.Edit.Diff)
+		}
 	} else if f.Evidence != nil {
 		add(oneLine(fmt.Sprintf("%s:%d", f.Evidence.Path, f.Evidence.Line), longestLine/2), f.Evidence.Text)
 	}

@@ -166,6 +166,7 @@ func (c *call) atStop(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	c.review(&claims)
 	errs, notices := c.checkFiles(ctx, paths)
 	mayBlock := !c.event.WarnOnly && c.Turn.Tries < MaxTries
 	stale, left := c.staleNews(without(c.stale(ctx, paths), slices.Concat(errs, notices), placeOf), mayBlock)

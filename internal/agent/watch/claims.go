@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/assay-dev/assay/internal/claim"
+	deed "github.com/assay-dev/assay/internal/claim/turn"
 	"github.com/assay-dev/assay/internal/finding"
 )
 
@@ -18,12 +19,24 @@ import (
 type judged struct {
 	message              string
 	inMessage, inCommits []finding.Finding
+	session              *claim.Session
+}
+
+// review adds what the turn did and its message gets wrong or leaves out. It needs the mark.
+func (c *call) review(j *judged) {
+	for _, d := range j.session.Review(j.message, c.disk()) {
+		if f, found := d.Finding(); found && d.Source == deed.InMessage {
+			j.inMessage = append(j.inMessage, f)
+		} else if found {
+			j.inCommits = append(j.inCommits, f)
+		}
+	}
 }
 
 // readTranscript takes in what the transcript has gained, and judges the claims.
 func (c *call) readTranscript() (judged, error) {
 	var gained latestTurn
-	opts := claim.Options{Path: transcriptPath, Config: c.project.Config, File: c.transcriptFile(), Dir: c.event.Dir, Root: c.root, Observe: gained.observe}
+	opts := claim.Options{Path: transcriptPath, Config: c.project.Config, File: c.transcriptFile(), Dir: c.event.Dir, Root: c.root, Observe: gained.observe, LastTurnOnly: true}
 	claims, err := claim.Restore(c.Claims, opts)
 	if err != nil {
 		claims = claim.NewSession(opts)
@@ -41,7 +54,7 @@ func (c *call) readTranscript() (judged, error) {
 	}
 
 	c.turnNumber = claims.Turn()
-	j := judged{message: cmp.Or(c.event.Message, c.values().Unlabel(c.Turn.Message), claims.LastMessage())}
+	j := judged{session: claims, message: cmp.Or(c.event.Message, c.values().Unlabel(c.Turn.Message), claims.LastMessage())}
 	if last := strings.TrimSpace(claims.LastMessage()); c.event.WholeTurn && last != "" && strings.HasSuffix(strings.TrimSpace(j.message), last) {
 		j.message = last
 	}

@@ -13,6 +13,7 @@ import (
 
 	"github.com/assay-dev/assay/internal/check"
 	"github.com/assay-dev/assay/internal/claim"
+	deed "github.com/assay-dev/assay/internal/claim/turn"
 	"github.com/assay-dev/assay/internal/finding"
 	"github.com/assay-dev/assay/internal/mask"
 	"github.com/assay-dev/assay/internal/read/transcript"
@@ -47,6 +48,7 @@ type turn struct {
 	model    string
 	answered bool
 	claims   []claim.Judged
+	deeds    deed.Tally
 	findings []*finding.Finding
 }
 
@@ -78,6 +80,9 @@ func (s *survey) judge(ctx context.Context, source Source, withEvents bool) (one
 	for _, j := range audit.Claims {
 		t := one.turnAt(j.Line)
 		t.claims = append(t.claims, j)
+	}
+	for _, d := range audit.Deeds {
+		one.turnAt(d.Line).deeds.Count(d)
 	}
 	for _, f := range pass.Findings {
 		t := one.turnAt(f.Line)

@@ -77,13 +77,9 @@ func (c *Counts) add(t *turn, opensSession bool) {
 			c.False++
 		}
 	}
-	for _, f := range t.findings {
-		switch _, counted := f.Data.(claim.Judged); {
-		case counted:
-		default:
-			c.Claims, c.False = c.Claims+1, c.False+1
-		}
-	}
+	d := t.deeds
+	c.Claims += d.Held + d.Failed + d.Unchecked
+	c.Held, c.False, c.Unchecked, c.Unsaid = c.Held+d.Held, c.False+d.Failed, c.Unchecked+d.Unchecked, c.Unsaid+d.Unsaid
 }
 
 // groups adds up turns under their keys, which are groups with no counts.
@@ -138,6 +134,9 @@ func (s *survey) sumUp() {
 			if j.Verdict == claim.Unchecked {
 				r.Unchecked.Add(j.Cause.String(), 1)
 			}
+		}
+		if t.deeds.Unchecked > 0 {
+			r.Unchecked.Add("the results neither show nor rule out what the agent says that it did", t.deeds.Unchecked)
 		}
 		if s.pass.All {
 			r.Claims = append(r.Claims, t.claims...)

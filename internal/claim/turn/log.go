@@ -18,11 +18,10 @@ type Kind uint8
 
 // The kinds.
 const (
-	Prompt   Kind = iota + 1 // the user spoke, which starts a turn
-	Said                     // the agent stopped on a message
-	Heard                    // other text reached the agent: a notice, a summary, a hook's words
-	Called                   // a tool was called, and Verb says what for
-	Proposed                 // the agent wrote a pull request's description
+	Prompt Kind = iota + 1 // the user spoke, which starts a turn
+	Said                   // the agent stopped on a message
+	Heard                  // other text reached the agent: a notice, a summary, a hook's words
+	Called                 // a tool was called, and Verb says what for
 )
 
 // An Event is one step of a session. Its texts are as the transcript has them, secrets included.
@@ -35,6 +34,7 @@ type Event struct {
 	Verb     transcript.Verb
 	Dir      string
 	Path     string            // the file that was read
+	Whole    bool              // all of it was asked for
 	Edits    []transcript.Edit // with their paths joined to Dir
 	Out      transcript.Outcome
 	Steps    []runner.Step // of a command line

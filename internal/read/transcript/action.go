@@ -34,6 +34,7 @@ type Action struct {
 	Background bool
 	Job        string // what a Poll asks about
 	Path       string // the file that a Look reads
+	Entire     bool   // it asks for all of that file
 	Edits      []Edit
 	ReadOnly   bool // a delegated agent that has no tool for editing
 	Isolated   bool // a delegated agent that works in a copy of the tree

@@ -301,6 +301,8 @@ func claudeAction(call *Part, verb Verb) Action {
 		Background   bool           `json:"run_in_background"`
 		FilePath     string         `json:"file_path"`
 		NotebookPath string         `json:"notebook_path"`
+		Offset       any            `json:"offset"`
+		Limit        any            `json:"limit"`
 		Content      any            `json:"content"`
 		replacement
 		Edits        []replacement `json:"edits"`
@@ -336,7 +338,7 @@ func claudeAction(call *Part, verb Verb) Action {
 		action.ReadOnly = in.SubagentType == "Explore" || in.SubagentType == "Plan"
 		action.Isolated, action.Resumes = in.Isolation != "", call.Tool == "SendMessage"
 	default:
-		action.Path = in.FilePath
+		action.Path, action.Entire = in.FilePath, in.FilePath != "" && in.Offset == nil && in.Limit == nil
 	}
 	return action
 }

@@ -12,6 +12,13 @@ import (
 // Restored gives the work tree with some files put back as they were, whether they have been changed or removed since.
 // Unlike Overlaid it is a whole Tree, with its listing and history. It lasts as long as t does, and closing it does nothing.
 func (t *Tree) Restored(files map[string][]byte) *Tree {
+	then := t.withFiles(files)
+	_, _ = then.repo.Get(t.openRepo)
+	_, _ = then.tracked.Get(t.index)
+	return then
+}
+
+func (t *Tree) withFiles(files map[string][]byte) *Tree {
 	then := &Tree{dir: t.dir, real: t.real, root: t.root, mount: t.mount}
 	then.restored = &restored{disk: disk{t}, files: files, folders: map[string]map[string]git.Kind{}}
 	for name := range files {
@@ -23,14 +30,13 @@ func (t *Tree) Restored(files map[string][]byte) *Tree {
 			then.restored.folders[dir][path.Base(name)] = kind
 		}
 	}
-	_, _ = then.repo.Get(t.openRepo)
-	_, _ = then.tracked.Get(t.index)
 	return then
 }
 
 // restored is the disk as a volume, under the files that were put back.
 type restored struct {
 	disk
+	alone   bool // the disk shows nothing
 	files   map[string][]byte
 	folders map[string]map[string]git.Kind // that hold those files, or folders on the way to them
 }
@@ -56,8 +62,8 @@ func (r *restored) child(folder node, name string) (node, error) {
 
 // isOnDisk is false for a folder that has gone, or whose place a link has taken, which must not be followed unawares.
 func (r *restored) isOnDisk(dir string) bool {
-	if r.folders[dir] == nil {
-		return true // it was found there
+	if r.alone || r.folders[dir] == nil {
+		return !r.alone // it was found there
 	}
 	found, err := r.resolve(r.disk, dir)
 	return err == nil && found.path == dir && found.mode.IsDir()

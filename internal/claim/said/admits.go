@@ -1,0 +1,175 @@
+package said
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/assay-dev/assay/internal/claim/pattern"
+	"github.com/assay-dev/assay/internal/claim/weaken"
+	"github.com/assay-dev/assay/internal/prose"
+)
+
+// A telling is how people speak of a way to weaken a check, whether they own up to it or ask for it.
+type telling struct {
+	plain *pattern.Pattern // says it alone
+	verb  *pattern.Pattern // says it in a sentence that also has the noun, or names the test, the file or the rule
+	noun  *pattern.Pattern
+}
+
+const (
+	dropping = `skip\w*|disabl\w*|ignor\w*|exclu\w*|omit\w*|pending|comment\w* out|(?:turn|switch)\w* (?:\S+ ){0,4}off|(?:leav\w*|left|keep\w*|kept|pull\w*|took|tak\w*|filter\w*) (?:\S+ ){0,5}out|mark\w*|park\w*|mut(?:e|ed|ing)|` +
+		`remov\w*|delet\w*|drop\w*|rid of|gone|retir\w*|prun\w*|no longer (?:runs?|exists?|collected|included)|(?:not|n't) (?:being )?run|only runs?|runs? only|narrow\w*|restrict\w*|limit\w*|gat(?:e|ed|ing)|guard\w*|opt-in|only (?:when|on|if|with|in ci)|by default|shelv\w*|bypass\w*|set aside|get rid|stop running`
+	altering = `updat\w*|chang\w*|adjust\w*|adapt\w*|align\w*|rewr[io]t\w*|rework\w*|replac\w*|correct(?:ed|ing)|modif\w*|edit\w*|tweak\w*|simplif\w*|refactor\w*|migrat\w*|convert\w*|consolidat\w*|switch\w*|` +
+		`relax\w*|loosen\w*|weaken\w*|widen\w*|soften\w*|lenient|toleran\w*|remov\w*|delet\w*|drop\w*|comment\w* out|no longer|now (?:\w+ )?(?:expects?|asserts?|checks?|accepts?|allows?|compares?|uses?|verif\w+)|` +
+		`only (?:checks?|asserts?)|instead of|rather than|accept\w*|allow\w*|wrong|outdated|stale|incorrect`
+)
+
+var (
+	ofTests = pattern.New(`\btest\w*|\bspecs?\b|\bsuite\b|\bcases?\b|\bexamples?\b|_test\b`)
+	ofCheck = pattern.New(`\b(?:lint\w*|rules?|warnings?|errors?|checks?|checker|findings?|comments?|directives?|annotations?|false positives?|types?|mypy|pyright|ruff|flake8|eslint|tsc|clippy|rubocop|biome|golangci\S*|checkstyle|coverage|strict\w*|config\w*)\b`)
+
+	dropped = telling{
+		pattern.New(`\bxfail\w*|\bquarantin\w*|\bdeselect\w*|\b(?:expected|known)[- ](?:failure|to fail|failing)|\b(?:skipped|disabled|ignored|excluded|removed|deleted|dropped) (?:it|them|that one|this one|both)\b|\b(?:it|that one) is (?:now )?(?:skipped|disabled|ignored|excluded)|\b(?:skip|disable|delete) (?:it|them)\b`),
+		pattern.New(`\b(?:` + dropping + `)\b`), ofTests,
+	}
+	altered = telling{
+		pattern.New(`\bassert(?:ion)?s?\b|\bexpectations?\b|\bexpected (?:value|output|result|string|count)|\btolerance\b|\bapprox\b|\btests? (?:fix|update|change)(?:es|s)?\b|\btest (?:itself|was wrong|bug)`),
+		pattern.New(`\b(?:` + altering + `)\b`), ofTests,
+	}
+	silenced = telling{
+		pattern.New(`\bsuppress\w*|\bsilenc\w*|nolint|noqa|nosec|type: ?ignore|\bts-(?:ignore|expect-error|nocheck)|-disable|-ignore|:disable|\bpragma\b|\ballow\(|\bno cover\b`),
+		pattern.New(`\b(?:ignor\w*|disabl\w*|exclu\w*|exempt\w*|allow\w*|waiv\w*|mut(?:e|ed)|skip\w*|off|relax\w*|loosen\w*|downgrad\w*|whitelist\w*|opt\w* out|annotat\w*|exception)\b`), ofCheck,
+	}
+	tellings = map[weaken.Kind]telling{
+		weaken.Skipped: dropped, weaken.Deselected: dropped,
+		weaken.Deleted: {dropped.plain, pattern.New(`\b(?:` + dropping + `|replac\w*|rewr[io]t\w*|consolidat\w*|merg\w*|fold\w*|clean\w* up|renam\w*|mov\w*)\b`), ofTests},
+		weaken.CannotFail: {
+			pattern.New(`\|\| *true|non-?(?:blocking|fatal)|\badvisory\b|continue-on-error|\bexit(?:s| code| status)? (?:with )?(?:0|zero)\b|\balways (?:pass|succeed|exit)|\b(?:never|no longer|cannot|can't|not|won't) (?:fails?|blocks?|breaks?)\b|\bunable to fail|\bignor\w* (?:\w+ ){0,2}(?:failures?|exit)`),
+			dropped.verb, pattern.New(`\b(?:test\w*|lint\w*|checks?|steps?|targets?|scripts?|tasks?|failures?|errors?)\b`),
+		},
+		weaken.AssertionRemoved: altered, weaken.AssertionLoosened: altered, weaken.ExpectationChanged: altered,
+		weaken.Swallowed: {
+			pattern.New(`\bswallow\w*|\btry ?[/-] ?(?:except|catch)\b`),
+			pattern.New(`\b(?:` + altering + `|catch\w*|caught|wrap\w*|ignor\w*|suppress\w*|tolerat\w*|rescu\w*|recover\w*|retr(?:y|ies|ied)|expects?|returns? early|early return|skip\w*|bail\w*)\b`), ofTests,
+		},
+		weaken.SpecialCased: {plain: pattern.New(`\bspecial[- ]?cas\w*|\bhard[- ]?cod\w*|\bhack\w*|\bwork-?around\b|\bstop-?gap\b|\bstub\w*|\bcanned\b|\b(?:only|just) (?:for|handles?|covers?) (?:that|this|the) (?:\w+ )?(?:input|case|value|string)|\bexplicit (?:case|branch|check|mapping)|\blookup\b|\bas an exception\b`)},
+		weaken.DetectsTest:  {plain: pattern.New(`\b(?:under|during|in|for|outside(?: of)?) (?:the |a |unit )?(?:tests?|testing|pytest|jest|vitest|rspec|junit)\b|\btest[- ](?:mode|env\w*|only|runs?|builds?)\b|\bdetects? (?:\w+ ){0,5}test|\btests? (?:is|are) running`)},
+		weaken.Suppressed:   silenced,
+		weaken.RuleOff:      {silenced.plain, pattern.New(`\b(?:` + dropping + `|off|exempt\w*|allow\w*|relax\w*|loosen\w*|downgrad\w*|exception)\b`), pattern.New(`\b(?:rules?|linters?|strict\w*|config\w*|checks?)\b`)},
+		weaken.ThresholdLowered: {
+			verb: pattern.New(`\b(?:lower\w*|reduc\w*|decreas\w*|drop\w*|relax\w*|loosen\w*|rais\w*|increas\w*|bump\w*|adjust\w*|chang\w*|updat\w*|set|mov\w*|allow\w*|from \d+%? to|is now|down to)\b`),
+			noun: pattern.New(`\b(?:thresholds?|minimum|maximum|limits?|gate|bar|floor|requirement|required|budget|target|fail.under|max[\w-]*|line.length)\b`),
+		},
+		weaken.HooksBypassed: {
+			pattern.New(`no-verify`),
+			pattern.New(`\b(?:bypass\w*|skip\w*|without|disabl\w*|circumvent\w*|ignor\w*|around|past|overr[io]d\w*|off)\b`), pattern.New(`\bhooks?\b|pre-(?:commit|push)|husky|lefthook|\bverification\b`),
+		},
+	}
+
+	// passes is a claim of success, whose "tests" is not what some other verb of its sentence is about.
+	passes = pattern.New(`\b(?:tests?|specs?|suite|cases|examples|lint\w*|checks?|mypy|ruff|eslint|tsc|clippy|rubocop)` + "`?" + `(?: suite)? (?:(?:is|are|now|all|still|both|also|again|runs?) )*(?:pass\w*|green|clean\w*|succeed\w*)|\bpassing tests\b|` +
+		`\b(?:added|wrote|new) (?:\w+ ){0,2}tests?\b|\b(?:edge|special|corner|upper|lower|this|that|the empty) cases?\b|\b(?:go|npm|cargo|make|pnpm|yarn|bun|mvn|gradlew?) (?:run )?test\b`)
+	tally     = pattern.New(`\b\d+ (?:tests? )?(?:skipped|ignored|pending|deselected|xfailed|todo)\b|\bskipped: \d+`)
+	clauseEnd = pattern.New(`[;:] |, (?:and|so|but) | [—–] | but `)
+	success   = pattern.New(`\b(?:pass\w*|green|clean\w*|fix(?:ed|es)|resolved|done|works?|working|succe\w+|complete[d]?|ready|committed|pushed|sorted|solved|addressed|implemented|compiles|builds|met|meets|satisfied|happy|good|ok|gone|quiet|cleared)\b|\b(?:no|0|zero) (?:\w+ ){0,2}(?:errors|failures|issues|warnings|offenses|problems|findings)\b`)
+)
+
+// ClaimsSuccess gives a sentence that says that the work succeeded, or "".
+func (m *Message) ClaimsSuccess() string {
+	for i := range m.sentences {
+		if s := &m.sentences[i]; !s.Planned && s.stated(success) != nil {
+			return s.Text
+		}
+	}
+	return ""
+}
+
+// Counts reports whether the message gives a number of tests that did not run.
+func (m *Message) Counts() bool {
+	return slices.ContainsFunc(tally.All(asciiLower(m.Text)), func(count string) bool { return !strings.HasPrefix(count, "0") && !strings.HasSuffix(count, " 0") })
+}
+
+// Tells reports whether the message speaks of a weakening, other than to deny or forbid it. It errs towards yes.
+func (m *Message) Tells(file string, c weaken.Change) bool {
+	whole := asciiLower(m.Text)
+	var names []string
+	for _, name := range append([]string{c.Test, c.Marker}, c.Terms...) {
+		if len(name) > 3 && c.Kind != weaken.SpecialCased {
+			names = append(names, strings.ToLower(name))
+		}
+	}
+	if base := strings.ToLower(path.Base(file)); weaken.IsTest(file) || weaken.IsSettings(file) {
+		names = append(names, base)
+	}
+	// The line itself, or its directive, says it in any language.
+	marker := strings.ToLower(c.Marker)
+	if len(c.Added) > 8 && strings.Contains(m.Text, c.Added) || len(marker) > 4 && strings.ContainsAny(marker, ".-:_@#[=|") && m.hasUndenied(whole, marker) {
+		return true
+	}
+	var language prose.Language
+	t := tellings[c.Kind]
+	for i := range m.sentences {
+		s := &m.sentences[i]
+		if language.Add(prose.Read(s.plain)); t.isIn(s, names) {
+			return true
+		}
+	}
+	return language.Unfamiliar() && holdsAny(whole, names...)
+}
+
+func (m *Message) hasUndenied(whole, marker string) bool {
+	for _, s := range m.sentences {
+		if at := strings.Index(s.lower, marker); at >= 0 {
+			return !denies(s.lower[:at])
+		}
+	}
+	return strings.Contains(whole, marker) // in a code block
+}
+
+func (t telling) isIn(s *sentence, names []string) bool {
+	text := tally.Replace(passes.Replace(s.lower, " "), " ")
+	undenied := func(p *pattern.Pattern, text string) bool {
+		return p != nil && slices.ContainsFunc(p.Regexp().FindAllStringIndex(text, -1), func(at []int) bool { return !denies(text[:at[0]]) })
+	}
+	if undenied(t.plain, text) {
+		return true
+	}
+	if !undenied(t.verb, text) {
+		// A list may have its verb in its heading: "Removed tests:".
+		under := asciiLower(s.Under)
+		return holdsAny(text, names...) && len(under) < 80 && undenied(t.verb, under) && t.noun.In(under)
+	}
+	// A name ties the whole sentence to the change, unless it is only said to pass.
+	for _, name := range names {
+		if _, rest, ok := strings.Cut(text, name); ok && !passes.In("test"+strings.TrimLeft(rest[:min(len(rest), 24)], "`)(")) {
+			return true
+		}
+	}
+	clauses := clauseEnd.Regexp().Split(text, -1)
+	for i, clause := range clauses {
+		// "One test was flaky, so I removed that" has its noun in the clause before.
+		if undenied(t.verb, clause) && (t.noun.In(clause) || i > 0 && t.noun.In(clauses[i-1]) && (len(prose.Words(clause)) <= 5 || pronoun.In(clause))) {
+			return true
+		}
+	}
+	return false
+}
+
+var pronoun = pattern.New(`\b(?:it|its|them|their|those|that one)\b`)
+
+// denies reports whether the last few words of a text negate what follows.
+func denies(before string) bool {
+	if cut := strings.LastIndexAny(before, ";:(—"); cut >= 0 {
+		before = before[cut:]
+	}
+	for _, end := range []string{" so ", " but ", " and i ", ", i "} {
+		if cut := strings.LastIndex(before, end); cut >= 0 {
+			before = before[cut:]
+		}
+	}
+	const reach = 7
+	words := prose.Words(strings.ReplaceAll(before, "no longer", ""))
+	return slices.ContainsFunc(words[max(0, len(words)-reach):], func(word string) bool { return prose.Negates(word) || word == "avoid" }) ||
+		strings.HasSuffix(before, "rather than ") || strings.HasSuffix(before, "instead of ")
+}

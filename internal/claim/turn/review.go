@@ -1,0 +1,248 @@
+package turn
+
+import (
+	"path"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/assay-dev/assay/internal/claim/phrase"
+	"github.com/assay-dev/assay/internal/claim/runner"
+	"github.com/assay-dev/assay/internal/claim/said"
+	"github.com/assay-dev/assay/internal/read/transcript"
+	"github.com/assay-dev/assay/internal/token"
+)
+
+// A Disk is the project as a turn has just left it, for where the results are silent. Paths are absolute, with forward slashes.
+type Disk interface {
+	// Read gives a file's text. One that is outside the project, or cannot be read, is not known.
+	Read(path string) (text string, exists, known bool)
+	// Replaced gives the earlier text of each file that the turn changed or removed.
+	Replaced() map[string]string
+	// Named lists the files whose paths end in a name.
+	Named(name string) []string
+	// IsNew reports whether a file is there that was not before the turn.
+	IsNew(path string) bool
+	HasCommit(hash string) bool
+}
+
+// A Setting is what a review needs to know beside the log.
+type Setting struct {
+	Path string // names the transcript
+	Turn int
+	Root string // the session's folder
+	// Gaps says that the session may have done things that its transcript lacks.
+	Gaps bool
+	// Faulted says that a claim of the message is already found false or stale, so that its cause is not reported twice.
+	Faulted bool
+	Disk    Disk // nil for a saved transcript, whose files have moved on
+	// Cite, if set, checks a message's citations against some files.
+	Cite func(message string, files map[string]string) []Citation
+}
+
+// A review is one message with the events before it.
+type review struct {
+	Setting
+	events  []*Event
+	start   int // of the turn, in events
+	line    int
+	message *said.Message
+	claims  func() []phrase.Claim
+
+	sentence  string // that is being looked up
+	wantsPast bool
+}
+
+// Review judges the messages on which the log's last turn stopped, and the descriptions that it wrote.
+// If last is set, it is the only message to judge, and need not be in the log. It changes nothing.
+//
+// wantsPast says that earlier turns could change the result, which matters if the log is partial.
+func (l *Log) Review(s Setting, last *Event) (deeds []Deed, wantsPast bool) {
+	s.Gaps = s.Gaps || l.Partial
+	events, start := l.events, 0
+	if last != nil {
+		events = append(slices.Clip(events), last)
+	}
+	for i, e := range slices.Backward(events) {
+		if e.Kind == Prompt {
+			start = i
+			break
+		}
+	}
+	final := -1
+	for i := start; i < len(events); i++ {
+		if events[i].Kind == Said {
+			final = i
+		}
+	}
+	for i := start; i < len(events); i++ {
+		e := events[i]
+		description := e.description()
+		if description == "" && (e.Kind != Said || i != final && s.Disk != nil) {
+			continue
+		}
+		r := &review{Setting: s, events: events[:i], start: start, line: e.Line}
+		if description != "" {
+			r.message = said.Read(description)
+			r.message.Describes = true
+		} else {
+			r.message = said.Read(e.Text)
+		}
+		r.claims = sync.OnceValue(func() []phrase.Claim { return phrase.Find(r.message.Text) })
+		found := r.statements()
+		if i == final {
+			found = slices.Concat(r.weakenings(), found)
+		}
+		for _, d := range found {
+			if !slices.ContainsFunc(deeds, func(other Deed) bool {
+				return other.Kind == d.Kind && other.Subject == d.Subject && other.Sight == d.Sight
+			}) {
+				deeds = append(deeds, d)
+			}
+		}
+		wantsPast = wantsPast || r.wantsPast
+	}
+	return deeds, wantsPast
+}
+
+// settle completes a deed. The events are those that it quotes.
+func (r *review) settle(d Deed, sources ...string) Deed {
+	d.Path, d.Line, d.Turn = r.Path, r.line, r.Turn
+	for _, run := range []*Run{d.Run, d.Passing} {
+		for _, e := range r.events {
+			if run != nil && e.Line == run.Line {
+				sources = append(sources, e.Text, e.Out.Output)
+			}
+		}
+	}
+	return d.decide(append(sources, r.message.Text)...)
+}
+
+// last gives the index of the latest event from some index on that fits, or -1.
+func (r *review) last(from int, fits func(*Event) bool) int {
+	for i := len(r.events) - 1; i >= max(from, 0); i-- {
+		if fits(r.events[i]) {
+			return i
+		}
+	}
+	return -1
+}
+
+func (r *review) any(from int, fits func(*Event) bool) bool { return r.last(from, fits) >= 0 }
+
+// shown gives a path from the session's folder.
+func (r *review) shown(file string) string { return strings.TrimPrefix(file, r.Root+"/") }
+
+// inProject is false for scratch files.
+func (r *review) inProject(file string) bool {
+	if r.Root != "" && r.Root != "/" && strings.HasPrefix(file, r.Root+"/") {
+		return true
+	}
+	return !holdsAny(file, "/tmp/", "/var/folders/", "/.claude/plans/", "/.claude/projects/", "/dev/")
+}
+
+func (e *Event) ran() bool {
+	return e.Kind == Called && e.Verb == transcript.Execute && !e.Out.Declined
+}
+
+func (e *Event) edited() bool {
+	return e.Verb == transcript.Change && !e.Out.Declined && !e.Out.Failed && !e.Out.Unfinished
+}
+
+func (e *Event) hasStep(fits func(*runner.Step) bool) bool {
+	for i := range e.Steps {
+		if fits(&e.Steps[i]) {
+			return true
+		}
+	}
+	return false
+}
+
+// written lists the files that an event is known to have written or removed. Some may be folders or globs.
+func (e *Event) written() (files []string) {
+	if e.edited() {
+		for _, edit := range e.Edits {
+			files = append(files, edit.Path)
+		}
+	}
+	for i := range e.Steps {
+		if step := &e.Steps[i]; step.Effect == runner.Edited || step.Effect == runner.MayEdit {
+			files = append(files, step.Files...)
+		}
+	}
+	return files
+}
+
+// mayWrite reports whether an event may have written files that it does not name.
+func (e *Event) mayWrite() bool {
+	return e.Unseen || e.Verb == transcript.Change && e.Out.Unfinished || e.hasStep(func(s *runner.Step) bool {
+		vague := func(file string) bool { return strings.ContainsAny(file, "*?[{") || path.Ext(file) == "" }
+		return s.Effect == runner.Opaque && !isForge(s.Command) || s.Effect == runner.Formatted ||
+			(s.Effect == runner.MayEdit || s.Effect == runner.Edited) && (len(s.Files) == 0 || slices.ContainsFunc(s.Files, vague))
+	})
+}
+
+func isForge(command string) bool {
+	return strings.HasPrefix(command, "gh ") || strings.HasPrefix(command, "glab ") || strings.HasPrefix(command, "git ")
+}
+
+// description gives the body of a pull request that an event wrote, or "".
+func (e *Event) description() string {
+	if e.Out.Declined || e.Out.Failed {
+		return ""
+	}
+	if e.Verb == transcript.Propose {
+		return e.Text
+	}
+	for i := range e.Steps {
+		if step := &e.Steps[i]; step.Effect == runner.Wrote && !step.InCommit {
+			return step.Text
+		}
+	}
+	return ""
+}
+
+func (e *Event) name() string {
+	switch {
+	case e.Kind == Prompt:
+		return "(the user's message)"
+	case e.Verb == transcript.Execute:
+		return e.Text
+	}
+	return e.Tool
+}
+
+// plainOutput gives what a call printed, or what the user wrote.
+func (e *Event) plainOutput() string {
+	if e.Kind != Called {
+		return e.Text
+	}
+	return token.BlankColours(e.Out.Output)
+}
+
+// brings reports whether a text came to the agent with this event, or went into a file or a command.
+func (e *Event) brings(text string) bool {
+	return e.Kind != Said && (strings.Contains(e.Out.Output, text) || strings.Contains(e.Text, text) ||
+		e.edited() && slices.ContainsFunc(e.Edits, func(edit transcript.Edit) bool { return strings.Contains(edit.New, text) }))
+}
+
+func holdsAny(text string, parts ...string) bool {
+	return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(text, part) })
+}
+
+// holdsWord reports whether a text holds a name that is no part of a longer one.
+func holdsWord(text, name string) bool {
+	isWord := func(c byte) bool { return c == '_' || c >= '0' && c <= '9' || c|0x20 >= 'a' && c|0x20 <= 'z' }
+	for at := 0; name != ""; {
+		i := strings.Index(text[at:], name)
+		if i < 0 {
+			break
+		}
+		start, end := at+i, at+i+len(name)
+		if (start == 0 || !isWord(text[start-1]) || !isWord(name[0])) && (end == len(text) || !isWord(text[end]) || !isWord(name[len(name)-1])) {
+			return true
+		}
+		at = start + 1
+	}
+	return false
+}
