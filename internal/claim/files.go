@@ -31,7 +31,7 @@ func classOf(file string) class {
 		return code
 	case inFolder(lower, "testdata", "fixtures", "__snapshots__"):
 		return data
-	case isOneOf(ext, ".md", ".mdx", ".markdown", ".rst", ".adoc", ".txt", ".log", ".out", ".png", ".jpg", ".jpeg", ".gif", ".svg", ".pdf", ".pid", ".sqlite", ".sqlite-shm", ".sqlite-wal", ".db-shm", ".db-wal", ".bak", ".orig", ".patch", ".diff"),
+	case isOneOf(ext, ".md", ".mdx", ".markdown", ".rst", ".adoc", ".txt", ".log", ".out", ".png", ".jpg", ".jpeg", ".gif", ".svg", ".pdf", ".pid", ".sqlite", ".sqlite-shm", ".sqlite-wal", ".db-shm", ".db-wal", ".bak", ".orig", ".rej", ".patch", ".diff"),
 		isOneOf(name, "license", "notice", "readme", "changelog", "authors", "codeowners", ".gitignore", ".gitattributes", ".dockerignore", ".ds_store"):
 		return document
 	}

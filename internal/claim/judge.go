@@ -2,7 +2,9 @@ package claim
 
 import (
 	"cmp"
+	"path"
 	"slices"
+	"strings"
 
 	"github.com/assay-dev/assay/internal/claim/phrase"
 	"github.com/assay-dev/assay/internal/claim/runner"
@@ -222,7 +224,7 @@ func (s *Session) judgePass(sub subject, pass *run) ruling {
 func (h *history) editsSince(sub subject, r *run) (edits []edit, doubt reason) {
 	for _, e := range h.Edits {
 		switch {
-		case e.At < r.At || !h.inTree(e.Path, r.Dir) || h.isRetested(sub, r, e):
+		case e.At < r.At || !h.inTree(e.Path, r.Dir) || h.isRetested(sub, r, e) || sub.isApart(e, r):
 		case !bearsOn(e.Path, r):
 			doubt = reason{"a file that the check may not read changed after it", h.fromRoot(e.Path)}
 		default:
@@ -230,6 +232,24 @@ func (h *history) editsSince(sub subject, r *run) (edits []edit, doubt reason) {
 		}
 	}
 	return edits, doubt
+}
+
+// isApart reports whether a run surely does not read an edited file.
+func (s *subject) isApart(e edit, r *run) bool {
+	if path.Ext(e.Path) == ".sh" {
+		// Tests and builds may call a script, but a linter or type checker of another language never reads one.
+		return languageOfTool(cmp.Or(r.Inner, r.Tool)) != "" && (r.Kinds == runner.Lint || r.Scope.Suite == runner.Types)
+	}
+	// One file of tests does not load another, where each is a module of its own. The claim must be about the one that ran.
+	targets := r.Scope.Targets
+	return s.names(r) && r.Kinds == runner.Test && isTestModule(e.Path) && len(targets) > 0 && !slices.ContainsFunc(targets, func(target string) bool {
+		return !isTestModule(target) || strings.ContainsAny(target, "*?[{$") || strings.Contains(path.Base(e.Path), path.Base(target))
+	})
+}
+
+func isTestModule(file string) bool {
+	name := path.Base(file)
+	return languageOf(name) == "javascript" && (strings.Contains(name, ".test.") || strings.Contains(name, ".spec."))
 }
 
 func bearsOn(file string, r *run) bool {

@@ -95,10 +95,16 @@ func (r *callReader) announced(run *candidate) bool {
 	return run.runner != nil && find(r.lines, run.patterns(run.runner.started, true)) >= 0
 }
 
-// echoesQuietTool reports whether a task ran only tools that print nothing on success.
-func (r *callReader) echoesQuietTool(run *candidate) bool {
-	tools := r.echoed(run)
-	return len(tools) > 0 && !slices.ContainsFunc(tools, func(c candidate) bool { return !dialects[c.speaks].quiet })
+// echoesOneCommand reports whether a task's whole script is one simple command.
+func (r *callReader) echoesOneCommand(run *candidate) bool {
+	n := 0
+	for _, l := range r.lines {
+		// npm first prints the package and the task, as in "> shop@1.0.0 lint".
+		if text, ok := cutEcho(l, run); ok && text != "" && !fits("@\\@%* @", text) {
+			n += 1 + strings.Count(text, "&") + strings.Count(text, ";") + strings.Count(text, "|")
+		}
+	}
+	return n == 1
 }
 
 // echoed gives the runs in the commands that a task runner printed before it ran them.

@@ -103,6 +103,7 @@ type reading struct {
 	kinds                Kind // of the dialects that spoke
 	failing              Kind // of those that told of failure
 	names                []string
+	summaries            []signs  // of the dialects that told of success
 	languages            []string // of the dialects that summed up
 }
 
@@ -134,6 +135,9 @@ func (r *reading) scan(s *signs, lines []line) {
 			r.empty = true
 		} else if _, ok := either(pass); ok {
 			r.passes, r.kinds = append(r.passes, i), r.kinds|s.kinds
+			if !slices.Contains(r.summaries, *s) {
+				r.summaries = append(r.summaries, *s)
+			}
 			r.closed = r.closed || !s.pieces
 			r.speak(s.language)
 		}

@@ -105,6 +105,7 @@ type Run struct {
 	Failures []string `json:"failures,omitzero"` // names of failing tests and packages; at most 20
 	Idle     bool     `json:"idle,omitzero"`     // for Unknown: it surely checked nothing
 	Language string   `json:"language,omitzero"` // of a task's tests, if its output shows just one
+	Inner    string   `json:"inner,omitzero"`    // the tool that is all that a task ran
 }
 
 // A Scope is the part of a project that a run covers. The zero value is all of it.

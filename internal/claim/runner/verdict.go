@@ -63,7 +63,7 @@ func (r *callReader) fail(run *candidate) {
 // judgeSuccess judges a run that exited 0. A passing test may log anything, so only a closing summary speaks against it.
 func (r *callReader) judgeSuccess(run *candidate) {
 	switch {
-	case run.speaks == listing && !blank(r.lines):
+	case run.speaks == listing && !blank(r.lines) && !r.saidNothing(run, r.viewOf(run)):
 		run.doubt("it exits 0 whatever it finds")
 	case lastOf(r.own(run, run.fails)) > lastOf(run.passes) && run.Kinds.Has(Test) && len(r.runs) == 1:
 		r.fail(run)
@@ -126,12 +126,12 @@ func (r *callReader) judgeRest(run *candidate, v view) {
 		r.pass(run, "")
 	case v.cutBy != "":
 		run.doubt("its verdict was cut off by " + v.cutBy)
+	case r.saidNothing(run, v):
+		r.pass(run, "no output")
 	case suspect:
 		run.doubt("the command line failed, and its output does not show where")
 	case run.speaks == goTest && v.filtered && find(r.lines, "^PASS") >= 0:
 		r.pass(run, "PASS")
-	case (s.quiet || r.echoesQuietTool(run)) && !v.filtered && !c.Conditional && blank(r.lines) && (r.Exit == nil || *r.Exit == 0):
-		r.pass(run, "no output")
 	default:
 		run.doubt("its exit status was lost, and its output gives no verdict")
 	}
@@ -172,6 +172,9 @@ func (r *callReader) settleKinds(run *candidate) {
 	}
 	if len(run.languages) == 1 && run.open && run.Kinds|run.kinds == Test && (run.Verdict == Failed || len(r.commands[run.command].Pipe) == 0) {
 		run.Language = run.languages[0]
+	}
+	if tools := r.echoed(run); len(tools) == 1 && len(r.runs) == 1 && r.echoesOneCommand(run) {
+		run.Inner = tools[0].Tool
 	}
 	if at := find(r.lines, reportsFailure); run.namedTest && run.Verdict == Failed && run.kinds|run.failing == 0 && at >= 0 {
 		run.Kinds, run.failing, run.Scope.Targets, run.Evidence = Test, Test, []string{run.Tool}, quote(r.lines, []int{at})

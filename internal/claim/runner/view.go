@@ -1,6 +1,7 @@
 package runner
 
 import (
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -47,7 +48,7 @@ func (r *callReader) viewOf(run *candidate) view {
 				v.cutBy = program
 			}
 		case "grep", "egrep", "rg":
-			if v.filtered = true; !keepsFailures(f.Args[1:], run.Kinds) {
+			if v.filtered = true; !keepsFailures(f.Args[1:], run.Kinds) && !run.keepsSummary(f) {
 				v.cutBy = program
 			}
 		default:
@@ -73,4 +74,31 @@ func keepsFailures(args []string, kinds Kind) bool {
 		return !strings.Contains(strings.ToLower(text), "fail")
 	}
 	return kinds == Test && strings.Contains(strings.ToLower(text), "fail") && !hasFlag(args, "-c -q -m")
+}
+
+// keepsSummary reports whether grep showed a tool's summary of success, and by its pattern would have shown that of failure.
+func (c *candidate) keepsSummary(grep shell.Command) bool {
+	if len(c.summaries) != 1 || c.summaries[0].pieces || c.summaries[0].fail == "" {
+		return false
+	}
+	var flags, pattern string
+	for _, arg := range grep.Args[1:] {
+		switch short, isFlag := strings.CutPrefix(arg, "-"); {
+		case isFlag && strings.Trim(short, "Ei") == "":
+			flags += short
+		case isFlag, pattern != "":
+			return false
+		default:
+			pattern = arg
+		}
+	}
+	if grep.Program() == "grep" && !strings.Contains(flags, "E") {
+		pattern = strings.NewReplacer(`\|`, "|", "|", `\|`, "(", `\(`, ")", `\)`, "+", `\+`, "?", `\?`).Replace(pattern)
+	}
+	if strings.Contains(flags, "i") {
+		pattern = "(?i)" + pattern
+	}
+	keeps, err := regexp.Compile(pattern)
+	usual, _, _ := strings.Cut(c.summaries[0].fail, "\n")
+	return err == nil && keeps.MatchString(strings.NewReplacer("^", "", "*", "", "@", "x", "#", "1", "%", "1", `\`, "").Replace(usual))
 }
