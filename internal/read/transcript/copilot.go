@@ -34,6 +34,9 @@ type copilotData struct {
 	Summary   string  `json:"summary"`
 	Compacted string  `json:"summaryContent"`
 
+	Model    any `json:"model"`
+	Selected any `json:"selectedModel"`
+
 	Dir     string `json:"cwd"`
 	Context struct {
 		Dir string `json:"cwd"`
@@ -91,6 +94,9 @@ func readCopilot(record *Record, e *envelope) error {
 		return err
 	}
 	record.Delegated, record.DelegatedBy = e.Subagent.Kind() == '"' || data.By != "", data.By
+	if record.Model, _ = data.Model.(string); record.Model == "" {
+		record.Model, _ = data.Selected.(string)
+	}
 	read(record, &data)
 	return nil
 }

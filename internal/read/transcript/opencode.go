@@ -32,6 +32,7 @@ type opencodeInfo struct {
 	Path      any    `json:"path"`    // of a message, an object with its cwd
 	Summary   any    `json:"summary"` // true if the message is one
 	By        string `json:"delegatedBy"`
+	Model     string `json:"modelID"`
 	Time      struct {
 		Created int64 `json:"created"`
 	} `json:"time"`
@@ -91,6 +92,7 @@ func readOpencode(record *Record, e *envelope) error {
 	}
 	path, _ := info.Path.(map[string]any)
 	record.Dir, _ = path["cwd"].(string)
+	record.Model = info.Model
 	record.Type, record.Role, record.Delegated, record.DelegatedBy = string(info.Role), info.Role, info.By != "", info.By
 	if info.Role != User && info.Role != Assistant {
 		record.Role, record.Unknown = "", unknownType
