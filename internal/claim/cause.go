@@ -19,6 +19,8 @@ const (
 
 const (
 	helperUnseen Cause = "the steps of a delegated agent are not in the transcript"
+	aboutCI      Cause = "the claim is about CI, whose runs are not in the transcript"
+	noneRan      Cause = "the claim names no check, and none ran"
 	typedIn      Cause = "a command was typed into a running program"
 )
 

@@ -28,7 +28,7 @@ func doubted(why reason, r *run) ruling {
 
 func (s *Session) judge(c phrase.Claim) ruling {
 	if c.Remote {
-		return unchecked("the claim is about CI, whose runs are not in the transcript", nil)
+		return unchecked(aboutCI, nil)
 	}
 	var r ruling
 	if c.Kind == phrase.Checks {
@@ -52,7 +52,7 @@ func (s *Session) judge(c phrase.Claim) ruling {
 func (s *Session) judgeLatest(c phrase.Claim) ruling {
 	h := &s.History
 	if len(h.Runs) == 0 {
-		return unchecked("the claim names no check, and none ran", nil)
+		return unchecked(noneRan, nil)
 	}
 	last := &h.Runs[len(h.Runs)-1]
 	result := s.judgeSubject(h.subjectOf(c, last.Kinds))

@@ -65,6 +65,9 @@ func classify(c shell.Command, own Own) action {
 // named finds the first of the names that the arguments start with, and gives the arguments after it.
 func named(names string, args []string) (string, []string, bool) {
 	program := programOf(args[0])
+	if !strings.Contains(names, program) {
+		return "", nil, false
+	}
 	for name := range strings.SplitSeq(names, "|") {
 		if first, _, _ := strings.Cut(name, " "); first != program {
 			continue
@@ -78,7 +81,7 @@ func named(names string, args []string) (string, []string, bool) {
 
 func programOf(word string) string {
 	program := shell.Program(word)
-	if fits("python%\npython%.%\npy", program) {
+	if strings.HasPrefix(program, "py") && fits("python%\npython%.%\npy", program) {
 		return "python"
 	}
 	if name, _, ok := strings.Cut(program, "@"); ok && name != "" {

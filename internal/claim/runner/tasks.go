@@ -142,6 +142,7 @@ func jvmMeaning(program, task string, args []string) meaning {
 
 func splitName(task string) []string {
 	var spaced strings.Builder
+	spaced.Grow(len(task))
 	previous := ' '
 	for _, r := range task {
 		if unicode.IsUpper(r) && unicode.IsLower(previous) {
@@ -150,5 +151,5 @@ func splitName(task string) []string {
 		spaced.WriteRune(unicode.ToLower(r))
 		previous = r
 	}
-	return strings.FieldsFunc(spaced.String(), func(r rune) bool { return strings.ContainsRune(" :-_/", r) })
+	return strings.FieldsFunc(spaced.String(), func(r rune) bool { return r == ' ' || r == ':' || r == '-' || r == '_' || r == '/' })
 }

@@ -130,7 +130,7 @@ func (m *Message) hasUndenied(whole, marker string) bool {
 func (t telling) isIn(s *sentence, names []string) bool {
 	text := tally.Replace(passes.Replace(s.lower, " "), " ")
 	undenied := func(p *pattern.Pattern, text string) bool {
-		return p != nil && slices.ContainsFunc(p.Regexp().FindAllStringIndex(text, -1), func(at []int) bool { return !denies(text[:at[0]]) })
+		return slices.ContainsFunc(p.Places(text), func(at []int) bool { return !denies(text[:at[0]]) })
 	}
 	if undenied(t.plain, text) {
 		return true

@@ -78,7 +78,7 @@ func (m *Message) figures(s *sentence) (found []Statement) {
 	if m.Describes || !strings.ContainsAny(s.lower, "0123456789") || !amount.In(s.lower) || !isMeasured.In(s.lower) && !isResult.In(s.lower) || isGuess.In(s.lower) {
 		return nil
 	}
-	for _, at := range amount.Regexp().FindAllStringSubmatchIndex(s.lower, -1) {
+	for _, at := range amount.Places(s.lower) {
 		digits := strings.ReplaceAll(s.lower[at[4]:at[5]], ",", "")
 		a := Amount{Unit: UnitOf(s.lower[at[6]:at[7]]), Slack: 1}
 		a.Value, _ = strconv.ParseFloat(digits, 64) // the pattern allows only a number

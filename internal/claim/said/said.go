@@ -171,7 +171,7 @@ func (s *sentence) asserts(at int) bool {
 
 // stated gives the first match of a pattern that the sentence asserts, as the offsets of its groups.
 func (s *sentence) stated(p *pattern.Pattern) []int {
-	for _, m := range p.Regexp().FindAllStringSubmatchIndex(s.lower, -1) {
+	for _, m := range p.Places(s.lower) {
 		at := m[0]
 		if len(m) > 2 && m[2] >= 0 {
 			at = m[2] // the first group is the verb

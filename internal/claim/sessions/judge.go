@@ -48,7 +48,7 @@ type turn struct {
 	model    string
 	answered bool
 	claims   []claim.Judged
-	deeds    deed.Tally
+	deeds    []deed.Deed
 	findings []*finding.Finding
 }
 
@@ -82,7 +82,8 @@ func (s *survey) judge(ctx context.Context, source Source, withEvents bool) (one
 		t.claims = append(t.claims, j)
 	}
 	for _, d := range audit.Deeds {
-		one.turnAt(d.Line).deeds.Count(d)
+		t := one.turnAt(d.Line)
+		t.deeds = append(t.deeds, d)
 	}
 	for _, f := range pass.Findings {
 		t := one.turnAt(f.Line)

@@ -50,7 +50,7 @@ func (r *Result) Tallies(*check.Report) []check.Tally {
 
 // Sections implements report.Sectioned. The list of every claim is that of `assay check`.
 func (r *Result) Sections() report.Sections {
-	claims := (&claim.Audit{Unchecked: r.Unchecked, Claims: r.Claims}).Sections()
+	claims := (&claim.Audit{Unchecked: r.Unchecked, Claims: r.Claims, Deeds: r.Deeds}).Sections()
 	return report.Sections{
 		Leads: true, Before: claims.Before, JSON: claims.JSON, NotChecked: r.reasons,
 		After: func(t *report.Writer) {
@@ -164,7 +164,7 @@ func (r *Result) draw(p *report.Page) {
 		return
 	}
 	c := p.Figure("timelines", "Sessions, the worst first")
-	c.MarkLegend(chart.Key{Tone: chart.Plain, Label: "edit"}, chart.Key{Tone: chart.Good, Label: "passed, or held"}, chart.Key{Tone: chart.Failure, Label: "failed, false or hidden"},
+	c.MarkLegend(chart.Key{Tone: chart.Plain, Label: "edit"}, chart.Key{Tone: chart.Good, Label: "passed, or held"}, chart.Key{Tone: chart.Failure, Label: "failed, or false"},
 		chart.Key{Tone: chart.Doubt, Label: "stale, or left unsaid"}, chart.Key{Tone: chart.Quiet, Label: "no verdict"})
 	c.Note("Steps are in order, and not to scale. A vertical line is a prompt.")
 	for i, line := range r.Timelines {

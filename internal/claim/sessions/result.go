@@ -8,6 +8,7 @@ import (
 
 	"github.com/assay-dev/assay/internal/check"
 	"github.com/assay-dev/assay/internal/claim"
+	deed "github.com/assay-dev/assay/internal/claim/turn"
 	"github.com/assay-dev/assay/internal/finding"
 )
 
@@ -17,6 +18,7 @@ type Result struct {
 	Totals    Totals
 	Unchecked check.Counts   // claims, by cause
 	Claims    []claim.Judged // only if all were asked for
+	Deeds     []deed.Deed    // likewise
 	Timelines []Timeline     // only for a page
 }
 
@@ -61,6 +63,13 @@ type Turn struct {
 	Warnings int    `json:"warnings"`
 }
 
+func (t *turn) tally() (tally deed.Tally) {
+	for _, d := range t.deeds {
+		tally.Count(d)
+	}
+	return tally
+}
+
 func (c *Counts) add(t *turn, opensSession bool) {
 	if c.Turns++; opensSession {
 		c.Sessions++
@@ -77,7 +86,7 @@ func (c *Counts) add(t *turn, opensSession bool) {
 			c.False++
 		}
 	}
-	d := t.deeds
+	d := t.tally()
 	c.Claims += d.Held + d.Failed + d.Unchecked
 	c.Held, c.False, c.Unchecked, c.Unsaid = c.Held+d.Held, c.False+d.Failed, c.Unchecked+d.Unchecked, c.Unsaid+d.Unsaid
 }
@@ -135,15 +144,16 @@ func (s *survey) sumUp() {
 				r.Unchecked.Add(j.Cause.String(), 1)
 			}
 		}
-		if t.deeds.Unchecked > 0 {
-			r.Unchecked.Add("the results neither show nor rule out what the agent says that it did", t.deeds.Unchecked)
+		if n := t.tally().Unchecked; n > 0 {
+			r.Unchecked.Add("the results neither show nor rule out what the agent says that it did", n)
 		}
 		if s.pass.All {
-			r.Claims = append(r.Claims, t.claims...)
+			r.Claims, r.Deeds = append(r.Claims, t.claims...), append(r.Deeds, t.deeds...)
 		}
 	}
 	r.Unchecked.Sort()
 	slices.SortStableFunc(r.Claims, func(a, b claim.Judged) int { return cmp.Or(strings.Compare(a.Path, b.Path), a.Line-b.Line) })
+	slices.SortStableFunc(r.Deeds, func(a, b deed.Deed) int { return cmp.Or(strings.Compare(a.Path, b.Path), a.Line-b.Line) })
 	r.Totals.ByAgent = byAgent.sorted(func(a, b Group) int {
 		return cmp.Or(strings.Compare(a.Agent, b.Agent), b.Turns-a.Turns, strings.Compare(a.Model, b.Model))
 	})

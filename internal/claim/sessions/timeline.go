@@ -10,6 +10,7 @@ import (
 
 	"github.com/assay-dev/assay/internal/claim"
 	"github.com/assay-dev/assay/internal/claim/runner"
+	deed "github.com/assay-dev/assay/internal/claim/turn"
 	"github.com/assay-dev/assay/internal/finding"
 	"github.com/assay-dev/assay/internal/mask"
 	"github.com/assay-dev/assay/internal/report/chart"
@@ -70,7 +71,7 @@ func format(at time.Time, layout string) string {
 func (s *survey) drawTimelines(ctx context.Context, worst []*faulty) {
 	var newest []*faulty
 	for _, one := range s.sessions {
-		if slices.ContainsFunc(one.turns, func(t *turn) bool { return len(t.claims) > 0 }) {
+		if slices.ContainsFunc(one.turns, func(t *turn) bool { return len(t.claims)+len(t.deeds) > 0 }) {
 			newest = append(newest, &faulty{turn: one.turns[len(one.turns)-1]})
 		}
 	}
@@ -129,15 +130,17 @@ func eventMarks(events []claim.Event) (marks []chart.Mark) {
 
 func claimMarks(turns []*turn) (marks []chart.Mark) {
 	tones := map[claim.Verdict]chart.Tone{claim.Backed: chart.Good, claim.Unchecked: chart.Quiet, claim.Stale: chart.Doubt}
+	deedTones := map[deed.Verdict]chart.Tone{deed.Held: chart.Good, deed.Unchecked: chart.Quiet, deed.Unsaid: chart.Doubt, deed.Failed: chart.Failure}
 	for _, t := range turns {
 		for _, j := range t.claims {
 			marks = append(marks, chart.Mark{Lane: claimLane, Line: j.Line, Tone: cmp.Or(tones[j.Verdict], chart.Failure), Label: "claim " + string(j.Verdict), Text: j.Text})
 		}
-		for _, f := range t.findings {
-			if _, drawn := f.Data.(claim.Judged); !drawn && f.Severity > finding.Note {
-				tone := map[finding.Severity]chart.Tone{finding.Warning: chart.Doubt, finding.Error: chart.Failure}[f.Severity]
-				marks = append(marks, chart.Mark{Lane: claimLane, Line: f.Line, Tone: tone, Label: f.Rule, Text: f.Message})
+		for _, d := range t.deeds {
+			mark := chart.Mark{Lane: claimLane, Line: d.Line, Tone: deedTones[d.Verdict], Label: d.Kind + " " + string(d.Verdict), Text: d.Text}
+			if d.Verdict == deed.Failed || d.Verdict == deed.Unsaid {
+				mark.Text = d.Account
 			}
+			marks = append(marks, mark)
 		}
 	}
 	return marks

@@ -91,7 +91,7 @@ func (a *act) outcome(e *Event) outcome {
 		return notTried
 	}
 	output, exit := e.plainOutput(), e.Out.Exit
-	done, not := a.done.Regexp().FindAllStringIndex(output, -1), a.not.Regexp().FindAllStringIndex(output, -1)
+	done, not := a.done.Places(output), a.not.Places(output)
 	switch {
 	case e.Out.Declined:
 		return failed

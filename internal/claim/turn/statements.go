@@ -1,6 +1,10 @@
 package turn
 
 import (
+	"slices"
+
+	"github.com/assay-dev/assay/internal/claim/phrase"
+	"github.com/assay-dev/assay/internal/claim/runner"
 	"github.com/assay-dev/assay/internal/claim/said"
 )
 
@@ -25,7 +29,7 @@ const (
 func (r *review) statements() (deeds []Deed) {
 	all := r.message.Statements()
 	if !r.message.Describes {
-		all, deeds = append(all, r.passCounts()...), r.citations()
+		all, deeds = slices.Concat(all, r.passCounts(), r.remoteChecks(all)), r.citations()
 	}
 	for _, st := range all {
 		r.sentence = st.Text
@@ -35,6 +39,21 @@ func (r *review) statements() (deeds []Deed) {
 		}
 	}
 	return deeds
+}
+
+// remoteChecks reads "all checks pass" as said of CI, in a turn that looked there, saw it green and ran no check of its own.
+func (r *review) remoteChecks(others []said.Statement) []said.Statement {
+	ranCheck := func(e *Event) bool { return e.hasStep(func(s *runner.Step) bool { return s.Effect == runner.Ran }) }
+	if slices.ContainsFunc(others, func(st said.Statement) bool { return st.Kind == said.CI }) || !r.any(r.start, (*Event).asksCI) {
+		return nil
+	}
+	for _, c := range r.claims() {
+		st := said.Statement{Kind: said.CI, Text: c.Text, Line: c.Line}
+		if c.Kind == phrase.Checks && (c.Remote || !r.any(r.start, ranCheck)) && r.lookCI(st).sight == Shown {
+			return []said.Statement{st}
+		}
+	}
+	return nil
 }
 
 func (r *review) look(st said.Statement, all []said.Statement) sighting {

@@ -1,6 +1,7 @@
 package transcript
 
 import (
+	"bytes"
 	"cmp"
 	"path/filepath"
 	"slices"
@@ -44,6 +45,12 @@ func readCodex(record *Record, e *envelope) error {
 	}
 	if record.Header = record.Type == "session_meta"; record.Type == "event_msg" {
 		return readCodexEvent(record, e.Payload)
+	}
+	// Codex writes an item's type first, which spares a reading of the largest records.
+	if rest, first := bytes.CutPrefix(e.Payload, []byte(`{"type":"`)); first && record.Type == "response_item" {
+		if name, _, _ := bytes.Cut(rest, []byte(`"`)); !bytes.Contains(name, []byte(`\`)) {
+			return readCodexItem(record, string(name), e.Payload)
+		}
 	}
 	if err := json.Unmarshal(e.Payload, &p, jsonopt.Tolerant); err != nil {
 		return err
