@@ -252,6 +252,7 @@ func (s *Session) runOf(step runner.Step, c call, out transcript.Outcome, at, li
 	r := run{Run: step.Run, At: at, Turn: s.History.Turn, Line: line, Command: wording.ClipBytes(step.Command, maxCommand), Dir: cmp.Or(step.Dir, c.Dir), Exit: out.Exit}
 	if r.Verdict == runner.Unknown && (out.Job != "" || c.Detached) && out.Unfinished {
 		r.Why = "it ran in the background, and its result was not read"
+		r.Unheard = out.Job != "" && strings.TrimSpace(out.Output) == ""
 	}
 	if out.Unrecorded {
 		r.Why = "the transcript keeps no output of it"

@@ -32,6 +32,7 @@ type run struct {
 	Command string `json:"command"`
 	Dir     string `json:"dir,omitempty"`
 	Exit    *int   `json:"exit,omitempty"`
+	Unheard bool   `json:"unheard,omitempty"` // it goes on in the background, and has printed nothing that was read
 }
 
 type edit struct {

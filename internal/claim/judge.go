@@ -82,6 +82,13 @@ func (s *Session) judgeSubject(sub subject) ruling {
 			return unknownRun(later)
 		}
 		return s.judgeFailure(sub, failure)
+	case pass == nil && len(sub.runs) == 1 && last.Unheard && last.At == s.History.Clock && last.Turn == s.History.Turn:
+		// Nothing has happened since it was started, so the agent cannot know how it ends.
+		if r := s.judgeAbsence(sub); r.verdict == NotRun {
+			r.run = last
+			return r
+		}
+		return unknownRun(last)
 	case pass == nil:
 		return unknownRun(last)
 	}

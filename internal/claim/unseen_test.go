@@ -58,7 +58,7 @@ func TestExitZeroIsNotAssumed(t *testing.T) {
 	}
 	timesOut := ends("go test ./...", "It took too long.", object{"backgroundTaskId": "7"})
 	play(t, []dialect{claude},
-		when("timed out", "tests unchecked", timesOut, allPass),
+		when("timed out", "tests not-run", timesOut, allPass),
 		when("timed out, then failed", "tests failed", timesOut, collect(1, goFail), allPass),
 		when("timed out, by its text", "tests failed", sh("go test ./...", 0, "Command was moved to the background (ID: 7). Wait."), collect(1, goFail), allPass),
 		when("status 1 is no error", "tests unchecked", ends("go test ./... >/dev/null && grep x a.go", "", object{"returnCodeInterpretation": "No matches found"}), allPass),
