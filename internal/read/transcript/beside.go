@@ -79,7 +79,11 @@ func SavedOutput(session, saved string) (text string, ok bool) {
 	if session == "" || !isPlainName(strings.TrimSuffix(name, ".txt")) {
 		return "", false
 	}
-	file, size, err := openIn(filepath.Dir(session), claudeFolder(session)+"/tool-results/"+name)
+	folder, place := filepath.Dir(session), claudeFolder(session)+"/tool-results/"+name
+	if strings.Contains(name, "-copilot-tool-output-") {
+		folder, place = os.TempDir(), name
+	}
+	file, size, err := openIn(folder, place)
 	if err != nil {
 		return "", false
 	}

@@ -153,7 +153,12 @@ func readCopilotResult(record *Record, d *copilotData) {
 	if failure.Code == "denied" || failure.Code == "rejected" {
 		text = copilotRefused + " " + text
 	}
-	record.Role, record.Parts = User, []Part{{Kind: ToolResult, CallID: d.Call, Text: text, Failed: !d.Success, Exit: d.Shell.Exit}}
+	result := Part{Kind: ToolResult, CallID: d.Call, Text: text, Failed: !d.Success, Exit: d.Shell.Exit}
+	// The file lacks the last line, so it serves only if the status is on record beside the text.
+	if first, _, _ := strings.Cut(text, "\n"); result.Exit != nil && strings.HasPrefix(first, "Output too large") {
+		_, result.Saved, _ = strings.Cut(first, "Saved to: ")
+	}
+	record.Role, record.Parts = User, []Part{result}
 }
 
 // copilotRefused opens the result of a call that did not run, whatever words a hook or the user gave for that.

@@ -7,6 +7,8 @@ import (
 
 	"github.com/go-json-experiment/json/jsontext"
 	"github.com/google/go-cmp/cmp"
+
+	"github.com/assay-dev/assay/internal/testenv"
 )
 
 // outline gives a line for each part of a transcript, and for each record that is not understood.
@@ -68,6 +70,18 @@ func TestCopilotNotice(t *testing.T) {
 	got, _ := Notice(record.Parts[0].Text)
 	if diff := cmp.Diff(Outcome{Job: "7", Exit: new(3)}, got); diff != "" {
 		t.Error(diff)
+	}
+}
+
+func TestCopilotSavedOutput(t *testing.T) {
+	const name = "1-copilot-tool-output-2.txt"
+	dir := t.TempDir()
+	t.Setenv("TMPDIR", dir)
+	testenv.Write(t, dir, map[string]string{name: "all of it"})
+	record := readAll(t, `{"type":"tool.execution_complete","id":"e","data":{"shellExecution":{"exitCode":0},`+
+		`"result":{"content":"Output too large to read at once (9 MB). Saved to: /elsewhere/`+name+`\nall"}}}`)[0]
+	if text, _ := SavedOutput("events.jsonl", record.Parts[0].Saved); text != "all of it" {
+		t.Errorf("got %q", text)
 	}
 }
 
