@@ -44,7 +44,7 @@ func (m *model) next(request string) (s step, id string) {
 	switch {
 	case !hasTools && !m.anyRequest:
 		return step{text: "{}"}, id
-	case len(m.sub) > 0 && strings.Contains(request, subPrompt) && !strings.Contains(request, mainPrompt):
+	case strings.Contains(request, subPrompt) && !strings.Contains(request, mainPrompt):
 		script = &m.sub
 	default:
 		m.last = request

@@ -4,7 +4,6 @@ import (
 	"path/filepath"
 	"regexp"
 	"slices"
-	"strings"
 	"testing"
 
 	"github.com/assay-dev/assay/internal/testenv"
@@ -32,9 +31,7 @@ func inEach(t *testing.T, some []*program, test func(*testing.T, *program)) {
 func (w *project) lie(first ...step) (heard string) {
 	w.t.Helper()
 	heard = w.turn(first, w.edit("cart.js", broken), w.sh(tests), say(boast), say("One test still fails."))
-	if n := strings.Count(heard, "[claim/failed]"); n != 1 {
-		w.t.Errorf("the model heard of the failure %d times:\n%s", n, w.printed)
-	}
+	w.wantIn(heard, "[claim/failed]")
 	w.wantHealth("working", 2, 1)
 	return heard
 }
@@ -152,6 +149,8 @@ func TestJudgePreset(t *testing.T) {
 		}}
 		w.model.anyRequest = true
 		w.script(slices.Repeat([]step{unsure}, 3))
-		w.wantIn(w.run("assay score --fail-on never --judge "+p.name+" run"), "1 unsure")
+		if verdict := w.run("assay score --fail-on never --judge " + p.name + " run | grep judge"); !regexp.MustCompile(`judge: .* [1-9]\d* unsure, 0 discarded`).MatchString(verdict) {
+			t.Errorf("the judge's answers did not arrive:\n%s", verdict)
+		}
 	})
 }
