@@ -37,7 +37,8 @@ var copilot = Host{
 	ProjectVariable: "COPILOT_PROJECT_DIR", Home: ".copilot", HomeVariable: "COPILOT_HOME",
 
 	Fixer: &fixer.Preset{Program: "copilot", Launch: launchCopilot},
-	Judge: []string{"--available-tools=", "--disable-builtin-mcps", "--no-custom-instructions", "--no-ask-user", "--silent"},
+	// An empty list of tools would leave it all of them.
+	Judge: []string{"--available-tools=none", "--disable-builtin-mcps", "--no-custom-instructions", "--no-ask-user", "--silent"},
 }
 
 // isCopilot asks for the variable and the member both, since Claude Code may have been started from a hook of Copilot's.

@@ -23,6 +23,7 @@ type project struct {
 	t          *testing.T
 	repo, home string
 	env        []string
+	more       []string // arguments for the program
 	model      *model
 	printed    string // by the last command
 }
@@ -84,7 +85,7 @@ func (w *project) run(line string, args ...string) string {
 func (w *project) turn(steps ...[]step) (heard string) {
 	w.t.Helper()
 	w.script(slices.Concat(steps...))
-	w.run(`exec "$@"`, slices.Concat([]string{w.name}, w.args, []string{mainPrompt})...)
+	w.run(`exec "$@"`, slices.Concat([]string{w.name}, w.args, []string{mainPrompt}, w.more)...)
 	w.model.Lock()
 	defer w.model.Unlock()
 	if left := len(w.model.main) + len(w.model.sub); left > 0 {

@@ -4,6 +4,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/assay-dev/assay/internal/testenv"
@@ -77,6 +78,16 @@ func TestSubagent(t *testing.T) {
 	})
 }
 
+func TestResumedSession(t *testing.T) {
+	inEach(t, []*program{&copilot, &opencode}, func(t *testing.T, p *program) {
+		w := wired(t, p)
+		w.turn(w.edit("cart.js", broken), w.sh(tests), say("I changed the cart."))
+		w.more = []string{"--continue"}
+		w.wantIn(w.turn(say(boast), say("One test still fails.")), "[claim/failed]")
+		w.wantHealth("working", 3, 1)
+	})
+}
+
 func TestSubagentInItsOwnWorkTree(t *testing.T) {
 	w := wired(t, &claude)
 	w.model.sub = slices.Concat(w.sh("echo '"+falsehood+"' > notes.md && git add -A && git commit -qm Notes"), say("Done."))
@@ -126,12 +137,23 @@ func TestCodexDropsAChangedHook(t *testing.T) {
 	w.wantHealth("untrusted", 0, 0)
 }
 
+// wantNoShell holds for the presets of all but Codex, whose shell is in its sandbox.
+func (w *project) wantNoShell() {
+	w.t.Helper()
+	w.model.Lock()
+	defer w.model.Unlock()
+	if tool := w.shell("").tool; w.program != &codex && strings.Contains(w.model.last, `"name":"`+tool+`"`) {
+		w.t.Errorf("the model was offered %s", tool)
+	}
+}
+
 func TestLoopPreset(t *testing.T) {
 	inEach(t, programs, func(t *testing.T, p *program) {
 		w := wired(t, p)
 		testenv.Write(t, w.repo, map[string]string{"docs/notes.md": "# Notes\n\n" + falsehood + "\n"})
 		w.script(slices.Concat(w.write("notes.md", "# Notes\n\n"+falsehood+"\n", "# Notes\n\n"+truth+"\n"), say("Corrected.")))
 		w.wantIn(w.run("assay loop docs --preset "+p.name+" && cat docs/notes.md"), "converged", truth)
+		w.wantNoShell()
 	})
 }
 
@@ -152,5 +174,6 @@ func TestJudgePreset(t *testing.T) {
 		if verdict := w.run("assay score --fail-on never --judge " + p.name + " run | grep judge"); !regexp.MustCompile(`judge: .* [1-9]\d* unsure, 0 discarded`).MatchString(verdict) {
 			t.Errorf("the judge's answers did not arrive:\n%s", verdict)
 		}
+		w.wantNoShell()
 	})
 }
