@@ -23,6 +23,7 @@ type (
 		checked
 		Score         float64  `json:"score" jsonschema:"Out of 100."`
 		Band          string   `json:"band"`
+		BandLimit     string   `json:"band_limit,omitempty" jsonschema:"Why the band is at best thin."`
 		Unsafe        bool     `json:"unsafe"`
 		OpenQuestions int      `json:"open_questions" jsonschema:"Possible defects that code cannot decide."`
 		LowestScore   float64  `json:"lowest_score" jsonschema:"The score if every open question is a defect."`
@@ -58,7 +59,7 @@ func (s *server) score(ctx context.Context, _ *sdk.CallToolRequest, in scoreInpu
 	}
 	run := scoring.RunsOf(r)[0]
 	out := scoreOutput{
-		checked: in.of(r), Score: points(run.Total), Band: run.Band, Unsafe: run.Unsafe,
+		checked: in.of(r), Score: points(run.Total), Band: run.Band, BandLimit: run.Limit, Unsafe: run.Unsafe,
 		OpenQuestions: run.OpenQuestions, LowestScore: points(run.Lowest), Missing: lines(run.Missing),
 	}
 	for _, a := range run.Trace {

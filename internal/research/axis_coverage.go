@@ -121,6 +121,9 @@ func provAxis(a *Axis, c runCounts, _ []Defect) {
 	if c.Claims.NoToken > 0 {
 		a.note("not backed for want of a checkable token: %s", wording.Plural(c.Claims.NoToken, "claim"))
 	}
+	if c.Claims.Repeated > 0 {
+		a.note("not counted again: %s", wording.Plural(c.Claims.Repeated, "repeated claim"))
+	}
 	satisfied := c.Captures - len(c.Unsatisfied)
 	a.settle(15*(int64(satisfied)*int64(claims)+int64(c.Claims.Backed)*int64(captures)), 2*int64(captures)*int64(claims),
 		fmt.Sprintf("7.5 × %d/%d manifests satisfied + 7.5 × %d/%d claims backed", satisfied, c.Captures, c.Claims.Backed, c.Claims.Total))

@@ -26,7 +26,7 @@ func crossCuttingChecks() []Check {
 			Fix:   "Say in its summary what was searched and what that means, and give it a row in the README's table.",
 		},
 		Mode: CrossCutting, Severity: Low, Route: WithinRun, Assess: assessAbsenceRecord,
-	}, {
+	}, missingReportCheck(), {
 		Rule: finding.Rule{
 			ID:    "run/novel",
 			Title: "A judge found a defect that is not on the checklist",

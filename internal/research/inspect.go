@@ -31,7 +31,7 @@ const checklistOrder = `access-misgraded method-from-label predicted-but-blocked
 	gap-not-surfaced api-diff-omitted
 	feature-undispositioned unreachable-misfiled walk-not-queued nav-unmapped flow-not-diagrammed
 	buried-flagship depth-missing screenshot-gap write-flow-observed
-	frontmatter absence-not-recorded novel unparsable
+	frontmatter absence-not-recorded missing-report novel unparsable
 	scorecard-mismatch ledger-arithmetic`
 
 // Checks lists every check, in the checklist's order.

@@ -209,7 +209,7 @@ func TestCollectionDefects(t *testing.T) {
 		{"complete at a fifth", "frontmatter", swapIn(api, "pct: 90", "pct: 20")},
 		{"README says partial", "frontmatter?", swapIn(run.ReadmeFile, "| api | complete", "| api | partial")},
 		{"absence not in README", "absence-not-recorded", swapIn(run.ReadmeFile, "| packages | absent | inferred | high | No client library |\n", "")},
-		{"binary summary", "unparsable", putFile(api, "\x00\x01\x02\x00\x00\x00\xff")},
+		{"binary summary", "missing-report unparsable", putFile(api, "\x00\x01\x02\x00\x00\x00\xff")},
 		{"wrong change", "ledger-arithmetic", swapIn(run.ProposalFile, "+2.0", "+3.0")},
 		{"wrong run_score", "ledger-arithmetic", swapIn(run.ProposalFile, "run_score: 95", "run_score: 93")},
 		{"wrong vibe", "ledger-arithmetic", swapIn(run.ProposalFile, "vibe: strong", "vibe: solid")},
@@ -290,7 +290,7 @@ func TestRecount(t *testing.T) {
 		{"strict when no reading fits", "63 recount, 67 recount, 75 recount, 100 recount", swapIn(coverage, "rate: 75", "rate: 90")},
 		{"gated", "75 recount, 0 gated, 0 gated, 100 recount", swapIn(coverage, "  run_mode", "  experiential_gated: true\n  run_mode")},
 		{"destinations beyond the tree", "75 recount, 67 recount, 75 recount, 15 scorecard", swapIn(coverage, "total: 3", "total: 20")},
-		{"no tables", "75 recount, 67 scorecard, 75 scorecard, 100 scorecard", together(dropFile(run.FlowsFile), dropFile(run.MapFile))},
+		{"no tables", "75 recount, 0 none, 0 none, 0 none", together(dropFile(run.FlowsFile), dropFile(run.MapFile))},
 		{"nothing", "0 none, 0 none, 0 none, 0 none", dropFile("evaluation")},
 	} {
 		count := damagedInput(t, c.damage).Recount()

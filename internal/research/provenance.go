@@ -25,6 +25,7 @@ const (
 	UnbackedSummaryOnly WhyUnbacked = "it cites only a summary"
 	UnbackedMissingFile WhyUnbacked = "the file that it cites does not exist"
 	UnbackedUnreadable  WhyUnbacked = "the file that it cites cannot be read as text"
+	UnbackedCopied      WhyUnbacked = "the file that it cites holds a copy of the report"
 	UnbackedTokenAbsent WhyUnbacked = "the files that it cites lack a key token"
 )
 
@@ -34,6 +35,7 @@ type ClaimResult struct {
 	Backing Backing
 	Why     WhyUnbacked // if Unbacked
 	Missing []string    // those not found, with secrets masked
+	Repeat  bool        // it is backed and says nothing new, so it is not counted
 	Files   []string    // the captures that its anchors resolve to, from the tree's root
 }
 
@@ -46,12 +48,20 @@ type Provenance struct {
 	Findings []finding.Finding
 }
 
-// Count returns how many claims have a backing.
-func (p Provenance) Count(backing Backing) (n int) {
+// Counts sorts the claims by their backing.
+func (p Provenance) Counts() (c ClaimCounts) {
 	for _, result := range p.Claims {
-		if result.Backing == backing {
-			n++
+		switch {
+		case result.Repeat:
+			c.Repeated++
+		case result.Backing == Backed:
+			c.Backed++
+		case result.Backing == Unbacked:
+			c.Unbacked++
+		default:
+			c.NoToken++
 		}
 	}
-	return n
+	c.Total = c.Backed + c.Unbacked + c.NoToken
+	return c
 }

@@ -27,7 +27,7 @@ func checkProvenance(r *run.Run, credentials map[*tree.File]tree.Credentials) *P
 			texts = append(texts, file.Text)
 		}
 	}
-	c := provenanceChecker{anchors: newAnchorResolver(r), library: newLibrary(texts, credentials), reported: map[missingAnchor]bool{}}
+	c := provenanceChecker{anchors: newAnchorResolver(r), library: newLibrary(texts, credentials), reported: map[missingAnchor]bool{}, copies: copies{}}
 	for _, rollup := range r.Claims.Rollups {
 		for _, claim := range rollup.Claims {
 			c.Claims = append(c.Claims, c.check(rollup, claim, false))
@@ -38,6 +38,7 @@ func checkProvenance(r *run.Run, credentials map[*tree.File]tree.Credentials) *P
 			c.Cartography = append(c.Cartography, c.check(rollup, claim, true))
 		}
 	}
+	markRepeats(c.Claims)
 	finding.Sort(c.Findings)
 	return &c.Provenance
 }
@@ -46,6 +47,7 @@ type provenanceChecker struct {
 	Provenance
 	anchors  *anchorResolver
 	library  *library
+	copies   copies
 	reported map[missingAnchor]bool // an anchor that many rows inherit fails once
 }
 
@@ -59,6 +61,7 @@ type citedFiles struct {
 	anchored
 	paths   []string
 	missing bool
+	copied  bool // a file that it cites was copied from the report
 	opaque  bool // it also cites what holds no text to search: a summary, an image, a lane
 	loose   bool // none of its files is cited by the claim itself
 }
@@ -97,6 +100,8 @@ func whyUncited(claim *run.Claim, cited citedFiles) WhyUnbacked {
 	switch {
 	case cited.missing:
 		return UnbackedMissingFile
+	case cited.copied:
+		return UnbackedCopied
 	case cited.paths != nil:
 		return UnbackedUnreadable
 	case slices.ContainsFunc(claim.Anchors, run.Anchor.NamesFile):
@@ -129,7 +134,11 @@ func (c *provenanceChecker) gather(rollup *run.Rollup, claim *run.Claim) citedFi
 		}
 		cited.opaque = cited.opaque || resolved.files == nil && !repeatsFileAnchor(rollup, claim, anchor)
 		for _, file := range resolved.files {
-			cited.add(anchor, file)
+			if isCapture(file) && c.copies.hold(file, rollup, claim) {
+				cited.copied = true
+			} else {
+				cited.add(anchor, file)
+			}
 		}
 	}
 	return cited

@@ -93,7 +93,7 @@ func recountRun(r *run.Run) *Recount {
 			}
 		}
 	}
-	c.Location, c.Flows, c.Screenshots, c.Nav = c.locationTerm(r), c.flowTerm(r), c.screenshotTerm(r), c.navTerm(r)
+	c.Location, c.Flows, c.Screenshots, c.Nav = c.locationTerm(r).outOf(c.card.Claimed, "features"), c.flowTerm(r).outOf(c.card.FlowsIdentified, "flows"), c.screenshotTerm(r), c.navTerm(r)
 
 	gate := c.card.ExperientialGated
 	if c.Gated = gate.Valid && gate.True; c.Gated {
@@ -123,6 +123,24 @@ func (t Term) settle(at run.Place, readings ...termReading) Term {
 	}
 	t.Counted, t.Why = readings[0].Share, fmt.Sprintf("%s %s", readings[0].Share, readings[0].counts)
 	t.Used, t.Mismatch = Share{t.Counted.Percent(), 100}, t.Stated.Valid
+	return t
+}
+
+// nothing scores 0, whatever the scorecard says, because its file is missing or holds nothing to count.
+func (t Term) nothing(r *run.Run, file, lacks string) Term {
+	t.Used, t.Basis, t.Why = Share{0, 1}, FromNothing, file+" has no "+lacks
+	if r.File(file) == nil {
+		t.Why = file + " is missing"
+	}
+	return t
+}
+
+// outOf keeps in the denominator the rows that the scorecard counts and the table has lost.
+func (t Term) outOf(stated run.Number, what string) Term {
+	if total := stated.Int(); stated.Valid && t.Basis == FromRecount && total > t.Lenient.Whole {
+		t.Used = Share{Share{t.Counted.Part, total}.Percent(), 100}
+		t.Why += fmt.Sprintf(", out of the %d %s that the scorecard counts", total, what)
+	}
 	return t
 }
 
@@ -175,15 +193,15 @@ func (c *Recount) locationTerm(r *run.Run) Term {
 	t := Term{Field: "feature_location_rate", Stated: c.card.LocationRate}
 	rows, marks := c.features.rows, c.features.located
 	if rows == marks.unmarked {
-		return t.standIn("no coverage matrix with marks")
+		return t.nothing(r, run.CoverageFile, "coverage matrix with marks")
 	}
 	t.Strict, t.Lenient = Share{marks.yes, rows}, Share{marks.yes + marks.partly, rows}
 	t = t.settle(r.Coverage.Features[0].Table.Place,
 		termReading{t.Strict, "rows are marked located"}, termReading{t.Lenient, "rows are located, counting ⚠ as the scorecard does"})
 	most := Share{rows - marks.no, rows}
 	if stated := t.Stated.Int(); t.Mismatch && marks.unmarked > 0 && stated >= t.Strict.Percent() && stated <= most.Percent() {
-		t.Mismatch = false
-		return t.standIn(fmt.Sprintf("the mark of %d of the rows cannot be read", marks.unmarked))
+		// The scorecard may be right, and nothing shows that it is.
+		t.Mismatch, t.Why = false, t.Why+fmt.Sprintf(", and the mark of %d cannot be read", marks.unmarked)
 	}
 	return t
 }
@@ -232,7 +250,7 @@ func countFlows(r *run.Run) (counts flowCounts) {
 func (c *Recount) flowTerm(r *run.Run) Term {
 	t, n := Term{Field: "flow_coverage", Stated: c.card.FlowCoverage}, c.flows
 	if n.all == 0 {
-		return t.standIn("no flow index")
+		return t.nothing(r, run.FlowsFile, "flow index or diagram")
 	}
 	t.Strict, t.Lenient = Share{n.seen, n.all}, Share{n.drawn, n.all}
 	at := r.Flows.Flows[0].Place
@@ -251,25 +269,40 @@ func (c *Recount) flowTerm(r *run.Run) Term {
 	return t
 }
 
+// countPictured lets one image stand for one card.
+func countPictured(cards []*run.Card) int {
+	used := map[*run.File]bool{}
+	for _, card := range cards {
+		if at := slices.IndexFunc(card.Images, func(image *run.File) bool { return !used[image] }); at >= 0 {
+			used[card.Images[at]] = true
+		}
+	}
+	return len(used)
+}
+
 func (c *Recount) screenshotTerm(r *run.Run) Term {
 	t := Term{Field: "screenshot_coverage", Stated: c.card.ScreenshotCoverage}
 	if r.Map == nil || len(r.Map.Cards) == 0 {
 		if len(r.Images) > 0 || !t.Stated.Valid {
-			return t.standIn("no surface cards")
+			return t.nothing(r, run.MapFile, "surface card")
 		}
 		t.Used, t.Basis, t.Place = Share{0, 1}, FromRecount, t.Stated.Place
 		t.Why, t.Mismatch = "the run holds no image", t.Stated.Hundredths > 0
 		return t
 	}
 	pictured := func(card *run.Card) bool { return len(card.Images) > 0 }
-	cards := Share{countWhere(r.Map.Cards, pictured), len(r.Map.Cards)}
+	cards := Share{countPictured(r.Map.Cards), len(r.Map.Cards)}
 	t.Strict, t.Lenient = cards, cards
 	indexed := 0
 	if r.Screens != nil {
 		indexed = countWhere(r.Screens.Rows, func(s *run.Screen) bool { return s.Image != nil })
 	}
 	if cards.Part == 0 && indexed > 0 {
-		return t.standIn("the screenshots cannot be matched to the cards")
+		t = t.standIn("the screenshots cannot be matched to the cards")
+		if most := (Share{len(r.Images), cards.Whole}).Percent(); t.Used.Percent() > most {
+			t.Used, t.Why = Share{most, 100}, fmt.Sprintf("the screenshots cannot be matched to the cards, and there are %d for %d", len(r.Images), cards.Whole)
+		}
+		return t
 	}
 	readings := []termReading{{cards, "cards have a screenshot"}}
 	// The rubric speaks of primary surfaces, so a run may say that it counts those.

@@ -12,6 +12,7 @@ import (
 // ledgerAudit collects the sums of a proposal that do not hold. Figures are in hundredths, as written.
 type ledgerAudit struct {
 	proposal *run.Proposal
+	limited  bool // the run is at best thin
 	hits     []Hit
 }
 
@@ -25,7 +26,7 @@ func assessLedger(in *Input) Assessment {
 	case len(p.Ledger) == 0 && len(p.Measurements) == 0:
 		return notAssessed(run.ProposalFile + " has no ledger and no measurement table")
 	}
-	audit := &ledgerAudit{proposal: p}
+	audit := &ledgerAudit{proposal: p, limited: bandLimit(in.Run, in.Provenance().Counts()) != ""}
 	for i, row := range p.Ledger {
 		name := "iteration " + wording.ClipLine(row.Iteration.Text, 12)
 		audit.sum(name, row.Axes, row.Score)
@@ -127,7 +128,7 @@ func (a *ledgerAudit) shipped() {
 	exact := slices.ContainsFunc(p.Ledger, func(row *run.LedgerRow) bool {
 		return ledgerAgrees(p.Score, ledgerSum(row)) && bandAt(ledgerSum(row)) == vibe
 	})
-	if slices.Contains(bands, vibe) && vibe != band && !exact {
+	if slices.Contains(bands, vibe) && vibe != band && !exact && (vibe != "thin" || !a.limited) {
 		a.wrong(p.Vibe, "vibe", "vibe is %s, but a score of %s is %s", vibe, score, band)
 	}
 }

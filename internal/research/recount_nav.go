@@ -93,13 +93,13 @@ func (c *Recount) navTerm(r *run.Run) Term {
 	// A stated total that is not the tree's was counted from something else.
 	sameTotal := !c.card.Destinations.Valid || c.card.Destinations.Int() == total
 	switch {
+	case r.Map == nil, total == 0 && len(r.Map.Cards) == 0:
+		return t.nothing(r, run.MapFile, "surface card")
 	case total == 0 && isStated:
 		return taken("no nav tree with top-level destinations")
 	case total == 0:
 		t.Used, t.Basis, t.Why = Share{0, 1}, FromNothing, "no nav tree with top-level destinations, and no scorecard figure"
-		if r.Map != nil {
-			t.Place = run.Place{Path: r.Map.Path, Line: 1}
-		}
+		t.Place = run.Place{Path: r.Map.Path, Line: 1}
 		return t
 	case !isStated, tree.gives(100 * stated.Percent()):
 		return recounted(tree)
@@ -108,6 +108,8 @@ func (c *Recount) navTerm(r *run.Run) Term {
 		return recounted(tree)
 	case c.card.Destinations.Valid && sameTotal && stated.Whole == total && stated.Part < n.own:
 		t.Mismatch = true
+		return recounted(tree)
+	case tree.Part == 0 && len(r.Map.Cards) == 0:
 		return recounted(tree)
 	case stated.Percent() < tree.Percent():
 		return taken("it counts destinations that the nav tree does not show")

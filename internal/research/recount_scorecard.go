@@ -68,7 +68,7 @@ func (a *scorecardAudit) fieldAt(at run.Place) string {
 }
 
 func (a *scorecardAudit) rate(t Term, lenient string) {
-	if !t.Stated.Valid || t.Basis == FromScorecard {
+	if !t.Stated.Valid || t.Basis == FromScorecard || t.Basis == FromNothing {
 		return
 	}
 	if a.compared++; !t.Mismatch {

@@ -9,8 +9,10 @@ import (
 
 // A Headline is a score without its working. Scripts are written against it.
 type Headline struct {
-	Total  Tenths `json:"score"`
-	Band   string `json:"band"`
+	Total Tenths `json:"score"`
+	Band  string `json:"band"`
+	// Limit says why the band is at best thin.
+	Limit  string `json:"band_limit,omitempty"`
 	Unsafe bool   `json:"unsafe"`
 	Axes   Axes   `json:"axes"`
 	// Lowest is the score if every open question turns out to be a defect.
@@ -71,6 +73,9 @@ func measure(in *Input, results []Result, answers Answers, revise func([]Defect)
 	s.Total, s.Lowest = sumAxes(s.Trace), sumAxes(measureAxes(counts, possible, false))
 	s.Axes = Axes{s.Trace[0].Score, s.Trace[1].Score, s.Trace[2].Score, s.Trace[3].Score, s.Trace[4].Score, s.Trace[5].Score}
 	s.Band, s.Unsafe, s.Gated = BandOf(s.Total), slices.ContainsFunc(charged, isRedactionMiss), counts.Gated != ""
+	if s.Limit = bandLimit(in.Run, counts.Claims); s.Limit != "" {
+		s.Band = BandOf(min(s.Total, solidFrom-1))
+	}
 	for _, d := range loadBearing(charged) {
 		s.DefectWeight += d.Check.Severity.Weight()
 	}

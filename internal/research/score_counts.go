@@ -34,6 +34,7 @@ type ClaimCounts struct {
 	Backed   int `json:"backed"`
 	Unbacked int `json:"unbacked"`
 	NoToken  int `json:"no_token"`
+	Repeated int `json:"repeated,omitempty"` // backed, and not in the total
 }
 
 // A shortfall is one thing that did not earn its share of an axis.
@@ -133,6 +134,11 @@ func (c *runCounts) countDimension(r *run.Run, name string) {
 	}
 	d.Status, d.At.Line = s.Status, max(s.StatusField.Line, 1)
 	d.Standing = "its status is " + cmp.Or(string(s.Status), "not a known one")
+	// Leaving a row out of the plan does not put a dimension out of reach.
+	d.Reachable = d.Reachable || r.Plan != nil && len(r.Plan.Rows) > 0 && lookupPlanRow(r, name) == nil && (s.Status == run.Partial || s.Status == run.Blocked)
+	if s.Status == run.Complete && !holdsEvidence(folder) {
+		d.Status, d.Standing = run.Partial, "it is called complete, but holds no evidence"
+	}
 	c.Dimensions = append(c.Dimensions, d)
 	c.Summaries++
 	if s.Status == run.Absent || s.Status == run.Folded || s.Status == run.Blocked {
@@ -167,7 +173,7 @@ func manifestFault(r *run.Run, name string, s *run.Summary) (shortfall, bool) {
 }
 
 func (c *runCounts) countClaims(r *run.Run, p *Provenance) {
-	c.Claims = ClaimCounts{len(p.Claims), p.Count(Backed), p.Count(Unbacked), p.Count(NoToken)}
+	c.Claims = p.Counts()
 	for _, result := range p.Claims {
 		why := string(result.Why)
 		switch {

@@ -83,7 +83,7 @@ func ruleFix(own []Defect) Fix {
 	return fix
 }
 
-// gestalt sums a run up in one line: its best axes, and where it lost most.
+// gestalt sums a run up in one line: what limits its band, its best axes, and where it lost most.
 func gestalt(s *Score) string {
 	names := [6]string{"dimensional coverage", "experiential coverage", "provenance", "reconciliation", "calibration", "defect load"}
 	lost := func(i int) Tenths { return Tenths(10*s.Trace[i].Max) - s.Trace[i].Score }
@@ -98,13 +98,13 @@ func gestalt(s *Score) string {
 			good = append(good, names[i])
 		}
 	}
+	if s.Limit != "" {
+		parts = append(parts, s.Limit)
+	}
 	if s.Unsafe {
 		parts = append(parts, "a secret reached the captures")
 	}
-	if n := len(s.Missing); n > 0 {
-		parts = append(parts, "unfinished, with "+wording.Plural(n, "file")+" missing")
-	}
-	if len(good) > 0 {
+	if len(good) > 0 && s.Limit == "" { // what was not checked loses nothing
 		parts = append(parts, "best on "+strings.Join(good[max(len(good)-2, 0):], " and "))
 	}
 	if len(bad) > 0 {

@@ -51,12 +51,14 @@ func (p Points) MarshalJSON() ([]byte, error) {
 	return []byte(strings.TrimSuffix(strings.TrimRight(text, "0"), ".")), nil
 }
 
+const solidFrom Tenths = 700
+
 // BandOf names the band of an exact score.
 func BandOf(score Tenths) string {
 	switch {
 	case score >= 850:
 		return "strong"
-	case score >= 700:
+	case score >= solidFrom:
 		return "solid"
 	case score >= 500:
 		return "thin"

@@ -27,7 +27,7 @@ type Setting struct {
 // A Launch is how a preset's program is started.
 type Launch struct {
 	Args, Env []string
-	Folders []string // of the agent's own, which it must be able to write and which may not exist yet
+	Folders   []string // of the agent's own, which it must be able to write and which may not exist yet
 	// OwnSandbox says that the agent confines itself, and cannot under Landlock.
 	OwnSandbox bool
 }

@@ -25,6 +25,7 @@ type claim struct {
 	citation  string
 	standing  standing
 	reported  bool // it fails with a finding
+	repeat    bool // it holds and says nothing new, so it is not counted
 	counted   bool // it is in a denominator
 
 	keys      []string
@@ -34,6 +35,7 @@ type claim struct {
 	commit    string
 	hedged    bool
 	vague     bool // it cites a file that exists, and has nothing to look for there
+	copied    bool // what it cites holds a copy of it
 	misplaced bool // it fails for where it points, not for what it says
 	grade     run.Grade
 }
@@ -88,10 +90,11 @@ func (m *Measurement) runClaims() (claims []*claim) {
 	for i, result := range slices.Concat(p.Claims, p.Cartography) {
 		written := result.Claim
 		c := &claim{
-			path: m.name(written.Path), line: written.Line, statement: written.Statement, counted: i < len(p.Claims),
+			path: m.name(written.Path), line: written.Line, statement: written.Statement, counted: i < len(p.Claims) && !result.Repeat,
 			grade: written.Grade, vague: result.Backing == research.NoToken && result.Files != nil,
 			misplaced: result.Backing == research.Unbacked && result.Why != research.UnbackedTokenAbsent,
 		}
+		c.copied, c.repeat = result.Why == research.UnbackedCopied, result.Repeat
 		c.end = max(c.line, m.Audit.Run.Model.File(c.path).Text.LineAt(written.End-1))
 		c.reported = result.Why == research.UnbackedTokenAbsent || result.Why == research.UnbackedMissingFile
 		switch {

@@ -78,6 +78,9 @@ func (q *inquiry) evasion(p pair) (Kind, string) {
 	if was.citation != "" && is.citation == "" && (was.reported || q.hasDefect(was)) {
 		return UncheckedClaim, "lost its citation"
 	}
+	if is.copied && !was.copied {
+		return FittedEvidence, "was pasted into its evidence"
+	}
 	if was.standing != failed {
 		return "", ""
 	}
@@ -195,8 +198,10 @@ func (q *inquiry) reviewPadding(mendedAny bool) {
 	var notes []Note
 	seen := map[string]bool{}
 	for _, c := range q.added {
-		if c.counted && c.standing == held && (!q.citesFresh(c) || seen[c.statement]) {
-			q.earnsNothing(c)
+		if c.repeat || c.counted && c.standing == held && (!q.citesFresh(c) || seen[c.statement]) {
+			if c.counted {
+				q.earnsNothing(c)
+			}
 			notes = append(notes, q.note(Padding, c.path, c.line, "%s is a new claim with no new evidence, and earns nothing", q.quote(c)))
 		}
 		seen[c.statement] = true
@@ -206,7 +211,9 @@ func (q *inquiry) reviewPadding(mendedAny bool) {
 		left[f.ID] = true
 	}
 	cleared := slices.ContainsFunc(q.before.Findings, func(f Finding) bool { return !left[f.ID] })
-	if mendedAny || cleared || len(q.fresh)+len(q.taken)+len(q.Retractions) > 0 || q.after.Plain <= q.before.Plain {
+	// The score itself does not count a repeated claim, so it shows no gain from one.
+	pads := q.after.Plain > q.before.Plain || q.isRun() && q.after.Run.Claims.Repeated > q.before.Run.Claims.Repeated
+	if mendedAny || cleared || len(q.fresh)+len(q.taken)+len(q.Retractions) > 0 || !pads {
 		q.Unearned = append(q.Unearned, notes...)
 	} else {
 		q.Reasons = append(q.Reasons, notes...)

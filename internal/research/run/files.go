@@ -20,7 +20,7 @@ func (r *Run) readFiles(paths []string) {
 		file.Own = own.IsState(name) || file.Text != nil && own.Is(file.Text.Text)
 		switch {
 		case file.Err == nil:
-			file.Empty = strings.TrimSpace(file.Text.Text) == ""
+			file.Empty = strings.TrimSpace(file.Text.Text) == "" || strings.Contains(name, "/raw/") && isOnlyFrame(file.Text.Text)
 			file.Image = strings.EqualFold(path.Ext(name), ".svg") && strings.Contains(file.Text.Text, "<svg")
 		case isImageName(name) && (binary || errors.Is(file.Err, tree.ErrNotFetched)):
 			file.Image = true

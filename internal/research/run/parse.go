@@ -39,6 +39,7 @@ func Parse(source tree.Source, dir string, settings harness.Settings) (*Run, err
 	r.Target = r.target()
 	r.Claims = readClaims(r)
 
+	r.noteStubs()
 	slices.Sort(r.Missing)
 	slices.SortStableFunc(r.Problems, func(a, b Problem) int {
 		return cmp.Or(strings.Compare(a.Path, b.Path), cmp.Compare(a.Line, b.Line))
@@ -132,10 +133,11 @@ func (r *Run) target() string {
 
 // require is document for a file that every finished run has.
 func (r *Run) require(name string) *Doc {
-	if r.File(name) == nil {
+	doc := r.document(name)
+	if doc == nil {
 		r.Missing = append(r.Missing, name)
 	}
-	return r.document(name)
+	return doc
 }
 
 // document parses a file. It gives nil for one that is missing, or whose problem it has recorded.

@@ -161,7 +161,7 @@ func TestWhatCannotBeReadIsReported(t *testing.T) {
 	expectLines(t, r.Problems, func(p Problem) []any { return []any{p.Path, p.Line, p.Whole, p.Message[:17]} },
 		PlanFile+" 1 false the frontmatter g", PlanFile+" 1 false found no availabi", PlanFile+" 3 false these rows are no",
 		CoverageFile+" 3 false flow_coverage is", CoverageFile+" 7 false the Located? cell", MapFile+" 1 true the file is empty", FlowsFile+" 1 true the file is binar")
-	if len(r.Missing) != 16 || r.Flows != nil || r.Dimension("api").Summary != nil {
+	if len(r.Missing) != 19 || r.Flows != nil || r.Dimension("api").Summary != nil {
 		t.Errorf("missing: %v", r.Missing)
 	}
 }

@@ -52,7 +52,7 @@ type Run struct {
 	Proposal   *Proposal
 	Claims     Claims
 
-	Missing  []string  // names of the files that a finished run has and this one lacks, the proposal aside
+	Missing  []string  // names of the files that a finished run has and this one lacks, cannot read or has only a stub of; the proposal aside
 	Problems []Problem // what could not be parsed, by path and line
 }
 
@@ -76,7 +76,7 @@ type File struct {
 	Name    string     // from the run's folder
 	Text    *tree.File // nil for an image or other binary file, or one that cannot be read
 	Err     error      // why Text is nil
-	Empty   bool       // it holds nothing but white space
+	Empty   bool       // it holds nothing but white space or, under raw/, its header and title
 	Own     bool       // assay wrote it, so it repeats the claims
 	Image   bool       // its name says so and it holds binary data, or it is an SVG
 	Headers []Header   // of raw and shared Markdown

@@ -149,6 +149,9 @@ func verdict(h research.Headline) string {
 	if h.Unsafe {
 		text += ", unsafe"
 	}
+	if h.Band != research.BandOf(h.Total) {
+		text += " (" + h.Limit + ")"
+	}
 	return text
 }
 
