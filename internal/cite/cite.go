@@ -9,7 +9,6 @@
 package cite
 
 import (
-	"cmp"
 	"maps"
 	"slices"
 	"strings"
@@ -136,21 +135,7 @@ func (c *checker) check(file *tree.File) (result Result) {
 	for _, ruled := range slices.Concat(rulings, carried) {
 		j.report(&result, ruled, masks[ruled.claim.sentence])
 	}
-	for _, name := range unknown {
-		if name.drifted && j.drifted {
-			continue
-		}
-		j.drifted = j.drifted || name.drifted
-		masker := cmp.Or(masks[strings.TrimSpace(name.in.text())], j.ownMask())
-		f := j.describeName(name, masker)
-		if name.severity > finding.Note && name.remarkedIn == "" {
-			j.bequeath(&result, &f, j.heirOfName(name.mention, name.former), masker)
-		}
-		result.Findings = append(result.Findings, f)
-		if name.former.file != "" {
-			result.Cited = append(result.Cited, name.former.file)
-		}
-	}
+	j.reportNames(&result, unknown, masks)
 	j.checkInstructions(&result, tally)
 	if j.options.Claims {
 		j.stateUncited(&result, rulings, tally, j.ownMask())

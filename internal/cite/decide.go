@@ -81,6 +81,11 @@ func (j *judge) today(r *reference, c *claim) outcome {
 			return j.missing(j.work, r, c) // a plan is not wrong for what became of it, but a standing order is
 		}
 		then := j.whenWritten(r, c, o.path)
+		if o.verdict == MissingFile && then.path == "" {
+			if last := j.whenLastThere(r, c); last.path != "" {
+				return j.gone(last, r, c).atMost(finding.Warning)
+			}
+		}
 		if o.verdict == Moved && o.file != nil && then.file != nil && cameLater(c.own(match.Block), then.file, o.file) {
 			c.own(match.Block)[0].Excused = true
 			clear(j.answers)

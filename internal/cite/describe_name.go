@@ -1,6 +1,7 @@
 package cite
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 	"unicode/utf8"
@@ -34,7 +35,7 @@ func (j *judge) describeName(name unknownName, masker *mask.Mask) finding.Findin
 	data := Data{Citation: masker.Apply(name.Text), Verdict: TokenAbsent, Tokens: []string{masker.Apply(name.Name)}}
 	var there whereabouts
 	if name.remarkedIn != "" {
-		message, advice = fmt.Sprintf("no code uses %s; only a comment or a sample setting has it, in %s", shown, name.remarkedIn), "bring the text up to date"
+		message, advice = fmt.Sprintf("no code uses %s; only %s has it, in %s", shown, remnantIn(name.remarkedIn), name.remarkedIn), "bring the text up to date"
 		if data.File, data.Commit = name.remarkedIn, name.former.commit; data.Commit != "" {
 			message += "; it was code at " + short(data.Commit)
 		}
@@ -102,4 +103,23 @@ func (j *judge) bequeath(result *Result, f *finding.Finding, h heir, masker *mas
 		f.Advice += j.fixHint()
 	}
 	f.Data = data
+}
+
+// reportNames adds the findings of the names that the repository lacks. Masks has one for each sentence with a citation.
+func (j *judge) reportNames(result *Result, unknown []unknownName, masks map[string]*mask.Mask) {
+	for _, name := range unknown {
+		if name.drifted && j.drifted {
+			continue
+		}
+		j.drifted = j.drifted || name.drifted
+		masker := cmp.Or(masks[strings.TrimSpace(name.in.text())], j.ownMask())
+		f := j.describeName(name, masker)
+		if name.severity > finding.Note && name.remarkedIn == "" {
+			j.bequeath(result, &f, j.heirOfName(name.mention, name.former), masker)
+		}
+		result.Findings = append(result.Findings, f)
+		if name.former.file != "" {
+			result.Cited = append(result.Cited, name.former.file)
+		}
+	}
 }

@@ -2,6 +2,7 @@ package cite
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/assay-dev/assay/internal/finding"
 	"github.com/assay-dev/assay/internal/prose"
@@ -25,7 +26,7 @@ func (j *judge) gone(then outcome, r *reference, c *claim) outcome {
 		}
 		return o
 	}
-	if r.form != linkForm && r.lines == nil && (c.ownMood&prose.Unreal != 0 || j.spellsOut(name, "")) {
+	if r.form != linkForm && r.lines == nil && (c.ownMood&prose.Unreal != 0 && !j.isStandingOrder(c.ownMood) || j.spellsOut(name, "")) {
 		return keepPath(unchecked(reasonAbsence), then) // the text tells of the move itself
 	}
 	o := j.relocate(j.work, name, r, c)
@@ -39,4 +40,22 @@ func (j *judge) gone(then outcome, r *reference, c *claim) outcome {
 	}
 	o.reason = fmt.Sprintf("%s was renamed to %s", then.path, name) + o.reason
 	return o
+}
+
+// isStandingOrder reports whether a text that may plan or illustrate a thing took it for granted instead, given that it was there and has gone.
+func (j *judge) isStandingOrder(mood prose.Mood) bool {
+	return j.genre.instructs && mood&(prose.Denies|prose.Recalls|prose.Disowns) == 0
+}
+
+// whenLastThere judges an instruction's path at the last commit that changed it. A line is often copied from an older text, and is stale from the start.
+func (j *judge) whenLastThere(r *reference, c *claim) outcome {
+	if !j.isStandingOrder(c.mood) || j.isGeneric() || c.mood&prose.Yields != 0 || !strings.Contains(r.path, "/") || r.fenced() || j.tree.Repo() == nil || j.options.Fresh {
+		return outcome{}
+	}
+	for _, name := range j.readings(r) {
+		if versions := j.history().After("", name); len(versions) > 0 {
+			return j.heldAt(versions[len(versions)-1].Commit, r, c)
+		}
+	}
+	return outcome{}
 }

@@ -226,6 +226,7 @@ func TestCommandsAsPeopleListThem(t *testing.T) {
 		{fenced("npm t\nnpm run build\nnpm run test:component"), "4 error: package.json has no script `test:component`; the nearest is `test`"},
 		{fenced("python3.12 -m potter.serve\nuvicorn potter.serve:app --port 80"), "2 held"},
 		{fenced("uvicorn potter.gone:app"), "2 warning: there is no module `potter.gone`: src/potter/gone.py does not exist"},
+		{fenced("mise exec -- make fire\nmake migrate\nmise exec -- make glow"), "4 error: Makefile has no target `glow`"},
 		{"Restart it with `OVEN_DISPLAY=a-0 chromium --kiosk`.", "0 held; a member of something that this project does not declare"},
 	})
 }
@@ -255,9 +256,29 @@ func TestNamesThatOnlyCommentsKeep(t *testing.T) {
 		".env.example": "SHOP_TAX_RATE=1\nSHOP_TAX_MODE=a\nSTRIPE_KEY=\n",
 	})
 	change := testenv.Commit(t, dir, files{"pay.ts": "bill() // was chargeCard\n" + uses})
-	want := "1 warning: no code uses `chargeCard`; only a comment or a sample setting has it, in pay.ts; it was code at " + born[:8] + "\n" +
-		"3 warning: no code uses `SHOP_TAX_MODE`; only a comment or a sample setting has it, in .env.example\n" +
+	want := "1 warning: no code uses `chargeCard`; only a comment has it, in pay.ts; it was code at " + born[:8] + "\n" +
+		"3 warning: no code uses `SHOP_TAX_MODE`; only a sample setting has it, in .env.example\n" +
 		"7 warning: `ADMIN_PIN` is no longer in the repository; " + change[:8] + " removed it from pay.ts"
+	if got := outcome(check(t, dir, "CLAUDE.md", cite.Options{})); got != want {
+		t.Errorf("got\n%s\nwant\n%s", got, want)
+	}
+}
+
+func TestOrdersAboutWhatHasGone(t *testing.T) {
+	const doc = "Use widgets like `PillButton`.\n\nIt returns a `PriceResult`.\n\nRun `python -m shop.nightly`.\n\nAllow `lint-staged-vue`.\n"
+	const code = "class PriceResult: pass\n"
+	dir := t.TempDir()
+	born := testenv.Commit(t, dir, files{
+		"CLAUDE.md": doc, "shop/__init__.py": "", "shop/ui.py": "class PillButton: pass\n", "shop/nightly.py": code, "docs/cases.md": "One.\n",
+		".claude/settings.json": `{"allow": "lint-staged-vue"}`,
+	})[:8]
+	testenv.Git(t, dir, "rm", "shop/nightly.py", "docs/cases.md")
+	change := testenv.Commit(t, dir, files{"shop/ui.py": "", "archive/shop/nightly.py": code, ".claude/settings.json": "{}"})[:8]
+	testenv.Commit(t, dir, files{"CLAUDE.md": doc + "\n1. Add a case to docs/cases.md\n"})
+	want := "9 warning: docs/cases.md no longer exists; it did at " + born + "\n" +
+		"1 warning: `PillButton` is no longer in the repository; " + change + " removed it from shop/ui.py\n" +
+		"3 warning: no code uses `PriceResult`; only retired code has it, in archive/shop/nightly.py; it was code at " + born + "\n" +
+		"5 error: there is no module `shop.nightly`: shop/nightly.py does not exist; " + change + " removed it; the nearest is `archive/shop/nightly.py`"
 	if got := outcome(check(t, dir, "CLAUDE.md", cite.Options{})); got != want {
 		t.Errorf("got\n%s\nwant\n%s", got, want)
 	}

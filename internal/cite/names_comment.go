@@ -9,12 +9,13 @@ import (
 	"github.com/assay-dev/assay/internal/finding"
 	"github.com/assay-dev/assay/internal/match"
 	"github.com/assay-dev/assay/internal/prose"
+	"github.com/assay-dev/assay/internal/read/tree"
 	"github.com/assay-dev/assay/internal/token"
 )
 
-// Comments and sample settings outlive what they tell of, just as documents do, so a name that only they have is not borne out.
+// Comments, sample settings and retired code outlive what they tell of, just as documents do, so a name that only they have is not borne out.
 
-const reasonOnlyRemarked cause = "only comments or sample settings have it"
+const reasonOnlyRemarked cause = "only comments, sample settings or retired code have it"
 
 // onlyRemarking lists the files that hold a name of a living document, if none has it in code.
 func (j *judge) onlyRemarking(m *mention) []string {
@@ -30,7 +31,7 @@ func (j *judge) onlyRemarking(m *mention) []string {
 
 // usesInCode gives the benefit of any doubt, such as another spelling, to a file of today.
 func (j *judge) usesInCode(src *source, file, name string) bool {
-	if isSampleSettings(file) {
+	if isSampleSettings(file) || project.IsShelved(file) && !project.IsShelved(j.File.Path) && !j.speaksOfShelf(file) {
 		return false
 	}
 	text, err := j.read(src, file)
@@ -39,6 +40,13 @@ func (j *judge) usesInCode(src *source, file, name string) bool {
 	}
 	return slices.ContainsFunc(text.LinesOfAnySpelling(name), func(n int) bool {
 		return text.Type != match.Source && src == j.work || token.MayHold(foldName(token.CodeWithoutComment(text.Line(n))), foldName(name))
+	})
+}
+
+// speaksOfShelf reports whether the document tells of a retired file where it lies.
+func (j *judge) speaksOfShelf(file string) bool {
+	return slices.ContainsFunc(j.paths, func(written string) bool {
+		return strings.Contains(written, "/") && project.IsShelved(written) && endsInPath(file, written)
 	})
 }
 
@@ -62,6 +70,10 @@ func (j *judge) judgeRemarked(m *mention, files []string) (unknownName, cause) {
 			name.former = formerly{file: files[i], commit: then.commit}
 			return name, ""
 		}
+		if home := j.declarerOf(m.Name); project.IsShelved(home) && then.Stat(home) == tree.Missing {
+			name.former = formerly{file: home, commit: then.commit}
+			return name, ""
+		}
 	}
 	if slices.ContainsFunc(files, isSampleSettings) && j.isUnreadVariable(m) {
 		return name, ""
@@ -80,4 +92,14 @@ func (j *judge) isUnreadVariable(m *mention) bool {
 			return match.TypeOf(file) == match.Source && j.usesInCode(j.work, file, kin.Name)
 		})
 	})
+}
+
+func remnantIn(file string) string {
+	switch {
+	case project.IsShelved(file):
+		return "retired code"
+	case isSampleSettings(file):
+		return "a sample setting"
+	}
+	return "a comment"
 }

@@ -14,7 +14,7 @@ import (
 
 // Code in a fence is often an example, with names of its own. What it takes from the project must be there all the same.
 var (
-	memberCall = memo.Regexp(`(?:^|[^\w.])(\w+)(?:\.|::)(\w+)\(`)
+	memberCall = memo.Regexp(`(?:^|[^\w.])(\w+)(?:\.|::)(\w+)([(.])`)
 	ownImport  = memo.Regexp(`import (?:type )?\{([\w, ]+)\} from ['"](?:\.\.?|[@~])/([\w./-]+)|^from ([\w.]+) import ([\w, ]+)`)
 )
 
@@ -64,7 +64,7 @@ func (j *judge) takenFromProject(line, language string) (names []*mention) {
 		}
 	}
 	for _, call := range memberCall().FindAllStringSubmatch(code, -1) {
-		if owner := call[1]; isType(owner) && j.declarerOf(owner) != "" || language == "go" && isType(call[2]) && j.isGoPackage(owner) {
+		if owner := call[1]; call[3] == "(" && isType(owner) && j.declarerOf(owner) != "" || isType(call[2]) && j.isPackage(owner, language) {
 			add(call[2], owner)
 		}
 	}
@@ -75,6 +75,14 @@ func (j *judge) takenFromProject(line, language string) (names []*mention) {
 		}
 	}
 	return names
+}
+
+// isPackage reports whether a name is that of one of the project's packages, in a language that writes it before their types.
+func (j *judge) isPackage(name, language string) bool {
+	if isOneOf(language, "python py") {
+		return !isOneOf(name, "models forms types typing logging utils exceptions errors serializers views admin") && len(j.work.endingIn(name+"/__init__.py")) > 0
+	}
+	return language == "go" && j.isGoPackage(name)
 }
 
 // isGoPackage leaves out the names that the standard library has too.

@@ -12,8 +12,7 @@ import (
 // judgeUnknown decides about a name that today's files lack.
 func (j *judge) judgeUnknown(m *mention) (unknownName, cause) {
 	name, line := unknownName{mention: m}, j.lineOfMention(m)
-	// A standing order to change a name is no plan, if the name was there and has gone.
-	isOrder := j.genre.instructs && m.mood&prose.Unreal == prose.Proposes && j.speaksOfToday(line)
+	isOrder := j.isStandingOrder(m.mood) && j.speaksOfToday(line)
 	if excuse := j.excuseByText(m); excuse != "" && (!isOrder || j.formerlyOf(m).file == "") {
 		return name, excuse
 	}
@@ -33,7 +32,7 @@ func (j *judge) judgeUnknown(m *mention) (unknownName, cause) {
 			name.drifted, name.severity = true, finding.Note
 		case name.former.alongside && (j.options.Predates == nil || !j.options.Predates(j.File.Path)):
 			return name, reasonJustRemoved
-		case m.Plain || m.inner && m.Name != strings.ToUpper(m.Name) || j.genre.plan || m.mood&prose.Illustrates != 0:
+		case m.Plain || m.inner && m.Name != strings.ToUpper(m.Name) || j.genre.plan || m.mood&prose.Illustrates != 0 && !isOrder:
 			name.severity = finding.Note
 		default:
 			name.severity = finding.Warning

@@ -1,10 +1,12 @@
 package cite
 
 import (
+	"slices"
 	"sort"
 
 	"github.com/assay-dev/assay/internal/match"
 	"github.com/assay-dev/assay/internal/read/git"
+	"github.com/assay-dev/assay/internal/read/manifest"
 	"github.com/assay-dev/assay/internal/read/tree"
 )
 
@@ -36,7 +38,9 @@ func (j *judge) formerlyOf(m *mention) formerly {
 				continue
 			}
 			holders, sure := j.names().Former(src.commit, name)
-			if former.sure = former.sure && sure; holders != nil {
+			// An agent's settings list the commands that it was allowed, which are other programs' as often as not.
+			holders = slices.DeleteFunc(holders, func(holder tree.Stored) bool { return manifest.IsAgentSettings(holder.Path) })
+			if former.sure = former.sure && sure; len(holders) > 0 {
 				return formerly{file: j.declarerAmong(holders, name), commit: src.commit, alongside: revision == born.commit+"^" || revision == j.tree.Head() && j.isNew(j.lineOfMention(m))}
 			}
 		}

@@ -52,7 +52,8 @@ func (s *codeSqueezer) write(text string) {
 	for i := 0; i < len(text); {
 		if asciiLetter(text[i]) && !blank { // most of any code
 			start := i
-			for i++; i < len(text) && asciiLetter(text[i]); i++ {
+			for i < len(text) && asciiLetter(text[i]) {
+				i++
 			}
 			out, inWord = append(out, text[start:i]...), true
 			continue

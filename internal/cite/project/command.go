@@ -37,6 +37,8 @@ func judgeOf(program string) judgeFunc {
 		return (*Project).cargo
 	case "gradle", "gradlew":
 		return (*Project).gradle
+	case "mise", "devbox", "direnv", "dotenv", "dotenvx", "doppler", "infisical", "op", "pixi":
+		return (*Project).wrapper
 	case "npx", "bunx", "bundle":
 		return (*Project).launcher
 	case "bash", "sh", "zsh", "source", "node", "tsx", "ts-node", "deno", "ruby", "perl", "php", "pwsh", "powershell", "Rscript", "lua":
@@ -103,6 +105,14 @@ func (p *Project) launcher(s site, args []string) []Ruling {
 	}
 	if a := split(args, "-p --package -c --call", 1); judgeOf(a.first()) != nil {
 		return p.run(s, append(a.operands, a.rest...))
+	}
+	return nil
+}
+
+// wrapper looks at the command that follows the dashes of a program which only sets up its environment.
+func (p *Project) wrapper(s site, args []string) []Ruling {
+	if at := slices.Index(args, "--"); at >= 0 {
+		return p.run(s, args[at+1:])
 	}
 	return nil
 }

@@ -33,6 +33,13 @@ func isBuilt(name string) bool {
 	})
 }
 
+// IsShelved reports whether a file lies where retired code is kept.
+func IsShelved(name string) bool {
+	return slices.ContainsFunc(strings.Split(strings.ToLower(path.Dir(name)), "/"), func(folder string) bool {
+		return among(strings.Trim(folder, "_."), "archive archived attic graveyard trash old backup")
+	})
+}
+
 // file rules on a path that a command reads.
 func (p *Project) file(s site, word string) Ruling {
 	r, name := Ruling{Kind: File, Word: word}, path.Clean(strings.ReplaceAll(word, `\`, "/"))

@@ -10,6 +10,9 @@ import (
 // Import rules on @path, which agents resolve from the document's folder or from the root.
 func (p *Project) Import(name string, place Place) Ruling {
 	r := p.file(p.siteOf(place), name)
+	if namesakes := p.files.EndingIn(name); r.Verdict != Holds && len(namesakes) > 0 && !strings.Contains(name, "/") && strings.Contains(place.Folder, ".cursor") {
+		return r.holds(namesakes[0]) // Cursor finds a file by its name
+	}
 	if strings.Contains(name, ".local.") && r.Verdict != Holds {
 		return r.unchecked(Ignored)
 	}

@@ -28,13 +28,14 @@ func (p *Project) pythonModule(s site, module string, args []string) []Ruling {
 	if isOpen(module) {
 		return []Ruling{r.unchecked(Placeholder)}
 	}
-	if files := slices.Concat(p.files.EndingIn(name+".py"), p.files.EndingIn(name+"/__main__.py")); len(files) > 0 {
+	isRetired := func(file string) bool { return IsShelved(file) && !IsShelved(name) && !IsShelved(s.dirs[0]+"/") }
+	if files := slices.DeleteFunc(slices.Concat(p.files.EndingIn(name+".py"), p.files.EndingIn(name+"/__main__.py")), isRetired); len(files) > 0 {
 		return append([]Ruling{r.holds(files[0])}, p.fileFlags(files[0], args)...)
 	}
 	top, _, nested := strings.Cut(name, "/")
 	folders := slices.DeleteFunc(slices.Clone(p.files.EndingIn(top+"/")), func(folder string) bool {
 		// A package inside another is not imported by its own name.
-		return p.isFile(path.Join(path.Dir(folder), "__init__.py")) && path.Dir(folder) != "." && path.Base(path.Dir(folder)) != "src" || p.firstMatch(".", escape(folder)+"/**/*.py") == ""
+		return isRetired(folder) || p.isFile(path.Join(path.Dir(folder), "__init__.py")) && path.Dir(folder) != "." && path.Base(path.Dir(folder)) != "src" || p.firstMatch(".", escape(folder)+"/**/*.py") == ""
 	})
 	if len(folders) == 0 || !nested && !p.isFile(folders[0]+"/__init__.py") || among(top, "build test http json") {
 		return []Ruling{r.fails("", "the repository has no module `%s`", module).excused(OthersProgram)}
