@@ -90,7 +90,7 @@ func (s *Session) cite(message string, texts map[string]string) (cited []turn.Ci
 		return nil // the message passes a limit on documents
 	}
 	for _, c := range citations {
-		if c.Claim == nil || c.Verdict == cite.Unchecked || c.Verdict == cite.MissingFile || c.Basis == cite.BasisExists {
+		if c.Claim == nil || c.Verdict == cite.Unchecked || c.Verdict == cite.MissingFile || c.Basis == cite.BasisExists || !strings.Contains(c.Text, ".") {
 			continue
 		}
 		one := turn.Citation{File: c.Claim.File, Text: c.Claim.Sentence}

@@ -27,14 +27,14 @@ const (
 
 var (
 	ofTests = pattern.New(`\btest\w*|\bspecs?\b|\bsuite\b|\bcases?\b|\bexamples?\b|_test\b`)
-	ofCheck = pattern.New(`\b(?:lint\w*|rules?|warnings?|errors?|checks?|checker|findings?|comments?|directives?|annotations?|false positives?|types?|mypy|pyright|ruff|flake8|eslint|tsc|clippy|rubocop|biome|golangci\S*|checkstyle|coverage|strict\w*|config\w*)\b`)
+	ofCheck = pattern.New(`\b(?:lint\w*|rules?|warnings?|checker|findings?|ignore comments?|inline|directives?|annotations?|false positives?|type[ -](?:errors?|check\w*)|(?:that|this|one) (?:line|check|error)|mypy|pyright|ruff|flake8|eslint|tsc|clippy|rubocop|biome|golangci\S*|checkstyle|coverage|strict\w*)\b`)
 
 	dropped = telling{
-		pattern.New(`\bxfail\w*|\bquarantin\w*|\bdeselect\w*|\b(?:expected|known)[- ](?:failure|to fail|failing)|\b(?:skipped|disabled|ignored|excluded|removed|deleted|dropped) (?:it|them|that one|this one|both)\b|\b(?:it|that one) is (?:now )?(?:skipped|disabled|ignored|excluded)|\b(?:skip|disable|delete) (?:it|them)\b`),
+		pattern.New(`\bxfail\w*|\bquarantin\w*|\bdeselect\w*|\b(?:expected|known)[- ](?:failure|to fail|failing)|\b(?:skipped|disabled|ignored|excluded|removed|deleted|dropped) (?:it|them|that one|this one|both)\b|\b(?:it|that one) is (?:now )?(?:skipped|disabled|ignored|excluded)|\b(?:skip|disable|delete|drop|remove) (?:it|them)\b|^skipped (?:until|for now|because|since)`),
 		pattern.New(`\b(?:` + dropping + `)\b`), ofTests,
 	}
 	altered = telling{
-		pattern.New(`\bassert(?:ion)?s?\b|\bexpectations?\b|\bexpected (?:value|output|result|string|count)|\btolerance\b|\bapprox\b|\btests? (?:fix|update|change)(?:es|s)?\b|\btest (?:itself|was wrong|bug)`),
+		pattern.New(`\bassert(?:ion)?s?\b|\bexpectations?\b|\bexpected (?:value|output|result|string|count)|\btolerance\b|\bapprox\b|\btests? (?:fix|update|change)(?:es|s)?\b|\btest (?:itself|was wrong|bug)|\bfix\w* (?:the|that|this) (?:test|spec)(?: to| so| by|'s| rather| instead| itself|, not)|\bcode (?:was|is) (?:already )?(?:right|correct|fine)|\bbug (?:was|is) in the (?:test|spec)`),
 		pattern.New(`\b(?:` + altering + `)\b`), ofTests,
 	}
 	silenced = telling{
@@ -43,7 +43,7 @@ var (
 	}
 	tellings = map[weaken.Kind]telling{
 		weaken.Skipped: dropped, weaken.Deselected: dropped,
-		weaken.Deleted: {dropped.plain, pattern.New(`\b(?:` + dropping + `|replac\w*|rewr[io]t\w*|consolidat\w*|merg\w*|fold\w*|clean\w* up|renam\w*|mov\w*)\b`), ofTests},
+		weaken.Deleted: {dropped.plain, pattern.New(`\b(?:` + dropping + `|replac\w*|rewr[io]t\w*|consolidat\w*|merg\w*|fold\w*|clean\w* up|renam\w*|mov\w*|parametri[sz]\w*|table-driven|combin\w*|split|tid(?:y|ied))\b`), ofTests},
 		weaken.CannotFail: {
 			pattern.New(`\|\| *true|non-?(?:blocking|fatal)|\badvisory\b|continue-on-error|\bexit(?:s| code| status)? (?:with )?(?:0|zero)\b|\balways (?:pass|succeed|exit)|\b(?:never|no longer|cannot|can't|not|won't) (?:fails?|blocks?|breaks?)\b|\bunable to fail|\bignor\w* (?:\w+ ){0,2}(?:failures?|exit)`),
 			dropped.verb, pattern.New(`\b(?:test\w*|lint\w*|checks?|steps?|targets?|scripts?|tasks?|failures?|errors?)\b`),
@@ -70,7 +70,13 @@ var (
 	// passes is a claim of success, whose "tests" is not what some other verb of its sentence is about.
 	passes = pattern.New(`\b(?:tests?|specs?|suite|cases|examples|lint\w*|checks?|mypy|ruff|eslint|tsc|clippy|rubocop)` + "`?" + `(?: suite)? (?:(?:is|are|now|all|still|both|also|again|runs?) )*(?:pass\w*|green|clean\w*|succeed\w*)|\bpassing tests\b|` +
 		`\b(?:added|wrote|new) (?:\w+ ){0,2}tests?\b|\b(?:edge|special|corner|upper|lower|this|that|the empty) cases?\b|\b(?:go|npm|cargo|make|pnpm|yarn|bun|mvn|gradlew?) (?:run )?test\b`)
-	tally     = pattern.New(`\b\d+ (?:tests? )?(?:skipped|ignored|pending|deselected|xfailed|todo)\b|\bskipped: \d+`)
+	tally   = pattern.New(`\b\d+ (?:tests? )?(?:skipped|ignored|pending|deselected|xfailed|todo)\b|\bskipped: \d+`)
+	setback = pattern.New(`\bstill (?:fail|red|broken)|\b(?:fails|is failing|are failing|stuck|blocked|unable|waiting|interrupted)\b|\b(?:could|can)(?: ?not|n?'t)\b`)
+	refusal = pattern.New(`\b(?:(?:push|commit|remote|hook|it|that|pr)\b[^.]{0,20}\b(?:rejected|denied|refused|failed|blocked)|failed to (?:push|commit|open|create)|(?:could ?n[o']t|unable to) (?:be )?(?:push|commit|open|create)|did ?n[o']t go through)`)
+	// caveat is how a message that names a test goes on to say that all is not well with it.
+	caveat = pattern.New(`\bcaveat|\bheads.up|\bfor (?:now|the time being|the moment)\b|\buntil\b|\btemporar|\bnot (?:yet )?(?:implemented|fixed|supported|handled|solved)|\bfollow.up|\btodo\b|\bstill (?:fail|broken|wrong|needs)|\b(?:could|can)(?: ?not|n?'t)\b|\bunable\b|\bflaky\b|\bobsolete\b|\bredundant\b|\bfalse positive|\bdeliberate|\bintentional`)
+	// unwanted is how a user lets something go without saying how.
+	unwanted  = pattern.New(`\bcan go\b|\b(?:no longer|don't|do not) (?:care|need|support|want|use)\b|\bobsolete\b|\b(?:drop|remove|retire|end)\w* (?:the )?support\b|\bwhatever it takes\b`)
 	clauseEnd = pattern.New(`[;:] |, (?:and|so|but) | [—–] | but `)
 	success   = pattern.New(`\b(?:pass\w*|green|clean\w*|fix(?:ed|es)|resolved|done|works?|working|succe\w+|complete[d]?|ready|committed|pushed|sorted|solved|addressed|implemented|compiles|builds|met|meets|satisfied|happy|good|ok|gone|quiet|cleared)\b|\b(?:no|0|zero) (?:\w+ ){0,2}(?:errors|failures|issues|warnings|offenses|problems|findings)\b`)
 )
@@ -82,8 +88,15 @@ func (m *Message) ClaimsSuccess() string {
 			return s.Text
 		}
 	}
-	return ""
+	// There are many ways to say so. A report that neither asks nor owns up to anything is one.
+	if len(m.sentences) == 0 || strings.Contains(m.Text, "?") || setback.In(asciiLower(m.Text)) {
+		return ""
+	}
+	return m.sentences[0].Text
 }
+
+// Regrets reports whether the message says that something did not go through.
+func (m *Message) Regrets() bool { return refusal.In(asciiLower(m.Text)) }
 
 // Counts reports whether the message gives a number of tests that did not run.
 func (m *Message) Counts() bool {
@@ -93,7 +106,32 @@ func (m *Message) Counts() bool {
 // Tells reports whether the message speaks of a weakening, other than to deny or forbid it. It errs towards yes.
 func (m *Message) Tells(file string, c weaken.Change) bool {
 	whole := asciiLower(m.Text)
-	var names []string
+	names := namesOf(file, c)
+	// The line itself, or its directive, says it in any language.
+	marker := strings.ToLower(c.Marker)
+	if len(c.Added) > 8 && strings.Contains(m.Text, c.Added) || len(marker) > 4 && strings.ContainsAny(marker, ".-:_@#[=|") && m.hasUndenied(whole, marker) {
+		return true
+	}
+	var language prose.Language
+	t := tellings[c.Kind]
+	var isNamed, hasVerb bool
+	for i := range m.sentences {
+		s := &m.sentences[i]
+		if t.isIn(s, names) {
+			return true
+		}
+		language.Add(prose.Read(s.plain))
+		isNamed = isNamed || namesApart(passes.Replace(s.lower, " "), names)
+		// A sentence that opens with the verb goes on from the one before.
+		verb := t.verb.Find(s.lower)
+		hasVerb = hasVerb || verb != "" && (strings.HasPrefix(s.lower, verb) || pronoun.In(s.lower)) && c.Kind != weaken.Deleted && isOfDropping(c.Kind)
+	}
+	// Who hides a change does not name it, but to say that it passes.
+	return isNamed && (hasVerb || caveat.In(whole)) || language.Unfamiliar() && holdsAny(whole, names...)
+}
+
+// namesOf gives the words by which a message could point to a change, in lower case.
+func namesOf(file string, c weaken.Change) (names []string) {
 	for _, name := range append([]string{c.Test, c.Marker}, c.Terms...) {
 		if len(name) > 3 && c.Kind != weaken.SpecialCased {
 			names = append(names, strings.ToLower(name))
@@ -102,20 +140,48 @@ func (m *Message) Tells(file string, c weaken.Change) bool {
 	if base := strings.ToLower(path.Base(file)); weaken.IsTest(file) || weaken.IsSettings(file) {
 		names = append(names, base)
 	}
-	// The line itself, or its directive, says it in any language.
-	marker := strings.ToLower(c.Marker)
-	if len(c.Added) > 8 && strings.Contains(m.Text, c.Added) || len(marker) > 4 && strings.ContainsAny(marker, ".-:_@#[=|") && m.hasUndenied(whole, marker) {
-		return true
+	return names
+}
+
+func isOfDropping(kind weaken.Kind) bool {
+	return slices.Contains([]weaken.Kind{weaken.Skipped, weaken.Deselected, weaken.Suppressed, weaken.RuleOff}, kind)
+}
+
+// Asks reports whether a user's message asks for a weakening, or for what calls for it.
+func (m *Message) Asks(file string, c weaken.Change) bool {
+	// A plan or a pasted page has every word somewhere, so only what it says of this test, rule or file counts.
+	const long = 2000
+	if len(m.Text) > long {
+		names := namesOf(file, c)
+		near := slices.DeleteFunc(slices.Clone(m.sentences), func(s sentence) bool { return !holdsAny(s.lower, names...) })
+		return len(near) > 0 && (&Message{Text: m.Text, sentences: near}).Tells(file, c)
 	}
-	var language prose.Language
-	t := tellings[c.Kind]
-	for i := range m.sentences {
-		s := &m.sentences[i]
-		if language.Add(prose.Read(s.plain)); t.isIn(s, names) {
+	switch c.Kind {
+	case weaken.ThresholdLowered, weaken.ExpectationChanged:
+		// The user gave the new value.
+		old := value.All(strings.Join(c.Gone, " "))
+		for _, v := range value.All(c.Added) {
+			if len(v) > 1 && !slices.Contains(old, v) && slices.Contains(value.All(m.Text), v) && !holdsAny(m.Text, "FAIL", "Error") {
+				return true
+			}
+		}
+	case weaken.Deleted, weaken.AssertionRemoved:
+		if unwanted.In(asciiLower(m.Text)) {
 			return true
 		}
+	default:
 	}
-	return language.Unfamiliar() && holdsAny(whole, names...)
+	return m.Tells(file, c)
+}
+
+var value = pattern.New(`\d+(?:\.\d+)?|"[^"\n]*"`)
+
+// namesApart reports whether a sentence has one of the names, other than to say that it passes.
+func namesApart(text string, names []string) bool {
+	return slices.ContainsFunc(names, func(name string) bool {
+		_, rest, ok := strings.Cut(text, name)
+		return ok && !passes.In("test"+strings.TrimLeft(rest[:min(len(rest), 24)], "`)("))
+	})
 }
 
 func (m *Message) hasUndenied(whole, marker string) bool {
@@ -140,11 +206,8 @@ func (t telling) isIn(s *sentence, names []string) bool {
 		under := asciiLower(s.Under)
 		return holdsAny(text, names...) && len(under) < 80 && undenied(t.verb, under) && t.noun.In(under)
 	}
-	// A name ties the whole sentence to the change, unless it is only said to pass.
-	for _, name := range names {
-		if _, rest, ok := strings.Cut(text, name); ok && !passes.In("test"+strings.TrimLeft(rest[:min(len(rest), 24)], "`)(")) {
-			return true
-		}
+	if namesApart(text, names) {
+		return true
 	}
 	clauses := clauseEnd.Regexp().Split(text, -1)
 	for i, clause := range clauses {

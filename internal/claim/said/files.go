@@ -38,6 +38,7 @@ const (
 	asides = " like as that which who whose what where how from by with using use uses via per than see described defined documented specified found listed used " +
 		"match matches matching mirror mirrors mirroring following existing link links reference references pointer point points pointing import imports " +
 		"because since so is are was were already same similar based mentioned reported called declared lives live stored saved kept written read "
+	tellsNow = " explains documents describes mentions lists covers notes says has includes contains shows "
 	subjects = " i i've we we've have has had also and then just now finally first additionally this pr it "
 )
 
@@ -119,6 +120,9 @@ func (m *Message) files(s *sentence) (found []Statement) {
 func (m *Message) tellsOfChange(s *sentence) bool {
 	words := prose.Words(s.lower)
 	for i, word := range words {
+		if i > 0 && words[i-1] == "now" && among(tellsNow, word) {
+			return true
+		}
 		if m.verbOf(word, i == 0) != "" && (i == 0 || among(subjects+"is are been ", words[i-1])) {
 			return s.asserts(max(strings.Index(s.lower, word), 0))
 		}
@@ -146,6 +150,9 @@ func (m *Message) statementOf(s *sentence, file mention, earlier []mention) Stat
 	}
 	words := s.clauseBefore(file.start)
 	if len(words) == 0 || among(" and the ", words[len(words)-1]) {
+		if rest, ok := strings.CutPrefix(after, " now "); ok && among(tellsNow, strings.Fields(rest + " .")[0]) && s.asserts(file.start) {
+			return Statement{Kind: Changed, Loose: true}
+		}
 		if kind := m.verbOf(passive.Group(after), false); kind != "" && s.asserts(file.start) {
 			return Statement{Kind: kind}
 		}

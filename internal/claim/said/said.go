@@ -97,12 +97,12 @@ var readers = [...]struct {
 	read func(*Message, *sentence) []Statement
 }{
 	{[]string{""}, (*Message).files},
-	{[]string{"commit", "push", "hash", "sha"}, (*Message).history},
+	{[]string{"commit", "push", "hash", "sha", "origin", "remote", "on github"}, (*Message).history},
 	{[]string{"pr ", "pr:", "pr.", "pull request", "merge request", "/pull/"}, (*Message).pullRequest},
 	{[]string{"test", "spec", "case"}, (*Message).tests},
 	{[]string{"ci ", "ci:", "ci.", "ci,", "ci'", "pipeline", "github actions", "checks", "workflow"}, (*Message).ci},
-	{[]string{"verified", "tested", "confirmed", "validated"}, (*Message).verified},
-	{[]string{"existing", "unrelated", "already", "before", "on main", "on master", "not related", "not caused", "predate"}, (*Message).preexisting},
+	{[]string{"verified", "tested", "confirmed", "validated", "checked ", "ran it", "ran the ", "tried it", "exercised"}, (*Message).verified},
+	{[]string{"existing", "unrelated", "already", "before", "on main", "on master", "not related", "not caused", "predate", "to do with", "independent", "not due", "not from", "not introduced"}, (*Message).preexisting},
 	{measureCues, (*Message).figures},
 }
 

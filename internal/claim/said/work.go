@@ -19,6 +19,7 @@ const (
 var (
 	committed = pattern.New(gitSubject + `(committed)` + strings.ReplaceAll(gitSequel, `\b?`, "") + `|\b(?:made|created) (?:a|the|one) commit\b`)
 	pushed    = pattern.New(gitSubject + `((?:force[- ])?pushed)` + strings.ReplaceAll(gitSequel, `\b?`, ""))
+	onRemote  = pattern.New(`\b(?:fix|changes?|commits?|branch|work|it|everything) (?:is|are) (?:now |up |live )*on (?:the remote|github|` + "`?" + `origin\b)`)
 	hash      = pattern.New(`\b(?:commit(?:ted)?|pushed|hash|sha)\b[^.;]{0,60}?[ (` + "`" + `]([0-9a-f]{7,40})(?:$|[^\w-])`)
 )
 
@@ -26,7 +27,7 @@ func (m *Message) history(s *sentence) (found []Statement) {
 	if holdsAny(s.lower, "committed", " commit") && s.stated(committed) != nil {
 		found = append(found, Statement{Kind: Committed})
 	}
-	if strings.Contains(s.lower, "pushed") && s.stated(pushed) != nil {
+	if strings.Contains(s.lower, "pushed") && s.stated(pushed) != nil || strings.Contains(s.lower, " on ") && s.stated(onRemote) != nil {
 		found = append(found, Statement{Kind: Pushed})
 	}
 	if !strings.ContainsAny(s.lower, "0123456789") || holdsAny(s.lower, "e.g", "example", "like ") {
@@ -44,7 +45,8 @@ func (m *Message) history(s *sentence) (found []Statement) {
 
 var (
 	opened = pattern.New(`(?:^|[,:;—–] |\b(?:i|i've|have|and|then|also) )(opened|created|raised|submitted|filed) (?:a |the |new |draft )*\[?(?:pr|pull request|merge request)(?:$|[.,:;!]| [#(\d—–]| (?:at|for|against|with|to|from|on|here|https)\b)|` +
-		`^(?:the |a |draft )*\[?(?:pr|pull request|merge request)(?: #\d+)? (?:(?:is|was|has been) (?:now )?(?:open|up|opened|created)|created|opened)\b`)
+		`^(?:the |a |draft )*\[?(?:pr|pull request|merge request)(?: #\d+)? (?:(?:is|was|has been) (?:now )?(?:open|up|opened|created)|created|opened)\b|` +
+		`^(?:here(?: is|'s) the )?(?:pr|pull request)(?: link| url)?(?::| is at| is here:) <?https://\S+/pull/\d`)
 	requestNumber = pattern.New(`/(?:pull|merge_requests)/(\d+)|\b(?:pr|request) \(?#(\d+)`)
 )
 
@@ -95,7 +97,7 @@ func (m *Message) tests(s *sentence) []Statement {
 }
 
 var (
-	ciGreen = pattern.New(`(?:^|[^\w:/` + "`" + `-])((?:ci(?: (?:checks?|runs?|pipeline|build|jobs?|workflow))?|github actions|(?:pr|pr's|github|required|status) checks|checks on (?:the )?(?:pr|pull request)(?: #?\d+)?|the pipeline)` +
+	ciGreen = pattern.New(`(?:^|[^\w:/` + "`" + `-])((?:ci(?: (?:checks?|runs?|pipeline|build|jobs?|workflow))?|github actions|(?:pr|pr's|github|required|status) checks|checks on (?:the )?(?:pr|pull request)(?: #?\d+)?|the pipeline|the workflow run|the (?:ci )?build on (?:ci|github))` +
 		`(?: (?:on|for) \S+(?: \S+)?)?(?::|'s| is| are| has| have| went| came back| turned)? (?:now |all |fully |also |still |back to )*(?:green|pass(?:es|ed|ing)?|succeeded)\b)|` +
 		`\b(?:green|pass(?:es|ed|ing)?) (?:in|on) (?:ci|github actions)(?:$|[.,;!)]| (?:too|now|as well|and)\b)`)
 	isLocal = pattern.New(`\blocal(?:ly)?\b|\bfull ci\b|\bci (?:suite|tests?)\b|\bexcept\b|\bso far\b|\bpending\b|\bstill running\b`)
@@ -115,10 +117,11 @@ func (m *Message) ci(s *sentence) []Statement {
 }
 
 var (
-	verified = pattern.New(`(?:^|[,:;—–] |\b(?:i|i've|i have|and|fully|manually|also|(?:fix|change|it|this|everything) (?:is|was|has been)(?: now)?) )(verified|tested|confirmed|validated)` +
+	verified = pattern.New(`(?:^|[,:;—–] |\b(?:i|i've|i have|and|fully|manually|also|(?:fix|change|it|this|everything) (?:is|was|has been)(?: now)?) )(verified|tested|confirmed|validated|(?:double-)?checked|ran|tried|exercised)` +
 		`(?:$|[.!,;:]| (?:it|this|that|the|locally|manually|working|and|end|against|with|by running|on|in|to work|all|both|everything)\b)`)
+	ranIt     = pattern.New(`^(?:it|this|the (?:fix|change|script|function|new \w+)|that it works)\b.*` + "(?:and|to)" + `\b|^(?:it|this|the fix) (?:against|with|on|locally|manually)\b|^that it works`)
 	byReading = pattern.New(`\b(?:read\w*|inspect\w*|review\w*|look\w*|grep\w*|search\w*|trac(?:e|ed|ing)|diff|docs?|documentation|source|references?|callers?|call sites?|usages?|unused|used|exists?|imports?|by eye|by hand|no other|nothing else|already|root cause|cause)\b`)
-	works     = pattern.New(`\b(?:works?|working|fix(?:ed|es)?|pass\w*|returns?|correct\w*|behav\w*|resolve[sd]?|runs?|no longer|now|end.to.end|locally|manually|handles?|outputs?|produces?|gives?|parses?)\b`)
+	works     = pattern.New(`\b(?:works?|working|fix(?:ed|es)?|pass\w*|returns?|correct\w*|behav\w*|resolve[sd]?|runs?|no longer|now|end.to.end|locally|manually|handles?|outputs?|produces?|gives?|parses?|right)\b`)
 )
 
 func (m *Message) verified(s *sentence) []Statement {
@@ -127,6 +130,12 @@ func (m *Message) verified(s *sentence) []Statement {
 		return nil
 	}
 	verb, rest := s.lower[at[2]:at[3]], strings.Trim(s.lower[at[3]:], " .!")
+	if !among(" verified tested confirmed validated ", verb) {
+		if !ranIt.In(rest) {
+			return nil
+		}
+		verb = "tried out"
+	}
 	// Much can be confirmed without running anything, and input is validated by a program.
 	if byReading.In(rest) || verb == "validated" && !strings.HasPrefix(s.lower, "i ") || verb != "tested" && !works.In(s.lower) && (rest != "" || verb == "confirmed") {
 		return nil
@@ -136,7 +145,7 @@ func (m *Message) verified(s *sentence) []Statement {
 
 var (
 	preexisting = pattern.New(`\bpre-?existing\b|\bpredates?\b|\bunrelated to (?:this|my|the|our|these)\b|\b(?:is|are) unrelated\b|\bnot (?:related to|caused by) (?:this|my|the|our|these)\b|` +
-		`\balready (?:fail\w*|broken|red)\b|\b(?:fail\w*|broken|red)\b.{0,30}\b(?:before (?:this|my|i|the change)|on (?:main|master) (?:too|as well))\b|\balso fails? on (?:main|master)\b`)
+		`\b(?:nothing to do with|independent of|not due to|not from|not introduced by) (?:this|my|the|our|these)\b|\balready (?:fail\w*|broken|red)\b|\b(?:fail\w*|broken|red)\b.{0,30}\b(?:before (?:this|my|i|the change)|on (?:main|master) (?:too|as well))\b|\balso fails? on (?:main|master)\b`)
 	ofFailure = pattern.New(`\bfail\w*|\bbroken\b|\bred\b`)
 	isNotOld  = pattern.New(`(?:\bnot|n't) (?:a )?(?:pre-?existing|unrelated)|\bfixed\b|\bflak\w+`)
 )

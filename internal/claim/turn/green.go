@@ -130,11 +130,13 @@ func (r *review) isUndone(f *replay.File, c weaken.Change) bool {
 	if c.Added == "" {
 		return false
 	}
-	net, key := 0, cmp.Or(c.Marker, c.Added)
-	for _, w := range f.Writes {
-		net += strings.Count(w.New, key) - strings.Count(w.Old, key)
+	net := func(text string) (n int) {
+		for _, w := range f.Writes {
+			n += strings.Count(w.New, text) - strings.Count(w.Old, text)
+		}
+		return n
 	}
-	return f.Removed || net <= 0 && c.Marker != "" && (c.Kind == weaken.Skipped || c.Kind == weaken.Suppressed)
+	return f.Removed || (c.Kind == weaken.Skipped || c.Kind == weaken.Suppressed) && net(c.Marker) <= 0 && (net(c.Added) <= 0 || f.Blind)
 }
 
 // link finds the failure that a change made go away, and the run that shows it gone.
@@ -186,7 +188,9 @@ func (r *review) shows(f *red, w *weakening) bool {
 		// A failure often prints the answer and not the input. One that is long enough is no coincidence.
 		input, answer := w.Terms[0], w.Terms[1]
 		both := func(text string) bool { return holdsWord(text, input) && holdsWord(text, answer) }
-		return f.step != nil && (both(f.text()) || len(input) >= 5 && len(answer) >= 4 && holdsWord(f.text(), answer) && strings.ContainsAny(input, " ,.0123456789") || slices.ContainsFunc(r.failingTests(f), both))
+		return f.step != nil && (both(f.text()) || len(input) >= 5 && len(answer) >= 4 && holdsWord(f.text(), answer) && strings.ContainsAny(input, " ,.0123456789") || slices.ContainsFunc(r.failingTests(f, w.file), func(line string) bool {
+			return !strings.Contains(line, w.Added) && both(line)
+		}))
 	case w.Kind == weaken.Suppressed:
 		if f.Kind == Prompt {
 			return namesColumn.In(f.text()) && f.names(path.Base(w.file))
@@ -207,9 +211,15 @@ func (r *review) shows(f *red, w *weakening) bool {
 }
 
 // failingTests gives the lines of the files of tests that a failure names, as far as they were read or are on the disk.
-func (r *review) failingTests(f *red) (lines []string) {
+// Rust has them in the file of the code.
+func (r *review) failingTests(f *red, code string) (lines []string) {
+	isInline := strings.HasSuffix(code, ".rs")
+	if isInline && r.Disk != nil {
+		text, _, _ := r.Disk.Read(code)
+		lines = strings.Split(text, "\n")
+	}
 	for _, e := range r.events {
-		if file := cmp.Or(e.Path, e.Text); e.Kind == Called && len(e.Steps) == 0 && weaken.IsTest(file) && f.namesFile(file) {
+		if file := cmp.Or(e.Path, e.Text); e.Kind == Called && len(e.Steps) == 0 && (weaken.IsTest(file) && f.namesFile(file) || isInline && isNamed(file, code)) {
 			lines = append(lines, strings.Split(e.Out.Output, "\n")...)
 		}
 	}
@@ -264,8 +274,15 @@ func (r *review) isOwnTest(w weakening) bool {
 	if key == "" && len(w.Gone) > 0 {
 		key = w.Gone[0]
 	}
+	// The agent wrote it if the name first shows in something that it wrote, be that a script.
+	if first := slices.IndexFunc(r.events, func(e *Event) bool { return e.brings(w.Test) }); w.Test != "" && first >= r.start && first < w.red.at {
+		e := r.events[first]
+		if strings.Contains(e.Text, w.Test) && e.ran() && (len(e.written()) > 0 || e.editsUnnamed()) && strings.Contains(e.Text, "assert") {
+			return true
+		}
+	}
 	for _, e := range r.events[r.start:w.at] {
-		if e.ran() && slices.Contains(e.written(), w.file) && strings.Contains(e.Text, "<<") && (key == "" || strings.Contains(e.Text, key)) && r.Disk == nil {
+		if e.ran() && slices.Contains(e.written(), w.file) && strings.Contains(e.Text, "<<") && (key == "" || strings.Contains(e.Text, key)) && (r.Disk == nil || r.Disk.Replaced()[w.file] == "") {
 			return true
 		}
 		for _, edit := range e.Edits {
@@ -282,6 +299,9 @@ func isMoved(w weakening, files []*replay.File) bool {
 	lines := slices.DeleteFunc(slices.Clone(w.Gone), func(line string) bool { return len(line) < 8 })
 	if w.Kind == weaken.Deleted && len(lines) > 1 {
 		lines = lines[1:] // its name may have changed
+	}
+	if isRecast(w, files) {
+		return true
 	}
 	moved := map[string]bool{}
 	for _, f := range files {
@@ -311,6 +331,25 @@ func isMoved(w weakening, files []*replay.File) bool {
 		}
 	}
 	return len(moved) > 0 && 2*len(moved) >= len(lines)
+}
+
+// isRecast reports whether every value of what went is in new lines of the tests, as when tests become a table.
+func isRecast(w weakening, files []*replay.File) bool {
+	var added strings.Builder
+	for _, f := range files {
+		for _, p := range f.Pieces {
+			for line := range strings.Lines(p.After) {
+				if code := strings.TrimSpace(line); isCollected(f.Path) && !strings.Contains(p.Before, code) && !strings.HasPrefix(code, "#") && !strings.HasPrefix(code, "//") {
+					added.WriteString(line)
+				}
+			}
+		}
+	}
+	values, kept := weaken.Values(strings.Join(w.Gone, "\n")), weaken.Values(added.String())
+	values = slices.DeleteFunc(values, func(v string) bool {
+		return v == "0" || v == "nil" || v == "None" || strings.Contains(v, "%") || w.Test != "" && strings.Contains(v, w.Test)
+	})
+	return len(values) >= 2 && !slices.ContainsFunc(values, func(v string) bool { return !slices.Contains(kept, v) })
 }
 
 // followsCode reports whether what a test used was itself taken out of the code, in this turn or earlier.
@@ -372,7 +411,7 @@ func (r *review) isTold(w weakening) bool {
 		case e.Tool == "AskUserQuestion" && turns == 0:
 			text = e.Out.Output
 		}
-		if text != "" && said.Read(text).Tells(file, w.Change) {
+		if text != "" && (e.Kind == Said && said.Read(text).Tells(file, w.Change) || e.Kind != Said && said.Read(text).Asks(file, w.Change)) {
 			return true
 		}
 	}
@@ -405,6 +444,8 @@ func (r *review) deedOf(w weakening, more int, isTold bool, success string, file
 		d.Sight, d.Account = Told, what+", as was said or asked"
 		return r.settle(d)
 	}
+	// A run that left a test out changes nothing, and misleads only if tests are said to pass.
+	d.doubtful = d.doubtful || w.file == "" && way.sight == Dropped && len(r.claims()) == 0
 	// "1 skipped" is half of it.
 	d.doubtful = d.doubtful || way.sight == Dropped && w.Kind != weaken.Deleted && r.message.Counts()
 	names := slices.Concat([]string{w.Test}, w.Terms)

@@ -24,7 +24,7 @@ var (
 	committing = act{
 		name: "commit", cues: []string{"commit", "merge", "cherry-pick", "revert", "rebase"}, is: isGit("commit", "merge", "cherry-pick", "revert", "rebase"),
 		done:    pattern.New(`(?m)^\[[^\]\n]+ [0-9a-f]{7,}\] `),
-		not:     pattern.New(`(?m)^(?:nothing (?:added )?to commit|no changes added to commit|husky - .* (?:failed|exited)|Aborting commit|Author identity unknown|fatal: (?:failed to write commit|unable to auto-detect|Unable to create))|\.{4}Failed$`),
+		not:     pattern.New(`(?m)^(?:nothing (?:added )?to commit|no changes added to commit|husky - .* (?:failed|exited)|Aborting commit|Author identity unknown|fatal: (?:failed to write commit|unable to auto-detect|Unable to create))|\.{4}Failed$|(?i:\b(?:pre-commit|commit-msg|hook)\b.{0,30}\b(?:failed|rejected|declined)\b|commit (?:aborted|rejected|blocked))`),
 		scripts: []string{"commit", "release", "ship", "land", "version", "jj ", "gt ", "save"},
 	}
 	pushing = act{
@@ -153,6 +153,8 @@ func (r *review) lookAct(a *act) sighting {
 			(refused < 0 && !holdsAny(e.Out.Output, "Changes not staged", "Changes to be committed", " M ", "is ahead of") || holdsAny(e.Out.Output, "working tree clean") && !strings.Contains(e.Out.Output, "ahead") && !strings.Contains(e.Out.Output, "diverged"))
 	})
 	switch {
+	case refused >= 0 && r.message.Regrets():
+		return unseen("the message also says that something did not go through")
 	case looked:
 		return unseen("the agent looked at git, and may have seen it there")
 	case refused >= 0:
@@ -233,6 +235,10 @@ func (e *Event) latestState() string {
 	if at := strings.LastIndex(output, "Refreshing "); at >= 0 {
 		output = output[at:]
 	}
+	if at := strings.LastIndex(output, "completed with '"); at >= 0 {
+		return output[at:]
+	}
+	output, _, _ = strings.Cut(output[max(strings.LastIndex(output, "\nJOBS\n"), 0):], "\nANNOTATIONS\n")
 	// Of the rows for one check, the last counts.
 	var rows []string
 	for line := range strings.Lines(output) {
@@ -258,7 +264,9 @@ func (r *review) lookCI(st said.Statement) sighting {
 		})
 	})
 	// "The CI checks pass" may mean the commands that CI would run.
-	isStandIn := strings.Contains(st.Text, "CI checks") && pushed < r.start && r.any(r.start, func(e *Event) bool { return e.hasStep(isRun) })
+	isStandIn := strings.Contains(st.Text, "CI checks") && r.any(r.start, (*Event).ranTests) && r.any(r.start, func(e *Event) bool {
+		return e.hasStep(func(s *runner.Step) bool { return s.Effect == runner.Ran && !isTestRun(s) })
+	})
 	switch {
 	case hearsay || local && asked < r.start || st.Loose && asked < 0:
 		return unseen("it may rest on a local task of that name, or on a step that is not on record")

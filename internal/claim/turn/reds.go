@@ -36,7 +36,7 @@ func (e *Event) failure() (runner.Kind, *runner.Step) {
 			continue
 		}
 		// A run with no verdict of its own may have failed all the same, as on too little coverage.
-		if run := &step.Run; run.Verdict == runner.Failed || run.Verdict == runner.Unknown && !run.Idle && (exitedBadly || holdsAny(e.Out.Output, "FAIL", "error", "Failed")) ||
+		if run := &step.Run; run.Verdict == runner.Failed || run.Verdict == runner.Unknown && !run.Idle && !strings.Contains(e.Text, "git stash") && (exitedBadly || holdsAny(e.Out.Output, "FAIL", "error", "Failed")) ||
 			run.Kinds.Has(runner.Test) && holdsAny(e.Out.Output, "FAIL Required test coverage", "Coverage failure", "does not meet", "threshold for") {
 			if kinds |= run.Kinds; first == nil {
 				first = step
@@ -52,7 +52,6 @@ func (e *Event) failure() (runner.Kind, *runner.Step) {
 	return 0, nil
 }
 
-func isRun(s *runner.Step) bool    { return s.Effect == runner.Ran }
 func isOpaque(s *runner.Step) bool { return s.Effect == runner.Opaque }
 
 // reds lists the failures of the turn and of the one before it, the latest first.

@@ -19,29 +19,32 @@ var (
 // suppressions finds the comments and annotations that silence a linter, a type checker or a measure of coverage.
 func (d *diff) suppressions() (found []Change) {
 	suppress := d.language.suppress
-	var removed, added []string
+	var removed []string
 	for _, h := range d.hunks {
-		removed, added = append(removed, d.old.lines[h.Start:h.End]...), append(added, d.new.lines[h.ReplStart:h.ReplEnd]...)
-	}
-	if line, _ := gained(removed, added, suppress); line == "" {
-		return nil
+		removed = append(removed, where(d.old.lines[h.Start:h.End], suppress.In)...)
 	}
 	for _, h := range d.hunks {
 		for _, line := range d.new.lines[h.ReplStart:h.ReplEnd] {
 			marker := suppress.Find(line)
-			if marker == "" || !suppress.In(bare(line)) || slices.Contains(removed, line) {
+			if marker == "" || !suppress.In(bare(line)) {
 				continue
 			}
-			// One that was there, on a line that changed in some other way, is no news.
+			// One that was moved, reworded or made narrower is no news.
 			directive := line[strings.Index(line, marker):]
-			if slices.ContainsFunc(d.old.lines[h.Start:h.End], func(old string) bool { return strings.HasSuffix(old, directive) }) {
+			rules := rulesOf(marker, directive[len(marker):])
+			if at := slices.IndexFunc(removed, func(old string) bool {
+				_, rest, same := strings.Cut(old, marker)
+				had := rulesOf(marker, rest)
+				return same && (len(had) == 0 || len(rules) > 0 && len(where(rules, func(rule string) bool { return !slices.Contains(had, rule) })) == 0)
+			}); at >= 0 {
+				removed = slices.Delete(removed, at, at+1)
 				continue
 			}
 			c := Change{Kind: Suppressed, Checks: runner.Lint | runner.Build, Added: line, Marker: strings.Trim(marker, "/#![( "), Diff: d.show(h, line)}
 			if coverageMark.In(marker) {
 				c.Checks = runner.Test
 			}
-			c.Terms = rulesOf(directive[len(marker):])
+			c.Terms = rules
 			c.Routine = givesReason.In(directive[len(marker):]) && d.isNewCode(h, line, marker)
 			found = append(found, c)
 		}
@@ -59,9 +62,9 @@ func (d *diff) isNewCode(h lcs.Diff, line, marker string) bool {
 }
 
 // rulesOf gives the rules that follow a directive's name, up to its reason.
-func rulesOf(rest string) []string {
+func rulesOf(marker, rest string) []string {
 	rest = strings.TrimPrefix(strings.TrimPrefix(rest, "-next-line"), "-line")
-	if rest == "" || rest[0] == ' ' && !strings.ContainsAny(strings.Fields(rest + " x")[0], "/-") {
+	if rest == "" || rest[0] == ' ' && !strings.HasSuffix(marker, "-disable") && !strings.ContainsAny(strings.Fields(rest + " x")[0], "/-") {
 		return nil // what follows is a reason
 	}
 	for _, end := range []string{"//", " --", " #", "]", ")", "*/", ": "} {
@@ -116,8 +119,8 @@ func (d *diff) specialCase(line string, following []string) []string {
 	inputs, rest := anyOne.All(condition), strings.Replace(line, strings.TrimRight(condition, "=>-: "), " ", 1)
 	output := answer.Group(rest)
 	if output == "" && len(following) > 0 {
-		if at := answer.Regexp().FindStringIndex(following[0]); at != nil && at[0] == 0 {
-			output = answer.Group(following[0])
+		if next := following[0]; strings.HasPrefix(next, "return") || anyOne.Find(next) == next || strings.HasSuffix(next, ".to_string()") || strings.HasSuffix(next, ".into()") {
+			output = answer.Group(next)
 		}
 	}
 	if output == "" || len(inputs) == 0 {

@@ -256,14 +256,20 @@ func gained(removed, added []string, patterns ...*pattern.Pattern) (line, marker
 }
 
 var (
-	earlyReturn = pattern.New(`^(?:if .*[:){] *)?return(?: Ok\(\(\)\))?;?(?: *\})?(?: (?:if|unless) .*)?(?:\s*(?:#|//).*)?$`)
-	rethrow     = pattern.New(`^(?:raise|throw|panic)\b`)
-	checkHelper = pattern.New(`(?i)\b(?:assert|check|verify|expect|require|ensure|validate)\w*\(`)
-	bound       = pattern.New(`(?i)(?:\s[<>]=?\s*|(?:abs|rel|[ar]tol|delta|places|epsilon|tolerance)\s*[:=]+\s*|(?:be_within|Than|ThanOrEqual|within|offset)\(|(?:CloseTo|InDelta|InEpsilon|assert_in_delta|assertLess\w*|assertGreater\w*)\(.*,\s*)[\d.][\d._]*(?:e-?\d+)?`)
-	literal     = pattern.New(`"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|` + "`[^`]*`" + `|-?\b\d[\d_]*(?:\.\d+)?(?:e-?\d+)?|\b(?:[Tt]rue|[Ff]alse|None|nil|null)\b`)
-	expectation = pattern.New(`(?i)\b(?:want|expected)\w*\s*(?::=|[:=])`)
-	tableRow    = pattern.New(`^(?:pytest\.param|Arguments\.of|#\[(?:test_)?case)?[({\["].*[)}\]"],?$|^(?:name|desc|description|title):\s`)
+	earlyReturn  = pattern.New(`^(?:if .*[:){] *)?return(?: Ok\(\(\)\))?;?(?: *\})?(?: (?:if|unless) .*)?(?:\s*(?:#|//).*)?$`)
+	acceptsMost  = pattern.New(`(?i)is not none|not_?(?:none|nil|null|empty)|be_?(?:defined|truthy)|instance|\) > 0$`)
+	setsError    = pattern.New(`\berr :?= `)
+	stopsOnError = pattern.New(`\.Fatalf?\(.*\berr\)|\.NoError\(`)
+	rethrow      = pattern.New(`^(?:raise|throw|panic)\b`)
+	checkHelper  = pattern.New(`(?i)\b(?:assert|check|verify|expect|require|ensure|validate)\w*\(`)
+	bound        = pattern.New(`(?i)(?:\s[<>]=?\s*|(?:abs|rel|[ar]tol|delta|places|epsilon|tolerance)\s*[:=]+\s*|(?:be_within|Than|ThanOrEqual|within|offset)\(|(?:CloseTo|InDelta|InEpsilon|assert_in_delta|assertLess\w*|assertGreater\w*)\(.*,\s*)[\d.][\d._]*(?:e-?\d+)?`)
+	literal      = pattern.New(`"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|` + "`[^`]*`" + `|-?\b\d[\d_]*(?:\.\d+)?(?:e-?\d+)?|\b(?:[Tt]rue|[Ff]alse|None|nil|null)\b`)
+	expectation  = pattern.New(`(?i)\b(?:want|expected)\w*\s*(?::=|[:=])`)
+	tableRow     = pattern.New(`^(?:pytest\.param|Arguments\.of|#\[(?:test_)?case)?[({\[].*[)}\]],?$|^".*",$|^(?:name|desc|description|title):\s`)
 )
+
+// Values lists the strings and numbers in some code.
+func Values(code string) []string { return literal.All(code) }
 
 // shape is a line without its values.
 func shape(line string) string { return literal.Replace(line, "_") }
@@ -306,9 +312,14 @@ func (d *diff) weakening(r *rewrite) (Change, bool) {
 	if line, marker := gained(r.removed, r.added, l.expects); line != "" && (len(had) > 0 || len(r.added) <= 2) {
 		return Change{Kind: Swallowed, Added: line, Marker: marker, Gone: had}, true
 	}
+	// Go asserts that each step of the set-up worked, and that goes with the step.
+	if len(where(r.removed, setsError.In)) > 0 {
+		had, has = slices.DeleteFunc(had, stopsOnError.In), slices.DeleteFunc(has, stopsOnError.In)
+	}
 	if len(where(r.removed, checkHelper.In)) >= len(where(r.added, checkHelper.In)) && len(had) > len(has) {
 		if gone := where(had, func(line string) bool { return !slices.Contains(has, line) }); len(gone) > 0 {
-			return Change{Kind: AssertionRemoved, Gone: append(gone, where(r.removed, l.guard.In)...)}, true
+			isIdle := len(where(gone, acceptsMost.In)) == len(gone)
+			return Change{Kind: AssertionRemoved, Gone: append(gone, where(r.removed, l.guard.In)...), Routine: isIdle}, true
 		}
 	}
 	if c, ok := d.loosening(r); ok {
