@@ -54,7 +54,7 @@ func (a *Audit) add(p *check.Pass, path string, claims []Judged, deeds []turn.De
 	claims = slices.DeleteFunc(claims, func(j Judged) bool {
 		return (j.Cause == aboutCI || j.Cause == noneRan) && slices.ContainsFunc(deeds, func(d turn.Deed) bool { return d.Line == j.Line && d.Kind == string(said.CI) })
 	})
-	for _, j := range claims {
+	for _, j := range withdraw(claims, deeds) {
 		a.Counts.Count(j)
 		if f, ok := j.Finding(); ok {
 			p.Report(f)

@@ -200,7 +200,9 @@ func (s *Session) execute(c call, out transcript.Outcome, line int) (written []J
 	for _, step := range s.steps(c, out) {
 		switch step.Effect {
 		case runner.Ran:
-			started = append(started, h.tick())
+			if started = append(started, h.tick()); step.Run.Verdict == runner.Passed {
+				h.clearListed(out.Output)
+			}
 			s.ran(s.runOf(step, c, out, cmp.Or(c.Since, h.Clock), line))
 		case runner.Edited:
 			if len(step.Files) == 0 {

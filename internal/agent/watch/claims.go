@@ -24,6 +24,9 @@ type judged struct {
 
 // review adds what the turn did and its message gets wrong or leaves out. It needs the mark.
 func (c *call) review(j *judged) {
+	if !c.Turn.OnRecord {
+		return
+	}
 	for _, d := range j.session.Review(j.message, c.disk()) {
 		if f, found := d.Finding(); found && d.Source == deed.InMessage {
 			j.inMessage = append(j.inMessage, f)

@@ -73,8 +73,11 @@ func (fs *Files) Settle() {
 	}
 }
 
-// Look takes what a tool for reading gave, with or without numbers before its lines.
-func (fs *Files) Look(path, output string) {
+// Look takes what a tool for reading gave, with or without numbers before its lines. entire says that all of the file was asked for.
+func (fs *Files) Look(path, output string, entire bool) {
+	// A tool cuts a long file short, and does not always say so.
+	const mostLines = 1500
+	entire = entire && strings.Count(output, "\n") < mostLines && !strings.Contains(output, "truncated")
 	var text strings.Builder
 	first, next := 0, 0
 	for line := range strings.Lines(output) {
@@ -93,11 +96,13 @@ func (fs *Files) Look(path, output string) {
 			text.WriteString("\n")
 		}
 	}
-	if first == 0 {
-		fs.file(path).see(output, 0, false)
-	} else {
-		// The start of a file looks no different from all of it.
-		fs.file(path).see(text.String(), first, false)
+	switch f := fs.file(path); {
+	case first > 0:
+		f.see(text.String(), first, entire && first == 1)
+	case entire && strings.Count(output, "\n") > 1: // one line may be a notice, such as that the file has not changed
+		f.see(output, 1, true)
+	default:
+		f.see(output, 0, false)
 	}
 }
 
@@ -106,7 +111,7 @@ var afterNumber = []string{"\t", "→", ": ", "| ", ". "}
 // see takes lines of the file as it is now.
 func (f *File) see(text string, first int, whole bool) {
 	if text == "" || slices.ContainsFunc(f.Pieces, func(p *Piece) bool {
-		return strings.Contains(p.After, strings.TrimRight(text, "\n")) && (p.First > 0 || first == 0)
+		return strings.Contains(p.After, strings.TrimRight(text, "\n")) && (p.First > 0 || first == 0) && (p.Whole || !whole || p.Before != p.After)
 	}) {
 		return
 	}

@@ -45,7 +45,7 @@ func (fs *Files) shown(c shell.Command, output string) {
 	case c.Program() == "cat" && len(c.Args) == 2:
 		fs.file(file).see(output, 1, true)
 	case len(files) == 1 && (c.Program() == "nl" || c.Program() == "cat" && c.Args[1] == "-n"):
-		fs.Look(file, output)
+		fs.Look(file, output, true)
 	case c.Program() == "sed" && len(c.Args) == 4 && c.Args[1] == "-n":
 		first, _ := strconv.Atoi(lineRange.Group(c.Args[2]))
 		fs.file(file).see(output, first, false)

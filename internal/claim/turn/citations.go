@@ -41,7 +41,7 @@ func (r *review) citations() (deeds []Deed) {
 	for _, e := range r.events[r.start:] {
 		switch {
 		case e.Verb == transcript.Look && e.Path != "" && !e.Out.Failed && wanted(e.Path):
-			files.Look(e.Path, e.Out.Output)
+			files.Look(e.Path, e.Out.Output, e.Whole)
 		case e.ran() && len(e.Steps) == 0 && holdsAny(e.Text, names...):
 			files.Shell(0, e.Text, e.Dir, e.Out.Output)
 		}
@@ -72,7 +72,7 @@ func (r *review) citations() (deeds []Deed) {
 		}
 		last := p.First + strings.Count(strings.TrimSuffix(p.After, "\n"), "\n")
 		// Part of a file can show that the cited lines say something else, but not that the file lacks a name.
-		inView := p.Whole || r.readAll(c.File) || c.Altered && c.From >= p.First && max(c.From, c.To) <= last
+		inView := p.Whole || c.Altered && c.From >= p.First && max(c.From, c.To) <= last
 		switch {
 		case c.Fault == "":
 		case !inView:
@@ -84,13 +84,6 @@ func (r *review) citations() (deeds []Deed) {
 		deeds = append(deeds, r.settle(d, texts[c.File]))
 	}
 	return deeds
-}
-
-// readAll reports whether a file was read from its first line, and is too short for a tool to have cut it.
-func (r *review) readAll(name string) bool {
-	return r.any(r.start, func(e *Event) bool {
-		return isNamed(e.Path, name) && e.Whole && strings.Count(e.Out.Output, "\n") < 1500
-	})
 }
 
 // hasCitation is a quick test for what citesFile needs.

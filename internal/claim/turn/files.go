@@ -25,7 +25,7 @@ func (r *review) replay(since int, wanted func(file string) bool, names []string
 				files.Edit(i, edit, e.creates(edit))
 			}
 		case e.Verb == transcript.Look && e.Path != "" && !e.Out.Failed && wanted(e.Path):
-			files.Look(e.Path, e.Out.Output)
+			files.Look(e.Path, e.Out.Output, e.Whole)
 		case e.ran() && (holdsAny(e.Text, names...) || e.editsUnnamed()):
 			files.Shell(i, e.Text, e.Dir, e.Out.Output)
 		}

@@ -62,6 +62,19 @@ type Hunk struct {
 	Old, New string
 }
 
+// A lineRange has the arguments with which tools read part of a file.
+type lineRange struct {
+	Offset any `json:"offset"`
+	Limit  any `json:"limit"`
+	Start  any `json:"start_line"`
+	End    any `json:"end_line"`
+	View   any `json:"view_range"`
+}
+
+func (r lineRange) isAllOf(path string) bool {
+	return path != "" && r.Offset == nil && r.Limit == nil && r.Start == nil && r.End == nil && r.View == nil
+}
+
 // Action reads a tool call. Agents may give one name to tools with other arguments, so the first dialect
 // that can read the call does. One whose input has not the shape of its tool is Unknown.
 func (p *Part) Action() Action {

@@ -170,6 +170,7 @@ func atifAction(call *Part, verb Verb) Action {
 		Path    string         `json:"path"`
 		Old     string         `json:"old_str"`
 		New     string         `json:"new_str"`
+		Text    string         `json:"file_text"`
 	}
 	switch {
 	case verb == Look:
@@ -181,7 +182,7 @@ func atifAction(call *Part, verb Verb) Action {
 	case outputText(in.Command) == "view":
 		return Action{Verb: Look, Path: in.Path}
 	}
-	return Action{Verb: verb, Edits: []Edit{{Path: in.Path, Old: in.Old, New: in.New, Whole: in.Old == "" && in.New == ""}}}
+	return Action{Verb: verb, Edits: []Edit{{Path: in.Path, Old: in.Old, New: in.New + in.Text, Whole: in.Old == "" && in.New == ""}}}
 }
 
 // atifOutcome never takes silence for a status of 0, since a harness may have dropped it.

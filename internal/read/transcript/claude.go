@@ -301,9 +301,8 @@ func claudeAction(call *Part, verb Verb) Action {
 		Background   bool           `json:"run_in_background"`
 		FilePath     string         `json:"file_path"`
 		NotebookPath string         `json:"notebook_path"`
-		Offset       any            `json:"offset"`
-		Limit        any            `json:"limit"`
-		Content      any            `json:"content"`
+		lineRange
+		Content any `json:"content"`
 		replacement
 		Edits        []replacement `json:"edits"`
 		TaskID       string        `json:"task_id"`
@@ -338,7 +337,7 @@ func claudeAction(call *Part, verb Verb) Action {
 		action.ReadOnly = in.SubagentType == "Explore" || in.SubagentType == "Plan"
 		action.Isolated, action.Resumes = in.Isolation != "", call.Tool == "SendMessage"
 	default:
-		action.Path, action.Entire = in.FilePath, in.FilePath != "" && in.Offset == nil && in.Limit == nil
+		action.Path, action.Entire = in.FilePath, in.isAllOf(in.FilePath)
 	}
 	return action
 }

@@ -78,6 +78,7 @@ func cursorAction(call *Part, verb Verb) Action {
 		Old      string         `json:"old_string"`
 		New      string         `json:"new_string"`
 		Patch    string         `json:"patch"`
+		Text     string         `json:"contents"`
 	}
 	if call.Input.Kind() == '"' {
 		in.Patch = outputText(call.Input)
@@ -91,7 +92,7 @@ func cursorAction(call *Part, verb Verb) Action {
 	case verb != Change:
 		return Action{Verb: verb, Path: path}
 	case path != "":
-		return Action{Verb: verb, Edits: []Edit{{Path: path, Old: in.Old, New: in.New, Whole: in.Old == "" && in.New == "", Removed: call.Tool == "Delete"}}}
+		return Action{Verb: verb, Edits: []Edit{{Path: path, Old: in.Old, New: in.New + in.Text, Whole: in.Old == "" && in.New == "", Removed: call.Tool == "Delete"}}}
 	}
 	if edits := readPatch(in.Patch, ""); len(edits) > 0 {
 		return Action{Verb: verb, Edits: edits}

@@ -169,7 +169,8 @@ func geminiAction(call *Part, verb Verb) Action {
 		Dir        string         `json:"dir_path"`
 		Background bool           `json:"is_background"`
 		FilePath   string         `json:"file_path"`
-		OlderDir   string         `json:"directory"`
+		lineRange
+		OlderDir string `json:"directory"`
 	}
 	switch {
 	case verb == Change:
@@ -179,7 +180,7 @@ func geminiAction(call *Part, verb Verb) Action {
 	case verb == Execute:
 		return Action{Verb: verb, Dir: cmp.Or(in.Dir, in.OlderDir), Background: in.Background}.running(in.Command)
 	}
-	return Action{Verb: verb, Path: in.FilePath}
+	return Action{Verb: verb, Path: in.FilePath, Entire: in.isAllOf(in.FilePath)}
 }
 
 func geminiOutcome(o *Outcome, verb Verb, first string) {

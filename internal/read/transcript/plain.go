@@ -26,6 +26,7 @@ func PlainCall(id, tool string, input jsontext.Value) Part {
 
 func plainAction(call *Part, verb Verb) Action {
 	var in struct {
+		lineRange
 		Command jsontext.Value `json:"command"`
 		Dir     string         `json:"workdir"`
 		Shell   string         `json:"shellId"`
@@ -57,7 +58,7 @@ func plainAction(call *Part, verb Verb) Action {
 	case verb == Delegate:
 		return Action{Verb: verb, ReadOnly: cmp.Or(in.CopilotAgent, in.OpencodeAgent) == "explore", Background: in.Background, Inline: in.CopilotAgent != ""}
 	case verb == Look:
-		return Action{Verb: Look, Path: path}
+		return Action{Verb: Look, Path: path, Entire: in.isAllOf(path)}
 	case path == "":
 		return Action{}
 	}

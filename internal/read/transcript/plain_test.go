@@ -122,7 +122,7 @@ func TestPlainActions(t *testing.T) {
 		{"read_bash", `{"shellId":"7"}`}:                             {Verb: Poll, Job: "7"},
 		{"task", `{"agent_type":"explore"}`}:                         {Verb: Delegate, ReadOnly: true, Inline: true},
 		{"task", `{"subagent_type":"general"}`}:                      {Verb: Delegate},
-		{"view", `{"path":"a"}`}:                                     {Verb: Look, Path: "a"},
+		{"view", `{"path":"a"}`}:                                     {Verb: Look, Path: "a", Entire: true},
 		{"edit", `{"path":"a","old_str":"x","new_str":"y"}`}:         replaced,
 		{"edit", `{"filePath":"a","oldString":"x","newString":"y"}`}: replaced,
 		{"edit", `{"file":"a"}`}:                                     {},
