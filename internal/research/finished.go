@@ -35,6 +35,8 @@ func assessReports(in *Input) Assessment {
 			fault = "is missing"
 		case file.Text == nil:
 			fault = "cannot be read"
+		case r.Rollup(name) != nil:
+			fault = "makes no claim that has an anchor, a grade or a key token"
 		}
 		hits = append(hits, hitAt(run.Place{Path: r.Path(name), Line: 1}, name, name+" "+fault, "Write "+name+"."))
 	}
@@ -57,7 +59,7 @@ func bandLimit(r *run.Run, claims ClaimCounts) string {
 	case claims.Total == 0:
 		limits = append(limits, "no claim to check")
 	case 2*claims.Backed < claims.Total:
-		limits = append(limits, fmt.Sprintf("only %d of %s backed", claims.Backed, wording.Plural(claims.Total, "claim")))
+		limits = append(limits, fmt.Sprintf("%d of %s backed, which is under half", claims.Backed, wording.Plural(claims.Total, "claim")))
 	}
 	return strings.Join(limits, "; ")
 }

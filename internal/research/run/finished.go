@@ -24,7 +24,9 @@ func (r *Run) noteStubs() {
 		}
 	}
 	for _, rollup := range r.Claims.Rollups {
-		stub(rollup.Doc, len(rollup.Claims))
+		if len(rollup.Claims) == 0 {
+			r.Missing = append(r.Missing, rollup.Name)
+		}
 	}
 	if r.Scope != nil {
 		stub(r.Scope.Doc, len(r.Scope.Verdict.Text))
