@@ -3,7 +3,6 @@ package main
 import (
 	"path/filepath"
 	"strconv"
-	"strings"
 )
 
 // fixer adds a line to one rollup, which is enough for a round to be kept.
@@ -21,14 +20,14 @@ func main() {
 `
 
 // loop measures one round of `assay loop`, its fixer included: the difference between a long loop and
-// a short one, over the rounds between them. RUN needs a coverage scorecard; `score -keep` grows one.
+// a short one, over the rounds between them. RUN must be finished; `score -keep` grows one.
 func loop(b *bench) {
 	const short, long = 5, 15
 	source, program := b.parse()[0], b.compile("fixer", fixer)
-	// The fixer never clears the planted defect, so every loop reaches its cap.
+	// Neither the fixer nor a built-in fix clears the planted defect, so every loop reaches its cap.
 	plant := func(name string) string {
-		scorecard := filepath.Join(b.copy(source, name), "evaluation", "feature-coverage.md")
-		writeFile(scorecard, strings.Replace(readFile(scorecard), "features_claimed: ", "features_claimed: 9", 1))
+		flows := filepath.Join(b.copy(source, name), "evaluation", "ux-flows.md")
+		writeFile(flows, readFile(flows)+"\nSee (docs: `raw/never-saved.md`).\n")
 		return b.temp(name)
 	}
 	loopOf := func(rounds int) command {

@@ -188,6 +188,9 @@ func (l *loop) state(result kernel.RoundResult) kernel.LoopState {
 	// A citation is worth repointing even if it is only a note, or in a file that no fixer may have.
 	if v := l.current(); len(v.Audit.Repairs) > 0 && !l.mended[v.files.ID] {
 		s.Current.Within, s.Current.Ready = max(s.Current.Within, 1), max(s.Current.Ready, 1)
+		if s.Best.Round == s.Current.Round {
+			s.Best = s.Current
+		}
 	}
 	return s
 }

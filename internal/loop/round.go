@@ -127,13 +127,16 @@ func (l *loop) review(ctx context.Context, row *account.Round, files *txn.Versio
 	if err == nil && whole.reasons != nil {
 		kept, err = l.sift(ctx, whole, round.Withdrawals)
 	}
-	switch {
-	case err != nil:
+	if err != nil {
 		return kernel.RoundFailed, err
-	case ctx.Err() != nil:
+	}
+	select {
+	case <-ctx.Done():
 		// The terminal's signal may have ended git too, and so changed the measurement.
 		return kernel.RoundInterrupted, nil
-	case kept == nil:
+	default:
+	}
+	if kept == nil {
 		row.Reasons = whole.reasons
 		return kernel.RoundRejected, nil
 	}

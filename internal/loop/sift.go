@@ -88,19 +88,28 @@ func (s *sieve) split() {
 
 // dropBlamed leaves out the parts that the review objects to, until the rest stands.
 func (s *sieve) dropBlamed(ctx context.Context) (kept []*part, best *trial) {
+	// A review names only a few losses in each file, so a file that was all rewritten would use up the trials.
+	const patience = 3
 	kept = s.parts
 	for t := s.whole; t != nil; t = s.try(ctx, kept) {
 		if s.gains(t, nil) {
 			return kept, t
 		}
 		objections := s.objections(t)
-		rest := slices.DeleteFunc(slices.Clone(kept), func(p *part) bool { return slices.ContainsFunc(objections, p.isBlamedBy) })
+		rest := slices.DeleteFunc(slices.Clone(kept), func(p *part) bool {
+			return slices.ContainsFunc(objections, p.isBlamedBy) || s.trials == patience && !s.isAtDefect(p)
+		})
 		if len(rest) == len(kept) {
 			break
 		}
 		kept = rest
 	}
 	return nil, nil
+}
+
+// isAtDefect reports whether a part may be a fix: it adds, replaces a whole file, or changes a line that has a defect.
+func (s *sieve) isAtDefect(p *part) bool {
+	return p.adds || p.edit == nil || slices.ContainsFunc(s.current().Findings, func(f measure.Finding) bool { return f.Path == p.path && p.edit.Was.Has(f.Line) })
 }
 
 func (p *part) isBlamedBy(n measure.Note) bool {
