@@ -33,7 +33,7 @@ var copilot = Host{
 	},
 	Switches: disablesAll,
 	Note:     "Copilot CLI runs a repository's hooks only once you have trusted its folder: answer its question when it starts, or give `copilot -p` the flag --trust-folder.",
-	Marks:    []string{".github/copilot"}, SharedMark: ".github/copilot-instructions.md",
+	Marks:    []string{".github/hooks/*.json", ".github/copilot"}, SharedMark: ".github/copilot-instructions.md",
 	ProjectVariable: "COPILOT_PROJECT_DIR", Home: ".copilot", HomeVariable: "COPILOT_HOME",
 
 	Fixer: &fixer.Preset{Program: "copilot", Launch: launchCopilot},

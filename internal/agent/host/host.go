@@ -72,7 +72,7 @@ type Host struct {
 	RootOnly bool
 
 	// Where its files are.
-	Marks           []string // files that show its use, beside the folder of Settings
+	Marks           []string // files or patterns that show its use; so does the folder of Settings, unless Home is set
 	SharedMark      string   // one that other agents read too
 	ProjectVariable string   // tells a hook the root
 	Home            string   // UserFolder from the home folder, if it is not named as the folder of Settings is

@@ -10,6 +10,7 @@ export const Assay = async ({ client, directory }) => {
   const [program, ...args] = command.split(" ")
   const roots = new Map() // session -> the one that the user started
   const turns = new Map() // root session -> its turn, until that has been checked
+  const reasons = new Map() // root session -> why it was last sent back
   const delegated = new Map() // finished call -> the lines of its subagent
 
   const tell = (message) => client.tui.showToast({ body: { title: "assay", message, variant: "warning", duration: 15000 } }).catch(() => {})
@@ -66,8 +67,9 @@ export const Assay = async ({ client, directory }) => {
     try {
       const path = join(folder, "session.jsonl")
       writeFileSync(path, [JSON.stringify({ info: { id, directory } }), ...transcript, ""].join("\n"))
-      const { decision, reason } = ask("Stop", id, { transcript_path: path, last_assistant_message: message })
+      const { decision, reason } = ask("Stop", id, { transcript_path: path, last_assistant_message: message, stop_hook_active: turn.sentBack })
       if (decision !== "block") return
+      reasons.set(id, reason)
       // If this arrives before the agent's loop ends, the loop goes on. Otherwise it starts another.
       return client.session.promptAsync({ path: { id }, body: { ...turn.settings, parts: [{ type: "text", text: reason }] } })
     } finally {
@@ -86,10 +88,11 @@ export const Assay = async ({ client, directory }) => {
     "chat.message": guarded(async ({ sessionID }, { message, parts }) => {
       if ((await rootOf(sessionID)) !== sessionID) return
       const { agent, model, system, tools } = message
-      turns.set(sessionID, { settings: { agent, model, system, tools, variant: model?.variant } })
-      const typed = parts.filter((part) => part.type === "text" && !part.synthetic)
+      const typed = parts.find((part) => part.type === "text" && !part.synthetic)
+      const sentBack = typed !== undefined && typed.text === reasons.get(sessionID)
+      turns.set(sessionID, { sentBack, settings: { agent, model, system, tools, variant: model?.variant } })
       // assay's own reason starts no turn, and must not be held up.
-      if (typed.length && !typed[0].text.startsWith("assay found ")) ask("UserPromptSubmit", sessionID, {})
+      if (typed && !sentBack) ask("UserPromptSubmit", sessionID, {})
     }),
 
     "tool.execute.after": guarded(async ({ tool, sessionID, args }, result) => {

@@ -2,6 +2,7 @@ package setup
 
 import (
 	"cmp"
+	"io/fs"
 	"os"
 	"os/exec"
 	"path"
@@ -46,7 +47,11 @@ type Sighting struct {
 func Find(t *tree.Tree) []Sighting {
 	var inRepository, byShared, onMachine []Sighting
 	for _, a := range host.All() {
-		own, shared, here := firstIn(t, append([]string{path.Dir(a.Settings)}, a.Marks...)...), firstIn(t, a.SharedMark), installed(a)
+		marks := a.Marks
+		if a.Home == "" {
+			marks = append([]string{path.Dir(a.Settings)}, marks...)
+		}
+		own, shared, here := firstIn(t, marks...), firstIn(t, a.SharedMark), installed(a)
 		switch {
 		case own != "", shared != "" && here != "":
 			inRepository = append(inRepository, Sighting{a, cmp.Or(own, shared)})
@@ -67,6 +72,9 @@ func Find(t *tree.Tree) []Sighting {
 
 func firstIn(t *tree.Tree, names ...string) string {
 	for _, name := range names {
+		if found, _ := fs.Glob(t.Root().FS(), name); len(found) > 0 { // the patterns are sound
+			name = found[0]
+		}
 		if name != "" && t.Stat(name) != tree.Missing {
 			return name
 		}

@@ -91,14 +91,14 @@ var gemini = program{
 
 var copilot = program{
 	name: "copilot", binary: "@github/copilot-linux-x64/copilot",
-	configure: func(url, _ string) (map[string]string, []string) {
-		return nil, []string{
+	configure: func(url, repo string) (map[string]string, []string) {
+		return map[string]string{".copilot/config.json": encode(object{"trustedFolders": []string{repo}})}, []string{
 			"COPILOT_OFFLINE=true", "COPILOT_PROVIDER_BASE_URL=" + url + "/v1", "COPILOT_PROVIDER_API_KEY=" + madeUpKey,
 			"COPILOT_MODEL=gpt-5.5",                                 // which edits with patches
 			"COPILOT_CACHE_HOME=" + filepath.Join(stage, "copilot"), // so that it unpacks itself once
 		}
 	},
-	args: []string{"--trust-folder", "--allow-all-tools", "-p"},
+	args: []string{"--allow-all-tools", "-p"},
 	shell: func(command string) step {
 		return step{tool: "bash", input: object{"command": command, "description": "Run it"}}
 	},

@@ -32,8 +32,7 @@ func newProject(t *testing.T, p *program) *project {
 	t.Helper()
 	needPrograms(t)
 	t.Parallel()
-	// The stage is removed when all programs have ended, so none writes into a folder that is being removed.
-	dir, err := os.MkdirTemp(stage, p.name)
+	dir, err := os.MkdirTemp(stage, p.name) //nolint:usetesting // a program may outlive its test; the stage is removed when all have ended
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -42,7 +41,7 @@ func newProject(t *testing.T, p *program) *project {
 	t.Cleanup(server.Close)
 	files, env := p.configure(server.URL, w.repo)
 	path := strings.Join([]string{filepath.Join(stage, "bin"), filepath.Join(stage, "packages/node/bin"), "/usr/bin", "/bin"}, ":")
-	w.env = append(env, "HOME="+w.home, "TMPDIR="+filepath.Join(dir, "tmp"), "PATH="+path, "SHELL=/bin/bash", "LANG=C.UTF-8", "NO_COLOR=1")
+	w.env = append(slices.Clip(env), "HOME="+w.home, "TMPDIR="+filepath.Join(dir, "tmp"), "PATH="+path, "SHELL=/bin/bash", "LANG=C.UTF-8", "NO_COLOR=1")
 	testenv.Write(t, w.home, files)
 	testenv.Write(t, dir, map[string]string{
 		"home/.gitconfig": "[user]\nname = Test\nemail = test@example.invalid\n", "tmp/.keep": "",
