@@ -49,6 +49,7 @@ type BasisCounts struct {
 	Tokens int `json:"tokens"`
 	Words  int `json:"words"`
 	Exists int `json:"exists"`
+	Judge  int `json:"judge,omitzero"`
 }
 
 func (b *BasisCounts) add(basis Basis) {
@@ -59,6 +60,8 @@ func (b *BasisCounts) add(basis Basis) {
 		b.Words++
 	case BasisExists:
 		b.Exists++
+	case BasisJudge:
+		b.Judge++
 	}
 }
 
@@ -153,6 +156,11 @@ func (a *Audit) Add(p *check.Pass, path string, findings []finding.Finding, cita
 	p.Admit(path, nil)
 	p.Cover(finding.Family(RuleMoved.ID), path)
 	p.Report(findings...)
+	a.Count(p, citations)
+}
+
+// Count takes in citations, which may be another checker's.
+func (a *Audit) Count(p *check.Pass, citations []Citation) {
 	for _, c := range citations {
 		switch c.Verdict {
 		case Found:
@@ -187,7 +195,7 @@ func (a *Audit) Merge(earlier check.Result) {
 	}
 	c, d := a.Counts, e.Counts
 	a.Counts = Counts{c.Found + d.Found, c.Moved + d.Moved, c.TokenAbsent + d.TokenAbsent, c.MissingFile + d.MissingFile, c.Unchecked + d.Unchecked,
-		BasisCounts{c.Basis.Tokens + d.Basis.Tokens, c.Basis.Words + d.Basis.Words, c.Basis.Exists + d.Basis.Exists}, c.Uncited.plus(d.Uncited)}
+		BasisCounts{c.Basis.Tokens + d.Basis.Tokens, c.Basis.Words + d.Basis.Words, c.Basis.Exists + d.Basis.Exists, c.Basis.Judge + d.Basis.Judge}, c.Uncited.plus(d.Uncited)}
 	a.UncitedUnchecked.Merge(e.UncitedUnchecked)
 	a.Statements, a.Standings = append(e.Statements, a.Statements...), append(e.Standings, a.Standings...)
 	a.Unchecked.Merge(e.Unchecked)

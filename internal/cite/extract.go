@@ -82,6 +82,10 @@ func (e *extractor) links(block *markdown.Block) (taken []span.Span) {
 		if !ok || strings.Contains(t.path, "@") && match.TypeOf(t.path) == match.Unknown && !strings.Contains(t.path, "/") {
 			continue
 		}
+		// A number that leads to the list of sources cites an entry there. That the heading exists says nothing of the claim.
+		if label := strings.Trim(block.Text[at.Start:at.End], "[]^ "); t.path == "" && label != "" && strings.Trim(label, "0123456789") == "" && !strings.HasPrefix(t.fragment, label) {
+			continue
+		}
 		r := &reference{target: t, form: linkForm, block: block, at: at, text: mark.Target}
 		if mark.TargetAt >= 0 {
 			r.spellings = []spelling{spelt.mapped(func(s span.Span) span.Span { return s.Shift(mark.TargetAt) })}

@@ -39,7 +39,7 @@ func (a *Audit) Line(r *check.Report) string {
 // phrase puts the counts that are not zero into a format, or gives "" if there is none.
 func (b BasisCounts) phrase(format string) string {
 	var parts []string
-	for _, part := range []check.Count{{Label: "on tokens", N: b.Tokens}, {Label: "on shared words", N: b.Words}, {Label: "on the path alone", N: b.Exists}} {
+	for _, part := range []check.Count{{Label: "on tokens", N: b.Tokens}, {Label: "on shared words", N: b.Words}, {Label: "on the path alone", N: b.Exists}, {Label: "on a judge's word", N: b.Judge}} {
 		if part.N > 0 {
 			parts = append(parts, fmt.Sprintf("%d %s", part.N, part.Label))
 		}

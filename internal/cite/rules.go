@@ -48,7 +48,7 @@ var (
 
 // Rules lists the rules that Check applies.
 func Rules() []finding.Rule {
-	return []finding.Rule{RuleMoved, RuleTokenAbsent, RuleMissingFile, RuleUnknownName, RuleDeadCommand, RuleEmptyGlob, RuleDependency, RuleCount, RuleDrift, RuleBadRow}
+	return []finding.Rule{RuleMoved, RuleTokenAbsent, RuleMissingFile, RuleUnknownName, RuleDeadCommand, RuleEmptyGlob, RuleDependency, RuleCount, RuleDrift, RuleBadRow, RuleUnsupported}
 }
 
 // RuleBadRow is for a line of --pairs that gives no claim and evidence.
@@ -58,4 +58,13 @@ var RuleBadRow = finding.Rule{
 	Title:    "A row of claim and evidence cannot be read",
 	Why:      "The row's claim was not checked, and a broken row must not look like one that passed.",
 	Fix:      "Write one JSON object on each line, with the string `claim`, and `evidence` as a string or a list of strings.",
+}
+
+// RuleUnsupported is for a row of --pairs that a judge has rejected.
+var RuleUnsupported = finding.Rule{
+	ID:       "cite/unsupported",
+	Severity: finding.Warning,
+	Title:    "A judge finds that the evidence does not support the claim",
+	Why:      "Evidence can hold every token of a claim and say something else. Only `--pairs` with `--judge` raises this, and only with a quotation that is in the evidence.",
+	Fix:      "Read the quoted passage. Correct the claim, or give it evidence that supports it.",
 }

@@ -21,6 +21,7 @@ type Basis string
 const (
 	BasisTokens Basis = "tokens" // key tokens of the claim are at the cited place
 	BasisWords  Basis = "words"  // the place only shares words with the claim, or names with the text around it
+	BasisJudge  Basis = "judge"  // a judge has quoted the passage that supports the claim
 	BasisExists Basis = "exists" // the path exists, and nothing in it bears on the claim
 )
 

@@ -38,6 +38,9 @@ func NewTextOf(name, s string) *Text {
 	return t
 }
 
+// Source gives the text to which the offsets refer.
+func (t *Text) Source() string { return t.source }
+
 // Find returns every place that holds the whole token, in order. A name that
 // stands nowhere in full is found by its initials or by any of its parts.
 func (t *Text) Find(tok Token) []span.Span {

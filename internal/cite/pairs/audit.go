@@ -22,7 +22,7 @@ func Run(ctx context.Context, req audit.Request, name string, stdin io.Reader) (
 	if onDisk {
 		req.Paths = []string{name}
 	}
-	return audit.Run(ctx, req, cite.Checker.With(func(_ context.Context, p *check.Pass) (check.Result, error) {
+	return audit.Run(ctx, req, cite.Checker.With(func(ctx context.Context, p *check.Pass) (check.Result, error) {
 		path := check.Stdin
 		if onDisk {
 			path = p.Targets[0].Path
@@ -31,7 +31,7 @@ func Run(ctx context.Context, req audit.Request, name string, stdin io.Reader) (
 		if err != nil {
 			return nil, &check.FileError{Name: name, Err: err}
 		}
-		rows, a := Check(file), &cite.Audit{}
+		rows, a := checkRows(ctx, file, check.Option[Judge](p)), &cite.Audit{}
 		a.Add(p, path, rows.Findings, rows.Citations)
 		return a, nil
 	}))

@@ -9,7 +9,6 @@ import (
 	"github.com/assay-dev/assay/internal/finding"
 	"github.com/assay-dev/assay/internal/mask"
 	"github.com/assay-dev/assay/internal/match"
-	"github.com/assay-dev/assay/internal/sys/span"
 	"github.com/assay-dev/assay/internal/token"
 	"github.com/assay-dev/assay/internal/wording"
 )
@@ -62,14 +61,36 @@ func (r row) unreadable(cause error) *finding.Finding {
 	return &f
 }
 
-func (r row) unsupported(evidence match.Text, sightings []match.Sighting, severity finding.Severity) *finding.Finding {
-	passage, hasPassage := nearestPassage(evidence, r.claim, sightings)
-	var context string
-	if hasPassage {
-		context = r.evidence[max(0, passage.Start-maskContext):min(len(r.evidence), passage.End+maskContext)]
+// An Explanation is the parts of a finding about a claim that does not hold. Their secrets are masked.
+type Explanation struct {
+	Message, Claim, Subject string
+	Data                    Data
+	Passage                 string // the nearest, if any is near
+	In                      int    // which text has it
+}
+
+func (r row) unsupported(rule finding.Rule, severity finding.Severity, e Explanation) *finding.Finding {
+	if e.Data.ID = r.shownID(); e.Data.ID != "" {
+		e.Message = shorten(e.Data.ID, maxShownToken) + ": " + e.Message
 	}
-	masker := mask.New(r.claim, context)
-	claim := masker.Apply(r.claim)
+	f := rule.At(r.path, r.line, e.Message)
+	f.Severity, f.Claim, f.Subject, f.Data = severity, e.Claim, e.Data.ID+" "+e.Subject, e.Data
+	f.Advice = "Correct the claim, or give it evidence that supports it."
+	if e.Passage != "" {
+		f.Evidence = &finding.Excerpt{Path: r.path, Line: r.line, Text: e.Passage}
+	}
+	return &f
+}
+
+// Explain says what is missing from the evidence, which the message calls by a name such as "the evidence".
+func (w Weighing) Explain(name string) Explanation {
+	in, passage, hasPassage := w.nearest()
+	source, context := w.evidence[in].Source(), ""
+	if hasPassage {
+		context = source[max(0, passage.Start-maskContext):min(len(source), passage.End+maskContext)]
+	}
+	masker := mask.New(w.claim.Text, context)
+	claim := masker.Apply(w.claim.Text)
 	// A token may be a piece of a secret, which the mask would not know on its own.
 	show := func(text string) string {
 		if masked := masker.Apply(text); strings.Contains(claim, masked) {
@@ -78,8 +99,8 @@ func (r row) unsupported(evidence match.Text, sightings []match.Sighting, severi
 		return "[part of a secret]"
 	}
 
-	data, words := Data{ID: r.shownID()}, 0
-	for _, s := range sightings {
+	data, words := Data{}, 0
+	for _, s := range w.sightings {
 		switch {
 		case s.Kind == match.Wording:
 			words = s.Shortfall.Words
@@ -91,15 +112,11 @@ func (r row) unsupported(evidence match.Text, sightings []match.Sighting, severi
 		}
 	}
 
-	f := cite.RuleTokenAbsent.At(r.path, r.line, data.message(words))
-	f.Severity = severity
-	f.Claim, f.Subject, f.Data = shorten(claim, maxShownPassage), data.ID+" "+masker.Subject(r.claim), data
-	f.Advice = "Correct the claim, or give it evidence that supports it."
+	e := Explanation{Message: data.message(name, words), Claim: shorten(claim, maxShownPassage), Subject: masker.Subject(w.claim.Text), Data: data, In: in}
 	if hasPassage {
-		text := masker.Apply(r.evidence[passage.Start:passage.End])
-		f.Evidence = &finding.Excerpt{Path: r.path, Line: r.line, Text: shorten(text, maxShownPassage)}
+		e.Passage = shorten(masker.Apply(source[passage.Start:passage.End]), maxShownPassage)
 	}
-	return &f
+	return e
 }
 
 func quotationMatch(s match.Sighting) string {
@@ -114,24 +131,14 @@ func quotationMatch(s match.Sighting) string {
 	return token.QuoteAbsent.String()
 }
 
-// nearestPassage prefers what stands in place of a quotation.
-func nearestPassage(evidence match.Text, claim string, sightings []match.Sighting) (span.Span, bool) {
-	for _, s := range sightings {
-		if s.Kind == match.Quotation && s.Change != match.Unchanged {
-			return evidence.Quote(s.Text).Spans[0], true
-		}
-	}
-	return evidence.Nearest(claim)
-}
-
 // message says what is missing. It lists content words only if no token is.
-func (d Data) message(words int) string {
+func (d Data) message(name string, words int) string {
 	var absent, clauses []string
 	for _, m := range d.Missing {
 		text := quoted(m.Text)
 		switch m.Match {
 		case token.QuoteEdited.String():
-			clauses = append(clauses, "the evidence words the quotation "+text+" differently")
+			clauses = append(clauses, name+" words the quotation "+text+" differently")
 		case token.QuoteNegated.String():
 			clauses = append(clauses, "the quotation "+text+" leaves out a negation")
 		default:
@@ -139,19 +146,15 @@ func (d Data) message(words int) string {
 		}
 	}
 	if len(absent) > 0 {
-		clauses = append([]string{"the evidence lacks " + wording.List(absent, len(absent), maxListed)}, clauses...)
+		clauses = append([]string{name + " lacks " + wording.List(absent, len(absent), maxListed)}, clauses...)
 	}
 	if len(clauses) == 0 {
 		for _, word := range d.MissingWords {
 			absent = append(absent, quoted(word))
 		}
-		clauses = []string{fmt.Sprintf("the evidence lacks %d of the claim's %d content words: %s", len(absent), words, wording.List(absent, len(absent), maxListed))}
+		clauses = []string{fmt.Sprintf("%s lacks %d of the claim's %d content words: %s", name, len(absent), words, wording.List(absent, len(absent), maxListed))}
 	}
-	message := strings.Join(clauses[:min(len(clauses), maxListed)], "; ")
-	if d.ID == "" {
-		return message
-	}
-	return shorten(d.ID, maxShownToken) + ": " + message
+	return strings.Join(clauses[:min(len(clauses), maxListed)], "; ")
 }
 
 func quoted(text string) string { return `"` + shorten(text, maxShownToken) + `"` }

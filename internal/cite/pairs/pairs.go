@@ -2,6 +2,8 @@
 package pairs
 
 import (
+	"context"
+
 	"github.com/assay-dev/assay/internal/cite"
 	"github.com/assay-dev/assay/internal/finding"
 	"github.com/assay-dev/assay/internal/match"
@@ -23,45 +25,81 @@ type Result struct {
 }
 
 // Check checks every row of a file of JSON Lines, or of one JSON array.
-func Check(file *tree.File) Result {
-	rows := split(file)
-	result := Result{Citations: make([]cite.Citation, len(rows))}
-	findings := make([]*finding.Finding, len(rows))
-	parallel.Each(len(rows), func(i int) {
-		result.Citations[i], findings[i] = checkRow(file.Path, rows[i])
-	})
-	for _, f := range findings {
-		if f != nil {
-			result.Findings = append(result.Findings, *f)
+func Check(file *tree.File) Result { return checkRows(context.Background(), file, nil) }
+
+// A checked is a row with what became of it.
+type checked struct {
+	row
+	citation cite.Citation
+	finding  *finding.Finding
+	open     *Weighing // kept only for a judge, since it holds the index of the evidence
+}
+
+func checkRows(ctx context.Context, file *tree.File, judge Judge) (result Result) {
+	raw := split(file)
+	rows := make([]checked, len(raw))
+	parallel.Each(len(rows), func(i int) { rows[i] = checkRow(file.Path, raw[i], judge != nil) })
+	if judge != nil {
+		consult(ctx, judge, rows)
+	}
+	result.Citations = make([]cite.Citation, len(rows))
+	for i, c := range rows {
+		if result.Citations[i] = c.citation; c.finding != nil {
+			result.Findings = append(result.Findings, *c.finding)
 		}
 	}
 	return result
 }
 
-func checkRow(path string, raw rawRow) (cite.Citation, *finding.Finding) {
+func checkRow(path string, raw rawRow, forJudge bool) checked {
 	r, err := row{}, raw.err
 	if err == nil {
 		r, err = readRow(raw.json)
 	}
 	r.path, r.line = path, raw.line
-	citation := cite.Citation{Path: r.path, Line: r.line, Text: r.label(), Verdict: cite.Found}
-	if err != nil {
-		citation.Verdict, citation.Reason = cite.Unchecked, reasonBadRow
-		return citation, r.unreadable(err)
+	c := checked{row: r, citation: cite.Citation{Path: r.path, Line: r.line, Text: r.label(), Verdict: cite.Unchecked}}
+	if c.evidence = ""; err != nil {
+		c.citation.Reason, c.finding = reasonBadRow, r.unreadable(err)
+		return c
 	}
-	evidence := match.NewText(r.evidence)
-	sightings := evidence.FindAll(token.ReadClaim(r.claim))
-	switch ruling, _ := policy.Decide(sightings); ruling.Verdict {
+	w := Weigh(token.ReadClaim(r.claim), match.NewText(r.evidence))
+	switch w.Verdict {
 	case match.Holds:
-		if citation.Basis = cite.BasisTokens; sightings[0].Kind == match.Wording {
-			citation.Basis = cite.BasisWords
-		}
+		c.hold(w.Basis())
 	case match.Absent:
-		f := r.unsupported(evidence, sightings, ruling.Severity)
-		citation.Verdict, citation.Reason = cite.TokenAbsent, f.Message
-		return citation, f
+		c.fail(r.unsupported(cite.RuleTokenAbsent, w.Severity, w.Explain("the evidence")))
 	default:
-		citation.Verdict, citation.Reason = cite.Unchecked, reasonNoToken
+		c.citation.Reason = reasonNoToken
 	}
-	return citation, nil
+	if forJudge && w.Open() {
+		c.open = &w
+	}
+	return c
+}
+
+func (c *checked) hold(basis cite.Basis) {
+	c.citation.Verdict, c.citation.Basis, c.citation.Reason, c.finding = cite.Found, basis, "", nil
+}
+
+func (c *checked) fail(f *finding.Finding) {
+	c.citation.Verdict, c.citation.Basis, c.citation.Reason, c.finding = cite.TokenAbsent, "", f.Message, f
+}
+
+func consult(ctx context.Context, judge Judge, rows []checked) {
+	var asked []*checked
+	var questions []Question
+	for i, c := range rows {
+		if c.open != nil {
+			asked, questions = append(asked, &rows[i]), append(questions, c.open.Question())
+		}
+	}
+	for i, answer := range judge(ctx, questions) {
+		switch c := asked[i]; {
+		case answer == nil:
+		case answer.Supported:
+			c.hold(cite.BasisJudge)
+		default:
+			c.fail(c.unsupported(cite.RuleUnsupported, cite.RuleUnsupported.Severity, c.open.Rejected(answer)))
+		}
+	}
 }

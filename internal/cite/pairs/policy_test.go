@@ -65,7 +65,8 @@ func TestPolicy(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		citation, f := checkRow("rows.jsonl", rawRow{json: string(row)})
+		outcome := checkRow("rows.jsonl", rawRow{json: string(row)}, false)
+		citation, f := outcome.citation, outcome.finding
 		verdict, missing := string(citation.Verdict), []string(nil)
 		if f != nil {
 			verdict = f.Severity.String()

@@ -257,6 +257,7 @@ func readClaudeMessage(record *Record, role Role, message claudeMessage) {
 			if !isAttachment(b.Type) {
 				record.Unknown = unknownBlock
 			}
+			record.Browsed = record.Browsed || strings.HasPrefix(b.Type, "web_")
 			continue
 		}
 		record.Parts = append(record.Parts, part)

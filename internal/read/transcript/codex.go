@@ -100,6 +100,7 @@ func readCodexItem(record *Record, itemType string, payload jsontext.Value) erro
 	switch {
 	case isCall:
 		record.Role, part = Assistant, codexCall(itemType, &item)
+		record.Browsed = itemType == "web_search_call"
 	case isResult:
 		record.Role, part = User, codexResult(&item)
 	case itemType == "agent_message":

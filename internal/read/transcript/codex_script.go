@@ -87,7 +87,10 @@ func readCodexEvent(record *Record, payload jsontext.Value) error {
 		}
 		_ = json.Unmarshal(step.Result, &answer, jsonopt.Tolerant) // a call that failed has none
 		call.Tool, call.Input, result.Text = "mcp__"+step.Server+"__"+step.Tool, step.Arguments, answer.Content.text()
-	case "WebSearch", "ImageView", "Plan", "SubAgentActivity":
+	case "WebSearch":
+		record.Browsed = true
+		return nil
+	case "ImageView", "Plan", "SubAgentActivity":
 		return nil
 	default:
 		call.Tool = step.Type

@@ -59,6 +59,8 @@ type Record struct {
 	Relayed string
 	// Report is what a delegated agent sent back, if that is no tool's result.
 	Report string
+	// Browsed says that the model's host read the web for it, and that Parts lack what came back.
+	Browsed bool
 	// Helpers are the delegated agents that the record ties to the session.
 	Helpers []Helper
 
