@@ -36,7 +36,7 @@ var layers = [][]string{
 	{"internal/kernel"},
 }
 
-var features = []string{"internal/cite", "internal/secret", "internal/claim", "internal/memory", "internal/research", "internal/det", "internal/proof"}
+var features = []string{"internal/cite", "internal/web", "internal/secret", "internal/claim", "internal/memory", "internal/research", "internal/det", "internal/proof"}
 
 const testOnly = "internal/testenv"
 

@@ -10,11 +10,13 @@ import (
 	"github.com/assay-dev/assay/internal/proof/gate"
 	"github.com/assay-dev/assay/internal/research/scoring"
 	"github.com/assay-dev/assay/internal/secret"
+	"github.com/assay-dev/assay/internal/web"
 )
 
 // All is every checker, in the order in which reports show them. It is what `assay check` and the hook run.
 var All = check.Set{
 	cite.Checker,
+	web.Checker,
 	secret.Checker,
 	verify.Checker,
 	claim.Checker,

@@ -2,11 +2,15 @@ package cli
 
 import (
 	"github.com/spf13/cobra"
+
+	"github.com/assay-dev/assay/internal/audit"
+	"github.com/assay-dev/assay/internal/check"
 )
 
 func newCheck() *cobra.Command {
 	var flags checkFlags
 	var message string
+	var judge judgeFlags
 	cmd := &cobra.Command{
 		Use:   "check [PATH...]",
 		Short: "Run every check that applies to the paths",
@@ -20,6 +24,7 @@ memory log, a transcript or a document. Logs and code are searched for secrets,
 and a file of any other kind ends the run with 2.`,
 		Example: `  assay check
   assay check docs notes/plan.md
+  assay check report.md --sources pages/
   assay check --changed origin/main --format github
   assay check --changed origin/main --message description.md`,
 		RunE: func(cmd *cobra.Command, paths []string) error {
@@ -35,7 +40,7 @@ and a file of any other kind ends the run with 2.`,
 				opts.Options = append(opts.Options, description)
 			}
 			flags.promiseCitations()
-			r, err := auditWithProgress(cmd, opts)
+			r, err := judge.judged(cmd, opts, func(req audit.Request) (*check.Report, error) { return auditWithProgress(cmd, req) })
 			if err != nil {
 				return err
 			}
@@ -45,6 +50,7 @@ and a file of any other kind ends the run with 2.`,
 	flags.addReportFlags(cmd)
 	flags.addRootFlags(cmd)
 	cmd.Flags().Var(nonEmpty{&message}, "message", "with --changed, hold the description in `FILE` (- for standard input) to the diff")
+	judge.addJudgeFlags(cmd, "claims on web pages")
 	addDetFlags(cmd, &flags.det)
 	return cmd
 }

@@ -12,11 +12,13 @@ import (
 	"github.com/assay-dev/assay/internal/cite/act/fix"
 	"github.com/assay-dev/assay/internal/cite/pairs"
 	"github.com/assay-dev/assay/internal/report"
+	"github.com/assay-dev/assay/internal/web"
 	"github.com/assay-dev/assay/internal/wording"
 )
 
 type citeCommand struct {
 	checkFlags
+	judgeFlags
 	pairs     string
 	fix, diff bool
 }
@@ -39,6 +41,7 @@ A citation's verdict is found, moved, token-absent, missing-file or unchecked.
 	}
 	c.addReportFlags(cmd)
 	c.addRootFlags(cmd)
+	c.addJudgeFlags(cmd, "pairs, and claims on web pages,")
 	cmd.Flags().Var(nonEmpty{&c.pairs}, "pairs", "check the {\"id\", \"claim\", \"evidence\"} rows of `FILE`; - is standard input")
 	cmd.Flags().BoolVar(&c.fix, "fix", false, "rewrite the lines and paths of moved citations, then report what is left")
 	cmd.Flags().BoolVar(&c.diff, "diff", false, "with --fix, print a diff and write nothing (also --dry-run)")
@@ -54,6 +57,10 @@ func (c *citeCommand) validate(paths []string) error {
 		return usagef("--diff prints a diff, so it cannot be used with --format %s", c.report.Format)
 	case c.diff && len(c.also) > 0:
 		return usagef("--diff prints a diff, so it cannot be used with --also")
+	case c.fix && c.judge != "":
+		return usagef("--fix cannot be used with --judge")
+	case c.pairs != "" && len(c.web.Sources) > 0:
+		return usagef("--pairs has its own evidence, so it cannot be used with --sources")
 	case c.pairs != "" && (len(paths) > 0 || c.fix || c.audit.Changed != ""):
 		return usagef("--pairs cannot be used with a PATH, --fix or --changed")
 	}
@@ -65,12 +72,12 @@ func (c *citeCommand) run(cmd *cobra.Command, paths []string) error {
 	if err := errors.Join(err, c.validate(paths)); err != nil {
 		return err
 	}
-	var r *check.Report
-	if c.pairs != "" {
-		r, err = pairs.Run(cmd.Context(), opts, c.pairs, cmd.InOrStdin())
-	} else {
-		r, err = auditWithProgress(cmd, opts, cite.Checker)
-	}
+	r, err := c.judged(cmd, opts, func(req audit.Request) (*check.Report, error) {
+		if c.pairs != "" {
+			return pairs.Run(cmd.Context(), req, c.pairs, cmd.InOrStdin())
+		}
+		return auditWithProgress(cmd, req, cite.Checker, web.Checker)
+	})
 	switch {
 	case err != nil:
 		return err
@@ -107,7 +114,7 @@ func (c *citeCommand) repair(cmd *cobra.Command, r *check.Report, opts audit.Req
 	fixed, fixErr := fix.Apply(r.Repairs)
 	if len(fixed) > 0 {
 		var err error
-		if r, err = auditWithProgress(cmd, opts, cite.Checker); err != nil {
+		if r, err = auditWithProgress(cmd, opts, cite.Checker, web.Checker); err != nil {
 			return errors.Join(fixErr, err)
 		}
 	}

@@ -90,7 +90,7 @@ if it could not run.`,
 	root.SetFlagErrorFunc(flagError)
 	root.SetHelpCommand(newHelp())
 	cobra.EnableCommandSorting = false
-	addByJob(root, "Check documents", newCheck(), newCite(), newBaseline(), newExplain())
+	addByJob(root, "Check documents", newCheck(), newCite(), newFetch(), newBaseline(), newExplain())
 	addByJob(root, "Check an agent as it works", newSessions(), newInit(), newDoctor(), newHook(), newMCP())
 	addByJob(root, "Keep and verify memory", newMem(), newJournal())
 	addByJob(root, "Score and improve a research run", newScore(), newLoop(), newProposal())

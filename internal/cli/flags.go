@@ -13,6 +13,7 @@ import (
 	"github.com/assay-dev/assay/internal/finding"
 	"github.com/assay-dev/assay/internal/memory/verify"
 	"github.com/assay-dev/assay/internal/report"
+	"github.com/assay-dev/assay/internal/web"
 	"github.com/assay-dev/assay/internal/wording"
 )
 
@@ -24,6 +25,7 @@ type checkFlags struct {
 	cite   cite.Options
 	det    det.Options
 	mem    verify.Options
+	web    web.Options
 }
 
 // addReportFlags adds the flags of the commands that check documents.
@@ -56,12 +58,13 @@ func (f *checkFlags) addRootFlags(cmd *cobra.Command) {
 	cmd.Flags().Var(nonEmpty{&f.audit.Root}, "root", "resolve citations in `DIR` (default: each path's repository)")
 	cmd.Flags().BoolVar(&f.cite.Worktree, "worktree", false, "judge against today's files, even if a document names its commit")
 	_ = cmd.MarkFlagDirname("root") // fails only for a flag that does not exist
+	addSourcesFlag(cmd, &f.web)
 }
 
 // request returns what to check, given the command's arguments.
 func (f *checkFlags) request(paths []string) (audit.Request, error) {
 	opts := f.audit
-	opts.Known, opts.Paths, opts.All, opts.Options = checkers.All, paths, f.report.All, []any{f.cite, f.det, f.mem}
+	opts.Known, opts.Paths, opts.All, opts.Options = checkers.All, paths, f.report.All, []any{f.cite, f.det, f.mem, f.web}
 	opts.Figures = f.report.Format == report.HTML || f.also.has(report.HTML)
 	if opts.NoBaseline && opts.Baseline != "" {
 		return opts, usagef("--baseline and --no-baseline cannot be used together")

@@ -23,7 +23,7 @@ import (
 var update = flag.Bool("update", false, "rewrite the expected output in scripts")
 
 func TestMain(m *testing.M) {
-	testscript.Main(m, map[string]func(){"assay": func() { os.Exit(cli.Main()) }, "judge": scriptedJudge, "fixer": scriptedFixer})
+	testscript.Main(m, map[string]func(){"assay": func() { os.Exit(cli.Main()) }, "judge": scriptedJudge, "claimjudge": scriptedClaimJudge, "fixer": scriptedFixer})
 }
 
 // TestScript runs testdata/script. Beside testscript's own commands a script has:

@@ -2,6 +2,7 @@ package watch
 
 import (
 	"cmp"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -92,6 +93,10 @@ func (c *call) absorb(t *latestTurn) {
 			for _, edit := range action.Edits {
 				edit.Path = from(call.dir, edit.Path)
 				edits = append(edits, edit)
+				// A file that is not where the tool put it was moved, or has another path here, so git must find it.
+				if _, err := os.Lstat(from(c.event.Dir, edit.Path)); err != nil && edit.Whole && !edit.Removed {
+					c.Turn.Acted = true
+				}
 			}
 		case action.Verb == transcript.Execute:
 			named = append(named, c.absorbCommand(action.Text, from(call.dir, action.Dir))...)

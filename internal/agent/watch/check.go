@@ -36,10 +36,12 @@ type call struct {
 	before       func() map[string][]byte    // see replaced
 	rootBefore   func() (*check.Root, error) // the project with those put back
 	settings     lazySettings
+	options      []any // for the checkers
 }
 
 func newCall(event Event) *call {
 	c := &call{event: event, now: time.Now(), root: event.root()}
+	c.options = c.webOptions()
 	c.copies = sync.OnceValue(func() map[string]string { return c.loadCopies(copiesFile) })
 	c.codeCopies = sync.OnceValue(func() map[string]string { return c.loadCopies(codeFile) })
 	c.bases, c.before = sync.OnceValue(c.findBases), sync.OnceValue(c.replaced)

@@ -17,6 +17,7 @@ import (
 	"github.com/assay-dev/assay/internal/finding"
 	"github.com/assay-dev/assay/internal/read/markdown"
 	"github.com/assay-dev/assay/internal/read/tree"
+	"github.com/assay-dev/assay/internal/web"
 )
 
 // openProject reads the settings and the baseline of a root, so that a fault in either is told at once.
@@ -71,7 +72,8 @@ func (c *call) checkMessage(ctx context.Context, message string) []finding.Findi
 	if message == "" {
 		return nil
 	}
-	r, err := audit.RunIn(ctx, c.project, audit.Request{NoBaseline: true}, cite.Message(c.inRoot("."), message, c.Mark.Commit))
+	r, err := audit.RunIn(ctx, c.project, audit.Request{NoBaseline: true, Detail: check.Detail{Options: c.options}},
+		cite.Message(c.inRoot("."), message, c.Mark.Commit), web.Message(message))
 	if err != nil {
 		c.unchecked("the citations of the last message: " + err.Error())
 		return nil

@@ -38,7 +38,7 @@ func (c *call) newFindings(ctx context.Context, paths []string) map[string][]fin
 	if targets = slices.Compact(slices.Sorted(slices.Values(targets))); len(targets) == 0 {
 		return nil
 	}
-	r, err := auditWritten(ctx, c.project, targets)
+	r, err := c.auditWritten(ctx, c.project, targets)
 	if err != nil {
 		c.unchecked(err.Error())
 		return nil
@@ -75,13 +75,13 @@ func (c *call) newFindings(ctx context.Context, paths []string) map[string][]fin
 	return found
 }
 
-func auditWritten(ctx context.Context, root *check.Root, targets []string) (*check.Report, error) {
-	return audit.RunIn(ctx, root, audit.Request{Paths: targets, Detail: check.Detail{Written: true}})
+func (c *call) auditWritten(ctx context.Context, root *check.Root, targets []string) (*check.Report, error) {
+	return audit.RunIn(ctx, root, audit.Request{Paths: targets, Detail: check.Detail{Written: true, Options: c.options}})
 }
 
 // findingsIn gives the findings of one file in a root that has some files as they were. What cannot be checked excuses nothing.
-func findingsIn(ctx context.Context, root *check.Root, path string, targets []string) []finding.Finding {
-	r, err := auditWritten(ctx, root, targets)
+func (c *call) findingsIn(ctx context.Context, root *check.Root, path string, targets []string) []finding.Finding {
+	r, err := c.auditWritten(ctx, root, targets)
 	if err != nil {
 		return nil
 	}
@@ -97,7 +97,7 @@ func (c *call) newIn(ctx context.Context, path string, all []finding.Finding, ta
 			return nil
 		}
 		excuse := func(root *check.Root) {
-			was := findingsIn(ctx, root.With(tree.Overlay{path: []byte(old.Text)}), path, targets)
+			was := c.findingsIn(ctx, root.With(tree.Overlay{path: []byte(old.Text)}), path, targets)
 			excused := without(all, newSince(was, all), finding.Finding.Occurrence)
 			left = without(left, excused, finding.Finding.Occurrence)
 		}
@@ -129,12 +129,12 @@ func (c *call) newInData(ctx context.Context, path string, all []finding.Finding
 // for its own sake, or through a document that the turn left alone, or through an earlier version of one that it wrote.
 func (c *call) wasChecked(ctx context.Context, data string, written []string) bool {
 	untouched := slices.DeleteFunc(c.mentioning(data), func(doc string) bool { return slices.Contains(written, doc) })
-	if len(findingsIn(ctx, c.project, data, append(untouched, data))) > 0 {
+	if len(c.findingsIn(ctx, c.project, data, append(untouched, data))) > 0 {
 		return true
 	}
 	return slices.ContainsFunc(written, func(doc string) bool {
 		return markdown.IsDocument(doc) && slices.ContainsFunc(c.earlier(doc), func(old *tree.File) bool {
-			return strings.Contains(old.Text, path.Base(data)) && len(findingsIn(ctx, c.project.With(tree.Overlay{doc: []byte(old.Text)}), data, []string{doc})) > 0
+			return strings.Contains(old.Text, path.Base(data)) && len(c.findingsIn(ctx, c.project.With(tree.Overlay{doc: []byte(old.Text)}), data, []string{doc})) > 0
 		})
 	})
 }

@@ -24,6 +24,7 @@ import (
 	"github.com/assay-dev/assay/internal/read/transcript"
 	"github.com/assay-dev/assay/internal/read/tree"
 	"github.com/assay-dev/assay/internal/sys/fspath"
+	"github.com/assay-dev/assay/internal/web"
 )
 
 // Checker verifies the logs and transcripts that are named, and the projects in the folders. It takes Options.
@@ -205,14 +206,16 @@ func (v *verifier) stream(path string, input io.Reader) error {
 
 // transcript verifies a transcript's structure and, if the run takes in claims, has them judged in the same reading.
 func (v *verifier) transcript(input io.Reader, opts memory.Options) (memory.Result, error) {
-	judge, judged := func(*transcript.Record) {}, func() {}
+	judge, browse, judged := func(*transcript.Record) {}, func(*transcript.Record) {}, func() {}
 	if claims := check.ResultOf[*claim.Audit](v.Results); claims != nil {
 		judge, judged = claims.Watch(v.Pass, opts.Path)
+		browse = web.Watch(v.Pass, opts.Path)
 	}
 	var gaps transcript.Gaps
 	result, err := memory.CheckTranscript(input, opts, func(record *transcript.Record) {
 		gaps.Add(record)
 		judge(record)
+		browse(record)
 	})
 	if err != nil {
 		return result, err

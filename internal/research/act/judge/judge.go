@@ -56,8 +56,8 @@ func (j Judge) Consult(ctx context.Context, scored *scoring.Run) (*scoring.Judge
 	if len(questions) > 0 && scored.Answers.Unreadable != nil {
 		return nil, fmt.Errorf("%s cannot take new answers until it is corrected: %s", file.Path, scored.Mask(scored.Answers.Unreadable.Error()))
 	}
-	for _, batch := range batches(questions) {
-		output, err := j.call(ctx, batch)
+	for _, batch := range batches(questions, sizeOf) {
+		output, err := j.call(ctx, instructions, batch)
 		if err != nil {
 			// One that failed or hung would only do so again.
 			h.problem("the judge " + err.Error())
@@ -74,8 +74,8 @@ func (j Judge) Consult(ctx context.Context, scored *scoring.Run) (*scoring.Judge
 	return h.Judged, nil
 }
 
-func (j Judge) call(ctx context.Context, questions []research.OpenQuestion) ([]byte, error) {
-	stdin, err := prompt(questions)
+func (j Judge) call(ctx context.Context, instructions string, questions any) ([]byte, error) {
+	stdin, err := prompt(instructions, questions)
 	if err != nil {
 		return nil, fmt.Errorf("could not start: %w", err)
 	}

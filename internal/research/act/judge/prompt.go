@@ -43,23 +43,28 @@ Reply with one JSON object and nothing else:
 `
 
 // prompt keeps the audited text on one line of JSON, which that text cannot end.
-func prompt(questions []research.OpenQuestion) ([]byte, error) {
+func prompt(instructions string, questions any) ([]byte, error) {
 	data, err := json.Marshal(struct {
-		Version   int                     `json:"version"`
-		Questions []research.OpenQuestion `json:"questions"`
+		Version   int `json:"version"`
+		Questions any `json:"questions"`
 	}{1, questions}, jsonopt.Classic)
 	return append(append([]byte(instructions), data...), '\n'), err
 }
 
+func sizeOf(q research.OpenQuestion) int {
+	size := len(q.Ask)
+	for _, excerpt := range q.Excerpts {
+		size += len(excerpt.Text)
+	}
+	return size
+}
+
 // batches splits questions into calls, in order.
-func batches(questions []research.OpenQuestion) [][]research.OpenQuestion {
-	var all [][]research.OpenQuestion
+func batches[Q any](questions []Q, sizeOf func(Q) int) [][]Q {
+	var all [][]Q
 	start, size := 0, 0
 	for i, q := range questions {
-		own := len(q.Ask)
-		for _, excerpt := range q.Excerpts {
-			own += len(excerpt.Text)
-		}
+		own := sizeOf(q)
 		if i > start && (i-start == maxBatchQuestions || size+own > maxBatchBytes) {
 			all, start, size = append(all, questions[start:i]), i, 0
 		}

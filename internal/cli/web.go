@@ -1,0 +1,77 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/assay-dev/assay/internal/audit"
+	"github.com/assay-dev/assay/internal/check"
+	"github.com/assay-dev/assay/internal/cite/pairs"
+	"github.com/assay-dev/assay/internal/research/act/judge"
+	"github.com/assay-dev/assay/internal/sys/interrupt"
+	"github.com/assay-dev/assay/internal/web"
+	"github.com/assay-dev/assay/internal/wording"
+)
+
+func addSourcesFlag(cmd *cobra.Command, opts *web.Options) {
+	cmd.Flags().StringArrayVar(&opts.Sources, "sources", nil, "take web pages from `PATH`: a folder, a transcript, HAR or JSON (repeatable)")
+}
+
+// judgeFlags name a judge.
+type judgeFlags struct {
+	judge   string
+	timeout time.Duration
+}
+
+func (f *judgeFlags) addJudgeFlags(cmd *cobra.Command, what string) {
+	cmd.Flags().Var(nonEmpty{&f.judge}, "judge", "put "+what+" to `COMMAND`, or to the preset "+either(hostNames(canJudge)))
+	cmd.Flags().DurationVar(&f.timeout, "judge-timeout", judge.DefaultTimeout, "end a call to the judge after `DURATION`")
+	// This fails only for a flag that does not exist.
+	_ = cmd.RegisterFlagCompletionFunc("judge", cobra.FixedCompletions(hostNames(canJudge), cobra.ShellCompDirectiveDefault))
+}
+
+func (f *judgeFlags) open() (judge.Judge, error) {
+	if f.timeout <= 0 {
+		return judge.Judge{}, usagef("--judge-timeout must be more than 0")
+	}
+	command, err := judgeCommand(f.judge)
+	if err != nil {
+		return judge.Judge{}, usagef("--judge: %v", err)
+	}
+	return judge.Judge{Command: command, Timeout: f.timeout}, nil
+}
+
+// judged makes a run in which the judge, if one is named, hears the claims in prose. If it fails, the report stands on tokens and the run ends with 2.
+func (f *judgeFlags) judged(cmd *cobra.Command, req audit.Request, run func(audit.Request) (*check.Report, error)) (*check.Report, error) {
+	if f.judge == "" {
+		return run(req)
+	}
+	j, err := f.open()
+	if err != nil {
+		return nil, err
+	}
+	bench := judge.Bench{Judge: j}
+	req.Options = append(slices.Clip(req.Options), pairs.Judge(func(ctx context.Context, questions []pairs.Question) []*pairs.Answer {
+		// The judge has a process group of its own, which the terminal's signals do not reach.
+		ctx, stop := interrupt.Context(ctx)
+		defer stop()
+		return bench.Ask(ctx, questions)
+	}))
+	r, err := run(req)
+	if err != nil {
+		return nil, err
+	}
+	line := fmt.Sprintf("judge: %s, %d answered, %d unsure, %d discarded", wording.Plural(bench.Asked, "question"), bench.Answered, bench.Unsure, len(bench.Discarded))
+	if len(bench.Discarded) > 0 {
+		line += " (" + strings.Join(slices.Compact(slices.Sorted(slices.Values(bench.Discarded))), "; ") + ")"
+	}
+	fmt.Fprintln(cmd.ErrOrStderr(), line)
+	r.Trouble = errors.Join(r.Trouble, bench.Err)
+	return r, nil
+}

@@ -1,0 +1,190 @@
+package web
+
+import (
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/assay-dev/assay/internal/check"
+	"github.com/assay-dev/assay/internal/cite"
+	"github.com/assay-dev/assay/internal/report"
+	"github.com/assay-dev/assay/internal/sys/fspath"
+	"github.com/assay-dev/assay/internal/web/page"
+	"github.com/assay-dev/assay/internal/web/refs"
+	"github.com/assay-dev/assay/internal/wording"
+)
+
+// Counts are the outcomes of claims. A sentence with three citations is one claim.
+type Counts struct {
+	Held      int `json:"held"`
+	Failed    int `json:"failed"`
+	Unchecked int `json:"unchecked"`
+	Uncited   int `json:"uncited"`
+	// OnParts is how many of those that held did so on a snippet, a digest or an abstract.
+	OnParts int `json:"held_on_parts"`
+}
+
+func (c *Counts) plus(other Counts) {
+	*c = Counts{c.Held + other.Held, c.Failed + other.Failed, c.Unchecked + other.Unchecked, c.Uncited + other.Uncited, c.OnParts + other.OnParts}
+}
+
+func (c *Counts) add(w *weighed, verdict cite.Verdict, sourceFailed bool) {
+	switch {
+	case verdict == cite.Found:
+		if c.Held++; w.extent != page.Whole {
+			c.OnParts++
+		}
+	case verdict == cite.TokenAbsent:
+		c.Failed++
+	case w.Tie == refs.Shared:
+		c.Uncited++ // nothing shows that the citation beside it is for it
+	case sourceFailed:
+		c.Failed++
+	case w.Tie != refs.Passing:
+		c.Unchecked++
+	}
+}
+
+func (c Counts) cited() int { return c.Held + c.Failed + c.Unchecked }
+
+// percent is the share of the cited claims that hold, rounded down. One that was not checked earns nothing,
+// so a lost page cannot raise it. It is nil if no page was read, since 0 would blame the report.
+func (o outcome) percent() *float64 {
+	if !o.readPages {
+		return nil
+	}
+	share := float64(1000*o.counts.Held/max(o.counts.cited(), 1)) / 10
+	return &share
+}
+
+func (c Counts) phrase() string {
+	held := fmt.Sprint(c.Held, " held")
+	if c.OnParts > 0 {
+		held += fmt.Sprintf(" (%d on a part of the page)", c.OnParts)
+	}
+	return fmt.Sprintf("%s, %d failed, %d not checked, %d more uncited", held, c.Failed, c.Unchecked, c.Uncited)
+}
+
+// A Score is how well one report's sources bear it out.
+type Score struct {
+	Path    string   `json:"path" path:"root"`
+	Percent *float64 `json:"score"`
+	Counts  `json:",inline"`
+}
+
+// An Audit is what became of the claims that cite the web.
+type Audit struct {
+	Total   Counts
+	Reports []Score // by path
+
+	// Where no checker of files counts the citations, as in a transcript, their reasons are kept here.
+	Unchecked check.Counts
+}
+
+func (a *Audit) add(p *check.Pass, path string, o outcome) {
+	p.Report(o.findings...)
+	if files := check.ResultOf[*cite.Audit](p.Results); files != nil {
+		files.Count(p, o.citations)
+	} else {
+		for _, c := range o.citations {
+			if c.Verdict == cite.Unchecked {
+				a.Unchecked.Add(c.Reason, 1)
+			}
+		}
+	}
+	if c := o.counts; c.cited() > 0 && (o.isReport || c.Held+c.Failed > 0) {
+		a.Reports = append(a.Reports, Score{path, o.percent(), c})
+		a.Total.plus(c)
+	}
+}
+
+// Merge implements check.Result.
+func (a *Audit) Merge(earlier check.Result) {
+	if e, ok := earlier.(*Audit); ok {
+		a.Total.plus(e.Total)
+		a.Reports = append(e.Reports, a.Reports...)
+		a.Unchecked.Merge(e.Unchecked)
+	}
+	a.Unchecked.Sort()
+	slices.SortStableFunc(a.Reports, func(a, b Score) int { return strings.Compare(a.Path, b.Path) })
+}
+
+// Summary implements check.Result. A repository that only links to the web has none.
+func (a *Audit) Summary() any {
+	if len(a.Reports) == 0 {
+		return nil
+	}
+	return struct {
+		Counts  `json:",inline"`
+		Reports []Score `json:"reports"`
+	}{a.Total, a.Reports}
+}
+
+// Line implements check.Result.
+func (a *Audit) Line(*check.Report) string {
+	return fmt.Sprintf("%s on web sources: %s", wording.Plural(a.Total.cited(), "claim"), a.Total.phrase())
+}
+
+// Tallies implements check.Result.
+func (a *Audit) Tallies(*check.Report) []check.Tally {
+	return []check.Tally{{Name: "Claims on web sources", About: fmt.Sprintf("in %s; %d more are uncited", wording.Plural(len(a.Reports), "report"), a.Total.Uncited),
+		Held: a.Total.Held, Failed: a.Total.Failed, Unchecked: a.Total.Unchecked, Reasons: report.Reasons(a.Unchecked, "citation")}}
+}
+
+// Sections implements report.Sectioned.
+func (a *Audit) Sections() report.Sections {
+	return report.Sections{
+		After: func(t *report.Writer) {
+			for i, line := range a.lines(t.All) {
+				if i == 0 {
+					t.Paragraph()
+				}
+				t.Line("%s", line)
+			}
+		},
+		Log:        a.lines,
+		NotChecked: func(report.Extent) []string { return report.Reasons(a.Unchecked, "citation") },
+		JSON: func(d *report.Document) {
+			if len(a.Unchecked) > 0 {
+				d.AddNotChecked("web", report.JSONReasons(a.Unchecked))
+			}
+		},
+		Page: func(p *report.Page) {
+			p.List("Reports with web sources", report.Each(a.Reports, func(s Score) report.Markup {
+				return report.Row(report.Badge(report.ToneIdle, s.grade()), report.PlaceTag(s.Path, 0), s.phrase())
+			}))
+		},
+	}
+}
+
+func (s Score) grade() string {
+	if s.Percent == nil {
+		return "no score"
+	}
+	return fmt.Sprintf("score %.1f", *s.Percent)
+}
+
+// lines gives the score of each report that has one or, with all, of every report.
+func (a *Audit) lines(all bool) (lines []string) {
+	for _, s := range a.Reports {
+		if all || s.Percent != nil {
+			lines = append(lines, fmt.Sprintf("%s: %s; of %s, %s", report.SafePath(s.Path), s.grade(), wording.Plural(s.cited(), "cited claim"), s.phrase()))
+		}
+	}
+	return lines
+}
+
+// MayBeReport reports whether a path is that of a text which seems to cite the web.
+func MayBeReport(osPath string) bool {
+	if !fspath.IsFile(osPath) {
+		return false
+	}
+	file, err := os.Open(osPath)
+	if err != nil {
+		return false
+	}
+	defer file.Close()
+	doc, err := check.ReadAll(osPath, file)
+	return err == nil && refs.MayCite(doc.Text)
+}
