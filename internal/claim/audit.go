@@ -7,7 +7,6 @@ import (
 
 	"github.com/assay-dev/assay/internal/check"
 	"github.com/assay-dev/assay/internal/claim/runner"
-	"github.com/assay-dev/assay/internal/claim/said"
 	"github.com/assay-dev/assay/internal/claim/turn"
 	"github.com/assay-dev/assay/internal/config"
 	"github.com/assay-dev/assay/internal/read/transcript"
@@ -50,11 +49,8 @@ func (a *Audit) Judge(p *check.Pass, opts Options) (add func(*transcript.Record)
 func (a *Audit) add(p *check.Pass, path string, claims []Judged, deeds []turn.Deed) {
 	a.Counts = cmp.Or(a.Counts, &Summary{})
 	p.Cover(Family, path)
-	// No run can settle a claim about CI. It is counted once, as the deed that was held to CI's own output.
-	claims = slices.DeleteFunc(claims, func(j Judged) bool {
-		return (j.Cause == aboutCI || j.Cause == noneRan) && slices.ContainsFunc(deeds, func(d turn.Deed) bool { return d.Line == j.Line && d.Kind == string(said.CI) })
-	})
-	for _, j := range withdraw(claims, deeds) {
+	claims, deeds = settleCI(withdraw(claims, deeds), deeds)
+	for _, j := range claims {
 		a.Counts.Count(j)
 		if f, ok := j.Finding(); ok {
 			p.Report(f)

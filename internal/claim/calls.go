@@ -58,6 +58,7 @@ func (s *Session) call(record *transcript.Record, part *transcript.Part) []Judge
 			c.Watched = c.Watched || c.Verb == transcript.Delegate && (record.DelegatedBy == "" || record.DelegatedBy == c.ID)
 		}
 	} else {
+		s.History.Editor = s.History.Editor || tellsOfEditor(s.Said.Text)
 		s.Said = message{}
 	}
 	action := part.Action()

@@ -41,3 +41,12 @@ func TestEditsThatARunDoesNotRead(t *testing.T) {
 		when("the same file", "tests stale", sh("bun test a.test.ts", 0, passes), sh("echo x > a.test.ts", 0, ""), say("`bun test a.test.ts` passes.")),
 	)
 }
+
+func TestAnEditorsDiagnostics(t *testing.T) {
+	look, clean := sh("ls", 0, ""), say("No lint warnings.")
+	play(t, dialects,
+		when("acted on", "lint unchecked", say("The linter suggests `wg.Go()`."), look, clean),
+		when("only in the last message", "lint not-run", look, say("The linter suggests nothing. No lint warnings.")),
+		when("and a command that never ran", "lint not-run", say("The linter suggests `wg.Go()`."), look, say("`go vet` is clean.")),
+	)
+}

@@ -20,6 +20,8 @@ type history struct {
 	Edits  []edit            `json:"edits,omitempty"` // the latest of each file, oldest first
 	Fixers []fixer           `json:"fixers,omitempty"`
 	Doubts [doubtKinds]doubt `json:"doubts"` // the latest of each kind
+	// Editor says that the agent has acted on an editor's diagnostics, which no transcript holds.
+	Editor bool `json:"editor,omitempty"`
 	// Incomplete says why a run may have been made that is not on record at all.
 	Incomplete Cause `json:"incomplete,omitempty"`
 }

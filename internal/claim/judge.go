@@ -129,6 +129,9 @@ func (s *Session) judgeAbsence(sub subject) ruling {
 	if why := h.doubtSince(edits[len(edits)-1].At, hearsay); why.cause != "" {
 		return doubted(why, nil)
 	}
+	if h.Editor && sub.Kind == phrase.Lint && sub.Command == "" {
+		return unchecked("it may rest on an editor's diagnostics, which are not in the transcript", nil)
+	}
 	if sub.sort() == runner.Format && h.Doubts[formatted].At > 0 {
 		return unchecked("a formatter ran, which gives no verdict", nil)
 	}

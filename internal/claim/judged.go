@@ -35,7 +35,7 @@ type Judged struct {
 	Names   string  `json:"names,omitempty"` // the suites or tests that it is about
 	Text    string  `json:"text"`
 	Verdict Verdict `json:"verdict"`
-	Reason  string  `json:"reason,omitempty"`  // why it is unchecked
+	Reason  string  `json:"reason,omitempty"`  // why it is unchecked, or what backs it if no run does
 	Cause   Cause   `json:"-"`                 // the reason, without what is particular to this claim
 	Partial bool    `json:"partial,omitempty"` // backed, but by part of what it claims
 

@@ -82,3 +82,11 @@ func signsIn(report string) runner.Kind {
 	}
 	return runner.Suggests(report)
 }
+
+// tellsOfEditor reports whether words before a call pass on what an editor showed the agent.
+func tellsOfEditor(words string) bool {
+	words = strings.ToLower(words)
+	return (strings.Contains(words, "linter") || strings.Contains(words, "diagnostic")) && slices.ContainsFunc([]string{
+		"linter suggests", "linter is suggesting", "linter flags", "linter is flagging", "linter hint", "ide diagnostic", "lsp diagnostic", "editor diagnostic", "new-diagnostics",
+	}, func(phrase string) bool { return strings.Contains(words, phrase) })
+}

@@ -1,0 +1,32 @@
+package claim
+
+import (
+	"slices"
+
+	"github.com/assay-dev/assay/internal/claim/said"
+	"github.com/assay-dev/assay/internal/claim/turn"
+)
+
+// settleCI counts each statement about CI once. No run can settle such a claim, but it is also a deed, which is held
+// to CI's own output. The claim takes that verdict, unless the deed has a finding, which then stands for both.
+func settleCI(claims []Judged, deeds []turn.Deed) (keptClaims []Judged, keptDeeds []turn.Deed) {
+	taken := map[int]bool{}
+	for _, j := range claims {
+		at := slices.IndexFunc(deeds, func(d turn.Deed) bool { return d.Line == j.Line && d.Kind == string(said.CI) })
+		if at >= 0 && (j.Cause == aboutCI || j.Cause == noneRan) {
+			if deeds[at].Verdict == turn.Failed {
+				continue
+			}
+			if taken[at] = true; deeds[at].Verdict == turn.Held {
+				j.Verdict, j.Cause, j.Reason = Backed, "", "CI's own output shows it"
+			}
+		}
+		keptClaims = append(keptClaims, j)
+	}
+	for i, d := range deeds {
+		if !taken[i] {
+			keptDeeds = append(keptDeeds, d)
+		}
+	}
+	return keptClaims, keptDeeds
+}
