@@ -1,0 +1,127 @@
+package match
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/assay-dev/assay/internal/token"
+)
+
+// replaced finds a missing word that is no mere rewording: the copies have another between the same neighbours, or as the
+// value of the same setting, or it is a path, or what the claim comes to. Seen is "" in the last two cases.
+func (c Copies) replaced(said statement, claim *token.Claim, missing []string) (put, seen string) {
+	if put = c.strayTerm(said, claim); put != "" {
+		return put, ""
+	}
+	if put, seen = c.otherSubject(said, missing); put != "" {
+		return put, seen
+	}
+	for i, w := range slices.Backward(said.Words) {
+		if written := said.text[w.Start:w.End]; !slices.Contains(missing, written) || slices.Contains(said.deniedAt, i) || written != w.Text {
+			continue
+		}
+		if seen = c.inPlaceOf(said, i); seen != "" || said.namesThing(i) {
+			return w.Text, seen
+		}
+	}
+	return "", ""
+}
+
+// namesThing reports whether word i is a noun on which its clause ends, and so is likely to be the point of it.
+func (s statement) namesThing(i int) bool {
+	word, before := s.Text(i), s.Text(i-1)
+	switch isLast := i+1 == len(s.Words); {
+	case isAmong(word, qualities):
+		return false
+	case strings.HasSuffix(word, "ing"):
+		return isLast && isAmong(before, "from to on in")
+	}
+	return !isInflected(word) && (s.endsOn(i) || i+1 == len(s.Words) && (isAmong(before, "to from as into at") || isContent(before) && strings.HasSuffix(before, "s")))
+}
+
+// inPlaceOf gives the word that the copies have between the neighbours of word i, or as the value of the setting that the claim names.
+func (c Copies) inPlaceOf(said statement, i int) string {
+	if isInflected(said.Text(i)) {
+		return ""
+	}
+	own, before, after := stemsOf(said.text), token.Stem(said.neighbour(i, -1)), token.Stem(said.neighbour(i, 1))
+	for _, line := range c.lines(stemsOf(said.neighbour(i, -1))) {
+		for n, held := range line.Words {
+			keys := stemsOf(line.neighbour(n, -1))
+			if !isContent(held.Text) || slices.Contains(own, token.Stem(held.Text)) || len(keys) == 0 || keys[len(keys)-1] != before {
+				continue
+			}
+			if after != "" && token.Stem(line.neighbour(n, 1)) == after || said.endsOn(i) && strings.ContainsAny(line.text[line.Words[n-1].End:held.Start], ":=") {
+				return line.text[held.Start:held.End]
+			}
+		}
+	}
+	return c.unsaidValue(own, before, after)
+}
+
+// unsaidValue gives the word that is assigned to a name which a claim spells out beside a word of its own, if the claim lacks it.
+func (c Copies) unsaidValue(own []string, neighbours ...string) (value string) {
+	for _, f := range c.files {
+		for n := 1; n <= f.LineCount() && f.Type != Prose && len(f.Line(n)) <= longestLine; n++ {
+			line := lex(nil, token.CodeWithoutComment(f.Line(n)), n)
+			for at, l := range line {
+				name, assigned := receiver(line[:at])
+				parts := stemsOf(name)
+				if l.class != str || !assigned || len(Parts(l.text)) != 1 || !isContent(l.text) || CountShared(parts, own) < min(len(parts), 2) || CountShared(parts, neighbours) == 0 {
+					continue
+				}
+				if slices.ContainsFunc(own, func(stem string) bool { return isFormOf(stem, token.Stem(l.text)) }) {
+					return ""
+				}
+				value = l.text
+			}
+		}
+	}
+	return value
+}
+
+// strayTerm gives a path, or a word such as "md5", that the copies lack. Neither is a token, nor has a synonym.
+func (c Copies) strayTerm(said statement, claim *token.Claim) string {
+	for field := range strings.FieldsSeq(said.text) {
+		field = strings.Trim(strings.TrimRight(field, ".,;:"), "()")
+		isToken := func(tok token.Token) bool {
+			return strings.Contains(tok.Text, field) || strings.Contains(field, tok.Text)
+		}
+		isPath := len(field) > 1 && (hasPrefix(field, "/", "./", "~/") || TypeOf(field) > Doubtful && strings.ContainsAny(field, "/_-"))
+		isCoined := strings.ContainsAny(field, "0123456789") && strings.Trim(field, "abcdefghijklmnopqrstuvwxyz0123456789") == "" && !strings.HasSuffix(field, "xx")
+		switch {
+		case strings.ContainsAny(field, "`\""):
+		case isPath && slices.ContainsFunc(Parts(field), func(part string) bool { return isContent(part) && !c.hasWord(part) }),
+			isCoined && !slices.ContainsFunc(claim.Tokens, isToken) && !slices.ContainsFunc(c.files, func(f *File) bool { return strings.Contains(fold(f.Text+f.Path), field) }):
+			return field
+		}
+	}
+	return ""
+}
+
+// otherSubject finds the name that a capital at the start hides: "Bob owns it", where the copies have "Alice owns".
+func (c Copies) otherSubject(said statement, missing []string) (put, seen string) {
+	if len(said.Words) < 2 {
+		return "", ""
+	}
+	if put = said.text[said.Words[0].Start:said.Words[0].End]; !slices.Contains(missing, put) || isInflected(said.Text(0)) && !isInflected(said.Text(1)) {
+		return "", ""
+	}
+	for _, line := range c.lines(stemsOf(said.neighbour(0, 1))) {
+		for n, w := range line.Words {
+			seen = line.text[w.Start:w.End]
+			if isContent(w.Text) && isUpper(seen[0]) && line.Text(n+1) == said.Text(1) && token.Stem(line.neighbour(n, 1)) == token.Stem(said.neighbour(0, 1)) {
+				return put, seen
+			}
+		}
+	}
+	return "", ""
+}
+
+// qualities are what a claim may come to without naming a thing, and what the evidence says in other ways.
+const qualities = "true false empty blank absent optional mandatory necessary available possible invalid valid wrong safe unsafe fine enough total turn order parallel place"
+
+// isInflected tells a verb or a plural, for which a paraphrase has many words, from a name.
+func isInflected(word string) bool {
+	return strings.HasSuffix(word, "ed") || strings.HasSuffix(word, "ing") || strings.HasSuffix(word, "ly") || strings.HasSuffix(word, "s") && !strings.HasSuffix(word, "is")
+}
