@@ -2,6 +2,7 @@ package journal
 
 import (
 	"bytes"
+	"cmp"
 	"crypto/rand"
 	"crypto/sha256"
 	"encoding/hex"
@@ -30,6 +31,7 @@ type draft struct {
 	sha           string
 	content, tail []byte
 	fence         bool
+	time          []byte // of a record that is chained again; nil for a new one
 }
 
 // Tip is the position that the batch will follow.
@@ -168,11 +170,11 @@ type ownFields struct {
 // seal chains the drafts to the tip.
 func (tx *Tx) seal(now time.Time) ([]Record, error) {
 	records := make([]Record, len(tx.drafts))
-	tip, stamp := tx.tip, now.UTC().Format(timeLayout)
+	tip, today := tx.tip, now.UTC().Format(timeLayout)
 	for i, d := range tx.drafts {
 		link := kernel.NextLink(tip, uint64(len(tx.drafts)-1-i), d.fence)
 		line := make([]byte, 0, len(d.content)+len(d.tail)+320)
-		line = fmt.Appendf(line, `%s%d,"epoch":%d,"more":%d,"time":"%s","prev":"%x",`, lineStart, link.Seq, link.Epoch, link.More, stamp, link.Prev[:])
+		line = fmt.Appendf(line, `%s%d,"epoch":%d,"more":%d,"time":"%s","prev":"%x",`, lineStart, link.Seq, link.Epoch, link.More, cmp.Or(string(d.time), today), link.Prev[:])
 		if d.sha != "" {
 			line = fmt.Appendf(line, `"sha":"%s",`, d.sha)
 		}
