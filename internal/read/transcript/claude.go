@@ -280,7 +280,9 @@ func claudeTool(name, result string) (Verb, string) {
 		return Delegate, wordsDelegated
 	case "SendMessage":
 		return Delegate, ""
-	case "WebFetch", "WebSearch":
+	case "WebFetch":
+		return Look, ""
+	case "WebSearch":
 		return Look, wordsDigest
 	case "ExitPlanMode", "TaskCreate", "TaskGet", "TaskList", "TodoRead":
 		return Look, wordsPlan

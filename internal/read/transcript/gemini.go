@@ -150,7 +150,9 @@ func geminiTool(name, _ string) (Verb, string) {
 		return Change, ""
 	case "invoke_agent", "delegate_to_agent", "codebase_investigator":
 		return Delegate, wordsDelegated
-	case "web_fetch", "google_web_search":
+	case "web_fetch":
+		return Look, ""
+	case "google_web_search":
 		return Look, wordsDigest
 	case "write_todos", "exit_plan_mode", "update_topic", "complete_task", "tracker_create_task", "tracker_update_task", "tracker_get_task",
 		"tracker_list_tasks", "tracker_add_dependency", "tracker_visualize":

@@ -156,7 +156,7 @@ func TestResultAt(t *testing.T) {
 		{codexSession, 3, 3, Evidence{"a.go", 3, 3, "c1"}, nil},
 		{claudeSession, 0, 0, Evidence{}, ErrNoResult},
 		{claudeSession, 1, 1, Evidence{}, ErrModelWords},
-		{claudeSession, 2, 2, Evidence{}, ErrNoResult},
+		{claudeSession, 2, 2, Evidence{"run the tests", 2, 2, ""}, nil},
 		{claudeSession, 3, 5, Evidence{}, ErrModelWords},
 		{claudeSession, 4, 4, Evidence{}, ErrModelWords},
 		{claudeSession, 9, 9, Evidence{}, ErrModelWords},
