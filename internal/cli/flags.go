@@ -64,6 +64,7 @@ func (f *checkFlags) addRootFlags(cmd *cobra.Command) {
 // request returns what to check, given the command's arguments.
 func (f *checkFlags) request(paths []string) (audit.Request, error) {
 	opts := f.audit
+	f.mem.Private = opts.Changed == "" // no revision holds it, so nothing in it is new
 	opts.Known, opts.Paths, opts.All, opts.Options = checkers.All, paths, f.report.All, []any{f.cite, f.det, f.mem, f.web}
 	opts.Figures = f.report.Format == report.HTML || f.also.has(report.HTML)
 	if opts.NoBaseline && opts.Baseline != "" {

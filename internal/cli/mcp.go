@@ -19,11 +19,12 @@ func newMCP() *cobra.Command {
 		Use:   "mcp",
 		Short: "Serve the checks and the memory to an agent, over MCP",
 		Long: `Speak the Model Context Protocol on standard input and output. The tools are
-check, cite, score, det, proof_check, memory_add, memory_recall, memory_why and
-memory_verify.
+check, cite, score, det, proof_check, memory_add, memory_retract, memory_list,
+memory_recall, memory_why and memory_verify.
 
 No call can name a file outside the root, run a command or approve a proposal,
-and only memory_add writes. Memories are kept where $` + storeVariable + ` says, else in
+and only memory_add and memory_retract write.
+Memories are kept where $` + storeVariable + ` says, else in
 the root's .assay/memory.`,
 		Example: `  assay mcp
   assay mcp --root ~/work/api`,

@@ -12,8 +12,8 @@ import (
 	"github.com/assay-dev/assay/internal/memory"
 	"github.com/assay-dev/assay/internal/memory/act/remember"
 	"github.com/assay-dev/assay/internal/memory/memlog"
+	"github.com/assay-dev/assay/internal/memory/origin"
 	"github.com/assay-dev/assay/internal/memory/store"
-	"github.com/assay-dev/assay/internal/read/tree"
 	"github.com/assay-dev/assay/internal/report"
 )
 
@@ -90,11 +90,12 @@ type (
 	}
 	jsonSource struct {
 		jsonLines
-		Commit string         `json:"commit,omitzero"`
-		Call   string         `json:"call,omitzero"`
-		State  remember.State `json:"state"`
-		Now    jsonLines      `json:"now,omitzero"`
-		Reason string         `json:"reason,omitzero"`
+		Commit string       `json:"commit,omitzero"`
+		Call   string       `json:"call,omitzero"`
+		State  origin.State `json:"state"`
+		Now    jsonLines    `json:"now,omitzero"`
+		Says   string       `json:"says,omitzero"`
+		Reason string       `json:"reason,omitzero"`
 	}
 )
 
@@ -102,23 +103,23 @@ func (p openProject) head() jsonHead { return jsonHead{Version: 1, Project: p.Na
 
 func linesOf(s store.Source) jsonLines { return jsonLines{s.Path, s.From, s.To} }
 
-func recordOf(root *tree.Tree, node *store.Node) jsonRecord {
+func recordOf(today *origin.Today, node *store.Node) jsonRecord {
 	record := jsonRecord{SHA: node.SHA, Kind: node.Kind, Level: memlog.LevelName(node.Level), Run: node.Run, Time: node.Time,
-		Text: memory.Shown(root, node), Erased: node.Erased, Hidden: node.Hidden, Parents: node.Parents}
+		Text: memory.Shown(today.Root(), node), Erased: node.Erased, Hidden: node.Hidden, Parents: node.Parents}
 	if node.Retraction != nil {
 		record.Retracted = &jsonRetraction{node.Retraction.SHA, node.Retraction.Text}
 	}
 	if node.Kind == store.KindEvidence {
-		status := remember.StatusOf(root, &node.Row)
-		record.Source = &jsonSource{linesOf(node.Source), node.Source.Commit, node.Source.Call, status.State, linesOf(status.Now), status.Reason}
+		status := today.StatusOf(&node.Row)
+		record.Source = &jsonSource{linesOf(node.Source), node.Source.Commit, node.Source.Call, status.State, linesOf(status.Now), status.Says, status.Reason}
 	}
 	return record
 }
 
-func recordsOf(root *tree.Tree, nodes []*store.Node) []jsonRecord {
+func recordsOf(today *origin.Today, nodes []*store.Node) []jsonRecord {
 	records := make([]jsonRecord, len(nodes))
 	for i, node := range nodes {
-		records[i] = recordOf(root, node)
+		records[i] = recordOf(today, node)
 	}
 	return records
 }
@@ -155,13 +156,15 @@ func (s jsonSource) String() string {
 	if s.Commit != "" {
 		text += " at " + s.Commit[:min(len(s.Commit), 7)]
 	}
-	if s.Call != "" {
+	if s.Call == store.UserWords {
+		text += ", the user's words"
+	} else if s.Call != "" {
 		text += ", a tool result"
 	}
 	switch s.State {
-	case remember.Moved:
+	case origin.Moved:
 		return text + "  moved to " + s.Now.citation()
-	case remember.Unchecked:
+	case origin.Unchecked:
 		return text + "  unchecked: " + s.Reason
 	default:
 		return text + "  " + string(s.State)

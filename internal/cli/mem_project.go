@@ -17,8 +17,8 @@ import (
 )
 
 func memStoreCommands(mem *memFlags) []*cobra.Command {
-	return []*cobra.Command{newMemAdd(mem), newMemRecall(mem), newMemWhy(mem), newMemRetract(mem),
-		newMemErase(mem), newMemExport(mem), newMemRebuild(mem), newMemMove(mem)}
+	return []*cobra.Command{newMemAdd(mem), newMemRecall(mem), newMemList(mem), newMemWhy(mem), newMemRetract(mem),
+		newMemErase(mem), newMemExport(mem), newMemRebuild(mem), newMemMerge(mem), newMemMove(mem)}
 }
 
 // projectFlags are the flags of the commands that work on one project.

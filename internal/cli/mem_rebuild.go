@@ -22,7 +22,7 @@ The log is never changed.
 It refuses a log whose chain is broken, or which lacks a record that the database
 has seen, since rebuilding would remove the only other copy.`,
 		Example: `  assay mem rebuild
-  assay mem rebuild --force     # after checking out an older log`,
+  assay mem rebuild --force     # after restoring an older log from a backup`,
 		Args: arguments(0, 0, "no arguments"),
 	}
 	cmd.Flags().BoolVar(&force, "force", false, "accept a log that is broken or shorter; keep only what precedes a break")

@@ -6,13 +6,16 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/assay-dev/assay/internal/memory"
+	"github.com/assay-dev/assay/internal/memory/origin"
 	"github.com/assay-dev/assay/internal/memory/store"
 	"github.com/assay-dev/assay/internal/wording"
 )
 
 type jsonRecalled struct {
 	jsonRecord
-	Stale    bool         `json:"stale"` // a source has changed or gone
+	Stale    bool         `json:"stale"`         // a source has changed or gone
+	Thin     string       `json:"thin,omitzero"` // why its evidence does not quite bear it out
 	Evidence []jsonRecord `json:"evidence"`
 }
 
@@ -28,7 +31,7 @@ func newMemRecall(mem *memFlags) *cobra.Command {
 accents and English endings do not matter, and nothing in a query is syntax.
 
 Each memory comes with its evidence, and with what has become of that source:
-unchanged, moved, changed, gone or unchecked.`,
+unchanged, moved, edited, changed, gone or unchecked.`,
 		Example: `  assay mem recall how often are jobs retried
   assay mem recall --limit 3 --format json "pool size"`,
 		Args: arguments(1, -1, "the words to search for"),
@@ -41,19 +44,24 @@ unchanged, moved, changed, gone or unchecked.`,
 		if err != nil {
 			return err
 		}
-		var memories []jsonRecalled
-		for _, node := range nodes {
-			m := jsonRecalled{jsonRecord: recordOf(p.root, node), Evidence: recordsOf(p.root, store.EvidenceBelow(node))}
-			for _, e := range m.Evidence {
-				m.Stale = m.Stale || !e.Hidden && e.Source.State.Stale()
-			}
-			memories = append(memories, m)
-		}
-		return out.result(struct {
-			jsonHead
-			Memories []jsonRecalled `json:"memories"`
-		}{p.head(), memories}, func() { out.recalled(memories) })
+		return out.memories(p, nodes)
 	})
+}
+
+func (p *printer) memories(project openProject, nodes []*store.Node) error {
+	var memories []jsonRecalled
+	today := origin.In(project.root, nodes...)
+	for _, node := range nodes {
+		m := jsonRecalled{jsonRecord: recordOf(today, node), Thin: memory.Doubt(node).Reason(), Evidence: recordsOf(today, store.EvidenceBelow(node))}
+		for _, e := range m.Evidence {
+			m.Stale = m.Stale || !e.Hidden && e.Source.State.Stale()
+		}
+		memories = append(memories, m)
+	}
+	return p.result(struct {
+		jsonHead
+		Memories []jsonRecalled `json:"memories"`
+	}{project.head(), memories}, func() { p.recalled(memories) })
 }
 
 func (p *printer) recalled(memories []jsonRecalled) {
@@ -64,14 +72,22 @@ func (p *printer) recalled(memories []jsonRecalled) {
 		if i > 0 {
 			p.linef("")
 		}
+		heading := m.heading()
 		if m.Stale {
-			p.linef("%s  STALE", m.heading())
-		} else {
-			p.linef("%s", m.heading())
+			heading += "  STALE"
 		}
-		p.quote("  ", m.Text)
+		if m.Thin != "" {
+			heading += "  THIN"
+		}
+		p.linef("%s", heading)
+		if p.quote("  ", m.Text); m.Thin != "" {
+			p.linef("  its support is thin: %s", m.Thin)
+		}
 		for _, e := range m.Evidence[:min(len(m.Evidence), maxSources)] {
 			p.linef("  rests on %s", e.heading())
+			if e.Source.Says != "" {
+				p.linef("    now %s says: %s", e.Source.Now.citation(), e.Source.Says)
+			}
 		}
 		if more := len(m.Evidence) - maxSources; more > 0 {
 			p.linef("  and on %s: assay mem why %s", wording.Plural(more, "other source"), store.ShortSHA(m.SHA))

@@ -5,6 +5,7 @@ import (
 
 	"github.com/assay-dev/assay/internal/memory"
 	"github.com/assay-dev/assay/internal/memory/act/remember"
+	"github.com/assay-dev/assay/internal/memory/origin"
 	"github.com/assay-dev/assay/internal/memory/store"
 	"github.com/assay-dev/assay/internal/read/tree"
 )
@@ -26,13 +27,14 @@ The records stay in the log; "assay mem erase" removes a text.`,
 		if err != nil {
 			return err
 		}
+		today := origin.In(p.root, done.Target)
 		return out.result(struct {
 			jsonHead
 			Record   jsonRecord   `json:"record"`
 			Repeated bool         `json:"repeated"`
 			Hidden   []jsonRecord `json:"hidden"`
 			Weakened []jsonRecord `json:"weakened"`
-		}{p.head(), recordOf(p.root, done.Target), done.Repeated, recordsOf(p.root, done.Hidden), recordsOf(p.root, done.Weakened)}, func() {
+		}{p.head(), recordOf(today, done.Target), done.Repeated, recordsOf(today, done.Hidden), recordsOf(today, done.Weakened)}, func() {
 			if done.Repeated {
 				out.linef("already retracted: %s", brief(p.root, done.Target))
 				return

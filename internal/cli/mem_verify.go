@@ -21,9 +21,11 @@ func newMemVerify(mem *memFlags) *cobra.Command {
 		Long: `Check the provenance of memories: parents that exist, evidence below each memory,
 no cycles, levels in order, and a gate for each piece of evidence.
 
-FILE is a memory log from any program, or a coding agent's transcript;
-- is standard input. Without it, the root's projects are checked, each on its log
-and on its database. Nothing is written.`,
+FILE is a memory log from any program, a coding agent's transcript, or another
+system's memory; - is standard input. Without it, the root's projects are checked,
+each on its log and on its database and for stale memories, and so is what
+Claude Code, Cline, Serena, basic-memory, beads, mem0, claude-mem and the MCP
+memory server keep of this repository. Nothing is written.`,
 		Example: `  assay mem verify
   assay mem verify --project api --log
   assay mem verify --content memories.jsonl

@@ -6,10 +6,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/assay-dev/assay/internal/memory"
-	"github.com/assay-dev/assay/internal/memory/act/remember"
+	"github.com/assay-dev/assay/internal/memory/origin"
 	"github.com/assay-dev/assay/internal/memory/store"
 	"github.com/assay-dev/assay/internal/memory/verify"
-	"github.com/assay-dev/assay/internal/read/tree"
 )
 
 type jsonTree struct {
@@ -34,10 +33,11 @@ become of each source. A sha may be cut to 4 digits while it stays unique.`,
 		if err != nil {
 			return err
 		}
+		today := origin.In(p.root, node)
 		if out.html {
-			return verify.WriteLineage(&out.out, memory.LineageOf(p.root, node, p.describe), version())
+			return verify.WriteLineage(&out.out, memory.LineageOf(p.root, node, func(n *store.Node) (string, string) { return describeRecord(today, n) }), version())
 		}
-		top := treeOf(p.root, node, map[*store.Node]bool{})
+		top := treeOf(today, node, map[*store.Node]bool{})
 		return out.result(struct {
 			jsonHead
 			Record jsonTree `json:"record"`
@@ -45,20 +45,20 @@ become of each source. A sha may be cut to 4 digits while it stays unique.`,
 	}, "html")
 }
 
-// describe says where a record is from and, if all is not well, what has become of it.
-func (p openProject) describe(node *store.Node) (origin, state string) {
-	r := recordOf(p.root, node)
+// describeRecord says where a record is from and, if all is not well, what has become of it.
+func describeRecord(today *origin.Today, node *store.Node) (from, state string) {
+	r := recordOf(today, node)
 	day, _, _ := strings.Cut(r.Time, "T")
-	origin = day + ", run " + r.Run
+	from = day + ", run " + r.Run
 	var states []string
 	if r.Source != nil {
-		if origin = r.Source.String(); r.Source.State != remember.Unchanged && r.Source.State != remember.Unchecked {
+		if from = r.Source.String(); r.Source.State != origin.Unchanged && r.Source.State != origin.Unchecked {
 			states = append(states, "source "+string(r.Source.State))
 		}
 	}
 	if r.Retracted != nil {
 		if states = append(states, "retracted"); r.Retracted.Reason != "" {
-			origin += "; the retraction says: " + r.Retracted.Reason
+			from += "; the retraction says: " + r.Retracted.Reason
 		}
 	} else if r.Hidden {
 		states = append(states, "hidden")
@@ -66,15 +66,15 @@ func (p openProject) describe(node *store.Node) (origin, state string) {
 	if r.Erased {
 		states = append(states, "text erased")
 	}
-	return origin, strings.Join(states, ", ")
+	return from, strings.Join(states, ", ")
 }
 
 // treeOf opens each record once, since shared parents would make the tree grow exponentially.
-func treeOf(root *tree.Tree, node *store.Node, seen map[*store.Node]bool) jsonTree {
-	t := jsonTree{jsonRecord: recordOf(root, node), Missing: node.Missing, Repeated: seen[node]}
+func treeOf(today *origin.Today, node *store.Node, seen map[*store.Node]bool) jsonTree {
+	t := jsonTree{jsonRecord: recordOf(today, node), Missing: node.Missing, Repeated: seen[node]}
 	if seen[node] = true; !t.Repeated {
 		for _, parent := range node.RestsOn {
-			t.RestsOn = append(t.RestsOn, treeOf(root, parent, seen))
+			t.RestsOn = append(t.RestsOn, treeOf(today, parent, seen))
 		}
 	}
 	return t

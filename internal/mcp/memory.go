@@ -5,11 +5,13 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"github.com/assay-dev/assay/internal/memory/act/remember"
+	"github.com/assay-dev/assay/internal/memory/origin"
 	"github.com/assay-dev/assay/internal/memory/store"
 	"github.com/assay-dev/assay/internal/memory/verify"
 	"github.com/assay-dev/assay/internal/read/tree"
@@ -17,9 +19,15 @@ import (
 
 func (s *server) addMemoryTools() {
 	addTool(s, tool{name: "memory_add", title: "Record a memory", writes: true, description: `Record a fact for later sessions, with a copy of ` +
-		`the lines that it rests on. Give evidence, or parents for a summary of earlier memories. It is refused if its numbers, dates, quotations ` +
-		`or literals are not in the evidence, or if it holds a secret. It only appends to the project's memory.`,
+		`the lines that it rests on. Give evidence, or parents for a summary of earlier memories. It is refused if the evidence does not bear it out, ` +
+		`or if it holds a secret; then cite better lines rather than drop the detail. To correct a memory, name it in replaces. It only appends.`,
 	}, s.memoryAdd)
+	addTool(s, tool{name: "memory_retract", title: "Retract a memory", writes: true, description: `Hide a memory that is no longer true, and ` +
+		`all that rested on it alone. It only appends: the record stays in the log.`,
+	}, s.memoryRetract)
+	addTool(s, tool{name: "memory_list", title: "List the memories", description: `List the memories, the newest first, or only those whose ` +
+		`source has changed or gone, with what it says now.`,
+	}, s.memoryList)
 	addTool(s, tool{name: "memory_recall", title: "Search the memories", description: `Find the memories that hold the most, and the rarest, of ` +
 		`some words, best first. Each comes with its sources and what has become of them. Read the source again before you rely on a stale one.`,
 	}, s.memoryRecall)
@@ -67,12 +75,16 @@ type addInput struct {
 	Text     string   `json:"text" jsonschema:"The fact, in a sentence or two that stand alone."`
 	Evidence []string `json:"evidence,omitempty" jsonschema:"The lines that say so, each as FILE:A-B, FILE:A or FILE, from the root."`
 	Parents  []string `json:"parents,omitempty" jsonschema:"Instead of evidence, the shas of the memories that this one sums up."`
+	Replaces []string `json:"replaces,omitempty" jsonschema:"The shas of the memories that this one corrects, which are retracted."`
 	Run      string   `json:"run,omitempty" jsonschema:"An id for this session or task."`
 	inProject
 }
 
 type addOutput struct {
-	SHA string `json:"sha" jsonschema:"The memory's id."`
+	SHA      string   `json:"sha" jsonschema:"The memory's id."`
+	Repeated bool     `json:"repeated,omitempty" jsonschema:"It was stored already, on the same evidence."`
+	Replaced []string `json:"replaced,omitempty"`
+	Thin     string   `json:"thin,omitempty" jsonschema:"It was stored, but its evidence does not quite bear it out: check it, and replace it if it is wrong."`
 	fromProject
 }
 
@@ -80,13 +92,52 @@ func (s *server) memoryAdd(ctx context.Context, _ *sdk.CallToolRequest, in addIn
 	if (len(in.Evidence) > 0) == (len(in.Parents) > 0) {
 		return nil, out, errors.New("a memory rests on one of two things: give evidence, or parents for a summary")
 	}
-	run := cmp.Or(in.Run, remember.DefaultRun)
-	out.fromProject, err = s.withProject(ctx, in.inProject, func(project *store.Store, root *tree.Tree) (err error) {
-		if len(in.Parents) > 0 {
-			out.SHA, err = remember.Summarize(ctx, project, run, in.Text, in.Parents)
-		} else {
-			out.SHA, err = remember.Add(ctx, project, root, run, in.Text, in.Evidence)
+	req := remember.Request{Run: cmp.Or(in.Run, remember.DefaultRun), Text: in.Text, Evidence: in.Evidence, Parents: in.Parents, Replaces: in.Replaces}
+	out.fromProject, err = s.withProject(ctx, in.inProject, func(project *store.Store, root *tree.Tree) error {
+		added, err := remember.Add(ctx, project, root, req)
+		out.SHA, out.Repeated, out.Replaced, out.Thin = added.SHA, added.Repeated, lines(added.Replaced), clip(added.Warning(), maxText)
+		return err
+	})
+	return nil, out, err
+}
+
+type retractInput struct {
+	SHA    string `json:"sha" jsonschema:"The id of a memory or of evidence. It may be cut to 4 digits while it stays unique."`
+	Reason string `json:"reason,omitempty"`
+	inProject
+}
+
+type retractOutput struct {
+	Record   record `json:"record"`
+	Repeated bool   `json:"repeated,omitempty" jsonschema:"It had been retracted before."`
+	Hidden   int    `json:"hidden" jsonschema:"How many memories rested on it alone, and are hidden with it."`
+	fromProject
+}
+
+func (s *server) memoryRetract(ctx context.Context, _ *sdk.CallToolRequest, in retractInput) (_ *sdk.CallToolResult, out retractOutput, err error) {
+	out.fromProject, err = s.withProject(ctx, in.inProject, func(project *store.Store, root *tree.Tree) error {
+		done, err := remember.Retract(ctx, project, in.SHA, in.Reason)
+		if err == nil {
+			out.Record, out.Repeated, out.Hidden = recordOf(root, done.Target), done.Repeated, len(done.Hidden)
 		}
+		return err
+	})
+	return nil, out, err
+}
+
+type listInput struct {
+	Stale  bool `json:"stale,omitempty" jsonschema:"List only those whose source has changed or gone."`
+	Hidden bool `json:"hidden,omitempty" jsonschema:"Include the memories that a retraction hides."`
+	inProject
+	paging
+}
+
+func (s *server) memoryList(ctx context.Context, _ *sdk.CallToolRequest, in listInput) (_ *sdk.CallToolResult, out recallOutput, err error) {
+	out.fromProject, err = s.withProject(ctx, in.inProject, func(project *store.Store, root *tree.Tree) error {
+		nodes, err := project.List(ctx, in.Hidden)
+		today := origin.In(root, nodes...)
+		nodes = slices.DeleteFunc(nodes, func(node *store.Node) bool { return in.Stale && !today.Stale(node) })
+		out.Memories, out.more = page(in.paging, nodes, func(node *store.Node) recalled { return recalledOf(today, node) })
 		return err
 	})
 	return nil, out, err
@@ -109,7 +160,7 @@ func (s *server) memoryRecall(ctx context.Context, _ *sdk.CallToolRequest, in re
 	out.fromProject, err = s.withProject(ctx, in.inProject, func(project *store.Store, root *tree.Tree) error {
 		// One more than the page shows whether there is another.
 		nodes, err := project.Recall(ctx, store.Query{Text: in.Query, Limit: in.end() + 1, Hidden: in.Hidden})
-		out.Memories, out.more = page(in.paging, nodes, func(node *store.Node) recalled { return recalledOf(root, node) })
+		out.Memories, out.more = page(in.paging, nodes, func(node *store.Node) recalled { return recalledOf(origin.In(root, node), node) })
 		return err
 	})
 	return nil, out, err
@@ -134,9 +185,9 @@ func (s *server) memoryWhy(ctx context.Context, _ *sdk.CallToolRequest, in whyIn
 		if err != nil {
 			return err
 		}
-		nodes := nearestFirst(top)
+		nodes, today := nearestFirst(top), origin.In(root, top)
 		out.Total = len(nodes)
-		out.Records, out.more = page(in.paging, nodes, func(node *store.Node) explained { return explainedOf(root, node) })
+		out.Records, out.more = page(in.paging, nodes, func(node *store.Node) explained { return explainedOf(today, node) })
 		return nil
 	})
 	return nil, out, err

@@ -4,7 +4,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/assay-dev/assay/internal/memory/act/remember"
+	"github.com/assay-dev/assay/internal/memory/origin"
 	"github.com/assay-dev/assay/internal/memory/store"
 	"github.com/assay-dev/assay/internal/testenv"
 )
@@ -28,7 +28,7 @@ func TestMemoryFromAddToStale(t *testing.T) {
 	if m := reply[recallOutput](c, "memory_recall", args{"query": "retries"}).Memories[0]; m.Stale || m.Sources[0].Now != "pool.py:2" {
 		t.Errorf("its line moved: %+v", m)
 	}
-	if m := reply[recallOutput](c, "memory_recall", args{"query": "limits"}).Memories[0]; !m.Stale || m.Sources[0].State != remember.Changed {
+	if m := reply[recallOutput](c, "memory_recall", args{"query": "limits"}).Memories[0]; !m.Stale || m.Sources[0].State != origin.Changed {
 		t.Errorf("one of its sources changed: %+v", m)
 	}
 	why := reply[whyOutput](c, "memory_why", args{"sha": both.SHA})
@@ -98,5 +98,28 @@ func TestMemoriesInTheUsersDatabase(t *testing.T) {
 	}
 	if got := reply[checked](c, "memory_verify", args{}); got.Failed || len(contents(t, root)) != 1 {
 		t.Errorf("want a sound project and no file, got %+v", got)
+	}
+}
+
+func TestMemoryUpkeep(t *testing.T) {
+	root := project(t, map[string]string{"pool.py": "MAX_RETRIES = 3\nPOOL_SIZE = 8\n"})
+	c := connect(t, root)
+	retries := reply[addOutput](c, "memory_add", args{"text": "The pool retries 3 times.", "evidence": []string{"pool.py:1"}})
+	size := reply[addOutput](c, "memory_add", args{"text": "The pool has 8 workers.", "evidence": []string{"pool.py:2"}})
+	reply[addOutput](c, "memory_add", args{"text": "The pool size is 8.", "parents": []string{size.SHA}})
+	testenv.Write(t, root, map[string]string{"pool.py": "MAX_RETRIES = 3\nPOOL_SIZE = 9\n"})
+	stale := reply[recallOutput](c, "memory_list", args{"stale": true}).Memories
+	if len(stale) != 2 || stale[1].SHA != size.SHA || stale[1].Sources[0].Says != "POOL_SIZE = 9" {
+		t.Errorf("stale: %+v", stale)
+	}
+	again := reply[addOutput](c, "memory_add", args{"text": "The pool never retries.", "evidence": []string{"pool.py:1"}, "replaces": []string{retries.SHA}})
+	if len(again.Replaced) != 1 || again.Thin == "" {
+		t.Errorf("replacing: %+v", again)
+	}
+	if done := reply[retractOutput](c, "memory_retract", args{"sha": size.SHA}); !done.Record.Retracted || done.Hidden != 1 {
+		t.Errorf("retracting: %+v", done)
+	}
+	if left := reply[recallOutput](c, "memory_list", args{}).Memories; len(left) != 1 || left[0].Thin == "" {
+		t.Errorf("left: %+v", left)
 	}
 }

@@ -2,8 +2,8 @@ package mcp
 
 import (
 	"github.com/assay-dev/assay/internal/memory"
-	"github.com/assay-dev/assay/internal/memory/act/remember"
 	"github.com/assay-dev/assay/internal/memory/memlog"
+	"github.com/assay-dev/assay/internal/memory/origin"
 	"github.com/assay-dev/assay/internal/memory/store"
 	"github.com/assay-dev/assay/internal/read/tree"
 )
@@ -27,6 +27,7 @@ type (
 	recalled struct {
 		record
 		Stale       bool     `json:"stale" jsonschema:"A source has changed or gone since."`
+		Thin        string   `json:"thin,omitempty" jsonschema:"Why its evidence does not quite bear it out."`
 		Sources     []source `json:"sources" jsonschema:"Those that make it stale come first."`
 		MoreSources int      `json:"more_sources,omitempty" jsonschema:"How many are not listed; memory_why gives all."`
 	}
@@ -38,11 +39,12 @@ type (
 		Source  *source  `json:"source,omitempty" jsonschema:"Where evidence was copied from."`
 	}
 	source struct {
-		Citation string         `json:"citation" jsonschema:"The file and lines, as they were."`
-		Commit   string         `json:"commit,omitempty"`
-		State    remember.State `json:"state" jsonschema:"unchanged, moved, changed, gone or unchecked."`
-		Now      string         `json:"now,omitempty" jsonschema:"Where the lines moved to."`
-		Reason   string         `json:"reason,omitempty" jsonschema:"Why it is unchecked."`
+		Citation string       `json:"citation" jsonschema:"The file and lines, as they were."`
+		Commit   string       `json:"commit,omitempty"`
+		State    origin.State `json:"state" jsonschema:"unchanged, moved, edited, changed, gone or unchecked."`
+		Now      string       `json:"now,omitempty" jsonschema:"Where the lines moved to, or those that are most like them."`
+		Says     string       `json:"says,omitempty" jsonschema:"What a changed source says now."`
+		Reason   string       `json:"reason,omitempty" jsonschema:"Why it is unchecked."`
 	}
 )
 
@@ -58,34 +60,34 @@ func recordOf(root *tree.Tree, node *store.Node) record {
 	return r
 }
 
-func sourceOf(root *tree.Tree, evidence *store.Node) source {
-	status := remember.StatusOf(root, &evidence.Row)
-	s := source{Citation: line(evidence.Source.String()), Commit: line(evidence.Source.Commit), State: status.State, Reason: line(status.Reason)}
-	if status.State == remember.Moved {
+func sourceOf(today *origin.Today, evidence *store.Node) source {
+	status := today.StatusOf(&evidence.Row)
+	s := source{Citation: line(evidence.Source.String()), Commit: line(evidence.Source.Commit), State: status.State, Says: line(status.Says), Reason: line(status.Reason)}
+	if status.Now.Path != "" {
 		s.Now = line(status.Now.String())
 	}
 	return s
 }
 
-func recalledOf(root *tree.Tree, node *store.Node) recalled {
+func recalledOf(today *origin.Today, node *store.Node) recalled {
 	stale, rest := []source{}, []source{}
 	for _, evidence := range store.EvidenceBelow(node) {
-		if s := sourceOf(root, evidence); s.State.Stale() && !evidence.Hidden {
+		if s := sourceOf(today, evidence); s.State.Stale() && !evidence.Hidden {
 			stale = append(stale, s)
 		} else {
 			rest = append(rest, s)
 		}
 	}
-	out := recalled{record: recordOf(root, node), Stale: len(stale) > 0}
+	out := recalled{record: recordOf(today.Root(), node), Stale: len(stale) > 0, Thin: line(memory.Doubt(node).Reason())}
 	sources := append(stale, rest...) //nolint:gocritic // stale is not used again
 	out.Sources, out.MoreSources = sources[:min(len(sources), maxSources)], max(len(sources)-maxSources, 0)
 	return out
 }
 
-func explainedOf(root *tree.Tree, node *store.Node) explained {
-	out := explained{record: recordOf(root, node), Kind: node.Kind, Parents: lines(node.Parents), Missing: lines(node.Missing)}
+func explainedOf(today *origin.Today, node *store.Node) explained {
+	out := explained{record: recordOf(today.Root(), node), Kind: node.Kind, Parents: lines(node.Parents), Missing: lines(node.Missing)}
 	if node.Kind == store.KindEvidence {
-		out.Source = new(sourceOf(root, node))
+		out.Source = new(sourceOf(today, node))
 	}
 	return out
 }

@@ -28,7 +28,8 @@ func TestToolsKeepTheirHints(t *testing.T) {
 	calls := map[string]args{
 		"check": {"changed": "HEAD"}, "cite": {}, "score": {"path": "run"}, "det": {"paths": []string{"fee.js"}},
 		"proof_check": {"path": "vault", "base": "HEAD"}, "memory_recall": {"query": "retries"}, "memory_why": {"sha": sha}, "memory_verify": {},
-		"memory_add": {"text": "POOL_SIZE is 8.", "evidence": []string{"pool.py:2"}},
+		"memory_add":  {"text": "POOL_SIZE is 8.", "evidence": []string{"pool.py:2"}},
+		"memory_list": {}, "memory_retract": {"sha": sha},
 	}
 	listed, err := c.ListTools(t.Context(), nil)
 	if err != nil || len(listed.Tools) != len(calls) {
@@ -36,7 +37,7 @@ func TestToolsKeepTheirHints(t *testing.T) {
 	}
 	for _, tool := range listed.Tools {
 		hints, before := tool.Annotations, contents(t, root)
-		if tool.OutputSchema == nil || *hints.DestructiveHint || *hints.OpenWorldHint || hints.ReadOnlyHint == (tool.Name == "memory_add") {
+		if tool.OutputSchema == nil || *hints.DestructiveHint || *hints.OpenWorldHint || hints.ReadOnlyHint == (tool.Name == "memory_add" || tool.Name == "memory_retract") {
 			t.Errorf("%s is described as %+v", tool.Name, hints)
 		}
 		reply[struct{}](c, tool.Name, calls[tool.Name])

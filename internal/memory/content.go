@@ -2,7 +2,10 @@ package memory
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
+
+	"github.com/assay-dev/assay/internal/finding"
 )
 
 // UnsupportedData is the data of a memory whose key tokens are not in its evidence.
@@ -19,10 +22,15 @@ const (
 	stepsForEach = 16
 )
 
+// mostWeighed is the most memories that a log may have for each to be weighed whole, which takes a
+// hundred times as long as finding its tokens. In a larger log that is done where the writer had a doubt.
+const mostWeighed = 5000
+
 // A contentCheck holds each memory against all the evidence below it.
 type contentCheck struct {
 	*Graph
 	support *supportCheck
+	whole   bool     // every memory is weighed whole
 	dense   bool     // so many texts are needed that the log is best read whole
 	seenBy  []uint32 // for each node, the last memory from which it was reached, plus one
 	// shortcut leads from a checked memory with one parent to the first node below that has more or none,
@@ -44,7 +52,10 @@ func (g *Graph) checkContent() {
 	}
 	outcome, checked := &g.found.outcomes[unsupported], 0
 	memories := g.believed()
-	c.dense = g.countUndecided(memories) > len(memories)/4
+	if c.whole = len(memories) <= mostWeighed; !c.whole {
+		g.found.note(fmt.Sprintf("it has over %d memories, so their wording was weighed only where a token is missing or `mem add` warned", mostWeighed))
+	}
+	c.dense = c.whole || g.countUndecided(memories) > len(memories)/4
 	for _, id := range memories {
 		if reason := c.check(id); reason == "" {
 			checked++
@@ -96,10 +107,11 @@ func (c *contentCheck) check(id uint32) (reason string) {
 		parent := *c.edges.at(n.firstEdge)
 		c.shortcut[id] = cmp.Or(c.shortcut[parent], parent+1)
 	}
-	if n.support == copiedOnce {
+	whole := c.whole || n.support == doubted
+	if n.support == copiedOnce && !whole {
 		c.steps -= 3 // what gather takes for two nodes and an edge
 	}
-	if n.support != undecided {
+	if n.support != undecided && !whole {
 		return ""
 	}
 	c.texts.release()
@@ -107,16 +119,22 @@ func (c *contentCheck) check(id uint32) (reason string) {
 	if !ok {
 		return "a memory's text is erased or missing"
 	}
-	if !c.support.prepare(memory.Text) {
+	if !whole && !c.support.prepare(memory.Text) {
 		return ""
 	}
 	if reason := c.gather(id); reason != "" {
 		return reason
 	}
-	if gap := c.support.gap(memory.Text, c.evidence); gap != nil {
+	if !whole && c.support.holdsTokens(memory.Text, c.evidence) {
+		return ""
+	}
+	if gap := Unsupported(notedOf(memory), c.evidence); gap != nil {
 		data := c.found.complete(unsupported, c.dataOfNode(id))
 		f := RuleUnsupported.At(c.options.Path, int(n.line), data.Level+" memory "+brief(data.SHA)+": "+gap.Message)
 		f.Severity, f.Claim, f.Subject, f.Data = gap.Severity, gap.Claim, data.SHA, UnsupportedData{Data: data, Missing: gap.Missing}
+		if gap.Severity < finding.Error {
+			f.Advice = "its support is thin: read it beside its evidence, then replace it or accept it in the baseline"
+		}
 		c.found.add(unsupported, f)
 		c.blame(unsupported, id)
 	}

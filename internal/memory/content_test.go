@@ -83,27 +83,15 @@ func TestShortcutAcceptsNoMissingToken(t *testing.T) {
 	}
 }
 
-func TestUnsupported(t *testing.T) {
-	for _, c := range []struct{ memory, evidence, want string }{
-		{"It costs 30", "It costs 30 million", `the evidence lacks the number "30"`},
-		{"It has 8", "It has 80 workers", `the evidence lacks the number "8"`},
-		{"8 workers run", "18 workers run", `the evidence lacks the number "8"`},
-		{"it waits five hours", "it waits five seconds", `the evidence lacks the number "five hours"`},
-		{"Ada runs 9 workers for Acme", "Ada runs 8 workers", `the evidence lacks the number "9" and the name "Acme"`},
-		{"The project uses PostgreSQL", "database: postgres", ""},
-		{"The user prefers a dark UI on GitHub and macOS", "theme = dark", ""},
-		{"The HTTP API retries 3 times", "MAX_RETRIES = 3", ""},
-		{"it sets minRetries", "maxRetries = 3", `the evidence lacks the literal "minRetries"`},
-		{"it sets MIN_RETRIES", "MAX_RETRIES = 3", `the evidence lacks the literal "MIN_RETRIES"`},
-		{"Eight workers serve the queue", "workers = 8", ""},
-		{"they prefer tabs", "always indent with a tab", ""},
-	} {
-		got := ""
-		if gap := Unsupported(c.memory, []Evidence{{Text: c.evidence}}); gap != nil {
-			got = gap.Message
-		}
-		if got != c.want {
-			t.Errorf("%q in %q: got %q, want %q", c.memory, c.evidence, got, c.want)
-		}
+func TestALargeLogIsWeighedWhereItsWriterDoubted(t *testing.T) {
+	lines := []string{evidenceLine("e", "it retries"), memoryLine("old", 1, "it never retries", "e"),
+		`{"kind":"memory","sha":"marked","level":"L1","run":"r","parents":["e"],"thin":true,"text":"it never retries"}`}
+	wantFindings(t, verifyLines(t, Options{Content: true}, lines...), "2 mem/unsupported 0 L1 old r log", "3 mem/unsupported 0 L1 marked r log")
+	for i := range mostWeighed {
+		lines = append(lines, memoryLine(fmt.Sprint(i), 1, "it retries", "e"))
+	}
+	result := verifyLines(t, Options{Content: true}, lines...)
+	if wantFindings(t, result, "3 mem/unsupported 0 L1 marked r log"); len(result.Summary.Sources[0].Notes) != 1 {
+		t.Errorf("the report does not say what was passed over: %+v", result.Summary.Sources[0])
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/assay-dev/assay/internal/match"
 	"github.com/assay-dev/assay/internal/sys/span"
 	"github.com/assay-dev/assay/internal/token"
 )
@@ -14,7 +15,7 @@ import (
 // A supportCheck spares most memories the reading of tokens, which costs as much as
 // a hundred records' invariants. It takes the passages of a memory in which a key token
 // could stand. If there are none, or each is copied from the evidence, no token is missing.
-// It only ever accepts: any doubt goes to token.Text.Support.
+// It only ever accepts: any doubt goes to Unsupported.
 type supportCheck struct {
 	plainWords map[string]bool
 	unitWords  map[string]bool
@@ -207,4 +208,11 @@ func (s *supportCheck) standsIn(p passage, text string) bool {
 	}
 	next, _, _ := strings.Cut(words, " ")
 	return words != rest && (!p.openEnd || after[0] == '.' && next != "" && next[0]-'A' < 26 || s.isPlainAt(words, span.Span{End: len(next)}))
+}
+
+// holdsTokens takes the memory that was last prepared.
+func (s *supportCheck) holdsTokens(text string, evidence []Evidence) bool {
+	return s.copied(evidence) || !slices.ContainsFunc(match.NewCopies(union(evidence)).FindTokens(token.ReadClaim(text)), func(s match.Sighting) bool {
+		return !s.Holds() && s.Kind != match.Proper
+	})
 }

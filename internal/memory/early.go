@@ -9,6 +9,7 @@ const (
 	undecided  earlySupport = iota
 	noTokens                // it has none
 	copiedOnce              // they are copied from its only parent, which is evidence
+	doubted                 // its writer found its support thin, so it is weighed again
 )
 
 // An earlyCheck settles a memory that follows its evidence, as nearly all do, while both

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"slices"
+	"strconv"
 	"strings"
 	"unicode/utf8"
 
@@ -20,6 +21,17 @@ type Data struct {
 	SHA       string `json:"sha"`
 	Run       string `json:"run"`
 	Source    Source `json:"source"`
+}
+
+// Tags implements report.Tagged. A transcript's records have neither level nor run, and get none.
+func (d Data) Tags() (tags []string) {
+	if d.Invariant > 0 && d.Level != "" {
+		tags = append(tags, "invariant "+strconv.Itoa(d.Invariant), d.Level)
+	}
+	if d.Run != "" {
+		tags = append(tags, "run "+brief(d.Run))
+	}
+	return tags
 }
 
 // EdgeData is the data of a finding about one edge.
@@ -39,6 +51,21 @@ type CycleData struct {
 type ChainData struct {
 	Data
 	Seq uint64 `json:"seq"` // the record that belongs on the line
+}
+
+// DropLevel is for a finding about records that have links and no levels.
+func DropLevel(f *finding.Finding) {
+	switch data := f.Data.(type) {
+	case EdgeData:
+		data.Level = ""
+		f.Data = data
+	case CycleData:
+		data.Level = ""
+		f.Data = data
+	case Data:
+		data.Level = ""
+		f.Data = data
+	}
 }
 
 // Lengths of what a finding shows, in characters, and of its lists.

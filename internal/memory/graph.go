@@ -151,7 +151,9 @@ func (g *Graph) define(line uint32, record *memlog.Record) (id uint32, isNew boo
 	n.content, n.line, n.run, n.level = content, line, g.runID(record.Run), uint32(record.Level)
 	n.firstEdge, n.edgeCount, n.exists = g.edges.size, uint32(len(g.parents)), true
 	if g.options.Content && record.Text.Present() {
-		n.support = g.early.check(id, n, text, g.parents)
+		if n.support = g.early.check(id, n, text, g.parents); n.isMemory() && record.Member("thin").Present() {
+			n.support = doubted
+		}
 	}
 	for _, parent := range g.parents {
 		g.edges.push(parent)
@@ -218,7 +220,7 @@ func (g *Graph) finish() *violations {
 	g.checkInvariants()
 	g.checkContent()
 	found.summary.Provenance = g.provenance()
-	found.summary.Records = g.records
+	found.summary.Records, found.summary.NamesFiles = g.records, g.texts != nil && g.texts.namesFiles
 	*g = Graph{}
 	reclaim(size)
 	return found

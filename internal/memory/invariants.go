@@ -49,11 +49,11 @@ func (g *Graph) checkEdges(id uint32, n *node) {
 			g.report(danglingParent, id, parentID)
 			continue
 		}
-		parent.cited, hasEvidence = true, hasEvidence || parent.isEvidence()
+		parent.cited, hasEvidence = parent.cited || n.isMemory(), hasEvidence || parent.isEvidence()
 		if parentID == id {
 			g.report(cycle, id, parentID)
 		}
-		if parent.level+1 != n.level {
+		if n.isMemory() && parent.level+1 != n.level {
 			g.report(levelMismatch, id, parentID)
 		}
 	}

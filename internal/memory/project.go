@@ -111,7 +111,7 @@ func (p *projectCheck) checkDB(ctx context.Context) (*violations, error) {
 		found.addWorded(dbDrift, 1, Data{}, "the database cannot be read: "+projection.Reason)
 		found.skipAll("the database cannot be read")
 		return found, nil
-	case store.Absent, store.Interrupted:
+	case store.Absent, store.Interrupted, store.Switched:
 		if !p.Log {
 			return nil, errors.New("it cannot be checked: " + projection.Reason)
 		}
@@ -138,7 +138,7 @@ func (p *projectCheck) checkDB(ctx context.Context) (*violations, error) {
 func standingName(s store.Standing) string {
 	return [...]string{
 		store.Current: "current", store.Behind: "behind", store.Diverged: "diverged",
-		store.Absent: "absent", store.Interrupted: "interrupted", store.Unreadable: "unreadable",
+		store.Absent: "absent", store.Interrupted: "interrupted", store.Unreadable: "unreadable", store.Switched: "switched",
 	}[s]
 }
 

@@ -115,7 +115,7 @@ func twoMemories(t *testing.T) (place store.Place, log, earlyLog, earlyDB []byte
 	addMemory(t, place, "The pool has 8 workers.")
 	earlyLog, logErr := os.ReadFile(place.LogPath())
 	earlyDB, dbErr := os.ReadFile(place.IndexPath())
-	addMemory(t, place, "It starts 8 of them.")
+	addMemory(t, place, "It starts 8 workers.")
 	log, err := os.ReadFile(place.LogPath())
 	mustSucceed(t, logErr, dbErr, err)
 	return place, log, earlyLog, earlyDB

@@ -221,5 +221,8 @@ func (g *Graph) textOf(id uint32) Evidence {
 	}
 	g.texts.release()
 	text, _ := g.texts.get(id, false)
+	if g.nodes.at(id).isMemory() {
+		text.Path = "" // its day
+	}
 	return Evidence{strings.Clone(text.Path), strings.Clone(text.Text)}
 }

@@ -53,9 +53,10 @@ var (
 	}
 	RuleUnsupported = finding.Rule{
 		ID: "mem/unsupported", Severity: finding.Error,
-		Title: "A memory's key tokens are not in its evidence",
-		Why:   "The memory gives a number, date, quotation or literal that what it rests on does not.",
-		Fix:   "Record a memory that says what the evidence says, or cite evidence that holds the token, and retract this one.",
+		Title: "A memory's evidence does not bear it out",
+		Why: "The memory gives a number, date, quotation or literal that what it rests on does not, or the two share no word. " +
+			"It is a warning where the support is only thin: another name, the opposite sense, or few words in common.",
+		Fix: "Record a memory that says what the evidence says, or cite evidence that says this, with `assay mem add --replaces SHA`.",
 	}
 	RuleBadRecord = finding.Rule{
 		ID: "mem/bad-record", Severity: finding.Error,
@@ -77,7 +78,7 @@ func Rules() []finding.Rule {
 	for c := range brokenChain {
 		rules = append(rules, *c.rule())
 	}
-	return rules
+	return append(rules, RuleStale, RuleDuplicate)
 }
 
 // A check is a rule by number. The first six are the invariants.

@@ -25,9 +25,5 @@ func Shown(root *tree.Tree, node *store.Node) string {
 	if node.Kind == store.KindEvidence {
 		return Evidence{node.Source.Path, node.Text}.mask(root).Text()
 	}
-	var evidence []Evidence
-	for _, below := range store.EvidenceBelow(node) {
-		evidence = append(evidence, Evidence{below.Source.Path, below.Text})
-	}
-	return withValues(mask.New(node.Text), root, evidence).Apply(node.Text)
+	return withValues(mask.New(node.Text), root, EvidenceOf(node)).Apply(node.Text)
 }

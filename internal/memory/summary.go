@@ -56,14 +56,17 @@ type SourceSummary struct {
 	Path    string    `json:"path" path:"root"`
 	Source  Source    `json:"source"`
 	Project string    `json:"project,omitempty"`
+	System  string    `json:"system,omitempty"` // whose memory it is, if it was recognised as another's
 	Records Records   `json:"records"`
 	Checks  []Outcome `json:"checks"`
 	// Projection says how a project's database stands to its log: "current",
-	// "behind", "diverged", "absent", "interrupted" or "unreadable".
+	// "behind", "diverged", "absent", "switched", "interrupted" or "unreadable".
 	Projection string   `json:"projection,omitempty"`
 	Notes      []string `json:"notes,omitempty"` // what a reader should know, but is no finding
 
 	Provenance *Provenance `json:"-"` // only with Options.Provenance
+
+	NamesFiles bool `json:"-"` // some evidence was copied from a file, which may have changed since
 
 	repeats bool // it projects a log whose records are counted already
 }

@@ -4,6 +4,8 @@ import (
 	"hash/maphash"
 	"io"
 	"slices"
+	"strings"
+	"time"
 
 	"github.com/assay-dev/assay/internal/memory/memlog"
 )
@@ -15,6 +17,9 @@ type texts struct {
 	paths  names
 	log    io.ReaderAt
 	kept   arena
+
+	stamp      []byte
+	namesFiles bool // some evidence has a path
 
 	window   []byte // of the log; records that cite each other mostly stand close together
 	windowAt int64
@@ -37,9 +42,28 @@ func (t *texts) set(id uint32, record *memlog.Record, p place) {
 		t.places.push(place{})
 	}
 	t.release()
-	p.path, _ = t.paths.intern(record.Member("path").Decode(&t.decoded))
+	if record.Kind == memlog.Memory {
+		p.path, _ = t.paths.intern(t.stampOf(record))
+	} else {
+		path := record.Member("path").Decode(&t.decoded)
+		p.path, _ = t.paths.intern(path)
+		t.namesFiles = t.namesFiles || len(path) > 0
+	}
 	p.present = record.Text.Present()
 	*t.places.at(id) = p
+}
+
+// stampOf gives a memory's day and commit, which stand in place of its path. Many memories share them.
+func (t *texts) stampOf(record *memlog.Record) []byte {
+	day := record.Member("time").Decode(&t.decoded)
+	t.stamp = append(append(t.stamp[:0], day[:min(len(day), len(time.DateOnly))]...), ' ')
+	t.stamp = append(t.stamp, record.Member("commit").Decode(&t.decoded)...)
+	return t.stamp
+}
+
+func notedOf(memory Evidence) Noted {
+	day, commit, _ := strings.Cut(memory.Path, " ")
+	return Noted{memory.Text, day, commit}
 }
 
 func (t *texts) note(id uint32, record *memlog.Record, offset int64) {

@@ -136,21 +136,16 @@ func (c *transcriptCheck) finish() Result {
 
 // reword speaks of a transcript's records, which the graph took for L1 memories.
 func (c *transcriptCheck) reword(f *finding.Finding) {
+	DropLevel(f)
 	switch data := f.Data.(type) {
 	case EdgeData:
-		data.Level = ""
-		if f.Data = data; f.Rule == RuleDanglingParent.ID {
+		if f.Rule == RuleDanglingParent.ID {
 			f.Message = fmt.Sprintf("the record's parent %s is not in the transcript", brief(data.Parent))
 			if f.Line == c.firstLine {
 				f.Advice = adviceMidSession
 			}
 		}
 	case CycleData:
-		data.Level = ""
-		f.Data = data
 		f.Message = fmt.Sprintf("record %s is its own ancestor, in a cycle of %d records", brief(data.SHA), data.Size)
-	case Data:
-		data.Level = ""
-		f.Data = data
 	}
 }

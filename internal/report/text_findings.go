@@ -112,13 +112,20 @@ func (t *Writer) briefs(entries []entry) {
 	}
 }
 
+// Tagged is the data of a finding that has a few words to follow its rule in a text report.
+type Tagged interface{ Tags() []string }
+
 func (t *Writer) headline(f check.Finding) {
 	place := SafePath(f.Path) + ":" + strconv.Itoa(f.Line)
 	if f.Column > 0 {
 		place += ":" + strconv.Itoa(f.Column)
 	}
+	rule := "[" + f.Rule + "]"
+	if data, ok := f.Data.(Tagged); ok && len(data.Tags()) > 0 {
+		rule += " " + Safe(strings.Join(data.Tags(), ", "))
+	}
 	t.Line("%s %s %s %s", t.Paint(Bold, place+":"), t.Paint(severityStyle(f.Severity), f.Severity.String()+":"),
-		Safe(f.Message), t.Paint(Dim, "["+f.Rule+"]"))
+		Safe(f.Message), t.Paint(Dim, rule))
 }
 
 func (t *Writer) details(lines []Detail) {

@@ -11,6 +11,7 @@ import (
 	"github.com/assay-dev/assay/internal/claim/turn"
 	"github.com/assay-dev/assay/internal/finding"
 	"github.com/assay-dev/assay/internal/mask"
+	"github.com/assay-dev/assay/internal/memory"
 	"github.com/assay-dev/assay/internal/report"
 	"github.com/assay-dev/assay/internal/wording"
 )
@@ -23,9 +24,10 @@ const (
 
 // The fixed words of a block, by which it is known when it comes back as a prompt.
 const (
-	blockOpening = "assay found "
-	blockClosing = "Correct or withdraw each claim; do not silence the check."
-	staleClosing = "Bring each line up to date, or undo the change if it was not meant."
+	blockOpening  = "assay found "
+	blockClosing  = "Correct or withdraw each claim; do not silence the check."
+	memoryClosing = "Replace or retract each memory, or undo the change if it was not meant."
+	staleClosing  = "Bring each line up to date, or undo the change if it was not meant."
 )
 
 const doubtClosing = "Check each against the code: correct what is wrong, and leave what is right. A doubt blocks nothing."
@@ -38,6 +40,11 @@ func word(event watch.Event, o watch.Outcome) reply {
 			where, try = " in this turn:", fmt.Sprintf(" (Try %d of %d.)", o.Try, watch.MaxTries)
 		}
 		r.toAgent = blockOpening + wording.Plural(n, "error") + where + "\n" + strings.Join(list(o.Errors, asError), "\n") + "\n" + blockClosing + try
+	}
+	isMemory := func(f finding.Finding) bool { return f.Rule == memory.RuleStale.ID }
+	if memories := slices.DeleteFunc(slices.Clone(o.Stale), func(f finding.Finding) bool { return !isMemory(f) }); len(memories) > 0 {
+		stale := blockOpening + "that this turn made stored memories stale:\n" + strings.Join(list(memories, asError), "\n") + "\n" + memoryClosing
+		r.toAgent, o.Stale = strings.TrimPrefix(r.toAgent+"\n"+stale, "\n"), slices.DeleteFunc(slices.Clone(o.Stale), isMemory)
 	}
 	if n := len(o.Stale); n > 0 {
 		stale := fmt.Sprintf("%s%s in the documents to what this turn renamed or removed:\n%s\n%s",

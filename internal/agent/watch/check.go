@@ -171,7 +171,7 @@ func (c *call) atStop(ctx context.Context) error {
 	c.review(&claims)
 	errs, notices := c.checkFiles(ctx, paths)
 	mayBlock := !c.event.WarnOnly && c.Turn.Tries < MaxTries
-	stale, left := c.staleNews(without(c.stale(ctx, paths), slices.Concat(errs, notices), placeOf), mayBlock)
+	stale, left := c.staleNews(without(append(c.stale(ctx, paths), c.staleMemories(ctx)...), slices.Concat(errs, notices), placeOf), mayBlock)
 	notices = append(notices, left...)
 	moreErrs, moreNotices := split(slices.Concat(c.checkMessage(ctx, claims.message), sift(ctx, c.project, claims.inMessage)))
 	errs, notices = append(errs, moreErrs...), append(notices, moreNotices...)

@@ -182,3 +182,15 @@ func (r *reader) memory(cell cells) (Row, bool) {
 	}
 	return row, true
 }
+
+// Each runs a query of assay's own, and gives each row as text, in which NULL is "". The row is valid during the call.
+func Each(ctx context.Context, db DB, query string, visit func(row []string)) error {
+	var row []string
+	return db.each(ctx, query, func([]string) error { return nil }, func(values []sql.NullString) {
+		row = row[:0]
+		for _, value := range values {
+			row = append(row, value.String)
+		}
+		visit(row)
+	})
+}

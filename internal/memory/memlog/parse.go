@@ -107,6 +107,10 @@ func (r *Record) interpret() error {
 	case r.Text.form == nonText:
 		return wrongType("text", r.Text, "a string")
 	case r.Kind == Evidence:
+		// Evidence needs no parents, so a member of that name which is no list of shas is another program's.
+		if parents.Present() && !slices.ContainsFunc(r.scanner.parents, func(v Value) bool { return !v.IsString() }) {
+			r.decodeParents()
+		}
 		return nil
 	}
 	return r.interpretMemory(*level, *parents)
@@ -125,10 +129,14 @@ func (r *Record) interpretMemory(level, parents Value) (err error) {
 	if slices.ContainsFunc(r.scanner.parents, func(v Value) bool { return !v.IsString() }) {
 		return errors.New(`"parents" must hold only strings`)
 	}
+	r.decodeParents()
+	return nil
+}
+
+func (r *Record) decodeParents() {
 	for _, parent := range r.scanner.parents {
 		r.Parents = append(r.Parents, parent.Decode(&r.decoded))
 	}
-	return nil
 }
 
 func wrongType(name string, v Value, wanted string) error {

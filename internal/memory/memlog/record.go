@@ -92,7 +92,7 @@ type Record struct {
 	SHA     []byte
 	Run     []byte
 	Level   int      // 0 for evidence
-	Parents [][]byte // of a memory, as listed
+	Parents [][]byte // as listed
 	Update  bool     // of a gate
 	Text    Value    // absent once erased
 

@@ -140,14 +140,17 @@ func (s *snapshot) above(sha string) ([]*Node, error) {
 }
 
 // EvidenceBelow gives the evidence that some records rest on, directly or not, each once.
-func EvidenceBelow(nodes ...*Node) (evidence []*Node) {
+func EvidenceBelow(nodes ...*Node) []*Node {
+	return slices.DeleteFunc(below(nodes), func(n *Node) bool { return n.Kind != KindEvidence })
+}
+
+// below gives some records and all that they rest on, the nearest first.
+func below(nodes []*Node) (all []*Node) {
 	seen := map[*Node]bool{}
 	for queue := slices.Clone(nodes); len(queue) > 0; queue = queue[1:] {
 		if node := queue[0]; !seen[node] {
-			if seen[node], queue = true, append(queue, node.RestsOn...); node.Kind == KindEvidence {
-				evidence = append(evidence, node)
-			}
+			seen[node], queue, all = true, append(queue, node.RestsOn...), append(all, node)
 		}
 	}
-	return evidence
+	return all
 }

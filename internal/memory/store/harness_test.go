@@ -59,6 +59,11 @@ func add(t *testing.T, s *Store, text string) string {
 	return shas[0]
 }
 
+func summarize(t *testing.T, s *Store, text string, parents []string) (string, error) {
+	done, err := s.Record(t.Context(), Memory{Run: "r", Text: text, Parents: parents}, nil)
+	return done.SHA, err
+}
+
 func texts(nodes []*Node) (all []string) {
 	for _, node := range nodes {
 		all = append(all, node.Text)

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"io/fs"
+	"slices"
 
 	"github.com/assay-dev/assay/internal/journal"
 )
@@ -11,6 +12,9 @@ import (
 // consult runs use on a snapshot, and again on the log alone if the database fails it.
 func (s *Store) consult(ctx context.Context, how access, use func(*snapshot) error) error {
 	snap, err := s.snapshot(ctx, how)
+	if err == nil && how.write {
+		snap, err = s.followCheckout(ctx, snap, how)
+	}
 	if err != nil {
 		return err
 	}
@@ -115,4 +119,38 @@ func (s *Store) Graph(ctx context.Context) ([]*Node, error) {
 		return nil, err
 	}
 	return whole.nodes(rows)
+}
+
+// Scan visits each L1 memory of a log with the evidence that was written for it, and holds no more than that.
+// It gives the shas that have been retracted, which is known only at the end.
+func Scan(ctx context.Context, place Place, visit func(*Node)) (retracted map[string]bool, err error) {
+	s, err := Open(place, Options{})
+	if err != nil {
+		return nil, err
+	}
+	defer s.Close() // it only read
+	retracted = map[string]bool{}
+	waiting := map[string]*Node{}
+	return retracted, s.Each(ctx, func(row *Row) error {
+		switch node := (&Node{Row: *row}); {
+		case row.Kind == KindEvidence:
+			waiting[row.SHA] = node
+		case row.Kind == KindRetract:
+			retracted[row.Target] = true
+		case row.Kind == KindMemory && row.Level == 1:
+			node.link(waiting)
+			for _, sha := range row.Parents {
+				delete(waiting, sha)
+			}
+			visit(node)
+		}
+		return nil
+	})
+}
+
+// List gives the memories, the newest first, without the hidden ones unless asked.
+func (s *Store) List(ctx context.Context, hidden bool) ([]*Node, error) {
+	nodes, err := s.Graph(ctx)
+	slices.Reverse(nodes)
+	return slices.DeleteFunc(nodes, func(n *Node) bool { return n.Kind != KindMemory || !hidden && (n.Hidden || n.Erased) }), err
 }

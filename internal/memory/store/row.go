@@ -27,7 +27,7 @@ type Row struct {
 	Run     string
 	Update  bool     // a gate's decision
 	Parents []string // its edges, in order
-	Source  Source   // where evidence was copied from
+	Source  Source   // where evidence was copied from; of a memory, only the commit that it names
 	Target  string   // the sha that a retraction or an erasure names
 	Text    string   // for a retraction, an erasure or a fence, its reason
 	Erased  bool
@@ -38,8 +38,11 @@ type Source struct {
 	Path     string // from the root, with forward slashes
 	From, To int    // lines, counted from 1
 	Commit   string // a commit at which those lines read so, if there is one
-	Call     string // the id of the tool call, if Path is a transcript
+	Call     string // the id of the tool call, if Path is a transcript, or UserWords
 }
+
+// UserWords stands for the call of what a user said in a transcript.
+const UserWords = "(user)"
 
 // isNode reports whether the row is part of the provenance graph.
 func (r *Row) isNode() bool { return r.Kind == KindEvidence || r.Kind == KindMemory }
@@ -73,7 +76,7 @@ func rowOf(record journal.Record, parsed *memlog.Record) *Row {
 	case KindEvidence:
 		row.Source = Source{Path: member("path"), From: number("from"), To: number("to"), Commit: member("commit"), Call: member("call")}
 	case KindMemory:
-		row.Level = parsed.Level
+		row.Level, row.Source.Commit = parsed.Level, member("commit")
 		for _, parent := range parsed.Parents {
 			row.Parents = append(row.Parents, noNUL(string(parent)))
 		}

@@ -64,7 +64,7 @@ func TestHiddenMemoriesDoNotCrowdOutTheRest(t *testing.T) {
 	add(t, s, "topic, the only one that stands")
 	base := add(t, s, "base")
 	for i := range shortlist + 1 {
-		must(s.Summarize(t.Context(), "r", fmt.Sprint("topic ", i), []string{base}, nil))
+		must(summarize(t, s, fmt.Sprint("topic ", i), []string{base}))
 	}
 	must(s.Retract(t.Context(), base, ""))
 	wantRecall(t, s, "topic", "topic, the only one that stands")

@@ -74,6 +74,7 @@ func (s *Store) snapshot(ctx context.Context, how access) (*snapshot, error) {
 	err := snap.readTail(ctx, s.log, snap.reached)
 	if snap.place(err); snap.projection.Standing == Diverged {
 		snap.close()
+		s.noteCheckout(snap)
 		err = snap.readTail(ctx, s.log, journal.Position{})
 	}
 	switch {

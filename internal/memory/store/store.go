@@ -97,9 +97,9 @@ func Projects(ctx context.Context, place Place) (names []string, err error) {
 		if place.Project = entry.Name(); CheckName(place.Project) != nil {
 			continue
 		}
-		// A database whose log is gone is listed too, for verifying to report.
+		// A database whose log is gone is listed too, for verifying to report, unless the log is only on another branch.
 		for _, path := range []string{place.LogPath(), place.IndexPath()} {
-			if _, err := os.Lstat(path); err == nil {
+			if _, err := os.Lstat(path); err == nil && (path == place.LogPath() || !place.isCheckedOut()) {
 				names = append(names, place.Project)
 				break
 			}

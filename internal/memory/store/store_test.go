@@ -38,9 +38,9 @@ func TestSummariesAndRetraction(t *testing.T) {
 	onBoth(t, func(t *testing.T, place Place) {
 		s, ctx := open(t, place), t.Context()
 		a, b := add(t, s, "fact a"), add(t, s, "fact b")
-		alone := must(s.Summarize(ctx, "r", "fact alone", []string{a, a[:8]}, nil))
-		must(s.Summarize(ctx, "r", "fact both", []string{a, b}, nil))
-		top := must(s.Summarize(ctx, "r", "fact top", []string{alone}, nil))
+		alone := must(summarize(t, s, "fact alone", []string{a, a[:8]}))
+		must(summarize(t, s, "fact both", []string{a, b}))
+		top := must(summarize(t, s, "fact top", []string{alone}))
 		if node := must(s.Why(ctx, top)); node.Level != 3 || len(node.RestsOn[0].Parents) != 1 {
 			t.Errorf("top: %+v", node)
 		}
@@ -52,9 +52,9 @@ func TestSummariesAndRetraction(t *testing.T) {
 		wantRecall(t, s, "fact", "fact both", "fact b")
 		for want, parents := range map[string][]string{
 			"was retracted": {a}, "is evidence": {evidence}, "no record": {strings.Repeat("0", 64)}, "hexadecimal": {"abc"},
-			"share a level": {b, must(s.Summarize(ctx, "r", "other", []string{b}, nil))}, "is a gate": {must(s.Decline(ctx, "r", ""))},
+			"share a level": {b, must(summarize(t, s, "other", []string{b}))}, "is a gate": {must(s.Decline(ctx, "r", ""))},
 		} {
-			if _, err := s.Summarize(ctx, "r", "x", parents, nil); err == nil || !strings.Contains(err.Error(), want) {
+			if _, err := summarize(t, s, "x", parents); err == nil || !strings.Contains(err.Error(), want) {
 				t.Errorf("want %q, got %v", want, err)
 			}
 		}
@@ -91,7 +91,7 @@ func TestLaggingAndMissingProjections(t *testing.T) {
 		s := open(t, place)
 		old, gone := add(t, s, "note old"), add(t, s, "note gone")
 		lagging(t, place, func(s *Store) {
-			must(s.Summarize(t.Context(), "r", "note summary", []string{old, add(t, s, "note new")}, nil))
+			must(summarize(t, s, "note summary", []string{old, add(t, s, "note new")}))
 			must(s.Retract(t.Context(), old, ""))
 			must(s.log.Erase(t.Context(), 1, "", gone))
 		})

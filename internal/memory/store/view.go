@@ -20,6 +20,7 @@ const (
 	Absent               // there is none, and the next writer builds it
 	Interrupted          // a write to it was cut short or is still going on; the next writer recovers it
 	Unreadable           // it is damaged, or of a newer schema
+	Switched             // git has put another log in place of its own, and the next writer builds it again
 )
 
 // A Projection describes the database beside a log.
@@ -57,8 +58,9 @@ func (s *Store) standing(ctx context.Context, how access) (*snapshot, error) {
 		snap.last = int64(tip.Seq)
 	}
 	snap.place(err)
+	s.noteCheckout(snap)
 	switch {
-	case snap.projection.Standing == Diverged:
+	case snap.projection.Standing == Diverged, snap.projection.Standing == Switched && errors.Is(err, journal.ErrDiverged):
 	case errors.Is(err, fs.ErrNotExist):
 		snap.close()
 		return nil, s.place.missing()

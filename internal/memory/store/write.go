@@ -44,6 +44,8 @@ type (
 		Run     string   `json:"run"`
 		Level   string   `json:"level"`
 		Parents []string `json:"parents"`
+		Commit  string   `json:"commit,omitzero"`
+		Thin    bool     `json:"thin,omitzero"`
 	}
 	retractFields struct {
 		Target string `json:"target"`
@@ -53,24 +55,34 @@ type (
 // write decides on a snapshot, appends a batch and then lets the projection follow. The decision
 // needs no lock: no record ever leaves the log, so no other writer can make the batch break an invariant.
 func (s *Store) write(ctx context.Context, decide func(*snapshot) error, build func(*journal.Tx) error) error {
+	return s.writeAfter(ctx, func(snap *snapshot) error {
+		switch {
+		case decide == nil:
+			return nil
+		case snap.last == 0:
+			return s.place.missing()
+		}
+		return decide(snap)
+	}, func(tx *journal.Tx, _ journal.Position) error { return build(tx) })
+}
+
+// writeAfter is write for a project that need not exist. It tells build of a position that the snapshot had reached.
+func (s *Store) writeAfter(ctx context.Context, decide func(*snapshot) error, build func(*journal.Tx, journal.Position) error) error {
 	// The epoch is read before the snapshot, which therefore shows any move that it allows.
 	tip, err := s.log.Tip(ctx)
 	if err != nil {
 		return err
 	}
 	err = s.consult(ctx, appending, func(snap *snapshot) error {
-		if err := s.writable(snap); err != nil || decide == nil {
+		if err := s.writable(snap); err != nil {
 			return err
-		}
-		if snap.last == 0 {
-			return s.place.missing()
 		}
 		return decide(snap)
 	})
 	if err != nil {
 		return err
 	}
-	records, err := s.log.Append(ctx, tip.Epoch, build)
+	records, err := s.log.Append(ctx, tip.Epoch, func(tx *journal.Tx) error { return build(tx, tip) })
 	if err == nil && len(records) > 0 {
 		s.follow(ctx, records[len(records)-1].Seq)
 	}
@@ -105,16 +117,20 @@ func (s *Store) follow(ctx context.Context, durable uint64) {
 	}
 }
 
-// A Memory is an L1 memory to be recorded.
+// A Memory is a memory to be recorded. It rests on evidence, or else sums up its parents.
 type Memory struct {
 	Run, Text string
 	Evidence  []Evidence
+	Parents   []string // which may be shortened, as may those that it replaces
+	Replaces  []string
+	Commit    string // at which it was noted, if its text says so
+	Thin      bool   // its support was found thin, which tells a verifier where to look
 }
 
 // Check refuses a memory that is incomplete, too large or not text.
 func (m Memory) Check() error {
-	if len(m.Evidence) == 0 || len(m.Evidence) > MaxParents {
-		return fmt.Errorf("a memory rests on 1 to %d pieces of evidence", MaxParents)
+	if n := len(m.Evidence) + len(m.Parents); n == 0 || n > MaxParents || len(m.Evidence) > 0 && len(m.Parents) > 0 {
+		return fmt.Errorf("a memory rests on 1 to %d pieces of evidence, or on as many memories", MaxParents)
 	}
 	size := 0
 	for _, e := range m.Evidence {
@@ -142,8 +158,8 @@ func checkText(what, text string, limit int) error {
 	return nil
 }
 
-// Add records memories, all or none, each after a gate and a record for each piece of its
-// evidence. It returns the memories' shas.
+// Add records L1 memories in bulk, all or none, each after a gate and a record for each piece of its
+// evidence. It returns the memories' shas. Unlike Record it looks at nothing that the project holds.
 func (s *Store) Add(ctx context.Context, memories ...Memory) (shas []string, err error) {
 	for _, m := range memories {
 		if err := m.Check(); err != nil {
@@ -153,7 +169,7 @@ func (s *Store) Add(ctx context.Context, memories ...Memory) (shas []string, err
 	err = s.write(ctx, nil, func(tx *journal.Tx) error {
 		shas = nil
 		for _, m := range memories {
-			sha, err := m.addTo(tx)
+			sha, err := m.addTo(tx, nil)
 			if err != nil {
 				return err
 			}
@@ -167,8 +183,12 @@ func (s *Store) Add(ctx context.Context, memories ...Memory) (shas []string, err
 	return shas, nil
 }
 
-func (m Memory) addTo(tx *journal.Tx) (string, error) {
+func (m Memory) addTo(tx *journal.Tx, below []*Node) (string, error) {
 	var parents []string
+	level := 1
+	for _, node := range below {
+		parents, level = append(parents, node.SHA), node.Level+1
+	}
 	for _, e := range m.Evidence {
 		if _, err := tx.Add(journal.Entry{Kind: KindGate, Fields: gateFields{Run: m.Run, Update: true}}); err != nil {
 			return "", err
@@ -180,37 +200,7 @@ func (m Memory) addTo(tx *journal.Tx) (string, error) {
 		}
 		parents = append(parents, sha)
 	}
-	return tx.Add(journal.Entry{Kind: KindMemory, Fields: memoryFields{m.Run, memlog.LevelName(1), parents}, Text: m.Text})
-}
-
-// Summarize records a memory one level above its parents, whose shas may be shortened.
-// If approve is set it sees the parents first, and its error refuses the write.
-func (s *Store) Summarize(ctx context.Context, run, text string, parents []string, approve func([]*Node) error) (sha string, err error) {
-	if len(parents) == 0 || len(parents) > MaxParents {
-		return "", fmt.Errorf("a summary rests on 1 to %d memories", MaxParents)
-	}
-	if err := errors.Join(checkText("the run", run, MaxRun), checkText("the memory", text, MaxText)); err != nil {
-		return "", err
-	}
-	var fields memoryFields
-	err = s.write(ctx, func(snap *snapshot) error {
-		nodes, err := snap.summable(parents)
-		if err != nil {
-			return err
-		}
-		fields = memoryFields{Run: run, Level: memlog.LevelName(nodes[0].Level + 1)}
-		for _, node := range nodes {
-			fields.Parents = append(fields.Parents, node.SHA)
-		}
-		if approve == nil {
-			return nil
-		}
-		return approve(nodes)
-	}, func(tx *journal.Tx) (err error) {
-		sha, err = tx.Add(journal.Entry{Kind: KindMemory, Fields: fields, Text: text})
-		return err
-	})
-	return sha, err
+	return tx.Add(journal.Entry{Kind: KindMemory, Fields: memoryFields{m.Run, memlog.LevelName(level), parents, m.Commit, m.Thin}, Text: m.Text})
 }
 
 // summable gives the parents of a new summary, each once.
@@ -307,3 +297,6 @@ func (s *snapshot) retraction(sha, reason string) (r Retraction, err error) {
 	r.Target, err = supposed.node(r.Target.SHA)
 	return r, err
 }
+
+// Storable replaces the bytes that no database holds as text.
+func Storable(text string) string { return noNUL(strings.ToValidUTF8(text, "\ufffd")) }

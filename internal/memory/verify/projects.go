@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"path"
 	"path/filepath"
 	"strings"
 
@@ -11,6 +12,7 @@ import (
 	"github.com/assay-dev/assay/internal/mask"
 	"github.com/assay-dev/assay/internal/memory"
 	"github.com/assay-dev/assay/internal/memory/store"
+	"github.com/assay-dev/assay/internal/read/tree"
 )
 
 // placeOf recognises a store's folder, a project's folder, or the part of a project that a file is.
@@ -67,10 +69,37 @@ func (v *verifier) project(ctx context.Context, place store.Place, part string) 
 			err = fmt.Errorf("%w, which has %s", err, strings.Join(names, ", "))
 		}
 	}
-	if err == nil {
-		v.add(result)
+	if err != nil {
+		return err
 	}
-	return err
+	if result.Summary.Sources[0].NamesFiles && options.Log {
+		v.addStale(ctx, &result, place)
+	}
+	v.add(result)
+	return nil
+}
+
+// addStale reads the sources of a project from its own root, which may be a folder below the one that is checked.
+func (v *verifier) addStale(ctx context.Context, result *memory.Result, place store.Place) {
+	root, dir := v.Tree, "."
+	if place.URL == "" {
+		dir = v.PathOf(filepath.Clean(place.Root))
+	}
+	if dir != "." {
+		var err error
+		if root, err = tree.Open(place.Root); err != nil {
+			result.Extend(memory.Outcome{Rule: memory.RuleStale.ID, Status: memory.NotChecked, Reason: check.Cause(err)}, nil)
+			return
+		}
+		defer root.Close()
+	}
+	outcome, findings := staleIn(ctx, root, place, result.Summary.Sources[0].Path, func(string) bool { return true })
+	for _, f := range findings {
+		if f.Evidence != nil {
+			f.Evidence.Path = path.Join(dir, f.Evidence.Path)
+		}
+	}
+	result.Extend(outcome, findings)
 }
 
 // projectPaths names no host for a project in PostgreSQL, so that identities hold from any.

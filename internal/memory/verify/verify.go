@@ -20,6 +20,8 @@ import (
 	"github.com/assay-dev/assay/internal/memory"
 	"github.com/assay-dev/assay/internal/memory/foreign"
 	"github.com/assay-dev/assay/internal/memory/memlog"
+	"github.com/assay-dev/assay/internal/memory/notes"
+	"github.com/assay-dev/assay/internal/memory/others"
 	"github.com/assay-dev/assay/internal/memory/store"
 	"github.com/assay-dev/assay/internal/read/transcript"
 	"github.com/assay-dev/assay/internal/read/tree"
@@ -30,7 +32,7 @@ import (
 // Checker verifies the logs and transcripts that are named, and the projects in the folders. It takes Options.
 var Checker = &check.Checker{
 	Name:     "mem",
-	Rules:    finding.Catalogue(slices.Concat(memory.Rules(), journal.Rules(), []finding.Rule{memory.RuleResultWithoutCall})).Folded(finding.Repeats),
+	Rules:    finding.Catalogue(slices.Concat(memory.Rules(), journal.Rules(), []finding.Rule{memory.RuleResultWithoutCall, notes.RuleDanglingNote, notes.RuleUnreachedNote})).Folded(finding.Repeats),
 	Settings: []config.Section{foreign.Table},
 	Needs:    []*check.Checker{claim.Checker},
 	Run: func(ctx context.Context, p *check.Pass) (check.Result, error) {
@@ -51,6 +53,8 @@ type Options struct {
 	ForeignFile string
 	Log, DB     bool // the sides of a project to check; neither means both
 	Content     bool // look for key tokens in any log, as in a project
+	// Private also takes in the memory that no commit holds: what git ignores, and what the user's agents keep of this repository outside it.
+	Private bool
 }
 
 // Run verifies what name holds: a log, a transcript or projects. An empty name
@@ -66,7 +70,8 @@ func Run(ctx context.Context, req audit.Request, opts Options, name string, stdi
 	}
 	req.Records, req.DefaultFailOn, req.Options = true, finding.Threshold(finding.Note), []any{opts}
 	return audit.Run(ctx, req, Checker.With(func(ctx context.Context, p *check.Pass) (check.Result, error) {
-		switch v := start(p); {
+		v := start(p)
+		switch v.alone = true; {
 		case opts.Foreign != "":
 			return v.finish(v.foreign(ctx))
 		case name == check.Stdin:
@@ -74,7 +79,7 @@ func Run(ctx context.Context, req audit.Request, opts Options, name string, stdi
 		case piped:
 			return v.finish(v.file(check.Stdin, name))
 		case name == "":
-			return v.finish(v.projects(ctx, store.Place{Root: p.Tree.Dir(), URL: opts.Store}))
+			return v.finish(v.folder(ctx, ".", store.Place{Root: p.Tree.Dir(), URL: opts.Store}))
 		default:
 			return v.finish(v.named(ctx, p.Targets[0]))
 		}
@@ -87,6 +92,7 @@ type verifier struct {
 	opts  Options
 	done  map[string]bool // the logs, transcripts and databases, which --changed must not verify twice
 	total memory.Result
+	alone bool // no other checker runs, so the text of notes is this one's to have judged
 }
 
 type verified struct{ paths map[string]bool }
@@ -106,9 +112,11 @@ func (v *verifier) finish(err error) (check.Result, error) {
 	return &Audit{v.total.Summary}, err
 }
 
+var sqliteKind = check.Kind{Class: check.Foreign, Name: "a SQLite database", Remark: ": give its queries in assay.toml, and pass --foreign NAME"}
+
 func recognise(_ string, start []byte) (check.Kind, bool) {
 	if bytes.HasPrefix(start, []byte(foreign.SQLiteMagic)) {
-		return check.Kind{Class: check.Foreign, Name: "a SQLite database", Remark: ": give its queries in assay.toml, and pass --foreign NAME"}, true
+		return sqliteKind, true
 	}
 	isLog := journal.Sniff(start)
 	var record memlog.Record
@@ -119,7 +127,11 @@ func recognise(_ string, start []byte) (check.Kind, bool) {
 		_, err := record.Parse(memlog.TrimSpace(line))
 		isLog = err == nil && record.Kind != memlog.Other
 	}
-	return check.Kind{Class: check.Log, Name: "a memory log"}, isLog
+	if isLog {
+		return check.Kind{Class: check.Log, Name: "a memory log"}, true
+	}
+	system := others.SystemOf(start)
+	return check.Kind{Class: check.Log, Name: otherKind + system}, system != ""
 }
 
 // targets verifies the named files that hold records, and the projects among the targets and in the folders.
@@ -131,6 +143,13 @@ func (v *verifier) targets(ctx context.Context) error {
 			return nil // a log is verified when the user names it
 		case t.IsDir && !inStore:
 			v.findProjects(ctx, t.OSPath)
+			v.findOthers(ctx, t.Path)
+			continue
+		case !inStore && v.isKnownDatabase(ctx, t):
+			v.Own(func(path string) bool { return path == t.Path })
+			continue
+		case !inStore && notes.IsNote(t.Path) && !tree.LeavesRoot(t.Path):
+			v.namedNote(t)
 			continue
 		case !inStore && !v.holdsRecords(t):
 			continue
@@ -153,6 +172,36 @@ func (v *verifier) targets(ctx context.Context) error {
 	return nil
 }
 
+// isKnownDatabase verifies a named file if it is.
+func (v *verifier) isKnownDatabase(ctx context.Context, t check.Target) bool {
+	if kind, _ := v.KindOf(t); kind != sqliteKind {
+		return false
+	}
+	if v.done[t.Path] {
+		return true
+	}
+	err := v.database(ctx, t.Path, t.OSPath, false)
+	if errors.Is(err, others.ErrUnknown) {
+		return false
+	}
+	if err != nil {
+		v.Fail(t.Path, v.Unreadable(t.Path, err))
+	}
+	return true
+}
+
+// folder verifies all the memory in a folder, unless the options ask for projects alone.
+func (v *verifier) folder(ctx context.Context, dir string, place store.Place) error {
+	if v.opts.Project == "" && v.opts.Store == "" && !v.opts.Log && !v.opts.DB {
+		v.findOthers(ctx, dir)
+		place.Project = store.DefaultProject
+		if names, err := store.Projects(ctx, place); err == nil && len(names) == 0 && len(v.total.Summary.Sources) > 0 {
+			return nil
+		}
+	}
+	return v.projects(ctx, place)
+}
+
 func (v *verifier) holdsRecords(t check.Target) bool {
 	kind, _ := v.KindOf(t) // the driver refuses a file that cannot be read
 	return kind.Class == check.Log || kind.Class == check.Transcript
@@ -165,7 +214,12 @@ func (v *verifier) named(ctx context.Context, t check.Target) error {
 	case inStore:
 		return v.project(ctx, place, part)
 	case t.IsDir:
-		return v.projects(ctx, store.Place{Root: t.OSPath})
+		return v.folder(ctx, t.Path, store.Place{Root: t.OSPath})
+	case v.isKnownDatabase(ctx, t):
+		return nil
+	case notes.IsNote(t.Path) && !tree.LeavesRoot(t.Path):
+		v.namedNote(t)
+		return nil
 	default:
 		return v.file(t.Path, t.OSPath)
 	}
@@ -189,6 +243,10 @@ func (v *verifier) stream(path string, input io.Reader) error {
 		err = kind.Unread()
 	case v.opts.DB && !v.opts.Log:
 		err = errors.New("--db checks a project's database, and this file has none")
+	case systemOf(kind) != "":
+		if err = v.otherLines(path, input, systemOf(kind)); err == nil {
+			return nil
+		}
 	case kind.Class == check.Transcript:
 		result, err = v.transcript(input, opts)
 	default:

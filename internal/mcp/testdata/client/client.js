@@ -17,7 +17,7 @@ assert.equal(client.getServerVersion().name, "assay");
 const { tools } = await client.listTools();
 const uncalled = new Set(tools.map((tool) => tool.name));
 for (const tool of tools) {
-  assert.equal(tool.annotations.readOnlyHint, tool.name !== "memory_add", tool.name);
+  assert.equal(tool.annotations.readOnlyHint, !["memory_add", "memory_retract"].includes(tool.name), tool.name);
   for (const [name, argument] of Object.entries(tool.inputSchema.properties)) {
     assert.ok(argument.description && typeof argument.type === "string", `${tool.name}.${name}`);
   }

@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"github.com/assay-dev/assay/internal/mask"
-	"github.com/assay-dev/assay/internal/memory/store"
 	"github.com/assay-dev/assay/internal/read/shell"
 	"github.com/assay-dev/assay/internal/read/transcript"
 	"github.com/assay-dev/assay/internal/read/tree"
@@ -61,30 +60,15 @@ func quotesCredentials(root *tree.Tree, text string) bool {
 	return false
 }
 
-// printsCredentials reports whether the call of a cited tool result names a file of credentials to read out.
+// printsCredentials reports whether a call names a file of credentials to read out.
 // That tells where the text cannot: the file may lie outside the root, or have changed since.
-func printsCredentials(folder *tree.Tree, source store.Source) bool {
-	content, closer := openTranscript(folder, source.Path)
-	if content == nil {
-		return false
-	}
-	defer closer.Close()
-	for records := transcript.NewReader(content); ; {
-		record, err := records.Next()
-		if err != nil {
-			return false
+func printsCredentials(folder *tree.Tree, call transcript.Part) bool {
+	return slices.ContainsFunc(filesPrinted(call.Action()), func(name string) bool {
+		if inside, err := folder.Rel(name); err == nil {
+			name = inside
 		}
-		for _, part := range record.Parts {
-			if part.Kind == transcript.ToolCall && storable(part.CallID) == source.Call {
-				return slices.ContainsFunc(filesPrinted(part.Action()), func(name string) bool {
-					if inside, err := folder.Rel(name); err == nil {
-						name = inside
-					}
-					return folder.Credentials(filepath.ToSlash(name)) != tree.NoCredentials
-				})
-			}
-		}
-	}
+		return folder.Credentials(filepath.ToSlash(name)) != tree.NoCredentials
+	})
 }
 
 // filesPrinted lists the words of a call that may name a file whose lines are in its result.

@@ -3,16 +3,16 @@ package remember
 import (
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"path/filepath"
 	"strconv"
 	"strings"
 
-	"github.com/assay-dev/assay/internal/check"
 	"github.com/assay-dev/assay/internal/mask"
+	"github.com/assay-dev/assay/internal/match"
+	"github.com/assay-dev/assay/internal/memory/notes"
+	"github.com/assay-dev/assay/internal/memory/origin"
 	"github.com/assay-dev/assay/internal/memory/store"
-	"github.com/assay-dev/assay/internal/read/transcript"
 	"github.com/assay-dev/assay/internal/read/tree"
 	"github.com/assay-dev/assay/internal/sys/fspath"
 )
@@ -20,7 +20,8 @@ import (
 // A citation is evidence that has been read.
 type citation struct {
 	store.Evidence
-	secrets []string // found elsewhere in its file
+	secrets []string         // found elsewhere in its file
+	openers []store.Evidence // the lines that open the scopes around it
 }
 
 // cite reads FILE, FILE:A or FILE:A-B, where FILE is a path from the working directory to a file under the root.
@@ -44,6 +45,9 @@ func cite(root *tree.Tree, reference string) (citation, error) {
 	c, isTranscript, err := read(root, source, source.Path)
 	if err == nil && !isTranscript {
 		c.Source.Commit = commitOf(root, c.Evidence)
+		for i, opener := range c.openers {
+			c.openers[i].Source.Commit = commitOf(root, opener)
+		}
 	}
 	return c, err
 }
@@ -82,16 +86,22 @@ func read(folder *tree.Tree, source store.Source, path string) (c citation, isTr
 	if folder.Credentials(source.Path) != tree.NoCredentials || folder.Credentials(path) != tree.NoCredentials {
 		return c, false, errCredentials
 	}
-	if c, isTranscript, err = citeToolResult(folder, source); !isTranscript {
+	if notes.IsNote(path) {
+		return c, false, errRecalled
+	}
+	if c.Evidence, isTranscript, err = origin.ReadTranscript(folder, source); !isTranscript {
 		c, err = citeLines(folder, source)
 	}
-	if err == nil && isTranscript && printsCredentials(folder, c.Source) {
-		err = fmt.Errorf("the tool printed a file: %w", errCredentials)
+	if err == nil && isTranscript {
+		err = refuseCall(folder, c.Source)
 	}
 	if err == nil && strings.TrimSpace(c.Text) == "" {
 		err = errors.New("there is no text there")
 	}
 	c.Source.Path = path
+	for i := range c.openers {
+		c.openers[i].Source.Path = path
+	}
 	return c, isTranscript, err
 }
 
@@ -134,13 +144,16 @@ func citeLines(root *tree.Tree, source store.Source) (citation, error) {
 	if source.To > file.LineCount() {
 		return citation{}, fmt.Errorf("the file ends at line %d", file.LineCount())
 	}
-	c := citation{Evidence: store.Evidence{Source: source, Text: storable(file.Lines(source.From, source.To))}}
+	c := citation{Evidence: store.Evidence{Source: source, Text: store.Storable(file.Lines(source.From, source.To))}}
 	// The whole file is scanned, since the middle of a private key does not look like one.
-	for _, match := range mask.Scan(file.Text) {
-		if match.Start < file.LineStart(source.To+1) && match.End > file.LineStart(source.From) {
-			return c, fmt.Errorf("line %d %w", max(file.LineAt(match.Start), source.From), holdsSecret(match.Kind))
+	for _, secret := range mask.Scan(file.Text) {
+		if secret.Start < file.LineStart(source.To+1) && secret.End > file.LineStart(source.From) {
+			return c, fmt.Errorf("line %d %w", max(file.LineAt(secret.Start), source.From), holdsSecret(secret.Kind))
 		}
-		c.secrets = append(c.secrets, file.Text[match.Start:match.End])
+		c.secrets = append(c.secrets, file.Text[secret.Start:secret.End])
+	}
+	for _, n := range (match.Place{File: match.NewFile(file), Cited: []match.Range{{From: source.From, To: source.To}}}).Openers() {
+		c.openers = append(c.openers, store.Evidence{Source: store.Source{Path: source.Path, From: n, To: n}, Text: store.Storable(file.Line(n))})
 	}
 	return c, nil
 }
@@ -160,45 +173,8 @@ func commitOf(root *tree.Tree, evidence store.Evidence) string {
 		return ""
 	}
 	file, err := committed.Read(evidence.Source.Path)
-	if err != nil || storable(file.Lines(evidence.Source.From, evidence.Source.To)) != evidence.Text {
+	if err != nil || store.Storable(file.Lines(evidence.Source.From, evidence.Source.To)) != evidence.Text {
 		return ""
 	}
 	return head
-}
-
-// citeToolResult leaves a file that is no transcript, or cannot be opened, to citeLines.
-func citeToolResult(root *tree.Tree, source store.Source) (c citation, isTranscript bool, err error) {
-	content, closer := openTranscript(root, source.Path)
-	if content == nil {
-		return c, false, nil
-	}
-	defer closer.Close()
-	if source.From == 0 {
-		return c, true, errors.New("it is an agent's transcript: name the line of a tool result, as in FILE:12")
-	}
-	result, err := transcript.ResultAt(content, source.From, source.To)
-	source.From, source.To, source.Call = result.From, result.To, storable(result.CallID)
-	return citation{Evidence: store.Evidence{Source: source, Text: storable(result.Text)}}, true, err
-}
-
-// openTranscript gives nil unless the file is a transcript. One may be too large for root.Read.
-func openTranscript(root *tree.Tree, path string) (io.Reader, io.Closer) {
-	if info, err := root.Root().Stat(filepath.FromSlash(path)); err != nil || !info.Mode().IsRegular() {
-		return nil, nil
-	}
-	file, err := root.Root().Open(filepath.FromSlash(path))
-	if err != nil {
-		return nil, nil
-	}
-	kind, content, err := new(check.Root).Sniff(path, file)
-	if err != nil || kind.Class != check.Transcript {
-		file.Close()
-		return nil, nil
-	}
-	return content, file
-}
-
-// storable replaces the bytes that no database holds as text.
-func storable(text string) string {
-	return strings.ReplaceAll(strings.ToValidUTF8(text, "\ufffd"), "\x00", "\ufffd")
 }

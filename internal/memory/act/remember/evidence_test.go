@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"testing"
 
+	"github.com/assay-dev/assay/internal/memory/origin"
 	"github.com/assay-dev/assay/internal/memory/store"
 	"github.com/assay-dev/assay/internal/read/tree"
 	"github.com/assay-dev/assay/internal/testenv"
@@ -24,11 +25,12 @@ func TestEvidenceOutsideTheRoot(t *testing.T) {
 	link := filepath.Join(root.Dir(), "link")
 	linked := os.Symlink(elsewhere, link) == nil // before the tree lists its files
 	add := func(reference string) (string, error) {
-		return AddFromAnywhere(t.Context(), project, root, "r", "212 tests passed", []string{reference})
+		added, err := Add(t.Context(), project, root, Request{Run: "r", Text: "212 tests passed", Evidence: []string{reference}, Anywhere: true})
+		return added.SHA, err
 	}
 	for name, lines := range map[string]string{transcript: ":2", "out.txt": ""} {
 		path := filepath.Join(elsewhere, name)
-		if _, err := Add(t.Context(), project, root, "r", "it passed", []string{path + lines}); !errors.Is(err, tree.ErrOutside) {
+		if _, err := Add(t.Context(), project, root, Request{Run: "r", Text: "it passed", Evidence: []string{path + lines}}); !errors.Is(err, tree.ErrOutside) {
 			t.Errorf("Add of %s: %v", name, err)
 		}
 		sha, err := add(path + lines)
@@ -36,7 +38,7 @@ func TestEvidenceOutsideTheRoot(t *testing.T) {
 		node, err := project.Why(t.Context(), sha)
 		must(t, err)
 		evidence := &node.RestsOn[0].Row
-		if status := StatusOf(root, evidence); evidence.Source.Path != filepath.ToSlash(path) || evidence.Text != "212 passed" || status.State != Unchecked {
+		if status := origin.In(root).StatusOf(evidence); evidence.Source.Path != filepath.ToSlash(path) || evidence.Text != "212 passed" || status.State != origin.Unchecked {
 			t.Errorf("%+v is %+v", evidence, status)
 		}
 	}
@@ -50,7 +52,7 @@ func TestEvidenceOutsideTheRoot(t *testing.T) {
 			t.Errorf("through a link: %v", err)
 		}
 	}
-	wantClean(t, project, root.Dir(), "")
+	wantClean(t, project, root.Dir(), "", nil)
 }
 
 func TestAFileThatQuotesARecordIsNoTranscript(t *testing.T) {

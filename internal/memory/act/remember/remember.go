@@ -1,6 +1,6 @@
 // Package remember is what stands between a user and the memory store: it reads evidence from the
-// tree, refuses secrets and memories that their evidence does not support, says what has become of
-// a source since, and exports a project.
+// tree, refuses secrets and memories that their evidence does not support, merges
+// two branches' logs, and exports a project.
 package remember
 
 import (
@@ -10,7 +10,9 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
+	"github.com/assay-dev/assay/internal/finding"
 	"github.com/assay-dev/assay/internal/mask"
 	"github.com/assay-dev/assay/internal/memory"
 	"github.com/assay-dev/assay/internal/memory/store"
@@ -26,65 +28,129 @@ var (
 	ErrUnsupported = errors.New("the memory says more than its evidence")
 )
 
-// Add records an L1 memory with the evidence that references name, each as FILE, FILE:A or FILE:A-B.
-// It reads nothing outside the root.
-func Add(ctx context.Context, project *store.Store, root *tree.Tree, run, text string, references []string) (sha string, err error) {
-	return add(ctx, project, root, run, text, references, cite)
+// A Request is a memory to record.
+type Request struct {
+	Run, Text string
+	Evidence  []string // each as FILE, FILE:A or FILE:A-B
+	Parents   []string // instead of evidence, the memories that it sums up
+	Replaces  []string // the memories to retract with it
+	// Anywhere says that the user typed the references, which may then name files outside the root.
+	Anywhere bool
 }
 
-// AddFromAnywhere is Add for references that the user typed, which may name files outside the root.
-func AddFromAnywhere(ctx context.Context, project *store.Store, root *tree.Tree, run, text string, references []string) (sha string, err error) {
-	return add(ctx, project, root, run, text, references, citeAnywhere)
+// Added is what recording a memory did.
+type Added struct {
+	store.Recorded
+	Doubt *memory.Gap // why its support is thin, or nil
 }
 
-func add(ctx context.Context, project *store.Store, root *tree.Tree, run, text string, references []string, open func(*tree.Tree, string) (citation, error)) (sha string, err error) {
-	if err := refuseSecrets(field{"the project's name", project.Name()}, field{"the run", run}, field{"the memory", text}); err != nil {
-		return "", err
+// Warning words the doubt, or is "".
+func (a Added) Warning() string {
+	if a.Doubt == nil {
+		return ""
 	}
-	m := store.Memory{Run: run, Text: text}
+	return fmt.Sprintf("stored, but its support is thin: %s; nearest passage: %s", a.Doubt.Message, a.Doubt.Nearest)
+}
+
+// Add records a memory with its evidence, or a summary, which is held to all the evidence below it.
+func Add(ctx context.Context, project *store.Store, root *tree.Tree, req Request) (added Added, err error) {
+	if err := refuseSecrets(field{"the project's name", project.Name()}, field{"the run", req.Run}, field{"the memory", req.Text}); err != nil {
+		return added, err
+	}
+	m := store.Memory{Run: req.Run, Text: req.Text, Parents: req.Parents, Replaces: req.Replaces, Commit: commitNamed(root, req.Text)}
 	settings := mask.ReadSettings(root, root.CredentialFiles())
-	var support []memory.Evidence
-	for _, reference := range references {
+	around, err := gather(&m, root, settings, req)
+	if err != nil {
+		return added, err
+	}
+	if origin := cmp.Or(settings.Find(m.Text, mask.Nowhere), settings.Find(m.Run, mask.Nowhere)); origin != "" {
+		return added, fmt.Errorf("the memory %w", holdsValue(origin))
+	}
+	if err := m.Check(); err != nil {
+		return added, err
+	}
+	noted := memory.Noted{Text: m.Text, Time: time.Now().UTC().Format(time.DateOnly), Commit: m.Commit}
+	if len(m.Parents) == 0 {
+		added.Doubt = weigh(&m, noted, around)
+		if err := refusal(added.Doubt); err != nil {
+			return Added{}, err
+		}
+	}
+	added.Recorded, err = project.Record(ctx, m, func(parents []*store.Node) (thin bool, err error) {
+		if len(parents) > 0 {
+			added.Doubt = memory.Unsupported(noted, memory.EvidenceOf(parents...))
+		}
+		return added.Doubt != nil, refusal(added.Doubt)
+	})
+	return added, err
+}
+
+// gather reads the evidence into a memory, and gives the lines that open the scopes around it.
+func gather(m *store.Memory, root *tree.Tree, settings *mask.Settings, req Request) (around []store.Evidence, err error) {
+	open := cite
+	if req.Anywhere {
+		open = citeAnywhere
+	}
+	admit := func(c citation) error { return cmp.Or(c.refuseSecrets(*m), c.refuseCredentials(root, settings)) }
+	for _, reference := range req.Evidence {
 		c, err := open(root, reference)
 		if err == nil {
-			err = cmp.Or(c.refuseSecrets(m), c.refuseCredentials(root, settings))
+			err = admit(c)
 		}
 		if err != nil {
-			return "", fmt.Errorf("%s: %w", mask.Redact(reference), err)
+			return nil, fmt.Errorf("%s: %w", mask.Redact(reference), err)
 		}
 		if !slices.Contains(m.Evidence, c.Evidence) {
 			m.Evidence = append(m.Evidence, c.Evidence)
-			support = append(support, memory.Evidence{Path: c.Source.Path, Text: c.Text})
+		}
+		for _, opener := range c.openers {
+			if admit(citation{Evidence: opener, secrets: c.secrets}) == nil {
+				around = append(around, opener)
+			}
 		}
 	}
-	if origin := cmp.Or(settings.Find(text, mask.Nowhere), settings.Find(run, mask.Nowhere)); origin != "" {
-		return "", fmt.Errorf("the memory %w", holdsValue(origin))
-	}
-	if err := m.Check(); err != nil {
-		return "", err
-	}
-	if err := supported(text, support); err != nil {
-		return "", err
-	}
-	shas, err := project.Add(ctx, m)
-	if err != nil {
-		return "", err
-	}
-	return shas[0], nil
+	return around, nil
 }
 
-// Summarize records a memory that rests on others, and is held to the evidence below them.
-func Summarize(ctx context.Context, project *store.Store, run, text string, parents []string) (sha string, err error) {
-	if err := refuseSecrets(field{"the run", run}, field{"the memory", text}); err != nil {
-		return "", err
-	}
-	return project.Summarize(ctx, run, text, parents, func(nodes []*store.Node) error {
+// weigh adds to a memory's evidence those lines around it that it needs, such as the one that names the function.
+// A verifier has only the copies, and can then come to the same verdict.
+func weigh(m *store.Memory, noted memory.Noted, around []store.Evidence) *memory.Gap {
+	const mostTried = 16
+	gapWith := func(more []store.Evidence) *memory.Gap {
 		var support []memory.Evidence
-		for _, evidence := range store.EvidenceBelow(nodes...) {
-			support = append(support, memory.Evidence{Path: evidence.Source.Path, Text: evidence.Text})
+		for _, e := range slices.Concat(m.Evidence, more) {
+			support = append(support, memory.Evidence{Path: e.Source.Path, Text: e.Text})
 		}
-		return supported(text, support)
-	})
+		return memory.Unsupported(noted, support)
+	}
+	gap := gapWith(nil)
+	if !gap.LacksMore(nil) || len(around) == 0 {
+		return gap
+	}
+	around = around[:min(len(around), mostTried)]
+	best := gapWith(around)
+	if !gap.LacksMore(best) {
+		return gap
+	}
+	for i := range slices.Backward(around) {
+		if fewer := slices.Delete(slices.Clone(around), i, i+1); !gapWith(fewer).LacksMore(best) {
+			around = fewer
+		}
+	}
+	gap = gapWith(around)
+	m.Evidence = append(m.Evidence, around...)
+	return gap
+}
+
+// commitNamed gives HEAD if a text names it.
+func commitNamed(root *tree.Tree, text string) string {
+	if root.Repo() == nil {
+		return ""
+	}
+	if head, err := root.Repo().Resolve("HEAD"); err == nil && memory.Names(text, head) {
+		return head
+	}
+	return ""
 }
 
 // Decline records a gate that decided against updating.
@@ -111,12 +177,11 @@ func Erase(ctx context.Context, project *store.Store, reason string, shas []stri
 	return project.Erase(ctx, reason, shas...)
 }
 
-// supported refuses doubtful gaps too, since "mem verify" would report them.
-func supported(text string, evidence []memory.Evidence) error {
-	if gap := memory.Unsupported(text, evidence); gap != nil {
-		return fmt.Errorf("%w: %s\nsay what the evidence says, or cite the lines that say this", ErrUnsupported, gap.Message)
+func refusal(gap *memory.Gap) error {
+	if gap == nil || gap.Severity < finding.Error {
+		return nil
 	}
-	return nil
+	return fmt.Errorf("%w: %s\nnearest passage: %s\ncite the lines that say this, or correct the memory", ErrUnsupported, gap.Message, gap.Nearest)
 }
 
 // A field is a text that would be stored.

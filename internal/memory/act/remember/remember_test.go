@@ -14,6 +14,7 @@ import (
 	"github.com/yuin/goldmark/v2/parser"
 
 	"github.com/assay-dev/assay/internal/audit"
+	"github.com/assay-dev/assay/internal/finding"
 	"github.com/assay-dev/assay/internal/memory"
 	"github.com/assay-dev/assay/internal/memory/store"
 	"github.com/assay-dev/assay/internal/memory/verify"
@@ -48,6 +49,7 @@ type player struct {
 	project *store.Store
 	root    *tree.Tree
 	shas    []string
+	thin    map[string]bool // those that were stored with a warning
 }
 
 func (p *player) sha() string { return p.shas[p.IntN(len(p.shas))] }
@@ -75,11 +77,13 @@ func (p *player) play() (command, sha string, err error) {
 		_, err = p.project.Rebuild(ctx, false)
 		return "rebuild", "", err
 	case 4, 5, 6, 7:
-		sha, err = Summarize(ctx, p.project, run, text, []string{p.sha(), p.sha()}[p.IntN(2):])
-		return "summarize", sha, err
+		added, err := Add(ctx, p.project, p.root, Request{Run: run, Text: text, Parents: []string{p.sha(), p.sha()}[p.IntN(2):]})
+		p.thin[added.SHA] = added.Doubt != nil
+		return "summarize", added.SHA, err
 	}
-	sha, err = Add(ctx, p.project, p.root, run, text, []string{p.lines(), p.lines(), p.lines()}[p.IntN(3):])
-	return "add", sha, err
+	added, err := Add(ctx, p.project, p.root, Request{Run: run, Text: text, Evidence: []string{p.lines(), p.lines(), p.lines()}[p.IntN(3):]})
+	p.thin[added.SHA] = added.Doubt != nil
+	return "add", added.SHA, err
 }
 
 func TestAcceptedCommandsVerifyClean(t *testing.T) {
@@ -89,7 +93,7 @@ func TestAcceptedCommandsVerifyClean(t *testing.T) {
 			accepted := map[string]int{}
 			for seed := range uint64(4) {
 				url := url(t)
-				p := player{Rand: rand.New(rand.NewPCG(seed, 0)), t: t, shas: []string{"0000"}}
+				p := player{Rand: rand.New(rand.NewPCG(seed, 0)), t: t, shas: []string{"0000"}, thin: map[string]bool{}}
 				p.project, p.root = open(t, url, map[string]string{"settings.txt": settings})
 				for range 80 {
 					command, sha, err := p.play()
@@ -100,7 +104,7 @@ func TestAcceptedCommandsVerifyClean(t *testing.T) {
 						p.shas = append(p.shas, sha, sha, node.Parents[0])
 					}
 				}
-				wantClean(t, p.project, p.root.Dir(), url)
+				wantClean(t, p.project, p.root.Dir(), url, p.thin)
 			}
 			if len(accepted) != 6 {
 				t.Errorf("some command was never accepted: %v", accepted)
@@ -109,15 +113,20 @@ func TestAcceptedCommandsVerifyClean(t *testing.T) {
 	}
 }
 
-func wantClean(t *testing.T, project *store.Store, dir, url string) {
+func wantClean(t *testing.T, project *store.Store, dir, url string, thin map[string]bool) {
 	report, err := verify.Run(t.Context(), audit.Request{Root: dir}, verify.Options{Store: url}, "", nil)
 	must(t, err)
 	var plain bytes.Buffer
 	must(t, ExportLog(t.Context(), project, nil, &plain))
 	exported, err := memory.CheckLog(&plain, memory.Options{Content: true})
 	must(t, err)
-	if len(report.Findings)+len(exported.Findings) > 0 {
-		t.Fatalf("the store: %+v\nits export: %+v", report.Findings, exported.Findings)
+	for _, f := range report.Findings {
+		exported.Findings = append(exported.Findings, *f.Finding)
+	}
+	for _, f := range exported.Findings {
+		if !thin[f.Subject] || f.Severity != finding.Warning || f.Rule != memory.RuleUnsupported.ID {
+			t.Fatalf("add did not warn of %+v", f)
+		}
 	}
 }
 
@@ -129,7 +138,7 @@ func TestSecretsThatOnlyTheirFileGivesAway(t *testing.T) {
 		"db.env":  "HOST=db\nURL=postgres://app:" + password + "@db.internal/app\n",
 	})
 	for reference, text := range map[string]string{"key.pem:3": "it is a key", "db.env:1": "log in with " + password} {
-		_, err := Add(t.Context(), project, root, "r", text, []string{filepath.Join(root.Dir(), reference)})
+		_, err := Add(t.Context(), project, root, Request{Run: "r", Text: text, Evidence: []string{filepath.Join(root.Dir(), reference)}})
 		if !errors.Is(err, ErrSecret) || strings.Contains(err.Error(), password) {
 			t.Errorf("%s: %v", reference, err)
 		}
