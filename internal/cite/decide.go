@@ -29,6 +29,12 @@ func (j *judge) decide(r *reference, c *claim) (o, drift outcome) {
 		o, drift = j.decideDated(r, c)
 	case j.commit == "" || j.options.Worktree || j.standing.Kind == Living || j.isNewClaim(r, c) && j.committedLines() != nil:
 		o = j.allowForGaps(j.today(r, c), r, c)
+		// A repair gives a record the lines of its commit, and must not be undone by the next.
+		if o.verdict == Moved && j.named != nil && j.standing.Kind == Record && !j.options.Worktree {
+			if then := j.heldAt(j.named.commit, r, c); then.verdict == Found && then.footing == onTokens {
+				o, drift = then, o
+			}
+		}
 	case j.named != nil:
 		o, drift = j.decidePinned(r, c)
 		o = j.allowForGapsPinned(o, r, c)
