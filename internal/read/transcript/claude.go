@@ -281,7 +281,7 @@ func claudeTool(name, result string) (Verb, string) {
 	case "SendMessage":
 		return Delegate, ""
 	case "WebFetch":
-		return Look, ""
+		return Look, wordsPage
 	case "WebSearch":
 		return Look, wordsDigest
 	case "ExitPlanMode", "TaskCreate", "TaskGet", "TaskList", "TodoRead":

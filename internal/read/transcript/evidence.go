@@ -103,7 +103,8 @@ func join(results []cited, tools map[string]string) (Evidence, error) {
 		if result.Tool == "" {
 			return Evidence{}, fmt.Errorf("the result on line %d has no call, so a model may have written it, and %w", result.line, ErrModelWords)
 		}
-		if result.ModelWords != "" {
+		// A digest of one page is all of it that the agent was given.
+		if result.ModelWords != "" && result.ModelWords != wordsPage {
 			return Evidence{}, refusal(result.line, result.Part)
 		}
 		texts[i] = result.Text

@@ -151,7 +151,7 @@ func geminiTool(name, _ string) (Verb, string) {
 	case "invoke_agent", "delegate_to_agent", "codebase_investigator":
 		return Delegate, wordsDelegated
 	case "web_fetch":
-		return Look, ""
+		return Look, wordsPage
 	case "google_web_search":
 		return Look, wordsDigest
 	case "write_todos", "exit_plan_mode", "update_topic", "complete_task", "tracker_create_task", "tracker_update_task", "tracker_get_task",

@@ -135,5 +135,6 @@ const (
 	wordsPrompt    = "the prompt of a delegated task"
 	wordsDelegated = "a delegated task's result"
 	wordsDigest    = "a model's digest of web pages"
+	wordsPage      = "a model's digest of a page"
 	wordsPlan      = "the assistant's plan, repeated by a tool"
 )
