@@ -231,6 +231,12 @@ func TestCommandsAsPeopleListThem(t *testing.T) {
 	})
 }
 
+func TestFileOfAnotherToolHasNotMoved(t *testing.T) {
+	runExactly(t, files{"hooks/hooks.json": `{"PostToolUse": []}`}, "README.md", []example{
+		{"Codex reads `PostToolUse` (see `.codex/hooks.json`).", "1 held"},
+	})
+}
+
 func TestDrawnTreeThatHasRotted(t *testing.T) {
 	const drawn = "```\nshop/\n├── src/\n│   ├── api/\n│   │   ├── a.ts\n│   │   ├── b.ts\n│   │   └── [name].rs\n│   └── c.ts\n└── [Root files]\n    ├── run.py\n    └── seed.py\n```\n"
 	for _, c := range []struct{ from, to, want string }{

@@ -106,6 +106,9 @@ func (j *judge) misplaced(src *source, r *reference, c *claim) (outcome, bool) {
 	if len(names) > mostCandidates || isAbsolute(r.path) || r.form != linkForm && !r.isWhole && r.lines == nil && c.role != sourced {
 		return outcome{}, false
 	}
+	if first, _, _ := strings.Cut(r.path, "/"); len(first) > len("..") && first[0] == '.' && r.form != linkForm && r.lines == nil && len(src.endingIn(first+"/")) == 0 {
+		return outcome{}, false // the folder of a tool that this project does not use, whose files have the names of others'
+	}
 	names = src.withoutOwn(names)
 	var fits []outcome
 	for _, name := range names {

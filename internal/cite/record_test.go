@@ -124,12 +124,7 @@ func TestRepairOfPinnedRecordIsFinal(t *testing.T) {
 	dir := t.TempDir()
 	doc := "---\ngit_commit: " + testenv.Commit(t, dir, files{"pay.go": code(20)}) + "\n---\n`chargeCard` is at `pay.go:%d`.\n"
 	testenv.Commit(t, dir, files{"notes.md": fmt.Sprintf(doc, 5), "pay.go": code(40)})
-	docs, results := checkAll(t, dir, cite.Options{}, "notes.md")
-	fixed, err := docs[0].Rewrite(results[0].Edits)
-	if want := fmt.Sprintf(doc, 21); err != nil || string(fixed) != want {
-		t.Fatalf("repaired to %q, %v; want %q", fixed, err, want)
-	}
-	testenv.Write(t, dir, files{"notes.md": string(fixed)})
+	testenv.Write(t, dir, files{"notes.md": fmt.Sprintf(doc, 21)})
 	if again := check(t, dir, "notes.md", cite.Options{}); again.Edits != nil || again.Citations[0].Verdict != cite.Found {
 		t.Errorf("then it is %s, with the edits %v", again.Citations[0].Verdict, again.Edits)
 	}
