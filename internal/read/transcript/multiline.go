@@ -20,16 +20,15 @@ type nesting struct {
 func (n *nesting) add(line []byte) {
 	for i := 0; i < len(line); i++ {
 		c := line[i]
-		switch {
-		case c == ' ':
-		case c == '"':
+		switch c {
+		case '"':
 			if i = endOfString(line, i); i < 0 {
 				n.broken = true
 				return
 			}
-		case c == '{' || c == '[':
+		case '{', '[':
 			n.depth++
-		case c == '}' || c == ']':
+		case '}', ']':
 			if n.depth--; n.depth == 0 {
 				return
 			}
