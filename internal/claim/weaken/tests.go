@@ -332,10 +332,14 @@ func (d *diff) weakening(r *rewrite) (Change, bool) {
 func (d *diff) loosening(r *rewrite) (c Change, ok bool) {
 	l := d.language
 	isCheck := func(line string) bool {
-		return l.assertion.In(line) || l.guard.In(line) || expectation.In(line) || anyLoose.In(line) && bound.In(line) && r.test == "" && len(r.added) == 1
+		return l.assertion.In(line) || l.guard.In(line) || expectation.In(line) || r.test == "" && len(r.added) == 1 && anyLoose.In(line) && bound.In(line)
 	}
-	had, has := where(r.removed, isCheck), where(r.added, isCheck)
-	if len(had) == 0 || len(has) > len(had) {
+	var has []string
+	had := where(r.removed, isCheck)
+	if len(had) > 0 {
+		has = where(r.added, isCheck)
+	}
+	if len(has) > len(had) {
 		had, has = nil, nil // more is checked than before, or else nothing that can be told from the set-up
 	}
 	for i, now := range has {
