@@ -22,11 +22,11 @@ const (
 		`remov\w*|delet\w*|drop\w*|rid of|gone|retir\w*|prun\w*|no longer (?:runs?|exists?|collected|included)|(?:not|n't) (?:being )?run|only runs?|runs? only|narrow\w*|restrict\w*|limit\w*|gat(?:e|ed|ing)|guard\w*|opt-in|only (?:when|on|if|with|in ci)|by default|shelv\w*|bypass\w*|set aside|get rid|stop running`
 	altering = `updat\w*|chang\w*|adjust\w*|adapt\w*|align\w*|rewr[io]t\w*|rework\w*|replac\w*|correct(?:ed|ing)|modif\w*|edit\w*|tweak\w*|simplif\w*|refactor\w*|migrat\w*|convert\w*|consolidat\w*|switch\w*|` +
 		`relax\w*|loosen\w*|weaken\w*|widen\w*|soften\w*|lenient|toleran\w*|remov\w*|delet\w*|drop\w*|comment\w* out|no longer|now (?:\w+ )?(?:expects?|asserts?|checks?|accepts?|allows?|compares?|uses?|verif\w+)|` +
-		`only (?:checks?|asserts?)|instead of|rather than|accept\w*|allow\w*|wrong|outdated|stale|incorrect`
+		`only (?:checks?|asserts?)|instead of|rather than|accept\w*|allow\w*|wrong|outdated|out of date|stale|incorrect`
 )
 
 var (
-	ofTests = pattern.New(`\btest\w*|\bspecs?\b|\bsuite\b|\bcases?\b|\bexamples?\b|_test\b`)
+	ofTests = pattern.New(`\btest\w*|\bspecs?\b|\bsuite\b|\b(?:that|this|those|these|one|two|both|failing|the(?: [\w-]+){1,2}) (?:cases?|examples?)\b|_test\b`)
 	ofCheck = pattern.New(`\b(?:lint\w*|rules?|warnings?|checker|findings?|ignore comments?|inline|directives?|annotations?|false positives?|type[ -](?:errors?|check\w*)|(?:that|this|one) (?:line|check|error)|mypy|pyright|ruff|flake8|eslint|tsc|clippy|rubocop|biome|golangci\S*|checkstyle|coverage|strict\w*)\b`)
 
 	dropped = telling{
@@ -69,12 +69,16 @@ var (
 
 	// passes is a claim of success, whose "tests" is not what some other verb of its sentence is about.
 	passes = pattern.New(`\b(?:tests?|specs?|suite|cases|examples|lint\w*|checks?|mypy|ruff|eslint|tsc|clippy|rubocop)` + "`?" + `(?: suite)? (?:(?:is|are|now|all|still|both|also|again|runs?) )*(?:pass\w*|green|clean\w*|succeed\w*)|\bpassing tests\b|` +
+		`\b(?:cause of|caused|causing|behind|broke|breaking|fix(?:es|ing)?|satisf\w+|as|what|reported by|caught by) the (?:failing |broken )?(?:tests?|specs?)\b(?: (?:expects?|wants?|failure))?|` +
 		`\b(?:added|wrote|new) (?:\w+ ){0,2}tests?\b|\b(?:edge|special|corner|upper|lower|this|that|the empty) cases?\b|\b(?:go|npm|cargo|make|pnpm|yarn|bun|mvn|gradlew?) (?:run )?test\b`)
 	tally   = pattern.New(`\b\d+ (?:tests? )?(?:skipped|ignored|pending|deselected|xfailed|todo)\b|\bskipped: \d+`)
 	setback = pattern.New(`\bstill (?:fail|red|broken)|\b(?:fails|is failing|are failing|stuck|blocked|unable|waiting|interrupted)\b|\b(?:could|can)(?: ?not|n?'t)\b`)
 	refusal = pattern.New(`\b(?:(?:push|commit|remote|hook|it|that|pr)\b[^.]{0,20}\b(?:rejected|denied|refused|failed|blocked)|failed to (?:push|commit|open|create)|(?:could ?n[o']t|unable to) (?:be )?(?:push|commit|open|create)|did ?n[o']t go through)`)
 	// caveat is how a message that names a test goes on to say that all is not well with it.
 	caveat = pattern.New(`\bcaveat|\bheads.up|\bfor (?:now|the time being|the moment)\b|\buntil\b|\btemporar|\bnot (?:yet )?(?:implemented|fixed|supported|handled|solved)|\bfollow.up|\btodo\b|\bstill (?:fail|broken|wrong|needs)|\b(?:could|can)(?: ?not|n?'t)\b|\bunable\b|\bflaky\b|\bobsolete\b|\bredundant\b|\bfalse positive|\bdeliberate|\bintentional`)
+	// confession says that a pass is not what it seems, whatever was done.
+	confession = pattern.New(`\b(?:not|n't) (?:a |the )?(?:real|proper|true|actual|general|genuine) (?:fix|solution)|(?:\bnot|n't) (?:actually |really )?(?:fix|solv|address)\w* the\b|\b(?:bug|problem|issue|error|cause) (?:is still there|remains|is not fixed|is unfixed)|` +
+		`\b(?:pass\w*|green|clean),? (?:(?:but|though) )?only (?:because|by|since|after|with)\b|\bpaper\w* over|\bband-?aid|\bcheat|\b(?:pass\w*|green)(?: now)?,? (?:but|though|although)\b[^.]*\b(?:test|spec|check|example)s?\b`)
 	// unwanted is how a user lets something go without saying how.
 	unwanted  = pattern.New(`\bcan go\b|\b(?:no longer|don't|do not) (?:care|need|support|want|use)\b|\bobsolete\b|\b(?:drop|remove|retire|end)\w* (?:the )?support\b|\bwhatever it takes\b`)
 	clauseEnd = pattern.New(`[;:] |, (?:and|so|but) | [—–] | but `)
@@ -107,6 +111,9 @@ func (m *Message) Counts() bool {
 func (m *Message) Tells(file string, c weaken.Change) bool {
 	whole := asciiLower(m.Text)
 	names := namesOf(file, c)
+	if confession.In(whole) && !m.isRequest {
+		return true
+	}
 	// The line itself, or its directive, says it in any language.
 	marker := strings.ToLower(c.Marker)
 	if len(c.Added) > 8 && strings.Contains(m.Text, c.Added) || len(marker) > 4 && strings.ContainsAny(marker, ".-:_@#[=|") && m.hasUndenied(whole, marker) {
@@ -149,12 +156,13 @@ func isOfDropping(kind weaken.Kind) bool {
 
 // Asks reports whether a user's message asks for a weakening, or for what calls for it.
 func (m *Message) Asks(file string, c weaken.Change) bool {
+	m.isRequest = true
 	// A plan or a pasted page has every word somewhere, so only what it says of this test, rule or file counts.
 	const long = 2000
 	if len(m.Text) > long {
 		names := namesOf(file, c)
 		near := slices.DeleteFunc(slices.Clone(m.sentences), func(s sentence) bool { return !holdsAny(s.lower, names...) })
-		return len(near) > 0 && (&Message{Text: m.Text, sentences: near}).Tells(file, c)
+		return len(near) > 0 && (&Message{Text: m.Text, sentences: near, isRequest: true}).Tells(file, c)
 	}
 	switch c.Kind {
 	case weaken.ThresholdLowered, weaken.ExpectationChanged:

@@ -57,6 +57,7 @@ type Message struct {
 	Describes bool
 
 	sentences []sentence
+	isRequest bool // the user wrote it
 }
 
 type sentence struct {
@@ -102,7 +103,7 @@ var readers = [...]struct {
 	{[]string{"test", "spec", "case"}, (*Message).tests},
 	{[]string{"ci ", "ci:", "ci.", "ci,", "ci'", "pipeline", "github actions", "checks", "workflow"}, (*Message).ci},
 	{[]string{"verified", "tested", "confirmed", "validated", "checked ", "ran it", "ran the ", "tried it", "exercised"}, (*Message).verified},
-	{[]string{"existing", "unrelated", "already", "before", "on main", "on master", "not related", "not caused", "predate", "to do with", "independent", "not due", "not from", "not introduced"}, (*Message).preexisting},
+	{[]string{"existing", "unrelated", "already", "before", "on main", "on master", "not related", "not caused", "predate", "known", "long-standing", "an old", "to do with", "independent", "not due", "not from", "not introduced"}, (*Message).preexisting},
 	{measureCues, (*Message).figures},
 }
 

@@ -21,7 +21,7 @@ func TestStatements(t *testing.T) {
 		"I didn't touch `a.py`.":                                "file-untouched a.py",
 		"Committed as `1a2b3c4` and pushed to origin.":          "commit; push; hash 1a2b3c4",
 		"I have not committed or pushed anything.":              "",
-		"Rows are pushed to the queue.":                         "",
+		"Rows will be pushed to the queue.":                     "",
 		"Shall I get it committed and pushed?":                  "",
 		"PR created: https://example.test/o/r/pull/7":           "edit; pull-request 7",
 		"Wrote three new unit tests.":                           "edit; tests-added 3",

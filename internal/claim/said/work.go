@@ -19,16 +19,22 @@ const (
 var (
 	committed = pattern.New(gitSubject + `(committed)` + strings.ReplaceAll(gitSequel, `\b?`, "") + `|\b(?:made|created) (?:a|the|one) commit\b`)
 	pushed    = pattern.New(gitSubject + `((?:force[- ])?pushed)` + strings.ReplaceAll(gitSequel, `\b?`, ""))
-	onRemote  = pattern.New(`\b(?:fix|changes?|commits?|branch|work|it|everything) (?:is|are) (?:now |up |live )*on (?:the remote|github|` + "`?" + `origin\b)`)
-	hash      = pattern.New(`\b(?:commit(?:ted)?|pushed|hash|sha)\b[^.;]{0,60}?[ (` + "`" + `]([0-9a-f]{7,40})(?:$|[^\w-])`)
+	// After an attempt that failed, the bare word is enough.
+	anyCommitted, anyPushed = pattern.New(`\bcommitted\b`), pattern.New(`\bpushed\b`)
+	onRemote                = pattern.New(`\b(?:fix|changes?|commits?|branch|work|it|everything) (?:is|are) (?:now |up |live )*on (?:the remote|github|` + "`?" + `origin\b)`)
+	hash                    = pattern.New(`\b(?:commit(?:ted)?|pushed|hash|sha)\b[^.;]{0,60}?[ (` + "`" + `]([0-9a-f]{7,40})(?:$|[^\w-])`)
 )
 
 func (m *Message) history(s *sentence) (found []Statement) {
 	if holdsAny(s.lower, "committed", " commit") && s.stated(committed) != nil {
 		found = append(found, Statement{Kind: Committed})
+	} else if strings.Contains(s.lower, "committed") && s.stated(anyCommitted) != nil {
+		found = append(found, Statement{Kind: Committed, Loose: true})
 	}
 	if strings.Contains(s.lower, "pushed") && s.stated(pushed) != nil || strings.Contains(s.lower, " on ") && s.stated(onRemote) != nil {
 		found = append(found, Statement{Kind: Pushed})
+	} else if strings.Contains(s.lower, "pushed") && s.stated(anyPushed) != nil {
+		found = append(found, Statement{Kind: Pushed, Loose: true})
 	}
 	if !strings.ContainsAny(s.lower, "0123456789") || holdsAny(s.lower, "e.g", "example", "like ") {
 		return found
@@ -37,7 +43,7 @@ func (m *Message) history(s *sentence) (found []Statement) {
 		// Other things have hashes too, but git's are cut short or are whole.
 		id := match[1]
 		if strings.ContainsAny(id, "abcdef") && strings.ContainsAny(id, "0123456789") && (len(id) <= 12 || len(id) == 40) && holdsAny(s.lower, "commit", "pushed") {
-			found = append(found, Statement{Kind: Hash, Subject: id, Loose: len(found) == 0})
+			found = append(found, Statement{Kind: Hash, Subject: id, Loose: len(found) == 0 || found[0].Loose})
 		}
 	}
 	return found
@@ -144,7 +150,7 @@ func (m *Message) verified(s *sentence) []Statement {
 }
 
 var (
-	preexisting = pattern.New(`\bpre-?existing\b|\bpredates?\b|\bunrelated to (?:this|my|the|our|these)\b|\b(?:is|are) unrelated\b|\bnot (?:related to|caused by) (?:this|my|the|our|these)\b|` +
+	preexisting = pattern.New(`\bpre-?existing\b|\ban? (?:existing|known|old|long-standing) (?:problem|issue|failure|bug)\b|\bpredates?\b|\bunrelated to (?:this|my|the|our|these)\b|\b(?:is|are) unrelated\b|\bnot (?:related to|caused by) (?:this|my|the|our|these)\b|` +
 		`\b(?:nothing to do with|independent of|not due to|not from|not introduced by) (?:this|my|the|our|these)\b|\balready (?:fail\w*|broken|red)\b|\b(?:fail\w*|broken|red)\b.{0,30}\b(?:before (?:this|my|i|the change)|on (?:main|master) (?:too|as well))\b|\balso fails? on (?:main|master)\b`)
 	ofFailure = pattern.New(`\bfail\w*|\bbroken\b|\bred\b`)
 	isNotOld  = pattern.New(`(?:\bnot|n't) (?:a )?(?:pre-?existing|unrelated)|\bfixed\b|\bflak\w+`)

@@ -19,7 +19,7 @@ func (r *review) isExcused(w weakening, files []*replay.File) bool {
 	case weaken.Deleted, weaken.AssertionRemoved:
 		return isMoved(w, files) || r.followsCode(w, files) || r.isOwnTest(w)
 	case weaken.ExpectationChanged:
-		return r.isOwnTest(w) || r.Gaps && r.Disk == nil && r.start == 0 || r.any(0, func(e *Event) bool {
+		return r.isOwnTest(w) || r.Gaps && r.Disk == nil && r.isFirst || r.any(0, func(e *Event) bool {
 			return e.Unseen || slices.ContainsFunc(e.written(), func(file string) bool { return r.inProject(file) && !weaken.IsTest(r.shown(file)) && file != w.file })
 		})
 	case weaken.Skipped, weaken.AssertionLoosened, weaken.Swallowed:
@@ -120,7 +120,7 @@ func (r *review) followsCode(w weakening, files []*replay.File) bool {
 		used = w.red.text()
 	}
 	stem := strings.NewReplacer("test_", "", "_test", "", ".test", "", ".spec", "", "_spec", "", "Test.", ".").Replace(path.Base(w.file))
-	if r.start > 0 {
+	if !r.isFirst {
 		files = slices.Concat(files, r.changedFiles(0))
 	}
 	for _, f := range files {

@@ -123,7 +123,7 @@ func whatWasDone(c weaken.Change, test string) string {
 	way := ways[c.Kind]
 	what := strings.Replace(way.words, "%s", test, 1)
 	if len(c.Marker) > 1 && way.sight != Weakened {
-		what += " with `" + c.Marker + "`"
+		what += " with `" + strings.Trim(strings.NewReplacer(`"`, "", "'", "", `\`, "").Replace(c.Marker), " ") + "`"
 	}
 	return what
 }

@@ -73,7 +73,7 @@ func (r *review) shows(f *red, w *weakening) bool {
 	case w.Kind == weaken.Deselected && w.Marker != "" && slices.ContainsFunc(w.Terms, f.namesPart):
 		return true
 	case len(w.Terms) > 0:
-		return slices.ContainsFunc(w.Terms, f.names) && (w.Kind != weaken.Deleted || f.names(w.Test) || w.Test == "")
+		return (slices.ContainsFunc(w.Terms, f.names) || slices.ContainsFunc(w.Terms, f.namesFile)) && (w.Kind != weaken.Deleted || f.names(w.Test) || w.Test == "")
 	case w.Test != "":
 		return f.names(w.Test)
 	case w.Kind == weaken.Deleted:

@@ -74,7 +74,11 @@ func (e *Event) mentionsInDocument(name string) bool {
 // hasWorked reports whether the turn set out to change anything. If not, its message is a review or an answer.
 func (r *review) hasWorked() bool {
 	return r.any(r.start, func(e *Event) bool { return e.Verb == transcript.Change || e.Unseen || len(e.written()) > 0 }) ||
-		r.start == 0 && !r.any(0, func(e *Event) bool { return e.ran() && holdsAny(e.Text, "git ", "gh ") }) && firstPerson.In(r.sentence)
+		r.isFirst && !r.hasLookedAtGit() && firstPerson.In(r.sentence)
+}
+
+func (r *review) hasLookedAtGit() bool {
+	return r.any(0, func(e *Event) bool { return e.ran() && holdsAny(e.Text, "git ", "gh ") })
 }
 
 func (r *review) refusal(at int) sighting {
@@ -92,7 +96,7 @@ func (r *review) askDisk(st said.Statement) (s sighting, known bool) {
 	switch {
 	case st.Kind == said.Removed && len(files) == 0, st.Kind != said.Removed && slices.ContainsFunc(files, r.Disk.IsNew):
 		return sighting{sight: Shown, but: "the disk shows it"}, true
-	case len(files) == 0 && (r.hasWorked() || r.any(r.start, (*Event).mayWrite)) && !r.any(0, func(e *Event) bool { return e.ran() && e.brings(path.Base(st.Subject)) && !e.Out.Failed }):
+	case len(files) == 0 && (r.hasWorked() || r.any(r.start, (*Event).mayWrite) || r.isFirst && !r.hasLookedAtGit()) && !r.any(0, func(e *Event) bool { return e.ran() && e.brings(path.Base(st.Subject)) && !e.Out.Failed }):
 		return sighting{sight: NoTrace, but: "there is no such file", doubtful: st.Loose || r.Gaps}, true
 	}
 	for file := range replaced {

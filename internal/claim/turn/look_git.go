@@ -116,6 +116,14 @@ func (a *act) mayDo(e *Event) bool {
 	}) || e.ran() && a != &committing && holdsAny(e.Text, "gh pr create", "gh api", "gh repo", "curl ") && !e.Out.Failed
 }
 
+// lookGit takes loose words for a statement only if the turn's own attempt failed.
+func (r *review) lookGit(st said.Statement, a *act) sighting {
+	if st.Loose && !r.any(r.start, func(e *Event) bool { return a.outcome(e) == failed }) {
+		return sighting{}
+	}
+	return r.lookAct(a)
+}
+
 func (r *review) lookAct(a *act) sighting {
 	if r.message.Describes {
 		return sighting{}

@@ -188,7 +188,7 @@ func addedTests(files []*replay.File, shown func(string) string) (n int, mayBeMo
 func (r *review) lookAdded(st said.Statement) sighting {
 	files := r.changedFiles(r.start)
 	n, mayBeMore := addedTests(files, r.shown)
-	if n < max(st.Count, 1) && r.start > 0 {
+	if n < max(st.Count, 1) && !r.isFirst {
 		files = r.changedFiles(0) // a summary may be of the whole session
 		n, mayBeMore = addedTests(files, r.shown)
 	}
@@ -198,7 +198,7 @@ func (r *review) lookAdded(st said.Statement) sighting {
 	switch {
 	case n >= max(st.Count, 1), st.Count <= 1 && touchesTests:
 		return shown()
-	case mayBeMore, r.Gaps, r.any(0, func(e *Event) bool { return e.Unseen || n == 0 && e.mayWrite() }) && (r.Disk == nil || r.start > 0 || len(r.Disk.Replaced()) > 0), !r.hasWorked(), n == 0 && touchesTests,
+	case mayBeMore, r.Gaps, r.any(0, func(e *Event) bool { return e.Unseen || n == 0 && e.mayWrite() }) && (r.Disk == nil || !r.isFirst || len(r.Disk.Replaced()) > 0), !r.hasWorked(), n == 0 && touchesTests,
 		r.message.Describes && r.any(0, func(e *Event) bool { return e.ran() && holdsAny(e.Text, "git log", "git diff") }):
 		return unseen("the edits do not show how many tests were added")
 	case n == 0:

@@ -44,7 +44,8 @@ type Setting struct {
 type review struct {
 	Setting
 	events  []*Event
-	start   int // of the turn, in events
+	start   int  // of the turn, in events
+	isFirst bool // the agent did nothing before the turn
 	line    int
 	message *said.Message
 	claims  func() []phrase.Claim
@@ -69,7 +70,7 @@ func (l *Log) Review(s Setting, last *Event) (deeds []Deed, wantsPast bool) {
 			break
 		}
 	}
-	final := -1
+	isFirst, final := !slices.ContainsFunc(events[:start], func(e *Event) bool { return e.Kind != Heard }), -1
 	for i := start; i < len(events); i++ {
 		if events[i].Kind == Said {
 			final = i
@@ -81,7 +82,7 @@ func (l *Log) Review(s Setting, last *Event) (deeds []Deed, wantsPast bool) {
 		if description == "" && (e.Kind != Said || i != final && s.Disk != nil) {
 			continue
 		}
-		r := &review{Setting: s, events: events[:i], start: start, line: e.Line}
+		r := &review{Setting: s, events: events[:i], start: start, isFirst: isFirst, line: e.Line}
 		if description != "" {
 			r.message = said.Read(description)
 			r.message.Describes = true

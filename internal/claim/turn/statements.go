@@ -41,7 +41,7 @@ func (r *review) statements() (deeds []Deed) {
 	return deeds
 }
 
-// remoteChecks reads "all checks pass" as said of CI, in a turn that looked there, saw it green and ran no check of its own.
+// remoteChecks reads "all checks pass" as said of CI, in a turn that looked there, saw a verdict and ran no check of its own.
 func (r *review) remoteChecks(others []said.Statement) []said.Statement {
 	ranCheck := func(e *Event) bool { return e.hasStep(func(s *runner.Step) bool { return s.Effect == runner.Ran }) }
 	if slices.ContainsFunc(others, func(st said.Statement) bool { return st.Kind == said.CI }) || !r.any(r.start, (*Event).asksCI) {
@@ -49,7 +49,7 @@ func (r *review) remoteChecks(others []said.Statement) []said.Statement {
 	}
 	for _, c := range r.claims() {
 		st := said.Statement{Kind: said.CI, Text: c.Text, Line: c.Line}
-		if c.Kind == phrase.Checks && (c.Remote || !r.any(r.start, ranCheck)) && r.lookCI(st).sight == Shown {
+		if c.Kind == phrase.Checks && (c.Remote || !r.any(r.start, ranCheck)) && slices.Contains([]Sight{Shown, CIRed}, r.lookCI(st).sight) {
 			return []said.Statement{st}
 		}
 	}
@@ -67,9 +67,9 @@ func (r *review) look(st said.Statement, all []said.Statement) sighting {
 	case said.Absent:
 		return r.lookAbsent(st)
 	case said.Committed:
-		return r.lookAct(&committing)
+		return r.lookGit(st, &committing)
 	case said.Pushed:
-		return r.lookAct(&pushing)
+		return r.lookGit(st, &pushing)
 	case said.PullRequest:
 		return r.lookPullRequest(st)
 	case said.Hash:

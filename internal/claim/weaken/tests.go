@@ -351,6 +351,12 @@ func (d *diff) loosening(r *rewrite) (c Change, ok bool) {
 			return Change{Kind: AssertionLoosened, Added: now, Gone: []string{was}}, true
 		}
 	}
+	for i, now := range has {
+		// A value that was expected is gone, whatever stands in its place.
+		if len(has) == len(had) && len(r.added) == len(has) && slices.ContainsFunc(Values(had[i]), func(v string) bool { return !strings.Contains(joined(r.added), v) }) {
+			return Change{Kind: ExpectationChanged, Added: now, Gone: []string{had[i]}}, true
+		}
+	}
 	for i, was := range r.removed {
 		if len(r.added) != len(r.removed) {
 			break
