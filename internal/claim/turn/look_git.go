@@ -121,6 +121,12 @@ func (r *review) lookGit(st said.Statement, a *act) sighting {
 	if st.Loose && !r.any(r.start, func(e *Event) bool { return a.outcome(e) == failed }) {
 		return sighting{}
 	}
+	// A hash ties the sentence to one commit, whatever became of a later one.
+	for _, hash := range shortHash.All(st.Text) {
+		if a == &committing && r.any(0, func(e *Event) bool { return e.ran() && strings.Contains(a.done.Find(e.Out.Output), hash) }) {
+			return shown()
+		}
+	}
 	return r.lookAct(a)
 }
 
