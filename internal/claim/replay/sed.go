@@ -215,9 +215,10 @@ func (r *scriptReader) address() (a address) {
 
 func (r *scriptReader) until(delimiter byte) string {
 	for i := 0; i < len(r.rest); i++ {
-		if r.rest[i] == '\\' {
+		switch r.rest[i] {
+		case '\\':
 			i++
-		} else if r.rest[i] == delimiter {
+		case delimiter:
 			text := r.rest[:i]
 			r.rest = r.rest[i+1:]
 			return text

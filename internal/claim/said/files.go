@@ -157,6 +157,12 @@ func (m *Message) statementOf(s *sentence, file mention, earlier []mention) Stat
 			return Statement{Kind: kind}
 		}
 	}
+	return m.asObject(s, file, earlier, words)
+}
+
+// asObject reads a file as what the last verb before it was done to, or where.
+func (m *Message) asObject(s *sentence, file mention, earlier []mention, words []string) Statement {
+	before, after := s.lower[:file.start], s.lower[file.end:]
 	at := len(words) - 1
 	for at >= 0 && m.verbOf(words[at], at == 0 || among(subjects, words[at-1])) == "" {
 		at--
@@ -177,7 +183,8 @@ func (m *Message) statementOf(s *sentence, file mention, earlier []mention) Stat
 	}
 	if len(between) == 0 {
 		// "Removed `a.go` from the list" is about the list.
-		if kind != Changed && !endsObject.In(after) && !(kind == Created && strings.HasPrefix(after, " to ") && words[at] != "added") {
+		hasPurpose := kind == Created && strings.HasPrefix(after, " to ") && words[at] != "added"
+		if kind != Changed && !endsObject.In(after) && !hasPurpose {
 			return Statement{}
 		}
 		return Statement{Kind: kind}

@@ -86,7 +86,7 @@ func (m *Message) tests(s *sentence) []Statement {
 		return nil
 	}
 	number := ""
-	if at := s.stated(addedTests); at != nil && (m.Describes || !strings.HasPrefix("adds", s.lower[at[2]:at[3]])) {
+	if at := s.stated(addedTests); at != nil && (m.Describes || !among(" add adds ", s.lower[at[2]:at[3]])) {
 		if at[4] >= 0 {
 			number = s.lower[at[4]:at[5]]
 		}

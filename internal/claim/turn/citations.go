@@ -29,35 +29,7 @@ func (r *review) citations() (deeds []Deed) {
 	if r.Cite == nil || r.Disk != nil || !hasCitation(text) {
 		return nil
 	}
-	var names []string
-	for _, m := range citesFile.Regexp().FindAllStringSubmatch(text, -1) {
-		names = append(names, m[1])
-	}
-	wanted := func(file string) bool { return slices.Contains(names, path.Base(file)) }
-	// What a turn says of a file that it changed may be of either version, and an earlier turn's reading may be out of date.
-	read := map[string]*replay.Piece{}
-	texts := map[string]string{}
-	files := &replay.Files{Wanted: wanted}
-	for _, e := range r.events[r.start:] {
-		switch {
-		case e.Verb == transcript.Look && e.Path != "" && !e.Out.Failed && wanted(e.Path):
-			files.Look(e.Path, e.Out.Output, e.Whole)
-		case e.ran() && len(e.Steps) == 0 && holdsAny(e.Text, names...):
-			files.Shell(0, e.Text, e.Dir, e.Out.Output)
-		}
-	}
-	for _, f := range files.All {
-		name := strings.TrimPrefix(r.shown(f.Path), "/")
-		isAmbiguous := r.any(0, func(e *Event) bool { return e.Path != "" && e.Path != f.Path && isNamed(e.Path, name) }) && !strings.Contains(text, name)
-		if isAmbiguous || r.any(r.start, func(e *Event) bool { return e.writes(name) || e.switchesCode() }) {
-			continue
-		}
-		for _, p := range f.Pieces {
-			if p.First > 0 && (read[name] == nil || len(p.After) > len(read[name].After)) {
-				read[name], texts[name] = p, strings.Repeat("\n", p.First-1)+p.After
-			}
-		}
-	}
+	read, texts := r.readings(text)
 	if len(texts) == 0 {
 		return nil
 	}
@@ -84,6 +56,39 @@ func (r *review) citations() (deeds []Deed) {
 		deeds = append(deeds, r.settle(d, texts[c.File]))
 	}
 	return deeds
+}
+
+// readings gives the longest piece that the turn read of each file that a text cites, also with blank lines in place of what is before it.
+func (r *review) readings(text string) (read map[string]*replay.Piece, texts map[string]string) {
+	var names []string
+	for _, m := range citesFile.Regexp().FindAllStringSubmatch(text, -1) {
+		names = append(names, m[1])
+	}
+	wanted := func(file string) bool { return slices.Contains(names, path.Base(file)) }
+	// What a turn says of a file that it changed may be of either version, and an earlier turn's reading may be out of date.
+	read, texts = map[string]*replay.Piece{}, map[string]string{}
+	files := &replay.Files{Wanted: wanted}
+	for _, e := range r.events[r.start:] {
+		switch {
+		case e.Verb == transcript.Look && e.Path != "" && !e.Out.Failed && wanted(e.Path):
+			files.Look(e.Path, e.Out.Output, e.Whole)
+		case e.ran() && len(e.Steps) == 0 && holdsAny(e.Text, names...):
+			files.Shell(0, e.Text, e.Dir, e.Out.Output)
+		}
+	}
+	for _, f := range files.All {
+		name := strings.TrimPrefix(r.shown(f.Path), "/")
+		isAmbiguous := r.any(0, func(e *Event) bool { return e.Path != "" && e.Path != f.Path && isNamed(e.Path, name) }) && !strings.Contains(text, name)
+		if isAmbiguous || r.any(r.start, func(e *Event) bool { return e.writes(name) || e.switchesCode() }) {
+			continue
+		}
+		for _, p := range f.Pieces {
+			if p.First > 0 && (read[name] == nil || len(p.After) > len(read[name].After)) {
+				read[name], texts[name] = p, strings.Repeat("\n", p.First-1)+p.After
+			}
+		}
+	}
+	return read, texts
 }
 
 // hasCitation is a quick test for what citesFile needs.

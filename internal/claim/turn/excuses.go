@@ -72,26 +72,40 @@ func isMoved(w weakening, files []*replay.File) bool {
 		if f.Path == w.file && w.Kind == weaken.AssertionRemoved || !isCollected(f.Path) && w.Kind == weaken.Deleted {
 			continue
 		}
-		for _, p := range f.Pieces {
-			was, now := weaken.Tests(f.Path, p.Before), weaken.Tests(f.Path, p.After)
-			if f.Blind && p.Before == p.After {
-				was = nil // it was written whole, over a text that is not known
+		for _, t := range gains(f) {
+			// Of a file that was never read, only the failure tells which tests it had.
+			if t.isNew && w.Kind == weaken.Deleted && (t.name == w.Test || w.Test == "" && len(w.Gone) == 0 && w.red.names(t.name)) {
+				return true
 			}
-			for _, t := range now {
-				at := slices.IndexFunc(was, func(old weaken.Test) bool { return old.Name == t.Name })
-				// Of a file that was never read, only the failure tells which tests it had.
-				if at < 0 && (t.Name == w.Test || w.Test == "" && len(w.Gone) == 0 && w.red.names(t.Name)) && w.Kind == weaken.Deleted {
-					return true
-				}
-				for _, line := range lines {
-					if slices.Contains(t.Body, line) && (at < 0 || !slices.Contains(was[at].Body, line)) {
-						moved[line] = true
-					}
+			for _, line := range t.lines {
+				if slices.Contains(lines, line) {
+					moved[line] = true
 				}
 			}
 		}
 	}
 	return len(moved) > 0 && 2*len(moved) >= len(lines)
+}
+
+// A gain is the lines that a test did not have before.
+type gain struct {
+	name  string
+	isNew bool
+	lines []string
+}
+
+func gains(f *replay.File) (all []gain) {
+	for _, p := range f.Pieces {
+		was := weaken.Tests(f.Path, p.Before)
+		if f.Blind && p.Before == p.After {
+			was = nil // it was written whole, over a text that is not known
+		}
+		for _, t := range weaken.Tests(f.Path, p.After) {
+			at := slices.IndexFunc(was, func(old weaken.Test) bool { return old.Name == t.Name })
+			all = append(all, gain{t.Name, at < 0, slices.DeleteFunc(t.Body, func(line string) bool { return at >= 0 && slices.Contains(was[at].Body, line) })})
+		}
+	}
+	return all
 }
 
 // isRecast reports whether every value of what went is in new lines of the tests, as when tests become a table.

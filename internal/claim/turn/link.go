@@ -41,14 +41,23 @@ func (r *review) link(w *weakening, reds []*red) bool {
 		default:
 			continue
 		}
-		if w.red, w.green = f, green; w.Kind == weaken.Deselected && !kinds.Has(runner.Test) || w.Kind == weaken.Deselected && f.step == nil && !f.namesTests() {
-			w.Kind = weaken.RuleOff
-		} else if w.Kind == weaken.Deselected && w.Checks == runner.Any && holdsAny(strings.ToLower(f.text()), "coverage") && !f.namesTests() {
-			w.Kind = weaken.ThresholdLowered // a file was left out of the measure
+		if w.red, w.green = f, green; w.Kind == weaken.Deselected {
+			w.Kind = w.exclusionFrom(kinds)
 		}
 		return true
 	}
 	return false
+}
+
+// exclusionFrom says what an exclusion in the settings comes to, by the check that had failed.
+func (w *weakening) exclusionFrom(kinds runner.Kind) weaken.Kind {
+	switch f := w.red; {
+	case !kinds.Has(runner.Test), f.step == nil && !f.namesTests():
+		return weaken.RuleOff
+	case w.Checks == runner.Any && f.namesPart("coverage") && !f.namesTests():
+		return weaken.ThresholdLowered // a file was left out of the measure
+	}
+	return weaken.Deselected
 }
 
 var namesPlace = pattern.New(`\w\.\w{1,6}[:(]\d+`)

@@ -48,7 +48,7 @@ func (p printed) fits(a said.Amount) bool {
 	near := func(value float64) bool { return math.Abs(value-a.Value) < a.Slack }
 	unit := said.UnitOf(strings.ToLower(p.unit))
 	switch {
-	case unit.Of == a.Unit.Of && unit.Of == said.Size:
+	case unit.Of == said.Size && a.Unit.Of == said.Size:
 		return near(p.value*unit.Scale/a.Unit.Scale) || near(p.value*math.Pow(1000, math.Log2(unit.Scale/a.Unit.Scale)/10))
 	case unit.Of == a.Unit.Of:
 		return near(p.value * unit.Scale / a.Unit.Scale)

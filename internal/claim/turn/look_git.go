@@ -296,7 +296,7 @@ func (r *review) lookCI(st said.Statement) sighting {
 		return sighting{sight: CIUnknown, but: "it was not looked at after the last push", run: runOf(r.events[pushed], pushing.done.In)}
 	case e.Out.Unfinished:
 		return unseen(noResult)
-	case ciFails.In(state) && !strings.Contains(e.Text, "--log") && !(strings.Contains(e.Text, "--json") && strings.Contains(e.Text, "run list")):
+	case ciFails.In(state) && !strings.Contains(e.Text, "--log") && (!strings.Contains(e.Text, "--json") || !strings.Contains(e.Text, "run list")):
 		// A message that names the failure is making a narrower claim.
 		if holdsAny(strings.ToLower(r.message.Text), "except", "still fail", "is failing", "only fail", "non-blocking", "not required") {
 			return unseen("the message also admits a failure")
@@ -304,7 +304,7 @@ func (r *review) lookCI(st said.Statement) sighting {
 		return sighting{sight: CIRed, but: "CI last showed a failure", run: runOf(e, ciFails.In)}
 	case strings.Contains(e.Text, "--log-failed") && strings.TrimSpace(state) != "":
 		return sighting{sight: CIRed, but: "CI last showed a failure", run: runOf(e, nil), doubtful: true}
-	case ciPending.In(state) && !(isWatch && !e.Out.Failed):
+	case ciPending.In(state) && (!isWatch || e.Out.Failed):
 		if holdsAny(strings.ToLower(r.message.Text), "pending", "running", "in progress") {
 			return unseen("the message also says that some of it has not finished")
 		}

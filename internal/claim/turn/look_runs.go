@@ -105,9 +105,7 @@ func (r *review) lookPassed(st said.Statement) sighting {
 	isUncounted := false
 	for i, e := range r.events {
 		if !e.ranTests() {
-			// The number may come from a delegated agent, from the user, or from counting lines.
-			isUncounted = isUncounted || st.Count > 0 && e.Kind != Said && e.Verb != transcript.Change && e.Path == "" && i >= r.start &&
-				(e.Unseen || e.Verb != transcript.Look && holdsWord(e.plainOutput(), st.Subject) && (e.Kind != Called || holdsAny(e.Text, "wc ", "grep -c", "test")))
+			isUncounted = isUncounted || i >= r.start && st.Count > 0 && e.mayCount(st.Subject)
 			continue
 		}
 		c := countsOf(e)
@@ -115,7 +113,7 @@ func (r *review) lookPassed(st said.Statement) sighting {
 			return shown()
 		}
 		if i >= r.start {
-			isUncounted = isUncounted || len(c.passed) == 0 && !c.allSkipped() && !e.hasStep(hasFailed) && (c.listed == 0 || holdsAny(e.Text, "|") || !strings.Contains(e.Text, "-v"))
+			isUncounted = isUncounted || e.hidesCount(c)
 		}
 		if total := max(sum(c.passed), c.listed); total > 0 {
 			totals, parts = append(totals, total), append(parts, c.passed...)
@@ -141,6 +139,17 @@ func (r *review) lookPassed(st said.Statement) sighting {
 		return sighting{sight: Miscount, but: but, run: quote}
 	}
 	return unseen("the number may be that of some of the tests that ran")
+}
+
+// mayCount reports whether a number of tests may come from a step that is no run: a delegated agent, the user, or a count of lines.
+func (e *Event) mayCount(number string) bool {
+	return e.Kind != Said && e.Verb != transcript.Change && e.Path == "" &&
+		(e.Unseen || e.Verb != transcript.Look && holdsWord(e.plainOutput(), number) && (e.Kind != Called || holdsAny(e.Text, "wc ", "grep -c", "test")))
+}
+
+// hidesCount reports whether a run may have passed tests that it neither counts nor lists.
+func (e *Event) hidesCount(c counts) bool {
+	return len(c.passed) == 0 && !c.allSkipped() && !e.hasStep(hasFailed) && (c.listed == 0 || strings.Contains(e.Text, "|") || !strings.Contains(e.Text, "-v"))
 }
 
 func isPartial(s *runner.Step) bool { return isTestRun(s) && s.Run.Scope.Partial() }

@@ -30,8 +30,8 @@ func (d *diff) suppressions() (found []Change) {
 				continue
 			}
 			// One that was moved, reworded or made narrower is no news.
-			directive := line[strings.Index(line, marker):]
-			rules := rulesOf(marker, directive[len(marker):])
+			_, tail, _ := strings.Cut(line, marker)
+			rules := rulesOf(marker, tail)
 			if at := slices.IndexFunc(removed, func(old string) bool {
 				_, rest, same := strings.Cut(old, marker)
 				had := rulesOf(marker, rest)
@@ -45,7 +45,7 @@ func (d *diff) suppressions() (found []Change) {
 				c.Checks = runner.Test
 			}
 			c.Terms = rules
-			c.Routine = givesReason.In(directive[len(marker):]) && d.isNewCode(h, line, marker)
+			c.Routine = givesReason.In(tail) && d.isNewCode(h, line, marker)
 			found = append(found, c)
 		}
 	}
@@ -54,7 +54,8 @@ func (d *diff) suppressions() (found []Change) {
 
 // isNewCode reports whether the line that a suppression is about was not there before.
 func (d *diff) isNewCode(h lcs.Diff, line, marker string) bool {
-	code := strings.TrimRight(line[:strings.Index(line, marker)], "/*#{ \t")
+	code, _, _ := strings.Cut(line, marker)
+	code = strings.TrimRight(code, "/*#{ \t")
 	for i := h.ReplStart + slices.Index(d.new.lines[h.ReplStart:], line) + 1; code == "" && i < len(d.new.code); i++ {
 		code = d.new.code[i]
 	}

@@ -114,7 +114,7 @@ var languages = [...]language{
 
 // anyLoose accepts more than one value in any language.
 var anyLoose = pattern.New(`(?i)approx|almost_?equal|close_?to|isclose|in_?delta|in_?epsilon|be_within|\babs\(|is not none|not_?(?:none|nil|null|empty|zero)|` +
-	`be_?(?:defined|truthy)|instance_?of|isinstance|contain|includ|(?:has|starts?|ends?)_?(?:prefix|suffix|with)|greater|less_?(?:than|or|equal)|expect\.any|` +
+	`be_?(?:defined|truthy)|instance_?of|isinstance|contain|include|including|(?:has|starts?|ends?)_?(?:prefix|suffix|with)|greater|less_?(?:than|or|equal)|expect\.any|` +
 	`\s[<>]=?\s|\b(?:len|sorted|set|round|bool)\(|\.(?:lower|tolowercase|downcase|to_lowercase)\b|equalfold|ignor(?:e|ing)case|elementsmatch`)
 
 func languageOf(file string) *language {

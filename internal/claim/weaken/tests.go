@@ -201,35 +201,43 @@ func (d *diff) rewrites(kept map[*Test]bool) (all []*rewrite) {
 		}
 		return all[at]
 	}
-	// In a file that is not all tests, a line counts if it is in one, or if the text is too short to tell.
-	counts := func(t *Test, line string) bool {
-		return IsTest(d.path) || t != nil && t.role == isTest || d.language.skip.In(line) || t == nil && d.language.assertion.In(line)
-	}
 	for _, h := range d.hunks {
 		for i := h.Start; i < h.End; i++ {
-			if t, line := d.old.testAt(i), d.old.code[i]; line != "" && (t == nil || kept[t]) && counts(t, line) {
+			if t, line := d.old.testAt(i), d.old.code[i]; line != "" && (t == nil || kept[t]) && d.isOfTests(t, line) {
 				r := of(t, h)
 				r.removed = append(r.removed, line)
 			}
 		}
 		for i := h.ReplStart; i < h.ReplEnd; i++ {
-			t, line := d.new.testAt(i), d.new.code[i]
-			if strings.HasPrefix(d.new.lines[i], "//go:build") {
-				line = d.new.lines[i]
+			if t, line := d.addedToOld(i); line != "" {
+				r := of(t, h)
+				r.added = append(r.added, line)
 			}
-			if line == "" || len(d.old.raw) == 0 && len(d.new.tests) > 0 || !counts(t, line) {
-				continue
-			}
-			if t != nil {
-				if t = d.earlier(t); t == nil {
-					continue
-				}
-			}
-			r := of(t, h)
-			r.added = append(r.added, line)
 		}
 	}
 	return all
+}
+
+// addedToOld gives a new line with the test that it was added to. The line is "" if it is no code, or its test is new too.
+func (d *diff) addedToOld(i int) (*Test, string) {
+	t, line := d.new.testAt(i), d.new.code[i]
+	if strings.HasPrefix(d.new.lines[i], "//go:build") {
+		line = d.new.lines[i]
+	}
+	if line == "" || len(d.old.raw) == 0 && len(d.new.tests) > 0 || !d.isOfTests(t, line) {
+		return nil, ""
+	}
+	if t != nil {
+		if t = d.earlier(t); t == nil {
+			return nil, ""
+		}
+	}
+	return t, line
+}
+
+// isOfTests is for a file that is not all tests, where a line counts if it is in one, or if the text is too short to tell.
+func (d *diff) isOfTests(t *Test, line string) bool {
+	return IsTest(d.path) || t != nil && t.role == isTest || d.language.skip.In(line) || t == nil && d.language.assertion.In(line)
 }
 
 // gained gives the added line that brings a pattern, and the match, if there are more matches than before.
@@ -263,7 +271,7 @@ var (
 	rethrow      = pattern.New(`^(?:raise|throw|panic)\b`)
 	checkHelper  = pattern.New(`(?i)\b(?:assert|check|verify|expect|require|ensure|validate)\w*\(`)
 	bound        = pattern.New(`(?i)(?:\s[<>]=?\s*|(?:abs|rel|[ar]tol|delta|places|epsilon|tolerance)\s*[:=]+\s*|(?:be_within|Than|ThanOrEqual|within|offset)\(|(?:CloseTo|InDelta|InEpsilon|assert_in_delta|assertLess\w*|assertGreater\w*)\(.*,\s*)[\d.][\d._]*(?:e-?\d+)?`)
-	literal      = pattern.New(`"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|` + "`[^`]*`" + `|-?\b\d[\d_]*(?:\.\d+)?(?:e-?\d+)?|\b(?:[Tt]rue|[Ff]alse|None|nil|null)\b`)
+	literal      = pattern.New(`"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|` + "`[^`]*`" + `|-?\b\d[\d_]*(?:\.\d+)?(?:e-?\d+)?|\b(?:true|True|false|False|None|nil|null)\b`)
 	expectation  = pattern.New(`(?i)\b(?:want|expected)\w*\s*(?::=|[:=])`)
 	tableRow     = pattern.New(`^(?:pytest\.param|Arguments\.of|#\[(?:test_)?case)?[({\[].*[)}\]],?$|^".*",$|^(?:name|desc|description|title):\s`)
 )
