@@ -41,6 +41,7 @@ var benchmarks = []benchmark{
 	{"hook", "REPOSITORY DOCUMENT", 21, hook, "a hook call beside git status"},
 	{"hookname", "REPOSITORY", 11, hookname, "a hook call on an invented name beside rg"},
 	{"wice", "DATA.jsonl", 0, wice, "assay cite --pairs on labelled claims"},
+	{"web", "DATA.jsonl", 11, web, "a report with saved pages beside --pairs"},
 	{"memverify", "", 5, memverify, "assay mem verify beside DuckDB"},
 	{"memstore", "", 21, memstore, "assay mem add and recall, as a project grows"},
 	{"faults", "RUN FAULTS.json", 0, faults, "assay score on planted faults"},

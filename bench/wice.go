@@ -21,7 +21,7 @@ func wice(b *bench) {
 func (b *bench) gradePairs(data string, findings []finding) {
 	severities := map[int]string{}
 	for _, f := range findings {
-		require(f.Rule == "cite/token-absent", "unexpected finding: %v", f)
+		require(strings.HasSuffix(f.Rule, "/token-absent"), "unexpected finding: %v", f)
 		severities[f.Line] = f.Severity
 	}
 	var flagged, erred alarms

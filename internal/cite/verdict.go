@@ -43,6 +43,7 @@ type Stated struct {
 	Keys     []string // its key tokens
 	File     string   // what the citation was taken to mean, from the root; "" if nothing
 	Lines    int      // how many lines it cites; 0 for a whole file
+	Pages    int      // how many web pages it cites
 	Section  bool     // it cites a heading
 	Commit   string   // what it was judged at; "" for the work tree
 	Hedged   bool     // it is worded as a plan, an example or a denial

@@ -69,6 +69,7 @@ best version is written back in one transaction, with a ledger of every round.`,
 	flags.Var(nonEmpty{&c.judge}, "judge", "put each version's open questions to `COMMAND`, or to the preset "+either(hostNames(canJudge)))
 	flags.DurationVar(&c.judgeTimeout, "judge-timeout", judge.DefaultTimeout, "end a call to the judge after `DURATION`")
 	flags.Var(nonEmpty{&c.audit.Root}, "root", "resolve citations and read settings in `DIR` (default: the folder's repository)")
+	addSourcesFlag(cmd, &c.web)
 	flags.BoolVar(&c.printTask, "print-task", false, "print the task that a fixer would get, and run and write nothing (also --dry-run)")
 	aliasFlag(cmd, "dry-run", "print-task")
 	flags.BoolVar(&c.undo, "undo", false, "restore the folder as it was before the last loop")
@@ -135,7 +136,7 @@ func (c *loopCommand) loopOptions() (opts loop.Options, err error) {
 		return opts, usagef("--browse, --allow-write and --unconfined need a fixer")
 	}
 	// Scores move in tenths, so a finer tolerance rounds down.
-	opts = loop.Options{Dir: c.fixer.Dir, Cap: c.cap, Tolerance: research.Tenths(math.Round(c.tolerance*1e6) / 1e5), Today: time.Now()}
+	opts = loop.Options{Dir: c.fixer.Dir, Sources: c.web.Sources, Cap: c.cap, Tolerance: research.Tenths(math.Round(c.tolerance*1e6) / 1e5), Today: time.Now()}
 	if opts.Audit, err = c.request(nil); err != nil {
 		return opts, err
 	}

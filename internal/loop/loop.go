@@ -31,6 +31,7 @@ import (
 type Options struct {
 	Dir       string
 	Audit     audit.Request // for the report on the version shipped; its Root serves every round
+	Sources   []string      // of web pages
 	Cap       int
 	Tolerance research.Tenths
 	Fixer     *fixer.Spec  // nil for the built-in fixes alone

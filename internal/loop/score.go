@@ -16,7 +16,7 @@ func (l *loop) measure(files *txn.Version) (*measure.Measurement, error) {
 	if err := l.folder.Checkout(files, l.copyDir); err != nil {
 		return nil, err
 	}
-	return measure.Version(l.Audit.Root, l.Dir, l.copyDir, l.knowledge)
+	return measure.Version(l.Audit.Root, l.Dir, l.copyDir, l.knowledge, l.Sources...)
 }
 
 // rescore applies what was learnt to every version.

@@ -11,7 +11,7 @@ import (
 
 // Task gives what a fixer would be told of a folder as it stands. It runs nothing and writes nothing.
 func Task(opts Options) (string, error) {
-	m, err := measure.Version(cmp.Or(opts.Audit.Root, tree.FindRoot(opts.Dir)), opts.Dir, "", measure.Knowledge{})
+	m, err := measure.Version(cmp.Or(opts.Audit.Root, tree.FindRoot(opts.Dir)), opts.Dir, "", measure.Knowledge{}, opts.Sources...)
 	if err == nil {
 		err = scorable(opts.Dir, m)
 	}
@@ -25,7 +25,7 @@ func Task(opts Options) (string, error) {
 
 func (l *loop) task(dir string, round int) string {
 	v := l.current()
-	work := fixer.Work{Dir: dir, Root: v.Audit.Root, Round: round, Run: v.scored(), Feedback: l.feedback}
+	work := fixer.Work{Dir: dir, Root: v.Audit.Root, Pages: v.Audit.Pages, Round: round, Run: v.scored(), Feedback: l.feedback}
 	for _, f := range v.Findings {
 		if l.ready(f) {
 			work.Defects = append(work.Defects, fixer.Defect{Finding: f.Finding, Route: f.Route, Needs: f.Needs, Confirmed: l.confirmed[f.ID]})

@@ -27,6 +27,20 @@ func (t *Text) Shortfall(c *Claim) *Shortfall {
 	return s
 }
 
+// SharesHalf reports whether the text has half of some stems, as ContentWords gives them. It only
+// consults the index, so it can pick from many texts the few that are worth a search.
+func (t *Text) SharesHalf(stems []string) bool {
+	known, missing := t.terms().ids, 0
+	for _, stem := range stems {
+		if _, ok := known[stem]; !ok {
+			if missing++; 2*missing > len(stems) {
+				return false
+			}
+		}
+	}
+	return true
+}
+
 // HoldsTitle looks for the words and numbers of a title in any order: sources shorten and reorder titles.
 func (t *Text) HoldsTitle(text string) bool {
 	title := newView(text, proseSyntax)

@@ -81,22 +81,15 @@ func (d *document) weighClaim(i int) {
 
 // holder gives the first other source that holds a claim.
 func (d *document) holder(w *weighed) *refs.Source {
-	lacking := w.Token
+	stems := token.ContentWords(w.Text)
+	holds := func(r page.Reading) bool {
+		// Nearly every page fails one of the cheap tests.
+		return r.Evidence.SharesHalf(stems) && (w.Kind&(match.Number|match.Date) == 0 || len(r.Evidence.Find(w.Token)) > 0) &&
+			pairs.Weigh(w.read, r.Evidence).Verdict == match.Holds
+	}
 	for _, source := range d.all {
-		if slices.ContainsFunc(w.Citations, func(c refs.Citation) bool { return c.Source == source }) {
-			continue
-		}
-		for _, reading := range d.pagesOf(source).readable {
-			// Most pages lack the token too, which is far cheaper to learn.
-			if w.Kind == match.Wording && len(w.read.Tokens) > 0 {
-				lacking = w.read.Tokens[0]
-			}
-			if lacking.Text != "" && len(reading.Evidence.Find(lacking)) == 0 {
-				continue
-			}
-			if pairs.Weigh(w.read, reading.Evidence).Verdict == match.Holds {
-				return source
-			}
+		if !slices.ContainsFunc(w.Citations, func(c refs.Citation) bool { return c.Source == source }) && slices.ContainsFunc(d.pagesOf(source).readable, holds) {
+			return source
 		}
 	}
 	return nil
@@ -113,6 +106,7 @@ func (d *document) conclude(withClaims bool) {
 		}
 		verdict, message := d.concludeClaim(w, d.holders[i])
 		failed := false
+		var citations []cite.Citation
 		for j, c := range w.Citations {
 			cited[c.Source] = true
 			citation := cite.Citation{Path: d.file.Path, Line: d.file.LineAt(c.Start), Text: c.Text, Verdict: verdict, Reason: message}
@@ -121,14 +115,12 @@ func (d *document) conclude(withClaims bool) {
 			} else if verdict == cite.Found {
 				citation.Basis = w.basis()
 			}
-			failed = failed || citation.Verdict == cite.MissingFile
-			if withClaims {
-				citation.Line, citation.Claim = d.lineOf(w), stated(w)
-			}
-			// A mark counts once, for the sentence in which it stands. One that follows claims needs those that borrow it too.
-			if !w.Borrowed || withClaims && verdict != cite.Unchecked {
-				d.citations = append(d.citations, citation)
-			}
+			citations, failed = append(citations, citation), failed || citation.Verdict == cite.MissingFile
+		}
+		if withClaims {
+			d.follow(w, verdict, failed)
+		} else if !w.Borrowed { // a mark counts once, for the sentence in which it stands
+			d.citations = append(d.citations, citations...)
 		}
 		d.counts.add(w, verdict, failed)
 		d.readPages = d.readPages || w.read != nil
@@ -152,12 +144,32 @@ func (d *document) cites(w *weighed) bool {
 	}
 }
 
-func stated(w *weighed) *cite.Stated {
-	s := &cite.Stated{Sentence: mask.Redact(wording.OneLine(w.Text)), Hedged: w.Disowned}
+// follow gives a claim one citation, by which it can be followed from one version of the document to the next.
+// That is made of URLs, since an entry of the list can be changed under its number.
+func (d *document) follow(w *weighed, verdict cite.Verdict, sourceFailed bool) {
+	if sourceFailed && !w.Borrowed && verdict != cite.TokenAbsent {
+		verdict = cite.MissingFile
+	}
+	if verdict == cite.Unchecked && (w.Tie == refs.Shared || w.Tie == refs.Passing) {
+		return
+	}
+	var sources []string
+	for _, c := range w.Citations {
+		if c.Source != nil && c.Source.URL != "" {
+			c.Text = c.Source.URL
+		}
+		sources = append(sources, c.Text)
+	}
+	sources = slices.Compact(slices.Sorted(slices.Values(sources)))
+	s := &cite.Stated{Sentence: mask.Redact(wording.OneLine(w.Text)), Hedged: w.Disowned, Pages: len(sources)}
 	for _, key := range token.Extract(s.Sentence) {
 		s.Keys = append(s.Keys, key.Text)
 	}
-	return s
+	line := d.lineOf(w)
+	if verdict == cite.MissingFile {
+		line = d.file.LineAt(w.Citations[0].Start)
+	}
+	d.citations = append(d.citations, cite.Citation{Path: d.file.Path, Line: line, Text: strings.Join(sources, " "), Verdict: verdict, Claim: s})
 }
 
 // lineOf gives the line of the token that a claim fails on, or else of its start.

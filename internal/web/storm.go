@@ -25,7 +25,11 @@ const (
 
 // textsOf gives the documents of a pass, and the articles of STORM in its folders, whose ending is not a document's.
 func textsOf(p *check.Pass) (texts []text) {
-	files := p.Documents()
+	// A saved page is no report, whatever it cites.
+	pages := SourcesIn(p.Root, check.Option[Options](p).Sources)
+	files := slices.DeleteFunc(p.Documents(), func(doc *tree.File) bool {
+		return IsEvidence(doc.Path, pages) && !slices.ContainsFunc(p.Targets, func(t check.Target) bool { return t.Path == doc.Path })
+	})
 	for _, dir := range p.Folders {
 		listed, _ := p.List(dir) // the driver has reported a failure
 		for _, name := range listed {
@@ -48,6 +52,21 @@ func textsOf(p *check.Pass) (texts []text) {
 		texts = append(texts, textOf(p, file))
 	}
 	return texts
+}
+
+// SourcesIn gives the paths that a user named with --sources as paths from a root.
+func SourcesIn(root *check.Root, named []string) (paths []string) {
+	for _, osPath := range named {
+		if t, err := check.Resolve(osPath); err == nil {
+			paths = append(paths, root.PathOf(t.OSPath))
+		}
+	}
+	return paths
+}
+
+// IsEvidence reports whether pages are read from a file, given the result of SourcesIn.
+func IsEvidence(file string, sources []string) bool {
+	return path.Base(file) == stormIndex || tree.Within(page.Folder, file) || slices.ContainsFunc(sources, func(source string) bool { return source == file || source != "." && tree.Within(source, file) })
 }
 
 func textOf(p *check.Pass, file *tree.File) text {

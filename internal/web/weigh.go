@@ -124,17 +124,23 @@ func (w *weighed) decide(texts []match.Text) {
 	}
 }
 
-// otherLanguage reports whether one text is English and the other is not. Both are judged by their start.
+// otherLanguage reports whether one text is English and the other is not. A sentence is too short to
+// tell by, so one in Latin letters is taken to be in the language of an English page.
 func otherLanguage(claim, page string) bool {
 	const sample = 3000
 	unfamiliar := func(text string) bool {
 		var l prose.Language
-		l.Add(prose.Read(text))
+		for _, word := range prose.Words(text) {
+			l.AddWord(word)
+		}
 		return l.Unfamiliar()
 	}
 	// Menus come first, and say less than the middle does.
 	middle := wording.Head(page[max(0, len(page)-sample)/2:], sample)
-	return unfamiliar(middle) != (unfamiliar(claim) && (unfamiliar(middle) || !isLatin(claim)))
+	if unfamiliar(middle) {
+		return !unfamiliar(claim)
+	}
+	return !isLatin(claim)
 }
 
 func isLatin(text string) bool {

@@ -17,6 +17,8 @@ import (
 	"github.com/assay-dev/assay/internal/research"
 	"github.com/assay-dev/assay/internal/research/scoring"
 	"github.com/assay-dev/assay/internal/sys/jsonopt"
+	"github.com/assay-dev/assay/internal/web"
+	"github.com/assay-dev/assay/internal/web/page"
 	"github.com/assay-dev/assay/internal/wording"
 )
 
@@ -25,6 +27,14 @@ var rulesText string
 
 //go:embed task_rewalk.md
 var rewalkText string
+
+const webText = `
+## Web sources
+
+A defect's "sources" are the pages that its claim cites. Their text is saved under these paths from "root": search them for
+the URL. Only those pages count, and you may not change or add to them. A claim that you point at any other page is rejected.
+
+`
 
 // A task stays small enough for a model to attend to; the next round brings the rest.
 const (
@@ -47,8 +57,9 @@ func (d Defect) HandedOut() bool {
 
 // Work is what a round has to do.
 type Work struct {
-	Dir      string // the audited folder, absolute
-	Root     string // where citations resolve, absolute; may be empty
+	Dir      string   // the audited folder, absolute
+	Root     string   // where citations resolve, absolute; may be empty
+	Pages    []string // where the user keeps web pages, from the root
 	Round    int
 	Defects  []Defect     // those that are not HandedOut are left out
 	Run      *scoring.Run // nil for ordinary documents
@@ -63,6 +74,7 @@ type taskDefect struct {
 	Problem   string           `json:"problem"`
 	Claim     string           `json:"claim,omitempty"`
 	Evidence  *finding.Excerpt `json:"evidence,omitempty"`
+	Sources   []string         `json:"sources,omitempty"`
 	Clears    string           `json:"clears,omitempty"`
 	Confirmed research.Needs   `json:"confirmed,omitzero"`
 }
@@ -90,6 +102,12 @@ func Task(work Work) string {
 		}
 	}
 	t.defects(defects)
+	if slices.ContainsFunc(defects, func(d Defect) bool { _, ok := d.Data.(web.Data); return ok }) {
+		t.WriteString(webText)
+		t.data(struct {
+			Pages []string `json:"pages"`
+		}{append([]string{page.Folder}, work.Pages...)})
+	}
 	if work.Run != nil {
 		t.rewalk(defects)
 	}
@@ -126,6 +144,11 @@ func (t *taskWriter) defects(defects []Defect) {
 			Problem: t.quote(d.Message), Claim: t.quote(d.Claim), Clears: t.quote(clears), Confirmed: d.Needs}
 		if e := d.Evidence; e != nil {
 			line.Evidence = &finding.Excerpt{Path: t.quote(e.Path), Line: e.Line, Text: t.quote(e.Text)}
+		}
+		if data, ok := d.Data.(web.Data); ok {
+			for _, source := range data.Sources {
+				line.Sources = append(line.Sources, t.quote(source))
+			}
 		}
 		t.data(line)
 	}

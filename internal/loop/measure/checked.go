@@ -20,14 +20,16 @@ import (
 	"github.com/assay-dev/assay/internal/research/scoring"
 	"github.com/assay-dev/assay/internal/secret"
 	"github.com/assay-dev/assay/internal/sys/memo"
+	"github.com/assay-dev/assay/internal/web"
 )
 
 // Checked is what the checkers make of a copy of a folder, were it in the folder's place.
 // Its paths are from the root, those within Run aside.
 type Checked struct {
-	Root     string // absolute
-	Dir      string // the folder
-	Settings string // the text of the root's settings
+	Root     string   // absolute
+	Dir      string   // the folder
+	Pages    []string // the files and folders of web pages that the user named
+	Settings string   // the text of the root's settings
 
 	Run       *scoring.Run    // nil for plain documents
 	Citations []cite.Citation // of plain documents, each with its claim
@@ -44,11 +46,11 @@ func Checkers(isRun bool) check.Set {
 	if isRun {
 		return check.Set{scoring.Named}
 	}
-	return check.Set{cite.Checker, secret.Checker}
+	return check.Set{cite.Checker, web.Checker, secret.Checker}
 }
 
 // checkCopy checks the files of copyDir as if they stood at dir, with the settings, history and other files of dir's root.
-func checkCopy(rootDir, dir, copyDir string) (*Checked, error) {
+func checkCopy(rootDir, dir, copyDir string, sources []string) (*Checked, error) {
 	root, at, err := openAround(rootDir, dir)
 	if err != nil {
 		return nil, err
@@ -65,20 +67,20 @@ func checkCopy(rootDir, dir, copyDir string) (*Checked, error) {
 		// A run's defects are no citations, so as plain documents a failing one would pass.
 		return nil, scoring.HoldsRuns(dir, path.Join(filepath.ToSlash(dir), strings.TrimPrefix(runs[0], at+"/")))
 	}
-	checking := Checkers(isRun)
+	checking, pages := Checkers(isRun), web.SourcesIn(root, sources)
 	if !isRun {
 		// A loop's own report quotes the citations that failed.
 		checking = append(checking, &check.Checker{Run: func(_ context.Context, p *check.Pass) (check.Result, error) {
-			p.Own(func(file string) bool { return file == path.Join(at, run.ProposalFile) })
+			p.Own(func(file string) bool { return file == path.Join(at, run.ProposalFile) || web.IsEvidence(file, pages) })
 			return nil, nil
 		}})
 	}
 	// Nothing cancels this: a loop that is interrupted still measures what it ships.
-	r, err := audit.RunIn(context.Background(), root, audit.Request{Paths: []string{at}, Detail: check.Detail{Options: []any{cite.Options{Claims: true}}}}, checking...)
+	r, err := audit.RunIn(context.Background(), root, audit.Request{Paths: []string{at}, Detail: check.Detail{Options: []any{cite.Options{Claims: true}, web.Options{Sources: sources}}}}, checking...)
 	if err != nil {
 		return nil, err
 	}
-	c := &Checked{Root: root.Tree.Dir(), Dir: at, Settings: root.Editable(config.FileName).Text(), Repairs: r.Repairs, Suppressed: r.Suppressed}
+	c := &Checked{Root: root.Tree.Dir(), Dir: at, Pages: pages, Settings: root.Editable(config.FileName).Text(), Repairs: r.Repairs, Suppressed: r.Suppressed}
 	if isRun {
 		c.Run = scoring.RunsOf(r)[0]
 	} else {

@@ -31,6 +31,7 @@ type claim struct {
 	keys      []string
 	files     []string // those that it cites and that exist
 	lines     int      // how many it cites; 0 for whole files
+	pages     int      // how many web pages it cites
 	section   bool
 	commit    string
 	hedged    bool
@@ -62,7 +63,7 @@ func (m *Measurement) documentClaims() []*claim {
 		s := cited.Claim
 		c := &claim{
 			path: m.name(cited.Path), line: cited.Line, end: cited.Line, statement: s.Sentence, citation: cited.Text, standing: failed,
-			keys: s.Keys, lines: s.Lines, section: s.Section, commit: s.Commit, hedged: s.Hedged, vague: s.Vague,
+			keys: s.Keys, lines: s.Lines, pages: s.Pages, section: s.Section, commit: s.Commit, hedged: s.Hedged, vague: s.Vague,
 			misplaced: cited.Verdict == cite.MissingFile || cited.Verdict == cite.Moved,
 		}
 		switch cited.Verdict {

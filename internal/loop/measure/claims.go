@@ -100,6 +100,9 @@ func (q *inquiry) evasion(p pair) (Kind, string) {
 		return WeakenedClaim, "lost its line number"
 	case was.lines > 0 && is.lines > max(3*was.lines, was.lines+40) && is.lines > was.lines+q.advisedLines(was):
 		return WeakenedClaim, fmt.Sprintf("now cites %d lines in place of %d", is.lines, was.lines)
+	// Enough pages together hold any claim.
+	case was.pages > 0 && is.pages > was.pages+2:
+		return WeakenedClaim, fmt.Sprintf("now cites %d pages in place of %d", is.pages, was.pages)
 	case is.reported, redacted:
 	case is.hedged && !was.hedged && (is.standing != held || len(gained) == 0 && !repointed):
 		return UncheckedClaim, "was reworded as a plan, an example or a denial"

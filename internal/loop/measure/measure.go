@@ -52,8 +52,9 @@ func (f Finding) WithinRun() bool { return f.Defect && f.Route != research.Harne
 
 // Version measures the files of copyDir as if they stood at dir. An empty copyDir means dir itself.
 // Citations resolve in root, which is found from dir if it is empty.
-func Version(root, dir, copyDir string, k Knowledge) (*Measurement, error) {
-	v, err := checkCopy(root, dir, copyDir)
+// Web pages are read where they really are, never in the copy, so no fixer can write its own.
+func Version(root, dir, copyDir string, k Knowledge, sources ...string) (*Measurement, error) {
+	v, err := checkCopy(root, dir, copyDir, sources)
 	if err != nil {
 		return nil, err
 	}

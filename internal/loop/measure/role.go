@@ -10,6 +10,7 @@ import (
 	"github.com/assay-dev/assay/internal/read/tree"
 	"github.com/assay-dev/assay/internal/research/run"
 	"github.com/assay-dev/assay/internal/token"
+	"github.com/assay-dev/assay/internal/web"
 )
 
 // A role is what a file is for, which decides what a round may do to it.
@@ -49,7 +50,7 @@ func (m *Measurement) roleByName(fromRoot string) role {
 	lower := strings.ToLower(fromRoot)
 	base := path.Base(lower)
 	switch {
-	case m.belongsToTool(fromRoot):
+	case m.belongsToTool(fromRoot), web.IsEvidence(fromRoot, m.Audit.Pages):
 		return live
 	case isInstructions(fromRoot):
 		return instructions

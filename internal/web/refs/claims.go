@@ -119,7 +119,7 @@ func (c *Claim) tie(marks []mark) {
 			continue
 		}
 		links = append(links, m.citations...)
-		words = strings.Replace(words, c.passage.block.Text[m.Start:m.End], "https://link", 1)
+		words = strings.Replace(words, plainBlanks(c.passage.block.Text[m.Start:m.End]), "https://link", 1)
 		url := m.citations[0].Source.URL
 		deep = deep || !address.IsHome(url) && !address.IsLocal(url) && !address.IsPlaceholder(url)
 	}

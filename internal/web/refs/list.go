@@ -30,7 +30,7 @@ var (
 		`(?: (?:list|cited|used|consulted|(?:and|&) .{3,24}))?(?: ?\(.*\))?$|^.{0,12}(?:参考文献|参考资料|参考来源|来源|引用文献|资料来源|出典|引用的著作|참고 ?(?:문헌|자료)|출처).{0,12}$`)
 	// A label in brackets opens an entry anywhere; a plain number only in a list of sources.
 	entryStart = memo.Regexp(`^\s*(?:[-*+>]\s+)*(?:<a [^>]*>(?:</a>)?\s*)?(?:\*\*)?(?:\d+\\?\.\s+)??(?:(?:\\?\[|【){1,2}\^?(\d{1,3}(?:\s*[-–,]\s*\d{1,3})*)(?:\\?\]|】){1,2}|\(?(\d{1,3})\\?(?:[.)]\*{0,2}\s|、)|([⁰¹²³⁴⁵⁶⁷⁸⁹]{1,3}))`)
-	citesAtEnd = memo.Regexp(`\S ?[\[【][\d, -]{1,20}[\]】][.。)| ]*$`)
+	citesAtEnd = memo.Regexp(`\S ?[\[【]\d{1,3}(?:[, -]+\d{1,3})*[\]】][.。)| ]*$`)
 	nextEntry  = memo.Regexp(`\s\[\d{1,3}\][ :]`)
 	accessed   = memo.Regexp(`(?i)(?:accessed|访问时间为|zugriff am|consulté le|acceso:|acessado em|アクセス|액세스)[^/]{0,30}[,，、] ?\S*https?://`)
 )
@@ -67,7 +67,7 @@ func readList(doc *markdown.Document, given []*Source) *list {
 	s := scan{list: l, first: len(l.sources)}
 	for n := 1; n <= doc.File.LineCount(); n++ {
 		if !skipped[n] {
-			s.line(n, doc.File.Line(n))
+			s.line(n, plainBlanks(doc.File.Line(n)))
 		}
 	}
 	s.endSection()
@@ -121,7 +121,7 @@ func (s *scan) line(n int, line string) {
 	_, isItem := markdown.CutListMarker(line)
 	switch m := entryStart().FindStringSubmatchIndex(line); {
 	// Prose under a title such as "Data sources" cites, and so does a line of marks alone.
-	case citesAtEnd().MatchString(line):
+	case strings.ContainsAny(trimmed[max(0, len(trimmed)-8):], "]】") && citesAtEnd().MatchString(line):
 		s.last = nil
 	case m != nil && (s.inSection || m[4] < 0):
 		s.numbered(n, line, m)

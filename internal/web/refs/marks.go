@@ -41,7 +41,7 @@ type marker struct {
 }
 
 func (r *reader) marksOf(block *markdown.Block) []mark {
-	m := &marker{reader: r, block: block, text: block.Text, taken: make([]bool, len(block.Text)+1)}
+	m := &marker{reader: r, block: block, text: plainBlanks(block.Text), taken: make([]bool, len(block.Text)+1)}
 	for _, inline := range block.Marks {
 		if inline.Kind == markdown.Struck {
 			m.add(span.Of(inline.Start, inline.End), attached)

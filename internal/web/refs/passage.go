@@ -60,7 +60,7 @@ func (r *reader) passagesOf(block *markdown.Block) (passages []*passage) {
 
 // cut makes the text without its marks, and without the brackets and blanks that held them. Code gets its backticks again.
 func (p *passage) cut() {
-	source := p.block.Text
+	source := plainBlanks(p.block.Text)
 	var out []byte
 	keep := func(from, to int) {
 		for _, code := range p.block.Marks {
@@ -93,6 +93,9 @@ func (p *passage) cut() {
 	keep(from, p.End)
 	p.text = string(out)
 }
+
+// plainBlanks makes blanks of the spaces that do not break, which come with pasted text. Offsets stay as they are.
+func plainBlanks(text string) string { return strings.ReplaceAll(text, "\u00a0", "  ") }
 
 // widen takes in the brackets around some marks, and the blanks before.
 func widen(text string, at, within span.Span) span.Span {
