@@ -169,12 +169,13 @@ func TestMalformedManifest(t *testing.T) {
 }
 
 func TestGlobsAndLinks(t *testing.T) {
-	runExactly(t, with(workshop(), files{"docs/firing-guide.md": "# Firing\n", "cones.md": "---\nname: cone-chart\n---\n"}), "CLAUDE.md", []example{
+	runExactly(t, with(workshop(), files{".github/CODEOWNERS": "", "docs/firing-guide.md": "# Firing\n", "cones.md": "---\nname: cone-chart\n---\n"}), "CLAUDE.md", []example{
 		{"See `tools/*.{js,py}`, `src/*.py`, `apps/*` and `potter/*.py`.", "4 held"},
 		{"Prompts are in `mk/prompt_*.md`.", "1 warning: `mk/prompt_*.md` matches no file; mk has such files as db.mk"},
 		{"The hooks are in `src/hooks/*.ts`.", "1 warning: `src/hooks/*.ts` matches no file, and there is no folder src/hooks"},
 		{"The tests are in `src/**/*.spec.ts`.", "1 warning: `src/**/*.spec.ts` matches no file; src has such files as knead.rs"},
 		{"The hooks are in `src/my-feature/*.ts`.", "0 held; an example or placeholder"},
+		{"Copilot reads `.github/hooks/*.json`.", "0 held; nothing shows that it is this project's"},
 		{"Work on `feature/*`.", "0 held; nothing shows that it is this project's"},
 		{"See `generated/*.ts`.", "0 held; ignored by git, and not here"},
 		{"@docs/firing-guide.md\n\nAsk @kim, and install @types/node.", "0 held"},

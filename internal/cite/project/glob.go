@@ -88,7 +88,8 @@ func (p *Project) Glob(written string, place Place) Ruling {
 		if r = r.fails("", "`%s` matches no file", written); folder != "." {
 			r.Fault += ", and there is no folder " + folder
 		}
-		if folder == "." || first == folder || !slices.ContainsFunc(Ancestors(place.Folder), func(dir string) bool { return p.isFolder(path.Join(dir, first)) }) {
+		// What lies in a hidden folder is as often a tool's convention.
+		if first[0] == '.' || first == folder || !slices.ContainsFunc(Ancestors(place.Folder), func(dir string) bool { return p.isFolder(path.Join(dir, first)) }) {
 			return r.excused(NotOurs)
 		}
 		return r
