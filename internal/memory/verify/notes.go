@@ -33,7 +33,9 @@ func (v *verifier) findNotes(files, ignored []string) {
 		}
 		result := folder.Check(v.Tree)
 		unseen := slices.DeleteFunc(slices.Clone(folder.Notes), func(doc *tree.File) bool { return !v.alone && !slices.Contains(ignored, doc.Path) })
-		if len(unseen) > 0 {
+		if v.alone && folder.Dir == "." && folder.System != notes.BasicMemory {
+			v.Skip(folder.Dir, "what its notes say was not checked, since it lies in no repository: run this in the one that they speak of")
+		} else if len(unseen) > 0 {
 			v.addSaid(&result, unseen, cite.Texts(v.Root, unseen, false))
 		}
 		v.addNotes(result, folder.Notes)

@@ -60,6 +60,9 @@ func TestClaudeCodesFolderOutsideTheRoot(t *testing.T) {
 	}
 	wantReported(t, root, want...)
 
+	// By itself the folder has no repository to be held to.
+	wantReported(t, filepath.Join(home, ".claude", "projects", project, "memory"), want[1])
+
 	linked := filepath.Join(filepath.Dir(root), "linked")
 	testenv.Git(t, root, "worktree", "add", "-q", linked)
 	wantReported(t, linked, want...)
