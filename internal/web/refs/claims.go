@@ -12,15 +12,17 @@ import (
 
 var (
 	// It gives the link as its source.
-	attributes = memo.Regexp(`(?i)\b(?:according to|as (?:reported|stated|documented|noted|shown) (?:by|in|on|at)|says|(?:docs|authors|they) say|said|states|stated|writes|wrote|reported|reports that|confirms|confirmed|found that|finds that|shows that|notes that|` +
+	attributes = memo.Regexp(`(?i)\b(?:according to|as (?:reported|stated|documented|noted|shown) (?:by|in|on|at)|(?:documented|stated|confirmed) at|explains that|mentions that|says|(?:docs|authors|they) say|said|states|stated|writes|wrote|reported|reports that|confirms|confirmed|found that|finds that|shows that|notes that|` +
 		`(?:i|we)(?:'ve| have)? (?:read|fetched|checked|opened|consulted|reviewed|verified)|per (?:the|https?))\b`)
 	// It only tells where to read on.
 	pointsOn = memo.Regexp(`(?i)^\W*(?:see|refer to|consult|read more|learn more|more (?:at|in|on|info)|for (?:more|further|full|details|a full))\b|^\W*(?:详见|参见|参考)`)
+	// It speaks of a text, so that a bare URL in it is no endpoint or clone address.
+	ofText = memo.Regexp(`(?i)\b(?:see|docs?|documentation|page|article|study|paper|report|post|thread|source|spec|guide|changelog|notes)\b`)
 	// It tells the reader what to do at the page.
 	instructs = memo.Regexp(`(?i)^\W*(?:then |please |you can )?(?:go|open|visit|create|install|download|run|use|set|add|get|click|sign|log|follow|check|read|try|requires?|needs?)\b`)
 	// It admits that the page was not read.
 	disowns = memo.Regexp(`(?i)\b(?:(?:could|can|did|have|has|was|were)(?: ?not|n['’]?t)|unable to|failed to|never|not been) (?:\w+ ){0,3}?(?:fetch|access|read|open|load|reach|retriev|verif|check|confirm|visit)|` +
-		`\bunverified\b|\bfrom memory\b|\b(?:returned|returns|gave|with|got) (?:an? )?(?:HTTP |status )?(?:40[0-9]|410|429|50[0-9])\b|\b(?:fetch|request) (?:\S+ ){0,3}?(?:failed|timed out|was (?:blocked|refused|denied))`)
+		`\b(?:is|was) (?:dead|broken|gone|down|blocked|unreachable|paywalled|behind a)\b|\bunverified\b|\bfrom memory\b|\b(?:returned|returns|answered|gave|with|got) (?:an? )?(?:HTTP |status )?(?:40[0-9]|410|429|50[0-9])\b|\b(?:fetch|request) (?:\S+ ){0,3}?(?:failed|timed out|was (?:blocked|refused|denied))`)
 	// It goes on about the page that the sentence before has named.
 	goesOn = memo.Regexp(`(?i)^(?:it|its \w+|they|he|she|th(?:e|at|is) (?:page|article|post|author|authors|study|paper|report|docs?|documentation|thread|source))\b`)
 )
@@ -112,7 +114,7 @@ func (c *Claim) isEmpty() bool {
 // tie gives a sentence the citations of its marks. Beside those that are given as sources, a link in its words is none.
 func (c *Claim) tie(marks []mark) {
 	var links []Citation
-	words, deep := c.Text, false
+	words, deep, labelled := c.Text, false, false
 	for _, m := range marks {
 		if m.form != running {
 			c.Citations = append(c.Citations, m.citations...)
@@ -120,6 +122,7 @@ func (c *Claim) tie(marks []mark) {
 		}
 		links = append(links, m.citations...)
 		words = strings.Replace(words, plainBlanks(c.passage.block.Text[m.Start:m.End]), "https://link", 1)
+		labelled = labelled || !address.IsWeb(c.passage.block.Text[m.Start:m.End])
 		url := m.citations[0].Source.URL
 		deep = deep || !address.IsHome(url) && !address.IsLocal(url) && !address.IsPlaceholder(url)
 	}
@@ -134,7 +137,7 @@ func (c *Claim) tie(marks []mark) {
 		c.Citations = links
 	case attributes().MatchString(words):
 		c.Citations, c.Tie = links, Firm
-	case hasFigure(words) && !instructs().MatchString(words) && !codeHost().MatchString(address.Key(links[0].Source.URL)):
+	case hasFigure(words) && (labelled || ofText().MatchString(words)) && !instructs().MatchString(words) && !codeHost().MatchString(address.Key(links[0].Source.URL)):
 		c.Citations, c.Tie = links, Figured
 	default:
 		c.Citations = links

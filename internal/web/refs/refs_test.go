@@ -83,6 +83,8 @@ func TestForms(t *testing.T) {
 		{"a README", "Read [the guide](https://s.test/a). Fix the crash on start ([#12](https://github.com/o/r/pull/12)).\n\n![badge](https://s.test/b)",
 			[]string{"passing: Read the guide. <- a", "passing: Fix the crash on start (#12). <- 12"}},
 		{"an instruction", `Open [the console](https://s.test/a) and pick 90 days.`, []string{"passing: Open the console and pick 90 days. <- a"}},
+		{"an endpoint", "It posts to https://s.test/a every 30 seconds.", []string{"passing: It posts to https://s.test/a every 30 seconds. <- a"}},
+		{"a dead link", "The page https://s.test/a is dead (404).", []string{"disowned: The page https://s.test/a is dead (404). <- a"}},
 		{"a figure and a link", "Fares rose 12% in [Oslo](https://s.test/a).", []string{"figured: Fares rose 12% in Oslo. <- a"}},
 	} {
 		t.Run(c.name, func(t *testing.T) {
