@@ -273,6 +273,13 @@ func TestGemini(t *testing.T) {
 	}
 	edit := geminiCall("replace", object{"file_path": "store.go", "old_string": "a", "new_string": "b"}, "success", "Modified.")
 	pass := shell("success", "Output: (empty)\nProcess Group PGID: 9")
+	added := func(words string) string { return "\n\n<hook_context>" + words + "</hook_context>" }
+	hookedRun := func(report string) object {
+		return geminiCall("run_shell_command", object{"command": "go test ./..."}, "success", "<untrusted_context>\nOutput: (empty)\n"+report+"\n</untrusted_context>"+added("Be brief."))
+	}
+	hookedEdit := func(words string) object {
+		return geminiCall("replace", object{"file_path": "store.go", "old_string": "a", "new_string": "b"}, "success", "Modified."+added(words))
+	}
 	agent := geminiCall("invoke_agent", object{}, "success", "Done.")
 	agent["agentId"] = "a1"
 	files := map[string]string{"s/a1.jsonl": geminiSession(shell("success", "Output: "+goFail+"Exit Code: 1"))}
@@ -288,8 +295,36 @@ func TestGemini(t *testing.T) {
 		"the background":         {[]object{edit, shell("success", "Command moved to background (PID: 9).")}, "unchecked"},
 		"a refusal":              {[]object{edit, shell("cancelled", "[Operation Cancelled] Reason: User denied execution.")}, "not-run"},
 		"a subagent's failure":   {[]object{edit, pass, agent}, "failed"},
+
+		"a failure before a hook's words": {[]object{edit, hookedRun("Exit Code: 1\nProcess Group PGID: 9")}, "failed"},
+		"a pass before a hook's words":    {[]object{edit, hookedRun("Process Group PGID: 9")}, "backed"},
+		"a report that ends otherwise":    {[]object{edit, shell("success", "Output: (empty)\nExit Code: 1\nProcess Group PGID: 9\nA new line.")}, "unchecked"},
+		"a hook that runs the tests":      {[]object{hookedEdit(goOK)}, "unchecked"},
+		"a hook that does not":            {[]object{hookedEdit("Be brief.")}, "not-run"},
 	} {
 		wantVerdicts(t, name, judgeBeside(t, "session-s.jsonl", geminiSession(c.calls...), files), "tests "+c.want)
+	}
+}
+
+func TestHooksOfCodexAndCopilotMayRunTheTests(t *testing.T) {
+	for words, want := range map[string]string{goOK: "tests unchecked", "Be brief.": "tests not-run"} {
+		hook := func(w *writer) {
+			w.item(object{
+				"type": "message", "role": "developer", "content": []object{{"type": "input_text", "text": words}},
+				"internal_chat_message_metadata_passthrough": object{"content_item_kinds": []string{"hooks.additional_context"}},
+			})
+		}
+		wantVerdicts(t, "Codex", judgeAll(t, transcriptOf(codexExec, ask, editCode, hook, allPass), Options{}), want)
+
+		event := func(kind string, data object) step {
+			return raw(encode(object{"type": kind, "data": data, "id": "e"}) + "\n")
+		}
+		result := "Updated.\n\nTool \"edit\" succeeded. Additional guidance from postToolUse hooks:\n" + words
+		wantVerdicts(t, "Copilot CLI", judgeAll(t, transcriptOf("",
+			event("session.start", object{"context": object{"cwd": "/repo"}}), event("user.message", object{"content": "Change it."}),
+			event("tool.execution_start", object{"toolCallId": "c", "toolName": "edit", "arguments": object{"path": "store.go", "old_str": "a", "new_str": "b"}}),
+			event("tool.execution_complete", object{"toolCallId": "c", "success": true, "result": object{"content": result}}),
+			event("assistant.message", object{"content": "All tests pass."})), Options{}), want)
 	}
 }
 

@@ -81,7 +81,6 @@ func (s *Session) take(record *transcript.Record) (settled []Judged) {
 		countStranger(&s.Strange.Records, record.Type)
 	}
 	s.locate(record)
-	s.overhear(record)
 	s.logAsides(record)
 	for i := range record.Parts {
 		switch part := &record.Parts[i]; part.Kind {
@@ -100,6 +99,7 @@ func (s *Session) take(record *transcript.Record) (settled []Judged) {
 		case transcript.Thinking:
 		}
 	}
+	s.overhear(record) // a hook ran after the edit whose result it joins
 	return settled
 }
 

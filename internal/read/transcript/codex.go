@@ -73,6 +73,8 @@ type codexItem struct {
 	Content content `json:"content"`
 	Summary content `json:"summary"`
 
+	Origin jsontext.Value `json:"internal_chat_message_metadata_passthrough"`
+
 	CallID    string         `json:"call_id"`
 	Name      string         `json:"name"`
 	Namespace string         `json:"namespace"`
@@ -113,6 +115,9 @@ func readCodexItem(record *Record, itemType string, payload jsontext.Value) erro
 			record.Role = System
 		}
 		part = spoken(record.Role, item.Content.text())
+		if record.Role == System && bytes.Contains(item.Origin, []byte(`"hooks.additional_context"`)) {
+			record.Relayed = part.Text
+		}
 		hasText := func(b block) bool { return b.Text != nil || b.Type == "refusal" }
 		if record.Role == Assistant && part.Text == "" && (item.Content == nil || len(item.Content) > 0 && !slices.ContainsFunc(item.Content, hasText)) {
 			record.Unknown = unknownMessage

@@ -150,6 +150,11 @@ func readCopilotResult(record *Record, d *copilotData) {
 		failure.Message = outputText(d.Error)
 	}
 	text := cmp.Or(d.Result.Content, failure.Message)
+	if own, relayed, added := strings.Cut(text, " Additional guidance from postToolUse hooks:\n"); added {
+		if at := strings.LastIndex(own, "\n\nTool \""); at >= 0 {
+			text, record.Relayed = own[:at], relayed
+		}
+	}
 	if failure.Code == "denied" || failure.Code == "rejected" {
 		text = copilotRefused + " " + text
 	}

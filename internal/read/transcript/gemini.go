@@ -91,7 +91,9 @@ func readGemini(record *Record, e *envelope) error {
 	for _, c := range calls {
 		record.Parts = append(record.Parts, Part{Kind: ToolCall, CallID: c.ID, Tool: c.Name, Input: c.Args, ModelWords: wordsCall})
 		if c.Status == "success" || c.Status == "error" || c.Status == "cancelled" {
-			record.Parts = append(record.Parts, Part{Kind: ToolResult, CallID: c.ID, Text: c.output(), Failed: c.Status != "success"})
+			text, relayed := c.output()
+			record.Parts = append(record.Parts, Part{Kind: ToolResult, CallID: c.ID, Text: text, Failed: c.Status != "success"})
+			record.Relayed += relayed
 		}
 		if c.Helper != "" {
 			record.Helpers = append(record.Helpers, Helper{c.Helper, c.ID})
@@ -119,7 +121,8 @@ func geminiText(value jsontext.Value) (text string, ok bool) {
 	return all.String(), ok
 }
 
-func (c *geminiCall) output() string {
+// output gives the tool's own words, and what a hook added to them.
+func (c *geminiCall) output() (text, relayed string) {
 	var parts []struct {
 		Function struct {
 			Response struct {
@@ -129,13 +132,18 @@ func (c *geminiCall) output() string {
 		} `json:"functionResponse"`
 	}
 	if json.Unmarshal(c.Result, &parts, jsonopt.Tolerant) != nil || len(parts) == 0 {
-		return outputText(c.Result)
+		return outputText(c.Result), ""
 	}
-	text := cmp.Or(parts[0].Function.Response.Output, parts[0].Function.Response.Error)
+	text = cmp.Or(parts[0].Function.Response.Output, parts[0].Function.Response.Error)
+	if rest, added := strings.CutSuffix(text, "</hook_context>"); added {
+		if at := strings.LastIndex(rest, "\n\n<hook_context>"); at >= 0 {
+			text, relayed = rest[:at], strings.TrimPrefix(rest[at:], "\n\n<hook_context>")+"\n"
+		}
+	}
 	if inner, wrapped := strings.CutPrefix(text, "<untrusted_context>\n"); wrapped {
-		return strings.TrimSuffix(inner, "\n</untrusted_context>")
+		text = strings.TrimSuffix(inner, "\n</untrusted_context>")
 	}
-	return text
+	return text, relayed
 }
 
 func geminiHelperFile(session, id string) (folder string, patterns []string) {
@@ -197,12 +205,14 @@ func geminiOutcome(o *Outcome, verb Verb, first string) {
 	}
 }
 
-// readShellReport takes the lines about the process off the end of its output. Today they give a status only if it is not 0.
+// readShellReport takes the lines about the process off the end of its output. Today they give a status only if it is not 0,
+// so none means 0 only if the last of them is where it belongs.
 func (o *Outcome) readShellReport() {
 	text, whole := strings.CutPrefix(o.Output, "Output: ")
 	if _, rest, found := strings.Cut(text, "\nDirectory: "); found && strings.HasPrefix(text, "Command: ") { // older versions repeat the call
 		_, text, _ = strings.Cut(rest, "\nOutput: ")
 	}
+	whole = whole && strings.HasPrefix(text[strings.LastIndexByte(text, '\n')+1:], "Process Group PGID: ")
 	for {
 		at := strings.LastIndexByte(text, '\n')
 		name, value, _ := strings.Cut(text[at+1:], ": ")
