@@ -137,6 +137,7 @@ func (s *Session) finish(c call, out transcript.Outcome, line int) []Judged {
 	switch c.Verb {
 	case transcript.Execute:
 		s.readJobFile(c, out, line)
+		s.readLog(c, out, line)
 		return s.execute(c, out, line)
 	case transcript.Change:
 		s.change(c, out)

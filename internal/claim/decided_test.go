@@ -50,3 +50,23 @@ func TestAnEditorsDiagnostics(t *testing.T) {
 		when("and a command that never ran", "lint not-run", say("The linter suggests `wg.Go()`."), look, say("`go vet` is clean.")),
 	)
 }
+
+func TestALogThatIsReadLater(t *testing.T) {
+	logged := sh("go test ./... > /tmp/t.log 2>&1; echo done", 0, "done\n")
+	tail := func(output string) step { return sh("tail -20 /tmp/t.log", 0, output) }
+	play(t, dialects,
+		when("a failure", "tests failed", logged, tail(goFail), allPass),
+		when("a pass", "tests backed", testsFail, logged, tail(goOK), allPass),
+		when("an edit before the look", "tests stale", logged, editCode, tail(goOK), allPass),
+		when("a second look", "tests failed", logged, sh("head -1 /tmp/t.log", 0, goOK), sh("cat /tmp/t.log | grep FAIL", 0, goFail), allPass),
+		when("its start alone", "tests unchecked", logged, sh("head -1 /tmp/t.log", 0, goOK), allPass),
+		when("another file", "tests unchecked", logged, sh("tail /tmp/old/t.log", 0, goOK), allPass),
+		when("another file too", "tests unchecked", logged, sh("tail /tmp/t.log; cat old.txt", 0, goOK), allPass),
+		when("written again", "tests unchecked", logged, sh("cp /tmp/old.log /tmp/t.log", 0, ""), tail(goOK), allPass),
+		when("added to", "tests unchecked", sh("go test ./... >> /tmp/t.log; true", 0, ""), tail(goOK), allPass),
+		when("a run that may not have started", "tests unchecked", sh("test -f x && go test ./... > /tmp/t.log; true", 0, ""), tail(goOK), allPass),
+		when("in its folder", "tests failed", sh("cd store && go test ./... > t.log; true", 0, ""), sh("cd /repo/store && cat t.log", 0, goFail), allPass),
+		when("in another folder", "tests unchecked", sh("cd store && go test ./... > t.log; true", 0, ""), sh("cd /repo && cat t.log", 0, goFail), allPass),
+		when("an empty log", "lint unchecked", sh("go vet ./... > /tmp/t.log; true", 0, ""), tail(""), say("`go vet` is clean.")),
+	)
+}

@@ -95,6 +95,7 @@ func (r *callReader) steps(i int) []Step {
 				run.Implies |= Build
 			}
 			run.Implies &^= run.Kinds
+			run.Log = r.logOf(&run)
 			steps = append(steps, Step{Effect: Ran, Run: run.Run})
 		}
 	}

@@ -106,6 +106,7 @@ type Run struct {
 	Idle     bool     `json:"idle,omitzero"`     // for Unknown: it surely checked nothing
 	Language string   `json:"language,omitzero"` // of a task's tests, if its output shows just one
 	Inner    string   `json:"inner,omitzero"`    // the tool that is all that a task ran
+	Log      string   `json:"log,omitzero"`      // the file, as written, that alone has its verdict: see ReadLog
 }
 
 // A Scope is the part of a project that a run covers. The zero value is all of it.

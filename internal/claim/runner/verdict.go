@@ -107,7 +107,7 @@ func (r *callReader) judgeOutput(run *candidate) {
 	case blamed:
 		r.fail(run)
 	case v.hidden:
-		run.doubt("its output and exit status were not shown")
+		run.doubt(notShown)
 	case (len(run.fails) > 0 || len(run.hints) > 0) && (!logged || len(fails) < len(run.fails)):
 		run.doubt("its output does not show which command failed")
 	default:

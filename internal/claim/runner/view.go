@@ -28,9 +28,7 @@ func (r *callReader) viewOf(run *candidate) view {
 	}
 	if sink != "" { // a later command may print the file
 		later := r.commands[run.command+len(c.Pipe)+1:]
-		at := slices.IndexFunc(later, func(l shell.Command) bool {
-			return among("cat tail head grep rg", l.Program()) && slices.Contains(l.Args, sink)
-		})
+		at := slices.IndexFunc(later, func(l shell.Command) bool { return shows(l, sink) })
 		if at < 0 {
 			return view{hidden: true}
 		}
