@@ -19,9 +19,9 @@ import (
 var copilot = Host{
 	Name: "copilot", Title: "Copilot CLI",
 	Events: []Wiring{
-		{Event: "UserPromptSubmit", Moment: watch.Start},
-		{Event: "PostToolUse", Moment: watch.Edit, Matcher: "Edit|Write"},
-		{Event: "Stop", Moment: watch.Stop},
+		{Event: "UserPromptSubmit", Alias: "userPromptSubmitted", Moment: watch.Start},
+		{Event: "PostToolUse", Alias: "postToolUse", Moment: watch.Edit, Matcher: "Edit|Write"},
+		{Event: "Stop", Alias: "agentStop", Moment: watch.Stop},
 	},
 	Read: readCopilot, Answer: answerCopilot,
 	Borrows: &claude, Borrowed: isCopilot,

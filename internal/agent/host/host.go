@@ -91,9 +91,18 @@ const timeout = int((watch.Deadline + 10*time.Second) / time.Second)
 // A Wiring is one event that the hook listens to.
 type Wiring struct {
 	Event     string // as the host spells it
+	Alias     string // another name that the host takes for it
 	Moment    watch.Moment
 	Matcher   string // the tools; "" if the event takes none
 	LoopLimit int    // the value of "loop_limit"; 0 to leave it out
+}
+
+// Names lists the keys under which settings may have the event.
+func (w Wiring) Names() []string {
+	if w.Alias == "" {
+		return []string{w.Event}
+	}
+	return []string{w.Event, w.Alias}
 }
 
 // Lines is an answer of several JSON values, one on a line.

@@ -1,6 +1,7 @@
 package setup
 
 import (
+	"cmp"
 	"os"
 	"os/exec"
 	"path"
@@ -31,7 +32,7 @@ const unknown = "\x00"
 
 // call reads the handler's command, and reports whether it is assay's hook for the agent.
 func (h handler) call(agent string) (call, bool) {
-	c := call{line: h.Command, name: h.Name}
+	c := call{line: cmp.Or(h.Bash, h.Command), name: h.Name}
 	if h.Args != nil {
 		c.line = shell.Join(append([]string{h.Command}, h.Args...))
 	}

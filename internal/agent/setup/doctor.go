@@ -77,7 +77,7 @@ func Examine(t *tree.Tree, a *host.Host, here string) Health {
 		if l.hasServer {
 			h.Server = l.path
 		}
-		if a.Script != nil && strings.HasPrefix(l.text, scriptMark) && l.text != (script{hooks{a, false}}).text() && l.text != (script{hooks{a, true}}).text() {
+		if a.Script != nil && strings.HasPrefix(l.text, scriptMark) && l.text != (script{hooks{host: a}}).text(scriptCommand(l.text)) {
 			h.notef("%s is not as this assay writes it: run `assay init --agent %s`", l.path, a.Name)
 		}
 		if l.hasComments && !a.Comments {

@@ -32,6 +32,7 @@ type handler struct {
 	Type      string   `json:"type,omitempty"`
 	Matcher   string   `json:"matcher,omitempty"` // in a flat list
 	Command   string   `json:"command"`
+	Bash      string   `json:"bash,omitempty"` // Copilot CLI's name for Command
 	Args      []string `json:"args,omitempty"`
 	Timeout   float64  `json:"timeout,omitzero"`
 	LoopLimit int      `json:"loop_limit,omitzero"`
@@ -64,12 +65,21 @@ type entry struct {
 	standard    bool          // its command is one that init writes
 }
 
-func (h hooks) entries(d *draft, event string) ([]entry, error) {
-	list, err := d.find("hooks", event)
-	if err != nil {
-		return nil, err
+func (h hooks) entries(d *draft, event host.Wiring) (found []entry, err error) {
+	for _, name := range event.Names() {
+		list, err := d.find("hooks", name)
+		if err != nil {
+			return nil, err
+		}
+		for _, e := range h.entriesIn(list) {
+			e.standard = e.standard && name == event.Event
+			found = append(found, e)
+		}
 	}
-	var found []entry
+	return found, nil
+}
+
+func (h hooks) entriesIn(list *hujson.Value) (found []entry) {
 	for _, element := range children(list) {
 		inner, handlers := list, []child{element}
 		if !h.host.Flat {
@@ -86,17 +96,17 @@ func (h hooks) entries(d *draft, event string) ([]entry, error) {
 			}
 		}
 	}
-	return found, nil
+	return found
 }
 
 func (h hooks) entry(v *hujson.Value) (entry, bool) {
 	var written handler
 	command, _ := lookup(v, "command")
-	if command == nil || decode(v, &written) != nil {
+	if decode(v, &written) != nil {
 		return entry{}, false
 	}
 	c, ok := written.call(h.host.Name)
-	return entry{call: c, command: command, standard: written.Command == h.command(c.warnOnly)}, ok
+	return entry{call: c, command: command, standard: command != nil && written.Bash == "" && written.Command == h.command(c.warnOnly)}, ok
 }
 
 func (h hooks) add(d *draft) error {
@@ -107,7 +117,7 @@ func (h hooks) add(d *draft) error {
 	}
 	var refusal error
 	for _, event := range h.host.Events {
-		found, err := h.entries(d, event.Event)
+		found, err := h.entries(d, event)
 		if err == nil && len(found) == 0 {
 			err = d.put([]string{"hooks", event.Event}, "", h.element(event))
 		}
@@ -118,7 +128,7 @@ func (h hooks) add(d *draft) error {
 			switch {
 			case e.warnOnly == h.warnOnly:
 			case !e.standard:
-				refusal = handWrittenError{fmt.Errorf("`%s` is your own command: add or drop %s there yourself", e.line, hook.WarnOnlyFlag)}
+				refusal = e.keepsItsMode()
 			default:
 				command := strconv.Quote(h.command(h.warnOnly))
 				if err := d.edit(tree.Edit{Start: e.command.StartOffset, End: e.command.EndOffset, New: command}); err != nil {
@@ -128,6 +138,14 @@ func (h hooks) add(d *draft) error {
 		}
 	}
 	return refusal
+}
+
+func (c call) stays() error {
+	return handWrittenError{fmt.Errorf("`%s` is your own command", c.line)}
+}
+
+func (c call) keepsItsMode() error {
+	return fmt.Errorf("%w: add or drop %s there yourself", c.stays(), hook.WarnOnlyFlag)
 }
 
 func (h hooks) element(event host.Wiring) any {
@@ -145,14 +163,14 @@ func (h hooks) remove(d *draft) error {
 	var refusal error
 	for _, event := range slices.Backward(h.host.Events) {
 		for {
-			found, err := h.entries(d, event.Event)
+			found, err := h.entries(d, event)
 			if err != nil {
 				return err
 			}
 			i := slices.IndexFunc(found, func(e entry) bool { return e.standard })
 			if i < 0 {
 				if len(found) > 0 {
-					refusal = handWrittenError{fmt.Errorf("`%s` is your own command", found[0].line)}
+					refusal = found[0].stays()
 				}
 				break
 			}

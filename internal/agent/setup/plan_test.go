@@ -169,7 +169,7 @@ func TestAnyLayoutComesBack(t *testing.T) {
 			must(0, c.add(d))
 		}
 		for _, event := range agent.Events {
-			if found := must(hooks{host: agent}.entries(d, event.Event)); len(found) != 1 {
+			if found := must(hooks{host: agent}.entries(d, event)); len(found) != 1 {
 				t.Fatalf("%d entries for %s in %s", len(found), event.Event, d.text())
 			}
 		}

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/pelletier/go-toml/v2"
+	"github.com/tailscale/hujson"
 
 	"github.com/assay-dev/assay/internal/config/tomltext"
 	"github.com/assay-dev/assay/internal/read/tree"
@@ -28,7 +29,27 @@ func (s jsonServer) add(d *draft) error {
 	if server, err := d.find(serversKey, program); err != nil || server != nil {
 		return err
 	}
+	root, _ := d.find() // parsed above
+	switch bare := bareServers(d.path, root); {
+	case slices.Contains(bare, program):
+		return nil
+	case len(bare) > 0:
+		return fmt.Errorf("its servers stand at the top level, where %q would hide them: move them under that key", serversKey)
+	}
 	return d.put([]string{serversKey}, program, s)
+}
+
+// bareServers names the servers of a file that lists them with no key around, as Copilot CLI allows.
+func bareServers(file string, root *hujson.Value) (names []string) {
+	if wrapped, _ := lookup(root, serversKey); wrapped != nil || !strings.HasSuffix(file, "mcp.json") {
+		return nil
+	}
+	for _, c := range children(root) {
+		if slices.ContainsFunc(children(c.value), func(member child) bool { return member.key == "command" || member.key == "url" }) {
+			names = append(names, c.key)
+		}
+	}
+	return names
 }
 
 func (s jsonServer) remove(d *draft) error {

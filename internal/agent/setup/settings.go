@@ -138,17 +138,19 @@ func (l *layer) parseJSON(a *host.Host, text string) error {
 	}
 	if l.serversOnly || filepath.Base(l.path) == path.Base(a.Servers) {
 		server, _ := lookup(root, serversKey, program)
-		l.hasServer = server != nil
+		l.hasServer = server != nil || slices.Contains(bareServers(l.path, root), program)
 	}
 	if l.serversOnly {
 		return nil
 	}
 	for _, event := range a.Events {
-		list, err := lookup(root, "hooks", event.Event)
-		if err != nil {
-			return err
+		for _, name := range event.Names() {
+			list, err := lookup(root, "hooks", name)
+			if err != nil {
+				return err
+			}
+			l.handlers[event.Event] = append(l.handlers[event.Event], handlersIn(list, a.Flat && !l.borrowed)...)
 		}
-		l.handlers[event.Event] = handlersIn(list, a.Flat && !l.borrowed)
 	}
 	return nil
 }
