@@ -82,16 +82,25 @@ func (t text) read() *refs.Report {
 // checkTexts gives those of the texts that cite the web, with what came of them.
 func checkTexts(ctx context.Context, p *check.Pass, texts []text) ([]*document, error) {
 	opts := check.Option[Options](p)
-	shared, err := openShelf(p, opts)
+	var shared shelf
+	var err error
+	docs := make([]*document, len(texts))
+	// The pages are listed while the texts are read.
+	parallel.Each(len(texts)+1, func(i int) {
+		if i--; i < 0 {
+			shared, err = openShelf(p, opts)
+		} else if r := texts[i].read(); r != nil {
+			docs[i] = newDocument(texts[i].file, r, shelf{})
+		}
+	})
 	if err != nil {
 		return nil, err
 	}
-	docs := make([]*document, len(texts))
-	parallel.Each(len(texts), func(i int) {
-		if r := texts[i].read(); r != nil {
-			docs[i] = newDocument(texts[i].file, r, shared.with(texts[i].own))
+	for i, d := range docs {
+		if d != nil {
+			d.shelf = shared.with(texts[i].own)
 		}
-	})
+	}
 	docs = slices.DeleteFunc(docs, func(d *document) bool { return d == nil })
 	if numbered := slices.DeleteFunc(slices.Clone(docs), func(d *document) bool { return !d.isReport || len(d.Sources) == 0 }); len(numbered) > 1 {
 		for _, d := range docs {

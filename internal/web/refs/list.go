@@ -19,9 +19,10 @@ type list struct {
 	byFootnote map[int]*Source
 	lines      map[int]bool // those that are entries, and so no claims
 
-	hasNumbers bool // it has numbered web sources
-	hasNotes   bool // it has numbered entries that are none
-	bareMarks  bool // it is Gemini's, whose superscripts are exported as plain digits
+	hasNumbers    bool // it has numbered web sources
+	hasUnlabelled bool // it has entries that only a name can cite
+	hasNotes      bool // it has numbered entries that are none
+	bareMarks     bool // it is Gemini's, whose superscripts are exported as plain digits
 }
 
 var (
@@ -38,7 +39,7 @@ var (
 // titleOf says whether a line is the title of a list of sources, and whether that names them as consulted.
 func titleOf(line string) (isTitle, consulted bool) {
 	const longest = 80
-	if len(line) > longest {
+	if len(line) > longest || strings.Contains(line, "://") {
 		return false, false
 	}
 	m := listTitle().FindStringSubmatch(strings.TrimFunc(line, func(r rune) bool { return !token.LetterOrDigit(r) && r != ')' }))
@@ -74,7 +75,7 @@ func readList(doc *markdown.Document, given []*Source) *list {
 	l.sources = append(l.sources, given...)
 	slices.SortStableFunc(l.sources, func(a, b *Source) int { return a.Line - b.Line })
 	for _, s := range l.sources {
-		if s.Label != "" {
+		if l.hasUnlabelled = l.hasUnlabelled || s.Label == ""; s.Label != "" {
 			l.byLabel[s.Label] = append(l.byLabel[s.Label], s)
 			l.hasNumbers, l.hasNotes = l.hasNumbers || s.URL != "", l.hasNotes || s.URL == ""
 		}
@@ -179,7 +180,7 @@ func (s *scan) endSection() {
 	if entries := s.sources[s.first:]; s.inSection && len(entries) > 0 {
 		dated := 0
 		for _, entry := range entries {
-			if accessed().MatchString(entry.entry) {
+			if strings.ContainsAny(entry.entry, ",，、") && accessed().MatchString(entry.entry) {
 				dated++
 			}
 		}

@@ -62,7 +62,7 @@ func (r *reader) marksOf(block *markdown.Block) []mark {
 	if r.list.bareMarks {
 		m.bareNumbers()
 	}
-	if len(r.list.sources) > 0 {
+	if r.list.hasUnlabelled || len(r.list.sources) > 0 && (strings.Contains(m.text, "et al") || strings.Contains(m.text, " & ")) {
 		m.authors()
 	}
 	slices.SortStableFunc(m.marks, func(a, b mark) int { return a.Start - b.Start })
@@ -110,6 +110,11 @@ func (m *marker) toolIDs() {
 	}
 	for _, at := range toolID().FindAllStringIndex(m.text, -1) {
 		written := m.text[at[0]:at[1]]
+		if slices.ContainsFunc(m.block.Marks, func(code markdown.Mark) bool {
+			return code.Kind == markdown.CodeSpan && code.Start <= at[0] && at[0] < code.End
+		}) {
+			continue
+		}
 		ids := turnID().FindAllString(written, -1)
 		switch _, numbers, _ := strings.Cut(strings.TrimSuffix(written, "]"), ":"); {
 		case written[0] == '[' && m.list.hasNumbers && !strings.HasPrefix(written, "[file"):

@@ -57,7 +57,7 @@ func TestForms(t *testing.T) {
 		{"superscripts, but no powers", "Fares rose in May.¹ Each 4 m² costs more<sup>2,3</sup>." + list, []string{rose + "a", "firm: Each 4 m² costs more. <- b c"}},
 		{"spaces that do not break", "Fares rose in May\u00a0[1].\u00a0Tolls fell [2]." + list, []string{rose + "a", "firm: Tolls fell. <- b"}},
 		{"unlisted", "Fares rose in May [4]." + list, []string{rose + "[4]?"}},
-		{"no marks", "`a[1]` is in [0, 1], x[7] is in [1, 100] and ~~gone [1]~~ since [2023]." + list, nil},
+		{"no marks", "`a[1]` or `【4†L1】` is in [0, 1], x[7] is in [1, 100] and ~~gone [1]~~ since [2023]." + list, nil},
 		{"no list, and few marks", "Take the first [1].", nil},
 		{"a lost list", "A rose[1]. B rose[2]. C rose[3].", []string{"firm: A rose. <- [1]?", "firm: B rose. <- [2]?", "firm: C rose. <- [3]?"}},
 		{"notes are no sources", "A rose[1]. B rose[2]. C rose[3].\n\n[1] Roughly.\n", nil},
