@@ -62,6 +62,8 @@ func TestOutcome(t *testing.T) {
 		{Claude, Poll, Part{Text: "<status>running</status><stdout>a</stdout>"}, Outcome{Output: "a", Unfinished: true}},
 		{Codex, Execute, Part{Text: "Exit code: 0\nWall time: 1s\nOutput:\nok", Exit: new(0)}, Outcome{Output: "ok", Exit: new(0)}},
 		{Codex, Execute, Part{Text: "aborted by user after 3s"}, Outcome{Output: "aborted by user after 3s", Unfinished: true}},
+		{Codex, Execute, Part{Text: `exec_command failed: CreateProcess { message: "Rejected(no)" }`}, Outcome{Output: `exec_command failed: CreateProcess { message: "Rejected(no)" }`, Declined: true}},
+		{Codex, Execute, Part{Text: "approval policy is Never; reject command"}, Outcome{Output: "approval policy is Never; reject command", Declined: true}},
 		{Codex, Change, Part{Text: "apply_patch verification failed"}, Outcome{Output: "apply_patch verification failed", Declined: true}},
 	} {
 		if diff := cmp.Diff(c.want, c.part.Outcome(c.agent, c.verb)); diff != "" {

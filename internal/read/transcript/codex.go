@@ -271,8 +271,15 @@ func codexOutcome(o *Outcome, verb Verb, first string) {
 		}
 	} else if o.Exit == nil || *o.Exit != 0 {
 		o.Declined = isRefusal(first) || strings.HasPrefix(first, "apply_patch verification failed") ||
-			strings.HasPrefix(first, "patch rejected") || strings.HasPrefix(first, "failed to parse function arguments")
+			strings.HasPrefix(first, "patch rejected") || strings.HasPrefix(first, "failed to parse function arguments") ||
+			o.Exit == nil && isUnapproved(first)
 		o.Unfinished = strings.HasPrefix(first, "aborted") || strings.Contains(first, "failed in sandbox")
 	}
 	o.Unfinished = o.Unfinished || strings.Contains(header, "aborted by user") || o.Failed && strings.Contains(o.Output, "command timed out")
+}
+
+// isUnapproved reports whether a command never started, since it needed an approval that was not given or could not be asked for.
+func isUnapproved(first string) bool {
+	_, cause, _ := strings.Cut(first, " failed")
+	return strings.HasPrefix(first, "approval policy is ") || strings.Contains(cause, `CreateProcess { message: "Rejected(`)
 }
