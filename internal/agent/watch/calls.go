@@ -90,14 +90,7 @@ func (c *call) absorb(t *latestTurn) {
 		}
 		switch action := call.Action(); {
 		case action.Verb == transcript.Change:
-			for _, edit := range action.Edits {
-				edit.Path = from(call.dir, edit.Path)
-				edits = append(edits, edit)
-				// A file that is not where the tool put it was moved, or has another path here, so git must find it.
-				if _, err := os.Lstat(from(c.event.Dir, edit.Path)); err != nil && edit.Whole && !edit.Removed {
-					c.Turn.Acted = true
-				}
-			}
+			edits = append(edits, c.absorbEdits(action.Edits, call.dir)...)
 		case action.Verb == transcript.Execute:
 			named = append(named, c.absorbCommand(action.Text, from(call.dir, action.Dir))...)
 		case action.Verb == transcript.Script:
@@ -124,6 +117,19 @@ func (c *call) absorb(t *latestTurn) {
 			delete(c.Turn.Originals, path)
 		}
 	}
+}
+
+// absorbEdits returns the edits of a call that was made in a folder, with their paths from there.
+func (c *call) absorbEdits(given []transcript.Edit, dir string) (edits []transcript.Edit) {
+	for _, edit := range given {
+		edit.Path = from(dir, edit.Path)
+		edits = append(edits, edit)
+		// A file that is not where the tool put it was moved, or has another path here, so git must find it.
+		if _, err := os.Lstat(from(c.event.Dir, edit.Path)); err != nil && edit.Whole && !edit.Removed {
+			c.Turn.Acted = true
+		}
+	}
+	return edits
 }
 
 // absorbCommand returns the files that a shell command says it writes.
