@@ -110,7 +110,10 @@ func (b *bench) assay(dir string, args ...string) command {
 		b.program = b.temp("assay.exe") // Windows needs the extension, and other systems do not mind it
 		command{args: []string{"go", "build", "-o", b.program, module + "/cmd/assay"}, env: []string{"CGO_ENABLED=0"}}.output()
 	}
-	return command{name: "assay " + args[0], dir: dir, args: append([]string{lookPath(b.program)}, args...)}
+	// What the developer's own agents remember must not be read, or timed.
+	none := b.temp("no-agent")
+	env := []string{"CLAUDE_CONFIG_DIR=" + none, "CLAUDE_MEM_DATA_DIR=" + none, "MEM0_DIR=" + none}
+	return command{name: "assay " + args[0], dir: dir, args: append([]string{lookPath(b.program)}, args...), env: env}
 }
 
 // lookPath finds a program as a shell would, and gives a path that holds in any folder.

@@ -24,7 +24,7 @@ func memstore(b *bench) {
 		place := store.Place{Root: root, URL: *url, Project: filepath.Base(b.scratch) + "-" + name}
 		fill(place, records)
 		c := b.assay(root, "mem", "--project", place.Project).named("%d records", records)
-		c.env = []string{"ASSAY_STORE=" + *url}
+		c.env = append(c.env, "ASSAY_STORE="+*url)
 		return c
 	}
 	small, large := project("small", few), project("large", *many)

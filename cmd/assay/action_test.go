@@ -79,6 +79,7 @@ func runAction(t *testing.T, temp, workspace string, inputs map[string]string) *
 
 func (j *job) run(t *testing.T, s step, workspace string, env map[string]string) {
 	t.Helper()
+	testenv.NoAgentMemory(t)
 	files := t.TempDir()
 	testenv.Write(t, files, map[string]string{"output": "", "summary": ""})
 	maps.Copy(env, map[string]string{

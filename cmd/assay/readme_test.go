@@ -9,14 +9,14 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+
+	"github.com/assay-dev/assay/internal/testenv"
 )
 
 // TestReadme runs each command of the README's console blocks, and compares what it prints with what is shown.
 func TestReadme(t *testing.T) {
 	root := filepath.Join("..", "..")
-	// What the developer's own agents remember of this repository is no part of it.
-	t.Setenv("CLAUDE_CONFIG_DIR", t.TempDir())
-	t.Setenv("CLAUDE_MEM_DATA_DIR", t.TempDir())
+	testenv.NoAgentMemory(t)
 	raw, err := os.ReadFile(filepath.Join(root, "README.md"))
 	if err != nil {
 		t.Fatal(err)

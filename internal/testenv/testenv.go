@@ -81,3 +81,11 @@ func Commit(tb testing.TB, dir string, files map[string]string) (sha string) {
 	Git(tb, dir, "commit", "-q", "--allow-empty", "-m", "Change files")
 	return Git(tb, dir, "rev-parse", "HEAD")
 }
+
+// NoAgentMemory keeps what the developer's own agents remember from a test that must keep the home folder, as one that runs go does.
+func NoAgentMemory(tb testing.TB) {
+	tb.Helper()
+	for _, name := range []string{"CLAUDE_CONFIG_DIR", "CLAUDE_MEM_DATA_DIR", "MEM0_DIR"} {
+		tb.Setenv(name, tb.TempDir())
+	}
+}
