@@ -14,7 +14,7 @@ func (c Copies) sightFigure(s *Sighting, said statement, claim *token.Claim) {
 	if len(said.Words) == 0 {
 		return
 	}
-	if !s.Holds() && (c.hasRelease(s.Token, said) || c.hasStatus(s.Token)) {
+	if !s.Holds() && (c.hasRelease(s.Token, said) || c.hasStatus(s.Token) || c.hasOctal(s.Token)) {
 		s.Where, s.Change = InScope, Unchanged
 		return
 	}
@@ -24,11 +24,14 @@ func (c Copies) sightFigure(s *Sighting, said statement, claim *token.Claim) {
 	at := said.Index(s.Token.Offset)
 	s.Topic = said.stemsOfClause(at)
 	equal, rival, misread := c.bidsFor(s, claim)
+	crossed := c.crossed(s.Token, said, claim)
 	switch {
 	case equal.line == 0 && misread.line != 0:
 		s.Where, s.Change, s.Seen = AtLines, Altered, misread.String()
 	case equal.line != 0 && rival.fit > equal.fit:
 		s.Where, s.Change, s.Seen = AtLines, Reworded, rival.String()
+	case equal.line != 0 && crossed != "":
+		s.Where, s.Change, s.Seen = AtLines, Reworded, crossed
 	case s.Holds():
 	case equal.line != 0:
 		s.Where, s.Change = InScope, Unchanged
@@ -81,6 +84,34 @@ func (c Copies) bidsFor(s *Sighting, claim *token.Claim) (equal, rival, misread 
 		equal.fit = rival.fit
 	}
 	return equal, rival, misread
+}
+
+// crossed finds figures that have changed places: the word after one names the setting that has another of them, and not its own.
+func (c Copies) crossed(tok token.Token, said statement, claim *token.Claim) (setting string) {
+	at := said.Index(tok.Offset + len(tok.Text) - 1)
+	if !isContent(said.Text(at+1)) || said.Words[at+1].Comma {
+		return ""
+	}
+	before, after := token.Stem(said.Text(said.Index(tok.Offset)-1)), token.Stem(said.Text(at+1))
+	for _, f := range c.files {
+		for _, q := range f.quantities() {
+			isClaimed := func(other token.Token) bool { return other.IsPlainNumber() && other.Equals(q.Quantity) }
+			switch name := stemsOf(q.name); {
+			case isClaimed(tok) && (!q.assigned || slices.Contains(name, after) || slices.Contains(name, before)):
+				return ""
+			case f.Type != Prose && q.assigned && !q.remark && slices.Contains(name, after) && slices.ContainsFunc(claim.Tokens, isClaimed):
+				setting = q.String()
+			}
+		}
+	}
+	return setting
+}
+
+// hasOctal finds the 0o755 that a claim calls 0755 or 755.
+func (c Copies) hasOctal(tok token.Token) bool {
+	return slices.ContainsFunc(c.files, func(f *File) bool {
+		return slices.ContainsFunc(f.quantities(), func(q quantity) bool { return q.written == "0o"+strings.TrimPrefix(tok.Text, "0") })
+	})
 }
 
 // hasStatus finds the StatusNotFound or NOT_FOUND that a claim calls 404.

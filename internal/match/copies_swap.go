@@ -13,6 +13,9 @@ func (c Copies) replaced(said statement, claim *token.Claim, missing []string) (
 	if put = c.strayTerm(said, claim); put != "" {
 		return put, ""
 	}
+	if put, seen = c.otherPeriod(said); put != "" {
+		return put, seen
+	}
 	if put, seen = c.otherSubject(said, missing); put != "" {
 		return put, seen
 	}
@@ -91,12 +94,58 @@ func (c Copies) strayTerm(said statement, claim *token.Claim) string {
 		isCoined := strings.ContainsAny(field, "0123456789") && strings.Trim(field, "abcdefghijklmnopqrstuvwxyz0123456789") == "" && !strings.HasSuffix(field, "xx")
 		switch {
 		case strings.ContainsAny(field, "`\""):
-		case isPath && slices.ContainsFunc(Parts(field), func(part string) bool { return isContent(part) && !c.hasWord(part) }),
+		case isPath && slices.ContainsFunc(Parts(field), func(part string) bool { return isContent(part) && !c.hasPart(field, part) }),
 			isCoined && !slices.ContainsFunc(claim.Tokens, isToken) && !slices.ContainsFunc(c.files, func(f *File) bool { return strings.Contains(fold(f.Text+f.Path), field) }):
 			return field
 		}
 	}
 	return ""
+}
+
+// hasPart takes no longer word for a part of a URL's path or an absolute one, which is no paraphrase.
+func (c Copies) hasPart(path, part string) bool {
+	if path[0] == '/' {
+		return slices.Contains(c.stems(), token.Stem(part))
+	}
+	return c.hasWord(part)
+}
+
+// periods are the lengths of time that a claim can give without a figure, each with its adverb.
+var periods = [][2]string{{"millisecond", ""}, {"second", ""}, {"minute", ""}, {"hour", "hourly"}, {"day", "daily"}, {"week", "weekly"}, {"month", "monthly"}, {"year", "yearly"}}
+
+// otherPeriod finds the "hourly", "every hour" or "in hours" of a claim whose copies speak of other units of time, and of no such length.
+func (c Copies) otherPeriod(said statement) (put, seen string) {
+	held := func(period [2]string) string {
+		for _, word := range period {
+			if word != "" && slices.Contains(c.stems(), token.Stem(word)) {
+				return word
+			}
+		}
+		return ""
+	}
+	for i, w := range said.Words {
+		at := slices.IndexFunc(periods, func(period [2]string) bool {
+			return w.Text == period[1] || w.Text == period[0] && isAmong(said.Text(i-1), "every each per") || w.Text == period[0]+"s" && said.Text(i-1) == "in"
+		})
+		if at < 0 || held(periods[at]) != "" || c.hasLength(periods[at][0]) || slices.Contains(said.deniedAt, i) {
+			continue
+		}
+		for _, other := range periods {
+			if seen = held(other); seen != "" && !slices.Contains(stemsOf(said.text), token.Stem(seen)) {
+				return w.Text, seen
+			}
+		}
+	}
+	return "", ""
+}
+
+// hasLength reports whether the copies give one of a unit, in any other.
+func (c Copies) hasLength(unit string) bool {
+	return slices.ContainsFunc(token.Extract("1 "+unit), func(one token.Token) bool {
+		return slices.ContainsFunc(c.files, func(f *File) bool {
+			return slices.ContainsFunc(f.quantities(), func(q quantity) bool { return (q.HasUnit() || q.Value > 1) && one.Equals(q.Quantity) })
+		})
+	})
 }
 
 // otherSubject finds the name that a capital at the start hides: "Bob owns it", where the copies have "Alice owns".
