@@ -22,17 +22,18 @@ func (t *Today) change(file *tree.File, evidence *store.Row, twins []store.Sourc
 	}
 	status, is := Status{State: Changed, Now: now}, strings.Split(file.Lines(now.From, now.To), "\n")
 	lost, gained := without(was, is), without(is, was)
-	if memory := t.citing[evidence.SHA]; memory != nil && twins == nil && isBeside(memory, file.Path, without(was, lost), lost, gained) {
+	if memory := t.citing[evidence.SHA]; memory != nil && twins == nil && isBeside(memory, evidence.Source.Path, without(was, lost), lost, gained) {
 		status.State = Edited
 		return status
 	}
 	if len(gained) == 0 {
 		gained = is
 	}
+	status.Line = now.From + slices.Index(is, gained[0])
 	// The whole file is masked, since a line of a private key does not look like one.
 	const longest = 300
 	masked := mask.New(file.Text).WithValues(mask.ForFile(file))
-	status.Says = wording.Clip(wording.OneLine(masked.Apply(strings.Join(gained, "\n"))), longest)
+	status.Says = wording.Clip(wording.OneLine(t.Hide(masked.Apply(strings.Join(gained, "\n")))), longest)
 	return status
 }
 
@@ -115,7 +116,8 @@ func widened(file *tree.File, was []string, best int) store.Source {
 }
 
 // isBeside reports whether an edit has passed a memory by. That takes a sure sign: the line was copied only for a name
-// that it still has, or the memory's figures all stand on the rest, and the edit has none of its words.
+// that it still has, or the memory's figures all stand on the rest, and the edit has none of its words,
+// or only the values of other settings have changed.
 func isBeside(memory *store.Node, path string, kept, lost, gained []string) bool {
 	claim := token.ReadClaim(memory.Text)
 	sight := func(lines []string, path string) []match.Sighting {
@@ -128,6 +130,9 @@ func isBeside(memory *store.Node, path string, kept, lost, gained []string) bool
 			return len(memory.RestsOn) > 1 && declareAlike(path, lost[0], gained[0], claim)
 		}
 	}
+	if isOtherSetting(claim, path, kept, lost, gained) {
+		return true
+	}
 	isFigure := func(s match.Sighting) bool { return s.Kind&(match.Number|match.Date|match.Quotation) != 0 }
 	figures := slices.DeleteFunc(sight(kept, path), func(s match.Sighting) bool { return !isFigure(s) })
 	if len(figures) == 0 || slices.ContainsFunc(figures, func(s match.Sighting) bool { return !s.Holds() || s.Where != match.AtLines && len(gained) != len(lost) }) {
@@ -135,6 +140,45 @@ func isBeside(memory *store.Node, path string, kept, lost, gained []string) bool
 	}
 	return !slices.ContainsFunc(sight(slices.Concat(lost, gained), ""), func(s match.Sighting) bool {
 		return s.Kind != match.Wording && s.Holds() || s.Shortfall != nil && len(s.Shortfall.Missing) < s.Shortfall.Words
+	})
+}
+
+// isOtherSetting reports whether an edit only gave new values to some names, while a setting that it left alone
+// has all that a claim takes from the lines, and more of it than any of those does.
+func isOtherSetting(claim *token.Claim, path string, kept, lost, gained []string) bool {
+	nameOf := func(line string) string {
+		code := token.CodeWithoutComment(line)
+		if at := strings.IndexAny(code, "=:"); at > 0 && len(strings.Fields(code[:at])) <= 3 && !strings.ContainsAny(code[:at], "(<>!") {
+			return squeeze(code[:at])
+		}
+		return ""
+	}
+	isSameName := func(was, is string) bool { return nameOf(was) != "" && nameOf(was) == nameOf(is) }
+	if match.TypeOf(path) == match.Prose || len(lost) == 0 || !slices.EqualFunc(lost, gained, isSameName) {
+		return false
+	}
+	taken := func(lines ...string) (tokens, words int) {
+		for _, s := range match.NewCopies([]match.Copy{{Path: path, Text: strings.Join(lines, "\n")}}).FindAll(claim) {
+			if s.Shortfall != nil {
+				words = -len(s.Shortfall.Missing)
+			} else if s.Kind != match.Wording && s.Holds() {
+				tokens++
+			}
+		}
+		return tokens, words
+	}
+	const mostTried = 64
+	editedTokens, editedWords := taken(slices.Concat(lost, gained)...)
+	pathTokens, _ := taken()
+	allTokens, _ := taken(slices.Concat(kept, lost)...)
+	return editedTokens == pathTokens && len(kept) <= mostTried && slices.ContainsFunc(kept, func(line string) bool {
+		if line = token.CodeWithoutComment(line); nameOf(line) == "" {
+			return false
+		}
+		tokens, words := taken(line)
+		_, withEdited := taken(slices.Concat([]string{line}, lost, gained)...)
+		// With no figure to show which setting is meant, it must have every word.
+		return tokens == allTokens && words == withEdited && words > editedWords && (tokens > pathTokens || words == 0)
 	})
 }
 

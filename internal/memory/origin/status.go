@@ -10,6 +10,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/assay-dev/assay/internal/mask"
 	"github.com/assay-dev/assay/internal/memory/store"
 	"github.com/assay-dev/assay/internal/read/tree"
 	"github.com/assay-dev/assay/internal/sys/memo"
@@ -36,6 +37,7 @@ type Status struct {
 	State  State
 	Now    store.Source // where it moved to, or the lines that are most like it
 	Says   string       // what those lines say, if it has changed; masked, and on one line
+	Line   int          // where that starts
 	Reason string       // why it is unchecked
 }
 
@@ -44,7 +46,8 @@ type Today struct {
 	root    *tree.Tree
 	layouts memo.Recent[*tree.File, *layout]
 	// citing has the memory that each piece of evidence was copied for, by its sha.
-	citing map[string]*store.Node
+	citing   map[string]*store.Node
+	settings *mask.Settings // read when first needed
 }
 
 // In starts to look at a root for some memories and all below them.
@@ -56,6 +59,14 @@ func In(root *tree.Tree, memories ...*store.Node) *Today {
 
 // Root gives the files.
 func (t *Today) Root() *tree.Tree { return t.root }
+
+// Hide takes the values of the root's files of credentials out of a text that is to be shown.
+func (t *Today) Hide(text string) string {
+	if t.settings == nil {
+		t.settings = mask.ReadSettings(t.root, t.root.CredentialFiles())
+	}
+	return t.settings.Hide(text)
+}
 
 // About turns to other memories.
 func (t *Today) About(memories ...*store.Node) {
@@ -187,10 +198,27 @@ func (t *Today) followRename(evidence *store.Row) Status {
 			others = append(others, name)
 		}
 	}
-	if now, ok := t.findIn(slices.Concat(namesakes, alike, others), evidence); ok {
+	files = slices.Concat(namesakes, alike, others)
+	if now, ok := t.findIn(files, evidence); ok {
 		return Status{State: Moved, Now: now}
 	}
+	for _, name := range files[:min(len(files), maxCandidates)] {
+		if file, err := t.root.Read(name); isNew && err == nil && t.keepsMost(file, evidence) {
+			return t.change(file, evidence, nil)
+		}
+	}
 	return Status{State: Gone}
+}
+
+// keepsMost reports whether a file has two thirds of the evidence's text, as one that was renamed and edited does.
+func (t *Today) keepsMost(file *tree.File, evidence *store.Row) bool {
+	var kept strings.Builder
+	for line := range strings.Lines(evidence.Text) {
+		if line = squeeze(line); strings.Contains(t.layoutOf(file).text, line) {
+			kept.WriteString(line)
+		}
+	}
+	return isDistinctive(kept.String()) && 3*kept.Len() >= 2*len(squeeze(evidence.Text))
 }
 
 // maxCandidates is how many files are read in search of one that was renamed.

@@ -92,7 +92,7 @@ func (l lapse) finding(root *tree.Tree, log string) finding.Finding {
 	f.Subject, f.Claim = l.memory.SHA, memory.Quoted(memory.Shown(root, l.memory))
 	f.Advice = fmt.Sprintf("record what is true now with `assay mem add --replaces %s`, or run `assay mem retract %[1]s`", sha)
 	if l.status.Says != "" {
-		f.Evidence = &finding.Excerpt{Path: source.Path, Line: l.status.Now.From, Text: l.status.Says}
+		f.Evidence = &finding.Excerpt{Path: l.status.Now.Path, Line: l.status.Line, Text: l.status.Says}
 	}
 	data := memory.Data{Level: memlog.LevelName(l.memory.Level), SHA: l.memory.SHA, Run: l.memory.Run, Source: memory.SourceLog}
 	f.Data = StaleData{data, source.Path, l.status.State, memory.Quoted(memory.Shown(root, l.evidence)), l.memory.Time}
