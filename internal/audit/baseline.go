@@ -157,6 +157,9 @@ func describeEntry(entry config.BaselineEntry) string {
 	return mask.RedactWithNames(entry.Rule + " in " + entry.Path)
 }
 
+// privatePath stands in a baseline for the file of a private finding.
+const privatePath = "(private)"
+
 func (r *run) rebaseline() (entries config.Baseline) {
 	index, name := map[string]int{}, r.asAccepted(r.baseline.entries.Counts())
 	neverNew := neverNewRules(r.Known)
@@ -171,7 +174,11 @@ func (r *run) rebaseline() (entries config.Baseline) {
 			continue
 		}
 		index[identity] = len(entries)
-		entries = append(entries, config.BaselineEntry{Path: mask.RedactWithNames(f.Path), Rule: rule, Identity: identity, Count: 1, About: about(f)})
+		entry := config.BaselineEntry{Path: privatePath, Rule: rule, Identity: identity, Count: 1}
+		if !f.Private {
+			entry.Path, entry.About = mask.RedactWithNames(f.Path), about(f)
+		}
+		entries = append(entries, entry)
 	}
 	for _, entry := range r.baseline.entries {
 		if _, ok := index[entry.Identity]; !ok && !neverNew[entry.Rule] && !r.settled(entry) {

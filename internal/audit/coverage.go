@@ -95,6 +95,9 @@ func (r *run) withoutIgnoredFiles(ignores []config.Ignore) (left []config.Ignore
 // settled reports whether this run has the last word on a baseline entry: its
 // rule ran on its file, or the file is gone from a folder that was checked.
 func (r *run) settled(entry config.BaselineEntry) bool {
+	if entry.Path == privatePath {
+		return false // it may be another user's
+	}
 	if finding.Family(entry.Rule) == finding.Family(staleIgnore.ID) && r.enabled(entry.Rule) {
 		if r.Admitted[entry.Path] != nil || entry.Path == config.FileName && r.WholeRoot() {
 			return true

@@ -64,13 +64,18 @@ func (f *checkFlags) addRootFlags(cmd *cobra.Command) {
 // request returns what to check, given the command's arguments.
 func (f *checkFlags) request(paths []string) (audit.Request, error) {
 	opts := f.audit
-	f.mem.Private = opts.Changed == "" // no revision holds it, so nothing in it is new
+	// No revision holds private memory, so nothing in it is new, and a code host has no file to show it in.
+	f.mem.Private = opts.Changed == "" && !f.writes(report.SARIF) && !f.writes(report.GitHub)
 	opts.Known, opts.Paths, opts.All, opts.Options = checkers.All, paths, f.report.All, []any{f.cite, f.det, f.mem, f.web}
-	opts.Figures = f.report.Format == report.HTML || f.also.has(report.HTML)
+	opts.Figures = f.writes(report.HTML)
 	if opts.NoBaseline && opts.Baseline != "" {
 		return opts, usagef("--baseline and --no-baseline cannot be used together")
 	}
 	return opts, nil
+}
+
+func (f *checkFlags) writes(format report.Format) bool {
+	return f.report.Format == format || f.also.has(format)
 }
 
 // promiseCitations is for the commands whose JSON has always listed "citations" with --all, even if no document was read.

@@ -37,6 +37,8 @@ type Finding struct {
 	Cause string
 	// InRecord says that the document speaks of its own day, so that fewer will act on it. Such findings are shown last.
 	InRecord bool
+	// Private says that the file is the user's own and was read unasked. A baseline is shared, so it gets neither its path nor its words.
+	Private bool
 
 	// Subject tells this finding from others of its rule in its file. It holds
 	// no line number, so that the identity survives edits elsewhere.

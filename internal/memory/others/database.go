@@ -13,6 +13,7 @@ import (
 	"github.com/go-json-experiment/json"
 
 	"github.com/assay-dev/assay/internal/memory/foreign"
+	"github.com/assay-dev/assay/internal/sys/fspath"
 	"github.com/assay-dev/assay/internal/wording"
 )
 
@@ -35,9 +36,10 @@ func UserDatabase(system string) string {
 
 // A Scope says which of a database's memories speak of the repository.
 type Scope struct {
-	Project string // its name, as claude-mem has it
-	Only    bool   // the other projects are left out altogether
-	Owned   bool   // the database lies in it, so that mem0's memories may be about it
+	Project string   // its name, as claude-mem has it
+	Folders []string // where it lies, which tells it from another of that name
+	Only    bool     // the other projects are left out altogether
+	Owned   bool     // the database lies in it, so that mem0's memories may be about it
 }
 
 // ReadDatabase reads a SQLite file, and changes nothing.
@@ -131,11 +133,15 @@ func (r *databaseReader) claudeMem() error {
 	r.System = ClaudeMem
 	session := func(table string) string { return r.column(table, "memory_session_id", "sdk_session_id") }
 	of := func(name string) string { return r.column("observations", name) }
-	isOurs := func(project string) bool {
-		return project == r.scope.Project || strings.HasPrefix(project, r.scope.Project+"/")
+	namesakes, err := r.namesakes(fmt.Sprintf("SELECT %s, %s, %s FROM observations", session("observations"), of("files_read"), of("files_modified")))
+	if err != nil {
+		return err
+	}
+	isOurs := func(session, project string) bool {
+		return !namesakes[session] && (project == r.scope.Project || strings.HasPrefix(project, r.scope.Project+"/"))
 	}
 	add := func(e Entry, session, project string) {
-		if isOurs(project) || !r.scope.Only {
+		if isOurs(session, project) || !r.scope.Only {
 			r.Entries, r.edges = append(r.Entries, e), append(r.edges, edge{from: e.ID, to: "session " + session, kind: "comes from", line: 1})
 		}
 	}
@@ -147,7 +153,7 @@ func (r *databaseReader) claudeMem() error {
 		texts := slices.DeleteFunc(slices.Concat(row[4:7], listIn(row[7])), func(text string) bool { return text == "" })
 		e := Entry{ID: "observation " + row[0], Line: 1, facts: []string{strings.Join(texts, " ")}, scope: row[2]}
 		switch {
-		case !isOurs(row[2]):
+		case !isOurs(row[1], row[2]):
 			elsewhere++
 		case row[3] == "discovery":
 			e.Says, e.Files = []string{strings.Join(texts, "\n\n")}, slices.Concat(listIn(row[8]), listIn(row[9]))
@@ -169,6 +175,23 @@ func (r *databaseReader) claudeMem() error {
 		r.Notes = append(r.Notes, "the text of "+wording.Plural(elsewhere, "observation")+" of other projects")
 	}
 	return errors.Join(errs...)
+}
+
+// namesakes tells of each session whether it worked in another folder of the repository's name, and never in this one.
+// A project is known to claude-mem by that name alone, so only the paths of its files can show that.
+func (r *databaseReader) namesakes(query string) (map[string]bool, error) {
+	elsewhere, here := map[string]bool{}, map[string]bool{}
+	err := foreign.Each(r.ctx, r.db, query, func(row []string) {
+		for _, file := range slices.Concat(listIn(row[1]), listIn(row[2])) {
+			if here[row[0]] || !filepath.IsAbs(file) || !strings.Contains(filepath.ToSlash(file), "/"+r.scope.Project+"/") {
+				continue
+			}
+			resolved := fspath.RealPrefix(file)
+			here[row[0]] = slices.ContainsFunc(r.scope.Folders, func(dir string) bool { _, ok := fspath.Under(dir, resolved); return ok })
+			elsewhere[row[0]] = !here[row[0]]
+		}
+	})
+	return elsewhere, err
 }
 
 // listIn reads a JSON list of strings. Early releases wrote a lone string bare.

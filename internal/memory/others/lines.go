@@ -88,7 +88,7 @@ func ReadLines(input io.Reader, system string) (*Store, error) {
 			var l line
 			if err = json.UnmarshalDecode(decoder, &l); err == nil {
 				err = r.add(&l, text.Number)
-			} else if semantic, ok := errors.AsType[*json.SemanticError](err); ok {
+			} else if semantic, ok := errors.AsType[*json.SemanticError](err); ok && semantic.JSONPointer != "" {
 				err = fmt.Errorf("%q has the wrong type", memory.Quoted(strings.TrimPrefix(string(semantic.JSONPointer), "/")))
 			} else if errors.Is(err, io.EOF) {
 				break

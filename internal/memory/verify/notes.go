@@ -133,6 +133,7 @@ func (v *verifier) userNotes() {
 	if folder.Notes = v.readAll(files); len(folder.Notes) == 0 || v.done[folder.Dir] {
 		return
 	}
+	v.keepPrivate(files...)
 	result := folder.Check(v.Tree)
 	if judged, err := v.judgeOutside(folder); err != nil {
 		v.Skip(folder.Dir, check.Cause(err))

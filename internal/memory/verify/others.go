@@ -49,6 +49,7 @@ func (v *verifier) findOthers(ctx context.Context, dir string) {
 			}
 		}
 		ignored = slices.DeleteFunc(ignored, func(file string) bool { return v.Tracked(file) || !inView(file) })
+		v.keepPrivate(ignored...)
 	}
 	v.findNotes(files, ignored)
 	for _, file := range slices.Concat(files, ignored) {
@@ -63,8 +64,15 @@ func (v *verifier) findOthers(ctx context.Context, dir string) {
 	for _, system := range []string{others.ClaudeMem, others.Mem0} {
 		// What mem0 keeps there is of no repository, so only a run that asks for memory alone takes it in.
 		if file := others.UserDatabase(system); file != "" && (v.alone || system != others.Mem0) && !v.done[v.PathOf(file)] && !v.Config.Exclude.Match(v.PathOf(file)) {
+			v.keepPrivate(v.PathOf(file))
 			v.skipUnlessUnknown(v.PathOf(file), v.database(ctx, v.PathOf(file), file, true))
 		}
+	}
+}
+
+func (v *verifier) keepPrivate(files ...string) {
+	for _, file := range files {
+		v.private[file] = true
 	}
 }
 
@@ -79,13 +87,17 @@ func isSample(file string) bool {
 func mayHoldMemory(file string) bool {
 	switch name := path.Base(file); path.Ext(name) {
 	case ".jsonl", ".json":
-		return strings.Contains(strings.ToLower(name), "memory") || path.Base(path.Dir(file)) == ".beads" && (name == "issues.jsonl" || name == "beads.jsonl")
+		return strings.Contains(strings.ToLower(name), "memory") || isBeadsExport(file)
 	default:
 		return name == "history.db" || name == "memory.db" || name == "claude-mem.db"
 	}
 }
 
-// tryOther passes over a file that only has the name of a memory.
+func isBeadsExport(file string) bool {
+	return path.Base(path.Dir(file)) == ".beads" && (path.Base(file) == "issues.jsonl" || path.Base(file) == "beads.jsonl")
+}
+
+// tryOther passes over a file that only has the name of a memory. That of beads can be nothing else, however damaged.
 func (v *verifier) tryOther(ctx context.Context, file string) {
 	input, err := v.Open(file)
 	if err != nil {
@@ -99,6 +111,8 @@ func (v *verifier) tryOther(ctx context.Context, file string) {
 		if target, err := v.Tree.Real(file); err == nil {
 			v.skipUnlessUnknown(file, v.database(ctx, file, v.OSPath(target), false))
 		}
+	case isBeadsExport(file):
+		v.skipUnlessUnknown(file, v.otherLines(file, content, others.Beads))
 	case systemOf(kind) != "":
 		v.skipUnlessUnknown(file, v.otherLines(file, content, systemOf(kind)))
 	}
@@ -129,7 +143,8 @@ func (v *verifier) otherLines(file string, input io.Reader, system string) error
 
 // database takes a database of all the user's projects only for what it has of this one.
 func (v *verifier) database(ctx context.Context, file, osPath string, isShared bool) error {
-	scope := others.Scope{Project: filepath.Base(notes.MainWorktree(v.Tree)), Only: isShared, Owned: !tree.LeavesRoot(file) && v.Tree.Repo() != nil}
+	main := notes.MainWorktree(v.Tree)
+	scope := others.Scope{Project: filepath.Base(main), Folders: []string{main, v.Tree.Dir()}, Only: isShared, Owned: !tree.LeavesRoot(file) && v.Tree.Repo() != nil}
 	found, err := others.ReadDatabase(ctx, osPath, scope)
 	if err == nil && (len(found.Entries) > 0 || !isShared) {
 		v.addOther(file, found)

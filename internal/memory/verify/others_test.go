@@ -96,9 +96,10 @@ func TestClaudeMem(t *testing.T) {
 			INSERT INTO sdk_sessions VALUES ('s1', 'shop');
 			INSERT INTO observations VALUES
 				(1, 's1', 'shop', 'discovery', 'Retries', '["RETRIES is 5 (src/pool.py:1)"]', '["src/pool.py"]'),
-				(2, 's1', 'shop', 'refactor', 'Split src/old.py:9', NULL, '["src/old.py", "/etc/hosts"]'),
+				(2, 's1', 'shop', 'refactor', 'Split src/old.py:9', NULL, json_array('src/old.py', '/etc/hosts', '%[2]s', '%[3]s')),
 				(3, 's2', 'shop', 'decision', 'Keep it', NULL, NULL),
-				(4, 's9', 'another', 'discovery', 'See src/theirs.py:1', NULL, '["src/theirs.py"]')`, session))
+				(5, 's8', 'shop', 'discovery', 'RETRIES is 7 (src/pool.py:1)', NULL, json_array('%[2]s', 'src/namesake.py')),
+				(4, 's9', 'another', 'discovery', 'See src/theirs.py:1', NULL, '["src/theirs.py"]')`, session, filepath.Join(home, "client", "shop", "a.py"), filepath.Join(root, "src", "pool.py")))
 		wantReported(t, root,
 			"claude-mem.db:1 cite/token-absent: observation 1: the number 5 is not in src/pool.py",
 			`claude-mem.db:1 mem/dangling-parent: "observation 3" comes from "session s2", but "session s2" does not exist`,

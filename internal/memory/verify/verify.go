@@ -21,6 +21,7 @@ import (
 	"github.com/assay-dev/assay/internal/memory/foreign"
 	"github.com/assay-dev/assay/internal/memory/memlog"
 	"github.com/assay-dev/assay/internal/memory/notes"
+	"github.com/assay-dev/assay/internal/memory/origin"
 	"github.com/assay-dev/assay/internal/memory/others"
 	"github.com/assay-dev/assay/internal/memory/store"
 	"github.com/assay-dev/assay/internal/read/transcript"
@@ -93,6 +94,9 @@ type verifier struct {
 	done  map[string]bool // the logs, transcripts and databases, which --changed must not verify twice
 	total memory.Result
 	alone bool // no other checker runs, so the text of notes is this one's to have judged
+
+	private map[string]bool // the files that no commit holds, and that nobody named
+	today   *origin.Today
 }
 
 type verified struct{ paths map[string]bool }
@@ -102,7 +106,7 @@ func start(p *check.Pass) *verifier {
 	if memo.paths == nil {
 		memo.paths = map[string]bool{}
 	}
-	return &verifier{Pass: p, opts: check.Option[Options](p), done: memo.paths}
+	return &verifier{Pass: p, opts: check.Option[Options](p), done: memo.paths, private: map[string]bool{}, today: origin.In(p.Tree)}
 }
 
 func (v *verifier) finish(err error) (check.Result, error) {
@@ -286,6 +290,12 @@ func (v *verifier) transcript(input io.Reader, opts memory.Options) (memory.Resu
 }
 
 func (v *verifier) add(result memory.Result) {
+	for i := range result.Findings {
+		if f := &result.Findings[i]; v.private[f.Path] {
+			// An agent's own notes may well repeat what it read in .env.
+			f.Private, f.Claim, f.Message = true, v.today.Hide(f.Claim), v.today.Hide(f.Message)
+		}
+	}
 	v.Report(result.Findings...)
 	for _, source := range result.Summary.Sources {
 		v.done[source.Path] = true
