@@ -21,6 +21,7 @@ type list struct {
 
 	hasNumbers    bool // it has numbered web sources
 	hasUnlabelled bool // it has entries that only a name can cite
+	hasTags       bool // it has entries such as "[S1]"
 	hasNotes      bool // it has numbered entries that are none
 	bareMarks     bool // it is Gemini's, whose superscripts are exported as plain digits
 }
@@ -130,9 +131,10 @@ func (s *scan) line(n int, line string) {
 		s.last.URL, s.lines[n] = entryOf("", line, n).URL, true
 	case s.last != nil && line[0] == ' ':
 		s.lines[n] = true // a remark on the entry
+		s.last.noteCopy(line)
 	case s.inSection:
 		if entry := entryOf("", line, n); entry.URL != "" || yearOf().MatchString(line) && (isItem || s.level > 0) {
-			s.add(entry)
+			s.unnumbered(entry, line)
 		} else if s.level == 0 && !isItem {
 			s.endSection()
 		}
@@ -141,7 +143,19 @@ func (s *scan) line(n int, line string) {
 	}
 }
 
-var yearOf = memo.Regexp(`\b(?:19|20)\d\d\b`)
+const tagPattern = `[A-Z]{1,3}-?\d{1,3}`
+
+var (
+	yearOf   = memo.Regexp(`\b(?:19|20)\d\d\b`)
+	entryTag = memo.Regexp(`^[-*+\s|]*\[(` + tagPattern + `)\][^(]`)
+)
+
+func (s *scan) unnumbered(entry *Source, line string) {
+	if tag := entryTag().FindStringSubmatch(line); tag != nil {
+		entry.Label, s.hasTags = tag[1], true
+	}
+	s.add(entry)
+}
 
 func (s *scan) numbered(n int, line string, m []int) {
 	var label string
@@ -212,8 +226,20 @@ func entryOf(label, text string, line int) *Source {
 			break
 		}
 	}
+	s.noteCopy(text)
 	s.Title = strings.Trim(title, " \t\n:：-–—*[]()<\"")
 	return s
+}
+
+var savedAs = memo.Regexp(`(?i)(?:^|[\s(\[*_])(?:saved|stored|cached|archived|downloaded|snapshot|local|copy)(?: (?:locally|copy|page|file))?(?: (?:as|at|in|to))?[:*\x60(\[\] ]+([^\s\x60()\[\]:]+\.(?:html?|pdf|md|txt))(?:$|[^\w/])`)
+
+func (s *Source) noteCopy(text string) {
+	// The pattern is spared an entry whose only path is its URL's.
+	if rest := strings.Replace(text, s.URL, "", 1); strings.Contains(rest, ".htm") || strings.Contains(rest, ".pdf") || strings.Contains(rest, ".md") || strings.Contains(rest, ".txt") {
+		if m := savedAs().FindStringSubmatch(rest); m != nil {
+			s.Saved = m[1]
+		}
+	}
 }
 
 // lookup gives the entry of a label for a mark on some line. Where each section has a list, that is the next one.

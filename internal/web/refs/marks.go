@@ -56,6 +56,9 @@ func (r *reader) marksOf(block *markdown.Block) []mark {
 	}
 	m.bareAddresses()
 	m.brackets()
+	if r.list.hasTags {
+		m.tags()
+	}
 	if r.list.hasNumbers {
 		m.superscripts()
 	}
@@ -244,13 +247,13 @@ func (m *marker) bareAddresses() {
 }
 
 var (
-	bracketed = memo.Regexp(`(?i)\[{1,2}(?:sources? |refs?\.? )?(\^?\d[\d\s,;，、^–-]{0,200})\]{1,2}|【(\d[\d\s,;，、–-]{0,200})】|\[\^(\d+_\d+)\]`)
+	bracketed = memo.Regexp(`(?i)\[{1,2}(?:sources?:? |refs?\.? )?(\^?\d[\d\s,;，、^–-]{0,200})\]{1,2}|【(\d[\d\s,;，、–-]{0,200})】|\[\^(\d+_\d+)\]|\(sources? (\d[\d, –-]{0,200})\)`)
 	// What makes "[1, 5]" an interval, or "[2]" an index.
 	mathematics = memo.Regexp(`(?i)(?:\b(?:in|of|to|range|interval|scale|shape|array|list|between|is|returns?)|[=∈×_$\\]|区间|范围|\b[a-z]|_\w+)[ :]?$`)
 )
 
 func (m *marker) brackets() {
-	if !strings.ContainsAny(m.text, "[【") {
+	if !strings.ContainsAny(m.text, "[【") && (!m.list.hasNumbers || !strings.Contains(m.text, "ource")) {
 		return
 	}
 	for _, at := range bracketed().FindAllStringSubmatchIndex(m.text, -1) {
@@ -260,8 +263,10 @@ func (m *marker) brackets() {
 			numbers = numbersOf(m.text[at[2]:at[3]])
 		case at[4] >= 0:
 			numbers = numbersOf(m.text[at[4]:at[5]])
-		default:
+		case at[6] >= 0:
 			numbers = []string{m.text[at[6]:at[7]]}
+		default:
+			numbers = numbersOf(m.text[at[8]:at[9]])
 		}
 		citations := m.listed(numbers, at[0])
 		unlisted := slices.ContainsFunc(citations, func(c Citation) bool { return c.Source == nil })
@@ -269,6 +274,18 @@ func (m *marker) brackets() {
 			continue
 		}
 		m.add(span.Of(at[0], at[1]), numbered, citations...)
+	}
+}
+
+var tagged = memo.Regexp(`\[(` + tagPattern + `(?:[,;] ?` + tagPattern + `)*)\]`)
+
+// tags takes marks such as "[S1, S2]". One that the list lacks counts if the list has the first of its series.
+func (m *marker) tags() {
+	for _, at := range tagged().FindAllStringSubmatchIndex(m.text, -1) {
+		labels := strings.FieldsFunc(m.text[at[2]:at[3]], func(r rune) bool { return strings.ContainsRune(",; ", r) })
+		if m.list.byLabel[labels[0]] != nil || m.list.byLabel[strings.TrimRight(labels[0], "0123456789")+"1"] != nil {
+			m.add(span.Of(at[0], at[1]), numbered, m.listed(labels, at[0])...)
+		}
 	}
 }
 
@@ -326,12 +343,12 @@ func isCounted(before string) bool {
 const authorNames = `(\p{Lu}[\pL'’-]+)(?:,? (?:(?:and|&|of|for) )?\p{Lu}[\pL'’-]+){0,4}(?: et al\.?)?`
 
 var (
-	authorsAside   = memo.Regexp(`[(;] ?(?:see |e\.g\.,? )?(` + authorNames + `,? ((?:19|20)\d\d)[a-z]?(?:, pp?\. ?[\d–-]+)?)`)
+	authorsAside   = memo.Regexp(`[(;] ?(?:see |e\.g\.,? )?(` + authorNames + `,? ((?:19|20)\d\d|n\.d\.)[a-z]?(?:, pp?\. ?[\d–-]+)?)`)
 	authorsRunning = memo.Regexp(`(\p{Lu}[\pL'’-]+)(?: (?:and|&) \p{Lu}[\pL'’-]+| et al\.?)? \(((?:19|20)\d\d)[a-z]?\)`)
 )
 
 func (m *marker) authors() {
-	if !strings.Contains(m.text, "(") || !strings.Contains(m.text, "19") && !strings.Contains(m.text, "20") {
+	if !strings.Contains(m.text, "(") || !strings.Contains(m.text, "19") && !strings.Contains(m.text, "20") && !strings.Contains(m.text, "n.d.") {
 		return
 	}
 	cited := func(name, year string) Citation {

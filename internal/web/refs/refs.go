@@ -22,7 +22,8 @@ type Source struct {
 	Label string // its number in the list, if it has one
 	URL   string // "" for a book, or a tool's own id
 	Title string
-	Line  int // of its entry; 0 if it has none
+	Saved string // the file that its entry names as a copy of the page
+	Line  int    // of its entry; 0 if it has none
 	// Opaque marks an id that only the tool which wrote it could turn into a page.
 	Opaque bool
 	// Consulted says that the entry's heading gives it as a source, and not as further reading.
