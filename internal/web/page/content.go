@@ -20,17 +20,27 @@ func Extract(body []byte, mediaType string) Content {
 	case bytes.HasPrefix(start, []byte("%PDF-")), strings.Contains(mediaType, "pdf") && bytes.Contains(start, []byte("%PDF-")):
 		return pdfText(body)
 	case isHTML(body, mediaType):
-		return unlessWall(htmlText(body, mediaType))
+		shown := htmlText(body, mediaType)
+		if isShell(body, shown) {
+			return Content{Problem: Blocked}
+		}
+		return unlessWall(shown)
 	case strings.Contains(mediaType, "pdf"):
 		return Content{Problem: Damaged}
 	case text.Check(body[:min(len(body), text.HeadSize)]) != nil:
 		return Content{Problem: NoText}
 	}
-	return Content{Text: text.Decode(body)}
+	return unlessWall(text.Decode(body))
 }
 
 func isHTML(start []byte, mediaType string) bool {
 	return strings.Contains(mediaType, "html") || !strings.HasPrefix(mediaType, "text/") && strings.HasPrefix(http.DetectContentType(start), "text/html")
+}
+
+// isShell reports whether a page leaves all but its title, and a word such as "Loading", to its scripts.
+func isShell(body []byte, shown string) bool {
+	_, rest, _ := strings.Cut(shown, "\n")
+	return len(rest) <= len("Loading...") && bytes.Contains(body, []byte("<title")) && bytes.Contains(body, []byte("<script"))
 }
 
 // unlessWall tells a page from what a site shows in its place with a status of success. Held against

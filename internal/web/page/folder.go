@@ -127,15 +127,18 @@ func (l *Library) addFolder(dir, under string, skip func(string, error)) error {
 	})
 }
 
-// addPage files a page under the URLs that it names as its own, and under its name.
-func (l *Library) addPage(name string, open opener) error {
-	const headSize = 64 << 10
-	start, _, err := open.read(headSize, true)
-	if err != nil {
-		return err
+// AddCopy takes a file under dir for the page at a URL, and reports whether there is such a file.
+func (l *Library) AddCopy(url, dir, name string) bool {
+	open := inFolder(dir, name)
+	_, _, err := open.read(0, true)
+	if err == nil {
+		l.add(url, open.page(mediaTypeOf(name)))
 	}
-	mediaType := mediaTypeOf(name)
-	p := newPage(Whole, func() Content {
+	return err == nil
+}
+
+func (open opener) page(mediaType string) *Page {
+	return newPage(Whole, func() Content {
 		switch body, whole, err := open.read(MaxSize, false); {
 		case err != nil:
 			return Content{Problem: Damaged, Detail: err.Error()}
@@ -145,6 +148,17 @@ func (l *Library) addPage(name string, open opener) error {
 			return Extract(body, mediaType)
 		}
 	})
+}
+
+// addPage files a page under the URLs that it names as its own, and under its name.
+func (l *Library) addPage(name string, open opener) error {
+	const headSize = 64 << 10
+	start, _, err := open.read(headSize, true)
+	if err != nil {
+		return err
+	}
+	mediaType := mediaTypeOf(name)
+	p := open.page(mediaType)
 	var urls []string
 	var title string
 	if isHTML(start, mediaType) {

@@ -137,7 +137,12 @@ func textPage(extent Extent, content string) *Page {
 	if startsAsHTML(content) {
 		return htmlPage(extent, content)
 	}
-	return newPage(extent, func() Content { return Content{Text: text.Valid(content)} })
+	return newPage(extent, func() Content {
+		if extent == Whole {
+			return unlessWall(text.Valid(content))
+		}
+		return Content{Text: text.Valid(content)}
+	})
 }
 
 func htmlPage(extent Extent, content string) *Page {

@@ -70,7 +70,11 @@ func (l *Library) Named(url, label, title string) []*Page {
 		return nil
 	}
 	key := withoutEnding(address.Key(url))
-	for _, name := range []string{key, path.Base(key), label, title} {
+	last := path.Base(key)
+	if numberedName().MatchString(last) && len(bare(last)) <= len("page999") {
+		last = "" // a file of that name is that number's in the list
+	}
+	for _, name := range []string{key, last, label, title} {
 		if files := l.named[bare(name)]; len(files) == 1 {
 			return files
 		}

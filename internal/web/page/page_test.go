@@ -31,6 +31,8 @@ func TestExtract(t *testing.T) {
 		{"a challenge", "<title>Just a moment...</title>", "text/html", page.Content{Problem: page.Blocked}},
 		{"a login", "<title>Sign in | Journal</title><form>Name</form>", "text/html", page.Content{Problem: page.Blocked}},
 		{"only scripts", "<div id=app></div><script>run()</script>", "text/html", page.Content{Problem: page.NoText}},
+		{"a shell for scripts", "<title>Fares</title><script src=a.js></script><div>Loading...</div>", "text/html", page.Content{Problem: page.Blocked}},
+		{"a challenge as text", "Just a moment...", "text/plain", page.Content{Problem: page.Blocked}},
 		{"an image", "\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR\x00\x00", "image/png", page.Content{Problem: page.NoText}},
 		{"huge", strings.Repeat("a", page.MaxSize+1), "text/plain", page.Content{Problem: page.TooLarge}},
 		{"PDF", pdf("Fares rose 12%.", ""), "", page.Content{Text: "Fares rose 12%.\n\n"}},
@@ -72,7 +74,7 @@ func TestFolder(t *testing.T) {
 		t.Fatal(err)
 	}
 	for _, c := range [][3]string{{"a", "", "A"}, {"b", "", "B"}, {"c", "", "---\nurl: https://s.test/c\n---\nC"}, {"d", "", "D"}, {"e/", "", "E"}, {"f", "7", "F"},
-		{"docs/whitepaper.pdf", "", "G"}, {"h", "8", "none"}} {
+		{"docs/whitepaper.pdf", "", "G"}, {"h", "8", "none"}, {"news/7", "9", "none"}} {
 		url := "https://s.test/" + c[0]
 		if got := describe(append(l.Pages(url), l.Named(url, c[1], "")...)); got != c[2] {
 			t.Errorf("%s: got %q", url, got)

@@ -42,7 +42,7 @@ func newSite(t *testing.T, handle http.HandlerFunc) *site {
 		handle(w, r)
 	}))
 	t.Cleanup(server.Close)
-	names := map[string][]string{"news.test": {public}, "intranet.test": {"10.0.0.5"}, "mixed.test": {public, "192.168.0.9"}}
+	names := map[string][]string{"news.test": {public}, "www.news.test": {public}, "intranet.test": {"10.0.0.5"}, "mixed.test": {public, "192.168.0.9"}}
 	s.opts = Options{Timeout: time.Minute, Network: Network{
 		Resolve: func(_ context.Context, host string) (ips []netip.Addr, err error) {
 			for _, ip := range names[host] {
@@ -91,7 +91,7 @@ func serve(w http.ResponseWriter, r *http.Request) {
 }
 
 func TestOutcomes(t *testing.T) {
-	for path, want := range map[string]page.Problem{"/a": "", "/to?/a": "", "/gone": page.Gone, "/members": page.Blocked, "/to?/login": page.Blocked, "/to?/": page.SentHome,
+	for path, want := range map[string]page.Problem{"/a": "", "/to?/a": "", "/gone": page.Gone, "/members": page.Blocked, "/to?/login": page.Blocked, "/to?/": page.SentHome, "/to?http://www.news.test/": page.SentHome,
 		"/loop": page.Unreachable, "/to?ftp://news.test/a": page.Unreachable, "/huge": page.TooLarge, "/secret/a": page.Disallowed, "/to?/secret": page.Disallowed} {
 		s := newSite(t, serve)
 		got, saved := s.fetch(t, "http://news.test"+path), page.ReadSaved(s.root, "http://news.test"+path)

@@ -170,7 +170,7 @@ func (c *client) get(ctx context.Context, cited string) page.Saved {
 		s.Problem = page.Blocked
 	case page.ProblemOf(r.status) != "":
 		s.Problem, s.Detail = page.ProblemOf(r.status), fmt.Sprint("HTTP ", r.status)
-	case address.IsHome(last.String()) && !address.IsHome(cited) && last.Host == first.Host:
+	case address.IsHome(last.String()) && !address.IsHome(cited) && address.Host(address.Key(last.String())) == address.Host(address.Key(cited)):
 		s.Problem = page.SentHome
 	case r.tooLarge:
 		s.Problem = page.TooLarge
