@@ -62,30 +62,41 @@ type outcome struct {
 	findings  []finding.Finding
 	citations []cite.Citation
 	counts    Counts
+	paired    []Pairing
 	readPages bool // a claim was held against one
 	isReport  bool
 	partial   bool // a page was not at hand, so another run may find more
 }
 
 func (d *document) pagesOf(source *refs.Source) copies {
-	return d.known.Of(source, func() copies { return d.copiesOf(source) })
+	return d.known.Of(source, func() copies { return d.copiesOf(source, d.isItself) })
 }
 
 // weighClaim is safe for concurrent use.
 func (d *document) weighClaim(i int) {
 	w := weigh(d.Claims[i], d.pagesOf)
-	if d.weighed[i] = w; w.Verdict == match.Absent {
+	if d.weighed[i] = w; w.Verdict == match.Absent || w.unsettled != nil {
 		d.holders[i] = d.holder(w)
+	}
+	// What a part of the cited page lacks and another source has was taken from the other.
+	if w.unsettled != nil && d.holders[i] != nil {
+		w.Weighing = *w.unsettled
+		w.Severity = finding.Warning
 	}
 }
 
 // holder gives the first other source that holds a claim.
 func (d *document) holder(w *weighed) *refs.Source {
-	stems := token.ContentWords(w.Text)
+	stems, failed := token.ContentWords(w.Text), cmp.Or(w.unsettled, &w.Weighing)
 	holds := func(r page.Reading) bool {
 		// Nearly every page fails one of the cheap tests.
-		return r.Evidence.SharesHalf(stems) && (w.Kind&(match.Number|match.Date) == 0 || len(r.Evidence.Find(w.Token)) > 0) &&
-			pairs.Weigh(w.read, r.Evidence).Verdict == match.Holds
+		if !r.Evidence.SharesHalf(stems) || failed.Kind&(match.Number|match.Date) != 0 && len(r.Evidence.Find(failed.Token)) == 0 {
+			return false
+		}
+		other := pairs.Weigh(w.read, r.Evidence)
+		// Any page on the subject has most words of a general remark, so a finding that rests on words alone needs nearly all.
+		short := other.MissingWords()
+		return other.Verdict == match.Holds && (w.unsettled == nil || failed.Kind == match.Proper || 5*len(short.Missing) <= short.Words)
 	}
 	for _, source := range d.all {
 		if !slices.ContainsFunc(w.Citations, func(c refs.Citation) bool { return c.Source == source }) && slices.ContainsFunc(d.pagesOf(source).readable, holds) {
@@ -98,6 +109,9 @@ func (d *document) holder(w *weighed) *refs.Source {
 // conclude turns what was observed into findings and counts.
 func (d *document) conclude(withClaims bool) {
 	d.counts.Uncited = d.Uncited
+	if withClaims {
+		d.paired = d.pairings()
+	}
 	cited := map[*refs.Source]bool{}
 	for i, w := range d.weighed {
 		if !d.cites(w) {

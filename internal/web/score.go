@@ -78,12 +78,15 @@ type Audit struct {
 	Total   Counts
 	Reports []Score // by path
 
+	Pairings []Pairing // only where the claims are asked for
+
 	// Where no checker of files counts the citations, as in a transcript, their reasons are kept here.
 	Unchecked check.Counts
 }
 
 func (a *Audit) add(p *check.Pass, path string, o outcome) {
 	p.Report(o.findings...)
+	a.Pairings = append(a.Pairings, o.paired...)
 	if files := check.ResultOf[*cite.Audit](p.Results); files != nil {
 		files.Count(p, o.citations)
 	} else {
@@ -103,7 +106,7 @@ func (a *Audit) add(p *check.Pass, path string, o outcome) {
 func (a *Audit) Merge(earlier check.Result) {
 	if e, ok := earlier.(*Audit); ok {
 		a.Total.plus(e.Total)
-		a.Reports = append(e.Reports, a.Reports...)
+		a.Reports, a.Pairings = append(e.Reports, a.Reports...), append(e.Pairings, a.Pairings...)
 		a.Unchecked.Merge(e.Unchecked)
 	}
 	a.Unchecked.Sort()

@@ -80,9 +80,10 @@ func (s shelf) pagesOf(source *refs.Source) (pages []*page.Page) {
 }
 
 // copiesOf keeps every text of a source. A page changes, and what an agent was shown of it may be what today's copy lacks.
-func (s shelf) copiesOf(source *refs.Source) (c copies) {
+func (s shelf) copiesOf(source *refs.Source, refuse func(page.Reading) bool) (c copies) {
 	for _, p := range s.pagesOf(source) {
 		switch reading := p.Read(); {
+		case refuse(reading):
 		case reading.Problem == "":
 			c.readable, c.extent = append(c.readable, reading), max(c.extent, p.Extent)
 		case c.problem.Problem == "" || reading.Problem == page.Failed || reading.Problem == page.Gone && c.problem.Problem != page.Failed:

@@ -98,7 +98,7 @@ func checkTexts(ctx context.Context, p *check.Pass, texts []text) ([]*document, 
 	}
 	for i, d := range docs {
 		if d != nil {
-			d.shelf = shared.with(texts[i].own)
+			d.shelf = shared.with(texts[i].own).with(d.savedCopies(p.Tree))
 		}
 	}
 	docs = slices.DeleteFunc(docs, func(d *document) bool { return d == nil })

@@ -50,8 +50,10 @@ type weighed struct {
 	answer   *pairs.Answer // a judge's
 
 	pairs.Weighing
-	softened bool   // a figure is missing, and doubt has made a warning of that
-	reason   string // why it is not checked, although a page was read
+	// unsettled is set aside because only a part of the page is at hand, which lacks a name or most of the words.
+	unsettled *pairs.Weighing
+	softened  bool   // a figure is missing, and doubt has made less than an error of that
+	reason    string // why it is not checked, although a page was read
 }
 
 // weigh observes. A claim whose pages give no text stays Silent.
@@ -102,26 +104,47 @@ func (w *weighed) decide(texts []match.Text) {
 	}
 	switch {
 	case w.lacksOne:
-		w.Verdict, w.reason = match.Silent, reasonMayBeIn
+		w.Verdict, w.reason, w.softened = match.Silent, reasonMayBeIn, !w.Open()
 	case slices.ContainsFunc(texts, func(t match.Text) bool { return otherLanguage(w.Text, t.Source()) }):
 		// Languages spell and group other numbers in their own ways.
 		soften(func(s match.Sighting) bool {
 			return isFigure(s) && s.Kind == match.Number && strings.HasSuffix(s.Text, "%") && !strings.ContainsAny(s.Text, ".,")
 		}, reasonLanguage)
 	case w.Tie != refs.Firm:
-		soften(isFigure, reasonNoToken)
+		soften(w.isTelling, reasonNoToken)
 	case w.extent != page.Whole:
 		// If the sentence was plainly made from this part of the page, a full name that the part lacks was put in.
+		all, short := w.Weighing, w.MissingWords()
 		madeFrom := w.Only(ofKind(match.Wording)).Verdict == match.Holds
 		soften(func(s match.Sighting) bool {
-			return isFigure(s) || madeFrom && (s.Kind == match.Code || s.Kind == match.Proper && strings.Contains(s.Text, " "))
+			return w.isTelling(s) || madeFrom && (s.Kind == match.Code || s.Kind == match.Proper && strings.Contains(s.Text, " "))
 		}, reasonPartial)
+		if w.Verdict == match.Silent && (all.Kind == match.Proper || 3*len(short.Missing) >= 2*short.Words) {
+			w.unsettled = &all
+		}
 	case w.Running:
 		// "I read URL" has words that the page need not.
 		if w.Weighing = w.Only(isFigure); w.Verdict != match.Absent {
 			w.reason = reasonNoToken
 		}
+	default:
+		if w.Only(func(s match.Sighting) bool { return !w.isInName(s) }).Open() {
+			w.Severity = finding.Warning
+		}
 	}
+}
+
+// isTelling is for a figure whose absence says something even where the evidence is in doubt.
+func (w *weighed) isTelling(s match.Sighting) bool { return isFigure(s) && !w.isInName(s) }
+
+// isInName is for the 19 of COVID-19, if the evidence lacks the word too. Then a name is missing, and no figure is changed.
+func (w *weighed) isInName(s match.Sighting) bool {
+	if s.Kind != match.Number || strings.Trim(s.Text, "0123456789") != "" {
+		return false
+	}
+	return slices.ContainsFunc(w.MissingWords().Missing, func(word string) bool {
+		return !slices.Contains([]string{"mid", "pre", "post", "top", "early", "late"}, strings.ToLower(word)) && strings.HasSuffix(w.Text[:s.Token.Offset], word+"-")
+	})
 }
 
 // otherLanguage reports whether one text is English and the other is not. A sentence is too short to

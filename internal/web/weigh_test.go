@@ -37,6 +37,7 @@ func TestDoubt(t *testing.T) {
 		said    = `"The city council raised taxi fares by 12% in the spring."}`
 		whole   = `{"url": "https://s.test/a", "text": ` + said
 		snippet = `{"url": "https://s.test/a", "snippet": ` + said
+		other   = `{"url": "https://s.test/b", "snippet": "Drivers protested loudly against wages."}`
 		german  = `{"url": "https://s.test/a", "text": "Der Rat hat die Preise für das Taxi um 12% erhöht, und das ist nicht wenig."}`
 	)
 	for _, c := range []struct{ words, page, want string }{
@@ -46,6 +47,12 @@ func TestDoubt(t *testing.T) {
 		{"Drivers protested loudly against wages [1].", whole, `warning: [1] lacks 4 of the claim's 4 content words: "Drivers", "protested", "loudly" and "wages"`},
 		{"Drivers protested loudly against wages [1].", snippet, "unchecked " + reasonPartial},
 		{"The city council under Ada Lund raised taxi fares by 12% in the spring [1].", snippet, `warning: the snippet of [1] lacks the name "Ada Lund"`},
+		{"Taxi fares were raised in the spring of COVID-19 [1].", whole, `warning: [1] lacks the name "COVID" and the number "19"`},
+		{"Taxi fares were raised in the spring of COVID-19 [1].", snippet, "unchecked " + reasonPartial},
+		{"The council raised fares in week-19 [1].", `{"url": "https://s.test/a", "text": "The council raised fares in week-18."}`, `error: [1] lacks the number "19"`},
+		{"Drivers protested loudly against wages [1].\n\n[2] https://s.test/b", snippet + other, `warning: the snippet of [1] lacks 4 of the claim's 4 content words: "Drivers", "protested", "loudly" and "wages"; [2] holds the claim`},
+		{"Drivers protested loudly against tolls [1].\n\n[2] https://s.test/b", snippet + other, "unchecked " + reasonPartial},
+		{"Fares rose 15% [1].", `{"url": "https://s.test/a", "text": "Enable JavaScript and cookies to continue"}`, "unchecked " + string(page.Blocked)},
 		{"The council raised the fares by 12% [1].", german, "unchecked " + reasonLanguage},
 		{"The council raised the fares by 15% [1].", german, `warning: [1] lacks the number "15%"`},
 		{"The council has 40 members this year. Taxi fares were raised by 12% [1].", whole, `warning: [1] lacks the number "40"`},
@@ -60,6 +67,22 @@ func TestDoubt(t *testing.T) {
 		if got := outcomeOf(t, c.words, shelf{}.with(l)); got != c.want {
 			t.Errorf("%s\ngot  %s\nwant %s", c.words, got, c.want)
 		}
+	}
+}
+
+func TestJudgeCannotSupplyAMissingFigure(t *testing.T) {
+	l := page.NewLibrary()
+	if err := l.AddJSON(strings.NewReader(`{"url": "https://s.test/a", "text": "Taxi fares rose by 12%."}`)); err != nil {
+		t.Fatal(err)
+	}
+	file, err := tree.Decode("r.md", []byte("Taxi fares rose by 15% [1][2].\n\nCabs got dearer [1][2].\n\n[1] https://s.test/a\n[2] https://s.test/b\n"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	d := newDocument(file, text{file: file}.read(), shelf{}.with(l))
+	weighAll([]*document{d})
+	if figure, words := d.weighed[0].isOpen(), d.weighed[1].isOpen(); figure || !words {
+		t.Errorf("the judge is asked of the figure: %v, and of the words: %v", figure, words)
 	}
 }
 

@@ -33,6 +33,14 @@ func (w Weighing) decided() Weighing {
 	return w
 }
 
+// MissingWords is what the evidence lacks of the claim's content words.
+func (w Weighing) MissingWords() token.Shortfall {
+	if last := len(w.sightings) - 1; last >= 0 && w.sightings[last].Kind == match.Wording {
+		return *w.sightings[last].Shortfall
+	}
+	return token.Shortfall{}
+}
+
 // Basis is what a claim that holds rests on.
 func (w Weighing) Basis() cite.Basis {
 	if w.sightings[0].Kind == match.Wording {

@@ -28,12 +28,13 @@ import (
 type Checked struct {
 	Root     string   // absolute
 	Dir      string   // the folder
-	Pages    []string // the files and folders of web pages that the user named
+	Pages    []string // the files and folders of web pages that the user or a list of sources names
 	Settings string   // the text of the root's settings
 
 	Run       *scoring.Run    // nil for plain documents
 	Citations []cite.Citation // of plain documents, each with its claim
-	Repairs   []check.Repair  // of plain documents; their destinations are in the real folder
+	Pairings  []web.Pairing
+	Repairs   []check.Repair // of plain documents; their destinations are in the real folder
 
 	Findings   []finding.Finding // sorted, without those that are suppressed or in the baseline
 	Suppressed int
@@ -86,6 +87,12 @@ func checkCopy(rootDir, dir, copyDir string, sources []string) (*Checked, error)
 	} else {
 		cited := check.ResultOf[*cite.Audit](r.Results)
 		c.Citations = slices.Concat(cited.Citations, cited.Statements)
+	}
+	if cited := check.ResultOf[*web.Audit](r.Results); cited != nil {
+		c.Pairings = cited.Pairings
+		for _, pairing := range c.Pairings {
+			c.Pages = append(c.Pages, pairing.Files...)
+		}
 	}
 	for _, f := range r.Findings {
 		c.Findings = append(c.Findings, f.AtRoot())

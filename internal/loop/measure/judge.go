@@ -41,6 +41,7 @@ func Judge(before, after *Measurement, round Round) (Review, Knowledge) {
 		q.pairs, q.gone, q.added = match(before.claims, after.claims)
 		q.reviewEvidence()
 		q.reviewClaims(inherited)
+		q.reviewPairings()
 		if q.isRun() {
 			q.reviewDimensions()
 			q.reviewCartography()
