@@ -13,6 +13,7 @@ import (
 	"github.com/assay-dev/assay/internal/read/markdown"
 	"github.com/assay-dev/assay/internal/read/tree"
 	"github.com/assay-dev/assay/internal/sys/memo"
+	"github.com/assay-dev/assay/internal/sys/wordlist"
 )
 
 // A checker holds what the documents of one call share.
@@ -146,7 +147,7 @@ func (c *checker) fileNamed(class string) string {
 // isPackagePath reports whether a path with no ending goes on from a folder that holds nothing but packages.
 func (c *checker) isPackagePath(name string) bool {
 	parent := path.Dir(name)
-	return isOneOf(path.Base(parent), "internal pkg cmd crates packages apps libs modules") && c.work.Stat(parent) == tree.Directory
+	return wordlist.In(path.Base(parent), "internal pkg cmd crates packages apps libs modules") && c.work.Stat(parent) == tree.Directory
 }
 
 func (c *checker) hasSpacedNames() bool { return c.work.today().spaced }

@@ -10,6 +10,7 @@ import (
 	"github.com/assay-dev/assay/internal/prose"
 	"github.com/assay-dev/assay/internal/read/tree"
 	"github.com/assay-dev/assay/internal/sys/memo"
+	"github.com/assay-dev/assay/internal/sys/wordlist"
 )
 
 var innerBlank = memo.Regexp(`[a-z]X[A-Z][a-z]`) // MapXEndpoints
@@ -32,12 +33,12 @@ func isPlaceholder(name string) bool {
 			return true
 		}
 	}
-	return isBracketedBlank(name) || isOneOf(stemOf(name), "file filename path link url URL example")
+	return isBracketedBlank(name) || wordlist.In(stemOf(name), "file filename path link url URL example")
 }
 
 // isBracketedBlank reports whether a name such as [domain].rs is to be filled in. A router's pages are really named so.
 func isBracketedBlank(name string) bool {
-	return strings.HasPrefix(path.Base(name), "[") && (!inFolder(name, "pages app routes api") || !isOneOf(cmp.Or(path.Ext(name), ".js"), ".js .jsx .ts .tsx .vue .astro .svelte .md .mdx"))
+	return strings.HasPrefix(path.Base(name), "[") && (!inFolder(name, "pages app routes api") || !wordlist.In(cmp.Or(path.Ext(name), ".js"), ".js .jsx .ts .tsx .vue .astro .svelte .md .mdx"))
 }
 
 // namesRepo reports whether an absolute path leads through a folder that could be this repository.

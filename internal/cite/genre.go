@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/assay-dev/assay/internal/prose"
+	"github.com/assay-dev/assay/internal/sys/wordlist"
 )
 
 // A genre is what a document is as a whole.
@@ -51,7 +52,7 @@ func (p *page) readSigns() signs {
 }
 
 func hasOneOf(text, words string) bool {
-	return slices.ContainsFunc(prose.Words(strings.ReplaceAll(text, "_", " ")), func(word string) bool { return isOneOf(word, words) })
+	return slices.ContainsFunc(prose.Words(strings.ReplaceAll(text, "_", " ")), func(word string) bool { return wordlist.In(word, words) })
 }
 
 // isPrompt goes by the folders in which agents' tools keep their instructions. These are often installed, and tell of any project.

@@ -8,6 +8,7 @@ import (
 	"github.com/assay-dev/assay/internal/match"
 	"github.com/assay-dev/assay/internal/read/markdown"
 	"github.com/assay-dev/assay/internal/sys/span"
+	"github.com/assay-dev/assay/internal/sys/wordlist"
 	"github.com/assay-dev/assay/internal/token"
 )
 
@@ -127,7 +128,7 @@ func (j *judge) settingOf(m *mention) string {
 	const mostWords = 3
 	reading := j.readingOf(m.in)
 	end := reading.Index(m.at.Start)
-	if isOneOf(reading.Text(end-1), "is of") {
+	if wordlist.In(reading.Text(end-1), "is of") {
 		end--
 	}
 	for n := mostWords; n > 1; n-- {
@@ -158,6 +159,6 @@ func (j *judge) isQuotedElsewhere(key *match.Key) bool {
 // isTest reports whether a file is a test or an example, which give a name whatever value suits them.
 func isTest(name string) bool {
 	return slices.ContainsFunc(match.Parts(name), func(part string) bool {
-		return isOneOf(part, "test tests spec specs example examples fixtures mock mocks testdata")
+		return wordlist.In(part, "test tests spec specs example examples fixtures mock mocks testdata")
 	})
 }

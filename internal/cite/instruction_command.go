@@ -12,6 +12,7 @@ import (
 	"github.com/assay-dev/assay/internal/read/shell"
 	"github.com/assay-dev/assay/internal/sys/memo"
 	"github.com/assay-dev/assay/internal/sys/span"
+	"github.com/assay-dev/assay/internal/sys/wordlist"
 )
 
 // A commandLog is what a document's commands need, and what they do for those after them.
@@ -41,7 +42,7 @@ func (j *judge) readCommands() *commandLog {
 
 func isShell(info string) bool {
 	language, _, _ := strings.Cut(strings.ToLower(info), " ")
-	return language == "" || isOneOf(language, "sh bash shell zsh fish console terminal shell-session shellscript powershell pwsh ps1 cmd bat")
+	return language == "" || wordlist.In(language, "sh bash shell zsh fish console terminal shell-session shellscript powershell pwsh ps1 cmd bat")
 }
 
 // bareRemark starts what explains a command in a list of them, where the shell would want a #.
@@ -144,9 +145,9 @@ func wordIn(text string, from int, word string) span.Span {
 
 // readsAsProse reports whether words that start like a command are a sentence, as "make sure it builds" is.
 func readsAsProse(args []string) bool {
-	return isOneOf(args[0], "make just task go node source cat yarn pnpm bun") &&
+	return wordlist.In(args[0], "make just task go node source cat yarn pnpm bun") &&
 		slices.ContainsFunc(args[1:], func(word string) bool {
-			return isOneOf(word, "sure a an the it is are to of and or this that with for → -> =")
+			return wordlist.In(word, "sure a an the it is are to of and or this that with for → -> =")
 		})
 }
 
@@ -186,18 +187,18 @@ func (log *commandLog) note(c shell.Command, isOurs func(string) bool) {
 	made := c.Writes
 	if len(c.Args) > 1 {
 		switch tool, verb := c.Program(), c.Args[1]; {
-		case isOneOf(tool, "curl wget touch mkdir"):
+		case wordlist.In(tool, "curl wget touch mkdir"):
 			made = append(slices.Clone(made), c.Args[1:]...)
-		case isOneOf(tool, "cp mv ln"):
+		case wordlist.In(tool, "cp mv ln"):
 			if made = append(slices.Clone(made), c.Args[len(c.Args)-1]); c.Args[len(c.Args)-1] == "." {
 				made = append(made, c.Args[1:]...)
 			}
-		case isOneOf(tool, "make just task npm pnpm yarn bun uv poetry cargo gradle") && isOurs(tool):
+		case wordlist.In(tool, "make just task npm pnpm yarn bun uv poetry cargo gradle") && isOurs(tool):
 			log.startsProject = true // the manual of the tool itself
-		case !isOneOf(tool, "npm pnpm yarn bun npx cargo uv poetry pip pip3 go"):
-		case isOneOf(verb, "create init new"), strings.HasPrefix(verb, "create-"):
+		case !wordlist.In(tool, "npm pnpm yarn bun npx cargo uv poetry pip pip3 go"):
+		case wordlist.In(verb, "create init new"), strings.HasPrefix(verb, "create-"):
 			log.startsProject = true
-		case isOneOf(verb, "install i add get") && !slices.Contains(c.Args, "-g"):
+		case wordlist.In(verb, "install i add get") && !slices.Contains(c.Args, "-g"):
 			log.startsProject = log.startsProject || slices.ContainsFunc(c.Args[2:], func(name string) bool { return isOurs(path.Base(name)) })
 		}
 	}

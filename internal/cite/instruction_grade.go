@@ -13,6 +13,7 @@ import (
 	"github.com/assay-dev/assay/internal/prose"
 	"github.com/assay-dev/assay/internal/read/markdown"
 	"github.com/assay-dev/assay/internal/sys/span"
+	"github.com/assay-dev/assay/internal/sys/wordlist"
 )
 
 // A failure is a premise that does not hold.
@@ -79,7 +80,7 @@ func (j *judge) moodsBesideThePoint(p *premise, a audience) prose.Mood {
 		if lead := j.previous(p.block); lead != nil && lead.Kind == markdown.Paragraph {
 			above += " " + lead.Text
 		}
-		if strings.ContainsAny(above, "❌✗") || isOneOf(lastWord(above), "before not") ||
+		if strings.ContainsAny(above, "❌✗") || wordlist.In(lastWord(above), "before not") ||
 			hasOneOf(above, "don't never avoid wrong bad incorrect instead old legacy deprecated removed previously formerly longer upstream repo repository") {
 			return ahead
 		}
@@ -91,7 +92,7 @@ func (j *judge) moodsBesideThePoint(p *premise, a audience) prose.Mood {
 	switch {
 	case hasOneOf(all, "will would could planned todo future eventually exists available present equivalent similar"):
 		return 0
-	case isOneOf(lastWord(before), "run running runs rerun execute with via using by"), a.own && !hasOneOf(all, "add added adding create implement introduce define rename consider"):
+	case wordlist.In(lastWord(before), "run running runs rerun execute with via using by"), a.own && !hasOneOf(all, "add added adding create implement introduce define rename consider"):
 		return ahead
 	}
 	return 0
@@ -113,12 +114,12 @@ func isStandIn(word string) bool {
 	switch {
 	case isPlaceholder(word), len(word) == 1, hasAny(parts, "xyz xxx abc something specific some failing mymodule myapp mytest"):
 		return true
-	case len(parts) == 0, isOneOf(path.Base(word), "test package"):
+	case len(parts) == 0, wordlist.In(path.Base(word), "test package"):
 		return false
 	case parts[len(parts)-1] == "name":
 		return true
 	}
 	return (!isVariant || !project.IsUsual(family)) && !slices.ContainsFunc(parts, func(part string) bool {
-		return !isOneOf(part, "script command cmd target task recipe module package pkg crate flag option file feature component example new test spec x")
+		return !wordlist.In(part, "script command cmd target task recipe module package pkg crate flag option file feature component example new test spec x")
 	})
 }

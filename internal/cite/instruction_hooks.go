@@ -15,6 +15,7 @@ import (
 	"github.com/assay-dev/assay/internal/read/tree"
 	"github.com/assay-dev/assay/internal/sys/memo"
 	"github.com/assay-dev/assay/internal/sys/span"
+	"github.com/assay-dev/assay/internal/sys/wordlist"
 )
 
 // addHooks checks the commands in the agents' settings that lie in the folders under audit, or that the options name.
@@ -61,7 +62,7 @@ func (facts *treeFacts) checkHooks(file *tree.File, hooks []manifest.Hook, opts 
 	var premises []*premise
 	for _, hook := range hooks {
 		commands, err := shell.Parse(projectVariable().ReplaceAllLiteralString(hook.Command, "."), hook.Dir)
-		if err != nil || slices.ContainsFunc(commands, func(c shell.Command) bool { return isOneOf(c.Program(), "test [") }) {
+		if err != nil || slices.ContainsFunc(commands, func(c shell.Command) bool { return wordlist.In(c.Program(), "test [") }) {
 			premises = append(premises, &premise{Ruling: project.Ruling{Reason: "a hook that is no plain command"}, line: file.LineAt(hook.Start)})
 			continue
 		}

@@ -9,6 +9,7 @@ import (
 	"github.com/assay-dev/assay/internal/read/markdown"
 	"github.com/assay-dev/assay/internal/sys/memo"
 	"github.com/assay-dev/assay/internal/sys/span"
+	"github.com/assay-dev/assay/internal/sys/wordlist"
 )
 
 // The words that make a section, a label or a sentence one about what the project is built with.
@@ -95,11 +96,11 @@ func (j *judge) statedAt(s *sentence, at []int, isOfStack bool) (project.Stated,
 	text, inCode := s.text(), span.Covered(j.outlineOf(s.block).code, s.Start+at[2])
 	stated := project.Stated{Product: text[at[2]:at[3]], Version: text[at[6]:at[7]], OrLater: at[10] >= 0 || strings.ContainsAny(text[at[4]:at[5]], ">≥")}
 	// A bare "pgvector 0.8" is the extension's.
-	stated.IsServer = project.ServerOf(stated.Product) != "" && !isOneOf(strings.ToLower(stated.Product), "pgvector postgis") && !inCode
+	stated.IsServer = project.ServerOf(stated.Product) != "" && !wordlist.In(strings.ToLower(stated.Product), "pgvector postgis") && !inCode
 	marked := at[4] < at[5] || at[8] >= 0 || at[10] >= 0 || strings.Contains(stated.Version, ".") || stated.IsServer
 	isCount := !strings.Contains(stated.Version, ".") && at[4] == at[5] && strings.ContainsAny(text[at[3]:at[6]], "(:|-") && countedThings().MatchString(text[at[1]:])
 	return stated, at[3] != at[6] && !isCount && endsVersion(text[at[1]:]) && (marked || isFamiliar(stated.Product) && isOfStack) && j.isCurrent(s.block, s.Start+at[6]) &&
-		(!isService(stated.Product) || stated.IsServer || inCode) && !isOneOf(lastWord(text[:at[2]]), "in from to for than")
+		(!isService(stated.Product) || stated.IsServer || inCode) && !wordlist.In(lastWord(text[:at[2]]), "in from to for than")
 }
 
 // versionAt is nil for a product that the project does not depend on. The word before it may be part of its name, as in "React Router 7".
@@ -124,14 +125,16 @@ func (j *judge) versionAt(block *markdown.Block, at span.Span, stated project.St
 
 // isFamiliar reports whether a bare number after a name is its release. After any other it is as likely a count.
 func isFamiliar(product string) bool {
-	return isOneOf(strings.TrimSuffix(strings.TrimSuffix(strings.ToLower(product), "js"), "."), "node python go rust ruby kotlin react next vue nuxt angular svelte vite vitest jest tailwind css typescript "+
+	return wordlist.In(strings.TrimSuffix(strings.TrimSuffix(strings.ToLower(product), "js"), "."), "node python go rust ruby kotlin react next vue nuxt angular svelte vite vitest jest tailwind css typescript "+
 		"express fastify hono electron expo astro prisma eslint webpack storybook zod django rails pydantic pnpm npm yarn bun router query")
+
 }
 
 // isService reports whether a product's version is its server's, which says nothing of the client of the same name.
 func isService(product string) bool {
-	return isOneOf(strings.ToLower(product), "redis postgres postgresql pg mysql mariadb mongodb sqlite sqlite3 duckdb neo4j falkordb surrealdb elasticsearch kafka docker kubernetes "+
+	return wordlist.In(strings.ToLower(product), "redis postgres postgresql pg mysql mariadb mongodb sqlite sqlite3 duckdb neo4j falkordb surrealdb elasticsearch kafka docker kubernetes "+
 		"git ffmpeg openssl tls http oauth oauth2 openapi swagger graphql yaml toml uuid ollama openai stripe")
+
 }
 
 var notVersion = memo.Regexp(`^(?:[\w%/]|-[a-z]|[.,:-]\d|\s?[-–]\s?\d|, \d| (?:or|and|to) \d| ?(?:ms|[kKMG]B|seconds?|minutes?|times|tests?|files?|edition)\b)`)

@@ -9,6 +9,7 @@ import (
 	"github.com/assay-dev/assay/internal/read/markdown"
 	"github.com/assay-dev/assay/internal/read/tree"
 	"github.com/assay-dev/assay/internal/sys/memo"
+	"github.com/assay-dev/assay/internal/sys/wordlist"
 )
 
 // A Kind says which day a document speaks of.
@@ -98,7 +99,7 @@ func (c *checker) kindByMarks(doc *markdown.Document) (_ Kind, why string) {
 		return Living, "it is a README"
 	}
 	switch {
-	case hasAny(folders, weakFolders), workItem().MatchString(path.Base(name)), len(words) > 1 && (hasAny(words, weakNames) || isOneOf(words[len(words)-1], "complete done")):
+	case hasAny(folders, weakFolders), workItem().MatchString(path.Base(name)), len(words) > 1 && (hasAny(words, weakNames) || wordlist.In(words[len(words)-1], "complete done")):
 		return "", "it is named like one"
 	case isDated(doc):
 		return "", "it is dated"
@@ -112,9 +113,9 @@ func shelfOf(name string) string {
 	var shelf []string
 	for folders := strings.Split(path.Dir(name), "/"); len(folders) > 0; folders = folders[1:] {
 		switch {
-		case isOneOf(folders[0], "packages apps crates services skills") && len(folders) > 1 && folders[1][0] != '_' && folders[1][0] != '.':
+		case wordlist.In(folders[0], "packages apps crates services skills") && len(folders) > 1 && folders[1][0] != '_' && folders[1][0] != '.':
 			folders = folders[1:]
-		case tellsOfFolder && isOneOf(folders[0], "src lib app internal pkg components"):
+		case tellsOfFolder && wordlist.In(folders[0], "src lib app internal pkg components"):
 			return path.Join(shelf...)
 		default:
 			shelf = append(shelf, folders[0])
@@ -129,7 +130,7 @@ var recordSigns = memo.Regexp(`20[12]\d|\[[ xX]\] |✅|❌|(?im)^#+ .*\b(?:phase
 // isNamedForTopic reports whether a name is a record's only by a word that a manual's topic may have, as email-verification.md is.
 func isNamedForTopic(name string, words []string) bool {
 	return stemOf(name) != strings.ToUpper(stemOf(name)) && hasAny(words, topicNames) && !slices.ContainsFunc(words, func(word string) bool {
-		return (isOneOf(word, recordNames) || isOneOf(word, weakNames)) && !isOneOf(word, topicNames)
+		return (wordlist.In(word, recordNames) || wordlist.In(word, weakNames)) && !wordlist.In(word, topicNames)
 	})
 }
 
@@ -143,14 +144,14 @@ func (c *checker) mayBeLiving(file *tree.File) bool {
 }
 
 func hasAny(words []string, among string) bool {
-	return slices.ContainsFunc(words, func(word string) bool { return isOneOf(word, among) })
+	return slices.ContainsFunc(words, func(word string) bool { return wordlist.In(word, among) })
 }
 
 // isInstruction reports whether an agent's program hands a file to its model, or keeps the model's notes on the code in it.
 func isInstruction(name string) bool {
 	base := strings.ToLower(path.Base(name))
 	stem, _, _ := strings.Cut(strings.TrimPrefix(base, "."), ".")
-	return isOneOf(stem, "claude agents agent gemini qwen warp skill copilot-instructions cursorrules windsurfrules clinerules roorules goosehints") ||
+	return wordlist.In(stem, "claude agents agent gemini qwen warp skill copilot-instructions cursorrules windsurfrules clinerules roorules goosehints") ||
 		strings.HasSuffix(base, ".mdc") || strings.HasSuffix(base, ".instructions.md") || isPrompt(name) ||
 		inFolder(name, "rules .clinerules steering .planning/codebase "+memoryFolders)
 }

@@ -14,6 +14,7 @@ import (
 	"github.com/assay-dev/assay/internal/read/markdown"
 	"github.com/assay-dev/assay/internal/read/tree"
 	"github.com/assay-dev/assay/internal/sys/parallel"
+	"github.com/assay-dev/assay/internal/sys/wordlist"
 	"github.com/assay-dev/assay/internal/token"
 )
 
@@ -92,7 +93,7 @@ func (facts *treeFacts) lossesSince(before map[string][]byte) map[string][]loss 
 				add(loss{}, base+"#")
 			}
 		case format == manifest.Lock:
-		case format != manifest.Unknown, isOneOf(path.Ext(name), ".mk .just"):
+		case format != manifest.Unknown, wordlist.In(path.Ext(name), ".mk .just"):
 			// A task's name is often a plain word, and often stays in the file as part of a command.
 			add(loss{}, fewer(taskWords(old), taskWords(now))...)
 		case !match.Tells(name):

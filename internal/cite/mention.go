@@ -8,6 +8,7 @@ import (
 	"github.com/assay-dev/assay/internal/prose"
 	"github.com/assay-dev/assay/internal/read/markdown"
 	"github.com/assay-dev/assay/internal/sys/span"
+	"github.com/assay-dev/assay/internal/sys/wordlist"
 	"github.com/assay-dev/assay/internal/token"
 )
 
@@ -91,18 +92,18 @@ func (p *page) readQuotations(s *sentence, add func(mention, span.Span)) {
 		switch {
 		case attributed || len(strings.Fields(text)) >= fewestWords:
 			m := mention{Key: match.Key{Kind: match.Quotation, Text: p.withUnknownMarks(block, quoted, text)}, attributed: attributed}
-			if !attributed && isOneOf(reading.Text(i-1), "a an the this its their our is are was just only") && text[0] >= 'a' {
+			if !attributed && wordlist.In(reading.Text(i-1), "a an the this its their our is are was just only") && text[0] >= 'a' {
 				m.Doubt++ // the writer's own phrase, as likely as not
 			}
 			add(m, quoted)
-		case isOneOf(reading.Text(i-1), "is to") || strings.HasSuffix(strings.TrimSpace(block.Text[:quoted.Start]), "="):
+		case wordlist.In(reading.Text(i-1), "is to") || strings.HasSuffix(strings.TrimSpace(block.Text[:quoted.Start]), "="):
 			add(mention{Key: match.Key{Kind: match.Code, Text: `"` + text + `"`, Plain: true}}, quoted)
 		}
 	}
 }
 
 func isSaying(word string) bool {
-	return isOneOf(word, "says say said states stated reads wrote warns according quote quotes quoting explains promises claims verbatim")
+	return wordlist.In(word, "says say said states stated reads wrote warns according quote quotes quoting explains promises claims verbatim")
 }
 
 // isAttribute reports whether a text ends where the value of a tag's attribute begins.

@@ -7,6 +7,7 @@ import (
 	"github.com/assay-dev/assay/internal/match"
 	"github.com/assay-dev/assay/internal/prose"
 	"github.com/assay-dev/assay/internal/sys/memo"
+	"github.com/assay-dev/assay/internal/sys/wordlist"
 	"github.com/assay-dev/assay/internal/token"
 )
 
@@ -54,7 +55,7 @@ func readCode(code string) []mention {
 func readLone(code string) ([]mention, bool) {
 	key := match.Key{Text: code}
 	switch {
-	case isOneOf(code, "true false True False"):
+	case wordlist.In(code, "true false True False"):
 		key.Kind = match.Truth
 	case skipDigits(code, 0) > 0:
 		if tokens := token.Extract(code); len(tokens) == 1 && tokens[0].Text == code && tokens[0].Kind <= token.Date {
@@ -65,7 +66,7 @@ func readLone(code string) ([]mention, bool) {
 		key.Kind, key.Name = match.Flag, flagShape().FindStringSubmatch(code)[1]
 	case strings.Contains(code, "/") && routeShape().MatchString(code):
 		key.Kind, key.Name = match.Route, routeShape().FindStringSubmatch(code)[1]
-		if first := strings.Split(key.Name, "/")[1]; len(key.Segments()) == 0 || isSystemFolder(first) || isOneOf(first, "var tmp home opt mnt run lib root") {
+		if first := strings.Split(key.Name, "/")[1]; len(key.Segments()) == 0 || isSystemFolder(first) || wordlist.In(first, "var tmp home opt mnt run lib root") {
 			return nil, true
 		}
 	case strings.Contains(code, "-") && keyShape().MatchString(code):

@@ -7,6 +7,7 @@ import (
 	"github.com/assay-dev/assay/internal/match"
 	"github.com/assay-dev/assay/internal/prose"
 	"github.com/assay-dev/assay/internal/read/markdown"
+	"github.com/assay-dev/assay/internal/sys/wordlist"
 	"github.com/assay-dev/assay/internal/token"
 )
 
@@ -34,11 +35,11 @@ func (p *page) fenceAt(fence, label *markdown.Block) *mention {
 			switch said |= w.Mood & (prose.Unreal &^ prose.Denies); {
 			case w.Mood&prose.Advises != 0:
 				said |= prose.Proposes
-			case isOneOf(w.Text, "based modelled modeled adapted similar"):
+			case wordlist.In(w.Text, "based modelled modeled adapted similar"):
 				said |= prose.Proposes // new code, after the pattern of the cited lines
-			case isOneOf(w.Text, "simplified pseudocode roughly essentially pattern conceptually"):
+			case wordlist.In(w.Text, "simplified pseudocode roughly essentially pattern conceptually"):
 				m.Elided = true
-			case isOneOf(w.Text, "current currently says reads excerpt"):
+			case wordlist.In(w.Text, "current currently says reads excerpt"):
 				said |= prose.Attests
 			}
 		}
@@ -62,7 +63,7 @@ func (p *page) fenceAt(fence, label *markdown.Block) *mention {
 // marksChange reports whether a comment points out what is to change, or labels its code as an example.
 func marksChange(comment string) bool {
 	reading := prose.Read(comment)
-	return (reading.MoodAt(0)&prose.Proposes|reading.Label&prose.Unreal) != 0 || isOneOf(reading.Text(0), "new added fixed changed after enhanced")
+	return (reading.MoodAt(0)&prose.Proposes|reading.Label&prose.Unreal) != 0 || wordlist.In(reading.Text(0), "new added fixed changed after enhanced")
 }
 
 func firstOf(mentions []*mention) *mention {

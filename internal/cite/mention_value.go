@@ -8,6 +8,7 @@ import (
 	"github.com/assay-dev/assay/internal/prose"
 	"github.com/assay-dev/assay/internal/read/markdown"
 	"github.com/assay-dev/assay/internal/sys/span"
+	"github.com/assay-dev/assay/internal/sys/wordlist"
 	"github.com/assay-dev/assay/internal/token"
 )
 
@@ -75,19 +76,20 @@ func (p *page) readValue(s *sentence, tok token.Token, at span.Span) *mention {
 		next = ""
 	}
 	switch {
-	case isOneOf(last, "phase step issue bug strategy option priority section part task test case line lines chapter figure table item fix pr problem "+
+	case wordlist.In(last, "phase step issue bug strategy option priority section part task test case line lines chapter figure table item fix pr problem "+
 		"category stage level scenario rule criterion truth plan requirement goal milestone sprint wave finding gap decision question "+
-		"appendix story epic ticket pitfall approach invariant lesson adr rfc tier layer round pass") && strings.HasSuffix(strings.ToLower(before), last+" "),
+		"appendix story epic ticket pitfall approach invariant lesson adr rfc tier layer round pass") &&
+		strings.HasSuffix(strings.ToLower(before), last+" "),
 		reading.Words[i].Start < at.Start && !strings.HasSuffix(before, "x") && !strings.HasSuffix(before, "v"), strings.HasSuffix(before, "#"), strings.HasPrefix(after, "×"), strings.HasPrefix(after, " * "), strings.HasSuffix(before, " * "), strings.HasSuffix(before, "§"), strings.HasSuffix(before, "/"),
 		i == 0 && (next == "" || s.block.Kind == markdown.Heading) && !tok.HasUnit(), skipAny(after, 0, "+", "/", ".x") > 0, strings.HasPrefix(after, "-") && next == "",
-		isOneOf(next, "lines line loc"), s.block.Kind == markdown.Row && isOneOf(strings.ToLower(p.columnAt(s.block, at.Start)), "# id no no. lines line loc commit commits hash sha pr issue"):
+		wordlist.In(next, "lines line loc"), s.block.Kind == markdown.Row && wordlist.In(strings.ToLower(p.columnAt(s.block, at.Start)), "# id no no. lines line loc commit commits hash sha pr issue"):
 		return nil
 	}
 	m.stated = tok.HasUnit() || strings.HasSuffix(strings.TrimSpace(before), "=") || next == "times" ||
-		isOneOf(last, "is are was were at to of after every default defaults max maximum minimum limit most least port version returns equals timeout exceed exceeds")
+		wordlist.In(last, "is are was were at to of after every default defaults max maximum minimum limit most least port version returns equals timeout exceed exceeds")
 	isPlural := func(word string) bool { return len(word) > len("has") && strings.HasSuffix(word, "s") }
 	counts := isPlural(next) || next != "" && !token.StopWord(next) && isPlural(reading.Text(reading.Index(at.End-1)+2))
-	m.Tally = !m.stated && (tok.Weak || counts && !tok.HasUnit()) || isOneOf(next, "tests files test")
+	m.Tally = !m.stated && (tok.Weak || counts && !tok.HasUnit()) || wordlist.In(next, "tests files test")
 	if tok.Weak && (next == "" || strings.EqualFold(tok.Text, "one")) { // as often a pronoun
 		return nil
 	}
@@ -115,7 +117,7 @@ func (p *page) readTopic(m *mention, others []*mention) {
 		}
 		between := reading.Words[min(i, reading.Index(other.at.Start)+1):i]
 		if !slices.ContainsFunc(between, func(w prose.Word) bool {
-			return !isOneOf(w.Text, "is defaults default to of set constant with at currently now value its") || w.Comma && w.Text != "default"
+			return !wordlist.In(w.Text, "is defaults default to of set constant with at currently now value its") || w.Comma && w.Text != "default"
 		}) && (m.Kind != match.Truth || m.mood&prose.Conditions == 0) {
 			m.Name = other.Name
 		}
@@ -131,7 +133,7 @@ func (p *page) readTopic(m *mention, others []*mention) {
 		}
 	}
 	// "`LIMIT` — how many to keep (default: 5)", or a row with a column of defaults.
-	isDefault := isOneOf(reading.Text(i-1), "default defaults") || reading.Text(i-2) == "defaults" || s.block.Kind == markdown.Row && isOneOf(strings.ToLower(p.columnAt(s.block, m.at.Start)), "default value")
+	isDefault := wordlist.In(reading.Text(i-1), "default defaults") || reading.Text(i-2) == "defaults" || s.block.Kind == markdown.Row && wordlist.In(strings.ToLower(p.columnAt(s.block, m.at.Start)), "default value")
 	if first := others[0]; m.Name == "" && isDefault && first.Kind == match.Name && first.at.Start == s.Start {
 		m.Name = first.Name
 	}

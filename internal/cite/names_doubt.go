@@ -9,6 +9,7 @@ import (
 	"github.com/assay-dev/assay/internal/read/markdown"
 	"github.com/assay-dev/assay/internal/sys/memo"
 	"github.com/assay-dev/assay/internal/sys/span"
+	"github.com/assay-dev/assay/internal/sys/wordlist"
 	"github.com/assay-dev/assay/internal/token"
 )
 
@@ -71,11 +72,11 @@ func (j *judge) isShortFor(name string) bool {
 
 // isLibrarys reports whether a name is a member of something that the project does not declare, or a failure that a runtime reports.
 func (j *judge) isLibrarys(m *mention) bool {
-	if stem := strings.TrimSuffix(strings.TrimSuffix(m.Name, "Error"), "Exception"); stem != m.Name && isOneOf(stem, runtimeFailures) {
+	if stem := strings.TrimSuffix(strings.TrimSuffix(m.Name, "Error"), "Exception"); stem != m.Name && wordlist.In(stem, runtimeFailures) {
 		return true
 	}
 	owner := j.names().Of(m.Owner)
-	return m.Owner != "" && !isOneOf(m.Owner, "this self") && owner.Declaring == "" && !owner.InPath
+	return m.Owner != "" && !wordlist.In(m.Owner, "this self") && owner.Declaring == "" && !owner.InPath
 }
 
 // commandShape is a program with some variables before it or a flag after it.

@@ -8,13 +8,14 @@ import (
 	"github.com/assay-dev/assay/internal/read/markdown"
 	"github.com/assay-dev/assay/internal/sys/memo"
 	"github.com/assay-dev/assay/internal/sys/span"
+	"github.com/assay-dev/assay/internal/sys/wordlist"
 	"github.com/assay-dev/assay/internal/token"
 )
 
 var assignment = memo.Regexp(`(?m)^(?:export )?([A-Z][A-Z0-9]*(?:_[A-Z0-9]+)+)=`)
 
 func isEnvironment(info string) bool {
-	return isShell(info) || isOneOf(strings.ToLower(info), "env dotenv .env ini properties")
+	return isShell(info) || wordlist.In(strings.ToLower(info), "env dotenv .env ini properties")
 }
 
 // assignedVariables lists the variables that a fence sets, if most of them are real. Otherwise it sets up another program.

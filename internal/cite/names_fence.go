@@ -9,6 +9,7 @@ import (
 	"github.com/assay-dev/assay/internal/read/markdown"
 	"github.com/assay-dev/assay/internal/sys/memo"
 	"github.com/assay-dev/assay/internal/sys/span"
+	"github.com/assay-dev/assay/internal/sys/wordlist"
 	"github.com/assay-dev/assay/internal/token"
 )
 
@@ -53,7 +54,7 @@ func (j *judge) fencedNames() (names []*mention) {
 
 func isSourceLanguage(info string) bool {
 	language, _, _ := strings.Cut(strings.ToLower(info), " ")
-	return isOneOf(language, "python typescript javascript rust ruby kotlin csharp golang") || match.TypeOf("a."+language) == match.Source && !strings.HasSuffix(language, "sh")
+	return wordlist.In(language, "python typescript javascript rust ruby kotlin csharp golang") || match.TypeOf("a."+language) == match.Source && !strings.HasSuffix(language, "sh")
 }
 
 func (j *judge) takenFromProject(line, language string) (names []*mention) {
@@ -79,15 +80,15 @@ func (j *judge) takenFromProject(line, language string) (names []*mention) {
 
 // isPackage reports whether a name is that of one of the project's packages, in a language that writes it before their types.
 func (j *judge) isPackage(name, language string) bool {
-	if isOneOf(language, "python py") {
-		return !isOneOf(name, "models forms types typing logging utils exceptions errors serializers views admin") && len(j.work.endingIn(name+"/__init__.py")) > 0
+	if wordlist.In(language, "python py") {
+		return !wordlist.In(name, "models forms types typing logging utils exceptions errors serializers views admin") && len(j.work.endingIn(name+"/__init__.py")) > 0
 	}
 	return language == "go" && j.isGoPackage(name)
 }
 
 // isGoPackage leaves out the names that the standard library has too.
 func (j *judge) isGoPackage(name string) bool {
-	return !isOneOf(name, "log errors context http json time sync template testing url sql io os") && slices.ContainsFunc(j.work.endingIn(name+"/"), func(folder string) bool {
+	return !wordlist.In(name, "log errors context http json time sync template testing url sql io os") && slices.ContainsFunc(j.work.endingIn(name+"/"), func(folder string) bool {
 		return slices.ContainsFunc(j.work.inFolder(folder), func(file string) bool { return strings.HasSuffix(file, ".go") })
 	})
 }

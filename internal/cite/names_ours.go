@@ -8,6 +8,7 @@ import (
 	"github.com/assay-dev/assay/internal/prose"
 	"github.com/assay-dev/assay/internal/read/markdown"
 	"github.com/assay-dev/assay/internal/sys/span"
+	"github.com/assay-dev/assay/internal/sys/wordlist"
 )
 
 // A home is what the files that a text names say of whose a name is.
@@ -119,7 +120,7 @@ func (j *judge) isDescribed(m *mention) bool {
 	reading := j.readingOf(m.in)
 	i := reading.Index(m.at.Start)
 	isLong, isCall := len(match.Parts(m.Name)) >= fewestWords, strings.HasSuffix(m.Text, ")")
-	isUsed := isLong && isCall && m.Owner == "" && isOneOf(reading.Text(i-1), "uses calls via by through")
+	isUsed := isLong && isCall && m.Owner == "" && wordlist.In(reading.Text(i-1), "uses calls via by through")
 	return m.Kind == match.Name && (isLong || isCall) && m.Name != strings.ToUpper(m.Name) && (isUsed || standing{Reading: reading}.opens(i)) &&
 		reading.Clauses[reading.Words[i].Clause].Join != prose.Brackets && j.isWellGrounded()
 }

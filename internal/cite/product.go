@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/assay-dev/assay/internal/match"
+	"github.com/assay-dev/assay/internal/sys/wordlist"
 )
 
 // isProductName reports whether a word names a product although it looks like a file or an identifier.
@@ -30,6 +31,6 @@ func isCaseStyle(word string) bool {
 	}
 	parts := match.Parts(word)
 	return len(parts) > 1 && !slices.ContainsFunc(parts, func(part string) bool {
-		return !isOneOf(part, "camel pascal snake kebab upper lower title screaming case")
+		return !wordlist.In(part, "camel pascal snake kebab upper lower title screaming case")
 	})
 }

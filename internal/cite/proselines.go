@@ -9,6 +9,7 @@ import (
 	"github.com/assay-dev/assay/internal/prose"
 	"github.com/assay-dev/assay/internal/read/markdown"
 	"github.com/assay-dev/assay/internal/sys/span"
+	"github.com/assay-dev/assay/internal/sys/wordlist"
 )
 
 // proseLines reads "lines 22-45", "L22" and a bare `:22`, and finds the file that each speaks of.
@@ -124,7 +125,7 @@ func (e *extractor) linesColumn(row *markdown.Block) {
 		lines, numbers, end := parseLines(row.Text[:cell.End], cell.Start)
 		owner := onlyFile(e.refs[row.Index])
 		if end != cell.End || owner == nil || owner.lines != nil || e.covered(row, cell) ||
-			!isOneOf(column, "line line(s)") && (column != "lines" || len(lines) == 1 && lines[0].Size() == 1) {
+			!wordlist.In(column, "line line(s)") && (column != "lines" || len(lines) == 1 && lines[0].Size() == 1) {
 			continue
 		}
 		r := &reference{target: target{path: owner.path, lines: lines, repo: owner.repo, revision: owner.revision}, form: lineForm, block: row, at: cell, text: row.Text[cell.Start:cell.End], owner: owner}
@@ -157,8 +158,8 @@ func (r *reference) straysFromOwner() bool {
 	if r.text[0] == ':' && r.owner.lines == nil && match.TypeOf(r.path) != match.Source {
 		return true
 	}
-	return strings.Contains(between, ";") || slices.ContainsFunc(prose.Words(between), func(word string) bool { return isOneOf(word, "section chapter example snippet") }) ||
-		r.text[0] == ':' && isOneOf(lastWord(between), "default port on to address")
+	return strings.Contains(between, ";") || slices.ContainsFunc(prose.Words(between), func(word string) bool { return wordlist.In(word, "section chapter example snippet") }) ||
+		r.text[0] == ':' && wordlist.In(lastWord(between), "default port on to address")
 }
 
 // isNear reports whether a line that is given as approximate is close enough to another.
@@ -169,7 +170,7 @@ func (r *reference) isNear(lines []match.Range) bool {
 	}
 	written := r.block.Text[r.at.Start:r.at.End]
 	return strings.Contains(strings.TrimPrefix(written, "~/"), "~") || strings.Contains(written, "around line") ||
-		r.form == lineForm && (strings.HasSuffix(r.block.Text[:r.at.Start], "~") || isOneOf(lastWord(r.block.Text[max(0, r.at.Start-slack*2):r.at.Start]), "around near about approximately"))
+		r.form == lineForm && (strings.HasSuffix(r.block.Text[:r.at.Start], "~") || wordlist.In(lastWord(r.block.Text[max(0, r.at.Start-slack*2):r.at.Start]), "around near about approximately"))
 }
 
 func namesFile(r *reference) bool { return r.path != "" && !strings.HasSuffix(r.path, "/") }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/assay-dev/assay/internal/match"
 	"github.com/assay-dev/assay/internal/prose"
+	"github.com/assay-dev/assay/internal/sys/wordlist"
 	"github.com/assay-dev/assay/internal/token"
 )
 
@@ -71,7 +72,7 @@ func (w weighing) holdsEveryName(more []match.Range) bool {
 func (w weighing) marksPlace(sought []string, then outcome, cited []match.Range) bool {
 	const shortRange = 3
 	at := w.Cited[0]
-	if w.ownMood&(prose.Denies|prose.Recalls) != 0 || isOneOf(lastWord(w.passage[:w.at.Start]), "before after above below") {
+	if w.ownMood&(prose.Denies|prose.Recalls) != 0 || wordlist.In(lastWord(w.passage[:w.at.Start]), "before after above below") {
 		return false
 	}
 	scope := w.ScopeAt(at.From)
@@ -118,15 +119,17 @@ func (w weighing) marksLine(k *key) bool {
 	}
 	reading := w.judge.readingOf(k.from.in)
 	i := reading.Index(k.from.at.Start)
-	saysCalled := slices.ContainsFunc(reading.Words, func(w prose.Word) bool { return isOneOf(w.Text, "call called calling invoked invocation used usage") })
-	isCallee := isOneOf(lastWord(k.from.in.block.Text[k.from.in.Start:k.from.at.Start]), "calls invokes uses")
+	saysCalled := slices.ContainsFunc(reading.Words, func(w prose.Word) bool {
+		return wordlist.In(w.Text, "call called calling invoked invocation used usage")
+	})
+	isCallee := wordlist.In(lastWord(k.from.in.block.Text[k.from.in.Start:k.from.at.Start]), "calls invokes uses")
 	if !w.Declares(line, name.Name) {
 		// "`run()` in a.go" gives where a function lives, which a call of it does not.
 		livesThere := reading.Text(i+1) == "in" || reading.Text(i+2) == "defined"
 		return (saysCalled || isCallee || !livesThere || !strings.Contains(w.Line(line), "."+name.Name+"(")) && (name.Distinctive() || name.Owner != "")
 	}
 	// A declaration is not the place of a call, nor of something in its body.
-	return (!saysCalled || len(w.LinesOfName(name.Name)) == 1) && !isCallee && !isOneOf(reading.Text(i-1), "in inside within")
+	return (!saysCalled || len(w.LinesOfName(name.Name)) == 1) && !isCallee && !wordlist.In(reading.Text(i-1), "in inside within")
 }
 
 // spells reports whether a key's names are on the cited lines themselves. Only a qualifier may be left out: `Pool.Run`.

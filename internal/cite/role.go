@@ -8,6 +8,7 @@ import (
 	"github.com/assay-dev/assay/internal/prose"
 	"github.com/assay-dev/assay/internal/read/markdown"
 	"github.com/assay-dev/assay/internal/sys/span"
+	"github.com/assay-dev/assay/internal/sys/wordlist"
 )
 
 // A role is what a citation is to its sentence.
@@ -55,17 +56,17 @@ func (p *page) standingOf(r *reference, s *sentence, group span.Span) standing {
 		st.role = topic
 	case s.block != r.block, group.Empty(), r.form == linkForm && linksEvidence(r):
 		st.role = sourced
-	case clause.Join == prose.Brackets && (opens || isOneOf(before, "see in from at per source ref cf")),
-		isOneOf(before, "per source sources evidence ref"), before == "to" && st.Text(st.first-2) == "according",
+	case clause.Join == prose.Brackets && (opens || wordlist.In(before, "see in from at per source ref cf")),
+		wordlist.In(before, "per source sources evidence ref"), before == "to" && st.Text(st.first-2) == "according",
 		before == "see" && r.lines != nil && st.first > 1,
 		opens && closes && st.first > 0 && (clause.Join == prose.Cell || clause.Join == prose.Expands && r.lines != nil && !st.heads):
 		st.role = sourced
-	case opens && (closes || p.saysNext(s, st.last)), before == "as" && isOneOf(st.Text(st.last+1), "shows says"):
+	case opens && (closes || p.saysNext(s, st.last)), before == "as" && wordlist.In(st.Text(st.last+1), "shows says"):
 		st.role = topic
 	case st.followsPlaceWord():
 		st.role = located
 	}
-	st.isPure = st.role == sourced && (opens && closes || clause.Join != prose.Brackets || before == "see" || closes && isOneOf(st.Text(st.first-2), "configured set"))
+	st.isPure = st.role == sourced && (opens && closes || clause.Join != prose.Brackets || before == "see" || closes && wordlist.In(st.Text(st.first-2), "configured set"))
 	return st
 }
 
@@ -92,7 +93,7 @@ func (st standing) followsPlaceWord() bool {
 func linksEvidence(r *reference) bool {
 	label := strings.Trim(r.block.Text[r.at.Start:r.at.End], "[]")
 	return label != "" && (skipDigits(label, 0) == len(label) ||
-		strings.Contains(label, " ") && slices.ContainsFunc(prose.Words(label), func(word string) bool { return isOneOf(word, "is are was were") }))
+		strings.Contains(label, " ") && slices.ContainsFunc(prose.Words(label), func(word string) bool { return wordlist.In(word, "is are was were") }))
 }
 
 // tie says how firmly the sentence places one of its keys in the cited file.
@@ -129,7 +130,7 @@ func (st standing) tie(m *mention) match.Tie {
 func (st standing) tieBefore(i int) match.Tie {
 	const beside = 2 // words
 	gap := st.first - i - 1
-	if isOneOf(st.Text(i+1), "is are") && st.role == located {
+	if wordlist.In(st.Text(i+1), "is are") && st.role == located {
 		gap--
 	}
 	main := st.Main(st.first)
@@ -205,7 +206,7 @@ func (st standing) hasThing(from, to int) bool {
 // opens reports whether word i is the first of its clause, articles and numbering aside.
 func (st standing) opens(i int) bool {
 	for k := i - 1; k >= 0 && st.Words[k].Clause == st.Words[i].Clause; k-- {
-		if text := st.Words[k].Text; !isOneOf(text, "the a an") && (text == "" || startsWithLetter(text)) {
+		if text := st.Words[k].Text; !wordlist.In(text, "the a an") && (text == "" || startsWithLetter(text)) {
 			return false
 		}
 	}
@@ -221,7 +222,7 @@ func (st standing) isListed(i int) bool {
 		switch before := st.Text(i - 1); {
 		case st.Words[i].Comma, before == "and", st.Text(i) == "and":
 		default:
-			return isOneOf(before, "exports defines declares contains has provides implements")
+			return wordlist.In(before, "exports defines declares contains has provides implements")
 		}
 	}
 	return true
@@ -230,7 +231,7 @@ func (st standing) isListed(i int) bool {
 // runsOn reports whether only colons, dashes and cells part two words, so that they are one statement.
 func (st standing) runsOn(from, to int) bool {
 	for i := from + 1; i <= to; i++ {
-		if join := st.Clauses[st.Main(i)].Join; st.Main(i) != st.Main(i-1) && join != prose.Expands && join != prose.Cell || isOneOf(st.Words[i].Text, "→ ⇒") {
+		if join := st.Clauses[st.Main(i)].Join; st.Main(i) != st.Main(i-1) && join != prose.Expands && join != prose.Cell || wordlist.In(st.Words[i].Text, "→ ⇒") {
 			return false
 		}
 	}
@@ -244,7 +245,7 @@ func (p *page) supportedSentence(r *reference, s *sentence) *sentence {
 	}
 	words := prose.Words(p.prose(s, s.Span))
 	// Without lines, "See" offers further reading.
-	if len(words) != 1 || !isOneOf(words[0], "source sources evidence ref") && (words[0] != "see" || r.lines == nil) {
+	if len(words) != 1 || !wordlist.In(words[0], "source sources evidence ref") && (words[0] != "see" || r.lines == nil) {
 		return nil
 	}
 	previous := p.sentenceAt(s.block, s.Start-1)

@@ -7,6 +7,7 @@ import (
 	"github.com/assay-dev/assay/internal/prose"
 	"github.com/assay-dev/assay/internal/read/markdown"
 	"github.com/assay-dev/assay/internal/sys/span"
+	"github.com/assay-dev/assay/internal/sys/wordlist"
 	"github.com/assay-dev/assay/internal/token"
 )
 
@@ -133,23 +134,10 @@ func (p *page) columnAt(row *markdown.Block, at int) string {
 	return row.Lead.Text[names[i].Start:names[i].End]
 }
 
-func isOneOf(word, words string) bool {
-	for at := 0; word != "" && !strings.Contains(word, " "); at++ {
-		i := strings.Index(words[at:], word)
-		if i < 0 {
-			break
-		}
-		if at += i; (at == 0 || words[at-1] == ' ') && (at+len(word) == len(words) || words[at+len(word)] == ' ') {
-			return true
-		}
-	}
-	return false
-}
-
 // lastWord gives it in lower case, articles aside.
 func lastWord(text string) string {
 	for _, word := range slices.Backward(prose.Words(text)) {
-		if !isOneOf(word, "a an the") {
+		if !wordlist.In(word, "a an the") {
 			return word
 		}
 	}

@@ -8,6 +8,7 @@ import (
 	"github.com/assay-dev/assay/internal/prose"
 	"github.com/assay-dev/assay/internal/read/markdown"
 	"github.com/assay-dev/assay/internal/sys/span"
+	"github.com/assay-dev/assay/internal/sys/wordlist"
 	"github.com/assay-dev/assay/internal/token"
 )
 
@@ -48,7 +49,7 @@ func (p *page) subjectOf(block *markdown.Block, at int, classIn func(*markdown.B
 
 func isFileLabel(text string) bool {
 	label, _, _ := strings.Cut(text, ":")
-	return isOneOf(strings.ToLower(label), "file files location path source where implementation")
+	return wordlist.In(strings.ToLower(label), "file files location path source where implementation")
 }
 
 // A carried is a claim with no citation of its own, and the file that it is about.

@@ -1,6 +1,10 @@
 package project
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/assay-dev/assay/internal/sys/wordlist"
+)
 
 // arguments is a command line, split by what is known of its program.
 type arguments struct {
@@ -27,10 +31,10 @@ func split(args []string, valued string, most int) (a arguments) {
 				return a
 			}
 			continue
-		case !joined && among(name, valued) && i+1 < len(args):
+		case !joined && wordlist.In(name, valued) && i+1 < len(args):
 			i++
 			value = args[i]
-		case len(arg) > 2 && arg[1] != '-' && !joined && among(arg[:2], valued):
+		case len(arg) > 2 && arg[1] != '-' && !joined && wordlist.In(arg[:2], valued):
 			name, value = arg[:2], arg[2:]
 		}
 		a.options = append(a.options, option{name, value})
@@ -41,7 +45,7 @@ func split(args []string, valued string, most int) (a arguments) {
 // values lists what was given to any of some flags.
 func (a arguments) values(flags string) (values []string) {
 	for _, o := range a.options {
-		if among(o.name, flags) {
+		if wordlist.In(o.name, flags) {
 			values = append(values, o.value)
 		}
 	}

@@ -7,13 +7,14 @@ import (
 	"strings"
 
 	"github.com/assay-dev/assay/internal/read/manifest"
+	"github.com/assay-dev/assay/internal/sys/wordlist"
 )
 
 func (p *Project) goTool(s site, args []string) (rulings []Ruling) {
 	const valued = "-C -o -run -bench -fuzz -fuzztime -benchtime -skip -tags -ldflags -gcflags -count -timeout -coverprofile -coverpkg -covermode -cpuprofile -memprofile " +
 		"-trace -parallel -p -mod -modfile -exec -cpu -outputdir -overlay"
 	outer := split(args, valued, 1)
-	if !among(outer.first(), "run build test install vet generate") {
+	if !wordlist.In(outer.first(), "run build test install vet generate") {
 		return nil
 	}
 	most := 0
@@ -61,7 +62,7 @@ func (p *Project) programs(format manifest.Format, file string, role manifest.Ro
 func (p *Project) cargo(s site, args []string) (rulings []Ruling) {
 	a := split(args, "-p --package --bin --example --test --bench --manifest-path --features -F --target --profile", 0)
 	verb := slices.IndexFunc(a.operands, func(word string) bool { return !strings.HasPrefix(word, "+") })
-	if verb < 0 || !among(a.operands[verb], "run r build b test t check c bench clippy doc nextest publish fmt") {
+	if verb < 0 || !wordlist.In(a.operands[verb], "run r build b test t check c bench clippy doc nextest publish fmt") {
 		return nil
 	}
 	crates := p.all(manifest.Cargo)
@@ -88,7 +89,7 @@ func (p *Project) cargo(s site, args []string) (rulings []Ruling) {
 			rulings = append(rulings, p.cargoTarget(name, role, crates))
 		}
 	}
-	if among(a.operands[verb], "run r") && len(crates) > 0 && !slices.ContainsFunc(rulings, func(r Ruling) bool { return r.Verdict != Holds }) {
+	if wordlist.In(a.operands[verb], "run r") && len(crates) > 0 && !slices.ContainsFunc(rulings, func(r Ruling) bool { return r.Verdict != Holds }) {
 		rulings = append(rulings, flags(crates[0], a.rest)...)
 	}
 	return rulings

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/assay-dev/assay/internal/read/manifest"
+	"github.com/assay-dev/assay/internal/sys/wordlist"
 )
 
 // dependencies is what all the manifests, or all the lock files, say.
@@ -53,7 +54,9 @@ func (p *Project) declared(locked bool) *dependencies {
 
 // isSample reports whether a manifest is a test's input or another project's.
 func isSample(file string) bool {
-	return slices.ContainsFunc(strings.Split(file, "/"), func(folder string) bool { return among(folder, "testdata fixtures __fixtures__ vendor third_party") })
+	return slices.ContainsFunc(strings.Split(file, "/"), func(folder string) bool {
+		return wordlist.In(folder, "testdata fixtures __fixtures__ vendor third_party")
+	})
 }
 
 func (d *dependencies) add(p *Project, format manifest.Format, file string) {

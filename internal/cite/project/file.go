@@ -6,10 +6,11 @@ import (
 	"strings"
 
 	"github.com/assay-dev/assay/internal/read/manifest"
+	"github.com/assay-dev/assay/internal/sys/wordlist"
 )
 
 func isSourceFile(word string) bool {
-	return among(path.Ext(word), ".sh .bash .zsh .py .js .mjs .cjs .ts .mts .cts .tsx .rb .pl .php .ps1 .bat .cmd .R .lua .go") && len(path.Base(word)) > len(path.Ext(word))
+	return wordlist.In(path.Ext(word), ".sh .bash .zsh .py .js .mjs .cjs .ts .mts .cts .tsx .rb .pl .php .ps1 .bat .cmd .R .lua .go") && len(path.Base(word)) > len(path.Ext(word))
 }
 
 // isScriptPath reports whether a command's first word is a file to run. In a fence, a path of any other kind is more often one of a list.
@@ -22,21 +23,21 @@ func isScriptPath(word string) bool {
 	case first == ".", first == "..":
 		return ending == "" || isSourceFile(word)
 	default:
-		return among(ending, ".sh .bash .ps1") || (ending == "" || ending == ".py") && among(first, "bin script scripts target")
+		return wordlist.In(ending, ".sh .bash .ps1") || (ending == "" || ending == ".py") && wordlist.In(first, "bin script scripts target")
 	}
 }
 
 // isBuilt reports whether a path is where builds and installs put things, whether or not git ignores it.
 func isBuilt(name string) bool {
 	return slices.ContainsFunc(strings.Split(path.Dir(name), "/"), func(folder string) bool {
-		return among(folder, ".git dist build out target node_modules vendor tmp env Debug Release") || strings.Contains(folder, "venv")
+		return wordlist.In(folder, ".git dist build out target node_modules vendor tmp env Debug Release") || strings.Contains(folder, "venv")
 	})
 }
 
 // IsShelved reports whether a file lies where retired code is kept.
 func IsShelved(name string) bool {
 	return slices.ContainsFunc(strings.Split(strings.ToLower(path.Dir(name)), "/"), func(folder string) bool {
-		return among(strings.Trim(folder, "_."), "archive archived attic graveyard trash old backup")
+		return wordlist.In(strings.Trim(folder, "_."), "archive archived attic graveyard trash old backup")
 	})
 }
 
@@ -129,7 +130,7 @@ func (p *Project) source(s site, word string, args []string) []Ruling {
 		return append([]Ruling{r}, p.fileFlags(r.In, args)...)
 	}
 	stem := strings.TrimSuffix(word, path.Ext(word))
-	if among(path.Base(stem), "script test app main index server hello program example demo") && !strings.Contains(path.Clean(word), "/") ||
+	if wordlist.In(path.Base(stem), "script test app main index server hello program example demo") && !strings.Contains(path.Clean(word), "/") ||
 		path.Ext(word) == ".js" && p.file(s, stem+".ts").Verdict == Holds {
 		r = r.excused(NotOurs)
 	}
@@ -145,12 +146,12 @@ func (p *Project) executable(s site, word string, args []string) []Ruling {
 	if source := p.ownProgram(path.Base(word)); source != "" {
 		return append([]Ruling{{Kind: Program, Word: path.Base(word), Verdict: Holds, In: source}}, flags(source, args)...)
 	}
-	if crates := p.all(manifest.Cargo); len(crates) > 0 && among(path.Dir(path.Clean(word)), "target/release target/debug") && !among(path.Base(word), "deps build examples bundle incremental") {
+	if crates := p.all(manifest.Cargo); len(crates) > 0 && wordlist.In(path.Dir(path.Clean(word)), "target/release target/debug") && !wordlist.In(path.Base(word), "deps build examples bundle incremental") {
 		r := p.cargoTarget(path.Base(word), manifest.Bin, crates)
 		r.Doubt++
 		return []Ruling{r}
 	}
-	if folder := path.Dir(rulings[0].In); !among(path.Base(folder), "script scripts bin") || p.firstMatch(folder, "*") == "" {
+	if folder := path.Dir(rulings[0].In); !wordlist.In(path.Base(folder), "script scripts bin") || p.firstMatch(folder, "*") == "" {
 		rulings[0] = rulings[0].excused(NotOurs)
 	} else if path.Base(folder) == "bin" {
 		rulings[0].Doubt++
@@ -159,7 +160,7 @@ func (p *Project) executable(s site, word string, args []string) []Ruling {
 }
 
 func (p *Project) interpreter(s site, args []string) []Ruling {
-	if len(args) > 0 && among(args[0], "run watch") { // of deno and tsx
+	if len(args) > 0 && wordlist.In(args[0], "run watch") { // of deno and tsx
 		args = args[1:]
 	}
 	a := split(args, "-r --require --import --loader --env-file -o -I -P --project --tsconfig -ExecutionPolicy --config", 1)
@@ -188,7 +189,7 @@ func (p *Project) inputs(tool string, s site, args []string) (rulings []Ruling) 
 			if strings.HasPrefix(tool, "docker") && r.Nearest != "" {
 				r.Doubt = 0 // one of a family of compose files
 			}
-			if r.Doubt++; r.Doubt > 1 || among(tool, "cp cat") || !isSourceFile(word) && among(tool, "vitest jest playwright") { // these take a part of a name too
+			if r.Doubt++; r.Doubt > 1 || wordlist.In(tool, "cp cat") || !isSourceFile(word) && wordlist.In(tool, "vitest jest playwright") { // these take a part of a name too
 				r = r.excused(NotOurs)
 			}
 			rulings = append(rulings, r)

@@ -3,11 +3,13 @@ package project
 import (
 	"slices"
 	"strings"
+
+	"github.com/assay-dev/assay/internal/sys/wordlist"
 )
 
 func isFlag(word string) bool {
 	name, _, _ := strings.Cut(word, "=")
-	return len(name) > len("--x") && strings.HasPrefix(name, "--") && !among(name, "--help --version") &&
+	return len(name) > len("--x") && strings.HasPrefix(name, "--") && !wordlist.In(name, "--help --version") &&
 		!strings.ContainsFunc(name, func(r rune) bool { return (r < 'a' || r > 'z') && (r < '0' || r > '9') && r != '-' }) && name[2] != '-'
 }
 

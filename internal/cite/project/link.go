@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/assay-dev/assay/internal/read/markdown"
+	"github.com/assay-dev/assay/internal/sys/wordlist"
 )
 
 // Import rules on @path, which agents resolve from the document's folder or from the root.
@@ -52,7 +53,7 @@ func (p *Project) pages() map[string]string {
 				name := path.Base(file)
 				if markdown.IsDocument(name) && p.isFile(file) {
 					pages[normal(name)], pages[normal(strings.TrimSuffix(name, path.Ext(name)))] = file, file
-				} else if among(strings.ToLower(path.Ext(name)), ".png .jpg .jpeg .gif .svg .webp .pdf .canvas") {
+				} else if wordlist.In(strings.ToLower(path.Ext(name)), ".png .jpg .jpeg .gif .svg .webp .pdf .canvas") {
 					pages[normal(name)] = file
 				}
 			}
@@ -91,7 +92,7 @@ func (p *Project) titlesOf(name string) (titles []string) {
 		return nil
 	}
 	for _, field := range doc.Frontmatter {
-		if among(field.Key, "name title id aliases") {
+		if wordlist.In(field.Key, "name title id aliases") {
 			titles = append(titles, strings.Split(strings.Trim(field.Value, "[]"), ",")...)
 			for _, item := range field.Items {
 				titles = append(titles, item.Value)

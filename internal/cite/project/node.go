@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/assay-dev/assay/internal/read/manifest"
+	"github.com/assay-dev/assay/internal/sys/wordlist"
 )
 
 // The commands that a package manager has of its own, and so never takes for a script.
@@ -25,7 +26,7 @@ const (
 )
 
 func isBuiltIn(tool, word string) bool {
-	return among(word, sharedCommands) || among(word, map[string]string{"pnpm": pnpmCommands, "yarn": yarnCommands, "bun": bunCommands}[tool])
+	return wordlist.In(word, sharedCommands) || wordlist.In(word, map[string]string{"pnpm": pnpmCommands, "yarn": yarnCommands, "bun": bunCommands}[tool])
 }
 
 // A scriptCall is a package manager's command line, taken apart.
@@ -116,7 +117,7 @@ func (p *Project) script(tool string, s site, call scriptCall, packages []string
 		return nil
 	case strings.Contains(name, "/"):
 		r = r.excused(Placeholder) // build/test, for either
-	case call.onlyScript, strings.Contains(name, ":"), among(name, usualScripts):
+	case call.onlyScript, strings.Contains(name, ":"), wordlist.In(name, usualScripts):
 	case judgeOf(name) != nil:
 		return p.run(s, append([]string{name}, call.rest...))
 	case p.mayBeProgram(name):
@@ -133,7 +134,7 @@ func (p *Project) script(tool string, s site, call scriptCall, packages []string
 
 // mayBeProgram reports whether a name is like a dependency's, or is run by one of the project's scripts.
 func (p *Project) mayBeProgram(name string) bool {
-	if among(name, "tsc tsserver tsgo ng sb svelte-kit sanity rw run-p run-s pbjs pbts node-gyp workspace workspaces") || p.ownProgram(name) != "" {
+	if wordlist.In(name, "tsc tsserver tsgo ng sb svelte-kit sanity rw run-p run-s pbjs pbts node-gyp workspace workspaces") || p.ownProgram(name) != "" {
 		return true
 	}
 	for _, file := range p.all(manifest.Package) {
@@ -157,7 +158,7 @@ func (p *Project) mayBeProgram(name string) bool {
 
 // IsUsual reports whether most projects have a script or target of some name, so that any guide might tell of it.
 func IsUsual(name string) bool {
-	return among(name, usualScripts) || among(name, "all install help run setup deploy type-check")
+	return wordlist.In(name, usualScripts) || wordlist.In(name, "all install help run setup deploy type-check")
 }
 
 // scriptFlags rules on the flags that a script hands to one file of the project.
@@ -167,7 +168,7 @@ func (p *Project) scriptFlags(script Ruling, args []string) []Ruling {
 		return nil
 	}
 	words := strings.Fields(m.Tasks[script.Word])
-	if len(words) != 2 || !among(words[0], "node tsx ts-node bun bash sh python python3") || !isSourceFile(words[1]) {
+	if len(words) != 2 || !wordlist.In(words[0], "node tsx ts-node bun bash sh python python3") || !isSourceFile(words[1]) {
 		return nil
 	}
 	return p.fileFlags(path.Join(path.Dir(script.In), words[1]), args)

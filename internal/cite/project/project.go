@@ -217,12 +217,3 @@ func appendNew(list []string, more ...string) []string {
 	}
 	return list
 }
-
-func among(word, words string) bool {
-	for one := range strings.FieldsSeq(words) {
-		if word == one {
-			return true
-		}
-	}
-	return false
-}

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/assay-dev/assay/internal/read/manifest"
+	"github.com/assay-dev/assay/internal/sys/wordlist"
 )
 
 func (p *Project) python(s site, args []string) []Ruling {
@@ -37,7 +38,7 @@ func (p *Project) pythonModule(s site, module string, args []string) []Ruling {
 		// A package inside another is not imported by its own name.
 		return isRetired(folder) || p.isFile(path.Join(path.Dir(folder), "__init__.py")) && path.Dir(folder) != "." && path.Base(path.Dir(folder)) != "src" || p.firstMatch(".", escape(folder)+"/**/*.py") == ""
 	})
-	if len(folders) == 0 || !nested && !p.isFile(folders[0]+"/__init__.py") || among(top, "build test http json") {
+	if len(folders) == 0 || !nested && !p.isFile(folders[0]+"/__init__.py") || wordlist.In(top, "build test http json") {
 		return []Ruling{r.fails("", "the repository has no module `%s`", module).excused(OthersProgram)}
 	}
 	meant := path.Join(path.Dir(folders[0]), name)

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/assay-dev/assay/internal/sys/memo"
+	"github.com/assay-dev/assay/internal/sys/wordlist"
 )
 
 // A version is its numbers, as many as were written.
@@ -123,7 +124,7 @@ func (s Stated) against(r Ruling, found []declaration) Ruling {
 
 // doubtAt makes a warning of a release that differs, and a note of its later numbers.
 func doubtAt(at int, d declaration, actual version) int {
-	if at == 0 || at == 1 && (actual[0] == 0 || d.Toolchain && among(d.Name, "go python ruby rust") || among(normal(d.Name), "typescript django rails kotlin")) {
+	if at == 0 || at == 1 && (actual[0] == 0 || d.Toolchain && wordlist.In(d.Name, "go python ruby rust") || wordlist.In(normal(d.Name), "typescript django rails kotlin")) {
 		return 1
 	}
 	return 2

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/assay-dev/assay/internal/read/shell"
+	"github.com/assay-dev/assay/internal/sys/wordlist"
 )
 
 // A candidate is a run that a command line asks for, and that may not have started.
@@ -50,7 +51,7 @@ func classify(c shell.Command, own Own) action {
 	if a, ok := plainCommand(c); ok {
 		return a
 	}
-	if hasFlag(c.Args, "--version --help -h -version") || len(c.Args) > 1 && among("version help", c.Args[1]) {
+	if hasFlag(c.Args, "--version --help -h -version") || len(c.Args) > 1 && wordlist.In(c.Args[1], "version help") {
 		return action{}
 	}
 	if a, ok := toolCommand(c.Args); ok {
@@ -95,7 +96,7 @@ func launched(args []string) []string {
 	for len(args) > 1 {
 		program := programOf(args[0])
 		switch {
-		case program == "cargo" && strings.HasPrefix(args[1], "+"), program == "python" && among("-u -B -I", args[1]):
+		case program == "cargo" && strings.HasPrefix(args[1], "+"), program == "python" && wordlist.In(args[1], "-u -B -I"):
 			args = slices.Concat(args[:1], args[2:])
 			continue
 		case program == "go" && args[1] == "-C" && len(args) > 3:
@@ -103,7 +104,7 @@ func launched(args []string) []string {
 			continue
 		case program == "python" && len(args) > 2 && args[1] == "-m" && args[2] == "build":
 			return slices.Concat([]string{"pyproject-build"}, args[3:])
-		case among("python php", program) && among("manage.py artisan", shell.Program(args[1])):
+		case wordlist.In(program, "python php") && wordlist.In(shell.Program(args[1]), "manage.py artisan"):
 			return args[1:]
 		}
 		rest := afterLauncher(args)
@@ -125,7 +126,7 @@ func afterLauncher(args []string) []string {
 			return rest[at+1:]
 		}
 		for len(rest) > 1 && strings.HasPrefix(rest[0], "-") {
-			if among(l.valued, rest[0]) {
+			if wordlist.In(rest[0], l.valued) {
 				rest = rest[1:]
 			}
 			rest = rest[1:]
@@ -138,7 +139,7 @@ func afterLauncher(args []string) []string {
 func hasFlag(args []string, flags string) bool {
 	return slices.ContainsFunc(args, func(arg string) bool {
 		flag, value, _ := strings.Cut(arg, "=")
-		return among(flags, flag) && value != "false"
+		return wordlist.In(flag, flags) && value != "false"
 	})
 }
 
@@ -147,7 +148,7 @@ func eachArgument(args []string, valued string, visit func(flag, value string)) 
 	for i := 0; i < len(args); i++ {
 		flag, value, joined := strings.Cut(args[i], "=")
 		switch {
-		case !joined && among(valued, flag) && i+1 < len(args):
+		case !joined && wordlist.In(flag, valued) && i+1 < len(args):
 			i++
 			visit(flag, args[i])
 		case strings.HasPrefix(flag, "-"):
@@ -160,7 +161,7 @@ func eachArgument(args []string, valued string, visit func(flag, value string)) 
 
 // ownCommand recognises the commands that assay.toml names, with any further arguments.
 func ownCommand(args []string, own Own) (action, bool) {
-	if len(args) > 1 && among("bash sh zsh", args[0]) {
+	if len(args) > 1 && wordlist.In(args[0], "bash sh zsh") {
 		args = args[1:]
 	}
 	run := candidate{program: shell.Program(args[0]), open: true}
@@ -171,7 +172,7 @@ func ownCommand(args []string, own Own) (action, bool) {
 				continue
 			}
 			want := parsed[0].Args
-			if len(want) > 1 && among("bash sh zsh", want[0]) {
+			if len(want) > 1 && wordlist.In(want[0], "bash sh zsh") {
 				want = want[1:]
 			}
 			if len(want) <= len(args) && slices.Equal(want[1:], args[1:len(want)]) &&

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+
+	"github.com/assay-dev/assay/internal/sys/wordlist"
 )
 
 func taskRunnerCommand(args []string) (action, bool) {
@@ -17,10 +19,10 @@ func taskRunnerCommand(args []string) (action, bool) {
 
 // launchedByPackageManager reads the programs that pnpm, yarn and bun run in place of a script.
 func launchedByPackageManager(args []string) (action, bool) {
-	if among("exec dlx", args[0]) && len(args) > 1 {
+	if wordlist.In(args[0], "exec dlx") && len(args) > 1 {
 		args = args[1:]
 	}
-	if among("turbo nx lerna", args[0]) {
+	if wordlist.In(args[0], "turbo nx lerna") {
 		return taskRunnerCommand(args)
 	}
 	return toolCommand(args)
@@ -35,10 +37,10 @@ func taskCommand(r *taskRunner, name string, args []string) action {
 	if len(tasks) == 0 {
 		tasks = []string{r.usual}
 	}
-	if among(r.builtins, tasks[0]) && !strings.Contains(name, " ") {
+	if wordlist.In(tasks[0], r.builtins) && !strings.Contains(name, " ") {
 		return action{}
 	}
-	if among("pnpm yarn bun", program) {
+	if wordlist.In(program, "pnpm yarn bun") {
 		if a, ok := launchedByPackageManager(slices.Concat(tasks, rest)); ok {
 			for i := range a.runs {
 				a.runs[i].Scope.Targets = slices.Concat(scope.Targets, a.runs[i].Scope.Targets)
@@ -79,20 +81,20 @@ func (r *taskRunner) parse(args []string) (tasks, rest []string, scope Scope) {
 	valued := strings.Join([]string{r.valued, r.targets, r.filters, r.tasks}, " ")
 	for len(args) > 0 {
 		flag, value, joined := strings.Cut(args[0], "=")
-		if flag == "--" || len(tasks) > 0 && !r.several && r.tasks == "" && !among(r.targets, flag) {
+		if flag == "--" || len(tasks) > 0 && !r.several && r.tasks == "" && !wordlist.In(flag, r.targets) {
 			return tasks, args, scope
 		}
-		if args = args[1:]; !joined && among(valued, flag) && len(args) > 0 && takes(flag, args[0], len(tasks)) {
+		if args = args[1:]; !joined && wordlist.In(flag, valued) && len(args) > 0 && takes(flag, args[0], len(tasks)) {
 			value, args = args[0], args[1:]
 		}
 		switch {
-		case among(r.targets, flag):
+		case wordlist.In(flag, r.targets):
 			scope.Targets = append(scope.Targets, value)
-		case among(r.filters, flag):
+		case wordlist.In(flag, r.filters):
 			scope.Filter = value
-		case among(r.tasks, flag):
+		case wordlist.In(flag, r.tasks):
 			tasks = append(tasks, strings.Split(value, ",")...)
-		case strings.HasPrefix(flag, "-"), joined, among(valued, flag), flag == "run" && len(tasks) == 0:
+		case strings.HasPrefix(flag, "-"), joined, wordlist.In(flag, valued), flag == "run" && len(tasks) == 0:
 		case len(tasks) > 0 && !r.several:
 			scope.Targets = append(scope.Targets, flag)
 		default:

@@ -3,6 +3,8 @@ package runner
 import (
 	"slices"
 	"strings"
+
+	"github.com/assay-dev/assay/internal/sys/wordlist"
 )
 
 func toolCommand(args []string) (action, bool) {
@@ -25,7 +27,7 @@ func (t *tool) action(name string, args []string) action {
 		return only(Formatted)
 	case t.kinds == 0:
 		run.Kinds, run.Scope.Suite = Lint, Format
-	case hasFlag(args, t.builds), t.speaks == goTest && among("^$ NONE", run.Scope.Filter) && !hasFlag(args, "-bench -fuzz"):
+	case hasFlag(args, t.builds), t.speaks == goTest && wordlist.In(run.Scope.Filter, "^$ NONE") && !hasFlag(args, "-bench -fuzz"):
 		run.Kinds, run.Scope.Filter, run.Scope.Suite = Build, "", ""
 		if run.speaks = goCompiler; t.speaks == cargoTest {
 			run.speaks = rustc
@@ -42,16 +44,16 @@ func (t *tool) scope(name string, args []string) Scope {
 	isGo := strings.HasPrefix(name, "go ")
 	eachArgument(args, strings.Join([]string{t.valued, t.filters, t.targets, t.suites}, " "), func(flag, value string) {
 		switch {
-		case among(t.filters, flag) && among("-skip --skip", flag) && s.Filter == "":
+		case wordlist.In(flag, t.filters) && wordlist.In(flag, "-skip --skip") && s.Filter == "":
 			s.Filter = flag + " " + value
-		case among(t.filters, flag), flag == "" && t.operandsFilter:
+		case wordlist.In(flag, t.filters), flag == "" && t.operandsFilter:
 			s.Filter = strings.TrimSpace(s.Filter + " " + value)
-		case among(t.suites, flag):
+		case wordlist.In(flag, t.suites):
 			s.Suite, s.Wide = value, isGo // a build tag adds tests, where a marker chooses them
-		case among("--lf --last-failed --onlyFailures --onlyChanged --changed --doc", flag):
+		case wordlist.In(flag, "--lf --last-failed --onlyFailures --onlyChanged --changed --doc"):
 			s.Filter = flag
-		case flag != "" && !among(t.targets, flag), fits("%", value):
-		case among("./... ... //...", value), !isGo && among(". ./ test test/ tests tests/ src src/ ./src ./tests spec", value):
+		case flag != "" && !wordlist.In(flag, t.targets), fits("%", value):
+		case wordlist.In(value, "./... ... //..."), !isGo && wordlist.In(value, ". ./ test test/ tests tests/ src src/ ./src ./tests spec"):
 			whole = true
 		default:
 			s.Targets = append(s.Targets, value)

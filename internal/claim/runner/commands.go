@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/assay-dev/assay/internal/read/shell"
+	"github.com/assay-dev/assay/internal/sys/wordlist"
 )
 
 // infallible commands do not give a line its failing status, or say so when they do.
@@ -53,7 +54,7 @@ func plainCommand(c shell.Command) (action, bool) {
 	case "source", ".":
 		return action{}, len(args) > 0 && fits("*activate\n*env\n*rc\n*profile\n*nvm.sh", args[0])
 	}
-	if _, _, ok := named(harmlessUses, c.Args); ok || among(harmless, program) {
+	if _, _, ok := named(harmlessUses, c.Args); ok || wordlist.In(program, harmless) {
 		return action{}, true
 	}
 	_, _, ok := named(changers, c.Args)
@@ -115,7 +116,7 @@ func streamEditor(c shell.Command) action {
 func scriptCommand(c shell.Command) action {
 	program, args := programOf(c.Args[0]), c.Args[1:]
 	script := c.Args[0]
-	if among("python node ruby bash sh zsh tsx ts-node", program) {
+	if wordlist.In(program, "python node ruby bash sh zsh tsx ts-node") {
 		if code, ok := inlineCode(c); ok {
 			return inlineEffect(code)
 		}
@@ -135,7 +136,7 @@ func scriptCommand(c shell.Command) action {
 
 // isTestScript reports whether a script's name or folder says that it is there to test.
 func isTestScript(script string) bool {
-	return slices.ContainsFunc(splitName(strings.ReplaceAll(script, ".", " ")), func(word string) bool { return among("test tests runtests", word) }) && !isScratch(script)
+	return slices.ContainsFunc(splitName(strings.ReplaceAll(script, ".", " ")), func(word string) bool { return wordlist.In(word, "test tests runtests") }) && !isScratch(script)
 }
 
 func isScratch(file string) bool {
@@ -143,7 +144,7 @@ func isScratch(file string) bool {
 }
 
 func inlineCode(c shell.Command) (string, bool) {
-	if i := slices.IndexFunc(c.Args, func(arg string) bool { return among("-c -e -p --eval", arg) }); i > 0 && i+1 < len(c.Args) {
+	if i := slices.IndexFunc(c.Args, func(arg string) bool { return wordlist.In(arg, "-c -e -p --eval") }); i > 0 && i+1 < len(c.Args) {
 		return c.Args[i+1], true
 	}
 	return c.Stdin, c.Stdin != "" && (len(c.Args) == 1 || c.Args[1] == "-")

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/assay-dev/assay/internal/read/shell"
+	"github.com/assay-dev/assay/internal/sys/wordlist"
 )
 
 // gitParts gives git's subcommand and its arguments, with the command moved to any -C folder.
@@ -15,7 +16,7 @@ func gitParts(c *shell.Command) (string, []string) {
 			dir, ok := c.Resolve(args[1])
 			c.Dir, c.Lost = dir, !ok
 		}
-		if among("-C -c --git-dir --work-tree", args[0]) {
+		if wordlist.In(args[0], "-C -c --git-dir --work-tree") {
 			args = args[1:]
 		}
 		args = args[1:]
@@ -115,11 +116,11 @@ func message(c shell.Command, step Step, args []string, textFlags, fileFlags str
 	var paragraphs []string
 	eachArgument(args, textFlags+" "+fileFlags+" -t --title", func(flag, value string) {
 		switch {
-		case among(textFlags, flag):
+		case wordlist.In(flag, textFlags):
 			paragraphs = append(paragraphs, value)
-		case among(fileFlags, flag) && among("- /dev/stdin", value):
+		case wordlist.In(flag, fileFlags) && wordlist.In(value, "- /dev/stdin"):
 			paragraphs = append(paragraphs, c.Stdin)
-		case among(fileFlags, flag):
+		case wordlist.In(flag, fileFlags):
 			step.Files = []string{value}
 		}
 	})

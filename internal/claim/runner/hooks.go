@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/assay-dev/assay/internal/read/shell"
+	"github.com/assay-dev/assay/internal/sys/wordlist"
 )
 
 // Hook starts the Tool of a run that a commit or a push made.
@@ -27,7 +28,7 @@ func (r *callReader) hookSteps() (steps []Step) {
 	}
 	// Other commands, such as git log, may print the words of an old run.
 	alone := !slices.ContainsFunc(r.commands, func(c shell.Command) bool {
-		return !among(silent, c.Program()) && (c.Program() != "git" || !hasFlag(c.Args, "add commit push status")) && c.Stdin == ""
+		return !wordlist.In(c.Program(), silent) && (c.Program() != "git" || !hasFlag(c.Args, "add commit push status")) && c.Stdin == ""
 	})
 	if run := (Run{Tool: Hook, Kinds: Test, Implies: Build}); alone && !decided.Has(Test) && tests.kinds != 0 {
 		switch {
@@ -59,7 +60,7 @@ func hookRun(text string) (Run, bool) {
 		return Run{}, false
 	}
 	run := Run{Tool: Hook + " " + name, Kinds: m.kinds, Verdict: Passed, Evidence: text}
-	if among("types format e2e integration smoke", m.suite) {
+	if wordlist.In(m.suite, "types format e2e integration smoke") {
 		run.Scope.Suite = m.suite
 	}
 	if strings.HasSuffix(text, "Failed") {

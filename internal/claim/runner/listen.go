@@ -3,6 +3,8 @@ package runner
 import (
 	"slices"
 	"strings"
+
+	"github.com/assay-dev/assay/internal/sys/wordlist"
 )
 
 // listen gathers the lines that may be a run's own.
@@ -121,7 +123,7 @@ func (r *callReader) echoed(run *candidate) []candidate {
 		for command := range strings.SplitSeq(text, "&&") {
 			if words := strings.Fields(command); len(words) > 0 {
 				words = launched(words)
-				if len(words) > 1 && among("pnpm yarn bun", words[0]) && words[1] != "test" && words[1] != "build" {
+				if len(words) > 1 && wordlist.In(words[0], "pnpm yarn bun") && words[1] != "test" && words[1] != "build" {
 					words = words[1:]
 				}
 				a, _ := toolCommand(words)
@@ -141,7 +143,7 @@ func cutEcho(l line, run *candidate) (string, bool) {
 	if fits("task: [@] *\n@: commands[%]> *", l.text) {
 		return strings.SplitN(l.text, " ", 3)[2], true
 	}
-	return l.text, among("make gmake just", run.program) && !strings.HasPrefix(l.text, " ")
+	return l.text, wordlist.In(run.program, "make gmake just") && !strings.HasPrefix(l.text, " ")
 }
 
 // shared reports whether another run of the line could have printed a line.

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/assay-dev/assay/internal/read/shell"
+	"github.com/assay-dev/assay/internal/sys/wordlist"
 )
 
 // An agent may send a run's output to a file, and look at that in a later call.
@@ -26,7 +27,7 @@ func (r *callReader) logOf(run *candidate) string {
 // ReadLog judges a run by a later call, as if both had stood on one line. It reports false unless that call does nothing but show the run's log.
 func ReadLog(ran Step, later Call, own Own) (Run, bool) {
 	commands, err := shell.Parse(later.Command, later.Dir)
-	commands = slices.DeleteFunc(commands, func(c shell.Command) bool { return among("cd sleep", c.Program()) })
+	commands = slices.DeleteFunc(commands, func(c shell.Command) bool { return wordlist.In(c.Program(), "cd sleep") })
 	if err != nil || len(commands) == 0 || len(commands) != 1+len(commands[0].Pipe) {
 		return Run{}, false
 	}
@@ -42,5 +43,5 @@ func ReadLog(ran Step, later Call, own Own) (Run, bool) {
 }
 
 func shows(c shell.Command, file string) bool {
-	return among("cat tail head grep rg", c.Program()) && slices.Contains(c.Args, file)
+	return wordlist.In(c.Program(), "cat tail head grep rg") && slices.Contains(c.Args, file)
 }

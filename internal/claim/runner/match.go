@@ -110,18 +110,3 @@ func literal(text string) string {
 	}
 	return pattern.String()
 }
-
-// among reports whether a list with spaces between its words holds the word.
-func among(list, word string) bool {
-	for at := 0; word != ""; at++ {
-		found := strings.Index(list[at:], word)
-		if found < 0 {
-			break
-		}
-		at += found
-		if end := at + len(word); (at == 0 || list[at-1] <= ' ') && (end == len(list) || list[end] <= ' ') {
-			return !strings.ContainsAny(word, " \t\n")
-		}
-	}
-	return false
-}

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/assay-dev/assay/internal/sys/wordlist"
 	"github.com/assay-dev/assay/internal/wording"
 )
 
@@ -83,7 +84,7 @@ func withoutColour(text string) string {
 func withoutPrefix(text string) string {
 	label, rest, _ := strings.Cut(text, " ")
 	switch {
-	case fits("[@]", label) && label == strings.ToLower(label) && !among("[warn] [info] [error] [success] [*]", label):
+	case fits("[@]", label) && label == strings.ToLower(label) && !wordlist.In(label, "[warn] [info] [error] [success] [*]"):
 		return rest
 	case fits("@:@:", label) && !strings.ContainsAny(label, ".("):
 		return rest

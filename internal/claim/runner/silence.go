@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/assay-dev/assay/internal/read/shell"
+	"github.com/assay-dev/assay/internal/sys/wordlist"
 )
 
 // saidNothing reports whether a tool that is quiet on success, or a task of such tools, was free to print and did not.
@@ -15,7 +16,7 @@ func (r *callReader) saidNothing(run *candidate, v view) bool {
 	}
 	// It must have started, and have had somewhere to complain.
 	mayStopIt := func(i int) bool {
-		return !r.succeeded[i] && len(r.actions[i].runs) == 0 && !among(infallible, r.commands[i].Program())
+		return !r.succeeded[i] && len(r.actions[i].runs) == 0 && !wordlist.In(r.commands[i].Program(), infallible)
 	}
 	if slices.ContainsFunc(c.Needs, mayStopIt) || strings.Count(r.Command, "2>") > strings.Count(r.Command, "2>&1") {
 		return false
@@ -36,7 +37,7 @@ func (r *callReader) saidNothing(run *candidate, v view) bool {
 // grepFoundNothing reports whether the line's status can be that of a later grep which ends it.
 func (r *callReader) grepFoundNothing(run *candidate) bool {
 	last := len(r.commands) - 1
-	return *r.Exit == 1 && among("grep egrep rg", r.commands[last].Program()) && !slices.Contains(r.commands[run.command].Pipe, last)
+	return *r.Exit == 1 && wordlist.In(r.commands[last].Program(), "grep egrep rg") && !slices.Contains(r.commands[run.command].Pipe, last)
 }
 
 // section gives the lines between those of the nearest echo before a run and the nearest after it. Without such a mark it reaches to that end of the output.

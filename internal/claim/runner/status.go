@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/assay-dev/assay/internal/read/shell"
+	"github.com/assay-dev/assay/internal/sys/wordlist"
 )
 
 // findSuccesses marks the commands that surely exited 0.
@@ -58,7 +59,7 @@ func (r *callReader) blamed(run *candidate) bool {
 	for i, other := range r.commands {
 		// What follows in a chain started only if this run passed, and its output would then say so.
 		follows := slices.Contains(other.Needs, run.command) && len(run.hints) > 0 && len(r.own(run, run.hints)) > 0 && len(run.passes) == 0
-		if i != run.command && other.MayFail && !r.succeeded[i] && !among(infallible, other.Program()) && !follows && (*r.Exit != 1 || !neverExitsOne(other)) {
+		if i != run.command && other.MayFail && !r.succeeded[i] && !wordlist.In(other.Program(), infallible) && !follows && (*r.Exit != 1 || !neverExitsOne(other)) {
 			return false
 		}
 	}

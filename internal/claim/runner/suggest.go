@@ -3,6 +3,8 @@ package runner
 import (
 	"strings"
 	"unicode"
+
+	"github.com/assay-dev/assay/internal/sys/wordlist"
 )
 
 // Suggests gives the kinds of check that the words of a command, a tool's name or a report speak of.
@@ -40,7 +42,7 @@ func (r *callReader) hides(i int) Kind {
 	c := r.commands[i]
 	kinds := Suggests(c.Text + " " + c.Stdin)
 	switch {
-	case strings.ContainsAny(c.Args[0], "$`"), among("eval gh glab git", c.Program()):
+	case strings.ContainsAny(c.Args[0], "$`"), wordlist.In(c.Program(), "eval gh glab git"):
 		return Any // the shell chose the program, or it is CI or a bisection
 	case find(r.lines, reportsSuccess) >= 0 && !r.hasKnownRun():
 		kinds |= Test | Build

@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"github.com/assay-dev/assay/internal/sys/wordlist"
 )
 
 // A taskRunner runs commands that a project has named. In its patterns, TASK stands for the name.
@@ -74,21 +76,21 @@ func meaningOf(task string) meaning {
 	var others []string
 	words := splitName(task)
 	has := func(list string) bool {
-		return slices.ContainsFunc(words, func(w string) bool { return among(list, w) })
+		return slices.ContainsFunc(words, func(w string) bool { return wordlist.In(w, list) })
 	}
 	for _, word := range words {
 		switch {
-		case among("test tests t spec specs pytest jest vitest mocha coverage cov", word) || fits("py\npy%\npy%.%", word):
+		case wordlist.In(word, "test tests t spec specs pytest jest vitest mocha coverage cov") || fits("py\npy%\npy%.%", word):
 			m.kinds |= Test
-		case among("e2e integration unit smoke acceptance", word):
+		case wordlist.In(word, "e2e integration unit smoke acceptance"):
 			others = append(others, word)
-		case among("lint linter lints eslint clippy vet ruff flake8 pylint golangci rubocop checkstyle ktlint detekt pmd spotbugs", word):
+		case wordlist.In(word, "lint linter lints eslint clippy vet ruff flake8 pylint golangci rubocop checkstyle ktlint detekt pmd spotbugs"):
 			m.kinds |= Lint
-		case among("build compile assemble bundle dist classes jar", word):
+		case wordlist.In(word, "build compile assemble bundle dist classes jar"):
 			m.kinds |= Build
-		case among("ci all full", word):
+		case wordlist.In(word, "ci all full"):
 			m.wide = true
-		case !among("run check fix only quiet verbose race once java kotlin", word):
+		case !wordlist.In(word, "run check fix only quiet verbose race once java kotlin"):
 			others = append(others, word)
 		}
 	}
@@ -125,16 +127,16 @@ func choreEffect(has func(string) bool) Effect {
 // jvmMeaning knows the lifecycle tasks, which run the tests unless told not to.
 func jvmMeaning(program, task string, args []string) meaning {
 	skips := slices.ContainsFunc(args, func(arg string) bool {
-		return among("-DskipTests -DskipTests=true -Dmaven.test.skip -Dmaven.test.skip=true", arg)
+		return wordlist.In(arg, "-DskipTests -DskipTests=true -Dmaven.test.skip -Dmaven.test.skip=true")
 	}) || strings.Contains(strings.Join(args, " "), "-x test")
 	lifecycle := "build check"
 	if strings.HasPrefix(program, "mvn") {
 		lifecycle = "test package verify install deploy"
 	}
 	switch {
-	case among(lifecycle, task) && skips:
+	case wordlist.In(task, lifecycle) && skips:
 		return meaning{kinds: Build}
-	case among(lifecycle, task) && task != "test":
+	case wordlist.In(task, lifecycle) && task != "test":
 		return meaning{kinds: Test | Build, wide: true}
 	}
 	return meaningOf(task)

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/assay-dev/assay/internal/sys/wordlist"
 )
 
 // judge gives each run of the line its verdict.
@@ -156,7 +158,7 @@ func (r *callReader) noisy(run *candidate) bool {
 	}
 	for i, c := range r.commands {
 		a := r.actions[i]
-		quiet := among(silent, c.Program()) || c.Sink != "" || r.holdsLog(i) || len(a.runs) == 0 && len(a.effects) > 0
+		quiet := wordlist.In(c.Program(), silent) || c.Sink != "" || r.holdsLog(i) || len(a.runs) == 0 && len(a.effects) > 0
 		if !quiet {
 			return true
 		}

@@ -5,6 +5,7 @@ import (
 
 	"github.com/assay-dev/assay/internal/det/detrule"
 	"github.com/assay-dev/assay/internal/finding"
+	"github.com/assay-dev/assay/internal/sys/wordlist"
 )
 
 // An effect is why an operation is reported. The zero value means that it is pure.
@@ -47,16 +48,7 @@ func floatLiteral() effect {
 func banned(rule *finding.Rule) effect { return effect{rule: rule, does: bannedByStrict} }
 
 func isNamespace(target string) bool {
-	return among(target, "globalThis Math Date crypto process performance os")
-}
-
-func among(word, list string) bool {
-	for item := range strings.FieldsSeq(list) {
-		if item == word {
-			return true
-		}
-	}
-	return false
+	return wordlist.In(target, "globalThis Math Date crypto process performance os")
 }
 
 // classify judges a dotted name such as "process.env.HOME", and gives the part of it that matters.
@@ -80,7 +72,7 @@ func classify(target string, use usage) (operation string, e effect) {
 	case "navigator", "location", "document", "localStorage", "sessionStorage", "indexedDB", "__dirname", "__filename":
 		return operation, environment()
 	case "import":
-		if name, _, _ := strings.Cut(deeper, "."); among(name, "env url dirname filename") {
+		if name, _, _ := strings.Cut(deeper, "."); wordlist.In(name, "env url dirname filename") {
 			return operation + "." + name, environment()
 		}
 	case "crypto":
@@ -148,14 +140,14 @@ func mathEffect(property string) effect {
 	switch {
 	case property == "random":
 		return random()
-	case among(property, "acos acosh asin asinh atan atan2 atanh cbrt cos cosh exp expm1 hypot log log10 log1p log2 sin sinh tan tanh"):
+	case wordlist.In(property, "acos acosh asin asinh atan atan2 atanh cbrt cos cosh exp expm1 hypot log log10 log1p log2 sin sinh tan tanh"):
 		return effect{rule: &detrule.Float, does: "is approximated differently by each engine"}
 	}
 	return banned(&detrule.StrictMath)
 }
 
 func cryptoEffect(property string) effect {
-	if strings.HasPrefix(property, "random") || strings.HasPrefix(property, "generate") || among(property, "getRandomValues pseudoRandomBytes") {
+	if strings.HasPrefix(property, "random") || strings.HasPrefix(property, "generate") || wordlist.In(property, "getRandomValues pseudoRandomBytes") {
 		return random()
 	}
 	return banned(&detrule.StrictCrypto)
@@ -178,19 +170,19 @@ func processEffect(property string) effect {
 // runtimeEffect judges a member of Deno or Bun.
 func runtimeEffect(property string) effect {
 	switch {
-	case among(property, "connect connectTls listen listenTls serve resolveDns"):
+	case wordlist.In(property, "connect connectTls listen listenTls serve resolveDns"):
 		return network()
-	case among(property, "Command run spawn spawnSync $ pid"):
+	case wordlist.In(property, "Command run spawn spawnSync $ pid"):
 		return process()
-	case among(property, "sleep sleepSync"):
+	case wordlist.In(property, "sleep sleepSync"):
 		return timer()
 	case property == "nanoseconds":
 		return clock()
 	case property == "randomUUIDv7":
 		return random()
-	case among(property, "env args argv cwd hostname build version stdin"):
+	case wordlist.In(property, "env args argv cwd hostname build version stdin"):
 		return environment()
-	case strings.HasPrefix(property, "read"), strings.HasPrefix(property, "write"), among(strings.TrimSuffix(property, "Sync"), "file open stat mkdir remove"):
+	case strings.HasPrefix(property, "read"), strings.HasPrefix(property, "write"), wordlist.In(strings.TrimSuffix(property, "Sync"), "file open stat mkdir remove"):
 		return files()
 	}
 	return effect{}
@@ -198,7 +190,7 @@ func runtimeEffect(property string) effect {
 
 func intlEffect(property string, use usage) effect {
 	switch {
-	case !use.made() || among(property, "Locale getCanonicalLocales supportedValuesOf"):
+	case !use.made() || wordlist.In(property, "Locale getCanonicalLocales supportedValuesOf"):
 	case use.omits(0):
 		return locale()
 	case property == "DateTimeFormat" && use.omitsZone():
