@@ -90,7 +90,7 @@ func TestConcurrentCalls(t *testing.T) {
 	var calls sync.WaitGroup
 	for i := range writers {
 		calls.Go(func() {
-			reply[addOutput](c, "memory_add", args{"text": "MAX_RETRIES is 3.", "evidence": []string{"pool.py:1"}, "run": fmt.Sprint("r", i)})
+			reply[addOutput](c, "memory_add", args{"text": "MAX_RETRIES is 3" + strings.Repeat(" still", i) + ".", "evidence": []string{"pool.py:1"}, "run": fmt.Sprint("r", i)})
 			reply[recallOutput](c, "memory_recall", args{"query": "MAX_RETRIES"})
 			if got := reply[checked](c, "check", args{}); len(got.Findings) != 1 {
 				t.Errorf("want only the citation's finding, got %+v", got)
