@@ -36,6 +36,7 @@ type Options struct {
 	// AgentSettings are files whose hooks are checked, in a run that covers no folder.
 	AgentSettings []string
 
+	spoken   bool // the text is an agent's message
 	settings settings
 	changes  *changeSet // if set, what they cannot reach is passed over
 }

@@ -44,6 +44,9 @@ func (j *judge) describe(r *reference, c *claim, o outcome, fixable bool, masker
 	data := Data{Citation: masker.Apply(r.text), Verdict: o.verdict, File: masker.Apply(o.path), Commit: o.commit, NewPath: o.newPath, Fixable: fixable}
 	advice, shown := "correct the claim, or cite what supports it", whereabouts{o.file, o.show}
 	message := o.reason
+	if j.options.spoken {
+		o.severity = severityInMessage(o)
+	}
 	if o.commit != "" {
 		message = "at " + short(o.commit) + ", " + message
 	}

@@ -4,15 +4,29 @@ import (
 	"context"
 	"path"
 	"slices"
+	"strings"
 
 	"github.com/assay-dev/assay/internal/check"
 	"github.com/assay-dev/assay/internal/finding"
+	"github.com/assay-dev/assay/internal/match"
 	"github.com/assay-dev/assay/internal/read/markdown"
 	"github.com/assay-dev/assay/internal/read/tree"
 )
 
 // MessagePath is the path of a finding in an agent's message.
 const MessagePath = "(last message)"
+
+// severityInMessage blocks on no number in whose place the file has no other, since an agent
+// puts its own counts and estimates beside a citation. A percentage is nearly always one.
+func severityInMessage(o outcome) finding.Severity {
+	switch {
+	case o.verdict != TokenAbsent || o.culprit == nil || o.culprit.Kind != match.Number || o.contradicted:
+		return o.severity
+	case strings.HasSuffix(o.culprit.Text, "%"):
+		return finding.Note
+	}
+	return min(o.severity, finding.Warning)
+}
 
 // Message gives a checker of the citations in a message that was written in the folder dir. A message may tell
 // of the code that its turn replaced, so a citation that holds at the commit before is no finding.
@@ -28,7 +42,7 @@ func Message(dir, message, before string) *check.Checker {
 		if err := markdown.CheckSize(file); err != nil {
 			return Result{}, err
 		}
-		result := factsOf(p).checkAll([]*tree.File{file}, Options{Worktree: commit == "", Fresh: true, Claims: check.Option[Options](p).Claims})[0]
+		result := factsOf(p).checkAll([]*tree.File{file}, Options{Worktree: commit == "", Fresh: true, spoken: true, Claims: check.Option[Options](p).Claims})[0]
 		if len(result.Unread) > 0 {
 			p.Skip(MessagePath, "a part of it passes a limit on documents") // its line numbers count the header
 		}

@@ -73,7 +73,7 @@ var cueTable = []cueRow{
 	{Recalls, orderOrNoun, "was"},
 	{Recalls, order, "removed, deleted"},
 
-	{Supposes, clause, "would, wouldn't, could, might, maybe, perhaps, probably, possibly, presumably, likely, claimed, assumed, assumes, assuming, " +
+	{Supposes, clause, "would, wouldn't, i'd, we'd, could, might, maybe, perhaps, probably, possibly, presumably, likely, claimed, assumed, assumes, assuming, " +
 		"wrongly, incorrectly, optionally, if present, if exists, if it exists, if any, if available, if needed, or similar, or equivalent, ?"},
 	{Supposes, onward, "may, whether, you can, can add, can be added"},
 	{Supposes, object, "updated on, accessed, retrieved, verified on, checked on"},
