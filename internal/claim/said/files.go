@@ -172,7 +172,7 @@ func (m *Message) asObject(s *sentence, file mention, earlier []mention, words [
 		return Statement{}
 	}
 	verbAt := strings.LastIndex(before, words[at])
-	isPassive := at > 0 && among(" is are been ", words[at-1]) && among(" written saved ", words[at]) && at < 5
+	isPassive := at > 0 && among(" is are been ", words[at-1]) && among(" written saved ", words[at]) && at < 5 && !holdsAny(after, " each ", " every ", " when", "runtime")
 	lead := strings.TrimRight(before[:max(verbAt, 0)], " ")
 	if verbAt < 0 || !s.asserts(verbAt) || at > 0 && !among(subjects, words[at-1]) && !isPassive && !strings.ContainsAny(lead[max(len(lead)-1, 0):], ":,") {
 		return Statement{}

@@ -21,11 +21,16 @@ var (
 	pushed    = pattern.New(gitSubject + `((?:force[- ])?pushed)` + strings.ReplaceAll(gitSequel, `\b?`, ""))
 	// After an attempt that failed, the bare word is enough.
 	anyCommitted, anyPushed = pattern.New(`\bcommitted\b`), pattern.New(`\bpushed\b`)
-	onRemote                = pattern.New(`\b(?:fix|changes?|commits?|branch|work|it|everything) (?:is|are) (?:now |up |live )*on (?:the remote|github|` + "`?" + `origin\b)`)
-	hash                    = pattern.New(`\b(?:commit(?:ted)?|pushed|hash|sha)\b[^.;]{0,60}?[ (` + "`" + `]([0-9a-f]{7,40})(?:$|[^\w-])`)
+	// notByAgent is a form that is answered in the negative, or a passive that names who does it.
+	notByAgent = pattern.New(`\b(?:committed|pushed)(?: ?[:|] ?(?:no|not|none|n/a)(?:$|[.,;]| yet| \|| [(—–-])|,? by (?:the|a|an|each|its) )`)
+	onRemote   = pattern.New(`\b(?:fix|changes?|commits?|branch|work|it|everything) (?:is|are) (?:now |up |live )*on (?:the remote|github|` + "`?" + `origin\b)`)
+	hash       = pattern.New(`\b(?:commit(?:ted)?|pushed|hash|sha)\b[^.;]{0,60}?[ (` + "`" + `]([0-9a-f]{7,40})(?:$|[^\w-])`)
 )
 
 func (m *Message) history(s *sentence) (found []Statement) {
+	if notByAgent.In(s.lower) {
+		return nil
+	}
 	if holdsAny(s.lower, "committed", " commit") && s.stated(committed) != nil {
 		found = append(found, Statement{Kind: Committed})
 	} else if strings.Contains(s.lower, "committed") && s.stated(anyCommitted) != nil {
