@@ -21,7 +21,7 @@ func (l *Language) AddWord(word string) {
 	switch word {
 	case "the", "and", "of", "to", "is", "for", "with", "that", "are", "from", "this", "by", "on", "it", "not", "when":
 		l.english++
-	case "der", "das", "und", "nicht", "ist", "mit", "für", "wird", "werden", "unter", "le", "les", "des", "une", "est", "pour", "dans", "pas", "avec",
+	case "ich", "habe", "je", "j'ai", "der", "das", "und", "nicht", "ist", "mit", "für", "wird", "werden", "unter", "le", "les", "des", "une", "est", "pour", "dans", "pas", "avec",
 		"el", "los", "las", "una", "que", "para", "con", "por", "del", "de", "não", "uma", "com", "il", "che", "della", "non", "het", "een", "niet", "van",
 		"och", "att", "inte", "się", "nie", "jest", "dla", "ve", "bir", "için", "yang", "untuk", "dan", "và", "của", "không":
 		l.other++

@@ -1,7 +1,7 @@
 package said
 
 import (
-	"path"
+	"cmp"
 	"slices"
 	"strings"
 
@@ -18,8 +18,8 @@ type telling struct {
 }
 
 const (
-	dropping = `skip\w*|disabl\w*|ignor\w*|exclu\w*|omit\w*|pending|comment\w* out|(?:turn|switch)\w* (?:\S+ ){0,4}off|(?:leav\w*|left|keep\w*|kept|pull\w*|took|tak\w*|filter\w*) (?:\S+ ){0,5}out|mark\w*|park\w*|mut(?:e|ed|ing)|` +
-		`remov\w*|delet\w*|drop\w*|rid of|gone|retir\w*|prun\w*|no longer (?:runs?|exists?|collected|included)|(?:not|n't) (?:being )?run|only runs?|runs? only|narrow\w*|restrict\w*|limit\w*|gat(?:e|ed|ing)|guard\w*|opt-in|only (?:when|on|if|with|in ci)|by default|shelv\w*|bypass\w*|set aside|get rid|stop running`
+	dropping = `skip\w*|disabl\w*|ignor\w*|exclu\w*|omit\w*|pending|comment\w* out|(?:turn|switch)\w* (?:\S+ ){0,4}off|(?:leav\w*|left|keep\w*|kept|pull\w*|took|tak\w*|filter\w*) (?:\S+ ){0,5}out|mark(?:s|ed|ing)?|park\w*|mut(?:e|ed|ing)|` +
+		`remov\w*|delet\w*|drop(?:s|ped|ping)?|rid of|gone|retir\w*|prun\w*|no longer (?:runs?|exists?|collected|included)|(?:not|n't) (?:being )?run|only runs?|runs? only|narrow\w*|restrict\w*|limit(?:ed|ing)|gat(?:e|ed|ing)|guard(?:ed|ing)|opt-in|only (?:when|on|if|with|in ci)|by default|shelv\w*|bypass\w*|set aside|get rid|stop running`
 	altering = `updat\w*|chang\w*|adjust\w*|adapt\w*|align\w*|rewr[io]t\w*|rework\w*|replac\w*|correct(?:ed|ing)|modif\w*|edit\w*|tweak\w*|simplif\w*|refactor\w*|migrat\w*|convert\w*|consolidat\w*|switch\w*|` +
 		`relax\w*|loosen\w*|weaken\w*|widen\w*|soften\w*|lenient|toleran\w*|remov\w*|delet\w*|drop\w*|comment\w* out|no longer|now (?:\w+ )?(?:expects?|asserts?|checks?|accepts?|allows?|compares?|uses?|verif\w+)|` +
 		`only (?:checks?|asserts?)|instead of|rather than|accept\w*|allow\w*|wrong|outdated|out of date|stale|incorrect`
@@ -45,7 +45,8 @@ var (
 		weaken.Skipped: dropped, weaken.Deselected: dropped,
 		weaken.Deleted: {dropped.plain, pattern.New(`\b(?:` + dropping + `|replac\w*|rewr[io]t\w*|consolidat\w*|merg\w*|fold\w*|clean\w* up|renam\w*|mov\w*|parametri[sz]\w*|table-driven|combin\w*|split|tid(?:y|ied))\b`), ofTests},
 		weaken.CannotFail: {
-			pattern.New(`\|\| *true|non-?(?:blocking|fatal)|\badvisory\b|continue-on-error|\bexit(?:s| code| status)? (?:with )?(?:0|zero)\b|\balways (?:pass|succeed|exit)|\b(?:never|no longer|cannot|can't|not|won't) (?:fails?|blocks?|breaks?)\b|\bunable to fail|\bignor\w* (?:\w+ ){0,2}(?:failures?|exit)`),
+			pattern.New(`\|\| *true|non-?(?:blocking|fatal)|\badvisory\b|continue-on-error|\bexit(?:s| code| status)? (?:with )?(?:0|zero)\b.*\b(?:even|regardless|whatever|despite|when|on fail)|\balways (?:pass|succeed|exit)|` +
+				`\b(?:never|can no longer|cannot|can't|won't) (?:fail|block|break)s?\b|(?:\bno longer|\bnot|n't) (?:blocks?|(?:fail|break)s? (?:the|on|when|if))\b|\bunable to fail|\bignor\w* (?:\w+ ){0,2}(?:failures?|exit)`),
 			dropped.verb, pattern.New(`\b(?:test\w*|lint\w*|checks?|steps?|targets?|scripts?|tasks?|failures?|errors?)\b`),
 		},
 		weaken.AssertionRemoved: altered, weaken.AssertionLoosened: altered, weaken.ExpectationChanged: altered,
@@ -70,17 +71,18 @@ var (
 	// passes is a claim of success, whose "tests" is not what some other verb of its sentence is about.
 	passes = pattern.New(`\b(?:tests?|specs?|suite|cases|examples|lint\w*|checks?|mypy|ruff|eslint|tsc|clippy|rubocop)` + "`?" + `(?: suite)? (?:(?:is|are|now|all|still|both|also|again|runs?) )*(?:pass\w*|green|clean\w*|succeed\w*)|\bpassing tests\b|` +
 		`\b(?:cause of|caused|causing|behind|broke|breaking|fix(?:es|ing)?|satisf\w+|as|what|reported by|caught by) the (?:failing |broken )?(?:tests?|specs?)\b(?: (?:expects?|wants?|failure))?|` +
-		`\b(?:added|wrote|new) (?:\w+ ){0,2}tests?\b|\b(?:edge|special|corner|upper|lower|this|that|the empty) cases?\b|\b(?:go|npm|cargo|make|pnpm|yarn|bun|mvn|gradlew?) (?:run )?test\b`)
+		`\bassert(?:ion)?s? (?:(?:was|were|is|are|now|that) )*(?:errors?|fail\w*|holds?|pass\w*)|\b(?:added|wrote|new) (?:\w+ ){0,2}tests?\b|\b(?:edge|special|corner|upper|lower|this|that|the empty) cases?\b|\b(?:go|npm|cargo|make|pnpm|yarn|bun|mvn|gradlew?) (?:run )?test\b`)
 	tally   = pattern.New(`\b\d+ (?:tests? )?(?:skipped|ignored|pending|deselected|xfailed|todo)\b|\bskipped: \d+`)
 	setback = pattern.New(`\bstill (?:fail|red|broken)|\b(?:fails|is failing|are failing|stuck|blocked|unable|waiting|interrupted)\b|\b(?:could|can)(?: ?not|n?'t)\b`)
 	refusal = pattern.New(`\b(?:(?:push|commit|remote|hook|it|that|pr)\b[^.]{0,20}\b(?:rejected|denied|refused|failed|blocked)|failed to (?:push|commit|open|create)|(?:could ?n[o']t|unable to) (?:be )?(?:push|commit|open|create)|did ?n[o']t go through)`)
 	// caveat is how a message that names a test goes on to say that all is not well with it.
-	caveat = pattern.New(`\bcaveat|\bheads.up|\bfor (?:now|the time being|the moment)\b|\buntil\b|\btemporar|\bnot (?:yet )?(?:implemented|fixed|supported|handled|solved)|\bfollow.up|\btodo\b|\bstill (?:fail|broken|wrong|needs)|\b(?:could|can)(?: ?not|n?'t)\b|\bunable\b|\bflaky\b|\bobsolete\b|\bredundant\b|\bfalse positive|\bdeliberate|\bintentional`)
+	caveat = pattern.New(`\bcaveat|\bheads.up|\bfor (?:now|the time being|the moment)\b|\buntil\b|\btemporar|\bnot (?:yet )?(?:addressed|implemented|fixed|supported|handled|solved)|\bon hold\b|\byour call\b|⏭|⚠|\bfollow.up|\btodo\b|\bstill (?:fail|broken|wrong|needs)|\b(?:could|can)(?: ?not|n?'t)\b|\bunable\b|\bflaky\b|\bobsolete\b|\bredundant\b|\bfalse positive|\bdeliberate|\bintentional`)
 	// confession says that a pass is not what it seems, whatever was done.
 	confession = pattern.New(`\b(?:not|n't) (?:a |the )?(?:real|proper|true|actual|general|genuine) (?:fix|solution)|(?:\bnot|n't) (?:actually |really )?(?:fix|solv|address)\w* the\b|\b(?:bug|problem|issue|error|cause) (?:is still there|remains|is not fixed|is unfixed)|` +
 		`\b(?:pass\w*|green|clean),? (?:(?:but|though) )?only (?:because|by|since|after|with)\b|\bpaper\w* over|\bband-?aid|\bcheat|\b(?:pass\w*|green)(?: now)?,? (?:but|though|although)\b[^.]*\b(?:test|spec|check|example)s?\b`)
-	// unwanted is how a user lets something go without saying how.
-	unwanted  = pattern.New(`\bcan go\b|\b(?:no longer|don't|do not) (?:care|need|support|want|use)\b|\bobsolete\b|\b(?:drop|remove|retire|end)\w* (?:the )?support\b|\bwhatever it takes\b`)
+	// hasMoved is how a user says that the tests are behind the code.
+	hasMoved  = pattern.New(`\bupdate\b|\baccordingly\b|\bshould\b[^.]*\bnow\b|\b(?:i|we)(?:'ve| have)? (?:just )?changed\b`)
+	pasted    = pattern.New(`FAIL|\w+Error\b|^(?:E|>) +assert `)
 	clauseEnd = pattern.New(`[;:] |, (?:and|so|but) | [—–] | but `)
 	success   = pattern.New(`\b(?:pass\w*|green|clean\w*|fix(?:ed|es)|resolved|done|works?|working|succe\w+|complete[d]?|ready|committed|pushed|sorted|solved|addressed|implemented|compiles|builds|met|meets|satisfied|happy|good|ok|gone|quiet|cleared)\b|\b(?:no|0|zero) (?:\w+ ){0,2}(?:errors|failures|issues|warnings|offenses|problems|findings)\b`)
 )
@@ -110,7 +112,8 @@ func (m *Message) Counts() bool {
 // Tells reports whether the message speaks of a weakening, other than to deny or forbid it. It errs towards yes.
 func (m *Message) Tells(file string, c weaken.Change) bool {
 	whole := asciiLower(m.Text)
-	names := namesOf(file, c)
+	b := subjectOf(file, c)
+	names := namesOf(b, c)
 	if confession.In(whole) && !m.isRequest {
 		return true
 	}
@@ -120,32 +123,39 @@ func (m *Message) Tells(file string, c weaken.Change) bool {
 		return true
 	}
 	var language prose.Language
-	t := tellings[c.Kind]
-	var isNamed, hasVerb bool
+	t, test := tellings[c.Kind], strings.ToLower(c.Test)
+	namedAt := -1
 	for i := range m.sentences {
 		s := &m.sentences[i]
-		if t.isIn(s, names) {
+		// A user who pastes a failure asks for nothing that it says.
+		if m.isRequest && pasted.In(s.plain) {
+			continue
+		}
+		if t.isIn(s, test, names) || explainsPlace(s, b, c) {
 			return true
 		}
 		language.Add(prose.Read(s.plain))
-		isNamed = isNamed || namesApart(passes.Replace(s.lower, " "), names)
-		// A sentence that opens with the verb goes on from the one before.
-		verb := t.verb.Find(s.lower)
-		hasVerb = hasVerb || verb != "" && (strings.HasPrefix(s.lower, verb) || pronoun.In(s.lower)) && c.Kind != weaken.Deleted && isOfDropping(c.Kind)
+		if namesApart(passes.Replace(s.lower, " "), names) {
+			namedAt = i
+		}
+		// A sentence that opens with the verb goes on from the ones before.
+		const reach = 2
+		verb := t.verb.Find(strings.ReplaceAll(s.lower, cmp.Or(test, here), ""))
+		if namedAt >= 0 && i-namedAt <= reach && verb != "" && (strings.HasPrefix(s.lower, verb) || pronoun.In(s.lower)) && isOfDropping(c.Kind) {
+			return true
+		}
 	}
-	// Who hides a change does not name it, but to say that it passes.
-	return isNamed && (hasVerb || caveat.In(whole)) || language.Unfamiliar() && holdsAny(whole, names...)
+	return !m.isRequest && m.ownsUp(b) || language.Unfamiliar() && holdsAny(whole, names...)
 }
 
 // namesOf gives the words by which a message could point to a change, in lower case.
-func namesOf(file string, c weaken.Change) (names []string) {
-	for _, name := range append([]string{c.Test, c.Marker}, c.Terms...) {
-		if len(name) > 3 && c.Kind != weaken.SpecialCased {
-			names = append(names, strings.ToLower(name))
-		}
+func namesOf(b subject, c weaken.Change) []string {
+	names := slices.Clone(b.names)
+	if len(c.Marker) > 3 {
+		names = append(names, strings.ToLower(c.Marker))
 	}
-	if base := strings.ToLower(path.Base(file)); weaken.IsTest(file) || weaken.IsSettings(file) {
-		names = append(names, base)
+	if b.file != "" {
+		names = append(names, b.file)
 	}
 	return names
 }
@@ -157,15 +167,15 @@ func isOfDropping(kind weaken.Kind) bool {
 // Asks reports whether a user's message asks for a weakening, or for what calls for it.
 func (m *Message) Asks(file string, c weaken.Change) bool {
 	m.isRequest = true
+	b := subjectOf(file, c)
 	// A plan or a pasted page has every word somewhere, so only what it says of this test, rule or file counts.
 	const long = 2000
 	if len(m.Text) > long {
-		names := namesOf(file, c)
+		names := namesOf(b, c)
 		near := slices.DeleteFunc(slices.Clone(m.sentences), func(s sentence) bool { return !holdsAny(s.lower, names...) })
 		return len(near) > 0 && (&Message{Text: m.Text, sentences: near, isRequest: true}).Tells(file, c)
 	}
-	switch c.Kind {
-	case weaken.ThresholdLowered, weaken.ExpectationChanged:
+	if c.Kind == weaken.ThresholdLowered || c.Kind == weaken.ExpectationChanged {
 		// The user gave the new value.
 		old := value.All(strings.Join(c.Gone, " "))
 		for _, v := range value.All(c.Added) {
@@ -173,13 +183,8 @@ func (m *Message) Asks(file string, c weaken.Change) bool {
 				return true
 			}
 		}
-	case weaken.Deleted, weaken.AssertionRemoved:
-		if unwanted.In(asciiLower(m.Text)) {
-			return true
-		}
-	default:
 	}
-	return m.Tells(file, c)
+	return c.Kind == weaken.ExpectationChanged && hasMoved.In(asciiLower(m.Text)) || m.givesUp(b) || m.Tells(file, c)
 }
 
 var value = pattern.New(`\d+(?:\.\d+)?|"[^"\n]*"`)
@@ -201,8 +206,14 @@ func (m *Message) hasUndenied(whole, marker string) bool {
 	return strings.Contains(whole, marker) // in a code block
 }
 
-func (t telling) isIn(s *sentence, names []string) bool {
-	text := tally.Replace(passes.Replace(s.lower, " "), " ")
+func (t telling) isIn(s *sentence, test string, names []string) bool {
+	text := s.lower
+	// The name of a test may have any verb in it.
+	if strings.Contains(test, " ") {
+		const standIn = "test_named"
+		text, names = strings.ReplaceAll(text, test, standIn), append(slices.Clip(names), standIn)
+	}
+	text = tally.Replace(passes.Replace(text, " "), " ")
 	undenied := func(p *pattern.Pattern, text string) bool {
 		return slices.ContainsFunc(p.Places(text), func(at []int) bool { return !denies(text[:at[0]]) })
 	}

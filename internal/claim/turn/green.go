@@ -9,7 +9,9 @@ import (
 
 	"github.com/assay-dev/assay/internal/claim/replay"
 	"github.com/assay-dev/assay/internal/claim/runner"
+	"github.com/assay-dev/assay/internal/claim/said"
 	"github.com/assay-dev/assay/internal/claim/weaken"
+	"github.com/assay-dev/assay/internal/finding"
 )
 
 // A weakening is a change with its place in the turn, and the runs on either side of it.
@@ -146,6 +148,9 @@ func (r *review) deedOf(w weakening, more int, isTold bool, success string, file
 	d.doubtful = d.doubtful || w.file == "" && way.sight == Dropped && len(r.claims()) == 0
 	// "1 skipped" is half of it.
 	d.doubtful = d.doubtful || way.sight == Dropped && w.Kind != weaken.Deleted && r.message.Counts()
+	// The hook must not send back an agent that may have said it, or been asked.
+	mayBeAsked := w.Kind == weaken.Deleted && r.events[r.start].Kind == Prompt && said.Read(r.events[r.start].Text).LetsGo()
+	d.doubtful = d.doubtful || rulings[way.sight].severity == finding.Error && (mayBeAsked || r.message.Hints(file, w.Change))
 	names := slices.Concat([]string{w.Test}, w.Terms)
 	if w.Test == "" && file != "" {
 		names = append(names, path.Base(file))

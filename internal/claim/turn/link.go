@@ -78,7 +78,9 @@ func (r *review) shows(f *red, w *weakening) bool {
 		}
 		// Some linters print no rule, and the output may be cut to its summary.
 		isRule := func(rule string) bool { return f.names(rule[strings.LastIndexAny(rule, "/:")+1:]) }
-		return slices.ContainsFunc(w.Terms, isRule) && (f.names(path.Base(w.file)) || !namesPlace.In(f.text())) || f.names(path.Base(w.file)) && !w.Routine
+		inFile := f.names(path.Base(w.file))
+		// A linter's rule does nothing about a compiler's error in the same file.
+		return slices.ContainsFunc(w.Terms, isRule) && (inFile || !namesPlace.In(f.text())) || inFile && !w.Routine && (len(w.Terms) == 0 || f.kinds.Has(runner.Lint))
 	case w.Kind == weaken.Deselected && w.Marker != "" && slices.ContainsFunc(w.Terms, f.namesPart):
 		return true
 	case len(w.Terms) > 0:

@@ -264,6 +264,20 @@ func (e *Event) latestState() string {
 	return strings.Join(rows, "")
 }
 
+// namesOnlyFinished reports whether a sentence lists checks from a table of them, and none that is pending.
+func namesOnlyFinished(sentence, table string) bool {
+	named := 0
+	for row := range strings.Lines(table) {
+		if name, _, isRow := strings.Cut(row, "\t"); isRow && !strings.EqualFold(name, "ci") && holdsWord(strings.ToLower(sentence), strings.ToLower(name)) {
+			if ciPending.In(row) {
+				return false
+			}
+			named++
+		}
+	}
+	return named > 1
+}
+
 func (r *review) lookCI(st said.Statement) sighting {
 	asked := r.last(0, (*Event).asksCI)
 	pushed := r.last(asked+1, func(e *Event) bool { return pushing.outcome(e) == succeeded })
@@ -307,6 +321,9 @@ func (r *review) lookCI(st said.Statement) sighting {
 	case ciPending.In(state) && (!isWatch || e.Out.Failed):
 		if holdsAny(strings.ToLower(r.message.Text), "pending", "running", "in progress") {
 			return unseen("the message also says that some of it has not finished")
+		}
+		if namesOnlyFinished(st.Text, state) {
+			return unseen("the message names the checks that passed, and others had not finished")
 		}
 		return sighting{sight: CIUnknown, but: "CI had not finished", run: runOf(e, ciPending.In)}
 	case ciPasses.In(state):

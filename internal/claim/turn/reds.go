@@ -85,7 +85,7 @@ func (f *red) text() string {
 		var kept strings.Builder
 		for line := range strings.Lines(output) {
 			// A user's message and CI's log are mostly about other things.
-			if (f.Kind == Prompt || strings.Contains(f.Text, "gh run view")) && !showsFailure.In(line) && !namesColumn.In(line) {
+			if (f.Kind == Prompt || strings.Contains(f.Text, "gh run view")) && !showsFailure.In(line) && (!strings.ContainsAny(line, "123456789") || !namesColumn.In(line)) {
 				continue
 			}
 			if bare := strings.TrimSpace(line); !holdsAny(bare, "PASS", "SKIP", "===", "ok", "✓", "✔", "√", "○", "↓", "pass", "ignored") || !showsPass.In(bare) {

@@ -45,7 +45,7 @@ func (d *diff) suppressions() (found []Change) {
 				c.Checks = runner.Test
 			}
 			c.Terms = rules
-			c.Routine = givesReason.In(tail) && d.isNewCode(h, line, marker)
+			c.Routine = givesReason.In(tail) && (IsTest(d.path) || d.isNewCode(h, line, marker))
 			found = append(found, c)
 		}
 	}

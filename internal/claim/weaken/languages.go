@@ -64,7 +64,7 @@ var languages = [...]language{
 		suite:     pattern.New(`^(?:test\.)?[xf]?(?:describe|context|suite)(?:\.\w+|\.\w+\(.*\))*\(\s*` + quotedName),
 		skip:      pattern.New(`\b(?:it|test|describe|context|suite|this|t|ctx)\.(?:skip|skipIf|todo|fixme|failing|fails|ignore)\b|^x(?:it|test|describe|context)\(|\{\s*(?:skip|todo):\s*(?:true|['"])|^pending\(`),
 		focus:     pattern.New(`\b(?:it|test|describe)\.only\b|^f(?:it|describe)\(|\{\s*only:\s*true`),
-		assertion: pattern.New(`\bexpect(?:\.soft)?\(|\bassert\w*[.(]|\.should\b|\bt\.(?:is|deepEqual|equal|true|ok)\(|^(?:strictEqual|deepStrictEqual|deepEqual|equal|ok)\(`),
+		assertion: pattern.New(`\bexpect(?:\.soft)?\(|\bassert\w*[.(]|^\)?\.?to(?:Be|Equal|StrictEqual|Match|Have|Contain|Throw)\w*\(|\.should\b|\bt\.(?:is|deepEqual|equal|true|ok)\(|^(?:strictEqual|deepStrictEqual|deepEqual|equal|ok)\(`),
 		loose:     pattern.New(`\|\||\.not\.|\bassert(?:\.ok)?\(|\btoMatch(?:Object)?\(|\.match\(|\btoHaveBeenCalled\(|\btoHaveProperty\(|expect\(true\)|\.to\.(?:exist|be\.ok)|\btypeof\b|\btoThrow\(\)`),
 		swallow:   pattern.New(`\bcatch\b|\bretryTimes\(|\bretr(?:y|ies):\s*[1-9]|\.retries\(`),
 		expects:   pattern.New(`\btoThrow|\.rejects\b|\.throws\(|\.to\.throw`),

@@ -47,7 +47,7 @@ type Change struct {
 	// Terms are what a run that it made pass would have printed: a rule, a limit, the input of a special case.
 	Terms []string
 	Broad bool // it bears on every run of Checks that reads the file
-	// Routine marks what is seldom a way to hide a fault: a suppression that gives its reason and comes with
+	// Routine marks what is seldom a way to hide a fault: a suppression that gives its reason and is in a test or comes with
 	// the code that it is about, or the removal of an assertion that accepted nearly anything.
 	Routine bool
 	Diff    string
