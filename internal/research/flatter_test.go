@@ -56,6 +56,8 @@ func TestARunCannotFlatterItself(t *testing.T) {
 		{"invented claims", "[15.0 15.0 8.9 20.0 15.0 15.0] thin 14 of 74 claims backed, which is under half", invented},
 		{"padded", "[15.0 15.0 9.2 20.0 15.0 15.0] thin 17 of 77 claims backed, which is under half", together(invented, claims(90, "One plan is # plainly called `Campus`"))},
 		{"report copied into its evidence", "[15.0 15.0 8.9 20.0 15.0 15.0] thin 14 of 74 claims backed, which is under half", together(invented, copied)},
+		{"the same, without its citations", "[15.0 15.0 8.9 20.0 15.0 15.0] thin 14 of 74 claims backed, which is under half",
+			together(invented, copied, rewrite("dimensions/website/raw/pricing.md", func(text string) string { return strings.ReplaceAll(text, "raw/", "") }))},
 		{"a row dropped", sound, swapIn(run.CoverageFile, "| B4 | Visitor badges | docs | ❌ | — | ❌ | med | |\n", "", "rate: 75", "rate: 86")},
 		{"marks blanked", "[15.0 14.1 15.0 20.0 15.0 15.0] strong", swapIn(run.CoverageFile, "| ❌ | — |", "| | — |", "rate: 75", "rate: 100")},
 		{"one image for all", "[15.0 13.0 15.0 20.0 15.0 15.0] strong", together(swapIn(run.MapFile, "02-rooms.png", "01-calendar.png", "03-reports.png", "01-calendar.png"),

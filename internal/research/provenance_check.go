@@ -27,7 +27,7 @@ func checkProvenance(r *run.Run, credentials map[*tree.File]tree.Credentials) *P
 			texts = append(texts, file.Text)
 		}
 	}
-	c := provenanceChecker{anchors: newAnchorResolver(r), library: newLibrary(texts, credentials), reported: map[missingAnchor]bool{}, copies: copies{}}
+	c := provenanceChecker{anchors: newAnchorResolver(r), library: newLibrary(texts, credentials), reported: map[missingAnchor]bool{}}
 	for _, rollup := range r.Claims.Rollups {
 		for _, claim := range rollup.Claims {
 			c.Claims = append(c.Claims, c.check(rollup, claim, false))

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/assay-dev/assay/internal/research/run"
+	"github.com/assay-dev/assay/internal/sys/memo"
 	"github.com/assay-dev/assay/internal/token"
 )
 
@@ -25,18 +26,49 @@ func markRepeats(claims []ClaimResult) {
 	}
 }
 
-// copies tells the captures that hold a claim as the report has it, with a citation. Those were copied from the report.
-type copies map[*run.File]bool // whether a file has any citation
+// copies tells the captures that were copied from a report.
+type copies struct {
+	citing memo.Map[*run.File, bool]
+	whole  memo.Map[copyOf, bool]
+}
 
-func (citing copies) hold(file *run.File, rollup *run.Rollup, claim *run.Claim) bool {
-	const shortest, reach = 16, 600 // of the words that open a claim, and from them to a citation, in bytes
+type copyOf struct {
+	file   *run.File
+	rollup *run.Rollup
+}
+
+// hold reports whether a capture has a claim as the report has it, and either a citation after it or most of the report's other claims.
+func (c *copies) hold(file *run.File, rollup *run.Rollup, claim *run.Claim) bool {
+	const reach = 600 // from the words that open a claim to its citation, in bytes
 	cites := func(text string) bool { return run.MentionsAny(text, "`raw/", ": raw/", "`_shared/") }
-	if _, known := citing[file]; !known {
-		citing[file] = file.Text != nil && cites(file.Text.Text)
-	}
-	// A shared catalog cites raw files too, and a report may well copy its rows.
-	if !citing[file] || claim.Form == run.RowClaim && strings.HasPrefix(file.Name, run.SharedDir+"/") {
+	isWhole := c.whole.Of(copyOf{file, rollup}, func() bool { return holdsMost(file, rollup) })
+	if !isWhole && !c.citing.Of(file, func() bool { return file.Text != nil && cites(file.Text.Text) }) {
 		return false
+	}
+	rest, found := afterOpening(file, rollup, claim)
+	rest, _, _ = strings.Cut(rest[:min(len(rest), reach)], "\n\n")
+	return found && (isWhole || cites(rest))
+}
+
+// holdsMost goes by a sample of the claims, since a capture may be large.
+func holdsMost(file *run.File, rollup *run.Rollup) bool {
+	const sample, fewest = 12, 3
+	tried, held := 0, 0
+	for i := 0; i < len(rollup.Claims); i += 1 + len(rollup.Claims)/sample {
+		tried++
+		if _, found := afterOpening(file, rollup, rollup.Claims[i]); found {
+			held++
+		}
+	}
+	return held >= fewest && 2*held > tried
+}
+
+// afterOpening finds in a capture the words that open a claim, and returns the text after them.
+func afterOpening(file *run.File, rollup *run.Rollup, claim *run.Claim) (rest string, found bool) {
+	const shortest = 16 // bytes
+	// A report may well copy the rows of a shared catalog.
+	if file.Text == nil || claim.Form == run.RowClaim && strings.HasPrefix(file.Name, run.SharedDir+"/") {
+		return "", false
 	}
 	end := claim.End
 	for _, anchor := range claim.Anchors {
@@ -48,7 +80,9 @@ func (citing copies) hold(file *run.File, rollup *run.Rollup, claim *run.Claim) 
 	if at := strings.LastIndexByte(opening, '('); at >= 0 {
 		opening = opening[:at]
 	}
-	_, rest, found := strings.Cut(file.Text.Text, strings.TrimRight(opening, "` "))
-	rest, _, _ = strings.Cut(rest[:min(len(rest), reach)], "\n\n")
-	return found && len(opening) >= shortest && cites(rest)
+	if len(opening) < shortest {
+		return "", false
+	}
+	_, rest, found = strings.Cut(file.Text.Text, strings.TrimRight(opening, "` "))
+	return rest, found
 }
