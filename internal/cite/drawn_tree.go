@@ -1,6 +1,7 @@
 package cite
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -25,7 +26,8 @@ func (e *extractor) drawnTree(block *markdown.Block) bool {
 	}
 	branches := branchesOf(block.Text)
 	best, most := e.likeliestEntries(block, branches, func(_ *reference, path string) bool { return e.exists(path) })
-	if most < fewest {
+	// History is dear, and most other trees are an example's.
+	if most < fewest && !isPrompt(e.File.Path) && slices.ContainsFunc(branches, func(b branch) bool { return e.exists(block.Text[b.at.Start:b.at.End]) }) {
 		best, most = e.likeliestEntries(block, branches, e.existedWhenWritten)
 	}
 	if most < fewest {

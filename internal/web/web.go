@@ -13,6 +13,7 @@ import (
 	"github.com/assay-dev/assay/internal/cite"
 	"github.com/assay-dev/assay/internal/cite/pairs"
 	"github.com/assay-dev/assay/internal/finding"
+	"github.com/assay-dev/assay/internal/match"
 	"github.com/assay-dev/assay/internal/read/markdown"
 	"github.com/assay-dev/assay/internal/read/tree"
 	"github.com/assay-dev/assay/internal/sys/parallel"
@@ -43,8 +44,28 @@ type text struct {
 	own   *page.Library  // the pages that came with it
 }
 
+// changed is what the first pass of --changed tells the second, which looks for new findings in the other documents.
+type changed struct{ onlyCode bool }
+
+// changesOnlyCode reports whether no page can have changed, but for those that one document names as its own. Git may ignore pages.
+func changesOnlyCode(p *check.Pass) bool {
+	return check.Option[Options](p).Sources == nil && p.Tree.Stat(page.Folder) == tree.Missing &&
+		!slices.ContainsFunc(p.Changes.Paths, func(name string) bool {
+			return match.TypeOf(name) != match.Source
+		})
+}
+
 func checkDocuments(ctx context.Context, p *check.Pass) (check.Result, error) {
-	docs, err := checkTexts(ctx, p, textsOf(p))
+	texts, passedOver := textsOf(p), map[string]bool{}
+	if memo := check.Memo[changed](p); p.Changes != nil {
+		memo.onlyCode = changesOnlyCode(p)
+	} else if memo.onlyCode {
+		texts = slices.DeleteFunc(texts, func(t text) bool {
+			passedOver[t.file.Path] = t.own == nil && !refs.MayNameCopy(t.file.Text)
+			return passedOver[t.file.Path]
+		})
+	}
+	docs, err := checkTexts(ctx, p, texts)
 	a := &Audit{}
 	partial := map[string]bool{}
 	for _, d := range docs {
@@ -52,7 +73,7 @@ func checkDocuments(ctx context.Context, p *check.Pass) (check.Result, error) {
 		partial[d.file.Path] = d.partial
 	}
 	for path, file := range p.Admitted {
-		if file != nil && !partial[path] {
+		if file != nil && !partial[path] && !passedOver[path] {
 			p.Cover(family, path)
 		}
 	}

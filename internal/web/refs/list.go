@@ -296,3 +296,16 @@ func plainDigits(superscript string) string {
 		return ','
 	}, superscript)
 }
+
+// MayNameCopy reports whether a text may give a file as the saved copy of a page.
+func MayNameCopy(text string) bool {
+	if !strings.Contains(text, "://") {
+		return false
+	}
+	for line := range strings.Lines(text) {
+		if slices.ContainsFunc([]string{".htm", ".pdf", ".md", ".txt"}, func(ending string) bool { return strings.Contains(line, ending) }) && savedAs().MatchString(line) {
+			return true
+		}
+	}
+	return false
+}
