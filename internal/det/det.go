@@ -16,6 +16,7 @@ import (
 
 	"github.com/assay-dev/assay/internal/audit"
 	"github.com/assay-dev/assay/internal/check"
+	"github.com/assay-dev/assay/internal/config"
 	"github.com/assay-dev/assay/internal/det/detrule"
 	"github.com/assay-dev/assay/internal/det/goload"
 	"github.com/assay-dev/assay/internal/finding"
@@ -26,7 +27,7 @@ import (
 
 // Checker scans the code that has roots, and leaves no trace where there is none. It takes Options.
 var Checker = &check.Checker{
-	Name: detrule.Family, Rules: detrule.Rules(), Slow: true,
+	Name: detrule.Family, Rules: detrule.Rules(), Slow: true, Settings: []config.Section{trustTable},
 	Run:          func(_ context.Context, p *check.Pass) (check.Result, error) { return (&scanner{Pass: p}).scan() },
 	Suppressions: suppressionsByLine,
 	Recognise: func(name string, _ []byte) (check.Kind, bool) {
@@ -146,7 +147,7 @@ func (s *scanner) report(result detrule.Result) *Audit {
 		for _, root := range data.Roots {
 			failed[root] = true
 		}
-		if s.Changes == nil || s.Changes.Has(f.Path) || slices.ContainsFunc(data.Path, func(step detrule.Step) bool { return s.Changes.Has(step.Path) }) {
+		if s.Changes == nil || s.Changes.Has(f.Path) || slices.ContainsFunc(slices.Concat(data.Path, data.Also), func(step detrule.Step) bool { return s.Changes.Has(step.Path) }) {
 			f.Data = Data{data}
 			s.Report(f)
 		}

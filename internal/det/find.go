@@ -12,6 +12,7 @@ import (
 
 	"github.com/assay-dev/assay/internal/check"
 	"github.com/assay-dev/assay/internal/det/detrule"
+	"github.com/assay-dev/assay/internal/det/goscan"
 	"github.com/assay-dev/assay/internal/det/jsscan"
 	"github.com/assay-dev/assay/internal/finding"
 	"github.com/assay-dev/assay/internal/read/text"
@@ -96,10 +97,15 @@ func (s *scanner) sniff(path string, files *tree.Scanner) sign {
 		return sign{err: err}
 	}
 	marked := bytes.Contains(text, []byte(detrule.Mark))
-	if !isGo(path) || !marked && !bytes.Contains(text, []byte(`/workflow"`)) {
+	if !isGo(path) || !marked && !namesEngine(text) {
 		return sign{marked: marked}
 	}
 	return sniffGo(path, text, marked)
+}
+
+// namesEngine spares most Go files the parser.
+func namesEngine(text []byte) bool {
+	return bytes.Contains(text, []byte(`/workflow"`)) || bytes.Contains(text, []byte(`/raft"`)) || bytes.Contains(text, []byte("cosmos"))
 }
 
 // sniffGo tells a mark or an import from the same words in a string or a sentence.
@@ -115,10 +121,10 @@ func sniffGo(path string, text []byte, holdsMark bool) (found sign) {
 			found.marked = found.marked || detrule.IsMark(comment.Text)
 		}
 	}
+	source := string(text)
 	for _, spec := range file.Imports {
-		switch spec.Path.Value {
-		case `"go.temporal.io/sdk/workflow"`, `"go.uber.org/cadence/workflow"`:
-			found.workflow = !strings.HasSuffix(path, "_test.go")
+		if goscan.MayHoldRoots(strings.Trim(spec.Path.Value, `"`), source) {
+			found.workflow = !strings.HasSuffix(path, "_test.go") && !strings.HasSuffix(path, ".pb.go")
 		}
 	}
 	return found

@@ -72,6 +72,7 @@ func (s *scanner) scanModule(module string, files []string, sources sources, ove
 	}
 	program, err := goload.Load(goload.Options{
 		Module: module, Dirs: slices.Sorted(maps.Keys(firstFile)), Root: s.Tree.Dir(), Tags: s.opts.Tags, Confined: s.opts.Confined, Overlay: overlay,
+		Spare: s.otherPackages(module, sources, firstFile),
 	})
 	if err != nil {
 		return skipAll(files, err.Error())
@@ -81,12 +82,13 @@ func (s *scanner) scanModule(module string, files []string, sources sources, ove
 		// A package among the targets that has no root still has its suppressions reviewed.
 		_, targeted := slices.BinarySearch(sources.all, s.sourcePath(pkg.Fset.File(pkg.Files[0].FileStart).Name()))
 		pkg.Named = pkg.Named || targeted
-		packages = append(packages, forScan(pkg))
+		packages = append(packages, s.forScan(pkg))
 	}
 	result := goscan.Scan(packages, goscan.Options{
-		Strict: s.opts.Strict,
-		Path:   s.sourcePath,
-		Load:   func(importPath string) *goscan.Package { return forScan(program.Dependency(importPath)) },
+		Strict:  s.opts.Strict,
+		Path:    s.sourcePath,
+		Load:    func(importPath string) *goscan.Package { return s.forScan(program.Dependency(importPath)) },
+		Related: program.Related,
 	})
 
 	settled := map[string]bool{}
@@ -121,11 +123,22 @@ func (s *scanner) scanModule(module string, files []string, sources sources, ove
 
 const excludedByTags = "build constraints exclude it; see --tags, GOOS and GOARCH"
 
-func forScan(pkg *goload.Package) *goscan.Package {
+// otherPackages lists the module's folders among the targets that have no roots, but may have what a root calls.
+func (s *scanner) otherPackages(module string, sources sources, withRoots map[string]string) []string {
+	dirs := map[string]bool{}
+	for _, path := range sources.all {
+		if dir := filepath.Dir(s.OSPath(path)); isGo(path) && withRoots[dir] == "" && !s.Tree.LeftOut(path) {
+			dirs[dir] = true
+		}
+	}
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(dirs)), func(dir string) bool { return goload.ModuleOf(dir) != module })
+}
+
+func (s *scanner) forScan(pkg *goload.Package) *goscan.Package {
 	if pkg == nil {
 		return nil
 	}
-	return &goscan.Package{Fset: pkg.Fset, Files: pkg.Files, Types: pkg.Types, Info: pkg.Info, Dependency: !pkg.Named}
+	return &goscan.Package{Fset: pkg.Fset, Files: pkg.Files, Types: pkg.Types, Info: pkg.Info, Dependency: !pkg.Named, Own: pkg.Own, Trust: trustTable.Of(s.Config)}
 }
 
 // sourcePath turns a file's name into a path from the root. One in the module

@@ -81,6 +81,9 @@ func (d Data) Details() []report.Detail {
 		lines = append(lines, report.Detail{Label: label, Text: fmt.Sprintf("%s (%s:%d)", step.Func, step.Path, step.Line)})
 		label = "calls"
 	}
+	for _, call := range d.Also {
+		lines = append(lines, report.Detail{Label: "also", Text: fmt.Sprintf("%s (%s:%d)", call.Func, call.Path, call.Line)})
+	}
 	if n := len(d.Roots); n > 1 {
 		names := strings.Join(d.Roots[:min(n, maxRoots)], ", ")
 		if n > maxRoots {
@@ -115,6 +118,13 @@ func (d Data) Draw(c *report.Card) {
 	facts := report.Fact("Call path", steps)
 	if len(d.Roots) > 1 {
 		facts += report.Fact(wording.Plural(len(d.Roots), "root"), report.ShortList(d.Roots, func(root string) report.Markup { return report.Tagf("<li>%s</li>", report.PlaceTag(root, 0)) }))
+	}
+	if len(d.Also) > 0 {
+		var calls report.Markup
+		for _, call := range d.Also {
+			calls += report.Tagf("<li>%s</li>", report.PlaceTag(call.Path, call.Line))
+		}
+		facts += report.Fact("Also called at", report.Tagf("<ul>%s</ul>", calls))
 	}
 	c.Facts = facts
 }

@@ -7,6 +7,8 @@ type Data struct {
 	Roots     []string `json:"roots"`     // those that reach the operation, sorted, as import/path.Func
 	Operation string   `json:"operation"` // such as "time.Now"
 	Path      []Step   `json:"path"`      // the shortest way there, the root first
+	// Also lists the other calls that lead to the same operation in another module.
+	Also []Step `json:"also,omitempty"`
 }
 
 // A Step is a function on a call path, and the line at which it calls the

@@ -86,7 +86,7 @@ func (l *loader) parse(u *unit) []*ast.File {
 	var files []*ast.File
 	for _, name := range slices.Concat(u.GoFiles, u.CgoFiles) {
 		path := filepath.Join(u.Dir, name)
-		if _, inside := fspath.Under(l.Root, path); inside && l.escapes(path) || !inside && l.Confined && !u.published() {
+		if l.refuses(u, path) {
 			u.fail(path, "the path leads outside the root")
 			continue
 		}
@@ -109,6 +109,12 @@ func (l *loader) parse(u *unit) []*ast.File {
 		files = append(files, file)
 	}
 	return files
+}
+
+// refuses reports whether a file of a package may not be read.
+func (l *loader) refuses(u *unit, path string) bool {
+	_, inside := fspath.Under(l.Root, path)
+	return inside && l.escapes(path) || !inside && l.Confined && !u.published()
 }
 
 // escapes reports whether a link takes a file that is named under the root out of it.
@@ -181,7 +187,7 @@ func (l *loader) importFor(u *unit, path string) (*types.Package, error) {
 }
 
 func (l *loader) check(u *unit, files []*ast.File) {
-	pkg := &Package{Fset: l.fset, Dir: u.Dir, Named: !u.DepOnly}
+	pkg := &Package{Fset: l.fset, Dir: u.Dir, Named: !u.DepOnly, Own: u.own()}
 	config := types.Config{
 		Importer:         importer(func(path string) (*types.Package, error) { return l.importFor(u, path) }),
 		Sizes:            types.SizesFor("gc", build.Default.GOARCH),

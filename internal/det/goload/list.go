@@ -34,6 +34,7 @@ const (
 type listing struct {
 	ImportPath, Name, Dir string
 	GoFiles, CgoFiles     []string
+	Imports               []string
 	ImportMap             map[string]string
 	Standard, DepOnly     bool
 	Module                *struct {
@@ -51,7 +52,7 @@ func (l listing) published() bool {
 }
 
 // The fields are named because others, such as Stale, make go run the C compiler.
-const listFields = "-json=ImportPath,Name,Dir,GoFiles,CgoFiles,ImportMap,Standard,DepOnly,Module,Error"
+const listFields = "-json=ImportPath,Name,Dir,GoFiles,CgoFiles,Imports,ImportMap,Standard,DepOnly,Module,Error"
 
 // list runs `go list`, which reads files and compiles nothing.
 func list(dir string, tags []string, args ...string) ([]listing, error) {

@@ -21,6 +21,7 @@ type Package struct {
 
 	Dir   string
 	Named bool // it was asked for, and is not just imported
+	Own   bool // it belongs to the module or workspace
 }
 
 // A Failure is a package that could not be loaded.
@@ -34,6 +35,7 @@ type Failure struct {
 type Options struct {
 	Module string   // the module's folder, absolute
 	Dirs   []string // the packages' folders, absolute
+	Spare  []string // more folders of the module, which are loaded only on demand
 	Root   string   // no link under this folder may lead out of it
 	Tags   []string
 	// Confined leaves unread the packages outside Root, but for published ones.
@@ -49,13 +51,21 @@ type Program struct {
 	Packages []*Package
 	Failures []Failure
 
-	loader *loader
+	loader  *loader
+	related map[[2]string][]string
 }
+
+// maxSpare keeps the command line short: more folders than this are listed by a pattern.
+const maxSpare = 200
 
 // Load loads the packages in opts.Dirs. An error means that none could be.
 func Load(opts Options) (*Program, error) {
 	args := []string{"-deps", "--"}
-	for _, dir := range opts.Dirs {
+	dirs := slices.Concat(opts.Dirs, opts.Spare)
+	if len(opts.Spare) > maxSpare {
+		dirs = append(slices.Clone(opts.Dirs), filepath.Join(opts.Module, "..."))
+	}
+	for _, dir := range dirs {
 		rel, err := filepath.Rel(opts.Module, dir)
 		if err != nil {
 			return nil, err
@@ -69,12 +79,16 @@ func Load(opts Options) (*Program, error) {
 	l := &loader{Options: opts, fset: token.NewFileSet(), byPath: map[string]*unit{}, cores: make(chan struct{}, runtime.GOMAXPROCS(0))}
 	for i, listing := range listings {
 		u := &unit{listing: listing, order: i}
-		u.bodies = !u.DepOnly || u.Module != nil && u.Module.Main
+		if len(opts.Spare) > 0 && u.own() && !slices.Contains(opts.Dirs, u.Dir) {
+			u.DepOnly = true
+		}
+		u.bodies = !u.DepOnly || u.own()
 		l.units, l.byPath[u.ImportPath] = append(l.units, u), u
 	}
-	own := slices.DeleteFunc(slices.Clone(l.units), func(u *unit) bool { return !u.bodies })
+	needed := l.withImports(slices.DeleteFunc(slices.Clone(l.units), func(u *unit) bool { return u.DepOnly }))
+	own := slices.DeleteFunc(slices.Clone(l.units), func(u *unit) bool { return !u.bodies || !needed[u] })
 	l.loadAll(own)
-	program := &Program{loader: l}
+	program := &Program{loader: l, related: map[[2]string][]string{}}
 	for _, u := range own {
 		program.admit(u)
 	}
@@ -82,6 +96,7 @@ func Load(opts Options) (*Program, error) {
 }
 
 func (p *Program) admit(u *unit) *Package {
+	u.admitted = true
 	if u.failure != nil {
 		p.Failures = append(p.Failures, *u.failure)
 		return nil
@@ -94,8 +109,12 @@ func (p *Program) admit(u *unit) *Package {
 // or to Failures. Its types are new objects, not those that its importers saw.
 func (p *Program) Dependency(importPath string) *Package {
 	known := p.loader.byPath[importPath]
-	if known == nil || known.bodies {
+	if known == nil || known.admitted {
 		return nil
+	}
+	if known.bodies {
+		p.loader.loadAll([]*unit{known})
+		return p.admit(known)
 	}
 	u := &unit{listing: known.listing, order: known.order, bodies: true}
 	p.loader.load(u)
@@ -115,6 +134,9 @@ type unit struct {
 	listing
 	order  int
 	bodies bool
+
+	admitted bool
+	methods  map[string]bool // the names of those that it declares, once asked for
 
 	once    sync.Once
 	pkg     *Package // nil if not even its types are known

@@ -10,7 +10,7 @@ import (
 func (w *walker) store(e ast.Expr, to types.Type, field Ref) {
 	w.convert(w.info.TypeOf(e), to)
 	if field.known() && signature(to) != nil && w.plainFunction(e) {
-		if Trusted(field.Pkg) {
+		if w.trusted(field) {
 			w.callback(e, false) // such as sync.Pool.New, which that package calls
 		} else {
 			w.operand(e, field)
@@ -50,6 +50,7 @@ func (w *walker) composite(lit *ast.CompositeLit) {
 			if m, ok := t.(*types.Map); ok && key != nil {
 				w.store(key, m.Key(), Ref{})
 			}
+			w.keep(value)
 			w.store(value, element(t), Ref{})
 			continue
 		}
@@ -58,6 +59,7 @@ func (w *walker) composite(lit *ast.CompositeLit) {
 			field = fields.Field(i)
 		}
 		if field != nil {
+			w.setWire(field)
 			w.store(value, field.Type(), fieldRef(field))
 			w.timeFlow(w.zone(value), fieldRef(field))
 		}
@@ -71,6 +73,10 @@ func (w *walker) assign(lhs, rhs []ast.Expr, op token.Token) {
 			continue
 		}
 		if len(lhs) == len(rhs) {
+			_, entry := lhs[i].(*ast.IndexExpr)
+			if _, shared := packageVar(w.object(lhs[i])); entry || shared {
+				w.keep(value)
+			}
 			w.store(value, w.info.TypeOf(lhs[i]), fieldRef(w.object(lhs[i])))
 			continue
 		}
@@ -83,6 +89,7 @@ func (w *walker) assign(lhs, rhs []ast.Expr, op token.Token) {
 	}
 	for i, target := range lhs {
 		if op != token.DEFINE {
+			w.setWire(w.object(target))
 			w.target(target)
 		}
 		var value ast.Expr
@@ -115,6 +122,11 @@ func (w *walker) returns(n *ast.ReturnStmt) {
 		return
 	}
 	place := w.ref(w.node).place(results)
+	for _, value := range n.Results {
+		if sig := signature(w.info.TypeOf(value)); sig != nil && sig.Params().Len() > 0 { // one without is mostly a clean-up
+			w.keep(value)
+		}
+	}
 	for i, value := range n.Results {
 		if tuple, ok := w.info.TypeOf(value).(*types.Tuple); ok {
 			for j := range min(tuple.Len(), w.sig.Results().Len()) {

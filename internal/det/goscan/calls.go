@@ -7,6 +7,9 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/assay-dev/assay/internal/det/detrule"
+	"github.com/assay-dev/assay/internal/det/goscan/order"
 )
 
 func (w *walker) call(call *ast.CallExpr) {
@@ -38,8 +41,8 @@ func (w *walker) call(call *ast.CallExpr) {
 func (w *walker) invoke(fn *types.Func, call *ast.CallExpr, recv ast.Expr) {
 	ref := funcRef(fn)
 	switch {
-	case Trusted(ref.Pkg):
-		if abstract(fn) && !workflowSDK(ref.Pkg) {
+	case w.trusted(ref):
+		if abstract(fn) && !workflowSDK(ref.Pkg) && !w.vouchedFor(ref) {
 			w.interfaceCall(fn, call.Fun, recv)
 		}
 		w.libraryCall(fn, call, recv)
@@ -51,12 +54,35 @@ func (w *walker) invoke(fn *types.Func, call *ast.CallExpr, recv ast.Expr) {
 		w.arguments(call, Ref{})
 	default:
 		w.edge(ref, call.Pos(), false)
+		if mayListMap(fn) {
+			edge := &w.node.Edges[len(w.node.Edges)-1]
+			edge.Judged, edge.Harm = true, w.values.Harm(call)
+		}
+		if among(fn.Name(), "New* new* With* Register* register* Add* add* Handle* Set* Route* Use On*") {
+			w.keep(call.Args...)
+		}
 		w.passReceiver(fn, recv)
 		if fn.Signature().Recv() != nil && recv == nil {
 			ref = Ref{} // a method expression numbers its arguments differently
 		}
 		w.arguments(call, ref)
 	}
+}
+
+// mayListMap reports whether an exported function gives a slice, and has a map or a receiver to take it from.
+func mayListMap(fn *types.Func) bool {
+	sig := fn.Signature()
+	if !fn.Exported() || sig.Results().Len() == 0 {
+		return false
+	}
+	list, ok := underlying(sig.Results().At(0).Type()).(*types.Slice)
+	if !ok || types.Identical(list.Elem(), types.Typ[types.Byte]) {
+		return false
+	}
+	return sig.Recv() != nil || sig.Params().Len() == 0 || slices.ContainsFunc(slices.Collect(sig.Params().Variables()), func(v *types.Var) bool {
+		_, isMap := underlying(v.Type()).(*types.Map)
+		return isMap
+	})
 }
 
 // parameter returns the type that a call's i'th argument is assigned to.
@@ -124,11 +150,14 @@ func (w *walker) interfaceCall(fn *types.Func, fun, recv ast.Expr) {
 	t := fn.Signature().Recv().Type()
 	if recv != nil && types.IsInterface(w.info.TypeOf(recv)) {
 		t = w.info.TypeOf(recv)
+	} else if recv != nil {
+		w.readWire(w.embedded(fun))
 	}
 	w.node.Calls = append(w.node.Calls, Dynamic{
 		At: w.position(fun.Pos()), Text: types.ExprString(fun), Shape: shape(fn.Signature()),
 		Method: fn.Name(), Requires: methodNames(t), Receiver: w.state(recv),
-		Injected: w.params[w.object(recv)] == w.node,
+		Injected: w.params[w.object(recv)] == w.node && types.IsInterface(w.info.TypeOf(recv)),
+		Common:   fn.Pkg() == nil || standard(namedRef(t).Pkg) || order.IsObserver(fn),
 		Optional: knownInterface(funcRef(fn)) || recv != nil && knownInterface(namedRef(w.info.TypeOf(recv))),
 	})
 }
@@ -158,9 +187,18 @@ func (w *walker) instantiate(e ast.Expr) {
 }
 
 func (w *walker) convert(from, to types.Type) {
-	if from != nil && to != nil && types.IsInterface(to) {
-		w.box(from)
+	if from == nil || to == nil || !types.IsInterface(to) {
+		return
 	}
+	wanted := methodNames(to)
+	if len(wanted) == 0 || !standard(namedRef(from).Pkg) {
+		w.box(from)
+		return
+	}
+	// A file that is given as a writer is not thereby anyone's reader.
+	box := w.methods(from)
+	box.Methods = slices.DeleteFunc(slices.Clone(box.Methods), func(m Method) bool { return !slices.Contains(wanted, m.Name) })
+	w.node.Boxes = append(w.node.Boxes, box)
 }
 
 func (w *walker) box(t types.Type) {
@@ -180,7 +218,7 @@ func (s *summarizer) methods(t types.Type) Box {
 			if fn, ok := selection.Obj().(*types.Func); ok {
 				method := Method{Name: fn.Name(), Shape: shape(fn.Origin().Signature())}
 				if !abstract(fn) {
-					method.Func = funcRef(fn)
+					method.Func, method.Trusted = funcRef(fn), s.trusted(funcRef(fn))
 				}
 				box.Methods = append(box.Methods, method)
 			}
@@ -191,6 +229,9 @@ func (s *summarizer) methods(t types.Type) Box {
 }
 
 func (w *walker) builtin(name string, call *ast.CallExpr) {
+	if name == "append" {
+		w.keep(call.Args...)
+	}
 	w.arguments(call, Ref{})
 	if len(call.Args) > 0 && (name == "delete" || name == "clear" || name == "copy" || name == "close") {
 		w.write(w.state(call.Args[0]), call.Pos(), name+" of "+types.ExprString(call.Args[0]))
@@ -200,7 +241,7 @@ func (w *walker) builtin(name string, call *ast.CallExpr) {
 // libraryCall judges a call into a trusted package by the tables.
 func (w *walker) libraryCall(fn *types.Func, call *ast.CallExpr, recv ast.Expr) {
 	ref := funcRef(fn)
-	if effect := callEffect(ref); effect.found() && !w.harmless(ref, call) {
+	if effect := callEffect(ref); effect.found() && !w.harmless(ref, call) && !w.vouchedFor(ref) && !w.onlyObserved(ref, effect, call) {
 		w.effect(call.Pos(), ref, effect)
 	} else if effect := strictEffect(ref); w.strict && effect.found() {
 		w.effect(call.Pos(), ref, effect)
@@ -234,6 +275,12 @@ func (w *walker) handOver(callee Ref, arg ast.Expr, param types.Type) {
 	if len(wanted) == 0 {
 		wanted = implicitMethods(callee.Pkg)
 	}
+	if slices.Contains(wanted, "ProtoMessage") {
+		wanted = nil // these only mark a message
+	}
+	if libraryOf(callee.Pkg) >= 0 && strings.Contains(callee.Name, "Marshal") && !strings.Contains(callee.Name, "JSON") {
+		wanted = append(wanted, "Marshal") // a generated message encodes itself
+	}
 	for selection := range types.NewMethodSet(t).Methods() {
 		fn, ok := selection.Obj().(*types.Func)
 		if !ok || !slices.Contains(wanted, fn.Name()) {
@@ -244,15 +291,21 @@ func (w *walker) handOver(callee Ref, arg ast.Expr, param types.Type) {
 			w.node.Calls = append(w.node.Calls, Dynamic{
 				At: w.position(arg.Pos()), Text: types.ExprString(arg) + "." + fn.Name(), Shape: shape(fn.Signature()),
 				Method: fn.Name(), Requires: methodNames(t), Receiver: w.state(arg),
-				Injected: w.params[w.object(arg)] == w.node, Optional: fn.Name() != "Read",
+				Injected: w.params[w.object(arg)] == w.node, Optional: fn.Name() != "Read", Common: true,
 			})
-		case !Trusted(ref.Pkg):
+		case !w.trusted(ref):
 			w.edge(ref, arg.Pos(), false)
 			w.alias(w.state(arg), ref.place("0"))
 		case changesReceiver(ref):
 			w.write(w.state(arg), arg.Pos(), callee.short())
 		}
 	}
+}
+
+// onlyObserved reports whether a call just reads a value, and that goes to logs or metrics alone.
+func (w *walker) onlyObserved(callee Ref, e effect, call *ast.CallExpr) bool {
+	reads := e.rule.ID == detrule.Clock.ID || e.rule.ID == detrule.Environment.ID || e.rule.ID == detrule.Process.ID || e.rule.ID == detrule.Random.ID
+	return reads && !within(callee.Pkg, "log") && w.values.OnlyObserved(call)
 }
 
 func (w *walker) effect(pos token.Pos, ref Ref, e effect) {

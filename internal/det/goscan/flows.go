@@ -41,7 +41,7 @@ func (r *reach) findZones() {
 		for _, use := range v.node.ZoneUses {
 			if slices.Contains(flows.origins(use.Of), localZone()) {
 				message := use.Operation + " uses the machine's time zone, which time.Unix gave to its value"
-				r.hits = append(r.hits, hit{Site{use.At, detrule.TimeZone.ID, detrule.TimeZone.Severity, use.Operation, message}, v})
+				r.hits = append(r.hits, hit{Site{use.At, detrule.TimeZone.ID, detrule.TimeZone.Severity, use.Operation, message, false}, v})
 			}
 		}
 	}
@@ -65,16 +65,64 @@ func (r *reach) findChanges() {
 			origins := aliases.origins(write.Of)
 			if i := slices.IndexFunc(origins, func(o Ref) bool { return !o.isPlace() || lasting[o] }); i >= 0 {
 				changed[origins[i]] = true
-				r.hits = append(r.hits, hit{r.change(write, origins[i]), v})
+				site := r.change(write, origins[i])
+				// Aliases are joined over all calls, so only a short way to the state is certain.
+				if site.Severity > finding.Note && write.Sure && (i == 0 || slices.Contains(aliases[write.Of], origins[i])) {
+					site.Severity = finding.Error
+				}
+				r.hits = append(r.hits, hit{site, v})
+			} else if slices.Contains(origins, r.root.place("0")) {
+				r.changeOfReceiver(write, v)
 			}
 		}
 	}
 	for _, v := range r.visits {
 		if v.node.Variable && v.node.ChangedBy != "" && !changed[v.ref] && v.parent != nil {
 			operation := "read of " + v.ref.short()
-			r.hits = append(r.hits, hit{Site{v.from, detrule.GlobalState.ID, finding.Note, operation, operation + ", which " + v.node.ChangedBy + " can change"}, v.parent})
+			site := Site{v.from, detrule.GlobalState.ID, finding.Note, operation, operation + ", which " + v.node.ChangedBy + " can change", false}
+			if setter := (Ref{v.ref.Pkg, v.node.ChangedBy}); r.host() == Workflow && !v.parent.once && r.runsBeside(setter) {
+				site.Severity, site.Message = finding.Error, site.Message+" between a run and its replay"
+			}
+			r.hits = append(r.hits, hit{site, v.parent})
 		}
 	}
+}
+
+// judgeReturnedOrder lets the callers of a function that returns entries in map order decide whether that matters.
+func (r *reach) judgeReturnedOrder() {
+	var hits []hit
+	for _, h := range r.hits {
+		if h.site.Returned && h.via.parent != nil {
+			harm, at := r.harm(h.via.ref)
+			if harm == 0 {
+				continue
+			}
+			if h.site.Severity = harm; harm == finding.Error {
+				h.site.Message += ", and " + at.short() + " does not sort them"
+			}
+		}
+		hits = append(hits, h)
+	}
+	r.hits = hits
+}
+
+// harm returns the worst that a caller does with the result of a function, and that caller.
+func (r *reach) harm(callee Ref) (worst finding.Severity, caller Ref) {
+	for _, link := range r.links {
+		if link.to != callee {
+			continue
+		}
+		harm := finding.Warning
+		for _, edge := range r.node(link.from).Edges {
+			if edge.To == callee && edge.At == link.at && edge.Judged {
+				harm = edge.Harm
+			}
+		}
+		if harm > worst {
+			worst, caller = harm, link.from
+		}
+	}
+	return worst, caller
 }
 
 // lastingClosures returns what is bound in the closures and method values that only set-up code makes.
@@ -97,7 +145,7 @@ func (r *reach) change(write Use, state Ref) Site {
 	if state.isPlace() {
 		what = "a variable that a package-level closure has captured"
 	}
-	site := Site{write.At, detrule.GlobalState.ID, finding.Note, write.Operation, write.Operation}
+	site := Site{write.At, detrule.GlobalState.ID, finding.Note, write.Operation, write.Operation, false}
 	switch {
 	case write.Cache:
 		site.Message += " seems only to fill a cache in " + what

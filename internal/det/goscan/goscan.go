@@ -4,6 +4,7 @@
 package goscan
 
 import (
+	"cmp"
 	"go/ast"
 	"go/token"
 	"go/types"
@@ -23,6 +24,10 @@ type Package struct {
 	Info  *types.Info
 	// Dependency says that the package is followed, but its own roots are not checked.
 	Dependency bool
+	// Own says of a package that Load supplies that it belongs to the module under check.
+	Own bool
+	// Trust names what is not followed: import/path, import/path/..., import/path.Func or import/path.Type.Method.
+	Trust []string
 }
 
 // Options adjust a scan.
@@ -35,6 +40,9 @@ type Options struct {
 	// asked once for a path, never for a [Trusted] one, and may return nil. What
 	// is found in such a package is reported at the call that enters it.
 	Load func(importPath string) *Package
+	// Related lists the module's packages that are built together with one, and may declare a method or,
+	// if that is empty, give it functions to keep. With nil, only the package itself is searched.
+	Related func(importPath, method string) []string
 }
 
 // Scan checks the roots of the packages. It summarises only those that a root reaches.
@@ -54,7 +62,7 @@ func Scan(pkgs []*Package, opts Options) detrule.Result {
 		result.Ignores = append(result.Ignores, ignores(pkg, false)...)
 	}
 	slices.Sort(result.Roots)
-	report := Follow(all, func(path string) *Summary {
+	report := follow(all, func(path string) *Summary {
 		pkg, foreign := given[path], false
 		if pkg == nil && opts.Load != nil && path != "C" && !Trusted(path) {
 			pkg, foreign = opts.Load(path), true
@@ -63,15 +71,15 @@ func Scan(pkgs []*Package, opts Options) detrule.Result {
 			return nil
 		}
 		summary := Summarize(pkg, opts.Strict)
-		summary.Foreign = foreign
+		summary.Foreign = foreign && !pkg.Own
 		return summary
-	})
+	}, opts.Related)
 	show := opts.Path
 	if show == nil {
 		show = func(name string) string { return name }
 	}
-	for _, reached := range report.Findings {
-		result.Findings = append(result.Findings, reached.finding(show))
+	for _, calls := range byCause(report.Findings) {
+		result.Findings = append(result.Findings, joined(calls, show))
 	}
 	finding.Sort(result.Findings)
 	for _, call := range report.Unresolved {
@@ -86,7 +94,31 @@ func Scan(pkgs []*Package, opts Options) detrule.Result {
 	return result
 }
 
-func (f Reached) finding(show func(string) string) finding.Finding {
+// byCause groups the calls that lead to one operation in another module: the most severe first, then by position.
+func byCause(findings []Reached) (groups [][]Reached) {
+	slices.SortStableFunc(findings, func(a, b Reached) int {
+		return cmp.Or(cmp.Compare(b.Severity, a.Severity), cmp.Compare(a.At.File, b.At.File), cmp.Compare(a.At.Line, b.At.Line))
+	})
+	for _, f := range findings {
+		i := slices.IndexFunc(groups, func(group []Reached) bool {
+			return f.cause != f.At && group[0].cause == f.cause && group[0].Rule == f.Rule
+		})
+		if i < 0 {
+			i, groups = len(groups), append(groups, nil)
+		}
+		groups[i] = append(groups[i], f)
+	}
+	return groups
+}
+
+// joined makes one finding, at the first of the calls.
+func joined(calls []Reached, show func(string) string) finding.Finding {
+	f := calls[0]
+	var also []detrule.Step
+	for _, call := range calls[1:] {
+		f.Roots = slices.Compact(slices.Sorted(slices.Values(slices.Concat(f.Roots, call.Roots))))
+		also = append(also, detrule.Step{Func: call.Owner, Path: show(call.At.File), Line: call.At.Line})
+	}
 	path := slices.Clone(f.Path)
 	for i := range path {
 		path[i].Path = show(path[i].Path)
@@ -94,6 +126,6 @@ func (f Reached) finding(show func(string) string) finding.Finding {
 	return finding.Finding{
 		Rule: f.Rule, Severity: f.Severity, Path: show(f.At.File), Line: f.At.Line,
 		Message: f.Message, Advice: f.Remedy(), Subject: f.Owner + " " + f.Operation,
-		Data: detrule.Data{Roots: f.Roots, Operation: f.Operation, Path: path},
+		Data: detrule.Data{Roots: f.Roots, Operation: f.Operation, Path: path, Also: also},
 	}
 }

@@ -33,7 +33,7 @@ func (w world) Import(path string) (*types.Package, error) {
 func (w world) add(t *testing.T, path, source string) *Package {
 	t.Helper()
 	head := []byte("package " + path[strings.LastIndexByte(path, '/')+1:] + ";")
-	imports := strings.Fields("time os fmt sync sync/atomic math math/rand sort strings crypto/sha256 io slices context log runtime")
+	imports := strings.Fields("time os fmt sync sync/atomic math math/rand sort strings crypto/sha256 io slices context log runtime encoding/gob bytes")
 	for known := range w {
 		imports = append(imports, known)
 	}
@@ -47,6 +47,7 @@ func (w world) add(t *testing.T, path, source string) *Package {
 	}
 	pkg := &Package{Fset: token.NewFileSet(), Info: &types.Info{
 		Types: map[ast.Expr]types.TypeAndValue{}, Defs: map[*ast.Ident]types.Object{}, Uses: map[*ast.Ident]types.Object{},
+		Scopes:    map[ast.Node]*types.Scope{},
 		Implicits: map[ast.Node]types.Object{}, Selections: map[*ast.SelectorExpr]*types.Selection{}, Instances: map[*ast.Ident]types.Instance{},
 	}}
 	file, err := parser.ParseFile(pkg.Fset, path+".go", source, parser.ParseComments)
@@ -193,7 +194,7 @@ func TestAcrossPackages(t *testing.T) {
 	if len(found) != 1 || found[0].Path != "example.com/dep.go" || found[0].Line != 3 {
 		t.Fatalf("got %+v", found)
 	}
-	want := "{[p.Other p.Run] os.Getpid [{p.Run p.go 4} {example.com/dep.Near example.com/dep.go 3}]}"
+	want := "{[p.Other p.Run] os.Getpid [{p.Run p.go 4} {example.com/dep.Near example.com/dep.go 3}] []}"
 	if got := fmt.Sprint(found[0].Data); got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}

@@ -53,20 +53,11 @@ func roots(pkg *Package) []string {
 			continue
 		}
 		inTest := strings.HasSuffix(pkg.Fset.Position(decl.Pos()).Filename, "_test.go")
-		if marked(decl.Doc) || whole && !inTest || isWorkflow(fn.Signature()) && !Trusted(pkg.Types.Path()) {
+		if marked(decl.Doc) || whole && !inTest || isEntryPoint(pkg, fn) {
 			names = append(names, funcRef(fn).Name)
 		}
 	}
 	return names
-}
-
-// isWorkflow recognises a Temporal workflow, or a part of one, by its first parameter.
-func isWorkflow(sig *types.Signature) bool {
-	if sig.Params().Len() == 0 {
-		return false
-	}
-	ref := namedRef(sig.Params().At(0).Type())
-	return ref.Name == "Context" && workflowSDK(ref.Pkg)
 }
 
 // ignores returns a package's suppressions, with workflowcheck's if foreign is set.

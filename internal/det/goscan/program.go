@@ -12,6 +12,7 @@ import (
 // A program is the summaries that roots have reached so far.
 type program struct {
 	source   func(importPath string) *Summary
+	related  func(importPath, method string) []string
 	packages map[string]*indexed
 	ignores  []finding.Suppression
 	writers  map[[2]string]map[Ref][]Ref
@@ -20,6 +21,7 @@ type program struct {
 type indexed struct {
 	summary *Summary
 	nodes   map[string]*Node
+	kept    []Value
 }
 
 func (p *program) load(path string) *indexed {
@@ -30,7 +32,7 @@ func (p *program) load(path string) *indexed {
 	pkg = &indexed{summary: &Summary{}, nodes: map[string]*Node{}}
 	p.packages[path] = pkg
 	if summary := p.source(path); summary != nil {
-		pkg.summary = summary
+		pkg.summary, pkg.kept = summary, keptValues(summary)
 		p.ignores = append(p.ignores, summary.Ignores...)
 		for _, node := range summary.Nodes {
 			pkg.nodes[node.Name] = node
@@ -55,11 +57,21 @@ type Reached struct {
 	Roots []string
 	Path  []detrule.Step
 	Owner string // the function that holds the operation
+
+	cause Position // the operation itself, where At is a call into another module
 }
 
 // Follow finds what the roots reach. It asks source once for each package on the way, and takes nil for an answer.
 func Follow(roots []Ref, source func(importPath string) *Summary) Report {
-	p := &program{source: source, packages: map[string]*indexed{}, writers: map[[2]string]map[Ref][]Ref{}}
+	return follow(roots, source, nil)
+}
+
+// follow also takes [Options.Related], which may be nil.
+func follow(roots []Ref, source func(importPath string) *Summary, related func(importPath, method string) []string) Report {
+	if related == nil {
+		related = func(importPath, _ string) []string { return []string{importPath} }
+	}
+	p := &program{source: source, related: related, packages: map[string]*indexed{}, writers: map[[2]string]map[Ref][]Ref{}}
 	type identity struct {
 		at              Position
 		rule, operation string
@@ -70,6 +82,8 @@ func Follow(roots []Ref, source func(importPath string) *Summary) Report {
 		r := p.explore(root)
 		r.findZones()
 		r.findChanges()
+		r.findSharedReads()
+		r.judgeReturnedOrder()
 		report.Unresolved = append(report.Unresolved, r.unresolved...)
 		for _, h := range r.hits {
 			shown, owner := p.surface(h)
@@ -129,6 +143,7 @@ func (f *Reached) add(root Ref, h hit, shown Site, owner Ref) {
 		return
 	}
 	f.Site, f.Owner, f.Path = shown, declared(owner), make([]detrule.Step, h.via.depth+1)
+	f.cause = h.site.At
 	at := h.site.At
 	for v := h.via; v != nil; v = v.parent {
 		name := declared(v.ref)

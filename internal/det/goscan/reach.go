@@ -31,6 +31,8 @@ type reach struct {
 	boxes  []Box
 	leaked map[string]bool
 	known  map[*Node]bool
+	wires  []Wire
+	stored map[string]bool
 
 	visits     []*visit
 	seen       map[visitKey]bool
@@ -55,7 +57,7 @@ type hit struct {
 // explore searches breadth first, so that paths are shortest, and again for as
 // long as a search finds new targets for the dynamic calls.
 func (p *program) explore(root Ref) *reach {
-	r := &reach{program: p, root: root, leaked: map[string]bool{}, known: map[*Node]bool{}}
+	r := &reach{program: p, root: root, leaked: map[string]bool{}, known: map[*Node]bool{}, stored: map[string]bool{}}
 	for grown := true; grown; {
 		r.visits, r.receivers, r.hits, r.unresolved, r.seen = nil, nil, nil, nil, map[visitKey]bool{}
 		r.links = nil
@@ -83,7 +85,17 @@ func (r *reach) learn() (grown bool) {
 		for _, field := range v.node.Leaks {
 			r.leaked[field] = true
 		}
-		grown = grown || len(v.node.Values)+len(v.node.Leaks) > 0
+		for _, field := range v.node.Stores {
+			r.stored[field] = true
+		}
+		for _, wire := range v.node.Wired {
+			if !slices.ContainsFunc(r.wires, func(w Wire) bool {
+				return w.Decl == wire.Decl && w.Shape == wire.Shape && slices.Equal(w.Methods, wire.Methods)
+			}) {
+				r.wires, grown = append(r.wires, wire), true
+			}
+		}
+		grown = grown || len(v.node.Values)+len(v.node.Leaks)+len(v.node.Stores) > 0
 	}
 	return grown
 }
@@ -151,37 +163,60 @@ func (r *reach) expand(v *visit) {
 	}
 }
 
-func (r *reach) callFunction(v *visit, call Dynamic) (resolved bool) {
+func (r *reach) callFunction(v *visit, call Dynamic) bool {
+	var targets []Value
 	for _, value := range r.values {
 		if fits(value.Shape, call.Shape) && (value.Field == "" || value.Field == call.Field || r.leaked[value.Field]) {
-			resolved = true
-			if value.Func.known() {
-				r.follow(v, value.Func, call.At, false)
-			}
+			targets = append(targets, value)
 		}
 	}
-	return resolved
+	if r.isWired(v, call, len(targets) > 0) {
+		targets = append(targets, r.wiredValues(v.ref.Pkg, call)...)
+	}
+	for _, value := range targets {
+		if value.Func.known() && !r.vouchedFor(value.Func) {
+			r.follow(v, value.Func, call.At, false)
+		}
+	}
+	return len(targets) > 0
 }
 
-func (r *reach) callMethod(v *visit, call Dynamic) (resolved bool) {
+func (r *reach) callMethod(v *visit, call Dynamic) bool {
+	var targets []Box
 	for _, box := range r.boxes {
-		method := box.method(call.Method)
-		if !method.Func.known() || !fits(method.Shape, call.Shape) ||
-			slices.ContainsFunc(call.Requires, func(name string) bool { return box.method(name).Name == "" }) {
-			continue
+		if box.serves(call) {
+			targets = append(targets, box)
 		}
-		resolved = true
-		if !Trusted(method.Func.Pkg) {
+	}
+	made := len(targets)
+	if r.isWired(v, call, made > 0) {
+		targets = append(targets, r.wiredTypes(v.ref.Pkg, call)...)
+	}
+	for i, box := range targets {
+		method := box.method(call.Method)
+		if !method.Trusted && !r.vouchedFor(method.Func) {
 			r.follow(v, method.Func, call.At, false)
-			if call.Receiver.known() && !v.once {
+			if call.Receiver.known() && !v.once && i < made {
 				r.receivers = append(r.receivers, Flow{call.Receiver, method.Func.place("0")})
 			}
 		} else if e := callEffect(method.Func); e.found() {
 			name := method.Func.short()
-			r.hits = append(r.hits, hit{Site{call.At, e.rule.ID, e.severity, name, name + " " + e.does}, v})
+			r.hits = append(r.hits, hit{Site{call.At, e.rule.ID, e.severity, name, name + " " + e.does, false}, v})
 		}
 	}
-	return resolved
+	return len(targets) > 0
+}
+
+// vouchedFor reports whether a dynamic call would enter a package that the user trusts.
+func (r *reach) vouchedFor(target Ref) bool {
+	return r.load(target.Pkg).summary.Vouched && !r.load(r.root.Pkg).summary.Vouched
+}
+
+// serves reports whether a call through an interface can go to the type.
+func (b Box) serves(call Dynamic) bool {
+	method := b.method(call.Method)
+	return method.Func.known() && fits(method.Shape, call.Shape) &&
+		!slices.ContainsFunc(call.Requires, func(name string) bool { return b.method(name).Name == "" })
 }
 
 func (b Box) method(name string) Method {

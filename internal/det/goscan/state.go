@@ -4,6 +4,8 @@ import (
 	"go/ast"
 	"go/token"
 	"go/types"
+	"slices"
+	"strings"
 )
 
 // storage returns the state that assigning to e changes: a package variable,
@@ -38,7 +40,9 @@ func (w *walker) state(e ast.Expr) Ref {
 	if e == nil {
 		return Ref{}
 	}
-	if t := w.info.TypeOf(e); !refers(t) {
+	if t := w.info.TypeOf(e); t == types.Universe.Lookup("error").Type() {
+		return Ref{} // a shared error is a constant
+	} else if !refers(t) {
 		if tuple, ok := t.(*types.Tuple); !ok || tuple.Len() == 0 || !refers(tuple.At(0).Type()) {
 			return Ref{}
 		}
@@ -72,7 +76,7 @@ func (w *walker) state(e ast.Expr) Ref {
 		if w.info.Types[e.Fun].IsType() && len(e.Args) == 1 {
 			return w.state(e.Args[0])
 		}
-		if fn, ok := w.object(e.Fun).(*types.Func); ok && !Trusted(funcRef(fn).Pkg) {
+		if fn, ok := w.object(e.Fun).(*types.Func); ok && !w.trusted(funcRef(fn)) {
 			return funcRef(fn).place(results)
 		}
 	}
@@ -81,7 +85,7 @@ func (w *walker) state(e ast.Expr) Ref {
 
 // receiverState returns the state that a method can change through its receiver.
 func (w *walker) receiverState(fn *types.Func, recv ast.Expr) Ref {
-	if recv == nil {
+	if recv == nil || fn.Signature().Recv() == nil {
 		return Ref{}
 	}
 	_, wantsPointer := types.Unalias(fn.Signature().Recv().Type()).(*types.Pointer)
@@ -104,14 +108,19 @@ func (w *walker) alias(from, to Ref) {
 
 func (w *walker) write(state Ref, pos token.Pos, operation string) {
 	if state.known() {
-		w.node.Writes = append(w.node.Writes, Use{state, w.position(pos), operation, w.caching})
+		w.node.Writes = append(w.node.Writes, Use{Of: state, At: w.position(pos), Operation: operation, Cache: w.caching})
 	}
 }
 
 // target records an assignment to e, and walks what is evaluated to find its place.
 func (w *walker) target(e ast.Expr) {
 	if state := w.storage(e); state.known() {
-		w.node.Writes = append(w.node.Writes, Use{state, w.position(e.Pos()), "write to " + types.ExprString(e), w.caching || w.memoizes(e)})
+		write := Use{Of: state, At: w.position(e.Pos()), Operation: "write to " + types.ExprString(e), Cache: w.caching, Sure: true, Field: w.heldField(e)}
+		entry, isEntry := e.(*ast.IndexExpr)
+		if write.Entry = isEntry; isEntry && !w.caching {
+			write.Cache, write.Spends = w.memoizes(e.Pos(), types.ExprString(entry), types.ExprString(entry.X))
+		}
+		w.node.Writes = append(w.node.Writes, write)
 	}
 	for {
 		if _, ok := packageVar(w.object(e)); ok {
@@ -139,17 +148,38 @@ func (w *walker) libraryWrite(fn *types.Func, call *ast.CallExpr, recv ast.Expr)
 	if recv != nil && abstract(fn) && namedRef(w.info.TypeOf(recv)).known() {
 		ref.Pkg = namedRef(w.info.TypeOf(recv)).Pkg // a hash's Write is declared in io
 	}
-	if recv != nil && ref.Pkg == "sync" && among(ref.Name, "Map.Store Map.LoadOrStore") && len(call.Args) == 2 {
-		table, caching := types.ExprString(recv), w.caching
-		w.caching = caching || w.afterMiss(call.Pos(), table+".Load("+types.ExprString(call.Args[0])+")", table)
-		defer func() { w.caching = caching }()
-	}
-	if recv != nil && changesReceiver(ref) {
-		w.write(w.receiverState(fn, recv), call.Pos(), types.ExprString(call.Fun))
+	w.node.Concurrent = w.node.Concurrent || ref.Pkg == "sync/atomic" || ref.Pkg == "sync" && among(ref.Name, "Mutex.Lock RWMutex.Lock Map.*")
+	if state := w.receiverState(fn, recv); state.known() && changesReceiver(ref) {
+		write := Use{
+			Of: state, At: w.position(call.Pos()), Operation: types.ExprString(call.Fun), Cache: w.caching,
+			Sure: among(ref.Pkg, "sync* math/rand*"), Field: w.heldField(recv),
+		}
+		if table := types.ExprString(recv); !w.caching && ref.Pkg == "sync" && among(ref.Name, "Map.Store Map.LoadOrStore") && len(call.Args) == 2 {
+			write.Cache, write.Spends = w.memoizes(call.Pos(), table+".Load("+types.ExprString(call.Args[0])+")", table)
+		}
+		w.node.Writes = append(w.node.Writes, write)
 	}
 	if i := changedArgument(ref); 0 <= i && i < len(call.Args) {
 		w.write(w.state(call.Args[i]), call.Pos(), ref.short())
 	}
+}
+
+// counts records a statement that only adds to an atomic counter, which is no read of it.
+func (w *walker) counts(statement ast.Expr) bool {
+	call, ok := statement.(*ast.CallExpr)
+	if !ok {
+		return false
+	}
+	fn, ok := w.object(call.Fun).(*types.Func)
+	if !ok || funcRef(fn).Pkg != "sync/atomic" || !strings.HasPrefix(fn.Name(), "Add") {
+		return false
+	}
+	w.libraryCall(fn, &ast.CallExpr{Fun: call.Fun}, w.receiver(call.Fun))
+	if len(call.Args) == 2 {
+		w.write(w.state(call.Args[0]), call.Pos(), funcRef(fn).short())
+	}
+	w.walk(call.Args[len(call.Args)-1])
+	return true
 }
 
 // lazyInit recognises `if table == nil { ... }` in a function without
@@ -165,7 +195,7 @@ func (w *walker) lazyInit(n *ast.IfStmt) bool {
 	} else if !w.info.Types[test.Y].IsNil() {
 		return false
 	}
-	if _, ok := packageVar(w.object(subject)); !ok {
+	if _, ok := packageVar(w.object(subject)); !ok && !w.heldField(subject).known() {
 		return false
 	}
 	for part := range ast.Preorder(n.Body) {
@@ -175,7 +205,7 @@ func (w *walker) lazyInit(n *ast.IfStmt) bool {
 				return false
 			}
 		case *ast.Ident:
-			if w.params[w.info.Uses[part]] != nil {
+			if v := w.info.Uses[part]; w.params[v] != nil && (!isReceiver(v) || !w.heldField(subject).known()) {
 				return false
 			}
 		}
@@ -183,15 +213,50 @@ func (w *walker) lazyInit(n *ast.IfStmt) bool {
 	return true
 }
 
-// memoizes reports whether the store m[k] = v happens only after a lookup of
-// m[k] has missed, in a function that uses a hit and does not look at m otherwise.
-func (w *walker) memoizes(e ast.Expr) bool {
-	entry, ok := e.(*ast.IndexExpr)
-	return ok && w.afterMiss(e.Pos(), types.ExprString(entry), types.ExprString(entry.X))
+// memoizes reports whether a store only fills a cache: it happens after a lookup has missed, and a miss
+// takes no argument that the lookup did not. spends says that a miss also changes or calls such an argument.
+func (w *walker) memoizes(store token.Pos, lookup, table string) (pure, spends bool) {
+	from, to := w.missBranch(store, lookup, table)
+	if !from.IsValid() {
+		return false, false
+	}
+	keyed := map[types.Object]bool{}
+	var late func(e ast.Expr) bool // whether e is a part of an argument that the lookup knew nothing of
+	late = func(e ast.Expr) bool {
+		if inner := container(e); inner != nil {
+			return late(inner)
+		}
+		v := w.object(e)
+		return w.params[v] != nil && !isReceiver(v) && !keyed[v]
+	}
+	pure = true
+	for n := range ast.Preorder(w.extent) {
+		if id, ok := n.(*ast.Ident); ok && id.Pos() < from && w.info.Uses[id] != nil && !isContext(namedRef(w.info.TypeOf(id))) {
+			keyed[w.info.Uses[id]] = true
+		}
+		if n.Pos() < from || n.Pos() >= to {
+			continue
+		}
+		switch n := n.(type) {
+		case *ast.Ident:
+			pure = pure && (!late(n) || namedRef(w.info.TypeOf(n)) == Ref{"context", "Context"} && w.node.Host == 0)
+		case *ast.IncDecStmt:
+			spends = spends || late(n.X) && w.storage(n.X).known()
+		case *ast.AssignStmt:
+			spends = spends || slices.ContainsFunc(n.Lhs, func(e ast.Expr) bool { return late(e) && w.storage(e).known() })
+		case *ast.ExprStmt:
+			if call, ok := n.X.(*ast.CallExpr); ok && w.receiver(call.Fun) != nil {
+				spends = spends || late(w.receiver(call.Fun)) && refers(w.info.TypeOf(w.receiver(call.Fun)))
+			}
+		}
+	}
+	return pure, spends
 }
 
-func (w *walker) afterMiss(store token.Pos, lookup, table string) bool {
-	found, guarded := "", false
+// missBranch returns the extent of the code around a store that runs only after a lookup has
+// missed, in a function that uses a hit and does not look at the table otherwise.
+func (w *walker) missBranch(store token.Pos, lookup, table string) (from, to token.Pos) {
+	found := ""
 	for n := range ast.Preorder(w.extent) {
 		switch n := n.(type) {
 		case *ast.AssignStmt:
@@ -200,18 +265,21 @@ func (w *walker) afterMiss(store token.Pos, lookup, table string) bool {
 			}
 		case *ast.CallExpr:
 			if types.ExprString(n) == "len("+table+")" {
-				return false
+				return token.NoPos, token.NoPos
 			}
 		}
 	}
 	for n := range ast.Preorder(w.extent) {
 		if n, ok := n.(*ast.IfStmt); ok && found != "" {
-			cond := types.ExprString(n.Cond)
-			guarded = guarded || cond == "!"+found && inside(store, n.Body) ||
-				cond == found && n.End() < store && returnsAsIs(n.Body)
+			switch cond := types.ExprString(n.Cond); {
+			case cond == "!"+found && inside(store, n.Body):
+				return n.Body.Pos(), n.Body.End()
+			case cond == found && n.End() < store && returnsAsIs(n.Body):
+				return n.End(), w.extent.End()
+			}
 		}
 	}
-	return guarded
+	return token.NoPos, token.NoPos
 }
 
 // returnsAsIs reports whether a block ends by returning a variable first.
@@ -223,6 +291,10 @@ func returnsAsIs(block *ast.BlockStmt) bool {
 	if !ok || len(ret.Results) == 0 {
 		return false
 	}
-	_, plain := ret.Results[0].(*ast.Ident)
+	result := ret.Results[0]
+	if assertion, ok := result.(*ast.TypeAssertExpr); ok {
+		result = assertion.X
+	}
+	_, plain := result.(*ast.Ident)
 	return plain
 }

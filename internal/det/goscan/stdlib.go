@@ -121,17 +121,37 @@ func callEffect(ref Ref) effect {
 		return process(is("Stack ReadGCStats")).or(environment(is("ReadBuildInfo")))
 	case protobuf + "/types/known/timestamppb":
 		return clock(is("Now"))
-	case protobuf + "/proto":
-		e := when(is("Marshal"), detrule.MapOrder, "writes a message's map fields, if it has any, in map order")
-		e.severity = finding.Note
-		return e
 	case "weak":
 		return process(is("Pointer.Value"))
 	case "syscall":
 		return clock(is("Gettimeofday Time")).or(environment(is("Getenv Environ Getwd"))).
 			or(process(function && !is("Byte* String* UTF16* Nsec* Timespec* Timeval*")))
 	}
-	return networkEffect(ref)
+	return networkEffect(ref).or(libraryEffect(ref))
+}
+
+// libraryEffect covers the packages that are listed in libraries.
+func libraryEffect(ref Ref) effect {
+	is := func(words string) bool { return among(ref.Name, words) }
+	switch ref.Pkg {
+	case "github.com/google/uuid":
+		return random(is("New NewString NewRandom NewUUID NewV6 NewV7 NewDCE* ClockSequence")).or(clock(is("GetTime"))).or(environment(is("NodeID NodeInterface")))
+	case "github.com/samber/lo", "github.com/samber/lo/mutable":
+		return random(is("Sample Samples Shuffle RandomString")).or(clock(is("Duration*"))).
+			or(timer(is("AttemptWithDelay AttemptWhileWithDelay NewDebounce* NewThrottle* WaitFor* BufferWithTimeout"))).
+			or(when(is("Async* FanIn FanOut Generator ChannelDispatcher"), detrule.Goroutine, "starts work whose order the scheduler decides"))
+	case "github.com/samber/lo/parallel":
+		return when(true, detrule.Goroutine, "calls its function in an order that the scheduler decides").doubtful()
+	case "github.com/cosmos/cosmos-sdk/telemetry", "github.com/cometbft/cometbft/types/time", "github.com/tendermint/tendermint/types/time":
+		return clock(is("Now"))
+	case "github.com/cometbft/cometbft/libs/rand", "github.com/tendermint/tendermint/libs/rand":
+		return random(true)
+	case "github.com/cometbft/cometbft/crypto", "github.com/tendermint/tendermint/crypto":
+		return random(is("CRand* CReader"))
+	case "github.com/gogo/protobuf/types", "github.com/cosmos/gogoproto/types", "github.com/golang/protobuf/ptypes":
+		return clock(is("TimestampNow"))
+	}
+	return random(is("GenPrivKey") && libraryOf(ref.Pkg) >= 0)
 }
 
 func osEffect(name string) effect {
@@ -248,6 +268,8 @@ func implicitMethods(pkg string) []string {
 		return []string{"String", "Error", "Format", "GoString"}
 	case "encoding/json", "encoding/xml", "encoding/gob":
 		return []string{"MarshalJSON", "MarshalXML", "MarshalText", "UnmarshalJSON", "UnmarshalXML", "UnmarshalText", "GobEncode"}
+	case "gopkg.in/yaml.v2", "gopkg.in/yaml.v3", "go.yaml.in/yaml/v2", "go.yaml.in/yaml/v3", "sigs.k8s.io/yaml":
+		return []string{"MarshalYAML", "MarshalJSON", "MarshalText", "UnmarshalYAML", "UnmarshalJSON", "UnmarshalText"}
 	}
 	return nil
 }
@@ -255,7 +277,7 @@ func implicitMethods(pkg string) []string {
 // knownInterface reports whether the library's own implementations of an interface are in these tables.
 func knownInterface(ref Ref) bool {
 	return ref == Ref{Name: "error.Error"} || among(ref.Pkg, "hash reflect context encoding/binary crypto/* go/* image* sync net log/slog "+protobuf+"*") ||
-		logger(ref.Pkg) || workflowSDK(ref.Pkg)
+		logger(ref.Pkg) || workflowSDK(ref.Pkg) || libraryOf(ref.Pkg) >= 0
 }
 
 // runsElsewhere reports whether a function of the workflow SDK records the outcome

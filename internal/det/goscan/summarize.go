@@ -20,15 +20,29 @@ type summarizer struct {
 	summary *Summary
 	decls   map[*types.Func]*ast.FuncDecl
 	boxes   map[types.Type]Box
+	byTable map[string]bool
+	kept    map[ast.Expr]bool // the function values that are stored to be called later
+	order   order.Options
 }
 
 // Summarize reduces a package to what a scan needs of it.
 func Summarize(pkg *Package, strict bool) *Summary {
 	s := &summarizer{
 		pkg: pkg, info: pkg.Info, strict: strict,
-		summary: &Summary{Path: pkg.Types.Path()},
+		summary: &Summary{Path: pkg.Types.Path(), Vouched: vouchedPackage(pkg.Trust, pkg.Types.Path())},
 		decls:   maps.Collect(functions(pkg)),
 		boxes:   map[types.Type]Box{},
+		byTable: map[string]bool{}, kept: map[ast.Expr]bool{},
+	}
+	s.summary.Roots = roots(pkg)
+	rootBodies := map[*ast.BlockStmt]bool{}
+	for fn, decl := range functions(pkg) {
+		rootBodies[decl.Body] = slices.Contains(s.summary.Roots, funcRef(fn).Name)
+	}
+	s.order = order.Options{
+		Strict: strict,
+		Decl:   func(fn *types.Func) *ast.FuncDecl { return s.decls[fn.Origin()] },
+		IsRoot: func(body *ast.BlockStmt) bool { return rootBodies[body] },
 	}
 	for fn, decl := range functions(pkg) {
 		s.declaration(fn, decl)
@@ -40,7 +54,7 @@ func Summarize(pkg *Package, strict bool) *Summary {
 			}
 		}
 	}
-	s.summary.Roots = roots(pkg)
+	s.declaredTypes()
 	s.summary.Ignores = slices.DeleteFunc(ignores(pkg, true), func(i finding.Suppression) bool { return i.Err != nil })
 	s.markSetters()
 	return s.summary
@@ -69,6 +83,7 @@ func (s *summarizer) declaration(fn *types.Func, decl *ast.FuncDecl) {
 		node.Bodiless = true
 		return
 	}
+	node.Host, node.Concurrent = hostOf(fn), firstParameter(fn) == Ref{"context", "Context"}
 	w := s.newWalker(node, decl.Body)
 	w.enter(fn.Signature())
 	w.walk(decl.Body)
@@ -154,8 +169,7 @@ func (s *summarizer) markSetters() {
 
 // addOrderSites gives each site in body to the innermost function that holds it.
 func (w *walker) addOrderSites(body *ast.BlockStmt) {
-	opts := order.Options{Strict: w.strict, Decl: func(fn *types.Func) *ast.FuncDecl { return w.decls[fn.Origin()] }}
-	for _, site := range order.Check(w.info, w.pkg.Types, body, opts) {
+	for _, site := range order.Check(w.info, w.pkg.Types, body, w.order) {
 		node := w.node
 		for _, span := range w.spans {
 			if inside(site.Pos, span.syntax) {
@@ -163,7 +177,7 @@ func (w *walker) addOrderSites(body *ast.BlockStmt) {
 			}
 		}
 		if node != nil {
-			node.Sites = append(node.Sites, Site{w.position(site.Pos), site.Rule.ID, site.Severity, site.Operation, site.Operation + ": " + site.Why})
+			node.Sites = append(node.Sites, Site{w.position(site.Pos), site.Rule.ID, site.Severity, site.Operation, site.Operation + ": " + site.Why, site.Returned})
 		}
 	}
 }

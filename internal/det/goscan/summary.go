@@ -11,8 +11,10 @@ import (
 type Summary struct {
 	Path    string
 	Foreign bool // it belongs to another module, which the user cannot edit
+	Vouched bool // the user's settings trust it
 	Nodes   []*Node
 	Roots   []string // names of nodes
+	Types   []Box    // the types that it declares, test doubles aside
 	Inits   []string // the nodes that stand for the statements of init functions
 	// Ignores holds the valid suppressions, workflowcheck's among them.
 	Ignores []finding.Suppression
@@ -53,6 +55,8 @@ type Node struct {
 	ChangedBy string // for a variable, an exported function that assigns to it
 
 	ReturnsFunc bool
+	Host        Host // for a root, what runs it
+	Concurrent  bool // it locks, uses atomics or serves a request, so it is meant to run beside other code
 
 	Sites  []Site
 	Edges  []Edge
@@ -60,6 +64,10 @@ type Node struct {
 	Boxes  []Box
 	Calls  []Dynamic
 	Leaks  []string // function fields that are read other than to call them
+
+	Wired  []Wire   // the fields and variables read that hold an interface or a function
+	Stores []string // the fields of that kind that are set, as in Wire.Decl
+	Reads  []Use    // of the fields of its receiver
 
 	Aliases   []Flow // where references to state go
 	Writes    []Use
@@ -74,6 +82,24 @@ type Site struct {
 	Severity  finding.Severity
 	Operation string
 	Message   string
+	Returned  bool // it is map order that the function only returns
+}
+
+// A Host says where the state of a root is meant to live.
+type Host uint8
+
+// The hosts. The zero value is a root whose receiver may be its state.
+const (
+	Chain    Host = iota + 1 // in the store behind its context
+	Workflow                 // in the variables that a replay rebuilds
+)
+
+// A Wire is a field or package variable through which code that was chosen elsewhere is called.
+type Wire struct {
+	Field   string   // empty for a variable
+	Decl    string   // where it is declared
+	Methods []string // of an interface
+	Shape   string   // of a function
 }
 
 // An Edge is a call whose target is known, or the use of a package variable.
@@ -81,6 +107,9 @@ type Edge struct {
 	To   Ref
 	At   Position
 	Once bool // the target runs once in a process, so what it writes is a constant
+	// Judged says that Harm is known: how bad it would be if the result came in map order.
+	Judged bool
+	Harm   finding.Severity
 }
 
 // A Value is a function that is used as a value. Func is empty if a trusted package made it.
@@ -89,6 +118,7 @@ type Value struct {
 	Shape string
 	Field string // the struct field that it is stored in, if that is plain to see
 	Bound bool   // a method value, which keeps its receiver; a method expression does not
+	Kept  bool   // it goes into a table or to a constructor, to be called later
 }
 
 // A Box is a concrete type whose value is put in an interface.
@@ -101,6 +131,7 @@ type Box struct {
 type Method struct {
 	Name, Shape string
 	Func        Ref
+	Trusted     bool
 }
 
 // A Dynamic is a call of a function value or, if Method is set, through an interface.
@@ -114,6 +145,7 @@ type Dynamic struct {
 	Receiver Ref      // the state that the receiver refers to
 	Injected bool     // the callee is a parameter of the calling function
 	Optional bool     // it is no loss if no target is found
+	Common   bool     // the interface is so widely met that having its methods says nothing
 }
 
 // A Flow carries a value from one place to another.
@@ -125,4 +157,8 @@ type Use struct {
 	At        Position
 	Operation string
 	Cache     bool // a write that only fills a cache
+	Spends    bool // it fills a cache, and a miss does to an argument what a hit does not
+	Entry     bool // a write to one entry of a table
+	Sure      bool // a write whose value stays, unlike one to a buffer that may be reset
+	Field     Ref  // the field of a receiver that is written, as Type.field
 }

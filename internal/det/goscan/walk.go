@@ -7,6 +7,7 @@ import (
 	"maps"
 	"strconv"
 
+	"github.com/assay-dev/assay/internal/det/goscan/order"
 	"github.com/assay-dev/assay/internal/finding"
 )
 
@@ -24,6 +25,7 @@ type walker struct {
 // A scope is what a declaration shares with the literals in it.
 type scope struct {
 	body     *ast.BlockStmt
+	values   order.Body
 	spans    []span // outer before inner
 	states   map[types.Object]Ref
 	zones    map[types.Object]Ref
@@ -39,7 +41,7 @@ type span struct {
 func (s *summarizer) newWalker(node *Node, body *ast.BlockStmt) *walker {
 	return &walker{summarizer: s, node: node, extent: body, scope: &scope{
 		body: body, states: map[types.Object]Ref{}, zones: map[types.Object]Ref{}, params: map[types.Object]*Node{},
-		closures: map[types.Object]Ref{},
+		closures: map[types.Object]Ref{}, values: order.NewBody(s.info, s.pkg.Types, body, s.order),
 	}}
 }
 
@@ -62,11 +64,11 @@ func (w *walker) enter(sig *types.Signature) {
 }
 
 func (w *walker) site(pos token.Pos, rule finding.Rule, severity finding.Severity, operation, does string) {
-	w.node.Sites = append(w.node.Sites, Site{w.position(pos), rule.ID, severity, operation, operation + " " + does})
+	w.node.Sites = append(w.node.Sites, Site{w.position(pos), rule.ID, severity, operation, operation + " " + does, false})
 }
 
 func (w *walker) edge(to Ref, pos token.Pos, once bool) {
-	w.node.Edges = append(w.node.Edges, Edge{to, w.position(pos), once})
+	w.node.Edges = append(w.node.Edges, Edge{To: to, At: w.position(pos), Once: once})
 }
 
 func (w *walker) walk(n ast.Node) {
@@ -78,6 +80,8 @@ func (w *walker) walk(n ast.Node) {
 func (w *walker) visit(n ast.Node) bool {
 	w.concurrency(n)
 	switch n := n.(type) {
+	case *ast.ExprStmt:
+		return !w.counts(n.X)
 	case *ast.CallExpr:
 		w.call(n)
 	case *ast.FuncLit, *ast.Ident, *ast.SelectorExpr:
@@ -135,7 +139,7 @@ func (w *walker) branch(n *ast.IfStmt) {
 func (w *walker) operand(e ast.Expr, field Ref) {
 	if fn, ok := w.function(e); ok {
 		if sig := signature(w.info.TypeOf(e)); sig != nil {
-			w.node.Values = append(w.node.Values, Value{fn, shape(sig), field.Name, w.receiver(e) != nil})
+			w.node.Values = append(w.node.Values, Value{fn, shape(sig), field.Name, w.receiver(e) != nil, w.kept[e]})
 		}
 		return
 	}
@@ -148,8 +152,10 @@ func (w *walker) operand(e ast.Expr, field Ref) {
 
 // read follows the package variable that a name or a selector uses.
 func (w *walker) read(e ast.Expr) {
+	w.readWire(w.object(e))
+	w.readField(e)
 	if ref, ok := packageVar(w.object(e)); ok {
-		if !Trusted(ref.Pkg) {
+		if !w.trusted(ref) {
 			w.edge(ref, e.Pos(), true)
 		} else if effect := variableEffect(ref); effect.found() {
 			w.effect(e.Pos(), ref, effect)
@@ -180,7 +186,7 @@ func (w *walker) function(e ast.Expr) (Ref, bool) {
 	w.walk(recv)
 	w.instantiate(e)
 	ref := funcRef(fn)
-	if !abstract(fn) && !Trusted(ref.Pkg) {
+	if !abstract(fn) && !w.trusted(ref) {
 		w.passReceiver(fn, recv)
 		return ref, true
 	}

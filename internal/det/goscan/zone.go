@@ -59,7 +59,7 @@ func (w *walker) timeFlow(from, to Ref) {
 // zoneUse records a library call whose result shows the zone of a time.
 func (w *walker) zoneUse(callee Ref, call *ast.CallExpr, recv ast.Expr) {
 	use := func(zone Ref) {
-		if zone.known() {
+		if zone.known() && !w.values.OnlyObserved(call) {
 			w.node.ZoneUses = append(w.node.ZoneUses, Use{Of: zone, At: w.position(call.Pos()), Operation: callee.short()})
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"go/constant"
 	"go/token"
 	"go/types"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -17,7 +18,7 @@ const addressVaries = "an address differs from run to run"
 func (c *checker) checkAddress(call *ast.CallExpr) {
 	if c.isConversion(call) {
 		if c.underlying(call) == types.Typ[types.Uintptr] && c.underlying(call.Args[0]) == types.Typ[types.UnsafePointer] && !c.staysRelative(call) {
-			c.report(Site{call.Pos(), detrule.Address, finding.Error, "uintptr of a pointer", addressVaries})
+			c.found(call.Pos(), detrule.Address, finding.Error, "uintptr of a pointer", addressVaries)
 		}
 		return
 	}
@@ -28,7 +29,7 @@ func (c *checker) checkAddress(call *ast.CallExpr) {
 	switch fn.Pkg().Path() {
 	case "reflect":
 		if (fn.Name() == "Pointer" || fn.Name() == "UnsafeAddr") && !c.staysRelative(call) {
-			c.report(Site{call.Pos(), detrule.Address, finding.Error, "reflect.Value." + fn.Name(), addressVaries})
+			c.found(call.Pos(), detrule.Address, finding.Error, "reflect.Value."+fn.Name(), addressVaries)
 		}
 	case "fmt":
 		c.checkPrinted(call, fn)
@@ -66,7 +67,7 @@ func (c *checker) isMap(e ast.Expr) bool {
 
 func (c *checker) checkPrinted(call *ast.CallExpr, fn *types.Func) {
 	first := fn.Signature().Params().Len() - 1
-	if !fn.Signature().Variadic() || strings.Contains(strings.ToLower(fn.Name()), "scan") || len(call.Args) <= first {
+	if !fn.Signature().Variadic() || strings.Contains(strings.ToLower(fn.Name()), "scan") || len(call.Args) <= first || c.onlyObserved(call, map[types.Object]bool{}) || c.isLog(call) {
 		return
 	}
 	args := call.Args[first:]
@@ -77,17 +78,25 @@ func (c *checker) checkPrinted(call *ast.CallExpr, fn *types.Func) {
 		}
 	} else {
 		for i := range args {
-			verbs = append(verbs, verb{'v', i})
+			verbs = append(verbs, verb{'v', i, false})
 		}
 	}
 	for _, v := range verbs {
 		switch {
 		case v.letter == 'p':
-			c.report(Site{call.Pos(), detrule.Address, finding.Error, "%p", addressVaries})
+			c.found(call.Pos(), detrule.Address, finding.Error, "%p", addressVaries)
+		case v.plus && v.letter == 'v' && v.arg < len(args) && c.isError(args[v.arg]) && c.errorsHoldStacks():
+			c.found(call.Pos(), detrule.Environment, detrule.Environment.Severity, "%+v of an error", "it prints the error's stack, whose paths depend on the build")
 		case v.arg < len(args) && !call.Ellipsis.IsValid() && strings.ContainsRune("vdxXsob", v.letter):
 			c.checkOperand(call, args[v.arg])
 		}
 	}
+}
+
+func (c *checker) errorsHoldStacks() bool {
+	return slices.ContainsFunc(c.pkg.Imports(), func(pkg *types.Package) bool {
+		return slices.Contains([]string{"github.com/pkg/errors", "github.com/cockroachdb/errors", "cosmossdk.io/errors", "golang.org/x/xerrors"}, pkg.Path())
+	})
 }
 
 func (c *checker) checkOperand(call *ast.CallExpr, arg ast.Expr) {
@@ -96,10 +105,13 @@ func (c *checker) checkOperand(call *ast.CallExpr, arg ast.Expr) {
 		return
 	}
 	severity, why := finding.Warning, "it holds a pointer, channel or function, which prints as an address unless it is nil"
+	if hasAnyPrefix(c.shortName(call), "Sprint", "Fprint", "Append") { // text that is kept, unlike most errors and messages
+		severity = finding.Error
+	}
 	if pointer, ok := t.Underlying().(*types.Pointer); ok && !isComposite(pointer.Elem()) {
 		severity, why = finding.Error, "this pointer prints as its address, not as the value behind it"
 	}
-	c.report(Site{call.Pos(), detrule.Address, severity, "printing " + types.TypeString(t, (*types.Package).Name), why})
+	c.found(call.Pos(), detrule.Address, severity, "printing "+types.TypeString(t, (*types.Package).Name), why)
 }
 
 // showsAddress follows fmt: only an outermost pointer to a composite is
@@ -151,6 +163,7 @@ func printsItself(t types.Type) bool {
 type verb struct {
 	letter rune
 	arg    int
+	plus   bool
 }
 
 func parseVerbs(format string) []verb {
@@ -170,7 +183,7 @@ func parseVerbs(format string) []verb {
 				arg = n - 1
 			}
 		case !strings.ContainsRune("+-# .0123456789]", r):
-			verbs = append(verbs, verb{r, arg})
+			verbs = append(verbs, verb{r, arg, format[i-1] == '+'})
 			arg, open = arg+1, false
 		}
 	}

@@ -29,6 +29,7 @@ const (
 	orderError   = "error det/map-order"
 	orderWarning = "warning det/map-order"
 	tie          = "warning det/sort-tie"
+	sureTie      = "error det/sort-tie"
 	address      = "error det/address"
 	mayBeAddress = "warning det/address"
 	fused        = "warning det/float"
@@ -63,7 +64,7 @@ var cases = []struct{ name, want, body string }{
 	{"Sort method", silent, keys + `sort.StringSlice(ks).Sort(); return ks`},
 	{"sorted copy", silent, keys + `ks = slices.Sorted(slices.Values(ks)); return ks`},
 	{"sorted by a helper", silent, keys + `tidy(ks); return ks`},
-	{"picked by a helper", orderWarning, keys + `return head(ks)`},
+	{"picked by a helper", orderError, keys + `return head(ks)`},
 	{"two maps, one sort", silent, keys + `for k := range dst { ks = append(ks, k) }; sort.Strings(ks); return ks`},
 	{"filled, sorted", silent, `ks := make([]string, len(m)); i := 0; for k := range m { ks[i] = k; i++ }; sort.Strings(ks); return ks`},
 	{"filled", orderError, `ks := make([]string, len(m)); i := 0; for k := range m { ks[i] = k; i++ }; return ks[0]`},
@@ -103,7 +104,7 @@ var cases = []struct{ name, want, body string }{
 	{"first of each value", orderWarning, `var ks []string; seen := map[int]bool{}; for k, n := range m { if seen[n] { continue }; seen[n] = true; ks = append(ks, k) }; sort.Strings(ks); return ks`},
 	{"filled, cut, sorted", silent, `ks := make([]string, len(m)); i := 0; for k := range m { ks[i] = k; i++ }; ks = ks[0:i]; sort.Strings(ks); return ks`},
 	{"MapRange sorted", silent, `var it = rv.MapRange(); ks := make([]string, rv.Len()); for i := 0; it.Next(); i++ { ks[i] = it.Key().String() }; sort.Strings(ks); return ks`},
-	{"first error", orderWarning, `for k, n := range m { if n < 0 { return errors.New(k) } }`},
+	{"first error", orderError, `for k, n := range m { if n < 0 { return errors.New(k) } }`},
 	{"different constants", orderWarning, `for _, n := range m { if n < 0 { return -1 }; if n > 0 { return 1 } }`},
 	{"last writer", orderError, `f := ""; for k := range m { f = k }; return f`},
 	{"last flag", orderWarning, `f := 0; for _, n := range m { if n > 0 { f = 1 } else { f = 2 } }; return f`},
@@ -116,9 +117,9 @@ var cases = []struct{ name, want, body string }{
 	{"any", silent, `f := false; for _, n := range m { if n > 0 { f = true; break } }; return f`},
 	{"all", silent, `for k, n := range m { if o, ok := dst[k]; !ok || o != n { return false } }; return true`},
 	{"all by &&", silent, `ok := true; for _, n := range m { ok = ok && n > 0 }; return ok`},
-	{"argmax", orderWarning, `b, who := 0, ""; for k, n := range m { if n > b { b, who = n, k } }; return who`},
-	{"argmax by lookup", orderWarning, `who := ""; for k := range m { if m[k] > m[who] { who = k } }; return who`},
-	{"argmax of structs", orderWarning, `var b user; for _, u := range users { if u.Age > b.Age { b = u } }; return b`},
+	{"argmax", orderError, `b, who := 0, ""; for k, n := range m { if n > b { b, who = n, k } }; return who`},
+	{"argmax by lookup", orderError, `who := ""; for k := range m { if m[k] > m[who] { who = k } }; return who`},
+	{"argmax of structs", orderError, `var b user; for _, u := range users { if u.Age > b.Age { b = u } }; return b`},
 	{"argmax, tie broken", silent, `b, who := 0, ""; for k, n := range m { if n > b || n == b && k < who { b, who = n, k } }; return who`},
 	{"argmax, tie broken by else", silent, `b, who := 0, ""; for k, n := range m { if n > b { b, who = n, k } else if n == b && k < who { who = k } }; return who`},
 	{"key set by field", silent, `var ps []pair; for k := range m { var p pair; p.k = k; ps = append(ps, p) }; sort.Slice(ps, func(i, j int) bool { return ps[i].k < ps[j].k }); return ps`},
@@ -139,7 +140,7 @@ var cases = []struct{ name, want, body string }{
 	{"budget", orderError, `left := 9; for k, n := range m { if n <= left { left -= n; dst[k] = n } }`},
 	{"numbering", orderError, `i := 0; for k := range m { dst[k] = i; i++ }`},
 	{"numbering by length", orderError, `for k := range m { dst[k] = len(dst) }`},
-	{"numbering by helper", orderWarning, `for k := range m { dst[k] = t.next() }`},
+	{"numbering by helper", orderError, `for k := range m { dst[k] = t.next() }`},
 	{"float sum", orderError, `s := 0.0; for _, f := range fm { s = s + f }; return s`},
 	{"float count", silent, `s := 0.0; for range fm { s++ }; return s`},
 	{"floats by key", silent, `for k, f := range fm { fm[k] += f }`},
@@ -173,13 +174,13 @@ var cases = []struct{ name, want, body string }{
 	{"scratch variable", silent, `var d int; for k, n := range m { d = n * 2; dst[k] = d }`},
 	{"deletes", silent, `for k, n := range m { if n == 0 { delete(m, k) } }`},
 
-	{"tie by lookup", tie, keys + `sort.SliceStable(ks, func(i, j int) bool { return m[ks[i]] < m[ks[j]] }); return ks`},
+	{"tie by lookup", sureTie, keys + `sort.SliceStable(ks, func(i, j int) bool { return m[ks[i]] < m[ks[j]] }); return ks`},
 	{"tie by length", tie, `return slices.SortedFunc(maps.Keys(m), func(a, b string) int { return len(a) - len(b) })`},
 	{"tie by case", tie, keys + `slices.SortFunc(ks, func(a, b string) int { return cmp.Compare(strings.ToLower(a), strings.ToLower(b)) })`},
-	{"tie by field", tie, pairs + `sort.Slice(ps, func(i, j int) bool { return ps[i].n > ps[j].n }); return ps`},
-	{"tie in a named comparison", tie, pairs + `slices.SortFunc(ps, byCount); return ps`},
+	{"tie by field", sureTie, pairs + `sort.Slice(ps, func(i, j int) bool { return ps[i].n > ps[j].n }); return ps`},
+	{"tie in a named comparison", sureTie, pairs + `slices.SortFunc(ps, byCount); return ps`},
 	{"tie in Less", tie, staff + `sort.Sort(byAge(us)); return us`},
-	{"tie in MaxFunc", tie, pairs + `return slices.MaxFunc(ps, byCount)`},
+	{"tie in MaxFunc", sureTie, pairs + `return slices.MaxFunc(ps, byCount)`},
 	{"key field", silent, pairs + `sort.Slice(ps, func(i, j int) bool { a, b := ps[i], ps[j]; return a.k < b.k }); return ps`},
 	{"named comparison", silent, pairs + `slices.SortFunc(ps, byCountThenKey); return ps`},
 	{"library comparison", silent, `return slices.SortedFunc(maps.Keys(m), strings.Compare)`},
@@ -192,8 +193,10 @@ var cases = []struct{ name, want, body string }{
 	{"pointer to int", address, `n := 1; return fmt.Sprint(&n)`},
 	{"indexed operand", address, `n := 1; return fmt.Errorf("%[2]v %[1]T", t, &n)`},
 	{"pointer to struct", silent, `return fmt.Sprintf("%+v %v %T", &user{}, big.NewInt(1), ch)`},
-	{"nested pointer", mayBeAddress, `return fmt.Sprintf("%v", node{&node{}})`},
-	{"map of pointers", mayBeAddress, `return fmt.Sprint(ptrs)`},
+	{"nested pointer", address, `return fmt.Sprintf("%v", node{&node{}})`},
+	{"nested pointer in an error", mayBeAddress, `return fmt.Errorf("%v", node{&node{}})`},
+	{"logged pointer", silent, `log.Print(fmt.Sprintf("%p", t))`},
+	{"map of pointers", address, `return fmt.Sprint(ptrs)`},
 	{"uintptr", address, `return uintptr(unsafe.Pointer(t)) % 7`},
 	{"pointer arithmetic", silent, `return unsafe.Pointer(uintptr(unsafe.Pointer(t)) + 8)`},
 	{"reflect address", address, `p := rv.Pointer(); return p`},

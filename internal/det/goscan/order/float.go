@@ -17,8 +17,8 @@ import (
 func (c *checker) checkFused(pos token.Pos, op token.Token, x, y ast.Expr) {
 	adds := op == token.ADD || op == token.SUB || op == token.ADD_ASSIGN || op == token.SUB_ASSIGN
 	if adds && c.is(x, types.IsFloat) && (c.isProduct(x) || c.isProduct(y)) {
-		c.report(Site{pos, detrule.Float, finding.Warning, "fused multiply-add",
-			"arm64 and GOAMD64=v3 skip the rounding of this product and other targets do not; a conversion such as float64(x*y) forces it"})
+		c.found(pos, detrule.Float, finding.Warning, "fused multiply-add",
+			"arm64 and GOAMD64=v3 skip the rounding of this product and other targets do not; a conversion such as float64(x*y) forces it")
 	}
 }
 
@@ -71,8 +71,8 @@ func (c *checker) checkConversion(call *ast.CallExpr) {
 		return
 	}
 	if f, known := c.knownFloat(call.Args[0]); known && !fits(f, target) {
-		c.report(Site{call.Pos(), detrule.Float, finding.Error, "float to " + target.Name() + " out of range",
-			"the value does not fit, and each processor then gives a different integer"})
+		c.found(call.Pos(), detrule.Float, finding.Error, "float to "+target.Name()+" out of range",
+			"the value does not fit, and each processor then gives a different integer")
 	}
 }
 
@@ -114,7 +114,7 @@ func (c *checker) checkStrictFloats() {
 			if !reported[outer] {
 				reported[outer] = true
 				name := types.TypeString(types.Default(c.info.TypeOf(e)), types.RelativeTo(c.pkg))
-				c.report(Site{e.Pos(), detrule.StrictFloat, detrule.StrictFloat.Severity, name, "strict mode allows no floating point"})
+				c.found(e.Pos(), detrule.StrictFloat, detrule.StrictFloat.Severity, name, "strict mode allows no floating point")
 			}
 			break
 		}

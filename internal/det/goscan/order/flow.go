@@ -28,7 +28,7 @@ func (c *checker) follow(e ast.Expr, s sequence) bool {
 		}
 	case *ast.BinaryExpr, *ast.ExprStmt: // compared with nil, or dropped
 	case *ast.ReturnStmt:
-		c.followReturn(p, s)
+		c.followReturn(p, e, s)
 	case *ast.IndexExpr:
 		if !c.hasOneElement(e) && !c.indexedByOwnRange(p) {
 			c.leak(s, finding.Error, "an element is picked by its position in map order")
@@ -71,6 +71,11 @@ func (c *checker) followField(e ast.Expr, s sequence) bool {
 		outer = address
 	}
 	switch p := c.parent(outer).(type) {
+	case *ast.ReturnStmt:
+		if !c.inLiteral(p) {
+			c.leak(s, c.escaping(), "the entries are returned in map order")
+			return false
+		}
 	case *ast.CallExpr:
 		if name := c.callee(p); name == "sort.Sort" || name == "sort.Stable" {
 			return true
@@ -103,7 +108,7 @@ func (c *checker) followArgument(call *ast.CallExpr, arg ast.Expr, s sequence) b
 	}
 	switch name := c.callee(call); name {
 	case "len", "cap", "clear", "slices.Contains", "slices.ContainsFunc", "slices.Min", "slices.Max",
-		"slices.Sorted", "slices.Reverse", "maps.Collect", "maps.Insert":
+		"slices.Sorted", "slices.Reverse", "maps.Collect", "maps.Insert", lo + "Contains", lo + "ContainsBy", lo + "Min", lo + "Max":
 	case "sort.Strings", "sort.Ints", "sort.Float64s", "slices.Sort":
 		return true
 	case "sort.Slice", "sort.SliceStable", "slices.SortFunc", "slices.SortStableFunc", "sort.Sort", "sort.Stable":
@@ -114,7 +119,7 @@ func (c *checker) followArgument(call *ast.CallExpr, arg ast.Expr, s sequence) b
 	case "sort.Reverse":
 		return c.follow(call, s)
 	case "append", "slices.Collect", "slices.AppendSeq", "slices.Clone", "slices.Concat", "slices.Values",
-		"slices.DeleteFunc", "slices.Grow", "slices.Clip":
+		"slices.DeleteFunc", "slices.Grow", "slices.Clip", lo + "Filter", lo + "Uniq", lo + "Without", lo + "Compact":
 		c.follow(call, s)
 	case "copy":
 		if ast.Unparen(call.Args[0]) != arg {
@@ -135,8 +140,12 @@ func hasAnyPrefix(s string, prefixes ...string) bool {
 
 // followStored follows a place that has just been filled in map order.
 func (c *checker) followStored(p place, from token.Pos, s sequence) {
-	if !c.followPlace(p, from, s) && c.outlives(p) {
-		c.leak(s, finding.Warning, p.String()+" is left in map order")
+	switch {
+	case c.followPlace(p, from, s):
+	case c.outlives(p) || s.inPlace && isParameter(p.root):
+		c.leak(s, c.escaping(), p.String()+" is left in map order")
+	case c.isBorrowed(p, s.inPlace) && !slices.ContainsFunc(c.twins(p.root), func(v types.Object) bool { return c.followPlace(place{v, p.path}, from, s) }):
+		c.leak(s, finding.Warning, p.String()+" is left in map order, and where else it is read was not checked")
 	}
 }
 
@@ -198,7 +207,11 @@ func (c *checker) followHolder(e ast.Expr, rest string, s sequence) bool {
 			return false
 		}
 	}
-	c.leak(s, finding.Warning, types.ExprString(e)+rest+" is used while still in map order")
+	severity := finding.Warning
+	if stmt, returned := c.parent(e).(*ast.ReturnStmt); returned && !c.inLiteral(stmt) {
+		severity = c.escaping()
+	}
+	c.leak(s, severity, types.ExprString(e)+rest+" is used while still in map order")
 	return false
 }
 

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/assay-dev/assay/internal/det/detrule"
 	"github.com/assay-dev/assay/internal/finding"
 )
 
@@ -69,8 +70,12 @@ func (c *checker) enter(body *ast.BlockStmt) *checker {
 
 // helperFor opens the function literal or declared function that e stands for.
 func (c *checker) helperFor(e ast.Expr) *helper {
-	if lit, ok := c.resolve(e).(*ast.FuncLit); ok {
-		return &helper{checker: c.enter(lit.Body), node: lit, params: c.parameters(lit.Type)}
+	for around := c; around != nil; around = around.outer {
+		if lit, ok := around.resolve(e).(*ast.FuncLit); ok {
+			inner := c.enter(lit.Body)
+			inner.outer = around
+			return &helper{checker: inner, node: lit, params: c.parameters(lit.Type)}
+		}
 	}
 	return c.declaredHelper(c.function(c.resolve(e)))
 }
@@ -145,18 +150,25 @@ func (c *checker) adopt(other *checker, call *ast.CallExpr, s sequence) {
 		if site.Pos != s.pos {
 			site.Pos = call.Pos()
 		}
-		site.Severity, site.Why = finding.Warning, "in "+types.ExprString(call.Fun)+", "+site.Why
+		site.Returned, site.Why = false, "in "+types.ExprString(call.Fun)+", "+site.Why
 		c.report(site)
 	}
 }
 
 // followReturn follows a returned sequence into the callers, where all of them are known.
-func (c *checker) followReturn(stmt *ast.ReturnStmt, s sequence) {
+func (c *checker) followReturn(stmt *ast.ReturnStmt, e ast.Expr, s sequence) {
 	const why = "the entries are returned in map order"
 	decls := c.declarations()
 	i := slices.IndexFunc(decls, func(d *ast.FuncDecl) bool { return d.Body == c.body })
-	if i < 0 || c.depth >= maxDepth || len(stmt.Results) != 1 || c.inLiteral(stmt) || decls[i].Name.IsExported() || isMarked(decls[i]) {
+	switch {
+	case i < 0 || c.inLiteral(stmt):
 		c.leak(s, finding.Warning, why)
+		return
+	case c.depth >= maxDepth || ast.Unparen(stmt.Results[0]) != e || isMarked(decls[i]):
+		c.leak(s, c.escaping(), why)
+		return
+	case decls[i].Name.IsExported():
+		c.report(Site{s.pos, detrule.MapOrder, c.escaping(), s.operation, why, true})
 		return
 	}
 	fn, called := c.info.Defs[decls[i].Name], false
@@ -173,7 +185,7 @@ func (c *checker) followReturn(stmt *ast.ReturnStmt, s sequence) {
 		}
 	}
 	if !called {
-		c.leak(s, finding.Warning, why)
+		c.leak(s, c.escaping(), why)
 	}
 }
 

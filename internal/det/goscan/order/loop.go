@@ -24,6 +24,7 @@ type loop struct {
 	shared   map[types.Object]place // there, what each parameter stands for in the caller
 
 	updates []update
+	lasting []effect
 	returns []*ast.ReturnStmt
 	stop    ast.Stmt // what can end the loop while the function goes on
 	changes bool     // what is left behind depends on which passes ran
@@ -71,15 +72,73 @@ func (l *loop) judge() {
 	}
 }
 
-// certainty grades an early exit: a search by equality, or by a test that
+// certainty grades a choice among entries: a search by equality, or by a test that
 // cannot be read, may well have a single match.
-func (l *loop) certainty(exit ast.Stmt) finding.Severity {
-	for _, cond := range l.conditions(exit) {
-		if test, ok := ast.Unparen(cond).(*ast.BinaryExpr); !ok || !isOrdering(test.Op) {
+func (l *loop) certainty(choice ast.Node) finding.Severity {
+	for _, cond := range l.conditions(choice) {
+		test, ok := l.parent(ast.Unparen(cond)).(*ast.IfStmt)
+		if !ok || l.mayMatchOnce(cond, within(choice.Pos(), test.Body)) {
 			return finding.Warning
 		}
 	}
 	return finding.Error
+}
+
+// mayMatchOnce reports whether there may be only one entry for which cond has the given value.
+func (l *loop) mayMatchOnce(cond ast.Expr, value bool) bool {
+	switch test := l.resolve(cond).(type) {
+	case *ast.UnaryExpr:
+		return l.mayMatchOnce(test.X, !value)
+	case *ast.BinaryExpr:
+		if test.Op == token.LAND || test.Op == token.LOR {
+			return l.mayMatchOnce(test.X, value) || l.mayMatchOnce(test.Y, value)
+		}
+		return !isOrdering(test.Op) && (test.Op == token.EQL) == value
+	case *ast.CallExpr:
+		return value && !hasAnyPrefix(l.callee(test), "strings.Has", "strings.Contains", "bytes.Has", "slices.Contains", "(*regexp.Regexp).Match")
+	}
+	return false
+}
+
+// judgeExits reports a return that skips the lasting effects of the remaining passes.
+func (l *loop) judgeExits() {
+	for _, exit := range l.returns {
+		for _, effect := range l.lasting {
+			if block := l.blockOf(exit); block == l.block || !within(effect.stmt.Pos(), block) {
+				l.fail(l.exitCertainty(exit), "the loop returns early, so map order decides how often "+effect.what)
+			}
+		}
+	}
+}
+
+// exitCertainty is lower for a failure, after which a caller mostly drops what was done.
+func (l *loop) exitCertainty(exit *ast.ReturnStmt) finding.Severity {
+	if slices.ContainsFunc(exit.Results, l.isError) {
+		return finding.Warning
+	}
+	return finding.Error
+}
+
+// An effect is a change that each pass adds to something that outlives the function.
+type effect struct {
+	stmt ast.Node
+	at   place // without a root if it is not known
+	what string
+}
+
+func (l *loop) addEffect(e effect) {
+	// A named result is replaced by what the early return gives.
+	if v, ok := e.at.root.(*types.Var); ok && v.Kind() == types.ResultVar {
+		return
+	}
+	if !l.owns(e.at.root) && l.outlives(e.at) {
+		l.lasting = append(l.lasting, e)
+	}
+}
+
+// namesEntry reports whether an error is made of the entry, and does not just pass another on.
+func (l *loop) namesEntry(err ast.Expr) bool {
+	return contains(err, func(e ast.Expr) bool { return l.object(e) != nil && !l.isError(e) && l.varies(e) })
 }
 
 func isLiteral(n ast.Node) bool {
@@ -108,6 +167,9 @@ func (l *loop) judgeReturns() {
 	if l.caller != nil {
 		return
 	}
+	if !l.callback {
+		defer l.judgeExits()
+	}
 	for _, stmt := range l.returns {
 		if l.callback {
 			if len(stmt.Results) != 1 || types.ExprString(stmt.Results[0]) != "true" {
@@ -119,6 +181,8 @@ func (l *loop) judgeReturns() {
 			first := l.returns[0].Results
 			switch {
 			case !l.varies(result) && (len(first) != len(stmt.Results) || same(first[i], result)):
+			case l.isError(result) && l.namesEntry(result):
+				l.fail(finding.Error, "if several entries fail, map order decides which of them the error names")
 			case l.isError(result) || len(first) == len(stmt.Results) && l.isError(first[i]):
 				l.fail(finding.Warning, "if several entries fail, map order decides which error is returned")
 			case l.varies(result):

@@ -20,11 +20,18 @@ func (l *loop) call(call *ast.CallExpr) {
 		}
 		return
 	}
+	receiver := l.receiver(call)
+	if l.burnsGas(call) {
+		l.changes = true
+		l.addEffect(effect{stmt: call, what: types.ExprString(call.Fun) + " burns gas"})
+	}
+	if receiver != nil && !l.varies(receiver) && startsWithWord(l.shortName(call), "Next") && !l.isDropped(call) && l.is(call, types.IsInteger|types.IsString) {
+		l.fail(finding.Error, types.ExprString(call.Fun)+" deals its values to the entries in map order")
+	}
 	if !l.madeForEffect(call) || !l.varies(call) {
 		return
 	}
 	l.changes = true
-	receiver := l.receiver(call)
 	switch {
 	case l.perEntry(receiver) && !slices.ContainsFunc(call.Args, l.isShared):
 	case receiver != nil && appends(l.shortName(call)):
@@ -32,9 +39,36 @@ func (l *loop) call(call *ast.CallExpr) {
 	case receiver != nil && l.isMap(receiver) && len(call.Args) == 1: // a set
 	case len(call.Args) > 0 && l.isKey(call.Args[0]) && hasAnyPrefix(l.shortName(call), "Set", "Store", "Put", "Del", "Remove", "WriteFile", "Mkdir"):
 	case receiver != nil && l.isMap(receiver) && len(call.Args) > 0 && l.isKey(call.Args[0]):
+	case l.leavesTrail(call):
+		l.fail(finding.Error, types.ExprString(call.Fun)+" is called in map order, and its effects come in that order")
 	default:
 		l.fail(finding.Warning, types.ExprString(call.Fun)+" is called in map order, and may have side effects")
 	}
+}
+
+// leavesTrail reports whether a method that cannot be read is named for an effect whose order shows.
+func (l *loop) leavesTrail(call *ast.CallExpr) bool {
+	return l.receiver(call) != nil && startsWithWord(l.shortName(call), "Send", "Emit", "Publish", "Broadcast", "Dispatch", "Append", "Push", "Enqueue", "Schedule",
+		"Transfer", "Pay", "Mint", "Burn", "Delegate", "Undelegate", "Slash", "Allocate", "Distribute", "Create", "Migrate", "Exec", "Execute", "Apply",
+		"InitGenesis", "BeginBlock", "EndBlock")
+}
+
+func startsWithWord(name string, words ...string) bool {
+	return slices.ContainsFunc(words, func(word string) bool {
+		rest, ok := strings.CutPrefix(name, word)
+		return ok && (rest == "" || rest[0] < 'a')
+	})
+}
+
+// burnsGas matches a use of a Cosmos store or gas meter, or a call of a keeper with the context.
+func (l *loop) burnsGas(call *ast.CallExpr) bool {
+	receiver := l.receiver(call)
+	if receiver == nil || l.info.TypeOf(receiver) == nil {
+		return false
+	}
+	name := l.info.TypeOf(receiver).String()
+	return strings.HasSuffix(name, "KVStore") || strings.HasSuffix(name, "GasMeter") || strings.HasSuffix(name, "/prefix.Store") ||
+		strings.HasSuffix(name, "Keeper") && len(call.Args) > 0 && strings.HasSuffix(types.TypeString(l.info.TypeOf(call.Args[0]), nil), ".Context")
 }
 
 func appends(method string) bool {
@@ -55,6 +89,7 @@ func (l *loop) writesTo(out ast.Expr, name string) {
 func (l *loop) libraryCall(call *ast.CallExpr) bool {
 	name, short, receiver := l.callee(call), l.shortName(call), l.receiver(call)
 	switch {
+	case l.isLog(call):
 	case name == "delete" || name == "(*sync.Map).Delete":
 		l.changes = true
 	case name == "panic":
@@ -69,8 +104,14 @@ func (l *loop) libraryCall(call *ast.CallExpr) bool {
 		case !l.perEntry(call.Args[0]):
 			l.writesTo(call.Args[0], name)
 		}
-	case hasAnyPrefix(name, "go.temporal.io/sdk/workflow.", "go.uber.org/cadence/workflow.") && hasAnyPrefix(short, "Execute", "Signal", "NewTimer", "Sleep", "SideEffect", "Go", "RequestCancel"):
+	case hasAnyPrefix(name, "go.temporal.io/sdk/workflow.", "go.uber.org/cadence/workflow.") && hasAnyPrefix(short, "Execute", "Signal", "NewTimer", "Sleep", "SideEffect", "Go", "RequestCancel",
+		"MutableSideEffect", "GetVersion", "Upsert", "SetUpdateHandler"):
 		l.fail(finding.Error, "workflow."+short+" issues commands in map order, so a replay will not match the history")
+	case hasAnyPrefix(name, "(go.temporal.io/sdk/internal.Selector).Add", "(go.uber.org/cadence/internal.Selector).Add"):
+		if !l.perEntry(receiver) {
+			l.fail(finding.Error, "cases are added to a selector in map order, and it takes the first that is ready")
+		}
+	case hasAnyPrefix(name, "go.temporal.io/sdk/workflow.SetQueryHandler", "go.uber.org/cadence/workflow.SetQueryHandler"):
 	case hasAnyPrefix(name, "(*math/rand.Rand).", "(*math/rand/v2.Rand)."):
 		if !l.perEntry(receiver) {
 			l.fail(finding.Error, "random numbers are dealt to the entries in map order")
@@ -84,7 +125,7 @@ func (l *loop) libraryCall(call *ast.CallExpr) bool {
 			l.fail(finding.Warning, name+" overwrites "+types.ExprString(call.Args[0])+" in map order")
 		}
 	default:
-		return name == "close" || name == "clear" || l.isLog(call) || hasAnyPrefix(name,
+		return name == "close" || name == "clear" || hasAnyPrefix(name,
 			"sort.", "slices.", "maps.", "fmt.", "errors.", "(*sync.Mutex)", "(*sync.RWMutex)", "(*sync.WaitGroup)")
 	}
 	return true
@@ -115,8 +156,10 @@ func dereference(t types.Type) types.Type {
 
 // madeForEffect reports whether a call gives its caller nothing but perhaps an error.
 func (l *loop) madeForEffect(call *ast.CallExpr) bool {
-	switch l.parent(call).(type) {
-	case *ast.ExprStmt, *ast.DeferStmt:
+	if l.isDropped(call) {
+		return true
+	}
+	if results, ok := l.info.TypeOf(call).(*types.Tuple); ok && results.Len() > 1 && l.leavesTrail(call) && types.IsInterface(l.info.TypeOf(l.receiver(call))) {
 		return true
 	}
 	name := l.shortName(call)
@@ -171,10 +214,16 @@ func (l *loop) helperCall(call *ast.CallExpr, h *helper) {
 	}
 	inner.judge()
 	l.changes = l.changes || inner.changes
+	for _, e := range inner.lasting {
+		if outer, ok := inner.shared[e.at.root]; ok {
+			e.at = place{outer.root, outer.path + e.at.path}
+		}
+		l.addEffect(effect{call, e.at, e.what})
+	}
 	for _, site := range h.sites {
 		if l.caller == nil {
 			site.Why = "in " + types.ExprString(call.Fun) + ", " + site.Why
 		}
-		l.fail(finding.Warning, site.Why)
+		l.fail(site.Severity, site.Why)
 	}
 }

@@ -22,6 +22,10 @@ func (l *loop) collect(stmt ast.Node, target ast.Expr, elements ...ast.Expr) {
 	}
 	s := l.seq
 	s.pairs, s.followed = false, map[ast.Node]bool{}
+	if assign, ok := stmt.(*ast.AssignStmt); ok {
+		element, indexed := assign.Lhs[0].(*ast.IndexExpr)
+		s.inPlace = indexed && element.X == target
+	}
 	s.keyPath, s.keyed = l.keyPath(elements[0])
 	l.followFilled(l.placeOf(target), s)
 }

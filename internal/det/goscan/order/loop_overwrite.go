@@ -18,18 +18,31 @@ func (l *loop) overwrite(stmt ast.Node, target, value ast.Expr) {
 	case len(contests) > 0 && l.ranksKey(), slices.ContainsFunc(contests, func(e ast.Expr) bool { return same(l.resolve(e), l.resolve(value)) }):
 		l.updates = append(l.updates, update{stmt: stmt, target: target, kind: "extreme"})
 	case len(contests) > 0:
-		l.fail(finding.Warning, "when entries tie, map order decides which of them "+name+" takes")
+		l.fail(finding.Error, "when entries tie, map order decides which of them "+name+" takes")
 	case isElement && l.varies(element.Index):
 		if !l.isFresh(stmt, value) && !l.determines(element.Index, value) {
-			l.fail(finding.Warning, "entries that give the same "+types.ExprString(element.Index)+" overwrite each other in "+types.ExprString(element.X)+", and map order decides which stays")
+			l.fail(l.collision(element.Index), "entries that give the same "+types.ExprString(element.Index)+" overwrite each other in "+types.ExprString(element.X)+", and map order decides which stays")
 		}
 	case l.isError(target):
 		l.fail(finding.Warning, "if several entries fail, map order decides which error "+name+" keeps")
 	case l.blockOf(stmt) == l.block:
 		l.fail(finding.Error, "map order decides which entry "+name+" ends up with")
 	default:
-		l.fail(finding.Warning, "if several entries match, map order decides which of them "+name+" keeps")
+		l.fail(l.certainty(stmt), "if several entries match, map order decides which of them "+name+" keeps")
 	}
+}
+
+// collision grades entries that may meet under one index. A field may well be unique,
+// and so may the values of a table that the package itself wrote.
+func (l *loop) collision(index ast.Expr) finding.Severity {
+	stmt, ok := l.node.(*ast.RangeStmt)
+	if !ok || contains(l.resolve(index), func(e ast.Expr) bool { p := l.placeOf(e); return l.owns(p.root) && p.path != "" }) {
+		return finding.Warning
+	}
+	if table := l.placeOf(stmt.X).root; table == nil || table.Parent() == table.Pkg().Scope() {
+		return finding.Warning
+	}
+	return finding.Error
 }
 
 // isFresh matches the empty value that starts a group: `if !ok { g = newGroup(); groups[name] = g }`.

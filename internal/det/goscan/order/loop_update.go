@@ -119,6 +119,7 @@ func (l *loop) fold(stmt ast.Node, target ast.Expr, op token.Token, operand ast.
 		l.fail(finding.Error, name+" is computed in steps that do not commute")
 	}
 	l.changes = true
+	l.addEffect(effect{stmt, l.placeOf(target), name + " changes"})
 	l.updates = append(l.updates, update{stmt, target, op.String(), true})
 }
 

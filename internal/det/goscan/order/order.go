@@ -20,6 +20,8 @@ type Options struct {
 	// Decl returns the declaration of a function of the same package, or nil.
 	// It lets the check read named comparisons, Less methods and sort helpers.
 	Decl func(fn *types.Func) *ast.FuncDecl
+	// IsRoot reports whether a body is a root's, so that what leaves it is the result. It may be nil.
+	IsRoot func(body *ast.BlockStmt) bool
 }
 
 // A Site is one operation whose result can differ between runs or machines.
@@ -29,6 +31,28 @@ type Site struct {
 	Severity  finding.Severity
 	Operation string // a short name without positions, such as "range over stock"
 	Why       string // how the difference reaches the result
+	Returned  bool   // the function only returns entries in map order, so its callers decide
+}
+
+// A Body answers questions about the values in one function body.
+type Body struct{ c *checker }
+
+// NewBody takes what Check does, and reads nothing until it is asked.
+func NewBody(info *types.Info, pkg *types.Package, body *ast.BlockStmt, opts Options) Body {
+	return Body{&checker{info: info, pkg: pkg, body: body, opts: opts}}
+}
+
+// OnlyObserved reports whether the value of e goes to logs or metrics, and nowhere else.
+func (b Body) OnlyObserved(e ast.Expr) bool { return b.c.onlyObserved(e, map[types.Object]bool{}) }
+
+// Harm returns how bad it would be if call gave its result in map order: zero if not at all.
+func (b Body) Harm(call *ast.CallExpr) (worst finding.Severity) {
+	b.c.sites = nil
+	b.c.follow(call, b.c.newSequence(call, "", call))
+	for _, site := range b.c.sites {
+		worst = max(worst, site.Severity)
+	}
+	return worst
 }
 
 // Check returns the sites in body, function literals included, in source order.
@@ -44,6 +68,7 @@ func Check(info *types.Info, pkg *types.Package, body *ast.BlockStmt, opts Optio
 			c.checkRange(n)
 		case *ast.CallExpr:
 			c.checkSource(n)
+			c.checkEncoder(n)
 			c.checkAddress(n)
 			c.checkConversion(n)
 		case *ast.BinaryExpr:
@@ -66,8 +91,13 @@ type checker struct {
 	body  *ast.BlockStmt
 	opts  Options
 	sites []Site
-	depth int    // how many calls away from the checked function body is
-	index *index // built on first use: most functions never need it
+	outer *checker // for a function literal, the body around it
+	depth int      // how many calls away from the checked function body is
+	index *index   // built on first use: most functions never need it
+}
+
+func (c *checker) found(pos token.Pos, rule finding.Rule, severity finding.Severity, operation, why string) {
+	c.report(Site{Pos: pos, Rule: rule, Severity: severity, Operation: operation, Why: why})
 }
 
 // report keeps one site for each position and rule: the first of the worst.
@@ -77,8 +107,17 @@ func (c *checker) report(site Site) {
 			if site.Severity > old.Severity {
 				c.sites[i] = site
 			}
+			c.sites[i].Returned = old.Returned && site.Returned
 			return
 		}
 	}
 	c.sites = append(c.sites, site)
+}
+
+// escaping grades order that leaves the body. Only a root has no caller that could still sort it.
+func (c *checker) escaping() finding.Severity {
+	if c.opts.IsRoot != nil && c.opts.IsRoot(c.body) {
+		return finding.Error
+	}
+	return finding.Warning
 }

@@ -4,6 +4,7 @@ import (
 	"go/ast"
 	"go/token"
 	"go/types"
+	"strings"
 
 	"github.com/assay-dev/assay/internal/det/detrule"
 	"github.com/assay-dev/assay/internal/finding"
@@ -17,6 +18,7 @@ type sequence struct {
 	keyType   types.Type // of the map; nil if unknown
 	keyed     bool       // each element holds the map's key...
 	keyPath   string     // ...in this field, or is the key if the path is empty
+	inPlace   bool       // it was filled by index, so that whatever shares its array has it too
 	followed  map[ast.Node]bool
 }
 
@@ -30,7 +32,7 @@ func (c *checker) newSequence(at ast.Node, operation string, m ast.Expr) sequenc
 
 // leak reports that the order of s can be seen.
 func (c *checker) leak(s sequence, severity finding.Severity, why string) {
-	c.report(Site{s.pos, detrule.MapOrder, severity, s.operation, why})
+	c.found(s.pos, detrule.MapOrder, severity, s.operation, why)
 }
 
 func (c *checker) checkRange(loop *ast.RangeStmt) {
@@ -46,6 +48,8 @@ func (c *checker) checkRange(loop *ast.RangeStmt) {
 	c.followRange(loop, s)
 }
 
+const lo = "github.com/samber/lo."
+
 // checkSource starts at the library calls that hand out a map's entries.
 func (c *checker) checkSource(call *ast.CallExpr) {
 	switch name := c.callee(call); name {
@@ -55,6 +59,16 @@ func (c *checker) checkSource(call *ast.CallExpr) {
 			s.pairs, s.keyed = short == "All", short == "Keys"
 			c.follow(call, s)
 		}
+	case lo + "Keys", lo + "UniqKeys", lo + "Values", lo + "UniqValues", lo + "Entries", lo + "ToPairs", lo + "MapToSlice", lo + "FilterMapToSlice", lo + "FilterKeys", lo + "FilterValues":
+		if short := c.shortName(call); len(call.Args) > 0 {
+			s := c.newSequence(call, "lo."+short, call.Args[0])
+			if s.keyed = strings.HasSuffix(short, "Keys"); short == "Entries" || short == "ToPairs" {
+				s.keyed, s.keyPath = true, ".Key"
+			}
+			c.follow(call, s)
+		}
+	case lo + "Invert", lo + "FindKey", lo + "FindKeyBy", lo + "MapKeys", lo + "MapEntries":
+		c.leak(c.newSequence(call, "lo."+c.shortName(call), call), finding.Warning, "if several entries give the same answer, map order decides which is kept")
 	case "(reflect.Value).MapKeys":
 		s := c.newSequence(call, "reflect.Value.MapKeys", call)
 		s.keyed = true

@@ -39,9 +39,21 @@ func (c *checker) checkTies(call *ast.CallExpr, s sequence) {
 		return
 	}
 	if !compared.covers(element, "", 0) && !compared.coversKey(element, s) {
-		c.report(Site{call.Pos(), detrule.SortTie, finding.Warning, name,
-			"the input is in map order (" + s.operation + ") and the comparison covers neither the map's key nor the whole element, so tied elements stay in that order"})
+		c.found(call.Pos(), detrule.SortTie, compared.certainty(s), name,
+			"the input is in map order ("+s.operation+") and the comparison covers neither the map's key nor the whole element, so tied elements stay in that order")
 	}
+}
+
+// certainty is an error where the key is known, and what is compared is plainly something else.
+func (m comparison) certainty(s sequence) finding.Severity {
+	looksUp := contains(m.body, func(e ast.Expr) bool {
+		entry, ok := e.(*ast.IndexExpr)
+		return ok && m.isMap(entry.X)
+	})
+	if s.keyed && (looksUp || s.keyPath != "" && len(m.paths) > 0) {
+		return finding.Error
+	}
+	return finding.Warning
 }
 
 // A comparison records which parts of two elements a function puts in order.
@@ -131,6 +143,7 @@ func (m comparison) part(e ast.Expr) (string, bool) {
 			path, ok := m.part(m.receiver(e))
 			return path + "." + strings.TrimPrefix(m.shortName(e), "Get"), ok
 		}
+		return m.accessed(e)
 	case *ast.StarExpr:
 		return m.part(e.X)
 	case *ast.UnaryExpr:
@@ -143,6 +156,22 @@ func (m comparison) part(e ast.Expr) (string, bool) {
 		}
 	}
 	return "", false
+}
+
+// accessed returns the part that a one-line function of an element, or of its position, gives.
+func (m comparison) accessed(call *ast.CallExpr) (string, bool) {
+	h := m.helperFor(call.Fun)
+	if h == nil || m.depth >= maxDepth || len(call.Args) != 1 || len(h.body.List) != 1 {
+		return "", false
+	}
+	ret, ok := h.body.List[0].(*ast.ReturnStmt)
+	if !ok || len(ret.Results) != 1 {
+		return "", false
+	}
+	byIndex := m.byIndex && m.isParameter(call.Args[0])
+	outer, ok := m.part(call.Args[0])
+	inner, read := comparison{h, byIndex, nil}.part(ret.Results[0])
+	return outer + inner, read && (ok || byIndex)
 }
 
 func (m comparison) isParameter(e ast.Expr) bool {

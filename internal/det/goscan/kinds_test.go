@@ -1,0 +1,140 @@
+package goscan
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/assay-dev/assay/internal/det/detrule"
+	"github.com/assay-dev/assay/internal/finding"
+)
+
+// graded lists the warnings and errors, with their severity.
+func graded(result detrule.Result) string {
+	var all []string
+	for _, f := range result.Findings {
+		if f.Severity > finding.Note {
+			all = append(all, f.Severity.String()+" "+strings.TrimPrefix(f.Rule, "det/"))
+		}
+	}
+	slices.Sort(all)
+	return strings.Join(slices.Compact(all), ", ")
+}
+
+const (
+	mark   = "\n//assay:deterministic\n"
+	meter  = `type Ctx struct{ gas int; disk map[string]int }; func (c *Ctx) burn() { c.gas++ };`
+	ledger = `type store struct{ gas int; rows map[string]bool }; func (s *store) has(k string) bool { s.gas++; return s.rows[k] }
+		func (s *store) peek(k string) bool { return s.rows[k] };`
+)
+
+func TestGrades(t *testing.T) {
+	const order, state, clock = "error map-order", "error global-state", "error clock"
+	for _, c := range []struct{ name, want, source string }{
+		{"keys returned by a root", order, `func Run(m map[int]int) (ks []int) { for k := range m { ks = append(ks, k) }; return ks }`},
+		{"keys returned in a struct", order, `type r struct{ ks []int }; func Run(m map[int]int) r { var ks []int; for k := range m { ks = append(ks, k) }; return r{ks} }`},
+		{"exported keys, sorted", "", `func Keys(m map[int]int) ([]int, error) { var ks []int; for k := range m { ks = append(ks, k) }; return ks, nil }
+			func Run(m map[int]int) []int { ks, _ := Keys(m); sort.Ints(ks); return ks }`},
+		{"exported keys, passed on", order, `func Keys(m map[int]int) []int { var ks []int; for k := range m { ks = append(ks, k) }; return ks }
+			func Run(m map[int]int) []int { return Keys(m) }`},
+		{"caller's buffer filled", order, `func Run(m map[byte]int, b []byte) { i := 0; for k := range m { b[i] = k; i++ } }`},
+		{"caller's buffer filled, sorted", "", `func Run(m map[byte]int, b []byte) { i := 0; for k := range m { b[i] = k; i++ }; slices.Sort(b) }`},
+		{"closure in a closure", order, `func Run(m map[int]int) []int { var ks []int; put := func(k int) { ks = append(ks, k) }; add := func(k int) { put(k) }
+			for k := range m { add(k) }; return ks }`},
+		{"filled through an alias", order, `type n struct{ ks []int }; func Run(m map[int]int) int { a := new(n); b := a; for k := range m { b.ks = append(b.ks, k) }; return a.ks[0] }`},
+		{"sorted through an alias", "", `type n struct{ ks []int }; func Run(m map[int]int) int { a := new(n); b := a; for k := range m { b.ks = append(b.ks, k) }; sort.Ints(a.ks); return a.ks[0] }`},
+		{"metered search", order, ledger + `func Run(s *store, m map[string]int) bool { for k := range m { if s.has(k) { return true } }; return false }`},
+		{"metered count", "", ledger + `func Run(s *store, m map[string]int) (n int) { for k := range m { if s.has(k) { n++ } }; return n }`},
+		{"free search", "", ledger + `func Run(s *store, m map[string]int) bool { for k := range m { if s.peek(k) { return true } }; return false }`},
+		{"effect on the way out", "", ledger + `func Run(s *store, m map[string]int) bool { for k := range m { if s.peek(k) { s.gas++; return true } }; return false }`},
+		{"events emitted", order, `func Run(e interface{ EmitEvent(int) }, m map[int]int) { for k := range m { e.EmitEvent(k) } }`},
+		{"unknown effect", "warning map-order", `func Run(e interface{ Payload(int) }, m map[int]int) { for k := range m { e.Payload(k) } }`},
+		{"error passed on", "warning map-order", `func ok(int) error { return nil }; func Run(m map[int]int) error { for k := range m { if err := ok(k); err != nil { return err } }; return nil }`},
+		{"search by equality", "warning map-order", `func Run(m map[int]int) int { for k, v := range m { if v != 1 { continue }; return k }; return 0 }`},
+		{"inverted argument", order, `func Run(m, out map[int]int) { for k, v := range m { out[v] = k } }`},
+		{"gob of a map", order, `func Run(w io.Writer, v struct{ M []map[int]int }) { gob.NewEncoder(w).Encode(v) }`},
+		{"gob of no map", "", `func Run(w io.Writer, v struct{ S []int; m map[int]int }) { gob.NewEncoder(w).Encode(v) }`},
+		{"sorted through an accessor", "", `type by []int; func (s by) Len() int { return len(s) }; func (s by) Swap(i, j int) { s[i], s[j] = s[j], s[i] }
+			func (s by) at(i int) int { return s[i] }; func (s by) Less(i, j int) bool { return s.at(i) < s.at(j) }
+			func Run(m map[int]int) (ks by) { for k := range m { ks = append(ks, k) }; sort.Sort(ks); return ks }`},
+
+		{"counter", state, `var n int; func Run() int { n++; return n }`},
+		{"statistics", "", `var n atomic.Int64; var m int64; func Run() int { n.Add(1); atomic.AddInt64(&m, 1); return 1 }`},
+		{"cache of another argument", state, `var m = map[int]int{}; func Run(k, n int) int { if v, ok := m[k]; ok { return v }; m[k] = n; return n }`},
+		{"receiver's metered cache", state, meter + `type s struct{ m map[string]int }` + mark +
+			`func (s *s) Get(c *Ctx, k string) int { v, ok := s.m[k]; if !ok { c.burn(); v = c.disk[k]; s.m[k] = v }; return v }`},
+		{"receiver's pure cache", "", meter + `type Keeper struct{ m map[string]int }` + mark +
+			`func (s *Keeper) Get(c *Ctx, k string) int { c.burn(); v, ok := s.m[k]; if !ok { v = len(k); s.m[k] = v }; return v }`},
+		{"keeper's counter", state, `type Keeper struct{ n int }` + mark + `func (k *Keeper) Next() int { k.n++; return k.n }`},
+		{"keeper's unread counter", "", meter + `type Keeper struct{ n int }` + mark + `func (k *Keeper) Do(c *Ctx) { k.n++; log.Print(k.n) }`},
+		{"state machine", "", `type fsm struct{ n int; m map[int]int }` + mark +
+			`func (f *fsm) Apply(k, n int) int { if v, ok := f.m[k]; ok { return v }; f.n++; f.m[k] = f.n + n; return f.n }`},
+
+		{"wired interface", clock, clocks + `type s struct{ c clock }` + mark + `func (s s) Do() int64 { return s.c.Now() }`},
+		{"wired, embedded", clock, clocks + `type s struct{ clock }` + mark + `func (s s) Do() int64 { return s.Now() }`},
+		{"wired, passed on", clock, clocks + `type s struct{ cs []clock }; func at(c clock) int64 { return c.Now() }` + mark + `func (s s) Do() int64 { return at(s.cs[0]) }`},
+		{"field that the root sets", "", clocks + `type s struct{ c clock }; func Run() int64 { return s{fixed(1)}.c.Now() }`},
+		{"another type's field is set", clock, clocks + `type s struct{ c clock }
+			type u struct{ c clock }` + mark + `func (s s) Do() int64 { return u{s.c}.c.Now() }`},
+		{"test double", "", `type mockClock struct{}; func (mockClock) Now() int { return os.Getpid() }; type s struct{ c interface{ Now() int } }` + mark + `func (s s) Do() int { return s.c.Now() }`},
+		{"wired function", clock, `type s struct{ now func() time.Time }; func New() s { return s{time.Now} }` + mark + `func (s s) Do() int64 { return s.now().Unix() }`},
+		{"another field's function", "", `type s struct{ a, b func() int }; func New() s { return s{os.Getpid, func() int { return 1 }} }` + mark + `func (s s) Do() int { return s.b() }`},
+		{"handler table", "error random", `type h func(int) int; type s struct{ t map[string]h }; func (s s) Register(n string, f h) { s.t[n] = f }
+			func Setup(s s) { s.Register("roll", func(n int) int { return rand.Intn(n) }) }` + mark + `func (s s) Do(n string) int { f := s.t[n]; return f(6) }`},
+
+		{"logged duration", "", `func Run() { start := time.Now(); defer func() { log.Print(time.Since(start).Seconds()) }() }`},
+		{"slow log", "", `func note(t time.Time) { if d := time.Since(t); d > 9 { fmt.Fprintln(os.Stderr, d) } }; func Run() { defer note(time.Now()) }`},
+		{"metrics interface", "", `type Metrics interface{ Observe(float64) }; func Run(m Metrics) { t := time.Now(); m.Observe(float64(time.Since(t))) }`},
+		{"logged and returned", clock, `func Run() int64 { t := time.Now(); log.Print(t); return t.Unix() }`},
+		{"slow log that gives up", clock, `func Run(t time.Time) bool { if time.Since(t) > 9 { log.Print("slow"); return false }; return true }`},
+		{"printed time", clock, `func Run() { fmt.Println(time.Now()) }`},
+		{"a writer is no reader", "", `type r struct{ in io.Reader }; func Run(b []byte) { fmt.Fprint(os.Stderr, 1); r{bytes.NewReader(b)}.in.Read(b) }`},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			result := Scan([]*Package{world{}.add(t, "p", c.source)}, Options{})
+			if got := graded(result); got != c.want || len(result.Roots) != 1 {
+				t.Errorf("got %q, want %q: %+v", got, c.want, result)
+			}
+		})
+	}
+}
+
+func TestEngines(t *testing.T) {
+	const worker = `type w struct{ mu sync.Mutex; n int }; func (w *w) Poll(workflow.Context) int { return w.n };`
+	for _, c := range []struct{ name, roots, want, source string }{
+		{"raft", "p.f.Apply", "error clock", `type f struct{ at time.Time }; func (f *f) Apply(*raft.Log) any { f.at = time.Now(); return nil }; func Show(*raft.Log) { os.Getpid() }`},
+		{"cadence", "p.Flow", "", `func Flow(c workflow.Context) { workflow.SideEffect(c, func() any { return time.Now() }) }`},
+		{"worker's setting", "p.w.Poll", "error global-state", worker + `func (w *w) Set(n int) { w.mu.Lock(); w.n = n; w.mu.Unlock() }`},
+		{"worker's set-up", "p.w.Poll", "", worker + `func (w *w) Set(n int) { w.n = n }`},
+		{"message server", "p.s.Pay", "error global-state", `var _ types.Context; type MsgPay struct{}; type MsgPayResponse struct{ n int }; type Keeper struct{ n int }; type s struct{ k *Keeper }
+			func (s s) Pay(context.Context, *MsgPay) (*MsgPayResponse, error) { s.k.n++; return &MsgPayResponse{s.k.n}, nil }
+			func (s s) Query(context.Context, *int) (*MsgPayResponse, error) { os.Getpid(); return nil, nil }`},
+		{"block hook", "p.EndBlocker", "error random", `func EndBlocker(c types.Context) { c.Each(func() { rand.Int() }) }`},
+		{"hook's name elsewhere", "", "", `func EndBlock(context.Context) { rand.Int() }`},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			w := world{}
+			w.add(t, "github.com/hashicorp/raft", `type Log struct{}`)
+			w.add(t, "go.uber.org/cadence/workflow", `type Context interface{ Done() }; func SideEffect(Context, func() any) {}`)
+			w.add(t, "github.com/cosmos/cosmos-sdk/types", `type Context struct{}; func (Context) Each(func()) {}`)
+			result := Scan([]*Package{w.add(t, "p", c.source)}, Options{})
+			if got, roots := graded(result), strings.Join(result.Roots, " "); got != c.want || roots != c.roots {
+				t.Errorf("got %q from %q, want %q from %q", got, roots, c.want, c.roots)
+			}
+		})
+	}
+}
+
+func TestOneFindingForACauseInAnotherModule(t *testing.T) {
+	w := world{}
+	w.add(t, "example.com/dep", "func Far() int { return Near() }\nfunc Near() int { return os.Getpid() }")
+	pkg := w.add(t, "p", "func Run() int { return dep.Far() }"+mark+"func Other() int { return dep.Near() }")
+	found := Scan([]*Package{pkg}, Options{Load: func(path string) *Package { return w[path] }}).Findings
+	if len(found) != 1 {
+		t.Fatalf("got %+v", found)
+	}
+	data, _ := found[0].Data.(detrule.Data)
+	if want := []detrule.Step{{Func: "p.Other", Path: "p.go", Line: 6}}; found[0].Line != 4 || !slices.Equal(data.Also, want) || len(data.Roots) != 2 {
+		t.Errorf("got %+v", found[0])
+	}
+}

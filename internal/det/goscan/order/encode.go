@@ -1,0 +1,91 @@
+package order
+
+import (
+	"go/ast"
+	"go/types"
+	"slices"
+	"strings"
+
+	"github.com/assay-dev/assay/internal/det/detrule"
+	"github.com/assay-dev/assay/internal/finding"
+)
+
+const protobuf = "google.golang.org/protobuf/"
+
+// checkEncoder reports the encoders that, unlike encoding/json, write a map's entries as they come.
+func (c *checker) checkEncoder(call *ast.CallExpr) {
+	switch c.callee(call) {
+	case "(" + protobuf + "proto.MarshalOptions).Marshal", "(" + protobuf + "proto.MarshalOptions).MarshalAppend":
+		if !c.lacksOption(c.receiver(call), "Deterministic") {
+			return
+		}
+	case "(*encoding/gob.Encoder).Encode", protobuf + "proto.Marshal", protobuf + "types/known/anypb.New",
+		"github.com/golang/protobuf/proto.Marshal", "github.com/gogo/protobuf/proto.Marshal", "github.com/cosmos/gogoproto/proto.Marshal",
+		"github.com/vmihailenco/msgpack/v5.Marshal", "github.com/fxamacker/cbor/v2.Marshal":
+	default:
+		return
+	}
+	t, fn := c.info.TypeOf(call.Args[len(call.Args)-1]), c.function(call.Fun)
+	operation := fn.Pkg().Name() + "." + fn.Name()
+	switch {
+	case t == nil:
+	case types.IsInterface(t):
+		c.found(call.Pos(), detrule.MapOrder, finding.Note, operation, "if the value holds a map, its entries are written in map order")
+	case holdsMap(t, map[types.Type]bool{}):
+		c.found(call.Pos(), detrule.MapOrder, finding.Error, operation, types.TypeString(t, (*types.Package).Name)+" holds a map, whose entries are written in map order")
+	}
+}
+
+// lacksOption reports whether options are a literal in which a flag is plainly off.
+func (c *checker) lacksOption(options ast.Expr, flag string) bool {
+	if options == nil {
+		return false
+	}
+	lit, ok := c.resolve(options).(*ast.CompositeLit)
+	setLater := c.object(options) != nil && c.reads(c.body, place{c.object(options), "." + flag})
+	return ok && !setLater && !slices.ContainsFunc(lit.Elts, func(e ast.Expr) bool {
+		field, named := e.(*ast.KeyValueExpr)
+		return !named || types.ExprString(field.Key) == flag && types.ExprString(field.Value) != "false"
+	})
+}
+
+// holdsMap looks where an encoder does: in exported fields, and not in types that encode themselves.
+func holdsMap(t types.Type, seen map[types.Type]bool) bool {
+	if seen[t] {
+		return false
+	}
+	seen[t] = true
+	if slices.ContainsFunc([]string{"GobEncode", "MarshalBinary", "Marshal", "MarshalCBOR", "MarshalMsgpack", "EncodeMsgpack"}, func(name string) bool {
+		method, _, _ := types.LookupFieldOrMethod(t, true, nil, name)
+		return method != nil
+	}) {
+		return false
+	}
+	switch u := t.Underlying().(type) {
+	case *types.Map:
+		return true
+	case interface{ Elem() types.Type }:
+		return holdsMap(u.Elem(), seen)
+	case *types.Struct:
+		return slices.ContainsFunc(fieldsOf(u), func(field *types.Var) bool {
+			return field.Exported() && !strings.HasPrefix(field.Name(), "XXX_") && holdsMap(field.Type(), seen)
+		})
+	case *types.Interface:
+		return slices.ContainsFunc(oneofArms(u), func(arm types.Type) bool { return holdsMap(arm, seen) })
+	}
+	return false
+}
+
+// oneofArms lists the types behind an interface that one unexported method closes.
+func oneofArms(oneof *types.Interface) (arms []types.Type) {
+	if oneof.NumMethods() != 1 || oneof.Method(0).Exported() {
+		return nil
+	}
+	scope := oneof.Method(0).Pkg().Scope()
+	for _, name := range scope.Names() {
+		if arm, ok := scope.Lookup(name).(*types.TypeName); ok && types.Implements(types.NewPointer(arm.Type()), oneof) {
+			arms = append(arms, arm.Type())
+		}
+	}
+	return arms
+}
