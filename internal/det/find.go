@@ -97,7 +97,10 @@ func (s *scanner) sniff(path string, files *tree.Scanner) sign {
 		return sign{err: err}
 	}
 	marked := bytes.Contains(text, []byte(detrule.Mark))
-	if !isGo(path) || !marked && !namesEngine(text) {
+	if !isGo(path) {
+		return sign{marked: marked, workflow: jsscan.MayHoldWorkflow(path, text)}
+	}
+	if !marked && !namesEngine(text) {
 		return sign{marked: marked}
 	}
 	return sniffGo(path, text, marked)

@@ -8,65 +8,61 @@ import (
 	"github.com/assay-dev/assay/internal/read/tree"
 )
 
-// An analysis is what one file holds, whoever imports it.
-type analysis struct {
-	sites      []site
-	imports    []dependency
-	unresolved []detrule.Unresolved
-	ignores    []finding.Suppression
-	err        error // why it was not checked
-}
-
 // A site is an operation in a file.
 type site struct {
 	effect
 	operation  string
 	line       int
-	start, end int // offsets in the file
+	token      int
+	start, end int   // offsets in the file
+	logged     bool  // a time that only logs and metrics get
+	steers     bool  // a setting that chooses a branch
+	changes    state // if set, the site counts only for a root that reads this
 }
 
+// A dependency is an import of another file.
 type dependency struct {
 	specifier string
-	line      int
+	name      string // the export that a symbol stands for
+	at        int    // the specifier's token
 }
 
-func (a *analysis) unresolve(line int, call, reason string) {
-	a.unresolved = append(a.unresolved, detrule.Unresolved{Line: line, Call: call, Reason: reason})
-}
-
-// A scanner reads one compiled file.
+// A scanner reads one file, whoever imports it.
 type scanner struct {
-	analysis
 	program
-	opts      Options
-	file      *tree.File
-	sourceMap *sourceMap
-	aliases   map[string][]alias
-	reporting bool // false in the first pass, which only learns aliases
-	seen      map[siteKey]bool
+	outline
+	module        *module
+	opts          Options
+	file          *tree.File // nil if it cannot be read
+	err           error      // why it was not checked
+	sourceMap     *sourceMap
+	aliases       map[string][]alias
+	reporting     bool // false in the first pass, which only learns aliases
+	runsInSandbox bool // it uses what only a Temporal workflow can
+	ignores       []finding.Suppression
 }
 
-type siteKey struct {
-	line            int
-	rule, operation string
-}
-
-func analyze(file *tree.File, opts Options) analysis {
-	s := scanner{opts: opts, file: file, aliases: map[string][]alias{}, seen: map[siteKey]bool{}}
-	text, directives := tagDirectives(file.Text)
-	code, encoded, err := compile(file.Path, text)
+func (s *scanner) analyze() {
+	text, directives := tagDirectives(s.file.Text)
+	code, encoded, err := compile(s.file.Path, text)
 	if s.err = err; err == nil {
-		s.program, s.sourceMap = lex(code), newSourceMap(file, code, encoded)
+		s.program, s.sourceMap = lex(code), newSourceMap(s.file, code, encoded)
+		s.aliases, s.symbols, s.exports = map[string][]alias{}, map[string][]symbol{}, map[string][]symbol{}
+		s.places, s.declares = map[string][]int{}, map[int]bool{}
+		s.divide()
 		s.readDeclarations()
+		s.index()
 		s.walk()
 		s.reporting = true
 		s.walk()
+		s.attachSetup()
+		s.findLostWrites()
+		s.findTemporalWorkflows()
 	}
-	if err == nil || opts.Text {
-		s.ignores = ignores(file, s.comments(directives))
+	if err == nil || s.opts.Text {
+		s.ignores = ignores(s.file, s.comments(directives))
 	}
 	s.matchText()
-	return s.analysis
 }
 
 func (s *scanner) walk() {
@@ -74,6 +70,10 @@ func (s *scanner) walk() {
 		switch s.kind(i) {
 		case kindNumber:
 			s.number(i)
+		case '*':
+			if s.doubled(i, "*") {
+				s.report(i, "**", s.powerOperator(i))
+			}
 		case kindWord:
 			if s.kind(i-1) == '.' {
 				s.method(i, i+1)
@@ -115,7 +115,7 @@ func (s *scanner) number(i int) {
 	at := s.sourceMap.source(s.tokens[i].start)
 	text := strings.TrimLeft(s.file.Text[at:], "+- ")
 	if literal := numberAt(text); isFloat(literal) {
-		s.add(len(s.file.Text)-len(text), literal, floatLiteral())
+		s.add(s.owner(i), len(s.file.Text)-len(text), literal, floatLiteral())
 	}
 }
 
@@ -130,6 +130,9 @@ func (s *scanner) method(name, open int) {
 	}
 	if !s.reporting || s.kind(open) != '(' {
 		return
+	}
+	if s.name(name) == "now" && s.text(name-2) == "unsafe" && s.runner == temporal {
+		s.report(name, "unsafe.now", clock())
 	}
 	if e := methodEffect(s.name(name), call{&s.program, open}); e.rule != nil && !s.definesMethod(s.name(name)) {
 		s.report(name, s.name(name), e)
@@ -158,21 +161,27 @@ func (s *scanner) line(i int) int {
 }
 
 func (s *scanner) report(i int, operation string, e effect) {
-	if s.reporting && (s.opts.Strict || !e.isStrict()) {
-		s.add(s.sourceMap.source(s.tokens[i].start), operation, e)
+	if s.reporting && e.rule != nil && (s.opts.Strict || !e.isStrict()) {
+		s.record(s.owner(i), i, operation, e)
 	}
 }
 
-// add records an operation at an offset of the source, once for each line.
-func (s *scanner) add(at int, operation string, e effect) {
-	key := siteKey{s.file.LineAt(at), e.rule.ID, operation}
-	if s.seen[key] {
-		return
-	}
-	s.seen[key] = true
+// record gives a part the operation at a token.
+func (s *scanner) record(p *part, i int, operation string, e effect) *site {
+	found := s.add(p, s.sourceMap.source(s.tokens[i].start), operation, e)
+	found.token = i
+	found.logged = e.rule == &detrule.Clock && s.logged(i, maxHops)
+	found.steers = e.rule == &detrule.Environment && s.steers(i, maxHops)
+	return found
+}
+
+// add gives a part the operation at an offset of the source.
+func (s *scanner) add(p *part, at int, operation string, e effect) *site {
 	end := at + max(1, len(wordAt(s.file.Text[at:])))
 	if spelling := strings.TrimSuffix(operation, "()"); strings.HasPrefix(s.file.Text[at:], spelling) {
 		end = at + len(spelling)
 	}
-	s.sites = append(s.sites, site{e, operation, key.line, at, min(end, len(s.file.Text))})
+	found := &site{effect: e, operation: operation, line: s.file.LineAt(at), start: at, end: min(end, len(s.file.Text))}
+	p.sites = append(p.sites, found)
+	return found
 }

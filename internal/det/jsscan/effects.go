@@ -10,9 +10,11 @@ import (
 
 // An effect is why an operation is reported. The zero value means that it is pure.
 type effect struct {
-	rule     *finding.Rule
-	does     string
-	doubtful bool // at most a warning
+	rule      *finding.Rule
+	does      string
+	doubtful  bool // at most a warning
+	sure      bool // an error, though its rule usually warns
+	sandboxed bool // Temporal's sandbox replaces what it rests on
 }
 
 // isStrict reports whether the operation is pure, and forbidden only by --strict.
@@ -34,7 +36,12 @@ func environment() effect {
 }
 
 func timeZone(doubtful bool) effect {
-	return effect{&detrule.TimeZone, "uses the machine's time zone", doubtful}
+	return effect{rule: &detrule.TimeZone, does: "uses the machine's time zone", doubtful: doubtful}
+}
+
+func sandboxed(e effect) effect {
+	e.sandboxed = true
+	return e
 }
 
 func asynchronous() effect {
@@ -59,7 +66,9 @@ func classify(target string, use usage) (operation string, e effect) {
 	switch object {
 	case "Date":
 		return dateEffect(property, use)
-	case "setTimeout", "setInterval", "setImmediate", "requestAnimationFrame", "requestIdleCallback":
+	case "setTimeout":
+		return object, sandboxed(timer())
+	case "setInterval", "setImmediate", "requestAnimationFrame", "requestIdleCallback":
 		return object, timer()
 	case "fetch", "XMLHttpRequest", "WebSocket", "WebTransport", "EventSource", "RTCPeerConnection":
 		return object, network()
@@ -68,7 +77,7 @@ func classify(target string, use usage) (operation string, e effect) {
 	case "queueMicrotask", "Atomics":
 		return operation, banned(&detrule.StrictConcurrency)
 	case "WeakRef", "FinalizationRegistry":
-		return object, effect{&detrule.Environment, "depends on when garbage is collected", true}
+		return object, effect{rule: &detrule.Environment, does: "depends on when garbage is collected", doubtful: true}
 	case "navigator", "location", "document", "localStorage", "sessionStorage", "indexedDB", "__dirname", "__filename":
 		return operation, environment()
 	case "import":
@@ -80,6 +89,9 @@ func classify(target string, use usage) (operation string, e effect) {
 			return target, random()
 		}
 	}
+	if e := packageEffect(object, rest, use); e.rule != nil {
+		return target, e
+	}
 	if property == "" {
 		return operation, effect{}
 	}
@@ -89,7 +101,7 @@ func classify(target string, use usage) (operation string, e effect) {
 func propertyEffect(object, property string, use usage) effect {
 	switch object {
 	case "Math":
-		return mathEffect(property)
+		return mathEffect(property, use)
 	case "crypto":
 		return cryptoEffect(property)
 	case "process":
@@ -109,9 +121,9 @@ func propertyEffect(object, property string, use usage) effect {
 	case "Temporal.Now":
 		return clock()
 	case "Promise.race", "Promise.any":
-		return effect{&detrule.Select, "takes whichever promise settles first", true}
+		return effect{rule: &detrule.Select, does: "takes whichever promise settles first", doubtful: true}
 	case "path.resolve":
-		return effect{&detrule.Environment, "starts from the working directory unless a path is absolute", true}
+		return effect{rule: &detrule.Environment, does: "starts from the working directory unless a path is absolute", doubtful: true}
 	}
 	return effect{}
 }
@@ -119,29 +131,31 @@ func propertyEffect(object, property string, use usage) effect {
 func dateEffect(property string, use usage) (string, effect) {
 	switch {
 	case property == "now":
-		return "Date.now", clock()
+		return "Date.now", sandboxed(clock())
 	case property == "parse" && use.parsesLocalTime():
 		return "Date.parse", timeZone(false)
 	case property != "":
 		return "Date." + property, banned(&detrule.Clock)
 	case !use.constructs && use.made():
-		return "Date()", clock()
+		return "Date()", sandboxed(clock())
 	case !use.constructs:
 		return "Date", effect{}
 	case len(use.arguments()) == 0:
-		return "new Date", clock()
+		return "new Date", sandboxed(clock())
 	case len(use.arguments()) > 1, use.parsesLocalTime():
 		return "new Date", timeZone(false)
 	}
 	return "new Date", banned(&detrule.Clock)
 }
 
-func mathEffect(property string) effect {
+func mathEffect(property string, use usage) effect {
 	switch {
 	case property == "random":
-		return random()
+		return sandboxed(random())
+	case property == "pow" && use.powerCall().rule != nil:
+		return use.powerCall()
 	case wordlist.In(property, "acos acosh asin asinh atan atan2 atanh cbrt cos cosh exp expm1 hypot log log10 log1p log2 sin sinh tan tanh"):
-		return effect{rule: &detrule.Float, does: "is approximated differently by each engine"}
+		return approximated(true)
 	}
 	return banned(&detrule.StrictMath)
 }
@@ -259,6 +273,8 @@ func remedy(rule *finding.Rule) string {
 		return "Compute with bigint, in fixed units such as basis points."
 	case detrule.Select.ID, detrule.Goroutine.ID, detrule.StrictConcurrency.ID:
 		return "Do the work in a fixed order, and leave waiting to the caller."
+	case detrule.GlobalState.ID:
+		return "Keep the state in a value that the caller passes in."
 	case detrule.NativeCode.ID:
 		return "Use a function whose source can be read."
 	}

@@ -1,11 +1,16 @@
 package jsscan
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/assay-dev/assay/internal/sys/wordlist"
+)
 
 // A binding is a name that an import or a re-export takes from a module.
 type binding struct {
 	property string // "default" for the whole module
 	local    string // "" in a re-export
+	exported string // in a re-export
 	at       int
 }
 
@@ -51,12 +56,73 @@ func (s *scanner) readDeclarations() {
 			continue
 		}
 		s.reporting = true
-		target := s.module(d[1])
+		target, followed := s.imported(d[1])
 		s.reporting = false
+		if followed && d[1] == d[0]+1 {
+			s.parts[0].loads = append(s.parts[0].loads, dependency{specifier: s.name(d[1]), at: d[1]})
+		}
+		for _, b := range bindings {
+			s.declareImport(b, d[1], target, followed)
+		}
 		if target != "" {
 			s.bindImports(bindings, target)
 		}
 	}
+}
+
+// declareImport makes a symbol of a binding of the import whose specifier is at a token.
+func (s *scanner) declareImport(b binding, specifier int, target string, followed bool) {
+	sym := symbol{part: s.owner(specifier), to: len(s.tokens)}
+	if followed {
+		sym.part, sym.link = nil, dependency{s.name(specifier), b.property, specifier}
+		if s.kind(b.at) == '*' || s.text(b.at-1) == "as" {
+			sym.link.name = everything
+		}
+	} else if target != "" {
+		sym.global = member(target, b.property)
+	}
+	switch {
+	case b.local != "":
+		s.symbols[b.local] = append(s.symbols[b.local], sym)
+	case s.kind(b.at) != '*':
+		s.exports[b.exported] = append(s.exports[b.exported], sym)
+	case followed:
+		s.stars = append(s.stars, sym.link)
+	}
+}
+
+// taken lists the exports that are used of the module which is loaded with the specifier at i. "" is its loading alone.
+func (s *scanner) taken(i int) []string {
+	if s.kind(i-1) != '(' {
+		return []string{""}
+	}
+	first, last := i-2, s.pair(i-1)
+	if s.text(first-1) == "await" {
+		first--
+	}
+	var uses []int
+	switch {
+	case s.spelling(i-2) == "require" && s.property(last) != "":
+		return []string{s.property(last)}
+	case s.kind(first-1) != '=' || !s.is(last+1, ";,"):
+	case s.kind(first-2) == '}':
+		for _, key := range s.items(s.pair(first - 2)) {
+			uses = append(uses, key-2)
+		}
+	case wordlist.In(s.text(first-3), "const let var") && s.text(first-4) != "export":
+		uses = s.placesIn(s.text(first-2), s.scope(first-1))
+	}
+	var names []string
+	for _, at := range uses {
+		if s.kind(at+2) != kindWord || s.kind(first-2) != '}' && s.kind(at+1) != '.' {
+			return []string{"", everything}
+		}
+		names = append(names, s.text(at+2))
+	}
+	if names == nil {
+		return []string{"", everything}
+	}
+	return names
 }
 
 func (s *scanner) markUsed(used map[string]bool) {
@@ -93,19 +159,19 @@ func (s *scanner) bindings(start, end int) []binding {
 		switch {
 		case s.kind(i) == '{':
 			for _, item := range s.items(i) {
-				b := binding{s.name(item), s.text(item), item}
+				b := binding{property: s.name(item), local: s.text(item), at: item}
 				if s.text(item+1) == "as" {
 					b.local = s.text(item + 2)
 				}
 				bindings = append(bindings, b)
 			}
 		case s.kind(i) == kindWord && s.text(i) != "as", s.kind(i) == '*' && s.text(i+1) != "as":
-			bindings = append(bindings, binding{"default", s.text(i), i})
+			bindings = append(bindings, binding{property: "default", local: s.text(i), at: i})
 		}
 	}
 	if s.text(start) == "export" {
 		for i := range bindings {
-			bindings[i].local = ""
+			bindings[i].local, bindings[i].exported = "", strings.Trim(bindings[i].local, `"`)
 		}
 	}
 	return bindings
@@ -123,7 +189,7 @@ func (s *scanner) bindImports(bindings []binding, module string) {
 		// A re-export has no use to point at.
 		operation, e := classify(target, usage{call: call{&s.program, -1}})
 		if e.rule != nil && b.local == "" && (s.opts.Strict || !e.isStrict()) {
-			s.add(s.sourceMap.source(s.tokens[b.at].start), operation, e)
+			s.add(s.owner(b.at), s.sourceMap.source(s.tokens[b.at].start), operation, e)
 		}
 	}
 }
@@ -134,29 +200,31 @@ func (s *scanner) load(open int) string {
 		s.unknown(open-1, "import(...)", "the module's name is computed")
 		return ""
 	}
-	return s.module(open + 1)
+	target, followed := s.imported(open + 1)
+	if p := s.owner(open); followed && s.reporting {
+		p.loads = append(p.loads, dependency{specifier: s.name(open + 1), at: open + 1})
+	}
+	return target
 }
 
-// module records the import of the specifier at i. For one of Node's modules
-// that is pure in part, it gives the name under which its members are judged.
-func (s *scanner) module(i int) string {
+// imported judges the import of the specifier at i. For a known package, or one of Node's modules that
+// is pure in part, it gives the name under which its members are judged. Any other is to be followed.
+func (s *scanner) imported(i int) (target string, followed bool) {
 	name := builtinName(s.name(i))
 	if e := moduleEffect(name); e.rule != nil {
 		s.report(i, "module "+name, e)
-		return ""
+		return "", false
 	}
 	switch name {
 	case "crypto", "process", "os", "path", "module":
-		return name
+		return name, false
 	case "perf_hooks", "timers":
-		return globalObject
+		return globalObject, false
 	case "assert", "buffer", "events", "querystring", "stream", "string_decoder", "url", "util":
-		return ""
+		return "", false
 	}
-	if s.reporting && !s.opts.Text {
-		s.imports = append(s.imports, dependency{s.name(i), s.line(i)})
-	}
-	return ""
+	target, known := knownPackage(s.name(i))
+	return target, !known && !s.opts.Text
 }
 
 // builtinName reduces "node:fs/promises" to "fs".

@@ -235,13 +235,13 @@ let x: V = pad(v, import(name))`,
 		t.Fatalf("got %v", result.Findings)
 	}
 	equal[any](t, detrule.Data{Roots: []string{"a.ts", "b.cjs"}, Operation: "Date.now", Path: []detrule.Step{
-		{Func: "a.ts", Path: "a.ts", Line: 4}, {Func: "lib/index.ts", Path: "lib/index.ts", Line: 2}, {Func: "lib/clock.tsx", Path: "lib/clock.tsx", Line: 3},
+		{Func: "x", Path: "a.ts", Line: 11}, {Func: "v", Path: "lib/clock.tsx", Line: 3},
 	}}, result.Findings[0].Data)
 	var lines []int
 	for _, u := range result.Unresolved {
 		lines = append(lines, u.Line)
 	}
-	equal(t, []int{11, 6, 7, 8}, lines)
+	equal(t, []int{6, 7, 8, 11}, lines)
 	equal(t, `[{broken.ts it does not parse: line 2: Unexpected "="}]`, fmt.Sprint(result.Skips))
 }
 

@@ -1,6 +1,10 @@
 package jsscan
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/assay-dev/assay/internal/det/detrule"
+)
 
 const globalObject = "globalThis"
 
@@ -36,8 +40,7 @@ func (s *scanner) head(i int) (target string, next int) {
 		return word, i + 1
 	}
 	for _, a := range s.aliases[word] {
-		isKey := s.kind(i+1) == ':' && (s.kind(i-1) == '{' || s.kind(i-1) == ',')
-		if a.from <= i && i <= a.to && !isKey && !s.isMethodName(i) && s.kind(i+1) != '=' {
+		if a.from <= i && i <= a.to && !s.isKey(i) && !s.isMethodName(i) && s.kind(i+1) != '=' {
 			return a.target, i + 1
 		}
 	}
@@ -67,6 +70,10 @@ func (s *scanner) reference(i int) {
 	if target == "module.createRequire" && s.kind(next) == '(' {
 		target, next = "require", s.pair(next)+1
 	}
+	if name, ok := strings.CutPrefix(target, temporalPackage+"."); ok {
+		name, _, _ = strings.Cut(name, ".")
+		s.runsInSandbox = s.runsInSandbox || needsSandbox(name)
+	}
 	use := usage{call: call{&s.program, next}, constructs: s.text(first-1) == "new"}
 	operation, e := classify(target, use)
 	if e.rule != nil && (s.opts.Strict || s.text(first-1) != "typeof" || e.rule.ID == environment().rule.ID) {
@@ -85,7 +92,8 @@ func (s *scanner) reference(i int) {
 
 func (s *scanner) unknown(i int, what, reason string) {
 	if s.reporting {
-		s.unresolve(s.line(i), what, reason)
+		p := s.owner(i)
+		p.unresolved = append(p.unresolved, detrule.Unresolved{Path: s.file.Path, Line: s.line(i), Call: what, Reason: reason})
 	}
 }
 

@@ -8,20 +8,14 @@ import (
 	"github.com/assay-dev/assay/internal/read/tree"
 )
 
-// resolve finds the source file that an import names. It gives "" and no error
-// for what holds no code, such as JSON, a style sheet or a declaration file.
-func resolve(t *tree.Tree, importer, specifier string) (string, error) {
-	first, _, _ := strings.Cut(specifier, "/")
-	if first != "." && first != ".." {
-		return "", errors.New("only relative imports are followed")
-	}
-	specifier, _, _ = strings.Cut(specifier, "?")
-	base := path.Join(path.Dir(importer), specifier)
+var errNoFile = errors.New("there is no such file")
+
+// sourceAt finds the source file that a path means, with or without its extension. It gives "" and no error for what holds no code.
+func sourceAt(t *tree.Tree, base string, folder, typed bool) (string, error) {
 	if tree.LeavesRoot(base) {
 		return "", tree.ErrOutside
 	}
-	folder := specifier == first || strings.HasSuffix(specifier, "/")
-	for _, name := range candidates(base, folder, isTypeScript(importer)) {
+	for _, name := range candidates(base, folder, typed) {
 		switch kind := t.Stat(name); {
 		case kind == tree.Outside:
 			return "", tree.ErrOutside
@@ -37,7 +31,7 @@ func resolve(t *tree.Tree, importer, specifier string) (string, error) {
 			return "", errors.New("it is neither JavaScript nor TypeScript")
 		}
 	}
-	return "", errors.New("there is no such file")
+	return "", errNoFile
 }
 
 // candidates lists the files that a path may mean. TypeScript prefers its own sources to their compiled forms.

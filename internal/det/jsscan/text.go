@@ -25,16 +25,18 @@ func (s *scanner) matchText() {
 			break
 		}
 		at += n
-		s.add(at, nativeCode, effect{rule: &detrule.NativeCode, does: "stands for a function with no source"})
+		s.add(s.parts[0], at, nativeCode, effect{rule: &detrule.NativeCode, does: "stands for a function with no source"})
 	}
 	if !s.opts.Text {
 		return
 	}
 	// What syntax has found is not reported again, though it may have been judged more finely.
 	covered := map[int]bool{}
-	for _, found := range s.sites {
-		for at := found.start; at < found.end; at++ {
-			covered[at] = true
+	for _, p := range s.parts {
+		for _, found := range p.sites {
+			for at := found.start; at < found.end; at++ {
+				covered[at] = true
+			}
 		}
 	}
 	for start := 0; start < len(text); start++ {
@@ -48,7 +50,7 @@ func (s *scanner) matchText() {
 		at, end := start+max(0, m[4]), start+m[1]
 		operation, e := judgeMatch(text[at:end], m)
 		if !covered[at] && !covered[end-1] {
-			s.add(at, operation, e)
+			s.add(s.parts[0], at, operation, e)
 		}
 		start = end - 1
 	}

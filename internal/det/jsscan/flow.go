@@ -1,0 +1,73 @@
+package jsscan
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/assay-dev/assay/internal/sys/wordlist"
+)
+
+// maxHops is the number of variables through which a value is followed.
+const maxHops = 3
+
+// isLogCall reports whether the arguments at open go to a log or a metric.
+func (p *program) isLogCall(open int) bool {
+	if p.kind(open) != '(' {
+		return false
+	}
+	receiver, name := p.receiver(open), p.text(open-1)
+	if receiver == "console" || receiver == "log" || strings.HasSuffix(receiver, "logger") {
+		return wordlist.In(name, "log info warn error debug trace fatal verbose")
+	}
+	return wordlist.In(name, "observe timing histogram gauge distribution") && receiver != "" && !strings.HasSuffix(receiver, "observer") ||
+		wordlist.In(receiver, "metrics statsd span histogram") && wordlist.In(name, "record increment setAttribute addEvent")
+}
+
+// logged reports whether the value at i goes to logs, metrics or progress messages, and nowhere else.
+func (s *scanner) logged(i, hops int) bool {
+	for open := s.parent(i); open >= 0 && !s.isBody(open); open = s.parent(open) {
+		if s.isLogCall(open) || s.publishes(open) {
+			return true
+		}
+	}
+	uses := s.uses(i)
+	return hops > 0 && len(uses) > 0 && !slices.ContainsFunc(uses, func(use int) bool { return !s.logged(use, hops-1) })
+}
+
+// steers reports whether the value at i chooses a branch that does more than throw.
+func (s *scanner) steers(i, hops int) bool {
+	for at := i; at >= 0 && s.kind(at) != '{'; at = s.parent(at) {
+		if s.kind(at) == '(' && wordlist.In(s.text(at-1), "if while switch for") {
+			return s.text(s.pair(at)+1) != "throw" && s.text(s.pair(at)+2) != "throw"
+		}
+	}
+	return hops > 0 && slices.ContainsFunc(s.uses(i), func(use int) bool { return s.steers(use, hops-1) })
+}
+
+// uses gives the uses of the variable that is declared with the value at i, or with a calculation or an object that holds it.
+// It gives none for a value that goes anywhere else, or to other files.
+func (s *scanner) uses(i int) []int {
+	for ; i >= 0; i = s.parent(i) {
+		if equals := s.before(i, "=a"); equals >= 0 {
+			if s.kind(equals) != '=' || !wordlist.In(s.text(equals-2), "const let var") || s.text(equals-3) == "export" {
+				return nil
+			}
+			return s.placesIn(s.text(equals-1), s.scope(equals))
+		}
+		open := s.parent(i)
+		grouping := s.kind(open) == '(' && (!s.is(open-1, "w)]") || s.receiver(open) == "math" || wordlist.In(s.spelling(open-1), "Date Number String"))
+		literal := s.kind(open) == kindTemplate || s.kind(open) == '{' && s.is(open-1, "=:")
+		if !grouping && !literal {
+			return nil
+		}
+	}
+	return nil
+}
+
+// placesIn gives the uses of a name in a scope, less its declaration.
+func (s *scanner) placesIn(name string, scope alias) []int {
+	all := s.places[name]
+	from, _ := slices.BinarySearch(all, scope.from)
+	to, _ := slices.BinarySearch(all, scope.to+1)
+	return slices.DeleteFunc(slices.Clone(all[from:max(from, to)]), func(i int) bool { return wordlist.In(s.text(i-1), "const let var") })
+}

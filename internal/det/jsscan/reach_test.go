@@ -1,0 +1,375 @@
+package jsscan_test
+
+import (
+	"fmt"
+	"maps"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"golang.org/x/tools/txtar"
+
+	"github.com/assay-dev/assay/internal/det/detrule"
+	"github.com/assay-dev/assay/internal/det/jsscan"
+)
+
+var wanted = regexp.MustCompile(`// (error|warning) ([a-z-]+)$`)
+
+// verify scans an archive. Files named root.* are roots, and the rest are searched for workflows.
+// There must be a finding on each line that ends in "// SEVERITY RULE", and no other.
+func verify(t *testing.T, archive string) detrule.Result {
+	t.Helper()
+	files := map[string]string{}
+	for _, f := range txtar.Parse([]byte(archive)).Files {
+		files[f.Name] = string(f.Data)
+	}
+	var roots, want, got []string
+	var opts jsscan.Options
+	for _, name := range slices.Sorted(maps.Keys(files)) {
+		if strings.Contains(name, "root.") {
+			roots = append(roots, name)
+		} else if jsscan.IsSource(name) && jsscan.MayHoldWorkflow(name, []byte(files[name])) {
+			opts.Workflows = append(opts.Workflows, name)
+		}
+		for n, line := range strings.Split(files[name], "\n") {
+			if m := wanted.FindStringSubmatch(line); m != nil {
+				want = append(want, fmt.Sprintf("%s:%d %s det/%s", name, n+1, m[1], m[2]))
+			}
+		}
+	}
+	result := scan(t, files, opts, roots...)
+	for _, f := range result.Findings {
+		got = append(got, fmt.Sprintf("%s:%d %s %s", f.Path, f.Line, f.Severity, f.Rule))
+	}
+	slices.Sort(want)
+	slices.Sort(got)
+	equal(t, want, got)
+	equal(t, 0, len(result.Skips))
+	return result
+}
+
+func TestOnlyWhatIsReachedIsReported(t *testing.T) {
+	verify(t, `
+-- root.ts --
+import {used, Dice, table, whole, seed, day} from "./lib"
+import * as ns from "./ns"
+import legacy from "./legacy.cjs"
+const {one} = require("./other.cjs")
+export const f = (k) => [used(), new Dice().roll(), table.a(), whole[k](), seed, ns.a(), legacy.a(), one(), day(0)]
+export const g = () => day() // error clock
+-- lib/index.ts --
+export * from "left-pad"
+export * from "./all"
+export {inner as used} from "./all"
+-- lib/all.ts --
+import fs from "fs"
+import dayjs from "dayjs"
+export {dayjs as day}
+export function inner() { return helper() }
+function helper() {
+  const idle = () => Date.now()
+  return Math.random() // error random
+}
+export const unused = () => fs.readFileSync(Date.now())
+export class Dice {
+  made = Date.now() // error clock
+  roll() { return this.#draw() }
+  #draw() { return Math.random() } // error random
+  save() { return fetch("u") }
+}
+export const table = {
+  a: () => Date.now(), // error clock
+  b() { return Date.now() },
+}
+export const whole = {
+  c() { return Date.now() }, // error clock
+}
+export let seed
+function init() { seed = Date.now() } // error clock
+init()
+setInterval(unused, 1)
+-- ns.ts --
+export const a = () => Date.now() // error clock
+export const b = () => Date.now()
+-- legacy.cjs --
+exports.a = () => Date.now() // error clock
+exports.b = () => Date.now()
+-- other.cjs --
+function one() { return Date.now() } // error clock
+function two() { return Date.now() }
+module.exports = {one, two}
+`)
+}
+
+func TestAliasesAndWorkspaces(t *testing.T) {
+	result := verify(t, `
+-- package.json --
+{"workspaces": ["apps/*"]}
+-- pnpm-workspace.yaml --
+packages: ["packages/**", "!packages/old"]
+-- tsconfig.base.json --
+{"compilerOptions": {"baseUrl": ".", /* a comment */ "paths": {"@/*": ["none/*", "lib/*"], "@/deep/*": ["deep/*"],}}}
+-- apps/a/tsconfig.json --
+{"extends": ["@tsconfig/node22", "../../tsconfig.base", "./tsconfig.json"]}
+-- apps/a/package.json --
+{"name": "a", "imports": {"#in/*": "./in/*.js"}}
+-- apps/a/root.ts --
+import a from "@/a"; import b from "@/deep/b"; import c from "lib/c"; import d from "#in/d"
+import e from "@acme/core"; import f from "@acme/core/sub"
+import g from "old"
+export default [a, b, c, d, e, f, g]
+-- examples/x/package.json --
+{"dependencies": {"@acme/core": "1.0.0"}}
+-- examples/x/root.ts --
+import e from "@acme/core"; e()
+-- broken/tsconfig.json --
+{
+-- broken/root.ts --
+import a from "@/a"; a()
+-- lib/a.ts --
+export default Date.now() // error clock
+-- deep/b.ts --
+export default Date.now() // error clock
+-- lib/c.ts --
+export default Date.now() // error clock
+-- apps/a/in/d.ts --
+export default Date.now() // error clock
+-- packages/core/package.json --
+{"name": "@acme/core", "exports": {".": {"types": "./dist/main.d.ts", "import": "./dist/main.js"}, "./*": "./src/more/*.ts"}}
+-- packages/core/src/main.ts --
+export default Date.now() // error clock
+-- packages/core/src/more/sub.ts --
+export default Date.now() // error clock
+-- packages/old/package.json --
+{"name": "old"}
+-- packages/old/index.ts --
+export default Date.now()
+`)
+	const outside = "the package's source is not in this repository's workspace"
+	equal(t, []detrule.Unresolved{
+		{Path: "apps/a/root.ts", Line: 3, Call: `import "old"`, Reason: outside},
+		{Path: "broken/root.ts", Line: 1, Call: `import "@/a"`, Reason: "broken/tsconfig.json is not valid"},
+		{Path: "examples/x/root.ts", Line: 1, Call: `import "@acme/core"`, Reason: outside},
+	}, result.Unresolved)
+}
+
+func TestPackagesPowersAndLogs(t *testing.T) {
+	result := verify(t, `
+-- root.ts --
+import {v4, v5} from "uuid"; import {nanoid} from "nanoid"; import _ from "lodash"; import sample from "lodash/sample"
+import dayjs from "dayjs"; import {DateTime} from "luxon"; import {isPast, addDays} from "date-fns"; import axios from "axios"
+v4() // error random
+nanoid(8) // error random
+_.shuffle(a) // error random
+_.chain(a).shuffle().value() // error random
+sample(a) // error random
+_.uniqueId() // error global-state
+dayjs().add(1, "day") // error clock
+dayjs(a).fromNow() // error clock
+dayjs(a).format("L") // warning time-zone
+DateTime.now() // error clock
+isPast(a) // error clock
+axios.get(a) // error network
+x = [v5(a, b), _.sortBy(a), dayjs(a).utc().format(), dayjs.utc(a).hour(), addDays(a, 1), axios.isAxiosError(a)]
+x = Math.pow(1.5, a) // error float
+x = a.b ** (1 / 3) // error float
+x = a ** b // warning float
+x = Math.exp(a) // error float
+x = [2 ** a, a ** 2, (a / 2) ** 2, 10n ** a, BigInt(a) ** b, Math.pow(2, a), a * b, 1.5 * a ** 2]
+export function timed() {
+  const start = Date.now()
+  const took = Math.round(Date.now() - start)
+  console.log("took", {took}, new Date().toISOString())
+  const both = Date.now() // error clock
+  const sent = send(Date.now()) // error clock
+  logger.info(both, sent)
+  return both
+}
+`)
+	equal(t, 0, len(result.Unresolved))
+}
+
+func TestModuleState(t *testing.T) {
+	verify(t, `
+-- root.ts --
+import {shared} from "./state"
+let next = 0, calls = 0, lazy, last, first
+const seen = new Set(), memo = new Map(), counts = new Map(), table = {}, registry = new Map()
+for (const k of keys) table[k] = 1
+function register(k) { registry.set(k, 1) }
+register("a")
+export const id = () => next++ // error global-state
+export function once(k) {
+  if (seen.has(k)) return
+  seen.add(k) // error global-state
+}
+export function count(k) {
+  counts.set(k, (counts.get(k) ?? 0) + 1) // error global-state
+  return counts.get(k)
+}
+export function delta(n) {
+  const d = n - last
+  last = n // warning global-state
+  return d
+}
+export function sticky(n) { return first ??= n } // warning global-state
+export function bump() { return ++shared.n } // error global-state
+export class Unit {
+  static made = 0
+  id() { return Unit.made++ } // error global-state
+}
+export function pure(k) {
+  calls++
+  console.log(calls)
+  if (!lazy) lazy = build()
+  if (!memo.has(k)) memo.set(k, slow(k))
+  let next = 0
+  return [lazy, memo.get(k), table[k], registry.get(k), next++]
+}
+-- state.ts --
+export const shared = {n: 0}
+`)
+}
+
+func TestTemporal(t *testing.T) {
+	result := verify(t, `
+-- flows.ts --
+import * as wf from "@temporalio/workflow"
+import {v4} from "uuid"; import {shuffle} from "lodash"; import dayjs from "dayjs"
+import {Activities} from "./activities"
+import {status, stop, draw} from "./shared"
+const {charge} = wf.proxyActivities<Activities>({})
+let n = 0
+export async function order() {
+  wf.setHandler(status, () => draw())
+  wf.setHandler(stop, () => wf.uuid4())
+  wf.setHandler(wf.defineUpdate("u"), () => Math.random(), {
+    validator: () => wf.uuid4(), // error random
+  })
+  await Promise.race([charge(Date.now(), Math.random(), shuffle(a), dayjs(), n++, Math.sin(a)), new Promise(r => setTimeout(r))])
+  v4() // error random
+  await fetch(u) // error network
+  wf.workflowInfo().unsafe.now() // error clock
+  return process.env.A // error environment
+}
+-- shared.ts --
+import {defineQuery, defineSignal} from "@temporalio/workflow"
+export const status = defineQuery("s"), stop = defineSignal("t")
+export const draw = () => Math.random() // error random
+-- activities.ts --
+import {ApplicationFailure} from "@temporalio/workflow"
+export async function charge() { await fetch(u); throw new ApplicationFailure() }
+-- worker.ts --
+Worker.create({workflowsPath: require.resolve("./all"), id: Date.now()})
+-- all.ts --
+export * from "./flows"
+export const bare = async () => performance.now() // error clock
+-- flows.test.ts --
+import {sleep} from "@temporalio/workflow"
+export async function f() { await sleep(fetch(u)) }
+`)
+	equal(t, []string{"flows.ts#order", "all.ts#bare"}, result.Roots)
+}
+
+func TestInngest(t *testing.T) {
+	const file = `
+import {inngest} from "./client"
+import {db} from "./db"
+import fs from "fs"
+const key = process.env.KEY
+const load = () => fs.readFileSync(Math.random())
+export const f = inngest.createFunction({id: "f"}, {event: "e"}, async ({step}) => {
+  const local = () => Date.now()
+  const id = await step.run("id", () => crypto.randomUUID() + local())
+  await step.run("load", load)
+  await step.sendEvent("send", {at: Date.now(), key})
+  await step.run("a" + Date.now(), () => Date.now()) // error clock
+  await db.user.findMany() // error network
+  await step.run("db", async () => await db.user.findMany())
+  if (!process.env.KEY) throw new Error()
+  if (process.env.FAST) return // warning environment
+  let total, scratch
+  await step.run("sum", () => {
+    total = 1 // error global-state
+    scratch = 1
+  })
+  if (step) { await step.run("x", local) } else { Math.random() }
+  await Promise.race([step.sleep("s", "1m"), step.waitForEvent("w", {})])
+  return total
+})
+-- client.ts --
+export const inngest = new Inngest()
+-- db.ts --
+import {PrismaClient} from "@prisma/client"
+export const db = globalThis.db ?? new PrismaClient()
+`
+	equal(t, []string{"f.ts#f"}, verify(t, "-- f.ts --\nserve(Date.now())"+file).Roots)
+	equal(t, []string{"root.ts"}, verify(t, "-- root.ts --"+file).Roots)
+}
+
+func TestOneFindingForEachMissingStep(t *testing.T) {
+	result := verify(t, `
+-- f.ts --
+inngest.createFunction({id: "f"}, {}, async ({step, publish}) => {
+  const id = Date.now() + "-" + Math.random() // error clock
+  const now = new Date() // error clock
+  const day = now.toLocaleDateString()
+  other.toLocaleDateString() // error locale
+  await fetch(a) //assay:ignore det/network safe to repeat
+  await fetch(b) // error network
+  await fetch(c)
+  const progress = {id, at: Date.now()}
+  await publish(progress)
+  return id
+})
+`)
+	var messages []string
+	for _, f := range result.Findings {
+		messages = append(messages, f.Message)
+	}
+	equal(t, []string{
+		"Date.now reads the clock; also Math.random at line 2",
+		"new Date reads the clock; also toLocaleDateString at line 4",
+		"toLocaleDateString uses the machine's locale",
+		"fetch uses the network; also fetch at line 8",
+	}, messages)
+}
+
+func TestRestateAndDBOS(t *testing.T) {
+	result := verify(t, `
+-- r.ts --
+import * as restate from "@restatedev/restate-sdk"
+const named = async (ctx) => Math.random() // error random
+export const cart = restate.object({name: "cart", handlers: {
+  named,
+  async add(ctx: restate.ObjectContext) {
+    await ctx.run(() => fetch(u))
+    await ctx.run("id", () => crypto.randomUUID())
+    ctx.set("at", [await ctx.date.now(), ctx.rand.uuidv4()])
+    await Promise.race([a, b]) // warning select
+    await ctx.sleep(Date.now()) // error clock
+  },
+}})
+restate.serve({port: Math.random()})
+-- b.ts --
+import {DBOS} from "@dbos-inc/dbos-sdk"
+export class Shop {
+  @DBOS.step()
+  static async pay() { return fetch(u) }
+  static helper() { return Date.now() } // error clock
+  static idle() { return Date.now() }
+  @DBOS.workflow()
+  static async checkout() { await Shop.pay(); await DBOS.now(); return this.helper() }
+}
+async function draw() { return Math.random() }
+const drawStep = DBOS.registerStep(draw)
+async function flow() {
+  await drawStep()
+  await DBOS.runStep(() => Date.now(), {name: "now"})
+  return Math.random() // error random
+}
+export const run = DBOS.registerWorkflow(flow)
+`)
+	equal(t, []string{"b.ts#checkout", "b.ts#flow", "r.ts#named", "r.ts#add"}, result.Roots)
+}
