@@ -37,8 +37,9 @@ type scanner struct {
 	err           error      // why it was not checked
 	sourceMap     *sourceMap
 	aliases       map[string][]alias
-	reporting     bool // false in the first pass, which only learns aliases
-	runsInSandbox bool // it uses what only a Temporal workflow can
+	types         map[string][]symbol // read when first needed
+	reporting     bool                // false in the first pass, which only learns aliases
+	runsInSandbox bool                // it uses what only a Temporal workflow can
 	ignores       []finding.Suppression
 }
 

@@ -112,6 +112,7 @@ func (s *scanner) findEngines() {
 		s.inngestCall(open)
 		s.restateCall(open, usesRestate)
 		s.dbosCall(open)
+		s.wrapperCall(open)
 		if sandboxed && s.text(open-1) == "setHandler" {
 			s.temporalHandler(s.items(open))
 		}
@@ -200,9 +201,7 @@ func (s *scanner) restateCall(open int, imported bool) {
 			return
 		}
 		for _, item := range s.items(handlers) {
-			if s.parent(item) == handlers {
-				s.addWorkflow(item, s.name(s.memberName(item)), restate)
-			}
+			s.addWorkflow(item, s.name(s.memberName(item)), restate)
 		}
 	case wordlist.In(name, "run sideEffect") && wordlist.In(s.receiver(open), "ctx context restate restatectx restatecontext"):
 		if named := s.kind(open+1) != '(' && !s.isFunction(open+1) && len(s.items(open)) > 1; named {

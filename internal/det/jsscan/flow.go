@@ -34,11 +34,11 @@ func (s *scanner) logged(i, hops int) bool {
 	return hops > 0 && len(uses) > 0 && !slices.ContainsFunc(uses, func(use int) bool { return !s.logged(use, hops-1) })
 }
 
-// steers reports whether the value at i chooses a branch that does more than throw.
+// steers reports whether the value at i chooses, in a function, a branch that does more than throw.
 func (s *scanner) steers(i, hops int) bool {
 	for at := i; at >= 0 && s.kind(at) != '{'; at = s.parent(at) {
 		if s.kind(at) == '(' && wordlist.In(s.text(at-1), "if while switch for") {
-			return s.text(s.pair(at)+1) != "throw" && s.text(s.pair(at)+2) != "throw"
+			return s.inFunction(at) && s.text(s.pair(at)+1) != "throw" && s.text(s.pair(at)+2) != "throw"
 		}
 	}
 	return hops > 0 && slices.ContainsFunc(s.uses(i), func(use int) bool { return s.steers(use, hops-1) })

@@ -133,12 +133,17 @@ func (g *graph) checkFile(m *module) {
 	}
 }
 
-// inSteps gives the parts of a file that its steps hold or use.
+// inSteps gives the parts of a file that its steps hold or use, less those that run steps themselves.
 func (m *module) inSteps() map[*part]bool {
-	found := map[*part]bool{}
+	found, holdsStep := map[*part]bool{}, map[*part]bool{}
+	for _, p := range m.parts {
+		for outer := p.parent; p.access == recorded && outer != nil; outer = outer.parent {
+			holdsStep[outer] = true
+		}
+	}
 	var add func(p *part)
 	add = func(p *part) {
-		if p == nil || found[p] {
+		if p == nil || found[p] || holdsStep[p] && p.access != recorded {
 			return
 		}
 		found[p] = true
@@ -173,8 +178,10 @@ func (g *graph) checkWorkflows(whole []string) {
 		}
 		done[p], names[name] = true, true
 		entries := []*part{p}
-		if p.access == method {
-			entries = append(entries, p.parent) // for this.other()
+		for outer := p.parent; outer != nil; outer = outer.parent {
+			if outer.class {
+				entries = append(entries, outer) // for this.other()
+			}
 		}
 		g.check(name, cmp.Or(p.engine, temporal), entries)
 	}

@@ -234,7 +234,7 @@ func (p *program) name(i int) string {
 func (p *program) items(open int) []int {
 	var starts []int
 	for i := open + 1; i < p.pair(open); i = max(i, p.pair(i)) + 1 {
-		if i == open+1 || p.kind(i-1) == ',' {
+		if i == open+1 || p.kind(i-1) == ',' && p.parent(i) == open {
 			starts = append(starts, i)
 		}
 	}

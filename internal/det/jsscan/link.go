@@ -144,20 +144,21 @@ func (g *graph) link(p *part) {
 			}
 		}
 		for _, t := range targets {
-			p.use(at, t)
+			g.use(p, at, t)
 		}
 	}
-	if p.handles > 0 {
-		for _, t := range g.search(p).targets(m, m.lookup(p.handles), m.property(p.handles)) {
-			if t.value > 0 && t.module.callee(t.value) == "defineQuery" {
-				p.engine = temporalQuery
-			}
-		}
+	if p.passedTo > 0 {
+		g.linkWrapped(p)
+	}
+	if p.handles > 0 && slices.ContainsFunc(g.search(p).targets(m, m.lookup(p.handles), m.property(p.handles)), target.isQuery) {
+		p.engine = temporalQuery
 	}
 }
 
+func (t target) isQuery() bool { return t.value > 0 && t.module.callee(t.value) == "defineQuery" }
+
 // use judges what p does, at a token, with a variable or a known package that may be declared in another file.
-func (p *part) use(at int, t target) {
+func (g *graph) use(p *part, at int, t target) {
 	m := p.module
 	if t.global != "" && t.module != m {
 		name, next := m.properties(t.global, at+1)
@@ -168,7 +169,11 @@ func (p *part) use(at int, t target) {
 	if t.value == 0 && !t.class {
 		return
 	}
-	if wordlist.In(m.text(at-1), "await return") && m.callee(at) != "" && t.isClient() {
+	if m.kind(at+3) == '(' && !m.runsOnLoad(at) && g.advancesInstance(t) {
+		m.record(p, at, m.text(at)+"."+t.property, effect{rule: &detrule.GlobalState, does: "changes an object that outlives the call", sure: true})
+	}
+	// Stripe's client checks a webhook's signature by itself.
+	if wordlist.In(m.text(at-1), "await return =>") && m.callee(at) != "" && t.property != "webhooks" && t.isClient() {
 		m.record(p, at, m.text(at), network())
 	}
 	if m.reads(at) {
@@ -177,6 +182,15 @@ func (p *part) use(at int, t target) {
 	if c, e := m.stateEffect(at, t.part); e.rule != nil {
 		m.record(p, at, m.text(at), e).changes = state{t.part, c.property}
 	}
+}
+
+// advancesInstance reports whether a target is a method that advances an object which a module constructs as it loads.
+func (g *graph) advancesInstance(t target) bool {
+	m := t.module
+	return m.text(t.value) == "new" && slices.ContainsFunc(g.search(&part{}).targets(m, m.lookup(t.value+1), ""), func(class target) bool {
+		called := class.method(t.property)
+		return called != nil && called.advances()
+	})
 }
 
 // attachSetup makes each variable's name lead also to the code that fills it as the module loads.

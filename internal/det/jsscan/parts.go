@@ -27,6 +27,7 @@ type part struct {
 	workflow bool   // a root that needs no mark
 	handles  int    // for a Temporal handler, the token that names its signal, query or update
 	value    int    // for a variable of the module, the first token of its initial value; -1 if it has none
+	passedTo int    // for a function that is an argument, the token that names what is called
 	class    bool
 	onLoad   bool // a statement that runs as the module loads
 
@@ -42,6 +43,9 @@ type part struct {
 	linked bool
 	edges  []edge
 	reads  []state
+
+	typedLinked bool
+	typed       []edge // known from annotations alone
 }
 
 // A symbol is what a name stands for: a part of this file, or an export of another.
@@ -224,7 +228,7 @@ func (s *scanner) initialise(p *part, value int) {
 		return
 	}
 	for _, item := range s.items(value) {
-		if name := s.memberName(item); s.is(name, "ws") && s.parent(item) == value {
+		if name := s.memberName(item); s.is(name, "ws") {
 			s.newPart(s.name(name), item, s.itemEnd(item), method)
 		}
 	}

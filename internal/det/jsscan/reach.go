@@ -62,7 +62,9 @@ func (w *walk) enter(p *part, e engine, caller *way) {
 	if p.access == recorded && e != strict {
 		return
 	}
-	w.link(p)
+	if w.link(p); p.access == recorded && e != strict {
+		return // linking showed it to be a step
+	}
 	if p.engine != 0 && e != strict {
 		e = p.engine
 	}
@@ -95,6 +97,16 @@ func (w *walk) visit(here way) {
 			}
 		}
 	}
+	// The caller of a marked function chooses what to hand it, but a workflow's services are the project's own.
+	if here.runner != plain && here.runner != strict {
+		for _, e := range w.typedEdges(here.part) {
+			w.enter(e.part, here.runner, from(e.at))
+		}
+	}
+	w.visitChildren(here)
+}
+
+func (w *walk) visitChildren(here way) {
 	for _, child := range here.children {
 		switch child.access {
 		case inline, recorded:

@@ -278,6 +278,7 @@ import {inngest} from "./client"
 import {db} from "./db"
 import fs from "fs"
 const key = process.env.KEY
+if (!key) warn()
 const load = () => fs.readFileSync(Math.random())
 export const f = inngest.createFunction({id: "f"}, {event: "e"}, async ({step}) => {
   const local = () => Date.now()
@@ -334,6 +335,58 @@ inngest.createFunction({id: "f"}, {}, async ({step, publish}) => {
 		"toLocaleDateString uses the machine's locale",
 		"fetch uses the network; also fetch at line 8",
 	}, messages)
+}
+
+func TestServicesAndWrappersOfSteps(t *testing.T) {
+	verify(t, `
+-- jobs.ts --
+import type {Mailer} from "./mailer"
+import {durable, retry} from "./steps"
+export class Jobs {
+  constructor(private readonly mailer: Mailer, private inngest: Inngest) {}
+  stamp() { return Date.now() } // error clock
+  idle() { return Date.now() }
+  make() {
+    return this.inngest.createFunction({id: "f"}, {}, async ({step}) => {
+      await this.mailer.send(this.stamp())
+      await step.run("later", () => this.mailer.later())
+      await durable(step, "id", () => Math.random())
+      await retry("id", () => Math.random()) // error random
+    })
+  }
+}
+-- mailer.ts --
+export class Mailer {
+  send() { return fetch(u) } // error network
+  later() { return new WebSocket(u) }
+}
+-- steps.ts --
+export const durable = (step, id, work) => step.run(id, async () => work())
+export function retry(id, work) { return work() }
+-- root.ts --
+export async function again({step}) {
+  await step.run("a", () => queue(again))
+  return Date.now() // error clock
+}
+`)
+}
+
+func TestLongLivedObjects(t *testing.T) {
+	verify(t, `
+-- root.ts --
+import {Ids, ids} from "./ids"
+export const a = () => ids.take() // error global-state
+export const b = () => ids.format(1)
+export const c = () => new Ids().take()
+-- ids.ts --
+export class Ids {
+  n = 0
+  calls = 0
+  take() { this.n += 1; return this.n }
+  format(n) { this.calls++; return String(n) }
+}
+export const ids = new Ids()
+`)
 }
 
 func TestRestateAndDBOS(t *testing.T) {

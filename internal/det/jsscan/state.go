@@ -97,7 +97,7 @@ func (s *scanner) stateEffect(i int, variable *part) (change, effect) {
 func (s *scanner) isReset(i int) bool {
 	return slices.ContainsFunc(s.placesIn(s.text(i), alias{from: s.owner(i).from, to: i - 1}), func(at int) bool {
 		c := s.change(at)
-		return c.made && !c.accumulates && !c.keyed && s.isBody(s.parent(at))
+		return c.made && !c.accumulates && !c.keyed && (s.text(i) != "this" || c.property == s.property(i)) && s.isBody(s.parent(at))
 	})
 }
 
@@ -136,16 +136,23 @@ func (s *scanner) fillsCache(i int, c change) bool {
 
 // usesParameter reports whether some tokens name a parameter of the function p.
 func (s *scanner) usesParameter(p *part, from, to int) bool {
-	open := p.from
-	for open < p.to && s.kind(open) != '(' {
-		open++
-	}
+	open := p.parameters()
 	for i := from; i <= to; i++ {
 		if s.kind(i) == kindWord && s.kind(i-1) != '.' && len(s.placesIn(s.text(i), alias{from: open, to: s.pair(open)})) > 0 {
 			return true
 		}
 	}
 	return false
+}
+
+// advances reports whether a method builds on a field of its object and also reads it, as a counter or a generator does.
+func (p *part) advances() bool {
+	s := p.module
+	uses := s.placesIn("this", alias{from: p.from, to: p.to})
+	return slices.ContainsFunc(uses, func(i int) bool {
+		c := s.change(i)
+		return c.accumulates && !s.isReset(i) && slices.ContainsFunc(uses, func(at int) bool { return s.property(at) == c.property && s.reads(at) })
+	})
 }
 
 // findLostWrites reports each variable that a step sets and later code reads. A replay skips the step, and so the write.

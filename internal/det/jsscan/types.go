@@ -1,0 +1,71 @@
+package jsscan
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/assay-dev/assay/internal/sys/memo"
+)
+
+// esbuild drops types, so they are read from the source. A match in a comment or a string at worst names a class too many.
+var (
+	annotation = memo.Regexp(`([\w$]+)[?!]?: *([A-Z][\w$]*)`)
+	namedTypes = memo.Regexp(`import\s+(?:type\s+)?\{([^}]*)\}\s*from\s*["']([^"']+)`)
+)
+
+// readTypes gives, for each annotated name, the symbols of its types.
+func (s *scanner) readTypes() map[string][]symbol {
+	imported := map[string][]symbol{}
+	for _, m := range namedTypes().FindAllStringSubmatch(s.file.Text, -1) {
+		if _, known := knownPackage(m[2]); known {
+			continue
+		}
+		for item := range strings.SplitSeq(m[1], ",") {
+			if words := strings.Fields(strings.TrimPrefix(strings.TrimSpace(item), "type ")); len(words) > 0 {
+				imported[words[len(words)-1]] = []symbol{{link: dependency{specifier: m[2], name: words[0]}}}
+			}
+		}
+	}
+	types := map[string][]symbol{}
+	for _, m := range annotation().FindAllStringSubmatch(s.file.Text, -1) {
+		for _, sym := range append(s.visible(m[2], -1), imported[m[2]]...) {
+			if !slices.Contains(types[m[1]], sym) {
+				types[m[1]] = append(types[m[1]], sym)
+			}
+		}
+	}
+	return types
+}
+
+// typedEdges finds, once, the classes whose methods p calls on a parameter or a field that is annotated with one.
+func (g *graph) typedEdges(p *part) []edge {
+	m := p.module
+	if p.typedLinked || len(p.mentions) == 0 || !isTypeScript(m.path) {
+		return p.typed
+	}
+	p.typedLinked = true
+	if m.types == nil {
+		m.types = m.readTypes()
+	}
+	for _, at := range p.mentions {
+		if m.kind(at-1) != '.' || m.kind(at+1) != '(' || m.isLogCall(at+1) {
+			continue
+		}
+		for _, t := range g.search(&part{}).targets(m, m.types[m.spelling(at-2)], m.text(at)) {
+			if t.class && t.method(m.text(at)) != nil {
+				p.typed = append(p.typed, edge{t, at})
+			}
+		}
+	}
+	return p.typed
+}
+
+// method gives a class's method, or nil.
+func (p *part) method(name string) *part {
+	for _, child := range p.children {
+		if child.access == method && child.name == name {
+			return child
+		}
+	}
+	return nil
+}
