@@ -42,6 +42,9 @@ func isTest(name string) bool {
 	return strings.Contains(name, ".test.") || strings.Contains(name, ".spec.") || strings.Contains(name, "__tests__/")
 }
 
+// hasSteps reports whether an engine replays ordinary code, and records only what is in a step.
+func (e engine) hasSteps() bool { return e == inngest || e == restate || e == dbos }
+
 // judge gives what an operation amounts to under an engine, or false if it is safe there.
 func (e engine) judge(s *site) (effect, bool) {
 	found := s.effect

@@ -13,7 +13,7 @@ import (
 // Those are the parts of one value, the formats of one reading of the clock, and one file's like requests.
 func (here way) cause(s *site) place {
 	m := here.module
-	if here.runner != inngest && here.runner != restate && here.runner != dbos {
+	if !here.runner.hasSteps() {
 		return place{}
 	}
 	switch s.rule {

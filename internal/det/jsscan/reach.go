@@ -44,10 +44,24 @@ func (g *graph) check(root string, e engine, entries []*part) {
 		for _, u := range here.unresolved {
 			g.unresolved[u] = true
 		}
+		w.countUnknownCalls(here)
 		for _, s := range here.sites {
 			if found, ok := here.runner.judge(s); ok && w.sees(s.changes) {
 				g.add(root, s, found, here)
 			}
+		}
+	}
+}
+
+// countUnknownCalls lists a workflow's calls of methods that nothing it reaches defines.
+func (w *walk) countUnknownCalls(here way) {
+	if !here.runner.hasSteps() {
+		return
+	}
+	m := here.module
+	for _, at := range here.mentions {
+		if m.callsUnknownValue(at) && len(w.waiting[m.text(at)]) == 0 {
+			w.unresolved[detrule.Unresolved{Path: m.path, Line: m.line(at), Call: m.spelling(at-2) + "." + m.text(at), Reason: "the value's class is not known"}] = true
 		}
 	}
 }

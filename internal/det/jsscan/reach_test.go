@@ -338,7 +338,7 @@ inngest.createFunction({id: "f"}, {}, async ({step, publish}) => {
 }
 
 func TestServicesAndWrappersOfSteps(t *testing.T) {
-	verify(t, `
+	result := verify(t, `
 -- jobs.ts --
 import type {Mailer} from "./mailer"
 import {durable, retry} from "./steps"
@@ -352,6 +352,8 @@ export class Jobs {
       await step.run("later", () => this.mailer.later())
       await durable(step, "id", () => Math.random())
       await retry("id", () => Math.random()) // error random
+      for (const agent of agents) await agent.think()
+      return agents.map(name)
     })
   }
 }
@@ -369,6 +371,7 @@ export async function again({step}) {
   return Date.now() // error clock
 }
 `)
+	equal(t, []detrule.Unresolved{{Path: "jobs.ts", Line: 13, Call: "agent.think", Reason: "the value's class is not known"}}, result.Unresolved)
 }
 
 func TestLongLivedObjects(t *testing.T) {

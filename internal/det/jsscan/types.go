@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/assay-dev/assay/internal/sys/memo"
+	"github.com/assay-dev/assay/internal/sys/wordlist"
 )
 
 // esbuild drops types, so they are read from the source. A match in a comment or a string at worst names a class too many.
@@ -58,6 +59,21 @@ func (g *graph) typedEdges(p *part) []edge {
 		}
 	}
 	return p.typed
+}
+
+// builtinMethods belong to the language's own values, and to the responses of fetch.
+const builtinMethods = "map filter reduce find findIndex findLast some every flat flatMap forEach sort toSorted reverse slice splice concat join at push pop shift " +
+	"includes indexOf has get set keys values entries then catch finally json text arrayBuffer toString toFixed toISOString getTime " +
+	"trim split replace replaceAll substring startsWith endsWith toLowerCase toUpperCase padStart padEnd match test"
+
+// callsUnknownValue reports whether the token at i names a method that is awaited or returned, on a parameter or a local variable.
+func (s *scanner) callsUnknownValue(i int) bool {
+	receiver := strings.ToLower(s.spelling(i - 2))
+	if s.kind(i-1) != '.' || s.kind(i+1) != '(' || !wordlist.In(s.text(i-3), "await return") || wordlist.In(s.text(i), builtinMethods) {
+		return false
+	}
+	// Globals begin with a capital, or have been renamed.
+	return s.text(i - 2)[0] >= 'a' && len(s.lookup(i-2)) == 0 && !isStepTools(receiver) && !wordlist.In(receiver, "ctx context this super")
 }
 
 // method gives a class's method, or nil.
