@@ -80,8 +80,13 @@ func (r *reach) findChanges() {
 		if v.node.Variable && v.node.ChangedBy != "" && !changed[v.ref] && v.parent != nil {
 			operation := "read of " + v.ref.short()
 			site := Site{v.from, detrule.GlobalState.ID, finding.Note, operation, operation + ", which " + v.node.ChangedBy + " can change", false}
-			if setter := (Ref{v.ref.Pkg, v.node.ChangedBy}); r.host() == Workflow && !v.parent.once && r.runsBeside(setter) {
-				site.Severity, site.Message = finding.Error, site.Message+" between a run and its replay"
+			if setter := (Ref{v.ref.Pkg, v.node.ChangedBy}); r.host() == Workflow && !v.parent.once {
+				site.Message += " between a run and its replay"
+				if r.runsBeside(setter) {
+					site.Severity = finding.Error
+				} else if !among(setter.Name, "Register* MustRegister* Add*") {
+					site.Severity = finding.Warning // a setting, and no registry that start-up fills
+				}
 			}
 			r.hits = append(r.hits, hit{site, v.parent})
 		}

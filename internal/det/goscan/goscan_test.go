@@ -176,7 +176,7 @@ func TestWorkflows(t *testing.T) {
 func SideEffect(Context, func(Context) any) {}; func ExecuteActivity(Context, any, ...any) {}; func Go(Context, func(Context)) {}`)
 	pkg := w.add(t, "p", `func activity() int { return os.Getpid() }
 func Order(ctx workflow.Context) {
-	workflow.SideEffect(ctx, func(workflow.Context) any { return rand.Int() })
+	workflow.SideEffect(ctx, func(workflow.Context) any { for k := range map[int]int{} { return k }; return rand.Int() })
 	workflow.ExecuteActivity(ctx, activity, os.Getenv("A"))
 	workflow.Go(ctx, func(ctx workflow.Context) { ctx.Done(); time.Sleep(1) })
 }`)

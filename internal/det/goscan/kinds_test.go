@@ -57,7 +57,26 @@ func TestGrades(t *testing.T) {
 		{"sorted through an accessor", "", `type by []int; func (s by) Len() int { return len(s) }; func (s by) Swap(i, j int) { s[i], s[j] = s[j], s[i] }
 			func (s by) at(i int) int { return s[i] }; func (s by) Less(i, j int) bool { return s.at(i) < s.at(j) }
 			func Run(m map[int]int) (ks by) { for k := range m { ks = append(ks, k) }; sort.Sort(ks); return ks }`},
+		{"named result, sorted by the caller", "", `func keys(m map[int]int) (ks []int) { for k := range m { ks = append(ks, k) }; return }
+			func Run(m map[int]int) []int { ks := keys(m); sort.Ints(ks); return ks }`},
+		{"helper fills the root's argument", order, `type c struct{ ks []int }; func fill(c *c, m map[int]int) { for k := range m { c.ks = append(c.ks, k) } }
+			func Run(c *c, m map[int]int) { fill(c, m) }`},
+		{"helper fills, the root sorts", "", `type c struct{ ks []int }; func (c *c) fill(m map[int]int) { for k := range m { c.ks = append(c.ks, k) } }
+			func Run(c *c, m map[int]int) { c.fill(m); sort.Ints(c.ks) }`},
+		{"visitor builds text", order, `func each(m map[string]int, f func(string)) { for k := range m { f(k) } }; func Run(m map[string]int) (s string) { each(m, func(k string) { s += k }); return }`},
+		{"visitor adds", "", `func each(m map[int]int, f func(int)) { for k := range m { f(k) } }; func Run(m map[int]int) (s int) { each(m, func(k int) { if k < 0 { return }; s += k }); return }`},
+		{"table of steps", order, `func Run(n *int, m map[int]func(*int)) { for _, step := range m { step(n) } }`},
+		{"stored in a message", order, `type msg struct{ Ks []int }; func Run(s interface{ Set(*msg) }, m map[int]int) { var v msg; for k := range m { v.Ks = append(v.Ks, k) }; s.Set(&v) }`},
+		{"helper's error names the entry", order, `func ok(k int) error { return fmt.Errorf("bad %d", k) }; func Run(m map[int]int) error { for k := range m { if err := ok(k); err != nil { return err } }; return nil }`},
+		{"helper has one error", "", `func ok(k int) error { if k < 0 { return io.EOF }; return nil }; func Run(m map[int]int) error { for k := range m { if err := ok(k); err != nil { return err } }; return nil }`},
+		{"decimal product", order, `type Dec int; func (d Dec) Mul(e Dec) Dec { return d * e / 10 }; func Run(m map[int]Dec) Dec { p := Dec(10); for _, v := range m { p = p.Mul(v) }; return p }`},
+		{"table of names", "", `var t = map[int]string{1: "a", 2: "b"}; func Run(s string) int { for k, v := range t { if v == s { return k } }; return 0 }`},
+		{"table with a synonym", "warning map-order", `var t = map[int]string{1: "a", 2: "a"}; func Run(s string) int { for k, v := range t { if v == s { return k } }; return 0 }`},
+		{"table that grows", "warning map-order", `var t = map[int]string{1: "a"}; func init() { t[2] = "a" }; func Run(s string) int { for k, v := range t { if v == s { return k } }; return 0 }`},
 
+		{"once, from an argument", state, `var o sync.Once; var first int; func Run(n int) int { o.Do(func() { first = n }); return first }`},
+		{"first call pays", state, meter + `type app struct{ done bool }` + mark + `func (a *app) Do(c *Ctx) { if !a.done { c.burn(); a.done = true } }`},
+		{"every call pays", "", meter + `type app struct{ done bool }` + mark + `func (a *app) Do(c *Ctx) { c.burn(); if !a.done { a.done = true } }`},
 		{"counter", state, `var n int; func Run() int { n++; return n }`},
 		{"statistics", "", `var n atomic.Int64; var m int64; func Run() int { n.Add(1); atomic.AddInt64(&m, 1); return 1 }`},
 		{"cache of another argument", state, `var m = map[int]int{}; func Run(k, n int) int { if v, ok := m[k]; ok { return v }; m[k] = n; return n }`},
@@ -85,6 +104,8 @@ func TestGrades(t *testing.T) {
 		{"logged duration", "", `func Run() { start := time.Now(); defer func() { log.Print(time.Since(start).Seconds()) }() }`},
 		{"slow log", "", `func note(t time.Time) { if d := time.Since(t); d > 9 { fmt.Fprintln(os.Stderr, d) } }; func Run() { defer note(time.Now()) }`},
 		{"metrics interface", "", `type Metrics interface{ Observe(float64) }; func Run(m Metrics) { t := time.Now(); m.Observe(float64(time.Since(t))) }`},
+		{"helper's duration logged", "", `func ms(t time.Time) int64 { return time.Since(t).Milliseconds() }; func Run() { t := time.Now(); log.Print(ms(t)) }`},
+		{"helper's duration returned too", clock, `func ms(t time.Time) int64 { return time.Since(t).Milliseconds() }; func Run(t time.Time) int64 { log.Print(ms(t)); return ms(t) }`},
 		{"logged and returned", clock, `func Run() int64 { t := time.Now(); log.Print(t); return t.Unix() }`},
 		{"slow log that gives up", clock, `func Run(t time.Time) bool { if time.Since(t) > 9 { log.Print("slow"); return false }; return true }`},
 		{"printed time", clock, `func Run() { fmt.Println(time.Now()) }`},
@@ -106,6 +127,8 @@ func TestEngines(t *testing.T) {
 		{"cadence", "p.Flow", "", `func Flow(c workflow.Context) { workflow.SideEffect(c, func() any { return time.Now() }) }`},
 		{"worker's setting", "p.w.Poll", "error global-state", worker + `func (w *w) Set(n int) { w.mu.Lock(); w.n = n; w.mu.Unlock() }`},
 		{"worker's set-up", "p.w.Poll", "", worker + `func (w *w) Set(n int) { w.n = n }`},
+		{"package's setting", "p.Flow", "warning global-state", `var on bool; func Set(b bool) { on = b }; func Flow(workflow.Context) bool { return on }`},
+		{"package's registry", "p.Flow", "", `var all = map[int]int{}; func Add(n int) { all[n] = n }; func Flow(workflow.Context) int { return all[1] }`},
 		{"message server", "p.s.Pay", "error global-state", `var _ types.Context; type MsgPay struct{}; type MsgPayResponse struct{ n int }; type Keeper struct{ n int }; type s struct{ k *Keeper }
 			func (s s) Pay(context.Context, *MsgPay) (*MsgPayResponse, error) { s.k.n++; return &MsgPayResponse{s.k.n}, nil }
 			func (s s) Query(context.Context, *int) (*MsgPayResponse, error) { os.Getpid(); return nil, nil }`},

@@ -54,7 +54,7 @@ func (w *walker) heldField(e ast.Expr) Ref {
 }
 
 func (w *walker) readField(e ast.Expr) {
-	if field := w.ownField(e); field.known() && !w.values.OnlyObserved(e) {
+	if field := w.ownField(e); field.known() && !w.values.OnlyObservedHere(e) {
 		w.node.Reads = append(w.node.Reads, Use{Of: field, At: w.position(e.Pos()), Operation: "read of " + types.ExprString(e)})
 	}
 }

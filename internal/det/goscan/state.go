@@ -120,6 +120,7 @@ func (w *walker) target(e ast.Expr) {
 		if write.Entry = isEntry; isEntry && !w.caching {
 			write.Cache, write.Spends = w.memoizes(e.Pos(), types.ExprString(entry), types.ExprString(entry.X))
 		}
+		write.Spends = write.Spends || w.warms(e)
 		w.node.Writes = append(w.node.Writes, write)
 	}
 	for {
@@ -220,6 +221,55 @@ func (w *walker) memoizes(store token.Pos, lookup, table string) (pure, spends b
 	if !from.IsValid() {
 		return false, false
 	}
+	return w.judgeMiss(from, to)
+}
+
+// warms reports whether a write to e is in a branch that a test of e guards, and that changes the function's context.
+func (w *walker) warms(e ast.Expr) bool {
+	if w.sig == nil || w.sig.Params().Len() == 0 || !isContext(namedRef(w.sig.Params().At(0).Type())) {
+		return false
+	}
+	name := types.ExprString(e)
+	for n := range ast.Preorder(w.extent) {
+		test, ok := n.(*ast.IfStmt)
+		if !ok {
+			continue
+		}
+		from, to := test.Body.Pos(), test.Body.End()
+		if cond := types.ExprString(test.Cond); cond == name && test.End() < e.Pos() && endsInReturn(test.Body) {
+			from, to = test.End(), w.extent.End()
+		} else if cond != "!"+name && cond != name+" == nil" || !inside(e.Pos(), test.Body) {
+			continue
+		}
+		if _, spends := w.judgeMiss(from, to); spends {
+			return true
+		}
+	}
+	return false
+}
+
+func endsInReturn(block *ast.BlockStmt) bool {
+	if len(block.List) == 0 {
+		return false
+	}
+	_, returns := block.List[len(block.List)-1].(*ast.ReturnStmt)
+	return returns
+}
+
+// usesArguments reports whether e reads what differs from call to call, so that doing it once lets the first call decide.
+func (w *walker) usesArguments(e ast.Expr) bool {
+	for n := range ast.Preorder(e) {
+		if id, ok := n.(*ast.Ident); ok {
+			if v := w.info.Uses[id]; w.params[v] == w.node && !isReceiver(v) && signature(v.Type()) == nil && (namedRef(v.Type()).Pkg != "context" || w.node.Host != 0) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// judgeMiss is memoizes for the code between two positions.
+func (w *walker) judgeMiss(from, to token.Pos) (pure, spends bool) {
 	keyed := map[types.Object]bool{}
 	var late func(e ast.Expr) bool // whether e is a part of an argument that the lookup knew nothing of
 	late = func(e ast.Expr) bool {

@@ -281,10 +281,10 @@ func knownInterface(ref Ref) bool {
 }
 
 // runsElsewhere reports whether a function of the workflow SDK records the outcome
-// of its function argument, so that a replay does not run it again.
+// of its function argument, so that a replay does not run it again, or runs it only to answer a query.
 func runsElsewhere(ref Ref) bool {
 	return workflowSDK(ref.Pkg) && among(ref.Name[strings.LastIndexByte(ref.Name, '.')+1:],
-		"SideEffect* MutableSideEffect* ExecuteActivity ExecuteLocalActivity ExecuteChildWorkflow NewContinueAsNewError* Register*")
+		"SideEffect* MutableSideEffect* ExecuteActivity ExecuteLocalActivity ExecuteChildWorkflow NewContinueAsNewError* Register* SetQueryHandler*")
 }
 
 // LibraryOperation returns the operation that a trusted function is, or "" if it is none.

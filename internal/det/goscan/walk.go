@@ -35,7 +35,7 @@ type scope struct {
 
 type span struct {
 	syntax ast.Node
-	node   *Node
+	node   *Node // nil for code that is not followed
 }
 
 func (s *summarizer) newWalker(node *Node, body *ast.BlockStmt) *walker {

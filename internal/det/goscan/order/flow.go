@@ -80,6 +80,9 @@ func (c *checker) followField(e ast.Expr, s sequence) bool {
 		if name := c.callee(p); name == "sort.Sort" || name == "sort.Stable" {
 			return true
 		}
+		if c.handedOver(p, s) {
+			return false
+		}
 	case *ast.AssignStmt:
 		if target := c.placeOf(p.Lhs[0]); named && len(p.Lhs) == 1 && !c.isMap(p.Lhs[0]) {
 			target.path += "." + types.ExprString(field.Key)
@@ -108,7 +111,7 @@ func (c *checker) followArgument(call *ast.CallExpr, arg ast.Expr, s sequence) b
 	}
 	switch name := c.callee(call); name {
 	case "len", "cap", "clear", "slices.Contains", "slices.ContainsFunc", "slices.Min", "slices.Max",
-		"slices.Sorted", "slices.Reverse", "maps.Collect", "maps.Insert", lo + "Contains", lo + "ContainsBy", lo + "Min", lo + "Max":
+		"slices.Sorted", "slices.Reverse", "maps.Collect", "maps.Insert", lo + "Contains", lo + "ContainsBy", lo + "Count", lo + "CountBy", lo + "EveryBy", lo + "SomeBy", lo + "Keyify", lo + "Min", lo + "Max":
 	case "sort.Strings", "sort.Ints", "sort.Float64s", "slices.Sort":
 		return true
 	case "sort.Slice", "sort.SliceStable", "slices.SortFunc", "slices.SortStableFunc", "sort.Sort", "sort.Stable":
@@ -121,12 +124,19 @@ func (c *checker) followArgument(call *ast.CallExpr, arg ast.Expr, s sequence) b
 	case "append", "slices.Collect", "slices.AppendSeq", "slices.Clone", "slices.Concat", "slices.Values",
 		"slices.DeleteFunc", "slices.Grow", "slices.Clip", lo + "Filter", lo + "Uniq", lo + "Without", lo + "Compact":
 		c.follow(call, s)
+	case lo + "Map", lo + "FilterMap", lo + "FlatMap":
+		s.keyed = false
+		c.follow(call, s)
+	case lo + "Sum", lo + "SumBy":
+		if !c.is(call, types.IsInteger) {
+			c.leak(s, finding.Error, "floats are added in map order, and rounding depends on that order")
+		}
 	case "copy":
 		if ast.Unparen(call.Args[0]) != arg {
 			c.followStored(c.placeOf(call.Args[0]), call.End(), s)
 		}
 	default:
-		if !hasAnyPrefix(name, "fmt.", "strings.Join", "bytes.Join", "errors.Join", "encoding/", "(*encoding/", "slices.Index", "slices.Equal") {
+		if !c.isSink(call) {
 			return c.followInto(call, arg, s)
 		}
 		c.leak(s, finding.Error, "the entries reach "+name+" without being sorted")
@@ -143,7 +153,7 @@ func (c *checker) followStored(p place, from token.Pos, s sequence) {
 	switch {
 	case c.followPlace(p, from, s):
 	case c.outlives(p) || s.inPlace && isParameter(p.root):
-		c.leak(s, c.escaping(), p.String()+" is left in map order")
+		c.followOut(p, s)
 	case c.isBorrowed(p, s.inPlace) && !slices.ContainsFunc(c.twins(p.root), func(v types.Object) bool { return c.followPlace(place{v, p.path}, from, s) }):
 		c.leak(s, finding.Warning, p.String()+" is left in map order, and where else it is read was not checked")
 	}
@@ -203,9 +213,11 @@ func (c *checker) followHolder(e ast.Expr, rest string, s sequence) bool {
 	case *ast.BinaryExpr:
 		return false
 	case *ast.CallExpr:
-		if name := c.callee(p); name == "len" || name == "delete" || name == "maps.Keys" {
+		if name := c.callee(p); name == "len" || name == "delete" || name == "maps.Keys" || c.handedOver(p, s) {
 			return false
 		}
+	case *ast.UnaryExpr:
+		return c.followHolder(p, rest, s)
 	}
 	severity := finding.Warning
 	if stmt, returned := c.parent(e).(*ast.ReturnStmt); returned && !c.inLiteral(stmt) {
@@ -213,6 +225,18 @@ func (c *checker) followHolder(e ast.Expr, rest string, s sequence) bool {
 	}
 	c.leak(s, severity, types.ExprString(e)+rest+" is used while still in map order")
 	return false
+}
+
+// handedOver judges a call that takes what holds s, and reports whether it is known to log it or to keep its order.
+func (c *checker) handedOver(call *ast.CallExpr, s sequence) bool {
+	if c.isLog(call) || c.isLogged(call) {
+		return true
+	}
+	sink := c.isSink(call)
+	if sink {
+		c.leak(s, finding.Error, "the entries reach "+types.ExprString(call.Fun)+" without being sorted")
+	}
+	return sink
 }
 
 func (c *checker) blockOf(n ast.Node) ast.Node {

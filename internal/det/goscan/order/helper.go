@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/assay-dev/assay/internal/det/detrule"
 	"github.com/assay-dev/assay/internal/finding"
 )
 
@@ -152,40 +151,6 @@ func (c *checker) adopt(other *checker, call *ast.CallExpr, s sequence) {
 		}
 		site.Returned, site.Why = false, "in "+types.ExprString(call.Fun)+", "+site.Why
 		c.report(site)
-	}
-}
-
-// followReturn follows a returned sequence into the callers, where all of them are known.
-func (c *checker) followReturn(stmt *ast.ReturnStmt, e ast.Expr, s sequence) {
-	const why = "the entries are returned in map order"
-	decls := c.declarations()
-	i := slices.IndexFunc(decls, func(d *ast.FuncDecl) bool { return d.Body == c.body })
-	switch {
-	case i < 0 || c.inLiteral(stmt):
-		c.leak(s, finding.Warning, why)
-		return
-	case c.depth >= maxDepth || ast.Unparen(stmt.Results[0]) != e || isMarked(decls[i]):
-		c.leak(s, c.escaping(), why)
-		return
-	case decls[i].Name.IsExported():
-		c.report(Site{s.pos, detrule.MapOrder, c.escaping(), s.operation, why, true})
-		return
-	}
-	fn, called := c.info.Defs[decls[i].Name], false
-	for _, decl := range decls {
-		caller := c.enter(decl.Body)
-		for n := range ast.Preorder(decl.Body) {
-			if call, ok := n.(*ast.CallExpr); ok && c.function(call.Fun) == fn {
-				called = true
-				caller.follow(call, s)
-			}
-		}
-		for _, site := range caller.sites {
-			c.leak(s, site.Severity, why+", and in "+decl.Name.Name+" "+site.Why)
-		}
-	}
-	if !called {
-		c.leak(s, c.escaping(), why)
 	}
 }
 

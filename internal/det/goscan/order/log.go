@@ -52,6 +52,12 @@ func (c *checker) onlyObserved(e ast.Expr, seen map[types.Object]bool) bool {
 		return !slices.ContainsFunc(p.Lhs, func(target ast.Expr) bool { return !c.variableObserved(c.object(target), seen) })
 	case *ast.ValueSpec:
 		return len(p.Names) == 1 && c.variableObserved(c.object(p.Names[0]), seen)
+	case *ast.ReturnStmt:
+		if len(p.Results) != 1 || c.inLiteral(p) || c.depth >= maxDepth {
+			return false
+		}
+		callers := c.callers()
+		return callers != nil && !slices.ContainsFunc(callers, func(caller callSite) bool { return !caller.onlyObserved(caller.call, seen) })
 	case *ast.IfStmt:
 		return p.Else == nil && len(p.Body.List) > 0 && !slices.ContainsFunc(p.Body.List, func(stmt ast.Stmt) bool {
 			statement, ok := stmt.(*ast.ExprStmt)

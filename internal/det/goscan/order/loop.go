@@ -138,7 +138,42 @@ func (l *loop) addEffect(e effect) {
 
 // namesEntry reports whether an error is made of the entry, and does not just pass another on.
 func (l *loop) namesEntry(err ast.Expr) bool {
-	return contains(err, func(e ast.Expr) bool { return l.object(e) != nil && !l.isError(e) && l.varies(e) })
+	h, made := l.errorsOf(err)
+	return contains(err, func(e ast.Expr) bool { return l.object(e) != nil && !l.isError(e) && l.varies(e) }) ||
+		slices.ContainsFunc(made, func(err ast.Expr) bool {
+			return contains(err, func(e ast.Expr) bool { return l.object(e) != nil && slices.Contains(h.params, l.object(e)) })
+		})
+}
+
+// isOneError reports whether err comes from a function that can fail in one way only.
+func (l *loop) isOneError(err ast.Expr) bool {
+	h, made := l.errorsOf(err)
+	return len(made) > 0 && !slices.ContainsFunc(made, func(other ast.Expr) bool {
+		return !same(other, made[0]) || contains(other, func(e ast.Expr) bool {
+			call, called := e.(*ast.CallExpr)
+			return called && !hasAnyPrefix(l.callee(call), "errors.New", "fmt.Errorf") || l.object(e) != nil && within(l.object(e).Pos(), h.node)
+		})
+	})
+}
+
+// errorsOf returns the readable function that err comes from, and the errors that it returns.
+func (l *loop) errorsOf(err ast.Expr) (h *helper, made []ast.Expr) {
+	if call, ok := l.resolve(err).(*ast.CallExpr); ok && l.varies(call) {
+		h = l.helperFor(call.Fun)
+	}
+	if h == nil {
+		return nil, nil
+	}
+	for n := range ast.Preorder(h.body) {
+		stmt, ok := n.(*ast.ReturnStmt)
+		if ok && len(stmt.Results) != 1 {
+			return nil, nil
+		}
+		if ok && !l.info.Types[stmt.Results[0]].IsNil() {
+			made = append(made, stmt.Results[0])
+		}
+	}
+	return h, made
 }
 
 func isLiteral(n ast.Node) bool {
@@ -172,7 +207,7 @@ func (l *loop) judgeReturns() {
 	}
 	for _, stmt := range l.returns {
 		if l.callback {
-			if len(stmt.Results) != 1 || types.ExprString(stmt.Results[0]) != "true" {
+			if len(stmt.Results) == 1 && types.ExprString(stmt.Results[0]) != "true" {
 				l.stop = stmt
 			}
 			continue
@@ -181,6 +216,7 @@ func (l *loop) judgeReturns() {
 			first := l.returns[0].Results
 			switch {
 			case !l.varies(result) && (len(first) != len(stmt.Results) || same(first[i], result)):
+			case l.isError(result) && len(l.returns) == 1 && l.isOneError(result):
 			case l.isError(result) && l.namesEntry(result):
 				l.fail(finding.Error, "if several entries fail, map order decides which of them the error names")
 			case l.isError(result) || len(first) == len(stmt.Results) && l.isError(first[i]):

@@ -20,6 +20,9 @@ func (l *loop) call(call *ast.CallExpr) {
 		}
 		return
 	}
+	if l.visitorCall(call) {
+		return
+	}
 	receiver := l.receiver(call)
 	if l.burnsGas(call) {
 		l.changes = true
@@ -39,7 +42,7 @@ func (l *loop) call(call *ast.CallExpr) {
 	case receiver != nil && l.isMap(receiver) && len(call.Args) == 1: // a set
 	case len(call.Args) > 0 && l.isKey(call.Args[0]) && hasAnyPrefix(l.shortName(call), "Set", "Store", "Put", "Del", "Remove", "WriteFile", "Mkdir"):
 	case receiver != nil && l.isMap(receiver) && len(call.Args) > 0 && l.isKey(call.Args[0]):
-	case l.leavesTrail(call):
+	case l.leavesTrail(call), l.runsTable(call):
 		l.fail(finding.Error, types.ExprString(call.Fun)+" is called in map order, and its effects come in that order")
 	default:
 		l.fail(finding.Warning, types.ExprString(call.Fun)+" is called in map order, and may have side effects")
@@ -51,6 +54,15 @@ func (l *loop) leavesTrail(call *ast.CallExpr) bool {
 	return l.receiver(call) != nil && startsWithWord(l.shortName(call), "Send", "Emit", "Publish", "Broadcast", "Dispatch", "Append", "Push", "Enqueue", "Schedule",
 		"Transfer", "Pay", "Mint", "Burn", "Delegate", "Undelegate", "Slash", "Allocate", "Distribute", "Create", "Migrate", "Exec", "Execute", "Apply",
 		"InitGenesis", "BeginBlock", "EndBlock")
+}
+
+// runsTable matches the functions of a table that each get the same state, and a workflow's cancel functions.
+func (l *loop) runsTable(call *ast.CallExpr) bool {
+	if l.function(call.Fun) != nil || !l.varies(call.Fun) {
+		return false
+	}
+	name := types.TypeString(types.Unalias(l.info.TypeOf(call.Fun)), nil)
+	return slices.ContainsFunc(call.Args, l.isShared) || name == "go.temporal.io/sdk/internal.CancelFunc" || name == "go.uber.org/cadence/internal.CancelFunc"
 }
 
 func startsWithWord(name string, words ...string) bool {

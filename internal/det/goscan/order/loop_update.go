@@ -155,6 +155,8 @@ func (l *loop) accumulate(stmt ast.Node, target, value ast.Expr) {
 		case slices.Contains([]string{"min", "max", "add", "sub", "or", "and", "xor", "union", "gcd"}, strings.ToLower(name)):
 			l.updates = append(l.updates, update{stmt, target, strings.ToLower(name), false})
 			return
+		case startsWithWord(name, "Mul", "Quo", "Div") && strings.Contains(types.TypeString(l.info.TypeOf(target), func(*types.Package) string { return "" }), "Dec"):
+			l.fail(finding.Error, "decimals are combined into "+types.ExprString(target)+" in map order, and rounding depends on that order")
 		case l.isError(target):
 			l.fail(finding.Warning, "if several entries fail, "+types.ExprString(target)+" lists them in map order")
 			return

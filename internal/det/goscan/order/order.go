@@ -45,6 +45,14 @@ func NewBody(info *types.Info, pkg *types.Package, body *ast.BlockStmt, opts Opt
 // OnlyObserved reports whether the value of e goes to logs or metrics, and nowhere else.
 func (b Body) OnlyObserved(e ast.Expr) bool { return b.c.onlyObserved(e, map[types.Object]bool{}) }
 
+// OnlyObservedHere is a cheaper OnlyObserved, which reads no other function.
+func (b Body) OnlyObservedHere(e ast.Expr) bool {
+	depth := b.c.depth
+	b.c.depth = maxDepth
+	defer func() { b.c.depth = depth }()
+	return b.OnlyObserved(e)
+}
+
 // Harm returns how bad it would be if call gave its result in map order: zero if not at all.
 func (b Body) Harm(call *ast.CallExpr) (worst finding.Severity) {
 	b.c.sites = nil

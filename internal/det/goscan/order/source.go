@@ -91,6 +91,9 @@ func (c *checker) followRange(stmt *ast.RangeStmt, s sequence) {
 	if key := c.object(element); key != nil && (s.pairs || s.keyed) {
 		l.keys[place{key, s.keyPath}] = true
 	}
+	if value := c.object(stmt.Value); value != nil && c.isMap(stmt.X) && c.hasDistinctValues(stmt.X) {
+		l.keys[place{root: value}] = true
+	}
 	if stmt.Tok == token.ASSIGN && (c.object(stmt.Key) != nil || c.object(stmt.Value) != nil) {
 		c.leak(s, finding.Warning, "the loop's variable outlives it, holding whichever entry came last")
 	}
