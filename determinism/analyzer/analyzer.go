@@ -32,7 +32,7 @@ func New(config Config) *analysis.Analyzer {
 	a := &analysis.Analyzer{
 		Name: "determinism",
 		Doc: "report nondeterminism that deterministic code reaches\n\n" +
-			"Calls are followed from functions and packages marked //" + detrule.Mark + ", and from Temporal workflows.",
+			"Calls are followed from functions and packages marked //" + detrule.Mark + ", and from workflows, raft FSMs and Cosmos handlers.",
 		FactTypes: []analysis.Fact{new(summaries)},
 		Run:       func(pass *analysis.Pass) (any, error) { return nil, config.run(pass) },
 	}

@@ -28,7 +28,7 @@ func (s *server) addCheckTools() {
 	}, s.score)
 	addTool(s, tool{name: "det", title: "Find nondeterminism", description: `Follow the calls from each deterministic root in Go, JavaScript or ` +
 		`TypeScript, and report clocks, randomness, map order and whatever else can change a result between runs. A root is a function, Go package or ` +
-		`JS/TS file with the comment //assay:deterministic, a Temporal workflow, or a JS/TS file that you name. The code is neither built nor run.`,
+		`JS/TS file with the comment //assay:deterministic, a Temporal or Cadence workflow, a raft FSM, a Cosmos handler, or a JS/TS file that you name. The code is neither built nor run.`,
 	}, s.det)
 	addTool(s, tool{name: "proof_check", title: "Run the verification gate", description: `Hold the claims of formal verification in ` +
 		`docs/verification-ratio.toml to the receipts that verifiers left for today's sources. Fails if an obligation has no artifact, or if more ` +
