@@ -260,7 +260,7 @@ func (w *walker) libraryCall(fn *types.Func, call *ast.CallExpr, recv ast.Expr) 
 			w.store(arg, w.parameter(call, i), Ref{})
 			w.handOver(ref, arg, w.parameter(call, i))
 		case !runsElsewhere(ref):
-			w.callback(arg, ref.Pkg == "sync" && strings.HasPrefix(ref.Name, "Once") && !w.usesArguments(arg))
+			w.callback(arg, ref.Pkg == "sync" && strings.HasPrefix(ref.Name, "Once") && (!w.isSingle(recv) || !w.usesArguments(arg)))
 		default:
 			w.spans = append(w.spans, span{arg, nil})
 		}

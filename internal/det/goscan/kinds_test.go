@@ -75,6 +75,7 @@ func TestGrades(t *testing.T) {
 		{"table that grows", "warning map-order", `var t = map[int]string{1: "a"}; func init() { t[2] = "a" }; func Run(s string) int { for k, v := range t { if v == s { return k } }; return 0 }`},
 
 		{"once, from an argument", state, `var o sync.Once; var first int; func Run(n int) int { o.Do(func() { first = n }); return first }`},
+		{"once for each key", "", `var t [2]struct{ o sync.Once; n int }; func Run(i int) int { e := &t[i]; e.o.Do(func() { e.n = i * i }); return e.n }`},
 		{"first call pays", state, meter + `type app struct{ done bool }` + mark + `func (a *app) Do(c *Ctx) { if !a.done { c.burn(); a.done = true } }`},
 		{"every call pays", "", meter + `type app struct{ done bool }` + mark + `func (a *app) Do(c *Ctx) { c.burn(); if !a.done { a.done = true } }`},
 		{"counter", state, `var n int; func Run() int { n++; return n }`},

@@ -256,6 +256,12 @@ func endsInReturn(block *ast.BlockStmt) bool {
 	return returns
 }
 
+// isSingle reports whether e is the same in every call, unlike an entry that an argument picks.
+func (w *walker) isSingle(e ast.Expr) bool {
+	_, shared := packageVar(w.object(e))
+	return shared || w.ownField(e).known()
+}
+
 // usesArguments reports whether e reads what differs from call to call, so that doing it once lets the first call decide.
 func (w *walker) usesArguments(e ast.Expr) bool {
 	for n := range ast.Preorder(e) {
