@@ -78,19 +78,24 @@ func (r *reach) findChanges() {
 	}
 	for _, v := range r.visits {
 		if v.node.Variable && v.node.ChangedBy != "" && !changed[v.ref] && v.parent != nil {
-			operation := "read of " + v.ref.short()
-			site := Site{v.from, detrule.GlobalState.ID, finding.Note, operation, operation + ", which " + v.node.ChangedBy + " can change", false}
-			if setter := (Ref{v.ref.Pkg, v.node.ChangedBy}); r.host() == Workflow && !v.parent.once {
-				site.Message += " between a run and its replay"
-				if r.runsBeside(setter) {
-					site.Severity = finding.Error
-				} else if !among(setter.Name, "Register* MustRegister* Add*") {
-					site.Severity = finding.Warning // a setting, and no registry that start-up fills
-				}
-			}
-			r.hits = append(r.hits, hit{site, v.parent})
+			r.hits = append(r.hits, hit{r.readOfSetting(v), v.parent})
 		}
 	}
+}
+
+// readOfSetting grades the read of a package variable that only code outside the root changes.
+func (r *reach) readOfSetting(v *visit) Site {
+	operation := "read of " + v.ref.short()
+	site := Site{v.from, detrule.GlobalState.ID, finding.Note, operation, operation + ", which " + v.node.ChangedBy + " can change", false}
+	if setter := (Ref{v.ref.Pkg, v.node.ChangedBy}); r.host() == Workflow && !v.parent.once {
+		site.Message += " between a run and its replay"
+		if r.runsBeside(setter) {
+			site.Severity = finding.Error
+		} else if !among(setter.Name, "Register* MustRegister* Add*") {
+			site.Severity = finding.Warning // a setting, and no registry that start-up fills
+		}
+	}
+	return site
 }
 
 // judgeReturnedOrder lets the callers of a function that returns entries in map order decide whether that matters.
