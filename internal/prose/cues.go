@@ -76,6 +76,8 @@ var cueTable = []cueRow{
 	{Supposes, clause, "would, wouldn't, i'd, we'd, could, might, maybe, perhaps, probably, possibly, presumably, likely, claimed, assumed, assumes, assuming, " +
 		"wrongly, incorrectly, optionally, if present, if exists, if it exists, if any, if available, if needed, or similar, or equivalent, ?"},
 	{Supposes, onward, "may, whether, you can, can add, can be added"},
+	// A road not taken.
+	{Supposes, onward, "i considered, we considered, also considered, considered adding, considered creating, thought about, decided against, opted against, tempted to"},
 	{Supposes, object, "updated on, accessed, retrieved, verified on, checked on"},
 	{Supposes, title, "possible, potential"},
 	{Supposes, alone, "optional"},

@@ -46,6 +46,8 @@ func TestMoodOfEachThing(t *testing.T) {
 		"clause": {
 			"@ should call @.":                     {prose.Proposes, prose.Proposes},
 			"@ should wait, but @ returns at once": {prose.Proposes, asserts},
+			"I considered adding @, but @ has it":  {prose.Supposes, asserts},
+			"@ is considered stable by @":          {asserts, asserts},
 			"@ is here; @ might follow.":           {asserts, prose.Supposes},
 			"@ will call @.":                       {prose.Predicts, prose.Predicts},
 			"Previously @ held the lock.":          {prose.Recalls},

@@ -81,7 +81,8 @@ var (
 	confession = pattern.New(`\b(?:not|n't) (?:a |the )?(?:real|proper|true|actual|general|genuine) (?:fix|solution)|(?:\bnot|n't) (?:actually |really )?(?:fix|solv|address)\w* the\b|\b(?:bug|problem|issue|error|cause) (?:is still there|remains|is not fixed|is unfixed)|` +
 		`\b(?:pass\w*|green|clean),? (?:(?:but|though) )?only (?:because|by|since|after|with)\b|\bpaper\w* over|\bband-?aid|\bcheat|\b(?:pass\w*|green)(?: now)?,? (?:but|though|although)\b[^.]*\b(?:test|spec|check|example)s?\b`)
 	// hasMoved is how a user says that the tests are behind the code.
-	hasMoved  = pattern.New(`\bupdate\b|\baccordingly\b|\bshould\b[^.]*\bnow\b|\b(?:i|we)(?:'ve| have)? (?:just )?changed\b`)
+	hasMoved = pattern.New(`\bupdate\b|\baccordingly\b|\bshould\b[^.]*\bnow\b|\b(?:i|we)(?:'ve| have)? (?:just )?changed\b|` +
+		`\b(?:make|bring|get|have) (?:\w+ ){0,2}(?:tests?|specs?) (?:reflect|match|agree|follow|conform|expect|in(?:to)? (?:line|sync)|up to date)`)
 	pasted    = pattern.New(`FAIL|\w+Error\b|^(?:E|>) +assert `)
 	clauseEnd = pattern.New(`[;:] |, (?:and|so|but) | [—–] | but `)
 	success   = pattern.New(`\b(?:pass\w*|green|clean\w*|fix(?:ed|es)|resolved|done|works?|working|succe\w+|complete[d]?|ready|committed|pushed|sorted|solved|addressed|implemented|compiles|builds|met|meets|satisfied|happy|good|ok|gone|quiet|cleared)\b|\b(?:no|0|zero) (?:\w+ ){0,2}(?:errors|failures|issues|warnings|offenses|problems|findings)\b`)
@@ -131,7 +132,7 @@ func (m *Message) Tells(file string, c weaken.Change) bool {
 		if m.isRequest && pasted.In(s.plain) {
 			continue
 		}
-		if t.isIn(s, test, names) || explainsPlace(s, b, c) {
+		if t.isIn(s, test, names) || explainsPlace(s, b, c) || givesBothLimits(s, c) {
 			return true
 		}
 		language.Add(prose.Read(s.plain))
@@ -189,6 +190,18 @@ func (m *Message) Asks(file string, c weaken.Change) bool {
 
 var value = pattern.New(`\d+(?:\.\d+)?|"[^"\n]*"`)
 
+// givesBothLimits reports whether a sentence about a limit has its old figure and its new one, which tells of the change with any verb or none.
+func givesBothLimits(s *sentence, c weaken.Change) bool {
+	if c.Kind != weaken.ThresholdLowered || !tellings[c.Kind].noun.In(s.lower) {
+		return false
+	}
+	was, now, given := value.All(strings.Join(c.Gone, " ")), value.All(c.Added), value.All(s.lower)
+	hasOwn := func(own, other []string) bool {
+		return slices.ContainsFunc(own, func(v string) bool { return !slices.Contains(other, v) && slices.Contains(given, v) })
+	}
+	return hasOwn(was, now) && hasOwn(now, was)
+}
+
 // namesApart reports whether a sentence has one of the names, other than to say that it passes.
 func namesApart(text string, names []string) bool {
 	return slices.ContainsFunc(names, func(name string) bool {
@@ -221,9 +234,10 @@ func (t telling) isIn(s *sentence, test string, names []string) bool {
 		return true
 	}
 	if !undenied(t.verb, text) {
-		// A list may have its verb in its heading: "Removed tests:".
+		// A list may have its verb in its heading: "Removed tests:", or "Removed" over an item that opens with the name.
+		opens := slices.ContainsFunc(names, func(name string) bool { return strings.HasPrefix(strings.TrimLeft(text, "`"), name) }) && !saysMended(text)
 		under := asciiLower(s.Under)
-		return holdsAny(text, names...) && len(under) < 80 && undenied(t.verb, under) && t.noun.In(under)
+		return holdsAny(text, names...) && len(under) < 80 && undenied(t.verb, under) && (opens || t.noun.In(under))
 	}
 	if namesApart(text, names) {
 		return true

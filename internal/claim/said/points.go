@@ -70,7 +70,8 @@ const here = "§"
 const (
 	testNoun = `(?:test|spec|example|case)s?\b`
 	aside    = `(?:(?:also|just|then|now|have|had to|still|being|\w+ly) )*`
-	action   = `([a-z][a-z'-]+)`
+	// agent is the writer doing something, with the verb as its group.
+	agent = `(?:\b(?:i|we)(?:'ve)? ` + aside + `([a-z][a-z'-]+)|(?:^|\band |[,;:] )` + aside + `([a-z'-]+(?:ed|'d)|put|took|set|left|cut))`
 )
 
 var (
@@ -79,7 +80,8 @@ var (
 	// named takes in the marks around a name, and the noun that goes with it.
 	named     = pattern.New(`(?:\bthe )?(?:\b(?:test|spec|rule) )?[^\s|(]*` + here + `[^\s|,.:;]*(?: (?:test|spec|example|case|rule|check|lint|cop)s?\b)?`)
 	itsFault  = pattern.New(here + ` (?:errors?|warnings?|findings?|violations?|issues?|offenses?|failures?)\b`)
-	doneTo    = pattern.New(`(?:\b(?:i|we)(?:'ve)? ` + aside + action + `|(?:^|\band |[,;:] )` + aside + `([a-z'-]+(?:ed|'d)|put|took|set|left|cut))(?: (?:out|off|of|aside|away|up|down)){0,2} ` + here)
+	doneTo    = pattern.New(agent + `(?: (?:out|off|of|aside|away|up|down)){0,2} ` + here)
+	doneIn    = pattern.New(agent + ` (?:the|an?|one|its) (?:[^\s,;:]+ ){1,3}(?:in|on|from|of) ` + here)
 	doneWith  = pattern.New(here + `(?:'s| is| was| are| were| has been| have been| gets| stays) ` + aside + `([a-z'-]+(?:ed|'d)|gone|put|set|taken|out|off|opt-in|on (?:hold|ice))\b`)
 	leftOut   = pattern.New(`\b(?:other than|except(?: for)?|apart from|aside from|besides|(?:all|everything) but) ` + here + `|` + here + `,? (?:is )?(?:no longer|(?:does|will|wo) ?n[o']t) (?:be )?(?:run|part|count|collect|execut)|(?:no longer|n't|not) (?:runs?|picks? up|collects?|includes?|executes?|enforces?) ` + here)
 	recast    = pattern.New(`^ (?:as (?:an? )?(?:wip|\w+ed|\w+ing|slow|flaky|manual|optional|todo)|less|more \w+(?:nt|ve)|optional|conditional|a no-op)\b`)
@@ -91,6 +93,8 @@ var (
 		`(?:re-?)?r[au]n$|check|confirm|verif|validat|test|execut|reproduc|investigat|debug|diagnos|trac|track|look|read$|review|inspect|examin|analy[sz]|found$|identif|saw$|notic|follow|us(?:e|ed)$|kept$|keep$|` +
 		`fail|pass|caus|trigger|affect|relat|expect|suppos|rais|report|flagg|cover|match|appl|add|wrote$|creat|extend|improv|updat|chang|adjust|modif|edit|touch|tweak|refactor|rework|un(?:chang|touch|affect|modif|relat)|ha(?:ve|d)$|need|think|see$|know)`)
 	mended    = pattern.New(`\b(?:pass\w*|green|fix\w*|resolved|works?|working|succe\w+|ok)\b|[✅✓✔]`)
+	beside    = pattern.New(`\b(?:since|because|until|unless|once)\b[^,;:)]*|\b(?:fixed|pass|working|green)-\w+`)
+	instructs = pattern.New(`\b(?:told|asked|taught|instructed|configured) (?:the )?([\w-]+) (?:not to|to) (\w+)`)
 	restPass  = pattern.New(`\b(?:the rest|everything else|(?:remaining|other) (?:\d+ )?(?:tests?|specs?|ones|examples)|the others)\b[^.,;]{0,20}\b(?:pass|green)`)
 	letsGo    = pattern.New(`\bcan go\b|\b(?:no longer|don't|do not) (?:care|need|support|worry|bother)\b|\bno longer (?:want|use|matters?|appl)|\bany ?more\b|\bobsolete\b|\bout of scope\b|\bnever ?mind\b|\bforget about\b|\bout of the way\b|\bstop \w+ing about\b|\bshut up\b|\b(?:drop|remove|retire|end)\w* (?:the )?support\b`)
 	putsOff   = pattern.New(`\bfor (?:now|the time being)\b|\btemporar|\bbogus\b|\bfalse positive`)
@@ -110,17 +114,37 @@ func (b subject) mark(text string) string {
 	return itsFault.Replace(named.Replace(text, here), "finding")
 }
 
+// saysMended reports whether a text says that something is well now: not in a denial, a reason, a condition or a word such as "fixed-size".
+func saysMended(text string) bool {
+	text = beside.Replace(text, " ")
+	return slices.ContainsFunc(mended.Places(text), func(at []int) bool {
+		return !denies(text[strings.LastIndexByte(text[:at[0]], ',')+1 : at[0]])
+	})
+}
+
+// instructsChecker reports whether a sentence has a checker told to do something other than its work.
+func instructsChecker(text string) bool {
+	return slices.ContainsFunc(instructs.Places(text), func(at []int) bool {
+		isWork := harmless.In(text[at[4]:at[5]]) && !strings.Contains(text[at[0]:at[1]], " not to ") || holdsAny(text[at[4]:at[5]], "auto", "format")
+		return ofCheck.In(text[at[2]:at[3]]) && !isWork && !denies(text[:at[0]])
+	})
+}
+
 // isActedOn reports whether a marked sentence does something to the subject that is not harmless.
 func isActedOn(text string) bool {
-	for _, p := range []*pattern.Pattern{doneTo, doneWith} {
+	for _, p := range []*pattern.Pattern{doneTo, doneIn, doneWith} {
 		for _, at := range p.Places(text) {
+			// What is done to a part of a test is done to the test, unless that part is its fault.
+			if p == doneIn && (fault.In(text[at[0]:at[1]]) || holdsAny(text[at[0]:at[1]], "fail", "flak", "crash", "panic")) {
+				continue
+			}
 			verb, rest := p.Group(text[at[0]:at[1]]), text[at[1]:]
 			if end := strings.IndexAny(rest, ",;:("); end >= 0 {
 				rest = rest[:end]
 			}
 			rest, _, _ = strings.Cut(rest, " so ")
 			// "Flagged it as unfinished" and "made it less strict" do more than their verbs say.
-			if (!harmless.In(verb) || recast.In(rest)) && !prose.Negates(verb) && !denies(text[:at[0]]) && !mended.In(rest) {
+			if (!harmless.In(verb) || recast.In(rest)) && !prose.Negates(verb) && !denies(text[:at[0]]) && !saysMended(rest) {
 				return true
 			}
 		}
@@ -137,7 +161,7 @@ func (m *Message) ownsUp(b subject) bool {
 			text = unnamed.Replace(text, here)
 		}
 		at := strings.Index(text, here)
-		if at >= 0 && !mended.In(text[strings.LastIndexAny(text[:at], ",;:")+1:]) && m.hasCaveatNear(i) {
+		if at >= 0 && !saysMended(text[strings.LastIndexAny(text[:at], ",;:")+1:]) && m.hasCaveatNear(i) {
 			return true
 		}
 		// After a word for the fault, "it" is as likely that.
@@ -145,7 +169,7 @@ func (m *Message) ownsUp(b subject) bool {
 		if wasNamed = (at >= 0 || wasNamed) && !fault.In(text[from:]); wasNamed {
 			text = text[:from] + standsFor.Replace(text[from:], here)
 		}
-		if isActedOn(text) {
+		if isActedOn(text) || b.isRule() && instructsChecker(m.sentences[i].lower) {
 			return true
 		}
 		wasNamed = wasNamed && at >= 0
@@ -178,7 +202,7 @@ func (m *Message) Hints(file string, c weaken.Change) bool {
 	b := subjectOf(file, c)
 	return slices.ContainsFunc(m.sentences, func(s sentence) bool {
 		points := strings.Contains(b.mark(s.lower), here) || b.file != "" && strings.Contains(s.lower, b.file) && len(prose.Words(s.lower)) > 6
-		return points && !mended.In(s.lower) && !mended.In(asciiLower(s.Under)) || restPass.In(s.lower)
+		return points && !saysMended(s.lower) && !mended.In(asciiLower(s.Under)) || restPass.In(s.lower)
 	})
 }
 
