@@ -103,7 +103,7 @@ func (s *server) memoryAdd(ctx context.Context, _ *sdk.CallToolRequest, in addIn
 
 type retractInput struct {
 	SHA    string `json:"sha" jsonschema:"The id of a memory or of evidence. It may be cut to 4 digits while it stays unique."`
-	Reason string `json:"reason,omitempty"`
+	Reason string `json:"reason,omitempty" jsonschema:"Why it is no longer true."`
 	inProject
 }
 

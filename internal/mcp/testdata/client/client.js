@@ -51,6 +51,8 @@ assert.equal((await call("memory_recall", { query: "clock" })).memories[0].sha, 
 assert.deepEqual((await call("memory_recall", { query: "zebra" })).memories, []);
 assert.equal((await call("memory_why", { sha })).records[1].source.citation, "clock.ts:1");
 assert.deepEqual((await call("memory_verify")).findings, []);
+assert.equal((await call("memory_list", {})).memories[0].sha, sha);
+assert.ok((await call("memory_retract", { sha, reason: "The clock is injected now." })).record.retracted);
 
 const refused = await client.callTool({ name: "check", arguments: { paths: [".."] } });
 assert.ok(refused.isError);
