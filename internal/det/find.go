@@ -108,7 +108,8 @@ func (s *scanner) sniff(path string, files *tree.Scanner) sign {
 
 // namesEngine spares most Go files the parser.
 func namesEngine(text []byte) bool {
-	return bytes.Contains(text, []byte(`/workflow"`)) || bytes.Contains(text, []byte(`/raft"`)) || bytes.Contains(text, []byte("cosmos"))
+	has := func(word string) bool { return bytes.Contains(text, []byte(word)) }
+	return has(`/workflow"`) || has(`/raft"`) || has("cosmos") || has(`/types"`) && has("Msg")
 }
 
 // sniffGo tells a mark or an import from the same words in a string or a sentence.

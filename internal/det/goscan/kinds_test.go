@@ -54,6 +54,9 @@ func TestGrades(t *testing.T) {
 		{"inverted argument", order, `func Run(m, out map[int]int) { for k, v := range m { out[v] = k } }`},
 		{"gob of a map", order, `func Run(w io.Writer, v struct{ M []map[int]int }) { gob.NewEncoder(w).Encode(v) }`},
 		{"gob of no map", "", `func Run(w io.Writer, v struct{ S []int; m map[int]int }) { gob.NewEncoder(w).Encode(v) }`},
+		{"gob of a type with another encoder's method", order, `type v struct{ M map[int]int }; func (v) Marshal() {}; func Run(w io.Writer, x v) { gob.NewEncoder(w).Encode(x) }`},
+		{"gob of a type that encodes itself", "", `type v struct{ M map[int]int }; func (v) GobEncode() ([]byte, error) { return nil, nil }
+			func Run(w io.Writer, x v) { gob.NewEncoder(w).Encode(x) }`},
 		{"sorted through an accessor", "", `type by []int; func (s by) Len() int { return len(s) }; func (s by) Swap(i, j int) { s[i], s[j] = s[j], s[i] }
 			func (s by) at(i int) int { return s[i] }; func (s by) Less(i, j int) bool { return s.at(i) < s.at(j) }
 			func Run(m map[int]int) (ks by) { for k := range m { ks = append(ks, k) }; sort.Sort(ks); return ks }`},
@@ -109,6 +112,7 @@ func TestGrades(t *testing.T) {
 		{"helper's duration returned too", clock, `func ms(t time.Time) int64 { return time.Since(t).Milliseconds() }; func Run(t time.Time) int64 { log.Print(ms(t)); return ms(t) }`},
 		{"logged and returned", clock, `func Run() int64 { t := time.Now(); log.Print(t); return t.Unix() }`},
 		{"slow log that gives up", clock, `func Run(t time.Time) bool { if time.Since(t) > 9 { log.Print("slow"); return false }; return true }`},
+		{"slow log that halts", clock, `func Run(t time.Time) { if time.Since(t) > 9 { log.Panic("slow") } }`},
 		{"printed time", clock, `func Run() { fmt.Println(time.Now()) }`},
 		{"a writer is no reader", "", `type r struct{ in io.Reader }; func Run(b []byte) { fmt.Fprint(os.Stderr, 1); r{bytes.NewReader(b)}.in.Read(b) }`},
 	} {
@@ -123,6 +127,8 @@ func TestGrades(t *testing.T) {
 
 func TestEngines(t *testing.T) {
 	const worker = `type w struct{ mu sync.Mutex; n int }; func (w *w) Poll(workflow.Context) int { return w.n };`
+	const server = `var _ types.Context; type MsgPay struct{}; type MsgPayResponse struct{ n int64 }; type s struct{ *Keeper }
+		func (s s) Pay(c context.Context, _ *MsgPay) (*MsgPayResponse, error) { return &MsgPayResponse{s.pay(c)}, nil };`
 	for _, c := range []struct{ name, roots, want, source string }{
 		{"raft", "p.f.Apply", "error clock", `type f struct{ at time.Time }; func (f *f) Apply(*raft.Log) any { f.at = time.Now(); return nil }; func Show(*raft.Log) { os.Getpid() }`},
 		{"cadence", "p.Flow", "", `func Flow(c workflow.Context) { workflow.SideEffect(c, func() any { return time.Now() }) }`},
@@ -133,6 +139,10 @@ func TestEngines(t *testing.T) {
 		{"message server", "p.s.Pay", "error global-state", `var _ types.Context; type MsgPay struct{}; type MsgPayResponse struct{ n int }; type Keeper struct{ n int }; type s struct{ k *Keeper }
 			func (s s) Pay(context.Context, *MsgPay) (*MsgPayResponse, error) { s.k.n++; return &MsgPayResponse{s.k.n}, nil }
 			func (s s) Query(context.Context, *int) (*MsgPayResponse, error) { os.Getpid(); return nil, nil }`},
+		{"embedded keeper's counter", "p.s.Pay", "error global-state", server + `type Keeper struct{ n atomic.Int64 }; func (k *Keeper) pay(context.Context) int64 { return k.n.Add(1) }`},
+		{"embedded keeper's copy of the store", "p.s.Pay", "error global-state", server + `type Keeper struct{ fee any }
+			func (k *Keeper) pay(c context.Context) int64 { if k.fee == nil { k.fee = c.Value(1) }; return k.fee.(int64) }`},
+		{"embedded keeper's statistics", "p.s.Pay", "", server + `type Keeper struct{ n int }; func (k *Keeper) pay(context.Context) int64 { k.n++; log.Print(k.n); return 1 }`},
 		{"block hook", "p.EndBlocker", "error random", `func EndBlocker(c types.Context) { c.Each(func() { rand.Int() }) }`},
 		{"hook's name elsewhere", "", "", `func EndBlock(context.Context) { rand.Int() }`},
 	} {
@@ -146,6 +156,25 @@ func TestEngines(t *testing.T) {
 				t.Errorf("got %q from %q, want %q from %q", got, roots, c.want, c.roots)
 			}
 		})
+	}
+}
+
+func TestFilesOfMessageHandlersAreNoticed(t *testing.T) {
+	const sdk, handler = "github.com/cosmos/cosmos-sdk/types", "func (s s) Pay(c context.Context, m *types.MsgPay) (*types.MsgPayResponse, error) {"
+	for _, c := range []struct {
+		imported, text string
+		want           bool
+	}{
+		{sdk, handler, true},
+		{sdk, "func (s s) Pay(\n\tc context.Context,\n\tm *MsgPay,\n) (\n\t*MsgPayResponse,\n\terror,\n) {", true},
+		{sdk, "func (s s) Pay(c context.Context,m *MsgPay)(r *MsgPayResponse,err error){", true},
+		{sdk, "func (s s) Fee(c context.Context, q *QueryFee) (*QueryFeeResponse, error) {", false},
+		{"example.com/chain/x/bank/types", handler, true},
+		{"example.com/chat/types", handler, false},
+	} {
+		if got := MayHoldRoots(c.imported, c.text); got != c.want {
+			t.Errorf("%s, %q: got %v", c.imported, c.text, got)
+		}
 	}
 }
 

@@ -89,11 +89,21 @@ func (w *walker) receiverState(fn *types.Func, recv ast.Expr) Ref {
 		return Ref{}
 	}
 	_, wantsPointer := types.Unalias(fn.Signature().Recv().Type()).(*types.Pointer)
-	_, isPointer := underlying(w.info.TypeOf(recv)).(*types.Pointer)
-	if wantsPointer && !isPointer {
+	t := w.info.TypeOf(recv)
+	_, isPointer := underlying(t).(*types.Pointer)
+	if wantsPointer && !isPointer && !embedsPointer(t, fn) {
 		return w.storage(recv)
 	}
 	return w.state(recv)
+}
+
+// embedsPointer reports whether t has a method through an embedded pointer, so that its copies share what the method changes.
+func embedsPointer(t types.Type, method *types.Func) bool {
+	if t == nil {
+		return false
+	}
+	_, _, indirect := types.LookupFieldOrMethod(t, true, method.Pkg(), method.Name())
+	return indirect
 }
 
 func (w *walker) passReceiver(fn *types.Func, recv ast.Expr) {

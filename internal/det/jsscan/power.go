@@ -43,7 +43,10 @@ func (p *program) powerOperator(i int) effect {
 		first = min(first-1, p.pair(first-1))
 	}
 	start := i + 2
-	for p.is(start, "=-") {
+	if p.kind(start) == '=' {
+		return p.power([2]int{first, i - 1}, [2]int{start + 1, p.itemEnd(start)})
+	}
+	for p.kind(start) == '-' {
 		start++
 	}
 	last := max(start, p.pair(start))

@@ -175,6 +175,8 @@ x = [v5(a, b), _.sortBy(a), dayjs(a).utc().format(), dayjs.utc(a).hour(), addDay
 x = Math.pow(1.5, a) // error float
 x = a.b ** (1 / 3) // error float
 x = a ** b // warning float
+x **= 1 + a / 365 // error float
+x **= 2
 x = Math.exp(a) // error float
 x = [2 ** a, a ** 2, (a / 2) ** 2, 10n ** a, BigInt(a) ** b, Math.pow(2, a), a * b, 1.5 * a ** 2]
 export function timed() {

@@ -14,14 +14,21 @@ const protobuf = "google.golang.org/protobuf/"
 
 // checkEncoder reports the encoders that, unlike encoding/json, write a map's entries as they come.
 func (c *checker) checkEncoder(call *ast.CallExpr) {
+	var own []string // the methods by which a type encodes itself for this encoder
 	switch c.callee(call) {
 	case "(" + protobuf + "proto.MarshalOptions).Marshal", "(" + protobuf + "proto.MarshalOptions).MarshalAppend":
 		if !c.lacksOption(c.receiver(call), "Deterministic") {
 			return
 		}
-	case "(*encoding/gob.Encoder).Encode", protobuf + "proto.Marshal", protobuf + "types/known/anypb.New",
-		"github.com/golang/protobuf/proto.Marshal", "github.com/gogo/protobuf/proto.Marshal", "github.com/cosmos/gogoproto/proto.Marshal",
-		"github.com/vmihailenco/msgpack/v5.Marshal", "github.com/fxamacker/cbor/v2.Marshal":
+	case protobuf + "proto.Marshal", protobuf + "types/known/anypb.New":
+	case "(*encoding/gob.Encoder).Encode":
+		own = []string{"GobEncode", "MarshalBinary"}
+	case "github.com/golang/protobuf/proto.Marshal", "github.com/gogo/protobuf/proto.Marshal", "github.com/cosmos/gogoproto/proto.Marshal":
+		own = []string{"Marshal"}
+	case "github.com/vmihailenco/msgpack/v5.Marshal":
+		own = []string{"MarshalMsgpack", "EncodeMsgpack", "MarshalBinary"}
+	case "github.com/fxamacker/cbor/v2.Marshal":
+		own = []string{"MarshalCBOR", "MarshalBinary"}
 	default:
 		return
 	}
@@ -31,7 +38,7 @@ func (c *checker) checkEncoder(call *ast.CallExpr) {
 	case t == nil:
 	case types.IsInterface(t):
 		c.found(call.Pos(), detrule.MapOrder, finding.Note, operation, "if the value holds a map, its entries are written in map order")
-	case holdsMap(t, map[types.Type]bool{}):
+	case holdsMap(t, own, map[types.Type]bool{}):
 		c.found(call.Pos(), detrule.MapOrder, finding.Error, operation, types.TypeString(t, (*types.Package).Name)+" holds a map, whose entries are written in map order")
 	}
 }
@@ -50,12 +57,12 @@ func (c *checker) lacksOption(options ast.Expr, flag string) bool {
 }
 
 // holdsMap looks where an encoder does: in exported fields, and not in types that encode themselves.
-func holdsMap(t types.Type, seen map[types.Type]bool) bool {
+func holdsMap(t types.Type, own []string, seen map[types.Type]bool) bool {
 	if seen[t] {
 		return false
 	}
 	seen[t] = true
-	if slices.ContainsFunc([]string{"GobEncode", "MarshalBinary", "Marshal", "MarshalCBOR", "MarshalMsgpack", "EncodeMsgpack"}, func(name string) bool {
+	if slices.ContainsFunc(own, func(name string) bool {
 		method, _, _ := types.LookupFieldOrMethod(t, true, nil, name)
 		return method != nil
 	}) {
@@ -65,13 +72,13 @@ func holdsMap(t types.Type, seen map[types.Type]bool) bool {
 	case *types.Map:
 		return true
 	case interface{ Elem() types.Type }:
-		return holdsMap(u.Elem(), seen)
+		return holdsMap(u.Elem(), own, seen)
 	case *types.Struct:
 		return slices.ContainsFunc(fieldsOf(u), func(field *types.Var) bool {
-			return field.Exported() && !strings.HasPrefix(field.Name(), "XXX_") && holdsMap(field.Type(), seen)
+			return field.Exported() && !strings.HasPrefix(field.Name(), "XXX_") && holdsMap(field.Type(), own, seen)
 		})
 	case *types.Interface:
-		return slices.ContainsFunc(oneofArms(u), func(arm types.Type) bool { return holdsMap(arm, seen) })
+		return slices.ContainsFunc(oneofArms(u), func(arm types.Type) bool { return holdsMap(arm, own, seen) })
 	}
 	return false
 }

@@ -65,7 +65,7 @@ func (c *checker) onlyObserved(e ast.Expr, seen map[types.Object]bool) bool {
 				return true
 			}
 			call, ok := statement.X.(*ast.CallExpr)
-			return !ok || !c.isLog(call)
+			return !ok || !c.isLog(call) || hasAnyPrefix(c.function(call.Fun).Name(), "Fatal", "Panic")
 		})
 	}
 	return false
