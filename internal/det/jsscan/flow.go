@@ -23,11 +23,23 @@ func (p *program) isLogCall(open int) bool {
 		wordlist.In(receiver, "metrics statsd span histogram") && wordlist.In(name, "record increment setAttribute addEvent")
 }
 
+// isAwaitedCall reports whether the arguments at open are those of `await a.b(`.
+func (p *program) isAwaitedCall(open int) bool {
+	first := open - 1
+	for p.kind(first-1) == '.' {
+		first -= 2
+	}
+	return p.kind(open) == '(' && p.kind(first) == kindWord && p.text(first-1) == "await"
+}
+
 // logged reports whether the value at i goes to logs, metrics or progress messages, and nowhere else.
 func (s *scanner) logged(i, hops int) bool {
 	for open := s.parent(i); open >= 0 && !s.isBody(open); open = s.parent(open) {
 		if s.isLogCall(open) || s.publishes(open) {
 			return true
+		}
+		if s.isAwaitedCall(open) {
+			return false // it acts on its arguments, even if its result is only logged
 		}
 	}
 	uses := s.uses(i)

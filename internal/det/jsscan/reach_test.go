@@ -177,6 +177,8 @@ x = a.b ** (1 / 3) // error float
 x = a ** b // warning float
 x **= 1 + a / 365 // error float
 x **= 2
+console.log(await bank.charge(Date.now())) // error clock
+await logger.info(await bank.balance(), Date.now())
 x = Math.exp(a) // error float
 x = [2 ** a, a ** 2, (a / 2) ** 2, 10n ** a, BigInt(a) ** b, Math.pow(2, a), a * b, 1.5 * a ** 2]
 export function timed() {
