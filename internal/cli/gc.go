@@ -15,7 +15,7 @@ const (
 	leanGCPercent  = 25  // once hugeHeap bytes are, and for a large log or a report of manyFindings
 
 	largeHeap    = 48 << 20
-	hugeHeap     = 192 << 20
+	hugeHeap     = 160 << 20
 	manyFindings = 50_000
 )
 
