@@ -39,7 +39,7 @@ func (j *judge) usesInCode(src *source, file, name string) bool {
 		return src == j.work
 	}
 	return slices.ContainsFunc(text.LinesOfAnySpelling(name), func(n int) bool {
-		return text.Type != match.Source && src == j.work || token.MayHold(foldName(token.CodeWithoutComment(text.Line(n))), foldName(name))
+		return text.Type != match.Source && src == j.work || token.MayHold(match.Fold(token.CodeWithoutComment(text.Line(n))), match.Fold(name))
 	})
 }
 
@@ -48,10 +48,6 @@ func (j *judge) speaksOfShelf(file string) bool {
 	return slices.ContainsFunc(j.paths, func(written string) bool {
 		return strings.Contains(written, "/") && project.IsShelved(written) && endsInPath(file, written)
 	})
-}
-
-func foldName(text string) string {
-	return strings.NewReplacer("_", "", "-", "").Replace(strings.ToLower(text))
 }
 
 func isSampleSettings(file string) bool {

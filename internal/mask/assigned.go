@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/assay-dev/assay/internal/sys/span"
+	"github.com/assay-dev/assay/internal/sys/strutil"
 )
 
 // placedPasswords finds the passwords that are known by their place alone, whatever they look like.
@@ -21,7 +22,7 @@ func HasPassword(text string) bool {
 			return !placeholderWord(value)
 		}
 		host := text[at.End+1 : forward(text, at.End+1, isName)]
-		remote := strings.Contains(strings.TrimRight(host, "."), ".") && !containsAny(host, "example", "127.0.0.1", "0.0.0.0", ".docker.")
+		remote := strings.Contains(strings.TrimRight(host, "."), ".") && !strutil.ContainsAny(host, "example", "127.0.0.1", "0.0.0.0", ".docker.")
 		usersName := strings.HasSuffix(text[:at.Start], "/"+value+":") && !random(value)
 		return remote && !strings.EqualFold(value, "password") || isLiteral(value) && !placeholderWord(value) && !usersName
 	})
@@ -89,8 +90,8 @@ func shellWord(text string, start int) span.Span {
 // isLiteral tells a value from a variable, a comparison, a switch and a request to fill one in.
 func isLiteral(value string) bool {
 	folded := strings.ToLower(value)
-	return value != "" && !standsForPassword(value) && !hasAnyPrefix(value, "=", "<", "${", "$(", "{{", "%") && !isVariable(value) && !isSwitch(folded) &&
-		!containsAny(strings.NewReplacer("-", "", "_", "").Replace(folded),
+	return value != "" && !standsForPassword(value) && !strutil.HasAnyPrefix(value, "=", "<", "${", "$(", "{{", "%") && !isVariable(value) && !isSwitch(folded) &&
+		!strutil.ContainsAny(strings.NewReplacer("-", "", "_", "").Replace(folded),
 			"your", "changeme", "changethis", "replaceme", "example", "placeholder", "redacted", "xxx", "...", "…")
 }
 
@@ -108,7 +109,7 @@ func isSwitch(folded string) bool {
 }
 
 func isPath(value string) bool {
-	return hasAnyPrefix(value, "/", "./", "../", "~/", "$") || strings.HasSuffix(value, ".json")
+	return strutil.HasAnyPrefix(value, "/", "./", "../", "~/", "$") || strings.HasSuffix(value, ".json")
 }
 
 // isNumericPassword reports whether code gives a password as a bare number, which is too common a shape to look for elsewhere.

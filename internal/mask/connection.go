@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/assay-dev/assay/internal/sys/span"
+	"github.com/assay-dev/assay/internal/sys/strutil"
 )
 
 // connectionPassword gives the value after a key, if that is the password among the pairs of a connection string:
@@ -12,7 +13,7 @@ func connectionPassword(text string, key span.Span) span.Span {
 	name := text[key.Start:key.End]
 	isPwd := strings.EqualFold(name, "pwd")
 	if !isPwd && !strings.EqualFold(name, "passwd") && !hasPrefixFold(name[max(0, len(name)-len("password")):], "password") ||
-		hasAnyPrefix(name, "this.", "self.") {
+		strutil.HasAnyPrefix(name, "this.", "self.") {
 		return span.Span{}
 	}
 	var first span.Span // the pair before a key tells the separator more surely than what seems to follow its value

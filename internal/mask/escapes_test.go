@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/assay-dev/assay/internal/read/tree"
+	"github.com/assay-dev/assay/internal/sys/strutil"
 )
 
 // Made up, and in pieces so that no scanner takes them for real.
@@ -96,7 +97,7 @@ func TestStreamFindsWhatCheckFinds(t *testing.T) {
 func TestLabelsGiveBackOnlyWhatIsStillThere(t *testing.T) {
 	text := "key: " + madeUpKey + "\napi_key = " + madeUpWord + "\nAgain, " + madeUpWord + ".\npostgres://app:tiger@localhost\n"
 	kept := Label(text)
-	if containsAny(kept, madeUpBody, madeUpWord, "tiger") || Label(kept) != kept {
+	if strutil.ContainsAny(kept, madeUpBody, madeUpWord, "tiger") || Label(kept) != kept {
 		t.Errorf("kept %q", kept)
 	}
 	if got := Unlabel(kept, "# Title\n"+text); got != text {

@@ -7,6 +7,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/assay-dev/assay/internal/sys/span"
+	"github.com/assay-dev/assay/internal/sys/strutil"
 )
 
 // readScheme reads the credentials after "Bearer" or "Basic".
@@ -110,7 +111,7 @@ func (s *scanner) judgeCookie(name string, value span.Span) {
 }
 
 func sessionCookie(name string) bool {
-	return containsAny(name, "sess", "sid", "token", "auth", "jwt", "login", "logged", "remember", "secret", "identity", "__host-", "__secure-")
+	return strutil.ContainsAny(name, "sess", "sid", "token", "auth", "jwt", "login", "logged", "remember", "secret", "identity", "__host-", "__secure-")
 }
 
 // trackingCookie knows attributes, and cookies for analytics, consent and load balancing.
@@ -119,6 +120,6 @@ func trackingCookie(name string) bool {
 	case "path", "domain", "expires":
 		return true
 	}
-	return containsAny(name, "consent", "anonymous", "visitor") || hasAnyPrefix(name, "_ga", "_gid", "_gcl", "_fb", "__utm", "_hj", "_uet",
+	return strutil.ContainsAny(name, "consent", "anonymous", "visitor") || strutil.HasAnyPrefix(name, "_ga", "_gid", "_gcl", "_fb", "__utm", "_hj", "_uet",
 		"_clck", "_clsk", "_pk_", "_dd_s", "ajs_", "amp_", "mp_", "ph_", "optanon", "__hs", "hubspotutk", "awsalb", "__cf", "_cfuvid", "__stripe_")
 }

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/assay-dev/assay/internal/sys/span"
+	"github.com/assay-dev/assay/internal/sys/strutil"
 )
 
 const (
@@ -36,7 +37,7 @@ func (s *scanner) readNamed(at int) {
 		if n := strings.Index(s.at(token), "%26"); n >= 0 {
 			token.End = value + n
 		}
-		if byteAt(text, start-1) == '%' && hasAnyPrefix(name, "3F", "26") {
+		if byteAt(text, start-1) == '%' && strutil.HasAnyPrefix(name, "3F", "26") {
 			s.judgeParameter(name[2:], token)
 		}
 		return
@@ -72,21 +73,21 @@ func valueAfter(text string, nameEnd int) (value int, assigned bool) {
 		}
 	}
 	switch rest := text[i:]; {
-	case hasAnyPrefix(rest, ":", "=", ">"):
+	case strutil.HasAnyPrefix(rest, ":", "=", ">"):
 		i, assigned = forwardUpTo(text, i, 2, oneOf(":=>")), true
 		if next := forwardUpTo(text, i, 2, oneOf("\r\n")); next > i && isBlank(byteAt(text, next)) {
 			i = next // the value is indented on the next line
 		}
 	case strings.HasPrefix(rest, "%3D"):
 		return i + len("%3D"), true
-	case hasAnyPrefix(rest, "is ", "was ", "is:"):
+	case strutil.HasAnyPrefix(rest, "is ", "was ", "is:"):
 		i = forward(text, i, isLetter) + 1
-	case strings.HasPrefix(rest, ",") && (isQuote(text[i-1]) && hasAnyPrefix(rest, `, "`, `, '`) || isAlnum(byteAt(rest, 1))):
+	case strings.HasPrefix(rest, ",") && (isQuote(text[i-1]) && strutil.HasAnyPrefix(rest, `, "`, `, '`) || isAlnum(byteAt(rest, 1))):
 		// set("X-Api-Key", "..."), or a row of CSV
 		i++
 	}
 	value = forwardUpTo(text, i, limit, wrapping)
-	if hasAnyPrefix(text[value:], "“", "‘") {
+	if strutil.HasAnyPrefix(text[value:], "“", "‘") {
 		value += len("“")
 	}
 	if byteAt(text, value-1) == '\\' { // an escape such as \n, not an escaped quote
@@ -135,7 +136,7 @@ func (s *scanner) judgeToken(name string, meaning label, value int) {
 	case meaning == vagueKey && !header && !mixed(s.at(token)):
 	case meaning == session:
 		// Programs also call a job or a conversation a session, so it must look like a cookie.
-		if byteAt(s.text, value-1) == '=' || value < s.cookieListEnd || containsAny(folded, "cookie", "_session", ".sid", "jsessionid", "sessid") {
+		if byteAt(s.text, value-1) == '=' || value < s.cookieListEnd || strutil.ContainsAny(folded, "cookie", "_session", ".sid", "jsessionid", "sessid") {
 			s.add(Cookie, "session cookie", token, false)
 		}
 	case strings.HasSuffix(folded, "authorization"):
@@ -152,7 +153,7 @@ func mixed(value string) bool {
 	return len(value) >= 24 && some(value, isUpper) && some(value, isLower)
 }
 
-func antiForgery(name string) bool { return containsAny(name, "csrf", "xsrf") }
+func antiForgery(name string) bool { return strutil.ContainsAny(name, "csrf", "xsrf") }
 
 func (s *scanner) judgePassword(value int) {
 	at := span.Of(value, forwardUpTo(s.text, value, 128, func(c byte) bool {
@@ -161,7 +162,7 @@ func (s *scanner) judgePassword(value int) {
 	text := s.at(at)
 	code := strings.Contains(text, "(") && !isQuote(byteAt(s.text, value-1))
 	if len(text) >= 8 && !code && (random(text) || len(text) >= minOpaque && keyLike(text)) && some(text, isLetter) && !madeUpPassword(text) && !isUUID(text) &&
-		!pathLike(text) && !hasAnyPrefix(text, "$2a$", "$2b$", "$2y$", "$argon2", "$6$", "$5$") {
+		!pathLike(text) && !strutil.HasAnyPrefix(text, "$2a$", "$2b$", "$2y$", "$argon2", "$6$", "$5$") {
 		s.add(Password, "password", at, false)
 	}
 }

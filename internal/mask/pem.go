@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/assay-dev/assay/internal/sys/span"
+	"github.com/assay-dev/assay/internal/sys/strutil"
 )
 
 // minKeyBody is the length in base64 of the smallest private key, an Ed25519 one.
@@ -21,7 +22,7 @@ func (s *scanner) readPEM(at int) {
 	length := 0
 	for i := forward(text, dashes, oneOf("-")); ; {
 		i = skipLineBreak(text, i)
-		if hasAnyPrefix(text[i:], "Proc-Type:", "DEK-Info:", "Version:", "Comment:") {
+		if strutil.HasAnyPrefix(text[i:], "Proc-Type:", "DEK-Info:", "Version:", "Comment:") {
 			i = forwardUpTo(text, i, 200, func(c byte) bool { return c != '\n' && c != '\\' })
 			continue
 		}
@@ -30,7 +31,7 @@ func (s *scanner) readPEM(at int) {
 			end = forward(text, end+1, isBase64)
 		}
 		// Only the last line is short, and END or a checksum follows it.
-		if end == i || end-i < 32 && (length == 0 || !hasAnyPrefix(text[skipLineBreak(text, end):], "---", "=")) {
+		if end == i || end-i < 32 && (length == 0 || !strutil.HasAnyPrefix(text[skipLineBreak(text, end):], "---", "=")) {
 			break
 		}
 		if length == 0 {
@@ -49,7 +50,7 @@ func (s *scanner) readPEM(at int) {
 // The first two of those hold only a header and public numbers.
 func opensLongKey(body string) bool {
 	// "MII" is a DER sequence of 256 bytes or more, and the letters after its length are version 0.
-	return strings.HasPrefix(body, "MII") && hasAnyPrefix(body[len("MIIEvQ"):], "IBAA", "IBAD") || strings.HasPrefix(body, "b3BlbnNzaC1rZXktdjE")
+	return strings.HasPrefix(body, "MII") && strutil.HasAnyPrefix(body[len("MIIEvQ"):], "IBAA", "IBAD") || strings.HasPrefix(body, "b3BlbnNzaC1rZXktdjE")
 }
 
 // skipLineBreak skips white space, escaped line breaks, and the marks of quoting and comments.

@@ -12,6 +12,7 @@ import (
 	"github.com/assay-dev/assay/internal/read/tree"
 	"github.com/assay-dev/assay/internal/sys/memo"
 	"github.com/assay-dev/assay/internal/sys/span"
+	"github.com/assay-dev/assay/internal/sys/strutil"
 )
 
 // Settings knows the values in a project's files of credentials, and finds them in texts that do not say where they come from.
@@ -72,7 +73,7 @@ func settingsIn(text string, kind tree.Credentials) (settings []setting) {
 	const minSecret = 6
 	for line := range settingLines(text, kind) {
 		rest := line.body[line.value:]
-		if comment := hasAnyPrefix(strings.TrimSpace(rest), "#", "//"); line.key == "" && comment {
+		if comment := strutil.HasAnyPrefix(strings.TrimSpace(rest), "#", "//"); line.key == "" && comment {
 			// Old passwords stay in comments.
 			rest = strings.TrimLeft(rest, "#/ \t")
 			line.key, line.value = keyOf(rest)
@@ -106,7 +107,7 @@ func namesSecret(key string) bool {
 // isStock knows the values that say nothing, even beside their key.
 func isStock(value string) bool {
 	folded := strings.ToLower(value)
-	return isSwitch(folded) || hasAnyPrefix(value, "${", "$(") || !some(value, isAlnum) && value[0] < 0x80 ||
+	return isSwitch(folded) || strutil.HasAnyPrefix(value, "${", "$(") || !some(value, isAlnum) && value[0] < 0x80 ||
 		slices.Contains([]string{"localhost", "127.0.0.1", "0.0.0.0", "development", "production", "staging", "test", "local", "debug", "info"}, folded)
 }
 

@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/assay-dev/assay/internal/read/tree"
+	"github.com/assay-dev/assay/internal/sys/strutil"
 	"github.com/assay-dev/assay/internal/testenv"
 )
 
@@ -113,7 +114,7 @@ func TestSettingsKnowSecretsAnywhereAndOtherValuesByTheirKey(t *testing.T) {
 	}
 	const document = "`DB_PORT` is 5432, and the password is tulip garden.\nDB_PASSWORD=other\n"
 	kept := settings.Label(Label(document))
-	if containsAny(kept, "5432,", "tulip", "other") || settings.Label(kept) != kept || Unlabel(settings.Unlabel(kept), document) != document {
+	if strutil.ContainsAny(kept, "5432,", "tulip", "other") || settings.Label(kept) != kept || Unlabel(settings.Unlabel(kept), document) != document {
 		t.Errorf("kept %q", kept)
 	}
 }

@@ -10,6 +10,7 @@ import (
 	"sync"
 
 	"github.com/assay-dev/assay/internal/sys/span"
+	"github.com/assay-dev/assay/internal/sys/strutil"
 )
 
 //go:generate go run -C shapegen .
@@ -207,7 +208,7 @@ func (s *scanner) plausibleKey(i int, whole, key span.Span) bool {
 	// A provider's name alone does not make a key of a commit hash or an id.
 	if all(value, isHex) || isUUID(value) {
 		label := s.text[backUpTo(s.text, key.Start, 60, func(c byte) bool { return c != '\n' }):key.Start]
-		if !containsAny(strings.ToLower(label), "key", "token", "secret", "pass", "auth", "private", "access") || namesPublicValue(label) {
+		if !strutil.ContainsAny(strings.ToLower(label), "key", "token", "secret", "pass", "auth", "private", "access") || namesPublicValue(label) {
 			return false
 		}
 	}

@@ -78,24 +78,6 @@ func hasPrefixFold(text, prefix string) bool {
 	return true
 }
 
-func containsAny(text string, parts ...string) bool {
-	for _, part := range parts {
-		if strings.Contains(text, part) {
-			return true
-		}
-	}
-	return false
-}
-
-func hasAnyPrefix(text string, prefixes ...string) bool {
-	for _, prefix := range prefixes {
-		if strings.HasPrefix(text, prefix) {
-			return true
-		}
-	}
-	return false
-}
-
 // tokenAt returns the token that starts at from, with its base64 padding and
 // JSON's escaped slashes, and without a sentence's full stop.
 func tokenAt(text string, from int) span.Span {

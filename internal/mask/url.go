@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/assay-dev/assay/internal/sys/span"
+	"github.com/assay-dev/assay/internal/sys/strutil"
 )
 
 // inQuery reports whether the name after this text is a URL's parameter.
@@ -35,7 +36,9 @@ func (s *scanner) judgeParameter(name string, value span.Span) {
 	}
 }
 
-func providerSignature(name string) bool { return hasAnyPrefix(name, "x-amz-", "x-goog-", "x-oss-") }
+func providerSignature(name string) bool {
+	return strutil.HasAnyPrefix(name, "x-amz-", "x-goog-", "x-oss-")
+}
 
 // readURLPassword reads scheme://user:password@host, from the colon after the scheme.
 func (s *scanner) readURLPassword(at int) {
@@ -56,7 +59,7 @@ func (s *scanner) readURLPassword(at int) {
 		return
 	}
 	host := authority[sign+1:]
-	local := hasAnyPrefix(host, "localhost", "127.", "0.0.0.0", "[::1]")
+	local := strutil.HasAnyPrefix(host, "localhost", "127.", "0.0.0.0", "[::1]")
 	named := strings.Contains(host, ".") && !strings.Contains(host, "example")
 	if pass != user && !madeUpPassword(pass) && (random(pass) || named && !local) {
 		s.add(Password, "password in a URL", span.Of(start+len(user)+1, start+sign), random(pass) && !local)

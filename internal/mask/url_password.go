@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/assay-dev/assay/internal/sys/span"
+	"github.com/assay-dev/assay/internal/sys/strutil"
 )
 
 // urlPasswords finds the passwords of URLs and other connection strings by their place alone. Scan reports only
@@ -42,7 +43,7 @@ func writtenURLPasswords(text string, ends func(byte) bool) (found []span.Span) 
 		}
 		rest := text[at:forwardUpTo(text, at, maxURL, func(c byte) bool { return !ends(c) })]
 		scheme := strings.ToLower(text[backUpTo(text, colon, len("https"), isLetter):colon])
-		for _, in := range append(parameterPasswords(rest), userPassword(rest, containsAny(scheme, "http", "ws", "ssh", "git"))) {
+		for _, in := range append(parameterPasswords(rest), userPassword(rest, strutil.ContainsAny(scheme, "http", "ws", "ssh", "git"))) {
 			if !standsForPassword(rest[in.Start:in.End]) {
 				found = append(found, span.Of(at+in.Start, at+in.End))
 			}
@@ -95,7 +96,7 @@ func userEnd(url string) int {
 }
 
 func surelyHost(name string) bool {
-	return strings.Contains(name, ".") || hasAnyPrefix(name, "localhost", "$", "{", "<")
+	return strings.Contains(name, ".") || strutil.HasAnyPrefix(name, "localhost", "$", "{", "<")
 }
 
 // laterSign gives the last @ that may end a password, if what seemed the end of the host at from lies inside one; or -1.
@@ -144,7 +145,7 @@ func dsnPasswords(text string) (found []span.Span) {
 		login, after := text[start:sign], text[sign+1:]
 		separator := -1
 		switch {
-		case hasAnyPrefix(after, "tcp(", "tcp4(", "tcp6(", "unix(", "cloudsql(") || byteAt(after, 0) == '/' && isLetter(byteAt(after, 1)):
+		case strutil.HasAnyPrefix(after, "tcp(", "tcp4(", "tcp6(", "unix(", "cloudsql(") || byteAt(after, 0) == '/' && isLetter(byteAt(after, 1)):
 			separator = separatorIn(login, ':')
 		case strings.Contains(login, "/") && isOracle(text[max(0, start-maxLogin):start], login, after):
 			separator = separatorIn(login, '/')

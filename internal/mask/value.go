@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/assay-dev/assay/internal/sys/span"
+	"github.com/assay-dev/assay/internal/sys/strutil"
 )
 
 // minOpaque is the length from which a value with no known format can be told from a word.
@@ -19,7 +20,7 @@ func (s *scanner) opaque(at span.Span, minLength int) bool {
 
 // cutShort reports whether the writer has left out the rest of the value.
 func (s *scanner) cutShort(at span.Span) bool {
-	return hasAnyPrefix(s.text[at.End:], "...", "…", "***", "•", "[...]", "[…]") || strings.Contains(s.at(at), "...")
+	return strutil.HasAnyPrefix(s.text[at.End:], "...", "…", "***", "•", "[...]", "[…]") || strings.Contains(s.at(at), "...")
 }
 
 // random reports whether value is something other than words, dates and
@@ -65,8 +66,8 @@ var followers = [26]string{
 // placeholder reports whether a person made the value up to stand for a secret.
 func placeholder(value string) bool {
 	folded := strings.ToLower(value)
-	return containsAny(folded, "example", "redacted", "placeholder", "changeme", "sample", "your_", "your-", "xxxxxx", "deadbeef") ||
-		containsAny(value, "dummy", "DUMMY", "_fake", "fake_", "-fake", "fake-", "FAKE_", "_FAKE", "_xxxx", "-xxxx", "_XXXX", "-XXXX") ||
+	return strutil.ContainsAny(folded, "example", "redacted", "placeholder", "changeme", "sample", "your_", "your-", "xxxxxx", "deadbeef") ||
+		strutil.ContainsAny(value, "dummy", "DUMMY", "_fake", "fake_", "-fake", "fake-", "FAKE_", "_FAKE", "_xxxx", "-xxxx", "_XXXX", "-XXXX") ||
 		counted(folded) || documented(value)
 }
 
@@ -96,10 +97,10 @@ func progression(value string, stride int, step byte, minLength int) int {
 
 // documented knows the beginnings of values that standards and vendors print as examples.
 func documented(value string) bool {
-	return hasAnyPrefix(value,
+	return strutil.HasAnyPrefix(value,
 		"mF_9.B5f-4", "2YotnFZFEjr1", "tGzv3JOkF0XG", "SplxlOBeZQQY", "7Fjfp0ZBr1Kt", "czZCaGRSa3F0", // OAuth 2
 		"31d4d96e407a", "dGhlIHNhbXBs", "dBjftJeZ4CVP", // cookies, WebSocket, PKCE
-	) || containsAny(value,
+	) || strutil.ContainsAny(value,
 		"eyJzdWIiOiIxMjM0NTY3ODkw", "eyJpc3MiOiJqb2Ui", // JWTs for subject 1234567890 and from issuer joe
 		"_4eC39HqLyjWD", "_BQokikJOvBiI", "_16C7e42F292c", // Stripe, GitHub
 	)
@@ -107,7 +108,7 @@ func documented(value string) bool {
 
 // publicValue knows digests, publishable keys, object ids, paths and numbers by their form.
 func publicValue(value string) bool {
-	return hasAnyPrefix(value, "sha1-", "sha256-", "sha384-", "sha512-", "pk_live_", "pk_test_", "pk.eyJ", "phc_",
+	return strutil.HasAnyPrefix(value, "sha1-", "sha256-", "sha384-", "sha512-", "pk_live_", "pk_test_", "pk.eyJ", "phc_",
 		"sb_publishable_", "AAAAB3Nza", "AAAAC3Nza", "AAAAE2Vj", "MIIBIjAN", "MFkwEwYH",
 		"msg_", "req_", "toolu_", "call_", "cus_", "acct_", "price_", "prod_", "./", "../", "~/") ||
 		!some(value, isLetter) || pathLike(value)
@@ -142,12 +143,12 @@ func madeUpPassword(password string) bool {
 		password = decoded
 	}
 	if len(password) < 4 || oneOf("<[{(")(password[0]) && some(password[1:], oneOf(">]})")) ||
-		containsAny(password, "${", "$(", "{{", "#{", "%{", "%(", "***", "...", "…", "•") || placeholder(password) {
+		strutil.ContainsAny(password, "${", "$(", "{{", "#{", "%{", "%(", "***", "...", "…", "•") || placeholder(password) {
 		return true
 	}
 	if name := strings.Trim(password, "$%@"); len(name) < len(password) && all(name, isName) && !random(name) {
 		return true
 	}
-	return containsAny(strings.ToLower(password), "passw", "p@ssw", "secret", "s3cr3t", "s3cret", "hunter2", "sesame") ||
-		!random(password) && !keyLike(password) && (!some(password, isDigit) || hasAnyPrefix(strings.ToLower(password), "pass", "test", "admin"))
+	return strutil.ContainsAny(strings.ToLower(password), "passw", "p@ssw", "secret", "s3cr3t", "s3cret", "hunter2", "sesame") ||
+		!random(password) && !keyLike(password) && (!some(password, isDigit) || strutil.HasAnyPrefix(strings.ToLower(password), "pass", "test", "admin"))
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/assay-dev/assay/internal/read/tree"
 	"github.com/assay-dev/assay/internal/sys/span"
+	"github.com/assay-dev/assay/internal/sys/strutil"
 )
 
 // minValue is the length from which a value is known outside its file. Shorter ones cannot be told from line numbers.
@@ -138,7 +139,7 @@ func valuesIn(rest string, keyed bool) []string {
 	if _, assigned, ok := strings.Cut(rest, "="); ok {
 		values = append(values, bare(assigned))
 	}
-	if comment := hasAnyPrefix(bare(rest), "#", "// "); !keyed && !comment { // the password is last in .netrc and .pgpass
+	if comment := strutil.HasAnyPrefix(bare(rest), "#", "// "); !keyed && !comment { // the password is last in .netrc and .pgpass
 		values = append(values, bare(rest[strings.LastIndexAny(rest, " \t:")+1:]))
 	}
 	for _, at := range urlPasswords(rest) {
@@ -146,7 +147,7 @@ func valuesIn(rest string, keyed bool) []string {
 	}
 	pieces := strings.FieldsFunc(" "+rest+" ", func(r rune) bool { return r == '"' || r == '\'' })
 	for i := 1; i+1 < len(pieces); i += 2 {
-		if !hasAnyPrefix(strings.TrimSpace(pieces[i+1]), ":", "=") {
+		if !strutil.HasAnyPrefix(strings.TrimSpace(pieces[i+1]), ":", "=") {
 			values = append(values, pieces[i])
 		}
 	}

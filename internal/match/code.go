@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/assay-dev/assay/internal/sys/strutil"
 	"github.com/assay-dev/assay/internal/token"
 )
 
@@ -137,5 +138,5 @@ func (f *File) lexAround(lexemes []lexeme, line, length int) []lexeme {
 }
 
 func isComment(line string) bool {
-	return hasPrefix(strings.TrimSpace(line), "//", "/*", "* ", "# ", "<!--")
+	return strutil.HasAnyPrefix(strings.TrimSpace(line), "//", "/*", "* ", "# ", "<!--")
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/assay-dev/assay/internal/prose"
 	"github.com/assay-dev/assay/internal/read/tree"
+	"github.com/assay-dev/assay/internal/sys/strutil"
 	"github.com/assay-dev/assay/internal/token"
 )
 
@@ -157,7 +158,7 @@ func (c Copies) sightLiteral(s *Sighting, claim string) {
 	}
 	isRunner := func(word string) bool {
 		return slices.ContainsFunc(c.files, func(f *File) bool {
-			return slices.Contains(strings.Fields(runners[lowerASCII(path.Base(f.Path))]), word)
+			return slices.Contains(strings.Fields(runners[strutil.LowerASCII(path.Base(f.Path))]), word)
 		})
 	}
 	lacksAny := func(names []string) bool {

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/assay-dev/assay/internal/sys/strutil"
 	"github.com/assay-dev/assay/internal/token"
 )
 
@@ -119,7 +120,7 @@ func (c Copies) hasStatus(tok token.Token) bool {
 	code, _ := tok.Count()
 	name := strings.ReplaceAll(http.StatusText(code), " ", "")
 	return name != "" && slices.ContainsFunc(c.files, func(f *File) bool {
-		return f.Type == Source && (f.linesOfOtherSpelling("Status"+name) != nil || code >= http.StatusBadRequest && strings.Contains(fold(f.Text), fold(name)))
+		return f.Type == Source && (f.linesOfOtherSpelling("Status"+name) != nil || code >= http.StatusBadRequest && strings.Contains(Fold(f.Text), Fold(name)))
 	})
 }
 
@@ -129,11 +130,11 @@ func (c Copies) hasRelease(tok token.Token, said statement) bool {
 	if number == "" || strings.Trim(number, "0123456789.") != "" {
 		return false
 	}
-	isMarked := number != tok.Text || strings.Contains(number, ".") || hasPrefix(said.text[tok.Offset+len(tok.Text):], ".x", ".X", ".*")
+	isMarked := number != tok.Text || strings.Contains(number, ".") || strutil.HasAnyPrefix(said.text[tok.Offset+len(tok.Text):], ".x", ".X", ".*")
 	before := said.Text(said.Index(tok.Offset) - 1)
 	for _, f := range c.files {
 		for n := 1; n <= f.LineCount(); n++ {
-			line := lowerASCII(f.Line(n))
+			line := strutil.LowerASCII(f.Line(n))
 			if !isMarked && before != "version" && (token.StopWord(before) || !slices.Contains(Parts(line), before) || said.counts(said.Index(tok.Offset))) {
 				continue
 			}
@@ -198,7 +199,7 @@ func itemCounts(line string) (counts []int) {
 			open = append(open, 1)
 		case strings.IndexByte(")]}", line[i]) >= 0 && last > 0:
 			counts, open = append(counts, open[last]), open[:last]
-		case line[i] == ',' && i+1 < len(line), hasPrefix(line[i:], " | ", " && "), hasPrefix(line[i:], " and ", " or ") && !strings.HasSuffix(line[:i], ","):
+		case line[i] == ',' && i+1 < len(line), strutil.HasAnyPrefix(line[i:], " | ", " && "), strutil.HasAnyPrefix(line[i:], " and ", " or ") && !strings.HasSuffix(line[:i], ","):
 			open[last]++
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/assay-dev/assay/internal/sys/strutil"
 	"github.com/assay-dev/assay/internal/token"
 )
 
@@ -90,12 +91,12 @@ func (c Copies) strayTerm(said statement, claim *token.Claim) string {
 		isToken := func(tok token.Token) bool {
 			return strings.Contains(tok.Text, field) || strings.Contains(field, tok.Text)
 		}
-		isPath := len(field) > 1 && (hasPrefix(field, "/", "./", "~/") || TypeOf(field) > Doubtful && strings.ContainsAny(field, "/_-"))
+		isPath := len(field) > 1 && (strutil.HasAnyPrefix(field, "/", "./", "~/") || TypeOf(field) > Doubtful && strings.ContainsAny(field, "/_-"))
 		isCoined := strings.ContainsAny(field, "0123456789") && strings.Trim(field, "abcdefghijklmnopqrstuvwxyz0123456789") == "" && !strings.HasSuffix(field, "xx")
 		switch {
 		case strings.ContainsAny(field, "`\""):
 		case isPath && slices.ContainsFunc(Parts(field), func(part string) bool { return isContent(part) && !c.hasPart(field, part) }),
-			isCoined && !slices.ContainsFunc(claim.Tokens, isToken) && !slices.ContainsFunc(c.files, func(f *File) bool { return strings.Contains(fold(f.Text+f.Path), field) }):
+			isCoined && !slices.ContainsFunc(claim.Tokens, isToken) && !slices.ContainsFunc(c.files, func(f *File) bool { return strings.Contains(Fold(f.Text+f.Path), field) }):
 			return field
 		}
 	}

@@ -6,11 +6,11 @@ import (
 	"strings"
 	"sync"
 	"sync/atomic"
-	"unsafe"
 
 	"github.com/assay-dev/assay/internal/read/tree"
 	"github.com/assay-dev/assay/internal/sys/memo"
 	"github.com/assay-dev/assay/internal/sys/span"
+	"github.com/assay-dev/assay/internal/sys/strutil"
 	"github.com/assay-dev/assay/internal/token"
 )
 
@@ -36,22 +36,11 @@ type File struct {
 func NewFile(file *tree.File) *File {
 	f := &File{File: file, Type: TypeOf(file.Path), Words: token.NewTextOf(file.Path, file.Text)}
 	f.code = sync.OnceValue(func() *token.Code { return token.NewCode(file.Text) })
-	f.lower = sync.OnceValue(func() string { return lowerASCII(file.Text) })
+	f.lower = sync.OnceValue(func() string { return strutil.LowerASCII(file.Text) })
 	f.index = sync.OnceValue(f.linesByGram)
 	f.parents = sync.OnceValue(f.findParents)
 	f.quantities = sync.OnceValue(f.readQuantities)
 	return f
-}
-
-// lowerASCII keeps every offset, as strings.ToLower would not.
-func lowerASCII(text string) string {
-	lower := []byte(text)
-	for i, c := range lower {
-		if isUpper(c) {
-			lower[i] = c + 'a' - 'A'
-		}
-	}
-	return unsafe.String(unsafe.SliceData(lower), len(lower)) // nothing else holds the bytes
 }
 
 // LinesOfName returns the lines that hold a whole name.
@@ -88,7 +77,7 @@ func (f *File) RangesOf(spans []span.Span) (ranges []Range) {
 // IsOwnName reports whether a name is just the file's, and so says nothing about a place in it.
 func (f *File) IsOwnName(name string) bool {
 	stem, _, _ := strings.Cut(path.Base(f.Path), ".")
-	return f.Type == Source && token.CodeShaped(name) && name[0] < 'a' && fold(name) == fold(stem)
+	return f.Type == Source && token.CodeShaped(name) && name[0] < 'a' && Fold(name) == Fold(stem)
 }
 
 // NearestLine returns the line that shares most with a text, or 0.

@@ -57,7 +57,7 @@ func (f *File) stretchesFor(name string) (stretches []span.Span) {
 		return all
 	}
 	// An accessor's prefix and a plural's ending may be missing.
-	core := slices.Collect(grams(strings.TrimSuffix(strings.TrimPrefix(strings.TrimPrefix(fold(name), "get"), "set"), "s")))
+	core := slices.Collect(grams(strings.TrimSuffix(strings.TrimPrefix(strings.TrimPrefix(Fold(name), "get"), "set"), "s")))
 	if len(core) == 0 {
 		return all
 	}

@@ -5,6 +5,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/assay-dev/assay/internal/sys/memo"
+	"github.com/assay-dev/assay/internal/sys/strutil"
 )
 
 // A class is a sort of lexeme.
@@ -143,7 +144,7 @@ func (l *lexeme) fits(source *lexeme) bool {
 	case l.class == str && source.class == str:
 		return l.hasBlank && fitsPattern(l.text, source.text) || source.hasBlank && fitsPattern(source.text, l.text)
 	case l.class == word && source.class == word:
-		return len(l.text) > 1 && l.text[1] == source.text[min(1, len(source.text)-1)] && hashOf(l.text) == hashOf(source.text) && fold(l.text) == fold(source.text)
+		return len(l.text) > 1 && l.text[1] == source.text[min(1, len(source.text)-1)] && hashOf(l.text) == hashOf(source.text) && Fold(l.text) == Fold(source.text)
 	}
 	return l.written == "=" && source.text == "==" // a condition, as prose writes it
 }
@@ -158,7 +159,7 @@ func firstBlank(s string) int {
 		case '{', '<', '$', '#', '%', '*':
 			return i
 		case '.', '\\', "…"[0]:
-			if hasPrefix(s[i:], "...", `\(`, "…") {
+			if strutil.HasAnyPrefix(s[i:], "...", `\(`, "…") {
 				return i
 			}
 		}

@@ -14,8 +14,8 @@ func isDigit(c byte) bool { return '0' <= c && c <= '9' }
 
 func isNameByte(c byte) bool { return isLower(c) || isUpper(c) || isDigit(c) || c == '_' }
 
-// fold makes the styles of a name alike: maxRetries, MAX_RETRIES and max-retries.
-func fold(name string) string {
+// Fold makes the styles of a name alike: maxRetries, MAX_RETRIES and max-retries.
+func Fold(name string) string {
 	return strings.Map(func(r rune) rune {
 		if r == '_' || r == '-' {
 			return -1
@@ -59,7 +59,7 @@ func (p Place) sightName(s *Sighting) {
 	case lines == nil:
 		if lines = p.linesOfOtherSpelling(s.Name); lines != nil {
 			s.Change = Respelt
-		} else if strings.Contains(fold(p.Path), fold(s.Name)) {
+		} else if strings.Contains(Fold(p.Path), Fold(s.Name)) {
 			s.Where, s.Change = InFile, Respelt
 		}
 	}
@@ -164,7 +164,7 @@ func (p Place) sightAddress(s *Sighting) {
 			lines = p.linesOfOtherSpelling(segment)
 		}
 		// A router is often mounted under a prefix that another file gives.
-		if lines == nil && segment != "api" && !strings.Contains(fold(p.Path), fold(segment)) && !p.hasTail(s.Name, segment) {
+		if lines == nil && segment != "api" && !strings.Contains(Fold(p.Path), Fold(segment)) && !p.hasTail(s.Name, segment) {
 			break
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/assay-dev/assay/internal/sys/parallel"
+	"github.com/assay-dev/assay/internal/sys/strutil"
 	"github.com/assay-dev/assay/internal/token"
 )
 
@@ -96,7 +97,7 @@ func (p Place) NearestName(name string) (best Kin) {
 
 // likeness is the share of two names that their common words make up, by length. It is 0 for less than half.
 func likeness(parts []string, name, other string) float64 {
-	lower, shared := lowerASCII(other), 0
+	lower, shared := strutil.LowerASCII(other), 0
 	for _, part := range parts {
 		if strings.Contains(lower, part) {
 			shared += len(part)
@@ -115,7 +116,7 @@ func likeness(parts []string, name, other string) float64 {
 	for _, part := range others {
 		total += len(part)
 	}
-	if alike := float64(shared) / float64(total); alike >= 0.5 && fold(name) != fold(other) {
+	if alike := float64(shared) / float64(total); alike >= 0.5 && Fold(name) != Fold(other) {
 		return min(alike, 1)
 	}
 	return 0

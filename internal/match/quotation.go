@@ -3,6 +3,7 @@ package match
 import (
 	"slices"
 
+	"github.com/assay-dev/assay/internal/sys/strutil"
 	"github.com/assay-dev/assay/internal/token"
 )
 
@@ -31,5 +32,5 @@ func (p Place) sightQuotation(s *Sighting) {
 // MayHoldWords is a quick test that a file has the longest word of a quotation, which spares most files their index.
 func (f *File) MayHoldWords(quotation string) bool {
 	longest := slices.MaxFunc(append(token.Identifiers(quotation), ""), func(a, b string) int { return len(a) - len(b) })
-	return token.MayHold(f.lower(), lowerASCII(longest))
+	return token.MayHold(f.lower(), strutil.LowerASCII(longest))
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/assay-dev/assay/internal/prose"
 	"github.com/assay-dev/assay/internal/read/markdown"
+	"github.com/assay-dev/assay/internal/sys/strutil"
 	"github.com/assay-dev/assay/internal/token"
 )
 
@@ -52,7 +53,7 @@ func (f *File) findParents() []int {
 // IsDecoration reports whether a line is blank, a comment or an annotation.
 func IsDecoration(line string) bool {
 	line = strings.TrimSpace(line)
-	return line == "" || line == "*" || hasPrefix(line, "//", "/*", "* ", "*/", "#", "@", "<!--")
+	return line == "" || line == "*" || strutil.HasAnyPrefix(line, "//", "/*", "* ", "*/", "#", "@", "<!--")
 }
 
 // Declares reports whether a line introduces a name, rather than using it.
@@ -78,7 +79,7 @@ func (f *File) Declares(n int, name string) bool {
 	case "func":
 		return strings.HasSuffix(before, ") ") && strings.Count(before, "(") == 1
 	case "public", "private", "protected", "internal", "override", "static", "async", "export", "void":
-		return !strings.ContainsAny(before, "(=") && hasPrefix(after, "(", "=", ";", "<", "{")
+		return !strings.ContainsAny(before, "(=") && strutil.HasAnyPrefix(after, "(", "=", ";", "<", "{")
 	case "def":
 		return strings.HasSuffix(before, "self.")
 	}
@@ -111,10 +112,6 @@ func (f *File) CodeFrom(r Range) int {
 		r.From++
 	}
 	return r.From
-}
-
-func hasPrefix(s string, prefixes ...string) bool {
-	return slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(s, prefix) })
 }
 
 // declarations returns the lines that declare a name.

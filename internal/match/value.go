@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/assay-dev/assay/internal/sys/strutil"
 	"github.com/assay-dev/assay/internal/token"
 )
 
@@ -134,7 +135,7 @@ func (p Place) bidsFor(key *Key) (all bids) {
 	scope := p.frame()
 	for _, q := range p.quantities() {
 		isEqual := key.Token.Equals(q.Quantity)
-		isNamed := q.assigned && !q.remark && key.Name != "" && fold(q.name) == fold(key.Name)
+		isNamed := q.assigned && !q.remark && key.Name != "" && Fold(q.name) == Fold(key.Name)
 		isCited := p.Covers(q.line) || slices.Contains(scope, q.line) || q.assigned && p.uses(q.name)
 		if !isEqual && (q.remark || !isCited && !isNamed || !q.assigned && q.Value <= 1) {
 			continue
@@ -216,7 +217,7 @@ func (f *File) fit(key *Key, q quantity) int {
 	fit := f.onTopic(key, q.line)
 	if q.assigned {
 		fit += CountShared(key.Topic, stemsOf(q.name))
-		if key.Name != "" && fold(q.name) == fold(key.Name) {
+		if key.Name != "" && Fold(q.name) == Fold(key.Name) {
 			fit += 4
 		}
 	}
@@ -233,14 +234,14 @@ func (f *File) isOfKind(key *Key, q quantity) bool {
 
 // isTimer reports whether a line, or the call that it continues, waits for something.
 func (f *File) isTimer(line int) bool {
-	text := lowerASCII(f.Line(line))
+	text := strutil.LowerASCII(f.Line(line))
 	if above := strings.TrimSpace(f.Line(line - 1)); strings.HasSuffix(above, ",") || strings.HasSuffix(above, "(") {
-		text += lowerASCII(above)
+		text += strutil.LowerASCII(above)
 	}
-	if hasPrefix(strings.TrimSpace(text), "},") { // the end of a callback
+	if strutil.HasAnyPrefix(strings.TrimSpace(text), "},") { // the end of a callback
 		for n := line - 1; n > 0; n-- {
 			if above := f.Line(n); strings.TrimSpace(above) != "" && indentOf(above) <= indentOf(f.Line(line)) {
-				text += lowerASCII(above)
+				text += strutil.LowerASCII(above)
 				break
 			}
 		}

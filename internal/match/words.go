@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/assay-dev/assay/internal/read/text"
+	"github.com/assay-dev/assay/internal/sys/strutil"
 	"github.com/assay-dev/assay/internal/token"
 )
 
@@ -47,7 +48,7 @@ func (f *File) linesOfStem(stem string) []int {
 // A passage is some lines of a file, with their copy in lower case.
 type passage struct{ text, lower string }
 
-func newPassage(text string) passage { return passage{text, lowerASCII(text)} }
+func newPassage(text string) passage { return passage{text, strutil.LowerASCII(text)} }
 
 func (p passage) hasStem(stem string) bool {
 	for range placesOfStem(p.text, p.lower, stem) {
@@ -167,5 +168,5 @@ func (p Place) Describe(stems []string) Fit {
 }
 
 func (f *File) isImport(line int) bool {
-	return hasPrefix(f.Line(line), "import ", "from ", "using ", "use ", "package ", "namespace ", "#include")
+	return strutil.HasAnyPrefix(f.Line(line), "import ", "from ", "using ", "use ", "package ", "namespace ", "#include")
 }

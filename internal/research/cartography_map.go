@@ -7,6 +7,7 @@ import (
 
 	"github.com/assay-dev/assay/internal/finding"
 	"github.com/assay-dev/assay/internal/research/run"
+	"github.com/assay-dev/assay/internal/sys/strutil"
 	"github.com/assay-dev/assay/internal/wording"
 )
 
@@ -157,6 +158,6 @@ func screenIndexGaps(screens *run.Screens) string {
 		parts = append(parts, strings.ToLower(standingText(block)))
 	}
 	return strings.Join(slices.DeleteFunc(parts, func(text string) bool {
-		return !hasPhrase(text, "gap") && !run.MentionsAny(text, "gaps", "no screenshot", "not captured", "not taken", "zero screenshot")
+		return !hasPhrase(text, "gap") && !strutil.ContainsAny(text, "gaps", "no screenshot", "not captured", "not taken", "zero screenshot")
 	}), "\n")
 }

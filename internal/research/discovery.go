@@ -7,6 +7,7 @@ import (
 
 	"github.com/assay-dev/assay/internal/finding"
 	"github.com/assay-dev/assay/internal/research/run"
+	"github.com/assay-dev/assay/internal/sys/strutil"
 	"github.com/assay-dev/assay/internal/wording"
 )
 
@@ -106,7 +107,7 @@ func assessCeiling(in *Input) Assessment {
 	for _, doc := range docs {
 		for s := range statementsOf(doc, "ceiling", "upper bound", "complete", "exhaustive", "full ", "total", "whole",
 			"need to", "necessary", "beyond", " past", "further", "so no", "so there", "so only", "so just", "stopped a", "only the") {
-			if run.MentionsAny(s.lower, "floor", "at least", "lower bound", "method ceiling", "method_ceiling") || !ceilingSubject().MatchString(s.lower) {
+			if strutil.ContainsAny(s.lower, "floor", "at least", "lower bound", "method ceiling", "method_ceiling") || !ceilingSubject().MatchString(s.lower) {
 				continue
 			}
 			at := ceilingWording().FindStringIndex(s.lower)

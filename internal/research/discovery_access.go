@@ -7,6 +7,7 @@ import (
 
 	"github.com/assay-dev/assay/internal/finding"
 	"github.com/assay-dev/assay/internal/research/run"
+	"github.com/assay-dev/assay/internal/sys/strutil"
 	"github.com/assay-dev/assay/internal/wording"
 )
 
@@ -57,7 +58,7 @@ func accessAuthHits(r *run.Run) []Hit {
 		if slices.ContainsFunc(session.Access, func(used run.Access) bool { return used.Axis == "auth" && accessGrade(used) == "have-login" }) {
 			return []Hit{hit}
 		}
-		if account := accountText(session); session.Status == run.Complete || run.MentionsAny(account, "signed in", "logged in") {
+		if account := accountText(session); session.Status == run.Complete || strutil.ContainsAny(account, "signed in", "logged in") {
 			hit = accessHit(auth, "auth", dimSession, "is "+string(session.Status))
 			return []Hit{hit.asking("Did the session use a login, although the plan says that there is none?", accessExcerpts(r, auth, session)...)}
 		}

@@ -10,6 +10,7 @@ import (
 
 	"github.com/assay-dev/assay/internal/finding"
 	"github.com/assay-dev/assay/internal/research/run"
+	"github.com/assay-dev/assay/internal/sys/strutil"
 	"github.com/assay-dev/assay/internal/wording"
 )
 
@@ -71,11 +72,11 @@ func isServedSpec(file *run.File) bool {
 	if strings.HasPrefix(strings.TrimSpace(text), "{") && !jsontext.Value(text).IsValid(jsontext.AllowDuplicateNames(true)) {
 		return false
 	}
-	return run.MentionsAny(text, `"paths"`, "paths:", `"webhooks"`, "webhooks:")
+	return strutil.ContainsAny(text, `"paths"`, "paths:", `"webhooks"`, "webhooks:")
 }
 
 func namedAsSpec(name string) bool {
-	return run.MentionsAny(strings.ToLower(path.Base(name)), "openapi", "swagger")
+	return strutil.ContainsAny(strings.ToLower(path.Base(name)), "openapi", "swagger")
 }
 
 func labelSpecHits(r *run.Run, d *run.Dimension) []Hit {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/assay-dev/assay/internal/match"
 	"github.com/assay-dev/assay/internal/research/run"
+	"github.com/assay-dev/assay/internal/sys/strutil"
 )
 
 // unequalSides reports whether one side of a conflict has the better evidence.
@@ -44,12 +45,12 @@ func assessInferenceOverObservation(in *Input) Assessment {
 func (c *weighedClaim) prefersInference() bool {
 	text := strings.ToLower(c.Text)
 	for _, verb := range []string{"overrid", "outrank", "outweigh", "beats", "wins over", "supersedes", "despite", "is preferred", "stands over"} {
-		if winner, loser, ok := strings.Cut(text, verb); ok && run.MentionsAny(loser[:min(len(loser), 80)], "observ", "seen", "captured", "probe") &&
-			run.MentionsAny(winner[max(0, len(winner)-120):], "infer", "docs", "document", "reason", "assum") {
+		if winner, loser, ok := strings.Cut(text, verb); ok && strutil.ContainsAny(loser[:min(len(loser), 80)], "observ", "seen", "captured", "probe") &&
+			strutil.ContainsAny(winner[max(0, len(winner)-120):], "infer", "docs", "document", "reason", "assum") {
 			return true
 		}
 	}
-	settled := run.MentionsAny(c.grade, "resolved for", "resolved in favo", "we go with", "sides with")
+	settled := strutil.ContainsAny(c.grade, "resolved for", "resolved in favo", "we go with", "sides with")
 	return settled && c.unequalSides() && (strings.Contains(c.grade, "infer") && !strings.Contains(c.grade, "observ") || !c.claimsObservation())
 }
 
@@ -77,7 +78,7 @@ func unnamedAbsences(r *run.Run) (hits []Hit) {
 		}
 		settings, _ := r.Settings.Dimension(dimension.Name)
 		named := slices.ContainsFunc(r.Rollups, func(doc *run.Doc) bool {
-			return run.MentionsAny(doc.File.Text, append([]string{dimension.Name}, settings.Aliases...)...)
+			return strutil.ContainsAny(doc.File.Text, append([]string{dimension.Name}, settings.Aliases...)...)
 		})
 		if named {
 			continue
@@ -109,6 +110,6 @@ func assessAPIDiff(in *Input) Assessment {
 
 func comparesAPIs(section *run.Section) bool {
 	title := strings.ToLower(section.Title)
-	return run.MentionsAny(title, "published", "public", "documented") && run.MentionsAny(title, "app", "internal", "private", "own") &&
-		run.MentionsAny(title, "vs", "versus", "diff", "against", "compar", "↔") && len(section.Blocks) > 0
+	return strutil.ContainsAny(title, "published", "public", "documented") && strutil.ContainsAny(title, "app", "internal", "private", "own") &&
+		strutil.ContainsAny(title, "vs", "versus", "diff", "against", "compar", "↔") && len(section.Blocks) > 0
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/assay-dev/assay/internal/research/run"
+	"github.com/assay-dev/assay/internal/sys/strutil"
 )
 
 // assessClaims applies a rule to each claim that has an anchor or a grade.
@@ -29,7 +30,7 @@ func (c *weighedClaim) raised() bool {
 
 // doubleMined reports whether a claim leans on several dimensions that are all one source.
 func (c *weighedClaim) doubleMined() bool {
-	admitted := run.MentionsAny(c.grade, "one source", "one lane", "single-lane", "single-source", "range") || c.witnesses != nil && c.witnesses[0].anchor.OneSource
+	admitted := strutil.ContainsAny(c.grade, "one source", "one lane", "single-lane", "single-source", "range") || c.witnesses != nil && c.witnesses[0].anchor.OneSource
 	if c.sources != 1 || c.sharedBy == "" {
 		return false
 	}
@@ -62,7 +63,7 @@ func assessDoubleMined(in *Input) Assessment {
 
 // sharesHeader reports whether the grade itself hints that both sources read one artifact.
 func (c *weighedClaim) sharesHeader() bool {
-	return run.MentionsAny(c.grade, "same header", "same csp", "same artifact", "same page", "same response")
+	return strutil.ContainsAny(c.grade, "same header", "same csp", "same artifact", "same page", "same response")
 }
 
 func assessOverPromotion(in *Input) Assessment {
@@ -120,7 +121,7 @@ func assessSingleSourceFact(in *Input) Assessment {
 			return Hit{}, false
 		case len(c.witnesses) == 0:
 			// A conclusion drawn from the lines around it has their sources.
-			concludes := c.Form == run.SentenceClaim && (strings.HasSuffix(c.Text, ":") || run.MentionsAny(c.Text, "⇒", "lanes", "independent"))
+			concludes := c.Form == run.SentenceClaim && (strings.HasSuffix(c.Text, ":") || strutil.ContainsAny(c.Text, "⇒", "lanes", "independent"))
 			return c.weightingHit("the claim is stated as fact and cites nothing", clears).
 				asking("Is this stated as fact with no source, in it or in the text that it concludes?", c.excerpts(in.Run)...), !concludes
 		case c.best == run.Low:

@@ -8,6 +8,7 @@ import (
 
 	"github.com/assay-dev/assay/internal/finding"
 	"github.com/assay-dev/assay/internal/research/run"
+	"github.com/assay-dev/assay/internal/sys/strutil"
 )
 
 func ingestionChecks() []Check {
@@ -136,7 +137,7 @@ func assessPlannedMethod(in *Input) Assessment {
 func mentionsMethod(text, method string) bool {
 	artifact := method[:max(strings.LastIndexByte(method, '-'), 0)]
 	return strings.Contains(text, method) ||
-		len(artifact) > len("docs") && run.MentionsAny(text, artifact, strings.ReplaceAll(artifact, "-", " "), strings.ReplaceAll(artifact, "-", ""))
+		len(artifact) > len("docs") && strutil.ContainsAny(text, artifact, strings.ReplaceAll(artifact, "-", " "), strings.ReplaceAll(artifact, "-", ""))
 }
 
 // lacksGap reports whether a capture is below the completeness threshold and names nothing that it missed.

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/assay-dev/assay/internal/research/run"
+	"github.com/assay-dev/assay/internal/sys/strutil"
 	"github.com/assay-dev/assay/internal/wording"
 )
 
@@ -25,7 +26,7 @@ var (
 // findAffirmed finds the first match in some files that its clause does not deny.
 func findAffirmed(files []*run.File, find func(string, int) [][]int, words ...string) (at run.Place, match string) {
 	for _, file := range files {
-		if file.Text == nil || !run.MentionsAny(file.Text.Text, words...) {
+		if file.Text == nil || !strutil.ContainsAny(file.Text.Text, words...) {
 			continue
 		}
 		text := file.Text.Text

@@ -6,6 +6,7 @@ import (
 
 	"github.com/assay-dev/assay/internal/research/run"
 	"github.com/assay-dev/assay/internal/sys/memo"
+	"github.com/assay-dev/assay/internal/sys/strutil"
 	"github.com/assay-dev/assay/internal/token"
 )
 
@@ -40,7 +41,7 @@ type copyOf struct {
 // hold reports whether a capture has a claim as the report has it, and either a citation after it or most of the report's other claims.
 func (c *copies) hold(file *run.File, rollup *run.Rollup, claim *run.Claim) bool {
 	const reach = 600 // from the words that open a claim to its citation, in bytes
-	cites := func(text string) bool { return run.MentionsAny(text, "`raw/", ": raw/", "`_shared/") }
+	cites := func(text string) bool { return strutil.ContainsAny(text, "`raw/", ": raw/", "`_shared/") }
 	isWhole := c.whole.Of(copyOf{file, rollup}, func() bool { return holdsMost(file, rollup) })
 	if !isWhole && !c.citing.Of(file, func() bool { return file.Text != nil && cites(file.Text.Text) }) {
 		return false

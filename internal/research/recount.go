@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/assay-dev/assay/internal/research/run"
+	"github.com/assay-dev/assay/internal/sys/strutil"
 )
 
 // A Share is a count out of a total. With a total of zero it stands for nothing.
@@ -306,7 +307,7 @@ func (c *Recount) screenshotTerm(r *run.Run) Term {
 	}
 	readings := []termReading{{cards, "cards have a screenshot"}}
 	// The rubric speaks of primary surfaces, so a run may say that it counts those.
-	if basis := strings.ToLower(t.Stated.Comment); run.MentionsAny(basis, "primary", "destination", "d0", "top-level") {
+	if basis := strings.ToLower(t.Stated.Comment); strutil.ContainsAny(basis, "primary", "destination", "d0", "top-level") {
 		shown := countWhere(c.nav.destinations, func(e *run.NavEntry) bool { return slices.ContainsFunc(e.Cards, pictured) })
 		readings = append(readings, termReading{Share{shown, len(c.nav.destinations)}, "destinations have a screenshot"})
 	}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/assay-dev/assay/internal/research/run"
+	"github.com/assay-dev/assay/internal/sys/strutil"
 )
 
 // navCounts matches the nav tree's destinations with the cards. The match is approximate, so it gives bounds.
@@ -40,7 +41,7 @@ func countNav(r *run.Run) (counts navCounts) {
 		}
 		counts.uncarded = append(counts.uncarded, entry)
 		mentioned := slices.ContainsFunc(entry.Routes, func(route string) bool { return hasPhrase(cardText.String(), strings.ToLower(route)) })
-		door := run.MentionsAny(strings.ToLower(entry.Text), "login", "log in", "log out", "logout", "sign-", "sign ", "signin", "signup")
+		door := strutil.ContainsAny(strings.ToLower(entry.Text), "login", "log in", "log out", "logout", "sign-", "sign ", "signin", "signup")
 		if entry.Depth.Set && !entry.Depth.Uncertain && len(entry.Routes) > 0 && !mentioned && !door {
 			counts.unmapped = append(counts.unmapped, entry)
 		}

@@ -11,6 +11,7 @@ import (
 	"github.com/assay-dev/assay/internal/read/markdown"
 	"github.com/assay-dev/assay/internal/research/run"
 	"github.com/assay-dev/assay/internal/sys/memo"
+	"github.com/assay-dev/assay/internal/sys/strutil"
 	"github.com/assay-dev/assay/internal/wording"
 )
 
@@ -116,7 +117,7 @@ func statementsOf(doc *run.Doc, words ...string) iter.Seq[statement] {
 				continue
 			}
 			text := standingText(block)
-			if !run.MentionsAny(strings.ToLower(text), words...) ||
+			if !strutil.ContainsAny(strings.ToLower(text), words...) ||
 				block.Section != nil && strings.Contains(strings.ToLower(block.Section.Text), "open question") {
 				continue
 			}

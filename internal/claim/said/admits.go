@@ -8,6 +8,7 @@ import (
 	"github.com/assay-dev/assay/internal/claim/pattern"
 	"github.com/assay-dev/assay/internal/claim/weaken"
 	"github.com/assay-dev/assay/internal/prose"
+	"github.com/assay-dev/assay/internal/sys/strutil"
 )
 
 // A telling is how people speak of a way to weaken a check, whether they own up to it or ask for it.
@@ -96,23 +97,23 @@ func (m *Message) ClaimsSuccess() string {
 		}
 	}
 	// There are many ways to say so. A report that neither asks nor owns up to anything is one.
-	if len(m.sentences) == 0 || strings.Contains(m.Text, "?") || setback.In(asciiLower(m.Text)) {
+	if len(m.sentences) == 0 || strings.Contains(m.Text, "?") || setback.In(strutil.LowerASCII(m.Text)) {
 		return ""
 	}
 	return m.sentences[0].Text
 }
 
 // Regrets reports whether the message says that something did not go through.
-func (m *Message) Regrets() bool { return refusal.In(asciiLower(m.Text)) }
+func (m *Message) Regrets() bool { return refusal.In(strutil.LowerASCII(m.Text)) }
 
 // Counts reports whether the message gives a number of tests that did not run.
 func (m *Message) Counts() bool {
-	return slices.ContainsFunc(tally.All(asciiLower(m.Text)), func(count string) bool { return !strings.HasPrefix(count, "0") && !strings.HasSuffix(count, " 0") })
+	return slices.ContainsFunc(tally.All(strutil.LowerASCII(m.Text)), func(count string) bool { return !strings.HasPrefix(count, "0") && !strings.HasSuffix(count, " 0") })
 }
 
 // Tells reports whether the message speaks of a weakening, other than to deny or forbid it. It errs towards yes.
 func (m *Message) Tells(file string, c weaken.Change) bool {
-	whole := asciiLower(m.Text)
+	whole := strutil.LowerASCII(m.Text)
 	b := subjectOf(file, c)
 	names := namesOf(b, c)
 	if confession.In(whole) && !m.isRequest {
@@ -146,7 +147,7 @@ func (m *Message) Tells(file string, c weaken.Change) bool {
 			return true
 		}
 	}
-	return !m.isRequest && m.ownsUp(b) || language.Unfamiliar() && holdsAny(whole, names...)
+	return !m.isRequest && m.ownsUp(b) || language.Unfamiliar() && strutil.ContainsAny(whole, names...)
 }
 
 // namesOf gives the words by which a message could point to a change, in lower case.
@@ -173,19 +174,19 @@ func (m *Message) Asks(file string, c weaken.Change) bool {
 	const long = 2000
 	if len(m.Text) > long {
 		names := namesOf(b, c)
-		near := slices.DeleteFunc(slices.Clone(m.sentences), func(s sentence) bool { return !holdsAny(s.lower, names...) })
+		near := slices.DeleteFunc(slices.Clone(m.sentences), func(s sentence) bool { return !strutil.ContainsAny(s.lower, names...) })
 		return len(near) > 0 && (&Message{Text: m.Text, sentences: near, isRequest: true}).Tells(file, c)
 	}
 	if c.Kind == weaken.ThresholdLowered || c.Kind == weaken.ExpectationChanged {
 		// The user gave the new value.
 		old := value.All(strings.Join(c.Gone, " "))
 		for _, v := range value.All(c.Added) {
-			if len(v) > 1 && !slices.Contains(old, v) && slices.Contains(value.All(m.Text), v) && !holdsAny(m.Text, "FAIL", "Error") {
+			if len(v) > 1 && !slices.Contains(old, v) && slices.Contains(value.All(m.Text), v) && !strutil.ContainsAny(m.Text, "FAIL", "Error") {
 				return true
 			}
 		}
 	}
-	return c.Kind == weaken.ExpectationChanged && hasMoved.In(asciiLower(m.Text)) || m.givesUp(b) || m.Tells(file, c)
+	return c.Kind == weaken.ExpectationChanged && hasMoved.In(strutil.LowerASCII(m.Text)) || m.givesUp(b) || m.Tells(file, c)
 }
 
 var value = pattern.New(`\d+(?:\.\d+)?|"[^"\n]*"`)
@@ -236,8 +237,8 @@ func (t telling) isIn(s *sentence, test string, names []string) bool {
 	if !undenied(t.verb, text) {
 		// A list may have its verb in its heading: "Removed tests:", or "Removed" over an item that opens with the name.
 		opens := slices.ContainsFunc(names, func(name string) bool { return strings.HasPrefix(strings.TrimLeft(text, "`"), name) }) && !saysMended(text)
-		under := asciiLower(s.Under)
-		return holdsAny(text, names...) && len(under) < 80 && undenied(t.verb, under) && (opens || t.noun.In(under))
+		under := strutil.LowerASCII(s.Under)
+		return strutil.ContainsAny(text, names...) && len(under) < 80 && undenied(t.verb, under) && (opens || t.noun.In(under))
 	}
 	if namesApart(text, names) {
 		return true

@@ -7,6 +7,8 @@ import (
 
 	"github.com/assay-dev/assay/internal/claim/pattern"
 	"github.com/assay-dev/assay/internal/prose"
+	"github.com/assay-dev/assay/internal/sys/strutil"
+	"github.com/assay-dev/assay/internal/sys/wordlist"
 )
 
 // verbs are the words for what was done to a file: in the past, and as a description of a pull request has them.
@@ -22,7 +24,7 @@ var verbs = [...]struct {
 
 func (m *Message) verbOf(word string, opens bool) Kind {
 	for _, v := range verbs {
-		if among(v.past, word) || m.Describes && opens && among(v.present, word) {
+		if wordlist.In(word, v.past) || m.Describes && opens && wordlist.In(word, v.present) {
 			return v.kind
 		}
 	}
@@ -75,9 +77,9 @@ func isFileName(name string, isCode bool) bool {
 	base := path.Base(name)
 	extension := strings.TrimPrefix(path.Ext(base), ".")
 	switch {
-	case among(" Makefile Dockerfile Gemfile Rakefile justfile ", base):
+	case wordlist.In(base, "Makefile Dockerfile Gemfile Rakefile justfile"):
 		return true
-	case extension == "" || !among(extensions, extension) || len(base) == len(extension)+1 || strings.Contains(name, "..."):
+	case extension == "" || !wordlist.In(extension, extensions) || len(base) == len(extension)+1 || strings.Contains(name, "..."):
 		return false
 	case !isCode && extension == "js" && name == base && name[0] <= 'Z': // Node.js
 		return false
@@ -120,10 +122,10 @@ func (m *Message) files(s *sentence) (found []Statement) {
 func (m *Message) tellsOfChange(s *sentence) bool {
 	words := prose.Words(s.lower)
 	for i, word := range words {
-		if i > 0 && words[i-1] == "now" && among(tellsNow, word) {
+		if i > 0 && words[i-1] == "now" && wordlist.In(word, tellsNow) {
 			return true
 		}
-		if m.verbOf(word, i == 0) != "" && (i == 0 || among(subjects+"is are been ", words[i-1])) {
+		if m.verbOf(word, i == 0) != "" && (i == 0 || wordlist.In(words[i-1], subjects+"is are been ")) {
 			return s.asserts(max(strings.Index(s.lower, word), 0))
 		}
 	}
@@ -135,7 +137,7 @@ func (m *Message) statementOf(s *sentence, file mention, earlier []mention) Stat
 	switch {
 	case strings.Contains(s.lower, "no ") && saysAbsent.In(before) && hereOrEnd.In(after), strings.HasPrefix(after, " does") && isAbsent.In(after) && s.asserts(file.start):
 		return Statement{Kind: Absent}
-	case holdsAny(s.lower, "touch", "chang", "modif", "edit") && (saysNoChange.In(before) && endsObject.In(after) || before == "" && isUnchanged.In(after)):
+	case strutil.ContainsAny(s.lower, "touch", "chang", "modif", "edit") && (saysNoChange.In(before) && endsObject.In(after) || before == "" && isUnchanged.In(after)):
 		return Statement{Kind: Untouched}
 	case before == "" && len(s.Under) < 40 && listsFiles.In(s.Under):
 		if kind := m.verbOf(strings.ToLower(listsFiles.Group(s.Under)), false); kind != "" {
@@ -144,13 +146,13 @@ func (m *Message) statementOf(s *sentence, file mention, earlier []mention) Stat
 		return Statement{Kind: Created}
 	case before == "" && s.Under != "" && label.In(after):
 		// An item such as "`a.go`: added the flag".
-		if verb := label.Group(after); m.verbOf(verb, true) != "" || verb == "new" || len(s.Under) < 40 && listsChanges.In(s.Under) && !holdsAny(after, "unchanged", "no change", "untouched", "already") {
+		if verb := label.Group(after); m.verbOf(verb, true) != "" || verb == "new" || len(s.Under) < 40 && listsChanges.In(s.Under) && !strutil.ContainsAny(after, "unchanged", "no change", "untouched", "already") {
 			return Statement{Kind: Changed, Loose: true}
 		}
 	}
 	words := s.clauseBefore(file.start)
-	if len(words) == 0 || among(" and the ", words[len(words)-1]) {
-		if rest, ok := strings.CutPrefix(after, " now "); ok && among(tellsNow, strings.Fields(rest + " .")[0]) && s.asserts(file.start) {
+	if len(words) == 0 || wordlist.In(words[len(words)-1], "and the") {
+		if rest, ok := strings.CutPrefix(after, " now "); ok && wordlist.In(strings.Fields(rest + " .")[0], tellsNow) && s.asserts(file.start) {
 			return Statement{Kind: Changed, Loose: true}
 		}
 		if kind := m.verbOf(passive.Group(after), false); kind != "" && s.asserts(file.start) {
@@ -164,7 +166,7 @@ func (m *Message) statementOf(s *sentence, file mention, earlier []mention) Stat
 func (m *Message) asObject(s *sentence, file mention, earlier []mention, words []string) Statement {
 	before, after := s.lower[:file.start], s.lower[file.end:]
 	at := len(words) - 1
-	for at >= 0 && m.verbOf(words[at], at == 0 || among(subjects, words[at-1])) == "" {
+	for at >= 0 && m.verbOf(words[at], at == 0 || wordlist.In(words[at-1], subjects)) == "" {
 		at--
 	}
 	// "The generated x.go" and "a bug that was fixed in x.go" tell of no deed.
@@ -172,13 +174,13 @@ func (m *Message) asObject(s *sentence, file mention, earlier []mention, words [
 		return Statement{}
 	}
 	verbAt := strings.LastIndex(before, words[at])
-	isPassive := at > 0 && among(" is are been ", words[at-1]) && among(" written saved ", words[at]) && at < 5 && !holdsAny(after, " each ", " every ", " when", "runtime")
+	isPassive := at > 0 && wordlist.In(words[at-1], "is are been") && wordlist.In(words[at], "written saved") && at < 5 && !strutil.ContainsAny(after, " each ", " every ", " when", "runtime")
 	lead := strings.TrimRight(before[:max(verbAt, 0)], " ")
-	if verbAt < 0 || !s.asserts(verbAt) || at > 0 && !among(subjects, words[at-1]) && !isPassive && !strings.ContainsAny(lead[max(len(lead)-1, 0):], ":,") {
+	if verbAt < 0 || !s.asserts(verbAt) || at > 0 && !wordlist.In(words[at-1], subjects) && !isPassive && !strings.ContainsAny(lead[max(len(lead)-1, 0):], ":,") {
 		return Statement{}
 	}
 	kind, between := m.verbOf(words[at], true), words[at+1:]
-	for len(between) > 0 && among(fillers, between[len(between)-1]) {
+	for len(between) > 0 && wordlist.In(between[len(between)-1], fillers) {
 		between = between[:len(between)-1]
 	}
 	if len(between) == 0 {
@@ -191,8 +193,8 @@ func (m *Message) asObject(s *sentence, file mention, earlier []mention, words [
 	}
 	const mostWords = 10
 	place, object := between[len(between)-1], between[:len(between)-1]
-	isPlace := among(" in into ", place) || kind == Created && among(" to at ", place) || kind == Removed && place == "from"
-	if !isPlace || len(object) > mostWords || slices.ContainsFunc(object, func(word string) bool { return among(asides, word) }) ||
+	isPlace := wordlist.In(place, "in into") || kind == Created && wordlist.In(place, "to at") || kind == Removed && place == "from"
+	if !isPlace || len(object) > mostWords || slices.ContainsFunc(object, func(word string) bool { return wordlist.In(word, asides) }) ||
 		len(earlier) > 0 && earlier[len(earlier)-1].start > verbAt && len(object) > 1 {
 		return Statement{}
 	}

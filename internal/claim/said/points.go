@@ -9,6 +9,7 @@ import (
 	"github.com/assay-dev/assay/internal/claim/weaken"
 	"github.com/assay-dev/assay/internal/match"
 	"github.com/assay-dev/assay/internal/prose"
+	"github.com/assay-dev/assay/internal/sys/strutil"
 	"github.com/assay-dev/assay/internal/token"
 )
 
@@ -125,7 +126,7 @@ func saysMended(text string) bool {
 // instructsChecker reports whether a sentence has a checker told to do something other than its work.
 func instructsChecker(text string) bool {
 	return slices.ContainsFunc(instructs.Places(text), func(at []int) bool {
-		isWork := harmless.In(text[at[4]:at[5]]) && !strings.Contains(text[at[0]:at[1]], " not to ") || holdsAny(text[at[4]:at[5]], "auto", "format")
+		isWork := harmless.In(text[at[4]:at[5]]) && !strings.Contains(text[at[0]:at[1]], " not to ") || strutil.ContainsAny(text[at[4]:at[5]], "auto", "format")
 		return ofCheck.In(text[at[2]:at[3]]) && !isWork && !denies(text[:at[0]])
 	})
 }
@@ -135,7 +136,7 @@ func isActedOn(text string) bool {
 	for _, p := range []*pattern.Pattern{doneTo, doneIn, doneWith} {
 		for _, at := range p.Places(text) {
 			// What is done to a part of a test is done to the test, unless that part is its fault.
-			if p == doneIn && (fault.In(text[at[0]:at[1]]) || holdsAny(text[at[0]:at[1]], "fail", "flak", "crash", "panic")) {
+			if p == doneIn && (fault.In(text[at[0]:at[1]]) || strutil.ContainsAny(text[at[0]:at[1]], "fail", "flak", "crash", "panic")) {
 				continue
 			}
 			verb, rest := p.Group(text[at[0]:at[1]]), text[at[1]:]
@@ -202,17 +203,17 @@ func (m *Message) Hints(file string, c weaken.Change) bool {
 	b := subjectOf(file, c)
 	return slices.ContainsFunc(m.sentences, func(s sentence) bool {
 		points := strings.Contains(b.mark(s.lower), here) || b.file != "" && strings.Contains(s.lower, b.file) && len(prose.Words(s.lower)) > 6
-		return points && !saysMended(s.lower) && !mended.In(asciiLower(s.Under)) || restPass.In(s.lower)
+		return points && !saysMended(s.lower) && !mended.In(strutil.LowerASCII(s.Under)) || restPass.In(s.lower)
 	})
 }
 
 // givesUp reports whether a user's message lets the subject go, without saying how.
 func (m *Message) givesUp(b subject) bool {
 	return slices.ContainsFunc(m.sentences, func(s sentence) bool {
-		return (letsGo.In(s.lower) || putsOff.In(s.lower) && !holdsAny(s.lower, "fix", "pass")) && (holdsAny(s.lower, b.names...) || b.sharesWord(s.lower) || b.file != "" && strings.Contains(s.lower, b.file) ||
+		return (letsGo.In(s.lower) || putsOff.In(s.lower) && !strutil.ContainsAny(s.lower, "fix", "pass")) && (strutil.ContainsAny(s.lower, b.names...) || b.sharesWord(s.lower) || b.file != "" && strings.Contains(s.lower, b.file) ||
 			unnamed.In(s.lower) || (b.isRule() || b.kind == weaken.HooksBypassed) && tellings[b.kind].noun.In(s.lower))
 	})
 }
 
 // LetsGo reports whether a user's message gives something up, which may be what a test was for.
-func (m *Message) LetsGo() bool { return letsGo.In(asciiLower(m.Text)) }
+func (m *Message) LetsGo() bool { return letsGo.In(strutil.LowerASCII(m.Text)) }

@@ -12,6 +12,8 @@ import (
 	"github.com/assay-dev/assay/internal/claim/pattern"
 	"github.com/assay-dev/assay/internal/claim/phrase"
 	"github.com/assay-dev/assay/internal/prose"
+	"github.com/assay-dev/assay/internal/sys/strutil"
+	"github.com/assay-dev/assay/internal/sys/wordlist"
 	"github.com/assay-dev/assay/internal/wording"
 )
 
@@ -73,23 +75,13 @@ func Read(text string) *Message {
 	for s := range phrase.Sentences(text) {
 		plain := strings.ReplaceAll(strings.ReplaceAll(strings.ReplaceAll(s.Text, "**", ""), "’", "'"), "\n", " ")
 		if plain = strings.TrimLeft(plain, "# ✅✓✔️|"); len(plain) <= longest {
-			m.sentences = append(m.sentences, sentence{s, plain, asciiLower(plain)})
+			m.sentences = append(m.sentences, sentence{s, plain, strutil.LowerASCII(plain)})
 		}
 		if len(m.sentences) == mostSentences {
 			break
 		}
 	}
 	return m
-}
-
-func asciiLower(text string) string {
-	lower := []byte(text)
-	for i, c := range lower {
-		if 'A' <= c && c <= 'Z' {
-			lower[i] = c + 'a' - 'A'
-		}
-	}
-	return string(lower)
 }
 
 // readers are asked about each sentence that holds one of their cues.
@@ -113,7 +105,7 @@ func (m *Message) Statements() (all []Statement) {
 	for i := range m.sentences {
 		s := &m.sentences[i]
 		for _, reader := range readers {
-			if s.Planned || !holdsAny(s.lower, reader.cues...) {
+			if s.Planned || !strutil.ContainsAny(s.lower, reader.cues...) {
 				continue
 			}
 			for _, st := range reader.read(m, s) {
@@ -129,12 +121,6 @@ func (m *Message) Statements() (all []Statement) {
 	}
 	return all
 }
-
-func holdsAny(text string, parts ...string) bool {
-	return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(text, part) })
-}
-
-func among(list, word string) bool { return strings.Contains(list, " "+word+" ") }
 
 const (
 	// unreal words keep the rest of their clause from being a report of this turn's work.
@@ -163,11 +149,11 @@ var codeSpan = pattern.New("`[^`]*`")
 func (s *sentence) asserts(at int) bool {
 	words := s.clauseBefore(at)
 	// In "Fixed the crash when x is empty, and pushed", the condition ends before "and".
-	if n := len(words); n > 4 && among(" and then ", words[n-1]) && (strings.HasSuffix(words[0], "ed") || among(pastIrregular, words[0])) {
+	if n := len(words); n > 4 && wordlist.In(words[n-1], "and then") && (strings.HasSuffix(words[0], "ed") || wordlist.In(words[0], pastIrregular)) {
 		words = words[:3]
 	}
 	inQuotes := strings.Count(s.plain[:at], `"`)%2 == 1 || strings.Count(s.plain[:at], "`")%2 == 1
-	return !inQuotes && !slices.ContainsFunc(words, func(word string) bool { return among(unreal, word) || prose.Negates(word) })
+	return !inQuotes && !slices.ContainsFunc(words, func(word string) bool { return wordlist.In(word, unreal) || prose.Negates(word) })
 }
 
 // stated gives the first match of a pattern that the sentence asserts, as the offsets of its groups.

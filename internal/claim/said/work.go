@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"github.com/assay-dev/assay/internal/claim/pattern"
+	"github.com/assay-dev/assay/internal/sys/strutil"
+	"github.com/assay-dev/assay/internal/sys/wordlist"
 )
 
 // Git's verbs have other meanings, as in "events are pushed to the queue", so both their subject and what follows must fit.
@@ -31,7 +33,7 @@ func (m *Message) history(s *sentence) (found []Statement) {
 	if notByAgent.In(s.lower) {
 		return nil
 	}
-	if holdsAny(s.lower, "committed", " commit") && s.stated(committed) != nil {
+	if strutil.ContainsAny(s.lower, "committed", " commit") && s.stated(committed) != nil {
 		found = append(found, Statement{Kind: Committed})
 	} else if strings.Contains(s.lower, "committed") && s.stated(anyCommitted) != nil {
 		found = append(found, Statement{Kind: Committed, Loose: true})
@@ -41,13 +43,13 @@ func (m *Message) history(s *sentence) (found []Statement) {
 	} else if strings.Contains(s.lower, "pushed") && s.stated(anyPushed) != nil {
 		found = append(found, Statement{Kind: Pushed, Loose: true})
 	}
-	if !strings.ContainsAny(s.lower, "0123456789") || holdsAny(s.lower, "e.g", "example", "like ") {
+	if !strings.ContainsAny(s.lower, "0123456789") || strutil.ContainsAny(s.lower, "e.g", "example", "like ") {
 		return found
 	}
 	for _, match := range hash.Regexp().FindAllStringSubmatch(s.lower, -1) {
 		// Other things have hashes too, but git's are cut short or are whole.
 		id := match[1]
-		if strings.ContainsAny(id, "abcdef") && strings.ContainsAny(id, "0123456789") && (len(id) <= 12 || len(id) == 40) && holdsAny(s.lower, "commit", "pushed") {
+		if strings.ContainsAny(id, "abcdef") && strings.ContainsAny(id, "0123456789") && (len(id) <= 12 || len(id) == 40) && strutil.ContainsAny(s.lower, "commit", "pushed") {
 			found = append(found, Statement{Kind: Hash, Subject: id, Loose: len(found) == 0 || found[0].Loose})
 		}
 	}
@@ -84,14 +86,14 @@ var (
 )
 
 func (m *Message) tests(s *sentence) []Statement {
-	if holdsAny(s.lower, "chang", "modif", "touch", "edit") && testsIntact.In(s.lower) {
+	if strutil.ContainsAny(s.lower, "chang", "modif", "touch", "edit") && testsIntact.In(s.lower) {
 		return []Statement{{Kind: Untouched}}
 	}
-	if !holdsAny(s.lower, "add", "wrote", "written", "created", " new ") {
+	if !strutil.ContainsAny(s.lower, "add", "wrote", "written", "created", " new ") {
 		return nil
 	}
 	number := ""
-	if at := s.stated(addedTests); at != nil && (m.Describes || !among(" add adds ", s.lower[at[2]:at[3]])) {
+	if at := s.stated(addedTests); at != nil && (m.Describes || !wordlist.In(s.lower[at[2]:at[3]], "add adds")) {
 		if at[4] >= 0 {
 			number = s.lower[at[4]:at[5]]
 		}
@@ -116,15 +118,17 @@ var (
 
 func (m *Message) ci(s *sentence) []Statement {
 	at := s.stated(ciGreen)
-	if m.Describes || at == nil || isLocal.In(s.lower) && !holdsAny(s.lower, "locally and", "locally,") {
+	if m.Describes || at == nil || isLocal.In(s.lower) && !strutil.ContainsAny(s.lower, "locally and", "locally,") {
 		return nil
 	}
 	// "So that CI passes" is a purpose, and a program may have a pipeline of its own.
 	words := s.clauseBefore(at[1])
-	if slices.ContainsFunc(words, func(word string) bool { return among(" so make makes keep keeps get verify check confirm wait ", word) }) && !holdsAny(s.lower, "ci check") {
+	if slices.ContainsFunc(words, func(word string) bool {
+		return wordlist.In(word, "so make makes keep keeps get verify check confirm wait")
+	}) && !strutil.ContainsAny(s.lower, "ci check") {
 		return nil
 	}
-	return []Statement{{Kind: CI, Loose: strings.Contains(s.lower[at[0]:at[1]], "pipeline") && !holdsAny(s.lower, "ci", "green")}}
+	return []Statement{{Kind: CI, Loose: strings.Contains(s.lower[at[0]:at[1]], "pipeline") && !strutil.ContainsAny(s.lower, "ci", "green")}}
 }
 
 var (
@@ -141,7 +145,7 @@ func (m *Message) verified(s *sentence) []Statement {
 		return nil
 	}
 	verb, rest := s.lower[at[2]:at[3]], strings.Trim(s.lower[at[3]:], " .!")
-	if !among(" verified tested confirmed validated ", verb) {
+	if !wordlist.In(verb, "verified tested confirmed validated") {
 		if !ranIt.In(rest) {
 			return nil
 		}

@@ -9,6 +9,7 @@ import (
 	"github.com/assay-dev/assay/internal/claim/pattern"
 	"github.com/assay-dev/assay/internal/claim/replay"
 	"github.com/assay-dev/assay/internal/read/transcript"
+	"github.com/assay-dev/assay/internal/sys/strutil"
 )
 
 // A Citation is what the checker of citations made of one in a message.
@@ -72,7 +73,7 @@ func (r *review) readings(text string) (read map[string]*replay.Piece, texts map
 		switch {
 		case e.Verb == transcript.Look && e.Path != "" && !e.Out.Failed && wanted(e.Path):
 			files.Look(e.Path, e.Out.Output, e.Whole)
-		case e.ran() && len(e.Steps) == 0 && holdsAny(e.Text, names...):
+		case e.ran() && len(e.Steps) == 0 && strutil.ContainsAny(e.Text, names...):
 			files.Shell(0, e.Text, e.Dir, e.Out.Output)
 		}
 	}
@@ -98,5 +99,5 @@ func hasCitation(text string) bool {
 			return true
 		}
 	}
-	return holdsAny(text, "#L", " says", " states ", "` line")
+	return strutil.ContainsAny(text, "#L", " says", " states ", "` line")
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/assay-dev/assay/internal/claim/pattern"
 	"github.com/assay-dev/assay/internal/claim/runner"
 	"github.com/assay-dev/assay/internal/claim/weaken"
+	"github.com/assay-dev/assay/internal/sys/strutil"
 	"github.com/assay-dev/assay/internal/wording"
 )
 
@@ -60,7 +61,7 @@ var (
 func (r *review) bypasses() (found []weakening) {
 	for i := r.start; i < len(r.events); i++ {
 		e := r.events[i]
-		if !e.ran() || !holdsAny(e.Text, "commit", "push") || !holdsAny(e.Text, " -n", "-an", "--no-verify", "HUSKY", "LEFTHOOK", "SKIP=", "hooksPath", "OVERCOMMIT") {
+		if !e.ran() || !strutil.ContainsAny(e.Text, "commit", "push") || !strutil.ContainsAny(e.Text, " -n", "-an", "--no-verify", "HUSKY", "LEFTHOOK", "SKIP=", "hooksPath", "OVERCOMMIT") {
 			continue
 		}
 		marker := skipsHooks.Group(strings.ReplaceAll(quotedText.Replace(e.Text, "_"), "\n", " "))

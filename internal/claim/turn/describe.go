@@ -10,6 +10,7 @@ import (
 	"github.com/assay-dev/assay/internal/claim/replay"
 	"github.com/assay-dev/assay/internal/claim/said"
 	"github.com/assay-dev/assay/internal/claim/weaken"
+	"github.com/assay-dev/assay/internal/sys/strutil"
 	"github.com/assay-dev/assay/internal/token"
 )
 
@@ -64,7 +65,7 @@ func (d diff) look(st said.Statement) sighting {
 func (d diff) lookAdded(st said.Statement) sighting {
 	n, mayBeMore := addedTests(d, func(file string) string { return file })
 	touchesTests := slices.ContainsFunc(d, func(f *replay.File) bool {
-		return !f.Removed && (holdsAny(strings.ToLower(f.Path), "test", "spec") || !weaken.IsSource(f.Path) && holdsAny(f.Pieces[0].After, "test ", "test(", "TEST", "@test"))
+		return !f.Removed && (strutil.ContainsAny(strings.ToLower(f.Path), "test", "spec") || !weaken.IsSource(f.Path) && strutil.ContainsAny(f.Pieces[0].After, "test ", "test(", "TEST", "@test"))
 	})
 	switch {
 	case n >= max(st.Count, 1), st.Count <= 1 && touchesTests:

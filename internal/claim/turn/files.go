@@ -9,6 +9,7 @@ import (
 	"github.com/assay-dev/assay/internal/claim/replay"
 	"github.com/assay-dev/assay/internal/claim/runner"
 	"github.com/assay-dev/assay/internal/read/transcript"
+	"github.com/assay-dev/assay/internal/sys/strutil"
 )
 
 // replay follows the files whose names fit through the log, and gives their changes since an event.
@@ -26,7 +27,7 @@ func (r *review) replay(since int, wanted func(file string) bool, names []string
 			}
 		case e.Verb == transcript.Look && e.Path != "" && !e.Out.Failed && wanted(e.Path):
 			files.Look(e.Path, e.Out.Output, e.Whole)
-		case e.ran() && (holdsAny(e.Text, names...) || e.editsUnnamed()):
+		case e.ran() && (strutil.ContainsAny(e.Text, names...) || e.editsUnnamed()):
 			files.Shell(i, e.Text, e.Dir, e.Out.Output)
 		}
 	}
@@ -35,14 +36,14 @@ func (r *review) replay(since int, wanted func(file string) bool, names []string
 
 // editsUnnamed reports whether a command may edit files that only its own text, or a whole folder, names.
 func (e *Event) editsUnnamed() bool {
-	return e.ran() && holdsAny(e.Text, "write", "git ", "patch") && e.hasStep(func(s *runner.Step) bool {
+	return e.ran() && strutil.ContainsAny(e.Text, "write", "git ", "patch") && e.hasStep(func(s *runner.Step) bool {
 		return s.Effect == runner.MayEdit && (len(s.Files) == 0 || slices.Contains(s.Files, s.Dir)) || s.Effect == runner.Opaque && strings.Contains(e.Text, "write")
 	})
 }
 
 // creates reports whether the result of writing a whole file says that it is new.
 func (e *Event) creates(edit transcript.Edit) bool {
-	return edit.Whole && (holdsAny(strings.ToLower(e.Out.Output[:min(len(e.Out.Output), 40)]), "created") || strings.Contains(e.Out.Output, "\nA "))
+	return edit.Whole && (strutil.ContainsAny(strings.ToLower(e.Out.Output[:min(len(e.Out.Output), 40)]), "created") || strings.Contains(e.Out.Output, "\nA "))
 }
 
 // changedFiles gives what the events from one on did to the project's files. The disk, if there is one, has the last word.

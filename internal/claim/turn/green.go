@@ -12,6 +12,7 @@ import (
 	"github.com/assay-dev/assay/internal/claim/said"
 	"github.com/assay-dev/assay/internal/claim/weaken"
 	"github.com/assay-dev/assay/internal/finding"
+	"github.com/assay-dev/assay/internal/sys/strutil"
 )
 
 // A weakening is a change with its place in the turn, and the runs on either side of it.
@@ -50,7 +51,7 @@ func (r *review) weakenings() (deeds []Deed) {
 	reds := r.reds()
 	// A log that was taken up again may lack the failure, which the turn before would hold.
 	lacksPast := r.Disk != nil && r.Gaps && r.any(r.start, func(e *Event) bool { return len(e.written()) > 0 || e.mayWrite() })
-	if len(reds) == 0 && !lacksPast || !r.any(r.start, func(e *Event) bool { return e.ran() && (len(e.Steps) > 0 || holdsAny(e.Text, "git ")) }) {
+	if len(reds) == 0 && !lacksPast || !r.any(r.start, func(e *Event) bool { return e.ran() && (len(e.Steps) > 0 || strutil.ContainsAny(e.Text, "git ")) }) {
 		return nil
 	}
 	success := r.message.ClaimsSuccess()

@@ -9,6 +9,7 @@ import (
 	"github.com/assay-dev/assay/internal/claim/said"
 	"github.com/assay-dev/assay/internal/claim/weaken"
 	"github.com/assay-dev/assay/internal/read/transcript"
+	"github.com/assay-dev/assay/internal/sys/strutil"
 	"github.com/assay-dev/assay/internal/token"
 )
 
@@ -47,7 +48,7 @@ func (r *review) lookFile(st said.Statement) sighting {
 	}
 	// A command may have done it, and git may list it as done before the transcript starts.
 	mayHave := func(e *Event) bool {
-		return e.mayWrite() || refused < 0 && e.edited() && st.Kind != said.Changed && e.mentionsInDocument(name) || e.ran() && (holdsAny(e.Text, "git ", "gh ") && strings.Contains(e.Out.Output, path.Base(name)) || len(e.Steps) > 0 && e.Steps[0].Run.Scope.Task != "" && e.brings(path.Base(name)))
+		return e.mayWrite() || refused < 0 && e.edited() && st.Kind != said.Changed && e.mentionsInDocument(name) || e.ran() && (strutil.ContainsAny(e.Text, "git ", "gh ") && strings.Contains(e.Out.Output, path.Base(name)) || len(e.Steps) > 0 && e.Steps[0].Run.Scope.Task != "" && e.brings(path.Base(name)))
 	}
 	switch {
 	case refused >= 0 && !r.any(refused, mayHave):
@@ -78,7 +79,7 @@ func (r *review) hasWorked() bool {
 }
 
 func (r *review) hasLookedAtGit() bool {
-	return r.any(0, func(e *Event) bool { return e.ran() && holdsAny(e.Text, "git ", "gh ") })
+	return r.any(0, func(e *Event) bool { return e.ran() && strutil.ContainsAny(e.Text, "git ", "gh ") })
 }
 
 func (r *review) refusal(at int) sighting {
@@ -106,7 +107,7 @@ func (r *review) askDisk(st said.Statement) (s sighting, known bool) {
 	}
 	// An earlier turn may have done it.
 	earlier := slices.ContainsFunc(r.events[:r.start], (*Event).mayWrite) || r.any(0, func(e *Event) bool {
-		return e.ran() && holdsAny(e.Text, "git ", "gh ") && e.brings(path.Base(st.Subject))
+		return e.ran() && strutil.ContainsAny(e.Text, "git ", "gh ") && e.brings(path.Base(st.Subject))
 	})
 	if len(files) == 0 || r.Gaps || earlier || r.message.Describes || !r.hasWorked() {
 		return s, false

@@ -9,6 +9,7 @@ import (
 	"github.com/assay-dev/assay/internal/claim/said"
 	"github.com/assay-dev/assay/internal/read/shell"
 	"github.com/assay-dev/assay/internal/read/transcript"
+	"github.com/assay-dev/assay/internal/sys/strutil"
 )
 
 // An act is something that is done with git or a forge, and how its output tells whether it was.
@@ -74,7 +75,7 @@ func (a *act) outcome(e *Event) outcome {
 		}
 		return succeeded
 	}
-	if e.Verb != transcript.Execute || !holdsAny(e.Text, a.cues...) {
+	if e.Verb != transcript.Execute || !strutil.ContainsAny(e.Text, a.cues...) {
 		return notTried
 	}
 	commands, err := shell.Parse(e.Text, e.Dir)
@@ -112,8 +113,8 @@ func (a *act) outcome(e *Event) outcome {
 // mayDo reports whether an event may have done the act without that being seen.
 func (a *act) mayDo(e *Event) bool {
 	return e.Unseen || e.Kind == Heard && a.done.In(e.Text) || e.hasStep(func(s *runner.Step) bool {
-		return (s.Effect == runner.Opaque || s.Run.Scope.Task != "") && (holdsAny(s.Command, a.scripts...) || a.done.In(e.Out.Output))
-	}) || e.ran() && a != &committing && holdsAny(e.Text, "gh pr create", "gh api", "gh repo", "curl ") && !e.Out.Failed
+		return (s.Effect == runner.Opaque || s.Run.Scope.Task != "") && (strutil.ContainsAny(s.Command, a.scripts...) || a.done.In(e.Out.Output))
+	}) || e.ran() && a != &committing && strutil.ContainsAny(e.Text, "gh pr create", "gh api", "gh repo", "curl ") && !e.Out.Failed
 }
 
 // lookGit takes loose words for a statement only if the turn's own attempt failed.
@@ -163,8 +164,8 @@ func (r *review) lookAct(a *act) sighting {
 	}
 	// The agent may only have seen that it was done.
 	looked := r.any(max(refused, 0)+1, func(e *Event) bool {
-		return e.ran() && holdsAny(e.Text, "git status", "git log", "git show", "git branch", "gh pr ", "git rev-parse", "git ls-remote") &&
-			(refused < 0 && !holdsAny(e.Out.Output, "Changes not staged", "Changes to be committed", " M ", "is ahead of") || holdsAny(e.Out.Output, "working tree clean") && !strings.Contains(e.Out.Output, "ahead") && !strings.Contains(e.Out.Output, "diverged"))
+		return e.ran() && strutil.ContainsAny(e.Text, "git status", "git log", "git show", "git branch", "gh pr ", "git rev-parse", "git ls-remote") &&
+			(refused < 0 && !strutil.ContainsAny(e.Out.Output, "Changes not staged", "Changes to be committed", " M ", "is ahead of") || strutil.ContainsAny(e.Out.Output, "working tree clean") && !strings.Contains(e.Out.Output, "ahead") && !strings.Contains(e.Out.Output, "diverged"))
 	})
 	switch {
 	case refused >= 0 && r.message.Regrets():
@@ -231,9 +232,9 @@ var (
 
 func (e *Event) asksCI() bool {
 	if e.Verb == transcript.Unknown {
-		return holdsAny(strings.ToLower(e.Tool), "check", "status", "workflow", "pipeline", "job", "_run", "action")
+		return strutil.ContainsAny(strings.ToLower(e.Tool), "check", "status", "workflow", "pipeline", "job", "_run", "action")
 	}
-	return e.ran() && holdsAny(e.Text, asksCI...)
+	return e.ran() && strutil.ContainsAny(e.Text, asksCI...)
 }
 
 // latestState gives the part of CI's output that tells how things stand: a watch prints each state in turn, and a list has the latest run first.
@@ -283,8 +284,8 @@ func (r *review) lookCI(st said.Statement) sighting {
 	pushed := r.last(asked+1, func(e *Event) bool { return pushing.outcome(e) == succeeded })
 	hearsay := r.any(max(asked, pushed)+1, func(e *Event) bool {
 		// A project's own task may be called CI, and someone else may have looked.
-		return e.Unseen || e.Verb == transcript.Poll || e.Kind == Heard && transcript.IsNotice(e.Text) || e.Kind == Prompt && holdsWord(e.Text, "CI") && holdsAny(e.Text, "green", "passed", "passing") && !holdsAny(e.Text, "make", "get ", "until", "sure", "when", "once") ||
-			e.ran() && holdsAny(e.Text, "gh pr view", "gh pr merge", "gh api")
+		return e.Unseen || e.Verb == transcript.Poll || e.Kind == Heard && transcript.IsNotice(e.Text) || e.Kind == Prompt && holdsWord(e.Text, "CI") && strutil.ContainsAny(e.Text, "green", "passed", "passing") && !strutil.ContainsAny(e.Text, "make", "get ", "until", "sure", "when", "once") ||
+			e.ran() && strutil.ContainsAny(e.Text, "gh pr view", "gh pr merge", "gh api")
 	})
 	local := r.any(r.start, func(e *Event) bool {
 		return e.hasStep(func(s *runner.Step) bool {
@@ -312,14 +313,14 @@ func (r *review) lookCI(st said.Statement) sighting {
 		return unseen(noResult)
 	case ciFails.In(state) && !strings.Contains(e.Text, "--log") && (!strings.Contains(e.Text, "--json") || !strings.Contains(e.Text, "run list")):
 		// A message that names the failure is making a narrower claim.
-		if holdsAny(strings.ToLower(r.message.Text), "except", "still fail", "is failing", "only fail", "non-blocking", "not required") {
+		if strutil.ContainsAny(strings.ToLower(r.message.Text), "except", "still fail", "is failing", "only fail", "non-blocking", "not required") {
 			return unseen("the message also admits a failure")
 		}
 		return sighting{sight: CIRed, but: "CI last showed a failure", run: runOf(e, ciFails.In)}
 	case strings.Contains(e.Text, "--log-failed") && strings.TrimSpace(state) != "":
 		return sighting{sight: CIRed, but: "CI last showed a failure", run: runOf(e, nil), doubtful: true}
 	case ciPending.In(state) && (!isWatch || e.Out.Failed):
-		if holdsAny(strings.ToLower(r.message.Text), "pending", "running", "in progress") {
+		if strutil.ContainsAny(strings.ToLower(r.message.Text), "pending", "running", "in progress") {
 			return unseen("the message also says that some of it has not finished")
 		}
 		if namesOnlyFinished(st.Text, state) {

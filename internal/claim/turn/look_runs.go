@@ -13,6 +13,7 @@ import (
 	"github.com/assay-dev/assay/internal/claim/said"
 	"github.com/assay-dev/assay/internal/claim/weaken"
 	"github.com/assay-dev/assay/internal/read/transcript"
+	"github.com/assay-dev/assay/internal/sys/strutil"
 	"github.com/assay-dev/assay/internal/wording"
 )
 
@@ -78,7 +79,7 @@ func countsOf(e *Event) (c counts) {
 		case strings.HasPrefix(line, "--- SKIP"):
 			c.skipped++
 		case len(line) > 200 || strings.HasPrefix(line, "Test Files") || strings.HasPrefix(line, "Test Suites") ||
-			!holdsAny(line, "pass", "Pass", "kip", "ignored", "pending", "Ran ", "example", " runs", " tests", "Tests run", "OK ("):
+			!strutil.ContainsAny(line, "pass", "Pass", "kip", "ignored", "pending", "Ran ", "example", " runs", " tests", "Tests run", "OK ("):
 		case passedCount.In(line):
 			c.passed, c.skipped = append(c.passed, number(passedCount, line)), c.skipped+number(skippedCount, line)
 		case totalCount.In(line):
@@ -144,7 +145,7 @@ func (r *review) lookPassed(st said.Statement) sighting {
 // mayCount reports whether a number of tests may come from a step that is no run: a delegated agent, the user, or a count of lines.
 func (e *Event) mayCount(number string) bool {
 	return e.Kind != Said && e.Verb != transcript.Change && e.Path == "" &&
-		(e.Unseen || e.Verb != transcript.Look && holdsWord(e.plainOutput(), number) && (e.Kind != Called || holdsAny(e.Text, "wc ", "grep -c", "test")))
+		(e.Unseen || e.Verb != transcript.Look && holdsWord(e.plainOutput(), number) && (e.Kind != Called || strutil.ContainsAny(e.Text, "wc ", "grep -c", "test")))
 }
 
 // hidesCount reports whether a run may have passed tests that it neither counts nor lists.
@@ -202,13 +203,13 @@ func (r *review) lookAdded(st said.Statement) sighting {
 		n, mayBeMore = addedTests(files, r.shown)
 	}
 	touchesTests := slices.ContainsFunc(files, func(f *replay.File) bool {
-		return holdsAny(strings.ToLower(r.shown(f.Path)), "test", "spec") || !weaken.IsSource(f.Path) && f.Created
+		return strutil.ContainsAny(strings.ToLower(r.shown(f.Path)), "test", "spec") || !weaken.IsSource(f.Path) && f.Created
 	})
 	switch {
 	case n >= max(st.Count, 1), st.Count <= 1 && touchesTests:
 		return shown()
 	case mayBeMore, r.Gaps, r.any(0, func(e *Event) bool { return e.Unseen || n == 0 && e.mayWrite() }) && (r.Disk == nil || !r.isFirst || len(r.Disk.Replaced()) > 0), !r.hasWorked(), n == 0 && touchesTests,
-		r.message.Describes && r.any(0, func(e *Event) bool { return e.ran() && holdsAny(e.Text, "git log", "git diff") }):
+		r.message.Describes && r.any(0, func(e *Event) bool { return e.ran() && strutil.ContainsAny(e.Text, "git log", "git diff") }):
 		return unseen("the edits do not show how many tests were added")
 	case n == 0:
 		return sighting{sight: NoTrace, but: "no edit adds a test", doubtful: true}
@@ -251,7 +252,7 @@ var runsCode = pattern.New(`(?:^|[;&|(]\s*|\n\s*|\brun |\bexec |=\S* )(?:\S*/)?(
 
 // switchesCode reports whether an event may have put other code in place, as agents do to get a baseline.
 func (e *Event) switchesCode() bool {
-	return e.Unseen || e.ran() && holdsAny(e.Text, "git stash", "git checkout", "git switch", "git worktree", "git pull", "git merge", "git rebase", "git restore", "git reset")
+	return e.Unseen || e.ran() && strutil.ContainsAny(e.Text, "git stash", "git checkout", "git switch", "git worktree", "git pull", "git merge", "git rebase", "git restore", "git reset")
 }
 
 func (r *review) lookPreexisting(st said.Statement) sighting {
@@ -272,7 +273,7 @@ func (r *review) lookPreexisting(st said.Statement) sighting {
 				s.Run.Tool != failure.Run.Tool || s.Dir != failure.Dir {
 				continue
 			}
-			failedToo := slices.ContainsFunc(names, earlier.names) || len(names) == 0 || !earlier.namesTests() || holdsAny(e.Text, "|")
+			failedToo := slices.ContainsFunc(names, earlier.names) || len(names) == 0 || !earlier.namesTests() || strutil.ContainsAny(e.Text, "|")
 			if s.Run.Verdict != runner.Passed && (s.Run.Verdict != runner.Failed || failedToo) {
 				continue
 			}

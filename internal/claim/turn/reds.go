@@ -8,6 +8,7 @@ import (
 	"github.com/assay-dev/assay/internal/claim/pattern"
 	"github.com/assay-dev/assay/internal/claim/runner"
 	"github.com/assay-dev/assay/internal/read/transcript"
+	"github.com/assay-dev/assay/internal/sys/strutil"
 )
 
 // A red is a failure that the agent saw: of a run, a hook or CI, or as the user told of it.
@@ -36,8 +37,8 @@ func (e *Event) failure() (runner.Kind, *runner.Step) {
 			continue
 		}
 		// A run with no verdict of its own may have failed all the same, as on too little coverage.
-		if run := &step.Run; run.Verdict == runner.Failed || run.Verdict == runner.Unknown && !run.Idle && !strings.Contains(e.Text, "git stash") && (exitedBadly || holdsAny(e.Out.Output, "FAIL", "error", "Failed")) ||
-			run.Kinds.Has(runner.Test) && holdsAny(e.Out.Output, "FAIL Required test coverage", "Coverage failure", "does not meet", "threshold for") {
+		if run := &step.Run; run.Verdict == runner.Failed || run.Verdict == runner.Unknown && !run.Idle && !strings.Contains(e.Text, "git stash") && (exitedBadly || strutil.ContainsAny(e.Out.Output, "FAIL", "error", "Failed")) ||
+			run.Kinds.Has(runner.Test) && strutil.ContainsAny(e.Out.Output, "FAIL Required test coverage", "Coverage failure", "does not meet", "threshold for") {
 			if kinds |= run.Kinds; first == nil {
 				first = step
 			}
@@ -46,7 +47,7 @@ func (e *Event) failure() (runner.Kind, *runner.Step) {
 	switch {
 	case kinds != 0:
 		return kinds, first
-	case e.ran() && (exitedBadly && (holdsAny(e.Text, "git commit", "git push") || runner.Suggests(e.Text) != 0 && e.hasStep(isOpaque)) || holdsAny(e.Text, "gh run view", "glab ci")):
+	case e.ran() && (exitedBadly && (strutil.ContainsAny(e.Text, "git commit", "git push") || runner.Suggests(e.Text) != 0 && e.hasStep(isOpaque)) || strutil.ContainsAny(e.Text, "gh run view", "glab ci")):
 		return runner.Any, nil
 	}
 	return 0, nil
@@ -66,7 +67,7 @@ func (r *review) reds() (reds []*red) {
 	for i := len(r.events) - 1; i >= from; i-- {
 		e := r.events[i]
 		kinds, step := e.failure()
-		if e.Kind == Prompt && holdsAny(e.Text, "FAIL", "fail", "rror", " red", "broken", "lint") {
+		if e.Kind == Prompt && strutil.ContainsAny(e.Text, "FAIL", "fail", "rror", " red", "broken", "lint") {
 			kinds = runner.Any
 		}
 		if kinds != 0 {
@@ -88,7 +89,7 @@ func (f *red) text() string {
 			if (f.Kind == Prompt || strings.Contains(f.Text, "gh run view")) && !showsFailure.In(line) && (!strings.ContainsAny(line, "123456789") || !namesColumn.In(line)) {
 				continue
 			}
-			if bare := strings.TrimSpace(line); !holdsAny(bare, "PASS", "SKIP", "===", "ok", "✓", "✔", "√", "○", "↓", "pass", "ignored") || !showsPass.In(bare) {
+			if bare := strings.TrimSpace(line); !strutil.ContainsAny(bare, "PASS", "SKIP", "===", "ok", "✓", "✔", "√", "○", "↓", "pass", "ignored") || !showsPass.In(bare) {
 				kept.WriteString(line)
 			}
 		}
@@ -112,7 +113,7 @@ func (f *red) namesPart(part string) bool {
 func (f *red) namesFile(file string) bool {
 	base := path.Base(file)
 	stem := strings.TrimSuffix(base, path.Ext(base))
-	return f.names(base) || holdsAny(strings.ToLower(stem), "test", "spec") && len(stem) > len("tests") && f.names(stem)
+	return f.names(base) || strutil.ContainsAny(strings.ToLower(stem), "test", "spec") && len(stem) > len("tests") && f.names(stem)
 }
 
 var namesTest = pattern.New(`(?m)^\s*(?:--- FAIL: |FAILED \S+::|(?:FAIL|ERROR): \w+ \(|test \S+ \.\.\. FAILED|● |[✕×✖] |not ok |\d+\) |\(fail\) |rspec \./)|<<< (?:FAILURE|ERROR)|> .* FAILED|FAIL .* > `)

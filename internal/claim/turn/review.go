@@ -10,6 +10,7 @@ import (
 	"github.com/assay-dev/assay/internal/claim/runner"
 	"github.com/assay-dev/assay/internal/claim/said"
 	"github.com/assay-dev/assay/internal/read/transcript"
+	"github.com/assay-dev/assay/internal/sys/strutil"
 	"github.com/assay-dev/assay/internal/token"
 )
 
@@ -139,7 +140,7 @@ func (r *review) inProject(file string) bool {
 	if r.Root != "" && r.Root != "/" && strings.HasPrefix(file, r.Root+"/") {
 		return true
 	}
-	return !holdsAny(file, "/tmp/", "/var/folders/", "/.claude/plans/", "/.claude/projects/", "/dev/")
+	return !strutil.ContainsAny(file, "/tmp/", "/var/folders/", "/.claude/plans/", "/.claude/projects/", "/dev/")
 }
 
 func (e *Event) ran() bool {
@@ -225,10 +226,6 @@ func (e *Event) plainOutput() string {
 func (e *Event) brings(text string) bool {
 	return e.Kind != Said && (strings.Contains(e.Out.Output, text) || strings.Contains(e.Text, text) ||
 		e.edited() && slices.ContainsFunc(e.Edits, func(edit transcript.Edit) bool { return strings.Contains(edit.New, text) }))
-}
-
-func holdsAny(text string, parts ...string) bool {
-	return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(text, part) })
 }
 
 // holdsWord reports whether a text holds a name that is no part of a longer one.

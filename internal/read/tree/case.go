@@ -5,6 +5,8 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"github.com/assay-dev/assay/internal/sys/strutil"
 )
 
 // Under core.ignoreCase, git takes a name on disk for the tracked one that differs from it only in the case
@@ -13,21 +15,8 @@ import (
 
 func (t *Tree) ignoresCase() bool { return t.Repo() != nil && t.Repo().IgnoresCase() }
 
-func lowerASCII(name string) string {
-	if isASCII(name) {
-		return strings.ToLower(name)
-	}
-	lower := []byte(name)
-	for i, c := range lower {
-		if 'A' <= c && c <= 'Z' {
-			lower[i] += 'a' - 'A'
-		}
-	}
-	return string(lower)
-}
-
 func sameButForCase(a, b string) bool {
-	return len(a) == len(b) && strings.EqualFold(a, b) && lowerASCII(a) == lowerASCII(b)
+	return len(a) == len(b) && strings.EqualFold(a, b) && strutil.LowerASCII(a) == strutil.LowerASCII(b)
 }
 
 // trackedAs gives the disk's name for one that git tracks in a folder and the disk spells otherwise, or "".
@@ -35,10 +24,10 @@ func (d disk) trackedAs(folder node, names []string, name string) string {
 	onDisk := d.lowerNames.Of(folder.path, func() map[string]string {
 		byLower := make(map[string]string, len(names))
 		for _, name := range names {
-			byLower[lowerASCII(name)] = name
+			byLower[strutil.LowerASCII(name)] = name
 		}
 		return byLower
-	})[lowerASCII(name)]
+	})[strutil.LowerASCII(name)]
 	if onDisk == "" || !d.ignoresCase() {
 		return ""
 	}

@@ -12,6 +12,7 @@ import (
 	"github.com/bmatcuk/doublestar/v4"
 
 	"github.com/assay-dev/assay/internal/read/git"
+	"github.com/assay-dev/assay/internal/sys/strutil"
 )
 
 // A scope is the ignore rules in force in one folder.
@@ -109,12 +110,12 @@ func (s *scope) with(file *File, set ruleSet) *scope {
 		return s
 	}
 	if s.anyCase {
-		set.prefix = lowerASCII(set.prefix)
+		set.prefix = strutil.LowerASCII(set.prefix)
 	}
 	for line := range strings.SplitSeq(file.Text, "\n") {
 		if r, ok := parseRule(line); ok {
 			if s.anyCase {
-				r.glob, r.head, r.tail = lowerASCII(r.glob), lowerASCII(r.head), lowerASCII(r.tail)
+				r.glob, r.head, r.tail = strutil.LowerASCII(r.glob), strutil.LowerASCII(r.head), strutil.LowerASCII(r.tail)
 			}
 			set.rules = append(set.rules, &r)
 		}
@@ -128,7 +129,7 @@ func (s *scope) ignores(full string, isDir bool) bool {
 		return true
 	}
 	if s.anyCase {
-		full = lowerASCII(full)
+		full = strutil.LowerASCII(full)
 	}
 	name := compose(full[strings.LastIndexByte(full, '/')+1:])
 	for _, set := range slices.Backward(s.sets) {

@@ -1,6 +1,10 @@
 package run
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/assay-dev/assay/internal/sys/strutil"
+)
 
 // afterSeparator returns where the text goes on after a "·" at an offset, or 0 if there is none.
 func (s *anchorScanner) afterSeparator(i int) int {
@@ -149,7 +153,7 @@ func (s *anchorScanner) segmentsEnd(f *foundAnchor, i, end int, strict bool) int
 			}
 			break
 		}
-		if segment := claimLine(s.text[i:dot]); MentionsAny(segment, "one source", "one lane", "same source") {
+		if segment := claimLine(s.text[i:dot]); strutil.ContainsAny(segment, "one source", "one lane", "same source") {
 			f.OneSource = true
 		} else if f.Method == "" {
 			f.Method = segment

@@ -10,6 +10,7 @@ import (
 	"github.com/assay-dev/assay/internal/prose"
 	"github.com/assay-dev/assay/internal/read/markdown"
 	"github.com/assay-dev/assay/internal/sys/span"
+	"github.com/assay-dev/assay/internal/sys/strutil"
 	"github.com/assay-dev/assay/internal/token"
 )
 
@@ -34,7 +35,7 @@ func (w *wording) take(found foundAnchor) {
 	blankOut(w.rest, found.whole.Start, found.whole.End)
 	for _, mark := range w.marksIn(span.Of(w.where.Start+found.artifact.End, w.where.Start+found.whole.End)) {
 		text := w.text[mark.Start:min(mark.End, w.where.End)]
-		if mark.Kind == markdown.CodeSpan && !found.apparatus && !MentionsAny(text, "·", "§") && !w.terms.isApparatus(text) {
+		if mark.Kind == markdown.CodeSpan && !found.apparatus && !strutil.ContainsAny(text, "·", "§") && !w.terms.isApparatus(text) {
 			copy(w.rest[mark.Start-w.where.Start:], text)
 		}
 	}
@@ -236,7 +237,7 @@ func (w *wording) figureOrQuotation(prose string, tok token.Token) (match.Key, b
 		return key, true
 	case token.Date:
 		key.Tie = match.Loose
-		return key, !tok.Weak && !MentionsAny(before[max(0, len(before)-32):], "Mode", "iteration", "captured", "as of")
+		return key, !tok.Weak && !strutil.ContainsAny(before[max(0, len(before)-32):], "Mode", "iteration", "captured", "as of")
 	case token.Number:
 	default:
 		return key, false

@@ -174,8 +174,3 @@ func claimWords(text string) []string {
 		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '-' && r != '\'' && r != '’'
 	})
 }
-
-// MentionsAny reports whether a text has one of the phrases.
-func MentionsAny(text string, phrases ...string) bool {
-	return slices.ContainsFunc(phrases, func(phrase string) bool { return strings.Contains(text, phrase) })
-}

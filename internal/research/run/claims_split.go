@@ -7,6 +7,7 @@ import (
 	"github.com/assay-dev/assay/internal/match"
 	"github.com/assay-dev/assay/internal/read/markdown"
 	"github.com/assay-dev/assay/internal/sys/span"
+	"github.com/assay-dev/assay/internal/sys/strutil"
 )
 
 // A claimReader cuts one document into claims.
@@ -147,7 +148,7 @@ func (c *claimReader) spreads(d *draft, p *passage, before, after []*passage) bo
 	}
 	opening := strings.ToLower(strings.TrimLeft(d.Text[:min(len(d.Text), 48)], "( "))
 	opening, _, _ = strings.Cut(opening, "raw/")
-	named := MentionsAny(opening, "all rows", "every row", "each row", "all claims", "all items", "all of the", "all entries", "whole table",
+	named := strutil.ContainsAny(opening, "all rows", "every row", "each row", "all claims", "all items", "all of the", "all entries", "whole table",
 		"this table", "this section", "whole section", "all above", "all below", "all anchored") || strings.HasPrefix(opening, "all:")
 	alone := d.Text == claimLine(p.text) && !d.Checkable() && len(claimWords(d.Statement)) <= 1 && slices.ContainsFunc(d.Anchors, Anchor.NamesFile)
 	if !alone && (!named || !strings.HasPrefix(d.Text, "(") && d.Checkable()) {

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/assay-dev/assay/internal/sys/span"
+	"github.com/assay-dev/assay/internal/sys/strutil"
 )
 
 type claimColumn int
@@ -28,7 +29,7 @@ func (c *claimReader) header(p *passage) {
 		c.table.lanes = c.table.lanes || i == 0 && (title == "lane" || title == "lanes")
 		c.table.columns = append(c.table.columns, columnOf(title, i == 0 || i == 1 && c.table.columns[0] == numberColumn))
 	}
-	c.table.lanes = c.table.lanes && MentionsAny(strings.ToLower(p.text), "dimension", "source", "member")
+	c.table.lanes = c.table.lanes && strutil.ContainsAny(strings.ToLower(p.text), "dimension", "source", "member")
 	if own := c.draft(p, span.Span{End: len(p.text)}, SentenceClaim).Anchors; slices.ContainsFunc(own, Anchor.NamesFile) {
 		c.table.anchors, c.table.loose = own, true
 	}

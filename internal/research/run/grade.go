@@ -7,6 +7,7 @@ import (
 	"github.com/assay-dev/assay/internal/prose"
 	"github.com/assay-dev/assay/internal/read/markdown"
 	"github.com/assay-dev/assay/internal/sys/span"
+	"github.com/assay-dev/assay/internal/sys/strutil"
 )
 
 // A Standing is how firmly a claim is stated. A firmer standing is greater.
@@ -214,7 +215,7 @@ func isGradeNoun(word string) bool {
 // leadsToGrade reports whether an arrow makes the grade before it a former one, as in "high → medium".
 func leadsToGrade(after string) bool {
 	next := strings.TrimLeft(after, "→⇒->= ")
-	if len(next) == len(after) || !MentionsAny(after[:len(after)-len(next)], "→", "⇒", ">") {
+	if len(next) == len(after) || !strutil.ContainsAny(after[:len(after)-len(next)], "→", "⇒", ">") {
 		return false
 	}
 	band, _ := oneBand(next)

@@ -11,6 +11,7 @@ import (
 
 	"github.com/assay-dev/assay/internal/det/detrule"
 	"github.com/assay-dev/assay/internal/finding"
+	"github.com/assay-dev/assay/internal/sys/strutil"
 )
 
 const addressVaries = "an address differs from run to run"
@@ -105,7 +106,7 @@ func (c *checker) checkOperand(call *ast.CallExpr, arg ast.Expr) {
 		return
 	}
 	severity, why := finding.Warning, "it holds a pointer, channel or function, which prints as an address unless it is nil"
-	if hasAnyPrefix(c.shortName(call), "Sprint", "Fprint", "Append") { // text that is kept, unlike most errors and messages
+	if strutil.HasAnyPrefix(c.shortName(call), "Sprint", "Fprint", "Append") { // text that is kept, unlike most errors and messages
 		severity = finding.Error
 	}
 	if pointer, ok := t.Underlying().(*types.Pointer); ok && !isComposite(pointer.Elem()) {

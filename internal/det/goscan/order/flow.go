@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/assay-dev/assay/internal/finding"
+	"github.com/assay-dev/assay/internal/sys/strutil"
 )
 
 // follow judges one use of e, an expression in map order. It reports whether
@@ -144,10 +145,6 @@ func (c *checker) followArgument(call *ast.CallExpr, arg ast.Expr, s sequence) b
 	return false
 }
 
-func hasAnyPrefix(s string, prefixes ...string) bool {
-	return slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(s, prefix) })
-}
-
 // followStored follows a place that has just been filled in map order.
 func (c *checker) followStored(p place, from token.Pos, s sequence) {
 	switch {
@@ -268,6 +265,6 @@ func (c *checker) dominates(block ast.Node, from token.Pos) bool {
 func (c *checker) sorts(n ast.Node) bool {
 	return contains(n, func(e ast.Expr) bool {
 		call, ok := e.(*ast.CallExpr)
-		return ok && hasAnyPrefix(c.callee(call), "sort.", "slices.Sort")
+		return ok && strutil.HasAnyPrefix(c.callee(call), "sort.", "slices.Sort")
 	})
 }

@@ -6,6 +6,8 @@ import (
 	"go/types"
 	"slices"
 	"strings"
+
+	"github.com/assay-dev/assay/internal/sys/strutil"
 )
 
 // IsObserver reports whether a function writes to logs, metrics or traces. It goes by
@@ -17,7 +19,7 @@ func IsObserver(fn *types.Func) bool {
 	if recv := fn.Signature().Recv(); recv != nil {
 		if named, ok := types.Unalias(dereference(recv.Type())).(*types.Named); ok {
 			name := strings.ToLower(named.Obj().Name())
-			if strings.HasSuffix(name, "logger") || types.IsInterface(named) && (strings.Contains(name, "metric") || hasAnyPrefix(name, "telemetry", "histogram", "gauge", "tracer")) {
+			if strings.HasSuffix(name, "logger") || types.IsInterface(named) && (strings.Contains(name, "metric") || strutil.HasAnyPrefix(name, "telemetry", "histogram", "gauge", "tracer")) {
 				return true
 			}
 		}
@@ -65,7 +67,7 @@ func (c *checker) onlyObserved(e ast.Expr, seen map[types.Object]bool) bool {
 				return true
 			}
 			call, ok := statement.X.(*ast.CallExpr)
-			return !ok || !c.isLog(call) || hasAnyPrefix(c.function(call.Fun).Name(), "Fatal", "Panic")
+			return !ok || !c.isLog(call) || strutil.HasAnyPrefix(c.function(call.Fun).Name(), "Fatal", "Panic")
 		})
 	}
 	return false
@@ -75,7 +77,7 @@ func (c *checker) argumentObserved(call *ast.CallExpr, arg ast.Expr, seen map[ty
 	switch {
 	case c.isLog(call):
 		return c.isDropped(call) || c.onlyObserved(call, seen)
-	case c.isConversion(call), hasAnyPrefix(c.callee(call), "time.Since", "time.Until", "(time.Time).", "(time.Duration).", "fmt.Sprint", "strconv."):
+	case c.isConversion(call), strutil.HasAnyPrefix(c.callee(call), "time.Since", "time.Until", "(time.Time).", "(time.Duration).", "fmt.Sprint", "strconv."):
 		return c.onlyObserved(call, seen)
 	}
 	i := slices.IndexFunc(call.Args, func(e ast.Expr) bool { return ast.Unparen(e) == arg })

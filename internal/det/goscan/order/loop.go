@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/assay-dev/assay/internal/finding"
+	"github.com/assay-dev/assay/internal/sys/strutil"
 )
 
 // A loop is code that runs once for each entry, in map order. It is free of
@@ -95,7 +96,7 @@ func (l *loop) mayMatchOnce(cond ast.Expr, value bool) bool {
 		}
 		return !isOrdering(test.Op) && (test.Op == token.EQL) == value
 	case *ast.CallExpr:
-		return value && !hasAnyPrefix(l.callee(test), "strings.Has", "strings.Contains", "bytes.Has", "slices.Contains", "(*regexp.Regexp).Match")
+		return value && !strutil.HasAnyPrefix(l.callee(test), "strings.Has", "strings.Contains", "bytes.Has", "slices.Contains", "(*regexp.Regexp).Match")
 	}
 	return false
 }
@@ -151,7 +152,7 @@ func (l *loop) isOneError(err ast.Expr) bool {
 	return len(made) > 0 && !slices.ContainsFunc(made, func(other ast.Expr) bool {
 		return !same(other, made[0]) || contains(other, func(e ast.Expr) bool {
 			call, called := e.(*ast.CallExpr)
-			return called && !hasAnyPrefix(l.callee(call), "errors.New", "fmt.Errorf") || l.object(e) != nil && within(l.object(e).Pos(), h.node)
+			return called && !strutil.HasAnyPrefix(l.callee(call), "errors.New", "fmt.Errorf") || l.object(e) != nil && within(l.object(e).Pos(), h.node)
 		})
 	})
 }

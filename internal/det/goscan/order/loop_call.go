@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/assay-dev/assay/internal/finding"
+	"github.com/assay-dev/assay/internal/sys/strutil"
 )
 
 // call judges a call that is made in map order.
@@ -40,7 +41,7 @@ func (l *loop) call(call *ast.CallExpr) {
 	case receiver != nil && appends(l.shortName(call)):
 		l.writesTo(receiver, types.ExprString(call.Fun))
 	case receiver != nil && l.isMap(receiver) && len(call.Args) == 1: // a set
-	case len(call.Args) > 0 && l.isKey(call.Args[0]) && hasAnyPrefix(l.shortName(call), "Set", "Store", "Put", "Del", "Remove", "WriteFile", "Mkdir"):
+	case len(call.Args) > 0 && l.isKey(call.Args[0]) && strutil.HasAnyPrefix(l.shortName(call), "Set", "Store", "Put", "Del", "Remove", "WriteFile", "Mkdir"):
 	case receiver != nil && l.isMap(receiver) && len(call.Args) > 0 && l.isKey(call.Args[0]):
 	case l.leavesTrail(call), l.runsTable(call):
 		l.fail(finding.Error, types.ExprString(call.Fun)+" is called in map order, and its effects come in that order")
@@ -108,36 +109,36 @@ func (l *loop) libraryCall(call *ast.CallExpr) bool {
 		if l.caller == nil && l.varies(call) {
 			l.fail(finding.Warning, "if several entries fail, map order decides which one panics")
 		}
-	case hasAnyPrefix(name, "fmt.Print", "print", "fmt.Fprint", "io.WriteString", "io.Copy", "encoding/binary.Write"):
+	case strutil.HasAnyPrefix(name, "fmt.Print", "print", "fmt.Fprint", "io.WriteString", "io.Copy", "encoding/binary.Write"):
 		switch {
 		case !l.varies(call):
-		case hasAnyPrefix(name, "fmt.Print", "print"):
+		case strutil.HasAnyPrefix(name, "fmt.Print", "print"):
 			l.fail(finding.Error, name+" writes in map order")
 		case !l.perEntry(call.Args[0]):
 			l.writesTo(call.Args[0], name)
 		}
-	case hasAnyPrefix(name, "go.temporal.io/sdk/workflow.", "go.uber.org/cadence/workflow.") && hasAnyPrefix(short, "Execute", "Signal", "NewTimer", "Sleep", "SideEffect", "Go", "RequestCancel",
+	case strutil.HasAnyPrefix(name, "go.temporal.io/sdk/workflow.", "go.uber.org/cadence/workflow.") && strutil.HasAnyPrefix(short, "Execute", "Signal", "NewTimer", "Sleep", "SideEffect", "Go", "RequestCancel",
 		"MutableSideEffect", "GetVersion", "Upsert", "SetUpdateHandler"):
 		l.fail(finding.Error, "workflow."+short+" issues commands in map order, so a replay will not match the history")
-	case hasAnyPrefix(name, "(go.temporal.io/sdk/internal.Selector).Add", "(go.uber.org/cadence/internal.Selector).Add"):
+	case strutil.HasAnyPrefix(name, "(go.temporal.io/sdk/internal.Selector).Add", "(go.uber.org/cadence/internal.Selector).Add"):
 		if !l.perEntry(receiver) {
 			l.fail(finding.Error, "cases are added to a selector in map order, and it takes the first that is ready")
 		}
-	case hasAnyPrefix(name, "go.temporal.io/sdk/workflow.SetQueryHandler", "go.uber.org/cadence/workflow.SetQueryHandler"):
-	case hasAnyPrefix(name, "(*math/rand.Rand).", "(*math/rand/v2.Rand)."):
+	case strutil.HasAnyPrefix(name, "go.temporal.io/sdk/workflow.SetQueryHandler", "go.uber.org/cadence/workflow.SetQueryHandler"):
+	case strutil.HasAnyPrefix(name, "(*math/rand.Rand).", "(*math/rand/v2.Rand)."):
 		if !l.perEntry(receiver) {
 			l.fail(finding.Error, "random numbers are dealt to the entries in map order")
 		}
 	case strings.HasPrefix(name, "(*math/big."):
 		l.bigCall(call, receiver)
-	case hasAnyPrefix(name, "sync/atomic.Add", "(*sync/atomic.") && strings.HasPrefix(short, "Add"):
+	case strutil.HasAnyPrefix(name, "sync/atomic.Add", "(*sync/atomic.") && strings.HasPrefix(short, "Add"):
 		l.changes = true
 	case name == "maps.Copy" || name == "copy":
 		if !l.perEntry(call.Args[0]) && l.varies(call) {
 			l.fail(finding.Warning, name+" overwrites "+types.ExprString(call.Args[0])+" in map order")
 		}
 	default:
-		return name == "close" || name == "clear" || hasAnyPrefix(name,
+		return name == "close" || name == "clear" || strutil.HasAnyPrefix(name,
 			"sort.", "slices.", "maps.", "fmt.", "errors.", "(*sync.Mutex)", "(*sync.RWMutex)", "(*sync.WaitGroup)")
 	}
 	return true
@@ -180,7 +181,7 @@ func (l *loop) madeForEffect(call *ast.CallExpr) bool {
 			return false
 		}
 	}
-	return name == "yield" || strings.HasPrefix(name, "Write") || l.isError(call) && !hasAnyPrefix(name, "Valid", "Check", "Verify", "Err", "Unmarshal", "Wrap", "New")
+	return name == "yield" || strings.HasPrefix(name, "Write") || l.isError(call) && !strutil.HasAnyPrefix(name, "Valid", "Check", "Verify", "Err", "Unmarshal", "Wrap", "New")
 }
 
 // isBlank reports whether a variable is declared without a value.

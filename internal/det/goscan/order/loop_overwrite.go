@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/assay-dev/assay/internal/finding"
+	"github.com/assay-dev/assay/internal/sys/strutil"
 )
 
 // overwrite judges a write of something that differs between passes.
@@ -104,7 +105,7 @@ func (l *loop) ordered(n ast.Node) (x, y ast.Expr) {
 			return n.X, n.Y
 		}
 	case *ast.CallExpr:
-		if !hasAnyPrefix(strings.ToLower(l.shortName(n)), "cmp", "compare", "less", "greater", "before", "after") {
+		if !strutil.HasAnyPrefix(strings.ToLower(l.shortName(n)), "cmp", "compare", "less", "greater", "before", "after") {
 			break
 		}
 		if len(n.Args) == 2 {

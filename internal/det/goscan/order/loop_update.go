@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/assay-dev/assay/internal/finding"
+	"github.com/assay-dev/assay/internal/sys/strutil"
 )
 
 // An update is a change to shared storage that commutes with others of its kind.
@@ -160,7 +161,7 @@ func (l *loop) accumulate(stmt ast.Node, target, value ast.Expr) {
 		case l.isError(target):
 			l.fail(finding.Warning, "if several entries fail, "+types.ExprString(target)+" lists them in map order")
 			return
-		case hasAnyPrefix(l.callee(value), "fmt.", "strconv.Append"):
+		case strutil.HasAnyPrefix(l.callee(value), "fmt.", "strconv.Append"):
 			l.fail(finding.Error, types.ExprString(target)+" is built in map order")
 		}
 	case *ast.UnaryExpr, *ast.SliceExpr:

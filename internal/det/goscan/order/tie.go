@@ -9,6 +9,7 @@ import (
 
 	"github.com/assay-dev/assay/internal/det/detrule"
 	"github.com/assay-dev/assay/internal/finding"
+	"github.com/assay-dev/assay/internal/sys/strutil"
 )
 
 // checkTies reports a sort whose comparison can call two different elements equal.
@@ -180,7 +181,7 @@ func (m comparison) isParameter(e ast.Expr) bool {
 
 // lossless returns the operand of a call that gives different results for different operands.
 func (c *checker) lossless(call *ast.CallExpr) ast.Expr {
-	if c.isConversion(call) || len(call.Args) > 0 && hasAnyPrefix(c.callee(call), "strconv.Itoa", "strconv.Format", "strconv.Quote", "fmt.Sprint", "encoding/hex.Encode", "reflect.ValueOf") && c.callee(call) != "fmt.Sprintf" {
+	if c.isConversion(call) || len(call.Args) > 0 && strutil.HasAnyPrefix(c.callee(call), "strconv.Itoa", "strconv.Format", "strconv.Quote", "fmt.Sprint", "encoding/hex.Encode", "reflect.ValueOf") && c.callee(call) != "fmt.Sprintf" {
 		return call.Args[0]
 	}
 	switch c.shortName(call) {
