@@ -4,6 +4,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -62,8 +63,9 @@ func parse(t *testing.T, words []string) *cobra.Command {
 
 func TestTheManualsCommandsParse(t *testing.T) {
 	pages, _ := filepath.Glob("../../docs/*.md")
+	reference, _ := filepath.Glob("../../docs/reference/*.md")
 	calls := 0
-	for _, page := range append(pages, "../../README.md") {
+	for _, page := range slices.Concat(pages, reference, []string{"../../README.md"}) {
 		text, err := os.ReadFile(page)
 		if err != nil {
 			t.Fatal(err)

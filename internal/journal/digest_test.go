@@ -59,7 +59,7 @@ func forEntries(t *testing.T, property func(t *rapid.T, entry journal.Entry, wri
 	})
 }
 
-// partsOf cuts a line as docs/journal.md says, without the code under test.
+// partsOf cuts a line as docs/reference/journal.md says, without the code under test.
 func partsOf(line []byte) (covered, content, tail []byte) {
 	covered, rest, _ := bytes.Cut(line, []byte(`,"hash":"`))
 	_, afterKind, _ := bytes.Cut(covered, []byte(`"kind":`))

@@ -1,5 +1,5 @@
 // Package journal is an append-only, hash-chained log, on a file or in PostgreSQL.
-// A record is one line of JSON in a fixed byte layout (docs/journal.md):
+// A record is one line of JSON in a fixed byte layout (docs/reference/journal.md):
 //
 //	{"v":1,"seq":N,"epoch":E,"more":K,"time":"…","prev":"HEX",["sha":"HEX",]CONTENT,"hash":"HEX"[TAIL]}
 //

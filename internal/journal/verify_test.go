@@ -144,7 +144,7 @@ func TestCheckpoint(t *testing.T) {
 func TestVerifierInTheManual(t *testing.T) {
 	t.Parallel()
 	testenv.Need(t, "python3")
-	page, err := os.ReadFile("../../docs/journal.md")
+	page, err := os.ReadFile("../../docs/reference/journal.md")
 	check(t, err)
 	_, program, _ := strings.Cut(string(page), "```python\n")
 	program, _, _ = strings.Cut(program, "```")

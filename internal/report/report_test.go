@@ -22,7 +22,7 @@ import (
 	"github.com/assay-dev/assay/internal/secret"
 )
 
-var update = flag.Bool("update", false, "rewrite docs/rules.md and the files in testdata")
+var update = flag.Bool("update", false, "rewrite docs/reference/rules.md and the files in testdata")
 
 func TestMain(m *testing.M) {
 	// A fixed seed, unless the command line gives another.

@@ -8,9 +8,9 @@ import (
 	"github.com/assay-dev/assay/internal/finding"
 )
 
-func TestRulesPage(t *testing.T) { golden(t, "../../docs/rules.md", rulesPage(rules)) }
+func TestRulesPage(t *testing.T) { golden(t, "../../docs/reference/rules.md", rulesPage(rules)) }
 
-// rulesPage returns the Markdown of docs/rules.md.
+// rulesPage returns the Markdown of docs/reference/rules.md.
 func rulesPage(rules finding.Catalogue) string {
 	var out strings.Builder
 	out.WriteString(`<!-- Generated from the rules' declarations: go test ./internal/report -run TestRulesPage -update -->

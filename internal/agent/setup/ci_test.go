@@ -150,7 +150,7 @@ func TestEarlierAndUpdatedItemsAreStillInits(t *testing.T) {
 
 func TestEveryActionHasOnePin(t *testing.T) {
 	texts := []string{Workflow("", false).Snippet()}
-	for _, pattern := range []string{"action.yml", ".github/workflows/*", "README.md", "docs/*.md"} {
+	for _, pattern := range []string{"action.yml", ".github/workflows/*", "README.md", "docs/*.md", "docs/reference/*.md"} {
 		for _, path := range must(filepath.Glob("../../../" + pattern)) {
 			texts = append(texts, string(must(os.ReadFile(path))))
 		}

@@ -1,5 +1,5 @@
 // Package txn keeps versions of a folder, makes private copies of them, and writes one back as a
-// write-ahead transaction that can be recovered and undone (docs/loop-recovery.md).
+// write-ahead transaction that can be recovered and undone (docs/reference/loop.md).
 package txn
 
 import (

@@ -11,7 +11,7 @@ import (
 )
 
 func TestResearchAsDocumented(t *testing.T) {
-	page, err := os.ReadFile("../../../docs/research-layout.md")
+	page, err := os.ReadFile("../../../docs/reference/score.md")
 	if err != nil {
 		t.Fatal(err)
 	}
