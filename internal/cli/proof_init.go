@@ -8,6 +8,7 @@ import (
 	"github.com/assay-dev/assay/internal/proof/accounting"
 	"github.com/assay-dev/assay/internal/proof/act/ratchet"
 	"github.com/assay-dev/assay/internal/proof/gate"
+	"github.com/assay-dev/assay/internal/proof/proofconf"
 	"github.com/assay-dev/assay/internal/wording"
 )
 
@@ -17,6 +18,7 @@ func newProofInit() *cobra.Command {
 		Short: "Start the accounting files from the trust sites found",
 		Long: `Write docs/assumptions.md, docs/verification-ratio.toml and a first baseline that
 names the trust sites in DIR. From then on the gate fails when one is added.
+If assay.toml names no verifier, add those that the project's files call for.
 No file is overwritten.`,
 		Example: `  assay proof init
   assay proof init crates/vault`,
@@ -33,9 +35,16 @@ No file is overwritten.`,
 		for _, name := range start.Kept {
 			sayf(out, "kept %s", p.Shown(name))
 		}
+		for _, found := range start.Verifiers {
+			sayf(out, "%s", found)
+		}
 		if start.Numbers != nil {
 			sayf(out, "%s found; the baseline is %s", wording.Plural(start.Sites, "trust site"), numberWords(*start.Numbers))
-			sayf(out, "next, list the invariants in %s and name a verifier in assay.toml, then use `assay proof run` and `assay proof baseline`", p.Shown(accounting.RatioPath))
+			next := "use `assay proof run` and `assay proof baseline`"
+			if len(proofconf.Table.Of(p.Config).Verifiers) == 0 {
+				next = "name a verifier in assay.toml, then " + next
+			}
+			sayf(out, "next, %s; invariants go in %s", next, p.Shown(accounting.RatioPath))
 		}
 		return nil
 	})

@@ -27,7 +27,7 @@ type coqQuestion struct{ obligation, file, library, name string }
 
 func driveCoq(j *job) error {
 	j.run.Axioms = j.settings.Axioms
-	sources, err := j.program(".v")
+	sources, err := j.coqSources()
 	if err != nil {
 		return err
 	}

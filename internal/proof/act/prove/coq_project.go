@@ -7,7 +7,10 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/assay-dev/assay/internal/proof/buildfile"
+	"github.com/assay-dev/assay/internal/proof/receipt"
 	"github.com/assay-dev/assay/internal/proof/verifier"
+	"github.com/assay-dev/assay/internal/read/tree"
 )
 
 // A coqProject is how to call Coq in the copy of a project.
@@ -38,9 +41,9 @@ func (j *job) coqProject(first source) (*coqProject, error) {
 	if err := p.add(j, ".", command[at+1:], false); err != nil {
 		return nil, err
 	}
-	file, err := j.projectFile(first, "_RocqProject", "_CoqProject")
+	file, err := j.coqProjectFile(first, len(p.paths) > 0)
 	if err == nil && file != nil {
-		err = p.add(j, path.Dir(file.Path), coqWords(file.Text), true)
+		err = p.add(j, path.Dir(file.Path), buildfile.CoqWords(file.Text), true)
 	}
 	if err != nil {
 		return nil, err
@@ -48,6 +51,60 @@ func (j *job) coqProject(first source) (*coqProject, error) {
 	return p, refuseIn(slices.Concat([]string{"coqc"}, p.flags), "-vos", "-vok", "-vio", "-quick", "-vio2vo", "-type-in-type",
 		"-impredicative-set", "-allow-rewrite-rules", "-noinit", "-nois", "-boot", "-coqlib", "-o", "-top", "-topfile", "-init-file",
 		"-l", "-lv", "-load-vernac-*", "-ri", "-re", "-rifrom", "-refrom", "-require-*", "*Checking*", "*Definitional UIP*")
+}
+
+// coqList gives the project file that stands in the verifier's files in place of sources, or nil.
+func (j *job) coqList() *tree.File {
+	if len(j.settings.Files) != 1 || path.Ext(j.settings.Files[0]) == ".v" || len(j.files) == 0 {
+		return nil
+	}
+	if files := receipt.Match(j.project, j.settings.Files); len(files) != 1 || path.Ext(files[0]) == ".v" {
+		return nil
+	}
+	return &tree.File{Path: j.files[0].name, Text: j.files[0].text}
+}
+
+// coqSources gives the sources among the inputs. Where files names a project file, they are those that it lists.
+func (j *job) coqSources() ([]source, error) {
+	sources, err := j.program(".v")
+	list := j.coqList()
+	if err != nil || list == nil {
+		return sources, err
+	}
+	built := map[string]bool{}
+	for _, entry := range buildfile.CoqListed(path.Dir(list.Path), list.Text) {
+		found := false
+		for _, file := range sources {
+			if tree.Within(entry, file.name) {
+				built[file.name], found = true, true
+			}
+		}
+		if !found && path.Ext(entry) == ".v" {
+			return nil, fmt.Errorf("%s lists %s, which is missing or is not among the verifier's inputs", list.Path, entry)
+		}
+	}
+	if len(built) == 0 {
+		return nil, fmt.Errorf("%s lists no source: name the sources in files", list.Path)
+	}
+	sources = slices.DeleteFunc(sources, func(file source) bool { return !built[file.name] })
+	j.files = append(j.files, sources...)
+	return sources, nil
+}
+
+// coqProjectFile passes over a project file that git ignores if the command maps the folders itself:
+// a Makefile generates that file, and a fresh checkout has none.
+func (j *job) coqProjectFile(first source, mapped bool) (*tree.File, error) {
+	if list := j.coqList(); list != nil {
+		return list, nil
+	}
+	names := []string{"_RocqProject", "_CoqProject"}
+	file, err := j.projectFile(first, names...)
+	if err != nil && mapped && !slices.ContainsFunc(j.project.Files(), func(file string) bool {
+		return slices.Contains(names, path.Base(file)) && tree.Within(path.Dir(file), first.name)
+	}) {
+		return nil, nil
+	}
+	return file, err
 }
 
 // add takes words of a command, or of a project file, whose folders are relative to dir.
@@ -67,7 +124,7 @@ func (p *coqProject) add(j *job, dir string, words []string, inFile bool) error 
 		case !inFile:
 			p.flags = append(p.flags, word)
 		case word == "-arg" && left >= 1:
-			p.flags = append(p.flags, splitQuoted(words[i+1], '\'')...)
+			p.flags = append(p.flags, buildfile.SplitQuoted(words[i+1], '\'')...)
 			i++
 		}
 	}
@@ -98,27 +155,6 @@ func (p *coqProject) library(file string) (name string, mapped bool) {
 		}
 		name = path.Base(dir) + "." + name
 	}
-}
-
-func coqWords(text string) []string {
-	var words []string
-	for line := range strings.Lines(text) {
-		line, _, _ = strings.Cut(line, "#")
-		words = append(words, splitQuoted(line, '"')...)
-	}
-	return words
-}
-
-func splitQuoted(text string, quote rune) []string {
-	var words []string
-	for i, part := range strings.Split(text, string(quote)) {
-		if i%2 == 1 {
-			words = append(words, part)
-		} else {
-			words = append(words, strings.Fields(part)...)
-		}
-	}
-	return words
 }
 
 // coqNeeds reads coqdep's rules, "B.vo B.glob: B.v A.vo", for the files of the project.

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/assay-dev/assay/internal/proof/buildfile"
 	"github.com/assay-dev/assay/internal/proof/verifier"
 )
 
@@ -84,7 +85,7 @@ func (j *job) dafnyCall() (verify call, modern bool, err error) {
 // checkIncludes fails if a file includes one that would be neither verified nor digested.
 func checkIncludes(sources []source) error {
 	for _, file := range sources {
-		for _, included := range dafnyIncludes(file.text) {
+		for _, included := range buildfile.DafnyIncludes(file.text) {
 			name := path.Join(path.Dir(file.name), strings.ReplaceAll(included, `\`, "/"))
 			if !slices.ContainsFunc(sources, named(name)) {
 				return fmt.Errorf("%s includes %s, which Dafny would believe unverified: add it to the verifier's inputs", file.name, name)
@@ -92,25 +93,6 @@ func checkIncludes(sources []source) error {
 		}
 	}
 	return nil
-}
-
-// dafnyIncludes gives the paths that a file includes, which it must do before all else.
-func dafnyIncludes(text string) []string {
-	var paths []string
-	for {
-		text = skipBlanks(text, "//", "/*", "*/")
-		if strings.HasPrefix(text, "#") { // a directive of Dafny 2
-			_, text, _ = strings.Cut(text, "\n")
-			continue
-		}
-		rest, ok := strings.CutPrefix(text, "include")
-		if !ok {
-			return paths
-		}
-		_, rest, _ = strings.Cut(skipBlanks(rest, "//", "/*", "*/"), `"`)
-		included, rest, _ := strings.Cut(rest, `"`)
-		paths, text = append(paths, included), rest
-	}
 }
 
 // dafnyTargets notes the row that each name needs.

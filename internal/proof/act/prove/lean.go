@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/assay-dev/assay/internal/proof/buildfile"
 	"github.com/assay-dev/assay/internal/proof/verifier"
 )
 
@@ -21,7 +22,7 @@ func driveLean(j *job) error {
 	if j.run.Axioms = j.settings.Axioms; j.run.Axioms == nil {
 		j.run.Axioms = verifier.LeanAxioms()
 	}
-	if err := j.refuse("--run", "--stdin", "--plugin", "--load-dynlib", "--setup", "--incr-*", "-o*", "--o", "-R*", "--root", "*debug.*"); err != nil {
+	if err := refuseLean(j.settings.Command); err != nil {
 		return err
 	}
 	sources, err := j.program(".lean")
@@ -39,6 +40,7 @@ func driveLean(j *job) error {
 	if err := j.version(append(p.command, "--version")...); err != nil {
 		return err
 	}
+	sources = p.reached(j.files, sources)
 	all := declarations(sources)
 	names := slices.DeleteFunc(j.wanted(all, declaredName), func(name string) bool { return strings.ContainsAny(name, " \t\r\n") })
 	modules, ok, err := j.buildLean(p, sources)
@@ -76,12 +78,12 @@ func (j *job) buildLean(p leanProject, sources []source) (modules []string, ok b
 		}
 	}
 	for _, file := range sources {
-		needs[p.module(file.name)] = slices.DeleteFunc(leanImports(file.text), func(module string) bool { return files[module] == "" })
+		needs[p.module(file.name)] = slices.DeleteFunc(buildfile.LeanImports(file.text), func(module string) bool { return files[module] == "" })
 	}
 	env := []string{"LEAN_PATH=" + strings.Join(append([]string{lib}, p.libraries...), string(filepath.ListSeparator))}
 	return j.build(roots, needs, func(module string) call {
 		// Lean starts in the project, where elan finds lean-toolchain.
-		args := slices.Concat(p.command, []string{"-R", src, "-o", filepath.Join(lib, module+".olean"), filepath.Join(src, module+".lean")})
+		args := slices.Concat(p.command, p.options(module), []string{"-R", src, "-o", filepath.Join(lib, module+".olean"), filepath.Join(src, module+".lean")})
 		return call{role: verifier.RoleBuild, subject: files[module], args: args, env: env, dir: p.dir, keep: func(step *verifier.Step) {
 			step.Stdout = strings.ReplaceAll(step.Stdout, "{work}/src/", "")
 			if at := strings.Index(step.Stdout, ": error"); at >= 0 { // warnings may come first

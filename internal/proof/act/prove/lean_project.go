@@ -2,12 +2,15 @@ package prove
 
 import (
 	"errors"
+	"fmt"
 	"path"
 	"path/filepath"
 	"slices"
 	"strings"
 
+	"github.com/assay-dev/assay/internal/proof/buildfile"
 	"github.com/assay-dev/assay/internal/proof/verifier"
+	"github.com/assay-dev/assay/internal/read/tree"
 )
 
 // A leanProject says how to call Lean, and where modules are.
@@ -16,6 +19,12 @@ type leanProject struct {
 	dir       string   // where the lakefile is, absolute; empty without one
 	roots     []string // the folders of the project at which module names start
 	libraries []string // compiled dependencies, absolute
+	lakefile  buildfile.Lakefile
+}
+
+// refuseLean fails if a command holds a flag that runs code, moves the output or switches the kernel off.
+func refuseLean(command []string) error {
+	return refuseIn(command, "--run", "--stdin", "--plugin", "--load-dynlib", "--setup", "--incr-*", "-o*", "--o", "-R*", "--root", "*debug.*")
 }
 
 // leanProject asks Lake for its paths, if there is a lakefile. Lean is then called without Lake,
@@ -39,7 +48,57 @@ func (j *job) leanProject(sources []source) (leanProject, error) {
 	if why := step.Trouble(); why != "" {
 		return p, errors.New(why)
 	}
+	if p.lakefile, err = j.lakefile(lakefile, lake, p.dir); err != nil {
+		return p, fmt.Errorf("%s: %w", lakefile.Path, err)
+	}
+	for _, file := range p.reached(j.files, sources) {
+		if err := refuseLean(append([]string{"lean"}, p.options(p.module(file.name))...)); err != nil {
+			return p, fmt.Errorf("%s: %w", lakefile.Path, err)
+		}
+	}
 	return p, nil
+}
+
+// lakefile reads the options of a package. Those of a lakefile.lean are computed, so Lake writes them out.
+func (j *job) lakefile(file *tree.File, lake, dir string) (buildfile.Lakefile, error) {
+	if path.Ext(file.Path) == ".toml" {
+		return buildfile.ParseLakefile(file.Text)
+	}
+	if !strings.Contains(file.Text, "leanOptions") && !strings.Contains(file.Text, "LeanArgs") {
+		return buildfile.Lakefile{}, nil
+	}
+	const name = "lakefile.toml"
+	translated, text := filepath.Join(j.work, name), ""
+	step := j.exec(call{
+		role: verifier.RoleSetup, args: []string{lake, "translate-config", "toml", translated}, dir: dir, collect: map[string]string{name: translated},
+		keep: func(step *verifier.Step) { text, step.Files = step.Files[name], nil; j.brief(step) },
+	})
+	if why := step.Trouble(); why != "" {
+		return buildfile.Lakefile{}, errors.New(why)
+	}
+	return buildfile.ParseLakefile(text)
+}
+
+// options gives the lakefile's flags for a module, less the options that the command sets itself.
+func (p leanProject) options(module string) []string {
+	return slices.DeleteFunc(p.lakefile.LeanArgs(module), func(flag string) bool {
+		option, _, _ := strings.Cut(flag, "=")
+		return strings.HasPrefix(flag, "-D") && slices.ContainsFunc(p.command, func(arg string) bool { return strings.HasPrefix(arg, option+"=") })
+	})
+}
+
+// reached gives those of the sources that are among the files, or that those import. No build takes in the rest.
+func (p leanProject) reached(files, sources []source) []source {
+	imports := map[string][]string{}
+	for _, file := range sources {
+		imports[p.module(file.name)] = buildfile.LeanImports(file.text)
+	}
+	var roots []string
+	for _, file := range files {
+		roots = append(roots, p.module(file.name))
+	}
+	reached := buildfile.Reached(roots, func(module string) []string { return imports[module] })
+	return slices.DeleteFunc(slices.Clone(sources), func(file source) bool { return !reached[p.module(file.name)] })
 }
 
 // readLake reads the variables that lake env prints. By now, paths in the project are relative to it.
@@ -77,7 +136,7 @@ func leanRoot(sources []source) string {
 	names := map[string]bool{}
 	var imports []string
 	for _, file := range sources {
-		names[file.name], imports = true, append(imports, leanImports(file.text)...)
+		names[file.name], imports = true, append(imports, buildfile.LeanImports(file.text)...)
 	}
 	best, most := ".", -1
 	for dir := path.Dir(sources[0].name); ; dir = path.Dir(dir) {
@@ -95,29 +154,3 @@ func leanRoot(sources []source) string {
 		}
 	}
 }
-
-// leanImports gives, as paths, the modules that a file's header imports.
-func leanImports(text string) []string {
-	var modules []string
-	importing := false
-	for text = skipLeanBlanks(text); text != ""; text = skipLeanBlanks(text) {
-		end := strings.IndexAny(text, " \t\r\n")
-		if end < 0 {
-			end = len(text)
-		}
-		switch word := text[:end]; {
-		case word == "import":
-			importing = true
-		case importing && word != "all":
-			word, _, _ = strings.Cut(word, "--")
-			modules, importing = append(modules, strings.NewReplacer(".", "/", "«", "", "»", "").Replace(word)), false
-			end = len(word)
-		case !slices.Contains([]string{"module", "prelude", "public", "private", "meta", "all"}, word):
-			return modules
-		}
-		text = text[end:]
-	}
-	return modules
-}
-
-func skipLeanBlanks(text string) string { return skipBlanks(text, "--", "/-", "-/") }

@@ -182,22 +182,3 @@ func (j *job) build(roots []string, needs map[string][]string, compile func(file
 
 // scratchName is where a source goes in a copy of the project.
 func scratchName(name string) string { return strings.Replace(name, "{out}/", "generated/", 1) }
-
-// skipBlanks drops leading space, line comments and nesting block comments.
-func skipBlanks(text, line, opener, closer string) string {
-	for depth := 0; text != ""; {
-		switch {
-		case strings.HasPrefix(text, opener):
-			depth, text = depth+1, text[len(opener):]
-		case depth > 0 && strings.HasPrefix(text, closer):
-			depth, text = depth-1, text[len(closer):]
-		case depth == 0 && strings.HasPrefix(text, line):
-			_, text, _ = strings.Cut(text, "\n")
-		case depth > 0 || strings.ContainsAny(text[:1], " \t\r\n"):
-			text = text[1:]
-		default:
-			return text
-		}
-	}
-	return ""
-}

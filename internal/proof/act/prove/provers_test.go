@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/assay-dev/assay/internal/config"
+	"github.com/assay-dev/assay/internal/proof/buildfile"
 	"github.com/assay-dev/assay/internal/proof/proofconf"
 	"github.com/assay-dev/assay/internal/proof/receipt"
 	"github.com/assay-dev/assay/internal/proof/verifier"
@@ -138,11 +139,11 @@ theorem leans : 4 = 5 := unchecked.elim`}, outcomes{"leans": "inconclusive kerne
 
 func TestHeaders(t *testing.T) {
 	lean := "module\n-- import No\npublic import A.B--x\nmeta import all «c-d».E /- import No -/ def f := 1\nimport No"
-	if got := strings.Join(leanImports(lean), " "); got != "A/B c-d/E" {
+	if got := strings.Join(buildfile.LeanImports(lean), " "); got != "A/B c-d/E" {
 		t.Errorf("Lean imports %q", got)
 	}
 	dafny := `/* // " */ include /* "no" */ "a.txt" // include "no"` + "\n#line 3\n" + `include @"b.dfy" const c := "include" + "no"`
-	if got := strings.Join(dafnyIncludes(dafny), " "); got != "a.txt b.dfy" {
+	if got := strings.Join(buildfile.DafnyIncludes(dafny), " "); got != "a.txt b.dfy" {
 		t.Errorf("Dafny includes %q", got)
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/assay-dev/assay/internal/proof/accounting"
+	"github.com/assay-dev/assay/internal/proof/detect"
 	"github.com/assay-dev/assay/internal/proof/gate"
 	"github.com/assay-dev/assay/internal/proof/proofsrc"
 	"github.com/assay-dev/assay/internal/read/tree"
@@ -42,6 +43,7 @@ What the proofs rely on and do not show. An id is declared where it stands in bo
 type Start struct {
 	Written, Kept []string // from the project
 	Sites         int
+	Verifiers     []detect.Found      // those that were added to the settings
 	Numbers       *accounting.Numbers // nil if the ratio file was there already
 }
 
@@ -57,6 +59,10 @@ func Init(p *gate.Project, recorder string) (Start, error) {
 		return err != nil
 	}
 	files := tree.Overlay{}
+	settings, err := nameVerifiers(p, &start)
+	if err != nil {
+		return start, err
+	}
 	if missing(accounting.AssumptionsPath) {
 		files[accounting.AssumptionsPath] = []byte(assumptionsFor(sites))
 	}
@@ -65,15 +71,17 @@ func Init(p *gate.Project, recorder string) (Start, error) {
 			return start, fmt.Errorf("%s is missing, but %s shows that there was one: restore it",
 				p.Shown(accounting.RatioPath), p.Shown(accounting.BaselinePath))
 		}
-		var err error
 		if start.Numbers, err = firstBaseline(p, files, recorder); err != nil {
 			return start, err
 		}
 	}
-	if len(files) == 0 {
+	if len(files) == 0 && settings.now == nil {
 		return start, fmt.Errorf("%s and %s are there already", p.Shown(accounting.RatioPath), p.Shown(accounting.AssumptionsPath))
 	}
 	defer interrupt.Hold()()
+	if err := settings.write(p, &start); err != nil {
+		return start, err
+	}
 	for _, name := range slices.Sorted(maps.Keys(files)) {
 		if err := atomicfile.In(p.Tree.Dir(), name).Create(files[name]); err != nil {
 			return start, err
