@@ -20,6 +20,7 @@ import (
 	"github.com/assay-dev/assay/internal/check"
 	"github.com/assay-dev/assay/internal/finding"
 	"github.com/assay-dev/assay/internal/read/tree"
+	"github.com/assay-dev/assay/internal/sys/progress"
 )
 
 // A Request says what to check.
@@ -140,6 +141,7 @@ func (r *run) check(ctx context.Context) error {
 				return err
 			}
 		}
+		defer progress.Begin(ctx, c.Name).End()
 		result, err := c.Run(ctx, r.Pass)
 		if result != nil {
 			r.Results = append(r.Results, check.Named{Name: c.Name, Result: result})

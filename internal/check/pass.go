@@ -38,8 +38,6 @@ type Detail struct {
 	// Written says that the targets are files which have just been written. They are checked as a run
 	// on the whole root would check them, but without their history, and without listing the tree if that can be.
 	Written bool
-	// Progress, if set, is called from any goroutine as documents are done.
-	Progress func(done, total int)
 	// Options has a value of each checker's own type, where the defaults will not do. See Option.
 	Options []any
 }

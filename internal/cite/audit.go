@@ -5,11 +5,11 @@ import (
 	"context"
 	"slices"
 	"strings"
-	"sync/atomic"
 
 	"github.com/assay-dev/assay/internal/check"
 	"github.com/assay-dev/assay/internal/config"
 	"github.com/assay-dev/assay/internal/finding"
+	"github.com/assay-dev/assay/internal/sys/progress"
 )
 
 // Checker checks the citations of documents. It takes Options.
@@ -88,7 +88,7 @@ func factsOf(p *check.Pass) *treeFacts { return check.OfTree(p.Root, newTreeFact
 type judged struct{ byPath map[string]Result }
 
 // checkDocuments judges more than the changed documents under --changed, since what one cites decides whether the changes touch it.
-func checkDocuments(_ context.Context, p *check.Pass) (check.Result, error) {
+func checkDocuments(ctx context.Context, p *check.Pass) (check.Result, error) {
 	// With nothing at all to check, the summary says that there were no documents.
 	if len(p.Prose)+len(p.Admitted) == 0 && metOtherInput(p) {
 		return nil, nil
@@ -96,10 +96,9 @@ func checkDocuments(_ context.Context, p *check.Pass) (check.Result, error) {
 	results := check.Memo[judged](p)
 	if results.byPath == nil {
 		opts := optionsOf(p)
-		if opts.changes = newChangeSet(p); p.Progress != nil {
-			var done atomic.Int64
-			opts.Progress = func() { p.Progress(int(done.Add(1)), len(p.Prose)) }
-		}
+		step := progress.Count(ctx, len(p.Prose), "documents")
+		defer step.End()
+		opts.changes, opts.Progress = newChangeSet(p), step.Advance
 		results.byPath = map[string]Result{}
 		for i, result := range factsOf(p).checkAll(p.Prose, opts) {
 			if !result.passedOver {

@@ -28,10 +28,7 @@ Entries for files outside the paths are kept.`,
 			if err != nil {
 				return err
 			}
-			var stop func()
-			req.Progress, stop = startProgress(cmd.ErrOrStderr(), "checking documents")
 			updates, trouble := audit.Baselines(cmd.Context(), req)
-			stop()
 			for _, update := range updates {
 				outcome, err := baseline.Write(update, prune)
 				if err != nil {

@@ -40,7 +40,7 @@ and a file of any other kind ends the run with 2.`,
 				opts.Options = append(opts.Options, description)
 			}
 			flags.promiseCitations()
-			r, err := judge.judged(cmd, opts, func(req audit.Request) (*check.Report, error) { return auditWithProgress(cmd, req) })
+			r, err := judge.judged(cmd, opts, func(req audit.Request) (*check.Report, error) { return audit.Run(cmd.Context(), req) })
 			if err != nil {
 				return err
 			}

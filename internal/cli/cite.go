@@ -76,7 +76,7 @@ func (c *citeCommand) run(cmd *cobra.Command, paths []string) error {
 		if c.pairs != "" {
 			return pairs.Run(cmd.Context(), req, c.pairs, cmd.InOrStdin())
 		}
-		return auditWithProgress(cmd, req, cite.Checker, web.Checker)
+		return audit.Run(cmd.Context(), req, cite.Checker, web.Checker)
 	})
 	switch {
 	case err != nil:
@@ -114,7 +114,7 @@ func (c *citeCommand) repair(cmd *cobra.Command, r *check.Report, opts audit.Req
 	fixed, fixErr := fix.Apply(r.Repairs)
 	if len(fixed) > 0 {
 		var err error
-		if r, err = auditWithProgress(cmd, opts, cite.Checker, web.Checker); err != nil {
+		if r, err = audit.Run(cmd.Context(), opts, cite.Checker, web.Checker); err != nil {
 			return errors.Join(fixErr, err)
 		}
 	}

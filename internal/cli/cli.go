@@ -37,7 +37,10 @@ func Main() int {
 	setGCPercent(gcPercent)
 	watchHeap()
 	root := newRoot()
+	stopProgress := func() {}
+	root.PersistentPreRun = func(cmd *cobra.Command, _ []string) { stopProgress = showProgress(cmd) }
 	cmd, err := root.ExecuteC()
+	stopProgress()
 	switch {
 	case err == nil, isClosedPipe(err):
 		return exitClean

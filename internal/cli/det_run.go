@@ -15,6 +15,7 @@ import (
 	"github.com/assay-dev/assay/internal/report"
 	"github.com/assay-dev/assay/internal/sys/interrupt"
 	"github.com/assay-dev/assay/internal/sys/jsonopt"
+	"github.com/assay-dev/assay/internal/sys/progress"
 )
 
 type detRunCommand struct {
@@ -104,10 +105,7 @@ func (c *detRunCommand) compare(cmd *cobra.Command) (*rerun.Result, error) {
 	// The command has a process group of its own, which Ctrl-C does not reach.
 	ctx, stop := interrupt.Context(cmd.Context())
 	defer stop()
-	if out := cmd.ErrOrStderr(); isTerminal(out) {
-		c.Progress = func(run int) { fmt.Fprintf(out, "\r\x1b[Krun %d", run) }
-		defer fmt.Fprint(out, "\r\x1b[K")
-	}
+	c.Progress = func(run int) { progress.Of(ctx).Titlef("%s: run %d", cmd.CommandPath(), run) }
 	return rerun.Run(ctx, c.Options)
 }
 

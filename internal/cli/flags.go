@@ -118,14 +118,6 @@ func commandLine(cmd *cobra.Command) string {
 	return wording.Clip(strings.Join(append([]string{cmd.CommandPath()}, args...), " "), most)
 }
 
-// auditWithProgress runs some checkers, or all, under a progress line.
-func auditWithProgress(cmd *cobra.Command, req audit.Request, only ...*check.Checker) (*check.Report, error) {
-	var stop func()
-	req.Progress, stop = startProgress(cmd.ErrOrStderr(), "checking documents")
-	defer stop()
-	return audit.Run(cmd.Context(), req, only...)
-}
-
 // A choice is a flag's value from a fixed set.
 type choice[T any] struct {
 	value *T

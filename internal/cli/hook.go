@@ -47,9 +47,10 @@ prints nothing.
 
 It always exits with 0. 'assay init' wires it in, and 'assay doctor' shows
 whether it runs.`,
-		Example:   `  echo '{"hook_event_name":"Stop","last_assistant_message":"See main.go:12."}' | assay hook claude`,
-		ValidArgs: hosts,
-		RunE:      func(cmd *cobra.Command, args []string) error { return run(cmd, args, nil) },
+		Example:     `  echo '{"hook_event_name":"Stop","last_assistant_message":"See main.go:12."}' | assay hook claude`,
+		ValidArgs:   hosts,
+		Annotations: map[string]string{speaksProtocol: ""},
+		RunE:        func(cmd *cobra.Command, args []string) error { return run(cmd, args, nil) },
 	}
 	cmd.Flags().BoolVar(&call.WarnOnly, strings.TrimPrefix(hook.WarnOnlyFlag, "--"), false, "tell the user of errors, and never block")
 	cmd.Flags().BoolVar(&call.Plugin, strings.TrimPrefix(hook.PluginFlag, "--"), false, "the call is a plugin's: check an event once, though the settings send it too")

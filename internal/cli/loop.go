@@ -22,6 +22,7 @@ import (
 	"github.com/assay-dev/assay/internal/research"
 	"github.com/assay-dev/assay/internal/research/act/judge"
 	"github.com/assay-dev/assay/internal/sys/interrupt"
+	"github.com/assay-dev/assay/internal/sys/progress"
 	"github.com/assay-dev/assay/internal/wording"
 )
 
@@ -114,7 +115,7 @@ func (c *loopCommand) run(cmd *cobra.Command, args []string) error {
 		}
 		return err
 	}
-	attend(ctx, cmd.ErrOrStderr(), &opts)
+	attend(ctx, cmd, &opts)
 	r, err := loop.Run(ctx, opts)
 	if err != nil {
 		return err
@@ -178,15 +179,17 @@ func (c *loopCommand) restore(out io.Writer, dir string) error {
 }
 
 // attend shows progress and asks for confirmations, if a person is at the terminal.
-func attend(ctx context.Context, out io.Writer, opts *loop.Options) {
+func attend(ctx context.Context, cmd *cobra.Command, opts *loop.Options) {
+	out := cmd.ErrOrStderr()
 	if !isTerminal(out) {
 		return
 	}
 	opts.Started = func(round, defects int) {
-		fmt.Fprintf(out, "round %d: fixing %s\r", round, wording.Plural(defects, "defect"))
+		progress.Of(ctx).Titlef("round %d: fixing %s", round, wording.Plural(defects, "defect"))
 	}
 	opts.Ended = func(r account.Round) {
-		fmt.Fprintf(out, "\r\x1b[K%s\n", r.Line())
+		progress.Of(ctx).Titlef("%s", cmd.CommandPath())
+		fmt.Fprintln(out, r.Line())
 		for _, line := range r.OutputLines(false) {
 			fmt.Fprintln(out, report.Safe(line))
 		}
@@ -194,7 +197,7 @@ func attend(ctx context.Context, out io.Writer, opts *loop.Options) {
 	if !term.IsTerminal(int(os.Stdin.Fd())) {
 		return
 	}
-	keyboard := bufio.NewReader(os.Stdin)
+	keyboard := bufio.NewReader(cmd.InOrStdin())
 	opts.Confirm = func(d account.Defect) bool {
 		if ctx.Err() != nil {
 			return false

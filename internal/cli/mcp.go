@@ -28,7 +28,8 @@ Memories are kept where $` + storeVariable + ` says, else in
 the root's .assay/memory.`,
 		Example: `  assay mcp
   assay mcp --root ~/work/api`,
-		Args: arguments(0, 0, "no argument: name the folder with --root"),
+		Annotations: map[string]string{speaksProtocol: ""},
+		Args:        arguments(0, 0, "no argument: name the folder with --root"),
 		RunE: func(cmd *cobra.Command, _ []string) (err error) {
 			if root == "" {
 				if root, err = projectRoot(); err != nil {

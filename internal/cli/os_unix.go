@@ -7,6 +7,8 @@ import (
 	"os"
 	"os/signal"
 	"syscall"
+
+	"golang.org/x/sys/unix"
 )
 
 // survivePipe turns a closed pipe into a write error, so that `assay check | head`
@@ -16,3 +18,9 @@ func survivePipe() { signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE) }
 func isBrokenPipe(err error) bool { return errors.Is(err, syscall.EPIPE) }
 
 func enableEscapes(uintptr) bool { return true }
+
+// inBackground reports whether a shell has given the terminal to another job.
+func inBackground(terminal uintptr) bool {
+	foreground, err := unix.IoctlGetInt(int(terminal), unix.TIOCGPGRP)
+	return err == nil && foreground != syscall.Getpgrp()
+}

@@ -18,3 +18,5 @@ func enableEscapes(fd uintptr) bool {
 	return windows.GetConsoleMode(windows.Handle(fd), &mode) == nil &&
 		windows.SetConsoleMode(windows.Handle(fd), mode|windows.ENABLE_VIRTUAL_TERMINAL_PROCESSING) == nil
 }
+
+func inBackground(uintptr) bool { return false }

@@ -14,6 +14,7 @@ import (
 	"github.com/assay-dev/assay/internal/proof/gate"
 	"github.com/assay-dev/assay/internal/proof/proofconf"
 	"github.com/assay-dev/assay/internal/sys/interrupt"
+	"github.com/assay-dev/assay/internal/sys/progress"
 )
 
 type proofRunCommand struct {
@@ -76,9 +77,7 @@ func (c *proofRunCommand) prove(cmd *cobra.Command, dir string) (*gate.VerifierR
 	for _, invariant := range files.Ratio.Invariants {
 		opts.Listed = append(opts.Listed, accounting.Names(invariant.Discharged)...)
 	}
-	if out := cmd.ErrOrStderr(); isTerminal(out) {
-		opts.Started = func(name string) { fmt.Fprintf(out, "running %s\n", name) }
-	}
+	opts.Started = func(name string) { progress.Of(cmd.Context()).Titlef("%s: started %s", cmd.CommandPath(), name) }
 	// Verifiers have process groups of their own, which Ctrl-C does not reach.
 	ctx, stop := interrupt.Context(cmd.Context())
 	defer stop()

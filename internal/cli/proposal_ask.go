@@ -38,7 +38,7 @@ func (f *proposalFlags) interview(cmd *cobra.Command) *interview { return newInt
 func newInterview(cmd *cobra.Command, key string) *interview {
 	i := &interview{out: cmd.ErrOrStderr(), keys: sshsig.Keyring{File: cmp.Or(key, os.Getenv(keyVariable))}}
 	if fd := int(os.Stdin.Fd()); term.IsTerminal(fd) {
-		i.in = bufio.NewReader(os.Stdin)
+		i.in = bufio.NewReader(cmd.InOrStdin())
 		i.keys.Passphrase = func() ([]byte, error) {
 			fmt.Fprintf(i.out, "Passphrase for %s: ", report.Safe(i.keys.File))
 			defer fmt.Fprintln(i.out)

@@ -70,10 +70,8 @@ func (f *sessionsFlags) run(cmd *cobra.Command, paths []string) error {
 		opts.Sought = "of this repository"
 		defer saved.Find(cmd.Context(), &opts, cmp.Or(req.Root, here.Root))()
 	}
-	var stop func()
-	req.Progress, stop = startProgress(cmd.ErrOrStderr(), "judging sessions")
 	r, err := sessions.Run(cmd.Context(), req, opts)
-	if stop(); err != nil {
+	if err != nil {
 		return err
 	}
 	return f.print(cmd, r)

@@ -82,6 +82,8 @@ func (s *server) guard(next sdk.MethodHandler) sdk.MethodHandler {
 		if asked.Params != nil {
 			asked.Params.Arguments = withoutHostArguments(asked.Params.Arguments)
 		}
+		ctx, meter := notifyProgress(ctx, asked)
+		defer meter.Stop()
 		select {
 		case s.running <- struct{}{}:
 			defer func() { <-s.running }()

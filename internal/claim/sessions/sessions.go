@@ -12,7 +12,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"sync/atomic"
 	"time"
 
 	"github.com/assay-dev/assay/internal/audit"
@@ -20,6 +19,7 @@ import (
 	"github.com/assay-dev/assay/internal/claim"
 	"github.com/assay-dev/assay/internal/finding"
 	"github.com/assay-dev/assay/internal/sys/parallel"
+	"github.com/assay-dev/assay/internal/sys/progress"
 )
 
 // A Source is where one session is saved.
@@ -97,12 +97,11 @@ func (s *survey) run(ctx context.Context) error {
 		return cmp.Or(cmp.Compare(b.Size, a.Size), strings.Compare(a.File, b.File), strings.Compare(a.ID, b.ID))
 	})
 	all := make([]*session, len(sources))
-	var done atomic.Int64
+	step := progress.Count(ctx, len(sources), "sessions")
+	defer step.End()
 	parallel.Each(len(sources), func(i int) {
 		all[i] = s.judge(ctx, sources[i], false)
-		if s.pass.Progress != nil {
-			s.pass.Progress(int(done.Add(1)), len(sources))
-		}
+		step.Advance()
 	})
 	if err := ctx.Err(); err != nil {
 		return err
