@@ -19,15 +19,18 @@ func main() {
 }
 `
 
+// plantDefect gives a run a defect that neither the fixer nor a built-in fix clears, so every loop reaches its cap.
+func plantDefect(run string) {
+	appendFile(filepath.Join(run, "evaluation", "ux-flows.md"), "\nSee (docs: `raw/never-saved.md`).\n")
+}
+
 // loop measures one round of `assay loop`, its fixer included: the difference between a long loop and
 // a short one, over the rounds between them. RUN must be finished; `score -keep` grows one.
 func loop(b *bench) {
 	const short, long = 5, 15
 	source, program := b.parse()[0], b.compile("fixer", fixer)
-	// Neither the fixer nor a built-in fix clears the planted defect, so every loop reaches its cap.
 	plant := func(name string) string {
-		flows := filepath.Join(b.copy(source, name), "evaluation", "ux-flows.md")
-		writeFile(flows, readFile(flows)+"\nSee (docs: `raw/never-saved.md`).\n")
+		plantDefect(b.copy(source, name))
 		return b.temp(name)
 	}
 	loopOf := func(rounds int) command {

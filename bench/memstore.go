@@ -10,7 +10,7 @@ import (
 	"github.com/assay-dev/assay/internal/memory/store"
 )
 
-const sourceFile, sourceLine = "pool.py", "MAX_RETRIES = 3"
+const sourceFile, sourceLine = "pool.py", "MAX_RETRIES = 3 # of the service"
 
 // memstore measures `assay mem add` and `assay mem recall` in a large project beside a small one.
 func memstore(b *bench) {

@@ -3,6 +3,7 @@ package main
 import (
 	"fmt"
 	"html"
+	"path/filepath"
 	"strings"
 )
 
@@ -30,14 +31,18 @@ func web(b *bench) {
 
 // webReport writes a report and its pages, and gives the command that checks them.
 func (b *bench) webReport(dir string, rows []string) command {
+	writeWebReport(b.temp(dir), rows)
+	return b.assay(b.temp(dir), "check", "report.md", "--sources", "pages", "--fail-on", "never")
+}
+
+func writeWebReport(dir string, rows []string) {
 	var claims, sources strings.Builder
 	for i, line := range rows {
 		row, url := decode[struct{ Claim, Evidence string }](line), fmt.Sprintf("https://site%d.test/article", i+1)
 		fmt.Fprintf(&claims, "%s [%d]\n\n", strings.Join(strings.Fields(row.Claim), " "), i+1)
 		fmt.Fprintf(&sources, "[%d] %s\n", i+1, url)
-		writeFile(b.temp(dir, "pages", fmt.Sprintf("p%d.html", i)), `<!doctype html><meta charset="utf-8"><link rel="canonical" href="`+url+`"><body><p>`+
+		writeFile(filepath.Join(dir, "pages", fmt.Sprintf("p%d.html", i)), `<!doctype html><meta charset="utf-8"><link rel="canonical" href="`+url+`"><body><p>`+
 			strings.ReplaceAll(html.EscapeString(row.Evidence), "\n", "</p>\n<p>"))
 	}
-	writeFile(b.temp(dir, "report.md"), claims.String()+"## Sources\n\n"+sources.String())
-	return b.assay(b.temp(dir), "check", "report.md", "--sources", "pages", "--fail-on", "never")
+	writeFile(filepath.Join(dir, "report.md"), claims.String()+"## Sources\n\n"+sources.String())
 }
