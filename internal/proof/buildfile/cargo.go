@@ -46,3 +46,26 @@ func (m Manifest) LocalDependencies() (folders []string) {
 	walk(m.tables, false)
 	return folders
 }
+
+// Words gives every string under the keys, however deep, and the names of the switches that are on.
+func (m Manifest) Words(keys ...string) []string { return words("", m.Value(keys...)) }
+
+func words(name string, value any) (all []string) {
+	switch value := value.(type) {
+	case string:
+		return strings.Fields(value)
+	case bool:
+		if value {
+			return []string{"--" + name}
+		}
+	case []any:
+		for _, element := range value {
+			all = append(all, words(name, element)...)
+		}
+	case map[string]any:
+		for _, key := range slices.Sorted(maps.Keys(value)) {
+			all = append(all, words(key, value[key])...)
+		}
+	}
+	return all
+}

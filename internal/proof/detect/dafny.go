@@ -20,6 +20,7 @@ func (p project) dafny() (found []Found, sources []string) {
 		f := Found{Kind: "dafny", From: name, inputs: []string{literal(name)}, Sources: keep(sources, func(file string) bool {
 			return config.Globs(settings.Includes).Match(file) && !config.Globs(settings.Excludes).Match(file)
 		})}
+		_, f.Unread = buildfile.ParseDafnyProject(p.text(name))
 		if flags := settings.Flags(); flags != nil {
 			f.command = append([]string{"dafny", "verify"}, flags...)
 		}

@@ -12,6 +12,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/assay-dev/assay/internal/config"
+	"github.com/assay-dev/assay/internal/mask"
 	"github.com/assay-dev/assay/internal/proof/accounting"
 	"github.com/assay-dev/assay/internal/read/tree"
 	"github.com/assay-dev/assay/internal/wording"
@@ -21,6 +22,7 @@ import (
 type Found struct {
 	Name, Kind string
 	From       string   // the build file that it was taken from; empty for bare sources
+	Unread     error    // why that file says nothing, so that the sources are a guess
 	Sources    []string // what it checks
 	LeftOut    []string // the sources of its language that no verifier checks; given once for each language
 
@@ -32,7 +34,9 @@ type Found struct {
 func (f Found) String() string {
 	const shown = 3
 	line := fmt.Sprintf("verifier %q checks %s with %s", f.Name, wording.Plural(len(f.Sources), "file"), f.Kind)
-	if f.From != "" {
+	if f.Unread != nil {
+		line += fmt.Sprintf(", a guess because %s cannot be read (%s)", f.From, mask.Redact(f.Unread.Error()))
+	} else if f.From != "" {
 		line += ", as " + f.From + " says"
 	}
 	if f.axioms != nil {

@@ -68,8 +68,8 @@ func TestVerifiers(t *testing.T) {
 			"dfyconfig.toml": "base = 'b.toml'\nincludes = ['src/**/*.dfy']\nexcludes = ['src/old/*']\n[options]\nallow-warnings = true\ntarget = 'go'\n", "b.toml": "[options]\nfunction-syntax = 3\n",
 			"src/a.dfy": "include \"../lib/l.dfy\"\n", "src/old/b.dfy": dafny, "lib/l.dfy": dafny,
 		}, `name = "dafny"; files = ["lib/**/*.dfy", "src/*.dfy"]; inputs = ["dfyconfig.toml"]; command = ["dafny", "verify", "--allow-warnings=true", "--function-syntax=3"]`, "src/old/b.dfy"},
-		"cargo kani": {files{"Cargo.toml": "[package]\nname = 'a'\n", "Cargo.lock": "", "src/lib.rs": "#[kani::proof_for_contract(f)]\nfn t() {}\n"},
-			`name = "kani"; inputs = ["**/*.rs", "Cargo.toml", "Cargo.lock"]; command = ["cargo", "kani", "-Z", "function-contracts"]`, ""},
+		"cargo kani": {files{"Cargo.toml": "[package]\nname = 'a'\n", "Cargo.lock": "", "src/lib.rs": "#[test]\n#[kani::proof_for_contract(f)]\nfn t() {}\n"},
+			`name = "kani"; inputs = ["**/*.rs", "Cargo.toml", "Cargo.lock"]; command = ["cargo", "kani", "-Z", "function-contracts", "--tests"]`, ""},
 		"a workspace": {files{
 			"Cargo.toml": "[workspace]\n", "a/Cargo.toml": "[package]\nmetadata.verus.verify = true\n[dependencies]\nb = { path = '../b' }\n", "a/src/lib.rs": verus,
 			"b/Cargo.toml": "[package]\n", "b/src/lib.rs": "", "c/Cargo.toml": "[package]\n", "c/src/lib.rs": "",
@@ -102,17 +102,22 @@ func TestVerifiers(t *testing.T) {
 			if got := strings.Join(lines, "; "); got != c.want || strings.Join(leftOut, " ") != c.leftOut {
 				t.Errorf("got  %s\nwant %s\nleft out %q, want %q", got, c.want, leftOut, c.leftOut)
 			}
-			settings, err := config.Parse(config.FileName, tables, nil, proofconf.Table)
-			if err != nil {
-				t.Fatal(err)
-			}
-			for _, v := range proofconf.Table.Of(settings).Verifiers {
-				for _, glob := range v.Digested() {
-					if receipt.Match(project, config.Globs{glob}) == nil {
-						t.Errorf("%q matches nothing, which fails a run", glob)
-					}
-				}
-			}
+			expectRunnable(t, project, tables)
 		})
+	}
+}
+
+func expectRunnable(t *testing.T, project tree.Source, tables string) {
+	t.Helper()
+	settings, err := config.Parse(config.FileName, tables, nil, proofconf.Table)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, v := range proofconf.Table.Of(settings).Verifiers {
+		for _, glob := range v.Digested() {
+			if receipt.Match(project, config.Globs{glob}) == nil {
+				t.Errorf("%q matches nothing, which fails a run", glob)
+			}
+		}
 	}
 }

@@ -64,7 +64,7 @@ func (p project) dune(sources []string) Found {
 	if len(f.inputs) > 0 {
 		f.From = slices.Concat(p.outermost("dune-project"), f.inputs)[0]
 	}
-	f.files, f.command = p.cover(f.Sources, ".v"), append(compiler, flags...)
+	f.files, f.command = p.cover(f.Sources, ".v"), slices.Concat(compiler, flags)
 	return f
 }
 

@@ -30,12 +30,12 @@ type lakePackage struct {
 
 func (p project) lakePackage(name string, sources []string) Found {
 	pkg := lakePackage{dir: path.Dir(name), sources: sources}
+	f := Found{Kind: "lean", From: name}
 	if path.Ext(name) == ".lean" {
 		pkg.Lakefile = buildfile.SkimLakefile(p.text(name))
 	} else {
-		pkg.Lakefile, _ = buildfile.ParseLakefile(p.text(name)) // the run says what is wrong with it
+		pkg.Lakefile, f.Unread = buildfile.ParseLakefile(p.text(name))
 	}
-	f := Found{Kind: "lean", From: name}
 	targets := slices.Concat(pkg.Libraries, pkg.Programs)
 	needs := func(file string) (files []string) {
 		for _, module := range buildfile.LeanImports(p.text(file)) {

@@ -103,7 +103,7 @@ func (r rustFiles) cargoPackage(kind, manifest string, proofs []string) Found {
 	var flags []string
 	if kind == "kani" {
 		usual, flags = []string{"cargo", "kani"}, r.kaniFeatures(keep(under(dir, r.withExt(".rs")), func(file string) bool { return strings.Contains(r.text(file), kind) }))
-		if len(under(path.Join(dir, "tests"), proofs)) > 0 {
+		if len(under(path.Join(dir, "tests"), proofs)) > 0 || slices.ContainsFunc(proofs, r.hasTestHarness) {
 			flags = append(flags, "--tests")
 		}
 	}
@@ -111,9 +111,14 @@ func (r rustFiles) cargoPackage(kind, manifest string, proofs []string) Found {
 		flags = append(flags, "--manifest-path", manifest)
 	}
 	if flags != nil {
-		f.command = append(usual, flags...)
+		f.command = slices.Concat(usual, flags)
 	}
 	return f
+}
+
+// hasTestHarness reports whether a harness is a test too, and so is compiled only with the tests.
+func (r rustFiles) hasTestHarness(file string) bool {
+	return slices.ContainsFunc(r.source(file).Items, func(item proofsrc.Item) bool { return item.Proof && strings.Contains(item.Statement(), "#[test]") })
 }
 
 // kaniFeatures gives the flags without which Kani rejects the attributes that the files use.
@@ -143,7 +148,7 @@ func (r rustFiles) bareCrates(kind string, proofs []string) (found []Found) {
 		if inner[root] {
 			continue
 		}
-		for _, member := range proofsrc.Crate(root, r.source) {
+		for _, member := range proofsrc.Crate(root, true, r.source) {
 			crates[root], inner[member.File] = append(crates[root], member.File), inner[member.File] || member.File != root
 		}
 	}

@@ -1,6 +1,24 @@
 package proofsrc
 
 var dafnyCases = []siteCase{
+	{"checks that are skipped", "a.dfy", `method {:selective_checking} A() { ◀ selective_checking@A
+  assert {:start_checking_here} true; ◀ start_checking_here@A
+  assert {:verified_under true} false; ◀ verified_under@A
+  assert {:split_here} true;
+}
+lemma {:ignore} B() {} ◀ ignore@B
+lemma {:inline 1} C() {} ◀ inline@C
+lemma {:verify !true} D() {} ◀ verify unknown@D
+@Verify(true) lemma {:verify true} E() {}`},
+	{"expect", "a.dfy", `method A(x: int) returns (r: int) ensures r > 0 {
+  expect x > 0, "positive"; ◀ expect@A
+  r :- expect B(x); ◀ expect@A
+}
+method {:test} C() { expect 1 == 1; }
+@Test method D() { expect 1 == 1; }
+method Main() { expect true; }
+method {:test} E() ensures false { expect false; } ◀ expect@E
+method F() { var expect := 1; }`},
 	{"dafny words", "a.dfy", `module A.B { class C {
 /* /* nested */ assume false; */ // assume false;
 method a(x': char) decreases * { ◀ decreases *@A.B.C.a

@@ -2,8 +2,11 @@ package proofsrc
 
 import (
 	"path"
+	"slices"
 	"strings"
 
+	"github.com/assay-dev/assay/internal/config/tomltext"
+	"github.com/assay-dev/assay/internal/proof/buildfile"
 	"github.com/assay-dev/assay/internal/read/tree"
 )
 
@@ -11,31 +14,47 @@ const cargoFile = "Cargo.toml"
 
 // flagSites finds the flags in a build file that switch a check off or bound it.
 func flagSites(file *tree.File) []Site {
+	if path.Base(file.Path) == cargoFile {
+		return manifestSites(file)
+	}
 	var sites []Site
-	table := ""
 	for n := 1; n <= file.LineCount(); n++ {
-		line, _, _ := strings.Cut(file.Line(n), "#")
-		if path.Base(file.Path) != cargoFile {
-			if strings.Contains(line, "-type-in-type") {
-				sites = append(sites, Site{Path: file.Path, Line: n, Kind: "-type-in-type", Verifier: string(Coq)})
-			}
-			continue
-		}
-		words := strings.FieldsFunc(line, func(r rune) bool { return strings.ContainsRune(" \t.,={}[]\"'", r) })
-		if strings.HasPrefix(strings.TrimSpace(line), "[") {
-			table = strings.Join(words, ".")
-			continue
-		}
-		if !strings.Contains(table+"."+strings.Join(words, ".")+".", "metadata.kani.") {
-			continue
-		}
-		for i := 0; i+1 < len(words); i++ {
-			flag := words[i]
-			switchesOff := strings.HasPrefix(flag, "no-") && strings.HasSuffix(flag, "-checks") || flag == "ignore-global-asm"
-			if switchesOff && words[i+1] == "true" || flag == "default-unwind" || flag == "unwind" {
-				sites = append(sites, Site{Path: file.Path, Line: n, Kind: "--" + flag, Verifier: kani})
-			}
+		if line, _, _ := strings.Cut(file.Line(n), "#"); strings.Contains(line, "-type-in-type") {
+			sites = append(sites, Site{Path: file.Path, Line: n, Kind: "-type-in-type", Verifier: string(Coq)})
 		}
 	}
+	return sites
+}
+
+// manifestSites gives a flag that is written as Kani takes it a kind of its own. Any other
+// way to pass one is a "kani flag", whose item is the flag.
+func manifestSites(file *tree.File) (sites []Site) {
+	if !strings.Contains(file.Text, kani) && !strings.Contains(file.Text, `\`) { // a key may be written with escapes
+		return nil
+	}
+	manifest, err := buildfile.ParseManifest(file.Text)
+	if err != nil && strings.Contains(file.Text, "metadata."+kani) {
+		return []Site{{Path: file.Path, Line: 1, Item: "unreadable", Kind: "kani flag", Verifier: kani}}
+	}
+	var lines tomltext.Lines
+	for _, setting := range manifest.KaniSettings() {
+		for i, arg := range setting.Args {
+			flag, _, _ := strings.Cut(arg, "=")
+			bounds := oneOf(flag, "--unwind", "--default-unwind")
+			if !bounds && !buildfile.WeakensKani(flag) {
+				continue
+			}
+			if lines == nil {
+				lines = tomltext.Index(file.Text)
+			}
+			site := Site{Path: file.Path, Line: max(1, lines.Of(setting.Keys...)), Item: flag, Kind: "kani flag", Verifier: kani}
+			plain := i == 0 && setting.Keys[0] != kani && flag == "--"+setting.Keys[len(setting.Keys)-1]
+			if plain && (bounds || strings.HasSuffix(flag, "-checks") || flag == "--ignore-global-asm") {
+				site.Item, site.Kind = "", flag
+			}
+			sites = append(sites, site)
+		}
+	}
+	slices.SortStableFunc(sites, func(a, b Site) int { return a.Line - b.Line })
 	return sites
 }

@@ -55,8 +55,8 @@ type Member struct {
 	Parent       string // the file that declares it
 }
 
-// Crate follows the modules from a root. parsed gives nil for a file that is not there.
-func Crate(root string, parsed func(file string) *Source) (members []Member) {
+// Crate follows the modules from a root; see Modules for beside. parsed gives nil for a file that is not there.
+func Crate(root string, beside bool, parsed func(file string) *Source) (members []Member) {
 	seen := map[string]bool{}
 	var visit func(m Member, beside bool)
 	visit = func(m Member, beside bool) {
@@ -71,6 +71,6 @@ func Crate(root string, parsed func(file string) *Source) (members []Member) {
 			}
 		}
 	}
-	visit(Member{File: root}, true)
+	visit(Member{File: root}, beside)
 	return members
 }

@@ -5,6 +5,8 @@ import "strings"
 const (
 	verus = "verus"
 	kani  = "kani"
+
+	inlineAIR = "inline_air_stmt"
 )
 
 // A rustFile is what tells the verifiers' words from the same words in ordinary Rust.
@@ -20,12 +22,18 @@ type rustFile struct {
 func (p *parser) rustSites() {
 	f := rustFile{parser: p, own: map[string]bool{}, imported: map[string]string{}, kaniNames: map[string]bool{kani: true}}
 	f.survey()
+	p.cfgSites()
+	if strings.Contains(p.file.Text, "$") || strings.Contains(p.file.Text, "verifier") {
+		f.pastedSites()
+	}
 	attributeEnd, macroEnd, useEnd := 0, 0, 0
 	for i := range p.tokens {
 		switch text := p.at(i); {
 		case text == "[" && (p.at(i-1) == "#" || p.reads(i-2, "#", "!")):
 			attributeEnd = max(attributeEnd, p.pair(i))
 		case p.tokens[i].class != word:
+		case text == inlineAIR && p.at(i-1) != "fn" && (i >= useEnd || p.at(i+1) == "as"):
+			f.markAs(i, text, verus)
 		case i < attributeEnd:
 			f.attribute(i)
 		case text == "use" && i >= useEnd:

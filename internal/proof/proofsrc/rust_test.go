@@ -74,4 +74,77 @@ no-unwinding-checks = false
 default-unwind = "4" # no-default-checks = true ◀ --default-unwind@
 [features]
 unwind = ["x"]`},
+	{"kani flags in other forms", "Cargo.toml", `[workspace.metadata]
+kani = { flags = { default-checks = false } } ◀ kani flag@--no-default-checks
+[package.metadata.kani.flags]
+"unwinding\u002dchecks" = false ◀ kani flag@--no-unwinding-checks
+overflow-checks = true
+cbmc-args = [ ◀ kani flag@--cbmc-args
+  "--partial-loops",
+]
+tests = "--no-memory-safety-checks" ◀ kani flag@--no-memory-safety-checks
+[kani.flags]
+no-assertion-reach-checks = true ◀ kani flag@--no-assertion-reach-checks
+[profile.release]
+overflow-checks = false`},
+	{"code that differs under kani", "a.rs", `fn a() -> u8 { if cfg!(any(kani, miri)) { 0 } else { 1 } } ◀ cfg(kani)@a
+#[cfg(not(kani))] const N: u8 = 200; ◀ cfg(kani)@N
+#[cfg(kani)] const N: u8 = 2; ◀ cfg(kani)@N
+#[inline] #[cfg(all(unix, not(any(kani, miri))))] fn b() {} ◀ cfg(kani)@b
+fn c() {
+    #[cfg(kani)] return; ◀ cfg(kani)@c
+    #[cfg(kani)] use fake::take; ◀ cfg(kani)@c
+    #[cfg(kani)] use kani::any;
+}
+struct D { #[cfg(kani)] e: u8 } ◀ cfg(kani)@D
+#[cfg_attr(kani, path = "fake.rs")] mod f; ◀ cfg(kani)@f
+impl Door for D { fn open() {} }
+#[cfg(kani)] impl D { fn open() {} } ◀ cfg(kani)@D
+cfg_if! { if #[cfg(kani)] { use fake::g; } else { use real::g; } } ◀ cfg(kani)@
+cfg_select! { kani => { use fake::h; } _ => { use real::h; } } ◀ cfg(kani)@
+#[cfg(kani)] macro_rules! assert { ($e:expr) => {} } ◀ cfg(kani)@assert
+#[cfg(any(kani, unix))] mod i { fn j() { #[cfg(kani)] return; } } ◀ cfg(kani)@i::j`},
+	{"ordinary uses of cfg(kani)", "a.rs", `#![cfg_attr(kani, feature(stmt_expr_attributes))]
+#[cfg(kani)] use kani::any;
+#[cfg(kani)] pub use crate::helpers::*;
+#[cfg(kani)] extern crate kani;
+#[cfg_attr(kani, derive(kani::Arbitrary))] #[cfg_attr(not(kani), derive(Debug))] struct A;
+#[cfg_attr(kani, kani::ensures(|r| true))] fn take() {}
+#[cfg(any(test, kani))] impl A { fn small() -> A { #[cfg(kani)] return any(); A } }
+#[cfg(kani)] fn helper() {}
+#[cfg(kani)] harness!(u8);
+#[test] fn t() { if cfg!(kani) {} }
+fn u() { #[cfg(all(test, not(kani)))] trace(); }
+#[cfg(kani)] impl B<u8> { fn any() {} }
+#[cfg(kani)] impl B<u16> { fn any() {} }
+#[cfg(all(kani, unix))] const N: u8 = 1;
+#[cfg(all(kani, windows))] const N: u8 = 2;
+#[cfg(kani)] mod proofs { fn take() {} #[kani::proof] fn b() { if cfg!(kani) {} } }
+#[cfg(all(test, not(kani)))] mod tests {}
+#[cfg(test)] mod fuzz { #[cfg(not(kani))] fn c() {} }
+mod more { #![allow(unused)] #![cfg(kani)] fn d() { #[cfg(kani)] e(); } }
+#[cfg(not(feature = "kani"))] fn f() {}
+macro_rules! harness { ($t:ty) => { #[cfg(kani)] mod g {} } }`},
+	{"code that differs under verus", "a.rs", `#[cfg(verus_keep_ghost)] use vstd::math::*;
+#[cfg(verus_keep_ghost)] proof fn a() { #[cfg(verus_keep_ghost)] b(); }
+#[cfg(not(verus_keep_ghost))] fn plain() {}
+#[cfg(verus_keep_ghost)] impl View for V<u8> { type V = u8; spec fn view() {} }
+impl View for V<u16> { type V = u8; spec fn view() {} }
+#[cfg(verus_keep_ghost)] fn c() -> u8 { 0 } ◀ cfg(verus_keep_ghost)@c
+#[cfg(not(verus_keep_ghost))] fn c() -> u8 { 1 } ◀ cfg(verus_keep_ghost)@c
+fn d() {
+    #[cfg(verus_keep_ghost)] proof { a(); }
+    #[cfg(verus_keep_ghost_body)] let ghost g = 1;
+    #[cfg(not(verus_keep_ghost_body))] launch(); ◀ cfg(verus_keep_ghost)@d
+    if cfg!(verus_only) { return; } ◀ cfg(verus_keep_ghost)@d
+}`},
+	{"inline air", "a.rs", `use builtin::{inline_air_stmt, inline_air_stmt as note}; ◀ inline_air_stmt@
+fn a() { inline_air_stmt("(assume false)"); } ◀ inline_air_stmt@a`},
+	{"what macros paste", "a.rs", `macro_rules! a { ($a:ident) => { verus! { #[verifier::$a] fn f() {} } } } ◀ pasted attribute@a::f
+macro_rules! b { ($($a:tt)*) => { #[verifier($($a)*)] fn f() {} } } ◀ pasted attribute@b::f
+macro_rules! c { ($a:ident, $b:ident) => { #[$a::$b] fn f() { $b(false) } } } ◀ pasted attribute@c::f
+macro_rules! d { ($m:meta, $n:expr) => { #[$m] #[verifier::rlimit($n)] #[doc = $n] fn f() {} } }
+d!(verifier::external_body, 1); ◀ pasted attribute@
+c!(x, assume); ◀ pasted call@
+d!(inline, 1);`},
 }

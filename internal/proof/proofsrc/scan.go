@@ -81,7 +81,7 @@ func Scan(from Reader, paths []string) ([]Site, []finding.Skip) {
 
 // mayHoldSites spares most Rust from being lexed. Each piece starts at a rare letter, where the search is fastest.
 func mayHoldSites(file *tree.File) bool {
-	if LanguageOf(file.Path) != Rust || strings.Contains(file.Text, kani) {
+	if LanguageOf(file.Path) != Rust || strings.Contains(file.Text, kani) || mayHoldRareVerusSites(file.Text) {
 		return true
 	}
 	for _, piece := range []string{"x", "sume", "dmit"} {

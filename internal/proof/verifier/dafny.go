@@ -29,7 +29,7 @@ func readDafny(run Run) ([]Result, error) {
 }
 
 func dafnyRows(run Run) ([]Result, error) {
-	return eachVerified(run, func(step Step) (rows []Result, err error) {
+	rows, err := eachVerified(run, func(step Step) (rows []Result, err error) {
 		if log, ok := step.Files[DafnyJSON]; ok {
 			rows, err = dafnyJSON(log)
 		} else if log, ok := step.Files[DafnyCSV]; ok {
@@ -44,6 +44,25 @@ func dafnyRows(run Run) ([]Result, error) {
 		}
 		return rows, cmp.Or(err, dafnySummary(step.Stdout))
 	})
+	for _, step := range run.StepsOf(RoleVerify) {
+		if step.Broken == "" && step.Code != 0 && strings.Contains(step.Stdout, dafnyWarned) {
+			err = errors.New(strings.TrimSuffix("a warning fails a run of Dafny, unless its command has --allow-warnings: "+Excerpt(dafnyWarning(step.Stdout)), ": "))
+		}
+	}
+	return rows, err
+}
+
+// dafnyWarned is what Dafny 4 says when nothing but a warning fails the run.
+const dafnyWarned = "failed because warnings were found"
+
+// dafnyWarning gives the first line that holds a warning, or "".
+func dafnyWarning(output string) string {
+	for line := range strings.Lines(output) {
+		if strings.Contains(line, "Warning:") {
+			return line
+		}
+	}
+	return ""
 }
 
 // dafnySummary requires a last word that says nothing but that all went well:
@@ -167,6 +186,8 @@ func TrimDafny(step *Step) {
 			kept.WriteString("[proof obligations]" + outcome)
 		} else if strings.HasPrefix(line, "Verifying ") || strings.HasPrefix(line, "Dafny ") || strings.Contains(line, "Error") {
 			kept.WriteString(line)
+		} else if strings.Contains(line, dafnyWarned) {
+			kept.WriteString(dafnyWarning(step.Stdout) + line)
 		}
 	}
 	step.Stdout = kept.String()

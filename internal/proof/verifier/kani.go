@@ -29,6 +29,8 @@ func kaniRows(run Run) ([]Result, error) {
 		harnesses, err := kaniText(step.Stdout)
 		if export, ok := step.Files[KaniExport]; ok {
 			harnesses, err = kaniExport(export)
+		} else if export, ok := step.Files[KaniResults]; ok && err == nil {
+			err = addKaniResults(harnesses, export)
 		}
 		var rows []Result
 		for _, harness := range harnesses {
@@ -152,4 +154,7 @@ func TrimKani(step *Step) {
 		}
 	}
 	step.Stdout = kept.String()
+	if export, ok := step.Files[KaniResults]; ok {
+		step.Files[KaniResults] = trimKaniResults(export)
+	}
 }

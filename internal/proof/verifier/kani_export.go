@@ -8,7 +8,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 )
 
-// KaniExport names, in Step.Files, the file that --export-json writes.
+// KaniExport names, in Step.Files, an export as receipts of version 1 hold it. No run writes one now.
 const KaniExport = "export.json"
 
 type kaniExported struct {
@@ -45,7 +45,7 @@ type kaniExported struct {
 	} `json:"harnesses"`
 }
 
-// kaniExport reads the one shape of the unstable export that is known.
+// kaniExport reads schema 0.1.0, which was proposed for Kani and did not ship.
 func kaniExport(text string) ([]*kaniHarness, error) {
 	var export kaniExported
 	err := json.Unmarshal([]byte(text), &export)

@@ -32,6 +32,10 @@ Complete - 2 successfully verified harnesses, 0 failures, 2 total.
 	kaniExportPass = `{"schema_version": "0.1.0", "run_state": "COMPLETE", "configuration": {"checks": {"memory_safety": true,
 "overflow": true, "unwinding": true, "undefined_function": true, "assertion_reach_checks": true}}, "harnesses": [{"name": "a::fits",
 "attributes": {"should_panic": false, "stubs": []}, "outcome": {"verdict": "SUCCESS"}, "checks": {"total": 2, "success": 2}}]}`
+	kaniResultsPass = `{"metadata": {"version": "1.0"}, "verification_results": {"summary": {"total_harnesses": 1, "status": "completed"}, "results": [
+{"harness_id": "a::fits", "status": "Success", "duration_ms": 9, "checks": [{"function": "core::f", "category": "overflow", "status":"Success"},
+{"function": "a::fits", "category": "assertion", "status" : "Success"}]}]}}`
+	kaniTerse = "Checking harness a::fits...\n ** 0 of 2 failed\nVERIFICATION:- SUCCESSFUL\nComplete - 1 successfully verified harnesses, 0 failures, 1 total.\n"
 	verusPass = `verification results:: 1 verified, 0 errors
 {"verification-results": {"success": true, "errors": 0, "is-verifying-entire-crate": true}, "func-details": {"c::m::other": {}},
  "times-ms": {"smt": {"smt-run-module-times": [{"function-breakdown": [{"function": "c::m::holds", "mode:": "proof", "time": 4, "success": true }]}]}}}`
@@ -56,6 +60,7 @@ func shapes() map[string]shape {
 		"kani":    {Kani, RoleVerify, "", "a::fits", kaniPass},
 		"threads": {Kani, RoleVerify, "", "a::fits", kaniThreads},
 		"export":  {Kani, RoleVerify, KaniExport, "a::fits", kaniExportPass},
+		"results": {Kani, RoleVerify, KaniResults, "a::fits", kaniResultsPass},
 		"verus":   {Verus, RoleVerify, "", "c::m::holds", verusPass},
 		"trace":   {Dafny, RoleVerify, "", dafnyName, dafnyTracePass},
 		"json":    {Dafny, RoleVerify, DafnyJSON, dafnyName, dafnyJSONPass},
@@ -69,7 +74,8 @@ func (s shape) step(output string) Step {
 	if s.file == "" {
 		return Step{Role: s.role, Subject: s.name, Stdout: output}
 	}
-	return Step{Role: s.role, Subject: s.name, Stdout: dafnyEnd, Files: map[string]string{s.file: output}}
+	stdout := map[string]string{KaniResults: kaniTerse, DafnyJSON: dafnyEnd, DafnyCSV: dafnyEnd}[s.file]
+	return Step{Role: s.role, Subject: s.name, Stdout: stdout, Files: map[string]string{s.file: output}}
 }
 
 func (s shape) status(step Step) Status {
@@ -128,6 +134,12 @@ func TestProversRefuseFalsePasses(t *testing.T) {
 		{"kani", "1 total", "2 total", Inconclusive},
 		{"kani", "a::fits...", "a::fits_too...", Absent},
 		{"threads", "a::fits...\nThread 1: Checking harness a::other", "a::other...\nThread 1: Checking harness a::fits", Vacuous},
+		{"results", "completed", "completed_with_fail_fast", Inconclusive},
+		{"results", `harnesses": 1`, `harnesses": 2`, Inconclusive},
+		{"results", `"a::fits", "status"`, `"a::other", "status"`, Inconclusive},
+		{"results", `"status": "Success"`, `"status": "Failure"`, Failed},
+		{"results", `"status":"Success"`, `"status":"Undetermined"`, Failed},
+		{"results", `"status" : "Success"`, `"status" : "Unreachable"`, Vacuous},
 		{"export", "0.1.0", "0.2.0", Inconclusive},
 		{"export", "COMPLETE", "PARTIAL", Inconclusive},
 		{"export", `"unwinding": true`, `"unwinding": false`, Inconclusive},
@@ -189,7 +201,7 @@ func FuzzProvers(f *testing.F) {
 		f.Add(s.pass)
 	}
 	evidence := map[Kind][]string{
-		Kani: {"SUCCESS"}, Verus: {"true"}, Dafny: {"verified", "Valid", "Passed"}, Lean: {"axioms"}, Coq: {coqPass},
+		Kani: {"SUCCESS", "Success"}, Verus: {"true"}, Dafny: {"verified", "Valid", "Passed"}, Lean: {"axioms"}, Coq: {coqPass},
 	}
 	f.Fuzz(func(t *testing.T, output string) {
 		for name, s := range all {

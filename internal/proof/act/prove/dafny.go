@@ -1,7 +1,6 @@
 package prove
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"path"
@@ -17,11 +16,13 @@ import (
 func driveDafny(j *job) error {
 	refused := []string{
 		"--no-verify", "--filter*", "--boogie*", "--prelude", "--library", "--plugin", "--relax-definite-assignment",
-		"--solver-option", "--solver-plugin", "--log-format", "*.toml", "*.doo", "*.dfy",
+		"--solver-option", "--solver-plugin", "--log-format", "*.toml", "*.doo", "*.dfy", "@*",
+		"--hidden-no-verify", "--dont-verify-dependencies", "--find-project", "--stdin", "--input-format",
 	}
 	for _, flag := range []string{
 		"noVerify", "dafnyVerify", "proc", "noProc", "dprelude", "library", "plugin", "loopUnroll", "verifySnapshots", "allocated",
 		"definiteAssignment", "noIncludes", "proverOpt", "p", "z3opt", "proverDll", "noResolve", "noTypecheck", "verificationLogger",
+		"inline", "stratifiedInline", "extractLoops", "stdin",
 	} {
 		refused = append(refused, "/"+flag, "-"+flag)
 	}
@@ -97,28 +98,65 @@ func checkIncludes(sources []source) error {
 
 // dafnyTargets notes the row that each name needs.
 func (j *job) dafnyTargets(all []declaration, modern bool) {
-	rows := verifier.Names(j.run)
+	rows, byName, byEnd := map[string]bool{}, map[string][]declaration{}, map[string][]declaration{}
+	for _, row := range verifier.Names(j.run) {
+		rows[row] = true
+	}
+	for _, d := range all {
+		byName[d.Name] = append(byName[d.Name], d)
+		for _, end := range dafnyEnds(d.Name) {
+			byEnd[end] = append(byEnd[end], d)
+		}
+	}
 	for _, name := range j.wanted(all, declaredName) {
-		found := slices.DeleteFunc(slices.Clone(all), func(d declaration) bool { return d.Name != name })
+		found := byName[name]
 		if len(found) == 0 {
 			continue
 		}
-		want := name + verifier.DafnyCorrect
-		if keyword := found[0].Keyword; strings.Contains(keyword, "function") || strings.Contains(keyword, "predicate") {
-			want = name + verifier.DafnyWellFormed
+		t, ends := contractTarget(name, found, false), dafnyEnds(name)
+		if modern {
+			ends = ends[:1]
 		}
-		row := ""
-		for _, candidate := range rows {
-			if (candidate == want || !modern && endsWith(want, ".", candidate)) && len(candidate) > len(row) {
-				row = candidate
+		t.Note = dafnyRows(name, found[0])[0]
+		for _, end := range ends {
+			spellings := dafnyRows(end, found[0])
+			if at := slices.IndexFunc(spellings, func(row string) bool { return rows[row] }); at >= 0 {
+				if t.Note = spellings[at]; end != name && t.Refused == "" {
+					// Dafny 2 leaves out the outer modules, so the row must fit no other declaration.
+					t.Refused = target(name, byEnd[end]).Refused
+				}
+				break
 			}
-		}
-		t := contractTarget(name, found, false)
-		if t.Note = cmp.Or(row, want); row != "" && row != want && t.Refused == "" {
-			// Dafny 2 leaves out the outer modules, so the row must fit no other declaration.
-			short, _, _ := strings.Cut(row, " ")
-			t.Refused = target(name, slices.DeleteFunc(slices.Clone(all), func(d declaration) bool { return !endsWith(d.Name, ".", short) })).Refused
 		}
 		j.run.Targets = append(j.run.Targets, t)
 	}
+}
+
+// dafnyEnds gives a name, and then what is left of it without each of its leading parts.
+func dafnyEnds(name string) (ends []string) {
+	for more := true; more; _, name, more = strings.Cut(name, ".") {
+		ends = append(ends, name)
+	}
+	return ends
+}
+
+// dafnyRows gives the names under which Dafny may report a declaration's proof.
+func dafnyRows(name string, d declaration) []string {
+	if strings.Contains(d.Keyword, "function") || strings.Contains(d.Keyword, "predicate") {
+		return []string{name + verifier.DafnyWellFormed}
+	}
+	if class, anonymous := strings.CutSuffix(name, ".constructor"); anonymous {
+		name = class + "._ctor"
+	}
+	if isExtremeLemma(d) { // it is proved as its prefix lemma, whose # is _h to Boogie
+		return []string{name + "#" + verifier.DafnyCorrect, name + "_h" + verifier.DafnyCorrect}
+	}
+	return []string{name + verifier.DafnyCorrect}
+}
+
+func isExtremeLemma(d declaration) bool {
+	modifiers, _, _ := strings.Cut(d.Statement(), "lemma")
+	return d.Keyword == "colemma" || d.Keyword == "lemma" && slices.ContainsFunc(strings.Fields(modifiers), func(word string) bool {
+		return word == "least" || word == "greatest" || word == "inductive"
+	})
 }

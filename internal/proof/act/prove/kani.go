@@ -1,20 +1,24 @@
 package prove
 
 import (
+	"fmt"
 	"path/filepath"
 	"slices"
 	"strings"
 
+	"github.com/assay-dev/assay/internal/proof/buildfile"
+	"github.com/assay-dev/assay/internal/proof/proofsrc"
 	"github.com/assay-dev/assay/internal/proof/verifier"
 )
 
 // driveKani checks every harness of the package with cargo kani, or of each of the files.
 func driveKani(j *job) error {
-	refused := []string{
-		"--no-default-checks", "--no-memory-safety-checks", "--no-overflow-checks", "--no-undefined-function-checks", "--no-unwinding-checks",
-		"--no-assertion-reach-checks", "--no-assert-contracts", "--prove-safety-only", "--ignore-global-asm", "--cbmc-args", "--only-codegen",
-	}
-	all, err := j.rustProgram(refused)
+	index, err := j.rustProgram(buildfile.WeakensKani, func(m buildfile.Manifest) (args []string) {
+		for _, setting := range m.KaniSettings() {
+			args = append(args, setting.Args...)
+		}
+		return args
+	})
 	if err != nil {
 		return err
 	}
@@ -28,11 +32,14 @@ func driveKani(j *job) error {
 		return err
 	}
 	verify := call{role: verifier.RoleVerify, keep: func(step *verifier.Step) { verifier.TrimKani(step); j.briefErrors(step) }}
-	if at := slices.Index(command, "--export-json"); at >= 0 {
+	if at := slices.IndexFunc(command, func(arg string) bool { return strings.HasPrefix(arg+"=", "--export-json=") }); at >= 0 {
 		// The export goes to the scratch folder, whatever path was given.
-		export := filepath.Join(j.work, verifier.KaniExport)
-		command = slices.Concat(command[:at+1], []string{export}, command[min(at+2, len(command)):])
-		verify.collect = map[string]string{verifier.KaniExport: export}
+		export, rest := filepath.Join(j.work, verifier.KaniResults), at+2
+		if strings.Contains(command[at], "=") {
+			rest--
+		}
+		command = slices.Concat(command[:at], []string{"--export-json", export}, command[min(rest, len(command)):])
+		verify.collect = map[string]string{verifier.KaniResults: export}
 	}
 	if usesCargo(command) {
 		verify.args, verify.env = command, j.freshCargo()
@@ -43,6 +50,21 @@ func driveKani(j *job) error {
 			j.exec(verify)
 		}
 	}
-	j.rustTargets(all, func(row string) string { return row }, target)
+	j.rustTargets(index, func(row string) (crate, inCrate string) { return "", row }, kaniTarget)
 	return nil
+}
+
+// kaniTarget sees a stub in the source, since only recent versions of Kani print them.
+func kaniTarget(name string, found []declaration) verifier.Target {
+	if harnesses := slices.DeleteFunc(slices.Clone(found), func(d declaration) bool { return !d.Proof }); len(harnesses) > 0 {
+		found = harnesses // another crate may have a plain function of the same path
+	}
+	t := target(name, found)
+	if t.Refused != "" {
+		return t
+	}
+	if at := slices.IndexFunc(found[0].Sites, func(site proofsrc.Site) bool { return site.Kind == "kani::stub" }); at >= 0 {
+		t.RefusedAs, t.Refused = verifier.Assumed, fmt.Sprintf("it checks a stub in place of the code, at %s:%d", t.File, found[0].Sites[at].Line)
+	}
+	return t
 }

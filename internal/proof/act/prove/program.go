@@ -110,7 +110,7 @@ func contractTarget(name string, found []declaration, inherits bool) verifier.Ta
 	if t.Refused != "" {
 		return t
 	}
-	words := strings.FieldsFunc(found[0].Statement(), func(c rune) bool { return unicode.IsSpace(c) || c == ',' || c == ';' })
+	words := strings.FieldsFunc(found[0].Statement(), func(c rune) bool { return unicode.IsSpace(c) || strings.ContainsRune(",;()", c) })
 	switch sites := found[0].Sites; {
 	case len(sites) > 0:
 		t.RefusedAs, t.Refused = verifier.Assumed, fmt.Sprintf("it rests on the %s at %s:%d", sites[0].Kind, t.File, sites[0].Line)

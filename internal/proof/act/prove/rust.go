@@ -2,46 +2,71 @@ package prove
 
 import (
 	"fmt"
+	"maps"
 	"path"
 	"path/filepath"
 	"slices"
 	"strings"
 
+	"github.com/assay-dev/assay/internal/proof/buildfile"
 	"github.com/assay-dev/assay/internal/proof/verifier"
 )
 
-// rustProgram gives what the Rust inputs declare, unless the command or a manifest holds a refused flag.
-func (j *job) rustProgram(refused []string) ([]declaration, error) {
-	if err := j.refuse(refused...); err != nil {
-		return nil, err
+// rustProgram gives what the Rust inputs declare, unless the verifier would be given a refused
+// argument: by the command, by what passed finds in a manifest, or by cargo's own settings.
+func (j *job) rustProgram(refused func(arg string) bool, passed func(buildfile.Manifest) []string) (rustIndex, error) {
+	command := j.command("")
+	if at := slices.IndexFunc(command[1:], refused); at >= 0 {
+		return rustIndex{}, refuseIn(command, command[at+1])
 	}
 	sources, err := j.program(".rs")
 	if err != nil {
-		return nil, err
+		return rustIndex{}, err
 	}
-	all := declarations(sources)
-	if err := j.checkModules(sources, all); err != nil || len(withExt(j.files, ".rs")) > 0 && !usesCargo(j.command("")) {
-		return all, err
+	index, err := j.rustCrates(sources)
+	if err != nil || !j.runsCargo() {
+		return index, err
 	}
 	if _, err := j.projectFile(sources[0], "Cargo.toml"); err != nil {
-		return nil, err
+		return index, err
 	}
-	manifests, err := j.program(".toml")
-	if err != nil {
-		return nil, err
-	}
-	for _, manifest := range manifests {
-		for line := range strings.Lines(manifest.text) {
-			line, _, _ = strings.Cut(line, "#")
-			for _, flag := range refused {
-				if key, ok := strings.CutPrefix(flag, "--"); ok && path.Base(manifest.name) == "Cargo.toml" && strings.Contains(line, key) {
-					return nil, fmt.Errorf("%s in %s is refused, because it switches checks off", key, manifest.name)
-				}
-			}
+	for _, name := range j.cargoFiles(command) {
+		file, err := j.project.Read(name)
+		if err != nil {
+			continue
+		}
+		manifest, err := buildfile.ParseManifest(file.Text)
+		if err != nil {
+			return index, fmt.Errorf("%s: %w", name, err)
+		}
+		args := slices.Concat(passed(manifest), manifest.Words("profile"))
+		if path.Base(name) != "Cargo.toml" {
+			args = manifest.Words()
+		}
+		if at := slices.IndexFunc(args, refused); at >= 0 {
+			return index, fmt.Errorf("%s in %s is refused, because it switches checks off", args[at], name)
 		}
 	}
-	return all, nil
+	return index, nil
 }
+
+// cargoFiles lists the files from which cargo may take arguments, whether or not they are inputs.
+func (j *job) cargoFiles(command []string) []string {
+	names := []string{"Cargo.toml", ".cargo/config.toml", ".cargo/config"}
+	for _, arg := range command {
+		if arg = filepath.ToSlash(strings.TrimPrefix(arg, "--manifest-path=")); path.Base(arg) == "Cargo.toml" {
+			names = append(names, path.Clean(arg))
+		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(j.inputs)) {
+		if path.Base(name) == "Cargo.toml" {
+			names = append(names, name)
+		}
+	}
+	return names
+}
+
+func (j *job) runsCargo() bool { return len(withExt(j.files, ".rs")) == 0 || usesCargo(j.command("")) }
 
 func usesCargo(command []string) bool {
 	return slices.ContainsFunc(command, func(arg string) bool {
@@ -64,84 +89,37 @@ func (j *job) briefErrors(step *verifier.Step) {
 	}
 }
 
-// rustTargets adds a target for each wanted name that is a row's whole path, with or without the crate.
-func (j *job) rustTargets(all []declaration, inCrate func(row string) string, target func(string, []declaration) verifier.Target) {
-	rows := verifier.Names(j.run)
-	slices.Sort(rows)
-	rows = slices.Compact(rows)
-	names := j.listed
-	if len(names) == 0 {
-		names = slices.DeleteFunc(slices.Clone(rows), func(row string) bool { return !j.settings.MayAnswer(row) })
+// rustTargets adds a target for each listed name that is a row's whole path, with or without the
+// crate, and for each other row that is a proof. split parts a row into its crate and the rest.
+func (j *job) rustTargets(index rustIndex, split func(row string) (crate, inCrate string), target func(string, []declaration) verifier.Target) {
+	rows := slices.Compact(slices.Sorted(slices.Values(verifier.Names(j.run))))
+	fits, found, meant := map[string][]string{}, map[string][]declaration{}, map[string]bool{}
+	for _, row := range rows {
+		crate, inCrate := split(row)
+		declared, ownCrate := index.find(crate, inCrate)
+		if crate == "vstd" && !ownCrate { // cargo verifies it too
+			continue
+		}
+		if found[row], fits[row] = declared, append(fits[row], row); inCrate != row {
+			fits[inCrate] = append(fits[inCrate], row)
+		}
 	}
-	for _, name := range names {
-		fits := slices.DeleteFunc(slices.Clone(rows), func(row string) bool { return row != name && inCrate(row) != name })
-		if len(fits) == 0 {
-			continue
-		}
-		found := rustDeclarations(all, inCrate(fits[0]))
-		if len(j.listed) == 0 && !slices.ContainsFunc(found, func(d declaration) bool { return d.Proof }) {
-			continue
-		}
-		t := target(name, found)
-		if t.Note = fits[0]; len(fits) > 1 {
-			t.RefusedAs, t.Refused = "", fmt.Sprintf("the name fits both %s and %s", fits[0], fits[1])
+	add := func(name string, rows []string) {
+		t := target(name, found[rows[0]])
+		if t.Note, meant[rows[0]] = rows[0], true; len(rows) > 1 {
+			t.RefusedAs, t.Refused = "", fmt.Sprintf("the name fits both %s and %s", rows[0], rows[1])
 		}
 		j.run.Targets = append(j.run.Targets, t)
 	}
-}
-
-// rustDeclarations finds the functions that a path in a crate may mean. What the path has before
-// an item's own name must be the modules that its file stands for; the longest such fit wins.
-func rustDeclarations(all []declaration, inCrate string) []declaration {
-	var found []declaration
-	best := 0
-	for _, d := range all {
-		name := withoutTrait(d.Name)
-		if d.Keyword != "fn" || !endsWith(inCrate, "::", name) {
-			continue
-		}
-		outer := strings.ReplaceAll(strings.TrimSuffix(strings.TrimSuffix(inCrate, name), "::"), "::", "/")
-		file := strings.TrimSuffix(strings.TrimSuffix(d.file, ".rs"), "/mod")
-		fit := 0
-		if base := path.Base(file); outer != "" && endsWith(file, "/", outer) || outer == "" && (base == "lib" || base == "main") {
-			fit = 2
-		} else if outer == "" {
-			fit = 1 // any file can be named as a crate's root
-		}
-		if fit > best {
-			found, best = nil, fit
-		}
-		if fit == best && fit > 0 {
-			found = append(found, d)
+	for _, name := range j.listed {
+		if len(fits[name]) > 0 {
+			add(name, fits[name])
 		}
 	}
-	return found
-}
-
-// withoutTrait turns "m::<Till as Door>::open" into "m::Till::open", as Verus names it.
-func withoutTrait(name string) string {
-	outer, rest, _ := strings.Cut(name, "<")
-	own, rest, _ := strings.Cut(rest, " as ")
-	_, inner, _ := strings.Cut(rest, ">")
-	return outer + own + inner
-}
-
-// checkModules fails if an input declares a module whose file is no input, and so could change unnoticed.
-func (j *job) checkModules(sources []source, all []declaration) error {
-	for _, d := range all {
-		if d.Keyword != "mod" {
-			continue
-		}
-		module := strings.ReplaceAll(d.Name, "::", "/")
-		dir := strings.TrimSuffix(d.file, ".rs")
-		if base := path.Base(dir); base == "lib" || base == "main" || base == "mod" || slices.ContainsFunc(j.files, named(d.file)) {
-			dir = path.Dir(dir)
-		}
-		for _, name := range []string{path.Join(dir, module+".rs"), path.Join(dir, module, "mod.rs")} {
-			if _, err := j.project.Read(name); err == nil && !slices.ContainsFunc(sources, named(name)) {
-				return fmt.Errorf("%s is a module of %s: add it to the verifier's inputs", name, d.file)
-			}
+	for _, row := range rows {
+		_, listed := slices.BinarySearch(j.listed, row)
+		if !meant[row] && !listed && j.settings.MayAnswer(row) && slices.ContainsFunc(found[row], func(d declaration) bool { return d.Proof }) {
+			add(row, []string{row})
 		}
 	}
-	return nil
 }

@@ -4,13 +4,16 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/assay-dev/assay/internal/proof/buildfile"
+	"github.com/assay-dev/assay/internal/proof/proofsrc"
 	"github.com/assay-dev/assay/internal/proof/verifier"
 )
 
 // driveVerus verifies each of the files as the root of a crate, or the package with cargo verus.
 func driveVerus(j *job) error {
-	refused := []string{"--no-verify", "--verify-root", "--verify-module", "--verify-only-module", "--verify-function", "--no-lifetime", "--no-erasure-check", "--smt-option", "focus"}
-	all, err := j.rustProgram(refused)
+	index, err := j.rustProgram(weakensVerus, func(m buildfile.Manifest) []string {
+		return slices.Concat(m.Words("package", "metadata", "verus"), m.Words("workspace", "metadata", "verus"))
+	})
 	if err != nil {
 		return err
 	}
@@ -36,10 +39,26 @@ func driveVerus(j *job) error {
 			j.exec(verify)
 		}
 	}
-	inCrate := func(row string) string { _, path, _ := strings.Cut(row, "::"); return path }
-	j.rustTargets(all, inCrate, func(name string, found []declaration) verifier.Target {
+	split := func(row string) (crate, inCrate string) {
+		crate, inCrate, _ = strings.Cut(row, "::")
+		return crate, inCrate
+	}
+	j.rustTargets(index, split, func(name string, found []declaration) verifier.Target {
+		found = slices.Clone(found)
+		for i := range found {
+			found[i].Sites = slices.DeleteFunc(slices.Clone(found[i].Sites), func(site proofsrc.Site) bool { return site.Verifier == string(verifier.Kani) })
+		}
 		// A method that implements a trait takes its postcondition from there.
 		return contractTarget(name, found, len(found) == 1 && strings.Contains(found[0].Name, " as "))
 	})
 	return nil
+}
+
+// weakensVerus looks inside an argument, since -V takes its value with or without a space,
+// and cargo's settings pass several arguments in one.
+func weakensVerus(arg string) bool {
+	return arg == "focus" || strings.HasPrefix(arg, "@") || slices.ContainsFunc([]string{
+		"--no-verify", "--verify-root", "--verify-module", "--verify-only-module", "--verify-function", "--no-lifetime", "--no-erasure-check",
+		"--smt-option", "allow-inline-air", "ignore-unexpected-smt",
+	}, func(flag string) bool { return strings.Contains(arg, flag) })
 }
