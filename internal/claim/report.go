@@ -103,7 +103,7 @@ func (j Judged) Details() (lines []report.Detail) {
 	if len(j.Edits) > 0 {
 		var files []string
 		for _, e := range j.Edits[:min(len(j.Edits), maxEditedFiles)] {
-			files = append(files, fmt.Sprintf("%s (line %d)", report.Safe(e.Path), e.Line))
+			files = append(files, fmt.Sprintf("%s (transcript line %d)", report.Safe(e.Path), e.Line))
 		}
 		if more := len(j.Edits) - len(files); more > 0 {
 			files = append(files, fmt.Sprintf("%d more", more))
@@ -139,7 +139,7 @@ func claimFacts(j Judged) report.Markup {
 		label = "Edited"
 	}
 	edits := report.ShortList(j.Edits, func(e Edit) report.Markup {
-		return report.Tagf("<li>%s at line %s</li>", report.PlaceTag(e.Path, 0), e.Line)
+		return report.Tagf("<li>%s, by the edit at line %s of the transcript</li>", report.PlaceTag(e.Path, 0), e.Line)
 	})
 	return report.Fact(label, edits) + report.Fact("Repeat", report.UnlessEmpty("<code>%s</code>", j.Repeat))
 }

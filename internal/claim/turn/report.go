@@ -39,11 +39,11 @@ func (d Deed) runLabel() string {
 func (e *Edit) place() string {
 	switch {
 	case e.Path == "":
-		return fmt.Sprintf("the command (line %d)", e.Line)
+		return fmt.Sprintf("the command (transcript line %d)", e.Line)
 	case e.Line == 0:
 		return e.Path
 	}
-	return fmt.Sprintf("%s (line %d)", e.Path, e.Line)
+	return fmt.Sprintf("%s (transcript line %d)", e.Path, e.Line)
 }
 
 // Draw implements report.Drawn.
