@@ -17,6 +17,8 @@ type Fix struct {
 	Weight int    `json:"defect_weight"`
 	Do     string `json:"do"`
 	Where         // the first place
+	// Places counts where there is work to do, if that is more than one place. The gain is for all of them.
+	Places int    `json:"places,omitzero"`
 	Rule   string `json:"rule,omitempty"`
 	Needs  Needs  `json:"needs,omitzero"`
 }
@@ -25,6 +27,9 @@ type Fix struct {
 func bestFixes(c runCounts, charged []Defect, total Tenths) []Fix {
 	fixes := []Fix{}
 	try := func(fix Fix, c runCounts, charged []Defect) {
+		if fix.Places == 1 {
+			fix.Places = 0
+		}
 		if fix.Gain = sumAxes(measureAxes(c, charged, false)) - total; fix.Gain > 0 || fix.Weight > 0 {
 			fixes = append(fixes, fix)
 		}
@@ -48,7 +53,7 @@ func bestFixes(c runCounts, charged []Defect, total Tenths) []Fix {
 		fixed, fix := c, Fix{Do: t.Fix, Where: t.At}
 		fixed.Terms[i].Part, fixed.Terms[i].Measured = t.Whole, true
 		if len(t.Short) > 0 {
-			fix.Where = t.Short[0].At
+			fix.Where, fix.Places = t.Short[0].At, len(t.Short)
 		}
 		fix.Needs.Credentials = t.Live && c.NoLogin
 		try(fix, fixed, charged)
@@ -56,12 +61,12 @@ func bestFixes(c runCounts, charged []Defect, total Tenths) []Fix {
 	if len(c.Unsatisfied) > 0 {
 		fixed := c
 		fixed.Unsatisfied = nil
-		try(Fix{Do: "list and save the raw files of " + wording.Plural(len(c.Unsatisfied), "capture"), Where: c.Unsatisfied[0].At}, fixed, charged)
+		try(Fix{Do: "list and save the raw files of " + wording.Plural(len(c.Unsatisfied), "capture"), Where: c.Unsatisfied[0].At, Places: len(c.Unsatisfied)}, fixed, charged)
 	}
 	if n := len(c.NotBacked); n > 0 {
 		fixed := c
 		fixed.Claims.Backed += n
-		try(Fix{Do: "back " + wording.Plural(n, "claim") + " with a raw file that holds the key tokens", Where: c.NotBacked[0].At}, fixed, charged)
+		try(Fix{Do: "back " + wording.Plural(n, "claim") + " with a raw file that holds the key tokens", Where: c.NotBacked[0].At, Places: n}, fixed, charged)
 	}
 	slices.SortStableFunc(fixes, func(a, b Fix) int { return cmp.Or(cmp.Compare(b.Gain, a.Gain), cmp.Compare(b.Weight, a.Weight)) })
 	return fixes
@@ -69,7 +74,7 @@ func bestFixes(c runCounts, charged []Defect, total Tenths) []Fix {
 
 func ruleFix(own []Defect) Fix {
 	first := own[0]
-	fix := Fix{Do: cmp.Or(first.Clears, first.Check.Rule.Fix), Where: Where{first.Path, max(first.Line, 1)}, Rule: first.Check.Rule.ID, Needs: first.Check.NeedsOf(first.Hit)}
+	fix := Fix{Do: cmp.Or(first.Clears, first.Check.Rule.Fix), Where: Where{first.Path, max(first.Line, 1)}, Places: len(own), Rule: first.Check.Rule.ID, Needs: first.Check.NeedsOf(first.Hit)}
 	// Advice is a sentence, and a fix is a phrase.
 	if fix.Do = strings.TrimSuffix(fix.Do, "."); len(fix.Do) > 1 && fix.Do[1:2] == strings.ToLower(fix.Do[1:2]) {
 		fix.Do = strings.ToLower(fix.Do[:1]) + fix.Do[1:]

@@ -1,8 +1,10 @@
 package scoring
 
 import (
+	"cmp"
 	"fmt"
 	"path"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -31,7 +33,7 @@ func (a *Audit) addToPage(p *report.Page) {
 	}
 }
 
-// mostLosses is how many of an axis's losses are drawn and listed one by one.
+// mostLosses is how many of an axis's largest losses are drawn and listed one by one.
 const mostLosses = 40
 
 func (a *Audit) draw(c *chart.Canvas) {
@@ -78,20 +80,26 @@ func axisBar(axis research.Axis) chart.Bar {
 	}
 	// Where a floor gave points back, the causes share what was lost. Slivers would merge, so they are drawn as one.
 	rest := lost
-	for _, loss := range axis.Losses[:min(len(axis.Losses), mostLosses)] {
+	size := func(loss research.Loss) research.Points { return max(loss.Points, -loss.Points) }
+	losses := slices.SortedStableFunc(slices.Values(axis.Losses), func(a, b research.Loss) int { return cmp.Compare(size(b), size(a)) })
+	for _, loss := range losses[:min(len(losses), mostLosses)] {
 		points := "-" + loss.Points.String()
 		if loss.Points < 0 {
 			points = "+" + (-loss.Points).String()
-		} else if size := lost * int64(loss.Points) / max(charged, 1); size >= 2*pointsInTenth {
-			bar.Parts, rest = append(bar.Parts, chart.Part{Size: int(size), Tone: chart.Failure, Title: points + ": " + loss.Why}), rest-size
+		} else if share := lost * int64(loss.Points) / max(charged, 1); share >= 2*pointsInTenth {
+			bar.Parts, rest = append(bar.Parts, chart.Part{Size: int(share), Tone: chart.Failure, Title: points + ": " + loss.Why}), rest-share
 		}
 		bar.Table.Rows = append(bar.Table.Rows, chart.Row{Cells: []string{points, loss.Why}, Remark: lossPlace(loss)})
 	}
 	if rest > pointsInTenth/100 { // not what rounding left
 		bar.Parts = append(bar.Parts, chart.Part{Size: int(rest), Tone: chart.Failure, Title: "other losses"})
 	}
-	if more := len(axis.Losses) - mostLosses; more > 0 {
-		bar.Table.Add("…", fmt.Sprintf("%d more, which `assay score --explain` lists", more))
+	if len(losses) > mostLosses {
+		var together research.Points
+		for _, loss := range losses[mostLosses:] {
+			together += loss.Points
+		}
+		bar.Table.Add((-together).String(), fmt.Sprintf("%d more, none larger than these, which `assay score --explain` lists", len(losses)-mostLosses))
 	}
 	if !axis.Measured {
 		bar.Status = "nothing to measure"
@@ -111,6 +119,7 @@ func lossPlace(loss research.Loss) string {
 	}
 	return strings.TrimSpace(place)
 }
+
 func fixRows(run *Run) report.Markup {
 	return report.Each(run.Fixes, func(fix research.Fix) report.Markup {
 		remark, place := fix.Rule, report.Markup("")
@@ -119,6 +128,9 @@ func fixRows(run *Run) report.Markup {
 		}
 		if fix.Path != "" {
 			place = report.PlaceTag(path.Join(run.Path, fix.Path), fix.Line)
+		}
+		if fix.Places > 1 {
+			place = report.Tagf("<small>The points are for all of %s places together. %s</small>", fix.Places, report.UnlessEmpty("The first is %s", place))
 		}
 		return report.Row(report.Badge(report.ToneNote, "+"+fix.Gain.String()), report.Tagf("%s %s", report.Prose(fix.Do), place), remark)
 	})

@@ -2,6 +2,8 @@ package scoring
 
 import (
 	"reflect"
+	"slices"
+	"strings"
 	"testing"
 
 	"github.com/assay-dev/assay/internal/check"
@@ -22,8 +24,8 @@ func TestAxisBarFillsItsMaximum(t *testing.T) {
 		rows   int
 	}{
 		"full":    {150, nil, []int{15 * point}, 0},
-		"two":     {120, []research.Loss{{Points: point}, {Points: 2 * point}}, []int{12 * point, point, 2 * point}, 2},
-		"floored": {0, []research.Loss{{Points: 10 * point}, {Points: 20 * point}, {Points: -15 * point}}, []int{0, 5 * point, 10 * point}, 3},
+		"two":     {120, []research.Loss{{Points: point}, {Points: 2 * point}}, []int{12 * point, 2 * point, point}, 2},
+		"floored": {0, []research.Loss{{Points: 10 * point}, {Points: 20 * point}, {Points: -15 * point}}, []int{0, 10 * point, 5 * point}, 3},
 		"slivers": {100, slivers, []int{10 * point, 5 * point}, mostLosses + 1},
 	} {
 		bar := axisBar(research.Axis{Max: 15, Measured: true, Score: c.score, Losses: c.losses})
@@ -34,6 +36,14 @@ func TestAxisBarFillsItsMaximum(t *testing.T) {
 		if !reflect.DeepEqual(sizes, c.sizes) || len(bar.Table.Rows) != c.rows {
 			t.Errorf("%s: parts %v, %d rows", name, sizes, len(bar.Table.Rows))
 		}
+	}
+}
+
+func TestTheLargestLossIsListedWhereverItCame(t *testing.T) {
+	losses := slices.Repeat([]research.Loss{{Points: 10_000, Why: "small"}}, mostLosses+9)
+	rows := axisBar(research.Axis{Max: 15, Measured: true, Score: 115, Losses: append(losses, research.Loss{Points: 3_000_000, Why: "large"})}).Table.Rows
+	if first, last := rows[0].Cells, rows[len(rows)-1].Cells; first[1] != "large" || last[0] != "-0.10" || !strings.HasPrefix(last[1], "10 more") {
+		t.Errorf("the first row is %q, and the last %q", first, last)
 	}
 }
 

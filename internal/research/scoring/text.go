@@ -192,6 +192,10 @@ func writeFixes(t *report.Writer, run *Run) {
 		if fix.Needs.Any() {
 			remark += " (needs " + fix.Needs.String() + ")"
 		}
-		t.Line("  %5s  %s%s%s%s", "+"+fix.Gain.String(), runPlace(run, fix.Where), report.Quote(fix.Do), remark, ruleTag(t, fix.Rule))
+		place := runPlace(run, fix.Where)
+		if fix.Places > 1 {
+			place, remark = fmt.Sprintf("for all of %d places: ", fix.Places), remark+"; the first is "+cmp.Or(strings.TrimSuffix(place, ": "), "the run itself")
+		}
+		t.Line("  %5s  %s%s%s%s", "+"+fix.Gain.String(), place, report.Quote(fix.Do), remark, ruleTag(t, fix.Rule))
 	}
 }
