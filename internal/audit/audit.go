@@ -118,7 +118,20 @@ func (r *run) audit(ctx context.Context, whole func() error) error {
 		r.listAdded()
 	}
 	r.noteGaps(r.Tree)
+	r.showSource()
 	return nil
+}
+
+// showSource gives a page the code at which a finding stands.
+func (r *run) showSource() {
+	if !r.Figures {
+		return
+	}
+	for _, f := range r.Findings {
+		if c := r.req.Known.For(f.Rule); c != nil && c.InSource && f.Passages == nil {
+			f.Passages = r.PassageAt(finding.AsSource, f.Path, f.Line, nil)
+		}
+	}
 }
 
 // check runs the checkers: those that read no documents first, and each after those that it needs.

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/assay-dev/assay/internal/check"
 	"github.com/assay-dev/assay/internal/finding"
@@ -45,6 +46,14 @@ func (p *publisher) add(r *run) {
 			return text
 		}
 	}
+	// Context is shown although nobody cited it, and may repeat what the root's files of credentials hold.
+	settings := sync.OnceValue(func() *mask.Settings { return mask.ReadSettings(r.Tree, r.Tree.CredentialFiles()) })
+	inPassage := func(text string, tag pathTag) string {
+		if tag == noPath || text == "" {
+			return settings().Hide(text)
+		}
+		return rebase(text, tag)
+	}
 	out := p.report
 	out.Findings = slices.Grow(out.Findings, len(r.Findings))
 	var paths *check.Paths
@@ -57,6 +66,9 @@ func (p *publisher) add(r *run) {
 		if f.Path, f.Data = shown, rewrite(f.Data, pathsOnly, rebase); f.Evidence != nil && f.Evidence.Path != "" {
 			placed.Paths = &check.Paths{RootPath: paths.RootPath, RepoPath: paths.RepoPath, EvidenceRepoPath: r.repoPath(f.Evidence.Path)}
 			f.Evidence = &finding.Excerpt{Path: rebase(f.Evidence.Path, fromRoot), Line: f.Evidence.Line, Text: f.Evidence.Text}
+		}
+		if f.Passages != nil {
+			f.Passages = rewrite(f.Passages, everyText, inPassage)
 		}
 		if f.Cause != "" && r.Here.SeveralRoots {
 			f.Cause += " in " + rebase(".", fromRoot) // the same words are another fact in another root
@@ -71,6 +83,9 @@ func (p *publisher) add(r *run) {
 			named.Result = rewrite(named.Result, pathsOnly, rebase)
 			p.merge(named)
 		}
+	}
+	if origin, ok := r.origin(); ok {
+		out.Origins = append(out.Origins, origin)
 	}
 	p.order = r.checkers
 	out.Repairs = append(out.Repairs, r.Repairs...)
@@ -129,7 +144,7 @@ func (p *publisher) mask() {
 	for i, named := range out.Results {
 		out.Results[i].Result = rewrite(named.Result, everyText, hide)
 	}
-	out.NotChecked = rewrite(out.NotChecked, everyText, hide)
+	out.NotChecked, out.Origins = rewrite(out.NotChecked, everyText, hide), rewrite(out.Origins, everyText, hide)
 	if out.Changed = secrets.Hide(out.Changed); out.Trouble != nil {
 		out.Trouble = maskedError{out.Trouble, secrets.Hide(out.Trouble.Error())}
 	}
@@ -156,6 +171,9 @@ func maskFindings(findings []check.Finding, secrets *mask.Mask) {
 		}
 		if f.Data = rewrite(f.Data, everyText, hide); f.Evidence != nil {
 			f.Evidence = rewrite(f.Evidence, everyText, hide)
+		}
+		if f.Passages != nil {
+			f.Passages = rewrite(f.Passages, everyText, hide)
 		}
 	}
 }

@@ -36,6 +36,8 @@ type Checker struct {
 	Documents bool
 	// AnyText says that Run also reads Pass.Texts, so that naming a file which is no document is no mistake.
 	AnyText bool
+	// InSource says that its findings stand in source code, of which a page then shows the lines.
+	InSource bool
 	// Slow says that Run costs far more than reading the files, so the hook goes without it, and --changed repeats it only if it must.
 	Slow bool
 

@@ -33,8 +33,9 @@ type Pass struct {
 
 // Detail is how a request wants its checking done.
 type Detail struct {
-	All     bool // list every claim, and not only those that fail
-	Figures bool // gather what only a page shows
+	All      bool // list every claim, and not only those that fail
+	Figures  bool // gather what only a page shows
+	Passages bool // gather the lines around the evidence, which only people read
 	// Written says that the targets are files which have just been written. They are checked as a run
 	// on the whole root would check them, but without their history, and without listing the tree if that can be.
 	Written bool

@@ -58,6 +58,13 @@ type Report struct {
 	FailOn     finding.Threshold // the request's, else the strictest root's
 	Trouble    error             // why something that was asked for could not be checked
 	Repairs    []Repair
+	Origins    []Origin // of each root that is in a repository; only for a page
+}
+
+// An Origin says which files were checked, in words that hold on any machine.
+type Origin struct {
+	Repository, Commit string
+	Edited             bool // the files are not all as they were committed
 }
 
 // Named is a result under its checker's name.

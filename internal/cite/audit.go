@@ -77,6 +77,7 @@ func (a *Audit) CitedBy(document string) []string { return a.cited[document] }
 func optionsOf(p *check.Pass) Options {
 	opts := check.Option[Options](p)
 	opts.settings = settingsTable.Of(p.Config)
+	opts.Passages = p.Passages
 	opts.Worktree, opts.Fresh = opts.Worktree || opts.settings.worktree, p.Written
 	return opts
 }

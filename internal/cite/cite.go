@@ -28,6 +28,7 @@ type Options struct {
 	Worktree bool   // judge against the files as they are, whatever commit a document names
 	Fresh    bool   // take every line as just written, which spares reading the documents' history
 	Claims   bool   // say what each citation claims
+	Passages bool   // give each finding the lines that a reader needs to judge it
 	Progress func() // if set, called after each document, from any goroutine
 
 	// Predates, if set, reports whether a document is older than the latest changes to the code, so that it cannot tell of them.

@@ -89,7 +89,7 @@ func (j *judge) today(r *reference, c *claim) outcome {
 		then := j.whenWritten(r, c, o.path)
 		if o.verdict == MissingFile && then.path == "" {
 			if last := j.whenLastThere(r, c); last.path != "" {
-				return j.gone(last, r, c).atMost(finding.Warning)
+				return j.gone(last, r, c).after(last).atMost(finding.Warning)
 			}
 		}
 		if o.verdict == Moved && o.file != nil && then.file != nil && cameLater(c.own(match.Block), then.file, o.file) {
@@ -98,7 +98,7 @@ func (j *judge) today(r *reference, c *claim) outcome {
 			o = j.in(j.work, r, c)
 			then = j.whenWritten(r, c, o.path)
 		}
-		o = j.since(then, o, r, c)
+		o = j.since(then, o, r, c).after(then)
 	}
 	if o.verdict == MissingFile && o.reason == "" {
 		return j.missing(j.work, r, c)

@@ -8,6 +8,7 @@ import (
 	"github.com/assay-dev/assay/internal/finding"
 	"github.com/assay-dev/assay/internal/mask"
 	"github.com/assay-dev/assay/internal/match"
+	"github.com/assay-dev/assay/internal/prose"
 	"github.com/assay-dev/assay/internal/wording"
 )
 
@@ -88,6 +89,10 @@ func (j *judge) describe(r *reference, c *claim, o outcome, fixable bool, masker
 		f.CitedAt, f.Line, f.Column, f.EndColumn = f.Line, line, 0, 0
 		j.mark(&f, inFile(o.culprit.in.block, o.culprit.at))
 	}
+	f.Passages = j.passages(r, c, o, shown, masker)
+	if !o.contradicted {
+		shown = shown.telling()
+	}
 	f.Evidence, f.Cause = shown.excerpt(masker), masker.Apply(causeOf(r, o))
 	return f
 }
@@ -133,18 +138,26 @@ func withoutLineNumbers(p *page, r *reference, c *claim, masker *mask.Mask) stri
 	return masker.Subject(r.path + "#" + r.fragment + r.symbol + " " + text)
 }
 
-// excerpt returns the first line with something on it, from this one on.
-func (w whereabouts) excerpt(masker *mask.Mask) *finding.Excerpt {
+// telling moves from a line that says nothing, such as a brace or the opening of a comment, to the nearest that does. One below comes first.
+func (w whereabouts) telling() whereabouts {
 	if w.file == nil || w.line == 0 {
-		return nil
+		return w
 	}
-	for n := w.line; n <= min(w.line+2, w.file.LineCount()); n++ {
-		if strings.TrimSpace(w.file.Line(n)) != "" {
-			text := masker.Apply(strings.TrimSpace(w.file.mask.Line(n)))
-			return &finding.Excerpt{Path: w.file.Path, Line: n, Text: clip(text, longestExcerpt)}
+	for _, step := range []int{0, 1, 2, 3, -1, -2, -3} {
+		if n := w.line + step; n >= 1 && n <= w.file.LineCount() && strings.ContainsFunc(w.file.Line(n), prose.IsWordRune) {
+			return whereabouts{w.file, n}
 		}
 	}
-	return nil
+	return w
+}
+
+// excerpt gives the line, unless it is blank.
+func (w whereabouts) excerpt(masker *mask.Mask) *finding.Excerpt {
+	if w.file == nil || w.line == 0 || strings.TrimSpace(w.file.Line(w.line)) == "" {
+		return nil
+	}
+	text := masker.Apply(strings.TrimSpace(w.file.mask.Line(w.line)))
+	return &finding.Excerpt{Path: w.file.Path, Line: w.line, Text: clip(text, longestExcerpt)}
 }
 
 // clip puts a text on one line of at most so many characters.

@@ -55,7 +55,7 @@ func (j *judge) describeName(name unknownName, masker *mask.Mask) finding.Findin
 	}
 	f := RuleUnknownName.At(j.File.Path, j.lineOfMention(name.mention), clip(masker.Apply(message), longestMessage))
 	f.Severity, f.Advice, f.Data, f.Evidence = name.severity, advice, data, there.excerpt(masker)
-	f.Cause = masker.Apply("no name " + name.Name)
+	f.Cause, f.Passages = masker.Apply("no name "+name.Name), j.namePassages(name, there, masker)
 	if name.drifted {
 		f.Rule, f.Message, f.Advice, f.Cause = RuleDrift.ID, "stale now: "+f.Message, "", ""
 	}

@@ -32,7 +32,7 @@ func (j *judge) gone(then outcome, r *reference, c *claim) outcome {
 	o := j.relocate(j.work, name, r, c)
 	if o.verdict == Moved {
 		if followed := j.since(then, j.at(j.work, name, r, c), r, c); followed.verdict == Moved {
-			o.newLines, o.certain, o.show = followed.newLines, followed.certain, followed.show
+			o.newLines, o.followed, o.certain, o.show = followed.newLines, followed.followed, followed.certain, followed.show
 		}
 		o.reason, o.rename = "", move
 	} else {

@@ -237,7 +237,7 @@ func (j *judge) since(then, now outcome, r *reference, c *claim) outcome {
 	}
 	return outcome{
 		verdict: Moved, footing: then.footing, severity: finding.Warning, path: now.path, file: now.file,
-		newLines: lines, certain: there.verdict != Moved, show: lines[0].From,
+		newLines: lines, followed: true, certain: there.verdict != Moved, show: lines[0].From,
 		reason: fmt.Sprintf("what was at %s:%s at %s is now at %s", now.path, formatLines(r.lines), short(then.commit), formatLines(lines)),
 	}
 }

@@ -23,6 +23,10 @@ func (j *judge) masks(rulings []ruling) map[string]*mask.Mask {
 	return masks
 }
 
+func (j *judge) credentialsOf(path string) tree.Credentials {
+	return j.kinds.Of(path, func() tree.Credentials { return j.tree.Credentials(path) })
+}
+
 func (j *judge) withValuesOf(o outcome, masker *mask.Mask) *mask.Mask {
 	if o.file != nil {
 		masker = masker.WithValues(o.file.mask)
@@ -30,7 +34,7 @@ func (j *judge) withValuesOf(o outcome, masker *mask.Mask) *mask.Mask {
 	if o.path == "" {
 		return masker
 	}
-	kind := j.kinds.Of(o.path, func() tree.Credentials { return j.tree.Credentials(o.path) })
+	kind := j.credentialsOf(o.path)
 	if kind == tree.NoCredentials {
 		return masker
 	}

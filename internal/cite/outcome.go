@@ -45,9 +45,11 @@ type outcome struct {
 	newPath  string
 	newLines []match.Range
 	certain  bool
+	followed bool   // history gave the new lines
 	rename   rename // if history gave the new path
 
-	commit string // what it was judged at; "" for the work tree
+	commit string  // what it was judged at; "" for the work tree
+	before version // the file when the citation held, if history has that
 }
 
 func (o outcome) decided() bool { return o.verdict != "" }

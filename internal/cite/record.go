@@ -37,7 +37,7 @@ func (j *judge) decideDated(r *reference, c *claim) (o, drift outcome) {
 	}
 	switch {
 	case then.path != "" && !then.verdict.failed():
-		return then, drift
+		return then, drift.after(then)
 	case then.path == "" && now.verdict == MissingFile:
 		if then = j.missing(born, r, c); then.newPath == "" {
 			then.commit = ""
@@ -150,9 +150,9 @@ func (j *judge) driftOf(then outcome, r *reference, c *claim) outcome {
 	}
 	now := j.in(j.work, r, c)
 	if now.verdict == MissingFile {
-		return noLongerThere(then, r, c)
+		return noLongerThere(then, r, c).after(then)
 	}
-	return j.since(then, now, r, c)
+	return j.since(then, now, r, c).after(then)
 }
 
 // noLongerThere does not ask where the file went, which is dear, and which nobody needs of a record.

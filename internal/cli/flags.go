@@ -67,7 +67,7 @@ func (f *checkFlags) request(paths []string) (audit.Request, error) {
 	// No revision holds private memory, so nothing in it is new, and a code host has no file to show it in.
 	f.mem.Private = opts.Changed == "" && !f.writes(report.SARIF) && !f.writes(report.GitHub)
 	opts.Known, opts.Paths, opts.All, opts.Options = checkers.All, paths, f.report.All, []any{f.cite, f.det, f.mem, f.web}
-	opts.Figures = f.writes(report.HTML)
+	opts.Figures, opts.Passages = f.writes(report.HTML), f.writes(report.HTML) || f.writes(report.Text)
 	if opts.NoBaseline && opts.Baseline != "" {
 		return opts, usagef("--baseline and --no-baseline cannot be used together")
 	}

@@ -27,7 +27,7 @@ import (
 
 // Checker scans the code that has roots, and leaves no trace where there is none. It takes Options.
 var Checker = &check.Checker{
-	Name: detrule.Family, Rules: detrule.Rules(), Slow: true, Settings: []config.Section{trustTable},
+	Name: detrule.Family, Rules: detrule.Rules(), Slow: true, InSource: true, Settings: []config.Section{trustTable},
 	Run:          func(_ context.Context, p *check.Pass) (check.Result, error) { return (&scanner{Pass: p}).scan() },
 	Suppressions: suppressionsByLine,
 	Recognise: func(name string, _ []byte) (check.Kind, bool) {

@@ -27,11 +27,12 @@ type Finding struct {
 	// CitedAt is the line of the citation, if the finding stands at a token. A suppression of either line covers it.
 	CitedAt int
 
-	Message  string   // one line; complete without the fields below
-	Claim    string   // the words that were checked
-	Evidence *Excerpt // what the evidence holds instead
-	Advice   string   // what to do in this case
-	Data     any      // the rule's own struct, with JSON tags; may be nil
+	Message  string    // one line; complete without the fields below
+	Claim    string    // the words that were checked
+	Evidence *Excerpt  // what the evidence holds instead
+	Passages []Passage // the same at more length, for people
+	Advice   string    // what to do in this case
+	Data     any       // the rule's own struct, with JSON tags; may be nil
 
 	// Cause is the same for findings that one fact explains, such as a file that is gone. Reports for people fold them.
 	Cause string

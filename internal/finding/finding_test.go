@@ -1,6 +1,7 @@
 package finding
 
 import (
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -44,7 +45,7 @@ func TestSort(t *testing.T) {
 	}
 	got := slices.Clone(want)
 	slices.Reverse(got)
-	if Sort(got); !slices.Equal(got, want) {
+	if Sort(got); !reflect.DeepEqual(got, want) {
 		t.Errorf("sorted as %v", got)
 	}
 }

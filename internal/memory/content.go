@@ -12,7 +12,6 @@ import (
 type UnsupportedData struct {
 	Data
 	Missing []Missing `json:"missing"`
-	Nearest *Passage  `json:"-"` // of its evidence; only with Options.Provenance
 }
 
 // Summaries of summaries can make the evidence below all memories grow with the square
@@ -135,6 +134,7 @@ func (c *contentCheck) check(id uint32) (reason string) {
 		if gap.Severity < finding.Error {
 			f.Advice = "its support is thin: read it beside its evidence, then replace it or accept it in the baseline"
 		}
+		f.Passages = c.nearestPassage(id)
 		c.found.add(unsupported, f)
 		c.blame(unsupported, id)
 	}

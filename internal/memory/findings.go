@@ -92,6 +92,7 @@ func (found *violations) appendFindings(findings []finding.Finding) []finding.Fi
 			reclaim(found.terse.size) // those, and what looking for secrets has left
 		}
 		findings = append(findings, w.word(v))
+		findings[len(findings)-1].Passages = found.quotes[i]
 	}
 	return findings
 }

@@ -22,6 +22,8 @@ type Options struct {
 	LinksOnly string
 	// Provenance also picks some records for a page to draw.
 	Provenance bool
+	// Passages gives findings the texts of their records.
+	Passages bool
 	// Root, if set, tells which evidence is from a file of credentials where its name does not.
 	Root *tree.Tree
 }
@@ -39,10 +41,11 @@ type Graph struct {
 	runNames names
 	runs     column[run]
 
-	texts     *texts   // nil unless content is checked or drawn
+	texts     *texts   // nil unless content is checked, drawn or quoted
 	blames    []blame  // by node; nil unless provenance is drawn
 	retracted []uint32 // no longer believed, so their content is not checked
 	early     earlyCheck
+	quoted    int // findings that were given their texts
 
 	decoded []byte
 	parents []uint32
@@ -78,7 +81,7 @@ func NewGraph(options Options) *Graph {
 	g.found.summary = SourceSummary{Path: options.Path, Source: options.Source}
 	g.runNames.intern(nil)
 	g.runs.push(run{})
-	if options.Content || options.Provenance {
+	if options.Content || options.Provenance || options.Passages {
 		g.texts = &texts{paths: newNames()}
 	}
 	return g
@@ -86,7 +89,7 @@ func NewGraph(options Options) *Graph {
 
 // Add takes a record, and keeps no part of it. A row's line is its number in the log or in the query's result.
 func (g *Graph) Add(line int, record *memlog.Record) {
-	if id, isNew := g.add(uint32(line), record); isNew && g.keepsText() {
+	if id, isNew := g.add(uint32(line), record); isNew && g.wantsText(id) && g.keepsText() {
 		g.texts.keep(id, record)
 	}
 }
@@ -220,7 +223,7 @@ func (g *Graph) finish() *violations {
 	g.checkInvariants()
 	g.checkContent()
 	found.summary.Provenance = g.provenance()
-	found.summary.Records, found.summary.NamesFiles = g.records, g.texts != nil && g.texts.namesFiles
+	found.summary.Records, found.summary.NamesFiles = g.records, (g.options.Content || g.options.Provenance) && g.texts.namesFiles
 	*g = Graph{}
 	reclaim(size)
 	return found

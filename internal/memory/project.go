@@ -18,6 +18,7 @@ type ProjectOptions struct {
 	Log, DB         bool       // neither means both
 	LogPath, DBPath string     // the files' own paths, or the store's name, if empty
 	Provenance      bool       // as in Options, of the log if that is checked
+	Passages        bool       // as in Options
 	Root            *tree.Tree // as in Options
 }
 
@@ -63,6 +64,7 @@ type projectCheck struct {
 }
 
 func (p *projectCheck) newGraph(options Options) *Graph {
+	options.Passages = p.Passages
 	options.Provenance = p.Provenance && (options.Source != SourceDB || !p.Log)
 	options.Root = p.Root
 	g := NewGraph(options)

@@ -14,8 +14,6 @@ type Provenance struct {
 
 	Records, RecordsDrawn int // evidence and memories, each sha once
 	Faults, FaultsDrawn   int // those of them that break a rule
-
-	Nearest map[string]Passage // by the sha of an unsupported memory
 }
 
 // How many lineages are drawn.
@@ -42,7 +40,7 @@ func gravestFirst() []check {
 }
 
 func (g *Graph) keepsText() bool {
-	return g.texts != nil && (g.options.Content || len(g.texts.kept.chunks) < mostKeptChunks)
+	return g.options.Content || len(g.texts.kept.chunks) < mostKeptChunks
 }
 
 func (g *Graph) startBlaming() {
@@ -93,7 +91,6 @@ func (g *Graph) provenance() *Provenance {
 		}
 	}
 	p := s.Provenance // a copy, which does not keep the graph alive
-	p.Nearest = g.nearestPassages()
 	return &p
 }
 

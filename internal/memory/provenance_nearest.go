@@ -4,41 +4,21 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/assay-dev/assay/internal/finding"
 	"github.com/assay-dev/assay/internal/mask"
 	"github.com/assay-dev/assay/internal/sys/span"
 	"github.com/assay-dev/assay/internal/token"
 	"github.com/assay-dev/assay/internal/wording"
 )
 
-// A Passage is the part of a memory's evidence that shares the most with it.
-type Passage struct {
-	Line int // of the evidence's record
-	Text string
-}
+// mostBelow is how many records below a memory are searched for its evidence.
+const mostBelow = 256
 
-// Each passage costs a reading of the evidence, so only so many memories get one, from so many records.
-const (
-	mostPassages = 2000
-	mostBelow    = 256
-)
-
-func (g *Graph) nearestPassages() map[string]Passage {
-	passages, tried := map[string]Passage{}, 0
-	for id, b := range g.blames {
-		if !b.has(unsupported) {
-			continue
-		}
-		if passage, ok := g.nearestPassage(uint32(id)); ok {
-			passages[safe(g.shas.name(uint32(id)))] = passage
-		}
-		if tried++; tried == mostPassages {
-			break
-		}
+// nearestPassage gives the part of a memory's evidence that shares the most with it.
+func (g *Graph) nearestPassage(id uint32) []finding.Passage {
+	if !g.mayQuote() {
+		return nil
 	}
-	return passages
-}
-
-func (g *Graph) nearestPassage(id uint32) (Passage, bool) {
 	const between = "\n\n"
 	claim, evidence := g.textOf(id).Text, g.evidenceBelow(id)
 	var texts []string
@@ -54,10 +34,10 @@ func (g *Graph) nearestPassage(id uint32) (Passage, bool) {
 	for i, text := range texts {
 		if end += len(text) + len(between); ok && where.Start < end {
 			shown := mask.New(claim, whole).Apply(whole[where.Start:where.End])
-			return Passage{int(g.nodes.at(evidence[i]).line), wording.Clip(wording.OneLine(shown), maxClaim)}, true
+			return []finding.Passage{{Role: finding.AsEvidence, Record: int(g.nodes.at(evidence[i]).line), Words: wording.Clip(wording.OneLine(shown), maxClaim)}}
 		}
 	}
-	return Passage{}, false
+	return nil
 }
 
 // evidenceBelow gives the evidence among the records nearest to a memory.

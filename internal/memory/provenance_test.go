@@ -67,11 +67,35 @@ func TestProvenanceShowsEachFault(t *testing.T) {
 		if got := [4]int{p.Records, p.RecordsDrawn, p.Faults, p.FaultsDrawn}; got != [4]int{10, 9, 6, 6} {
 			t.Errorf("counts: %v", got)
 		}
-		if got := p.Nearest["wrong"]; got != (Passage{1, "MAX_RETRIES = 3"}) {
-			t.Errorf("nearest: %+v", got)
-		}
 		if text := drawn(t, log, false, piped).Faulty[0].Records[0].Text; text != "x" {
 			t.Errorf("without the check of content, the text is %q", text)
+		}
+	}
+}
+
+func TestFindingsQuoteTheirRecords(t *testing.T) {
+	const password = "q7Zr" + "Xk29LmWp84Tn"
+	log := drawnLine("e", 0, "Jobs are queued. MAX_RETRIES = 3") + drawnLine("url", 0, "postgres://app:"+password+"@db/app") +
+		drawnLine("wrong", 1, "MAX_RETRIES is 5", "e") + drawnLine("high", 2, "It logs in with "+password, "url") + drawnLine("idle", 0, "unread")
+	for _, input := range []io.Reader{strings.NewReader(log), io.MultiReader(strings.NewReader(log))} {
+		result, err := CheckLog(input, Options{Path: "log", Content: true, Passages: true})
+		if err != nil {
+			t.Fatal(err)
+		}
+		got := map[string]string{}
+		for _, f := range result.Findings {
+			for _, p := range f.Passages {
+				got[fmt.Sprint(f.Line, " ", f.Rule)] += fmt.Sprintf("%s %d: %s. ", p.Role, p.Record, p.Words)
+			}
+		}
+		delete(got, "4 mem/unsupported")
+		want := map[string]string{
+			"3 mem/unsupported":      "evidence 1: MAX_RETRIES = 3. ",
+			"4 mem/level-mismatch":   "memory 0: It logs in with <redacted>. parent 2: postgres://app:<redacted>@db/app. ",
+			"5 mem/uncited-evidence": "evidence 0: unread. ",
+		}
+		if !reflect.DeepEqual(got, want) {
+			t.Errorf("got %q", got)
 		}
 	}
 }

@@ -43,7 +43,7 @@ func (r *logReader) flush() {
 	for i := range records {
 		if q := &records[i]; r.again == nil {
 			g.Add(q.line, &q.Record)
-		} else if id, isNew := g.add(uint32(q.line), &q.Record); isNew {
+		} else if id, isNew := g.add(uint32(q.line), &q.Record); isNew && g.wantsText(id) {
 			g.texts.note(id, &q.Record, q.textAt)
 		}
 	}

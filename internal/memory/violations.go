@@ -22,7 +22,8 @@ type violations struct {
 		key   arenaRef
 		isSet bool
 	}
-	full column[finding.Finding] // those that have more to say than a violation can
+	quotes map[uint32][]finding.Passage // by index in terse
+	full   column[finding.Finding]      // those that have more to say than a violation can
 }
 
 // A violation is a finding in a quarter of the space.
@@ -49,6 +50,12 @@ func (g *Graph) report(c check, id, parentID uint32) {
 	if parentID != noParent {
 		v.detail, v.parentLevel, v.hasParent = found.keys.put(g.shas.keyOf(parentID)), g.nodes.at(parentID).level, true
 	}
+	if passages := g.quote(id, parentID); passages != nil {
+		if found.quotes == nil {
+			found.quotes = map[uint32][]finding.Passage{}
+		}
+		found.quotes[found.terse.size] = passages
+	}
 	found.terse.push(v)
 	found.outcomes[c].Findings++
 	g.blame(c, id)
@@ -67,7 +74,7 @@ func (g *Graph) reportCycle(members []uint32) {
 	}
 	f := RuleCycle.At(g.options.Path, int(g.nodes.at(members[0]).line),
 		fmt.Sprintf("%d records rest on each other in a cycle: %s", len(members), wording.List(listed, len(members), maxListed)))
-	f.Data, f.Subject = data, data.SHA
+	f.Data, f.Subject, f.Passages = data, data.SHA, g.quote(members[0], members[1])
 	g.found.add(cycle, f)
 	g.blameCycle(members)
 }

@@ -13,7 +13,7 @@ const (
 )
 
 var (
-	PageScript = pageScript
+	PageScript = findingsScript + pageScript
 	PageStyle  = pageStyle + findingsStyle + chart.CSS
 	Inline     = inline
 )

@@ -22,6 +22,8 @@ var (
 	pageStyle string
 	//go:embed page/findings.css
 	findingsStyle string
+	//go:embed page/findings.js
+	findingsScript string
 	//go:embed page/page.js
 	pageScript string
 )
@@ -96,8 +98,12 @@ func writeHTML(out *bufio.Writer, r *check.Report, opts Options) {
 		links += `<a href="#details">Details</a>`
 	}
 	command := mask.RedactWithNames(cmp.Or(opts.Command, "assay"))
-	p.open(page.Verdict.Headline+" · "+command, links)
-	p.verdict(page.Verdict, command)
+	title := page.Verdict.Headline + " · " + command
+	if len(r.Origins) == 1 {
+		title += " · " + r.Origins[0].Repository
+	}
+	p.open(title, links)
+	p.verdict(page.Verdict, command, r.Origins)
 	p.tallies(tallies)
 	p.sections(drawn)
 	p.findings(r, opts.All)
@@ -140,7 +146,7 @@ func WriteFigures(w io.Writer, title, version string, figures ...Figure) error {
 func WriteVerdict(w io.Writer, v Verdict, command, title, text, version string) error {
 	p := pageWriter{bufio.NewWriter(w)}
 	p.open(v.Headline+" · "+command, "")
-	p.verdict(v, command)
+	p.verdict(v, command, nil)
 	p.sections([]section{{"details", title, Tagf("<pre>%s</pre>", Verbatim(text))}})
 	p.close(version)
 	return p.out.Flush()
@@ -165,7 +171,7 @@ func (p pageWriter) sections(sections []section) {
 // open writes all that comes before the content. The policy lets only this style and script act, and nothing load.
 func (p pageWriter) open(title string, links Markup) {
 	style, styleHash := inline(pageStyle + findingsStyle + chart.CSS)
-	_, scriptHash := inline(pageScript)
+	_, scriptHash := inline(findingsScript + pageScript)
 	p.put(`<!doctype html>
 <html lang="en">
 <head>
@@ -182,7 +188,7 @@ func (p pageWriter) open(title string, links Markup) {
 }
 
 func (p pageWriter) close(version string) {
-	script, _ := inline(pageScript)
+	script, _ := inline(findingsScript + pageScript)
 	p.put(`</main>
 <footer>assay %s. A check that held found what it looked for; that does not make a claim true.</footer>
 <script>%s</script>

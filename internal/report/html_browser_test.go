@@ -42,7 +42,8 @@ func startBrowser(t *testing.T) context.Context {
 // A tab shows one page, and notes each request, policy violation and script error.
 type tab struct {
 	*testing.T
-	ctx context.Context
+	ctx     context.Context
+	address string // of the file
 
 	mu     sync.Mutex
 	faults []string
@@ -58,7 +59,7 @@ func openTab(t *testing.T, browser context.Context, html string, setUp ...chrome
 	address := (&url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(file), "/")}).String()
 	ctx, cancel := chromedp.NewContext(browser)
 	t.Cleanup(cancel)
-	b := &tab{T: t, ctx: ctx}
+	b := &tab{T: t, ctx: ctx, address: address}
 	b.do(setUp...)
 	if err := chromedp.Listen(ctx, func(event any) { b.note(event, address) }); err != nil {
 		t.Fatal(err)

@@ -1,8 +1,6 @@
 package report
 
 import (
-	"strings"
-
 	"github.com/assay-dev/assay/internal/check"
 	"github.com/assay-dev/assay/internal/finding"
 	"github.com/assay-dev/assay/internal/sys/span"
@@ -12,26 +10,35 @@ import (
 
 // A Card is a finding as the page shows it, while its data draws on it.
 type Card struct {
-	Finding  *finding.Finding
-	Evidence *finding.Excerpt // the finding's own, at first
-	Marks    token.Alignment  // of the key tokens in the claim and the evidence
-	Pane     Markup           // stands in place of the evidence, if set
-	Facts    Markup           // at first, the data's details
+	Finding *finding.Finding
+	Marks   token.Alignment // of the key tokens in the claim and the evidence
+	Pane    Markup          // stands in place of the evidence, if set
+	Facts   Markup          // at first, the data's details
 }
 
 // Passage gives the text of the evidence, if there is any.
 func (c *Card) Passage() string {
-	if c.Evidence == nil {
-		return ""
+	if e := c.Finding.Evidence; e != nil {
+		return e.Text
 	}
-	return c.Evidence.Text
+	if at := evidenceAmong(c.Finding.Passages); at >= 0 {
+		return c.Finding.Passages[at].Words
+	}
+	return ""
 }
 
-// findingItem is one finding of the nth entry, on one line, with what is folded under it. The script reads its first three attributes.
-func findingItem(f check.Finding, nth int, folded Markup) Markup {
-	c := Card{Finding: f.Finding, Evidence: f.Evidence}
-	for _, d := range DataDetails(f.Finding) {
-		c.Facts += Fact(strings.ToUpper(d.Label[:1])+d.Label[1:], Tagf("%s", d.Text))
+// A listed finding has what the script knows it by.
+type listed struct {
+	check.Finding
+	entry, file int
+	id          string // of its link
+}
+
+// findingItem is one finding, on one line, with what is folded under it. The script reads its first five attributes.
+func findingItem(f listed, folded Markup) Markup {
+	c := Card{Finding: f.Finding.Finding}
+	for _, d := range DataDetails(c.Finding) {
+		c.Facts += Fact(capital(d.Label), Tagf("%s", d.Text))
 	}
 	if data, ok := f.Data.(Drawn); ok {
 		data.Draw(&c)
@@ -40,17 +47,20 @@ func findingItem(f check.Finding, nth int, folded Markup) Markup {
 	if f.Claim != "" {
 		claim = Pane("Claim", "", Tagf("<blockquote>%s</blockquote>", marked(f.Claim, layer{"found", c.Marks.Found}, layer{"missing", c.Marks.Missing})))
 	}
-	if e := c.Evidence; e != nil && c.Pane == "" {
-		c.Pane = Pane("Evidence", PlaceTag(e.Path, e.Line), UnlessEmpty("<pre>%s</pre>", marked(e.Text, layer{"instead", c.Marks.Instead}, layer{"found", c.Marks.Held})))
+	if e := f.Evidence; e != nil && c.Pane == "" && evidenceAmong(f.Passages) < 0 {
+		c.Pane = Pane("Evidence", PlaceTag(e.Path, e.Line), UnlessEmpty("<pre>%s</pre>", marked(e.Text, c.evidenceMarks(0)...)))
 	}
+	inWords, inLines := c.passagePanes()
 	facts := c.Facts + Fact("To do", Prose(f.Advice))
 	place := PlaceTag(f.Path, f.Line)
 	if f.InRecord {
 		place += Badge(ToneIdle, "record")
 	}
-	return Tagf(`<li data-severity="%s" data-rule="%s" data-entry="%s" class="finding"><div class="meta">%s%s<a class="rule" href="#rule-%s">%s</a></div><h3>%s</h3>%s%s%s</li>`,
-		f.Severity, f.Rule, nth, Badge(severityTone(f.Severity), f.Severity), place, f.Rule, f.Rule, Prose(f.Message),
-		UnlessEmpty(`<div class="panes">%s</div>`, claim+c.Pane), UnlessEmpty(`<dl class="facts">%s</dl>`, facts), folded)
+	return Tagf(`<li data-severity="%s" data-rule="%s" data-entry="%s" data-file="%s" id="finding=%s" class="finding">`+
+		`<div class="meta">%s%s<a class="rule" href="#rule-%s">%s</a><a class="link" href="#finding=%s" aria-label="Link to this finding">Link</a></div><h3>%s</h3>%s%s%s%s</li>`,
+		f.Severity, f.Rule, f.entry, f.file, f.id, Badge(severityTone(f.Severity), f.Severity), place, f.Rule, f.Rule, f.id, Prose(f.Message),
+		UnlessEmpty(`<div class="panes">%s</div>`, claim+c.Pane+inWords), UnlessEmpty(`<div class="passages">%s</div>`, inLines),
+		UnlessEmpty(`<dl class="facts">%s</dl>`, facts), folded)
 }
 
 // otherPlaces lists the rest of an entry for a reader without the script, which shows them in full.
@@ -93,6 +103,13 @@ type layer struct {
 	spans []span.Span
 }
 
+func (l layer) around(piece Markup) Markup {
+	if l.class == "del" || l.class == "ins" {
+		return Tagf("<%s>%s</%s>", l.class, piece, l.class)
+	}
+	return Tagf(`<mark class="%s">%s</mark>`, l.class, piece)
+}
+
 // marked splits a text where its mark changes. Of two marks on one byte the later wins.
 func marked(text string, layers ...layer) (out Markup) {
 	layerAt := make([]uint8, len(text)) // from 1
@@ -110,7 +127,7 @@ func marked(text string, layers ...layer) (out Markup) {
 		}
 		piece := Verbatim(text[start : at+1])
 		if layer > 0 {
-			piece = Tagf(`<mark class="%s">%s</mark>`, layers[layer-1].class, piece)
+			piece = layers[layer-1].around(piece)
 		}
 		out, start = out+piece, at+1
 	}

@@ -3,6 +3,7 @@ package report
 import (
 	"maps"
 	"slices"
+	"strconv"
 
 	"github.com/assay-dev/assay/internal/check"
 	"github.com/assay-dev/assay/internal/finding"
@@ -40,7 +41,20 @@ func (p pageWriter) findings(r *check.Report, all bool) {
 		return
 	}
 	held := worstFirst(r.Findings)[:min(len(r.Findings), maxPageFindings)]
+	files := worstFiles(held)
+	p.overview(files)
+	nthFile := make(map[string]int, len(files))
+	for i, file := range files {
+		nthFile[file.path] = i
+	}
+	links := linksOf(held)
+	item := func(f check.Finding, entry int, folded Markup) {
+		p.put("%s", findingItem(listed{f, entry, nthFile[f.Path], links[f.Finding]}, folded))
+	}
+	// The worst severity comes first; within it living documents before records, and the worst file first.
+	slices.SortStableFunc(held, func(a, b check.Finding) int { return nthFile[a.Path] - nthFile[b.Path] })
 	entries := entriesOf(held, all)
+	slices.SortStableFunc(entries, func(a, b entry) int { return int(b.worst().Severity - a.worst().Severity) })
 	byRule := map[string]int{}
 	for _, f := range held {
 		byRule[f.Rule]++
@@ -52,31 +66,47 @@ func (p pageWriter) findings(r *check.Report, all bool) {
 		count = Tagf("The first %s of %s; the rest need JavaScript", len(slices.Concat(first...)), count)
 	}
 	key := Markup("")
-	if slices.ContainsFunc(held, func(f check.Finding) bool { return f.Claim != "" && f.Evidence != nil }) {
-		key = `<p class="key">Tokens: <mark class="found">found</mark> <mark class="missing">missing</mark> <mark class="instead">there instead</mark></p>`
+	if slices.ContainsFunc(held, func(f check.Finding) bool { return f.Claim != "" && (f.Evidence != nil || f.Passages != nil) }) {
+		key = `<p class="key">Tokens: <mark class="found">found</mark> <mark class="missing">missing</mark> <mark class="instead">there instead</mark> <span class="cited">cited lines</span></p>`
 	}
 	p.put(`<section id="findings"><div class="heading"><h2>Findings</h2><p id="count" role="status">%s</p>%s</div>`, count, key)
 	if left := len(r.Findings) - len(held); left > 0 {
 		p.put(`<p class="notice">This page holds the worst %s findings. <code>--format json</code> has the other %s too.</p>`, len(held), left)
 	}
-	p.put(`<form id="filters" role="search" aria-label="Findings" hidden>
+	p.put(`<form id="filters" role="search" aria-label="Findings" autocomplete="off" hidden>
 <input type="search" id="search" aria-label="Search the findings" aria-keyshortcuts="/" placeholder="Search files, claims, evidence" autocomplete="off" spellcheck="false">
+<select id="file" aria-label="File"><option value="">Every file</option>%s</select>
 <select id="rule" aria-label="Checker or rule"><option value="">Every rule</option>%s</select>
-<div role="group" aria-label="Severity">%s</div></form>`, ruleOptions(rules, byRule), Each(severityCounts(held), severityToggle))
+<div role="group" aria-label="Severity">%s</div></form>
+<p id="lacking" role="status" hidden></p>`, Each(files, fileOption), ruleOptions(rules, byRule), Each(severityCounts(held), severityToggle))
 	p.put(`<ol id="list" data-step="%s">`, findingsAtOnce)
 	for i, e := range first {
-		p.put("%s", findingItem(e.lead(), i, otherPlaces(e.others())))
+		item(e.lead(), i, otherPlaces(e.others()))
 	}
 	p.put(`</ol><p id="none" hidden>No finding matches. <button type="reset" form="filters">Clear the filters</button></p>
 <button type="button" id="more" hidden>Show more</button></section>
 <script type="text/plain" id="every-finding">`)
 	for i, e := range entries {
 		for _, f := range e {
-			p.put("%s", findingItem(f, i, ""))
+			item(f, i, "")
 		}
 	}
 	p.put("</script>")
 	p.rules(r.Rules, byRule)
+}
+
+// linksOf names each finding by its identity, so that a link still leads to it in a later report. Twins are numbered.
+func linksOf(findings []check.Finding) map[*finding.Finding]string {
+	const length = 10
+	links, met := make(map[*finding.Finding]string, len(findings)), make(map[string]int, len(findings))
+	for _, f := range findings {
+		id := f.Identity()[:length]
+		if met[id]++; met[id] > 1 {
+			id += "-" + strconv.Itoa(met[id])
+		}
+		links[f.Finding] = id
+	}
+	return links
 }
 
 func severityToggle(c severityCount) Markup {

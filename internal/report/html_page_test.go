@@ -33,6 +33,7 @@ func TestPageInChromium(t *testing.T) {
 	for name, test := range map[string]func(pageTest){
 		"keyboard": pageTest.keyboard, "no script": pageTest.noScript, "looks": pageTest.looks,
 		"hostile text": pageTest.hostileText, "policy": pageTest.policy, "print": pageTest.printing, "causes": pageTest.causes,
+		"address": pageTest.address, "links": pageTest.links, "files": pageTest.files, "sticky bar": pageTest.stickyBar, "comparison": pageTest.comparison,
 	} {
 		t.Run(name, func(t *testing.T) { test(pageTest{t, browser}) })
 	}
@@ -71,7 +72,7 @@ func (t pageTest) keyboard() {
 	b.press("r&d's <9990>") // the last error, which is not yet an element
 	b.want(count, "1 of 10,000 findings")
 	b.want(`$(".finding .place").textContent`, "doc-9990.md:1")
-	for _, stop := range []string{"rule", "error", "warning", "Why it matters, and the remedy"} {
+	for _, stop := range []string{"file", "rule", "error", "warning", "Link", "Why it matters, and the remedy"} {
 		b.press(kb.Tab)
 		b.want(focused, stop)
 	}
@@ -82,11 +83,10 @@ func (t pageTest) keyboard() {
 	b.value(`$("#search").select()`)
 	b.press("figcaption")
 	b.want(count, "0 of 10,000 findings")
-	b.press(strings.Repeat(kb.Tab, 4) + kb.Enter)
-	b.value(`new Promise((done) => setTimeout(done))`)
+	b.press(strings.Repeat(kb.Tab, 5) + kb.Enter)
 	b.want(count, "10,000 findings, the first 50 shown")
 
-	b.press(kb.Tab + kb.ArrowDown) // the first checker
+	b.press(kb.Tab + kb.Tab + kb.ArrowDown) // the first checker
 	b.want(count, "1,000 of 10,000 findings, the first 50 shown")
 	b.press(kb.End) // the last rule
 	b.want(count, "9,000 of 10,000 findings, the first 50 shown")
@@ -142,7 +142,7 @@ func (t pageTest) looks() {
 		t.Errorf("light and dark share a background: %v", backgrounds)
 	}
 	b.want(`$$("input, select, button").filter((e) => !(e.ariaLabel || e.labels[0]?.textContent || e.matches("button") && e.textContent)).length`, "0")
-	b.want(`$$("a[href]").filter((a) => !document.getElementById(a.hash.slice(1))).map((a) => a.href)`, "")
+	b.want(`$$("a[href]").filter((a) => !a.hash.startsWith("#file=") && !document.getElementById(a.hash.slice(1))).map((a) => a.href)`, "")
 	b.want(`new Set($$("[id]").map((e) => e.id)).size === $$("[id]").length`, "true")
 	b.want(`new Set(["found", "missing", "instead"].map((mark) => getComputedStyle($(".finding mark." + mark)).outlineStyle)).size`, "3")
 }
@@ -185,10 +185,10 @@ func (t pageTest) causes() {
 	const count, places = `$("#count").textContent`, `$$(".finding > .meta .place").filter((e) => e.checkVisibility()).map((e) => e.textContent)`
 	b := t.open(causes(), chromedp.EmulateViewport(phone, 800))
 	b.want(count, "7 findings with 4 causes")
-	b.want(places, "README.md:9,AGENTS.md:3,plans/old.md:1,guide.md:5")
+	b.want(places, "README.md:9,guide.md:2,plans/old.md:1,guide.md:5")
 	b.want(`$(".others summary").textContent`, "3 more places with this cause")
 	b.value(`new Promise((done) => { $(".others").addEventListener("toggle", () => done()); $(".others summary").click(); })`)
-	b.want(places, "README.md:9,AGENTS.md:3,guide.md:2,plans/old.md:7,plans/old.md:8,plans/old.md:1,guide.md:5")
+	b.want(places, "README.md:9,guide.md:2,AGENTS.md:3,plans/old.md:7,plans/old.md:8,plans/old.md:1,guide.md:5")
 	b.want(faintText, "")
 	b.want(scrollsAcross, "false")
 
@@ -203,7 +203,7 @@ func (t pageTest) causes() {
 
 	b = t.open(causes(), call(emulation.SetScriptExecutionDisabled, emulation.SetScriptExecutionDisabledParams{Value: true}))
 	listed, err := chromedp.Run(b.ctx, chromedp.Evaluate[string](`[...document.querySelectorAll(".others .place")].map((e) => e.textContent).join()`))
-	if want := "guide.md:2,plans/old.md:7,plans/old.md:8"; err != nil || listed != want {
+	if want := "AGENTS.md:3,plans/old.md:7,plans/old.md:8"; err != nil || listed != want {
 		t.Errorf("without the script %q is folded (%v), want %q", listed, err, want)
 	}
 }

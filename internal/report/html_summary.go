@@ -51,9 +51,21 @@ func judgeReport(r *check.Report, tallies []check.Tally) Verdict {
 	return v
 }
 
-func (p pageWriter) verdict(v Verdict, command string) {
-	p.put(`<section class="verdict %s" id="summary"><div><h1>%s</h1><p class="command">%s</p>%s</div></section>`, v.Tone, v.Headline, command,
+func (p pageWriter) verdict(v Verdict, command string, origins []check.Origin) {
+	p.put(`<section class="verdict %s" id="summary"><div><h1>%s</h1>%s<p class="command">%s</p>%s</div></section>`, v.Tone, v.Headline, Each(origins, originLine), command,
 		Each(v.Remarks, func(remark string) Markup { return Tagf("<p>%s</p>", Prose(remark)) }))
+}
+
+func originLine(o check.Origin) Markup {
+	const shortCommit = 12
+	state := Tagf(" before its first commit")
+	if o.Commit != "" {
+		state = Tagf(` at <code title="%s">%s</code>`, o.Commit, o.Commit[:min(len(o.Commit), shortCommit)])
+	}
+	if o.Edited {
+		state += ", with uncommitted changes"
+	}
+	return Tagf(`<p class="origin"><b>%s</b>%s</p>`, o.Repository, state)
 }
 
 func (p pageWriter) tallies(tallies []check.Tally) {

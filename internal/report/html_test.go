@@ -59,10 +59,11 @@ func TestPageKeepsAuditedTextAsText(t *testing.T) {
 	const steering = "\x00\r\x1b\u0085\u2028\u202e\u2066"
 	pieces := append(strings.Split(steering, ""), "\n", "</script>", "<!--", "<b>", `"`, "'", ">", "&", "%s", "\xff", "##[", "é")
 	tags := regexp.MustCompile(`<[^>]*>|["'\n]`)
+	values := regexp.MustCompile(`( (?:value|title|id|href))="[^"'<>\n]*"`) // these hold a path, or a finding's identity
 	structure := func(text string) (string, []string) {
 		html := render(onEveryPart(text), report.Options{Format: report.HTML, Command: text, Version: text})
 		body := strings.NewReplacer(report.PageScript, "", report.PageStyle, "").Replace(html)
-		return body, tags.FindAllString(body, -1)
+		return body, tags.FindAllString(values.ReplaceAllString(body, "$1"), -1)
 	}
 	_, want := structure("x")
 	rapid.Check(t, func(t *rapid.T) {

@@ -128,6 +128,11 @@ func everywhere(text string) *check.Report {
 		Rule: "cite/moved", Severity: finding.Warning, Path: text, Line: 1, Message: text, Claim: text, Advice: text,
 		Evidence: &finding.Excerpt{Path: text, Line: 1, Text: text}, Data: []string{text}, Cause: text,
 	}
+	lines := []finding.Line{{Number: 1, Text: "same " + text}, {Number: 2, Text: "w" + text, Cited: true, Named: true}}
+	f.Passages = []finding.Passage{
+		{Role: finding.AsCited, Path: text, Commit: text, Lines: lines},
+		{Role: finding.AsBefore, Words: text},
+	}
 	folded := f
 	folded.Message += " too"
 	return &check.Report{

@@ -81,14 +81,14 @@ func (t *Writer) findings(l layout) {
 
 // isTerse holds for one-line findings about a program's records, which stand together.
 func (t *Writer) isTerse(e entry) bool {
-	return len(e) == 1 && t.mayRepeat(e.lead()) && len(Details(e.lead().Finding)) == 0
+	return len(e) == 1 && t.mayRepeat(e.lead()) && len(Details(e.lead().Finding))+len(e.lead().Passages) == 0
 }
 
 func (t *Writer) inFull(e entry) {
 	f := e.lead()
 	if len(e) == 1 || !t.mayRepeat(f) {
 		t.headline(f)
-		t.details(append(Details(f.Finding), e.also(fromHere)...))
+		t.details(append(t.withPassages(f.Finding), e.also(fromHere)...))
 	} else if t.repeats(e, examples); f.Advice != "" {
 		t.details([]Detail{{Label: "help", Text: Safe(f.Advice)}})
 	}
@@ -130,7 +130,11 @@ func (t *Writer) headline(f check.Finding) {
 
 func (t *Writer) details(lines []Detail) {
 	for _, d := range lines {
-		t.Line("  %s %s", t.Paint(Dim, fmt.Sprintf("%9s", d.Label+":")), d.Text)
+		if d.Label == "" {
+			t.Line("%12s%s", "", d.Text)
+		} else {
+			t.Line("  %s %s", t.Paint(Dim, fmt.Sprintf("%9s", d.Label+":")), d.Text)
+		}
 	}
 }
 

@@ -22,7 +22,7 @@ func (v *verifier) foreign(ctx context.Context) error {
 	var result memory.Result
 	db, err := v.openForeign(ctx, settings)
 	if err == nil {
-		result, err = memory.CheckForeign(ctx, db, settings, memory.Options{Path: config.FileName, Content: v.opts.Content, Provenance: v.Figures})
+		result, err = memory.CheckForeign(ctx, db, settings, memory.Options{Path: config.FileName, Content: v.opts.Content, Provenance: v.Figures, Passages: v.Passages})
 		err = errors.Join(err, db.Close())
 	}
 	if err != nil {

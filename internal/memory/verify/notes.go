@@ -36,7 +36,7 @@ func (v *verifier) findNotes(files, ignored []string) {
 		if v.alone && folder.Dir == "." && folder.System != notes.BasicMemory {
 			v.Skip(folder.Dir, "what its notes say was not checked, since it lies in no repository: run this in the one that they speak of")
 		} else if len(unseen) > 0 {
-			v.addSaid(&result, unseen, cite.Texts(v.Root, unseen, false))
+			v.addSaid(&result, unseen, cite.Texts(v.Root, unseen, false, v.Passages))
 		}
 		v.addNotes(result, folder.Notes)
 	}
@@ -54,7 +54,7 @@ func (v *verifier) namedNote(t check.Target) {
 		folder.Only = folder.Notes[at]
 		result, docs := folder.Check(v.Tree), folder.Notes[at:at+1]
 		if v.alone {
-			v.addSaid(&result, docs, cite.Texts(v.Root, docs, false))
+			v.addSaid(&result, docs, cite.Texts(v.Root, docs, false, v.Passages))
 		}
 		v.addNotes(result, docs)
 	}
@@ -156,7 +156,7 @@ func (v *verifier) judgeOutside(folder *notes.Folder) ([]cite.Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	judged := cite.Texts(root, docs, true)
+	judged := cite.Texts(root, docs, true, v.Passages)
 	for i := range judged {
 		for n := range judged[i].Findings {
 			f := &judged[i].Findings[n]

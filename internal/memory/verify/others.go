@@ -179,7 +179,7 @@ func (v *verifier) judgeEntries(file string, entries []others.Entry) (memory.Out
 		}
 	}
 	var findings []finding.Finding
-	judged := cite.Texts(v.Root, docs, true)
+	judged := cite.Texts(v.Root, docs, true, v.Passages)
 	for i, result := range judged {
 		for _, f := range result.Findings {
 			// Work that is still to be done may well be what adds a name or a file.

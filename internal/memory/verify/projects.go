@@ -61,7 +61,7 @@ func (v *verifier) project(ctx context.Context, place store.Place, part string) 
 	if !options.Log && !options.DB {
 		return nil
 	}
-	options.Provenance, options.Root = v.Figures, v.Tree
+	options.Provenance, options.Passages, options.Root = v.Figures, v.Passages, v.Tree
 	result, err := memory.CheckProject(ctx, place, options)
 	if errors.Is(err, store.ErrNoProject) {
 		err = fmt.Errorf("%w: %q in %s", store.ErrNoProject, mask.Redact(place.Project), v.shownStore(place))

@@ -95,6 +95,9 @@ func (l lapse) finding(root *tree.Tree, log string) finding.Finding {
 		f.Evidence = &finding.Excerpt{Path: l.status.Now.Path, Line: l.status.Line, Text: l.status.Says}
 	}
 	data := memory.Data{Level: memlog.LevelName(l.memory.Level), SHA: l.memory.SHA, Run: l.memory.Run, Source: memory.SourceLog}
-	f.Data = StaleData{data, source.Path, l.status.State, memory.Quoted(memory.Shown(root, l.evidence)), l.memory.Time}
+	was := memory.Quoted(memory.Shown(root, l.evidence))
+	if f.Data = (StaleData{data, source.Path, l.status.State, was, l.memory.Time}); was != "" {
+		f.Passages = []finding.Passage{{Role: finding.AsBefore, Words: was}}
+	}
 	return f
 }

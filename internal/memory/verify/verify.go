@@ -241,7 +241,7 @@ func (v *verifier) file(path, osPath string) error {
 func (v *verifier) stream(path string, input io.Reader) error {
 	kind, input, err := v.Sniff(path, input)
 	var result memory.Result
-	switch opts := (memory.Options{Path: path, Content: v.opts.Content, Provenance: v.Figures, Root: v.Tree}); {
+	switch opts := (memory.Options{Path: path, Content: v.opts.Content, Provenance: v.Figures, Passages: v.Passages, Root: v.Tree}); {
 	case err != nil:
 	case kind.Class == check.Foreign:
 		err = kind.Unread()
@@ -252,6 +252,7 @@ func (v *verifier) stream(path string, input io.Reader) error {
 			return nil
 		}
 	case kind.Class == check.Transcript:
+		opts.Passages = opts.Passages && opts.Content // keeping what tools printed is dear
 		result, err = v.transcript(input, opts)
 	default:
 		result, err = memory.CheckLog(input, opts)
@@ -303,9 +304,6 @@ func (v *verifier) add(result memory.Result) {
 		if v.opts.Foreign == "" || len(foreign.Table.Of(v.Config)) == 1 {
 			v.cover(source)
 		}
-		if source.Provenance != nil {
-			attachNearest(result.Findings, source)
-		}
 	}
 	v.total.Add(memory.Result{Summary: result.Summary})
 }
@@ -317,17 +315,6 @@ func (v *verifier) cover(source memory.SourceSummary) {
 		if outcome.Status != memory.NotChecked && !optional {
 			v.Cover(outcome.Rule, source.Path)
 			v.Cover(finding.Family(outcome.Rule)+"/*", source.Path)
-		}
-	}
-}
-
-func attachNearest(findings []finding.Finding, source memory.SourceSummary) {
-	for i, f := range findings {
-		if data, ok := f.Data.(memory.UnsupportedData); ok && f.Path == source.Path {
-			if passage, ok := source.Provenance.Nearest[data.SHA]; ok {
-				data.Nearest = &passage
-				findings[i].Data = data
-			}
 		}
 	}
 }

@@ -25,6 +25,7 @@ import (
 // Checker runs the gate on each project under the targets.
 var Checker = &check.Checker{
 	Name:     family,
+	InSource: true,
 	Rules:    append(proof.Rules(), siteRule, unreadSource, runBroken, runUnproved),
 	Guards:   finding.Catalogue{removedProject, silencedGate, approversChanged, survivedMutation},
 	Settings: []config.Section{approvers.Table, proofconf.Table},

@@ -133,6 +133,21 @@ func (r *Repo) userExcludes() string {
 	return name
 }
 
+// Origin gives the URL of the remote named origin, or else of the first, without credentials. It is "" if there is none.
+func (r *Repo) Origin() string {
+	settings, _ := r.config() // unreadable settings name no remote
+	if at := slices.IndexFunc(settings, func(s setting) bool { return s.key == "remote.origin.url" }); at >= 0 {
+		return withoutCredentials(settings[at].value)
+	}
+	if remotes := r.Remotes(); len(remotes) > 0 {
+		return remotes[0]
+	}
+	return ""
+}
+
+// Name gives the name of the folder at the top of the work tree.
+func (r *Repo) Name() string { return filepath.Base(r.top) }
+
 // Remotes lists the URLs of the remotes, without credentials.
 func (r *Repo) Remotes() []string {
 	var urls []string

@@ -61,10 +61,11 @@ func isSummary(line string) bool {
 var (
 	// Other programs print nothing like a finding or a verdict.
 	findingLine = shapeOf(
-		`.+:\d+: (?:error|warning|note): .* \[`+rule+`\]`, `::(?:error|warning|notice) file=.*,title=`+rule+`::.*`,
+		`.+:\d+: (?:error|warning|note): .* \[`+rule+`\](?: (?:invariant \d+, L|run ).*)?`, `::(?:error|warning|notice) file=.*,title=`+rule+`::.*`,
 		`.+:\d+: (?:found|moved|token-absent|missing-file|unchecked|backed|stale|failed|not-run): .*`,
 	)
-	detailLine = shapeOf(` +(?:claim|evidence|help|root|calls|affects|run|printed|edited|repeat|defect|question|answer|also): .*`, `  and \d+ more of `+rule+`.*`)
+	detailLine = shapeOf(` +(?:claim|evidence|cited|quoted|before|source|memory|parent|help|root|calls|affects|run|printed|edited|repeat|defect|question|answer|also): .*`,
+		` {12}[-+> ] +\d* \|(?: .*)?`, `  and \d+ more of `+rule+`.*`)
 
 	// A heading has indented lines below it.
 	headingLine = shapeOf(

@@ -5,7 +5,9 @@ import (
 	"slices"
 
 	"github.com/assay-dev/assay/internal/check"
+	"github.com/assay-dev/assay/internal/finding"
 	"github.com/assay-dev/assay/internal/mask"
+	"github.com/assay-dev/assay/internal/read/markdown"
 	"github.com/assay-dev/assay/internal/research"
 	"github.com/assay-dev/assay/internal/research/harness"
 	"github.com/assay-dev/assay/internal/research/run"
@@ -27,6 +29,17 @@ type Run struct {
 
 // Mask hides the run's secrets, and any other that can be recognised, in text.
 func (r *Run) Mask(text string) string { return mask.Redact(r.input.Mask().Apply(text)) }
+
+// passages shows what a capture says around a finding's evidence, or else, on a page, the report's own lines.
+func (r *Run) passages(p *check.Pass, f finding.Finding) []finding.Passage {
+	switch {
+	case p.Passages && f.Evidence != nil:
+		return p.PassageAt(finding.AsEvidence, f.Evidence.Path, f.Evidence.Line, r.input.Mask())
+	case p.Figures && markdown.IsDocument(f.Path):
+		return p.PassageAt(finding.AsSource, f.Path, f.Line, r.input.Mask())
+	}
+	return nil
+}
 
 // Judged is what came of putting a run's questions to a judge.
 type Judged struct {

@@ -129,6 +129,7 @@ func (a *Audit) add(p *check.Pass, r *Run) {
 			f.Evidence = &finding.Excerpt{Path: path.Join(dir, f.Evidence.Path), Line: f.Evidence.Line, Text: f.Evidence.Text}
 		}
 		if wanted(f.Path) && (!p.Written || len(r.Missing) == 0 || isAboutItsText(f)) {
+			f.Passages = r.passages(p, f)
 			p.Report(f)
 		}
 	}
