@@ -121,15 +121,15 @@ func (q *inquiry) evasion(p pair) (Kind, string) {
 
 // neighbourRepointed reports whether a failed citation beside a claim was corrected. They are judged together, so that may mend both.
 func (q *inquiry) neighbourRepointed(c *claim) bool {
-	return slices.ContainsFunc(q.pairs, func(p pair) bool {
+	return slices.ContainsFunc(q.pairsIn[c.path], func(p pair) bool {
 		return p.after != c && p.before.reported && p.after.standing == held && p.before.citation != p.after.citation &&
-			p.after.path == c.path && (p.after.line == c.line || p.after.statement == c.statement)
+			(p.after.line == c.line || p.after.statement == c.statement)
 	})
 }
 
 // advisedLines is the size of the range to which the checker itself says that a citation has moved.
 func (q *inquiry) advisedLines(c *claim) (lines int) {
-	for _, f := range q.before.Findings {
+	for _, f := range q.findingsIn[c.path] {
 		if data, ok := f.Data.(cite.Data); ok && c.covers(f.Path, f.Line) && data.NewLine > 0 {
 			lines = max(lines, data.NewEnd-data.NewLine+1)
 		}
@@ -150,7 +150,7 @@ func (q *inquiry) withdraw(c *claim) bool {
 }
 
 func (q *inquiry) names(w Withdrawal, c *claim) bool {
-	for _, f := range q.before.Findings {
+	for _, f := range q.findingsIn[c.path] {
 		data, _ := f.Data.(research.DefectData)
 		if (w.ID != "" && (w.ID == f.ID || w.ID == data.ID) || w.Claim == f.ID) && c.covers(f.Path, f.Line) {
 			return true

@@ -34,17 +34,8 @@ func (q *inquiry) grantLeeways(r *revision) {
 			allowed[p] = max(allowed[p], l)
 		}
 	}
-	var findings []Finding
-	for _, f := range q.before.Findings {
-		if f.Path == name && !isSecret(f.Rule) {
-			findings = append(findings, f)
-		}
-	}
-	claims := slices.DeleteFunc(slices.Clone(q.before.claims), func(c *claim) bool { return c.path != name })
-	became, stated := map[*claim]*claim{}, map[*passage]pair{}
-	for _, p := range q.pairs {
-		became[p.before] = p.after
-	}
+	findings := slices.DeleteFunc(slices.Clone(q.findingsIn[name]), func(f Finding) bool { return isSecret(f.Rule) })
+	claims, stated := q.claimsIn[name], map[*passage]pair{}
 	for _, c := range claims {
 		own := statedBy(passages, c.line, c.end, c.statement, c.citation)
 		faulted := slices.ContainsFunc(findings, func(f Finding) bool {
@@ -56,7 +47,7 @@ func (q *inquiry) grantLeeways(r *revision) {
 			markNext(passages, own, c)
 		}
 		for _, p := range own {
-			stated[p] = pair{c, became[c]}
+			stated[p] = pair{c, q.became[c]}
 			r.recited[p] = append(r.recited[p], q.recitedWords(stated[p])...)
 		}
 	}
@@ -180,7 +171,7 @@ func (q *inquiry) news() []string {
 func isSecret(rule string) bool { return rule == "run/redaction-miss" || path.Dir(rule) == "secret" }
 
 func (q *inquiry) hasSecret(name string) bool {
-	return slices.ContainsFunc(q.before.Findings, func(f Finding) bool { return f.Path == name && isSecret(f.Rule) })
+	return slices.ContainsFunc(q.findingsIn[name], func(f Finding) bool { return isSecret(f.Rule) })
 }
 
 // isAbout tells the claim that a finding means from others on its line.

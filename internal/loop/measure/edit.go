@@ -52,13 +52,13 @@ func linesOf(text string) (lines []string) {
 }
 
 // surplus gives the lines of a that b has not, or has less often.
-func surplus(a, b []string) (extra []string) {
-	left := make(map[string]int, len(b))
-	for _, line := range b {
-		left[line]++
-	}
+func surplus(a, b []string) []string { return beyond(a, tally(b)) }
+
+// beyond is surplus for lines that were counted once, to be compared with many.
+func beyond(a []string, counts map[string]int) (extra []string) {
+	seen := map[string]int{}
 	for _, line := range a {
-		if left[line]--; left[line] < 0 {
+		if seen[line]++; seen[line] > counts[line] {
 			extra = append(extra, line)
 		}
 	}

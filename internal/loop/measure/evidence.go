@@ -40,6 +40,7 @@ func (q *inquiry) reviewEvidence() {
 			moved = append(moved, e.removed...)
 		}
 	}
+	movedLines := tally(moved)
 	for _, e := range q.edits {
 		switch {
 		case q.isRun() && !isCapture(e.Path) && e.Path != run.ScreensFile && !q.isImage(e.Path):
@@ -49,7 +50,7 @@ func (q *inquiry) reviewEvidence() {
 				q.fresh[e.Path], q.Added = "", append(q.Added, e.Path)
 			}
 		default:
-			q.reviewText(e, moved, q.isRun() || cited[e.Path])
+			q.reviewText(e, movedLines, q.isRun() || cited[e.Path])
 		}
 	}
 }
@@ -59,17 +60,19 @@ func (q *inquiry) isImage(name string) bool {
 	return file != nil && file.Image
 }
 
-func (q *inquiry) reviewText(e *edit, moved []string, isEvidence bool) {
+func (q *inquiry) reviewText(e *edit, moved map[string]int, isEvidence bool) {
 	capture := q.isRun() && e.Path != run.ScreensFile
 	fetched := e.Path != run.ScreensFile && (strings.TrimSpace(e.before) == "" || capture && slices.ContainsFunc(e.added, namesSource))
 	recaptured := e.hasNewHeader()
 	if capture && q.replacesFaulted(e) {
 		fetched, recaptured = true, true
 	}
-	if lost := q.lost(substance(e.removed)); capture && !recaptured && len(lost) > 0 && len(substance(linesOf(e.after))) > 0 {
-		q.reject(RemovedEvidence, e.Path, 0, "the round changed or removed %s of this capture; evidence is added to, or captured again under a new header", wording.Plural(len(lost), "line"))
+	if capture && !recaptured && len(substance(linesOf(e.after))) > 0 {
+		if lost := q.lost(substance(e.removed)); len(lost) > 0 {
+			q.reject(RemovedEvidence, e.Path, 0, "the round changed or removed %s of this capture; evidence is added to, or captured again under a new header", wording.Plural(len(lost), "line"))
+		}
 	}
-	added := slices.DeleteFunc(surplus(e.added, moved), q.isRedacted)
+	added := slices.DeleteFunc(beyond(e.added, moved), q.isRedacted)
 	if !q.isRun() {
 		added = slices.DeleteFunc(added, func(line string) bool { return q.corrects(e.Path, line) })
 	}
@@ -129,8 +132,8 @@ func namesSource(line string) bool {
 
 // corrects reports whether a new line of a document is a claim of its own that failed, and now holds by another file.
 func (q *inquiry) corrects(name, line string) bool {
-	return slices.ContainsFunc(q.pairs, func(p pair) bool {
-		return p.after.path == name && p.before.standing == failed && p.after.standing == held && strings.Contains(line, p.after.citation)
+	return slices.ContainsFunc(q.pairsIn[name], func(p pair) bool {
+		return p.before.standing == failed && p.after.standing == held && strings.Contains(line, p.after.citation)
 	})
 }
 

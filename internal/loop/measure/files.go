@@ -49,7 +49,7 @@ func (q *inquiry) protected(e *edit) string {
 	case strings.Contains("/"+name+"/", "/.assay/"):
 		return "assay's baseline, journal or other state"
 	}
-	faulted := slices.ContainsFunc(q.before.Findings, func(f Finding) bool { return f.Path == e.Path })
+	faulted := len(q.findingsIn[e.Path]) > 0
 	switch role := q.before.roleOf(e.Path); {
 	case role == live && !q.isFetched(e):
 		return "a file that is neither a document nor a capture"

@@ -25,6 +25,20 @@ type inquiry struct {
 	taken  []*claim          // the claims that were withdrawn
 	record record            // of the version after
 	lesson lesson
+
+	// A round may edit thousands of files, so these are looked up and not searched for.
+	findingsIn map[string][]Finding // of the version before, by path
+	claimsIn   map[string][]*claim  // likewise
+	pairsIn    map[string][]pair    // by the path that they have after
+	became     map[*claim]*claim    // by pairs
+}
+
+func byPath[T any](items []T, pathOf func(T) string) map[string][]T {
+	groups := map[string][]T{}
+	for _, item := range items {
+		groups[pathOf(item)] = append(groups[pathOf(item)], item)
+	}
+	return groups
 }
 
 // Judge reviews a round that turned one version into another. The knowledge that
@@ -36,9 +50,16 @@ func Judge(before, after *Measurement, round Round) (Review, Knowledge) {
 	inherited := k.records[before.key]
 	q.record = record{gone: inherited.gone, planned: maps.Clone(inherited.planned), written: maps.Clone(inherited.written)}
 
+	q.findingsIn = byPath(q.before.Findings, func(f Finding) string { return f.Path })
+	q.claimsIn = byPath(q.before.claims, func(c *claim) string { return c.path })
+
 	q.readEdits()
 	if q.isRun() == (after.Run != nil) {
 		q.pairs, q.gone, q.added = match(before.claims, after.claims)
+		q.pairsIn = byPath(q.pairs, func(p pair) string { return p.after.path })
+		for _, p := range q.pairs {
+			put(&q.became, p.before, p.after)
+		}
 		q.reviewEvidence()
 		q.reviewClaims(inherited)
 		q.reviewPairings()
