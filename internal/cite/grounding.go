@@ -8,21 +8,19 @@ import (
 
 // A grounding counts the distinct names and paths that a text asserts, by whether the repository has them.
 // One stranger among many that are real is a mistake. Many together are a plan, a manual for something else, or another project.
-type grounding map[string]bool
+type grounding struct{ names, missing int }
 
-func (g grounding) missing() (n int) {
-	for _, there := range g {
-		if !there {
-			n++
-		}
+func groundingOf(isThere map[string]bool) grounding {
+	g := grounding{names: len(isThere)}
+	for _, there := range isThere {
+		g.missing += count(!there)
 	}
-	return n
+	return g
 }
 
 // strangeness is by how many steps the text's missing names are doubted.
 func (g grounding) strangeness() int {
-	missing := g.missing()
-	switch found := len(g) - missing; {
+	switch missing, found := g.missing, g.names-g.missing; {
 	case missing >= 3 && missing >= 2*found:
 		return 3
 	case missing >= 3 && 3*missing >= found:
@@ -36,10 +34,10 @@ func (g grounding) strangeness() int {
 // strangenessAt takes the worse of a block's section and its whole document.
 func (j *judge) strangenessAt(block *markdown.Block) int {
 	if j.strangeness == nil {
-		all, sections := grounding{}, map[*markdown.Block]grounding{}
+		all, sections := map[string]bool{}, map[*markdown.Block]map[string]bool{}
 		note := func(block *markdown.Block, name string, there bool) {
 			if sections[sectionOf(block)] == nil {
-				sections[sectionOf(block)] = grounding{}
+				sections[sectionOf(block)] = map[string]bool{}
 			}
 			all[name], sections[sectionOf(block)][name] = there, there
 		}
@@ -58,10 +56,12 @@ func (j *judge) strangenessAt(block *markdown.Block) int {
 				}
 			}
 		}
-		j.strangeness, j.grounding, j.sections = map[*markdown.Block]int{}, all, sections
-		for section, g := range sections {
+		j.strangeness, j.grounding, j.sections = map[*markdown.Block]int{}, groundingOf(all), map[*markdown.Block]grounding{}
+		for section, isThere := range sections {
+			g := groundingOf(isThere)
+			j.sections[section] = g
 			// In a living document that is otherwise true, a section with several is more likely stale.
-			j.strangeness[section] = max(g.strangeness()-2*count(j.standing.Kind == Living && all.isMostlyThere()), all.strangeness())
+			j.strangeness[section] = max(g.strangeness()-2*count(j.standing.Kind == Living && j.grounding.isMostlyThere()), j.grounding.strangeness())
 		}
 	}
 	return j.strangeness[sectionOf(block)]
@@ -82,8 +82,7 @@ func (j *judge) isWellGrounded() bool {
 
 func (g grounding) isMostlyThere() bool {
 	const fewest, share = 4, 12
-	missing := g.missing()
-	return len(g) >= fewest && (missing <= 1 || share*missing <= len(g))
+	return g.names >= fewest && (g.missing <= 1 || share*g.missing <= g.names)
 }
 
 // isPlainlyOurs reports whether a missing file can be neither another project's nor a plan, and so casts no doubt on the others.

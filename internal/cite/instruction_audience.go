@@ -46,7 +46,7 @@ func (j *judge) audienceOf(premises []*premise, commands *commandLog) audience {
 	}
 	a.grounded = func(p *premise) bool {
 		const fewest = 5
-		return p.block != nil && j.strangenessAt(p.block) == 0 && len(j.grounding) >= fewest
+		return p.block != nil && j.strangenessAt(p.block) == 0 && j.grounding.names >= fewest
 	}
 	for _, p := range premises {
 		switch {

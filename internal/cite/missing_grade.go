@@ -62,7 +62,7 @@ func (j *judge) absenceOf(src *source, r *reference, folder string) absence {
 	// An instruction whose other names are real need not say in which folder a source file lies.
 	a.hasPeers = a.hasPeers || j.genre.instructs && a.kind == match.Source && r.form == backtickForm && !a.told && src.hasKind(r.path) &&
 		!isConventional(path.Base(r.path)) && len(src.named(r.path)) == 0 && j.isWellGrounded()
-	if folder != "" && !a.told && (a.steps == 1 && j.grounding.missing() < len(j.grounding) || r.lines != nil) {
+	if folder != "" && !a.told && (a.steps == 1 && j.grounding.missing < j.grounding.names || r.lines != nil) {
 		a.steps = 0 // a few other strangers do not make a file in one of the project's own folders another's
 	}
 	return a

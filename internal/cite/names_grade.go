@@ -88,7 +88,7 @@ func (j *judge) stepsOfDoubt(m *mention, home home, doubt doubt) (steps int, exc
 	if !j.isNearCitedLines(m) || !j.genre.forward {
 		steps += j.genre.doubt()
 	}
-	if home == unplaced && j.sections[sectionOf(m.in.block)].missing() > 1 {
+	if home == unplaced && j.sections[sectionOf(m.in.block)].missing > 1 {
 		steps = max(steps, 1) // two strangers together may be another program's
 	}
 	// An agent believes its instructions on every turn, so a doubt about one is worth a warning.
