@@ -20,6 +20,7 @@ type Entry struct {
 	Key        ssh.PublicKey
 	Authority  bool // the key signs certificates, not messages
 
+	wire          []byte   // Key as it is compared
 	namespaces    []string // nil for any
 	after, before time.Time
 }
@@ -32,12 +33,13 @@ func (e Entry) InForce(namespace string, at time.Time) bool {
 // Principals gives the names under which a key may sign; none if it may not. See Covers for a name with wildcards.
 func (a Allowed) Principals(key ssh.PublicKey, namespace string, at time.Time) (names []string) {
 	cert, certified := key.(*ssh.Certificate)
-	for _, e := range a {
-		switch {
-		case !e.InForce(namespace, at):
-		case !e.Authority && sameKey(e.Key, key):
+	wire := key.Marshal()
+	for i := range a {
+		switch e := &a[i]; {
+		case !e.Authority && !bytes.Equal(e.wire, wire), !e.InForce(namespace, at):
+		case !e.Authority:
 			names = append(names, namesIn(e.Principals)...)
-		case e.Authority && certified && cert.CertType == ssh.UserCert && sameKey(plainKey(e.Key), cert.SignatureKey) && !tooShort(cert):
+		case certified && cert.CertType == ssh.UserCert && sameKey(plainKey(e.Key), cert.SignatureKey) && !tooShort(cert):
 			// Critical options restrict a login, and say nothing of signatures.
 			checker := ssh.CertChecker{Clock: func() time.Time { return at }, SupportedCriticalOptions: slices.Collect(maps.Keys(cert.CriticalOptions))}
 			for _, name := range cert.ValidPrincipals {

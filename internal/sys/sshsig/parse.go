@@ -43,6 +43,7 @@ func ParseAllowed(raw []byte) (allowed Allowed, bad []BadLine) {
 		if err := entry.parse(line); err != nil {
 			bad = append(bad, BadLine{first, entry.Principals, err})
 		} else {
+			entry.wire = entry.Key.Marshal()
 			allowed = append(allowed, entry)
 		}
 	}
