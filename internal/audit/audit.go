@@ -45,7 +45,7 @@ type Request struct {
 // Run checks the paths with some checkers, or with all that are known. An error means that it
 // could not run; a file that cannot be read is in the report instead.
 func Run(ctx context.Context, req Request, checkers ...*check.Checker) (*check.Report, error) {
-	out := newPublisher(req)
+	out := newPublisher(req, Rules(req.Known))
 	err := eachRoot(req, checkers, func(r *run) error {
 		if err := r.audit(ctx, r.refuseUnfinished); err != nil {
 			return err
@@ -67,7 +67,9 @@ func RunIn(ctx context.Context, root *check.Root, req Request, checkers ...*chec
 		targets = append(targets, check.Target{Path: path, OSPath: root.OSPath(path), IsDir: root.Files.Stat(path) == tree.Directory})
 	}
 	req.Known = root.Known
-	r, out := newRun(root, targets, req, checkers), newPublisher(req)
+	// The hook asks once for each document that a turn wrote.
+	rules := check.OfTree(root, func(*tree.Tree) finding.Catalogue { return Rules(root.Known) })
+	r, out := newRun(root, targets, req, checkers), newPublisher(req, rules)
 	if err := r.audit(ctx, func() error { return nil }); err != nil {
 		return nil, err
 	}
@@ -136,6 +138,11 @@ func (r *run) showSource() {
 
 // check runs the checkers: those that read no documents first, and each after those that it needs.
 func (r *run) check(ctx context.Context) error {
+	for _, c := range r.checkers {
+		if c.Glance != nil && r.Changes == nil { // under a revision, most that are parsed are passed over
+			r.Glances = append(r.Glances, c.Glance(r.Pass))
+		}
+	}
 	started, hasRead := map[*check.Checker]bool{}, false
 	var start func(c *check.Checker) error
 	start = func(c *check.Checker) error {

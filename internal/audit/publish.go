@@ -23,8 +23,8 @@ type publisher struct {
 	names  []string // every path that the report shows, since a name can hold a secret
 }
 
-func newPublisher(req Request) *publisher {
-	return &publisher{req: req, report: &check.Report{Changed: req.Changed, FailOn: finding.Never, Rules: Rules(req.Known)}}
+func newPublisher(req Request, rules finding.Catalogue) *publisher {
+	return &publisher{req: req, report: &check.Report{Changed: req.Changed, FailOn: finding.Never, Rules: rules}}
 }
 
 func (p *publisher) name(path string) string {

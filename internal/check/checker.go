@@ -15,6 +15,7 @@ import (
 
 	"github.com/assay-dev/assay/internal/config"
 	"github.com/assay-dev/assay/internal/finding"
+	"github.com/assay-dev/assay/internal/read/markdown"
 	"github.com/assay-dev/assay/internal/read/tree"
 )
 
@@ -40,6 +41,10 @@ type Checker struct {
 	InSource bool
 	// Slow says that Run costs far more than reading the files, so the hook goes without it, and --changed repeats it only if it must.
 	Slow bool
+
+	// Glance, if set, is shown each document that an earlier checker parses, from any goroutine. A parsed document
+	// is too large to keep, so this is the chance to take what Run needs of it without parsing it again.
+	Glance func(*Pass) func(*markdown.Document)
 
 	// Recognise tells a named file of this checker's by its name and its first lines.
 	Recognise func(name string, start []byte) (Kind, bool)

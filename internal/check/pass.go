@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/assay-dev/assay/internal/finding"
+	"github.com/assay-dev/assay/internal/read/markdown"
 	"github.com/assay-dev/assay/internal/read/tree"
 )
 
@@ -25,6 +26,9 @@ type Pass struct {
 	Prose []*tree.File
 	// Texts are the other files that are to be searched, whatever they hold.
 	Texts []string
+
+	// Glances are those of the checkers that will run. See Parse.
+	Glances []func(*markdown.Document)
 
 	Gathered
 	listings map[string][]string
@@ -157,6 +161,15 @@ func (p *Pass) Repair(file *tree.File, rules map[tree.Edit]string) {
 // Documents gives the documents that are reported on: under Changes, those that changed or were admitted.
 func (p *Pass) Documents() []*tree.File {
 	return slices.DeleteFunc(slices.Clone(p.Prose), func(doc *tree.File) bool { return p.Admitted[doc.Path] == nil })
+}
+
+// Parse reads one of Prose, and shows it to the checkers that follow. It is safe for concurrent use.
+func (p *Pass) Parse(file *tree.File) *markdown.Document {
+	doc, _ := markdown.Parse(file) // the driver has left out those that are too large
+	for _, glance := range p.Glances {
+		glance(doc)
+	}
+	return doc
 }
 
 // Admit counts a document as checked, and lets its suppressions count. A text that is no file is admitted as nil.

@@ -99,7 +99,7 @@ func checkDocuments(ctx context.Context, p *check.Pass) (check.Result, error) {
 		opts := optionsOf(p)
 		step := progress.Count(ctx, len(p.Prose), "documents")
 		defer step.End()
-		opts.changes, opts.Progress = newChangeSet(p), step.Advance
+		opts.changes, opts.Progress, opts.parse = newChangeSet(p), step.Advance, p.Parse
 		results.byPath = map[string]Result{}
 		for i, result := range factsOf(p).checkAll(p.Prose, opts) {
 			if !result.passedOver {

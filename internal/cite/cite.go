@@ -37,7 +37,8 @@ type Options struct {
 	// AgentSettings are files whose hooks are checked, in a run that covers no folder.
 	AgentSettings []string
 
-	spoken   bool // the text is an agent's message
+	parse    func(*tree.File) *markdown.Document // if set, it stands in for markdown.Parse
+	spoken   bool                                // the text is an agent's message
 	settings settings
 	changes  *changeSet // if set, what they cannot reach is passed over
 }
@@ -82,12 +83,20 @@ func (facts *treeFacts) checkAll(docs []*tree.File, opts Options) []Result {
 	return results
 }
 
+func (c *checker) parse(file *tree.File) *markdown.Document {
+	if c.options.parse != nil {
+		return c.options.parse(file)
+	}
+	doc, _ := markdown.Parse(file)
+	return doc
+}
+
 func (c *checker) check(file *tree.File) (result Result) {
 	changes := c.options.changes
 	if changes != nil && !c.options.Worktree && !changes.mayReach(file, true) && !c.mayBeLiving(file) {
 		return Result{passedOver: true}
 	}
-	doc, _ := markdown.Parse(file)
+	doc := c.parse(file)
 	j := &judge{checker: c, page: &page{Document: doc}, standing: c.kindOf(doc), commit: namedCommit(doc), answers: map[question]outcome{}}
 	result.Standing, result.Problems, result.Unread = j.standing, doc.Problems, doc.Unread
 	isRecord := j.standing.Kind == Record && !c.options.Worktree

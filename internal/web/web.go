@@ -8,6 +8,7 @@ package web
 import (
 	"context"
 	"slices"
+	"sync"
 
 	"github.com/assay-dev/assay/internal/check"
 	"github.com/assay-dev/assay/internal/cite"
@@ -24,7 +25,7 @@ import (
 // Checker checks the web citations of documents, and of the transcripts that it was shown. It takes Options and a pairs.Judge.
 var Checker = &check.Checker{
 	Name: family, Rules: finding.Catalogue{RuleTokenAbsent, RuleUnsupported, RuleUnlisted, RuleNotRetrieved, RuleFetchFailed, RuleGone},
-	Needs: []*check.Checker{cite.Checker}, Documents: true, Run: checkDocuments,
+	Needs: []*check.Checker{cite.Checker}, Documents: true, Run: checkDocuments, Glance: glance,
 	Applies: func(p *check.Pass, selector string) bool {
 		return selector != RuleUnsupported.ID || check.Option[pairs.Judge](p) != nil
 	},
@@ -85,6 +86,27 @@ func checkDocuments(ctx context.Context, p *check.Pass) (check.Result, error) {
 	return a, err
 }
 
+// glanced has the reports of the documents that cite has parsed.
+type glanced struct{ byFile sync.Map }
+
+func glance(p *check.Pass) func(*markdown.Document) {
+	reports := check.Memo[glanced](p)
+	return func(doc *markdown.Document) {
+		if refs.MayCite(doc.File.Text) {
+			reports.byFile.Store(doc.File, reportOf(doc, nil))
+		}
+	}
+}
+
+// take is read, but spares the parsing if it can. Checking changes a report, so each is given once.
+func (g *glanced) take(t text) *refs.Report {
+	known, _ := g.byFile.LoadAndDelete(t.file)
+	if r, ok := known.(*refs.Report); ok && t.given == nil {
+		return r
+	}
+	return t.read()
+}
+
 // read gives nil for a text that cites no web page.
 func (t text) read() *refs.Report {
 	if t.given == nil && !refs.MayCite(t.file.Text) {
@@ -94,7 +116,11 @@ func (t text) read() *refs.Report {
 	if err != nil {
 		return nil // too large, which the driver has said
 	}
-	if r := refs.Read(doc, t.given); len(r.Claims)+len(r.Sources) > 0 {
+	return reportOf(doc, t.given)
+}
+
+func reportOf(doc *markdown.Document, given []*refs.Source) *refs.Report {
+	if r := refs.Read(doc, given); len(r.Claims)+len(r.Sources) > 0 {
 		return r
 	}
 	return nil
@@ -103,6 +129,7 @@ func (t text) read() *refs.Report {
 // checkTexts gives those of the texts that cite the web, with what came of them.
 func checkTexts(ctx context.Context, p *check.Pass, texts []text) ([]*document, error) {
 	opts := check.Option[Options](p)
+	known := check.Memo[glanced](p)
 	var shared shelf
 	var err error
 	docs := make([]*document, len(texts))
@@ -110,7 +137,7 @@ func checkTexts(ctx context.Context, p *check.Pass, texts []text) ([]*document, 
 	parallel.Each(len(texts)+1, func(i int) {
 		if i--; i < 0 {
 			shared, err = openShelf(p, opts)
-		} else if r := texts[i].read(); r != nil {
+		} else if r := known.take(texts[i]); r != nil {
 			docs[i] = newDocument(texts[i].file, r, shelf{})
 		}
 	})

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/assay-dev/assay/internal/read/tree"
+	"github.com/assay-dev/assay/internal/sys/memo"
 )
 
 // A NotRunError says that a folder neither is a run nor holds one.
@@ -85,28 +86,41 @@ func list(source tree.Source, dir string) []string {
 	return files
 }
 
-// Holding gives the outermost run that a file lies in. It looks only where a run shows itself, so it lists no tree.
-func Holding(t *tree.Tree, file string) (dir string, ok bool) {
+// Holders finds the runs that files lie in. It looks only where a run shows itself, so it lists no tree, and at each folder once.
+type Holders struct {
+	tree  *tree.Tree
+	isRun memo.Map[string, bool]
+}
+
+// NewHolders does no work yet.
+func NewHolders(t *tree.Tree) *Holders { return &Holders{tree: t} }
+
+// Of gives the outermost run that a file lies in.
+func (h *Holders) Of(file string) (dir string, ok bool) {
 	dir = "."
 	for name := range strings.SplitSeq(file, "/") {
-		signs := append(reportFiles(), PlanFile, ScopeFile)
-		dimensions, _ := fs.ReadDir(t.Root().FS(), path.Join(dir, DimensionsDir)) // most folders have none
-		for _, dimension := range dimensions {
-			if dimension.IsDir() {
-				signs = append(signs, path.Join(DimensionsDir, dimension.Name(), SummaryName))
-			}
-		}
-		for i, sign := range signs {
-			signs[i] = path.Join(dir, sign)
-		}
-		signs = slices.DeleteFunc(signs, func(sign string) bool {
-			_, err := t.Root().Stat(sign) // the tree's own Stat would list the folder
-			return err != nil
-		})
-		if slices.Contains(Roots(signs), dir) {
+		if h.isRun.Of(dir, func() bool { return showsRun(h.tree, dir) }) {
 			return dir, true
 		}
 		dir = path.Join(dir, name)
 	}
 	return "", false
+}
+
+func showsRun(t *tree.Tree, dir string) bool {
+	signs := append(reportFiles(), PlanFile, ScopeFile)
+	dimensions, _ := fs.ReadDir(t.Root().FS(), path.Join(dir, DimensionsDir)) // most folders have none
+	for _, dimension := range dimensions {
+		if dimension.IsDir() {
+			signs = append(signs, path.Join(DimensionsDir, dimension.Name(), SummaryName))
+		}
+	}
+	for i, sign := range signs {
+		signs[i] = path.Join(dir, sign)
+	}
+	signs = slices.DeleteFunc(signs, func(sign string) bool {
+		_, err := t.Root().Stat(sign) // the tree's own Stat would list the folder
+		return err != nil
+	})
+	return slices.Contains(Roots(signs), dir)
 }

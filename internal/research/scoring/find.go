@@ -42,7 +42,7 @@ func runsAmongTargets(p *check.Pass) (found []string, err error) {
 			}
 			found = append(found, runsAmong(p, t.Path, files)...)
 		case p.Written:
-			if dir, ok := run.Holding(p.Tree, t.Path); ok {
+			if dir, ok := check.OfTree(p.Root, run.NewHolders).Of(t.Path); ok {
 				found = append(found, dir)
 			}
 		}

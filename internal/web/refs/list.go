@@ -101,10 +101,12 @@ func (s *scan) line(n int, line string) {
 		s.last = nil
 		return
 	}
-	if isTitle, consulted := titleOf(line); isTitle && (level > 0 || !strings.HasPrefix(trimmed, "- ") && !strings.HasPrefix(trimmed, "|")) {
-		s.endSection()
-		s.inSection, s.level, s.consulted, s.lines[n] = true, level, consulted, true
-		return
+	if level > 0 || !strings.HasPrefix(trimmed, "- ") && !strings.HasPrefix(trimmed, "|") {
+		if isTitle, consulted := titleOf(line); isTitle {
+			s.endSection()
+			s.inSection, s.level, s.consulted, s.lines[n] = true, level, consulted, true
+			return
+		}
 	}
 	if level > 0 {
 		if s.last = nil; s.level == 0 || level <= s.level {
