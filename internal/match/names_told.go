@@ -8,8 +8,9 @@ import (
 )
 
 // Documents can be a third of a repository's text, and matter only for a name that the code lacks.
-// So they are searched for the first few such names, and their own names are read only if more are asked for.
-const mostSearches = 3
+// So they are searched for the first such name, and their own names are read only if more are asked for.
+// Where documents are small, opening them is most of either cost.
+const mostSearches = 1
 
 // Documents gives the first few documents that hold a name.
 func (n *Names) Documents(name string) []string {

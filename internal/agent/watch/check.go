@@ -26,17 +26,16 @@ type call struct {
 	project    *check.Root
 	outcome    Outcome
 
-	turnNumber   int      // in the transcript
-	gone         []string // documents that left the tree during the turn
-	dirtySince   memo.Map[string, []string]
-	touchedSince memo.Map[string, []string]
-	codeCopies   func() map[string]string
-	copies       func() map[string]string
-	bases        func() []string
-	before       func() map[string][]byte    // see replaced
-	rootBefore   func() (*check.Root, error) // the project with those put back
-	settings     lazySettings
-	options      []any // for the checkers
+	turnNumber int      // in the transcript
+	gone       []string // documents that left the tree during the turn
+	dirtySince memo.Map[string, []string]
+	codeCopies func() map[string]string
+	copies     func() map[string]string
+	bases      func() []string
+	before     func() map[string][]byte    // see replaced
+	rootBefore func() (*check.Root, error) // the project with those put back
+	settings   lazySettings
+	options    []any // for the checkers
 }
 
 func newCall(event Event) *call {
@@ -186,7 +185,7 @@ func (c *call) atStop(ctx context.Context) error {
 		c.Turn.Pending, c.Turn.Message = true, ""
 		c.outcome.Errors, c.outcome.Stale, c.outcome.Try = errs, stale, c.Turn.Tries
 		for _, f := range errs {
-			if slices.Contains(paths, f.Path) {
+			if isAmong(paths, f.Path) {
 				c.Turn.Written.learn(f.Path)
 			}
 		}

@@ -25,11 +25,7 @@ const (
 
 // touched lists the tracked files that may differ from a commit, sorted.
 func (c *call) touched(commit string) ([]string, error) {
-	return c.touchedSince.Get(commit, func() ([]string, error) {
-		paths, err := c.project.Tree.Repo().Touched(commit)
-		slices.Sort(paths)
-		return paths, err
-	})
+	return c.project.Tree.Repo().Touched(commit)
 }
 
 // markCode adds the uncommitted code to a new mark. Without a commit all of it would be, so none is kept.
@@ -54,9 +50,8 @@ func (c *call) markCode(m *mark) error {
 	}
 	kept, room := copies{stateVersion, map[string]string{}}, int64(maxCode)
 	for _, path := range paths {
-		_, isTracked := slices.BinarySearch(touched, path)
 		size := m.Code[path].Size
-		if size > min(room, maxCodeFile) || !c.isWorthKeeping(path, isTracked) {
+		if size > min(room, maxCodeFile) || !c.isWorthKeeping(path, isAmong(touched, path)) {
 			continue
 		}
 		if text, ok := c.codeCopies()[path]; ok && m.Code[path] == c.Mark.Code[path] {
@@ -132,8 +127,7 @@ func (c *call) isTurnsWork(name string) bool {
 	}
 	return wasDirty || !slices.ContainsFunc(c.bases(), func(base string) bool {
 		touched, err := c.touched(base)
-		_, differs := slices.BinarySearch(touched, name)
-		return err == nil && !differs
+		return err == nil && !isAmong(touched, name)
 	})
 }
 

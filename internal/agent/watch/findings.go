@@ -40,13 +40,13 @@ func (c *call) isDocument(path string) bool {
 
 // checkFiles gives the new errors that some written files have or lead to, and what else the user should know of them.
 func (c *call) checkFiles(ctx context.Context, paths []string) (errs, notices []finding.Finding) {
-	found := c.newFindings(ctx, paths)
+	found, paths := c.newFindings(ctx, paths), slices.Sorted(slices.Values(paths))
 	for _, path := range slices.Compact(slices.Sorted(slices.Values(slices.AppendSeq(slices.Clone(paths), maps.Keys(found))))) {
 		newErrs, warnings := split(found[path])
 		if len(newErrs) > 0 && c.unknownBefore(path) {
 			newErrs, warnings = nil, append(newErrs, warnings...)
 		}
-		if errs, notices = append(errs, newErrs...), append(notices, warnings...); slices.Contains(paths, path) {
+		if errs, notices = append(errs, newErrs...), append(notices, warnings...); isAmong(paths, path) {
 			notices = append(notices, c.silenced(path)...)
 		}
 	}

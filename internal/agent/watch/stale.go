@@ -14,10 +14,10 @@ import (
 )
 
 // stale gives the findings of living documents that would not be there, had the turn left the other files alone.
-// Written are the files that the turn wrote.
+// Written are the files that the turn wrote, sorted.
 func (c *call) stale(ctx context.Context, written []string) []finding.Finding {
 	var req audit.Request
-	options := cite.Options{Predates: func(doc string) bool { return !slices.Contains(written, doc) }}
+	options := cite.Options{Predates: func(doc string) bool { return !isAmong(written, doc) }}
 	for _, name := range cite.Naming(c.project, c.before()) {
 		if markdown.IsDocument(name) {
 			req.Paths = append(req.Paths, name)

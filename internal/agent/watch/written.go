@@ -28,6 +28,7 @@ func (c *call) newFindings(ctx context.Context, paths []string) map[string][]fin
 	written := slices.DeleteFunc(slices.Clone(paths), func(path string) bool {
 		return c.isSettings(path) || c.project.Config.Exclude.Match(path) || c.project.Tree.Stat(path) == tree.Missing || c.project.Tree.Stat(path) == tree.Directory
 	})
+	slices.Sort(written)
 	targets := slices.Clone(written)
 	for _, path := range written {
 		// Only a secret is worth reading every document for.
@@ -46,14 +47,14 @@ func (c *call) newFindings(ctx context.Context, paths []string) map[string][]fin
 	c.outcome.Checked.Documents += r.Documents
 	c.countCitations(r)
 	for _, skip := range r.NotChecked {
-		if slices.Contains(written, skip.Path) && markdown.IsDocument(skip.Path) {
+		if isAmong(written, skip.Path) && markdown.IsDocument(skip.Path) {
 			c.unchecked(skip.Path + ": " + skip.Reason)
 		}
 	}
 
 	found := map[string][]finding.Finding{}
 	for _, f := range atRoot(r) {
-		if slices.Contains(written, f.Path) || !markdown.IsDocument(f.Path) {
+		if isAmong(written, f.Path) || !markdown.IsDocument(f.Path) {
 			found[f.Path] = append(found[f.Path], f)
 		}
 	}
@@ -65,13 +66,19 @@ func (c *call) newFindings(ctx context.Context, paths []string) map[string][]fin
 			left[i] = c.newIn(ctx, path, found[path], []string{path})
 		case !c.wasChecked(ctx, path, written):
 			left[i] = found[path] // the turn has brought it to light
-		case slices.Contains(written, path):
+		case isAmong(written, path):
 			left[i] = c.newInData(ctx, path, found[path], targets)
 		}
 	})
 	for i, path := range faulty {
 		found[path] = left[i]
 	}
+	return found
+}
+
+// isAmong is for sorted paths, of which a turn can write thousands.
+func isAmong(sorted []string, path string) bool {
+	_, found := slices.BinarySearch(sorted, path)
 	return found
 }
 
@@ -128,7 +135,7 @@ func (c *call) newInData(ctx context.Context, path string, all []finding.Finding
 // wasChecked reports whether a check before the turn would have reached a data file that has findings now:
 // for its own sake, or through a document that the turn left alone, or through an earlier version of one that it wrote.
 func (c *call) wasChecked(ctx context.Context, data string, written []string) bool {
-	untouched := slices.DeleteFunc(c.mentioning(data), func(doc string) bool { return slices.Contains(written, doc) })
+	untouched := slices.DeleteFunc(c.mentioning(data), func(doc string) bool { return isAmong(written, doc) })
 	if len(c.findingsIn(ctx, c.project, data, append(untouched, data))) > 0 {
 		return true
 	}

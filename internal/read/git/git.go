@@ -36,6 +36,7 @@ type Repo struct {
 	objects  batch
 	commits  memo.Map[string, commit]
 	folders  memo.Map[string, []Entry]
+	touched  memo.Map[string, []string]
 	settings memo.Value[[]setting]
 }
 

@@ -7,15 +7,17 @@ import (
 	"time"
 )
 
-// Touched lists the tracked files that may differ from a commit.
+// Touched lists the tracked files that may differ from a commit, sorted. The caller must not change them.
 // It goes by size and time alone, so it also lists a file that was saved unchanged.
 func (r *Repo) Touched(commit string) ([]string, error) {
 	id, err := r.Resolve(commit)
 	if err != nil {
 		return nil, err
 	}
-	out, err := r.runUnfiltered("", "diff-index", "-z", "--name-only", "--no-renames", "--relative", "--ignore-submodules=all", id, "--")
-	return fields(out), err
+	return r.touched.Get(id, func() ([]string, error) {
+		out, err := r.runUnfiltered("", "diff-index", "-z", "--name-only", "--no-renames", "--relative", "--ignore-submodules=all", id, "--")
+		return slices.Sorted(slices.Values(fields(out))), err
+	})
 }
 
 // Bases gives the commits that recent work was built on. It walks back from HEAD, and each path ends
