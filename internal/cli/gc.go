@@ -10,12 +10,10 @@ import (
 
 // How far the heap may grow past what is live, in per cent.
 const (
-	gcPercent      = 300 // most runs are short, and keep most of what they allocate
-	largeGCPercent = 60  // once largeHeap bytes are live
-	leanGCPercent  = 25  // once hugeHeap bytes are, and for a large log or a report of manyFindings
+	gcPercent     = 300 // most runs are short, and keep most of what they allocate
+	leanGCPercent = 25  // once most of heapBudget is live, and for a large log or a report of manyFindings
 
-	largeHeap    = 48 << 20
-	hugeHeap     = 160 << 20
+	heapBudget   = 256 << 20 // bytes; collecting harder before this is reached would only cost time
 	manyFindings = 50_000
 )
 
@@ -29,18 +27,14 @@ func setGCPercent(percent int) {
 	}
 }
 
-// watchHeap looks at the heap after each collection, until it is huge.
+// watchHeap looks at the heap after each collection, and keeps it within heapBudget for as long as it can.
 func watchHeap() {
 	runtime.AddCleanup(new([64]byte), func(struct{}) {
 		live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
 		metrics.Read(live)
-		switch size := live[0].Value.Uint64(); {
-		case size >= hugeHeap:
-			setGCPercent(leanGCPercent)
-			return
-		case size >= largeHeap:
-			setGCPercent(largeGCPercent)
+		percent := int(min(100*heapBudget/max(1, live[0].Value.Uint64()), 100+gcPercent)) - 100
+		if setGCPercent(max(percent, leanGCPercent)); percent > leanGCPercent {
+			watchHeap()
 		}
-		watchHeap()
 	}, struct{}{})
 }

@@ -30,6 +30,14 @@ func Decode(raw []byte) string {
 	return Valid(unsafe.String(unsafe.SliceData(decoded), len(decoded))) // nothing else holds the bytes
 }
 
+// Adopt is Decode for bytes that nobody will change again. Most need no decoding, and are then not copied.
+func Adopt(raw []byte) string {
+	if EncodingOf(raw).Mark != "" {
+		return Decode(raw)
+	}
+	return Valid(unsafe.String(unsafe.SliceData(raw), len(raw)))
+}
+
 // Valid puts Unknown for each byte that is no UTF-8. strings.ToValidUTF8 would put one for a run of them.
 func Valid(s string) string {
 	if utf8.ValidString(s) {

@@ -14,14 +14,16 @@ import (
 const maxPointerSize = 1024
 
 // Decode reads text with any line ends, so that the same words give the same Text however they were saved. It may keep raw.
-func Decode(path string, raw []byte) (*File, error) {
+func Decode(path string, raw []byte) (*File, error) { return decodeWith(text.Decode, path, raw) }
+
+func decodeWith(toText func([]byte) string, path string, raw []byte) (*File, error) {
 	if len(raw) > MaxFileSize {
 		return nil, ErrTooLarge
 	}
 	if err := text.Check(raw); err != nil {
 		return nil, err
 	}
-	all := text.Decode(raw)
+	all := toText(raw)
 	if strings.Contains(all, "\r") {
 		all = strings.ReplaceAll(strings.ReplaceAll(all, "\r\n", "\n"), "\r", "\n")
 	}

@@ -193,8 +193,9 @@ func (t *Tree) Read(name string) (*File, error) {
 	return t.named(path.Clean(name), found.path, file), nil
 }
 
+// decode takes over the bytes.
 func (t *Tree) decode(path string, raw []byte) (*File, error) {
-	file, err := Decode(path, raw)
+	file, err := decodeWith(text.Adopt, path, raw)
 	if err == nil {
 		file.tree, file.real = t, path
 	}
