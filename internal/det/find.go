@@ -4,11 +4,10 @@ import (
 	"bytes"
 	"errors"
 	"go/parser"
+	"go/token"
 	"io/fs"
 	"slices"
 	"strings"
-
-	"go/token"
 
 	"github.com/assay-dev/assay/internal/check"
 	"github.com/assay-dev/assay/internal/det/detrule"
@@ -101,7 +100,7 @@ func (s *scanner) sniff(path string, files *tree.Scanner) sign {
 		return sign{marked: marked, workflow: jsscan.MayHoldWorkflow(path, text)}
 	}
 	if !marked && !namesEngine(text) {
-		return sign{marked: marked}
+		return sign{}
 	}
 	return sniffGo(path, text, marked)
 }
@@ -119,12 +118,7 @@ func sniffGo(path string, text []byte, holdsMark bool) (found sign) {
 		mode = parser.ParseComments
 	}
 	file, err := parser.ParseFile(token.NewFileSet(), path, text, mode|parser.SkipObjectResolution)
-	found.marked = holdsMark && err != nil
-	for _, group := range file.Comments {
-		for _, comment := range group.List {
-			found.marked = found.marked || detrule.IsMark(comment.Text)
-		}
-	}
+	found.marked = holdsMark && err != nil || slices.ContainsFunc(file.Comments, detrule.HasMark)
 	source := string(text)
 	for _, spec := range file.Imports {
 		if goscan.MayHoldRoots(strings.Trim(spec.Path.Value, `"`), source) {

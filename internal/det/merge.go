@@ -38,8 +38,7 @@ func mergeResults(results []detrule.Result) detrule.Result {
 		all.Unresolved = append(all.Unresolved, r.Unresolved...)
 		all.Suppressed += r.Suppressed
 	}
-	slices.SortFunc(all.Unresolved, compareUnresolved)
-	all.Unresolved = slices.Compact(all.Unresolved)
+	all.Unresolved = detrule.SortUnresolved(all.Unresolved)
 	slices.SortFunc(all.Skips, func(a, b finding.Skip) int {
 		return cmp.Or(strings.Compare(a.Path, b.Path), strings.Compare(a.Reason, b.Reason))
 	})
@@ -52,8 +51,4 @@ func joinRoots(first, second any) detrule.Data {
 	more, _ := second.(detrule.Data)
 	data.Roots = slices.Compact(slices.Sorted(slices.Values(slices.Concat(data.Roots, more.Roots))))
 	return data
-}
-
-func compareUnresolved(a, b detrule.Unresolved) int {
-	return cmp.Or(strings.Compare(a.Path, b.Path), a.Line-b.Line, strings.Compare(a.Call, b.Call), strings.Compare(a.Reason, b.Reason))
 }

@@ -2,7 +2,6 @@ package det
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/assay-dev/assay/internal/check"
@@ -39,7 +38,7 @@ func (a *Audit) Merge(earlier check.Result) {
 		a.Counts = Counts{s.Roots + t.Roots, s.Held + t.Held, s.Failed + t.Failed, s.Unchecked + t.Unchecked, s.Unresolved + t.Unresolved}
 		a.Unresolved = append(e.Unresolved, a.Unresolved...)
 	}
-	slices.SortFunc(a.Unresolved, compareUnresolved)
+	a.Unresolved = detrule.SortUnresolved(a.Unresolved)
 }
 
 // Tallies implements check.Result.

@@ -3,6 +3,7 @@ package detrule
 import (
 	"errors"
 	"fmt"
+	"go/ast"
 	"slices"
 	"strings"
 	"unicode"
@@ -70,4 +71,9 @@ func (r *Result) Suppress() {
 		return hit
 	})
 	r.Suppressed += before - len(r.Findings)
+}
+
+// HasMark reports whether a group of Go comments, which may be nil, marks a root.
+func HasMark(group *ast.CommentGroup) bool {
+	return group != nil && slices.ContainsFunc(group.List, func(c *ast.Comment) bool { return IsMark(c.Text) })
 }

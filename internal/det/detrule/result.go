@@ -1,6 +1,11 @@
 package detrule
 
-import "github.com/assay-dev/assay/internal/finding"
+import (
+	"cmp"
+	"slices"
+
+	"github.com/assay-dev/assay/internal/finding"
+)
 
 // Data is the Data of every determinism finding, held by value.
 type Data struct {
@@ -37,4 +42,12 @@ type Result struct {
 
 	Ignores    []finding.Suppression // the assay:ignore comments of the files scanned, invalid and unused ones too
 	Suppressed int                   // how many findings comments have hidden
+}
+
+// SortUnresolved orders calls by their place, and keeps one reason for each.
+func SortUnresolved(calls []Unresolved) []Unresolved {
+	slices.SortFunc(calls, func(a, b Unresolved) int {
+		return cmp.Or(cmp.Compare(a.Path, b.Path), a.Line-b.Line, cmp.Compare(a.Call, b.Call), cmp.Compare(a.Reason, b.Reason))
+	})
+	return slices.CompactFunc(calls, func(a, b Unresolved) bool { return a.Path == b.Path && a.Line == b.Line && a.Call == b.Call })
 }

@@ -22,8 +22,7 @@ import (
 	"github.com/assay-dev/assay/internal/wording"
 )
 
-// ErrNoGo says that the go command, which knows where packages are, is missing.
-var ErrNoGo = errors.New("there is no `go` on the PATH, and Go source cannot be loaded without it")
+var errNoGo = errors.New("there is no `go` on the PATH, and Go source cannot be loaded without it")
 
 const (
 	listTimeout   = 2 * time.Minute
@@ -58,7 +57,7 @@ const listFields = "-json=ImportPath,Name,Dir,GoFiles,CgoFiles,Imports,ImportMap
 func list(dir string, tags []string, args ...string) ([]listing, error) {
 	program, err := exec.LookPath("go")
 	if err != nil {
-		return nil, ErrNoGo
+		return nil, errNoGo
 	}
 	workspace, cleanUp, err := privateWorkspace(dir)
 	if err != nil {

@@ -31,22 +31,6 @@ func (s sources) origins(place Ref) []Ref {
 	return all
 }
 
-// findZones adds the uses of a time that is still in the machine's zone.
-func (r *reach) findZones() {
-	flows := sources{}
-	for _, v := range r.visits {
-		flows.add(v.node.TimeFlows)
-	}
-	for _, v := range r.visits {
-		for _, use := range v.node.ZoneUses {
-			if slices.Contains(flows.origins(use.Of), localZone()) {
-				message := use.Operation + " uses the machine's time zone, which time.Unix gave to its value"
-				r.hits = append(r.hits, hit{Site{use.At, detrule.TimeZone.ID, detrule.TimeZone.Severity, use.Operation, message, false}, v})
-			}
-		}
-	}
-}
-
 // findChanges adds the writes to state that outlives a call of the root.
 func (r *reach) findChanges() {
 	aliases, lasting := sources{}, r.lastingClosures()
@@ -96,43 +80,6 @@ func (r *reach) readOfSetting(v *visit) Site {
 		}
 	}
 	return site
-}
-
-// judgeReturnedOrder lets the callers of a function that returns entries in map order decide whether that matters.
-func (r *reach) judgeReturnedOrder() {
-	var hits []hit
-	for _, h := range r.hits {
-		if h.site.Returned && h.via.parent != nil {
-			harm, at := r.harm(h.via.ref)
-			if harm == 0 {
-				continue
-			}
-			if h.site.Severity = harm; harm == finding.Error {
-				h.site.Message += ", and " + at.short() + " does not sort them"
-			}
-		}
-		hits = append(hits, h)
-	}
-	r.hits = hits
-}
-
-// harm returns the worst that a caller does with the result of a function, and that caller.
-func (r *reach) harm(callee Ref) (worst finding.Severity, caller Ref) {
-	for _, link := range r.links {
-		if link.to != callee {
-			continue
-		}
-		harm := finding.Warning
-		for _, edge := range r.node(link.from).Edges {
-			if edge.To == callee && edge.At == link.at && edge.Judged {
-				harm = edge.Harm
-			}
-		}
-		if harm > worst {
-			worst, caller = harm, link.from
-		}
-	}
-	return worst, caller
 }
 
 // lastingClosures returns what is bound in the closures and method values that only set-up code makes.

@@ -4,7 +4,6 @@ import (
 	"go/ast"
 	"go/types"
 	"iter"
-	"slices"
 	"strings"
 
 	"github.com/assay-dev/assay/internal/det/detrule"
@@ -28,15 +27,11 @@ func functions(pkg *Package) iter.Seq2[*types.Func, *ast.FuncDecl] {
 	}
 }
 
-func marked(group *ast.CommentGroup) bool {
-	return group != nil && slices.ContainsFunc(group.List, func(c *ast.Comment) bool { return detrule.IsMark(c.Text) })
-}
-
 // packageMarked reports whether a mark stands above, or on, a package clause.
 func packageMarked(pkg *Package) bool {
 	for _, file := range pkg.Files {
 		for _, group := range file.Comments {
-			if marked(group) && pkg.Fset.Position(group.Pos()).Line <= pkg.Fset.Position(file.Package).Line {
+			if detrule.HasMark(group) && pkg.Fset.Position(group.Pos()).Line <= pkg.Fset.Position(file.Package).Line {
 				return true
 			}
 		}
@@ -53,7 +48,7 @@ func roots(pkg *Package) []string {
 			continue
 		}
 		inTest := strings.HasSuffix(pkg.Fset.Position(decl.Pos()).Filename, "_test.go")
-		if marked(decl.Doc) || whole && !inTest || isEntryPoint(pkg, fn) {
+		if detrule.HasMark(decl.Doc) || whole && !inTest || isEntryPoint(pkg, fn) {
 			names = append(names, funcRef(fn).Name)
 		}
 	}

@@ -1,7 +1,6 @@
 package goscan
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -108,12 +107,7 @@ func follow(roots []Ref, source func(importPath string) *Summary, related func(i
 			report.Suppressed++
 		}
 	}
-	slices.SortFunc(report.Unresolved, func(a, b detrule.Unresolved) int {
-		return cmp.Or(cmp.Compare(a.Path, b.Path), cmp.Compare(a.Line, b.Line), cmp.Compare(a.Call, b.Call), cmp.Compare(a.Reason, b.Reason))
-	})
-	report.Unresolved = slices.CompactFunc(report.Unresolved, func(a, b detrule.Unresolved) bool {
-		return a.Path == b.Path && a.Line == b.Line && a.Call == b.Call
-	})
+	report.Unresolved = detrule.SortUnresolved(report.Unresolved)
 	return report
 }
 

@@ -18,7 +18,6 @@ type summarizer struct {
 	info    *types.Info
 	strict  bool
 	summary *Summary
-	decls   map[*types.Func]*ast.FuncDecl
 	boxes   map[types.Type]Box
 	byTable map[string]bool
 	kept    map[ast.Expr]bool // the function values that are stored to be called later
@@ -30,19 +29,13 @@ func Summarize(pkg *Package, strict bool) *Summary {
 	s := &summarizer{
 		pkg: pkg, info: pkg.Info, strict: strict,
 		summary: &Summary{Path: pkg.Types.Path(), Vouched: vouchedPackage(pkg.Trust, pkg.Types.Path())},
-		decls:   maps.Collect(functions(pkg)),
 		boxes:   map[types.Type]Box{},
 		byTable: map[string]bool{}, kept: map[ast.Expr]bool{},
 	}
 	s.summary.Roots = roots(pkg)
-	rootBodies := map[*ast.BlockStmt]bool{}
+	s.order = order.Options{Strict: strict, Files: pkg.Files, Decls: maps.Collect(functions(pkg)), Roots: map[*ast.BlockStmt]bool{}}
 	for fn, decl := range functions(pkg) {
-		rootBodies[decl.Body] = slices.Contains(s.summary.Roots, funcRef(fn).Name)
-	}
-	s.order = order.Options{
-		Strict: strict,
-		Decl:   func(fn *types.Func) *ast.FuncDecl { return s.decls[fn.Origin()] },
-		IsRoot: func(body *ast.BlockStmt) bool { return rootBodies[body] },
+		s.order.Roots[decl.Body] = slices.Contains(s.summary.Roots, funcRef(fn).Name)
 	}
 	for fn, decl := range functions(pkg) {
 		s.declaration(fn, decl)

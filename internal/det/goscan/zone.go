@@ -3,7 +3,10 @@ package goscan
 import (
 	"go/ast"
 	"go/types"
+	"slices"
 	"strings"
+
+	"github.com/assay-dev/assay/internal/det/detrule"
 )
 
 // localZone is the origin of a time that is in the machine's zone.
@@ -80,6 +83,22 @@ func (w *walker) zoneUse(callee Ref, call *ast.CallExpr, recv ast.Expr) {
 				if field.Exported() && isTime(field.Type()) {
 					use(fieldRef(field))
 				}
+			}
+		}
+	}
+}
+
+// findZones adds the uses of a time that is still in the machine's zone.
+func (r *reach) findZones() {
+	flows := sources{}
+	for _, v := range r.visits {
+		flows.add(v.node.TimeFlows)
+	}
+	for _, v := range r.visits {
+		for _, use := range v.node.ZoneUses {
+			if slices.Contains(flows.origins(use.Of), localZone()) {
+				message := use.Operation + " uses the machine's time zone, which time.Unix gave to its value"
+				r.hits = append(r.hits, hit{Site{use.At, detrule.TimeZone.ID, detrule.TimeZone.Severity, use.Operation, message, false}, v})
 			}
 		}
 	}

@@ -60,10 +60,9 @@ type reached struct {
 }
 
 // Scan checks the root files, given by their paths in t, and all that they reach.
-// A folder stands for the source files under it.
 func Scan(t *tree.Tree, roots []string, opts Options) detrule.Result {
 	g := graph{opts: opts, project: newProject(t), modules: map[string]*module{}, reached: map[place]*reached{}, unresolved: map[detrule.Unresolved]bool{}}
-	roots = expand(t, roots)
+	roots = slices.Sorted(slices.Values(roots))
 	paths := slices.Concat(roots, opts.Workflows)
 	modules := make([]*module, len(paths))
 	parallel.Each(len(paths), func(i int) { modules[i] = read(t, paths[i], opts) })
@@ -75,23 +74,6 @@ func Scan(t *tree.Tree, roots []string, opts Options) detrule.Result {
 	}
 	g.checkWorkflows(roots)
 	return g.finish()
-}
-
-func expand(t *tree.Tree, roots []string) []string {
-	var files []string
-	for _, root := range roots {
-		if t.Stat(root) != tree.Directory {
-			files = append(files, root)
-			continue
-		}
-		for _, name := range t.Files() {
-			if IsSource(name) && tree.Within(root, name) {
-				files = append(files, name)
-			}
-		}
-	}
-	slices.Sort(files)
-	return slices.Compact(files)
 }
 
 func read(t *tree.Tree, path string, opts Options) *module {
@@ -127,9 +109,8 @@ func (g *graph) checkFile(m *module) {
 		inSteps := m.inSteps()
 		entries = slices.DeleteFunc(entries, func(p *part) bool { return inSteps[p] && !p.workflow })
 	}
-	g.check(m.path, e, entries)
-	if m.err != nil {
-		g.result.Roots = g.result.Roots[:len(g.result.Roots)-1]
+	if g.check(m.path, e, entries); m.err == nil {
+		g.result.Roots = append(g.result.Roots, m.path)
 	}
 }
 
@@ -169,7 +150,7 @@ func (g *graph) checkWorkflows(whole []string) {
 	done, names := map[*part]bool{}, map[string]bool{}
 	check := func(p *part) {
 		m := p.module
-		if _, checked := slices.BinarySearch(whole, m.path); checked || done[p] {
+		if slices.Contains(whole, m.path) || done[p] {
 			return
 		}
 		name := m.path + "#" + p.name
@@ -184,6 +165,7 @@ func (g *graph) checkWorkflows(whole []string) {
 			}
 		}
 		g.check(name, cmp.Or(p.engine, temporal), entries)
+		g.result.Roots = append(g.result.Roots, name)
 	}
 	for _, path := range g.opts.Workflows {
 		m := g.modules[path]
@@ -237,9 +219,7 @@ func (g *graph) finish() detrule.Result {
 			result.Ignores = append(result.Ignores, ignore)
 		}
 	}
-	result.Unresolved = slices.SortedFunc(maps.Keys(g.unresolved), func(a, b detrule.Unresolved) int {
-		return cmp.Or(cmp.Compare(a.Path, b.Path), a.Line-b.Line, cmp.Compare(a.Call, b.Call))
-	})
+	result.Unresolved = detrule.SortUnresolved(slices.Collect(maps.Keys(g.unresolved)))
 	for _, key := range slices.SortedFunc(maps.Keys(g.reached), func(a, b place) int {
 		return cmp.Or(cmp.Compare(a.path, b.path), a.line-b.line, cmp.Compare(a.rule, b.rule), cmp.Compare(a.operation, b.operation))
 	}) {

@@ -246,7 +246,7 @@ let x: V = pad(v, import(name))`,
 }
 
 func TestDeepNestingIsRefused(t *testing.T) {
-	result := scan(t, map[string]string{"a.js": strings.Repeat("[", 1<<20), "b.js": "Date.now()"}, jsscan.Options{}, ".")
+	result := scan(t, map[string]string{"a.js": strings.Repeat("[", 1<<20), "b.js": "Date.now()"}, jsscan.Options{}, "a.js", "b.js")
 	equal(t, "[{a.js its brackets nest more than 10000 deep}]", fmt.Sprint(result.Skips))
 	equal(t, 1, len(result.Findings))
 }

@@ -39,7 +39,6 @@ func (g *graph) check(root string, e engine, entries []*part) {
 		done++
 		w.visit(w.queue[done-1])
 	}
-	g.result.Roots = append(g.result.Roots, root)
 	for _, here := range w.queue {
 		for _, u := range here.unresolved {
 			g.unresolved[u] = true

@@ -31,7 +31,7 @@ type callSite struct {
 // callers returns the calls of the checked function, or nil if there may be others.
 func (c *checker) callers() (all []callSite) {
 	own := c.declaration()
-	if own == nil || c.depth >= maxDepth || own.Name.IsExported() || isMarked(own) {
+	if own == nil || c.depth >= maxDepth || own.Name.IsExported() || detrule.HasMark(own.Doc) {
 		return nil
 	}
 	fn, uses := c.info.Defs[own.Name], 0
@@ -100,7 +100,7 @@ func (c *checker) followReturn(stmt *ast.ReturnStmt, e ast.Expr, s sequence) {
 
 // followResult follows a function's first result.
 func (c *checker) followResult(s sequence) {
-	if decl := c.declaration(); decl.Name.IsExported() && !isMarked(decl) {
+	if decl := c.declaration(); decl.Name.IsExported() && !detrule.HasMark(decl.Doc) {
 		c.report(Site{s.pos, detrule.MapOrder, c.escaping(), s.operation, returnedUnsorted, true})
 	} else if !c.inCallers(s, returnedUnsorted, func(caller callSite) { caller.follow(caller.call, s) }) {
 		c.leak(s, c.escaping(), returnedUnsorted)

@@ -3,7 +3,6 @@ package order
 import (
 	"go/ast"
 	"go/types"
-	"maps"
 	"slices"
 	"strings"
 
@@ -21,23 +20,9 @@ type helper struct {
 	params []types.Object // nil where unnamed
 }
 
-// files returns the package's files in order, if the type information lists them.
-func (c *checker) files() []*ast.File {
-	files := slices.Collect(maps.Keys(c.info.FileVersions))
-	if len(files) == 0 {
-		for n := range c.info.Scopes {
-			if file, ok := n.(*ast.File); ok {
-				files = append(files, file)
-			}
-		}
-	}
-	slices.SortFunc(files, func(a, b *ast.File) int { return int(a.Pos() - b.Pos()) })
-	return files
-}
-
 func (c *checker) declarations() []*ast.FuncDecl {
 	var all []*ast.FuncDecl
-	for _, file := range c.files() {
+	for _, file := range c.opts.Files {
 		for _, decl := range file.Decls {
 			if decl, ok := decl.(*ast.FuncDecl); ok && decl.Body != nil {
 				all = append(all, decl)
@@ -51,15 +36,7 @@ func (c *checker) declarationOf(fn *types.Func) *ast.FuncDecl {
 	if fn == nil || fn.Pkg() != c.pkg {
 		return nil
 	}
-	if c.opts.Decl != nil {
-		return c.opts.Decl(fn)
-	}
-	for _, decl := range c.declarations() {
-		if decl.Name.Pos() == fn.Pos() {
-			return decl
-		}
-	}
-	return nil
+	return c.opts.Decls[fn.Origin()]
 }
 
 // enter returns a checker for another body, with sites of its own.
@@ -152,12 +129,6 @@ func (c *checker) adopt(other *checker, call *ast.CallExpr, s sequence) {
 		site.Returned, site.Why = false, "in "+types.ExprString(call.Fun)+", "+site.Why
 		c.report(site)
 	}
-}
-
-func isMarked(decl *ast.FuncDecl) bool {
-	return decl.Doc != nil && slices.ContainsFunc(decl.Doc.List, func(line *ast.Comment) bool {
-		return strings.Contains(line.Text, "assay:deterministic")
-	})
 }
 
 func (c *checker) inLiteral(n ast.Node) bool {

@@ -117,14 +117,13 @@ func (l *loop) libraryCall(call *ast.CallExpr) bool {
 		case !l.perEntry(call.Args[0]):
 			l.writesTo(call.Args[0], name)
 		}
-	case strutil.HasAnyPrefix(name, "go.temporal.io/sdk/workflow.", "go.uber.org/cadence/workflow.") && strutil.HasAnyPrefix(short, "Execute", "Signal", "NewTimer", "Sleep", "SideEffect", "Go", "RequestCancel",
-		"MutableSideEffect", "GetVersion", "Upsert", "SetUpdateHandler"):
+	case isWorkflowCall(name, "Execute", "Signal", "NewTimer", "Sleep", "SideEffect", "Go", "RequestCancel", "MutableSideEffect", "GetVersion", "Upsert", "SetUpdateHandler"):
 		l.fail(finding.Error, "workflow."+short+" issues commands in map order, so a replay will not match the history")
 	case strutil.HasAnyPrefix(name, "(go.temporal.io/sdk/internal.Selector).Add", "(go.uber.org/cadence/internal.Selector).Add"):
 		if !l.perEntry(receiver) {
 			l.fail(finding.Error, "cases are added to a selector in map order, and it takes the first that is ready")
 		}
-	case strutil.HasAnyPrefix(name, "go.temporal.io/sdk/workflow.SetQueryHandler", "go.uber.org/cadence/workflow.SetQueryHandler"):
+	case isWorkflowCall(name, "SetQueryHandler"):
 	case strutil.HasAnyPrefix(name, "(*math/rand.Rand).", "(*math/rand/v2.Rand)."):
 		if !l.perEntry(receiver) {
 			l.fail(finding.Error, "random numbers are dealt to the entries in map order")

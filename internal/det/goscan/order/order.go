@@ -17,11 +17,11 @@ import (
 type Options struct {
 	// Strict also reports every use of floating point.
 	Strict bool
-	// Decl returns the declaration of a function of the same package, or nil.
-	// It lets the check read named comparisons, Less methods and sort helpers.
-	Decl func(fn *types.Func) *ast.FuncDecl
-	// IsRoot reports whether a body is a root's, so that what leaves it is the result. It may be nil.
-	IsRoot func(body *ast.BlockStmt) bool
+	// Files and Decls are the package's own. They let the check read its helpers, comparisons and callers.
+	Files []*ast.File
+	Decls map[*types.Func]*ast.FuncDecl
+	// Roots has the bodies of roots. What leaves one of them is the result.
+	Roots map[*ast.BlockStmt]bool
 }
 
 // A Site is one operation whose result can differ between runs or machines.
@@ -124,7 +124,7 @@ func (c *checker) report(site Site) {
 
 // escaping grades order that leaves the body. Only a root has no caller that could still sort it.
 func (c *checker) escaping() finding.Severity {
-	if c.opts.IsRoot != nil && c.opts.IsRoot(c.body) {
+	if c.opts.Roots[c.body] {
 		return finding.Error
 	}
 	return finding.Warning

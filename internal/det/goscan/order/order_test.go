@@ -29,7 +29,7 @@ func sitesOf(t *testing.T, sources []string, opts Options) [][]Site {
 	}
 	info := &types.Info{
 		Types: map[ast.Expr]types.TypeAndValue{}, Defs: map[*ast.Ident]types.Object{}, Uses: map[*ast.Ident]types.Object{},
-		Selections: map[*ast.SelectorExpr]*types.Selection{}, Scopes: map[ast.Node]*types.Scope{},
+		Selections: map[*ast.SelectorExpr]*types.Selection{},
 	}
 	config := types.Config{Importer: importer.Default(), Error: func(err error) {
 		if !strings.Contains(err.Error(), "imported and not used") {
@@ -37,6 +37,13 @@ func sitesOf(t *testing.T, sources []string, opts Options) [][]Site {
 		}
 	}}
 	pkg, _ := config.Check("p", fset, []*ast.File{file}, info)
+	opts.Files, opts.Decls = []*ast.File{file}, map[*types.Func]*ast.FuncDecl{}
+	for _, decl := range file.Decls {
+		if decl, ok := decl.(*ast.FuncDecl); ok {
+			fn, _ := info.Defs[decl.Name].(*types.Func)
+			opts.Decls[fn] = decl
+		}
+	}
 	sites := make([][]Site, len(sources))
 	for _, decl := range file.Decls {
 		fn, ok := decl.(*ast.FuncDecl)

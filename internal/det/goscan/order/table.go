@@ -14,7 +14,7 @@ func (c *checker) hasDistinctValues(m ast.Expr) bool {
 		return false
 	}
 	distinct, changed := false, false
-	for _, file := range c.files() {
+	for _, file := range c.opts.Files {
 		ast.PreorderStack(file, nil, func(n ast.Node, stack []ast.Node) bool {
 			id, ok := n.(*ast.Ident)
 			if !ok || id.Name != table.Name() || c.info.ObjectOf(id) != table {

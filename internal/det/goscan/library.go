@@ -1,0 +1,109 @@
+package goscan
+
+import (
+	"go/ast"
+	"go/token"
+	"go/types"
+	"slices"
+	"strings"
+
+	"github.com/assay-dev/assay/internal/det/detrule"
+)
+
+// This file records the calls into packages that are judged by table.
+
+// libraryCall judges a call into a trusted package by the tables.
+func (w *walker) libraryCall(fn *types.Func, call *ast.CallExpr, recv ast.Expr) {
+	ref := funcRef(fn)
+	if effect := callEffect(ref); effect.found() && !w.harmless(ref, call) && !w.vouchedFor(ref) && !w.onlyObserved(ref, effect, call) {
+		w.effect(call.Pos(), ref, effect)
+	} else if effect := strictEffect(ref); w.strict && effect.found() {
+		w.effect(call.Pos(), ref, effect)
+	}
+	if ref == (Ref{"sync", "WaitGroup.Go"}) && len(call.Args) == 1 {
+		w.goroutine(call.Pos(), ref.short(), call.Args[0])
+	}
+	w.zoneUse(ref, call, recv)
+	w.libraryWrite(fn, call, recv)
+	if sig := signature(w.info.TypeOf(call.Fun)); sig != nil {
+		w.trustedValues(sig.Results())
+	}
+	for i, arg := range call.Args {
+		switch {
+		case signature(w.info.TypeOf(arg)) == nil || w.methods(w.info.TypeOf(arg)).Methods != nil:
+			w.store(arg, w.parameter(call, i), Ref{})
+			w.handOver(ref, arg, w.parameter(call, i))
+		case !runsElsewhere(ref):
+			w.callback(arg, ref.Pkg == "sync" && strings.HasPrefix(ref.Name, "Once") && (!w.isSingle(recv) || !w.usesArguments(arg)))
+		default:
+			w.spans = append(w.spans, span{arg, nil})
+		}
+	}
+}
+
+// handOver records the methods that a trusted function calls on its argument.
+func (w *walker) handOver(callee Ref, arg ast.Expr, param types.Type) {
+	t := w.info.TypeOf(arg)
+	if t == nil || param == nil || !types.IsInterface(param) || workflowSDK(callee.Pkg) {
+		return
+	}
+	wanted := methodNames(param)
+	if len(wanted) == 0 {
+		wanted = implicitMethods(callee.Pkg)
+	}
+	if slices.Contains(wanted, "ProtoMessage") {
+		wanted = nil // these only mark a message
+	}
+	if libraryOf(callee.Pkg) >= 0 && strings.Contains(callee.Name, "Marshal") && !strings.Contains(callee.Name, "JSON") {
+		wanted = append(wanted, "Marshal") // a generated message encodes itself
+	}
+	for selection := range types.NewMethodSet(t).Methods() {
+		fn, ok := selection.Obj().(*types.Func)
+		if !ok || !slices.Contains(wanted, fn.Name()) {
+			continue
+		}
+		switch ref := funcRef(fn); {
+		case abstract(fn):
+			w.node.Calls = append(w.node.Calls, Dynamic{
+				At: w.position(arg.Pos()), Text: types.ExprString(arg) + "." + fn.Name(), Shape: shape(fn.Signature()),
+				Method: fn.Name(), Requires: methodNames(t), Receiver: w.state(arg),
+				Injected: w.params[w.object(arg)] == w.node, Optional: fn.Name() != "Read", Common: true,
+			})
+		case !w.trusted(ref):
+			w.edge(ref, arg.Pos(), false)
+			w.alias(w.state(arg), ref.place("0"))
+		case changesReceiver(ref):
+			w.write(w.state(arg), arg.Pos(), callee.short())
+		}
+	}
+}
+
+// onlyObserved reports whether a call just reads a value, and that goes to logs or metrics alone.
+func (w *walker) onlyObserved(callee Ref, e effect, call *ast.CallExpr) bool {
+	reads := e.rule.ID == detrule.Clock.ID || e.rule.ID == detrule.Environment.ID || e.rule.ID == detrule.Process.ID || e.rule.ID == detrule.Random.ID
+	return reads && !within(callee.Pkg, "log") && w.values.OnlyObserved(call)
+}
+
+func (w *walker) effect(pos token.Pos, ref Ref, e effect) {
+	w.site(pos, e.rule, e.severity, ref.short(), e.does)
+}
+
+// harmless reports whether the arguments of a call take away the effect that the table lists.
+func (w *walker) harmless(callee Ref, call *ast.CallExpr) bool {
+	constant := func(i int, values string) bool {
+		return i < len(call.Args) && w.info.Types[call.Args[i]].Value != nil && among(w.info.Types[call.Args[i]].Value.ExactString(), values)
+	}
+	isNil := func(i int) bool { return i < len(call.Args) && w.info.Types[call.Args[i]].IsNil() }
+	inMemory := len(call.Args) > 0 && among(namedRef(w.info.TypeOf(call.Args[0])).Pkg, "bytes strings")
+	switch callee {
+	case Ref{"time", "LoadLocation"}:
+		return constant(0, `"UTC" ""`)
+	case Ref{"log", "New"}:
+		return !inMemory || constant(2, "0 16 64 80") // no flag that prints a time
+	case Ref{"log/slog", "NewTextHandler"}, Ref{"log/slog", "NewJSONHandler"}:
+		return !inMemory || !isNil(1) // options can drop the time
+	case Ref{"crypto/ed25519", "GenerateKey"}:
+		return !isNil(0)
+	}
+	return false
+}

@@ -1,0 +1,232 @@
+package jsscan
+
+import (
+	"bytes"
+	"strings"
+
+	"github.com/assay-dev/assay/internal/sys/wordlist"
+)
+
+// This file finds the workflows and steps of each engine.
+
+// MayHoldWorkflow reports, from its bytes alone, whether a file is worth giving to Scan in Options.Workflows.
+func MayHoldWorkflow(name string, text []byte) bool {
+	holds := func(sign string) bool { return bytes.Contains(text, []byte(sign)) }
+	if isTest(name) {
+		return false
+	}
+	return holds(temporalPackage) || holds(restatePackage) || holds(dbosPackage) || holds("workflowsPath") ||
+		holds(".createFunction") && (holds("nngest") || holds("step"))
+}
+
+func isTest(name string) bool {
+	return strings.Contains(name, ".test.") || strings.Contains(name, ".spec.") || strings.Contains(name, "__tests__/")
+}
+
+// findEngines makes parts of workflows, and of the steps whose results their engines record.
+func (s *scanner) findEngines() {
+	sandboxed := strings.Contains(s.code, `"`+temporalPackage+`"`)
+	usesRestate := strings.Contains(s.file.Text, restatePackage)
+	for open := range s.tokens {
+		if s.kind(open) != '(' || s.kind(open-1) != kindWord || s.kind(open+1) == ')' || s.isMethodName(open-1) && s.text(open-1) != "if" {
+			continue
+		}
+		s.inngestCall(open)
+		s.restateCall(open, usesRestate)
+		s.dbosCall(open)
+		s.wrapperCall(open)
+		if sandboxed && s.text(open-1) == "setHandler" {
+			s.temporalHandler(s.items(open))
+		}
+	}
+	if sandboxed {
+		s.runner = temporal
+	}
+}
+
+// argument makes a part of the argument or property that begins at i, if there is one.
+func (s *scanner) argument(i int, a access) *part {
+	if i < 0 {
+		return &part{}
+	}
+	return s.newPart("", i, s.itemEnd(i), a)
+}
+
+func (s *scanner) addWorkflow(i int, name string, e engine) {
+	p := s.argument(i, inline)
+	p.name, p.engine, p.workflow, s.runner = name, e, true, e
+}
+
+// receiver gives the name before the dot in x.name(, in lower case.
+func (p *program) receiver(open int) string {
+	if p.kind(open-2) != '.' {
+		return ""
+	}
+	return strings.ToLower(p.spelling(open - 3))
+}
+
+func isStepTools(name string) bool { return wordlist.In(name, "step steps steptools inngeststep") }
+
+func (s *scanner) inngestCall(open int) {
+	name, receiver := s.text(open-1), s.receiver(open)
+	if receiver == "ai" || receiver == "realtime" {
+		receiver = s.receiver(open - 2)
+	}
+	switch {
+	case name == "createFunction" && s.kind(open-2) == '.':
+		if arguments := s.items(open); len(arguments) > 1 && s.is(open+1, "{w") {
+			id := ""
+			if at := s.field(open+1, "id"); s.kind(at) == kindString {
+				id = s.name(at)
+			}
+			s.addWorkflow(arguments[len(arguments)-1], id, inngest)
+			s.addWorkflow(s.field(open+1, "onFailure"), "onFailure", inngest)
+		}
+	case isStepTools(receiver) && wordlist.In(name, "run wrap infer invoke sendEvent sendSignal sleep sleepUntil waitForEvent waitForSignal publish"):
+		// A step is known by its id alone: whatever else it is given counts only the first time.
+		if after := s.itemEnd(open+1) + 2; after < s.pair(open) {
+			s.newPart("", after, s.pair(open)-1, recorded)
+			s.runner = inngest
+		}
+	case s.publishes(open):
+		s.newPart("", open+1, s.pair(open)-1, recorded)
+	case name == "if":
+		s.outsideInngest(open)
+	}
+}
+
+// publishes reports whether the arguments at open go to Inngest's realtime middleware, which sends them once, in a step.
+func (s *scanner) publishes(open int) bool {
+	return s.kind(open) == '(' && s.spelling(open-1) == "publish" && s.kind(open-2) != '.' && strings.Contains(s.file.Text, "nngest")
+}
+
+// outsideInngest sets aside the branch that a library takes when it has no step tools, and so is not replayed.
+func (s *scanner) outsideInngest(open int) {
+	end := s.pair(open)
+	if !isStepTools(strings.ToLower(s.spelling(end-1))) || s.kind(end+1) != '{' || !strings.Contains(s.code, s.text(end-1)+".run(") {
+		return
+	}
+	switch after := s.pair(end+1) + 1; {
+	case end == open+3 && s.kind(open+1) == '!':
+		s.newPart("", end+1, after-1, recorded)
+	case end == open+2 && s.text(after) == "else" && s.kind(after+1) == '{':
+		s.newPart("", after+1, s.pair(after+1), recorded)
+	}
+}
+
+func (s *scanner) restateCall(open int, imported bool) {
+	switch name := s.text(open - 1); {
+	case imported && wordlist.In(name, "service object workflow"):
+		handlers := s.field(open+1, "handlers")
+		if s.kind(handlers) != '{' {
+			s.addWorkflow(handlers, "", restate)
+			return
+		}
+		for _, item := range s.items(handlers) {
+			s.addWorkflow(item, s.name(s.memberName(item)), restate)
+		}
+	case wordlist.In(name, "run sideEffect") && wordlist.In(s.receiver(open), "ctx context restate restatectx restatecontext"):
+		if named := s.kind(open+1) != '(' && !s.isFunction(open+1) && len(s.items(open)) > 1; named {
+			s.argument(s.itemEnd(open+1)+2, recorded)
+			s.runner = restate
+		} else if imported {
+			s.argument(open+1, recorded)
+			s.runner = restate
+		}
+	}
+}
+
+func (s *scanner) dbosCall(open int) {
+	switch name := s.text(open - 1); name {
+	case "registerWorkflow":
+		if s.receiver(open) == "dbos" {
+			name = ""
+			if s.kind(open+1) == kindWord && s.itemEnd(open+1) == open+1 {
+				name = s.text(open + 1)
+			}
+			s.addWorkflow(open+1, name, dbos)
+		}
+	case "runStep", "registerStep", "runTransaction", "registerTransaction":
+		if s.receiver(open) == "dbos" || strings.Contains(s.file.Text, "@dbos-inc/") {
+			s.argument(open+1, recorded)
+			s.runner = dbos
+		}
+	case "__decorateClass":
+		if strings.Contains(s.file.Text, "@dbos-inc/") {
+			s.dbosDecorators(s.items(open))
+		}
+	}
+}
+
+// dbosDecorators reads what esbuild makes of a method's decorators: __decorateClass([...], Class, "name", 1).
+func (s *scanner) dbosDecorators(arguments []int) {
+	if len(arguments) < 3 {
+		return
+	}
+	for _, class := range s.lookup(arguments[1]) {
+		for _, p := range s.parts {
+			if class.part == nil || p.access != method || p.name != s.name(arguments[2]) || p.from < class.part.from || p.to > class.part.to {
+				continue
+			}
+			for _, decorator := range s.items(arguments[0]) {
+				switch strings.ToLower(s.callee(decorator)) {
+				case "workflow":
+					p.engine, p.workflow, s.runner = dbos, true, dbos
+				case "step", "transaction", "communicator", "storedprocedure":
+					p.access, s.runner = recorded, dbos
+				}
+			}
+		}
+	}
+}
+
+func (s *scanner) temporalHandler(arguments []int) {
+	if len(arguments) > 1 {
+		if p := s.argument(arguments[1], inline); s.callee(arguments[0]) == "defineQuery" {
+			p.engine = temporalQuery
+		} else {
+			p.handles = arguments[0]
+		}
+	}
+	if len(arguments) > 2 {
+		s.argument(s.field(arguments[2], "validator"), inline).engine = temporalQuery
+	}
+}
+
+// findTemporalWorkflows takes the exported functions of a file that uses what only a workflow can,
+// and notes the module that a worker names as its workflowsPath.
+func (s *scanner) findTemporalWorkflows() {
+	for i := 0; strings.Contains(s.code, "workflowsPath") && i < len(s.tokens); i++ {
+		if s.text(i) != "workflowsPath" || !s.is(i+1, ":=") {
+			continue
+		}
+		for at, end := i, s.itemEnd(i); at <= end; at++ {
+			if s.kind(at) == kindString && strings.Contains(s.name(at), "/") {
+				s.bundles = append(s.bundles, dependency{specifier: s.name(at), at: at})
+			}
+		}
+		break
+	}
+	if !s.runsInSandbox {
+		return
+	}
+	for _, symbols := range s.exports {
+		for _, sym := range symbols {
+			if p := sym.part; p != nil && p.holdsFunction() {
+				p.workflow = true
+			}
+		}
+	}
+}
+
+func (p *part) holdsFunction() bool {
+	return p.module.isFunction(p.from) || p.value > 0 && p.module.isFunction(p.value)
+}
+
+// needsSandbox reports whether a member of Temporal's workflow package works only inside a workflow.
+// Clients and activities import its failures and its definitions of signals too.
+func needsSandbox(name string) bool {
+	return strings.HasPrefix(name, "proxy") || wordlist.In(name, "sleep condition setHandler setDefaultSignalHandler executeChild startChild "+
+		"continueAsNew makeContinueAsNewFunc workflowInfo patched deprecatePatch uuid4 log CancellationScope Trigger "+
+		"getExternalWorkflowHandle upsertSearchAttributes upsertMemo scheduleActivity allHandlersFinished")
+}
