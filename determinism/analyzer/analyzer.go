@@ -91,7 +91,14 @@ func reportUnresolved(pass *analysis.Pass, call detrule.Unresolved) {
 	if !pos.IsValid() {
 		pos, where = pass.Files[0].Package, fmt.Sprintf(" at %s:%d", call.Path, call.Line)
 	}
-	pass.Reportf(pos, "the call of %s%s was not followed: %s", call.Call, where, call.Reason)
+	pass.Reportf(pos, "%s%s was not followed: %s", subject(call), where, call.Reason)
+}
+
+func subject(call detrule.Unresolved) string {
+	if call.Order {
+		return "the map order in " + call.Call
+	}
+	return "the call of " + call.Call
 }
 
 // diagnostic points at the operation or, as a driver shows only this package's

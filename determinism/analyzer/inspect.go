@@ -37,7 +37,7 @@ func (c Config) AssertDeterministic(tb testing.TB, fn any) []string {
 		return nil
 	}
 	for _, call := range report.Unresolved {
-		tb.Logf("%s:%d: the call of %s was not followed: %s", call.Path, call.Line, call.Call, call.Reason)
+		tb.Logf("%s:%d: %s was not followed: %s", call.Path, call.Line, subject(call), call.Reason)
 	}
 	operations := c.operations(report)
 	if len(operations) > 0 {

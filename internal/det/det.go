@@ -10,6 +10,7 @@ import (
 	"errors"
 	"io/fs"
 	"os"
+	"path"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -128,13 +129,16 @@ func (s *scanner) scan() (check.Result, error) {
 			s.InCode = append(s.InCode, ignore)
 		}
 	}
+	if len(result.Skips) == 0 && s.Changes == nil && s.WholeRoot() {
+		s.reviewTrust(result.Trusted)
+	}
 	if len(result.Roots)+len(result.Skips) == 0 && !s.alone {
 		return nil, nil
 	}
 	// A root that was not checked may reach any file.
-	for _, path := range sources.all {
-		if len(result.Skips) == 0 && s.Changes == nil && (s.WholeRoot() || sources.hasRoots[path]) {
-			s.Cover(detrule.Family, path)
+	for _, file := range sources.all {
+		if len(result.Skips) == 0 && s.Changes == nil && (s.WholeRoot() || sources.hasRoots[file]) {
+			s.Cover(detrule.Family, file)
 		}
 	}
 	return s.report(result), nil
@@ -153,17 +157,32 @@ func (s *scanner) report(result detrule.Result) *Audit {
 		}
 	}
 	for _, skip := range result.Skips {
-		s.Skip(skip.Path, strings.ReplaceAll(skip.Reason, s.Tree.Dir()+string(filepath.Separator), ""))
+		reason := strings.ReplaceAll(skip.Reason, s.Tree.Dir()+string(filepath.Separator), "")
+		if s.wasNamed(skip.Path) && reason != excludedByTags {
+			s.Fail(skip.Path, &check.FileError{Name: s.Shown(skip.Path), Err: errors.New(reason)})
+		} else {
+			s.Skip(skip.Path, reason)
+		}
 	}
 	a := &Audit{Counts{Roots: len(result.Roots), Unchecked: len(result.Skips), Unresolved: len(result.Unresolved)}, slices.Clone(result.Unresolved)}
 	for _, root := range result.Roots {
-		if failed[root] {
+		switch {
+		case failed[root]:
 			a.Counts.Failed++
-		} else {
+		case slices.Contains(result.Undecided, root):
+			a.Counts.Undecided++
+		default:
 			a.Counts.Held++
 		}
 	}
 	return a
+}
+
+// wasNamed reports whether `assay det` was given this very file, or for Go one of its package.
+func (s *scanner) wasNamed(file string) bool {
+	return s.alone && slices.ContainsFunc(s.Targets, func(t check.Target) bool {
+		return !t.IsDir && (t.Path == file || isGo(t.Path) && isGo(file) && path.Dir(t.Path) == path.Dir(file))
+	})
 }
 
 // suppressionsByLine finds suppressions without parsing the code, so it also takes one inside a string.

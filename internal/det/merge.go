@@ -36,6 +36,7 @@ func mergeResults(results []detrule.Result) detrule.Result {
 		}
 		all.Roots, all.Skips = append(all.Roots, r.Roots...), append(all.Skips, r.Skips...)
 		all.Unresolved = append(all.Unresolved, r.Unresolved...)
+		all.Undecided, all.Trusted = append(all.Undecided, r.Undecided...), append(all.Trusted, r.Trusted...)
 		all.Suppressed += r.Suppressed
 	}
 	all.Unresolved = detrule.SortUnresolved(all.Unresolved)

@@ -21,6 +21,7 @@ type Counts struct {
 	Roots      int `json:"roots"`
 	Held       int `json:"held"`
 	Failed     int `json:"failed"`
+	Undecided  int `json:"undecided"`  // nothing was found, but map order was lost from sight
 	Unchecked  int `json:"unchecked"`  // files, and packages
 	Unresolved int `json:"unresolved"` // calls
 }
@@ -35,7 +36,7 @@ func (a *Audit) Summary() any { return a.Counts }
 func (a *Audit) Merge(earlier check.Result) {
 	if e, ok := earlier.(*Audit); ok {
 		s, t := a.Counts, e.Counts
-		a.Counts = Counts{s.Roots + t.Roots, s.Held + t.Held, s.Failed + t.Failed, s.Unchecked + t.Unchecked, s.Unresolved + t.Unresolved}
+		a.Counts = Counts{s.Roots + t.Roots, s.Held + t.Held, s.Failed + t.Failed, s.Undecided + t.Undecided, s.Unchecked + t.Unchecked, s.Unresolved + t.Unresolved}
 		a.Unresolved = append(e.Unresolved, a.Unresolved...)
 	}
 	a.Unresolved = detrule.SortUnresolved(a.Unresolved)
@@ -69,6 +70,9 @@ func (a *Audit) Line(*check.Report) string {
 	if s.Roots > 0 {
 		text += fmt.Sprintf(": %d held (nothing found), %d failed", s.Held, s.Failed)
 	}
+	if s.Undecided > 0 {
+		text += fmt.Sprintf(", %d undecided", s.Undecided)
+	}
 	return fmt.Sprintf("%s, %s and %s not checked", text, wording.Plural(s.Unchecked, "file"), wording.Plural(s.Unresolved, "call"))
 }
 
@@ -93,14 +97,21 @@ func (d Data) Details() []report.Detail {
 	return lines
 }
 
-func (a *Audit) notChecked(extent report.Extent) []string {
-	calls := a.Unresolved
-	if len(calls) > 0 && extent != report.Whole {
-		return []string{wording.Plural(len(calls), "call") + ": the target is not known" + extent.Hint()}
+// notChecked counts the calls in a short report. Lost map order is always listed, since it keeps a root from holding.
+func (a *Audit) notChecked(extent report.Extent) (lines []string) {
+	folded := 0
+	for _, u := range a.Unresolved {
+		switch {
+		case u.Order:
+			lines = append(lines, fmt.Sprintf("map order in %s at %s:%d: %s", report.Quote(u.Call), u.Path, u.Line, u.Reason))
+		case extent == report.Whole:
+			lines = append(lines, fmt.Sprintf("call of %s at %s:%d: %s", report.Quote(u.Call), u.Path, u.Line, u.Reason))
+		default:
+			folded++
+		}
 	}
-	lines := make([]string, len(calls))
-	for i, call := range calls {
-		lines[i] = fmt.Sprintf("call of %s at %s:%d: %s", report.Quote(call.Call), call.Path, call.Line, call.Reason)
+	if folded > 0 {
+		lines = append(lines, wording.Plural(folded, "call")+": the target is not known"+extent.Hint())
 	}
 	return lines
 }

@@ -24,12 +24,13 @@ type Step struct {
 	Line int    `json:"line"`
 }
 
-// An Unresolved is a call that a root reaches and whose target is not known.
+// An Unresolved is a call that a root reaches and whose target is not known or, with Order, a walk over a map whose order was lost from sight.
 type Unresolved struct {
 	Path   string `json:"path" path:"root"`
 	Line   int    `json:"line"`
 	Call   string `json:"call"`
 	Reason string `json:"reason"`
+	Order  bool   `json:"order,omitzero"`
 }
 
 // A Result is what a scanner found. Its paths are either absolute or from the
@@ -39,6 +40,8 @@ type Result struct {
 	Skips      []finding.Skip
 	Roots      []string // every root that was checked, by the name used in Data.Roots
 	Unresolved []Unresolved
+	Undecided  []string // the roots that reach map order which was lost from sight
+	Trusted    []string // the names among those that the user trusts which the scan met
 
 	Ignores    []finding.Suppression // the assay:ignore comments of the files scanned, invalid and unused ones too
 	Suppressed int                   // how many findings comments have hidden

@@ -106,10 +106,17 @@ func (w *walker) callValue(e ast.Expr, once bool) Ref {
 	if sig := signature(w.info.TypeOf(e)); sig != nil {
 		w.node.Calls = append(w.node.Calls, Dynamic{
 			At: w.position(e.Pos()), Text: types.ExprString(e), Shape: shape(sig),
-			Field: fieldRef(obj).Name, Injected: w.params[obj] == w.node,
+			Field: fieldRef(obj).Name, Injected: w.params[obj] == w.node, Optional: w.isLibraryFunction(e),
 		})
 	}
 	return Ref{}
+}
+
+// isLibraryFunction reports whether e is a function variable of a library that is judged by table, or has a type that
+// such a library names, as the next handler in one of its chains does.
+func (w *walker) isLibraryFunction(e ast.Expr) bool {
+	variable, _ := packageVar(w.object(e))
+	return slices.ContainsFunc([]Ref{variable, namedRef(w.info.TypeOf(e))}, func(ref Ref) bool { return libraryOf(ref.Pkg) >= 0 && w.trusted(ref) })
 }
 
 // callback records that the language or a trusted package calls e, with functions of its own as arguments.
@@ -172,6 +179,7 @@ func (w *walker) convert(from, to types.Type) {
 	if from == nil || to == nil || !types.IsInterface(to) {
 		return
 	}
+	w.lend(from, to)
 	wanted := methodNames(to)
 	if len(wanted) == 0 || !standard(namedRef(from).Pkg) {
 		w.box(from)

@@ -15,7 +15,7 @@ func (w *walker) concurrency(n ast.Node) {
 	case *ast.GoStmt:
 		w.goroutine(n.Pos(), "go statement", n.Call.Fun)
 	case *ast.SelectStmt:
-		if len(n.Body.List) > 1 {
+		if len(n.Body.List) > 1 && !w.onlyNotifies(n) {
 			w.site(n.Pos(), detrule.Select, detrule.Select.Severity, "select", "takes whichever case is ready first")
 		}
 	case *ast.SendStmt:
@@ -30,6 +30,23 @@ func (w *walker) concurrency(n ast.Node) {
 			w.banConcurrency(n.Pos(), "channel receive")
 		}
 	}
+}
+
+// onlyNotifies matches a send that does not wait, after which the function goes on alike whether or not it was taken.
+func (w *walker) onlyNotifies(choice *ast.SelectStmt) bool {
+	sends := 0
+	for _, stmt := range choice.Body.List {
+		clause, ok := stmt.(*ast.CommClause)
+		if !ok || !w.values.OnlyLogs(clause.Body) {
+			return false
+		}
+		if _, ok := clause.Comm.(*ast.SendStmt); ok {
+			sends++
+		} else if clause.Comm != nil {
+			return false
+		}
+	}
+	return sends == 1
 }
 
 func (w *walker) banConcurrency(pos token.Pos, operation string) {

@@ -90,7 +90,7 @@ func Scan(pkgs []*Package, opts Options) detrule.Result {
 		result.Ignores[i].Used = report.used[Position{File: ignore.Path, Line: ignore.Line}]
 		result.Ignores[i].Path = show(ignore.Path)
 	}
-	result.Suppressed = report.Suppressed
+	result.Suppressed, result.Undecided, result.Trusted = report.Suppressed, report.Undecided, report.Trusted
 	return result
 }
 

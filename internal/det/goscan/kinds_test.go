@@ -17,12 +17,17 @@ func graded(result detrule.Result) string {
 			all = append(all, f.Severity.String()+" "+strings.TrimPrefix(f.Rule, "det/"))
 		}
 	}
+	if len(result.Undecided) > 0 {
+		all = append(all, "undecided")
+	}
 	slices.Sort(all)
 	return strings.Join(slices.Compact(all), ", ")
 }
 
 const (
 	mark   = "\n//assay:deterministic\n"
+	rows   = `type row struct{ ks []int };`
+	amount = `type n struct{ v int }; func (a n) GT(b n) bool { return a.v > b.v };`
 	meter  = `type Ctx struct{ gas int; disk map[string]int }; func (c *Ctx) burn() { c.gas++ };`
 	ledger = `type store struct{ gas int; rows map[string]bool }; func (s *store) has(k string) bool { s.gas++; return s.rows[k] }
 		func (s *store) peek(k string) bool { return s.rows[k] };`
@@ -43,6 +48,26 @@ func TestGrades(t *testing.T) {
 			for k := range m { add(k) }; return ks }`},
 		{"filled through an alias", order, `type n struct{ ks []int }; func Run(m map[int]int) int { a := new(n); b := a; for k := range m { b.ks = append(b.ks, k) }; return a.ks[0] }`},
 		{"sorted through an alias", "", `type n struct{ ks []int }; func Run(m map[int]int) int { a := new(n); b := a; for k := range m { b.ks = append(b.ks, k) }; sort.Ints(a.ks); return a.ks[0] }`},
+		{"filled through a pointer", order, `func Run(m map[int]int) []int { var ks []int; p := &ks; for k := range m { *p = append(*p, k) }; return ks }`},
+		{"filled through a pointer, sorted", "", `func Run(m map[int]int) []int { var ks []int; p := &ks; for k := range m { *p = append(*p, k) }; sort.Ints(ks); return ks }`},
+		{"read through an earlier pointer", order, `func Run(m map[int]int) int { var ks []int; p := &ks; for k := range m { ks = append(ks, k) }; return (*p)[0] }`},
+		{"filled through a loop's variable", order, rows + `func Run(m map[int]int, all []*row) { for _, r := range all { for k := range m { r.ks = append(r.ks, k) } } }`},
+		{"stored before it is filled", order, rows + `func Run(m map[int]int, all map[int]*row) { r := &row{}; all[0] = r; for k := range m { r.ks = append(r.ks, k) } }`},
+		{"groups behind pointers, sorted", "", rows + `func Run(m map[int]int) map[int]*row { all := map[int]*row{}
+			for k, v := range m { r, ok := all[v]; if !ok { r = &row{}; all[v] = r }; r.ks = append(r.ks, k) }; for v := range all { sort.Ints(all[v].ks) }; return all }`},
+		{"filled behind a call's result", "undecided", rows + `var one row; func get() *row { return &one }; func Run(m map[int]int) int { r := get(); for k := range m { r.ks = append(r.ks, k) }; return 0 } //assay:ignore det/global-state another matter`},
+		{"wrapped before it is filled", "undecided", rows + `func Run(m map[int]int) any { r := &row{}; all := []*row{r}; for k := range m { r.ks = append(r.ks, k) }; return all }`},
+		{"read by an earlier closure", "undecided", `func Run(m map[int]int) int { var ks []int; first := func() int { return ks[0] }; for k := range m { ks = append(ks, k) }; return first() }`},
+		{"filled and only counted", "", rows + `func Run(m map[int]int) int { r := &row{}; for k := range m { r.ks = append(r.ks, k) }; return len(r.ks) }`},
+		{"effect too many calls away", "undecided", `func a(w io.Writer, k int) { b(w, k) }; func b(w io.Writer, k int) { c(w, k) }; func c(w io.Writer, k int) { d(w, k) }
+			func d(w io.Writer, k int) { fmt.Fprint(w, k) }; func Run(w io.Writer, m map[int]int) { for k := range m { a(w, k) } }`},
+		{"gob of an unknown value", "undecided", `func Run(w io.Writer, v any) { gob.NewEncoder(w).Encode(v) }`},
+		{"tie among big numbers", order, amount + `func Run(m map[int]n) (who int) { var best n; for k, v := range m { if v.GT(best) { best, who = v, k } }; return who }`},
+		{"greatest of big numbers", "", amount + `func Run(m map[int]n) (best n) { for _, v := range m { if v.GT(best) { best = v } }; return best }`},
+		{"appended by a method", order, `func Run(m map[int]int, e interface{ Emit(any) }, l list) { for k := range m { l = l.AppendItem(k) }; e.Emit(l) }
+			type list interface{ AppendItem(int) list }`},
+		{"signal that may be dropped", "", `func Run(c chan int) { select { case c <- 1: default: log.Print("full") } }`},
+		{"signal whose fate is returned", "error select", `func Run(c chan int) bool { select { case c <- 1: return true; default: return false } }`},
 		{"metered search", order, ledger + `func Run(s *store, m map[string]int) bool { for k := range m { if s.has(k) { return true } }; return false }`},
 		{"metered count", "", ledger + `func Run(s *store, m map[string]int) (n int) { for k := range m { if s.has(k) { n++ } }; return n }`},
 		{"free search", "", ledger + `func Run(s *store, m map[string]int) bool { for k := range m { if s.peek(k) { return true } }; return false }`},
@@ -132,6 +157,8 @@ func TestEngines(t *testing.T) {
 	for _, c := range []struct{ name, roots, want, source string }{
 		{"raft", "p.f.Apply", "error clock", `type f struct{ at time.Time }; func (f *f) Apply(*raft.Log) any { f.at = time.Now(); return nil }; func Show(*raft.Log) { os.Getpid() }`},
 		{"cadence", "p.Flow", "", `func Flow(c workflow.Context) { workflow.SideEffect(c, func() any { return time.Now() }) }`},
+		{"side effect that sets a variable", "p.Flow", "error global-state", `func Flow(c workflow.Context) int { var n int; workflow.SideEffect(c, func() any { n = rand.Int(); return nil }); return n }`},
+		{"side effect's scratch variable", "p.Flow", "", `func Flow(c workflow.Context) int { var n int; workflow.SideEffect(c, func() any { n = rand.Int(); return n }); fmt.Sscan("1", &n); return n }`},
 		{"worker's setting", "p.w.Poll", "error global-state", worker + `func (w *w) Set(n int) { w.mu.Lock(); w.n = n; w.mu.Unlock() }`},
 		{"worker's set-up", "p.w.Poll", "", worker + `func (w *w) Set(n int) { w.n = n }`},
 		{"package's setting", "p.Flow", "warning global-state", `var on bool; func Set(b bool) { on = b }; func Flow(workflow.Context) bool { return on }`},
@@ -189,5 +216,49 @@ func TestOneFindingForACauseInAnotherModule(t *testing.T) {
 	data, _ := found[0].Data.(detrule.Data)
 	if want := []detrule.Step{{Func: "p.Other", Path: "p.go", Line: 6}}; found[0].Line != 4 || !slices.Equal(data.Also, want) || len(data.Roots) != 2 {
 		t.Errorf("got %+v", found[0])
+	}
+}
+
+func TestGeneratedEncoders(t *testing.T) {
+	const loop = `Marshal() (b []byte, err error) { for k := range m.M { b = append(b, k); fmt.Fprint(out, k) }; return };`
+	const stable = `Marshal() (b []byte, err error) { for k := range m.M { b = append(b, k) }; sortkeys.Bytes(b); return };`
+	for _, c := range []struct{ name, want, source string }{
+		{"a library's message", "error map-order", `func Run(c codec.Binary, m *types.Loose) { c.MustMarshal(m) }`},
+		{"a library's message that sorts", "", `func Run(c codec.Binary, m *types.Stable) { c.MustMarshal(m) }`},
+		{"inside one of our own", "error map-order", `type own struct{ In types.Loose }; func (m *own) Marshal() ([]byte, error) { return m.In.Marshal() }
+			func Run(c codec.Binary, m *own) { c.MustMarshal(m) }`},
+		{"our own that sorts", "", `type own struct{ M map[byte]int }; func (m *own) ` + stable + `func Run(c codec.Binary, m *own) { c.MustMarshal(m) }`},
+		{"encoded by reflection", "error map-order", `func Run(c codec.Binary, m *struct{ M map[int]int }) { c.MustMarshal(m) }`},
+		{"as JSON", "", `func Run(c codec.Binary, m *types.Loose) { c.MustMarshalJSON(m) }`},
+		{"in a collection", "error map-order", `func Run(c collections.Item[types.Loose], m types.Loose) { c.Set(m) }`},
+		{"of an unknown type", "undecided", `func Run(c codec.Binary, m any) { c.MustMarshal(m) }`},
+	} {
+		w := world{}
+		w.add(t, "github.com/cosmos/gogoproto/sortkeys", `func Bytes([]byte) {}`)
+		w.add(t, "github.com/cosmos/gogoproto/types", `var out io.Writer; type Loose struct{ M map[byte]int }; type Stable Loose; func (m *Loose) `+loop+`func (m *Stable) `+stable)
+		w.add(t, "github.com/cosmos/cosmos-sdk/codec", `type Binary interface{ MustMarshal(any) []byte; MustMarshalJSON(any) []byte }`)
+		w.add(t, "cosmossdk.io/collections", `type Item[V any] struct{}; func (Item[V]) Set(V) {}`)
+		result := Scan([]*Package{w.add(t, "p", c.source)}, Options{Load: func(path string) *Package { return w[path] }})
+		if got := graded(result); got != c.want {
+			t.Errorf("%s: got %q, want %q: %+v", c.name, got, c.want, result)
+		}
+	}
+}
+
+func TestLibrariesBehindFields(t *testing.T) {
+	const keeper = `type s struct{ b interface{ Send(int) } };` + mark + "func (s s) Do() { s.b.Send(1) };"
+	for _, c := range []struct{ name, want, source string }{
+		{"nothing is known to be there", "unresolved", keeper},
+		{"a library's type", "", keeper + `func New() s { return s{bank.Base{}} }`},
+		{"a library's interface", "", keeper + `func New(k bank.Keeper) s { return s{k} }`},
+		{"lent for another method", "unresolved", keeper + `var other interface{ Burn() } = bank.Base{}`},
+		{"one with an effect", "file", `type s struct{ f interface{ Stat() (os.FileInfo, error) } }; func New() s { return s{os.Stdout} }` + mark + `func (s s) Do() { s.f.Stat() }`},
+		{"the next in a library's chain", "", `func Run(next bank.Handler) { next(); bank.Hook() }`},
+	} {
+		w := world{}
+		w.add(t, "cosmossdk.io/x/bank", `type Keeper interface{ Send(int); Burn() }; type Base struct{}; func (Base) Send(int) {}; func (Base) Burn() {}; type Handler func(); var Hook func()`)
+		if got := verdict(Scan([]*Package{w.add(t, "p", c.source)}, Options{})); got != c.want {
+			t.Errorf("%s: got %q, want %q", c.name, got, c.want)
+		}
 	}
 }

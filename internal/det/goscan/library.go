@@ -8,6 +8,8 @@ import (
 	"strings"
 
 	"github.com/assay-dev/assay/internal/det/detrule"
+	"github.com/assay-dev/assay/internal/det/goscan/order"
+	"github.com/assay-dev/assay/internal/finding"
 )
 
 // This file records the calls into packages that are judged by table.
@@ -23,6 +25,7 @@ func (w *walker) libraryCall(fn *types.Func, call *ast.CallExpr, recv ast.Expr) 
 	if ref == (Ref{"sync", "WaitGroup.Go"}) && len(call.Args) == 1 {
 		w.goroutine(call.Pos(), ref.short(), call.Args[0])
 	}
+	w.encodes(fn, call, recv)
 	w.zoneUse(ref, call, recv)
 	w.libraryWrite(fn, call, recv)
 	if sig := signature(w.info.TypeOf(call.Fun)); sig != nil {
@@ -37,7 +40,48 @@ func (w *walker) libraryCall(fn *types.Func, call *ast.CallExpr, recv ast.Expr) 
 			w.callback(arg, ref.Pkg == "sync" && strings.HasPrefix(ref.Name, "Once") && (!w.isSingle(recv) || !w.usesArguments(arg)))
 		default:
 			w.spans = append(w.spans, span{arg, nil})
+			w.lostWrites(fn, arg)
 		}
+	}
+}
+
+// lostWrites reports the variables that a side effect sets in place of returning their values. A replay does not run it.
+func (w *walker) lostWrites(fn *types.Func, body ast.Expr) {
+	lit, ok := ast.Unparen(body).(*ast.FuncLit)
+	if !ok || !among(fn.Name(), "SideEffect* MutableSideEffect* ExecuteLocalActivity") || w.sig == nil {
+		return
+	}
+	for _, name := range w.values.SetForLater(lit) {
+		w.site(name.Pos(), detrule.GlobalState, finding.Error, "write to "+name.Name, "is inside workflow."+fn.Name()+", which a replay skips: return the value instead")
+	}
+}
+
+func isEncoder(fn Ref) bool {
+	return libraryOf(fn.Pkg) >= 0 && strings.Contains(fn.Name, "Marshal") && !strings.Contains(fn.Name, "JSON")
+}
+
+// encodes follows the generated encoder of a message that holds a map, even into a library that is otherwise
+// judged by table. Only its source tells whether it sorts the keys.
+func (w *walker) encodes(fn *types.Func, call *ast.CallExpr, recv ast.Expr) {
+	ref := funcRef(fn)
+	stores := within(ref.Pkg, "cosmossdk.io/collections") && fn.Name() == "Set"
+	if !isEncoder(ref) && !stores || w.vouchedFor(ref) {
+		return
+	}
+	message, method := recv, fn.Name()
+	if !among(method, "Marshal MarshalTo MarshalToSizedBuffer") || recv == nil || len(call.Args) > 0 && method == "Marshal" {
+		if len(call.Args) == 0 {
+			return
+		}
+		message, method = call.Args[len(call.Args)-1], "Marshal"
+	}
+	t := w.info.TypeOf(message)
+	if !order.HoldsMap(t) {
+		return
+	}
+	found, _, _ := types.LookupFieldOrMethod(t, true, nil, method)
+	if encoder, ok := found.(*types.Func); ok && !abstract(encoder) && !Trusted(funcRef(encoder).Pkg) && !w.vouchedFor(funcRef(encoder)) {
+		w.edge(funcRef(encoder), message.Pos(), false)
 	}
 }
 
@@ -54,7 +98,7 @@ func (w *walker) handOver(callee Ref, arg ast.Expr, param types.Type) {
 	if slices.Contains(wanted, "ProtoMessage") {
 		wanted = nil // these only mark a message
 	}
-	if libraryOf(callee.Pkg) >= 0 && strings.Contains(callee.Name, "Marshal") && !strings.Contains(callee.Name, "JSON") {
+	if isEncoder(callee) {
 		wanted = append(wanted, "Marshal") // a generated message encodes itself
 	}
 	for selection := range types.NewMethodSet(t).Methods() {

@@ -1,10 +1,12 @@
 package goscan
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
 	"github.com/assay-dev/assay/internal/det/detrule"
+	"github.com/assay-dev/assay/internal/det/goscan/order"
 	"github.com/assay-dev/assay/internal/finding"
 )
 
@@ -21,6 +23,7 @@ type indexed struct {
 	summary *Summary
 	nodes   map[string]*Node
 	kept    []Value
+	lent    []Box
 }
 
 func (p *program) load(path string) *indexed {
@@ -31,7 +34,8 @@ func (p *program) load(path string) *indexed {
 	pkg = &indexed{summary: &Summary{}, nodes: map[string]*Node{}}
 	p.packages[path] = pkg
 	if summary := p.source(path); summary != nil {
-		pkg.summary, pkg.kept = summary, keptValues(summary)
+		pkg.summary = summary
+		pkg.indexWiring()
 		p.ignores = append(p.ignores, summary.Ignores...)
 		for _, node := range summary.Nodes {
 			pkg.nodes[node.Name] = node
@@ -46,6 +50,8 @@ func (p *program) node(ref Ref) *Node { return p.load(ref.Pkg).nodes[ref.Name] }
 type Report struct {
 	Findings   []Reached
 	Unresolved []detrule.Unresolved
+	Undecided  []string // as in detrule.Result
+	Trusted    []string
 	Suppressed int
 	used       map[Position]bool // the suppressions that hid something
 }
@@ -86,12 +92,19 @@ func follow(roots []Ref, source func(importPath string) *Summary, related func(i
 		report.Unresolved = append(report.Unresolved, r.unresolved...)
 		for _, h := range r.hits {
 			shown, owner := p.surface(h)
-			if owner != h.via && shown.Severity == finding.Note {
+			lost := shown.Rule == detrule.MapOrder.ID && shown.Severity == order.Unchecked
+			if owner != h.via && shown.Severity == finding.Note && !lost {
 				continue
 			}
 			id := identity{shown.At, shown.Rule, shown.Operation}
 			if p.suppressed(h.site.At, h.site.Rule, report.used) || r.suppressedOnTheWay(h, report.used) {
 				hidden[id] = true
+				continue
+			}
+			if lost {
+				reason := strings.TrimPrefix(shown.Message, shown.Operation+": ")
+				report.Unresolved = append(report.Unresolved, detrule.Unresolved{Path: shown.At.File, Line: shown.At.Line, Call: shown.Operation, Reason: reason, Order: true})
+				report.Undecided = append(report.Undecided, root.String())
 				continue
 			}
 			i, ok := index[id]
@@ -106,6 +119,9 @@ func follow(roots []Ref, source func(importPath string) *Summary, related func(i
 		if _, shown := index[id]; !shown {
 			report.Suppressed++
 		}
+	}
+	for _, path := range slices.Sorted(maps.Keys(p.packages)) {
+		report.Trusted = append(report.Trusted, p.packages[path].summary.Trusted...)
 	}
 	report.Unresolved = detrule.SortUnresolved(report.Unresolved)
 	return report

@@ -157,7 +157,7 @@ func (r *reach) expand(v *visit) {
 			if !r.callMethod(v, call) && !call.Optional {
 				r.cannotResolve(call.At, call.Text, "the code that the root reaches makes no value of this interface")
 			}
-		case !r.callFunction(v, call):
+		case !r.callFunction(v, call) && !call.Optional:
 			r.cannotResolve(call.At, call.Text, "the code that the root reaches makes no function of this type")
 		}
 	}

@@ -28,11 +28,11 @@ type summarizer struct {
 func Summarize(pkg *Package, strict bool) *Summary {
 	s := &summarizer{
 		pkg: pkg, info: pkg.Info, strict: strict,
-		summary: &Summary{Path: pkg.Types.Path(), Vouched: vouchedPackage(pkg.Trust, pkg.Types.Path())},
+		summary: &Summary{Path: pkg.Types.Path()},
 		boxes:   map[types.Type]Box{},
 		byTable: map[string]bool{}, kept: map[ast.Expr]bool{},
 	}
-	s.summary.Roots = roots(pkg)
+	s.summary.Roots, s.summary.Vouched = roots(pkg), s.vouchedPackage(pkg.Types.Path())
 	s.order = order.Options{Strict: strict, Files: pkg.Files, Decls: maps.Collect(functions(pkg)), Roots: map[*ast.BlockStmt]bool{}}
 	for fn, decl := range functions(pkg) {
 		s.order.Roots[decl.Body] = slices.Contains(s.summary.Roots, funcRef(fn).Name)

@@ -10,8 +10,9 @@ import (
 // it can travel between processes as a go/analysis fact.
 type Summary struct {
 	Path    string
-	Foreign bool // it belongs to another module, which the user cannot edit
-	Vouched bool // the user's settings trust it
+	Foreign bool     // it belongs to another module, which the user cannot edit
+	Vouched bool     // the user's settings trust it
+	Trusted []string // the names in those settings that it uses
 	Nodes   []*Node
 	Roots   []string // names of nodes
 	Types   []Box    // the types that it declares, test doubles aside
@@ -62,6 +63,7 @@ type Node struct {
 	Edges  []Edge
 	Values []Value
 	Boxes  []Box
+	Lent   []Box // the values of libraries that it puts in interfaces of its own, with the methods of those alone
 	Calls  []Dynamic
 	Leaks  []string // function fields that are read other than to call them
 

@@ -72,20 +72,34 @@ func (s *summarizer) trusted(ref Ref) bool {
 		known = Trusted(ref.Pkg) || row >= 0 && row != libraryOf(s.summary.Path)
 		s.byTable[ref.Pkg] = known
 	}
-	return known || s.vouchedFor(ref)
+	return s.vouchedFor(ref) || known
 }
 
 // vouchedFor reports whether the user's settings name a function, its type, or its package.
 // Trusted packages still follow calls among themselves, so that their own roots are checked.
 func (s *summarizer) vouchedFor(ref Ref) bool {
-	return vouchedPackage(s.pkg.Trust, ref.Pkg) && !s.summary.Vouched || slices.ContainsFunc(s.pkg.Trust, func(name string) bool {
+	member := s.meet(func(name string) bool {
 		return len(name) > len(ref.Pkg) && strings.HasPrefix(ref.String()+".", name+".")
 	})
+	return s.vouchedPackage(ref.Pkg) && !s.summary.Vouched || member
 }
 
-func vouchedPackage(trust []string, importPath string) bool {
-	return slices.ContainsFunc(trust, func(name string) bool {
+func (s *summarizer) vouchedPackage(importPath string) bool {
+	return s.meet(func(name string) bool {
 		tree, whole := strings.CutSuffix(name, "/...")
 		return importPath == name || whole && within(importPath, tree)
 	})
+}
+
+// meet reports whether a name that the user trusts matches, and notes each that does.
+func (s *summarizer) meet(matches func(name string) bool) (met bool) {
+	for _, name := range s.pkg.Trust {
+		if !matches(name) {
+			continue
+		}
+		if met = true; !slices.Contains(s.summary.Trusted, name) {
+			s.summary.Trusted = append(s.summary.Trusted, name)
+		}
+	}
+	return met
 }

@@ -3,6 +3,7 @@ package goscan
 import (
 	"go/ast"
 	"go/types"
+	"path"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -58,13 +59,28 @@ func (w *walker) embedded(method ast.Expr) (field types.Object) {
 	if selection == nil {
 		return nil
 	}
-	t, path := selection.Recv(), selection.Index()
-	for _, i := range path[:len(path)-1] {
+	t, steps := selection.Recv(), selection.Index()
+	for _, i := range steps[:len(steps)-1] {
 		if fields, ok := underlying(deref(t)).(*types.Struct); ok {
 			field, t = fields.Field(i), fields.Field(i).Type()
 		}
 	}
 	return field
+}
+
+// lend notes that a value which is judged by table goes behind an interface that is not.
+func (w *walker) lend(from, to types.Type) {
+	lender, wanted := namedRef(from), methodNames(to)
+	if !lender.known() || len(wanted) == 0 || !w.trusted(lender) || w.trusted(namedRef(to)) {
+		return
+	}
+	box := Box{Type: lender.String()}
+	for selection := range types.NewMethodSet(from).Methods() {
+		if fn, ok := selection.Obj().(*types.Func); ok && slices.Contains(wanted, fn.Name()) {
+			box.Methods = append(box.Methods, Method{fn.Name(), shape(fn.Origin().Signature()), funcRef(fn), true})
+		}
+	}
+	w.node.Lent = append(w.node.Lent, box)
 }
 
 // keep notes that values, if they are functions, are stored to be called later.
@@ -118,10 +134,20 @@ func (r *reach) isWired(v *visit, call Dynamic, resolved bool) bool {
 	})
 }
 
-// wiredTypes returns the module's types that a call in pkg may go to.
+// wiredTypes returns the module's types that a call in pkg may go to or, if there are none, those of libraries that its importers hand it.
 func (p *program) wiredTypes(pkg string, call Dynamic) (boxes []Box) {
-	for _, path := range p.related(pkg, call.Method) {
-		for _, box := range p.load(path).summary.Types {
+	for _, other := range p.related(pkg, call.Method) {
+		for _, box := range p.load(other).summary.Types {
+			if box.serves(call) {
+				boxes = append(boxes, box)
+			}
+		}
+	}
+	if len(boxes) > 0 {
+		return boxes
+	}
+	for _, other := range p.related(pkg, "") {
+		for _, box := range p.load(other).lent {
 			if box.serves(call) {
 				boxes = append(boxes, box)
 			}
@@ -132,8 +158,8 @@ func (p *program) wiredTypes(pkg string, call Dynamic) (boxes []Box) {
 
 // wiredValues returns the module's functions that a call in pkg may go to.
 func (p *program) wiredValues(pkg string, call Dynamic) (values []Value) {
-	for _, path := range p.related(pkg, "") {
-		for _, value := range p.load(path).kept {
+	for _, other := range p.related(pkg, "") {
+		for _, value := range p.load(other).kept {
 			if value.Shape == call.Shape && (value.Field == "" || value.Field == call.Field) {
 				values = append(values, value)
 			}
@@ -142,14 +168,17 @@ func (p *program) wiredValues(pkg string, call Dynamic) (values []Value) {
 	return values
 }
 
-// keptValues lists the functions that a package stores in fields and tables.
-func keptValues(summary *Summary) (values []Value) {
-	for _, node := range summary.Nodes {
+// indexWiring lists the functions that a package stores in fields and tables, and the values that it takes from libraries.
+func (pkg *indexed) indexWiring() {
+	for _, node := range pkg.summary.Nodes {
+		if forTests(path.Base(pkg.summary.Path), node.At.File) {
+			continue
+		}
+		pkg.lent = append(pkg.lent, node.Lent...)
 		for _, value := range node.Values {
-			if (value.Kept || value.Field != "") && !forTests(summary.Path[strings.LastIndexByte(summary.Path, '/')+1:], node.At.File) {
-				values = append(values, value)
+			if value.Kept || value.Field != "" {
+				pkg.kept = append(pkg.kept, value)
 			}
 		}
 	}
-	return values
 }

@@ -25,6 +25,9 @@ const (
 	dbosPackage     = "@dbos-inc/dbos-sdk"
 )
 
+// restatePackages are the SDK, and those that add decorators to it.
+var restatePackages = []string{restatePackage, "nestjs-restate", "restate-nest"}
+
 // hasSteps reports whether an engine replays ordinary code, and records only what is in a step.
 func (e engine) hasSteps() bool { return e == inngest || e == restate || e == dbos }
 

@@ -10,7 +10,7 @@ import (
 )
 
 // cause says what a site has in common with the others that are missing the same step, or gives the zero place.
-// Those are the parts of one value, the formats of one reading of the clock, and one file's like requests.
+// Those are the parts of one value, the formats of one reading of the clock, one function's uses of the local zone, and one file's like requests.
 func (here way) cause(s *site) place {
 	m := here.module
 	if !here.runner.hasSteps() {
@@ -26,6 +26,9 @@ func (here way) cause(s *site) place {
 			if read.rule == &detrule.Clock && (read.line == s.line || slices.Contains(m.uses(read.token), s.token-2)) {
 				return place{path: m.path, line: read.line}
 			}
+		}
+		if s.rule == &detrule.TimeZone {
+			return place{path: m.path, rule: s.rule.ID, line: m.line(here.from)}
 		}
 	}
 	return place{}

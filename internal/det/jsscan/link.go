@@ -169,9 +169,7 @@ func (g *graph) use(p *part, at int, t target) {
 	if t.value == 0 && !t.class {
 		return
 	}
-	if m.kind(at+3) == '(' && !m.runsOnLoad(at) && g.advancesInstance(t) {
-		m.record(p, at, m.text(at)+"."+t.property, effect{rule: &detrule.GlobalState, does: "changes an object that outlives the call", sure: true})
-	}
+	g.useLasting(p, at, t)
 	// Stripe's client checks a webhook's signature by itself.
 	if wordlist.In(m.text(at-1), "await return =>") && m.callee(at) != "" && t.property != "webhooks" && t.isClient() {
 		m.record(p, at, m.text(at), network())
@@ -182,15 +180,6 @@ func (g *graph) use(p *part, at int, t target) {
 	if c, e := m.stateEffect(at, t.part); e.rule != nil {
 		m.record(p, at, m.text(at), e).changes = state{t.part, c.property}
 	}
-}
-
-// advancesInstance reports whether a target is a method that advances an object which a module constructs as it loads.
-func (g *graph) advancesInstance(t target) bool {
-	m := t.module
-	return m.text(t.value) == "new" && slices.ContainsFunc(g.search(&part{}).targets(m, m.lookup(t.value+1), ""), func(class target) bool {
-		called := class.method(t.property)
-		return called != nil && called.advances()
-	})
 }
 
 // attachSetup makes each variable's name lead also to the code that fills it as the module loads.

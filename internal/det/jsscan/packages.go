@@ -44,7 +44,7 @@ func knownPackage(specifier string) (target string, known bool) {
 		return "moment", true
 	case (name == "uuid" || name == "date-fns") && subpath != "":
 		return name + "." + subpath, true
-	case name == "dayjs" && subpath != "", wordlist.In(name, safePackages), strings.HasPrefix(name, restatePackage):
+	case name == "dayjs" && subpath != "", wordlist.In(name, safePackages), strings.HasPrefix(name, restatePackage), slices.Contains(restatePackages, name):
 		return "", true
 	case name == temporalPackage, wordlist.In(name, otherPackages), wordlist.In(name, httpPackages):
 		return name, true

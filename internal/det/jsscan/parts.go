@@ -58,16 +58,17 @@ type symbol struct {
 
 // An outline divides a file into parts.
 type outline struct {
-	parts    []*part // the first is the file itself
-	owners   []*part // for each token, the innermost
-	symbols  map[string][]symbol
-	exports  map[string][]symbol
-	stars    []dependency     // export * from
-	places   map[string][]int // the uses of each variable's name
-	declares map[int]bool     // tokens that give a name, and do not use it
-	renamed  [][2]string      // export { local as name }
-	bundles  []dependency     // modules that a Temporal worker is given as its workflows
-	runner   engine           // the engine that the file is written for
+	parts                   []*part // the first is the file itself
+	owners                  []*part // for each token, the innermost
+	symbols                 map[string][]symbol
+	exports                 map[string][]symbol
+	stars                   []dependency     // export * from
+	places                  map[string][]int // the uses of each variable's name
+	declares                map[int]bool     // tokens that give a name, and do not use it
+	renamed                 [][2]string      // export { local as name }
+	bundles                 []dependency     // modules that a Temporal worker is given as its workflows
+	stepNames, contextNames []string         // its own names for Inngest's step tools and for Restate's context
+	runner                  engine           // the engine that the file is written for
 }
 
 func (s *scanner) newPart(name string, from, to int, a access) *part {

@@ -433,3 +433,117 @@ export const run = DBOS.registerWorkflow(flow)
 `)
 	equal(t, []string{"b.ts#checkout", "b.ts#flow", "r.ts#named", "r.ts#add"}, result.Roots)
 }
+
+func TestLongLivedClosures(t *testing.T) {
+	verify(t, `
+-- root.ts --
+import {counter, generator, store, memoize} from "./make"
+const next = (() => { let n = 0; return () => ++n })()
+const other = counter(), draw = generator(7), ids = store(), square = memoize((n) => n * n)
+const first = other()
+export const a = () => next() // error global-state
+export const b = () => other() // error global-state
+export const c = () => draw() // error global-state
+export const d = () => ids.take() // error global-state
+export const e = () => [ids.format(1), square(2), counter()(), first]
+-- make.ts --
+export function counter() { let unused, n = 0; return function () { n += 1; return n } }
+export const generator = (seed) => () => (seed = seed * 48271 % 2147483647)
+export function store() {
+  let n = 0, calls = 0
+  function take() { return n++ }
+  return {take, format(id) { calls++; return String(id) }}
+}
+export function memoize(f) {
+  const known = new Map()
+  let steps = 0
+  for (const _ of f.name) steps++
+  return (k) => { if (!known.has(k)) known.set(k, f(k)); return known.get(k) + steps }
+}
+`)
+}
+
+func TestOtherNamesForSteps(t *testing.T) {
+	verify(t, `
+-- f.ts --
+import * as steps from "./tools"
+import {Runner, shared} from "./tools"
+class Job {
+  own(id, work) { return this.step.run(id, () => tracer.span("x", () => work())) }
+  start() {
+    return inngest.createFunction({id: "f"}, {}, async ({step: s}) => {
+      const runner = new Runner(s)
+      await s.run("a", () => Date.now())
+      await this.own("b", () => Date.now())
+      await runner.durable("c", () => Date.now())
+      await shared.durable("d", () => Date.now())
+      await steps.once(s, () => Date.now())
+      await runner.retry("e", () => Date.now()) // error clock
+    })
+  }
+}
+-- tools.ts --
+export class Runner {
+  durable(id, work) { return this.step.run(id, work) }
+  retry(id, work) { return work() }
+}
+export const shared = new Runner()
+export const once = (tools: GetStepTools<App>, work) => tools.run("once", work)
+-- model.ts --
+inngest.createFunction({id: "m"}, {}, async ({step}) => {
+  if (global.EventSource === undefined) global.EventSource = Polyfill
+  if (step) { await step.ai.infer("a", {}) } else { await fetch(u) }
+  const id = step ? await step.ai.wrap("b", draw) : Math.random()
+  return !step ? id : Date.now() // error clock
+})
+-- r.ts --
+import {service, type ObjectContext} from "@restatedev/restate-sdk"
+service({name: "r", handlers: {add: (c: ObjectContext) => c.run(() => Date.now())}})
+`)
+}
+
+func TestElementsOfTypedCollections(t *testing.T) {
+	result := verify(t, `
+-- f.ts --
+import type {Agent, Tool} from "./agent"
+export function serve(agents: Agent[], tools: ReadonlyArray<Tool>) {
+  for (const agent of agents) inngest.createFunction({id: "a"}, {}, async ({step}) => {
+    await Promise.all(tools.map(async (tool) => await tool.use()))
+    return agent.think()
+  })
+}
+-- agent.ts --
+export class Agent {
+  think() { return Math.random() } // error random
+  idle() { return Date.now() }
+}
+export class Tool {
+  use() {
+    const year = day.getFullYear() // warning time-zone
+    return [year, day.getMonth()]
+  }
+}
+`)
+	equal(t, 0, len(result.Unresolved))
+}
+
+func TestRestateDecorators(t *testing.T) {
+	result := verify(t, `
+-- pay.ts --
+import {Service, Handler, RestateContext} from "nestjs-restate"
+@Service("pay")
+export class Pay {
+  constructor(private readonly ctx: RestateContext) {}
+  @Handler()
+  async charge() {
+    await this.ctx.run("id", () => Math.random())
+    return this.stamp()
+  }
+  stamp() { return Date.now() } // error clock
+  @Cron()
+  idle() { return Date.now() }
+}
+`)
+	equal(t, []string{"pay.ts#charge"}, result.Roots)
+	equal(t, 0, len(result.Unresolved))
+}

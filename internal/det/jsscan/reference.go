@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/assay-dev/assay/internal/det/detrule"
+	"github.com/assay-dev/assay/internal/sys/wordlist"
 )
 
 const globalObject = "globalThis"
@@ -76,7 +77,9 @@ func (s *scanner) reference(i int) {
 	}
 	use := usage{call: call{&s.program, next}, constructs: s.text(first-1) == "new"}
 	operation, e := classify(target, use)
-	if e.rule != nil && (s.opts.Strict || s.text(first-1) != "typeof" || e.rule.ID == environment().rule.ID) {
+	// To ask whether a function exists, or to supply it, is no use of it.
+	probes := s.text(first-1) == "typeof" || s.kind(next) == '=' || s.kind(next) == kindOperator && wordlist.In(s.text(next+1), "void undefined null")
+	if e.rule != nil && (s.opts.Strict || !probes || e.rule == &detrule.Environment) {
 		s.report(i, operation, e)
 	}
 	switch {

@@ -90,24 +90,24 @@ func (s *scanner) stateEffect(i int, variable *part) (change, effect) {
 	case s.runsOnLoad(i), !c.accumulates && s.fillsCache(i, c):
 		return c, effect{}
 	}
-	return c, effect{rule: &detrule.GlobalState, does: "is changed here, and outlives the call", sure: c.accumulates && !s.isReset(i)}
+	return c, effect{rule: &detrule.GlobalState, does: "is changed here, and outlives the call", sure: c.accumulates && !s.isReset(i, s.placesIn(s.text(i), alias{from: s.holder(i).from, to: i}))}
 }
 
-// isReset reports whether the same function first gives the variable a fresh value, as it would a scratch buffer.
-func (s *scanner) isReset(i int) bool {
-	return slices.ContainsFunc(s.placesIn(s.text(i), alias{from: s.owner(i).from, to: i - 1}), func(at int) bool {
+// isReset reports whether one of a function's uses first gives the variable a fresh value, as it would a scratch buffer.
+func (s *scanner) isReset(i int, uses []int) bool {
+	return slices.ContainsFunc(uses, func(at int) bool {
 		c := s.change(at)
-		return c.made && !c.accumulates && !c.keyed && (s.text(i) != "this" || c.property == s.property(i)) && s.isBody(s.parent(at))
+		return at < i && c.made && !c.accumulates && !c.keyed && (s.text(i) != "this" || c.property == s.property(i)) && s.isBody(s.parent(at))
 	})
 }
 
 // runsOnLoad reports whether the code at i runs only while its module loads, itself or in a function that is called only then.
 func (s *scanner) runsOnLoad(i int) bool {
-	loading := func(at int) bool { return s.owner(at).onLoad || !s.inFunction(at) }
+	loading := func(at int) bool { return s.holder(at).onLoad || !s.inFunction(at) }
 	if loading(i) {
 		return true
 	}
-	p := s.owner(i)
+	p := s.holder(i)
 	calls := s.places[p.name]
 	return p.access == declared && p.holdsFunction() && len(calls) > 0 && !s.isExported(p.name) &&
 		!slices.ContainsFunc(calls, func(at int) bool { return s.kind(at+1) != '(' || !loading(at) })
@@ -120,7 +120,7 @@ func (s *scanner) isExported(name string) bool {
 // fillsCache reports whether a change only stores what its function would otherwise compute again:
 // it asks whether the value is there, and takes it if so.
 func (s *scanner) fillsCache(i int, c change) bool {
-	p := s.owner(i)
+	p := s.holder(i)
 	if wordlist.In(s.text(c.value), "true false") || !c.keyed && s.usesParameter(p, c.value, c.end) {
 		return false
 	}
@@ -136,23 +136,13 @@ func (s *scanner) fillsCache(i int, c change) bool {
 
 // usesParameter reports whether some tokens name a parameter of the function p.
 func (s *scanner) usesParameter(p *part, from, to int) bool {
-	open := p.parameters()
+	open := s.parameters(p.from, p.to)
 	for i := from; i <= to; i++ {
 		if s.kind(i) == kindWord && s.kind(i-1) != '.' && len(s.placesIn(s.text(i), alias{from: open, to: s.pair(open)})) > 0 {
 			return true
 		}
 	}
 	return false
-}
-
-// advances reports whether a method builds on a field of its object and also reads it, as a counter or a generator does.
-func (p *part) advances() bool {
-	s := p.module
-	uses := s.placesIn("this", alias{from: p.from, to: p.to})
-	return slices.ContainsFunc(uses, func(i int) bool {
-		c := s.change(i)
-		return c.accumulates && !s.isReset(i) && slices.ContainsFunc(uses, func(at int) bool { return s.property(at) == c.property && s.reads(at) })
-	})
 }
 
 // findLostWrites reports each variable that a step sets and later code reads. A replay skips the step, and so the write.
@@ -162,7 +152,7 @@ func (s *scanner) findLostWrites() {
 			continue
 		}
 		for i := step.from; i <= step.to; i++ {
-			if s.kind(i) == kindWord && s.kind(i-1) != '.' && s.owner(i) == step && s.isLostWrite(i, step) {
+			if s.kind(i) == kindWord && s.kind(i-1) != '.' && s.holder(i) == step && s.isLostWrite(i, step) {
 				s.record(step.parent, i, s.text(i), effect{rule: &detrule.GlobalState, does: "is set inside a step, which a replay skips", sure: true})
 			}
 		}

@@ -70,9 +70,20 @@ func (p *program) isBody(open int) bool {
 		p.kind(open-1) == ')' && !wordlist.In(p.text(p.pair(open-1)-1), "if for while switch catch await"))
 }
 
-func (p *program) inFunction(i int) bool {
-	for ; i >= 0; i = p.parent(i) {
-		if p.isBody(i) || p.before(i, "a") >= 0 {
+// parameters gives the parenthesis that opens the parameters of the function between two tokens.
+func (p *program) parameters(from, to int) int {
+	for from < to && p.kind(from) != '(' {
+		from++
+	}
+	return from
+}
+
+func (p *program) inFunction(i int) bool { return p.inFunctionAfter(i, -1) }
+
+// inFunctionAfter reports whether i is in a function that begins after a token.
+func (p *program) inFunctionAfter(i, start int) bool {
+	for ; i > start; i = p.parent(i) {
+		if p.isBody(i) || p.before(i, "a") > start {
 			return true
 		}
 	}
@@ -121,5 +132,7 @@ func (p *program) callee(i int) string {
 
 // spelling gives a name as its author wrote it, less any digits at its end, which esbuild adds to tell names apart.
 func (p *program) spelling(i int) string {
-	return strings.TrimRight(strings.TrimPrefix(p.text(i), globalPrefix), "0123456789")
+	return strings.TrimRight(strings.TrimPrefix(p.text(i), globalPrefix), digits)
 }
+
+const digits = "0123456789"

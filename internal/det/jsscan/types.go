@@ -10,11 +10,15 @@ import (
 
 // esbuild drops types, so they are read from the source. A match in a comment or a string at worst names a class too many.
 var (
-	annotation = memo.Regexp(`([\w$]+)[?!]?: *([A-Z][\w$]*)`)
-	namedTypes = memo.Regexp(`import\s+(?:type\s+)?\{([^}]*)\}\s*from\s*["']([^"']+)`)
+	annotation = memo.Regexp(`([\w$]+)[?!]?: *(?:readonly |(?:Readonly)?(?:Array|Set)<)?([A-Z][\w$]*)`)
+	instance   = memo.Regexp(`([\w$]+) *= *new ([A-Z][\w$]*)`)
+	// In both, a variable takes the elements of a collection.
+	loopVariable     = memo.Regexp(`for (?:await )?\((?:const|let) ([\w$]+) of (?:[\w$]+\.)*([\w$]+)\)`)
+	callbackVariable = memo.Regexp(`([\w$]+)\.(?:map|flatMap|forEach|filter|find|some|every)\(\s*(?:async )?\(?([\w$]+)`)
+	namedTypes       = memo.Regexp(`import\s+(?:type\s+)?\{([^}]*)\}\s*from\s*["']([^"']+)`)
 )
 
-// readTypes gives, for each annotated name, the symbols of its types.
+// readTypes gives, for each name whose class the text shows, the symbols of its types. A collection counts as its elements.
 func (s *scanner) readTypes() map[string][]symbol {
 	imported := map[string][]symbol{}
 	for _, m := range namedTypes().FindAllStringSubmatch(s.file.Text, -1) {
@@ -28,14 +32,35 @@ func (s *scanner) readTypes() map[string][]symbol {
 		}
 	}
 	types := map[string][]symbol{}
-	for _, m := range annotation().FindAllStringSubmatch(s.file.Text, -1) {
-		for _, sym := range append(s.visible(m[2], -1), imported[m[2]]...) {
-			if !slices.Contains(types[m[1]], sym) {
-				types[m[1]] = append(types[m[1]], sym)
+	give := func(name string, symbols []symbol) {
+		for _, sym := range symbols {
+			if !slices.Contains(types[name], sym) {
+				types[name] = append(types[name], sym)
 			}
 		}
 	}
+	named := instance().FindAllStringSubmatch(s.file.Text, -1)
+	if isTypeScript(s.file.Path) {
+		named = append(named, annotation().FindAllStringSubmatch(s.file.Text, -1)...)
+	}
+	for _, m := range named {
+		give(m[1], append(s.visible(m[2], -1), imported[m[2]]...))
+	}
+	for _, m := range loopVariable().FindAllStringSubmatch(s.file.Text, -1) {
+		give(m[1], types[m[2]])
+	}
+	for _, m := range callbackVariable().FindAllStringSubmatch(s.file.Text, -1) {
+		give(m[2], types[m[1]])
+	}
 	return types
+}
+
+// typesOf gives the classes that the name at i may have.
+func (s *scanner) typesOf(i int) []symbol {
+	if s.types == nil {
+		s.types = s.readTypes()
+	}
+	return s.types[s.spelling(i)]
 }
 
 // typedEdges finds, once, the classes whose methods p calls on a parameter or a field that is annotated with one.
@@ -45,14 +70,11 @@ func (g *graph) typedEdges(p *part) []edge {
 		return p.typed
 	}
 	p.typedLinked = true
-	if m.types == nil {
-		m.types = m.readTypes()
-	}
 	for _, at := range p.mentions {
 		if m.kind(at-1) != '.' || m.kind(at+1) != '(' || m.isLogCall(at+1) {
 			continue
 		}
-		for _, t := range g.search(&part{}).targets(m, m.types[m.spelling(at-2)], m.text(at)) {
+		for _, t := range g.search(&part{}).targets(m, m.typesOf(at-2), m.text(at)) {
 			if t.class && t.method(m.text(at)) != nil {
 				p.typed = append(p.typed, edge{t, at})
 			}
@@ -73,7 +95,7 @@ func (s *scanner) callsUnknownValue(i int) bool {
 		return false
 	}
 	// Globals begin with a capital, or have been renamed.
-	return s.text(i - 2)[0] >= 'a' && len(s.lookup(i-2)) == 0 && !isStepTools(receiver) && !wordlist.In(receiver, "ctx context this super")
+	return s.text(i - 2)[0] >= 'a' && len(s.lookup(i-2)) == 0 && !s.isStepTools(receiver) && !s.isContext(receiver) && !wordlist.In(receiver, "this super")
 }
 
 // method gives a class's method, or nil.

@@ -2,8 +2,10 @@ package jsscan
 
 import (
 	"bytes"
+	"slices"
 	"strings"
 
+	"github.com/assay-dev/assay/internal/sys/memo"
 	"github.com/assay-dev/assay/internal/sys/wordlist"
 )
 
@@ -15,7 +17,7 @@ func MayHoldWorkflow(name string, text []byte) bool {
 	if isTest(name) {
 		return false
 	}
-	return holds(temporalPackage) || holds(restatePackage) || holds(dbosPackage) || holds("workflowsPath") ||
+	return holds(temporalPackage) || slices.ContainsFunc(restatePackages, holds) || holds(dbosPackage) || holds("workflowsPath") ||
 		holds(".createFunction") && (holds("nngest") || holds("step"))
 }
 
@@ -26,15 +28,25 @@ func isTest(name string) bool {
 // findEngines makes parts of workflows, and of the steps whose results their engines record.
 func (s *scanner) findEngines() {
 	sandboxed := strings.Contains(s.code, `"`+temporalPackage+`"`)
-	usesRestate := strings.Contains(s.file.Text, restatePackage)
+	usesRestate := slices.ContainsFunc(restatePackages, func(name string) bool { return strings.Contains(s.file.Text, name) })
+	s.findToolNames(usesRestate)
 	for open := range s.tokens {
+		if s.kind(open) == '?' {
+			s.withoutTools(open)
+		}
 		if s.kind(open) != '(' || s.kind(open-1) != kindWord || s.kind(open+1) == ')' || s.isMethodName(open-1) && s.text(open-1) != "if" {
 			continue
 		}
+		known := len(s.parts)
 		s.inngestCall(open)
 		s.restateCall(open, usesRestate)
 		s.dbosCall(open)
-		s.wrapperCall(open)
+		if s.text(open-1) == "__decorateClass" {
+			s.decorators(s.items(open), usesRestate)
+		}
+		if len(s.parts) == known {
+			s.wrapperCall(open)
+		}
 		if sandboxed && s.text(open-1) == "setHandler" {
 			s.temporalHandler(s.items(open))
 		}
@@ -65,7 +77,35 @@ func (p *program) receiver(open int) string {
 	return strings.ToLower(p.spelling(open - 3))
 }
 
-func isStepTools(name string) bool { return wordlist.In(name, "step steps steptools inngeststep") }
+var toolType = memo.Regexp(`([\w$]+)\??: *(?:\w+\.)?(\w*StepTools|(?:Object|Workflow|Restate)?(?:Shared)?Context)\b`)
+
+// findToolNames notes the file's own names for Inngest's step tools and Restate's context, from `{step: name}` and from annotations.
+func (s *scanner) findToolNames(usesRestate bool) {
+	for i := range s.tokens {
+		if s.text(i) == "step" && s.isKey(i) && s.kind(i+2) == kindWord && s.is(i+3, ",}") && s.isPattern(s.parent(i)) {
+			s.stepNames = append(s.stepNames, strings.ToLower(s.spelling(i+2)))
+		}
+	}
+	if !usesRestate && !strings.Contains(s.file.Text, "StepTools") {
+		return
+	}
+	for _, m := range toolType().FindAllStringSubmatch(s.file.Text, -1) {
+		if name := strings.ToLower(strings.TrimRight(m[1], digits)); strings.HasSuffix(m[2], "StepTools") {
+			s.stepNames = append(s.stepNames, name)
+		} else if usesRestate {
+			s.contextNames = append(s.contextNames, name)
+		}
+	}
+}
+
+// isStepTools and isContext take a name in lower case.
+func (s *scanner) isStepTools(name string) bool {
+	return wordlist.In(name, "step steps steptools inngeststep") || slices.Contains(s.stepNames, name)
+}
+
+func (s *scanner) isContext(name string) bool {
+	return wordlist.In(name, "ctx context restate restatectx restatecontext") || slices.Contains(s.contextNames, name)
+}
 
 func (s *scanner) inngestCall(open int) {
 	name, receiver := s.text(open-1), s.receiver(open)
@@ -82,7 +122,7 @@ func (s *scanner) inngestCall(open int) {
 			s.addWorkflow(arguments[len(arguments)-1], id, inngest)
 			s.addWorkflow(s.field(open+1, "onFailure"), "onFailure", inngest)
 		}
-	case isStepTools(receiver) && wordlist.In(name, "run wrap infer invoke sendEvent sendSignal sleep sleepUntil waitForEvent waitForSignal publish"):
+	case s.isStepTools(receiver) && wordlist.In(name, "run wrap infer invoke sendEvent sendSignal sleep sleepUntil waitForEvent waitForSignal publish"):
 		// A step is known by its id alone: whatever else it is given counts only the first time.
 		if after := s.itemEnd(open+1) + 2; after < s.pair(open) {
 			s.newPart("", after, s.pair(open)-1, recorded)
@@ -100,10 +140,15 @@ func (s *scanner) publishes(open int) bool {
 	return s.kind(open) == '(' && s.spelling(open-1) == "publish" && s.kind(open-2) != '.' && strings.Contains(s.file.Text, "nngest")
 }
 
+// hasTools reports whether the name at i is of step tools that the file does use.
+func (s *scanner) hasTools(i int) bool {
+	return s.isStepTools(strings.ToLower(s.spelling(i))) && (strings.Contains(s.code, s.text(i)+".run(") || strings.Contains(s.code, s.text(i)+".ai."))
+}
+
 // outsideInngest sets aside the branch that a library takes when it has no step tools, and so is not replayed.
 func (s *scanner) outsideInngest(open int) {
 	end := s.pair(open)
-	if !isStepTools(strings.ToLower(s.spelling(end-1))) || s.kind(end+1) != '{' || !strings.Contains(s.code, s.text(end-1)+".run(") {
+	if s.kind(end+1) != '{' || !s.hasTools(end-1) {
 		return
 	}
 	switch after := s.pair(end+1) + 1; {
@@ -111,6 +156,20 @@ func (s *scanner) outsideInngest(open int) {
 		s.newPart("", end+1, after-1, recorded)
 	case end == open+2 && s.text(after) == "else" && s.kind(after+1) == '{':
 		s.newPart("", after+1, s.pair(after+1), recorded)
+	}
+}
+
+// withoutTools is outsideInngest for `step ? a : b`, whose question mark is at i.
+func (s *scanner) withoutTools(i int) {
+	if s.is(i-2, "!&.o") || !s.hasTools(i-1) {
+		return
+	}
+	end := s.itemEnd(i)
+	for at := i + 1; at < end && s.kind(at) != '?'; at = max(at, s.pair(at)) + 1 {
+		if s.kind(at) == ':' {
+			s.newPart("", at+1, end, recorded)
+			return
+		}
 	}
 }
 
@@ -125,7 +184,7 @@ func (s *scanner) restateCall(open int, imported bool) {
 		for _, item := range s.items(handlers) {
 			s.addWorkflow(item, s.name(s.memberName(item)), restate)
 		}
-	case wordlist.In(name, "run sideEffect") && wordlist.In(s.receiver(open), "ctx context restate restatectx restatecontext"):
+	case wordlist.In(name, "run sideEffect") && s.isContext(s.receiver(open)):
 		if named := s.kind(open+1) != '(' && !s.isFunction(open+1) && len(s.items(open)) > 1; named {
 			s.argument(s.itemEnd(open+1)+2, recorded)
 			s.runner = restate
@@ -151,16 +210,13 @@ func (s *scanner) dbosCall(open int) {
 			s.argument(open+1, recorded)
 			s.runner = dbos
 		}
-	case "__decorateClass":
-		if strings.Contains(s.file.Text, "@dbos-inc/") {
-			s.dbosDecorators(s.items(open))
-		}
 	}
 }
 
-// dbosDecorators reads what esbuild makes of a method's decorators: __decorateClass([...], Class, "name", 1).
-func (s *scanner) dbosDecorators(arguments []int) {
-	if len(arguments) < 3 {
+// decorators reads what esbuild makes of a method's decorators: __decorateClass([...], Class, "name", 1).
+func (s *scanner) decorators(arguments []int, usesRestate bool) {
+	usesDBOS := strings.Contains(s.file.Text, "@dbos-inc/")
+	if len(arguments) < 3 || !usesDBOS && !usesRestate {
 		return
 	}
 	for _, class := range s.lookup(arguments[1]) {
@@ -169,10 +225,12 @@ func (s *scanner) dbosDecorators(arguments []int) {
 				continue
 			}
 			for _, decorator := range s.items(arguments[0]) {
-				switch strings.ToLower(s.callee(decorator)) {
-				case "workflow":
+				switch name := strings.ToLower(s.callee(decorator)); {
+				case usesRestate && wordlist.In(strings.TrimPrefix(name, "restate"), "handler run signal shared sharedhandler"):
+					p.engine, p.workflow, s.runner = restate, true, restate
+				case usesDBOS && name == "workflow":
 					p.engine, p.workflow, s.runner = dbos, true, dbos
-				case "step", "transaction", "communicator", "storedprocedure":
+				case usesDBOS && wordlist.In(name, "step transaction communicator storedprocedure"):
 					p.access, s.runner = recorded, dbos
 				}
 			}

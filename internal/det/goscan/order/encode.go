@@ -30,18 +30,32 @@ func (c *checker) checkEncoder(call *ast.CallExpr) {
 	case "github.com/fxamacker/cbor/v2.Marshal":
 		own = []string{"MarshalCBOR", "MarshalBinary"}
 	default:
-		return
+		if !IsStoreEncoder(c.function(call.Fun)) || len(call.Args) == 0 {
+			return
+		}
+		own = []string{"Marshal"}
 	}
 	t, fn := c.info.TypeOf(call.Args[len(call.Args)-1]), c.function(call.Fun)
 	operation := fn.Pkg().Name() + "." + fn.Name()
 	switch {
 	case t == nil:
 	case types.IsInterface(t):
-		c.found(call.Pos(), detrule.MapOrder, finding.Note, operation, "if the value holds a map, its entries are written in map order")
+		c.found(call.Pos(), detrule.MapOrder, Unchecked, operation, "the value's type is not known, and a map in it would be written in map order")
 	case holdsMap(t, own, map[types.Type]bool{}):
 		c.found(call.Pos(), detrule.MapOrder, finding.Error, operation, types.TypeString(t, (*types.Package).Name)+" holds a map, whose entries are written in map order")
 	}
 }
+
+// IsStoreEncoder reports whether a function of the Cosmos SDK encodes its last argument as a protocol buffer.
+func IsStoreEncoder(fn *types.Func) bool {
+	if fn == nil || fn.Pkg() == nil || fn.Pkg().Path() != "github.com/cosmos/cosmos-sdk/codec" || strings.Contains(fn.FullName(), "Amino") {
+		return false
+	}
+	return startsWithWord(fn.Name(), "Marshal", "MustMarshal") && !strings.Contains(fn.Name(), "JSON")
+}
+
+// HoldsMap reports whether an encoder would meet a map in a value of this type.
+func HoldsMap(t types.Type) bool { return t != nil && holdsMap(t, nil, map[types.Type]bool{}) }
 
 // lacksOption reports whether options are a literal in which a flag is plainly off.
 func (c *checker) lacksOption(options ast.Expr, flag string) bool {
@@ -56,7 +70,8 @@ func (c *checker) lacksOption(options ast.Expr, flag string) bool {
 	})
 }
 
-// holdsMap looks where an encoder does: in exported fields, and not in types that encode themselves.
+// holdsMap looks where an encoder does: in exported fields, and not in types that encode themselves,
+// whose methods are followed like any other code.
 func holdsMap(t types.Type, own []string, seen map[types.Type]bool) bool {
 	if seen[t] {
 		return false
@@ -83,12 +98,14 @@ func holdsMap(t types.Type, own []string, seen map[types.Type]bool) bool {
 	return false
 }
 
-// oneofArms lists the types behind an interface that one unexported method closes.
+// oneofArms lists the types behind an interface that an unexported method closes.
 func oneofArms(oneof *types.Interface) (arms []types.Type) {
-	if oneof.NumMethods() != 1 || oneof.Method(0).Exported() {
+	methods := slices.Collect(oneof.Methods())
+	closing := slices.IndexFunc(methods, func(method *types.Func) bool { return !method.Exported() })
+	if closing < 0 {
 		return nil
 	}
-	scope := oneof.Method(0).Pkg().Scope()
+	scope := methods[closing].Pkg().Scope()
 	for _, name := range scope.Names() {
 		if arm, ok := scope.Lookup(name).(*types.TypeName); ok && types.Implements(types.NewPointer(arm.Type()), oneof) {
 			arms = append(arms, arm.Type())

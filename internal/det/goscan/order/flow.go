@@ -151,8 +151,8 @@ func (c *checker) followStored(p place, from token.Pos, s sequence) {
 	case c.followPlace(p, from, s):
 	case c.outlives(p) || s.inPlace && isParameter(p.root):
 		c.followOut(p, s)
-	case c.isBorrowed(p, s.inPlace) && !slices.ContainsFunc(c.twins(p.root), func(v types.Object) bool { return c.followPlace(place{v, p.path}, from, s) }):
-		c.leak(s, finding.Warning, p.String()+" is left in map order, and where else it is read was not checked")
+	default:
+		c.followAliases(p, from, s)
 	}
 }
 

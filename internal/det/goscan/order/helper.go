@@ -105,7 +105,7 @@ func (c *checker) followInto(call *ast.CallExpr, arg ast.Expr, s sequence) bool 
 	i := slices.IndexFunc(call.Args, func(e ast.Expr) bool { return ast.Unparen(e) == arg })
 	h := c.helperFor(call.Fun)
 	if h == nil || c.depth >= maxDepth || i < 0 || i >= len(h.params) {
-		if strings.Contains(strings.ToLower(c.shortName(call)), "sort") {
+		if strings.Contains(strings.ToLower(c.shortName(call)), "sort") || strings.Contains(c.callee(call), "/sortkeys.") {
 			return true
 		}
 		c.leak(s, finding.Warning, "the entries go to "+types.ExprString(call.Fun)+" in map order")

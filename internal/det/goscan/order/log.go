@@ -61,16 +61,21 @@ func (c *checker) onlyObserved(e ast.Expr, seen map[types.Object]bool) bool {
 		callers := c.callers()
 		return callers != nil && !slices.ContainsFunc(callers, func(caller callSite) bool { return !caller.onlyObserved(caller.call, seen) })
 	case *ast.IfStmt:
-		return p.Else == nil && len(p.Body.List) > 0 && !slices.ContainsFunc(p.Body.List, func(stmt ast.Stmt) bool {
-			statement, ok := stmt.(*ast.ExprStmt)
-			if !ok {
-				return true
-			}
-			call, ok := statement.X.(*ast.CallExpr)
-			return !ok || !c.isLog(call) || strutil.HasAnyPrefix(c.function(call.Fun).Name(), "Fatal", "Panic")
-		})
+		return p.Else == nil && len(p.Body.List) > 0 && c.onlyLogs(p.Body.List)
 	}
 	return false
+}
+
+// onlyLogs reports whether each statement writes to a log or a metric, and goes on.
+func (c *checker) onlyLogs(statements []ast.Stmt) bool {
+	return !slices.ContainsFunc(statements, func(stmt ast.Stmt) bool {
+		statement, ok := stmt.(*ast.ExprStmt)
+		if !ok {
+			return true
+		}
+		call, ok := statement.X.(*ast.CallExpr)
+		return !ok || !c.isLog(call) || strutil.HasAnyPrefix(c.shortName(call), "Fatal", "Panic")
+	})
 }
 
 func (c *checker) argumentObserved(call *ast.CallExpr, arg ast.Expr, seen map[types.Object]bool) bool {

@@ -16,8 +16,12 @@ func (l *loop) call(call *ast.CallExpr) {
 		return
 	}
 	if h := l.helperFor(call.Fun); h != nil {
-		if l.depth < maxDepth && !within(h.node.Pos(), l.node) {
+		switch {
+		case within(h.node.Pos(), l.node): // it is judged where it stands
+		case l.depth < maxDepth:
 			l.helperCall(call, h)
+		case l.madeForEffect(call) && l.varies(call) && !l.perEntry(l.receiver(call)):
+			l.fail(Unchecked, "what "+types.ExprString(call.Fun)+" does lies too many calls away")
 		}
 		return
 	}

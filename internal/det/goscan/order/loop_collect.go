@@ -21,7 +21,7 @@ func (l *loop) collect(stmt ast.Node, target ast.Expr, elements ...ast.Expr) {
 		l.fail(finding.Warning, "only the first entry for each "+types.ExprString(seen.Index)+" is kept, and map order decides which is first")
 	}
 	s := l.seq
-	s.pairs, s.followed = false, map[ast.Node]bool{}
+	s.pairs, s.followed, s.linked = false, map[ast.Node]bool{}, map[ast.Node]bool{}
 	if assign, ok := stmt.(*ast.AssignStmt); ok {
 		element, indexed := assign.Lhs[0].(*ast.IndexExpr)
 		s.inPlace = indexed && element.X == target

@@ -8,6 +8,7 @@ import (
 
 	"github.com/assay-dev/assay/internal/finding"
 	"github.com/assay-dev/assay/internal/sys/strutil"
+	"github.com/assay-dev/assay/internal/sys/wordlist"
 )
 
 // overwrite judges a write of something that differs between passes.
@@ -105,7 +106,8 @@ func (l *loop) ordered(n ast.Node) (x, y ast.Expr) {
 			return n.X, n.Y
 		}
 	case *ast.CallExpr:
-		if !strutil.HasAnyPrefix(strings.ToLower(l.shortName(n)), "cmp", "compare", "less", "greater", "before", "after") {
+		name := strings.ToLower(l.shortName(n))
+		if !strutil.HasAnyPrefix(name, "cmp", "compare", "less", "greater", "before", "after") && !wordlist.In(name, "gt gte lt lte isgt isgte islt islte") {
 			break
 		}
 		if len(n.Args) == 2 {

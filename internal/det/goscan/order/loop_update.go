@@ -153,6 +153,9 @@ func (l *loop) accumulate(stmt ast.Node, target, value ast.Expr) {
 		case name == "append":
 			l.collect(stmt, target, value.Args[0])
 			return
+		case startsWithWord(name, "Append") && len(value.Args) > 0 && l.receiver(value) != nil && same(l.receiver(value), target):
+			l.collect(stmt, target, value.Args...)
+			return
 		case slices.Contains([]string{"min", "max", "add", "sub", "or", "and", "xor", "union", "gcd"}, strings.ToLower(name)):
 			l.updates = append(l.updates, update{stmt, target, strings.ToLower(name), false})
 			return

@@ -24,6 +24,9 @@ type Options struct {
 	Roots map[*ast.BlockStmt]bool
 }
 
+// Unchecked is the severity of map order that could not be followed to its end. It is no finding, and no pass.
+const Unchecked = finding.Note
+
 // A Site is one operation whose result can differ between runs or machines.
 type Site struct {
 	Pos       token.Pos
@@ -52,6 +55,12 @@ func (b Body) OnlyObservedHere(e ast.Expr) bool {
 	defer func() { b.c.depth = depth }()
 	return b.OnlyObserved(e)
 }
+
+// OnlyLogs reports whether some statements do nothing but write to logs or metrics.
+func (b Body) OnlyLogs(statements []ast.Stmt) bool { return b.c.onlyLogs(statements) }
+
+// SetForLater returns the names by which a function literal assigns to variables that the code after it then reads.
+func (b Body) SetForLater(lit *ast.FuncLit) []*ast.Ident { return b.c.setForLater(lit) }
 
 // Harm returns how bad it would be if call gave its result in map order: zero if not at all.
 func (b Body) Harm(call *ast.CallExpr) (worst finding.Severity) {
@@ -115,7 +124,9 @@ func (c *checker) report(site Site) {
 			if site.Severity > old.Severity {
 				c.sites[i] = site
 			}
-			c.sites[i].Returned = old.Returned && site.Returned
+			if min(old.Severity, site.Severity) > Unchecked {
+				c.sites[i].Returned = old.Returned && site.Returned
+			}
 			return
 		}
 	}

@@ -4,7 +4,6 @@ import (
 	"go/ast"
 	"go/token"
 	"go/types"
-	"slices"
 	"strings"
 )
 
@@ -118,39 +117,4 @@ func (c *checker) outlives(p place) bool {
 func isParameter(v types.Object) bool {
 	param, ok := v.(*types.Var)
 	return ok && param.Kind() == types.ParamVar
-}
-
-// isBorrowed reports whether p lies behind a local reference that was taken from another place.
-func (c *checker) isBorrowed(p place, inPlace bool) bool {
-	switch p.root.Type().Underlying().(type) {
-	case *types.Pointer, *types.Map:
-		if p.path == "" {
-			return false
-		}
-	case *types.Slice:
-		if !inPlace {
-			return false
-		}
-	default:
-		return false
-	}
-	return slices.ContainsFunc(c.indexed().mentions[p.root], func(id *ast.Ident) bool {
-		w, _ := c.writeTo(id)
-		if part, ok := w.value.(*ast.SliceExpr); ok {
-			w.value = part.X
-		}
-		from := c.placeOf(w.value).root
-		return from != nil && from != p.root
-	})
-}
-
-// twins lists the body's other variables of the type of v, which may refer to the same thing.
-func (c *checker) twins(v types.Object) (all []types.Object) {
-	for other := range c.indexed().mentions {
-		if other != v && types.Identical(other.Type(), v.Type()) {
-			all = append(all, other)
-		}
-	}
-	slices.SortFunc(all, func(a, b types.Object) int { return int(a.Pos() - b.Pos()) })
-	return all
 }

@@ -16,7 +16,7 @@ func (c *checker) isSink(call *ast.CallExpr) bool {
 		return true
 	}
 	receiver := c.receiver(call)
-	return c.helperFor(call.Fun) == nil && (startsWithWord(short, "Marshal", "MustMarshal") ||
+	return c.helperFor(call.Fun) == nil && (startsWithWord(short, "Marshal", "MustMarshal", "EmitEvent", "EmitEvents", "EmitTypedEvent", "EmitTypedEvents") ||
 		receiver != nil && types.IsInterface(c.info.TypeOf(receiver)) && startsWithWord(short, "Set", "Put", "Save", "Write", "Emit", "Send", "Publish"))
 }
 

@@ -20,10 +20,11 @@ type sequence struct {
 	keyPath   string     // ...in this field, or is the key if the path is empty
 	inPlace   bool       // it was filled by index, so that whatever shares its array has it too
 	followed  map[ast.Node]bool
+	linked    map[ast.Node]bool // the statements that have led it to another name
 }
 
 func (c *checker) newSequence(at ast.Node, operation string, m ast.Expr) sequence {
-	s := sequence{pos: at.Pos(), operation: operation, followed: map[ast.Node]bool{}}
+	s := sequence{pos: at.Pos(), operation: operation, followed: map[ast.Node]bool{}, linked: map[ast.Node]bool{}}
 	if m, ok := c.underlying(m).(*types.Map); ok {
 		s.keyType = m.Key()
 	}
