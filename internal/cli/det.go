@@ -18,8 +18,9 @@ func newDet() *cobra.Command {
 whatever else can change a result between runs or machines.
 
 A root is a function, a Go package or a JS/TS file with the comment
-//assay:deterministic, a Temporal or Cadence workflow, a raft FSM or a
-Cosmos handler in Go, or a JS/TS file that you name.
+//assay:deterministic, or a JS/TS file that you name. These need no comment:
+in Go, a Temporal or Cadence workflow, a raft FSM and a Cosmos handler; in JS/TS,
+a Temporal, Inngest, Restate or DBOS workflow.
 A folder stands for all that is under it. Nothing is downloaded, built or run.`,
 		Example: `  assay det
   assay det --strict ./ledger/... rules/fees.ts

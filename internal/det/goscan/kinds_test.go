@@ -64,6 +64,11 @@ func TestGrades(t *testing.T) {
 		{"gob of an unknown value", "undecided", `func Run(w io.Writer, v any) { gob.NewEncoder(w).Encode(v) }`},
 		{"tie among big numbers", order, amount + `func Run(m map[int]n) (who int) { var best n; for k, v := range m { if v.GT(best) { best, who = v, k } }; return who }`},
 		{"greatest of big numbers", "", amount + `func Run(m map[int]n) (best n) { for _, v := range m { if v.GT(best) { best = v } }; return best }`},
+		{"budget of big numbers", order, amount + `func (a n) Sub(b n) n { return n{a.v - b.v} }
+			func Run(m, out map[int]n, left n) { for k, v := range m { out[k] = left; left = left.Sub(v) } }`},
+		{"sum of big numbers", "", amount + `func (a n) Add(b n) n { return n{a.v + b.v} }; func Run(m map[int]n) (sum n) { for _, v := range m { sum = sum.Add(v) }; return sum }`},
+		{"visitor that can fail", order, `func each(m map[int]int, f func(int) error) error { for k := range m { if err := f(k); err != nil { return err } }; return nil }
+			func Run(m map[int]int, w io.Writer) error { return each(m, func(k int) error { _, err := fmt.Fprint(w, k); return err }) }`},
 		{"appended by a method", order, `func Run(m map[int]int, e interface{ Emit(any) }, l list) { for k := range m { l = l.AppendItem(k) }; e.Emit(l) }
 			type list interface{ AppendItem(int) list }`},
 		{"signal that may be dropped", "", `func Run(c chan int) { select { case c <- 1: default: log.Print("full") } }`},
@@ -171,13 +176,15 @@ func TestEngines(t *testing.T) {
 			func (k *Keeper) pay(c context.Context) int64 { if k.fee == nil { k.fee = c.Value(1) }; return k.fee.(int64) }`},
 		{"embedded keeper's statistics", "p.s.Pay", "", server + `type Keeper struct{ n int }; func (k *Keeper) pay(context.Context) int64 { k.n++; log.Print(k.n); return 1 }`},
 		{"block hook", "p.EndBlocker", "error random", `func EndBlocker(c types.Context) { c.Each(func() { rand.Int() }) }`},
+		{"coins sort themselves", "p.EndBlocker", "", `func EndBlocker(c types.Context, m map[int]int) []int { var all []int; for k := range m { all = append(all, k) }; return types.NewCoins(all...) }`},
+		{"events in map order", "p.EndBlocker", "error map-order", `func EndBlocker(c types.Context, m map[int]int) { var all []int; for k := range m { all = append(all, k) }; c.EmitEvents(all) }`},
 		{"hook's name elsewhere", "", "", `func EndBlock(context.Context) { rand.Int() }`},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			w := world{}
 			w.add(t, "github.com/hashicorp/raft", `type Log struct{}`)
 			w.add(t, "go.uber.org/cadence/workflow", `type Context interface{ Done() }; func SideEffect(Context, func() any) {}`)
-			w.add(t, "github.com/cosmos/cosmos-sdk/types", `type Context struct{}; func (Context) Each(func()) {}`)
+			w.add(t, "github.com/cosmos/cosmos-sdk/types", `type Context struct{}; func (Context) Each(func()) {}; func (Context) EmitEvents([]int) {}; func NewCoins(...int) []int { return nil }`)
 			result := Scan([]*Package{w.add(t, "p", c.source)}, Options{})
 			if got, roots := graded(result), strings.Join(result.Roots, " "); got != c.want || roots != c.roots {
 				t.Errorf("got %q from %q, want %q from %q", got, roots, c.want, c.roots)

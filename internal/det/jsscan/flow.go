@@ -32,6 +32,12 @@ func (p *program) isAwaitedCall(open int) bool {
 	return p.kind(open) == '(' && p.kind(first) == kindWord && p.text(first-1) == "await"
 }
 
+// isWaitedFor reports whether the expression at i is awaited or returned, alone or in the list of a Promise.all.
+func (p *program) isWaitedFor(i int) bool {
+	list := p.parent(i)
+	return wordlist.In(p.text(i-1), "await return =>") || p.kind(list) == '[' && p.is(i-1, "[,") && p.receiver(list-1) == "promise"
+}
+
 // logged reports whether the value at i goes to logs, metrics or progress messages, and nowhere else.
 func (s *scanner) logged(i, hops int) bool {
 	for open := s.parent(i); open >= 0 && !s.isBody(open); open = s.parent(open) {

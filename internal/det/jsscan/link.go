@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"github.com/assay-dev/assay/internal/det/detrule"
-	"github.com/assay-dev/assay/internal/sys/wordlist"
 )
 
 // A target is a part that a name leads to.
@@ -171,7 +170,7 @@ func (g *graph) use(p *part, at int, t target) {
 	}
 	g.useLasting(p, at, t)
 	// Stripe's client checks a webhook's signature by itself.
-	if wordlist.In(m.text(at-1), "await return =>") && m.callee(at) != "" && t.property != "webhooks" && t.isClient() {
+	if m.isWaitedFor(at) && m.callee(at) != "" && t.property != "webhooks" && t.isClient() {
 		m.record(p, at, m.text(at), network())
 	}
 	if m.reads(at) {

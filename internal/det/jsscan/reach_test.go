@@ -490,7 +490,10 @@ export class Runner {
 export const shared = new Runner()
 export const once = (tools: GetStepTools<App>, work) => tools.run("once", work)
 -- model.ts --
+import Redis from "ioredis"
+const redis = new Redis()
 inngest.createFunction({id: "m"}, {}, async ({step}) => {
+  await Promise.all([step.sleep("s", 1), redis.get("k")]) // error network
   if (global.EventSource === undefined) global.EventSource = Polyfill
   if (step) { await step.ai.infer("a", {}) } else { await fetch(u) }
   const id = step ? await step.ai.wrap("b", draw) : Math.random()

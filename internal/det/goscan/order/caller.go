@@ -133,7 +133,8 @@ func (c *checker) followOut(p place, s sequence) {
 // visitorCall judges a call of a parameter by the functions that the callers pass, and reports whether it could.
 func (l *loop) visitorCall(call *ast.CallExpr) bool {
 	visitor := l.object(call.Fun)
-	if results, ok := l.info.TypeOf(call).(*types.Tuple); !ok || results.Len() > 0 || l.caller != nil || !l.declares(visitor) {
+	results, tuple := l.info.TypeOf(call).(*types.Tuple)
+	if givesValue := tuple && results.Len() > 0 || !tuple && !l.isError(call); givesValue || l.caller != nil || !l.declares(visitor) {
 		return false
 	}
 	l.changes = true

@@ -113,6 +113,7 @@ func (c *checker) followArgument(call *ast.CallExpr, arg ast.Expr, s sequence) b
 	switch name := c.callee(call); name {
 	case "len", "cap", "clear", "slices.Contains", "slices.ContainsFunc", "slices.Min", "slices.Max",
 		"slices.Sorted", "slices.Reverse", "maps.Collect", "maps.Insert", lo + "Contains", lo + "ContainsBy", lo + "Count", lo + "CountBy", lo + "EveryBy", lo + "SomeBy", lo + "Keyify", lo + "Min", lo + "Max":
+	case cosmosTypes + "NewCoins", cosmosTypes + "NewDecCoins": // they sort by denomination
 	case "sort.Strings", "sort.Ints", "sort.Float64s", "slices.Sort":
 		return true
 	case "sort.Slice", "sort.SliceStable", "slices.SortFunc", "slices.SortStableFunc", "sort.Sort", "sort.Stable":

@@ -142,7 +142,7 @@ func (l *loop) judgeReturns() {
 	}
 	for _, stmt := range l.returns {
 		if l.callback {
-			if len(stmt.Results) == 1 && types.ExprString(stmt.Results[0]) != "true" {
+			if len(stmt.Results) == 1 && l.is(stmt.Results[0], types.IsBoolean) && types.ExprString(stmt.Results[0]) != "true" {
 				l.stop = stmt
 			}
 			continue

@@ -157,7 +157,7 @@ func (l *loop) accumulate(stmt ast.Node, target, value ast.Expr) {
 			l.collect(stmt, target, value.Args...)
 			return
 		case slices.Contains([]string{"min", "max", "add", "sub", "or", "and", "xor", "union", "gcd"}, strings.ToLower(name)):
-			l.updates = append(l.updates, update{stmt, target, strings.ToLower(name), false})
+			l.updates = append(l.updates, update{stmt, target, strings.ToLower(name), name == "Add" || name == "Sub"})
 			return
 		case startsWithWord(name, "Mul", "Quo", "Div") && strings.Contains(types.TypeString(l.info.TypeOf(target), func(*types.Package) string { return "" }), "Dec"):
 			l.fail(finding.Error, "decimals are combined into "+types.ExprString(target)+" in map order, and rounding depends on that order")

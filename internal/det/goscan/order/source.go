@@ -49,7 +49,10 @@ func (c *checker) checkRange(loop *ast.RangeStmt) {
 	c.followRange(loop, s)
 }
 
-const lo = "github.com/samber/lo."
+const (
+	lo          = "github.com/samber/lo."
+	cosmosTypes = "github.com/cosmos/cosmos-sdk/types."
+)
 
 // checkSource starts at the library calls that hand out a map's entries.
 func (c *checker) checkSource(call *ast.CallExpr) {
