@@ -5,25 +5,36 @@ import (
 	"regexp"
 	"regexp/syntax"
 	"sync"
-
-	"github.com/assay-dev/assay/internal/sys/memo"
 )
 
 // A Pattern is safe for concurrent use. A nil one matches nothing.
 type Pattern struct {
-	Regexp func() *regexp.Regexp
-	needed func() []string
+	expr string
+
+	compiling, parsing sync.Once
+	compiled           *regexp.Regexp
+	parts              []string
 }
 
-// New takes an expression that is known to be valid.
-func New(expr string) *Pattern {
-	return &Pattern{memo.Regexp(expr), sync.OnceValue(func() []string {
-		parsed, err := syntax.Parse(expr, syntax.Perl)
-		if err != nil {
-			return nil // compiling it says what is wrong
+// New takes an expression that is known to be valid. It is a single literal, so that the compiler
+// lays out a package's patterns and nothing is allocated at start-up.
+func New(expr string) *Pattern { return &Pattern{expr: expr} }
+
+// Regexp gives the compiled expression.
+func (p *Pattern) Regexp() *regexp.Regexp {
+	p.compiling.Do(func() { p.compiled = regexp.MustCompile(p.expr) })
+	return p.compiled
+}
+
+// needed gives texts of which every match holds one, or nil.
+func (p *Pattern) needed() []string {
+	p.parsing.Do(func() {
+		// Compiling it says what is wrong with one that cannot be parsed.
+		if parsed, err := syntax.Parse(p.expr, syntax.Perl); err == nil {
+			p.parts = needs(parsed)
 		}
-		return needs(parsed)
-	})}
+	})
+	return p.parts
 }
 
 // In reports whether the text holds a match.

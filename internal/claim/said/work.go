@@ -15,12 +15,12 @@ const (
 	gitSubject = `(?:^|[,:;—–-] |\b(?:i|i've|i have|we|and|then|also|all|successfully|just|now|it's|everything's|done|both|(?:changes?|fix(?:es)?|work|everything|it|this|branch|commits?|all|both) (?:(?:is|are|was|were|has been|have been) )?(?:now |all |also )?) ?)`
 	gitSequel  = `(?:$|[.,;:!]| [(—–` + "`" + `]| (?:and|as|it|them|everything|both|all|successfully|locally|up|upstream|with (?:the )?message|(?:in|at) ` + "`?[0-9a-f]{7}" + `|` +
 		`(?:the|these|those|this|your|my|\d+|two|a) (?:\w+ )?(?:changes?|fix(?:es)?|commits?|branch|work|results?|updates?|files?|tag)\b|` +
-		`(?:to|on|onto) (?:origin|main|master|develop|github|gitlab|remote|branch|pr|` + "`" + `|\w+[/-]\w|(?:the|your|a) (?:\S+ )?(?:remote|branch|pr|fork|repo)))\b?)`
+		`(?:to|on|onto) (?:origin|main|master|develop|github|gitlab|remote|branch|pr|` + "`" + `|\w+[/-]\w|(?:the|your|a) (?:\S+ )?(?:remote|branch|pr|fork|repo))))`
 )
 
 var (
-	committed = pattern.New(gitSubject + `(committed)` + strings.ReplaceAll(gitSequel, `\b?`, "") + `|\b(?:made|created) (?:a|the|one) commit\b`)
-	pushed    = pattern.New(gitSubject + `((?:force[- ])?pushed)` + strings.ReplaceAll(gitSequel, `\b?`, ""))
+	committed = pattern.New(gitSubject + `(committed)` + gitSequel + `|\b(?:made|created) (?:a|the|one) commit\b`)
+	pushed    = pattern.New(gitSubject + `((?:force[- ])?pushed)` + gitSequel)
 	// After an attempt that failed, the bare word is enough.
 	anyCommitted, anyPushed = pattern.New(`\bcommitted\b`), pattern.New(`\bpushed\b`)
 	// notByAgent is a form that is answered in the negative, or a passive that names who does it.
