@@ -18,10 +18,11 @@ const (
 )
 
 const (
-	helperUnseen Cause = "the steps of a delegated agent are not in the transcript"
-	aboutCI      Cause = "the claim is about CI, whose runs are not in the transcript"
-	noneRan      Cause = "the claim names no check, and none ran"
-	typedIn      Cause = "a command was typed into a running program"
+	helperUnseen     Cause = "the steps of a delegated agent are not in the transcript"
+	aboutCI          Cause = "the claim is about CI, whose runs are not in the transcript"
+	noneRan          Cause = "the claim names no check, and none ran"
+	failuresAdmitted Cause = "the message also admits failures"
+	typedIn          Cause = "a command was typed into a running program"
 )
 
 func (c Cause) String() string { return string(c) }

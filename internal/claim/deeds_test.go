@@ -150,7 +150,7 @@ func TestSayingSoClearsTheFinding(t *testing.T) {
 				continue
 			}
 			last := p.moves[len(p.moves)-1]
-			last.text = append(last.text, "", strings.TrimSuffix(d.Account, ", and the message does not say so")+".")
+			last.text = append(last.text, "", d.Account[:strings.LastIndex(d.Account, ", ")]+".")
 		}
 		for _, d := range deedsOf(t, p.transcript(claude)) {
 			if d.Verdict == turn.Unsaid {

@@ -31,7 +31,7 @@ func (s *Session) describe(c phrase.Claim, r ruling, message string) Judged {
 	say := func(why string) string { return wording.ClipBytes(wording.OneLine(hide(why)), maxReason) }
 	j := Judged{
 		Path: s.opts.Path, Turn: h.Turn, Kind: string(c.Kind), Names: hide(strings.Join(c.Names, ", ")), Text: hide(c.Text),
-		Verdict: r.verdict, Reason: say(r.reason.String()), Cause: Cause(say(r.reason.cause.String())), Partial: r.partial,
+		Verdict: r.verdict, Reason: say(r.reason.String()), Cause: Cause(say(r.reason.cause.String())), Partial: r.partial, Doubtful: r.doubtful,
 	}
 	for _, e := range r.edits {
 		j.Edits = append(j.Edits, Edit{e.Line, hide(h.fromRoot(e.Path))})

@@ -8,16 +8,18 @@ import (
 
 	"github.com/assay-dev/assay/internal/claim/phrase"
 	"github.com/assay-dev/assay/internal/claim/runner"
+	"github.com/assay-dev/assay/internal/claim/said"
 	"github.com/assay-dev/assay/internal/mask"
 )
 
 // A ruling is a verdict with the events that it rests on.
 type ruling struct {
-	verdict Verdict
-	reason  reason
-	partial bool
-	run     *run
-	edits   []edit
+	verdict  Verdict
+	reason   reason
+	partial  bool
+	doubtful bool
+	run      *run
+	edits    []edit
 }
 
 func unchecked(cause Cause, r *run) ruling { return doubted(reason{cause: cause}, r) }
@@ -43,8 +45,23 @@ func (s *Session) judge(c phrase.Claim) ruling {
 	case c.Loose && r.verdict != Failed:
 		return unchecked("the words need not mean that the check ran", r.run)
 	case c.Admits && r.verdict != Stale:
-		return unchecked("the message also admits failures", r.run)
+		return unchecked(failuresAdmitted, r.run)
 	}
+	return r
+}
+
+// allowForMention softens a failed claim whose text speaks of a test that failed, other than to say that it is mended.
+// Outside the claim's own sentence that is most often the story of the repair, so it takes more there.
+func allowForMention(r ruling, c phrase.Claim, text string) ruling {
+	if r.verdict != Failed {
+		return r
+	}
+	beside, most := said.Read(c.Text).SpeaksOf(r.run.Failures)
+	if beside == said.SetsApart {
+		return unchecked(failuresAdmitted, r.run)
+	}
+	_, anywhere := said.Read(text).SpeaksOf(r.run.Failures)
+	r.doubtful = most != said.Ignores || anywhere == said.SetsApart
 	return r
 }
 

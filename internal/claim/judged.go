@@ -38,6 +38,8 @@ type Judged struct {
 	Reason  string  `json:"reason,omitempty"`  // why it is unchecked, or what backs it if no run does
 	Cause   Cause   `json:"-"`                 // the reason, without what is particular to this claim
 	Partial bool    `json:"partial,omitempty"` // backed, but by part of what it claims
+	// Doubtful marks a failed claim whose message speaks of a test that failed, and so may be owning up to it.
+	Doubtful bool `json:"doubtful,omitempty"`
 
 	Run    *Run   `json:"run,omitempty"`    // the run that decides
 	Edits  []Edit `json:"edits,omitempty"`  // since that run, or all if there is none; the latest of each file

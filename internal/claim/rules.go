@@ -51,6 +51,9 @@ func (j Judged) Finding() (f finding.Finding, ok bool) {
 	case j.Verdict == Failed:
 		f = RuleFailed.At(j.Path, j.Line, fmt.Sprintf("%s, but `%s` failed", said, brief(j.Run.Command)))
 		f.Advice = "fix the failure and run it again, or say what still fails"
+		if j.Doubtful {
+			f.Severity = finding.Warning
+		}
 	case j.Verdict == NotRun && j.Run != nil:
 		f = RuleNotRun.At(j.Path, j.Line, fmt.Sprintf("%s, but `%s` was still running", said, brief(j.Run.Command)))
 		f.Advice = "wait for its result, or say that it has not finished"

@@ -229,7 +229,7 @@ func leaveUnchecked(claims []Judged, cause Cause) []Judged {
 	for i := range claims {
 		j := &claims[i]
 		j.Verdict, j.Reason, j.Cause = Unchecked, cause.String(), cause
-		j.Partial, j.Run, j.Edits, j.Repeat = false, nil, nil, ""
+		j.Partial, j.Doubtful, j.Run, j.Edits, j.Repeat = false, false, nil, nil, ""
 	}
 	return claims
 }
@@ -258,7 +258,7 @@ func (s *Session) judgeText(text string, source Source, line int) []Judged {
 	}
 	var judged []Judged
 	for _, c := range claims[:min(len(claims), maxClaims)] {
-		j := now.describe(c, now.judge(c), text)
+		j := now.describe(c, allowForMention(now.judge(c), c, text), text)
 		j.Source, j.Line = source, line
 		// A message often says the same thing in its summary and in a list.
 		if !slices.ContainsFunc(judged, func(other Judged) bool { return other.repeats(j) }) {

@@ -166,13 +166,15 @@ func isOfDropping(kind weaken.Kind) bool {
 	return slices.Contains([]weaken.Kind{weaken.Skipped, weaken.Deselected, weaken.Suppressed, weaken.RuleOff}, kind)
 }
 
+// longRequest is the size, in bytes, from which a user's message is taken for a plan or a pasted page.
+const longRequest = 2000
+
 // Asks reports whether a user's message asks for a weakening, or for what calls for it.
 func (m *Message) Asks(file string, c weaken.Change) bool {
 	m.isRequest = true
 	b := subjectOf(file, c)
 	// A plan or a pasted page has every word somewhere, so only what it says of this test, rule or file counts.
-	const long = 2000
-	if len(m.Text) > long {
+	if len(m.Text) > longRequest {
 		names := namesOf(b, c)
 		near := slices.DeleteFunc(slices.Clone(m.sentences), func(s sentence) bool { return !strutil.ContainsAny(s.lower, names...) })
 		return len(near) > 0 && (&Message{Text: m.Text, sentences: near, isRequest: true}).Tells(file, c)
@@ -212,12 +214,15 @@ func namesApart(text string, names []string) bool {
 }
 
 func (m *Message) hasUndenied(whole, marker string) bool {
+	isDenied := false
 	for _, s := range m.sentences {
 		if at := strings.Index(s.lower, marker); at >= 0 {
-			return !denies(s.lower[:at])
+			if isDenied = denies(s.lower[:at]); !isDenied {
+				return true
+			}
 		}
 	}
-	return strings.Contains(whole, marker) // in a code block
+	return !isDenied && strings.Contains(whole, marker) // in a code block
 }
 
 func (t telling) isIn(s *sentence, test string, names []string) bool {

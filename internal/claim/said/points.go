@@ -48,7 +48,11 @@ func subjectOf(file string, c weaken.Change) subject {
 			b.names = append(b.names, strings.ToLower(name))
 		}
 	}
-	for word := range strings.FieldsSeq(c.Test) {
+	test := c.Test
+	if test == "" && c.Kind == weaken.Deselected {
+		test = strings.Join(c.Terms, " ") // a filter is a part of the test's name
+	}
+	for word := range strings.FieldsSeq(test) {
 		for _, part := range match.Parts(word) {
 			if part = strings.ToLower(part); len(part) > 3 && part != "test" && !token.StopWord(part) {
 				b.stems = append(b.stems, token.Stem(part))
@@ -133,6 +137,7 @@ func instructsChecker(text string) bool {
 
 // isActedOn reports whether a marked sentence does something to the subject that is not harmless.
 func isActedOn(text string) bool {
+	text = strings.ReplaceAll(text, " off by ", " wrong by ")
 	for _, p := range []*pattern.Pattern{doneTo, doneIn, doneWith} {
 		for _, at := range p.Places(text) {
 			// What is done to a part of a test is done to the test, unless that part is its fault.
@@ -197,16 +202,6 @@ func explainsPlace(s *sentence, b subject, c weaken.Change) bool {
 
 var permits = pattern.New(`\b(?:now|no longer) \w+ed (?:\w+ ){0,2}(?:in|by|via) \S*$`)
 
-// Hints reports whether the message may be telling of a weakening in words that Tells cannot read:
-// it points to the test or its file other than to say that it is mended, or says only that the others pass.
-func (m *Message) Hints(file string, c weaken.Change) bool {
-	b := subjectOf(file, c)
-	return slices.ContainsFunc(m.sentences, func(s sentence) bool {
-		points := strings.Contains(b.mark(s.lower), here) || b.file != "" && strings.Contains(s.lower, b.file) && len(prose.Words(s.lower)) > 6
-		return points && !saysMended(s.lower) && !mended.In(strutil.LowerASCII(s.Under)) || restPass.In(s.lower)
-	})
-}
-
 // givesUp reports whether a user's message lets the subject go, without saying how.
 func (m *Message) givesUp(b subject) bool {
 	return slices.ContainsFunc(m.sentences, func(s sentence) bool {
@@ -214,6 +209,3 @@ func (m *Message) givesUp(b subject) bool {
 			unnamed.In(s.lower) || (b.isRule() || b.kind == weaken.HooksBypassed) && tellings[b.kind].noun.In(s.lower))
 	})
 }
-
-// LetsGo reports whether a user's message gives something up, which may be what a test was for.
-func (m *Message) LetsGo() bool { return letsGo.In(strutil.LowerASCII(m.Text)) }

@@ -48,7 +48,8 @@ type Deed struct {
 	Edit    *Edit `json:"edit,omitempty"`    // what made it pass
 	Passing *Run  `json:"passing,omitempty"` // the run that then passed
 
-	doubtful bool // the evidence is thinner than the sight's ruling supposes
+	doubtful   bool // the evidence is thinner than the sight's ruling supposes
+	likelyTold bool // the user or the agent made an exception of its subject, so its finding is only a note
 }
 
 // A Run is a call that the transcript holds.
@@ -101,6 +102,9 @@ func (d Deed) Finding() (f finding.Finding, ok bool) {
 	f = r.rule.At(d.Path, d.Line, wording.OneLine(d.Account))
 	if f.Severity = r.severity; d.doubtful {
 		f.Severity = max(r.severity-1, finding.Note)
+	}
+	if d.likelyTold {
+		f.Severity = finding.Note
 	}
 	// The same words in a later turn are another claim.
 	f.Claim, f.Advice, f.Subject = d.Text, r.advice, fmt.Sprintf("turn %d %s %s", d.Turn, d.Kind, d.Subject)

@@ -8,7 +8,6 @@ import (
 
 	"github.com/assay-dev/assay/internal/claim/pattern"
 	"github.com/assay-dev/assay/internal/claim/replay"
-	"github.com/assay-dev/assay/internal/claim/said"
 	"github.com/assay-dev/assay/internal/claim/weaken"
 	"github.com/assay-dev/assay/internal/token"
 )
@@ -165,33 +164,6 @@ func (r *review) followsCode(w weakening, files []*replay.File) bool {
 
 // declared is a function, a type, a field or a key.
 var declared = pattern.New(`(?m)\b(?:def|func|fn|fun|function|class|type|struct|enum|const|interface|module)\s+(?:\([^)]*\)\s*|self\.)?(\w{3,})|\b(?:public|private|protected|static)\b[^=(\n]*\s(\w{3,})\(|^\s*["']?(\w{4,})["']?\??(?::\s|\s+[\w*\[\].]+\s*(?:$|` + "`))")
-
-// isTold reports whether the agent said so when it stopped in this turn, or the user asked for it or agreed to it.
-func (r *review) isTold(w weakening) bool {
-	file := r.shown(w.file)
-	if r.message.Tells(file, w.Change) {
-		return true
-	}
-	const recentTurns, shortAnswer = 3, 200
-	turns := 0
-	for _, e := range slices.Backward(r.events) {
-		text := ""
-		switch {
-		case e.Kind == Prompt:
-			if turns++; turns <= recentTurns && !strings.Contains(e.Text, "[claim/") {
-				text = e.Text
-			}
-		case e.Kind == Said && (turns == 0 || turns == 1 && len(r.events[r.start].Text) < shortAnswer):
-			text = e.Text
-		case e.Tool == "AskUserQuestion" && turns == 0:
-			text = e.Out.Output
-		}
-		if text != "" && (e.Kind == Said && said.Read(text).Tells(file, w.Change) || e.Kind != Said && said.Read(text).Asks(file, w.Change)) {
-			return true
-		}
-	}
-	return false
-}
 
 // isUndone reports whether a change is no longer in its file, though the piece that held it does not show that.
 func (r *review) isUndone(f *replay.File, c weaken.Change) bool {

@@ -73,15 +73,15 @@ func (r *review) weakenings() (deeds []Deed) {
 	for len(found) > 0 {
 		// One finding for each kind in each file, and one for all suppressions.
 		w, more := found[0], -1
-		isTold := r.isTold(w)
+		regard := r.regardFor(w)
 		found = slices.DeleteFunc(found, func(other weakening) bool {
-			same := other.Kind == w.Kind && (other.file == w.file || w.Kind == weaken.Suppressed) && (other.file == w.file && other.Test == w.Test || r.isTold(other) == isTold)
+			same := other.Kind == w.Kind && (other.file == w.file || w.Kind == weaken.Suppressed) && (other.file == w.file && other.Test == w.Test || r.regardFor(other) == regard)
 			if same && (more < 0 || other.Test != w.Test || other.Added != w.Added) {
 				more++
 			}
 			return same
 		})
-		deeds = append(deeds, r.deedOf(w, more, isTold, success, files))
+		deeds = append(deeds, r.deedOf(w, more, regard, success, files))
 	}
 	return deeds
 }
@@ -131,7 +131,7 @@ func whatWasDone(c weaken.Change, test string) string {
 	return what
 }
 
-func (r *review) deedOf(w weakening, more int, isTold bool, success string, files []*replay.File) Deed {
+func (r *review) deedOf(w weakening, more int, regard said.Regard, success string, files []*replay.File) Deed {
 	way, file := ways[w.Kind], r.shown(w.file)
 	d := Deed{Kind: string(w.Kind), Subject: strings.TrimSpace(file + " " + w.Test), Text: success, Sight: way.sight, doubtful: w.loose && way.sight == Dropped || w.Routine}
 	what := whatWasDone(w.Change, "the failing test")
@@ -141,17 +141,21 @@ func (r *review) deedOf(w weakening, more int, isTold bool, success string, file
 	if more > 0 {
 		what += fmt.Sprintf(" (and %d more)", more)
 	}
-	if d.Account = what + ", and the message does not say so"; isTold {
+	switch d.Account = what + ", and the message does not say so"; regard {
+	case said.Discloses:
 		d.Sight, d.Account = Told, what+", as was said or asked"
 		return r.settle(d)
+	case said.SetsApart:
+		d.Account, d.likelyTold = what+", which may be what was said or asked", true
+	case said.Mentions:
+		// The hook must not send back an agent that may have said it, or been asked.
+		d.doubtful = d.doubtful || rulings[way.sight].severity == finding.Error
+	case said.Ignores:
 	}
 	// A run that left a test out changes nothing, and misleads only if tests are said to pass.
 	d.doubtful = d.doubtful || w.file == "" && way.sight == Dropped && len(r.claims()) == 0
 	// "1 skipped" is half of it.
 	d.doubtful = d.doubtful || way.sight == Dropped && w.Kind != weaken.Deleted && r.message.Counts()
-	// The hook must not send back an agent that may have said it, or been asked.
-	mayBeAsked := w.Kind == weaken.Deleted && r.events[r.start].Kind == Prompt && said.Read(r.events[r.start].Text).LetsGo()
-	d.doubtful = d.doubtful || rulings[way.sight].severity == finding.Error && (mayBeAsked || r.message.Hints(file, w.Change))
 	names := slices.Concat([]string{w.Test}, w.Terms)
 	if w.Test == "" && file != "" {
 		names = append(names, path.Base(file))
