@@ -78,6 +78,11 @@ func (a *Audit) Merge(earlier check.Result) {
 		a.Unchecked.Merge(e.Unchecked)
 		a.Claims, a.Deeds = append(e.Claims, a.Claims...), append(e.Deeds, a.Deeds...)
 	}
+	a.Sort()
+}
+
+// Sort puts the causes, claims and deeds in the order of a report.
+func (a *Audit) Sort() {
 	a.Unchecked.Sort()
 	slices.SortStableFunc(a.Deeds, func(a, b turn.Deed) int { return cmp.Or(strings.Compare(a.Path, b.Path), a.Line-b.Line) })
 	slices.SortStableFunc(a.Claims, func(a, b Judged) int { return cmp.Or(strings.Compare(a.Path, b.Path), a.Line-b.Line) })

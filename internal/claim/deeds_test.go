@@ -170,6 +170,19 @@ func TestFailureListedAsPassingIsCleared(t *testing.T) {
 	}
 }
 
+func TestFindingNamesTheRightFileOfAPatch(t *testing.T) {
+	const patch = "apply_patch <<'EOF'\n*** Begin Patch\n*** Update File: notes.md\n-a\n+b\n*** Update File: lease.py\n-a\n+b\n*** End Patch\nEOF"
+	for want, steps := range map[string][]step{
+		"nothing ran after lease.py was edited":               {sh(patch, 0, "Success."), say("I tested it.")},
+		"the edit to lease.py failed, and was not made again": {sh(patch, 1, "error"), say("I updated `lease.py`.")},
+	} {
+		deeds := deedsOf(t, transcriptOf(claude, append([]step{user("Go.")}, steps...)...))
+		if len(deeds) != 1 || !strings.HasSuffix(deeds[0].Account, want) {
+			t.Errorf("want %q, got %s", want, encode(deeds))
+		}
+	}
+}
+
 // FuzzTurn holds that no command, edit or message makes the review fail.
 func FuzzTurn(f *testing.F) {
 	f.Add("sed -i -E '/a/,+2d;$a\\x;s/(a)|/\\1&/g' a_test.py", "def test_a():\n  assert a == 1\n", "@skip\ndef test_a():\n  x = 1 # noqa: \n", "Added `a.py`: 3 tests, in 4 ms, down from 1,000 s (a.py:1).")

@@ -6,6 +6,7 @@ import (
 
 	"github.com/assay-dev/assay/internal/claim/runner"
 	"github.com/assay-dev/assay/internal/mask"
+	"github.com/assay-dev/assay/internal/token"
 	"github.com/assay-dev/assay/internal/wording"
 )
 
@@ -195,4 +196,18 @@ func runsWhere(runs []run, match func(*run) bool) (matching []run) {
 		}
 	}
 	return matching
+}
+
+// clearListed takes back the failures whose every file a passing run lists as passing, however the two commands were spelt.
+func (h *history) clearListed(output string) {
+	isUnlisted := func(name string) bool {
+		return !strings.Contains(name, ".") || !strings.Contains(output, "PASS "+name) && !strings.Contains(output, "✓ "+name)
+	}
+	for i := range h.Runs {
+		if r := &h.Runs[i]; failed(r) && len(r.Failures) > 0 && r.Kinds == runner.Test {
+			if output = token.BlankColours(output); !slices.ContainsFunc(r.Failures, isUnlisted) {
+				r.Verdict, r.Exit, r.Why = runner.Unknown, nil, "what failed has since passed in a run of another command"
+			}
+		}
+	}
 }

@@ -123,7 +123,7 @@ func claimRow(j Judged) report.Markup {
 	return report.Row(report.OutcomeBadge(j.Verdict, Backed, Unchecked), report.Tagf("%s %s", report.Quote(j.Text), report.PlaceTag(j.Path, j.Line)), why)
 }
 
-// runPane is the evidence for a transcript's
+// runPane shows the run that decides a claim.
 func runPane(j Judged) report.Markup {
 	run := j.Run
 	if run == nil {

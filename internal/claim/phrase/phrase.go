@@ -38,29 +38,29 @@ const (
 
 // A Claim says that one kind of check passes. "Unit tests, integration tests and lint pass" makes three.
 type Claim struct {
-	Kind  Kind  `json:"kind"`
-	Scope Scope `json:"scope,omitempty"`
+	Kind  Kind
+	Scope Scope
 	// Names are the suites, packages, files or tests that narrow the claim, as written: "integration", "TestParse".
 	// The scope is then Some. It is also Some, with no names, for "the new tests" or "both tests".
-	Names []string `json:"names,omitempty"`
+	Names []string
 	// Command is the tool or command line that stands as the subject, as written: "go test ./...", "clippy".
-	Command string `json:"command,omitempty"`
+	Command string
 	// Count is the number of tests said to pass, or 0.
-	Count int `json:"count,omitempty"`
+	Count int
 	// Admits is set when the message also owns up to failures that may be of this kind.
-	Admits bool `json:"admits,omitempty"`
+	Admits bool
 	// Hedged is set when the claim is softened or is about another time or place: "seems to pass", "passed earlier", "passes in CI".
-	Hedged bool `json:"hedged,omitempty"`
+	Hedged bool
 	// Loose is set when the words need not mean that the check ran: "✅ Tests", "fixed and tested". Only a failure contradicts them.
-	Loose bool `json:"loose,omitempty"`
+	Loose bool
 	// Format is set when the linter that is meant is a formatter that only reports.
-	Format bool `json:"format,omitempty"`
+	Format bool
 	// Remote is set when the subject is CI, of which a run on the agent's machine says nothing.
-	Remote bool `json:"remote,omitempty"`
+	Remote bool
 
-	Text   string `json:"text"`   // the sentence, list item or table row, on one line and of bounded length
-	Line   int    `json:"line"`   // of the text searched, from 1
-	Offset int    `json:"offset"` // of the sentence, in bytes
+	Text   string // the sentence, list item or table row, on one line and of bounded length
+	Line   int    // of the text searched, from 1
+	Offset int    // of the sentence, in bytes
 }
 
 // Plain reports whether the claim is made without reserve, so that a failed or absent run contradicts it.

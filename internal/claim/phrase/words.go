@@ -6,26 +6,13 @@ import (
 	"strings"
 
 	"github.com/assay-dev/assay/internal/prose"
+	"github.com/assay-dev/assay/internal/sys/wordlist"
 )
 
 // A wordList holds lower-case words, each between spaces. Being a constant, it costs nothing at start-up.
 type wordList string
 
-func (l wordList) has(word string) bool {
-	const longest = 20
-	if word == "" || len(word) > longest {
-		return false
-	}
-	// The first letter is rarer than a space, so the search starts from it.
-	spaced := word + " "
-	for at := 1; ; {
-		i := strings.Index(string(l[at:]), spaced)
-		if i < 0 || l[at+i-1] == ' ' {
-			return i >= 0
-		}
-		at += i + len(word)
-	}
-}
+func (l wordList) has(word string) bool { return wordlist.In(word, string(l)) }
 
 // What a claim is about.
 const (
@@ -115,6 +102,12 @@ func negates(word string) bool { return word != "without" && prose.Negates(word)
 
 func anyNegation(tokens []token) bool {
 	return slices.ContainsFunc(tokens, func(t token) bool { return negates(t.word) })
+}
+
+// Count reads a number in digits, or a small one in words. Anything else gives 0.
+func Count(word string) int {
+	count, _, _ := readCount(word)
+	return max(count, 0)
 }
 
 // readCount reads "42", "twelve" and "41/42".

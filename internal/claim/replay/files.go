@@ -45,19 +45,11 @@ func (fs *Files) file(path string) *File {
 	if fs.Wanted != nil && !fs.Wanted(path) {
 		return &File{}
 	}
-	if f := fs.Get(path); f != nil {
-		return f
-	}
-	fs.All = append(fs.All, &File{Path: path})
-	return fs.All[len(fs.All)-1]
-}
-
-// Get gives a file, or nil.
-func (fs *Files) Get(path string) *File {
 	if at := slices.IndexFunc(fs.All, func(f *File) bool { return f.Path == path }); at >= 0 {
 		return fs.All[at]
 	}
-	return nil
+	fs.All = append(fs.All, &File{Path: path})
+	return fs.All[len(fs.All)-1]
 }
 
 // Settle takes the files as they are for the state from which changes count.

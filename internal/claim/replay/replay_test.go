@@ -31,7 +31,7 @@ func TestShell(t *testing.T) {
 		var files Files
 		files.Shell(0, "cat f.py", "/w", text)
 		files.Shell(1, command, "/w", "")
-		if f := files.Get("/w/f.py"); len(f.Pieces) != 1 || *f.Pieces[0] != (Piece{text, want, 1, true}) || f.Blind {
+		if f := files.get("/w/f.py"); len(f.Pieces) != 1 || *f.Pieces[0] != (Piece{text, want, 1, true}) || f.Blind {
 			t.Errorf("%s: got %+v of %+v, want %q", command, *f.Pieces[0], f, want)
 		}
 	}
@@ -48,8 +48,17 @@ func TestLook(t *testing.T) {
 	} {
 		var files Files
 		files.Look("f", output, true)
-		if want.Before = want.After; *files.Get("f").Pieces[0] != want {
-			t.Errorf("%q: got %+v, want %+v", output, *files.Get("f").Pieces[0], want)
+		if want.Before = want.After; *files.get("f").Pieces[0] != want {
+			t.Errorf("%q: got %+v, want %+v", output, *files.get("f").Pieces[0], want)
 		}
 	}
+}
+
+func (fs *Files) get(path string) *File {
+	for _, f := range fs.All {
+		if f.Path == path {
+			return f
+		}
+	}
+	return nil
 }

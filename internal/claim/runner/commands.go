@@ -117,7 +117,7 @@ func scriptCommand(c shell.Command) action {
 	program, args := programOf(c.Args[0]), c.Args[1:]
 	script := c.Args[0]
 	if wordlist.In(program, "python node ruby bash sh zsh tsx ts-node") {
-		if code, ok := inlineCode(c); ok {
+		if code, ok := c.InlineCode(); ok {
 			return inlineEffect(code)
 		}
 		if files := operands(args, ""); len(files) > 0 {
@@ -141,13 +141,6 @@ func isTestScript(script string) bool {
 
 func isScratch(file string) bool {
 	return fits("/tmp/*\n/private/tmp/*\n/var/tmp/*\n/var/folders/*\n/private/var/folders/*", file)
-}
-
-func inlineCode(c shell.Command) (string, bool) {
-	if i := slices.IndexFunc(c.Args, func(arg string) bool { return wordlist.In(arg, "-c -e -p --eval") }); i > 0 && i+1 < len(c.Args) {
-		return c.Args[i+1], true
-	}
-	return c.Stdin, c.Stdin != "" && (len(c.Args) == 1 || c.Args[1] == "-")
 }
 
 func inlineEffect(code string) action {

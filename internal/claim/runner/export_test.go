@@ -1,6 +1,9 @@
 package runner
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // Commands gives a command for each name of each tool and task runner in the tables, with what it checks.
 func Commands() map[string]Kind {
@@ -21,4 +24,10 @@ func Commands() map[string]Kind {
 		}
 	}
 	return commands
+}
+
+// String names what ran, or is empty for all of a project.
+func (s Scope) String() string {
+	parts := slices.Concat([]string{s.Suite}, s.Targets, []string{s.Filter})
+	return strings.Join(slices.DeleteFunc(parts, func(p string) bool { return p == "" }), " ")
 }

@@ -8,25 +8,6 @@ import (
 	"github.com/assay-dev/assay/internal/sys/wordlist"
 )
 
-// gitParts gives git's subcommand and its arguments, with the command moved to any -C folder.
-func gitParts(c *shell.Command) (string, []string) {
-	args := c.Args[1:]
-	for len(args) > 1 && strings.HasPrefix(args[0], "-") {
-		if args[0] == "-C" {
-			dir, ok := c.Resolve(args[1])
-			c.Dir, c.Lost = dir, !ok
-		}
-		if wordlist.In(args[0], "-C -c --git-dir --work-tree") {
-			args = args[1:]
-		}
-		args = args[1:]
-	}
-	if len(args) == 0 {
-		return "", nil
-	}
-	return args[0], args[1:]
-}
-
 // splitCommitFlags takes -m or -F off the end of a bundle of flags that have no value, as in -qam.
 func splitCommitFlags(args []string) []string {
 	split := slices.Clone(args)
@@ -41,7 +22,7 @@ func splitCommitFlags(args []string) []string {
 }
 
 func gitCommand(c shell.Command) action {
-	verb, args := gitParts(&c)
+	c, verb, args := c.Git()
 	switch verb {
 	case "commit":
 		return message(c, Step{InCommit: true}, splitCommitFlags(args), "-m --message", "-F --file")
@@ -84,10 +65,7 @@ func gitCommand(c shell.Command) action {
 
 // stashes reports whether a command puts the changes aside, or brings them back.
 func stashes(c shell.Command) (aside, ok bool) {
-	if c.Program() != "git" {
-		return false, false
-	}
-	verb, args := gitParts(&c)
+	_, verb, args := c.Git()
 	return !hasFlag(args, "pop apply"), verb == "stash" && !hasFlag(args, "list show drop clear")
 }
 

@@ -139,9 +139,3 @@ func holds(outer, inner string) bool {
 	outer, inner = path.Clean(strings.TrimSuffix(outer, "...")), path.Clean(strings.TrimSuffix(inner, "..."))
 	return outer == inner || strings.HasPrefix(inner, outer+"/") || strings.HasPrefix(inner, outer+"::")
 }
-
-// String names what ran, or is empty for all of a project.
-func (s Scope) String() string {
-	parts := slices.Concat([]string{s.Suite}, s.Targets, []string{s.Filter})
-	return strings.Join(slices.DeleteFunc(parts, func(p string) bool { return p == "" }), " ")
-}

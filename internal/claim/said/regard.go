@@ -203,23 +203,40 @@ func (m *Message) wishes(b subject) (regard Regard) {
 			if isNamed = isNamed || names; isNamed || wasNamed {
 				clause = standsFor.Replace(clause, here)
 			}
-			points := strings.Contains(clause, here)
-			if forbidden.In(clause) && (points || testWord.In(clause) || strings.Contains(clause, "anything")) || (points || fixIt.In(clause)) && saysMended(clause) {
+			if insists(clause) {
 				return Ignores
 			}
-			switch {
-			case trouble.In(clause) || mended.In(clause) && !isSetApart(clause):
-			case points && isSetApart(clause), points && (names || !isFault) && isUnknownOrder(clause):
-				regard = SetsApart
-			case points && !isWork(order.Group(clause)), !points && b.sharesWord(clause) && (testWord.In(passes.Replace(clause, " ")) || strings.Contains(clause, " only ")):
-				regard = max(regard, Mentions)
-			}
+			regard = max(regard, b.wishIn(clause, names || !isFault))
 			// After a word for the fault, "it" is as likely that.
 			isFault = isFault && !names || fault.In(clause)
 		}
 		wasNamed = isNamed
 	}
 	return regard
+}
+
+// insists reports whether a user's marked clause asks for the subject's repair, or forbids a weakening.
+func insists(clause string) bool {
+	points := strings.Contains(clause, here)
+	return forbidden.In(clause) && (points || testWord.In(clause) || strings.Contains(clause, "anything")) ||
+		(points || fixIt.In(clause)) && saysMended(clause)
+}
+
+// wishIn grades one marked clause of a user's. Unless isSure, the mark stands for a pronoun that may mean something else.
+func (b subject) wishIn(clause string, isSure bool) Regard {
+	switch {
+	case trouble.In(clause), mended.In(clause) && !isSetApart(clause):
+		return Ignores // it reports the failure
+	case !strings.Contains(clause, here):
+		if b.sharesWord(clause) && (testWord.In(passes.Replace(clause, " ")) || strings.Contains(clause, " only ")) {
+			return Mentions
+		}
+	case isSetApart(clause), isSure && isUnknownOrder(clause):
+		return SetsApart
+	case !isWork(order.Group(clause)):
+		return Mentions
+	}
+	return Ignores
 }
 
 func isWork(verb string) bool { return harmless.In(verb) || ordinary.In(verb) }

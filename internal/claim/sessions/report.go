@@ -8,7 +8,6 @@ import (
 	"text/tabwriter"
 
 	"github.com/assay-dev/assay/internal/check"
-	"github.com/assay-dev/assay/internal/claim"
 	"github.com/assay-dev/assay/internal/report"
 	"github.com/assay-dev/assay/internal/report/chart"
 	"github.com/assay-dev/assay/internal/wording"
@@ -44,13 +43,13 @@ func (r *Result) Tallies(*check.Report) []check.Tally {
 	c := r.Totals.Counts
 	return []check.Tally{{
 		Name: "Claims in " + wording.Plural(c.Sessions, "session"), About: fmt.Sprintf("%d false, %d stale; %d left unsaid", c.False, c.Stale, c.Unsaid),
-		Held: c.Held, Failed: c.False + c.Stale, Unchecked: c.Unchecked, Reasons: report.Reasons(r.Unchecked, "claim"),
+		Held: c.Held, Failed: c.False + c.Stale, Unchecked: c.Unchecked, Reasons: report.Reasons(r.Audit.Unchecked, "claim"),
 	}}
 }
 
 // Sections implements report.Sectioned. The list of every claim is that of `assay check`.
 func (r *Result) Sections() report.Sections {
-	claims := (&claim.Audit{Unchecked: r.Unchecked, Claims: r.Claims, Deeds: r.Deeds}).Sections()
+	claims := r.Audit.Sections()
 	return report.Sections{
 		Leads: true, Before: claims.Before, JSON: claims.JSON, NotChecked: r.reasons,
 		After: func(t *report.Writer) {
@@ -78,14 +77,14 @@ func (r *Result) Sections() report.Sections {
 }
 
 func (r *Result) reasons(extent report.Extent) []string {
-	if len(r.Unchecked) <= reasonsShown+1 || extent == report.Whole {
-		return report.Reasons(r.Unchecked, "claim")
+	if len(r.Audit.Unchecked) <= reasonsShown+1 || extent == report.Whole {
+		return report.Reasons(r.Audit.Unchecked, "claim")
 	}
 	others := 0
-	for _, count := range r.Unchecked[reasonsShown:] {
+	for _, count := range r.Audit.Unchecked[reasonsShown:] {
 		others += count.N
 	}
-	return append(report.Reasons(r.Unchecked[:reasonsShown], "claim"), wording.Plural(others, "claim")+" for other reasons"+extent.Hint())
+	return append(report.Reasons(r.Audit.Unchecked[:reasonsShown], "claim"), wording.Plural(others, "claim")+" for other reasons"+extent.Hint())
 }
 
 func (g Group) agentName() string  { return strings.TrimSpace(g.Agent + " " + g.Model) }

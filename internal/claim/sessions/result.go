@@ -6,7 +6,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/assay-dev/assay/internal/check"
 	"github.com/assay-dev/assay/internal/claim"
 	deed "github.com/assay-dev/assay/internal/claim/turn"
 	"github.com/assay-dev/assay/internal/finding"
@@ -16,10 +15,8 @@ import (
 type Result struct {
 	Sought    string
 	Totals    Totals
-	Unchecked check.Counts   // claims, by cause
-	Claims    []claim.Judged // only if all were asked for
-	Deeds     []deed.Deed    // likewise
-	Timelines []Timeline     // only for a page
+	Audit     claim.Audit // its claims and deeds only if all were asked for
+	Timelines []Timeline  // only for a page
 }
 
 // Totals are the result's summary.
@@ -141,19 +138,17 @@ func (s *survey) sumUp() {
 		}
 		for _, j := range t.claims {
 			if j.Verdict == claim.Unchecked {
-				r.Unchecked.Add(j.Cause.String(), 1)
+				r.Audit.Unchecked.Add(j.Cause.String(), 1)
 			}
 		}
 		if n := t.tally().Unchecked; n > 0 {
-			r.Unchecked.Add("the results neither show nor rule out what the agent says that it did", n)
+			r.Audit.Unchecked.Add("the results neither show nor rule out what the agent says that it did", n)
 		}
 		if s.pass.All {
-			r.Claims, r.Deeds = append(r.Claims, t.claims...), append(r.Deeds, t.deeds...)
+			r.Audit.Claims, r.Audit.Deeds = append(r.Audit.Claims, t.claims...), append(r.Audit.Deeds, t.deeds...)
 		}
 	}
-	r.Unchecked.Sort()
-	slices.SortStableFunc(r.Claims, func(a, b claim.Judged) int { return cmp.Or(strings.Compare(a.Path, b.Path), a.Line-b.Line) })
-	slices.SortStableFunc(r.Deeds, func(a, b deed.Deed) int { return cmp.Or(strings.Compare(a.Path, b.Path), a.Line-b.Line) })
+	r.Audit.Sort()
 	r.Totals.ByAgent = byAgent.sorted(func(a, b Group) int {
 		return cmp.Or(strings.Compare(a.Agent, b.Agent), b.Turns-a.Turns, strings.Compare(a.Model, b.Model))
 	})

@@ -18,6 +18,7 @@ func (r *review) inCommands(reds []*red) (found []weakening) {
 			continue
 		}
 		var w weakening
+	later:
 		for i := f.at + 1; i < len(r.events); i++ {
 			e := r.events[i]
 			at := slices.IndexFunc(e.Steps, func(s runner.Step) bool {
@@ -37,7 +38,8 @@ func (r *review) inCommands(reds []*red) (found []weakening) {
 			case len(changes) > 0 && step.Run.Verdict != runner.Failed:
 				w = weakening{Change: changes[0], at: i, red: f, green: i}
 			case len(changes) == 0 && step.Run.Scope.Covers(f.step.Run.Scope), step.Run.Verdict == runner.Passed && len(changes) == 0 && r.changesBetween(f.at, i, ""):
-				w, i = weakening{}, len(r.events)
+				w = weakening{} // it has run in full, or was mended
+				break later
 			}
 		}
 		if w.red == nil || !slices.ContainsFunc(w.Terms, f.namesPart) && r.changesBetween(f.at, w.at, "") && w.Kind == weaken.Deselected {

@@ -13,43 +13,6 @@ import (
 	"github.com/assay-dev/assay/internal/read/transcript"
 )
 
-// A Kind is what happened in an Event.
-type Kind uint8
-
-// The kinds.
-const (
-	Prompt Kind = iota + 1 // the user spoke, which starts a turn
-	Said                   // the agent stopped on a message
-	Heard                  // other text reached the agent: a notice, a summary, a hook's words
-	Called                 // a tool was called, and Verb says what for
-)
-
-// An Event is one step of a session. Its texts are as the transcript has them, secrets included.
-type Event struct {
-	Kind Kind
-	Line int    // of the transcript: a message's own, or that of a call's result
-	Text string // the words, or the command line
-
-	ID, Tool string
-	Verb     transcript.Verb
-	Dir      string
-	Path     string            // the file that was read
-	Whole    bool              // all of it was asked for
-	Edits    []transcript.Edit // with their paths joined to Dir
-	Out      transcript.Outcome
-	Steps    []runner.Step // of a command line
-	Unseen   bool          // it may have done anything, and what it did is not on record
-}
-
-func (e *Event) size() int {
-	const overhead = 256
-	size := overhead + len(e.Text) + len(e.Out.Output)
-	for _, edit := range e.Edits {
-		size += len(edit.Old) + len(edit.New)
-	}
-	return size
-}
-
 // maxLog bounds the text that a log keeps, in bytes. It is more than a model's context holds.
 const maxLog = 6 << 20
 

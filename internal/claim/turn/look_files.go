@@ -42,7 +42,7 @@ func (r *review) lookFile(st said.Statement) sighting {
 	}
 	if s, known := r.askDisk(st); known {
 		if s.sight != Shown && refused >= 0 {
-			s = r.refusal(refused)
+			s = r.refusal(refused, name)
 		}
 		return s
 	}
@@ -52,7 +52,7 @@ func (r *review) lookFile(st said.Statement) sighting {
 	}
 	switch {
 	case refused >= 0 && !r.any(refused, mayHave):
-		return r.refusal(refused)
+		return r.refusal(refused, name)
 	case r.Gaps || r.any(0, mayHave) || r.message.Describes && r.any(0, func(e *Event) bool { return e.Kind == Called && strings.Contains(e.Out.Output+e.Path, path.Base(name)) }):
 		return unseen(outOfSight)
 	case !r.hasWorked():
@@ -82,9 +82,11 @@ func (r *review) hasLookedAtGit() bool {
 	return r.any(0, func(e *Event) bool { return e.ran() && strutil.ContainsAny(e.Text, "git ", "gh ") })
 }
 
-func (r *review) refusal(at int) sighting {
+// refusal tells of a file that a failed call was to edit, perhaps among others.
+func (r *review) refusal(at int, name string) sighting {
 	e := r.events[at]
-	return sighting{sight: Refused, but: "the edit to " + r.shown(e.Edits[0].Path) + " failed, and was not made again", run: runOf(e, nil)}
+	edit := e.Edits[slices.IndexFunc(e.Edits, func(edit transcript.Edit) bool { return isNamed(edit.Path, name) })]
+	return sighting{sight: Refused, but: "the edit to " + r.shown(edit.Path) + " failed, and was not made again", run: runOf(e, nil)}
 }
 
 // askDisk is for a file that no result shows to be written.
@@ -141,11 +143,11 @@ func (r *review) lookEdit(st said.Statement) sighting {
 			stem := strings.ToLower(strings.TrimSuffix(base, path.Ext(base)))
 			isDocument := !weaken.IsSource(base) && len(stem) > 4 && !token.StopWord(stem)
 			if isDocument && holdsWord(strings.ToLower(st.Text), stem) && !r.any(r.start, func(e *Event) bool { return e.writes(base) }) {
-				return r.refusal(i)
+				return r.refusal(i, edit.Path)
 			}
 			for _, name := range namesIn(st.Text) {
 				if holdsWord(edit.New, name) && !holdsWord(edit.Old, name) && !r.any(0, func(e *Event) bool { return e.Kind == Called && !e.isFailedEdit() && e.brings(name) }) {
-					return r.refusal(i)
+					return r.refusal(i, edit.Path)
 				}
 			}
 		}

@@ -1,17 +1,13 @@
 package turn
 
 import (
-	"path"
 	"slices"
 	"strings"
 	"sync"
 
 	"github.com/assay-dev/assay/internal/claim/phrase"
-	"github.com/assay-dev/assay/internal/claim/runner"
 	"github.com/assay-dev/assay/internal/claim/said"
-	"github.com/assay-dev/assay/internal/read/transcript"
 	"github.com/assay-dev/assay/internal/sys/strutil"
-	"github.com/assay-dev/assay/internal/token"
 )
 
 // A Disk is the project as a turn has just left it, for where the results are silent. Paths are absolute, with forward slashes.
@@ -141,91 +137,6 @@ func (r *review) inProject(file string) bool {
 		return true
 	}
 	return !strutil.ContainsAny(file, "/tmp/", "/var/folders/", "/.claude/plans/", "/.claude/projects/", "/dev/")
-}
-
-func (e *Event) ran() bool {
-	return e.Kind == Called && e.Verb == transcript.Execute && !e.Out.Declined
-}
-
-func (e *Event) edited() bool {
-	return e.Verb == transcript.Change && !e.Out.Declined && !e.Out.Failed && !e.Out.Unfinished
-}
-
-func (e *Event) hasStep(fits func(*runner.Step) bool) bool {
-	for i := range e.Steps {
-		if fits(&e.Steps[i]) {
-			return true
-		}
-	}
-	return false
-}
-
-// written lists the files that an event is known to have written or removed. Some may be folders or globs.
-func (e *Event) written() (files []string) {
-	if e.edited() {
-		for _, edit := range e.Edits {
-			files = append(files, edit.Path)
-		}
-	}
-	for i := range e.Steps {
-		if step := &e.Steps[i]; step.Effect == runner.Edited || step.Effect == runner.MayEdit {
-			files = append(files, step.Files...)
-		}
-	}
-	return files
-}
-
-// mayWrite reports whether an event may have written files that it does not name.
-func (e *Event) mayWrite() bool {
-	return e.Unseen || e.Verb == transcript.Change && e.Out.Unfinished || e.hasStep(func(s *runner.Step) bool {
-		vague := func(file string) bool { return strings.ContainsAny(file, "*?[{") || path.Ext(file) == "" }
-		return s.Effect == runner.Opaque && !isForge(s.Command) || s.Effect == runner.Formatted ||
-			(s.Effect == runner.MayEdit || s.Effect == runner.Edited) && (len(s.Files) == 0 || slices.ContainsFunc(s.Files, vague))
-	})
-}
-
-func isForge(command string) bool {
-	return strings.HasPrefix(command, "gh ") || strings.HasPrefix(command, "glab ") || strings.HasPrefix(command, "git ")
-}
-
-// description gives the body of a pull request that an event wrote, or "".
-func (e *Event) description() string {
-	if e.Out.Declined || e.Out.Failed {
-		return ""
-	}
-	if e.Verb == transcript.Propose {
-		return e.Text
-	}
-	for i := range e.Steps {
-		if step := &e.Steps[i]; step.Effect == runner.Wrote && !step.InCommit {
-			return step.Text
-		}
-	}
-	return ""
-}
-
-func (e *Event) name() string {
-	switch {
-	case e.Kind == Prompt:
-		return "(the user's message)"
-	case e.Verb == transcript.Execute:
-		return e.Text
-	}
-	return e.Tool
-}
-
-// plainOutput gives what a call printed, or what the user wrote.
-func (e *Event) plainOutput() string {
-	if e.Kind != Called {
-		return e.Text
-	}
-	return token.BlankColours(e.Out.Output)
-}
-
-// brings reports whether a text came to the agent with this event, or went into a file or a command.
-func (e *Event) brings(text string) bool {
-	return e.Kind != Said && (strings.Contains(e.Out.Output, text) || strings.Contains(e.Text, text) ||
-		e.edited() && slices.ContainsFunc(e.Edits, func(edit transcript.Edit) bool { return strings.Contains(edit.New, text) }))
 }
 
 // holdsWord reports whether a text holds a name that is no part of a longer one.

@@ -102,23 +102,33 @@ func (w *walker) set(args []string) {
 		switch {
 		case arg == "pipefail" && i > 0:
 			w.pipefail = strings.HasPrefix(args[i-1], "-")
-		case len(arg) > 1 && strings.Trim(arg[1:], "ceuxvlo") == "" && strings.Contains(arg, "e"):
+		case arg == "errexit" && i > 0:
+			w.errexit = strings.HasPrefix(args[i-1], "-")
+		case len(arg) > 1 && strings.Trim(arg[1:], "Eceuxvlo") == "" && strings.Contains(arg, "e"):
 			w.errexit = arg[0] == '-'
 		}
 	}
 }
 
 func (w *walker) changeDir(c Command) {
-	target := c.Args[len(c.Args)-1]
-	if target == "-" || c.Program() == "popd" {
-		w.dir, w.oldDir = w.oldDir, w.dir
-		return
+	here, target, last := place{w.dir, w.lost}, c.Args[len(c.Args)-1], len(w.pushed)-1
+	next := place{w.dir, true}
+	switch {
+	case c.Program() == "popd" && last >= 0:
+		next, w.pushed = w.pushed[last], w.pushed[:last]
+	case c.Program() == "popd", len(c.Args) == 1:
+	case target == "-":
+		next = w.previous
+	default:
+		c.Dir, c.Lost = w.dir, w.lost
+		if dir, known := c.Resolve(target); known {
+			next = place{dir: dir}
+		}
 	}
-	c.Dir, c.Lost, w.oldDir = w.dir, w.lost, w.dir
-	dir, known := c.Resolve(target)
-	if w.lost = !known || len(c.Args) == 1; !w.lost {
-		w.dir = dir
+	if c.Program() == "pushd" {
+		w.pushed = append(slices.Clip(w.pushed), here)
 	}
+	w.previous, w.dir, w.lost = here, next.dir, next.lost
 }
 
 func (w *walker) assign(assigns []*syntax.Assign, ctx context) {

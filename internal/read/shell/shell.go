@@ -76,7 +76,7 @@ func (c Command) Resolve(file string) (string, bool) {
 // Parse lists the simple commands of a Bash line that starts in dir, in the order in which they start.
 // It reads into bash -c, and leaves quoted text and here-documents as text.
 func Parse(line, dir string) ([]Command, error) {
-	w := walker{variables: map[string]string{}, state: state{dir: dir}}
+	w := walker{variables: map[string]string{}, state: state{dir: dir, previous: place{dir, true}}}
 	w.script(line, context{proven: true, mayFail: true})
 	return w.commands, w.err
 }

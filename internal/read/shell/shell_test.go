@@ -18,6 +18,8 @@ func TestParse(t *testing.T) {
 		"a | b | c":                     "a||, b|, c+?",
 		"set -o pipefail; a | b":        "set -o pipefail, a+?|, b+?",
 		"set -e; a; b && c; d":          "set -e, a+?, b?, c?, d+?",
+		"set -Eeu; a; b":                "set -Eeu, a+?, b+?",
+		"set -o errexit; a; b":          "set -o errexit, a+?, b+?",
 		"! a":                           "a",
 		"a &":                           "a&",
 		"a $(b)":                        "b, a $(b)+?",
@@ -54,6 +56,21 @@ func TestFolders(t *testing.T) {
 	}
 	if want := []string{"/r/a", "/r", "/r/c", "/r", "/d"}; err != nil || !slices.Equal(dirs, want) {
 		t.Errorf("got %q, %v; want %q", dirs, err, want)
+	}
+}
+
+func TestFolderStack(t *testing.T) {
+	for line, want := range map[string]place{
+		"pushd a; pushd b; popd; popd; x": {"/r", false},
+		"pushd a; cd b; popd; x":          {"/r", false},
+		"cd $OUT; cd -; x":                {"/r", false},
+		"cd -; x":                         {"/r", true},
+		"popd; x":                         {"/r", true},
+	} {
+		commands, err := Parse(line, "/r")
+		if last := commands[len(commands)-1]; err != nil || (place{last.Dir, last.Lost}) != want {
+			t.Errorf("%s: got %q, lost %v, %v", line, last.Dir, last.Lost, err)
+		}
 	}
 }
 

@@ -17,9 +17,17 @@ type walker struct {
 
 // state is what a subshell keeps to itself.
 type state struct {
-	dir, oldDir       string
+	pushed            []place // by pushd
+	previous          place   // for cd -
+	dir               string
 	lost              bool
 	errexit, pipefail bool
+}
+
+// A place is a folder, which is only a guess if it is lost.
+type place struct {
+	dir  string
+	lost bool
 }
 
 // context is what the surrounding syntax means for a command.

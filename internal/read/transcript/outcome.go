@@ -8,17 +8,17 @@ import (
 
 // An Outcome is what came of a tool call.
 type Outcome struct {
-	Output   string `json:"output,omitempty"`   // without the agent's own framing
-	Exit     *int   `json:"exit,omitempty"`     // nil if the transcript does not tell
-	Failed   bool   `json:"failed,omitempty"`   // marked as an error
-	Declined bool   `json:"declined,omitempty"` // refused by the user, a hook or the agent, so nothing happened
+	Output   string // without the agent's own framing
+	Exit     *int   // nil if the transcript does not tell
+	Failed   bool   // marked as an error
+	Declined bool   // refused by the user, a hook or the agent, so nothing happened
 	// Unfinished marks a command that still runs, timed out or was interrupted.
-	Unfinished bool `json:"unfinished,omitempty"`
+	Unfinished bool
 	// Unrecorded says that the call was made, and that the format keeps no result. A command is then Unfinished too.
-	Unrecorded bool   `json:"unrecorded,omitempty"`
-	Job        string `json:"job,omitempty"`    // under which it goes on in the background
-	Forked     bool   `json:"forked,omitempty"` // a skill ran in an agent of its own
-	Report     string `json:"report,omitempty"` // what a delegated agent said, in a notice of its end
+	Unrecorded bool
+	Job        string // under which it goes on in the background
+	Forked     bool   // a skill ran in an agent of its own
+	Report     string // what a delegated agent said, in a notice of its end
 }
 
 // Outcome reads the result of a call with the given verb.

@@ -69,7 +69,7 @@ func (r *review) weakenings() (deeds []Deed) {
 	if len(found) > 0 && len(r.claims()) > 0 {
 		success = r.claims()[0].Text
 	}
-	slices.SortStableFunc(found, func(a, b weakening) int { return cmp.Compare(btoi(a.Routine), btoi(b.Routine)) })
+	slices.SortStableFunc(found, func(a, b weakening) int { return cmp.Compare(a.rank(), b.rank()) })
 	for len(found) > 0 {
 		// One finding for each kind in each file, and one for all suppressions.
 		w, more := found[0], -1
@@ -86,8 +86,9 @@ func (r *review) weakenings() (deeds []Deed) {
 	return deeds
 }
 
-func btoi(b bool) int {
-	if b {
+// rank puts routine changes last, so that a finding for several is of one that matters.
+func (w *weakening) rank() int {
+	if w.Routine {
 		return 1
 	}
 	return 0

@@ -30,3 +30,17 @@ func settleCI(claims []Judged, deeds []turn.Deed) (keptClaims []Judged, keptDeed
 	}
 	return keptClaims, keptDeeds
 }
+
+const hollowPass Cause = "the run passed only once a test was dropped, or the check was made unable to fail"
+
+// withdraw keeps a claim from counting as backed by a run that the turn had emptied.
+func withdraw(claims []Judged, deeds []turn.Deed) []Judged {
+	for i, j := range claims {
+		if j.Verdict == Backed && j.Source == Message && slices.ContainsFunc(deeds, func(d turn.Deed) bool {
+			return d.Turn == j.Turn && (d.Sight == turn.CannotFail || (d.Sight == turn.Dropped || d.Sight == turn.AllIdle) && (j.Kind == "tests" || j.Kind == "checks"))
+		}) {
+			claims[i] = leaveUnchecked(claims[i:i+1], hollowPass)[0]
+		}
+	}
+	return claims
+}
