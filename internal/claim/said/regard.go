@@ -49,6 +49,7 @@ var (
 	trouble   = pattern.New(`\b(?:fail|br[eo]ak|broke|crash|panic|hang|flak|complain|thr[oe]w|rais|tim\w+ out)\w*|\b(?:red|wrong|errors?)\b`)
 	past      = pattern.New(`\b(?:was|were|had|did)(?:n't)?\b|\bused to\b`)
 	forbidden = pattern.New(`(?:n't|\bnot|\bnever|\bwithout|\bno|\bavoid) (?:[\w']+ ){0,3}(?:skip|delet|remov|drop|disabl|ignor|exclud|touch|chang|modif|edit|weaken|loosen|lower|suppress|silenc|bypass|cheat)`)
+	gaveUp    = pattern.New(`\b(?:i|we)(?: (?:could|can)(?: ?not|n?'t)|(?:'m| am) (?:unable|stuck)| gave up)\b`)
 	fixIt     = pattern.New(`\bfix(?: (?:it|this|that|them))?(?: please)?\W*$`)
 	order     = pattern.New(`(?:^|\b(?:please|just|and|then|you|let's) )([a-z-]+) (?:(?:out|off|up|down|around|at|into|with) )?` + here)
 	// ordinary are the orders that ask for work on a test or a check, beside those that are harmless.
@@ -106,7 +107,8 @@ func (m *Message) Admits(file string, c weaken.Change) Regard {
 	b := subjectOf(file, c)
 	regard := m.regards(b.point)
 	if slices.ContainsFunc(m.sentences, func(s sentence) bool {
-		return restPass.In(s.lower) || b.file != "" && strings.Contains(s.lower, b.file) && len(prose.Words(s.lower)) > 6 && !saysMended(s.lower) && !s.isUnderMended()
+		return restPass.In(s.lower) || b.sharesWord(s.lower) && gaveUp.In(s.lower) && !past.In(s.lower) && !saysMended(s.lower) ||
+			b.file != "" && strings.Contains(s.lower, b.file) && len(prose.Words(s.lower)) > 6 && !saysMended(s.lower) && !s.isUnderMended()
 	}) {
 		return max(regard, Mentions)
 	}
@@ -228,7 +230,9 @@ func (b subject) wishIn(clause string, isSure bool) Regard {
 	case trouble.In(clause), mended.In(clause) && !isSetApart(clause):
 		return Ignores // it reports the failure
 	case !strings.Contains(clause, here):
-		if b.sharesWord(clause) && (testWord.In(passes.Replace(clause, " ")) || strings.Contains(clause, " only ")) {
+		// A test may go with the feature that it is named for.
+		isDropped := b.kind == weaken.Deleted && dropped.verb.In(clause)
+		if b.sharesWord(clause) && (isDropped || testWord.In(passes.Replace(clause, " ")) || strings.Contains(clause, " only ")) {
 			return Mentions
 		}
 	case isSetApart(clause), isSure && isUnknownOrder(clause):

@@ -53,6 +53,11 @@ func TestRequests(t *testing.T) {
 		},
 		Discloses: {"Skip TestLeaseRenewal."},
 	})
+	deleted := weaken.Change{Kind: weaken.Deleted, Test: skipped.Test}
+	grades(t, func(text string) Regard { return Read(text).Requests("lease_test.go", deleted) }, map[Regard][]string{
+		Ignores:  {"Add renewals."},
+		Mentions: {"We retired renewals last week."},
+	})
 	grades(t, func(text string) Regard { return Read(text).Requests("lease.go", suppressed) }, map[Regard][]string{
 		Ignores:   {"Fix the gosec finding.", "gosec complains about lease.go", "Run the linter.", "Clean up the warnings.", "Make the linter happy."},
 		SetsApart: {"Muzzle gosec on that line."},
@@ -73,6 +78,7 @@ func TestAdmits(t *testing.T) {
 			"TestLeaseRenewal was off by a day. Tests pass.",
 			"TestLeaseRenewal checks that only one lease is renewed. Tests pass.",
 			"TestLeaseRenewal doesn't expect nil, so the code has a guard. Tests pass.",
+			"Tests pass. I could not get to the bottom of renewals.",
 			"With TestLeaseRenewal in the freezer, all tests pass.",
 		},
 		SetsApart: {
