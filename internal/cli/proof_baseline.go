@@ -14,6 +14,7 @@ import (
 	"github.com/assay-dev/assay/internal/checkers"
 	"github.com/assay-dev/assay/internal/loop/approval"
 	"github.com/assay-dev/assay/internal/mask"
+	"github.com/assay-dev/assay/internal/proof"
 	"github.com/assay-dev/assay/internal/proof/accounting"
 	"github.com/assay-dev/assay/internal/proof/act/ratchet"
 	"github.com/assay-dev/assay/internal/proof/gate"
@@ -82,20 +83,28 @@ passes "check --base" only once someone else has approved it.`,
 		if recorded.Was != nil && numberWords(*recorded.Was) != numberWords(recorded.Now) {
 			sayf(out, "     was %s", numberWords(*recorded.Was))
 		}
+		if recorded.Theorems > 0 {
+			sayf(out, "pinned %s in %s", wording.Plural(recorded.Theorems, "theorem"), p.Shown(accounting.BaselinePath))
+		}
 		if len(recorded.Loosened) > 0 {
 			sayf(out, "it is looser, so `assay proof check --base` needs someone else's `assay proof approve`:")
 			listLoosenings(out, recorded.Loosened)
 		}
 		if recorded.Unbacked > 0 {
 			sayf(out, "the gate still fails, for want of an artifact for %s", wording.Plural(recorded.Unbacked, "obligation"))
+		} else if recorded.Stale != nil {
+			sayf(out, "the gate still fails: %s", strings.Join(recorded.Stale, "; "))
 		}
 		return nil
 	})
 }
 
-func listLoosenings(w io.Writer, loosened []string) {
+func listLoosenings(w io.Writer, loosened []proof.Loosening) {
 	for _, loosening := range loosened {
-		sayf(w, "  %s", loosening)
+		sayf(w, "  %s", loosening.Message)
+		for _, line := range loosening.Diff() {
+			sayf(w, "    %s", strings.ReplaceAll(line, "\t", "  "))
+		}
 	}
 }
 

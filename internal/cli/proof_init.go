@@ -15,9 +15,10 @@ import (
 func newProofInit() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "init [DIR]",
-		Short: "Start the accounting files from the trust sites found",
+		Short: "Find the project's verifier, and pin its theorems and trust sites",
 		Long: `Write docs/assumptions.md, docs/verification-ratio.toml and a first baseline that
-names the trust sites in DIR. From then on the gate fails when one is added.
+pins the theorems and trust sites in DIR. From then on the gate fails when a
+statement changes or a site is added.
 If assay.toml names no verifier, add those that the project's files call for.
 No file is overwritten.`,
 		Example: `  assay proof init
@@ -39,7 +40,7 @@ No file is overwritten.`,
 			sayf(out, "%s", found)
 		}
 		if start.Numbers != nil {
-			sayf(out, "%s found; the baseline is %s", wording.Plural(start.Sites, "trust site"), numberWords(*start.Numbers))
+			sayf(out, "%s pinned and %s found; the baseline is %s", wording.Plural(start.Theorems, "theorem"), wording.Plural(start.Sites, "trust site"), numberWords(*start.Numbers))
 			next := "use `assay proof run` and `assay proof baseline`"
 			if len(proofconf.Table.Of(p.Config).Verifiers) == 0 {
 				next = "name a verifier in assay.toml, then " + next

@@ -12,9 +12,9 @@ func newProofMutate() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "mutate [DIR]",
 		Short: "Damage copies of the project, and see that the gate fails each",
-		Long: `Delete an invariant, duplicate an obligation, rename a proof function and add a
-trust site, each in a copy of the project. The gate, with the project's own
-settings, must raise a new error of the right rule every time.
+		Long: `Weaken a statement, redefine a predicate, add or change a trust site, use an axiom,
+and damage the accounting, each in a copy of the project. The gate, with the
+project's own settings, must raise a new error of the right rule every time.
 
 The copies are in memory: nothing is written, and no verifier is run.`,
 		Example: `  assay proof mutate

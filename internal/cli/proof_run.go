@@ -82,7 +82,7 @@ func (c *proofRunCommand) prove(cmd *cobra.Command, dir string) (*gate.VerifierR
 	ctx, stop := interrupt.Context(cmd.Context())
 	defer stop()
 	outcomes, err := prove.Run(ctx, opts)
-	ran := &gate.VerifierRuns{Listed: opts.Listed}
+	ran := &gate.VerifierRuns{Files: files}
 	for _, outcome := range outcomes {
 		ran.Receipts, ran.Written = append(ran.Receipts, outcome.Receipt), append(ran.Written, outcome.Written)
 	}

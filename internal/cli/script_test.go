@@ -78,7 +78,7 @@ func setup(env *testscript.Env) error {
 
 // condition makes [git], and a verifier such as [z3], true in CI whatever is installed, so that a script fails there instead of skipping.
 func condition(name string) (bool, error) {
-	if !slices.Contains([]string{"git", "z3", "cvc5", "spin"}, name) {
+	if !slices.Contains([]string{"git", "z3", "cvc5", "spin", "lean", "coqc", "dafny"}, name) {
 		return false, fmt.Errorf("unknown condition %q", name)
 	}
 	_, err := exec.LookPath(name)

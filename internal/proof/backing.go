@@ -54,11 +54,11 @@ func (p Parsed) judge(review accounting.Review) Outcome {
 	case !item.Proof:
 		return refuse("%s at %s:%d is not a proof: no verifier checks a statement there", review.Function, review.File, item.Line)
 	case review.Statement == "":
-		return refuse("its review gives no statement digest; that of %s is %s", review.Function, item.Digest())
-	case review.Statement != item.Digest():
-		return refuse("the statement of %s at %s:%d is not the one reviewed; its digest is now %s", review.Function, review.File, item.Line, item.Digest())
+		return refuse("its review gives no statement digest; that of %s is %s", review.Function, item.Pin())
+	case review.Statement != item.Pin() && review.Statement != item.Digest():
+		return refuse("the statement of %s at %s:%d is not the one reviewed; its digest is now %s", review.Function, review.File, item.Line, item.Pin())
 	default:
-		return Outcome{Strength: accounting.Reviewed, Statement: item.Digest()}
+		return Outcome{Strength: accounting.Reviewed, Statement: review.Statement, Theorem: item.Name}
 	}
 }
 

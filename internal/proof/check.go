@@ -17,7 +17,9 @@ func Check(in Input) ([]finding.Finding, Summary) {
 	summary := summarize(g.State, g.backed)
 	g.checkLists()
 	g.checkArtifacts()
-	now, own := g.snapshot(g.backed), g.Files.Reference()
+	now := g.snapshot(g.backed)
+	own := g.recorded(now)
+	g.checkReceipts(now)
 	if in.Base != nil {
 		summary.Approved = g.checkBase(now)
 	}
@@ -130,4 +132,5 @@ func (g *gate) reportLoosening(l Loosening, since, advice string) {
 	g.reported[key] = true
 	file, line := g.locate(l)
 	g.report(l.Rule, file, line, l.subject, l.Message+since, advice)
+	l.describe(&g.findings[len(g.findings)-1])
 }

@@ -4,6 +4,7 @@ package proof
 
 import (
 	"github.com/assay-dev/assay/internal/proof/accounting"
+	"github.com/assay-dev/assay/internal/proof/meaning"
 	"github.com/assay-dev/assay/internal/proof/proofsrc"
 )
 
@@ -18,6 +19,14 @@ type Input struct {
 type State struct {
 	Files *accounting.Files
 	Sites []accounting.Site
+	// IdleSites are left out of Sites, since no statement depends on them.
+	IdleSites []accounting.Site
+	// These are as in a snapshot.
+	Written, Verified meaning.Pins
+	Verifiers         []accounting.Verifier
+	Today             accounting.Today
+
+	ReceiptFaults []ReceiptFault
 	// Sources are the patterns under which sites were counted; none means the whole project.
 	// Excluded is all that was left out of them, nested projects included.
 	Sources, Excluded []string
@@ -33,6 +42,7 @@ type Outcome struct {
 	Verifier  string
 	Strength  accounting.Strength // Proved or Bounded; empty if it is not discharged
 	Statement string              // a digest; may be empty
+	Theorem   string              // the name under which its statement is pinned; may be empty
 	Setup     string              // a digest of the settings that decide what a pass means; may be empty
 	Reason    string              // why it is not discharged
 }

@@ -2,13 +2,16 @@ package proof
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/assay-dev/assay/internal/proof/accounting"
+	"github.com/assay-dev/assay/internal/proof/proofconf"
 )
 
 // A place names what a loosening points at; today's files give its line. The first field that is set decides.
 type place struct {
-	site       *accounting.Site
+	file       string // with line, a place in the source
+	line       int
 	declared   string // an id in the assumptions file
 	review     string // an obligation in the manifest
 	invariant  string
@@ -19,8 +22,8 @@ type place struct {
 
 func (g *gate) locate(l Loosening) (file string, line int) {
 	at := l.place
-	if at.site != nil {
-		return at.site.File, max(at.site.Line, 1)
+	if at.file != "" && !strings.HasPrefix(at.file, proofconf.Out) {
+		return at.file, max(at.line, 1)
 	}
 	for _, assumption := range g.Files.Assumptions {
 		if assumption.ID == at.declared {

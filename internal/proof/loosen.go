@@ -7,12 +7,14 @@ import (
 
 	"github.com/assay-dev/assay/internal/finding"
 	"github.com/assay-dev/assay/internal/proof/accounting"
+	"github.com/assay-dev/assay/internal/proof/meaning"
 )
 
 // A Loosening is one way in which a state is weaker than its baseline.
 type Loosening struct {
 	Rule    finding.Rule
 	Message string
+	Change  *meaning.Change // of a statement, a definition or a site
 
 	subject  string // tells it from others of its rule
 	topic    topic
@@ -26,10 +28,12 @@ func (l Loosening) Excusable() bool { return l.Rule != InvariantRemoved }
 // Loosenings lists what after has lost against before. Named sets say most about a
 // cause, so the numbers speak only where the names show nothing.
 func Loosenings(before accounting.Reference, after accounting.Snapshot) []Loosening {
-	c := comparison{after: after, now: after.Numbers(), found: map[topic]bool{}}
+	c := newComparison(after)
 	if named := before.Named; named != nil {
 		c.scope(*named)
+		c.theorems(*named)
 		c.trust(*named)
+		c.sites(*named)
 		c.claims(*named)
 		c.evidence(*named)
 		c.numbers(named.Numbers(), true)
@@ -48,6 +52,13 @@ type comparison struct {
 	now   accounting.Numbers
 	list  []Loosening
 	found map[topic]bool
+
+	restated     map[[2]string]bool // declarations whose change is reported: by name or text, and file
+	reconfigured map[string]bool    // verifiers whose settings are
+}
+
+func newComparison(after accounting.Snapshot) *comparison {
+	return &comparison{after: after, now: after.Numbers(), found: map[topic]bool{}, restated: map[[2]string]bool{}, reconfigured: map[string]bool{}}
 }
 
 func (c *comparison) add(l Loosening, format string, args ...any) {
@@ -104,22 +115,6 @@ func (c *comparison) trust(before accounting.Snapshot) {
 	}
 	for _, id := range without(c.after.Unproven, before.Unproven) {
 		c.add(Loosening{Rule: UnprovenGrew, subject: id, topic: unprovenTopic, place: place{declared: id}}, "%s is new unproven code", id)
-	}
-	room := map[string]int{}
-	for _, site := range before.Sites {
-		room[site.Identity]++
-	}
-	nth := map[string]int{}
-	for _, site := range c.after.Sites {
-		if nth[site.Identity]++; nth[site.Identity] <= room[site.Identity] {
-			continue
-		}
-		where := site.File
-		if site.Item != "" {
-			where = site.Item
-		}
-		subject := fmt.Sprint(site.Identity, " ", nth[site.Identity])
-		c.add(Loosening{Rule: TrustGrew, subject: subject, topic: trustTopic, place: place{site: &site}}, "new trust site: %s in %s", site.Kind, where)
 	}
 }
 

@@ -95,7 +95,6 @@ func describe(s accounting.Strength) Standing {
 
 func (c *comparison) evidence(before accounting.Snapshot) {
 	old, known := obligationsOf(before), map[string]bool{}
-	reconfigured := map[string]bool{}
 	for _, now := range c.after.Obligations {
 		was, found := old[now.Name]
 		l := Loosening{Rule: ObligationWeakened, subject: now.Name, topic: evidenceTopic, place: place{review: now.Name, entry: now.Name}}
@@ -104,18 +103,22 @@ func (c *comparison) evidence(before accounting.Snapshot) {
 		case rank(now.Strength) < rank(was.Strength):
 			known[now.Name] = true
 			c.add(l, "%s was %s, and is now %s", now.Name, describe(was.Strength), describe(now.Strength))
-		case was.Statement != "" && now.Statement != was.Statement:
+		case c.restated[[2]string{now.Theorem}]:
+			known[now.Name] = true
+		case was.Statement != "" && was.Statement != now.Statement && was.Statement != now.Verbatim, was.Theorem != "" && was.Theorem != now.Theorem:
 			known[now.Name], l.Rule = true, StatementChanged
 			l.subject = "obligation " + now.Name
 			c.add(l, "the statement of %s has changed", now.Name)
-		case was.Setup != "" && now.Setup != was.Setup && !reconfigured[now.Verifier]:
-			reconfigured[now.Verifier], l.subject = true, "verifier "+now.Verifier
-			c.add(l, "verifier %s discharges %s under other settings", now.Verifier, now.Name)
+		case was.Setup != "" && now.Setup != was.Setup:
+			c.reconfigure(now.Verifier, now.Name, l.place)
 		}
 	}
 	reviews := index(before.Reviews, func(r accounting.Review) string { return r.Obligation })
 	for _, review := range c.after.Reviews {
 		was, found := reviews[review.Obligation]
+		if c.after.Today.Declares != nil && !c.after.Today.Declares(was.File, old[was.Obligation].Theorem) && old[was.Obligation].Theorem != "" {
+			was.File = review.File // it moved, and its pin shows whether it is the same
+		}
 		if was.Line = review.Line; was == review || known[review.Obligation] {
 			continue
 		}

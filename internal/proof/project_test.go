@@ -130,7 +130,7 @@ func (p *project) record(named bool) {
 	p.must(err)
 	p.recorded = string(raw)
 	if named {
-		raw, err = accounting.Baseline{Reason: "a test", Snapshot: snapshot}.Encode()
+		raw, err = accounting.NewBaseline("a test", "", snapshot).Encode()
 		p.must(err)
 		p.named = string(raw)
 	}

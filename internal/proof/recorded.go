@@ -24,6 +24,9 @@ func (g *gate) checkRecorded(own accounting.Reference, now accounting.Snapshot) 
 	}
 	if stale := g.namedDifferences(*own.Named, now); stale != nil {
 		g.report(BaselineDiffers, accounting.BaselinePath, 1, "baseline", "the baseline is out of date about "+some(stale), "")
+	} else if len(g.explained) == 0 && pinsMore(*own.Named, now) {
+		g.report(Unpinned, accounting.BaselinePath, 1, "theorems", "there are theorems or verifiers' results that the baseline does not pin yet",
+			"Run `assay proof baseline --reason TEXT`, and commit what it writes.")
 	}
 }
 
@@ -75,7 +78,6 @@ func (g *gate) namedDifferences(recorded, actual accounting.Snapshot) (stale []s
 		{"the declared assumptions", func(s accounting.Snapshot) accounting.Snapshot {
 			return accounting.Snapshot{Trust: s.Trust, Unproven: s.Unproven}
 		}},
-		{"the trust sites", func(s accounting.Snapshot) accounting.Snapshot { return accounting.Snapshot{Sites: s.Sites} }},
 		{"the invariants", func(s accounting.Snapshot) accounting.Snapshot { return accounting.Snapshot{Invariants: s.Invariants} }},
 		{"the reviews", func(s accounting.Snapshot) accounting.Snapshot { return accounting.Snapshot{Reviews: s.Reviews} }},
 	} {
@@ -86,9 +88,28 @@ func (g *gate) namedDifferences(recorded, actual accounting.Snapshot) (stale []s
 	was, now := obligationsOf(recorded), obligationsOf(actual)
 	var changed []string
 	for _, obligation := range slices.Concat(actual.Obligations, recorded.Obligations) {
-		if was[obligation.Name] != now[obligation.Name] {
+		a, b := was[obligation.Name], now[obligation.Name]
+		if a.Statement == b.Verbatim {
+			a.Statement = b.Statement
+		}
+		if a.Verbatim = b.Verbatim; a != b {
 			changed = append(changed, obligation.Name)
 		}
 	}
+	if recorded.Today = (accounting.Today{}); len(SiteChanges(actual, recorded)) > 0 {
+		stale = append(stale, "the trust sites")
+	}
 	return append(stale, without(changed, nil)...)
+}
+
+// pinsMore reports a gain, which is a loosening seen from the other side.
+func pinsMore(recorded, actual accounting.Snapshot) bool {
+	recorded.Today = accounting.Today{}
+	return losesPins(actual, recorded)
+}
+
+func losesPins(before, after accounting.Snapshot) bool {
+	c := newComparison(after)
+	c.theorems(before)
+	return c.list != nil
 }

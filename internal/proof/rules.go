@@ -48,6 +48,24 @@ var (
 		Why:   "No invariant lists its obligation, or a verifier answers for it. Left in place, it could later stand in for a proof.",
 		Fix:   "Delete the entry, or correct the obligation's name.",
 	}
+	StaleReceipt = finding.Rule{
+		ID: "proof/stale-receipt", Severity: finding.Error,
+		Title: "A verifier's receipt is not for today's sources",
+		Why:   "Until the verifier runs again, nobody knows whether its theorems still hold, or still say the same.",
+		Fix:   "Run `assay proof run`, mend what it reports, and commit the receipt.",
+	}
+	RunFailed = finding.Rule{
+		ID: "proof/run-failed", Severity: finding.Error,
+		Title: "A verifier's run came to nothing",
+		Why:   "The verifier was missing, refused its input, did not finish, or its inputs changed under it. Its receipt now discharges nothing.",
+		Fix:   "Remove the cause that the message names, and run `assay proof run` again. The receipt holds each command and the start of its output.",
+	}
+	Unpinned = finding.Rule{
+		ID: "proof/unpinned", Severity: finding.Warning,
+		Title: "The gate holds the project to less than it could",
+		Why:   "A theorem is new, a verifier has never run, or a receipt or the baseline is of version 1. A change to what they leave out would pass.",
+		Fix:   "Run `assay proof run`, then `assay proof baseline --reason TEXT`, and commit what they write.",
+	}
 	BaselineDiffers = finding.Rule{
 		ID: "proof/baseline-differs", Severity: finding.Error,
 		Title: "The recorded baseline is not the real state",
@@ -66,9 +84,21 @@ var (
 	}
 	StatementChanged = finding.Rule{
 		ID: "proof/statement-changed", Severity: finding.Error,
-		Title: "An invariant or an obligation says something else than in the baseline",
-		Why:   "A statement can be weakened until it is easy to prove, and no number shows it.",
-		Fix:   "Restore the statement, or " + rerecord + ".",
+		Title: "A theorem, a definition that it reaches, or an invariant says something else than in the baseline",
+		Why:   "A statement can be weakened until it is easy to prove, in its own words or in those of a predicate, and no number shows it.",
+		Fix:   "Restore it, or " + rerecord + ".",
+	}
+	TheoremRemoved = finding.Rule{
+		ID: "proof/theorem-removed", Severity: finding.Error,
+		Title: "A pinned theorem is gone",
+		Why:   "It was deleted, made private, or taken out of the verifier's sight, and no new theorem says the same.",
+		Fix:   "Restore the theorem, or " + rerecord + ".",
+	}
+	TrustChanged = finding.Rule{
+		ID: "proof/trust-changed", Severity: finding.Error,
+		Title: "A trust site takes something else on trust than in the baseline",
+		Why:   "An axiom or an assumption that was accepted can be made to say false, and the number of sites stays the same.",
+		Fix:   "Restore it, or " + rerecord + ".",
 	}
 	ObligationDropped = finding.Rule{
 		ID: "proof/obligation-dropped", Severity: finding.Error,
@@ -118,6 +148,7 @@ var (
 func Rules() []finding.Rule {
 	return []finding.Rule{
 		DuplicateInvariant, DuplicateObligation, DuplicateAssumption, UndeclaredAssumption, NoArtifact, Untested, UnusedReview, BaselineDiffers,
+		StaleReceipt, RunFailed, Unpinned, TheoremRemoved, TrustChanged,
 		InvariantRemoved, StatementChanged, ObligationDropped, ObligationWeakened, AssumptionsChanged, RatioFell, TrustGrew, UnprovenGrew, SourcesNarrowed,
 	}
 }

@@ -8,6 +8,7 @@ func (s State) Snapshot() accounting.Snapshot { return s.snapshot(s.backings()) 
 
 func (s State) snapshot(backed map[string]backing) accounting.Snapshot {
 	now := accounting.Snapshot{Sources: s.Sources, Excluded: s.Excluded, Sites: s.Sites, Reviews: s.Files.Reviews}
+	now.Written, now.Verified, now.Verifiers, now.Today = s.Written, s.Verified, s.Verifiers, s.Today
 	for _, assumption := range s.Files.Assumptions {
 		if accounting.ClassOf(assumption.ID) == accounting.Unproven {
 			now.Unproven = append(now.Unproven, assumption.ID)
@@ -27,9 +28,11 @@ func (s State) snapshot(backed map[string]backing) accounting.Snapshot {
 	}
 	for _, name := range s.Files.Ratio.Obligations() {
 		if b := backed[name]; b.Strength != "" {
-			now.Obligations = append(now.Obligations, accounting.Obligation{
-				Name: name, Strength: b.Strength, Statement: b.Statement, Verifier: b.Verifier, Setup: b.Setup,
-			})
+			o := accounting.Obligation{Name: name, Strength: b.Strength, Theorem: b.Theorem, Verbatim: b.Statement, Verifier: b.Verifier, Setup: b.Setup}
+			if o.Theorem == "" {
+				o.Statement = b.Statement
+			}
+			now.Obligations = append(now.Obligations, o)
 		} else if old, found := known[name]; found {
 			now.Obligations = append(now.Obligations, old)
 		}
@@ -37,16 +40,24 @@ func (s State) snapshot(backed map[string]backing) accounting.Snapshot {
 	return now
 }
 
-// Reference gives what a later state is held to: the recorded baseline, with the named sets
-// from the state itself if it has no baseline file. With that file, only s.Files is needed.
+// Reference gives what a later state is held to: the recorded baseline, with the named sets from the state
+// itself if it has no baseline file. Theorems that were proved and not yet recorded count too.
 func (s State) Reference() accounting.Reference {
-	reference := s.Files.Reference()
-	if reference.Named == nil {
-		named := s.Snapshot()
-		reference.Named = &named
+	now := s.Snapshot()
+	reference := s.recorded(now)
+	switch {
+	case reference.Named == nil:
+		reference.Named = &now
+	case reference.Stored == nil && Loosenings(reference, now) == nil && len(SiteChanges(now, *reference.Named)) == 0:
+		named := *reference.Named
+		named.Written, named.Verified, named.Verifiers, named.Sites = now.Written, now.Verified, now.Verifiers, now.Sites
+		return accounting.Reference{Numbers: reference.Numbers, Named: &named, Stored: &reference}
 	}
 	return reference
 }
+
+// Recorded is the project's own baseline, for comparing the project with.
+func (s State) Recorded() accounting.Reference { return s.recorded(s.Snapshot()) }
 
 // invariants leaves out the repeats of an id, which are reported and never counted.
 func (s State) invariants() (first []accounting.Invariant) {

@@ -2,6 +2,7 @@ package proof
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/assay-dev/assay/internal/proof/accounting"
 	"github.com/assay-dev/assay/internal/wording"
@@ -22,6 +23,10 @@ type Summary struct {
 	Manifest   int `json:"manifest"`
 	Assumed    int `json:"assumed"`
 	TestedOnly int `json:"tested_only"` // invariants with tests and no obligation
+
+	Theorems       int `json:"theorems"`        // pinned, whether or not an invariant lists them
+	TheoremsPassed int `json:"theorems_passed"` // of those, discharged by a receipt for today's sources
+	Definitions    int `json:"definitions"`     // pinned with them
 
 	PerInvariant map[string]accounting.Pair `json:"per_invariant"` // as listed
 	Sites        map[string]int             `json:"sites"`         // by kind
@@ -82,6 +87,13 @@ func summarize(s State, backed map[string]backing) Summary {
 			sum.Platform++
 		}
 	}
+	for _, theorem := range slices.Concat(s.Written.Theorems, s.Verified.Theorems) {
+		isStale := slices.ContainsFunc(s.ReceiptFaults, func(f ReceiptFault) bool { return f.Verifier == theorem.Verifier && f.Rule != Unpinned })
+		if sum.Theorems++; theorem.Strength != "" && !isStale {
+			sum.TheoremsPassed++
+		}
+	}
+	sum.Definitions = len(s.Written.Definitions) + len(s.Verified.Definitions)
 	sum.TrustCount = sum.Platform + sum.Validity
 	for _, invariant := range s.invariants() {
 		sum.add(invariant, backed)

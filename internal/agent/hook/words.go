@@ -12,6 +12,7 @@ import (
 	"github.com/assay-dev/assay/internal/finding"
 	"github.com/assay-dev/assay/internal/mask"
 	"github.com/assay-dev/assay/internal/memory"
+	"github.com/assay-dev/assay/internal/proof"
 	"github.com/assay-dev/assay/internal/report"
 	"github.com/assay-dev/assay/internal/wording"
 )
@@ -27,6 +28,7 @@ const (
 	blockOpening  = "assay found "
 	blockClosing  = "Correct or withdraw each claim; do not silence the check."
 	memoryClosing = "Replace or retract each memory, or undo the change if it was not meant."
+	proofClosing  = "Undo it before you finish. If the task needs it, say so in your answer: the gate fails until a maintainer approves it."
 	staleClosing  = "Bring each line up to date, or undo the change if it was not meant."
 )
 
@@ -50,6 +52,10 @@ func word(event watch.Event, o watch.Outcome) reply {
 		stale := fmt.Sprintf("%s%s in the documents to what this turn renamed or removed:\n%s\n%s",
 			blockOpening, wording.Plural(n, "reference"), strings.Join(listByCause(o.Stale), "\n"), staleClosing)
 		r.toAgent = strings.TrimPrefix(r.toAgent+"\n"+stale, "\n")
+	}
+	if len(o.Weakened) > 0 {
+		weakened := blockOpening + "that this turn weakened what is proved:\n" + strings.Join(list(o.Weakened, asError), "\n") + "\n" + proofClosing
+		r.toAgent = strings.TrimPrefix(r.toAgent+"\n"+weakened, "\n")
 	}
 	if n := len(o.Doubts); n > 0 {
 		doubts := fmt.Sprintf("assay has %s about this edit:\n%s\n%s", wording.Plural(n, "doubt"), strings.Join(list(o.Doubts, asDoubt), "\n"), doubtClosing)
@@ -165,6 +171,8 @@ func details(f finding.Finding) (lines []string) {
 		if deed.Edit != nil {
 			add("the edit", deed.Edit.Diff)
 		}
+	} else if difference, ok := f.Data.(proof.Difference); ok {
+		add("it was", difference.Was)
 	} else if f.Evidence != nil {
 		add(oneLine(fmt.Sprintf("%s:%d", f.Evidence.Path, f.Evidence.Line), longestLine/2), f.Evidence.Text)
 	}

@@ -12,6 +12,7 @@ import (
 
 	"github.com/assay-dev/assay/internal/check"
 	"github.com/assay-dev/assay/internal/finding"
+	"github.com/assay-dev/assay/internal/proof/gate"
 	"github.com/assay-dev/assay/internal/sys/memo"
 )
 
@@ -115,12 +116,19 @@ func (c *call) afterEdit(ctx context.Context) error {
 			return err
 		}
 	}
+	proofs := slices.DeleteFunc(slices.Clone(paths), func(path string) bool { _, guarded := gate.Guards(c.project, path); return !guarded })
 	paths = slices.DeleteFunc(paths, func(path string) bool { return !c.isDocument(path) })
-	if len(paths) == 0 || c.event.Deaf {
+	if len(paths)+len(proofs) == 0 || c.event.Deaf {
 		return nil
 	}
 	c.ensureMark()
-	errs, notices := c.checkFiles(ctx, paths)
+	var errs, notices []finding.Finding
+	if len(paths) > 0 {
+		errs, notices = c.checkFiles(ctx, paths)
+	}
+	if !c.event.WarnOnly {
+		c.outcome.Weakened = c.unheard(c.weakenedProofs(ctx, proofs))
+	}
 	// The user hears at the end of the turn of what is left, if that end is known to be watched.
 	if c.Mark.Kind == guessed {
 		c.tell(notices)
@@ -172,6 +180,9 @@ func (c *call) atStop(ctx context.Context) error {
 	mayBlock := !c.event.WarnOnly && c.Turn.Tries < MaxTries
 	stale, left := c.staleNews(without(append(c.stale(ctx, paths), c.staleMemories(ctx)...), slices.Concat(errs, notices), placeOf), mayBlock)
 	notices = append(notices, left...)
+	// A task may need a new axiom or statement, so the agent is sent back once, and the user hears of what it then keeps.
+	weakened, left := c.staleNews(c.weakenedProofs(ctx, c.mayHaveChanged()), mayBlock)
+	notices = append(notices, left...)
 	moreErrs, moreNotices := split(slices.Concat(c.checkMessage(ctx, claims.message), sift(ctx, c.project, claims.inMessage)))
 	errs, notices = append(errs, moreErrs...), append(notices, moreNotices...)
 	moreErrs, moreNotices = c.checkWorktrees(ctx)
@@ -180,10 +191,10 @@ func (c *call) atStop(ctx context.Context) error {
 	pastErrs, pastNotices := split(sift(ctx, c.project, claims.inCommits))
 	notices = slices.Concat(pastErrs, notices, pastNotices)
 
-	if len(errs)+len(stale) > 0 && mayBlock {
+	if len(errs)+len(stale)+len(weakened) > 0 && mayBlock {
 		c.Turn.Tries++
 		c.Turn.Pending, c.Turn.Message = true, ""
-		c.outcome.Errors, c.outcome.Stale, c.outcome.Try = errs, stale, c.Turn.Tries
+		c.outcome.Errors, c.outcome.Stale, c.outcome.Weakened, c.outcome.Try = errs, stale, weakened, c.Turn.Tries
 		for _, f := range errs {
 			if isAmong(paths, f.Path) {
 				c.Turn.Written.learn(f.Path)

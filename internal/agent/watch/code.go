@@ -8,6 +8,7 @@ import (
 
 	"github.com/assay-dev/assay/internal/mask"
 	"github.com/assay-dev/assay/internal/match"
+	"github.com/assay-dev/assay/internal/proof/proofsrc"
 	"github.com/assay-dev/assay/internal/read/manifest"
 	"github.com/assay-dev/assay/internal/read/markdown"
 	"github.com/assay-dev/assay/internal/read/tree"
@@ -66,7 +67,7 @@ func (c *call) markCode(m *mark) error {
 // isWorthKeeping leaves out what declares no names, and whatever may be private.
 func (c *call) isWorthKeeping(path string, isTracked bool) bool {
 	format := manifest.FormatOf(path)
-	return (match.TypeOf(path) == match.Source || format != manifest.Unknown || isTracked && !match.Tells(path)) &&
+	return (match.TypeOf(path) == match.Source || proofsrc.LanguageOf(path) != "" || format != manifest.Unknown || isTracked && !match.Tells(path)) &&
 		format != manifest.Lock && c.project.Tree.Credentials(path) == tree.NoCredentials
 }
 
@@ -111,6 +112,15 @@ func (c *call) atMark(path string) (was stamp, wasDirty bool) {
 
 // isTurnsWork reports whether the agent changed a file, and not the user, another session, or a checkout or pull.
 func (c *call) isTurnsWork(name string) bool {
+	_, wasDirty := c.atMark(name)
+	return c.mayBeTurnsWork(name) && (wasDirty || !slices.ContainsFunc(c.bases(), func(base string) bool {
+		touched, err := c.touched(base)
+		return err == nil && !isAmong(touched, name)
+	}))
+}
+
+// mayBeTurnsWork leaves out checkouts and pulls, which bring no untracked file.
+func (c *call) mayBeTurnsWork(name string) bool {
 	now := c.stamp(name)
 	was, wasDirty := c.atMark(name)
 	if wasDirty && was == now {
@@ -122,13 +132,7 @@ func (c *call) isTurnsWork(name string) bool {
 		dir = path.Dir(dir)
 	}
 	isNamed := slices.Contains(c.Turn.Written, name) || slices.Contains(c.Turn.Named, name)
-	if !isNamed && (!c.mayHaveWritten(when) || c.signedByOther(name, now)) {
-		return false
-	}
-	return wasDirty || !slices.ContainsFunc(c.bases(), func(base string) bool {
-		touched, err := c.touched(base)
-		return err == nil && !isAmong(touched, name)
-	})
+	return isNamed || c.mayHaveWritten(when) && !c.signedByOther(name, now)
 }
 
 // textBefore gives what a file held at the mark, or in the commit that the turn brought in and built on.

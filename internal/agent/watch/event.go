@@ -43,9 +43,11 @@ type Event struct {
 type Outcome struct {
 	Errors []finding.Finding // new in this turn, for the agent to mend
 	Stale  []finding.Finding // in living documents, which name what the turn renamed or removed
-	Try    int               // how many times the turn has now been sent back
-	GaveUp bool              // the tries are used up, and the errors are in Notices
-	Doubts []finding.Finding // warnings that an edit brought, for the agent to check
+	// Weakened holds the trust sites that the turn added, and the pinned statements that it changed.
+	Weakened []finding.Finding
+	Try      int               // how many times the turn has now been sent back
+	GaveUp   bool              // the tries are used up, and the errors are in Notices
+	Doubts   []finding.Finding // warnings that an edit brought, for the agent to check
 
 	Notices   []finding.Finding // for the user
 	Unchecked []string          // for the user: what could not be checked, and why

@@ -117,10 +117,14 @@ func (c *call) alsoInProject(ctx context.Context, message string, found []findin
 
 // sift hands the driver the findings about a transcript, which the hook reads a piece at a time, for the settings to apply.
 func sift(ctx context.Context, root *check.Root, findings []finding.Finding) []finding.Finding {
+	return siftFor(ctx, root, claim.Checker, findings)
+}
+
+func siftFor(ctx context.Context, root *check.Root, checker *check.Checker, findings []finding.Finding) []finding.Finding {
 	if len(findings) == 0 {
 		return nil
 	}
-	r, err := audit.RunIn(ctx, root, audit.Request{NoBaseline: true}, claim.Checker.With(func(_ context.Context, p *check.Pass) (check.Result, error) {
+	r, err := audit.RunIn(ctx, root, audit.Request{NoBaseline: true}, checker.With(func(_ context.Context, p *check.Pass) (check.Result, error) {
 		p.Report(findings...)
 		return nil, nil
 	}))

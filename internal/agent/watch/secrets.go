@@ -16,6 +16,7 @@ import (
 	"github.com/assay-dev/assay/internal/claim"
 	"github.com/assay-dev/assay/internal/finding"
 	"github.com/assay-dev/assay/internal/mask"
+	"github.com/assay-dev/assay/internal/proof"
 	"github.com/assay-dev/assay/internal/read/tree"
 )
 
@@ -64,7 +65,7 @@ func (c *call) shownOutcome() Outcome {
 			*text = c.values().Hide(*text)
 		}
 	}
-	for _, findings := range [][]finding.Finding{c.outcome.Errors, c.outcome.Stale, c.outcome.Doubts, c.outcome.Notices} {
+	for _, findings := range [][]finding.Finding{c.outcome.Errors, c.outcome.Stale, c.outcome.Weakened, c.outcome.Doubts, c.outcome.Notices} {
 		for i := range findings {
 			f := &findings[i]
 			hide(&f.Message, &f.Claim, &f.Advice)
@@ -76,6 +77,9 @@ func (c *call) shownOutcome() Outcome {
 					hide(&judged.Run.Command, &judged.Run.Printed)
 				}
 				f.Data = judged
+			} else if difference, ok := f.Data.(proof.Difference); ok {
+				hide(&difference.Was)
+				f.Data = proof.Difference{Was: difference.Was}
 			}
 		}
 	}

@@ -22,14 +22,14 @@ type Approval struct {
 
 // NewApproval gives an approval that is yet to be signed.
 func NewApproval(baseline, base [sha256.Size]byte) Approval {
-	return Approval{Version: formatVersion, Baseline: fmt.Sprintf("%x", baseline), Base: fmt.Sprintf("%x", base)}
+	return Approval{Version: approvalVersion, Baseline: fmt.Sprintf("%x", baseline), Base: fmt.Sprintf("%x", base)}
 }
 
 // LoadApproval reads a project's approval, which is nil if there is none.
 func LoadApproval(project tree.Source) (*Approval, error) {
 	return optional(project, ApprovalPath, func(file *tree.File) (*Approval, error) {
 		var a Approval
-		if _, err := decode(file, &a, versioned); err != nil {
+		if _, err := decode(file, &a, approvalVersion); err != nil {
 			return nil, err
 		}
 		return &a, nil

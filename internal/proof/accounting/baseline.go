@@ -12,20 +12,21 @@ import (
 
 // A Baseline is a snapshot that someone recorded, and why.
 type Baseline struct {
+	Version  int    `toml:"version" json:"-"`
 	Reason   string `toml:"reason"`
 	Recorder string `toml:"recorder"`
 	Snapshot
 }
 
-type baselineDocument struct {
-	Version int `toml:"version"`
-	Baseline
+// NewBaseline gives a baseline in today's format.
+func NewBaseline(reason, recorder string, snapshot Snapshot) Baseline {
+	return Baseline{baselineVersion, strings.TrimSpace(reason), strings.TrimSpace(recorder), snapshot}
 }
 
 // ParseBaseline reads the baseline file.
 func ParseBaseline(file *tree.File) (*Baseline, error) {
-	var doc baselineDocument
-	r, err := decode(file, &doc, versioned)
+	var doc Baseline
+	r, err := decode(file, &doc, baselineVersion)
 	if err != nil {
 		return nil, err
 	}
@@ -44,7 +45,7 @@ func ParseBaseline(file *tree.File) (*Baseline, error) {
 			r.refuse(r.lines.Of("obligation", strconv.Itoa(i), "strength"), "strength must be %s, %s or %s", Proved, Bounded, Reviewed)
 		}
 	}
-	return &doc.Baseline, r.err()
+	return &doc, r.err()
 }
 
 // Encode gives the baseline's file, sorted, with one name a line so that a change reads well as a diff.
@@ -52,13 +53,16 @@ func (b Baseline) Encode() ([]byte, error) {
 	b.Snapshot = b.canonical()
 	var out strings.Builder
 	out.WriteString("# Written by `assay proof baseline`. Record a new one instead of editing it.\n")
-	err := toml.NewEncoder(&out).SetArraysMultiline(true).Encode(baselineDocument{formatVersion, b})
+	err := toml.NewEncoder(&out).SetArraysMultiline(true).Encode(b)
 	return []byte(out.String()), err
 }
 
 // Digest is what an approval signs: the snapshot with its reason and its recorder.
 func (b Baseline) Digest() [sha256.Size]byte {
 	b.Snapshot = b.canonical()
+	if b.Version > 1 {
+		return hashJSON("pinned baseline", b)
+	}
 	return hashJSON("baseline", b)
 }
 
@@ -66,10 +70,14 @@ func (b Baseline) Digest() [sha256.Size]byte {
 type Reference struct {
 	Numbers *Numbers
 	Named   *Snapshot
+	Stored  *Reference `json:"-"` // as the files have it, if this one adds to that
 }
 
 // Digest identifies the base that an approval was given against.
 func (r Reference) Digest() [sha256.Size]byte {
+	if r.Stored != nil {
+		return r.Stored.Digest()
+	}
 	if r.Named != nil {
 		named := r.Named.canonical()
 		r.Named = &named
@@ -85,3 +93,6 @@ func (f *Files) Reference() Reference {
 	}
 	return reference
 }
+
+// PredatesPins reports whether the baseline is of version 1, which pins only the statements of listed obligations.
+func (f *Files) PredatesPins() bool { return f.Baseline != nil && f.Baseline.Version == 1 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/assay-dev/assay/internal/proof/meaning"
 	"pgregory.net/rapid"
 )
 
@@ -53,12 +54,12 @@ func TestRecordQuotesAnyID(t *testing.T) {
 }
 
 func sampleBaseline() Baseline {
-	return Baseline{"why", "who", Snapshot{
+	return Baseline{1, "why", "who", Snapshot{
 		Sources: []string{"src/**"}, Excluded: []string{"src/old/**"}, Trust: []string{"V1", "P1"}, Unproven: []string{"U1"},
 		Invariants:  []Claim{{"I2", "s", []string{"b", "a"}, []string{"P1"}}, {"I1", "t", nil, nil}},
-		Obligations: []Obligation{{"b", Bounded, "d", "model", "e"}, {Name: "a", Strength: Reviewed}},
+		Obligations: []Obligation{{Name: "b", Strength: Bounded, Statement: "d", Verifier: "model", Setup: "e"}, {Name: "a", Strength: Reviewed}},
 		Reviews:     []Review{{"a", "a.rs", "a", "f", "someone", 0}},
-		Sites:       []Site{{"b.rs", "g", "assume", "2", 0}, {"a.rs", "f", "admit", "1", 0}},
+		Sites:       []Site{{File: "b.rs", Item: "g", Kind: "assume", Identity: "2"}, {File: "a.rs", Item: "f", Kind: "admit", Identity: "1"}},
 	}}
 }
 
@@ -92,9 +93,17 @@ func TestDigestsKeepTheirSpelling(t *testing.T) {
 }
 
 func TestDigestCoversEveryValueOfTheFile(t *testing.T) {
-	raw, err := sampleBaseline().Encode()
+	sample, pin := sampleBaseline(), meaning.Pin{Name: "t", File: "t.lean", Digest: "d", Uses: []string{"u"}}
+	sample.Version, sample.Verifiers, sample.Obligations[0].Theorem = baselineVersion, []Verifier{{"lean", "s"}}, "t"
+	sample.Sites[0].Of, sample.Sites[0].Digest, sample.Sites[0].Uses = "a", "d", pin.Uses
+	sample.Written.Definitions = []meaning.PinnedDefinition{{Pin: pin, Body: "b", BodyUses: pin.Uses}}
+	sample.Verified.Theorems = []meaning.Theorem{{Pin: pin, Verifier: "lean", Strength: "proved", Axioms: pin.Uses}}
+	raw, err := sample.Encode()
 	if err != nil {
 		t.Fatal(err)
+	}
+	if b, err := ParseBaseline(fileOf(t, strings.Replace(string(raw), "version = 2", "version = 1", 1))); err != nil || b.Digest() == sample.Digest() {
+		t.Errorf("an approval would cover the same file as version 1: %v", err)
 	}
 	changed := 0
 	for at, char := range raw {
@@ -102,7 +111,7 @@ func TestDigestCoversEveryValueOfTheFile(t *testing.T) {
 			continue
 		}
 		if b, err := ParseBaseline(fileOf(t, string(raw[:at+1])+"x"+string(raw[at+1:]))); err == nil {
-			if changed++; b.Digest() == sampleBaseline().Digest() {
+			if changed++; b.Digest() == sample.Digest() {
 				t.Errorf("the digest ignores %.12s", raw[at:])
 			}
 		}

@@ -25,7 +25,7 @@ func ParseManifest(file *tree.File) ([]Review, error) {
 		Version int      `toml:"version"`
 		Reviews []Review `toml:"review"`
 	}
-	r, err := decode(file, &doc, versioned)
+	r, err := decode(file, &doc, manifestVersion)
 	if err != nil {
 		return nil, err
 	}

@@ -87,7 +87,7 @@ type ratioDocument struct {
 // ParseRatio reads the ratio file. Repeats are kept, for the gate to report.
 func ParseRatio(file *tree.File) (Ratio, error) {
 	var doc ratioDocument
-	r, err := decode(file, &doc, tolerant)
+	r, err := decode(file, &doc, unversioned)
 	if err != nil {
 		return Ratio{}, err
 	}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/go-json-experiment/json"
 
+	"github.com/assay-dev/assay/internal/proof/meaning"
 	"github.com/assay-dev/assay/internal/sys/digest"
 	"github.com/assay-dev/assay/internal/sys/jsonopt"
 	"github.com/assay-dev/assay/internal/wording"
@@ -33,6 +34,33 @@ type Snapshot struct {
 	Obligations []Obligation `toml:"obligation,omitempty" json:",omitempty"` // those with an artifact
 	Reviews     []Review     `toml:"review,omitempty" json:",omitempty"`
 	Sites       []Site       `toml:"site,omitempty" json:",omitempty"`
+	Verifiers   []Verifier   `toml:"verifier,omitempty" json:",omitempty"`
+	// Written is pinned as assay reads the source, and Verified as a verifier does. Sites reach the definitions of Written.
+	Written  meaning.Pins `toml:"written,omitempty" json:",omitzero"`
+	Verified meaning.Pins `toml:"verified,omitempty" json:",omitzero"`
+	Today    Today        `toml:"-" json:"-"`
+}
+
+// Today is what only the project as it is can tell a comparison.
+type Today struct {
+	Written  meaning.Pins // of all the source, if some of it is Verified: an earlier baseline may have pinned that as written
+	Declares func(file, name string) bool
+}
+
+// A Verifier is the settings under which its theorems passed.
+type Verifier struct {
+	Name  string `toml:"name"`
+	Setup string `toml:"setup"` // as an obligation's
+}
+
+// SetupOf gives a verifier's Setup, or "".
+func (s Snapshot) SetupOf(verifier string) string {
+	for _, v := range s.Verifiers {
+		if v.Name == verifier {
+			return v.Setup
+		}
+	}
+	return ""
 }
 
 // A Claim is an invariant as a snapshot keeps it.
@@ -50,7 +78,9 @@ func (c Claim) Pair() Pair { return Pair{len(c.Discharged), len(c.Assumes)} }
 type Obligation struct {
 	Name      string   `toml:"name"`
 	Strength  Strength `toml:"strength"`
-	Statement string   `toml:"statement,omitempty"` // a digest, if the verifier's reader gives one
+	Statement string   `toml:"statement,omitempty"`                 // a digest, if it has no Theorem and the verifier's reader gives one
+	Theorem   string   `toml:"theorem,omitempty" json:",omitempty"` // the name under which its statement is pinned
+	Verbatim  string   `toml:"-" json:"-"`                          // its statement's digest as a baseline of version 1 has it
 	Verifier  string   `toml:"verifier,omitempty"`
 	Setup     string   `toml:"setup,omitempty"` // a digest of those of the verifier's settings that decide what a pass means
 }
@@ -60,8 +90,27 @@ type Site struct {
 	File     string `toml:"file"` // from the project's folder
 	Item     string `toml:"item,omitempty"`
 	Kind     string `toml:"kind"`
-	Identity string `toml:"identity"` // holds no line number; equal sites may share one
+	Identity string `toml:"identity"`                       // holds no line number; equal sites may share one
+	Of       string `toml:"of,omitempty" json:",omitempty"` // the axiom that it uses
 	Line     int    `toml:"-" json:"-"`
+
+	// What it takes on trust, as in a meaning.Pin.
+	Text   string   `toml:"text,multiline,omitempty" json:"-"`
+	Digest string   `toml:"digest,omitempty" json:",omitempty"`
+	Uses   []string `toml:"uses,omitempty" json:",omitempty"`
+}
+
+// Pin gives the site's content.
+func (s Site) Pin() meaning.Pin {
+	return meaning.Pin{Name: s.Item, File: s.File, Line: s.Line, Text: s.Text, Digest: s.Digest, Uses: s.Uses}
+}
+
+// Words names the site for people.
+func (s Site) Words() string {
+	if s.Of != "" {
+		return "use of the axiom " + s.Of
+	}
+	return s.Kind
 }
 
 // StatementDigest identifies an invariant's words, however they are wrapped.
@@ -101,9 +150,11 @@ func (s Snapshot) canonical() Snapshot {
 	}
 	s.Obligations = slices.SortedStableFunc(slices.Values(s.Obligations), func(a, b Obligation) int { return cmp.Compare(a.Name, b.Name) })
 	s.Reviews = slices.SortedStableFunc(slices.Values(s.Reviews), func(a, b Review) int { return cmp.Compare(a.Obligation, b.Obligation) })
-	s.Sites = slices.SortedFunc(slices.Values(s.Sites), func(a, b Site) int {
-		return slices.Compare([]string{a.File, a.Item, a.Kind, a.Identity}, []string{b.File, b.Item, b.Kind, b.Identity})
+	s.Sites = slices.SortedStableFunc(slices.Values(s.Sites), func(a, b Site) int {
+		return slices.Compare([]string{a.File, a.Item, a.Kind, a.Identity, a.Digest}, []string{b.File, b.Item, b.Kind, b.Identity, b.Digest})
 	})
+	s.Verifiers = slices.SortedFunc(slices.Values(s.Verifiers), func(a, b Verifier) int { return cmp.Compare(a.Name, b.Name) })
+	s.Written, s.Verified = s.Written.Sorted(), s.Verified.Sorted()
 	return s
 }
 

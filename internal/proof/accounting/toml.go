@@ -12,17 +12,15 @@ import (
 	"github.com/assay-dev/assay/internal/read/tree"
 )
 
+// The newest version of each of assay's files.
 const (
-	formatVersion = 1  // of the manifest and the baseline file
-	maxProblems   = 20 // keeps a file of some other kind from filling the screen
+	manifestVersion = 1
+	approvalVersion = 1
+	baselineVersion = 2
+	unversioned     = 0 // the project's own file: unknown keys are its business
 )
 
-type strictness bool
-
-const (
-	tolerant  strictness = false // the project's file: unknown keys are its own business
-	versioned strictness = true  // assay's file
-)
+const maxProblems = 20 // keeps a file of some other kind from filling the screen
 
 // A reader collects what is wrong with one TOML file.
 type reader struct {
@@ -42,19 +40,19 @@ func (r *reader) err() error {
 	return errors.Join(r.problems...)
 }
 
-func decode(file *tree.File, doc any, strict strictness) (*reader, error) {
+func decode(file *tree.File, doc any, newest int) (*reader, error) {
 	r := &reader{file: file}
 	decoder := toml.NewDecoder(strings.NewReader(file.Text))
-	if strict {
+	if newest != unversioned {
 		// The version comes first, since a newer format may differ in any other way.
 		var head struct{ Version int }
-		if _, err := decode(file, &head, tolerant); err != nil {
+		if _, err := decode(file, &head, unversioned); err != nil {
 			return nil, err
 		}
-		if line := tomltext.Index(file.Text).Of("version"); head.Version > formatVersion {
+		if line := tomltext.Index(file.Text).Of("version"); head.Version > newest {
 			r.refuse(line, "version %d needs a newer assay", head.Version)
 		} else if head.Version < 1 {
-			r.refuse(line, "the file must start with version = %d", formatVersion)
+			r.refuse(line, "the file must start with version = %d", newest)
 		}
 		decoder.DisallowUnknownFields()
 	}
@@ -93,7 +91,7 @@ func typeOf(key toml.Key) string {
 		return "[discharged, assumed], such as [2, 3]"
 	case key[0] == "baseline" || last == "version":
 		return "a whole number"
-	case slices.Contains([]string{"tested", "discharged", "assumes", "trust", "unproven", "sources", "excluded"}, last):
+	case slices.Contains([]string{"tested", "discharged", "assumes", "trust", "unproven", "sources", "excluded", "uses", "body_uses", "axioms"}, last):
 		return `a list of strings, such as ["a", "b"]`
 	case len(key) == 1 && last != "reason" && last != "recorder":
 		return "a list of tables, each under [[" + last + "]]"

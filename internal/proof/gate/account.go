@@ -46,6 +46,9 @@ func (a *Audit) Total() *Account {
 		total.Manifest += p.Manifest
 		total.Assumed += p.Assumed
 		total.TestedOnly += p.TestedOnly
+		total.Theorems += p.Theorems
+		total.TheoremsPassed += p.TheoremsPassed
+		total.Definitions += p.Definitions
 		total.Silenced += p.Silenced
 		for id, pair := range p.PerInvariant {
 			total.PerInvariant[p.Path+":"+id] = pair

@@ -73,11 +73,7 @@ func (p *Project) readBase(commit string) (*Base, error) {
 	if err != nil {
 		return nil, err
 	}
-	state := State{State: proof.State{Files: files}}
-	if files.Baseline == nil {
-		state = readState(source, settings, files)
-	}
-	base := &Base{Reference: state.Reference()}
+	base := &Base{Reference: readState(source, settings, files).Reference()}
 	base.Approvers, err = p.approversAt(commit)
 	return base, err
 }

@@ -26,7 +26,7 @@ import (
 var Checker = &check.Checker{
 	Name:     family,
 	InSource: true,
-	Rules:    append(proof.Rules(), siteRule, unreadSource, runBroken, runUnproved),
+	Rules:    append(proof.Rules(), siteRule, unreadSource, runUnproved),
 	Guards:   finding.Catalogue{removedProject, silencedGate, approversChanged, survivedMutation},
 	Settings: []config.Section{approvers.Table, proofconf.Table},
 	Slow:     true,

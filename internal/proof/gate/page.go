@@ -92,7 +92,8 @@ func trustRows(p *Account) report.Markup {
 	count := func(n int, what report.Markup, remark string) report.Markup {
 		return report.Row(report.Tagf("<b>%s</b>", n), what, remark)
 	}
-	return count(p.TrustCount, "trust count", fmt.Sprintf("%d platform, %d proof validity%s", p.Platform, p.Validity, siteWords(p.Sites))) +
+	return count(p.Theorems, "pinned theorems", pinWords(p)) +
+		count(p.TrustCount, "trust count", fmt.Sprintf("%d platform, %d proof validity%s", p.Platform, p.Validity, siteWords(p.Sites))) +
 		count(p.InternalUnproven, "internal unproven", "the project's own code that the proofs rely on") +
 		count(p.TestedOnly, "only tested", "tests are not proofs, and add nothing to d")
 }

@@ -9,22 +9,17 @@ import (
 	"github.com/assay-dev/assay/internal/check"
 	"github.com/assay-dev/assay/internal/config"
 	"github.com/assay-dev/assay/internal/finding"
+	"github.com/assay-dev/assay/internal/proof/accounting"
 	"github.com/assay-dev/assay/internal/proof/proofconf"
 	"github.com/assay-dev/assay/internal/proof/receipt"
 	"github.com/assay-dev/assay/internal/proof/verifier"
 )
 
 var (
-	runBroken = finding.Rule{
-		ID: family + "/run-failed", Severity: finding.Error,
-		Title: "A verifier's run came to nothing",
-		Why:   "The verifier was missing, refused its input, did not finish, or its inputs changed under it. Its receipt now discharges nothing.",
-		Fix:   "Remove the cause that the message names, and run `assay proof run` again. The receipt holds each command and the start of its output.",
-	}
 	runUnproved = finding.Rule{
 		ID: family + "/not-discharged", Severity: finding.Error,
 		Title: "A verifier did not discharge an obligation that no invariant lists",
-		Why:   "The gate counts only listed obligations, so this one would fail unseen. One that merely rests on something admitted is a warning.",
+		Why:   "The gate counts only listed obligations, so this one would fail unseen. One that merely rests on something admitted, or that a prover leaves open, is a warning.",
 		Fix:   "Mend the proof, or leave the obligation out with the verifier's `obligations` setting.",
 	}
 )
@@ -32,8 +27,8 @@ var (
 // VerifierRuns is what `proof run` did just before the gate.
 type VerifierRuns struct {
 	Receipts []receipt.Receipt
-	Written  []bool   // for each receipt, whether its file changed
-	Listed   []string // the obligations of the accounting files, which the gate reports on
+	Written  []bool // for each receipt, whether its file changed
+	Files    *accounting.Files
 }
 
 // Results counts the obligations of the verifiers that ran, listed or not.
@@ -61,21 +56,23 @@ func (ran *VerifierRuns) Checker() *check.Checker {
 }
 
 func (ran *VerifierRuns) report(_ context.Context, p *check.Pass) (check.Result, error) {
-	summary := &Results{}
+	summary, listed := &Results{}, ran.Files.Ratio.Obligations()
+	// The gate reports on what is listed, and on what the baseline has a verifier's word about.
+	recorded := map[[2]string]bool{}
+	if baseline := ran.Files.Baseline; baseline != nil {
+		for _, theorem := range slices.Concat(baseline.Written.Theorems, baseline.Verified.Theorems) {
+			recorded[[2]string{theorem.File, lastName(theorem.Name)}] = theorem.Verifier != ""
+		}
+	}
 	for i, r := range ran.Receipts {
 		v := r.Settings
 		run := VerifierRun{v.Name, v.Kind, r.Run.Version, receipt.Path(v.Name), ran.Written[i], r.Problem, []verifier.Result{}}
-		if r.Problem != "" {
-			f := runBroken.At(config.FileName, v.Line, fmt.Sprintf("the run of %s discharges nothing: %s", v.Name, r.Problem))
-			f.Subject = v.Name
-			p.Report(f)
-		}
 		for _, result := range r.Results {
 			// A verifier may be asked for each listed name, and has only some.
 			if !v.MayAnswer(result.Name) || result.Status == verifier.Absent && !v.Claims(result.Name) {
 				continue
 			}
-			path, line := config.FileName, v.Line
+			path, line, isRecorded := config.FileName, v.Line, recorded[[2]string{result.File, lastName(result.Name)}]
 			if result.File != "" && !strings.HasPrefix(result.File, proofconf.Out) {
 				path, line, result.File = result.File, max(result.Line, 1), p.Shown(result.File) // a generated file has no path from the root, so the field has no tag
 			}
@@ -87,7 +84,7 @@ func (ran *VerifierRuns) report(_ context.Context, p *check.Pass) (check.Result,
 				summary.Bounded++
 			default:
 				summary.NotDischarged++
-				if result.Reason != r.Problem && !slices.Contains(ran.Listed, result.Name) {
+				if result.Reason != r.Problem && !slices.Contains(listed, result.Name) && (!isRecorded || result.Status == verifier.Failed) {
 					p.Report(unproved(v, result, path, line))
 				}
 			}
@@ -97,9 +94,15 @@ func (ran *VerifierRuns) report(_ context.Context, p *check.Pass) (check.Result,
 	return summary, nil
 }
 
+// lastName is the part of a name on which a verifier and the source agree.
+func lastName(name string) string { return name[strings.LastIndexAny(name, ".:")+1:] }
+
 func unproved(v proofconf.Verifier, result verifier.Result, path string, line int) finding.Finding {
 	f := runUnproved.At(path, line, fmt.Sprintf("%s does not discharge %s: %s", v.Name, result.Name, result.Reason))
-	if result.Status == verifier.Assumed {
+	// Libraries of Coq and Lean do state what follows from False, and call constructions lemmas.
+	// Elsewhere assay cannot tie every row to a declaration, such as two impls of one path.
+	isLibrary := sourceLanguage(v.Kind) != "" && (result.Status == verifier.Inconclusive || result.Status == verifier.Vacuous && statesMeaning(v.Kind))
+	if result.Status == verifier.Assumed || isLibrary {
 		f.Severity = finding.Warning
 	}
 	f.Subject = v.Name + " " + result.Name

@@ -10,6 +10,8 @@ import (
 	"github.com/assay-dev/assay/internal/check"
 	"github.com/assay-dev/assay/internal/finding"
 	"github.com/assay-dev/assay/internal/mask"
+	"github.com/assay-dev/assay/internal/proof"
+	"github.com/assay-dev/assay/internal/proof/meaning"
 	"github.com/assay-dev/assay/internal/proof/proofsrc"
 	"github.com/assay-dev/assay/internal/read/tree"
 )
@@ -34,6 +36,7 @@ type SiteData struct {
 	Kind     string `json:"kind"`
 	Item     string `json:"item"`
 	Verifier string `json:"verifier"`
+	Axiom    string `json:"axiom,omitempty"` // that it uses
 }
 
 // RunSites lists the trust sites under the paths as notes: all, or those that a base revision lacks.
@@ -63,7 +66,7 @@ func listSites(p *check.Pass, summary *Sites) error {
 		}
 	}
 	if summary.Base != "" {
-		if sites, err = sitesAddedSince(p, summary.Base, sites); err != nil {
+		if sites, err = sitesAddedSince(p, summary.Base, paths, len(sites) > 0); err != nil {
 			return fmt.Errorf("--base %s: %w", summary.Base, err)
 		}
 	}
@@ -76,11 +79,14 @@ func listSites(p *check.Pass, summary *Sites) error {
 
 func siteFinding(site proofsrc.Site) finding.Finding {
 	item, message := mask.Redact(site.Item), site.Kind
+	if site.Of != "" {
+		message += " (" + mask.Redact(site.Of) + ")"
+	}
 	if item != "" {
 		message += " in " + item
 	}
 	f := siteRule.At(site.Path, site.Line, message)
-	f.Subject, f.Data = message, SiteData{Kind: site.Kind, Item: item, Verifier: site.Verifier}
+	f.Subject, f.Data = message, SiteData{Kind: site.Kind, Item: item, Verifier: site.Verifier, Axiom: site.Of}
 	return f
 }
 
@@ -113,8 +119,8 @@ func siteSources(p *check.Pass) (paths []string, err error) {
 	return slices.Compact(paths), nil
 }
 
-// sitesAddedSince reads only the files that have sites today, since a site's identity holds its file.
-func sitesAddedSince(p *check.Pass, rev string, now []proofsrc.Site) ([]proofsrc.Site, error) {
+// sitesAddedSince gives the sites that are new or say something else, as the gate sees them.
+func sitesAddedSince(p *check.Pass, rev string, paths []string, hasSites bool) (added []proofsrc.Site, err error) {
 	repo := p.Tree.Repo()
 	if repo == nil {
 		return nil, errors.New("it needs git and a repository, and " + p.Tree.Dir() + " is not in one")
@@ -124,16 +130,18 @@ func sitesAddedSince(p *check.Pass, rev string, now []proofsrc.Site) ([]proofsrc
 		return nil, fmt.Errorf("%w (in a shallow clone, fetch it first)", err)
 	}
 	then, err := p.Tree.At(commit)
-	if err != nil {
+	if err != nil || !hasSites {
 		return nil, err
 	}
-	paths := make([]string, len(now))
-	for i, site := range now {
-		paths[i] = site.Path
-	}
-	before, skips := proofsrc.Scan(then, paths)
-	for _, skip := range skips {
+	// A site may have come from a file that is gone.
+	gone := slices.DeleteFunc(slices.Clone(then.Files()), func(file string) bool { return proofsrc.LanguageOf(file) == "" || p.Tree.Stat(file) != tree.Missing })
+	was, now := proofsrc.Load(then, slices.Concat(paths, gone)), proofsrc.Load(p.Tree, paths)
+	for _, skip := range was.Skips {
 		p.Skip(skip.Path, "at the base, "+skip.Reason+", so all its sites count as new")
 	}
-	return proofsrc.Added(before, now), nil
+	counted := slices.DeleteFunc(slices.Clone(now.Sites), func(site proofsrc.TrustedSite) bool { return site.Idle })
+	for _, change := range proof.SiteChanges(sourceSnapshot(was, nil, meaning.Roles{}), sourceSnapshot(now, nil, meaning.Roles{})) {
+		added = append(added, counted[change.Index].Site)
+	}
+	return added, nil
 }

@@ -54,6 +54,9 @@ func (s *Sites) write(t *report.Writer) {
 			t.Paragraph()
 		}
 		text := t.Paint(report.Cyan, report.Safe(site.Kind))
+		if site.Axiom != "" {
+			text += " (" + report.Quote(site.Axiom) + ")"
+		}
 		if site.Item != "" {
 			text += " in " + report.Quote(site.Item)
 		}

@@ -14,7 +14,6 @@ import (
 	"github.com/assay-dev/assay/internal/proof/proofconf"
 	"github.com/assay-dev/assay/internal/proof/proofsrc"
 	"github.com/assay-dev/assay/internal/proof/receipt"
-	"github.com/assay-dev/assay/internal/proof/verifier"
 	"github.com/assay-dev/assay/internal/read/tree"
 	"github.com/assay-dev/assay/internal/sys/digest"
 
@@ -27,6 +26,7 @@ import (
 type State struct {
 	proof.State
 	Receipts receipt.Set
+	Source   *proofsrc.Project
 	Counted  []string       // the sources in which sites were counted
 	Unread   []finding.Skip // those of them that could not be read
 }
@@ -53,7 +53,7 @@ func (p *Project) located(prefix string, err error) error {
 	return errors.New(strings.Join(lines, "\n"))
 }
 
-// Sites lists the trust sites that the gate counts, which needs no accounting files.
+// Sites lists the trust sites in the sources that the gate counts, which needs no accounting files.
 func (p *Project) Sites() ([]proofsrc.Site, []finding.Skip) {
 	counted, _ := countedSources(p.Tree, p.Config)
 	return proofsrc.Scan(p.Tree, counted)
@@ -63,10 +63,10 @@ func readState(source tree.Source, settings config.Config, files *accounting.Fil
 	s := State{Receipts: receipt.LoadAll(source, proofconf.Table.Of(settings).Verifiers)}
 	s.Files, s.Sources = files, proofconf.Table.Of(settings).Sources
 	s.Counted, s.Excluded = countedSources(source, settings)
-	var sites []proofsrc.Site
-	sites, s.Unread = proofsrc.Scan(source, s.Counted)
-	s.Sites = accountedSites(sites)
-	s.Outcomes = outcomesOf(s.Receipts, files)
+	s.Source = proofsrc.Load(source, s.Counted)
+	s.Unread = s.Source.Skips
+	s.pin(proofconf.Table.Of(settings))
+	s.Outcomes = s.outcomes()
 	s.Items = map[string]proof.Parsed{}
 	for _, review := range files.Reviews {
 		if _, done := s.Items[review.File]; !done {
@@ -105,19 +105,8 @@ func countedSources(source tree.Source, settings config.Config) (counted, exclud
 	return slices.Compact(counted), slices.Concat(settings.Exclude, nested)
 }
 
-func accountedSites(sites []proofsrc.Site) []accounting.Site {
-	var accounted []accounting.Site
-	for _, site := range sites {
-		accounted = append(accounted, accounting.Site{File: site.Path, Item: site.Item, Kind: site.Kind, Identity: site.Identity(), Line: site.Line})
-	}
-	return accounted
-}
-
-func outcomesOf(receipts receipt.Set, files *accounting.Files) map[string]proof.Outcome {
-	setups := map[string]string{}
-	for _, e := range receipts {
-		setups[e.Verifier.Name] = setupDigest(e.Verifier)
-	}
+func (s *State) outcomes() map[string]proof.Outcome {
+	receipts, files, setups := s.Receipts, s.Files, accounting.Snapshot{Verifiers: s.Verifiers}
 	outcomes := map[string]proof.Outcome{}
 	for _, name := range files.Ratio.Obligations() {
 		answer := receipts.Lookup(name)
@@ -127,15 +116,10 @@ func outcomesOf(receipts receipt.Set, files *accounting.Files) map[string]proof.
 		if answer.Verifier == "" && reviewed && !unknown {
 			continue
 		}
-		outcome := proof.Outcome{Verifier: answer.Verifier, Statement: answer.Statement, Setup: setups[answer.Verifier], Reason: answer.Reason}
-		switch answer.Status {
-		case verifier.Proved:
-			outcome.Strength = accounting.Proved
-		case verifier.Bounded:
-			outcome.Strength = accounting.Bounded
-		default: // it has no strength, and the reason says why
+		outcomes[name] = proof.Outcome{
+			Verifier: answer.Verifier, Strength: strengthOf(answer.Status), Reason: answer.Reason,
+			Statement: answer.Statement, Theorem: s.theoremAt(name, answer.File, answer.Line), Setup: setups.SetupOf(answer.Verifier),
 		}
-		outcomes[name] = outcome
 	}
 	return outcomes
 }

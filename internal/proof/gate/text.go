@@ -22,6 +22,9 @@ func (a *Audit) Line(*check.Report) string {
 	}
 	text := fmt.Sprintf("%s: %s discharged, trust count %d, internal unproven %d",
 		wording.Plural(len(s.PerInvariant), "invariant"), discharged, s.TrustCount, s.InternalUnproven)
+	if len(s.PerInvariant) == 0 && s.Theorems > 0 {
+		text = fmt.Sprintf("%s pinned: %d passed a verifier, trust count %d", wording.Plural(s.Theorems, "theorem"), s.TheoremsPassed, s.TrustCount)
+	}
 	if s.Projects != nil {
 		text += " in " + wording.Plural(len(s.Projects), "project")
 	}
@@ -49,6 +52,9 @@ func writeProofNumbers(t *report.Writer, p *Account) {
 	row := func(label string, value any, words string) {
 		t.Line("%-17s  %s  %s", label, t.Paint(report.Bold, fmt.Sprintf("%7v", value)), words)
 	}
+	if p.Theorems > 0 {
+		row("pinned theorems", p.Theorems, pinWords(p))
+	}
 	row("trust count", p.TrustCount, fmt.Sprintf("%d platform, %d proof validity%s", p.Platform, p.Validity, siteWords(p.Sites)))
 	row("internal unproven", p.InternalUnproven, "the project's own code that the proofs rely on")
 	words := fmt.Sprintf("%d proved, %d checked within bounds, %d by reviewed manifest", p.Proved, p.Bounded, p.Manifest)
@@ -62,6 +68,10 @@ func writeProofNumbers(t *report.Writer, p *Account) {
 	if p.TestedOnly > 0 {
 		row("only tested", p.TestedOnly, "tests are not proofs, and add nothing to d")
 	}
+}
+
+func pinWords(p *Account) string {
+	return fmt.Sprintf("%d passed a verifier; pinned with %s", p.TheoremsPassed, wording.Plural(p.Definitions, "definition"))
 }
 
 func siteWords(sites map[string]int) string {

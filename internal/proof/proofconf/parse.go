@@ -14,6 +14,8 @@ import (
 
 type proofTable struct {
 	Sources  *[]string       `toml:"sources"`
+	Code     []string        `toml:"code"`
+	Spec     []string        `toml:"spec"`
 	Verifier []verifierTable `toml:"verifier"`
 }
 
@@ -46,6 +48,13 @@ func parse(problems *config.Parser, table proofTable) (settings Settings) {
 		for i, glob := range settings.Sources {
 			p.Record(tomltext.Element("proof.sources", i), "proof.sources %q", glob)
 		}
+	}
+	settings.Code, settings.Spec = table.Code, table.Spec
+	for i, pattern := range table.Code {
+		p.Record(tomltext.Element("proof.code", i), "proof.code %q", pattern)
+	}
+	for i, pattern := range table.Spec {
+		p.Record(tomltext.Element("proof.spec", i), "proof.spec %q", pattern)
 	}
 	for i, table := range table.Verifier {
 		key := tomltext.Element("proof.verifier", i)

@@ -17,8 +17,10 @@ const DefaultVerifierTimeout = 10 * time.Minute
 
 // Settings are those of the verification gate. The zero value is the defaults.
 type Settings struct {
-	Sources   config.Globs // where trust sites are counted; nil for the whole project
-	Verifiers []Verifier
+	Sources config.Globs // where trust sites are counted; nil for the whole project
+	// Code and Spec are patterns of definitions whose bodies are never pinned, and always.
+	Code, Spec []string
+	Verifiers  []Verifier
 }
 
 // A Verifier is one [[proof.verifier]]. A receipt stores it, so the JSON names are fixed.

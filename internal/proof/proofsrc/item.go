@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/assay-dev/assay/internal/read/tree"
 	"github.com/assay-dev/assay/internal/sys/digest"
 	"github.com/assay-dev/assay/internal/sys/span"
 )
@@ -16,6 +15,7 @@ type Source struct {
 	Items    []Item
 	Sites    []Site
 
+	parser *parser
 	module string // what the file's path stands for
 	end    int    // of the text
 }
@@ -35,6 +35,7 @@ type Item struct {
 
 	parser *parser
 	decl   decl
+	outer  *Item // that holds it
 }
 
 func (p *parser) items(sites []Site) []Item {
@@ -60,6 +61,13 @@ func (p *parser) items(sites []Site) []Item {
 		}
 		open = append(open, d)
 		items[i] = Item{Name: d.name, Keyword: d.keyword, Line: p.line(d.nameAt), Proof: d.proof, Sites: own, parser: p, decl: d}
+		if i > 0 {
+			outer := &items[i-1]
+			for outer != nil && outer.decl.last < d.first {
+				outer = outer.outer
+			}
+			items[i].outer = outer
+		}
 	}
 	return items
 }
@@ -68,7 +76,7 @@ func (p *parser) items(sites []Site) []Item {
 // A definition and a Kani harness are all statement.
 func (i Item) Statement() string { return i.spell(false) }
 
-// Digest pins the statement, whatever its layout: "sha256:" and 64 hexadecimal digits.
+// Digest pins the statement token for token, as version 1 of the stored formats does.
 func (i Item) Digest() string {
 	return digest.Tagged(i.spell(true))
 }
@@ -80,13 +88,6 @@ func (i Item) spell(spread bool) string {
 	}
 	slices.Reverse(parts)
 	return strings.Join(parts, " ")
-}
-
-// Rename gives the edit that changes the last part of the item's name where it is declared.
-func (i Item) Rename(name string) tree.Edit {
-	old := i.parser.tokens[i.decl.nameAt]
-	qualifier := strings.LastIndexByte(i.parser.at(i.decl.nameAt), '.') + 1
-	return tree.Edit{Start: int(old.start) + qualifier, End: int(old.end), New: name}
 }
 
 // Find gives the one item of that name. Leading parts of the name may be left out while that is
@@ -112,29 +113,6 @@ func (s *Source) Find(name string) (Item, error) {
 		}
 	}
 	return Item{}, fmt.Errorf("%s is not declared", name)
-}
-
-// AddSite gives an edit that adds one site to the file, or false if it has no place for one.
-func (s *Source) AddSite() (tree.Edit, bool) {
-	insert := func(at int, text string) (tree.Edit, bool) { return tree.Edit{Start: at, End: at, New: text}, true }
-	switch {
-	case len(s.Items) == 0:
-	case s.Language == Coq:
-		return insert(s.end, "\nAxiom taken_on_trust : False.\n")
-	case s.Language == Lean:
-		return insert(s.end, "\naxiom taken_on_trust : False\n")
-	case s.Language == Dafny:
-		return insert(s.end, "\nlemma {:axiom} TakenOnTrust() ensures false\n")
-	}
-	for _, item := range s.Items {
-		switch {
-		case item.decl.harness:
-			return insert(int(item.parser.tokens[item.decl.body].end), " kani::assume(false);")
-		case item.Proof:
-			return insert(int(item.parser.tokens[item.decl.first].start), "#[verifier::external_body] ")
-		}
-	}
-	return tree.Edit{}, false
 }
 
 func (l Language) separator() string {

@@ -80,8 +80,8 @@ func TestEdits(t *testing.T) {
 			t.Errorf("%s: renamed to %s, %v", path, got, err)
 		}
 		edit, ok := source.AddSite()
-		if added := Added(source.Sites, parse(t, path, apply(edit)).Sites); !ok || len(added) != 1 {
-			t.Errorf("%s: added %v", path, added)
+		if sites := parse(t, path, apply(edit)).Sites; !ok || len(sites) != len(source.Sites)+1 {
+			t.Errorf("%s: now has %v", path, sites)
 		}
 	}
 	if _, ok := parse(t, "a.v", "module door; endmodule").AddSite(); ok {

@@ -19,6 +19,8 @@ type parser struct {
 	tokens   []token
 	decls    []decl
 	marks    []mark
+	isVerus  bool // its functions have contracts, so their bodies are no part of any statement
+	printed  bool // the text is a term that Coq printed
 }
 
 // A decl is an item as a range of tokens.

@@ -46,24 +46,8 @@ type Site struct {
 	Item     string `json:"item"`     // the enclosing item's name; empty outside any
 	Kind     string `json:"kind"`     // such as "external_body", "kani::assume" or "sorry"
 	Verifier string `json:"verifier"` // verus, kani, coq, lean or dafny
+	Of       string `json:"-"`        // the axiom that it uses
 }
 
 // Identity is file, item and kind. It survives moved lines, and several sites may share it.
 func (s Site) Identity() string { return s.Path + "#" + s.Item + "#" + s.Kind }
-
-// Added gives the sites of now that before lacks, comparing identities as
-// multisets. Of several with one identity, the last ones count as new.
-func Added(before, now []Site) []Site {
-	had := make(map[string]int, len(before))
-	for _, site := range before {
-		had[site.Identity()]++
-	}
-	var added []Site
-	for _, site := range now {
-		id := site.Identity()
-		if had[id]--; had[id] < 0 {
-			added = append(added, site)
-		}
-	}
-	return added
-}

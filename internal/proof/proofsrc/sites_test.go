@@ -60,20 +60,6 @@ func TestSites(t *testing.T) {
 	}
 }
 
-func TestAdded(t *testing.T) {
-	site := func(item string, line int) Site { return Site{Path: "a.rs", Item: item, Kind: "assume", Line: line} }
-	before := []Site{site("f", 1), site("g", 2)}
-	for name, c := range map[string]struct{ now, want []Site }{
-		"moved":    {[]Site{site("g", 7), site("f", 9)}, nil},
-		"swapped":  {[]Site{site("f", 1), site("h", 2)}, []Site{site("h", 2)}},
-		"repeated": {[]Site{site("f", 1), site("f", 2)}, []Site{site("f", 2)}},
-	} {
-		if got := Added(before, c.now); !slices.Equal(got, c.want) {
-			t.Errorf("%s: got %v", name, got)
-		}
-	}
-}
-
 func TestScanSkipsWhatItCannotRead(t *testing.T) {
 	sites, skips := Scan(texts{"a.lean": "\x00\x01\x00\x00\x02", "b.lean": "axiom a : False"}, []string{"b.lean", "a.lean", "b.lean"})
 	if len(sites) != 1 || len(skips) != 1 || skips[0].Path != "a.lean" {

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/assay-dev/assay/internal/config"
+	"github.com/assay-dev/assay/internal/proof/meaning"
 	"github.com/assay-dev/assay/internal/proof/proofconf"
 	"github.com/assay-dev/assay/internal/proof/verifier"
 	"github.com/assay-dev/assay/internal/read/tree"
@@ -36,6 +37,34 @@ type Evidence struct {
 	// Results is sorted by name. It keeps the names and statements of a Stale or Broken
 	// receipt, and then no status discharges.
 	Results []verifier.Result
+	Graph   *meaning.Graph // nil unless Coq or Lean gave one
+
+	targets []verifier.Target
+}
+
+// Result finds an obligation's result.
+func (e Evidence) Result(name string) (verifier.Result, bool) {
+	at, found := slices.BinarySearchFunc(e.Results, name, func(r verifier.Result, name string) int { return cmp.Compare(r.Name, name) })
+	if !found {
+		return verifier.Result{}, false
+	}
+	return e.Results[at], true
+}
+
+// Statements gives what the verifier says that its obligations state. A solver's digest
+// covers the definitions of its script, and SPIN's the macros of its claim.
+func (e Evidence) Statements() *meaning.Graph {
+	if kind := verifier.Kind(e.Verifier.Kind); kind == verifier.Coq || kind == verifier.Lean {
+		return cmp.Or(e.Graph, &meaning.Graph{})
+	}
+	var graph meaning.Graph
+	for _, t := range e.targets {
+		if t.Statement != "" && e.Verifier.MayAnswer(t.Name) {
+			place := meaning.Place{Name: t.Name, File: t.File, Line: t.Line, Text: t.Text}
+			graph.Statements = append(graph.Statements, meaning.Statement{Place: place, Part: meaning.Part{Digest: t.Statement}})
+		}
+	}
+	return &graph
 }
 
 // Load checks a verifier's receipt against the project, whose folder is the source's root.
@@ -56,7 +85,7 @@ func Load(project tree.Source, settings proofconf.Verifier) Evidence {
 	if !r.Follows() {
 		return e.spoil(Invalid, "the receipt of %s is not valid: its results do not follow from the output that it holds", settings.Name)
 	}
-	e.Version, e.Results = r.Run.Version, r.Results
+	e.Version, e.Results, e.Graph, e.targets = r.Run.Version, r.Results, r.Run.Graph, r.Run.Targets
 	if !same(r.Settings, settings) {
 		return e.spoil(Stale, "the receipt of %s is stale: its settings in %s changed", settings.Name, config.FileName)
 	}
@@ -65,6 +94,8 @@ func Load(project tree.Source, settings proofconf.Verifier) Evidence {
 	switch {
 	case err != nil:
 		return e.spoil(Stale, "the receipt of %s cannot be checked: %v", settings.Name, err)
+	case changes != "" && r.Problem != "":
+		return e.spoil(Stale, "the receipt of %s is stale (%s), and its run discharged nothing: %s", settings.Name, changes, r.Problem)
 	case changes != "":
 		return e.spoil(Stale, "the receipt of %s is stale: %s", settings.Name, changes)
 	case r.Problem != "":
@@ -110,11 +141,11 @@ func (s Set) Lookup(name string) Answer {
 	var answers []Answer
 	var unread []string
 	for _, e := range s {
-		at, has := slices.BinarySearchFunc(e.Results, name, func(r verifier.Result, name string) int { return cmp.Compare(r.Name, name) })
+		result, has := e.Result(name)
 		switch {
 		case !e.Verifier.MayAnswer(name):
-		case has && (e.Results[at].Status != verifier.Absent || e.Verifier.Claims(name)):
-			answers = append(answers, Answer{e.Results[at], e.Verifier.Name})
+		case has && (result.Status != verifier.Absent || e.Verifier.Claims(name)):
+			answers = append(answers, Answer{result, e.Verifier.Name})
 		case e.Verifier.Claims(name) && e.State == Fresh:
 			reason := fmt.Sprintf("the verifier %s has no obligation of that name", e.Verifier.Name)
 			answers = append(answers, Answer{verifier.Result{Name: name, Status: verifier.Absent, Reason: reason}, e.Verifier.Name})

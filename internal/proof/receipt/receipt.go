@@ -16,7 +16,7 @@ import (
 )
 
 // Version is the format that this release writes.
-const Version = 1
+const Version = 2
 
 // Dir holds a project's receipts.
 const Dir = ".assay/receipts"
@@ -64,7 +64,7 @@ func Decode(text string) (Receipt, error) {
 		return Receipt{}, fmt.Errorf("%w (version %d; this one reads %d): upgrade assay", ErrNewer, head.Version, Version)
 	}
 	var r Receipt
-	if err := json.Unmarshal([]byte(text), &r, json.RejectUnknownMembers(true)); err != nil || r.Version != Version {
+	if err := json.Unmarshal([]byte(text), &r, json.RejectUnknownMembers(true)); err != nil || r.Version < 1 || r.Run.Graph != nil && !r.Run.Graph.Valid() {
 		return Receipt{}, errors.New("it was edited: its fields are not those of a receipt")
 	}
 	if r.Seal != r.seal() {

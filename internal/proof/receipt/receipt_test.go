@@ -65,8 +65,8 @@ func TestLoad(t *testing.T) {
 		{path, "", Invalid, "empty"},
 		{path, text[:len(text)/2], Invalid, "cut short"},
 		{path, strings.Replace(text, `"proved"`, `"bounded"`, 1), Invalid, "seal"},
-		{path, strings.Replace(text, `"version": 1,`, `"version": 1, "note": 1,`, 1), Invalid, "edited"},
-		{path, strings.Replace(text, `"version": 1,`, `"version": 2, "note": 1,`, 1), Invalid, "upgrade assay"},
+		{path, strings.Replace(text, `"version": 2,`, `"version": 2, "note": 1,`, 1), Invalid, "edited"},
+		{path, strings.Replace(text, `"version": 2,`, `"version": 3, "note": 1,`, 1), Invalid, "upgrade assay"},
 		{path, string(resealed.Encode()), Invalid, "do not follow"},
 	} {
 		dir, _ := sealed(t, answered("unsat"))

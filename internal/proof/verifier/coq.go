@@ -17,6 +17,19 @@ const (
 	CoqAbout       = "about"       // About
 )
 
+// Words of Coq's answers.
+const (
+	CoqNotFound = "was not found in the current environment"
+	CoqExpands  = "Expands to: Constant "
+	CoqOpaque   = " is opaque"
+)
+
+// CoqType gives, on one line, the type in an answer of Check or About.
+func CoqType(answer string) string {
+	_, statement, _ := strings.Cut(wording.OneLine(answer), " : ")
+	return statement
+}
+
 func readCoq(run Run) ([]Result, error) {
 	if failed, err := built(run); err != nil {
 		return failed, err
@@ -42,12 +55,12 @@ func readCoq(run Run) ([]Result, error) {
 func coqResult(step Step, located map[string]string, allowed []string) Result {
 	result := Result{Name: step.Subject, Status: Inconclusive}
 	if result.Reason = step.Trouble(); result.Reason != "" {
-		if step.Broken == "" && strings.Contains(wording.OneLine(step.Stderr), "was not found in the current environment") {
+		if step.Broken == "" && strings.Contains(wording.OneLine(step.Stderr), CoqNotFound) {
 			result.Status, result.Reason = Absent, "the compiled library has nothing of that name"
 		}
 		return result
 	}
-	_, statement, _ := strings.Cut(wording.OneLine(step.Files[CoqStatement]), " : ")
+	statement := CoqType(step.Files[CoqStatement])
 	if statement != "" {
 		result.Statement = digest.Tagged(statement)
 	}
@@ -55,7 +68,7 @@ func coqResult(step Step, located map[string]string, allowed []string) Result {
 	var refused []string
 	for _, axiom := range axioms {
 		// Coq prints the shortest name, which a project could give to an axiom of its own.
-		_, full, found := strings.Cut(wording.OneLine(located[axiom]), "Expands to: Constant ")
+		_, full, found := strings.Cut(wording.OneLine(located[axiom]), CoqExpands)
 		if found {
 			axiom, _, _ = strings.Cut(full, " ")
 		}
@@ -72,9 +85,9 @@ func coqResult(step Step, located map[string]string, allowed []string) Result {
 		result.Status, result.Reason = Assumed, Excerpt("it rests on what Coq did not check: "+strings.Join(unsafe, "; "))
 	case len(refused) > 0:
 		result.Status, result.Reason = Assumed, Excerpt("it rests on what is admitted, or on axioms that are not allowed: "+strings.Join(refused, ", "))
-	case coqAssumesFalse(statement):
+	case CoqAssumesFalse(statement):
 		result.Status, result.Reason = Vacuous, falsePremise
-	case sort != "" && !strings.HasPrefix(sort, "Prop ") && !strings.HasPrefix(sort, "SProp ") && !strings.Contains(wording.OneLine(step.Files[CoqAbout]), " is opaque"):
+	case sort != "" && !strings.HasPrefix(sort, "Prop ") && !strings.HasPrefix(sort, "SProp ") && !strings.Contains(wording.OneLine(step.Files[CoqAbout]), CoqOpaque):
 		result.Status, result.Reason = Vacuous, notProposition
 	default:
 		result.Status = Proved
@@ -130,8 +143,8 @@ func coqAllows(allowed []string, axiom string) bool {
 	})
 }
 
-// coqAssumesFalse looks among the outermost binders, where a closed section leaves its hypotheses.
-func coqAssumesFalse(statement string) bool {
+// CoqAssumesFalse looks among the outermost binders, where a closed section leaves its hypotheses.
+func CoqAssumesFalse(statement string) bool {
 	if !strings.HasPrefix(statement, "forall ") {
 		return strings.HasPrefix(statement, "False ->")
 	}

@@ -188,7 +188,7 @@ func TestCoqFalsePremise(t *testing.T) {
 		"forall _ : forall _ : P, False, Q":      false,
 		"forall (_ : f (fun _ : False => I)), P": false,
 	} {
-		if got := coqAssumesFalse(statement); got != want {
+		if got := CoqAssumesFalse(statement); got != want {
 			t.Errorf("%s: got %t", statement, got)
 		}
 	}

@@ -87,7 +87,7 @@ func (q SMTQuery) covers(other SMTQuery) bool {
 // statement digests the assertions and the declarations that they depend on, so that
 // layout, comments and unrelated definitions do not change it. Of the code under proof it
 // takes only the signature, and the fact that it is marked.
-func (q SMTQuery) statement() string {
+func (q SMTQuery) statement() (sum, text string) {
 	var parts []string
 	used := map[string]bool{}
 	use := func(c *smtCommand) {
@@ -116,7 +116,8 @@ func (q SMTQuery) statement() string {
 			use(c)
 		}
 	}
-	return digest.Tagged(strings.Join(parts, "\n"))
+	text = strings.Join(parts, "\n")
+	return digest.Tagged(text), text
 }
 
 func smtObligations(queries []SMTQuery) ([]SMTObligation, error) {
@@ -136,7 +137,7 @@ func smtObligations(queries []SMTQuery) ([]SMTObligation, error) {
 		if q.check == nil {
 			o.Refused = "no check-sat follows its marker"
 		} else {
-			o.Statement = q.statement()
+			o.Statement, o.Text = q.statement()
 		}
 		if o.Refused == "" {
 			o.Queries = []SMTQuery{q}

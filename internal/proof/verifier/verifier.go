@@ -9,6 +9,7 @@ import (
 	"path"
 	"strings"
 
+	"github.com/assay-dev/assay/internal/proof/meaning"
 	"github.com/assay-dev/assay/internal/wording"
 )
 
@@ -51,6 +52,8 @@ type Run struct {
 	Axioms  []string `json:"axioms,omitempty"`  // Coq and Lean: those that are allowed
 	Targets []Target `json:"targets,omitempty"`
 	Steps   []Step   `json:"steps,omitempty"`
+	// Graph is what Coq or Lean says that the targets state and reach.
+	Graph *meaning.Graph `json:"graph,omitzero"`
 	// Problem says why the whole run counts for nothing, such as inputs that changed under it.
 	Problem string `json:"problem,omitempty"`
 }
@@ -61,6 +64,7 @@ type Target struct {
 	File      string `json:"file,omitempty"` // from the project, or from "{out}"
 	Line      int    `json:"line,omitzero"`
 	Statement string `json:"statement,omitempty"` // the digest of what it says
+	Text      string `json:"text,omitempty"`      // what it says, where the gate cannot read that from the source
 	Note      string `json:"note,omitempty"`      // from the driver, for its own reader
 	// Refused says why the source rules out a pass, whatever the verifier printed.
 	Refused string `json:"refused,omitempty"`

@@ -13,6 +13,7 @@ import (
 	"os/exec"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 )
 
@@ -34,6 +35,9 @@ type Command struct {
 	KeepEnd   bool          // keep the last MaxOutput bytes, not the first
 	OnFlood   func()        // if set, is called, from any goroutine, when output passes MaxOutput; not with KeepEnd
 	Files     []*os.File    // inherited as descriptors 3 and up; not on Windows
+
+	// Talk, if set, writes the input in place of Stdin, which is closed when it returns. Its context ends with the command.
+	Talk func(context.Context, io.Writer)
 
 	// Stdout and Stderr, if set, get all of a stream as it comes, and the Result keeps none of it.
 	Stdout, Stderr io.Writer
@@ -117,10 +121,20 @@ func Run(ctx context.Context, c Command) (r Result) {
 	}
 	var streams pipes
 	defer streams.drain()
-	cmd, g, err := start(c, &streams, &r)
+	cmd, g, input, err := start(c, &streams, &r)
 	if err != nil {
 		r.Ending, r.Err = NotStarted, err
 		return r
+	}
+	if c.Talk != nil {
+		var talking sync.WaitGroup
+		defer talking.Wait()
+		running, ended := context.WithCancel(ctx)
+		defer ended()
+		talking.Go(func() {
+			c.Talk(running, input)
+			_ = input.Close() // the command may have ended first
+		})
 	}
 	var deadline <-chan time.Time
 	if c.Timeout > 0 {
@@ -150,9 +164,9 @@ func Run(ctx context.Context, c Command) (r Result) {
 	return r
 }
 
-func start(c Command, streams *pipes, r *Result) (*exec.Cmd, group, error) {
+func start(c Command, streams *pipes, r *Result) (*exec.Cmd, group, io.WriteCloser, error) {
 	if len(c.Args) == 0 {
-		return nil, group{}, errors.New("the command is empty")
+		return nil, group{}, nil, errors.New("the command is empty")
 	}
 	cmd := exec.Command(c.Args[0], c.Args[1:]...)
 	cmd.Dir, cmd.WaitDelay, cmd.ExtraFiles = c.Dir, pipeGrace, c.Files
@@ -162,13 +176,20 @@ func start(c Command, streams *pipes, r *Result) (*exec.Cmd, group, error) {
 	}), c.Env...)
 	stdout, outErr := streams.into(cmp.Or[io.Writer](c.Stdout, &r.Stdout))
 	stderr, errErr := streams.into(cmp.Or[io.Writer](c.Stderr, &r.Stderr))
-	if err := errors.Join(outErr, errErr); err != nil {
-		return nil, group{}, err
+	var input io.WriteCloser
+	var inErr error
+	if c.Talk != nil {
+		input, inErr = cmd.StdinPipe()
+	} else {
+		cmd.Stdin = bytes.NewReader(c.Stdin)
 	}
-	cmd.Stdin, cmd.Stdout, cmd.Stderr = bytes.NewReader(c.Stdin), stdout, stderr
+	if err := errors.Join(inErr, outErr, errErr); err != nil {
+		return nil, group{}, nil, err
+	}
+	cmd.Stdout, cmd.Stderr = stdout, stderr
 	g, err := startGroup(cmd)
 	if pathErr, ok := errors.AsType[*os.PathError](err); ok {
 		err = fmt.Errorf("%s: %w", pathErr.Path, pathErr.Err)
 	}
-	return cmd, g, err
+	return cmd, g, input, err
 }

@@ -2,12 +2,10 @@ package prove
 
 import (
 	"errors"
-	"fmt"
 	"maps"
 	"path"
 	"path/filepath"
 	"slices"
-	"strconv"
 	"strings"
 	"unicode"
 
@@ -23,7 +21,10 @@ type coqJob struct {
 }
 
 // A coqQuestion is an obligation as Coq knows it.
-type coqQuestion struct{ obligation, file, library, name string }
+type coqQuestion struct {
+	obligation, file, library, name string
+	target                          int // in the run
+}
 
 func driveCoq(j *job) error {
 	j.run.Axioms = j.settings.Axioms
@@ -45,7 +46,8 @@ func driveCoq(j *job) error {
 		}
 		c.names[copied] = file.name
 	}
-	questions := c.questions(sources)
+	all := declarations(sources)
+	questions := c.questions(sources, all)
 	if err := j.version(append(c.compiler, "--version")...); err != nil {
 		return err
 	}
@@ -70,7 +72,7 @@ func driveCoq(j *job) error {
 	if !ok {
 		return err
 	}
-	return c.ask(questions)
+	return c.ask(questions, all)
 }
 
 func (c coqJob) coqc(file string) []string {
@@ -78,18 +80,18 @@ func (c coqJob) coqc(file string) []string {
 }
 
 // questions adds the targets. A name is a theorem's full name, or that with any of the library's parts left out.
-func (c coqJob) questions(sources []source) []coqQuestion {
-	all := declarations(sources)
+func (c coqJob) questions(sources []source, all []declaration) []coqQuestion {
 	libraryOf := func(file string) string { name, _ := c.library(scratchName(file)); return name }
 	fullName := func(d declaration) string { return libraryOf(d.file) + "." + d.Name }
 	var questions []coqQuestion
-	for _, name := range c.wanted(all, fullName) {
-		var found []declaration
-		for _, d := range all {
-			if endsWith(name, ".", d.Name) && endsWith(fullName(d), ".", name) {
-				found = append(found, d)
-			}
-		}
+	byLast := grouped(all, func(d declaration) string { return d.Name[strings.LastIndexByte(d.Name, '.')+1:] })
+	meant := func(name string) []declaration {
+		return slices.DeleteFunc(slices.Clone(byLast[name[strings.LastIndexByte(name, '.')+1:]]), func(d declaration) bool {
+			return !endsWith(name, ".", d.Name) || !endsWith(fullName(d), ".", name)
+		})
+	}
+	for _, name := range c.wanted(all, fullName, meant) {
+		found := meant(name)
 		q, t := coqQuestion{obligation: name, name: name}, target(name, found)
 		if len(found) > 0 {
 			q.library, q.name = libraryOf(t.File), fullName(found[0])
@@ -102,7 +104,7 @@ func (c coqJob) questions(sources []source) []coqQuestion {
 		if q.library == "" || !isCoqName(q.name) {
 			continue
 		}
-		if q.file = scratchName(t.File); t.Refused == "" {
+		if q.file, q.target = scratchName(t.File), len(c.run.Targets); t.Refused == "" {
 			questions = append(questions, q)
 		}
 		c.run.Targets = append(c.run.Targets, t)
@@ -117,55 +119,4 @@ func isCoqName(name string) bool {
 			return !unicode.IsLetter(c) && !unicode.IsNumber(c) && c != '_' && c != '\''
 		})
 	})
-}
-
-// ask puts each question in a process of its own, since an unknown name ends one.
-func (c coqJob) ask(questions []coqQuestion) error {
-	calls := make([]call, len(questions))
-	for i, q := range questions {
-		var err error
-		calls[i], err = c.query(verifier.RoleInspect, i, q, map[string]string{
-			verifier.CoqAssumptions: "Print Assumptions " + q.name,
-			verifier.CoqStatement:   "Check @" + q.name,
-			verifier.CoqSort:        "Check ltac:(let t := type of @" + q.name + " in let s := type of t in exact s)",
-			verifier.CoqAbout:       "About " + q.name,
-		})
-		if err != nil {
-			return err
-		}
-	}
-	var locating []call
-	for i, step := range c.execAll(calls) {
-		axioms, _, _ := verifier.CoqAxioms(step.Files[verifier.CoqAssumptions])
-		commands := map[string]string{}
-		for _, axiom := range axioms {
-			if len(c.run.Axioms) > 0 && isCoqName(axiom) {
-				commands[axiom] = "About " + axiom
-			}
-		}
-		if len(commands) > 0 {
-			locate, err := c.query(verifier.RoleLocate, i, questions[i], commands)
-			if err != nil {
-				return err
-			}
-			locating = append(locating, locate)
-		}
-	}
-	c.execAll(locating)
-	return nil
-}
-
-// query loads the library without importing it, so that none of its notations or short names apply.
-func (c coqJob) query(role string, number int, q coqQuestion, commands map[string]string) (call, error) {
-	stem := "assay_" + role + strconv.Itoa(number)
-	var text strings.Builder
-	fmt.Fprintf(&text, "Require %s.\nSet Printing All.\nSet Printing Width 1000000.\nSet Printing Depth 1000000.\n", q.library)
-	collect := map[string]string{}
-	for i, name := range slices.Sorted(maps.Keys(commands)) {
-		out := fmt.Sprintf("%s_%d", stem, i)
-		fmt.Fprintf(&text, "Redirect %q %s.\n", out, commands[name])
-		collect[name] = filepath.Join(c.dir, out+".out")
-	}
-	_, err := c.write("src/"+stem+".v", text.String())
-	return call{role: role, subject: q.obligation, dir: c.dir, args: c.coqc(stem + ".v"), collect: collect, keep: c.brief}, err
 }

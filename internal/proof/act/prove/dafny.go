@@ -98,17 +98,16 @@ func checkIncludes(sources []source) error {
 
 // dafnyTargets notes the row that each name needs.
 func (j *job) dafnyTargets(all []declaration, modern bool) {
-	rows, byName, byEnd := map[string]bool{}, map[string][]declaration{}, map[string][]declaration{}
+	rows, byName, byEnd := map[string]bool{}, grouped(all, declaredName), map[string][]declaration{}
 	for _, row := range verifier.Names(j.run) {
 		rows[row] = true
 	}
 	for _, d := range all {
-		byName[d.Name] = append(byName[d.Name], d)
 		for _, end := range dafnyEnds(d.Name) {
 			byEnd[end] = append(byEnd[end], d)
 		}
 	}
-	for _, name := range j.wanted(all, declaredName) {
+	for _, name := range j.wanted(all, declaredName, func(name string) []declaration { return byName[name] }) {
 		found := byName[name]
 		if len(found) == 0 {
 			continue

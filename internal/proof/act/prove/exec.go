@@ -13,6 +13,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"time"
 
 	"golang.org/x/text/unicode/norm"
 
@@ -37,6 +38,11 @@ type call struct {
 	dir           string // absolute; the project if empty
 	env           []string
 	stdin         string
+	// talk, if set, writes the command's input as it runs. Its context ends with the command.
+	talk func(context.Context, io.Writer)
+	// later, if set, gives stdin once it is known, or is closed if the command is not needed after all.
+	// Till then the command only starts up: it takes no slot, and its time does not run.
+	later <-chan string
 	// collect gives, by their names in Step.Files, the absolute paths of files that the
 	// command writes. Each is removed first; one that is not written is left out.
 	collect map[string]string
@@ -66,14 +72,7 @@ func (j *job) step(c call) verifier.Step {
 			return step
 		}
 	}
-	ctx, stop := context.WithCancel(j.ctx)
-	defer stop()
-	j.slots <- struct{}{}
-	result := proc.Run(ctx, proc.Command{
-		Args: c.args, Dir: cmp.Or(c.dir, j.project.Dir()), Env: c.env, Stdin: []byte(c.stdin),
-		Timeout: j.settings.Timeout, MaxOutput: maxOutput, OnFlood: stop,
-	})
-	<-j.slots
+	result := j.runCommand(c)
 	step.Code, step.Broken = result.Code, j.clean(j.broken(result))
 	if step.Broken != "" {
 		step.Stdout, step.Stderr = j.start(string(result.Stdout.Bytes)), j.start(string(result.Stderr.Bytes))
@@ -99,6 +98,38 @@ func (j *job) step(c call) verifier.Step {
 		c.keep(&step)
 	}
 	return step
+}
+
+func (j *job) runCommand(c call) proc.Result {
+	ctx, stop := context.WithCancelCause(j.ctx)
+	defer stop(nil)
+	command := proc.Command{
+		Args: c.args, Dir: cmp.Or(c.dir, j.project.Dir()), Env: c.env, Stdin: []byte(c.stdin), Talk: c.talk,
+		Timeout: j.settings.Timeout, MaxOutput: maxOutput, OnFlood: func() { stop(nil) },
+	}
+	if c.later == nil {
+		j.slots <- struct{}{}
+		defer func() { <-j.slots }()
+		return proc.Run(ctx, command)
+	}
+	command.Timeout, command.Talk = 0, func(running context.Context, input io.Writer) {
+		select {
+		case <-running.Done():
+		case text, needed := <-c.later:
+			if !needed {
+				stop(nil)
+				return
+			}
+			deadline := time.AfterFunc(j.settings.Timeout, func() { stop(context.DeadlineExceeded) })
+			context.AfterFunc(running, func() { deadline.Stop() })
+			_, _ = io.WriteString(input, text) // if the command has ended, its result says why
+		}
+	}
+	result := proc.Run(ctx, command)
+	if errors.Is(context.Cause(ctx), context.DeadlineExceeded) {
+		result.Ending = proc.TimedOut
+	}
+	return result
 }
 
 // broken says why a command's output is not whole, or "".

@@ -100,7 +100,7 @@ func (s source) stem() string { return strings.TrimSuffix(filepath.Base(s.name),
 func (j *job) target(t verifier.Target) {
 	for i := range j.run.Targets {
 		if old := &j.run.Targets[i]; old.Name == t.Name {
-			old.Statement = digest.Tagged(old.Statement + t.Statement)
+			old.Statement, old.Text = digest.Tagged(old.Statement+t.Statement), old.Text+"\n"+t.Text
 			if old.Refused == "" {
 				old.Refused = t.Refused
 			}

@@ -9,8 +9,10 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/assay-dev/assay/internal/proof/buildfile"
+	"github.com/assay-dev/assay/internal/proof/meaning"
 	"github.com/assay-dev/assay/internal/proof/verifier"
 )
 
@@ -42,21 +44,42 @@ func driveLean(j *job) error {
 	}
 	sources = p.reached(j.files, sources)
 	all := declarations(sources)
-	names := slices.DeleteFunc(j.wanted(all, declaredName), func(name string) bool { return strings.ContainsAny(name, " \t\r\n") })
-	modules, ok, err := j.buildLean(p, sources)
-	answers := ""
-	if ok {
-		answers, err = j.inspectLean(p, modules, names)
+	byName := grouped(all, declaredName)
+	inspector, err := j.startInspector(p)
+	if err != nil {
+		return err
 	}
-	for _, name := range names {
-		found := slices.DeleteFunc(slices.Clone(all), func(d declaration) bool { return d.Name != name })
-		if len(found) > 0 {
-			j.run.Targets = append(j.run.Targets, target(name, found))
-		} else if strings.Contains(answers, "'"+name+"' states ") { // declared by a macro or an attribute
-			j.run.Targets = append(j.run.Targets, verifier.Target{Name: name})
+	defer inspector.stop()
+	modules, ok, err := j.buildLean(p, sources)
+	if ok {
+		j.run.Graph, err = j.inspectLean(p, inspector, modules, sources, all)
+	}
+	if j.run.Graph == nil { // the reader tells which of them were in the file that failed
+		for _, name := range j.wanted(all, declaredName, func(name string) []declaration { return byName[name] }) {
+			if found := byName[name]; found != nil {
+				j.run.Targets = append(j.run.Targets, target(name, found))
+			}
+		}
+		return err
+	}
+	j.leanTargets(byName)
+	return nil
+}
+
+// leanTargets takes the theorems from Lean, which also knows those that a macro or an attribute declares.
+func (j *job) leanTargets(byName map[string][]declaration) {
+	added := map[string]bool{}
+	for _, name := range j.listed {
+		if found := byName[name]; found != nil {
+			j.run.Targets, added[name] = append(j.run.Targets, target(name, found)), true
 		}
 	}
-	return err
+	j.run.Graph.Statements = slices.DeleteFunc(j.run.Graph.Statements, func(s meaning.Statement) bool { return !j.settings.MayAnswer(s.Name) })
+	for _, s := range j.run.Graph.Statements {
+		if !added[s.Name] {
+			j.run.Targets, added[s.Name] = append(j.run.Targets, verifier.Target{Name: s.Name, File: s.File, Line: s.Line, Statement: s.Digest}), true
+		}
+	}
 }
 
 func (j *job) buildLean(p leanProject, sources []source) (modules []string, ok bool, err error) {
@@ -94,16 +117,56 @@ func (j *job) buildLean(p leanProject, sources []source) (modules []string, ok b
 	})
 }
 
-func (j *job) inspectLean(p leanProject, modules, names []string) (string, error) {
+// An inspector is inspect.lean, waiting for its input. Lean takes seconds to compile it, so it starts beside the build.
+type inspector struct {
+	input chan string
+	step  func() verifier.Step
+}
+
+func (j *job) startInspector(p leanProject) (inspector, error) {
 	program, err := j.write("Inspect.lean", leanInspector)
 	if err != nil {
-		return "", err
+		return inspector{}, err
 	}
-	search := append([]string{filepath.Join(j.work, "lib")}, p.libraries...)
-	stdin := strings.Join(search, "\t") + "\n" + strings.Join(modules, "\t") + "\n" + strings.Join(names, "\t") + "\n"
-	at := slices.IndexFunc(p.command, func(arg string) bool { return filepath.Base(arg) == "lean" })
-	// With an empty LEAN_PATH, no module of the project can stand in for one that the program imports.
-	return j.exec(call{
-		role: verifier.RoleInspect, args: slices.Concat(p.command[:max(at, 0)+1], []string{"--run", program}), env: []string{"LEAN_PATH="}, dir: p.dir, stdin: stdin,
-	}).Stdout, nil
+	at, input := slices.IndexFunc(p.command, func(arg string) bool { return filepath.Base(arg) == "lean" }), make(chan string, 1)
+	step := sync.OnceValue(func() verifier.Step {
+		// With an empty LEAN_PATH, no module of the project can stand in for one that the program imports.
+		return j.step(call{role: verifier.RoleInspect, args: slices.Concat(p.command[:max(at, 0)+1], []string{"--run", program}), env: []string{"LEAN_PATH="}, dir: p.dir, later: input})
+	})
+	go step()
+	return inspector{input, step}, nil
+}
+
+func (i inspector) stop() {
+	close(i.input)
+	i.step()
+}
+
+// inspectLean gives no graph if Lean did not finish; the reader says why.
+func (j *job) inspectLean(p leanProject, inspector inspector, modules []string, sources []source, all []declaration) (*meaning.Graph, error) {
+	search, written := append([]string{filepath.Join(j.work, "lib")}, p.libraries...), filepath.Join(j.work, "terms")
+	listed := slices.DeleteFunc(slices.Clone(j.listed), func(name string) bool { return strings.ContainsAny(name, " \t\r\n") })
+	inspector.input <- strings.Join(search, "\t") + "\n" + strings.Join(modules, "\t") + "\n" + strings.Join(listed, "\t") + "\n" + written + "\n"
+	if j.run.Steps = append(j.run.Steps, inspector.step()); inspector.step().Trouble() != "" {
+		return nil, nil
+	}
+	text, err := os.ReadFile(written)
+	if err != nil {
+		return nil, err
+	}
+	terms, err := readLeanTerms(string(text))
+	if err != nil {
+		return nil, err
+	}
+	files, instances := map[string]string{}, map[meaning.Place]bool{}
+	for _, file := range sources {
+		files[strings.ReplaceAll(p.module(file.name), "/", ".")] = file.name
+	}
+	for _, d := range all {
+		instances[meaning.Place{File: d.file, Line: d.Line}] = d.Keyword == "instance"
+	}
+	unquoted := strings.NewReplacer("«", "", "»", "")
+	return terms.graph(func(module string) string { return files[unquoted.Replace(module)] }, func(at meaning.Place) bool {
+		return instances[meaning.Place{File: at.File, Line: at.Line}]
+	}), nil
 }

@@ -6,8 +6,10 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 	"unicode"
 
+	"github.com/assay-dev/assay/internal/proof/meaning"
 	"github.com/assay-dev/assay/internal/proof/proofsrc"
 	"github.com/assay-dev/assay/internal/proof/receipt"
 	"github.com/assay-dev/assay/internal/proof/verifier"
@@ -78,11 +80,16 @@ func declarations(sources []source) []declaration {
 	return all
 }
 
-// wanted gives the names to ask about: the listed ones or, while none is listed, those of every proof.
-func (j *job) wanted(all []declaration, name func(declaration) string) []string {
-	names := slices.Clone(j.listed)
+// wanted gives the names to ask about: the listed ones, and that of every other proof. meant gives the declarations that a name may mean.
+func (j *job) wanted(all []declaration, name func(declaration) string, meant func(string) []declaration) []string {
+	names, isListed := slices.Clone(j.listed), map[meaning.Place]bool{}
+	for _, listed := range j.listed {
+		for _, d := range meant(listed) {
+			isListed[d.place()] = true
+		}
+	}
 	for _, d := range all {
-		if len(j.listed) == 0 && d.Proof && j.settings.MayAnswer(name(d)) {
+		if d.IsTheorem() && !isListed[d.place()] && j.settings.MayAnswer(name(d)) {
 			names = append(names, name(d))
 		}
 	}
@@ -90,7 +97,17 @@ func (j *job) wanted(all []declaration, name func(declaration) string) []string 
 	return slices.Compact(names)
 }
 
+func (d declaration) place() meaning.Place { return meaning.Place{Name: d.Name, File: d.file} }
+
 func declaredName(d declaration) string { return d.Name }
+
+func grouped(all []declaration, key func(declaration) string) map[string][]declaration {
+	groups := map[string][]declaration{}
+	for _, d := range all {
+		groups[key(d)] = append(groups[key(d)], d)
+	}
+	return groups
+}
 
 // target ties a name to the declarations that it may mean. It is refused unless there is just one.
 func target(name string, found []declaration) verifier.Target {
@@ -141,30 +158,28 @@ func endsWith(name, separator, end string) bool {
 	return name == end || strings.HasSuffix(name, separator+end)
 }
 
-// build compiles the roots and all that they need: each file after its own needs, and side by side
-// where it can. It reports whether all compiled; the reader says why not.
+// build compiles the roots and all that they need, each file as soon as its own needs have compiled.
+// It reports whether all did; the reader says why not.
 func (j *job) build(roots []string, needs map[string][]string, compile func(file string) call) (files []string, ok bool, err error) {
-	const visiting = -1
-	depths := map[string]int{}
-	var layers [][]call
-	var visit func(file string) int
-	visit = func(file string) int {
-		if depth, seen := depths[file]; seen {
-			if depth == visiting {
+	steps := map[string]func() *verifier.Step{} // nil while a file's needs are being visited
+	var visit func(file string)
+	visit = func(file string) {
+		if step, seen := steps[file]; seen {
+			if step == nil {
 				err = fmt.Errorf("%s depends on itself", file)
 			}
-			return depth
+			return
 		}
-		depths[file] = visiting
-		depth := 0
+		steps[file] = nil
 		for _, need := range needs[file] {
-			depth = max(depth, visit(need)+1)
+			visit(need)
 		}
-		if depths[file] = depth; depth == len(layers) {
-			layers = append(layers, nil)
-		}
-		layers[depth], files = append(layers[depth], compile(file)), append(files, file)
-		return depth
+		files, steps[file] = append(files, file), sync.OnceValue(func() *verifier.Step {
+			if slices.ContainsFunc(needs[file], func(need string) bool { return steps[need]() == nil || steps[need]().Trouble() != "" }) {
+				return nil
+			}
+			return new(j.step(compile(file)))
+		})
 	}
 	for _, root := range roots {
 		visit(root)
@@ -172,12 +187,16 @@ func (j *job) build(roots []string, needs map[string][]string, compile func(file
 	if err != nil {
 		return nil, false, err
 	}
-	for _, layer := range layers {
-		if slices.ContainsFunc(j.execAll(layer), func(step verifier.Step) bool { return step.Trouble() != "" }) {
-			return files, false, nil
+	for _, file := range files {
+		go steps[file]()
+	}
+	ok = true
+	for _, file := range files {
+		if step := steps[file](); step != nil {
+			j.run.Steps, ok = append(j.run.Steps, *step), ok && step.Trouble() == ""
 		}
 	}
-	return files, true, nil
+	return files, ok, nil
 }
 
 // scratchName is where a source goes in a copy of the project.

@@ -17,6 +17,7 @@ import (
 	"sync"
 
 	"github.com/assay-dev/assay/internal/proof/proofconf"
+	"github.com/assay-dev/assay/internal/proof/proofsrc"
 	"github.com/assay-dev/assay/internal/proof/receipt"
 	"github.com/assay-dev/assay/internal/proof/verifier"
 	"github.com/assay-dev/assay/internal/read/tree"
@@ -144,7 +145,16 @@ func (j *job) receipt(problem error) receipt.Receipt {
 	}
 	for i := range j.run.Targets {
 		target := &j.run.Targets[i]
-		target.Name, target.Refused = j.clean(target.Name), j.clean(target.Refused)
+		target.Name, target.Refused, target.Text = j.clean(target.Name), j.clean(target.Refused), proofsrc.Shown(j.clean(target.Text))
+	}
+	if graph := j.run.Graph; graph != nil {
+		for i := range graph.Statements {
+			s := &graph.Statements[i]
+			s.Name, s.Obligation = j.clean(s.Name), j.clean(s.Obligation)
+		}
+		for i := range graph.Definitions {
+			graph.Definitions[i].Name = j.clean(graph.Definitions[i].Name)
+		}
 	}
 	for i := range j.run.Steps {
 		j.run.Steps[i].Subject = j.clean(j.run.Steps[i].Subject)

@@ -145,7 +145,7 @@ func (j *job) panSearches(model source, dir string, claims []verifier.SpinClaim)
 		}
 		switch {
 		case !isWitness:
-			target.Statement = digest.Tagged(statement)
+			target.Statement, target.Text = digest.Tagged(statement), statement
 			j.target(target)
 			calls = append(calls, search(verifier.RoleClaim, name, flags...))
 		case slices.ContainsFunc(claims, func(c verifier.SpinClaim) bool { return c.Name == name }):

@@ -6,6 +6,7 @@ import (
 
 	"github.com/assay-dev/assay/internal/approvers"
 	"github.com/assay-dev/assay/internal/approvers/roster"
+	"github.com/assay-dev/assay/internal/proof"
 	"github.com/assay-dev/assay/internal/proof/accounting"
 	"github.com/assay-dev/assay/internal/proof/gate"
 	"github.com/assay-dev/assay/internal/sys/atomicfile"
@@ -14,7 +15,7 @@ import (
 // A Request is a recorded baseline that waits for someone's approval.
 type Request struct {
 	Baseline accounting.Baseline
-	Loosened []string
+	Loosened []proof.Loosening
 	Approval accounting.Approval // not yet signed
 
 	project *gate.Project
@@ -39,7 +40,7 @@ func Ask(p *gate.Project, rev string) (*Request, error) {
 	if recorded == nil || recorded.Snapshot.Digest() != state.Snapshot().Digest() {
 		return nil, fmt.Errorf("%s does not record the project as it is: its author must run `assay proof baseline` first", p.Shown(accounting.BaselinePath))
 	}
-	loosened, err := excusable(base.Reference, recorded.Snapshot)
+	loosened, err := excusable(base.Reference, state.Snapshot())
 	if err := errors.Join(faults(p, state), err); err != nil {
 		return nil, err
 	}

@@ -5,7 +5,6 @@ package ratchet
 import (
 	"errors"
 	"fmt"
-	"strings"
 
 	"github.com/assay-dev/assay/internal/mask"
 	"github.com/assay-dev/assay/internal/proof"
@@ -19,8 +18,10 @@ import (
 type Recording struct {
 	Was      *accounting.Numbers // nil if none was recorded
 	Now      accounting.Numbers
-	Loosened []string
-	Unbacked int // listed obligations with no artifact, which still fail the gate
+	Theorems int
+	Loosened []proof.Loosening
+	Unbacked int      // listed obligations with no artifact, which still fail the gate
+	Stale    []string // as do the receipts of which these are said
 }
 
 // Record makes today's state the baseline. It writes nothing if that would drop an invariant or enshrine a fault.
@@ -32,8 +33,8 @@ func Record(p *gate.Project, reason, recorder string) (Recording, error) {
 	if mask.Redact(reason) != reason {
 		return Recording{}, errors.New("the reason holds a secret, and would be committed")
 	}
-	baseline := accounting.Baseline{Reason: strings.TrimSpace(reason), Recorder: strings.TrimSpace(recorder), Snapshot: state.Snapshot()}
-	loosened, err := excusable(state.Files.Reference(), baseline.Snapshot)
+	baseline := accounting.NewBaseline(reason, recorder, state.Snapshot())
+	loosened, err := excusable(state.Recorded(), baseline.Snapshot)
 	if err := errors.Join(faults(p, state), err); err != nil {
 		return Recording{}, fmt.Errorf("%w\nno baseline was recorded", err)
 	}
@@ -55,8 +56,13 @@ func Record(p *gate.Project, reason, recorder string) (Recording, error) {
 		return Recording{}, err
 	}
 	_, summary := proof.Check(proof.Input{State: state.State})
-	return Recording{state.Files.Ratio.Recorded, baseline.Numbers(), loosened, summary.Claimed - summary.Discharged},
-		atomicfile.In(p.Tree.Dir(), accounting.RatioPath).Edit(ratio.Raw(), numbers)
+	recording := Recording{state.Files.Ratio.Recorded, baseline.Numbers(), summary.Theorems, loosened, summary.Claimed - summary.Discharged, nil}
+	for _, fault := range state.ReceiptFaults {
+		if fault.Rule != proof.Unpinned {
+			recording.Stale = append(recording.Stale, fault.Reason)
+		}
+	}
+	return recording, atomicfile.In(p.Tree.Dir(), accounting.RatioPath).Edit(ratio.Raw(), numbers)
 }
 
 // faults are what makes a project's numbers meaningless.
@@ -70,13 +76,13 @@ func faults(p *gate.Project, state gate.State) (err error) {
 	return err
 }
 
-// excusable words the loosenings that a baseline may accept. Any other is an error.
-func excusable(before accounting.Reference, after accounting.Snapshot) (loosened []string, err error) {
+// excusable gives the loosenings that a baseline may accept. Any other is an error.
+func excusable(before accounting.Reference, after accounting.Snapshot) (loosened []proof.Loosening, err error) {
 	for _, l := range proof.Loosenings(before, after) {
-		if message := mask.Redact(l.Message); l.Excusable() {
-			loosened = append(loosened, message)
+		if l.Excusable() {
+			loosened = append(loosened, l)
 		} else {
-			err = errors.Join(err, fmt.Errorf("%s, and no baseline excuses that", message))
+			err = errors.Join(err, fmt.Errorf("%s, and no baseline excuses that", mask.Redact(l.Message)))
 		}
 	}
 	return loosened, err

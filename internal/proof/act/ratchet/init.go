@@ -43,6 +43,7 @@ What the proofs rely on and do not show. An id is declared where it stands in bo
 type Start struct {
 	Written, Kept []string // from the project
 	Sites         int
+	Theorems      int
 	Verifiers     []detect.Found      // those that were added to the settings
 	Numbers       *accounting.Numbers // nil if the ratio file was there already
 }
@@ -71,7 +72,7 @@ func Init(p *gate.Project, recorder string) (Start, error) {
 			return start, fmt.Errorf("%s is missing, but %s shows that there was one: restore it",
 				p.Shown(accounting.RatioPath), p.Shown(accounting.BaselinePath))
 		}
-		if start.Numbers, err = firstBaseline(p, files, recorder); err != nil {
+		if err = firstBaseline(p, files, recorder, &start); err != nil {
 			return start, err
 		}
 	}
@@ -92,23 +93,24 @@ func Init(p *gate.Project, recorder string) (Start, error) {
 }
 
 // firstBaseline adds the ratio file and the baseline file to files.
-func firstBaseline(p *gate.Project, files tree.Overlay, recorder string) (*accounting.Numbers, error) {
+func firstBaseline(p *gate.Project, files tree.Overlay, recorder string, start *Start) error {
 	files[accounting.RatioPath] = []byte(firstRatio)
 	state, err := p.State(files)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	ratio, err := tree.Decode(accounting.RatioPath, files[accounting.RatioPath])
 	if err := errors.Join(err, faults(p, state)); err != nil {
-		return nil, err
+		return err
 	}
-	baseline := accounting.Baseline{Reason: "The trust sites that were there when accounting began.", Recorder: recorder, Snapshot: state.Snapshot()}
+	baseline := accounting.NewBaseline("The theorems and trust sites that were there when accounting began.", recorder, state.Snapshot())
 	numbers := baseline.Numbers()
 	if files[accounting.RatioPath], err = accounting.Record(ratio, numbers); err != nil {
-		return nil, err
+		return err
 	}
 	files[accounting.BaselinePath], err = baseline.Encode()
-	return &numbers, err
+	start.Numbers, start.Theorems = &numbers, len(baseline.Written.Theorems)+len(baseline.Verified.Theorems)
+	return err
 }
 
 // assumptionsFor declares trust in each verifier that has sites. The sites themselves count without an id.

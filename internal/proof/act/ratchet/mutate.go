@@ -21,6 +21,10 @@ func Mutations(p *gate.Project, state gate.State) []gate.Mutation {
 		ofKind("duplicate an obligation", m.duplicateObligation()),
 		ofKind("rename a proof function", m.renames()...),
 		ofKind("add a trust site", m.addSite()),
+		ofKind("weaken a statement", m.weakenStatement()),
+		ofKind("redefine what a statement reaches", m.redefine()),
+		ofKind("change a trust site", m.changeSite()),
+		ofKind("use an axiom", m.useAxiom()),
 	)
 }
 
@@ -137,9 +141,10 @@ func (m mutator) addSite() gate.Mutation {
 			continue
 		}
 		if after := edited(file, edit); after != nil {
-			if added := proofsrc.Added(source.Sites, proofsrc.Parse(after).Sites); len(added) > 0 {
+			sites := proofsrc.Parse(after).Sites
+			if at := slices.IndexFunc(sites, func(s proofsrc.Site) bool { return !slices.Contains(source.Sites, s) }); at >= 0 {
 				return gate.Mutation{
-					What: fmt.Sprintf("add a trust site (%s) to %s", added[0].Kind, name), Path: name, Line: file.LineAt(edit.Start), Content: after.Raw(),
+					What: fmt.Sprintf("add a trust site (%s) to %s", sites[at].Kind, name), Path: name, Line: file.LineAt(edit.Start), Content: after.Raw(),
 					Rules: []string{proof.TrustGrew.ID},
 				}
 			}

@@ -1,0 +1,214 @@
+package gate
+
+import (
+	"io/fs"
+	"maps"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/assay-dev/assay/internal/proof"
+	"github.com/assay-dev/assay/internal/proof/accounting"
+	"github.com/assay-dev/assay/internal/proof/proofconf"
+	"github.com/assay-dev/assay/internal/proof/proofsrc"
+	"github.com/assay-dev/assay/internal/read/tree"
+)
+
+type sources map[string]string
+
+func (s sources) Read(name string) (*tree.File, error) {
+	if text, found := s[name]; found {
+		return tree.Decode(name, []byte(text))
+	}
+	return nil, fs.ErrNotExist
+}
+
+func (s sources) snapshot(settings proofconf.Settings) accounting.Snapshot {
+	project := proofsrc.Load(s, slices.Collect(maps.Keys(s)))
+	return sourceSnapshot(project, project.Graph.Statements, rolesOf(settings))
+}
+
+// edited replaces each old with the new after it, in every file and in the files' names.
+func (s sources) edited(t *testing.T, pairs ...string) sources {
+	t.Helper()
+	after, replacer := sources{}, strings.NewReplacer(pairs...)
+	for name, text := range s {
+		after[replacer.Replace(name)] = replacer.Replace(text)
+	}
+	if maps.Equal(after, s) {
+		t.Fatalf("%q changes nothing", pairs)
+	}
+	return after
+}
+
+func loosened(before, after accounting.Snapshot) string {
+	var messages []string
+	for _, l := range proof.Loosenings(accounting.Reference{Named: &before}, after) {
+		messages = append(messages, l.Message)
+	}
+	return strings.Join(messages, "; ")
+}
+
+// expectEdits takes, for each list of edits, all that the gate says of it.
+func expectEdits(t *testing.T, s sources, want map[string]string) {
+	t.Helper()
+	for edits, messages := range want {
+		after := s.edited(t, strings.Split(edits, " ~ ")...)
+		if got := loosened(s.snapshot(proofconf.Settings{}), after.snapshot(proofconf.Settings{})); got != messages {
+			t.Errorf("%s:\n got %s\nwant %s", edits, got, messages)
+		}
+	}
+}
+
+var dafnyTill = sources{
+	"spec.dfy": `module Spec {
+  type Amount = amount: int | 0 <= amount
+  const Limit := 10
+  function Size(cash: int): int { cash }
+  predicate Safe(was: int, now: int) { Size(now) <= Size(was) }
+  lemma {:axiom} Believe(claim: bool) ensures claim
+  lemma {:axiom} Small() ensures Limit < 20
+}`,
+	"till.dfy": `module Till {
+  import opened Spec
+  // more
+  class Drawer {
+    var coins: nat
+    predicate Valid() reads this { coins < 99 }
+    method Empty() modifies this ensures Valid() { coins := 0; }
+  }
+  function Less(held: int, some: int): int { held - some }
+  lemma LessSafe(held: int, some: Amount) ensures Safe(held, Less(held, some)) {}
+  method Take(held: int, some: Amount) returns (left: int)
+    ensures Safe(held, left)
+    ensures forall each | 0 <= each < some :: each <= some
+    decreases some
+  { var fine := some > 0; assume fine; Small(); left := held - some; }
+}`,
+}
+
+func TestDafnyPins(t *testing.T) {
+	expectEdits(t, dafnyTill, map[string]string{
+		"held ~ b ~ left ~ r ~ each ~ i ~ fine ~ ok ~ amount ~ x ~ cash ~ c ~ claim ~ p": "",
+		"spec.dfy ~ rules/spec.dfy ~ till.dfy ~ door.dfy":                                "",
+		"LessSafe ~ LessIsSafe":                                              "",
+		"{ held - some } ~ { held - some - 0 }":                              "",
+		"left := held - some; ~ left := 0 + held - some;":                    "",
+		"decreases some ~ decreases held":                                    "",
+		"lemma LessSafe ~ lemma {:induction false} LessSafe":                 "",
+		"// more ~ class Safe2 { predicate Valid() { true } }":               "",
+		"Size(now) <= Size(was) ~ true":                                      "the definition of Spec.Safe has changed, and with it the meaning of Till.LessSafe, Till.Take",
+		"Size(now) <= Size(was) ~ Size(was) <= Size(now)":                    "the definition of Spec.Safe has changed, and with it the meaning of Till.LessSafe, Till.Take",
+		"{ cash } ~ { 0 }":                                                   "the definition of Spec.Size has changed, and with it the meaning of Till.LessSafe, Till.Take",
+		"0 <= amount ~ 0 == amount":                                          "the definition of Spec.Amount has changed, and with it the meaning of Till.LessSafe, Till.Take",
+		"coins: nat ~ coins: int":                                            "the definition of Till.Drawer.coins has changed, and with it the meaning of Till.Drawer.Empty",
+		"Limit := 10 ~ Limit := 30":                                          "the definition of Spec.Limit has changed, and with it the meaning of the axiom in Spec.Small",
+		"some > 0 ~ false":                                                   "the assume in Till.Take takes something else on trust",
+		"Limit < 20 ~ false":                                                 "the axiom in Spec.Small takes something else on trust",
+		"Small(); left ~ Small(); Believe(false); left":                      "new trust site: use of the axiom Believe in Till.Take",
+		"ensures Safe(held, left) ~ requires false ensures Safe(held, left)": "the statement of Till.Take has changed",
+		"ensures Safe(held, Less(held, some)) ~ ":                            "till.dfy lost 1 pinned theorem: Till.LessSafe",
+		"// more ~ predicate Safe(was: int, now: int) { true }": "the statement of Till.LessSafe has changed: it reads the same, but now reaches Till.Safe and no longer reaches Spec.Safe; " +
+			"the statement of Till.Take has changed: it reads the same, but now reaches Till.Safe and no longer reaches Spec.Safe",
+	})
+}
+
+func TestSettingsDecideWhatIsCode(t *testing.T) {
+	plain := dafnyTill.snapshot(proofconf.Settings{})
+	if got := loosened(plain, dafnyTill.snapshot(proofconf.Settings{Code: []string{"*.Size"}})); !strings.HasPrefix(got, "the body of Spec.Size is no longer pinned") {
+		t.Errorf("freeing a definition gives %q", got)
+	}
+	strict := proofconf.Settings{Spec: []string{"Till.Less"}}
+	if got := loosened(dafnyTill.snapshot(strict), dafnyTill.edited(t, "{ held - some }", "{ 0 }").snapshot(strict)); !strings.HasPrefix(got, "the definition of Till.Less has changed") {
+		t.Errorf("changing a specification gives %q", got)
+	}
+}
+
+func TestVerusPins(t *testing.T) {
+	expectEdits(t, sources{
+		"src/rules.rs": "verus! { pub open spec fn safe(was: int, now: int) -> bool { now <= was }\npub open spec fn always(a: int, b: int) -> bool { true } }",
+		"src/lib.rs": `use crate::rules::safe;
+verus! {
+pub struct Till { pub coins: u64, pub notes: u64 }
+impl View for Till { type V = int; open spec fn view(&self) -> int { self.coins as int } }
+trait Door { spec fn shut(&self) -> bool; fn close(&mut self) ensures self.shut(); }
+impl Door for Till { spec fn shut(&self) -> bool { self.notes == 0 } fn close(&mut self) { self.notes = 0; } }
+impl Till {
+    pub fn take(&mut self, some: u64) -> (left: u64) ensures safe(old(self)@, self@), forall|each: int| each < left ==> each < 9, { 0 }
+}
+proof fn built(coins: u64, notes: u64) ensures (Till { coins, notes }).coins == 1 + notes {}
+#[verifier::external_body] fn clock() -> u64 { read() }
+// more
+}`,
+	}, map[string]string{
+		"some ~ n ~ left ~ r ~ each ~ i ~ was ~ a":                "",
+		"< 9, { 0 } ~ < 9 { 1 }":                                  "",
+		"pub fn take ~ #[verifier::rlimit(9)] pub(crate) fn take": "",
+		"rules ~ laws": "",
+		"// more ~ struct Bag; impl Bag { spec fn view(&self) -> int { 0 } }": "",
+		"self.coins as int ~ 0":                             "the definition of <Till as View>::view has changed, and with it the meaning of Till::take",
+		"self.notes == 0 ~ true":                            "the definition of <Till as Door>::shut has changed, and with it the meaning of <Till as Door>::close",
+		"ensures self.shut() ~ ensures true || self.shut()": "the statement of Door::close has changed",
+		"rules::safe; ~ rules::always as safe;":             "the statement of Till::take has changed: it reads the same, but now reaches safe@src/lib.rs and no longer reaches safe@src/rules.rs",
+		"proof fn built ~ #[cfg(any())] proof fn built":     "the statement of built has changed",
+		"(coins: u64, notes: u64) ~ (notes: u64, coins: u64) ~ { coins, notes } ~ { notes, coins } ~ 1 + notes ~ 1 + coins": "the statement of built has changed",
+		"read() ~ 0": "the external_body in clock takes something else on trust",
+	})
+}
+
+func TestKaniPins(t *testing.T) {
+	expectEdits(t, sources{"src/lib.rs": `pub struct Till(u8);
+impl Till {
+    pub fn held(&self) -> u8 { self.0 }
+    pub fn take(&mut self, some: u8) { self.0 = self.0.saturating_sub(some) }
+}
+pub fn half(n: u8) -> u8 { n / 2 }
+fn is_small(n: u8) -> bool { n < 200 }
+#[cfg(kani)]
+mod proofs {
+    use super::*;
+    fn amount() -> u8 { let drawn = kani::any(); kani::assume(is_small(drawn)); drawn }
+    #[kani::proof]
+    fn take_safe() { let mut till = Till(amount()); let was = till.held(); till.take(amount()); assert!(till.held() <= was); }
+    #[kani::proof]
+    fn halves() { let k = amount(); assert!(half(k) <= k); }
+}`}, map[string]string{
+		"drawn ~ x ~ was ~ before ~ till ~ t":           "",
+		"saturating_sub(some) ~ min(some) ~ / 2 ~ >> 1": "",
+		"{ self.0 } ~ { 0 }":                            "the definition of Till::held has changed, and with it the meaning of proofs::take_safe",
+		"n < 200 ~ n == 0":                              "the definition of is_small has changed, and with it the meaning of proofs::take_safe, proofs::halves",
+		"is_small(drawn) ~ drawn == 0":                  "the definition of proofs::amount has changed, and with it the meaning of proofs::take_safe, proofs::halves",
+		"<= was ~ <= 255":                               "the statement of proofs::take_safe has changed",
+	})
+}
+
+func TestLeanAndCoqPinsFromSource(t *testing.T) {
+	expectEdits(t, sources{"Till.lean": `namespace Till
+variable (held : Nat) (spare : Nat)
+axiom coin : 1 < 2
+@[implemented_by id] def take (some : Nat) : Nat := held - some
+def Safe (was now : Nat) : Prop := now ≤ was
+-- more
+theorem take_safe : ∀ some, Safe held (take held some) := fun _ => Nat.sub_le _ _
+end Till`}, map[string]string{
+		"held ~ b ~ some ~ n ~ was ~ old":                      "",
+		"(spare : Nat) ~ (spare other : Int)":                  "",
+		"-- more ~ partial def spin (n : Nat) : Nat := spin n": "",
+		"theorem take_safe ~ @[simp] lemma take_safe":          "",
+		"now ≤ was ~ True":                                     "the definition of Till.Safe has changed, and with it the meaning of Till.take_safe",
+		"theorem take_safe ~ private theorem take_safe":        "Till.lean lost 1 pinned theorem: Till.take_safe",
+		"1 < 2 ~ False": "the axiom in Till.coin takes something else on trust",
+		"fun _ => Nat.sub_le _ _ ~ absurd coin (by decide)":   "new trust site: use of the axiom coin in Till.take_safe",
+		"def Safe ~ partial def Safe":                         "new trust site: partial in Till.Safe",
+		"implemented_by id ~ implemented_by other":            "the implemented_by in Till.take takes something else on trust",
+		"-- more ~ variable (absurd : 1 < 0)\ninclude absurd": "the statement of Till.take_safe has changed: it reads the same, but a variable, notation, instance or condition around it differs",
+	})
+	expectEdits(t, sources{"Till.v": `Inductive side := Head | Tail.
+Lemma gap : 0 = 0. Admitted.
+Lemma fair : forall k : nat, Head <> Tail. Proof. discriminate. Qed.`}, map[string]string{
+		"forall k ~ forall j":      "",
+		"| Tail. ~ | Tail | Edge.": "the definition of side has changed, and with it the meaning of fair",
+		"0 = 0 ~ 0 = 1":            "the statement of gap has changed",
+		"discriminate ~ apply gap": "new trust site: use of the axiom gap in fair",
+	})
+}

@@ -1,0 +1,124 @@
+package proofsrc
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/assay-dev/assay/internal/read/tree"
+	"github.com/assay-dev/assay/internal/sys/span"
+)
+
+// AxiomUse is the kind of a site at which a proof calls on something that is itself taken on trust.
+const AxiomUse = "axiom use"
+
+// An axiom is a lemma that is believed and not proved.
+type axiom struct {
+	language Language
+	name     string // its last part
+}
+
+// axioms says of each whether it believes a truth value that it is given, as Assume(p) does.
+type axioms map[axiom]bool
+
+func (a axioms) add(more axioms) {
+	for key, believes := range more {
+		a[key] = a[key] || believes
+	}
+}
+
+// named reports whether a file may use one of them.
+func (a axioms) named(file *tree.File) bool {
+	language, text := LanguageOf(file.Path), file.Text
+	for at := 0; at < len(text); at++ {
+		if n := wordLength(text[at:], "'"); n > 0 {
+			if _, found := a[axiom{language, text[at : at+n]}]; found {
+				return true
+			}
+			at += n
+		}
+	}
+	return false
+}
+
+func (s *Source) axioms() axioms {
+	found := axioms{}
+	for _, item := range s.Items {
+		if item.isAxiom() {
+			head := slices.Collect(s.parser.names(span.Of(item.decl.nameAt, item.headEnd())))
+			found.add(axioms{{s.Language, strings.Clone(s.Language.last(item.Name))}: slices.Contains(head, "bool")})
+		}
+	}
+	return found
+}
+
+// isAxiom leaves out code that runs, whose contract is pinned and whose calls are ordinary.
+func (i Item) isAxiom() bool {
+	return slices.ContainsFunc(i.Sites, func(site Site) bool {
+		switch i.parser.language {
+		case Lean:
+			return site.Kind == "axiom" || i.Proof && oneOf(site.Kind, "sorry", "sorryAx", "admit", "stop")
+		case Coq:
+			return oneOf(site.Kind, "Admitted", "Axiom", "Parameter", "Conjecture", "Hypothesis", "Variable")
+		case Dafny:
+			return i.Keyword == "lemma" && site.Item == i.Name && !oneOf(site.Kind, "only", "extern")
+		default:
+			return i.Keyword == "fn" && site.Verifier == verus && site.Item == i.Name && (i.has("proof") || i.has("axiom"))
+		}
+	})
+}
+
+// uses finds the calls of axioms. Lean and Coq count one for each theorem whose proof, and not its statement, names one.
+func (s *Source) uses(known axioms) (marks []mark) {
+	p := s.parser
+	if len(known) == 0 {
+		return nil
+	}
+	// A name that the file gives to something proved means that.
+	own := map[string]bool{}
+	for _, item := range s.Items {
+		name := s.Language.last(item.Name)
+		isAxiom, seen := own[name]
+		own[name] = seen && isAxiom || item.isAxiom()
+	}
+	counted := map[[2]string]bool{}
+	for at := range p.tokens {
+		if p.tokens[at].class != word {
+			continue
+		}
+		name := p.at(at)[strings.LastIndexByte(p.at(at), '.')+1:]
+		if _, found := known[axiom{s.Language, name}]; !found {
+			continue
+		}
+		item := s.around(at)
+		if isAxiom, declared := own[name]; declared && !isAxiom && !p.isQualified(at) || item == nil || s.Language.last(item.Name) == name {
+			continue
+		}
+		if s.Language == Lean || s.Language == Coq {
+			key := [2]string{item.Name, name}
+			if first := !counted[key]; item.Proof {
+				if counted[key] = true; first && at >= item.decl.statementEnd {
+					marks = append(marks, mark{at, AxiomUse, string(s.Language)})
+				}
+			}
+		} else if oneOf(p.at(at+1), "(", "<", "::") || p.reads(at-2, "broadcast", "use") {
+			marks = append(marks, mark{at, AxiomUse, map[Language]string{Rust: verus, Dafny: string(Dafny)}[s.Language]})
+		}
+	}
+	return marks
+}
+
+func (p *parser) isQualified(at int) bool {
+	return strings.Contains(p.at(at), ".") || p.isMember(at) || p.language == Rust && p.at(at-1) == "::"
+}
+
+// site places a mark.
+func (s *Source) site(m mark) Site {
+	site := Site{Path: s.parser.file.Path, Line: s.parser.line(m.at), Kind: m.kind, Verifier: m.verifier}
+	if item := s.around(m.at); item != nil {
+		site.Item = strings.Clone(item.Name)
+	}
+	if m.kind == AxiomUse {
+		site.Of = strings.Clone(s.parser.at(m.at))
+	}
+	return site
+}

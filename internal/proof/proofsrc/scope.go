@@ -1,0 +1,222 @@
+package proofsrc
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/assay-dev/assay/internal/sys/span"
+)
+
+// Names are resolved without types. In doubt a name means every definition that it could, so
+// a statement may pin more than it needs, and a new definition that could shadow one is a change.
+
+// An entry is the definitions of one name in one file: several, if conditions choose among them.
+type entry struct {
+	items []Item
+	scope string // the module or namespace around it, within its file
+	owner string // the type of which it is a member
+	index int    // in the graph, or -1 until something reaches it
+}
+
+func (e *entry) file() *parser { return e.items[0].parser }
+
+// container is the name that qualifies the entry from outside.
+func (e *entry) container() string {
+	p := e.file()
+	switch {
+	case e.owner != "":
+		return e.owner
+	case e.scope != "":
+		return p.language.last(e.scope)
+	}
+	return path.Base(strings.TrimSuffix(strings.TrimSuffix(p.file.Path, path.Ext(p.file.Path)), "/mod"))
+}
+
+func (l Language) last(name string) string {
+	if at := strings.LastIndex(name, l.separator()); at >= 0 {
+		return name[at+len(l.separator()):]
+	}
+	return name
+}
+
+// home gives the module that holds an item, and the type of which it is a member.
+func (i Item) home() (scope, owner string) {
+	l, name := i.parser.language, i.Name
+	if i.outer != nil && i.outer.isType() {
+		name = i.outer.Name
+		owner, _, _ = strings.Cut(strings.TrimPrefix(l.last(name), "<"), " as ")
+	}
+	return strings.TrimSuffix(strings.TrimSuffix(name, l.last(name)), l.separator()), owner
+}
+
+// A view is the project's names as one item sees them.
+type view struct {
+	*Project
+	item Item
+	near map[string]bool // the names of the types that its values can have
+}
+
+func (v *view) named(name string, keep func(*entry) bool) (found []*entry) {
+	for _, e := range v.byName[name] {
+		if e.file().language == v.item.parser.language && keep(e) {
+			found = append(found, e)
+		}
+	}
+	return found
+}
+
+// resolve gives the definitions that a word may mean.
+func (v *view) resolve(p *parser, w Word) []*entry {
+	switch {
+	case w.Text == "@" && p.language == Rust:
+		return v.members("view")
+	case p.language == Lean || p.language == Coq:
+		return v.dotted(p, w)
+	case !w.Name:
+		return nil
+	case p.language == Rust && p.isMember(w.at):
+		return v.members(w.Text)
+	case p.language == Rust && p.at(w.at-1) == "::", p.isMember(w.at):
+		return v.qualified(p.at(w.at-2), w.Text)
+	}
+	return v.plain(w.Text)
+}
+
+// dotted reads a name that may start with a variable or with namespaces, and end in methods.
+func (v *view) dotted(p *parser, w Word) (found []*entry) {
+	if !w.Name && !strings.HasPrefix(w.Text, "$") {
+		return nil
+	}
+	parts := strings.Split(w.Text, ".")
+	for i, part := range parts {
+		switch {
+		case i > 0:
+			found = append(found, v.qualified(parts[i-1], part)...)
+		case p.isMember(w.at):
+			found = append(found, v.members(part)...)
+		case w.Name:
+			found = append(found, v.plain(part)...)
+		}
+	}
+	return found
+}
+
+func (v *view) qualified(qualifier, name string) []*entry {
+	if qualifier == "Self" {
+		_, qualifier = v.item.home()
+	}
+	if found := v.named(name, func(e *entry) bool { return e.container() == qualifier }); found != nil {
+		return found
+	}
+	found := v.members(name)
+	if found == nil && (oneOf(qualifier, "super", "crate", "self") || v.aliases[qualifier]) {
+		return v.visible(name)
+	}
+	return found
+}
+
+func (v *view) plain(name string) []*entry {
+	p := v.item.parser
+	scope, owner := v.item.home()
+	switch p.language {
+	case Lean:
+		for ; ; scope = scope[:max(strings.LastIndex(scope, "."), 0)] {
+			if found := v.named(name, func(e *entry) bool { return e.scope == scope }); found != nil {
+				return found
+			} else if scope == "" {
+				return v.named(name, func(e *entry) bool { return v.mentions(p)[e.container()] })
+			}
+		}
+	case Rust, Dafny:
+		own := v.named(name, func(e *entry) bool {
+			return e.file() == p && e.scope == scope && (e.owner == "" || e.owner == owner && p.language == Dafny)
+		})
+		if own != nil {
+			return own
+		}
+	default: // in Coq an Import shadows even what the file declared
+	}
+	return v.visible(name)
+}
+
+// visible prefers the definitions of the item's own file, and of the modules that the file names.
+func (v *view) visible(name string) []*entry {
+	p := v.item.parser
+	all := v.named(name, func(e *entry) bool { return e.owner == "" })
+	imported := slices.DeleteFunc(slices.Clone(all), func(e *entry) bool { return e.file() != p && !v.mentions(p)[e.container()] })
+	if len(imported) > 0 {
+		return imported
+	}
+	return all
+}
+
+// members gives the methods of that name whose type is at hand, or is not the project's.
+func (v *view) members(name string) []*entry {
+	return v.named(name, func(e *entry) bool {
+		if e.file().language == Lean {
+			return e.scope != "" && v.nearby()[e.container()]
+		}
+		return e.owner != "" && (v.byName[e.owner] == nil || v.nearby()[e.owner])
+	})
+}
+
+// nearby collects the names in the item, in the signatures and types that those name, and so on.
+func (v *view) nearby() map[string]bool {
+	if v.near != nil {
+		return v.near
+	}
+	v.near = map[string]bool{}
+	var queue []string
+	add := func(i Item, tokens span.Span) {
+		for _, piece := range append(i.premises(), tokens) {
+			for name := range i.parser.names(piece) {
+				if !v.near[name] {
+					v.near[name], queue = true, append(queue, name)
+				}
+			}
+		}
+	}
+	add(v.item, span.Of(v.item.decl.first, v.item.definitionOrStatementEnd()))
+	if outer := v.item.outer; outer != nil {
+		add(*outer, span.Of(outer.decl.first, outer.decl.statementEnd))
+	}
+	waiting := map[string][]*entry{} // members, by the type that is not yet at hand
+	for ; len(queue) > 0; queue = queue[1:] {
+		for _, e := range slices.Concat(v.byName[queue[0]], waiting[queue[0]]) {
+			if e.owner != "" && !v.near[e.owner] {
+				waiting[e.owner] = append(waiting[e.owner], e)
+			} else {
+				add(e.items[0], span.Of(e.items[0].decl.nameAt, e.items[0].headEnd()))
+			}
+		}
+	}
+	return v.near
+}
+
+// mentions gives every name in a file.
+func (j *Project) mentions(p *parser) map[string]bool {
+	if j.fileNames[p] == nil {
+		j.fileNames[p] = map[string]bool{}
+		for name := range p.names(span.Of(0, len(p.tokens))) {
+			j.fileNames[p][name] = true
+		}
+	}
+	return j.fileNames[p]
+}
+
+// names yields the words of some tokens, and each part of a dotted one.
+func (p *parser) names(tokens span.Span) func(func(string) bool) {
+	return func(yield func(string) bool) {
+		for at := tokens.Start; at < tokens.End; at++ {
+			if p.class(at) != word {
+				continue
+			}
+			for part := range strings.SplitSeq(p.at(at), ".") {
+				if !yield(part) {
+					return
+				}
+			}
+		}
+	}
+}
