@@ -115,6 +115,9 @@ func checkDocuments(ctx context.Context, p *check.Pass) (check.Result, error) {
 			continue
 		}
 		p.Admit(path, doc)
+		if p.Figures && result.quotable {
+			showDocument(p, result.Findings)
+		}
 		a.Add(p, path, result.Findings, result.Citations)
 		a.addUncited(result)
 		if a.cited[path] = result.Cited; p.All {
@@ -138,6 +141,15 @@ func checkDocuments(ctx context.Context, p *check.Pass) (check.Result, error) {
 		}
 	})
 	return a, nil
+}
+
+// showDocument gives the findings that have no evidence to show the lines around their claim, which tell how it was meant.
+func showDocument(p *check.Pass, findings []finding.Finding) {
+	for i, f := range findings {
+		if f.Passages == nil && f.Evidence == nil {
+			findings[i].Passages = p.PassageAt(finding.AsSource, f.Path, f.Line, nil)
+		}
+	}
 }
 
 func metOtherInput(p *check.Pass) bool {

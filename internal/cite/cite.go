@@ -46,6 +46,7 @@ type Options struct {
 // A Result is all that was learnt about one document.
 type Result struct {
 	passedOver bool
+	quotable   bool // it cites no file of credentials, whose values only its citations would show to be secret
 
 	Standing         Standing
 	Problems, Unread []string // as the parsed document has them
@@ -140,6 +141,10 @@ func (c *checker) check(file *tree.File) (result Result) {
 	result.Edits = settle(rulings)
 	carried, unknown, tally := j.checkUncited(&result)
 	masks := j.masks(slices.Concat(rulings, carried))
+	result.quotable = true
+	for _, masker := range masks {
+		result.quotable = result.quotable && masker == j.ownMask()
+	}
 	for _, ruled := range rulings {
 		j.list(&result, ruled, masks[ruled.claim.sentence])
 	}

@@ -63,10 +63,44 @@ func compare(p finding.Passage) (rows []row) {
 			rows, j = append(rows, row{now: &now[j], changed: isWithin && counts(now[j])}), j+1
 		}
 	}
+	forgiveCuts(rows, isQuoted)
 	return rows
 }
 
-func differ(rows []row) bool { return slices.ContainsFunc(rows, func(r row) bool { return r.changed }) }
+// forgiveCuts takes back the differences that come only of where the two passages were cut:
+// lines without a partner beside a gap in either, and earlier context at either end.
+func forgiveCuts(rows []row, isQuoted bool) {
+	isLone := func(i int) bool { return i >= 0 && i < len(rows) && (rows[i].old == nil || rows[i].now == nil) }
+	forgive := func(from, step int, only func(row) bool) {
+		for i := from; isLone(i) && only(rows[i]); i += step {
+			rows[i].changed = false
+		}
+	}
+	var last [2]int
+	for i, r := range rows {
+		for side, line := range [2]*finding.Line{r.old, r.now} {
+			if line == nil {
+				continue
+			}
+			if last[side] > 0 && line.Number > last[side]+1 {
+				forgive(i-1, -1, func(row) bool { return true })
+				forgive(i, 1, func(row) bool { return true })
+			}
+			last[side] = line.Number
+		}
+	}
+	isContext := func(r row) bool { return !isQuoted && (r.old == nil || !r.old.Cited && !r.old.Named) }
+	forgive(0, 1, isContext)
+	forgive(len(rows)-1, -1, isContext)
+}
+
+// differ reports whether a comparison has a change that bears on the claim. What lay around the earlier lines does not.
+func differ(rows []row, other finding.Role) bool {
+	bears := func(line *finding.Line) bool { return line != nil && (line.Cited || line.Named) }
+	return slices.ContainsFunc(rows, func(r row) bool {
+		return r.changed && (other == finding.AsQuoted || r.old == nil || bears(r.old) || bears(r.now))
+	})
+}
 
 // words are the names, numbers and signs of a line.
 type words struct {

@@ -67,7 +67,7 @@ func (p pageWriter) findings(r *check.Report, all bool) {
 	}
 	key := Markup("")
 	if slices.ContainsFunc(held, func(f check.Finding) bool { return f.Claim != "" && (f.Evidence != nil || f.Passages != nil) }) {
-		key = `<p class="key">Tokens: <mark class="found">found</mark> <mark class="missing">missing</mark> <mark class="instead">there instead</mark> <span class="cited">cited lines</span></p>`
+		key = `<p class="key">Tokens: <mark class="found">found</mark> <mark class="missing">missing</mark> <mark class="instead">there instead</mark> <span>Lines:</span> <span class="cited">cited</span> <span class="named">in the message</span></p>`
 	}
 	p.put(`<section id="findings"><div class="heading"><h2>Findings</h2><p id="count" role="status">%s</p>%s</div>`, count, key)
 	if left := len(r.Findings) - len(held); left > 0 {

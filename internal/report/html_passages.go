@@ -56,11 +56,11 @@ func (c *Card) comparison(p finding.Passage) Markup {
 	other := *p.Versus
 	rows := compare(p)
 	switch {
-	case differ(rows):
+	case differ(rows, other.Role), slices.ContainsFunc(other.Lines, isNamed): // the difference may lie in what was clipped or masked
 	case other.Role == finding.AsQuoted:
-		return c.listing(p, "has the quoted code")
+		return c.listing(p, "has the code quoted at "+linesOf(other))
 	default:
-		return c.listing(p, "was at "+linesOf(other)+", unchanged")
+		return c.listing(p, "stood at "+linesOf(other))
 	}
 	last := 0
 	body := Each(rows, func(r row) Markup {

@@ -52,8 +52,21 @@ func TestTextSetsQuotedCodeAgainstTheReal(t *testing.T) {
 
 func TestQuotationThatOnlyLeavesThingsOutIsNoDifference(t *testing.T) {
 	r := compared(numbered(1, "if ready(a, ...) {", "  start(now)", "  // ...", "}"), numbered(7, "if ready(a, b, c) {", ">\tstart( now )", "\twait()", "} else {"))
-	if html := render(r, report.Options{Format: report.HTML}); strings.Contains(html, `<figure class="split"`) || !strings.Contains(html, "has the quoted code") {
+	if html := render(r, report.Options{Format: report.HTML}); strings.Contains(html, `<figure class="split"`) || !strings.Contains(html, "has the code quoted at 1-4") {
 		t.Error("it is shown as a difference")
+	}
+}
+
+func TestWherePassagesWereCutIsNoDifference(t *testing.T) {
+	before := append(numbered(1, "far above", "first(a)", "second(b)", "third(c)"), numbered(50, "last(z)", "far below")...)
+	before[1].Cited, before[2].Cited, before[3].Cited, before[4].Cited = true, true, true, true
+	r := compared(before, append(numbered(11, ">first(a)", ">second(b)"), numbered(60, ">nearly_last", ">last(z)")...))
+	r.Findings[0].Passages[0].Versus.Role, r.Findings[0].Passages[0].Versus.Commit = finding.AsBefore, "abc"
+	if html := render(r, report.Options{Format: report.HTML}); !strings.Contains(html, "<i>stood at 2-50 at abc</i>") {
+		t.Error("it is shown as a difference")
+	}
+	if text := render(r, report.Options{}); !strings.Contains(text, "evidence: a.go:11-61, which was 2-50 at abc\n") {
+		t.Error(text)
 	}
 }
 

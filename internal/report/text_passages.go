@@ -49,13 +49,14 @@ func (t *Writer) passage(p finding.Passage) []Detail {
 		rows := slices.DeleteFunc(compare(p), func(r row) bool { return !r.changed && r.now == nil })
 		// A quotation's own remarks and gaps are differences too, so only one at the line in question is news.
 		at := slices.IndexFunc(rows, func(r row) bool { return r.changed && r.old != nil && r.old.Named })
-		if at < 0 {
+		hasMoved := slices.ContainsFunc(p.Lines, isNamed) && !slices.ContainsFunc(p.Lines, isCited)
+		if at < 0 && !hasMoved {
 			at = slices.IndexFunc(rows, func(r row) bool { return r.changed && r.old != nil && r.old.Cited })
 		}
 		if at >= 0 {
 			return append([]Detail{{Label: string(p.Role), Text: caption + " (+), against " + nameOfOther(*other) + " (-)"}}, t.difference(rows, at)...)
 		}
-		if other.Role == finding.AsBefore && slices.ContainsFunc(other.Lines, isCited) && !slices.ContainsFunc(p.Lines, isCited) {
+		if other.Role == finding.AsBefore && hasMoved {
 			caption += ", which was " + Safe(linesOf(*other))
 		}
 	}

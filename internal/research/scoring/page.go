@@ -130,7 +130,7 @@ func fixRows(run *Run) report.Markup {
 			place = report.PlaceTag(path.Join(run.Path, fix.Path), fix.Line)
 		}
 		if fix.Places > 1 {
-			place = report.Tagf("<small>The points are for all of %s places together. %s</small>", fix.Places, report.UnlessEmpty("The first is %s", place))
+			place = report.Tagf("<small>The points are for %s places together. %s</small>", fix.Places, report.UnlessEmpty("The first is %s", place))
 		}
 		return report.Row(report.Badge(report.ToneNote, "+"+fix.Gain.String()), report.Tagf("%s %s", report.Prose(fix.Do), place), remark)
 	})

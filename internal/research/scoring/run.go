@@ -35,7 +35,7 @@ func (r *Run) passages(p *check.Pass, f finding.Finding) []finding.Passage {
 	switch {
 	case p.Passages && f.Evidence != nil:
 		return p.PassageAt(finding.AsEvidence, f.Evidence.Path, f.Evidence.Line, r.input.Mask())
-	case p.Figures && markdown.IsDocument(f.Path):
+	case p.Figures && f.Claim == "" && markdown.IsDocument(f.Path):
 		return p.PassageAt(finding.AsSource, f.Path, f.Line, r.input.Mask())
 	}
 	return nil

@@ -194,7 +194,7 @@ func writeFixes(t *report.Writer, run *Run) {
 		}
 		place := runPlace(run, fix.Where)
 		if fix.Places > 1 {
-			place, remark = fmt.Sprintf("for all of %d places: ", fix.Places), remark+"; the first is "+cmp.Or(strings.TrimSuffix(place, ": "), "the run itself")
+			place, remark = fmt.Sprintf("%d places together: ", fix.Places), remark+"; the first is "+cmp.Or(strings.TrimSuffix(place, ": "), "the run itself")
 		}
 		t.Line("  %5s  %s%s%s%s", "+"+fix.Gain.String(), place, report.Quote(fix.Do), remark, ruleTag(t, fix.Rule))
 	}
