@@ -15,8 +15,8 @@ func Family(id string) string {
 	return family
 }
 
-// Selects reports whether selector, a rule's ID or "family/*", covers the rule id.
-func Selects(selector, id string) bool {
+// selects reports whether selector, a rule's ID or "family/*", covers the rule id.
+func selects(selector, id string) bool {
 	family, wild := strings.CutSuffix(selector, "/*")
 	return selector == id || wild && family == Family(id)
 }
@@ -27,7 +27,7 @@ func (c Catalogue) Select(selector string) (Catalogue, error) {
 	var selected Catalogue
 	var names []string
 	for _, rule := range c {
-		if Selects(selector, rule.ID) {
+		if selects(selector, rule.ID) {
 			selected = append(selected, rule)
 		}
 		names = append(names, rule.ID, Family(rule.ID)+"/*")

@@ -17,7 +17,7 @@ type Selectors []string
 
 // Match reports whether one of the selectors covers the rule id.
 func (s Selectors) Match(id string) bool {
-	return slices.ContainsFunc(s, func(selector string) bool { return Selects(selector, id) })
+	return slices.ContainsFunc(s, func(selector string) bool { return selects(selector, id) })
 }
 
 func (s Selectors) String() string { return strings.Join(s, ", ") }

@@ -8,6 +8,7 @@ import (
 	"github.com/aymanbagabas/go-udiff/lcs"
 
 	"github.com/assay-dev/assay/internal/finding"
+	"github.com/assay-dev/assay/internal/prose"
 	"github.com/assay-dev/assay/internal/sys/span"
 )
 
@@ -39,8 +40,8 @@ func compare(p finding.Passage) (rows []row) {
 	for i := range best {
 		best[i] = make([]int, len(now)+1)
 	}
-	for i := len(old) - 1; i >= 0; i-- {
-		for j := len(now) - 1; j >= 0; j-- {
+	for i := range slices.Backward(old) {
+		for j := range slices.Backward(now) {
 			best[i][j] = max(best[i+1][j], best[i][j+1], best[i+1][j+1]+likeness(i, j))
 		}
 	}
@@ -50,7 +51,7 @@ func compare(p finding.Passage) (rows []row) {
 		case both && likeness(i, j) > 0 && best[i][j] == best[i+1][j+1]+likeness(i, j):
 			r := row{old: &old[i], now: &now[j]}
 			for _, d := range lcs.DiffLines(a[i].texts, b[j].texts) {
-				if lost := strings.Join(a[i].texts[d.Start:d.End], ""); !elides(lost) || strings.ContainsFunc(lost, isWordRune) {
+				if lost := strings.Join(a[i].texts[d.Start:d.End], ""); !elides(lost) || strings.ContainsFunc(lost, prose.IsWordRune) {
 					r.changed, r.oldOnly, r.nowOnly = true, a[i].add(r.oldOnly, d.Start, d.End), b[j].add(r.nowOnly, d.ReplStart, d.ReplEnd)
 				}
 			}
@@ -110,22 +111,20 @@ type words struct {
 	size   int // in bytes
 }
 
-func isWordRune(r rune) bool { return r == '_' || unicode.IsLetter(r) || unicode.IsDigit(r) }
-
-func says(line finding.Line) bool { return strings.ContainsFunc(line.Text, isWordRune) }
+func says(line finding.Line) bool { return strings.ContainsFunc(line.Text, prose.IsWordRune) }
 
 func wordsOfLines(lines []finding.Line) []words {
 	all := make([]words, len(lines))
 	for i, line := range lines {
 		w, inWord := &all[i], false
 		for at, r := range line.Text {
-			if last := len(w.spans) - 1; last >= 0 && w.spans[last].End == len(line.Text) && (!inWord || !isWordRune(r)) {
+			if last := len(w.spans) - 1; last >= 0 && w.spans[last].End == len(line.Text) && (!inWord || !prose.IsWordRune(r)) {
 				w.spans[last].End = at
 			}
-			if !unicode.IsSpace(r) && (!inWord || !isWordRune(r)) {
+			if !unicode.IsSpace(r) && (!inWord || !prose.IsWordRune(r)) {
 				w.spans = append(w.spans, span.Of(at, len(line.Text)))
 			}
-			inWord = isWordRune(r)
+			inWord = prose.IsWordRune(r)
 		}
 		for _, s := range w.spans {
 			w.texts, w.size = append(w.texts, line.Text[s.Start:s.End]), w.size+s.End-s.Start
@@ -162,7 +161,7 @@ func likenessOfLines(a, b words) int {
 	}
 	switch {
 	case a.size < slight || b.size < slight:
-		if shared == a.size && shared == b.size {
+		if 2*shared == a.size+b.size {
 			return 1 + shared
 		}
 	case 2*whole*shared >= least*(a.size+b.size), shared >= 3*slight && 5*shared >= 4*a.size: // or a part of the line was quoted

@@ -22,10 +22,10 @@ func numbered(first int, texts ...string) (lines []finding.Line) {
 	return lines
 }
 
-func compared(quoted, real []finding.Line) *check.Report {
+func compared(quoted, actual []finding.Line) *check.Report {
 	f := cite.RuleTokenAbsent.At("a.md", 4, "the quoted line reads otherwise")
 	f.Claim, f.Passages = "It retries:", []finding.Passage{{
-		Role: finding.AsEvidence, Path: "a.go", Lines: real, Versus: &finding.Passage{Role: finding.AsQuoted, Path: "a.md", Lines: quoted},
+		Role: finding.AsEvidence, Path: "a.go", Lines: actual, Versus: &finding.Passage{Role: finding.AsQuoted, Path: "a.md", Lines: quoted},
 	}}
 	return &check.Report{Rules: rules, Results: only(&cite.Audit{}), Findings: []check.Finding{shown(f)}, FailOn: finding.Never}
 }
