@@ -77,6 +77,7 @@ func checkAll(tb testing.TB, dir string, opts cite.Options, names ...string) ([]
 			tb.Fatal(err)
 		}
 	}
+	opts.Passages = true // so that every case cuts them, and the tests of secrets see them
 	return docs, cite.Check(root, docs, opts)
 }
 
