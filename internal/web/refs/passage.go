@@ -128,7 +128,7 @@ func (p *passage) sentences() (sentences []span.Span) {
 		}
 		return sentences
 	}
-	for _, s := range (prose.Passage{Text: p.text, Style: prose.Annotated, Quotations: quotations(p.text)}).Sentences() {
+	for _, s := range (prose.Passage{Text: strings.ReplaceAll(p.text, "\n", " "), Style: prose.Annotated, Quotations: quotations(p.text)}).Sentences() {
 		if last := len(sentences) - 1; last >= 0 && endsInAbbreviation(p.text[:s.Start]) {
 			sentences[last].End = s.End
 		} else {

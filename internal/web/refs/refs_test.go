@@ -51,6 +51,7 @@ func TestForms(t *testing.T) {
 		want       []string
 	}{
 		{"before and after the stop", "Fares rose in May[1]. Tolls fell.[2][3] Nobody knows why." + list, []string{rose + "a", "firm: Tolls fell. <- b c"}},
+		{"a sentence to a line", "Fares rose in May [1].\nTolls fell [2]." + list, []string{rose + "a", "firm: Tolls fell. <- b"}},
 		{"lists and ranges", "Fares rose in May [1, 3]. Fares rose in May [1–3]." + list, []string{rose + "a c", rose + "a b c"}},
 		{"doubled, and linked to the list", "Fares rose in May[[1]]. Fares rose in May ([2](#sources), [3](#sources))." + list, []string{rose + "a", rose + "b c"}},
 		{"full width", "票价上涨了【1】。路费下降了【2，3】。" + list, []string{"firm: 票价上涨了。 <- a", "firm: 路费下降了。 <- b c"}},
