@@ -54,6 +54,8 @@ func (p *page) standingOf(r *reference, s *sentence, group span.Span) standing {
 	switch {
 	case r.form == treeForm:
 		st.role = topic
+	case r.form == linkForm && r.lines == nil && r.block.Kind == markdown.Row &&
+		(invitesReading(r.block.Text[r.at.Start:r.at.End]) || invitesReading(p.columnAt(r.block, r.at.Start))):
 	case s.block != r.block, group.Empty(), r.form == linkForm && linksEvidence(r):
 		st.role = sourced
 	case clause.Join == prose.Brackets && (opens || wordlist.In(before, "see in from at per source ref cf")),
@@ -87,6 +89,15 @@ func (st standing) followsPlaceWord() bool {
 		return st.hasLines || st.first > 1 && st.Text(st.first-2) == ""
 	}
 	return false
+}
+
+// invitesReading reports whether a link's text, or its column's name, offers more to read and so no evidence for the row.
+func invitesReading(label string) bool {
+	words := prose.Words(label)
+	return slices.ContainsFunc(words, func(word string) bool { return wordlist.In(word, "read reading more also") }) &&
+		!slices.ContainsFunc(words, func(word string) bool {
+			return !wordlist.In(word, "read reading more also learn further see find out info information details")
+		})
 }
 
 // linksEvidence reports whether a link is written as [1], or has a statement for its text.
