@@ -68,7 +68,9 @@ func Judge(before, after *Measurement, round Round) (Review, Knowledge) {
 			q.reviewCartography()
 			q.followDefects(inherited)
 		}
-		q.reviewLoss()
+		if !round.BuiltIn { // all that can come of it is a rejection
+			q.reviewLoss()
+		}
 	} else {
 		q.reject(ShrunkDenominator, ".", 0, "the round changed whether the folder is a research run")
 	}
