@@ -5,7 +5,7 @@ import (
 	"runtime"
 	"runtime/debug"
 	"runtime/metrics"
-	"sync/atomic"
+	"sync"
 )
 
 // How far the heap may grow past what is live, in per cent.
@@ -17,24 +17,31 @@ const (
 	manyFindings = 50_000
 )
 
-var lowestGCPercent atomic.Int64
+// collector has the two limits on the per cent, of which the lower holds.
+var collector = struct {
+	sync.Mutex
+	asked, affordable int
+}{asked: gcPercent, affordable: gcPercent}
 
-// setGCPercent only ever lowers it, and leaves a choice of the user's alone.
-func setGCPercent(percent int) {
-	if lowest := lowestGCPercent.Load(); os.Getenv("GOGC") == "" && (lowest == 0 || int64(percent) < lowest) {
-		lowestGCPercent.Store(int64(percent))
-		debug.SetGCPercent(percent)
+// setGCPercent only ever lowers it.
+func setGCPercent(percent int) { tuneGC(func() { collector.asked = min(collector.asked, percent) }) }
+
+// tuneGC leaves a choice of the user's alone.
+func tuneGC(change func()) {
+	collector.Lock()
+	defer collector.Unlock()
+	if change(); os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(min(collector.asked, collector.affordable))
 	}
 }
 
-// watchHeap looks at the heap after each collection, and keeps it within heapBudget for as long as it can.
+// watchHeap looks at the heap after each collection, and keeps it within heapBudget if it can.
 func watchHeap() {
 	runtime.AddCleanup(new([64]byte), func(struct{}) {
 		live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
 		metrics.Read(live)
-		percent := int(min(100*heapBudget/max(1, live[0].Value.Uint64()), 100+gcPercent)) - 100
-		if setGCPercent(max(percent, leanGCPercent)); percent > leanGCPercent {
-			watchHeap()
-		}
+		spare := int(100*heapBudget/max(1<<20, live[0].Value.Uint64())) - 100
+		tuneGC(func() { collector.affordable = max(spare, leanGCPercent) })
+		watchHeap()
 	}, struct{}{})
 }
