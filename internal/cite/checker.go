@@ -108,9 +108,12 @@ func (c *checker) read(src *source, name string) (*evidence, error) {
 }
 
 func (c *checker) evidenceOf(file *tree.File) *evidence {
+	// What is worked out about the smallest file takes as much memory as for this many bytes of a large one.
+	const overhead = 3 << 10
+	size := overhead + len(file.Text)
 	// Finding it by its content takes as long as the file is.
-	return c.met.Of(file, len(file.Text), func() *evidence {
-		return c.evidence.Of(content{file.Path, file.Text}, len(file.Text), func() *evidence { return newEvidence(file) })
+	return c.met.Of(file, size, func() *evidence {
+		return c.evidence.Of(content{file.Path, file.Text}, size, func() *evidence { return newEvidence(file) })
 	})
 }
 

@@ -34,7 +34,7 @@ func (j *judge) heirOfName(m *mention, former formerly) (h heir) {
 	if errOld != nil || errNow != nil {
 		return h
 	}
-	if h.name = renamedIn(old, now, m.Name); h.name == "" || !j.names().Of(h.name).Exists() {
+	if h.name = renamedIn(old, now, m.Name); h.name == "" || !j.names().Exists(h.name) {
 		return heir{}
 	}
 	at := inFile(m.in.block, m.at)

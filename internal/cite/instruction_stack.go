@@ -171,7 +171,7 @@ func (j *judge) weighList(list []*premise) []*premise {
 	held := len(slices.DeleteFunc(slices.Clone(list), func(p *premise) bool { return p.Verdict != project.Holds }))
 	for _, p := range list {
 		if p.Verdict == project.Absent && p.In == "" && held >= 2 && 2*held > len(list) && p.Word == strings.ToLower(p.Word) && !strings.Contains(p.Word, ".") &&
-			!j.names().Of(path.Base(p.Word)).Exists() && !j.exists(p.Word) {
+			!j.names().Exists(path.Base(p.Word)) && !j.exists(p.Word) {
 			p.Verdict = project.Fails
 		}
 	}

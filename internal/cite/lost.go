@@ -63,7 +63,7 @@ func (facts *treeFacts) namesLoss(doc *tree.File, search *signSet, losses map[st
 		}
 	}
 	for l := range met {
-		if l.name != "" && !facts.names().Of(l.name).Exists() {
+		if l.name != "" && !facts.names().Exists(l.name) {
 			return true
 		}
 	}

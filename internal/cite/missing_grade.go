@@ -28,7 +28,7 @@ func (j *judge) gradeMissing(src *source, r *reference, c *claim) (finding.Sever
 		return 0, reasonOtherRepo
 	case j.isMissingFolder(r, c, folder):
 		isSource := slices.ContainsFunc(src.under(folder), func(name string) bool { return match.TypeOf(name) == match.Source })
-		if told := j.names().Of(path.Base(r.path)).Exists(); told && !isSource {
+		if told := j.names().Exists(path.Base(r.path)); told && !isSource {
 			return 0, reasonNowhere
 		}
 		return match.Lowered(finding.Warning, count(j.standing.Kind == Record, !isSource, j.genre.doubt() > 0)), ""

@@ -51,7 +51,7 @@ func (j *judge) assignedVariables(fence *markdown.Block) (names []*mention) {
 func (j *judge) fillerOf(name string) string {
 	parts := match.Parts(name)
 	for i := 1; i < len(parts)-1; i++ {
-		if j.names().Of(strings.Join(slices.Delete(slices.Clone(parts), i, i+1), "_")).Exists() {
+		if j.names().Exists(strings.Join(slices.Delete(slices.Clone(parts), i, i+1), "_")) {
 			return parts[i]
 		}
 	}

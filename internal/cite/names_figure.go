@@ -33,7 +33,7 @@ func (j *judge) statedFigures() (figures []*mention) {
 			number, s := block.Text[at[4]:at[5]], j.sentenceAt(block, at[4])
 			value, _ := strconv.ParseUint(number, 10, 0)
 			isSettled := slices.ContainsFunc(s.mentions, func(m *mention) bool { return m.settled && m.Kind == match.Code && m.at.Holds(at[4]) })
-			if isSettled || wordlist.In(number, usualPorts) || at[2] >= 0 && (value%100 == 0 || bits.OnesCount64(value) == 1 || !j.names().Of(block.Text[at[2]:at[3]]).Exists()) {
+			if isSettled || wordlist.In(number, usualPorts) || at[2] >= 0 && (value%100 == 0 || bits.OnesCount64(value) == 1 || !j.names().Exists(block.Text[at[2]:at[3]])) {
 				continue
 			}
 			figures = append(figures, &mention{Key: match.Key{Kind: match.Name, Text: number, Name: number}, in: s, at: span.Of(at[4], at[5]), mood: j.moodAt(s, at[4]), figure: true})

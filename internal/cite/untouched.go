@@ -98,20 +98,17 @@ func codeSpellingsOf(name string) []string {
 	return []string{strings.Join(parts, ""), strings.Join(parts, "_"), strings.Join(parts, "-")}
 }
 
-// A signSet finds any of many signs in one pass over a text. It keeps them by their first bytes.
+// A signSet finds any of many signs in one pass over a text.
 type signSet struct {
-	starts [1 << 16]bool
-	signs  map[string][]string
+	starts [1 << 16]bool // by their first two bytes
+	signs  []string      // sorted
 }
 
-const signHead = 4 // bytes
-
 func newSignSet(signs []string) *signSet {
-	s := &signSet{signs: map[string][]string{}}
+	s := &signSet{}
 	for _, sign := range slices.Compact(slices.Sorted(slices.Values(signs))) {
 		if len(sign) > 1 {
-			head := sign[:min(len(sign), signHead)]
-			s.starts[int(sign[0])<<8|int(sign[1])], s.signs[head] = true, append(s.signs[head], sign)
+			s.starts[int(sign[0])<<8|int(sign[1])], s.signs = true, append(s.signs, sign)
 		}
 	}
 	return s
@@ -124,11 +121,14 @@ func (s *signSet) in(text string) iter.Seq[string] {
 			if !s.starts[int(text[i])<<8|int(text[i+1])] {
 				continue
 			}
-			for end := i + 2; end <= min(i+signHead, len(text)); end++ {
-				for _, sign := range s.signs[text[i:end]] {
-					if strings.HasPrefix(text[i:], sign) && !yield(sign) {
-						return
-					}
+			// Thousands may start alike, so each further byte narrows them down.
+			for left, end := s.signs, i+2; end <= len(text); end++ {
+				first, isSign := slices.BinarySearch(left, text[i:end])
+				if left = left[first:]; len(left) == 0 || !strings.HasPrefix(left[0], text[i:end]) {
+					break
+				}
+				if isSign && !yield(left[0]) {
+					return
 				}
 			}
 		}

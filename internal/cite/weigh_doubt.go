@@ -92,7 +92,7 @@ func (w weighing) allowForChange(s *match.Sighting, m *mention) {
 			s.Doubt++
 		}
 	case match.Call, match.Member:
-		if !w.judge.names().Of(s.Name).Exists() {
+		if !w.judge.names().Exists(s.Name) {
 			s.Tie = match.Near // the name itself is reported
 		}
 	case match.Number, match.Date:
@@ -114,7 +114,7 @@ func (w weighing) allowForChangedValue(s *match.Sighting) {
 
 // putsMadeUpName reports whether quoted code differs by a name that is nowhere, and that cannot be just the writer's own variable.
 func (w weighing) putsMadeUpName(s *match.Sighting, isCited bool) bool {
-	return s.Change == match.Reworded && s.Seen != "" && token.CodeShaped(s.Put) && !w.judge.names().Of(s.Put).Exists() &&
+	return s.Change == match.Reworded && s.Seen != "" && token.CodeShaped(s.Put) && !w.judge.names().Exists(s.Put) &&
 		(s.Kind == match.Block || s.Put == strings.ToUpper(s.Put) || isCited && (strings.Contains(s.Text, s.Put+"(") || strings.Contains(s.Text, "."+s.Put)))
 }
 

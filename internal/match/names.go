@@ -24,6 +24,7 @@ type Names struct {
 	tables  // of the code and the paths
 	partial bool
 
+	telling   []int32 // those of files that are documents
 	documents func() tables
 	told      memo.Map[uint64, []string] // by hash: what Documents gave
 	searches  atomic.Int64
@@ -38,7 +39,12 @@ type Names struct {
 // ReadNames reads a tree's paths and code once, and keeps none of the text.
 func ReadNames(t *tree.Tree) *Names {
 	n := &Names{tree: t, files: t.Files()}
-	n.tables, n.partial = n.readFiles(func(names *reader, scanner *tree.Scanner, name string, i int32) {
+	for i, name := range n.files {
+		if isDocument(name) {
+			n.telling = append(n.telling, int32(i))
+		}
+	}
+	n.tables, n.partial = n.readFiles(len(n.files)-len(n.telling), func(names *reader, scanner *tree.Scanner, name string, i int32) {
 		if own.IsState(name) {
 			return
 		}
@@ -47,8 +53,8 @@ func ReadNames(t *tree.Tree) *Names {
 		}
 	})
 	n.documents = sync.OnceValue(func() tables {
-		all, _ := n.readFiles(func(names *reader, scanner *tree.Scanner, name string, i int32) {
-			if isDocument(name) {
+		all, _ := n.readFiles(len(n.telling), func(names *reader, scanner *tree.Scanner, name string, i int32) {
+			if _, isDocument := slices.BinarySearch(n.telling, i); isDocument {
 				names.read(othersText(name, scanner.Read(name)), inDocument, i)
 			}
 		})
@@ -61,11 +67,11 @@ func ReadNames(t *tree.Tree) *Names {
 // tables has one from each goroutine that read; merging them would cost more than asking each.
 type tables []*table
 
-// readFiles shares the files out, and says whether one could not be read.
-func (n *Names) readFiles(read func(names *reader, scanner *tree.Scanner, name string, i int32)) (all tables, isPartial bool) {
+// readFiles shares the files out, and says whether one could not be read. It makes room for the names of so many texts.
+func (n *Names) readFiles(texts int, read func(names *reader, scanner *tree.Scanner, name string, i int32)) (all tables, isPartial bool) {
 	var adding sync.Mutex
 	isPartial = n.tree.ScanAll(len(n.files), MaxScanned, func() func(*tree.Scanner, int) {
-		names := &reader{table: newTable(len(n.files))}
+		names := &reader{table: newTable(texts)}
 		adding.Lock()
 		defer adding.Unlock()
 		all = append(all, names.table)
@@ -160,8 +166,14 @@ func (all tables) firstFiles(hash uint64, in setting, most int) (files []int32) 
 // Has reports whether the repository knows a name, flag or route, as written or in one of the forms that tools derive from it.
 func (n *Names) Has(key *Key) bool {
 	return !slices.ContainsFunc(key.Segments(), func(name string) bool {
-		return !slices.ContainsFunc(n.sourcesOf(key, name), func(source string) bool { return n.Of(source).Exists() })
+		return !slices.ContainsFunc(n.sourcesOf(key, name), n.Exists)
 	})
+}
+
+// Exists is Of(name).Exists(), without the cost of listing files.
+func (n *Names) Exists(name string) bool {
+	hash := hashOf(name)
+	return n.count(hash, inCode) > 0 || n.count(hash, inPath) > 0
 }
 
 // sourcesOf lists a name and those from which a framework would make it: the field of an accessor or of a

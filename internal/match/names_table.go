@@ -48,7 +48,7 @@ type table struct {
 	letters   strings.Builder
 }
 
-// newTable has room for the names of so many usual files. Room that is never used costs nothing, and moving does.
+// newTable has room for the names of so many usual files. Moving them costs time, but room that is never used brings collections on.
 func newTable(files int) *table {
 	const namesInFile, lettersInName = 32, 16
 	room := namesInFile*files + 2

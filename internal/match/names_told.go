@@ -30,15 +30,13 @@ func (n *Names) searchDocuments(name string, hash uint64) (documents []string) {
 	names, scanner := &reader{table: newTable(1)}, n.tree.Scanner(MaxScanned)
 	defer scanner.Close()
 	sought := appendLetters(nil, []byte(name))
-	for i, file := range n.files {
-		if !isDocument(file) {
-			continue
-		}
+	for _, i := range n.telling {
+		file := n.files[i]
 		text := othersText(file, scanner.Read(file))
 		if !hasLetters(text, sought) {
 			continue
 		}
-		names.read(text, inDocument, int32(i))
+		names.read(text, inDocument, i)
 		if names.find(hash, inDocument).count > int32(len(documents)) {
 			if documents = append(documents, file); len(documents) == keptDocuments {
 				break

@@ -1,6 +1,7 @@
 package match
 
 import (
+	"bytes"
 	"cmp"
 	"slices"
 	"strings"
@@ -65,6 +66,9 @@ func (n *Names) findNearest(name string) (best Kin) {
 				continue
 			}
 			kin, in := Kin{Name: t.spelt(at)}, t.spellings[at].file
+			if likenessAtMost(parts, kin.Name) < max(leastLikeness, best.Likeness) {
+				continue
+			}
 			kin.Likeness = likeness(parts, name, kin.Name)
 			isBetter := kin.Likeness > 0 && cmp.Or(cmp.Compare(best.Likeness, kin.Likeness), cmp.Compare(in, file), strings.Compare(kin.Name, best.Name)) < 0
 			// However the files were shared out, only the spelling in the first file counts.
@@ -95,6 +99,21 @@ func (p Place) NearestName(name string) (best Kin) {
 	return best
 }
 
+const leastLikeness = 0.5
+
+// likenessAtMost bounds likeness without allocating, since thousands of names may start with one word.
+func likenessAtMost(parts []string, other string) float64 {
+	var room [longestName]byte
+	letters, shared := appendLetters(room[:0], []byte(other)), 0
+	total := len(letters)
+	for _, part := range parts {
+		if total += len(part); bytes.Contains(letters, []byte(part)) {
+			shared += 2 * len(part)
+		}
+	}
+	return float64(shared) / float64(total)
+}
+
 // likeness is the share of two names that their common words make up, by length. It is 0 for less than half.
 func likeness(parts []string, name, other string) float64 {
 	lower, shared := strutil.LowerASCII(other), 0
@@ -116,7 +135,7 @@ func likeness(parts []string, name, other string) float64 {
 	for _, part := range others {
 		total += len(part)
 	}
-	if alike := float64(shared) / float64(total); alike >= 0.5 && Fold(name) != Fold(other) {
+	if alike := float64(shared) / float64(total); alike >= leastLikeness && Fold(name) != Fold(other) {
 		return min(alike, 1)
 	}
 	return 0
