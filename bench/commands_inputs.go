@@ -98,8 +98,8 @@ func writeDocuments(s *site) {
 }
 
 func writeLongDocument(s *site) {
-	s.put("README.md", "# Notes\n\n")
-	s.writeParts(func(part int) { appendFile(s.path("README.md"), section(part)) })
+	s.put(documentPath(0), "# Notes\n\n")
+	s.writeParts(func(part int) { appendFile(s.path(documentPath(0)), section(part)) })
 }
 
 // writeHistory adds a document in each commit, and moves the lines that an earlier one cites.

@@ -95,6 +95,7 @@ func rows() []row {
 		{"score", researchRun, "never-saved", reads("score .")},
 		{"score --write", researchRun, "05-self", writes("score --write .")},
 		{"loop", documents, "kept", writes("loop docs")},
+		{"loop, a long document", longPage, "kept", writes("loop docs")},
 		{"loop, a run and a fixer", researchRun, "kept", loopWithFixer},
 		{"loop --undo", documents, "restored", writes("loop docs", "loop --undo docs")},
 		{"proposal list", proposals, "H2", reads("proposal list run")},
