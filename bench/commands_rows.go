@@ -86,7 +86,7 @@ func rows() []row {
 		{"mem export --vault", memories, "note", reads("mem export --vault NEW")},
 		{"mem rebuild", memories, "rebuilt", writes("mem rebuild")},
 		{"mem merge", memories, "merged [1-9]", mergeBranches},
-		{"mem move", memories, "moved", moveProject},
+		{"mem move", memories, "is now in", moveProject},
 		{"journal verify", chainedLog, "records", reads("journal verify " + logFile)},
 		{"journal show", chainedLog, "evidence", reads("journal show " + logFile)},
 		{"journal checkpoint", chainedLog, "assay", reads("journal checkpoint --key journal.key " + logFile)},

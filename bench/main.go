@@ -33,7 +33,7 @@ type benchmark struct {
 }
 
 var benchmarks = []benchmark{
-	{"commands", "", 3, commands, "every command, hook event and MCP tool, and how each grows"},
+	{"commands", "", 1, commands, "every command, hook event and MCP tool, and how each grows"},
 	{"labels", "LABELS.tsv CHECKOUT...", 0, labels, "assay cite on labelled citations"},
 	{"falsify", "REPOSITORY...", 0, falsify, "assay cite on true lines that are made false"},
 	{"cite", "REPOSITORY FOLDER", 11, cite, "assay cite beside rg, its scaling, and start-up"},
