@@ -53,12 +53,13 @@ func documentPath(part int) string {
 
 // source is some code, of which lines 3 and 6 to 11 are cited.
 func source(part int) string {
-	text := fmt.Sprintf("package area\n\nconst Max%[1]sRetries = %[2]d\n\n// Load%[1]s reads the queue.\nfunc Load%[1]s(name string) error {\n"+
+	var text strings.Builder
+	fmt.Fprintf(&text, "package area\n\nconst Max%[1]sRetries = %[2]d\n\n// Load%[1]s reads the queue.\nfunc Load%[1]s(name string) error {\n"+
 		"\tif name == \"\" {\n\t\treturn errors.New(\"the queue has no name\")\n\t}\n\treturn flush%[1]s(name)\n}\n", title(part), 3+part)
 	for i := range 8 {
-		text += fmt.Sprintf("\nfunc step%d%s(count int) int {\n\treturn count + %[1]d\n}\n", i, title(part))
+		fmt.Fprintf(&text, "\nfunc step%d%s(count int) int {\n\treturn count + %[1]d\n}\n", i, title(part))
 	}
-	return text
+	return text.String()
 }
 
 // section tells of a part's code. One in twenty has a name that is nowhere.
@@ -220,16 +221,16 @@ func (s *site) writeApprovers(n int) {
 }
 
 func writeProposals(s *site) {
-	table := "---\nstatus: PROPOSED\nawaiting_approval: true\nproposed_by: bot@example.com\n---\n\n## Harness-change proposals\n\n" +
+	const head = "---\nstatus: PROPOSED\nawaiting_approval: true\nproposed_by: bot@example.com\n---\n\n## Harness-change proposals\n\n" +
 		"| # | Sev | Kind | Finding + anchor | Proposed fix | Target file |\n| --- | --- | --- | --- | --- | --- |\n"
-	var patches string
+	var table, patches strings.Builder
 	for i := 1; i <= s.size; i++ {
 		target := fmt.Sprintf(".claude/rules/rule%d.md", i)
 		s.put(target, "1. Collect.\n2. Summarise.\n")
-		table += fmt.Sprintf("| H%d | med | additive | A catalog went unnoticed | List the catalogs | %s |\n", i, target)
-		patches += fmt.Sprintf("\n### H%d\n\n```diff\n@@ -1,2 +1,3 @@\n 1. Collect.\n 2. Summarise.\n+3. List the catalogs.\n```\n", i)
+		fmt.Fprintf(&table, "| H%d | med | additive | A catalog went unnoticed | List the catalogs | %s |\n", i, target)
+		fmt.Fprintf(&patches, "\n### H%d\n\n```diff\n@@ -1,2 +1,3 @@\n 1. Collect.\n 2. Summarise.\n+3. List the catalogs.\n```\n", i)
 	}
-	s.put("run/05-self-correction-proposal.md", table+patches)
+	s.put("run/05-self-correction-proposal.md", head+table.String()+patches.String())
 	s.writeApprovers(1)
 }
 
@@ -253,15 +254,15 @@ func writeScripts(s *site) {
 func writeProofs(s *site) {
 	s.writeApprovers(1)
 	s.put("assay.toml", "[[proof.verifier]]\nname = \"order\"\nkind = \"z3\"\nfiles = [\"order.smt2\"]\n")
-	script, invariants := "(declare-const a Int)\n", ""
+	var script, invariants strings.Builder
 	for i := 1; i <= s.size; i++ {
-		script += fmt.Sprintf("(echo \"obligation order.above%d\")(push 1)(assert (not (< a (+ a %[1]d))))(check-sat)(pop 1)\n", i)
-		invariants += fmt.Sprintf("\n[[invariant]]\nid = \"I%d\"\nstatement = \"Adding %[1]d gives more.\"\ndischarged = [\"order.above%[1]d\"]\nassumes = [\"V1\"]\ntested = [\"add %[1]d\"]\n", i)
+		fmt.Fprintf(&script, "(echo \"obligation order.above%d\")(push 1)(assert (not (< a (+ a %[1]d))))(check-sat)(pop 1)\n", i)
+		fmt.Fprintf(&invariants, "\n[[invariant]]\nid = \"I%d\"\nstatement = \"Adding %[1]d gives more.\"\ndischarged = [\"order.above%[1]d\"]\nassumes = [\"V1\"]\ntested = [\"add %[1]d\"]\n", i)
 		s.put(fmt.Sprintf("src/vault%d.dfy", i), strings.Replace(readFile(example("vault/src/vault.dfy")), "Vault", fmt.Sprint("Vault", i), 1))
 	}
-	s.put("order.smt2", script)
+	s.put("order.smt2", "(declare-const a Int)\n"+script.String())
 	s.after("proof", "init")
-	appendFile(s.path("docs/verification-ratio.toml"), invariants)
+	appendFile(s.path("docs/verification-ratio.toml"), invariants.String())
 	s.after("proof", "run").after("proof", "baseline", "--reason", "the first proofs", "--by", "author@example.com")
 	s.commit()
 	s.settle()
