@@ -13,6 +13,7 @@ import (
 	"github.com/assay-dev/assay/internal/agent/host"
 	"github.com/assay-dev/assay/internal/agent/watch"
 	"github.com/assay-dev/assay/internal/finding"
+	"github.com/assay-dev/assay/internal/memory"
 )
 
 // isolate gives a test its own root and state.
@@ -73,6 +74,20 @@ func TestReasonIsShortAndInert(t *testing.T) {
 	for _, text := range []string{r.toAgent, r.toUser} {
 		if len(text) > 10_000 || strings.Contains(text, "\x1b") || strings.Contains(text, "\n- forged") || !strings.Contains(text, "and 94 more") {
 			t.Errorf("%d bytes: %.400q", len(text), text)
+		}
+	}
+}
+
+func TestEveryBlockThatComesBackAsAPromptContinuesTheTurn(t *testing.T) {
+	one := []finding.Finding{{Rule: "cite/moved", Path: "a.md"}}
+	for name, outcome := range map[string]watch.Outcome{
+		"errors": {Errors: one}, "documents": {Stale: one}, "proofs": {Weakened: one},
+		"memories": {Stale: []finding.Finding{{Rule: memory.RuleStale.ID}}}, "no block": {},
+	} {
+		input, _ := json.Marshal(map[string]string{"hook_event_name": "BeforeAgent", "prompt": "Go on. " + toAgent(watch.Stop, outcome)})
+		event, err := readEvent(host.Named("gemini"), strings.NewReader(string(input)))
+		if err != nil || event.Moment != watch.Start || event.Continued != (name != "no block") {
+			t.Errorf("%s: %+v, %v", name, event, err)
 		}
 	}
 }

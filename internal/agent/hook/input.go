@@ -48,8 +48,7 @@ func readEvent(h *host.Host, r io.Reader) (none watch.Event, err error) {
 	event.Moment = momentOf(slices.Concat(caller.Events, h.Events), in, event.Moment)
 	event.Session, event.Dir = cmp.Or(event.Session, in.Session, in.Transcript), cmp.Or(event.Dir, in.Dir)
 	// Some hosts hand a block's reason to the agent as a prompt, which starts no new turn. Nor does the end of work in the background.
-	event.Continued = event.Continued || in.Active || event.Moment == watch.Start && transcript.IsNotice(in.Prompt) ||
-		strings.Contains(in.Prompt, blockOpening) && (strings.Contains(in.Prompt, blockClosing) || strings.Contains(in.Prompt, staleClosing) || strings.Contains(in.Prompt, memoryClosing))
+	event.Continued = event.Continued || in.Active || event.Moment == watch.Start && transcript.IsNotice(in.Prompt) || isBlock(in.Prompt)
 	return event, nil
 }
 

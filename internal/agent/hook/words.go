@@ -14,6 +14,7 @@ import (
 	"github.com/assay-dev/assay/internal/memory"
 	"github.com/assay-dev/assay/internal/proof"
 	"github.com/assay-dev/assay/internal/report"
+	"github.com/assay-dev/assay/internal/sys/strutil"
 	"github.com/assay-dev/assay/internal/wording"
 )
 
@@ -34,52 +35,58 @@ const (
 
 const doubtClosing = "Check each against the code: correct what is wrong, and leave what is right. A doubt blocks nothing."
 
+// isBlock reports whether a prompt holds the reason of a block.
+func isBlock(prompt string) bool {
+	return strings.Contains(prompt, blockOpening) && strutil.ContainsAny(prompt, blockClosing, memoryClosing, proofClosing, staleClosing)
+}
+
 func word(event watch.Event, o watch.Outcome) reply {
-	r := reply{moment: event.Moment, checked: o.Checked, twin: o.Twin}
-	if n := len(o.Errors); n > 0 {
-		where, try := " in this edit:", ""
-		if event.Moment == watch.Stop {
-			where, try = " in this turn:", fmt.Sprintf(" (Try %d of %d.)", o.Try, watch.MaxTries)
+	return reply{moment: event.Moment, toAgent: toAgent(event.Moment, o), toUser: toUser(o), checked: o.Checked, twin: o.Twin}
+}
+
+func toAgent(moment watch.Moment, o watch.Outcome) string {
+	var lines []string
+	add := func(opening string, items []string, closing string) {
+		if len(items) > 0 {
+			lines = slices.Concat(lines, []string{opening}, items, []string{closing})
 		}
-		r.toAgent = blockOpening + wording.Plural(n, "error") + where + "\n" + strings.Join(list(o.Errors, asError), "\n") + "\n" + blockClosing + try
 	}
-	isMemory := func(f finding.Finding) bool { return f.Rule == memory.RuleStale.ID }
-	if memories := slices.DeleteFunc(slices.Clone(o.Stale), func(f finding.Finding) bool { return !isMemory(f) }); len(memories) > 0 {
-		stale := blockOpening + "that this turn made stored memories stale:\n" + strings.Join(list(memories, asError), "\n") + "\n" + memoryClosing
-		r.toAgent, o.Stale = strings.TrimPrefix(r.toAgent+"\n"+stale, "\n"), slices.DeleteFunc(slices.Clone(o.Stale), isMemory)
+	where, try := " in this edit:", ""
+	if moment == watch.Stop {
+		where, try = " in this turn:", fmt.Sprintf(" (Try %d of %d.)", o.Try, watch.MaxTries)
 	}
-	if n := len(o.Stale); n > 0 {
-		stale := fmt.Sprintf("%s%s in the documents to what this turn renamed or removed:\n%s\n%s",
-			blockOpening, wording.Plural(n, "reference"), strings.Join(listByCause(o.Stale), "\n"), staleClosing)
-		r.toAgent = strings.TrimPrefix(r.toAgent+"\n"+stale, "\n")
-	}
-	if len(o.Weakened) > 0 {
-		weakened := blockOpening + "that this turn weakened what is proved:\n" + strings.Join(list(o.Weakened, asError), "\n") + "\n" + proofClosing
-		r.toAgent = strings.TrimPrefix(r.toAgent+"\n"+weakened, "\n")
-	}
-	if n := len(o.Doubts); n > 0 {
-		doubts := fmt.Sprintf("assay has %s about this edit:\n%s\n%s", wording.Plural(n, "doubt"), strings.Join(list(o.Doubts, asDoubt), "\n"), doubtClosing)
-		r.toAgent = strings.TrimPrefix(r.toAgent+"\n"+doubts, "\n")
-	}
+	memories, references := partition(o.Stale, func(f finding.Finding) bool { return f.Rule == memory.RuleStale.ID })
+	add(blockOpening+wording.Plural(len(o.Errors), "error")+where, list(o.Errors, asError), blockClosing+try)
+	add(blockOpening+"that this turn made stored memories stale:", list(memories, asError), memoryClosing)
+	add(blockOpening+wording.Plural(len(references), "reference")+" in the documents to what this turn renamed or removed:", listByCause(references), staleClosing)
+	add(blockOpening+"that this turn weakened what is proved:", list(o.Weakened, asError), proofClosing)
+	add("assay has "+wording.Plural(len(o.Doubts), "doubt")+" about this edit:", list(o.Doubts, asDoubt), doubtClosing)
+	return strings.Join(lines, "\n")
+}
+
+func toUser(o watch.Outcome) string {
 	var lines []string
 	if o.GaveUp {
 		lines = append(lines, fmt.Sprintf("assay: gave up after %d tries, and the turn ends with errors", watch.MaxTries))
 	}
 	// What was silenced is listed apart, so that many warnings cannot crowd it out.
-	var silenced, others []finding.Finding
-	for _, f := range o.Notices {
-		if finding.Family(f.Rule) == finding.AddedFamily {
-			silenced = append(silenced, f)
-		} else {
-			others = append(others, f)
-		}
-	}
-	lines = append(append(lines, list(others, asNotice)...), list(silenced, asNotice)...)
+	silenced, others := partition(o.Notices, func(f finding.Finding) bool { return finding.Family(f.Rule) == finding.AddedFamily })
+	lines = slices.Concat(lines, list(others, asNotice), list(silenced, asNotice))
 	for _, what := range o.Unchecked[:min(len(o.Unchecked), mostListed)] {
 		lines = append(lines, "assay: not checked: "+oneLine(what, longestLine))
 	}
-	r.toUser = strings.Join(lines, "\n")
-	return r
+	return strings.Join(lines, "\n")
+}
+
+func partition(findings []finding.Finding, picks func(finding.Finding) bool) (picked, rest []finding.Finding) {
+	for _, f := range findings {
+		if picks(f) {
+			picked = append(picked, f)
+		} else {
+			rest = append(rest, f)
+		}
+	}
+	return picked, rest
 }
 
 // A style is how a list shows each finding.
