@@ -121,6 +121,7 @@ func (r *run) audit(ctx context.Context, whole func() error) error {
 	}
 	r.noteGaps(r.Tree)
 	r.showSource()
+	r.hideCredentials()
 	return nil
 }
 

@@ -39,6 +39,8 @@ type Checker struct {
 	AnyText bool
 	// InSource says that its findings stand in source code, of which a page then shows the lines.
 	InSource bool
+	// QuotesSessions says that it quotes commands and their output, in which the driver then hides the values of the root's files of credentials.
+	QuotesSessions bool
 	// Slow says that Run costs far more than reading the files, so the hook goes without it, and --changed repeats it only if it must.
 	Slow bool
 

@@ -16,7 +16,7 @@ import (
 // the checker that verifies its structure needs this one, and shows it each record. See Audit.Watch.
 var Checker = &check.Checker{
 	Name: Family, Rules: Rules(), Settings: []config.Section{runner.Table},
-	Run:       checkDescription,
+	Run: checkDescription, QuotesSessions: true,
 	MayReport: func(*check.Pass, string) bool { return true }, // any file may be named as a transcript
 }
 

@@ -13,7 +13,6 @@ import (
 
 	"github.com/go-json-experiment/json/jsontext"
 
-	"github.com/assay-dev/assay/internal/claim"
 	"github.com/assay-dev/assay/internal/finding"
 	"github.com/assay-dev/assay/internal/mask"
 	"github.com/assay-dev/assay/internal/proof"
@@ -58,7 +57,7 @@ func (c *call) values() *mask.Settings {
 	return c.settings.read
 }
 
-// shownOutcome hides the values in all that the hook's answer quotes.
+// shownOutcome hides the values in all that the hook's answer quotes. The driver has done so for the data of claims.
 func (c *call) shownOutcome() Outcome {
 	hide := func(texts ...*string) {
 		for _, text := range texts {
@@ -72,12 +71,7 @@ func (c *call) shownOutcome() Outcome {
 			if f.Evidence != nil {
 				hide(&f.Evidence.Text)
 			}
-			if judged, ok := f.Data.(claim.Judged); ok {
-				if hide(&judged.Text, &judged.Repeat); judged.Run != nil {
-					hide(&judged.Run.Command, &judged.Run.Printed)
-				}
-				f.Data = judged
-			} else if difference, ok := f.Data.(proof.Difference); ok {
+			if difference, ok := f.Data.(proof.Difference); ok {
 				hide(&difference.Was)
 				f.Data = proof.Difference{Was: difference.Was}
 			}
