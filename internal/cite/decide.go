@@ -8,6 +8,7 @@ import (
 	"github.com/assay-dev/assay/internal/match"
 	"github.com/assay-dev/assay/internal/prose"
 	"github.com/assay-dev/assay/internal/read/markdown"
+	"github.com/assay-dev/assay/internal/read/tree"
 	"github.com/assay-dev/assay/internal/sys/span"
 )
 
@@ -235,7 +236,7 @@ func isFarPastEnd(r *reference, o outcome) bool {
 // isWorkflowState reports whether a prompt may name a document that its workflow makes and clears: one with no folder, or in another tool's.
 func (j *judge) isWorkflowState(name string) bool {
 	first, _, nested := strings.Cut(name, "/")
-	return markdown.IsDocument(name) && (!nested || len(first) > len("..") && first[0] == '.' && !inFolder(j.File.Path, first))
+	return markdown.IsDocument(name) && (!nested || len(first) > len("..") && first[0] == '.' && !tree.InFolder(j.File.Path, first))
 }
 
 func keepPath(o, from outcome) outcome {

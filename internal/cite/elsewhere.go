@@ -9,6 +9,7 @@ import (
 	"github.com/assay-dev/assay/internal/match"
 	"github.com/assay-dev/assay/internal/prose"
 	"github.com/assay-dev/assay/internal/read/own"
+	"github.com/assay-dev/assay/internal/read/tree"
 )
 
 // A whereabouts is where a token stands.
@@ -92,13 +93,10 @@ func (j *judge) neighbours(cited string, limit int) []string {
 			add(matches[0])
 		}
 	}
-	files := j.work.Files()
 	for folder := cited; folder != "." && len(names) < limit; {
 		folder = path.Dir(folder)
-		prefix := strings.TrimPrefix(folder+"/", "./")
-		start, _ := slices.BinarySearch(files, prefix)
-		for _, name := range files[start:] {
-			if !strings.HasPrefix(name, prefix) || len(names) == limit {
+		for _, name := range tree.Under(folder, j.work.Files()) {
+			if len(names) == limit {
 				break
 			}
 			add(name)

@@ -38,7 +38,7 @@ func isPlaceholder(name string) bool {
 
 // isBracketedBlank reports whether a name such as [domain].rs is to be filled in. A router's pages are really named so.
 func isBracketedBlank(name string) bool {
-	return strings.HasPrefix(path.Base(name), "[") && (!inFolder(name, "pages app routes api") || !wordlist.In(cmp.Or(path.Ext(name), ".js"), ".js .jsx .ts .tsx .vue .astro .svelte .md .mdx"))
+	return strings.HasPrefix(path.Base(name), "[") && (!tree.InFolder(name, "pages app routes api") || !wordlist.In(cmp.Or(path.Ext(name), ".js"), ".js .jsx .ts .tsx .vue .astro .svelte .md .mdx"))
 }
 
 // namesRepo reports whether an absolute path leads through a folder that could be this repository.
@@ -79,24 +79,13 @@ func (j *judge) belongsToLibrary(r *reference) bool {
 	return false
 }
 
-func inFolder(name, folders string) bool {
-	for folder := range strings.SplitSeq(folders, " ") {
-		for rest := name; len(rest) > len(folder); _, rest, _ = strings.Cut(rest, "/") {
-			if rest[len(folder)] == '/' && rest[:len(folder)] == folder {
-				return true
-			}
-		}
-	}
-	return false
-}
-
 func isBuildOutput(name string) bool {
-	return inFolder(name, "dist target _build _site htmlcov generated __generated__ .next") || strings.Contains(name, ".generated.")
+	return tree.InFolder(name, "dist target _build _site htmlcov generated __generated__ .next") || strings.Contains(name, ".generated.")
 }
 
 // isDependency reports whether a path leads into a package manager's store.
 func isDependency(name string) bool {
-	return inFolder(name, "node_modules site-packages dist-packages .cargo/registry .cargo/git .rustup go/pkg/mod .m2 .gradle/caches .pub-cache .nuget")
+	return tree.InFolder(name, "node_modules site-packages dist-packages .cargo/registry .cargo/git .rustup go/pkg/mod .m2 .gradle/caches .pub-cache .nuget")
 }
 
 // foreign says why a path that is not in the tree could not be, or is "".

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/assay-dev/assay/internal/prose"
+	"github.com/assay-dev/assay/internal/read/tree"
 	"github.com/assay-dev/assay/internal/sys/wordlist"
 )
 
@@ -57,13 +58,13 @@ func hasOneOf(text, words string) bool {
 
 // isPrompt goes by the folders in which agents' tools keep their instructions. These are often installed, and tell of any project.
 func isPrompt(name string) bool {
-	return inFolder(name, "prompts chatmodes") || strings.Contains("/"+path.Dir(name), "/.") && path.Dir(name) != "." &&
-		inFolder(name, "agents agent commands command skills workflows references scripts") || path.Base(name) == "SKILL.md" || strings.HasSuffix(name, ".prompt.md")
+	return tree.InFolder(name, "prompts chatmodes") || strings.Contains("/"+path.Dir(name), "/.") && path.Dir(name) != "." &&
+		tree.InFolder(name, "agents agent commands command skills workflows references scripts") || path.Base(name) == "SKILL.md" || strings.HasSuffix(name, ".prompt.md")
 }
 
 func isTemplate(name string) bool {
 	stem := strings.ToLower(stemOf(name))
-	return inFolder(strings.ToLower(name), "templates template issue_template") || strings.HasSuffix(stem, "template") && skipDigits(stem, 0) < len("2026")
+	return tree.InFolder(strings.ToLower(name), "templates template issue_template") || strings.HasSuffix(stem, "template") && skipDigits(stem, 0) < len("2026")
 }
 
 // moodOf reads a title in the light of its document. What a plan hopes to verify, a report has verified.

@@ -7,6 +7,7 @@ import (
 
 	"github.com/assay-dev/assay/internal/cite/project"
 	"github.com/assay-dev/assay/internal/read/markdown"
+	"github.com/assay-dev/assay/internal/read/tree"
 )
 
 // An audience is what a document shows of whose project its instructions are for.
@@ -24,8 +25,8 @@ type audience struct {
 // isGeneric reports whether a document is a skill or a prompt, or instructions that lie where no agent of this project reads them.
 func (j *judge) isGeneric() bool {
 	name := j.File.Path
-	isRule := strings.HasSuffix(name, ".mdc") || strings.HasSuffix(name, ".instructions.md") || inFolder(name, "rules")
-	return j.genre.prompt || isRule && !strings.Contains("/"+path.Dir(name)+"/", "/.") || isInstruction(name) && inFolder(name, "assets fixtures testdata starters boilerplate")
+	isRule := strings.HasSuffix(name, ".mdc") || strings.HasSuffix(name, ".instructions.md") || tree.InFolder(name, "rules")
+	return j.genre.prompt || isRule && !strings.Contains("/"+path.Dir(name)+"/", "/.") || isInstruction(name) && tree.InFolder(name, tree.TestDataFolders+" assets starters boilerplate")
 }
 
 func (j *judge) audienceOf(premises []*premise, commands *commandLog) audience {

@@ -45,7 +45,7 @@ func (a *Audit) addHooks(p *check.Pass) {
 }
 
 func hasOwnHooks(name string) bool {
-	return manifest.IsAgentSettings(name) && !isTemplate(name) && !inFolder(name, "testdata fixtures examples")
+	return manifest.IsAgentSettings(name) && !isTemplate(name) && !tree.InFolder(name, tree.TestDataFolders+" examples")
 }
 
 // projectVariable is how a hook names the folder of its project.

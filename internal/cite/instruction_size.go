@@ -2,6 +2,7 @@ package cite
 
 import (
 	"fmt"
+	"path"
 	"slices"
 	"strconv"
 	"strings"
@@ -74,14 +75,9 @@ func (j *judge) sizeOf(r *reference, block *markdown.Block, at span.Span, ofFile
 
 // countFiles gives those right in a folder, and all those under it, since a text may mean either.
 func (j *judge) countFiles(folder string) (direct, all int) {
-	files := j.work.today().files
-	start, _ := slices.BinarySearch(files, folder+"/")
-	for _, name := range files[start:] {
-		rest, under := strings.CutPrefix(name, folder+"/")
-		if !under {
-			break
-		}
-		direct, all = direct+count(!strings.Contains(rest, "/")), all+1
+	files := tree.Under(folder, j.work.today().files)
+	for _, name := range files {
+		direct += count(path.Dir(name) == folder)
 	}
-	return direct, all
+	return direct, len(files)
 }

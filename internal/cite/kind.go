@@ -38,7 +38,7 @@ var (
 
 // The words of folders and of names that mark a record. The weak ones mark manuals as well.
 const (
-	shelvedFolders = "versioned archive archives archived old deprecated completed done historical"
+	shelvedFolders = tree.RetiredFolders + " archives versioned deprecated completed done historical"
 	recordFolders  = "plans plan planning phases milestones research thoughts handoffs handoff adr adrs decisions rfcs proposals audits reports reviews " +
 		"postmortems incidents investigations sessions sprints stories tickets issues bugs beans journal blog changelogs changeset changesets releases"
 	recordNames = "changelog changes history news plan verification audit postmortem retrospective retro handoff progress " +
@@ -85,7 +85,7 @@ func (c *checker) kindByMarks(doc *markdown.Document) (_ Kind, why string) {
 		return Record, "its path has a date"
 	case workFolder().MatchString(shelf):
 		return Record, "its folder is that of one task"
-	case inFolder(name, memoryFolders) && hasAny(words, recordNames):
+	case tree.InFolder(name, memoryFolders) && hasAny(words, recordNames):
 		return Record, "it is a memory's log"
 	case isInstruction(name):
 		return Living, "agents are given it to read"
@@ -153,7 +153,7 @@ func isInstruction(name string) bool {
 	stem, _, _ := strings.Cut(strings.TrimPrefix(base, "."), ".")
 	return wordlist.In(stem, "claude agents agent gemini qwen warp skill copilot-instructions cursorrules windsurfrules clinerules roorules goosehints") ||
 		strings.HasSuffix(base, ".mdc") || strings.HasSuffix(base, ".instructions.md") || isPrompt(name) ||
-		inFolder(name, "rules .clinerules steering .planning/codebase "+memoryFolders)
+		tree.InFolder(name, "rules .clinerules steering .planning/codebase "+memoryFolders)
 }
 
 // fewestEntries is how many dated entries make a log.

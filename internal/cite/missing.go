@@ -53,7 +53,7 @@ func (j *judge) excuseForMissing(src *source, r *reference, c *claim) cause {
 	case r.form == linkForm && j.isSiteAddress(src, r):
 		return reasonSiteAddress
 	case isPlaceholder(r.path) && (c.role != sourced || r.lines == nil && !c.restsOnTokens()), strings.ContainsAny(r.path, "<>{}$…"), strings.Contains(r.path, "..."), strings.Contains(r.path, "path/to/"),
-		j.genre.template, r.form != linkForm && (j.genre.prompt && r.lines != nil && !inFolder(j.File.Path, "skills")), !j.standsAlone(r):
+		j.genre.template, r.form != linkForm && (j.genre.prompt && r.lines != nil && !tree.InFolder(j.File.Path, "skills")), !j.standsAlone(r):
 		return reasonExample
 	case r.form != linkForm && j.isPlacedAbroad(r):
 		return reasonOtherRepo
@@ -139,7 +139,7 @@ func (j *judge) inNearFolder(src *source, r *reference, c *claim) (outcome, bool
 		r.fenced() || j.genre.doubt() > 0 || !strings.HasPrefix(names[0], folders[0]+"/") {
 		return outcome{}, false
 	}
-	shared := len(slices.DeleteFunc(slices.Clone(folders), func(folder string) bool { return !inFolder(names[0], folder) }))
+	shared := len(slices.DeleteFunc(slices.Clone(folders), func(folder string) bool { return !tree.InFolder(names[0], folder) }))
 	if shared < fewestShared || shared < len(folders)-1 {
 		return outcome{}, false
 	}

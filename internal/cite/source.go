@@ -4,7 +4,6 @@ import (
 	"errors"
 	"path"
 	"slices"
-	"sort"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -214,10 +213,8 @@ func (x *nameIndex) endingIn(partial string) (matches []string) {
 // under lists the first few hundred of today's files in a folder, at any depth.
 func (s *source) under(folder string) []string {
 	const mostPaths = 500
-	files, prefix := s.today().files, strings.TrimPrefix(folder+"/", "./")
-	start, _ := slices.BinarySearch(files, prefix)
-	files = files[start:min(len(files), start+mostPaths)]
-	return files[:sort.Search(len(files), func(i int) bool { return !strings.HasPrefix(files[i], prefix) })]
+	files := tree.Under(folder, s.today().files)
+	return files[:min(len(files), mostPaths)]
 }
 
 // inFolder lists those of them that stand right in it.

@@ -22,14 +22,14 @@ func classOf(file string) class {
 	lower := strings.ToLower(file)
 	name, ext := path.Base(lower), path.Ext(lower)
 	switch {
-	case inFolder(lower, ".git", ".github", ".vscode", ".idea"),
-		inFolder(lower, ".claude", ".codex", ".cursor", ".gemini") && !inFolder(lower, "worktrees"):
+	case tree.InFolder(lower, ".git .github .vscode .idea"),
+		tree.InFolder(lower, ".claude .codex .cursor .gemini") && !tree.InFolder(lower, "worktrees"):
 		return document
 	case languageOf(name) != "", isOneOf(name, "makefile", "cmakelists.txt", "requirements.txt", "gemfile"),
 		isOneOf(ext, ".c", ".h", ".cc", ".cpp", ".cxx", ".hpp", ".m", ".mm", ".cs", ".fs", ".swift", ".rb", ".php", ".ex", ".exs", ".erl",
 			".hs", ".ml", ".lua", ".dart", ".zig", ".clj", ".r", ".jl", ".pl", ".proto", ".sql", ".ipynb"):
 		return code
-	case inFolder(lower, "testdata", "fixtures", "__snapshots__"):
+	case tree.InFolder(lower, tree.TestDataFolders):
 		return data
 	case isOneOf(ext, ".md", ".mdx", ".markdown", ".rst", ".adoc", ".txt", ".log", ".out", ".png", ".jpg", ".jpeg", ".gif", ".svg", ".pdf", ".pid", ".sqlite", ".sqlite-shm", ".sqlite-wal", ".db-shm", ".db-wal", ".bak", ".orig", ".rej", ".patch", ".diff"),
 		isOneOf(name, "license", "notice", "readme", "changelog", "authors", "codeowners", ".gitignore", ".gitattributes", ".dockerignore", ".ds_store"):
@@ -74,10 +74,6 @@ func languageOfTool(tool string) string {
 func isTestFile(file string) bool {
 	return slices.ContainsFunc(token.LowerWords(file), func(word string) bool { return isOneOf(word, "test", "tests", "testdata", "spec", "e2e", "conftest") }) ||
 		strings.HasSuffix(strings.TrimSuffix(file, path.Ext(file)), "Test")
-}
-
-func inFolder(file string, names ...string) bool {
-	return slices.ContainsFunc(names, func(name string) bool { return strings.Contains("/"+file, "/"+name+"/") })
 }
 
 // Paths are those of the machine that the session ran on, so they are handled as text.

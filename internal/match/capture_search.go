@@ -59,7 +59,7 @@ func (cs citedCaptures) presenceOf(key *Key) presence {
 }
 
 func nameWords(text string) []string {
-	return strings.FieldsFunc(text, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '_' })
+	return strings.FieldsFunc(text, func(r rune) bool { return !token.LetterOrDigit(r) && r != '_' })
 }
 
 // name accepts a name whose words are all there, in either number.

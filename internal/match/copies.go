@@ -9,6 +9,7 @@ import (
 	"github.com/assay-dev/assay/internal/prose"
 	"github.com/assay-dev/assay/internal/read/tree"
 	"github.com/assay-dev/assay/internal/sys/strutil"
+	"github.com/assay-dev/assay/internal/sys/wordlist"
 	"github.com/assay-dev/assay/internal/token"
 )
 
@@ -137,7 +138,7 @@ func (c Copies) sightProper(s *Sighting, said statement) {
 	case len(words) == 0:
 	case c.hasWord(words[len(words)-1]):
 		s.Where = InScope
-	case !slices.ContainsFunc(words, func(word string) bool { return !isAmong(word, commonAcronyms) && !c.hasWord(word) }):
+	case !slices.ContainsFunc(words, func(word string) bool { return !wordlist.In(word, commonAcronyms) && !c.hasWord(word) }):
 		s.Excused = !said.endsOn(said.Index(s.Token.Offset))
 	}
 }
@@ -177,11 +178,6 @@ func (c Copies) sightLiteral(s *Sighting, claim string) {
 }
 
 func isPathMark(r rune) bool { return r == '/' || r == '.' }
-
-// Openers gives the lines that open the scopes or sections around the place, from the innermost.
-func (p Place) Openers() []int {
-	return slices.DeleteFunc(p.frame(), p.Covers)
-}
 
 // HasDate reports whether the copies give any date.
 func (c Copies) HasDate() bool {

@@ -175,7 +175,7 @@ func (f *File) listSizes() (sizes []int) {
 	groups, parents := map[string]int{}, f.parents()
 	for n := 1; n <= f.LineCount(); n++ {
 		line := strings.TrimSpace(f.Line(n))
-		if line == "" || f.Type != Prose && IsDecoration(line) || strings.Trim(line, ")]},;") == "" || line == "end" || len(line) > longestLine {
+		if line == "" || f.Type != Prose && isDecoration(line) || strings.Trim(line, ")]},;") == "" || line == "end" || len(line) > longestLine {
 			continue
 		}
 		under := strconv.Itoa(parents[n]) + " " + strconv.Itoa(indentOf(f.Line(n)))

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/assay-dev/assay/internal/prose"
+	"github.com/assay-dev/assay/internal/sys/wordlist"
 	"github.com/assay-dev/assay/internal/token"
 )
 
@@ -32,7 +33,7 @@ func (c Copies) opposed(said statement) string {
 	}
 	added, dropped := only(said.denies, affirms, denies, said.affirms), only(said.affirms, denies, affirms, said.denies)
 	mayFail := slices.ContainsFunc(said.Words, func(w prose.Word) bool {
-		return isAmong(w.Text, "cannot can can't could must may will won't without no unable")
+		return wordlist.In(w.Text, "cannot can can't could must may will won't without no unable")
 	})
 	isNegative := slices.ContainsFunc(lines, func(line statement) bool {
 		return slices.ContainsFunc(line.negatives, func(stem string) bool { return mayFail || !slices.Contains(failureStems, stem) })
@@ -79,10 +80,10 @@ func (s statement) written(stem string) string {
 func (c Copies) switched(said statement) (word string, decided bool) {
 	isOn, saysSo := len(said.denies) == 0, false
 	for i, w := range said.Words {
-		if isAmong(w.Text, "disabled disables off false") {
+		if wordlist.In(w.Text, "disabled disables off false") {
 			isOn, saysSo = !isOn, true
 		}
-		saysSo = saysSo || isAmong(w.Text, "enabled enables true") || w.Text == "on" && isAmong(said.Text(i-1), "is are turned switched") && !isContent(said.Text(i+1))
+		saysSo = saysSo || wordlist.In(w.Text, "enabled enables true") || w.Text == "on" && wordlist.In(said.Text(i-1), "is are turned switched") && !isContent(said.Text(i+1))
 	}
 	topic, best := slices.Concat(said.affirms, said.denies), 0
 	for _, f := range c.files {
@@ -113,10 +114,10 @@ func switchIn(line string) (name string, isOn, ok bool) {
 	for i, l := range lexemes {
 		name, assigned := receiver(lexemes[:i])
 		parts := Parts(name)
-		if !assigned || slices.ContainsFunc(parts, func(part string) bool { return isAmong(part, "no not disable disabled skip ignore hide off") }) {
+		if !assigned || slices.ContainsFunc(parts, func(part string) bool { return wordlist.In(part, "no not disable disabled skip ignore hide off") }) {
 			continue
 		}
-		if l.class == truth || isAmong(l.text, "0 1") && slices.Contains(parts, "enabled") {
+		if l.class == truth || wordlist.In(l.text, "0 1") && slices.Contains(parts, "enabled") {
 			return name, l.text == "true" || l.text == "1", true
 		}
 	}

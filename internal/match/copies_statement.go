@@ -5,6 +5,8 @@ import (
 	"strings"
 
 	"github.com/assay-dev/assay/internal/prose"
+	"github.com/assay-dev/assay/internal/sys/strutil"
+	"github.com/assay-dev/assay/internal/sys/wordlist"
 	"github.com/assay-dev/assay/internal/token"
 )
 
@@ -15,15 +17,6 @@ type statement struct {
 	affirms, denies []string // stems
 	deniedAt        []int    // the numbers of the words
 	negatives       []string // the stems of its words of absence, refusal or failure
-}
-
-func isAmong(word, words string) bool {
-	for one := range strings.FieldsSeq(words) {
-		if one == word {
-			return true
-		}
-	}
-	return false
 }
 
 // The negativeStems say in other ways what "not" does. The failureStems among them say only what "cannot" does.
@@ -51,11 +44,11 @@ func readStatement(text string) statement {
 			}
 		}
 		switch {
-		case isAmong(w.Text, "if unless when while until whether elif"):
+		case wordlist.In(w.Text, "if unless when while until whether elif"):
 			if supposed = true; w.Text == "unless" || w.Text == "until" {
 				s.denies, s.deniedAt = nil, nil // it is so after all, in some case
 			}
-		case prose.Negates(w.Text) && !isAmong(s.Text(i+1), "only just"), isAmong(w.Text, "instead rather") && isAmong(s.Text(i+1), "of than"):
+		case prose.Negates(w.Text) && !wordlist.In(s.Text(i+1), "only just"), wordlist.In(w.Text, "instead rather") && wordlist.In(s.Text(i+1), "of than"):
 			pending, s.negatives = true, append(s.negatives, "not")
 		case strings.HasPrefix(w.Text, "non-") || s.Text(i-1) == "non":
 			s.denies, s.negatives = append(s.denies, token.Stem(strings.TrimPrefix(w.Text, "non-"))), append(s.negatives, "not")
@@ -88,7 +81,7 @@ func (s statement) stemsOfClause(i int) (stems []string) {
 func (s statement) counts(i int) bool {
 	const furthest = 3
 	for n := i + 1; n <= i+furthest && isContent(s.Text(n)); n++ {
-		if strings.HasSuffix(s.Text(n), "s") || isAmong(s.Text(n), "children people") {
+		if strings.HasSuffix(s.Text(n), "s") || wordlist.In(s.Text(n), "children people") {
 			return true
 		}
 	}
@@ -97,16 +90,16 @@ func (s statement) counts(i int) bool {
 
 // endsOn reports whether word i is what its clause comes to, or one of a list of such, as in "it is built with x and y".
 func (s statement) endsOn(i int) bool {
-	if next := i + 1; next < len(s.Words) && s.Words[next].Clause == s.Words[i].Clause && !s.Words[next].Comma && !isAmong(s.Text(next), "by and or") {
+	if next := i + 1; next < len(s.Words) && s.Words[next].Clause == s.Words[i].Clause && !s.Words[next].Comma && !wordlist.In(s.Text(next), "by and or") {
 		return false
 	}
 	switch {
-	case i > 1 && isAmong(s.Text(i-1), "and or"):
+	case i > 1 && wordlist.In(s.Text(i-1), "and or"):
 		return s.endsOn(i - 2)
 	case i > 0 && s.Words[i].Comma:
 		return s.endsOn(i - 1)
 	}
-	return isAmong(s.Text(i-1), "is are in with via through using use uses on by")
+	return wordlist.In(s.Text(i-1), "is are in with via through using use uses on by")
 }
 
 // lines reads the lines of the copies that have one of some stems.
@@ -121,7 +114,7 @@ func (c Copies) lines(stems []string) (lines []statement) {
 		for _, n := range slices.Compact(numbers) {
 			if line := f.Line(n); len(line) <= 4*longestLine && len(lines) < mostLines {
 				read := readStatement(line)
-				if f.Type != Prose && f.Type != Unknown && hasSign(line, "!", `""`, "= 0", ": 0", "<") {
+				if f.Type != Prose && f.Type != Unknown && strutil.ContainsAny(line, "!", `""`, "= 0", ": 0", "<") {
 					read.negatives = append(read.negatives, "not")
 				}
 				lines = append(lines, read)
@@ -131,14 +124,10 @@ func (c Copies) lines(stems []string) (lines []statement) {
 	return lines
 }
 
-func hasSign(line string, signs ...string) bool {
-	return slices.ContainsFunc(signs, func(sign string) bool { return strings.Contains(line, sign) })
-}
-
 // neighbour gives the next word in a direction that says something, or "".
 func (s statement) neighbour(i, step int) string {
 	for i += step; i >= 0 && i < len(s.Words); i += step {
-		if w := s.Words[i]; isContent(w.Text) && !isAmong(w.Text, "use uses using") {
+		if w := s.Words[i]; isContent(w.Text) && !wordlist.In(w.Text, "use uses using") {
 			return s.text[w.Start:w.End]
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/assay-dev/assay/internal/sys/strutil"
+	"github.com/assay-dev/assay/internal/sys/wordlist"
 	"github.com/assay-dev/assay/internal/token"
 )
 
@@ -35,12 +36,12 @@ func (c Copies) replaced(said statement, claim *token.Claim, missing []string) (
 func (s statement) namesThing(i int) bool {
 	word, before := s.Text(i), s.Text(i-1)
 	switch isLast := i+1 == len(s.Words); {
-	case isAmong(word, qualities):
+	case wordlist.In(word, qualities):
 		return false
 	case strings.HasSuffix(word, "ing"):
-		return isLast && isAmong(before, "from to on in")
+		return isLast && wordlist.In(before, "from to on in")
 	}
-	return !isInflected(word) && (s.endsOn(i) || i+1 == len(s.Words) && (isAmong(before, "to from as into at") || isContent(before) && strings.HasSuffix(before, "s")))
+	return !isInflected(word) && (s.endsOn(i) || i+1 == len(s.Words) && (wordlist.In(before, "to from as into at") || isContent(before) && strings.HasSuffix(before, "s")))
 }
 
 // inPlaceOf gives the word that the copies have between the neighbours of word i, or as the value of the setting that the claim names.
@@ -126,7 +127,7 @@ func (c Copies) otherPeriod(said statement) (put, seen string) {
 	}
 	for i, w := range said.Words {
 		at := slices.IndexFunc(periods, func(period [2]string) bool {
-			return w.Text == period[1] || w.Text == period[0] && isAmong(said.Text(i-1), "every each per") || w.Text == period[0]+"s" && said.Text(i-1) == "in"
+			return w.Text == period[1] || w.Text == period[0] && wordlist.In(said.Text(i-1), "every each per") || w.Text == period[0]+"s" && said.Text(i-1) == "in"
 		})
 		if at < 0 || held(periods[at]) != "" || c.hasLength(periods[at][0]) || slices.Contains(said.deniedAt, i) {
 			continue

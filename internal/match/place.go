@@ -69,7 +69,7 @@ func (p Place) opensAround(line int) bool {
 func (p Place) surroundings() []int {
 	const longestComment = 30
 	lines := p.frame()
-	decorates := func(n int) bool { return strings.TrimSpace(p.Line(n)) != "" && IsDecoration(p.Line(n)) }
+	decorates := func(n int) bool { return strings.TrimSpace(p.Line(n)) != "" && isDecoration(p.Line(n)) }
 	for _, r := range p.Cited {
 		if p.Type != Source {
 			break
@@ -145,4 +145,9 @@ func (p Place) IsUnder(name string) bool {
 		}
 		return n > 0
 	})
+}
+
+// Openers gives the lines that open the scopes or sections around the place, from the innermost.
+func (p Place) Openers() []int {
+	return slices.DeleteFunc(p.frame(), p.Covers)
 }

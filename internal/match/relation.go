@@ -33,12 +33,12 @@ func (p Place) sightRelation(s *Sighting) {
 }
 
 func (f *File) reaches(body Range, name string) bool {
-	if slices.ContainsFunc(f.LinesOfName(name), body.Holds) || slices.ContainsFunc(f.linesOfOtherSpelling(name), body.Holds) {
+	holders := f.LinesOfAnySpelling(name)
+	if slices.ContainsFunc(holders, body.Holds) {
 		return true
 	}
 	// The callees that matter are those around the name.
 	text, parents := f.Lines(body.From+1, body.To), f.parents()
-	holders := slices.Concat(f.LinesOfName(name), f.linesOfOtherSpelling(name))
 	for _, n := range holders[:min(len(holders), mostCandidates)] {
 		for ; n > 0; n = parents[n] {
 			if slices.ContainsFunc(token.Identifiers(f.Line(n)), func(callee string) bool { return f.Declares(n, callee) && strings.Contains(text, callee+"(") }) {

@@ -23,7 +23,7 @@ func (f *File) findParents() []int {
 	var open []scope
 	for n := 1; n < len(parents); n++ {
 		line := f.Line(n)
-		depth, opens := indentOf(line), !IsDecoration(line)
+		depth, opens := indentOf(line), !isDecoration(line)
 		if sections {
 			depth = len(line) - len(strings.TrimLeft(line, "#"))
 			opens = depth > 0
@@ -50,8 +50,8 @@ func (f *File) findParents() []int {
 	return parents
 }
 
-// IsDecoration reports whether a line is blank, a comment or an annotation.
-func IsDecoration(line string) bool {
+// isDecoration reports whether a line is blank, a comment or an annotation.
+func isDecoration(line string) bool {
 	line = strings.TrimSpace(line)
 	return line == "" || line == "*" || strutil.HasAnyPrefix(line, "//", "/*", "* ", "*/", "#", "@", "<!--")
 }
@@ -70,9 +70,7 @@ func (f *File) Declares(n int, name string) bool {
 		return strings.HasPrefix(after, "(") && strings.HasSuffix(after, "{") && !strings.Contains(after, "=>") && !takesBlock ||
 			indentOf(f.Line(n)) <= 1 && strings.HasPrefix(after, "= ")
 	}
-	switch words[len(words)-1] {
-	case "func", "function", "fn", "def", "class", "struct", "enum", "interface", "type", "trait", "const", "let", "var", "val", "fun", "module",
-		"object", "record", "protocol", "define":
+	if last := words[len(words)-1]; opensDeclaration([]byte(last)) || last == "let" || last == "var" || last == "val" {
 		return strings.HasSuffix(before, " ")
 	}
 	switch words[0] {
@@ -108,7 +106,7 @@ func (f *File) ScopeAt(line int) Range {
 
 // CodeFrom returns the first line of a range that is not blank or a comment.
 func (f *File) CodeFrom(r Range) int {
-	for r.From < r.To && IsDecoration(f.Line(r.From)) {
+	for r.From < r.To && isDecoration(f.Line(r.From)) {
 		r.From++
 	}
 	return r.From

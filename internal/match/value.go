@@ -246,9 +246,7 @@ func (f *File) isTimer(line int) bool {
 			}
 		}
 	}
-	return slices.ContainsFunc([]string{"timeout", "interval", "delay", "sleep", "ttl", "duration", "wait", "period", "debounce"}, func(word string) bool {
-		return strings.Contains(text, word)
-	})
+	return strutil.ContainsAny(text, "timeout", "interval", "delay", "sleep", "ttl", "duration", "wait", "period", "debounce")
 }
 
 // sightTruth compares true or false with what the one line that sets a name gives it.

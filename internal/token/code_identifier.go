@@ -27,7 +27,7 @@ func CodeShaped(word string) bool {
 	}
 	// Two letters on each side of the hump rule out iOS, PhD and URLs.
 	for i := 2; i+1 < len(word); i++ {
-		if isCodeUpper(word[i]) && (isCodeLower(word[i-1]) || isCodeUpper(word[i-1]) && i+2 < len(word) && isCodeLower(word[i+1]) && isCodeLower(word[i+2])) {
+		if asciiUpper(word[i]) && (asciiLower(word[i-1]) || asciiUpper(word[i-1]) && i+2 < len(word) && asciiLower(word[i+1]) && asciiLower(word[i+2])) {
 			return true
 		}
 	}
@@ -68,14 +68,11 @@ func codeJoined(text string, at int) bool {
 // isCodeRune leaves out the scripts that are written without spaces, where a name touches the words around it.
 func isCodeRune(r rune) bool {
 	if r < utf8.RuneSelf {
-		return r == '_' || isCodeLower(byte(r)) || isCodeUpper(byte(r)) || '0' <= r && r <= '9'
+		return symbolByte(byte(r))
 	}
 	const firstUnspacedScript = 0x0E00
 	return r < firstUnspacedScript && unicode.IsLetter(r)
 }
-
-func isCodeLower(c byte) bool { return 'a' <= c && c <= 'z' }
-func isCodeUpper(c byte) bool { return 'A' <= c && c <= 'Z' }
 
 func isCodeKeyword(name string) bool {
 	switch name {

@@ -1,7 +1,7 @@
 package token
 
-// stopWord reports whether a lower-case English word says nothing on its own.
-func stopWord(word string) bool {
+// StopWord reports whether a lower-case English word says nothing on its own.
+func StopWord(word string) bool {
 	switch word {
 	case "a", "about", "above", "according", "across", "additionally", "after", "afterwards", "again", "against",
 		"all", "almost", "along", "already", "also", "although", "always", "am", "among", "an", "and", "another",

@@ -58,7 +58,7 @@ func (c *claimReader) startsName(i int) bool {
 	case "may", "will":
 		return c.capitalised(i) && !c.acronym(i) && !c.startsSentence(i)
 	default:
-		return c.capitalised(i) && !stopWord(word)
+		return c.capitalised(i) && !StopWord(word)
 	}
 }
 
@@ -86,7 +86,7 @@ func (c *claimReader) continuesName(i int) bool {
 	if !c.capitalised(i) || c.written(i) == "I" {
 		return false
 	}
-	return c.follows(i, "-'&") || c.abbreviated(i-1) && c.follows(i, ".") && (!stopWord(c.word(i)) || len(c.word(i)) == 1)
+	return c.follows(i, "-'&") || c.abbreviated(i-1) && c.follows(i, ".") && (!StopWord(c.word(i)) || len(c.word(i)) == 1)
 }
 
 func (v *view) acronym(i int) bool {
@@ -195,7 +195,7 @@ func (v *view) findByInitials(name *view) []span.Span {
 		for ; matched < len(initials) && i < len(v.words) && (i == first || v.follows(i, "-&")); i++ {
 			if v.letters[v.words[i].letter] == initials[matched] && v.capitalised(i) {
 				matched++
-			} else if matched == 0 || !stopWord(v.word(i)) {
+			} else if matched == 0 || !StopWord(v.word(i)) {
 				break
 			}
 		}

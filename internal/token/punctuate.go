@@ -39,7 +39,7 @@ func Punctuate(claim string, code []span.Span) string {
 		previous, next := lastRune(before), firstRune(after)
 		switch {
 		case unicode.IsSpace(previous) && unicode.IsSpace(next),
-			unicode.IsLetter(previous) && len(leadingWord(after)) > 2 && stopWord(leadingWord(after)):
+			unicode.IsLetter(previous) && len(leadingWord(after)) > 2 && StopWord(leadingWord(after)):
 			copy(out[i:], "—")
 		case isContraction(before, leadingWord(after)):
 			copy(out[i:], "’")
@@ -54,7 +54,7 @@ func isContraction(before, ending string) bool {
 	case "t":
 		return strings.HasSuffix(word, "n")
 	case "s", "d", "m", "re", "ve", "ll":
-		return stopWord(strings.ToLower(word))
+		return StopWord(strings.ToLower(word))
 	}
 	return false
 }
@@ -116,7 +116,7 @@ func goesOn(s string, open, shut, i int) bool {
 	if shut < 0 || !unicode.IsLower(firstRune(word)) {
 		return shut < 0 && !unicode.IsUpper(firstRune(word))
 	}
-	return !stopWord(word) && (i-shut <= len(unknown+" ") || strings.Count(s[open:i], unknown) > 2)
+	return !StopWord(word) && (i-shut <= len(unknown+" ") || strings.Count(s[open:i], unknown) > 2)
 }
 
 func leadingWord(s string) string { return s[:len(s)-len(strings.TrimLeft(s, asciiLetters))] }
@@ -137,12 +137,12 @@ func opensQuotation(before, words, after string) bool {
 	if unicode.IsDigit(first) { // a price is followed as in "£5 a month" or "£5, or"
 		amount, rest, _ := strings.Cut(words, " ")
 		next := leadingWord(rest)
-		return !unicode.IsLetter(lastRune(words)) || !strings.HasSuffix(amount, ",") && !stopWord(next) && scaleNamed(next) == 0
+		return !unicode.IsLetter(lastRune(words)) || !strings.HasSuffix(amount, ",") && !StopWord(next) && scaleNamed(next) == 0
 	}
 	if !unicode.IsLower(first) {
 		return true
 	}
-	if word := leadingWord(words); stopWord(word) && len(word) > 1 {
+	if word := leadingWord(words); StopWord(word) && len(word) > 1 {
 		return true
 	}
 	startsSentence := strings.ContainsRune(" .!?", lastRune(strings.TrimRight(before, " \n")))

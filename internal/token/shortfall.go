@@ -55,7 +55,7 @@ func (t *Text) missingWords(claim *view, tokens []Token) (words int, missing []i
 	var judged []span.Span
 	for _, tok := range tokens {
 		if tok.Kind == Number || tok.Kind == Date {
-			judged = append(judged, span.Of(tok.Offset, tok.Offset+len(tok.Text)))
+			judged = append(judged, tok.span())
 		}
 	}
 	seen := map[string]bool{}

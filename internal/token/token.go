@@ -70,6 +70,3 @@ func (tok Token) Count() (int, bool) {
 	}
 	return int(a.value), true
 }
-
-// StopWord reports whether a lower-case word says nothing by itself.
-func StopWord(word string) bool { return stopWord(word) }

@@ -24,9 +24,6 @@ type Result struct {
 	Citations []cite.Citation
 }
 
-// Check checks every row of a file of JSON Lines, or of one JSON array.
-func Check(file *tree.File) Result { return checkRows(context.Background(), file, nil) }
-
 // A checked is a row with what became of it.
 type checked struct {
 	row
@@ -35,6 +32,7 @@ type checked struct {
 	open     *Weighing // kept only for a judge, since it holds the index of the evidence
 }
 
+// checkRows checks every row of a file of JSON Lines, or of one JSON array. The judge may be nil.
 func checkRows(ctx context.Context, file *tree.File, judge Judge) (result Result) {
 	raw := split(file)
 	rows := make([]checked, len(raw))

@@ -18,7 +18,7 @@ func checkText(t *testing.T, rows ...string) Result {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return Check(file)
+	return checkRows(t.Context(), file, nil)
 }
 
 func TestRows(t *testing.T) {

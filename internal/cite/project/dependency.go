@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/assay-dev/assay/internal/read/manifest"
-	"github.com/assay-dev/assay/internal/sys/wordlist"
+	"github.com/assay-dev/assay/internal/read/tree"
 )
 
 // dependencies is what all the manifests, or all the lock files, say.
@@ -42,20 +42,13 @@ func (p *Project) declared(locked bool) *dependencies {
 		}
 		for _, format := range formats {
 			for _, file := range p.all(format) {
-				if !isSample(file) {
+				if !tree.InFolder(file, tree.TestDataFolders+" vendor third_party") {
 					d.add(p, format, file)
 				}
 			}
 		}
 		d.names = slices.Sorted(maps.Keys(d.byName))
 		return d
-	})
-}
-
-// isSample reports whether a manifest is a test's input or another project's.
-func isSample(file string) bool {
-	return slices.ContainsFunc(strings.Split(file, "/"), func(folder string) bool {
-		return wordlist.In(folder, "testdata fixtures __fixtures__ vendor third_party")
 	})
 }
 

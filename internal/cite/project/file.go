@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/assay-dev/assay/internal/read/manifest"
+	"github.com/assay-dev/assay/internal/read/tree"
 	"github.com/assay-dev/assay/internal/sys/wordlist"
 )
 
@@ -37,7 +38,7 @@ func isBuilt(name string) bool {
 // IsShelved reports whether a file lies where retired code is kept.
 func IsShelved(name string) bool {
 	return slices.ContainsFunc(strings.Split(strings.ToLower(path.Dir(name)), "/"), func(folder string) bool {
-		return wordlist.In(strings.Trim(folder, "_."), "archive archived attic graveyard trash old backup")
+		return wordlist.In(strings.Trim(folder, "_."), tree.RetiredFolders+" trash backup")
 	})
 }
 

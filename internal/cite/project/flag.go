@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/assay-dev/assay/internal/sys/strutil"
 	"github.com/assay-dev/assay/internal/sys/wordlist"
 )
 
@@ -37,11 +38,8 @@ func (p *Project) fileFlags(name string, args []string) []Ruling {
 	if err != nil {
 		return nil
 	}
-	has := func(signs ...string) bool {
-		return slices.ContainsFunc(signs, func(sign string) bool { return strings.Contains(file.Text, sign) })
-	}
-	if has("$@", "${@", "$*", "%*", "@args", "parse_known_args", "execute_from_command_line", "pytest.main", "unittest.main", "allow_extra_args", "ARGS+=", "args+=") ||
-		!has("--", "argv", "ARGV", "argparse", "click", "typer") {
+	if strutil.ContainsAny(file.Text, "$@", "${@", "$*", "%*", "@args", "parse_known_args", "execute_from_command_line", "pytest.main", "unittest.main", "allow_extra_args", "ARGS+=", "args+=") ||
+		!strutil.ContainsAny(file.Text, "--", "argv", "ARGV", "argparse", "click", "typer") {
 		return nil
 	}
 	return flags(name, args)

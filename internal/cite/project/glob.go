@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"github.com/bmatcuk/doublestar/v4"
+
+	"github.com/assay-dev/assay/internal/read/tree"
 )
 
 func escape(name string) string {
@@ -20,14 +22,9 @@ func (p *Project) matches(pattern string) iter.Seq[string] {
 			return
 		}
 		folder, _ := doublestar.SplitPattern(pattern)
-		prefix := strings.TrimPrefix(folder+"/", "./")
 		suffix := strings.TrimPrefix(pattern[strings.LastIndexAny(pattern, `*?]}\`)+1:], "/")
 		for _, files := range p.files.Listed() {
-			start, _ := slices.BinarySearch(files, prefix)
-			for _, name := range files[start:] {
-				if !strings.HasPrefix(name, prefix) {
-					break
-				}
+			for _, name := range tree.Under(folder, files) {
 				if strings.HasSuffix(name, suffix) && doublestar.MatchUnvalidated(pattern, name) && p.exists(name) && !yield(name) {
 					return
 				}
@@ -55,7 +52,7 @@ func (p *Project) Glob(written string, place Place) Ruling {
 	}
 	folder, rest := doublestar.SplitPattern(pattern)
 	var folders, readings []string
-	for _, dir := range Ancestors(place.Folder) {
+	for _, dir := range ancestors(place.Folder) {
 		if reading := path.Join(dir, folder); inRoot(reading) {
 			readings = append(readings, reading)
 		}
@@ -89,7 +86,7 @@ func (p *Project) Glob(written string, place Place) Ruling {
 			r.Fault += ", and there is no folder " + folder
 		}
 		// What lies in a hidden folder is as often a tool's convention.
-		if first[0] == '.' || first == folder || !slices.ContainsFunc(Ancestors(place.Folder), func(dir string) bool { return p.isFolder(path.Join(dir, first)) }) {
+		if first[0] == '.' || first == folder || !slices.ContainsFunc(ancestors(place.Folder), func(dir string) bool { return p.isFolder(path.Join(dir, first)) }) {
 			return r.excused(NotOurs)
 		}
 		return r

@@ -18,16 +18,12 @@ func (p *Project) Import(name string, place Place) Ruling {
 		return r.unchecked(Ignored)
 	}
 	if r.Verdict == Fails {
-		r.Fault, r.Doubt = "the imported file "+r.Fault, min(r.Doubt, count(!markdown.IsDocument(name)))
+		r.Fault, r.Doubt = "the imported file "+r.Fault, min(r.Doubt, 1)
+		if markdown.IsDocument(name) {
+			r.Doubt = 0
+		}
 	}
 	return r
-}
-
-func count(sign bool) int {
-	if sign {
-		return 1
-	}
-	return 0
 }
 
 // Page rules on a wiki link. It leads to a file by its name, or to a note beside the document by the name in its front matter.

@@ -97,7 +97,7 @@ func (p *Project) packageManager(tool string, s site, args []string) []Ruling {
 	case call.has("-r --recursive --workspaces -ws"):
 		packages = p.all(manifest.Package)
 	case tool == "pnpm" && call.has("-w --workspace-root"):
-		packages = p.above(manifest.Package, append(Ancestors(s.dirs[0]), "."))
+		packages = p.above(manifest.Package, append(ancestors(s.dirs[0]), "."))
 	}
 	if call.name == "" {
 		return s.settle(append(rulings, p.launcher(s, call.operands)...))

@@ -185,7 +185,7 @@ func (p *Project) in(format manifest.Format, dir string) string {
 // above returns the nearest manifest at or above each folder.
 func (p *Project) above(format manifest.Format, dirs []string) (names []string) {
 	for _, dir := range dirs {
-		for _, dir := range Ancestors(dir) {
+		for _, dir := range ancestors(dir) {
 			if name := p.in(format, dir); name != "" {
 				names = appendNew(names, name)
 				break
@@ -199,8 +199,8 @@ func (p *Project) isFile(name string) bool   { return p.files.Stat(name) == tree
 func (p *Project) isFolder(name string) bool { return p.files.Stat(name) == tree.Directory }
 func (p *Project) exists(name string) bool   { return p.isFile(name) || p.isFolder(name) }
 
-// Ancestors lists a folder and those above it, to the root.
-func Ancestors(dir string) []string {
+// ancestors lists a folder and those above it, to the root.
+func ancestors(dir string) []string {
 	dirs := []string{dir}
 	for dir != path.Dir(dir) {
 		dir = path.Dir(dir)

@@ -78,9 +78,7 @@ func (v *verifier) keepPrivate(files ...string) {
 
 // isSample reports whether a file is only test data, or a pattern to copy.
 func isSample(file string) bool {
-	return slices.ContainsFunc(strings.Split(path.Dir(file), "/"), func(dir string) bool {
-		return slices.Contains([]string{"testdata", "fixtures", "__fixtures__", "templates", "examples"}, dir)
-	})
+	return tree.InFolder(file, tree.TestDataFolders+" templates examples")
 }
 
 // mayHoldMemory goes by the name, so that few files are opened. The other files under .beads are the sides of a merge, or its journals.

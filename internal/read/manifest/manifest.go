@@ -4,12 +4,9 @@ package manifest
 
 import (
 	"errors"
-	"fmt"
 	"path"
 	"strings"
 	"sync"
-
-	"github.com/pelletier/go-toml/v2"
 )
 
 // A Manifest is what one file declares. A format fills in the fields that it has.
@@ -144,45 +141,4 @@ func Parse(format Format, name, text string) (*Manifest, error) {
 	}
 	m.sortDependencies()
 	return m, nil
-}
-
-// invalidAt words an error without the file's text, which may hold a secret.
-func invalidAt(line int, language string) error {
-	return fmt.Errorf("line %d is not valid %s", line, language)
-}
-
-func decodeTOML(text string, into any) error {
-	err := toml.Unmarshal([]byte(text), into)
-	if at, ok := errors.AsType[*toml.DecodeError](err); ok {
-		line, _ := at.Position()
-		return invalidAt(line, "TOML")
-	}
-	if err != nil {
-		return errors.New("it is not valid TOML")
-	}
-	return nil
-}
-
-// logicalLines yields each line with its number, joined to the next wherever it ends in a backslash.
-func logicalLines(text string) func(func(int, string) bool) {
-	return func(yield func(int, string) bool) {
-		var joined strings.Builder
-		n, first := 0, 1
-		for line := range strings.Lines(text) {
-			n++
-			line, goesOn := strings.CutSuffix(strings.TrimSuffix(line, "\n"), `\`)
-			if joined.WriteString(line); goesOn {
-				joined.WriteByte(' ')
-				continue
-			}
-			if !yield(first, joined.String()) {
-				return
-			}
-			joined.Reset()
-			first = n + 1
-		}
-		if joined.Len() > 0 {
-			yield(first, joined.String())
-		}
-	}
 }

@@ -1,38 +1,9 @@
 package manifest
 
 import (
-	"errors"
 	"path"
 	"strings"
-
-	"github.com/go-json-experiment/json"
-	"github.com/go-json-experiment/json/jsontext"
 )
-
-// decodeJSON lets a name be repeated, as the package managers do.
-func decodeJSON(text string, into any) error {
-	err := json.Unmarshal([]byte(text), into, json.MatchCaseInsensitiveNames(true), jsontext.AllowDuplicateNames(true))
-	lineAt := func(offset int64) int {
-		return 1 + strings.Count(strings.TrimRight(text[:min(len(text), int(offset)+1)], "\n"), "\n")
-	}
-	if at, ok := errors.AsType[*jsontext.SyntacticError](err); ok {
-		return invalidAt(lineAt(at.ByteOffset), "JSON")
-	}
-	if wrong, ok := errors.AsType[*json.SemanticError](err); ok {
-		return invalidAt(lineAt(wrong.ByteOffset), "in such a file")
-	}
-	return err
-}
-
-// textsOf gives the members of an object, with "" for a value that is no string.
-func textsOf(object any) map[string]string {
-	members, _ := object.(map[string]any)
-	texts := make(map[string]string, len(members))
-	for name, value := range members {
-		texts[name], _ = value.(string)
-	}
-	return texts
-}
 
 func (m *Manifest) readPackage(text string) error {
 	var file struct {

@@ -34,10 +34,8 @@ func (f Frontmatter) Get(key string) *Field {
 
 // Value returns the value of a key, in any case, or "".
 func (f Frontmatter) Value(key string) string {
-	for _, field := range f {
-		if strings.EqualFold(field.Key, key) {
-			return field.Value
-		}
+	if field := f.Get(key); field != nil {
+		return field.Value
 	}
 	return ""
 }

@@ -1,6 +1,9 @@
 package token
 
-import "strings"
+import (
+	"strings"
+	"unicode"
+)
 
 // ContentWords returns the stems of the words of s in order, without stop
 // words and numerals. It splits camelCase and snake_case.
@@ -17,7 +20,7 @@ func ContentWords(s string) []string {
 
 func (v *view) content(i int) bool {
 	word := v.word(i)
-	return len(word) > 1 && !asciiDigit(word[0]) && !stopWord(word)
+	return len(word) > 1 && !asciiDigit(word[0]) && !StopWord(word)
 }
 
 // Stem reduces an English word to a lower-case key that its other forms
@@ -60,4 +63,12 @@ func cutEnding(word string, keep int, endings ...string) string {
 		}
 	}
 	return word
+}
+
+// LetterOrDigit reports whether a character is a letter or a digit, in any script.
+func LetterOrDigit(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
+
+// LowerWords gives the runs of letters and digits in a text, in lower case and in order.
+func LowerWords(text string) []string {
+	return strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return !LetterOrDigit(r) })
 }
