@@ -100,3 +100,12 @@ func TestPartOfANumberIsAbsent(t *testing.T) {
 		{"There were 157 errors (`count.txt`).", found},
 	})
 }
+
+func TestALimitIsNoEstimate(t *testing.T) {
+	runExactly(t, project(), "a.md", []example{
+		{"A job is retried no more than 7 times (`worker/pool.go:88`).", "1 warning: the number 7 is not in worker/pool.go"},
+		{"Backups are kept no more than 28 days (`guide.md:3`).", "1 warning: the number 28 days is not in guide.md"},
+		{"Backups are kept no more than 30 days (`guide.md:3`).", "0 held"},
+		{"Backups are kept more than 28 days (`guide.md:3`).", "0 held"},
+	})
+}

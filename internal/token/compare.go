@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/assay-dev/assay/internal/prose"
 	"github.com/assay-dev/assay/internal/sys/span"
 )
 
@@ -34,7 +35,9 @@ func (v *view) hedgeBefore(i int) hedge {
 	}
 	word := v.word(i - 1)
 	if word == "than" {
-		word = v.word(i - 2)
+		if word = v.word(i - 2); prose.Negates(v.word(i - 3)) {
+			return exactly // a limit, as "at most" is
+		}
 	}
 	switch word {
 	case "about", "around", "approximately", "approx", "roughly", "some", "estimated", "circa", "nearly", "almost":
