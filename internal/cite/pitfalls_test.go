@@ -109,3 +109,11 @@ func TestALimitIsNoEstimate(t *testing.T) {
 		{"Backups are kept more than 28 days (`guide.md:3`).", "0 held"},
 	})
 }
+
+func TestNoDocumentBearsItselfOut(t *testing.T) {
+	for _, name := range []string{"a.md", "a.mdown", "team.cursorrules"} {
+		runExactly(t, project(), name, []example{
+			{"`Pool.refillQueue()` runs at the start.", "1 error: `Pool.refillQueue()` is nowhere in the repository, documents aside"},
+		})
+	}
+}

@@ -3,6 +3,8 @@ package match
 import (
 	"path"
 	"strings"
+
+	"github.com/assay-dev/assay/internal/read/markdown"
 )
 
 // A FileType is what a name's ending says about a file.
@@ -23,12 +25,14 @@ func TypeOf(name string) FileType {
 	switch path.Base(name) {
 	case "Makefile", "Dockerfile", "Justfile", "Gemfile", "Rakefile", "Jenkinsfile", "Containerfile":
 		return Source
-	case ".cursorrules", ".windsurfrules", ".clinerules", ".roorules", ".goosehints":
-		return Prose
 	case "go.mod", "go.sum", ".gitignore", ".gitattributes", ".gitmodules", ".editorconfig":
 		return Data
 	}
-	return typeOfEnding(strings.ToLower(strings.TrimPrefix(path.Ext(name), ".")))
+	kind := typeOfEnding(strings.ToLower(strings.TrimPrefix(path.Ext(name), ".")))
+	if kind == Unknown && markdown.IsDocument(name) {
+		return Prose
+	}
+	return kind
 }
 
 func typeOfEnding(ending string) FileType {
