@@ -99,7 +99,7 @@ func (j *judge) heirOfHeading(r *reference, c *claim, now outcome) (h heir) {
 	heirs := slices.DeleteFunc(slices.Clone(today), func(a markdown.Anchor) bool {
 		return textUnder(now.file, a.Line) != text || slices.ContainsFunc(old, func(b markdown.Anchor) bool { return a.Name == b.Name })
 	})
-	if len(heirs) != 1 || !isPlainWord(heirs[0].Name+"x") {
+	if len(heirs) != 1 || !isPlainWord(heirs[0].Name) {
 		return h
 	}
 	h.name = heirs[0].Name

@@ -128,7 +128,7 @@ func (j *judge) followTask(was *past, name string, format manifest.Format) {
 
 // isPlainWord reports whether neither a shell nor Markdown would read anything into a word.
 func isPlainWord(word string) bool {
-	return word[0] != '-' && !strings.ContainsFunc(word, func(r rune) bool {
+	return word != "" && word[0] != '-' && !strings.ContainsFunc(word, func(r rune) bool {
 		return (r < 'a' || r > 'z') && (r < 'A' || r > 'Z') && (r < '0' || r > '9') && !strings.ContainsRune("-_:./", r)
 	})
 }

@@ -80,7 +80,7 @@ func (j *judge) judgeRemarked(m *mention, files []string) (unknownName, cause) {
 // isUnreadVariable leaves out those that are named after a dependency, which reads them itself.
 func (j *judge) isUnreadVariable(m *mention) bool {
 	cut := strings.LastIndexByte(m.Name, '_')
-	if cut < 0 || m.Name != strings.ToUpper(m.Name) || j.projectOf(j.work).Dependency(match.Parts(m.Name)[0]).Verdict != project.Absent {
+	if cut < 0 || !token.CodeShaped(m.Name) || m.Name != strings.ToUpper(m.Name) || j.projectOf(j.work).Dependency(match.Parts(m.Name)[0]).Verdict != project.Absent {
 		return false
 	}
 	return slices.ContainsFunc(slices.Concat(j.namedMentions(), j.fencedNames()), func(kin *mention) bool {

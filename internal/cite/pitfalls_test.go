@@ -117,3 +117,10 @@ func TestNoDocumentBearsItselfOut(t *testing.T) {
 		})
 	}
 }
+
+func TestScopeThatStartsWithTwoSlashes(t *testing.T) {
+	runExactly(t, workshop(), ".cursor/rules/a.mdc", []example{
+		{"---\nglobs: //src/*.ts\n---", "1 held"},
+		{"---\nglobs: //lib/*.ts\n---", "2 warning: `//lib/*.ts` matches no file, and there is no folder lib, so the rule is never applied"},
+	})
+}

@@ -46,7 +46,7 @@ func (p *Project) firstMatch(dir, pattern string) string {
 func (p *Project) Glob(written string, place Place) Ruling {
 	const mostAlternatives = 4 // each multiplies the work
 	r := Ruling{Kind: Glob, Word: written, Doubt: 1}
-	pattern := strings.TrimPrefix(strings.TrimPrefix(written, "./"), "/")
+	pattern := strings.TrimLeft(strings.TrimPrefix(written, "./"), "/")
 	if !doublestar.ValidatePattern(pattern) || strings.Count(pattern, "{") > mostAlternatives {
 		return r.unchecked(Placeholder)
 	}
