@@ -12,6 +12,7 @@ import (
 	"github.com/assay-dev/assay/internal/read/shell"
 	"github.com/assay-dev/assay/internal/sys/memo"
 	"github.com/assay-dev/assay/internal/sys/span"
+	"github.com/assay-dev/assay/internal/sys/strutil"
 	"github.com/assay-dev/assay/internal/sys/wordlist"
 )
 
@@ -179,7 +180,7 @@ var remarkCues = memo.Regexp(`(❌|✗|^#?\s*(?:wrong|bad|don't|do not|never|old
 	`if (?:it |you )?(?:available|configured|present|exists|defined|added|have)|when (?:available|implemented|added)|or equivalent)\b)|(\bin (?:your|another) )|\be\.g\.|\bfor example\b`)
 
 func mayWrite(text string) bool {
-	return strings.Contains(text, ">") || strings.Contains(text, "curl ") || strings.Contains(text, "wget ") || strings.Contains(text, "touch ") || strings.Contains(text, "mkdir ")
+	return strutil.ContainsAny(text, ">", "curl ", "wget ", "touch ", "mkdir ", "mv ", "ln ")
 }
 
 // note records the files that a command makes, and whether it sets up a project of the reader's.

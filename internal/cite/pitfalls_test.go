@@ -124,3 +124,18 @@ func TestScopeThatStartsWithTwoSlashes(t *testing.T) {
 		{"---\nglobs: //lib/*.ts\n---", "2 warning: `//lib/*.ts` matches no file, and there is no folder lib, so the rule is never applied"},
 	})
 }
+
+func TestAFileThatTheInstructionsMake(t *testing.T) {
+	const planned = "0 held; planned: the file or symbol is still to be written"
+	runExactly(t, workshop(), "CLAUDE.md", []example{
+		{fenced("mv ~/key.py tools/key.py\npython tools/key.py"), planned},
+		{fenced("ln -s ~/key.py tools/key.py\npython tools/key.py"), planned},
+		{fenced("python tools/key.py"), "2 error: tools/key.py does not exist"},
+	})
+}
+
+func TestTestDataDeclaresNothing(t *testing.T) {
+	for _, folder := range []string{"testdata", "__fixtures__"} {
+		runExactly(t, workshop(), folder+"/CLAUDE.md", []example{{"Run `make glaze`.", "0 held; it may be meant for the reader's own project"}})
+	}
+}
