@@ -139,3 +139,10 @@ func TestTestDataDeclaresNothing(t *testing.T) {
 		runExactly(t, workshop(), folder+"/CLAUDE.md", []example{{"Run `make glaze`.", "0 held; it may be meant for the reader's own project"}})
 	}
 }
+
+func TestALibraryCallMustBeAtItsLines(t *testing.T) {
+	runExactly(t, project(), "a.md", []example{
+		{"`worker/pool.go:24` calls `Ledger.OpenTrip()`.", "1 warning: `Ledger.OpenTrip()` is not in worker/pool.go, nor anywhere else in the repository"},
+		{"`worker/pool.go` calls `Ledger.OpenTrip()`.", "0 held; a member of something that this project does not declare"},
+	})
+}

@@ -188,7 +188,7 @@ func (w weighing) allowForUnknownName(s *match.Sighting, m *mention) {
 		doubt.steps, s.Doubt = 0, 2 // as likely a product or the writer's shorthand
 	}
 	switch {
-	case doubt.excuse == reasonLibrary, doubt.excuse != "" && s.Tie < match.Direct && w.Cited == nil:
+	case doubt.excuse == reasonLibrary && (s.Tie < match.Direct || w.Cited == nil || w.Type != match.Source), doubt.excuse != "" && s.Tie < match.Direct && w.Cited == nil:
 		s.Tie = match.Loose
 	case doubt.excuse != reasonOnlyTold || s.Tie < match.Direct || w.Cited == nil: // that it was said before does not put it at these lines
 		s.Doubt += min(1, doubt.steps)
