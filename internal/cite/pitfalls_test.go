@@ -113,7 +113,7 @@ func TestALimitIsNoEstimate(t *testing.T) {
 func TestNoDocumentBearsItselfOut(t *testing.T) {
 	for _, name := range []string{"a.md", "a.mdown", "team.cursorrules"} {
 		runExactly(t, project(), name, []example{
-			{"`Pool.refillQueue()` runs at the start.", "1 error: `Pool.refillQueue()` is nowhere in the repository, documents aside"},
+			{"`Pool.refillQueue()` runs at the start.", "1 warning: `Pool.refillQueue()` is nowhere in the repository, documents aside"},
 		})
 	}
 }
@@ -130,11 +130,11 @@ func TestAFileThatTheInstructionsMake(t *testing.T) {
 	runExactly(t, workshop(), "CLAUDE.md", []example{
 		{fenced("mv ~/key.py tools/key.py\npython tools/key.py"), planned},
 		{fenced("ln -s ~/key.py tools/key.py\npython tools/key.py"), planned},
-		{fenced("python tools/key.py"), "2 error: tools/key.py does not exist"},
+		{fenced("python tools/key.py"), "2 warning: tools/key.py does not exist"},
 	})
 }
 
-func TestTestDataDeclaresNothing(t *testing.T) {
+func TestInstructionsInTestDataAreAnothers(t *testing.T) {
 	for _, folder := range []string{"testdata", "__fixtures__"} {
 		runExactly(t, workshop(), folder+"/CLAUDE.md", []example{{"Run `make glaze`.", "0 held; it may be meant for the reader's own project"}})
 	}
