@@ -34,15 +34,15 @@ type treeFacts struct {
 	names   func() *match.Names
 	history func() *git.History
 
-	kinds     memo.Map[string, tree.Credentials]
-	commits   memo.Map[string, string]
-	sources   memo.Map[string, *source]
-	met       memo.Recent[*tree.File, *evidence]
-	evidence  memo.Recent[content, *evidence]
-	anchors   memo.Map[*tree.File, []markdown.Anchor]
-	projects  memo.Map[*source, *project.Project]
-	taskLists memo.Map[content, map[string]string]
-	lineMaps  memo.Recent[[2]*evidence, []int]
+	credentials memo.Map[string, tree.Credentials]
+	commits     memo.Map[string, string]
+	sources     memo.Map[string, *source]
+	met         memo.Recent[*tree.File, *evidence]
+	evidence    memo.Recent[content, *evidence]
+	anchors     memo.Map[*tree.File, []markdown.Anchor]
+	projects    memo.Map[*source, *project.Project]
+	taskLists   memo.Map[content, map[string]string]
+	lineMaps    memo.Recent[[2]*evidence, []int]
 }
 
 // A content is a file apart from where it was read, since most are the same at many commits.

@@ -12,7 +12,6 @@ import (
 	"maps"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/assay-dev/assay/internal/check"
 	"github.com/assay-dev/assay/internal/finding"
@@ -105,7 +104,7 @@ func (c *checker) check(file *tree.File) (result Result) {
 	if !isReached && isRecord {
 		return Result{passedOver: true}
 	}
-	j.ownMask = sync.OnceValue(func() *mask.Mask { return mask.New(doc.File.Text).WithValues(mask.ForFile(doc.File)) })
+	j.ownMask = maskOf(doc.File)
 	if j.commit != "" {
 		j.named = c.sourceAt(j.commit)
 	}
@@ -123,7 +122,7 @@ func (c *checker) check(file *tree.File) (result Result) {
 	if !isReached && !slices.ContainsFunc(refs, j.restsOnChange) {
 		return Result{passedOver: true}
 	}
-	j.readSettings()
+	j.readFramings()
 	if len(refs) > 0 && j.commit != "" && j.named == nil && !c.options.Worktree {
 		result.Skips = []finding.Skip{{Path: doc.File.Path, Reason: reasonLostCommit}}
 	}

@@ -78,7 +78,7 @@ func (p *page) claimOf(r *reference, place use) *claim {
 	inPassage := func(at int) int { return min(max(0, at-text.Start), len(c.passage)) }
 	c.at = span.Of(inPassage(place.at.Start), inPassage(place.at.End))
 	if r.fenced() {
-		c.mood, c.ownMood, c.words = p.settings[block.Index].mood|c.mood&prose.Disowns, 0, p.stems(s, text)
+		c.mood, c.ownMood, c.words = p.framings[block.Index].mood|c.mood&prose.Disowns, 0, p.stems(s, text)
 		if r.form == captionForm {
 			c.role = sourced
 			p.addFence(c, r, block, p.previous(block))
@@ -88,12 +88,12 @@ func (p *page) claimOf(r *reference, place use) *claim {
 
 	c.siblings = slices.DeleteFunc(slices.Clone(p.within(block, text)), func(other *reference) bool { return other == r })
 	share, group := p.shareOf(place, text)
-	standing := p.standingOf(r, s, group)
-	c.role, c.isPure, c.words = standing.role, standing.isPure, p.stems(s, share)
-	c.isApposed = standing.isApposed
+	pos := p.positionOf(r, s, group)
+	c.role, c.isPure, c.words = pos.role, pos.isPure, p.stems(s, share)
+	c.isApposed = pos.isApposed
 	for _, m := range p.keysIn(s, share) {
 		if r.form != treeForm || m.Kind == match.Name {
-			c.add(m, standing.tie(m))
+			c.add(m, pos.tie(m))
 		}
 	}
 	if supported != nil {
@@ -112,7 +112,7 @@ func (p *page) claimOf(r *reference, place use) *claim {
 		p.readFootnote(c, r)
 	}
 	if r.form == treeForm {
-		for _, w := range standing.Words { // a remark on an entry is all about it
+		for _, w := range pos.Words { // a remark on an entry is all about it
 			if c.mood |= w.Mood & (prose.Proposes | prose.Recalls | prose.Yields); block.Text[w.Start:w.End] == "NEW" {
 				c.mood |= prose.Proposes
 			}

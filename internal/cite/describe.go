@@ -83,7 +83,7 @@ func (j *judge) describe(r *reference, c *claim, o outcome, fixable bool, masker
 
 	f := rule.At(j.File.Path, j.lineOf(r), clip(masker.Apply(message), longestMessage))
 	f.Severity, f.Claim, f.Advice, f.Data = o.severity, clip(masker.Apply(j.shownClaim(r, c)), longestMessage), masker.Apply(advice), data
-	f.Subject = withoutLineNumbers(j.page, r, c, masker)
+	f.Subject = withoutLineNumbers(r, c, masker)
 	j.mark(&f, inFile(r.block, r.at))
 	if line := j.lineOfFailure(r, o); line != f.Line || r.form == carriedForm {
 		f.CitedAt, f.Line, f.Column, f.EndColumn = f.Line, line, 0, 0
@@ -128,11 +128,11 @@ func (j *judge) describeDrift(r *reference, c *claim, drift outcome, masker *mas
 }
 
 // withoutLineNumbers names a citation by its file and claim, so that repairing a neighbour's lines keeps its identity.
-func withoutLineNumbers(p *page, r *reference, c *claim, masker *mask.Mask) string {
+func withoutLineNumbers(r *reference, c *claim, masker *mask.Mask) string {
 	text := c.sentence
 	for _, cited := range append([]*reference{r}, c.siblings...) {
 		if cited.lines != nil && !cited.at.Empty() {
-			text = strings.Replace(text, p.Blocks[cited.block.Index].Text[cited.at.Start:cited.at.End], cited.path, 1)
+			text = strings.Replace(text, cited.block.Text[cited.at.Start:cited.at.End], cited.path, 1)
 		}
 	}
 	return masker.Subject(r.path + "#" + r.fragment + r.symbol + " " + text)

@@ -60,12 +60,12 @@ func (j *judge) isCompiled(written string) bool {
 // belongsToLibrary reports whether a path with no folder here starts with the name of a dependency.
 func (j *judge) belongsToLibrary(r *reference) bool {
 	first, _, nested := strings.Cut(r.path, "/")
-	if nested && len(j.work.endingIn(first+"/")) > 0 || nested && j.work.Stat(first) == tree.Directory {
+	if !nested || len(j.work.endingIn(first+"/")) > 0 || j.work.Stat(first) == tree.Directory {
 		return false
 	}
 	for _, manifest := range []string{"go.mod", "package.json", "Cargo.toml", "pyproject.toml", "requirements.txt", "pubspec.yaml"} {
 		file, err := j.work.Read(manifest)
-		if err != nil || !nested {
+		if err != nil {
 			continue
 		}
 		for line := range strings.Lines(file.Text) {

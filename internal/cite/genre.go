@@ -2,12 +2,10 @@ package cite
 
 import (
 	"path"
-	"slices"
 	"strings"
 
 	"github.com/assay-dev/assay/internal/prose"
 	"github.com/assay-dev/assay/internal/read/tree"
-	"github.com/assay-dev/assay/internal/sys/wordlist"
 )
 
 // A genre is what a document is as a whole.
@@ -52,10 +50,6 @@ func (p *page) readSigns() signs {
 		"tasks todo todos roadmap draft ideas backlog blueprint story stories")}
 }
 
-func hasOneOf(text, words string) bool {
-	return slices.ContainsFunc(prose.Words(strings.ReplaceAll(text, "_", " ")), func(word string) bool { return wordlist.In(word, words) })
-}
-
 // isPrompt goes by the folders in which agents' tools keep their instructions. These are often installed, and tell of any project.
 func isPrompt(name string) bool {
 	return tree.InFolder(name, "prompts chatmodes") || strings.Contains("/"+path.Dir(name), "/.") && path.Dir(name) != "." &&
@@ -88,9 +82,9 @@ type outlook struct {
 	wishes     int // those that advise or suppose
 }
 
-func (o *outlook) add(setting, own prose.Mood, isOpenBox bool) {
+func (o *outlook) add(above, own prose.Mood, isOpenBox bool) {
 	switch o.statements++; {
-	case setting&prose.Proposes != 0 && !isOpenBox:
+	case above&prose.Proposes != 0 && !isOpenBox:
 		o.marked++
 	case own&(prose.Proposes|prose.Predicts) != 0, isOpenBox:
 		o.proposals++

@@ -158,7 +158,5 @@ func (j *judge) isQuotedElsewhere(key *match.Key) bool {
 
 // isTest reports whether a file is a test or an example, which give a name whatever value suits them.
 func isTest(name string) bool {
-	return slices.ContainsFunc(match.Parts(name), func(part string) bool {
-		return wordlist.In(part, "test tests spec specs example examples fixtures mock mocks testdata")
-	})
+	return hasAny(match.Parts(name), "test tests spec specs example examples fixtures mock mocks testdata")
 }

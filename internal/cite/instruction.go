@@ -37,7 +37,7 @@ type premise struct {
 func (j *judge) premiseAt(block *markdown.Block, in span.Span, rule *finding.Rule, r project.Ruling) *premise {
 	p := &premise{Ruling: r, rule: rule, block: block, in: in, at: inFile(block, in), line: j.File.LineAt(block.Offset(in.Start))}
 	if block.Kind == markdown.Code {
-		p.text, p.mood = j.File.Line(p.line), j.settings[block.Index].mood
+		p.text, p.mood = j.File.Line(p.line), j.framings[block.Index].mood
 		return p
 	}
 	s := j.sentenceAt(block, in.Start)

@@ -42,7 +42,7 @@ func (j *judge) readCommands() *commandLog {
 }
 
 func isShell(info string) bool {
-	language, _, _ := strings.Cut(strings.ToLower(info), " ")
+	language := languageOf(info)
 	return language == "" || wordlist.In(language, "sh bash shell zsh fish console terminal shell-session shellscript powershell pwsh ps1 cmd bat")
 }
 

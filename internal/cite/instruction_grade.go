@@ -72,7 +72,7 @@ func (j *judge) weighFailure(p *premise, a audience) (failure, cause) {
 func (j *judge) moodsBesideThePoint(p *premise, a audience) prose.Mood {
 	const ahead = prose.Proposes | prose.Predicts | prose.Supposes
 	switch {
-	case p.block == nil, p.remarked, p.block.Todo && !a.own, !a.own && j.genre.forward && j.settings[p.block.Index].mood&prose.Proposes != 0,
+	case p.block == nil, p.remarked, p.block.Todo && !a.own, !a.own && j.genre.forward && j.framings[p.block.Index].mood&prose.Proposes != 0,
 		hasOneOf(titleAbove(p.block), "planned future proposed proposal roadmap todo upcoming wishlist ideas recommendations suggestions improvements"):
 		return 0
 	case p.block.Kind == markdown.Code:

@@ -38,7 +38,7 @@ func (j *judge) pastOf(p *premise) past {
 		for _, then := range p.again(j.projectOf(src)) {
 			if then.Verdict == project.Holds && then.Kind == p.Kind && then.Word == p.Word {
 				was := past{commit: src.commit, in: then.In, alongside: strings.HasSuffix(revision, "^")}
-				j.follow(&was, p, then.Format)
+				j.findEnd(&was, p, then.Format)
 				return was
 			}
 		}
@@ -57,7 +57,8 @@ func (j *judge) preferNearer(p *premise) {
 	}
 }
 
-func (j *judge) follow(was *past, p *premise, format manifest.Format) {
+// findEnd adds the change that ended a premise, and what it renamed.
+func (j *judge) findEnd(was *past, p *premise, format manifest.Format) {
 	gone := j.work.Stat(was.in) == tree.Missing
 	switch {
 	case gone && p.Kind != project.Glob && p.Kind != project.Version:

@@ -4,11 +4,9 @@ import (
 	"path"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/assay-dev/assay/internal/check"
 	"github.com/assay-dev/assay/internal/cite/project"
-	"github.com/assay-dev/assay/internal/mask"
 	"github.com/assay-dev/assay/internal/read/manifest"
 	"github.com/assay-dev/assay/internal/read/markdown"
 	"github.com/assay-dev/assay/internal/read/shell"
@@ -54,7 +52,7 @@ var projectVariable = memo.Regexp(`\$\{?[A-Z]+_PROJECT_(?:DIR|ROOT)(?::-[^}]*)?\
 func (facts *treeFacts) checkHooks(file *tree.File, hooks []manifest.Hook, opts Options) (result Result) {
 	doc := &markdown.Document{File: file}
 	j := &judge{checker: newChecker(facts, []*tree.File{file}, opts), page: &page{Document: doc}}
-	j.ownMask = sync.OnceValue(func() *mask.Mask { return mask.New(file.Text).WithValues(mask.ForFile(file)) })
+	j.ownMask = maskOf(file)
 	home := path.Dir(path.Dir(file.Path))
 	if path.Base(home) == ".github" {
 		home = path.Dir(home)

@@ -143,10 +143,6 @@ func (c *checker) mayBeLiving(file *tree.File) bool {
 	return kind != Record
 }
 
-func hasAny(words []string, among string) bool {
-	return slices.ContainsFunc(words, func(word string) bool { return wordlist.In(word, among) })
-}
-
 // isInstruction reports whether an agent's program hands a file to its model, or keeps the model's notes on the code in it.
 func isInstruction(name string) bool {
 	base := strings.ToLower(path.Base(name))

@@ -3,10 +3,16 @@ package cite
 import (
 	"cmp"
 	"strings"
+	"sync"
 
 	"github.com/assay-dev/assay/internal/mask"
 	"github.com/assay-dev/assay/internal/read/tree"
 )
+
+// maskOf hides a document's own secrets. Most documents never need it.
+func maskOf(doc *tree.File) func() *mask.Mask {
+	return sync.OnceValue(func() *mask.Mask { return mask.New(doc.Text).WithValues(mask.ForFile(doc)) })
+}
 
 // masks gives each sentence a mask for the document's secrets, and for the values
 // in the files of credentials that the sentence cites, since it may repeat one.
@@ -24,7 +30,7 @@ func (j *judge) masks(rulings []ruling) map[string]*mask.Mask {
 }
 
 func (j *judge) credentialsOf(path string) tree.Credentials {
-	return j.kinds.Of(path, func() tree.Credentials { return j.tree.Credentials(path) })
+	return j.credentials.Of(path, func() tree.Credentials { return j.tree.Credentials(path) })
 }
 
 func (j *judge) withValuesOf(o outcome, masker *mask.Mask) *mask.Mask {

@@ -1,6 +1,7 @@
 package cite
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -19,11 +20,11 @@ func (p *page) fenceAt(fence, label *markdown.Block) *mention {
 		return nil
 	}
 	if s.listed {
-		return firstOf(s.mentions)
+		return cmp.Or(s.mentions...)
 	}
 	s.listed = true
-	m := &mention{Key: match.Key{Kind: match.Block}, in: s, mood: p.settings[fence.Index].mood}
-	m.language, _, _ = strings.Cut(strings.ToLower(fence.Info)+" ", " ")
+	m := &mention{Key: match.Key{Kind: match.Block}, in: s, mood: p.framings[fence.Index].mood}
+	m.language = languageOf(fence.Info)
 	if m.Lines, m.Elided = token.CodeLines(fence.Text); len(m.Lines) == 0 || m.language == "diff" {
 		return nil
 	}
@@ -60,17 +61,16 @@ func (p *page) fenceAt(fence, label *markdown.Block) *mention {
 	return m
 }
 
+// languageOf is the first word after a fence's opening, in lower case.
+func languageOf(info string) string {
+	language, _, _ := strings.Cut(strings.ToLower(info), " ")
+	return language
+}
+
 // marksChange reports whether a comment points out what is to change, or labels its code as an example.
 func marksChange(comment string) bool {
 	reading := prose.Read(comment)
 	return (reading.MoodAt(0)&prose.Proposes|reading.Label&prose.Unreal) != 0 || wordlist.In(reading.Text(0), "new added fixed changed after enhanced")
-}
-
-func firstOf(mentions []*mention) *mention {
-	if len(mentions) == 0 {
-		return nil
-	}
-	return mentions[0]
 }
 
 // showsOtherThan reports whether a fence is not of a file: a command, its output, a caller in another language, or a proposal.

@@ -8,6 +8,7 @@ import (
 	"github.com/assay-dev/assay/internal/prose"
 	"github.com/assay-dev/assay/internal/read/markdown"
 	"github.com/assay-dev/assay/internal/sys/span"
+	"github.com/assay-dev/assay/internal/sys/strutil"
 	"github.com/assay-dev/assay/internal/sys/wordlist"
 	"github.com/assay-dev/assay/internal/token"
 )
@@ -81,7 +82,7 @@ func (p *page) readValue(s *sentence, tok token.Token, at span.Span) *mention {
 		"appendix story epic ticket pitfall approach invariant lesson adr rfc tier layer round pass") &&
 		strings.HasSuffix(strings.ToLower(before), last+" "),
 		reading.Words[i].Start < at.Start && !strings.HasSuffix(before, "x") && !strings.HasSuffix(before, "v"), strings.HasSuffix(before, "#"), strings.HasPrefix(after, "×"), strings.HasPrefix(after, " * "), strings.HasSuffix(before, " * "), strings.HasSuffix(before, "§"), strings.HasSuffix(before, "/"),
-		i == 0 && (next == "" || s.block.Kind == markdown.Heading) && !tok.HasUnit(), skipAny(after, 0, "+", "/", ".x") > 0, strings.HasPrefix(after, "-") && next == "",
+		i == 0 && (next == "" || s.block.Kind == markdown.Heading) && !tok.HasUnit(), strutil.HasAnyPrefix(after, "+", "/", ".x"), strings.HasPrefix(after, "-") && next == "",
 		wordlist.In(next, "lines line loc"), s.block.Kind == markdown.Row && wordlist.In(strings.ToLower(p.columnAt(s.block, at.Start)), "# id no no. lines line loc commit commits hash sha pr issue"):
 		return nil
 	}

@@ -71,7 +71,7 @@ func (j *judge) excuseForMissing(src *source, r *reference, c *claim) cause {
 		return "" // a plan cannot modify what is not there, and its writer is at hand
 	case r.lines == nil && j.genre.plan && c.mood&prose.Attests == 0:
 		mood |= prose.Proposes
-	case mood == prose.Proposes && j.genre.instructs && j.settings[r.block.Index].mood&^prose.Attests == 0 && j.isToBeEdited(r),
+	case mood == prose.Proposes && j.genre.instructs && j.framings[r.block.Index].mood&^prose.Attests == 0 && j.isToBeEdited(r),
 		mood == prose.Yields && c.ownMood&prose.Yields == 0 && c.role != topic && match.TypeOf(r.path) == match.Source && j.folderOf(src, r) != "":
 		return "" // an order takes it for granted, and a list of outputs tells of their makers too
 	case mood == prose.Illustrates && match.TypeOf(r.path) == match.Source && j.folderOf(src, r) != "" && !j.genre.prompt && j.isWellGrounded():

@@ -45,10 +45,6 @@ func looksRandom(word string) bool {
 	return len(strings.FieldsFunc(word, func(r rune) bool { return !unicode.IsDigit(r) })) > mostNumbers
 }
 
-func isASCII(text string) bool {
-	return !strings.ContainsFunc(text, func(r rune) bool { return r >= 0x80 })
-}
-
 // checkNames looks in the whole repository for each name that no citation has settled.
 func (j *judge) checkNames(tally *uncitedTally) (unknown []unknownName) {
 	type place struct {

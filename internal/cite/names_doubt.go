@@ -54,16 +54,6 @@ func (j *judge) isInOtherDocument(name string) bool {
 	return slices.ContainsFunc(j.names().Documents(name), func(doc string) bool { return doc != j.File.Path })
 }
 
-// count says how many signs are there.
-func count(signs ...bool) (n int) {
-	for _, there := range signs {
-		if there {
-			n++
-		}
-	}
-	return n
-}
-
 // isShortFor reports whether a name is the start or the end of a real one.
 func (j *judge) isShortFor(name string) bool {
 	long, short := strings.Join(match.Parts(j.names().Nearest(name).Name), " "), strings.Join(match.Parts(name), " ")

@@ -53,7 +53,7 @@ func (j *judge) fencedNames() (names []*mention) {
 }
 
 func isSourceLanguage(info string) bool {
-	language, _, _ := strings.Cut(strings.ToLower(info), " ")
+	language := languageOf(info)
 	return wordlist.In(language, "python typescript javascript rust ruby kotlin csharp golang") || match.TypeOf("a."+language) == match.Source && !strings.HasSuffix(language, "sh")
 }
 

@@ -3,6 +3,7 @@ package cite
 import (
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/assay-dev/assay/internal/finding"
 	"github.com/assay-dev/assay/internal/match"
@@ -13,7 +14,8 @@ import (
 func (j *judge) judgeUnknown(m *mention) (unknownName, cause) {
 	name, line := unknownName{mention: m}, j.lineOfMention(m)
 	isOrder := j.isStandingOrder(m.mood) && j.speaksOfToday(line)
-	if excuse := j.excuseByText(m); excuse != "" && (!isOrder || j.formerlyOf(m).file == "") {
+	former := sync.OnceValue(func() formerly { return j.formerlyOf(m) })
+	if excuse := j.excuseByText(m); excuse != "" && (!isOrder || former().file == "") {
 		return name, excuse
 	}
 	home := j.homeOfMention(m)
@@ -26,7 +28,7 @@ func (j *judge) judgeUnknown(m *mention) (unknownName, cause) {
 	if excuse != "" && (!ofToday || doubt.excuse == reasonLibrary || doubt.excuse == reasonExample || doubt.excuse == reasonPartlyRead) {
 		return name, excuse // history could only excuse it further
 	}
-	if name.former = j.formerlyOf(m); name.former.file != "" {
+	if name.former = former(); name.former.file != "" {
 		switch {
 		case !ofToday:
 			name.drifted, name.severity = true, finding.Note

@@ -121,7 +121,7 @@ func (j *judge) isDescribed(m *mention) bool {
 	i := reading.Index(m.at.Start)
 	isLong, isCall := len(match.Parts(m.Name)) >= fewestWords, strings.HasSuffix(m.Text, ")")
 	isUsed := isLong && isCall && m.Owner == "" && wordlist.In(reading.Text(i-1), "uses calls via by through")
-	return m.Kind == match.Name && (isLong || isCall) && m.Name != strings.ToUpper(m.Name) && (isUsed || standing{Reading: reading}.opens(i)) &&
+	return m.Kind == match.Name && (isLong || isCall) && m.Name != strings.ToUpper(m.Name) && (isUsed || position{Reading: reading}.opens(i)) &&
 		reading.Clauses[reading.Words[i].Clause].Join != prose.Brackets && j.isWellGrounded()
 }
 

@@ -158,7 +158,7 @@ func (r *reference) straysFromOwner() bool {
 	if r.text[0] == ':' && r.owner.lines == nil && match.TypeOf(r.path) != match.Source {
 		return true
 	}
-	return strings.Contains(between, ";") || slices.ContainsFunc(prose.Words(between), func(word string) bool { return wordlist.In(word, "section chapter example snippet") }) ||
+	return strings.Contains(between, ";") || hasAny(prose.Words(between), "section chapter example snippet") ||
 		r.text[0] == ':' && wordlist.In(lastWord(between), "default port on to address")
 }
 

@@ -66,7 +66,7 @@ type page struct {
 	*markdown.Document
 	refs     [][]*reference           // by block, in order
 	outlines []*outline               // by block, once asked for
-	settings []setting                // by block
+	framings []framing                // by block
 	trees    map[*markdown.Block]bool // the fences that draw this project's folders
 	signs    signs
 	genre    genre

@@ -7,6 +7,7 @@ import (
 
 	"github.com/assay-dev/assay/internal/read/own"
 	"github.com/assay-dev/assay/internal/read/tree"
+	"github.com/assay-dev/assay/internal/sys/strutil"
 )
 
 // A rename is where a file of an earlier commit is today.
@@ -127,7 +128,7 @@ func distinctLines(text string) map[string]bool {
 	lines := map[string]bool{}
 	for line := range strings.Lines(text) {
 		// Licence headers and imports would make any two small files alike.
-		if line = strings.TrimSpace(line); saysSomething(line) && skipAny(line, 0, "* ", "// ", "# ", "import ", "from ", "use ", "using ", "#include", "package ") == 0 {
+		if line = strings.TrimSpace(line); saysSomething(line) && !strutil.HasAnyPrefix(line, "* ", "// ", "# ", "import ", "from ", "use ", "using ", "#include", "package ") {
 			lines[line] = true
 		}
 	}

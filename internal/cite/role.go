@@ -21,8 +21,8 @@ const (
 	sourced               // "X (a.go)", "X, see a.go": it is given as the evidence
 )
 
-// A standing is a citation's place among the words of its sentence.
-type standing struct {
+// A position is a citation's place among the words of its sentence.
+type position struct {
 	*prose.Reading
 	role        role
 	first, last int  // its words, and those of the citations that are listed with it
@@ -35,41 +35,41 @@ type standing struct {
 	heads       bool // what follows its clause is about it
 }
 
-// standingOf reads the role of some citations that stand together.
-func (p *page) standingOf(r *reference, s *sentence, group span.Span) standing {
-	st := standing{Reading: p.readingOf(s)}
-	if len(st.Words) == 0 {
-		return st
+// positionOf reads the role of some citations that stand together.
+func (p *page) positionOf(r *reference, s *sentence, group span.Span) position {
+	pos := position{Reading: p.readingOf(s)}
+	if len(pos.Words) == 0 {
+		return pos
 	}
-	st.first, st.last = st.Index(group.Start), st.Index(max(group.Start, group.End-1))
-	clause := st.Clauses[st.Words[st.first].Clause]
-	opens := st.first == 0 || st.Words[st.first-1].Clause != st.Words[st.first].Clause
-	closes := st.last == len(st.Words)-1 || st.Words[st.last+1].Clause != st.Words[st.last].Clause
-	before := st.Text(st.first - 1)
-	st.heads = st.last+1 < len(st.Words) && closes && st.Clauses[st.Words[st.last+1].Clause].Join != prose.Turns && st.Clauses[st.Words[st.last+1].Clause].Join != prose.Goes
-	st.closes, st.ownsCell = closes, opens && (clause.Join == prose.Cell || st.first == 0)
-	st.isApposed = opens && closes && st.first > 0 && (clause.Join == prose.Cell || clause.Join == prose.Expands)
-	st.hasLines = r.lines != nil
-	st.leads = opens && clause.Join == prose.Cell && r.lines != nil
+	pos.first, pos.last = pos.Index(group.Start), pos.Index(max(group.Start, group.End-1))
+	clause := pos.Clauses[pos.Words[pos.first].Clause]
+	opens := pos.first == 0 || pos.Words[pos.first-1].Clause != pos.Words[pos.first].Clause
+	closes := pos.last == len(pos.Words)-1 || pos.Words[pos.last+1].Clause != pos.Words[pos.last].Clause
+	before := pos.Text(pos.first - 1)
+	pos.heads = pos.last+1 < len(pos.Words) && closes && pos.Clauses[pos.Words[pos.last+1].Clause].Join != prose.Turns && pos.Clauses[pos.Words[pos.last+1].Clause].Join != prose.Goes
+	pos.closes, pos.ownsCell = closes, opens && (clause.Join == prose.Cell || pos.first == 0)
+	pos.isApposed = opens && closes && pos.first > 0 && (clause.Join == prose.Cell || clause.Join == prose.Expands)
+	pos.hasLines = r.lines != nil
+	pos.leads = opens && clause.Join == prose.Cell && r.lines != nil
 	switch {
 	case r.form == treeForm:
-		st.role = topic
+		pos.role = topic
 	case r.form == linkForm && r.lines == nil && r.block.Kind == markdown.Row &&
 		(invitesReading(r.block.Text[r.at.Start:r.at.End]) || invitesReading(p.columnAt(r.block, r.at.Start))):
 	case s.block != r.block, group.Empty(), r.form == linkForm && linksEvidence(r):
-		st.role = sourced
+		pos.role = sourced
 	case clause.Join == prose.Brackets && (opens || wordlist.In(before, "see in from at per source ref cf")),
-		wordlist.In(before, "per source sources evidence ref"), before == "to" && st.Text(st.first-2) == "according",
-		before == "see" && r.lines != nil && st.first > 1,
-		opens && closes && st.first > 0 && (clause.Join == prose.Cell || clause.Join == prose.Expands && r.lines != nil && !st.heads):
-		st.role = sourced
-	case opens && (closes || p.saysNext(s, st.last)), before == "as" && wordlist.In(st.Text(st.last+1), "shows says"):
-		st.role = topic
-	case st.followsPlaceWord():
-		st.role = located
+		wordlist.In(before, "per source sources evidence ref"), before == "to" && pos.Text(pos.first-2) == "according",
+		before == "see" && r.lines != nil && pos.first > 1,
+		opens && closes && pos.first > 0 && (clause.Join == prose.Cell || clause.Join == prose.Expands && r.lines != nil && !pos.heads):
+		pos.role = sourced
+	case opens && (closes || p.saysNext(s, pos.last)), before == "as" && wordlist.In(pos.Text(pos.last+1), "shows says"):
+		pos.role = topic
+	case pos.followsPlaceWord():
+		pos.role = located
 	}
-	st.isPure = st.role == sourced && (opens && closes || clause.Join != prose.Brackets || before == "see" || closes && wordlist.In(st.Text(st.first-2), "configured set"))
-	return st
+	pos.isPure = pos.role == sourced && (opens && closes || clause.Join != prose.Brackets || before == "see" || closes && wordlist.In(pos.Text(pos.first-2), "configured set"))
+	return pos
 }
 
 // saysNext reports whether a word or code comes right after word i, and no comma, quotation or other citation.
@@ -79,14 +79,14 @@ func (p *page) saysNext(s *sentence, i int) bool {
 }
 
 // followsPlaceWord reports whether the word before the citation makes it the place of something.
-func (st standing) followsPlaceWord() bool {
-	switch st.Text(st.first - 1) {
+func (pos position) followsPlaceWord() bool {
+	switch pos.Text(pos.first - 1) {
 	case "in", "at", "inside", "within":
 		return true
 	case "from":
-		return st.closes || st.hasLines
+		return pos.closes || pos.hasLines
 	case "of":
-		return st.hasLines || st.first > 1 && st.Text(st.first-2) == ""
+		return pos.hasLines || pos.first > 1 && pos.Text(pos.first-2) == ""
 	}
 	return false
 }
@@ -104,33 +104,33 @@ func invitesReading(label string) bool {
 func linksEvidence(r *reference) bool {
 	label := strings.Trim(r.block.Text[r.at.Start:r.at.End], "[]")
 	return label != "" && (skipDigits(label, 0) == len(label) ||
-		strings.Contains(label, " ") && slices.ContainsFunc(prose.Words(label), func(word string) bool { return wordlist.In(word, "is are was were") }))
+		strings.Contains(label, " ") && hasAny(prose.Words(label), "is are was were"))
 }
 
 // tie says how firmly the sentence places one of its keys in the cited file.
-func (st standing) tie(m *mention) match.Tie {
-	if len(st.Words) == 0 {
+func (pos position) tie(m *mention) match.Tie {
+	if len(pos.Words) == 0 {
 		return match.Bound
 	}
-	i := st.Index(m.at.Start)
+	i := pos.Index(m.at.Start)
 	var tie match.Tie
-	if i <= st.last {
-		tie = st.tieBefore(min(st.Index(m.at.End-1), max(i, st.first-1)))
+	if i <= pos.last {
+		tie = pos.tieBefore(min(pos.Index(m.at.End-1), max(i, pos.first-1)))
 	} else {
-		tie = st.tieAfter(i)
+		tie = pos.tieAfter(i)
 	}
 	switch {
-	case m.Kind == match.Proper && !st.isPure, m.Kind&figures != 0 && i > st.last && st.Clauses[st.Words[i].Clause].Join == prose.Brackets && !st.leads && st.Words[i].Clause != st.Words[st.last].Clause:
+	case m.Kind == match.Proper && !pos.isPure, m.Kind&figures != 0 && i > pos.last && pos.Clauses[pos.Words[i].Clause].Join == prose.Brackets && !pos.leads && pos.Words[i].Clause != pos.Words[pos.last].Clause:
 		return match.Near // "a.txt (3 KB)" is about the file, and not from it
-	case m.Kind&figures != 0 && st.isPure && i == st.last+1 && st.Words[i].Comma:
+	case m.Kind&figures != 0 && pos.isPure && i == pos.last+1 && pos.Words[i].Comma:
 		return match.Near // a remark after the source
-	case !st.ownsCell && st.cellOf(i) != st.cellOf(st.first):
+	case !pos.ownsCell && pos.cellOf(i) != pos.cellOf(pos.first):
 		return min(tie, match.Loose)
-	case m.attributed && (tie >= match.Bound || st.isSaidTo()):
+	case m.attributed && (tie >= match.Bound || pos.isSaidTo()):
 		return match.Direct
-	case m.mood&prose.Likens != 0 && m.Kind != match.Number && (i > st.last || st.first-i > 2 || st.role != sourced):
+	case m.mood&prose.Likens != 0 && m.Kind != match.Number && (i > pos.last || pos.first-i > 2 || pos.role != sourced):
 		return match.Loose
-	case m.Kind&(match.Quotation|figures) != 0 && st.role == sourced && !st.isPure && st.Words[i].Clause != st.Words[st.first].Clause:
+	case m.Kind&(match.Quotation|figures) != 0 && pos.role == sourced && !pos.isPure && pos.Words[i].Clause != pos.Words[pos.first].Clause:
 		return min(tie, match.Loose)
 	case m.inner:
 		return min(tie, match.Bound)
@@ -138,28 +138,28 @@ func (st standing) tie(m *mention) match.Tie {
 	return tie
 }
 
-func (st standing) tieBefore(i int) match.Tie {
+func (pos position) tieBefore(i int) match.Tie {
 	const beside = 2 // words
-	gap := st.first - i - 1
-	if wordlist.In(st.Text(i+1), "is are") && st.role == located {
+	gap := pos.first - i - 1
+	if wordlist.In(pos.Text(i+1), "is are") && pos.role == located {
 		gap--
 	}
-	main := st.Main(st.first)
-	if st.role == sourced && st.Clauses[main].Words == st.last-st.first+1 && st.first > 0 {
-		main = st.Main(st.first - 1) // it has a cell or a clause to itself
+	main := pos.Main(pos.first)
+	if pos.role == sourced && pos.Clauses[main].Words == pos.last-pos.first+1 && pos.first > 0 {
+		main = pos.Main(pos.first - 1) // it has a cell or a clause to itself
 	}
-	own := st.Words[i].Clause == st.Words[st.first].Clause || st.Main(i) == main
+	own := pos.Words[i].Clause == pos.Words[pos.first].Clause || pos.Main(i) == main
 	switch {
-	case st.role == mentioned, st.role == topic && (st.first == 0 || gap > beside || !st.closes || st.Clauses[st.Words[st.first].Clause].Join == prose.Turns):
+	case pos.role == mentioned, pos.role == topic && (pos.first == 0 || gap > beside || !pos.closes || pos.Clauses[pos.Words[pos.first].Clause].Join == prose.Turns):
 		return match.Loose
-	case st.Clauses[st.Words[i].Clause].Join == prose.Brackets && st.Words[i].Clause != st.Words[st.first].Clause && (!st.isPure || gap > beside):
+	case pos.Clauses[pos.Words[i].Clause].Join == prose.Brackets && pos.Words[i].Clause != pos.Words[pos.first].Clause && (!pos.isPure || gap > beside):
 		return match.Loose
-	case own && (gap <= beside || st.isListed(i) || st.opens(i) && st.role == sourced && !st.hasThing(i+1, st.first)):
+	case own && (gap <= beside || pos.isListed(i) || pos.opens(i) && pos.role == sourced && !pos.hasThing(i+1, pos.first)):
 		return match.Direct
-	case own && (st.role == sourced || st.opens(i) || gap <= 2*beside && !st.hasThing(i+1, st.first)):
+	case own && (pos.role == sourced || pos.opens(i) || gap <= 2*beside && !pos.hasThing(i+1, pos.first)):
 		return match.Bound
-	case st.role != located && st.runsOn(i, st.first) && st.Clauses[st.Words[i].Clause].Join != prose.Brackets:
-		if st.opens(i) && st.Clauses[st.Words[i].Clause].Words == 1 {
+	case pos.role != located && pos.runsOn(i, pos.first) && pos.Clauses[pos.Words[i].Clause].Join != prose.Brackets:
+		if pos.opens(i) && pos.Clauses[pos.Words[i].Clause].Words == 1 {
 			return match.Direct
 		}
 		return match.Bound
@@ -167,57 +167,57 @@ func (st standing) tieBefore(i int) match.Tie {
 	return match.Loose
 }
 
-func (st standing) tieAfter(i int) match.Tie {
+func (pos position) tieAfter(i int) match.Tie {
 	const beside = 2 // words
-	main, clause := st.Main(st.last), st.Words[i].Clause
-	if st.heads {
-		main = st.Main(st.last + 1)
+	main, clause := pos.Main(pos.last), pos.Words[i].Clause
+	if pos.heads {
+		main = pos.Main(pos.last + 1)
 	}
-	if next := st.Words[st.last+1].Clause; clause == next && st.Clauses[next].Join == prose.Brackets && st.Clauses[next].Words <= 3 && st.opens(i) {
+	if next := pos.Words[pos.last+1].Clause; clause == next && pos.Clauses[next].Join == prose.Brackets && pos.Clauses[next].Words <= 3 && pos.opens(i) {
 		return match.Direct // a.go (Pool type)
 	}
-	fronted := st.role == located && st.Words[st.last+1].Comma && st.first <= 3
-	switch own := st.Words[st.last].Clause; {
-	case clause == own && st.Clauses[own].Join == prose.Brackets && st.role != mentioned:
-		if i == st.last+1 {
+	fronted := pos.role == located && pos.Words[pos.last+1].Comma && pos.first <= 3
+	switch own := pos.Words[pos.last].Clause; {
+	case clause == own && pos.Clauses[own].Join == prose.Brackets && pos.role != mentioned:
+		if i == pos.last+1 {
 			return match.Direct
 		}
 		return match.Bound
-	case (st.leads || st.hasLines && i == st.last+1) && st.Clauses[clause].Join == prose.Brackets && st.Words[st.last+1].Clause == clause:
+	case (pos.leads || pos.hasLines && i == pos.last+1) && pos.Clauses[clause].Join == prose.Brackets && pos.Words[pos.last+1].Clause == clause:
 		return match.Bound
-	case st.role == mentioned && (!st.heads || !st.isListed(i)), st.role == located && !fronted && !st.heads, st.Main(i) != main && !st.runsOn(st.last, i),
-		st.role == located && st.Clauses[main].Join == prose.Cell:
+	case pos.role == mentioned && (!pos.heads || !pos.isListed(i)), pos.role == located && !fronted && !pos.heads, pos.Main(i) != main && !pos.runsOn(pos.last, i),
+		pos.role == located && pos.Clauses[main].Join == prose.Cell:
 		return match.Loose
-	case clause == main && (st.isListed(i) || st.opens(i) || st.role == sourced && st.heads && i == len(st.Words)-1 || st.role == topic && i-st.last-1 <= beside):
+	case clause == main && (pos.isListed(i) || pos.opens(i) || pos.role == sourced && pos.heads && i == len(pos.Words)-1 || pos.role == topic && i-pos.last-1 <= beside):
 		return match.Direct
-	case st.Clauses[clause].Join == prose.Brackets && !st.isListed(i):
+	case pos.Clauses[clause].Join == prose.Brackets && !pos.isListed(i):
 		return match.Loose
 	}
 	return match.Bound
 }
 
 // isSaidTo reports whether the file is what a verb of saying is about.
-func (st standing) isSaidTo() bool {
-	return isSaying(st.Text(st.first-1)) || isSaying(st.Text(st.last+1)) || isSaying(st.Text(st.last+2))
+func (pos position) isSaidTo() bool {
+	return isSaying(pos.Text(pos.first-1)) || isSaying(pos.Text(pos.last+1)) || isSaying(pos.Text(pos.last+2))
 }
 
 // cellOf returns the clause that opens the cell of word i, or 0 outside a table.
-func (st standing) cellOf(i int) int {
-	n := st.Main(i)
-	for n > 0 && st.Clauses[n].Join != prose.Cell {
+func (pos position) cellOf(i int) int {
+	n := pos.Main(i)
+	for n > 0 && pos.Clauses[n].Join != prose.Cell {
 		n--
 	}
 	return n
 }
 
-func (st standing) hasThing(from, to int) bool {
-	return slices.ContainsFunc(st.Words[from:to], func(w prose.Word) bool { return w.Text == "" })
+func (pos position) hasThing(from, to int) bool {
+	return slices.ContainsFunc(pos.Words[from:to], func(w prose.Word) bool { return w.Text == "" })
 }
 
 // opens reports whether word i is the first of its clause, articles and numbering aside.
-func (st standing) opens(i int) bool {
-	for k := i - 1; k >= 0 && st.Words[k].Clause == st.Words[i].Clause; k-- {
-		if text := st.Words[k].Text; !wordlist.In(text, "the a an") && (text == "" || startsWithLetter(text)) {
+func (pos position) opens(i int) bool {
+	for k := i - 1; k >= 0 && pos.Words[k].Clause == pos.Words[i].Clause; k-- {
+		if text := pos.Words[k].Text; !wordlist.In(text, "the a an") && (text == "" || startsWithLetter(text)) {
 			return false
 		}
 	}
@@ -225,13 +225,13 @@ func (st standing) opens(i int) bool {
 }
 
 // isListed reports whether word i is an item of a list that makes up its clause, but for a verb such as "exports".
-func (st standing) isListed(i int) bool {
-	if i+1 < len(st.Words) && !st.Words[i+1].Comma && st.Words[i+1].Clause == st.Words[i].Clause && st.Text(i+1) != "and" {
+func (pos position) isListed(i int) bool {
+	if i+1 < len(pos.Words) && !pos.Words[i+1].Comma && pos.Words[i+1].Clause == pos.Words[i].Clause && pos.Text(i+1) != "and" {
 		return false
 	}
-	for ; !st.opens(i); i-- {
-		switch before := st.Text(i - 1); {
-		case st.Words[i].Comma, before == "and", st.Text(i) == "and":
+	for ; !pos.opens(i); i-- {
+		switch before := pos.Text(i - 1); {
+		case pos.Words[i].Comma, before == "and", pos.Text(i) == "and":
 		default:
 			return wordlist.In(before, "exports defines declares contains has provides implements")
 		}
@@ -240,9 +240,9 @@ func (st standing) isListed(i int) bool {
 }
 
 // runsOn reports whether only colons, dashes and cells part two words, so that they are one statement.
-func (st standing) runsOn(from, to int) bool {
+func (pos position) runsOn(from, to int) bool {
 	for i := from + 1; i <= to; i++ {
-		if join := st.Clauses[st.Main(i)].Join; st.Main(i) != st.Main(i-1) && join != prose.Expands && join != prose.Cell || wordlist.In(st.Words[i].Text, "→ ⇒") {
+		if join := pos.Clauses[pos.Main(i)].Join; pos.Main(i) != pos.Main(i-1) && join != prose.Expands && join != prose.Cell || wordlist.In(pos.Words[i].Text, "→ ⇒") {
 			return false
 		}
 	}

@@ -46,7 +46,7 @@ var (
 	}
 )
 
-// Rules lists the rules that Check applies.
+// Rules lists the rules of Checker.
 func Rules() []finding.Rule {
 	return []finding.Rule{RuleMoved, RuleTokenAbsent, RuleMissingFile, RuleUnknownName, RuleDeadCommand, RuleEmptyGlob, RuleDependency, RuleCount, RuleDrift, RuleBadRow, RuleUnsupported}
 }

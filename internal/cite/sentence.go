@@ -7,7 +7,6 @@ import (
 	"github.com/assay-dev/assay/internal/prose"
 	"github.com/assay-dev/assay/internal/read/markdown"
 	"github.com/assay-dev/assay/internal/sys/span"
-	"github.com/assay-dev/assay/internal/sys/wordlist"
 	"github.com/assay-dev/assay/internal/token"
 )
 
@@ -88,7 +87,7 @@ func claimWords(text string) []string {
 
 // moodAt joins what a sentence says of a place in it with what the text above says.
 func (p *page) moodAt(s *sentence, at int) prose.Mood {
-	mood := p.readingOf(s).MoodAt(at) | p.settings[s.block.Index].mood
+	mood := p.readingOf(s).MoodAt(at) | p.framings[s.block.Index].mood
 	if s.block.Kind == markdown.Row {
 		mood |= p.signs.moodOf(p.columnAt(s.block, at))
 	}
@@ -132,14 +131,4 @@ func (p *page) columnAt(row *markdown.Block, at int) string {
 		return ""
 	}
 	return row.Lead.Text[names[i].Start:names[i].End]
-}
-
-// lastWord gives it in lower case, articles aside.
-func lastWord(text string) string {
-	for _, word := range slices.Backward(prose.Words(text)) {
-		if !wordlist.In(word, "a an the") {
-			return word
-		}
-	}
-	return ""
 }

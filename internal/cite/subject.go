@@ -87,9 +87,7 @@ func (j *judge) uncitedIn(s *sentence) (mentions []*mention) {
 			mentions = []*mention{m}
 		}
 	case s.End-s.Start > reach:
-	case hasFigure(j.readingOf(s)):
-		mentions = j.keysIn(s, s.Span)
-	case slices.ContainsFunc(j.mentionsIn(s), func(m *mention) bool { return m.Kind&(match.Number|match.Truth) != 0 }):
+	case hasFigure(j.readingOf(s)), slices.ContainsFunc(j.mentionsIn(s), func(m *mention) bool { return m.Kind&(match.Number|match.Truth) != 0 }):
 		mentions = j.keysIn(s, s.Span)
 	default:
 		mentions = j.mentionsIn(s)
@@ -143,7 +141,7 @@ func (j *judge) carriedTie(m *mention, subject *reference) match.Tie {
 		return match.Loose
 	}
 	s := j.sentenceAt(lead, subject.at.Start)
-	if j.standingOf(subject, s, subject.at).role == mentioned || j.moodAt(s, subject.at.Start)&prose.Likens != 0 {
+	if j.positionOf(subject, s, subject.at).role == mentioned || j.moodAt(s, subject.at.Start)&prose.Likens != 0 {
 		return match.Loose
 	}
 	if s := j.readingOf(s); s.Text(s.Index(subject.at.Start)-1) == "from" {

@@ -4,7 +4,6 @@ import (
 	"net/url"
 	"strconv"
 	"strings"
-	"unicode"
 	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
@@ -86,12 +85,6 @@ func hasDrive(s string) bool {
 	return len(s) > 2 && s[1] == ':' && (s[2] == '/' || s[2] == '\\') && startsWithLetter(s)
 }
 
-// startsWithLetter leaves out the scripts that are written without spaces, whose words touch a citation.
-func startsWithLetter(s string) bool {
-	r, _ := utf8.DecodeRuneInString(s)
-	return r == '_' || unicode.In(r, unicode.Latin, unicode.Greek, unicode.Cyrillic)
-}
-
 // parseLines reads a list such as "12-15, 20" or "L12-L15" at s[at:], and returns where it ends.
 func parseLines(s string, at int) (lines []match.Range, numbers [][2]span.Span, end int) {
 	for {
@@ -137,23 +130,6 @@ func parseLineNumber(s string, at int) (line int, digits span.Span, end int) {
 		end = skipDigits(s, column)
 	}
 	return max(1, line), digits, end
-}
-
-func skipDigits(s string, at int) int {
-	for at < len(s) && '0' <= s[at] && s[at] <= '9' {
-		at++
-	}
-	return at
-}
-
-// skipAny skips the first of the options that stands at s[at:].
-func skipAny(s string, at int, options ...string) int {
-	for _, option := range options {
-		if strings.HasPrefix(s[at:], option) {
-			return at + len(option)
-		}
-	}
-	return at
 }
 
 // parseLink reads a link's destination. Links to the web are no citations, unless they show a file on a code host.
@@ -208,8 +184,4 @@ func unescape(s string) string {
 		return norm.NFC.String(plain)
 	}
 	return s
-}
-
-func isCommitID(s string) bool {
-	return len(s) >= 7 && len(s) <= 64 && strings.Trim(s, "0123456789abcdefABCDEF") == ""
 }

@@ -7,8 +7,6 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"golang.org/x/text/unicode/norm"
-
 	"github.com/assay-dev/assay/internal/prose"
 	"github.com/assay-dev/assay/internal/read/markdown"
 	"github.com/assay-dev/assay/internal/read/text"
@@ -40,13 +38,6 @@ func (j *judge) spelledOut(written string) string {
 		}
 	}
 	return strings.Join(names, "/")
-}
-
-// fitting lists the files and folders whose name may be one that has unknown characters.
-func (x *nameIndex) fitting(name string) []string {
-	return slices.DeleteFunc(slices.Clone(x.accented), func(file string) bool {
-		return !text.Wildcard{}.Equal(norm.NFC.String(path.Base(file)), name)
-	})
 }
 
 // asWritten gives a new path with the names that the old one has too spelt as they are there, so that their bytes are kept.

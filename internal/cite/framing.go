@@ -8,15 +8,15 @@ import (
 	"github.com/assay-dev/assay/internal/read/markdown"
 )
 
-// A setting is what the text above a block says of it.
-type setting struct {
+// A framing is what the text above a block says of it.
+type framing struct {
 	mood   prose.Mood // from its headings, the labels before it and the items that it is under
 	passed prose.Mood // what it says of the blocks that it introduces
 }
 
-// readSettings goes through a document once its citations are known.
-func (p *page) readSettings() {
-	p.settings = make([]setting, len(p.Blocks))
+// readFramings goes through a document once its citations are known.
+func (p *page) readFramings() {
+	p.framings = make([]framing, len(p.Blocks))
 	var language prose.Language
 	var label prose.Mood // of the last labelled paragraph in the section
 	tags := openTags{text: p.File.Text}
@@ -24,12 +24,12 @@ func (p *page) readSettings() {
 	signs := p.readSigns()
 	p.signs = signs
 	for _, block := range p.Blocks {
-		s := &p.settings[block.Index]
+		s := &p.framings[block.Index]
 		if block.Section != nil {
-			s.mood = p.settings[block.Section.Index].passed
+			s.mood = p.framings[block.Section.Index].passed
 		}
 		if block.Lead != nil && block.Lead.Index < block.Index {
-			s.mood |= p.settings[block.Lead.Index].passed
+			s.mood |= p.framings[block.Lead.Index].passed
 		}
 		if block.Todo {
 			s.mood |= prose.Proposes
