@@ -26,6 +26,7 @@ type Audit struct {
 	Citations        []Citation   // only if all were asked for, or their claims
 	Statements       []Citation   // sentences that were checked without one, if the claims were asked for
 	UncitedUnchecked check.Counts // by reason
+	Tokens           []Citation   // those without a citation, if all were asked for
 	Standings        []Standing   // of each document, if all were asked for
 	Fixed            check.Counts // edits made by path, which `cite --fix` fills in
 
@@ -77,7 +78,7 @@ func (a *Audit) CitedBy(document string) []string { return a.cited[document] }
 func optionsOf(p *check.Pass) Options {
 	opts := check.Option[Options](p)
 	opts.settings = settingsTable.Of(p.Config)
-	opts.Passages = p.Passages
+	opts.Passages, opts.listsUncited = p.Passages, p.All
 	opts.Worktree, opts.Fresh = opts.Worktree || opts.settings.worktree, p.Written
 	return opts
 }
@@ -197,6 +198,7 @@ func (a *Audit) Count(p *check.Pass, citations []Citation) {
 func (a *Audit) addUncited(result Result) {
 	a.Counts.Uncited, a.Statements = a.Counts.Uncited.plus(result.Uncited), append(a.Statements, result.Statements...)
 	a.UncitedUnchecked.Merge(result.UncitedReasons)
+	a.Tokens = append(a.Tokens, result.Tokens...)
 }
 
 // Merge implements check.Result.
@@ -211,6 +213,8 @@ func (a *Audit) Merge(earlier check.Result) {
 	a.UncitedUnchecked.Merge(e.UncitedUnchecked)
 	a.Statements, a.Standings = append(e.Statements, a.Statements...), append(e.Standings, a.Standings...)
 	a.Unchecked.Merge(e.Unchecked)
-	a.Citations = append(e.Citations, a.Citations...)
-	slices.SortStableFunc(a.Citations, func(a, b Citation) int { return cmp.Or(strings.Compare(a.Path, b.Path), a.Line-b.Line) })
+	a.Citations, a.Tokens = append(e.Citations, a.Citations...), append(e.Tokens, a.Tokens...)
+	for _, list := range [][]Citation{a.Citations, a.Tokens} {
+		slices.SortStableFunc(list, func(a, b Citation) int { return cmp.Or(strings.Compare(a.Path, b.Path), a.Line-b.Line) })
+	}
 }

@@ -36,10 +36,11 @@ type Options struct {
 	// AgentSettings are files whose hooks are checked, in a run that covers no folder.
 	AgentSettings []string
 
-	parse    func(*tree.File) *markdown.Document // if set, it stands in for markdown.Parse
-	spoken   bool                                // the text is an agent's message
-	settings settings
-	changes  *changeSet // if set, what they cannot reach is passed over
+	parse        func(*tree.File) *markdown.Document // if set, it stands in for markdown.Parse
+	spoken       bool                                // the text is an agent's message
+	listsUncited bool
+	settings     settings
+	changes      *changeSet // if set, what they cannot reach is passed over
 }
 
 // A Result is all that was learnt about one document.
@@ -53,6 +54,7 @@ type Result struct {
 	Statements       []Citation // the sentences that were checked without a citation; only with Options.Claims
 	Uncited          UncitedCounts
 	UncitedReasons   check.Counts
+	Tokens           []Citation // each of those, if they are to be listed
 	Findings         []finding.Finding
 	Skips            []finding.Skip       // such as a named commit that this clone lacks
 	Cited            []string             // the paths cited, existing or gone, sorted
@@ -152,6 +154,7 @@ func (c *checker) check(file *tree.File) (result Result) {
 	}
 	j.reportNames(&result, unknown, masks)
 	j.checkInstructions(&result, tally)
+	j.sumUncited(&result, tally, masks)
 	if j.options.Claims {
 		j.stateUncited(&result, rulings, tally, j.ownMask())
 	}

@@ -1,6 +1,7 @@
 package cite
 
 import (
+	"cmp"
 	"path"
 	"slices"
 	"strings"
@@ -130,24 +131,24 @@ func (j *judge) weighPremises(result *Result, tally *uncitedTally, premises []*p
 			}
 		case project.Unchecked:
 		}
-		j.count(tally, p, verdict, why)
+		j.tally(tally, j.tokenOfPremise(p, verdict, why))
 	}
 	slices.SortStableFunc(result.Edits, func(a, b tree.Edit) int { return a.Start - b.Start })
-	result.Uncited, result.UncitedReasons = tally.UncitedCounts, tally.reasons
 }
 
-// count adds a premise to the tally. Only one in running text makes its sentence a claim for the loop to follow.
-func (j *judge) count(tally *uncitedTally, p *premise, verdict Verdict, why cause) {
-	switch {
-	case verdict == Unchecked:
-		tally.add(nil, verdict, why)
-	case p.block != nil && p.block.Kind != markdown.Code:
-		tally.add(&mention{in: j.sentenceAt(p.block, p.in.Start)}, verdict, why)
-	case verdict == Found:
-		tally.Found++
-	default:
-		tally.Failed++
+// tokenOfPremise gives a sentence only to one in running text, since that makes the sentence a claim for the loop to follow.
+func (j *judge) tokenOfPremise(p *premise, verdict Verdict, why cause) uncitedToken {
+	token := uncitedToken{line: p.line, text: cmp.Or(p.Word, p.text), verdict: verdict}
+	if p.name != "" {
+		token.text = p.name + " " + p.Word
 	}
+	if verdict == Unchecked {
+		token.why = why
+	}
+	if p.block != nil && p.block.Kind != markdown.Code {
+		token.in = j.sentenceAt(p.block, p.in.Start)
+	}
+	return token
 }
 
 // reportedSpans gives the columns of the errors and warnings, by line.

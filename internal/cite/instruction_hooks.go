@@ -61,7 +61,7 @@ func (facts *treeFacts) checkHooks(file *tree.File, hooks []manifest.Hook, opts 
 	for _, hook := range hooks {
 		commands, err := shell.Parse(projectVariable().ReplaceAllLiteralString(hook.Command, "."), hook.Dir)
 		if err != nil || slices.ContainsFunc(commands, func(c shell.Command) bool { return wordlist.In(c.Program(), "test [") }) {
-			premises = append(premises, &premise{Ruling: project.Ruling{Reason: "a hook that is no plain command"}, line: file.LineAt(hook.Start)})
+			premises = append(premises, &premise{Ruling: project.Ruling{Reason: "a hook that is no plain command"}, line: file.LineAt(hook.Start), text: hook.Command})
 			continue
 		}
 		for _, c := range commands {
@@ -86,6 +86,8 @@ func (facts *treeFacts) checkHooks(file *tree.File, hooks []manifest.Hook, opts 
 			}
 		}
 	}
-	j.weighPremises(&result, &uncitedTally{}, premises, &commandLog{})
+	tally := &uncitedTally{}
+	j.weighPremises(&result, tally, premises, &commandLog{})
+	j.sumUncited(&result, tally, nil)
 	return result
 }

@@ -42,7 +42,7 @@ func Message(dir, message, before string) *check.Checker {
 		if err := markdown.CheckSize(file); err != nil {
 			return Result{}, err
 		}
-		result := factsOf(p).checkAll([]*tree.File{file}, Options{Worktree: commit == "", Fresh: true, spoken: true, Claims: check.Option[Options](p).Claims})[0]
+		result := factsOf(p).checkAll([]*tree.File{file}, Options{Worktree: commit == "", Fresh: true, spoken: true, listsUncited: p.All, Claims: check.Option[Options](p).Claims})[0]
 		if len(result.Unread) > 0 {
 			p.Skip(MessagePath, "a part of it passes a limit on documents") // its line numbers count the header
 		}
@@ -66,6 +66,9 @@ func Message(dir, message, before string) *check.Checker {
 		}
 		for i := range now.Citations {
 			now.Citations[i].Line -= headerLines
+		}
+		for i := range now.Tokens {
+			now.Tokens[i].Line -= headerLines
 		}
 		a := &Audit{}
 		a.Add(p, MessagePath, now.Findings, now.Citations)

@@ -65,18 +65,18 @@ func (j *judge) checkNames(tally *uncitedTally) (unknown []unknownName) {
 		} else if files := j.onlyRemarking(m); files != nil {
 			name, excuse = j.judgeRemarked(m, files)
 		} else {
-			tally.add(m, Found, "")
+			j.tally(tally, j.tokenOf(m, Found, ""))
 			continue
 		}
 		switch {
 		case excuse == "" && j.ownMask().Apply(m.Text) != m.Text: // a secret, which has a rule of its own
 		case excuse != "":
-			tally.add(m, Unchecked, excuse)
+			j.tally(tally, j.tokenOf(m, Unchecked, excuse))
 		case name.drifted:
-			tally.add(m, Found, "")
+			j.tally(tally, j.tokenOf(m, Found, ""))
 			unknown = append(unknown, name)
 		default:
-			tally.add(m, TokenAbsent, "")
+			j.tally(tally, j.tokenOf(m, TokenAbsent, ""))
 			unknown = append(unknown, name)
 		}
 	}

@@ -73,9 +73,12 @@ func (a *Audit) writeLists(t *report.Writer) {
 			t.Line("%s: %s%s", report.SafePath(s.Path), s.Kind, t.Paint(report.Dim, " ("+s.Why+")"))
 		}
 	}
-	if t.All && len(a.Citations) > 0 {
+	for _, list := range [][]Citation{a.Citations, a.Tokens} {
+		if !t.All || len(list) == 0 {
+			continue
+		}
 		t.Paragraph()
-		for _, c := range a.Citations {
+		for _, c := range list {
 			reason := ""
 			if c.Reason != "" {
 				reason = t.Paint(report.Dim, " ("+report.Safe(c.Reason)+")")
@@ -151,6 +154,7 @@ func (a *Audit) addMembers(d *report.Document) {
 	}
 	if d.All {
 		d.Add("citations", report.OrEmpty(a.Citations))
+		d.Add("uncited", report.OrEmpty(a.Tokens))
 		d.Add("document_kinds", report.OrEmpty(a.Standings))
 	}
 }
@@ -162,9 +166,11 @@ func (a *Audit) addListings(p *report.Page) {
 	p.List("Living documents and records", report.Each(a.Standings, func(s Standing) report.Markup {
 		return report.Row(report.Badge(report.ToneIdle, string(s.Kind)), report.PlaceTag(s.Path, 0), s.Why)
 	}))
-	p.List("Every citation", report.Each(a.Citations, func(c Citation) report.Markup {
+	row := func(c Citation) report.Markup {
 		return report.Row(report.OutcomeBadge(c.Verdict, Found, Unchecked), report.Tagf("<code>%s</code> %s", report.Quote(c.Text), report.PlaceTag(c.Path, c.Line)), c.Reason)
-	}))
+	}
+	p.List("Every citation", report.Each(a.Citations, row))
+	p.List("Every uncited token", report.Each(a.Tokens, row))
 }
 
 // Draw marks the key tokens in a finding's claim and evidence.

@@ -1,6 +1,7 @@
 package cite
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -26,41 +27,82 @@ type uncitedTally struct {
 	reasons   check.Counts
 	sentences []*sentence // those with one that was checked
 	failed    map[*sentence]bool
+	tokens    []uncitedToken // only if they are to be listed
 }
 
-func (t *uncitedTally) add(m *mention, verdict Verdict, why cause) {
-	switch verdict {
+// An uncitedToken is what became of one, as it is written.
+type uncitedToken struct {
+	line    int
+	text    string
+	in      *sentence // nil outside running text
+	verdict Verdict
+	why     cause
+	masker  *mask.Mask // nil if it was compared with no file
+}
+
+func (j *judge) tally(t *uncitedTally, token uncitedToken) {
+	if j.options.listsUncited {
+		t.tokens = append(t.tokens, token)
+	}
+	switch token.verdict {
 	case Unchecked:
 		t.Unchecked++
-		t.reasons.Add(string(why), 1)
+		t.reasons.Add(string(token.why), 1)
 		return
 	case Found:
 		t.Found++
 	default:
 		t.Failed++
 	}
-	if _, known := t.failed[m.in]; !known {
-		t.sentences = append(t.sentences, m.in)
+	if token.in == nil {
+		return
 	}
-	t.failed[m.in] = t.failed[m.in] || verdict != Found
+	if _, known := t.failed[token.in]; !known {
+		t.sentences = append(t.sentences, token.in)
+	}
+	t.failed[token.in] = t.failed[token.in] || token.verdict != Found
+}
+
+func (j *judge) tokenOf(m *mention, verdict Verdict, why cause) uncitedToken {
+	token := uncitedToken{line: j.lineOfMention(m), text: m.Text, in: m.in, verdict: verdict, why: why}
+	if m.Kind == match.Block {
+		token.line, token.text = token.line+m.Lines[0].Index, m.Lines[0].Text
+	}
+	return token
+}
+
+// sumUncited gives a result the tally. Masks has one for each sentence with a citation.
+func (j *judge) sumUncited(result *Result, t *uncitedTally, masks map[string]*mask.Mask) {
+	result.Uncited, result.UncitedReasons = t.UncitedCounts, t.reasons
+	for _, token := range t.tokens {
+		text := cmp.Or(token.masker, j.ownMask()).Apply(token.text)
+		if token.in != nil {
+			text = cmp.Or(masks[strings.TrimSpace(token.in.text())], j.ownMask()).Apply(text)
+		}
+		result.Tokens = append(result.Tokens, Citation{Path: j.File.Path, Line: token.line, Text: clip(text, longestExcerpt), Verdict: token.verdict, Reason: string(token.why)})
+	}
 }
 
 // checkUncited judges what a document says without a citation, once the citations have settled what they can.
 func (j *judge) checkUncited(result *Result) (failed []ruling, unknown []unknownName, tally *uncitedTally) {
 	tally = &uncitedTally{failed: map[*sentence]bool{}}
 	for _, about := range j.carriedClaims() {
-		switch ruled := j.rule(about.ref, about.claim); {
-		case ruled.outcome.verdict.failed():
-			tally.add(about.claim.keys[0].from, TokenAbsent, "")
-			failed = append(failed, ruled)
-		case ruled.outcome.verdict == Found && ruled.outcome.footing == onTokens:
-			tally.add(about.claim.keys[0].from, Found, "")
-			result.Cited = append(result.Cited, ruled.outcome.path)
+		ruled := j.rule(about.ref, about.claim)
+		token := j.tokenOf(about.claim.keys[0].from, Found, "")
+		switch o := ruled.outcome; {
+		case o.verdict.failed():
+			token.verdict, failed = TokenAbsent, append(failed, ruled)
+		case o.verdict == Found && o.footing == onTokens:
+			result.Cited = append(result.Cited, o.path)
+		default:
+			continue
 		}
+		if j.options.listsUncited {
+			token.masker = j.withValuesOf(ruled.outcome, j.ownMask())
+		}
+		j.tally(tally, token)
 	}
-	unknown = j.checkNames(tally)
-	result.Uncited, result.UncitedReasons = tally.UncitedCounts, tally.reasons
-	return failed, unknown, tally
+	return failed, j.checkNames(tally), tally
 }
 
 // stateUncited lists each sentence that was checked without a citation as a claim, so that the loop can follow it.
