@@ -78,7 +78,7 @@ var (
 	plainLine = shapeOf(
 		`added since .*:`, `nothing was (?:fixed|checked: .*)`, `fixed .*: \d+ edits?`, `\d+ (?:other )?notes: .* \(--all shows them\)`,
 		`not checked: .+`, `missing: .+`, `(?:created|updated|unchanged): .+`, `verification of .*:`,
-		`(?:trust count|internal unproven|ratio d:a|only tested)  +[\d:]+  .*`,
+		`(?:pinned theorems|trust count|internal unproven|ratio d:a|only tested)  +[\d:]+  .*`,
 		`.+: (?:living|record) \((?:it|its|the settings|agents|nothing) .*\)`, `(?:caught|survived|not checked)  .*`, `the project itself fails the gate with .*`,
 		`stopped on \S+: .*`, `fixer: .*; confinement: .*`, `waits for confirmation, .*`, `to do: .*`, `ledger: .*`,
 		"\\d+ harness changes? to review: `.*`", "\\d+ files? written; `.*` restores the folder",
