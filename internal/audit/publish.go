@@ -62,6 +62,13 @@ func (p *publisher) add(r *run) {
 		if paths == nil || paths.RootPath != f.Path {
 			paths, shown = &check.Paths{RootPath: f.Path, RepoPath: p.name(r.repoPath(f.Path))}, rebase(f.Path, fromRoot)
 		}
+		if f.Private { // an agent's own notes may repeat those files too
+			hide := func(text string, _ pathTag) string { return settings().Hide(text) }
+			f.Advice, f.Cause, f.Data = hide(f.Advice, noPath), hide(f.Cause, noPath), rewrite(f.Data, everyText, hide)
+			if f.Evidence != nil {
+				f.Evidence = rewrite(f.Evidence, everyText, hide)
+			}
+		}
 		placed := check.Finding{Finding: f, Paths: paths}
 		if f.Path, f.Data = shown, rewrite(f.Data, pathsOnly, rebase); f.Evidence != nil && f.Evidence.Path != "" {
 			placed.Paths = &check.Paths{RootPath: paths.RootPath, RepoPath: paths.RepoPath, EvidenceRepoPath: r.repoPath(f.Evidence.Path)}

@@ -141,8 +141,7 @@ func (v *verifier) otherLines(file string, input io.Reader, system string) error
 
 // database takes a database of all the user's projects only for what it has of this one.
 func (v *verifier) database(ctx context.Context, file, osPath string, isShared bool) error {
-	main := notes.MainWorktree(v.Tree)
-	scope := others.Scope{Project: filepath.Base(main), Folders: []string{main, v.Tree.Dir()}, Only: isShared, Owned: !tree.LeavesRoot(file) && v.Tree.Repo() != nil}
+	scope := others.Scope{Root: v.Tree, Main: notes.MainWorktree(v.Tree), Only: isShared, Owned: !tree.LeavesRoot(file) && v.Tree.Repo() != nil}
 	found, err := others.ReadDatabase(ctx, osPath, scope)
 	if err == nil && (len(found.Entries) > 0 || !isShared) {
 		v.addOther(file, found)

@@ -7,9 +7,11 @@ import (
 	"path/filepath"
 	"regexp"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/assay-dev/assay/internal/audit"
+	"github.com/assay-dev/assay/internal/cite"
 	"github.com/assay-dev/assay/internal/sys/fspath"
 	"github.com/assay-dev/assay/internal/testenv"
 )
@@ -107,6 +109,46 @@ func TestClaudeMem(t *testing.T) {
 		if beside, _ := os.ReadDir(filepath.Dir(path)); len(beside) != 1 {
 			t.Errorf("files appeared beside the database: %v", beside)
 		}
+	}
+}
+
+func TestClaudeMemsNamesakesWithRelativePaths(t *testing.T) {
+	root, home := freshUser(t)
+	testenv.Commit(t, root, map[string]string{"README.md": "A shop.\n", "src/old.py": "pass\n"})
+	testenv.Git(t, root, "rm", "-q", "src/old.py")
+	testenv.Commit(t, root, nil)
+	testenv.Write(t, filepath.Join(home, ".claude", "projects"), map[string]string{
+		regexp.MustCompile(`[^A-Za-z0-9]`).ReplaceAllString(root, "-") + "/here.jsonl": "",
+		"-clients-shop/there.jsonl": "",
+	})
+	writeDatabase(t, filepath.Join(home, ".claude-mem", "claude-mem.db"), `
+		CREATE TABLE sdk_sessions (memory_session_id, content_session_id, project);
+		CREATE TABLE observations (id INTEGER PRIMARY KEY, memory_session_id, project, type, title, files_read);
+		INSERT INTO sdk_sessions VALUES ('s1', 'here', 'shop'), ('s2', 'there', 'shop'), ('s3', 'purged', 'shop'), ('s4', 'purged too', 'shop');
+		INSERT INTO observations VALUES
+			(1, 's1', 'shop', 'change', 'Tried it', '["scratch.py"]'),
+			(2, 's2', 'shop', 'discovery', 'RETRIES is 7 (src/pool.py:1)', '["src/pool.py"]'),
+			(3, 's3', 'shop', 'discovery', 'See app/cart.rb:3', '["README.md", "app/cart.rb", "Gemfile"]'),
+			(4, 's4', 'shop', 'change', 'Split it', '["src/old.py"]')`)
+	wantReported(t, root,
+		"claude-mem.db:1 mem/stale: scratch.py is gone, and is a source of observation 1",
+		"claude-mem.db:1 mem/stale: src/old.py is gone, and is a source of observation 4")
+}
+
+func TestAPrivateNoteRepeatsNoCredential(t *testing.T) {
+	const password = "hunter2horse9"
+	root, _ := freshUser(t)
+	testenv.Write(t, root, map[string]string{
+		".gitignore": ".env\n.claude\n", ".env": "DB_PASS=" + password + "\n",
+		".claude/memory/MEMORY.md": "- `RETRIES` is set beside `" + password + "` (`src/pool.py:1`).\n",
+	})
+	report, err := Run(t.Context(), audit.Request{Root: root}, Options{Private: true}, "", nil)
+	if err != nil || len(report.Findings) != 1 {
+		t.Fatal(report, err)
+	}
+	f := report.Findings[0]
+	if data, _ := f.Data.(cite.Data); !slices.Equal(data.Tokens, []string{"<redacted>"}) || strings.Contains(fmt.Sprintf("%+v", *f.Finding), password) {
+		t.Errorf("%+v", *f.Finding)
 	}
 }
 

@@ -294,7 +294,8 @@ func (v *verifier) add(result memory.Result) {
 	for i := range result.Findings {
 		if f := &result.Findings[i]; v.private[f.Path] {
 			// An agent's own notes may well repeat what it read in .env.
-			f.Private, f.Claim, f.Message = true, v.today.Hide(f.Claim), v.today.Hide(f.Message)
+			// The driver hides the rest of a private finding, but its identity is made before that.
+			f.Private, f.Subject, f.Claim, f.Message = true, v.today.Hide(f.Subject), v.today.Hide(f.Claim), v.today.Hide(f.Message)
 		}
 	}
 	v.Report(result.Findings...)

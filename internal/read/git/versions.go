@@ -167,3 +167,17 @@ func (r *Repo) log(head string, limit int, pathspecs []string, visit func(id str
 	}
 	return nil
 }
+
+// PastPaths gives every path that one of the last MaxHistory commits up to HEAD added, changed or removed.
+func (r *Repo) PastPaths() (paths []string, err error) {
+	head, err := r.Resolve("HEAD")
+	if err != nil {
+		return nil, err
+	}
+	err = r.log(head, MaxHistory, nil, func(_ string, _ bool, c change) bool {
+		paths = append(paths, c.path)
+		return true
+	})
+	slices.Sort(paths)
+	return slices.Compact(paths), err
+}
