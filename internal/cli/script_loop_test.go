@@ -9,6 +9,7 @@ import (
 	"net/http/httptest"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strconv"
 	"strings"
 	"time"
@@ -65,6 +66,12 @@ func fixerStep(w []string, task string) (rest []string, err error) {
 			return nil, fmt.Errorf("not %s %q", w[0], w[1])
 		}
 		return w[2:], nil
+	case "withdraw":
+		id := regexp.MustCompile(`"id":("\w+"),"rule":"` + w[1]).FindStringSubmatch(task)
+		if id == nil {
+			return nil, fmt.Errorf("not told of %s", w[1])
+		}
+		return w[2:], os.WriteFile("assay-notes.toml", []byte("[[withdraw]]\nid = "+id[1]+"\nreason = 'no source'\n"), 0o666)
 	case "get":
 		return w[3:], download(w[1], w[2])
 	case "try":

@@ -194,9 +194,9 @@ func changedPaths(diff []txn.Change) (paths []string) {
 
 func withdrawals(before *version, notes fixer.Notes) (all []measure.Withdrawal) {
 	for _, w := range notes.Withdrawals {
-		named := measure.Withdrawal{Path: w.Path, Claim: w.Claim, Reason: w.Reason}
+		named := measure.Withdrawal{ID: w.ID, Path: w.Path, Claim: w.Claim, Reason: w.Reason}
 		if i := slices.IndexFunc(before.Findings, func(f measure.Finding) bool { return f.ID == w.ID }); i >= 0 {
-			named.Path, named.Line, named.Claim = before.Findings[i].Path, before.Findings[i].Line, w.ID
+			named.Path, named.Line, named.Claim = before.Findings[i].Path, before.Findings[i].Line, ""
 		}
 		all = append(all, named)
 	}

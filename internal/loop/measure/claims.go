@@ -152,7 +152,7 @@ func (q *inquiry) withdraw(c *claim) bool {
 func (q *inquiry) names(w Withdrawal, c *claim) bool {
 	for _, f := range q.findingsIn[c.path] {
 		data, _ := f.Data.(research.DefectData)
-		if (w.ID != "" && (w.ID == f.ID || w.ID == data.ID) || w.Claim == f.ID) && c.covers(f.Path, f.Line) {
+		if w.ID != "" && (w.ID == f.ID || w.ID == data.ID) && c.covers(f.Path, f.Line) {
 			return true
 		}
 	}
