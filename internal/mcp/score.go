@@ -23,7 +23,7 @@ type (
 		checked
 		Score         float64  `json:"score" jsonschema:"Out of 100."`
 		Band          string   `json:"band"`
-		BandLimit     string   `json:"band_limit,omitempty" jsonschema:"Why the band is at best thin."`
+		BandLimit     string   `json:"band_limit,omitempty" jsonschema:"Why the score is at most 69.9."`
 		Unsafe        bool     `json:"unsafe"`
 		OpenQuestions int      `json:"open_questions" jsonschema:"Possible defects that code cannot decide."`
 		LowestScore   float64  `json:"lowest_score" jsonschema:"The score if every open question is a defect."`

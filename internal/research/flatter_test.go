@@ -69,6 +69,9 @@ func TestARunCannotFlatterItself(t *testing.T) {
 		if got := strings.TrimSpace(fmt.Sprint(s.Axes.List(), " ", s.Band, " ", s.Limit)); got != c.want {
 			t.Errorf("%s: got %q", c.name, got)
 		}
+		if limited := strings.Contains(c.want, "thin"); limited && (s.Total != min(s.Sum, 699) || s.Lowest > s.Total) || !limited && s.Total != s.Sum {
+			t.Errorf("%s: the axes add up to %s, the score is %s and the lowest %s", c.name, s.Sum, s.Total, s.Lowest)
+		}
 		if !strings.HasPrefix(s.Gestalt, s.Limit) {
 			t.Errorf("%s: the gestalt is %q", c.name, s.Gestalt)
 		}

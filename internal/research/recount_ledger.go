@@ -104,8 +104,11 @@ func (a *ledgerAudit) shipped() {
 		return
 	}
 	score := ledgerFigure(p.Score.Hundredths)
+	agrees := func(hundredths int) bool {
+		return ledgerAgrees(p.Score, hundredths) || a.limited && ledgerAgrees(p.Score, min(hundredths, 10*int(bestThin)))
+	}
 	if n := len(p.Measurements); n > 0 {
-		is := func(m *run.Measurement) bool { return !m.Total.Valid || ledgerAgrees(p.Score, m.Total.Hundredths) }
+		is := func(m *run.Measurement) bool { return !m.Total.Valid || agrees(m.Total.Hundredths) }
 		if !slices.ContainsFunc(p.Measurements, is) {
 			a.wrong(p.Score.Value, "run_score measured", "run_score is %s, but the measurement totals %s", score, ledgerFigure(p.Measurements[n-1].Total.Hundredths))
 		}
@@ -113,16 +116,14 @@ func (a *ledgerAudit) shipped() {
 	if n := len(p.Ledger); n > 0 && p.Ledger[n-1].Score.Valid {
 		last := p.Ledger[n-1].Score.Hundredths
 		is := func(row *run.LedgerRow) bool {
-			return row.Score.Valid && row.Score.Hundredths >= last && ledgerAgrees(p.Score, row.Score.Hundredths)
+			return row.Score.Valid && row.Score.Hundredths >= last && agrees(row.Score.Hundredths)
 		}
 		if !slices.ContainsFunc(p.Ledger, is) {
 			a.wrong(p.Score.Value, "run_score", "run_score is %s, but the ledger ends at %s", score, ledgerFigure(last))
 		}
 	}
 	bands := []string{"weak", "thin", "solid", "strong"}
-	bandAt := func(hundredths int) string {
-		return bands[countWhere([]int{5000, 7000, 8500}, func(floor int) bool { return hundredths >= floor })]
-	}
+	bandAt := func(hundredths int) string { return bandOf(Tenths(hundredths / 10)) }
 	// A score rounded up into a band keeps the band of its exact sum.
 	vibe, band := strings.ToLower(p.Vibe.Text), bandAt(p.Score.Hundredths)
 	exact := slices.ContainsFunc(p.Ledger, func(row *run.LedgerRow) bool {

@@ -9,10 +9,13 @@ import (
 
 // A Headline is a score without its working. Scripts are written against it.
 type Headline struct {
+	// Total is Sum, but no higher than the band allows.
 	Total Tenths `json:"score"`
 	Band  string `json:"band"`
 	// Limit says why the band is at best thin.
-	Limit  string `json:"band_limit,omitempty"`
+	Limit string `json:"band_limit,omitempty"`
+	// Sum is that of the axes, which shows progress while a limit holds Total down.
+	Sum    Tenths `json:"axes_sum"`
 	Unsafe bool   `json:"unsafe"`
 	Axes   Axes   `json:"axes"`
 	// Lowest is the score if every open question turns out to be a defect.
@@ -70,12 +73,13 @@ func measure(in *Input, results []Result, answers Answers, revise func([]Defect)
 
 	s := &Score{Defects: defects, Missing: append([]string{}, in.Run.Missing...), Claims: counts.Claims}
 	s.Trace = measureAxes(counts, charged, true)
-	s.Total, s.Lowest = sumAxes(s.Trace), sumAxes(measureAxes(counts, possible, false))
-	s.Axes = Axes{s.Trace[0].Score, s.Trace[1].Score, s.Trace[2].Score, s.Trace[3].Score, s.Trace[4].Score, s.Trace[5].Score}
-	s.Band, s.Unsafe, s.Gated = BandOf(s.Total), slices.ContainsFunc(charged, isRedactionMiss), counts.Gated != ""
-	if s.Limit = bandLimit(in.Run, counts.Claims); s.Limit != "" {
-		s.Band = BandOf(min(s.Total, solidFrom-1))
+	s.Sum, s.Limit = sumAxes(s.Trace), bandLimit(in.Run, counts.Claims)
+	s.Total, s.Lowest = s.Sum, sumAxes(measureAxes(counts, possible, false))
+	if s.Limit != "" {
+		s.Total, s.Lowest = min(s.Total, bestThin), min(s.Lowest, bestThin)
 	}
+	s.Axes = Axes{s.Trace[0].Score, s.Trace[1].Score, s.Trace[2].Score, s.Trace[3].Score, s.Trace[4].Score, s.Trace[5].Score}
+	s.Band, s.Unsafe, s.Gated = bandOf(s.Total), slices.ContainsFunc(charged, isRedactionMiss), counts.Gated != ""
 	for _, d := range loadBearing(charged) {
 		s.DefectWeight += d.Check.Severity.Weight()
 	}
@@ -83,7 +87,7 @@ func measure(in *Input, results []Result, answers Answers, revise func([]Defect)
 	s.Categories = categories(results, defects, reviewed, len(in.Provenance().Findings))
 	s.Questions = openQuestions(defects)
 	s.OpenQuestions = len(s.Questions)
-	s.Fixes = bestFixes(counts, charged, s.Total)
+	s.Fixes = bestFixes(counts, charged, s.Sum)
 	s.Gestalt = gestalt(s)
 
 	for _, d := range possible {

@@ -51,14 +51,15 @@ func (p Points) MarshalJSON() ([]byte, error) {
 	return []byte(strings.TrimSuffix(strings.TrimRight(text, "0"), ".")), nil
 }
 
-const solidFrom Tenths = 700
+// bestThin is the highest score that is not solid.
+const bestThin Tenths = 699
 
-// BandOf names the band of an exact score.
-func BandOf(score Tenths) string {
+// bandOf names the band of an exact score.
+func bandOf(score Tenths) string {
 	switch {
 	case score >= 850:
 		return "strong"
-	case score >= solidFrom:
+	case score > bestThin:
 		return "solid"
 	case score >= 500:
 		return "thin"

@@ -73,7 +73,7 @@ func TestAxisValues(t *testing.T) {
 
 func TestBands(t *testing.T) {
 	for score, want := range map[Tenths]string{850: "strong", 849: "solid", 700: "solid", 699: "thin", 500: "thin", 499: "weak"} {
-		if got := BandOf(score); got != want {
+		if got := bandOf(score); got != want {
 			t.Errorf("%s is %s, want %s", score, got, want)
 		}
 	}

@@ -17,7 +17,7 @@ import (
 type Measurement struct {
 	// Score is what versions are compared by: Plain, less what the knowledge takes off.
 	Score research.Tenths
-	// Plain is what `assay score` says of a run, or the share of citations that `assay cite` finds.
+	// Plain is the sum of a run's axes, which goes on rising while a limit holds its score down, or the share of citations that `assay cite` finds.
 	Plain research.Tenths
 
 	Unsafe       bool // it holds a secret
@@ -60,7 +60,7 @@ func Version(root, dir, copyDir string, k Knowledge, sources ...string) (*Measur
 	}
 	m := &Measurement{Audit: v}
 	if v.Run != nil {
-		m.claims, m.Plain = m.runClaims(), v.Run.Total
+		m.claims, m.Plain = m.runClaims(), v.Run.Sum
 	} else {
 		m.claims = m.documentClaims()
 		m.Plain = share(countHeld(m.claims), len(m.claims))
@@ -111,7 +111,7 @@ func (m *Measurement) scoreRun(gone, unearned int) {
 		h.Gone, h.Unearned = gone, unearned
 		m.Run = scored.Reconsider(h)
 	}
-	m.Score, m.Unsafe, m.DefectWeight = m.Run.Total, m.Run.Unsafe, m.Run.DefectWeight
+	m.Score, m.Unsafe, m.DefectWeight = m.Run.Sum, m.Run.Unsafe, m.Run.DefectWeight
 	m.Held, m.Counted = m.Run.Claims.Backed, m.Run.Claims.Total
 
 	// What the user suppressed is still charged, but is no task for a fixer.

@@ -60,7 +60,7 @@ func measurement(scored *scoring.Run) string {
 		basis := strings.Join(append([]string{axis.Arithmetic}, axis.Notes...), "; ")
 		t.row(strconv.Itoa(i+1), fmt.Sprintf("%s (%d)", axis.Name, axis.Max), axis.Score.String(), escape(basis))
 	}
-	t.row("", "**Total**", "**"+scored.Total.String()+"**", "")
+	t.row("", "**Total**", "**"+scored.Sum.String()+"**", "")
 	text := fmt.Sprintf("%s\n\n%s\n**Gestalt:** %s.\n", headline, t, escape(scored.Gestalt))
 	if scored.OpenQuestions > 0 {
 		text += fmt.Sprintf("\nOpen questions: %d. Their answers could lower the score to %s.\n", scored.OpenQuestions, scored.Lowest)
@@ -73,10 +73,10 @@ func measurement(scored *scoring.Run) string {
 
 func ledger(scored *scoring.Run, remaining int) string {
 	if own := scored.Model.Proposal; own != nil && len(own.Ledger) > 0 {
-		return fmt.Sprintf("The rows above are the run's own account. Its files as they stand measure %s.\n", scored.Total)
+		return fmt.Sprintf("The rows above are the run's own account. Its files as they stand measure %s.\n", scored.Sum)
 	}
 	t := newTable("iter", "score", "Δ", "dim", "ia", "prov", "recon", "calib", "defects", "within-run fixes applied", "remaining")
-	cells := []string{"0", scored.Total.String(), "—"}
+	cells := []string{"0", scored.Sum.String(), "—"}
 	for _, score := range scored.Axes.List() {
 		cells = append(cells, score.String())
 	}

@@ -149,8 +149,8 @@ func verdict(h research.Headline) string {
 	if h.Unsafe {
 		text += ", unsafe"
 	}
-	if h.Band != research.BandOf(h.Total) {
-		text += " (" + h.Limit + ")"
+	if h.Total < h.Sum {
+		text += fmt.Sprintf(" (held down from %s: %s)", h.Sum, h.Limit)
 	}
 	return text
 }
