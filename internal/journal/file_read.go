@@ -150,7 +150,7 @@ func (b *fileBackend) Stream(ctx context.Context) (*Stream, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Stream{Size: view.end, Torn: view.torn, ReadCloser: struct {
+	return &Stream{Torn: view.torn, ReadCloser: struct {
 		io.Reader
 		io.Closer
 	}{io.NewSectionReader(view.file, 0, view.end), view.file}}, nil

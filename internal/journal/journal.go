@@ -136,6 +136,5 @@ type Record struct {
 // A Stream is a log's bytes, to be closed after use.
 type Stream struct {
 	io.ReadCloser
-	Size int64  // bytes to be read, or -1 if not known
-	Torn []byte // what follows them: an append that is under way or was cut short
+	Torn []byte // what follows the log: an append that is under way or was cut short
 }

@@ -190,7 +190,7 @@ func (b *postgresBackend) Stream(ctx context.Context) (*Stream, error) {
 	if err != nil {
 		return nil, chain{b}.describe(err)
 	}
-	return &Stream{ReadCloser: &postgresStream{view: view, end: end}, Size: -1}, nil
+	return &Stream{ReadCloser: &postgresStream{view: view, end: end}}, nil
 }
 
 type postgresStream struct {

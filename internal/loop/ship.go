@@ -53,7 +53,7 @@ func (l *loop) adviseOn(best *version, defects []account.Defect) {
 		}
 	}
 	for _, d := range defects {
-		if d.State != account.DefectCleared || finding.Family(d.Rule) != "secret" && d.Rule != research.RedactionMiss {
+		if d.State != account.DefectCleared || !research.IsSecretRule(d.Rule) {
 			continue
 		}
 		text := "rotate the secret that was redacted in " + d.Path

@@ -18,8 +18,8 @@ type Noted struct {
 
 var commitShape = memo.Regexp(`\b[0-9a-f]{7,64}\b`)
 
-// Names reports whether a text gives a commit, in full or shortened.
-func Names(text, commit string) bool { return withoutCommit(text, commit) != text }
+// NamesCommit reports whether a text gives a commit, in full or shortened.
+func NamesCommit(text, commit string) bool { return withoutCommit(text, commit) != text }
 
 func withoutCommit(text, commit string) string {
 	if commit == "" {

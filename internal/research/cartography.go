@@ -7,6 +7,7 @@ import (
 
 	"github.com/assay-dev/assay/internal/finding"
 	"github.com/assay-dev/assay/internal/research/run"
+	"github.com/assay-dev/assay/internal/sys/memo"
 	"github.com/assay-dev/assay/internal/wording"
 )
 
@@ -127,7 +128,7 @@ func assessDispositions(in *Input) Assessment {
 	return assessed(hits, "every feature that was not located has a disposition")
 }
 
-var misfiledWording = wordingPattern(`\b(deploy(s|ing|ment)?|connect(s|ed|ing)?|upgrad(e|es|ed|ing)|first[ -]run|provision\w*|entitle\w+|` +
+var misfiledWording = memo.Regexp(`\b(deploy(s|ing|ment)?|connect(s|ed|ing)?|upgrad(e|es|ed|ing)|first[ -]run|provision\w*|entitle\w+|` +
 	`(until|once|after|when) [^.;|]{0,60}\b(deployed|enabled|created|installed|activated|linked|exists|set up|turned on|switched on)|` +
 	`only (appears|renders|shows) (after|once|when)|flag[^.;|]{0,40}\b(true|is on|is off|false))\b`)
 

@@ -7,16 +7,17 @@ import (
 
 	"github.com/assay-dev/assay/internal/finding"
 	"github.com/assay-dev/assay/internal/research/run"
+	"github.com/assay-dev/assay/internal/sys/memo"
 	"github.com/assay-dev/assay/internal/wording"
 )
 
 const noFlows = "the run has no readable " + run.FlowsFile
 
 var (
-	flowUndrawn = wordingPattern(`\b((not|never|cannot be|can['’]t be) (diagrammed|drawn)|no (sequence )?diagram|un-?diagrammed|omitted|skipped|left out)\b`)
+	flowUndrawn = memo.Regexp(`\b((not|never|cannot be|can['’]t be) (diagrammed|drawn)|no (sequence )?diagram|un-?diagrammed|omitted|skipped|left out)\b`)
 	// A read-only visit sends such requests with POST too.
-	flowReadsByPost = wordingPattern(`log-?in|sign[-_ ]?in|\b(o?auth|sessions?|token|refresh|graphql|search|query|rpc|trpc|analytics|telemetry|track|beacon)\b`)
-	flowWriteWords  = wordingPattern(`\b(creat|submit|sav|send|delet|remov|updat|generat|publish|upload|mutation|insert)(e|es|s|ed|ing)?\b`)
+	flowReadsByPost = memo.Regexp(`log-?in|sign[-_ ]?in|\b(o?auth|sessions?|token|refresh|graphql|search|query|rpc|trpc|analytics|telemetry|track|beacon)\b`)
+	flowWriteWords  = memo.Regexp(`\b(creat|submit|sav|send|delet|remov|updat|generat|publish|upload|mutation|insert)(e|es|s|ed|ing)?\b`)
 )
 
 func assessFlowDiagrams(in *Input) Assessment {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/assay-dev/assay/internal/finding"
 	"github.com/assay-dev/assay/internal/research/run"
+	"github.com/assay-dev/assay/internal/sys/memo"
 	"github.com/assay-dev/assay/internal/sys/strutil"
 	"github.com/assay-dev/assay/internal/wording"
 )
@@ -87,12 +88,12 @@ func assessPrediction(in *Input) Assessment {
 }
 
 var (
-	ceilingWording = wordingPattern(`\b(as (a |the )?(ceiling|upper bound|complete|exhaustive|full (list|set)|total|whole)|` +
+	ceilingWording = memo.Regexp(`\b(as (a |the )?(ceiling|upper bound|complete|exhaustive|full (list|set)|total|whole)|` +
 		`(is|are) (the )?(ceiling|exhaustive|complete (list|set|count|inventory)|full (list|set|inventory))|` +
 		`(no need|not necessary|unnecessary) to (look|search|probe|enumerate)|(did not|didn't|not) (look|search|probe|enumerate)\w* (beyond|past|further)|` +
 		`so (there are |there is )?no (others?|more|further)|so (only|just) (those|these)|stopped (at|after) (the |those |these )?\d+|` +
 		`only the (\d+|two|three|four|five|six|seven|eight|nine|ten|twelve) \w+ (that|which|listed|named|declared))\b`)
-	ceilingSubject = wordingPattern(`\d|\b(count|list|hosts?|subdomains|endpoints|operations|routes|paths|services|pages)\b`)
+	ceilingSubject = memo.Regexp(`\d|\b(count|list|hosts?|subdomains|endpoints|operations|routes|paths|services|pages)\b`)
 )
 
 func assessCeiling(in *Input) Assessment {

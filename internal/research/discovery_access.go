@@ -7,13 +7,14 @@ import (
 
 	"github.com/assay-dev/assay/internal/finding"
 	"github.com/assay-dev/assay/internal/research/run"
+	"github.com/assay-dev/assay/internal/sys/memo"
 	"github.com/assay-dev/assay/internal/sys/strutil"
 	"github.com/assay-dev/assay/internal/wording"
 )
 
 var (
-	accessProbed = wordingPattern(`\b((signed|logged)[ -]in|probed|confirmed|verified|authenticated)\b`)
-	accessHoped  = wordingPattern(`\b(promised|should|expected|assumed|presum\w+|will be|says|said|claim\w*|untested|unverified|not yet|not (been )?(tried|probed|tested)|never)\b`)
+	accessProbed = memo.Regexp(`\b((signed|logged)[ -]in|probed|confirmed|verified|authenticated)\b`)
+	accessHoped  = memo.Regexp(`\b(promised|should|expected|assumed|presum\w+|will be|says|said|claim\w*|untested|unverified|not yet|not (been )?(tried|probed|tested)|never)\b`)
 )
 
 func assessAccess(in *Input) Assessment {

@@ -10,16 +10,17 @@ import (
 
 	"github.com/assay-dev/assay/internal/finding"
 	"github.com/assay-dev/assay/internal/research/run"
+	"github.com/assay-dev/assay/internal/sys/memo"
 	"github.com/assay-dev/assay/internal/sys/strutil"
 	"github.com/assay-dev/assay/internal/wording"
 )
 
 var (
-	specVersion = wordingPattern(`^(openapi|swagger)["']?\s*:\s*["']?\d`)
+	specVersion = memo.Regexp(`^(openapi|swagger)["']?\s*:\s*["']?\d`)
 	// A gap may deny every download, or only one of several.
-	labelNoBinary   = wordingPattern(`\b(no (binar(y|ies)|apk|ipa|installers?|packages?|archives?|artifacts?)( \w+){0,4} (downloaded|unpacked|extracted)|nothing (was|could be) (downloaded|unpacked|extracted)|listings? only|only the (store )?listings?)\b`)
-	labelSomeBinary = wordingPattern(`\b(no|not|never|without)\b[^.;]{0,60}\b(download|unpack|extract|decompil)`)
-	labelNoMaps     = wordingPattern(`\bno source[ -]?maps?\b|\bsource[ -]?maps?\b[^.;]{0,40}\b(404|403|not (served|found|available|published))`)
+	labelNoBinary   = memo.Regexp(`\b(no (binar(y|ies)|apk|ipa|installers?|packages?|archives?|artifacts?)( \w+){0,4} (downloaded|unpacked|extracted)|nothing (was|could be) (downloaded|unpacked|extracted)|listings? only|only the (store )?listings?)\b`)
+	labelSomeBinary = memo.Regexp(`\b(no|not|never|without)\b[^.;]{0,60}\b(download|unpack|extract|decompil)`)
+	labelNoMaps     = memo.Regexp(`\bno source[ -]?maps?\b|\bsource[ -]?maps?\b[^.;]{0,40}\b(404|403|not (served|found|available|published))`)
 )
 
 func assessMethodLabel(in *Input) Assessment {

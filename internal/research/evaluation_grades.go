@@ -45,7 +45,7 @@ func (c *weighedClaim) borrowed() bool {
 func assessDoubleMined(in *Input) Assessment {
 	const clears = "grade it as one source, with differing counts as a range, or cite an independent dimension"
 	return assessClaims(in, "no fact rests on two views of one source", func(c *weighedClaim) (Hit, bool) {
-		vendorOnly := c.allWitnesses(func(w witness) bool { return w.dimension == "website" || w.dimension == "docs" })
+		vendorOnly := c.allWitnesses(witness.byVendor)
 		switch {
 		case c.doubleMined():
 			hit := c.weightingHit("two dimensions are counted as corroboration, but "+c.sharedBy, clears)
@@ -147,14 +147,13 @@ func (c *weighedClaim) seenDirectly() bool {
 }
 
 func assessMarketedWrite(in *Input) Assessment {
-	session := lookupSummary(in.Run, "session")
+	session := lookupSummary(in.Run, dimSession)
 	if session != nil && session.WriteSideObserved.True {
 		return notApplicable("the session observed writes")
 	}
 	return assessClaims(in, "no fact rests on marketing or documentation alone", func(c *weighedClaim) (Hit, bool) {
-		vendor := func(w witness) bool { return w.dimension == "website" || w.dimension == "docs" }
-		if c.Grade.Standing != run.Fact || !slices.ContainsFunc(c.witnesses, vendor) ||
-			!c.allWitnesses(func(w witness) bool { return w.hearsay() || w.dimension == "api" }) || c.doubleMined() && !c.allWitnesses(vendor) {
+		if c.Grade.Standing != run.Fact || !slices.ContainsFunc(c.witnesses, witness.byVendor) ||
+			!c.allWitnesses(func(w witness) bool { return w.hearsay() || w.dimension == "api" }) || c.doubleMined() && !c.allWitnesses(witness.byVendor) {
 			return Hit{}, false
 		}
 		excerpts := c.excerpts(in.Run)

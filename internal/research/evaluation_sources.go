@@ -14,7 +14,6 @@ import (
 // A weighedClaim is a claim with the independent sources that it rests on.
 type weighedClaim struct {
 	*run.Claim
-	rollup    *run.Rollup
 	witnesses []witness
 	sources   int      // how many of the witnesses are independent
 	sharedBy  string   // why two dimensions count once; "" if none do
@@ -45,7 +44,7 @@ func (in *Input) weighedClaims() []*weighedClaim {
 			if claim.Anchors == nil && !claim.Grade.Stated() {
 				continue
 			}
-			w := &weighedClaim{Claim: claim, rollup: rollup, grade: strings.ToLower(claim.Grade.Text)}
+			w := &weighedClaim{Claim: claim, grade: strings.ToLower(claim.Grade.Text)}
 			for _, anchor := range claim.Anchors {
 				w.witnesses = append(w.witnesses, witnessOf(anchor, rollup, lanes, resolver))
 			}
@@ -88,10 +87,7 @@ func independentLanes(r *run.Run, rollup *run.Rollup) map[string]string {
 
 func witnessOf(anchor run.Anchor, rollup *run.Rollup, lanes map[string]string, resolver *anchorResolver) witness {
 	w := witness{anchor: anchor, band: anchor.Band}
-	dimensions := anchor.Dimensions
-	if lane, ok := rollup.Lanes.Lettered(anchor.Lane); ok {
-		dimensions = lane.Dimensions
-	}
+	dimensions := rollup.DimensionsOf(anchor)
 	if files := resolver.resolve(anchor).files; len(files) > 0 {
 		w.file = files[0]
 		if len(w.file.Headers) == 1 && len(files) == 1 {
@@ -172,7 +168,10 @@ func sameSource(a, b witness) string {
 }
 
 // observed reports whether the witness saw the product running.
-func (w witness) observed() bool { return w.dimension == "session" || w.dimension == "wire-capture" }
+func (w witness) observed() bool { return w.dimension == dimSession || w.dimension == dimWire }
+
+// byVendor reports whether the witness is what the vendor says of its own product.
+func (w witness) byVendor() bool { return w.dimension == dimWebsite || w.dimension == "docs" }
 
 // hearsay reports whether the witness only passes on what somebody wrote.
 func (w witness) hearsay() bool {
@@ -185,22 +184,20 @@ func (c *weighedClaim) allWitnesses(are func(witness) bool) bool {
 
 // claimsObservation reports whether the grade rests on having seen the thing itself.
 func (c *weighedClaim) claimsObservation() bool {
-	for _, word := range []string{"direct", "observ", "verbatim", "seen live", "probe", "first-hand"} {
-		if at := strings.Index(c.grade, word); at >= 0 && (at == 0 || c.grade[at-1] < 'a') && !deniedAt(c.grade, at) {
-			return true
-		}
-	}
-	return false
+	return c.gradeSays("direct", "observ", "verbatim", "seen live", "probe", "first-hand")
 }
 
 // claimsAgreement reports whether the grade rests on sources that agree.
 func (c *weighedClaim) claimsAgreement() bool {
-	for _, word := range []string{"corroborat", "independent", "agree", "two sources", "two lanes", "two dimensions", "confirm"} {
-		if at := strings.Index(c.grade, word); at >= 0 && (at == 0 || c.grade[at-1] < 'a') && !deniedAt(c.grade, at) {
-			return true
-		}
-	}
-	return c.Grade.Promoted
+	return c.Grade.Promoted || c.gradeSays("corroborat", "independent", "agree", "two sources", "two lanes", "two dimensions", "confirm")
+}
+
+// gradeSays reports whether a word of the grade opens with one of some stems, and is not denied.
+func (c *weighedClaim) gradeSays(stems ...string) bool {
+	return slices.ContainsFunc(stems, func(stem string) bool {
+		at := strings.Index(c.grade, stem)
+		return at >= 0 && (at == 0 || c.grade[at-1] < 'a') && !deniedAt(c.grade, at)
+	})
 }
 
 // weightingHit marks a violation. Its subject is the claim's, whatever the rule, so that a claim is charged once.

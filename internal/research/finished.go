@@ -49,7 +49,7 @@ func bandLimit(r *run.Run, claims ClaimCounts) string {
 	// A stray folder under dimensions is no part of the run that is still to come.
 	missing := countWhere(r.Missing, func(name string) bool {
 		return !slices.ContainsFunc(r.Dimensions, func(d *run.Dimension) bool {
-			return !d.Known && lookupPlanRow(r, d.Name) == nil && path.Join(d.Dir, run.SummaryName) == r.Path(name)
+			return !d.Known && r.Plan.Row(d.Name) == nil && path.Join(d.Dir, run.SummaryName) == r.Path(name)
 		})
 	})
 	if missing > 0 {

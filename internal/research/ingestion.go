@@ -8,6 +8,7 @@ import (
 
 	"github.com/assay-dev/assay/internal/finding"
 	"github.com/assay-dev/assay/internal/research/run"
+	"github.com/assay-dev/assay/internal/sys/memo"
 	"github.com/assay-dev/assay/internal/sys/strutil"
 )
 
@@ -105,11 +106,11 @@ func assessPlannedMethod(in *Input) Assessment {
 	}
 	var hits []Hit
 	for _, d := range summarised(r) {
-		s, row := d.Summary, lookupPlanRow(r, d.Name)
+		s, row := d.Summary, r.Plan.Row(d.Name)
 		if !wasCaptured(s) || row == nil {
 			continue
 		}
-		planned, plannedKnown := bandOfMethod(r, row.Method)
+		planned, plannedKnown := r.MethodBand(row.Method)
 		used, usedKnown := bandEarned(r, s)
 		if !plannedKnown || !usedKnown {
 			continue
@@ -167,7 +168,7 @@ func assessCompleteness(in *Input) Assessment {
 	return assessed(hits, fmt.Sprintf("every capture below %d%% records a gap", r.Settings.MinCompleteness))
 }
 
-var recoveryWording = wordingPattern(`\b(re-?tr(y|ied|ies|ying)|re-?(checked|probed|verified|ran|run)|(second|another|other|alternate|alternative|different) ` +
+var recoveryWording = memo.Regexp(`\b(re-?tr(y|ied|ies|ying)|re-?(checked|probed|verified|ran|run)|(second|another|other|alternate|alternative|different) ` +
 	`(method|attempt|try|probe|route|way|pass|source|host)s?|again|twice|(\d+|two|three|four|several) (times|attempts|tries)|fell back|fall-?back|folded|instead)\b`)
 
 // recordsRetry reports whether lower-case text speaks of a second attempt that was made.
@@ -182,7 +183,7 @@ func assessRecovery(in *Input) Assessment {
 	}
 	var hits []Hit
 	for _, d := range summarised(r) {
-		s, row := d.Summary, lookupPlanRow(r, d.Name)
+		s, row := d.Summary, r.Plan.Row(d.Name)
 		if row == nil || row.Status != run.Available || !cameBackEmpty(s) {
 			continue
 		}
@@ -243,7 +244,7 @@ func assessSilentAbsence(in *Input) Assessment {
 		}
 		summary := path.Join(run.DimensionsDir, name, run.SummaryName)
 		at := run.Place{Path: path.Join(r.Dir, summary), Line: 1}
-		if row := lookupPlanRow(r, name); row != nil {
+		if row := r.Plan.Row(name); row != nil {
 			at = row.Place
 		} else if r.Plan != nil {
 			at.Path = r.Plan.Path

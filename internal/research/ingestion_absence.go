@@ -6,16 +6,17 @@ import (
 	"strings"
 
 	"github.com/assay-dev/assay/internal/research/run"
+	"github.com/assay-dev/assay/internal/sys/memo"
 )
 
 // absenceLimit is the most sentences of one summary that are searched for in its siblings.
 const absenceLimit = 8
 
 var (
-	absenceWording = wordingPattern(`(?:\b(?:has|have|offers?|ships?|provides?|exposes?|publishes|supports?|uses?|runs?|there is|there are) no|^\W*no|` +
+	absenceWording = memo.Regexp(`(?:\b(?:has|have|offers?|ships?|provides?|exposes?|publishes|supports?|uses?|runs?|there is|there are) no|^\W*no|` +
 		`\b(?:does not|doesn['’]t) (?:have|offer|ship|provide|expose|publish|support|use)(?: an?| any)?) ((?:[\pL\d][\pL\d-]* ?){1,4})`)
 	// Such an absence speaks of what was searched, not of the product.
-	absenceScoped = wordingPattern(`\b(spec|specification|sample|sitemap|reference|catalog|chunks?|bundle|capture|run|dimension|pages?|hosts?|` +
+	absenceScoped = memo.Regexp(`\b(spec|specification|sample|sitemap|reference|catalog|chunks?|bundle|capture|run|dimension|pages?|hosts?|` +
 		`found|seen|observed|probed|searched|checked|made|sent|fetched|read|needed|used|taken|opened|tried|documented|mentioned|listed|named)\b`)
 )
 

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/assay-dev/assay/internal/research/run"
+	"github.com/assay-dev/assay/internal/sys/memo"
 	"github.com/assay-dev/assay/internal/sys/strutil"
 	"github.com/assay-dev/assay/internal/wording"
 )
@@ -13,14 +14,14 @@ import (
 const realtimeThing = `(real-?time|web ?sockets?|sockets?|pusher|ably|live[ -]updates?|push (channel|layer))`
 
 var (
-	realtimeDenied = wordingPattern(`\b(has|have|uses?|is|are|opens?|with) no (\w+ )?(real-?time|web ?sockets?|live[ -]updates?|push (channel|layer))\b|` +
+	realtimeDenied = memo.Regexp(`\b(has|have|uses?|is|are|opens?|with) no (\w+ )?(real-?time|web ?sockets?|live[ -]updates?|push (channel|layer))\b|` +
 		`^\W*no (real-?time|web ?sockets?|pusher|ably)\b|\b(does not|doesn['’]t|never) (use|open|have|need)s? (an? |any )?` + realtimeThing + `\b|` +
 		`\b` + realtimeThing + `\b[^.;]{0,50}\b(carr(y|ies|ied) (no|nothing)|(is|are|goes|sits|stays) (unused|idle|dormant|dead|inactive|not used|never used)|no traffic)\b`)
-	realtimeHedged = wordingPattern(`\b(cannot|can['’]t|could not|unknown|unclear|inconclusive|unverified|tentative|whether|may|might|blind|withdrawn|refuted|corrected|` +
+	realtimeHedged = memo.Regexp(`\b(cannot|can['’]t|could not|unknown|unclear|inconclusive|unverified|tentative|whether|may|might|blind|withdrawn|refuted|corrected|` +
 		`not (evidence|proof)|does not (show|prove|mean)|was (seen|observed))\b`)
 	// A storage key such as pusherTransportTLS, but not the header Strict-Transport-Security.
-	realtimeLibrary = wordingPattern(`\b[Pp]usher\w*|\bably-[\w-]+|\bAbly\b|\b\w+Transport\w*|\bTransport[A-Z]\w*`)
-	realtimeTap     = wordingPattern(`bind_global|bindGlobal|\.onAny\(|[Ll]ibrary[ -](level )?tap`)
+	realtimeLibrary = memo.Regexp(`\b[Pp]usher\w*|\bably-[\w-]+|\bAbly\b|\b\w+Transport\w*|\bTransport[A-Z]\w*`)
+	realtimeTap     = memo.Regexp(`bind_global|bindGlobal|\.onAny\(|[Ll]ibrary[ -](level )?tap`)
 )
 
 // findAffirmed finds the first match in some files that its clause does not deny.

@@ -101,3 +101,6 @@ func redactionExcerpt(text string, match mask.Match) string {
 
 // RedactionMiss is the rule for a secret in a capture.
 const RedactionMiss = "run/redaction-miss"
+
+// IsSecretRule reports whether a rule's findings are of a secret, in a capture or in any other file.
+func IsSecretRule(rule string) bool { return rule == RedactionMiss || finding.Family(rule) == "secret" }

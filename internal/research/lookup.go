@@ -35,17 +35,6 @@ func lookupSummary(r *run.Run, name string) *run.Summary {
 	return nil
 }
 
-// lookupPlanRow finds what the plan expects of a dimension, or gives nil.
-func lookupPlanRow(r *run.Run, name string) *run.PlanRow {
-	if r.Plan == nil {
-		return nil
-	}
-	if i := slices.IndexFunc(r.Plan.Rows, func(row *run.PlanRow) bool { return row.Dimension == name }); i >= 0 {
-		return r.Plan.Rows[i]
-	}
-	return nil
-}
-
 // lookupFile finds a file by its path from the tree's root, or gives nil.
 func lookupFile(r *run.Run, name string) *run.File {
 	if i, ok := slices.BinarySearchFunc(r.Files, name, func(f *run.File, name string) int { return strings.Compare(f.Path, name) }); ok {
@@ -102,21 +91,10 @@ func lookupSections(doc *run.Doc, title string) (found []*run.Section) {
 	return found
 }
 
-// bandOfMethod gives the band that a method usually earns, if the settings know the method.
-func bandOfMethod(r *run.Run, name string) (run.Band, bool) {
-	method, known := r.Settings.Method(name)
-	for band := run.NoBand; known && band <= run.High; band++ {
-		if band.String() == method.Band {
-			return band, true
-		}
-	}
-	return run.NoBand, false
-}
-
 // bandEarned gives the best band among the known methods that a summary names.
 func bandEarned(r *run.Run, s *run.Summary) (best run.Band, known bool) {
 	for _, name := range append([]string{s.Method}, s.Methods...) {
-		if band, ok := bandOfMethod(r, name); ok {
+		if band, ok := r.MethodBand(name); ok {
 			best, known = max(best, band), true
 		}
 	}

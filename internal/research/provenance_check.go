@@ -171,10 +171,7 @@ func (c *citedFiles) add(anchor run.Anchor, file *run.File) {
 
 // repeatsFileAnchor reports whether a lane or dimension is one whose file the claim also cites.
 func repeatsFileAnchor(rollup *run.Rollup, claim *run.Claim, anchor run.Anchor) bool {
-	dimensions := anchor.Dimensions
-	if lane, ok := rollup.Lanes.Lettered(anchor.Lane); ok {
-		dimensions = lane.Dimensions
-	}
+	dimensions := rollup.DimensionsOf(anchor)
 	return slices.ContainsFunc(claim.Anchors, func(other run.Anchor) bool {
 		return other.Kind == run.FileAnchor && slices.ContainsFunc(other.Dimensions, func(d string) bool { return slices.Contains(dimensions, d) })
 	})

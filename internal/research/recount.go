@@ -233,10 +233,7 @@ func countFlows(r *run.Run) (counts flowCounts) {
 		if flow.Row != nil {
 			counts.drawnIndexed++
 		}
-		solid := slices.ContainsFunc(flow.Diagrams, func(d *run.Diagram) bool {
-			return slices.ContainsFunc(d.Arrows, func(a run.Arrow) bool { return a.Solid })
-		})
-		if !live || !solid || flow.Observed == run.No {
+		if !live || !flow.HasSolidArrow() || flow.Observed == run.No {
 			continue
 		}
 		counts.seenInPart++

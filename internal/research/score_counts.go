@@ -111,7 +111,7 @@ func (c *runCounts) expect(check, subject string, at Where) {
 
 func (c *runCounts) countDimension(r *run.Run, name string) {
 	d := dimensionCount{Name: name, At: Where{Path: path.Join(run.DimensionsDir, name, run.SummaryName)}}
-	if row := lookupPlanRow(r, name); row != nil {
+	if row := r.Plan.Row(name); row != nil {
 		d.Reachable, d.Available = row.Reachable(), row.Status == run.Available
 	}
 	folder := lookupDimension(r, name)
@@ -135,7 +135,7 @@ func (c *runCounts) countDimension(r *run.Run, name string) {
 	d.Status, d.At.Line = s.Status, max(s.StatusField.Line, 1)
 	d.Standing = "its status is " + cmp.Or(string(s.Status), "not a known one")
 	// Leaving a row out of the plan does not put a dimension out of reach.
-	d.Reachable = d.Reachable || r.Plan != nil && len(r.Plan.Rows) > 0 && lookupPlanRow(r, name) == nil && (s.Status == run.Partial || s.Status == run.Blocked)
+	d.Reachable = d.Reachable || r.Plan != nil && len(r.Plan.Rows) > 0 && r.Plan.Row(name) == nil && (s.Status == run.Partial || s.Status == run.Blocked)
 	if s.Status == run.Complete && !holdsEvidence(folder) {
 		d.Status, d.Standing = run.Partial, "it is called complete, but holds no evidence"
 	}

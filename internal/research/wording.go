@@ -2,7 +2,6 @@ package research
 
 import (
 	"iter"
-	"regexp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -15,14 +14,9 @@ import (
 	"github.com/assay-dev/assay/internal/wording"
 )
 
-// wordingPattern is a pattern that is matched against lower-case text.
-func wordingPattern(pattern string) func() *regexp.Regexp {
-	return memo.Regexp(pattern)
-}
-
 var (
-	wordingDenial = wordingPattern(`\b(no|not|never|without|nor|neither|none|nothing|cannot|absent|missing|zero)\b|n['’]t\b`)
-	wordingCause  = wordingPattern(`\b(because|since|due to|owing to|needs?|needed|requires?|required|blocked|gated|locked|denied|behind|` +
+	wordingDenial = memo.Regexp(`\b(no|not|never|without|nor|neither|none|nothing|cannot|absent|missing|zero)\b|n['’]t\b`)
+	wordingCause  = memo.Regexp(`\b(because|since|due to|owing to|needs?|needed|requires?|required|blocked|gated|locked|denied|behind|` +
 		`forbidden|unreachable|cannot|could not|would|out of scope|admins? only|admin-only|no (login|account|session|browser|access|lane|evidence)|40[123]|see)\b`)
 )
 
@@ -67,7 +61,7 @@ func deniedAt(text string, at int) bool {
 }
 
 // wordingUndone denies the thing just named, as "a tap was not installed" does and "a tap saw no event" does not.
-var wordingUndone = wordingPattern(`\b(was|were|is|are|has|have)( not|n['’]t| never| absent| missing| skipped)\b|` +
+var wordingUndone = memo.Regexp(`\b(was|were|is|are|has|have)( not|n['’]t| never| absent| missing| skipped)\b|` +
 	`\b(not|never) (installed|attempted|tried|run|used|present|found|called)\b|^\S+ ?: ?(no|none|false|absent)\b`)
 
 // standingText is a block's text on one line, without what is struck out.

@@ -23,52 +23,6 @@ const (
 	stormArticle = "storm_gen_article"
 )
 
-// textsOf gives the documents of a pass, and the articles of STORM in its folders, whose ending is not a document's.
-func textsOf(p *check.Pass) (texts []text) {
-	// A saved page is no report, whatever it cites.
-	pages := SourcesIn(p.Root, check.Option[Options](p).Sources)
-	files := slices.DeleteFunc(p.Documents(), func(doc *tree.File) bool {
-		return IsEvidence(doc.Path, pages) && !slices.ContainsFunc(p.Targets, func(t check.Target) bool { return t.Path == doc.Path })
-	})
-	for _, dir := range p.Folders {
-		listed, _ := p.List(dir) // the driver has reported a failure
-		for _, name := range listed {
-			if path.Base(name) != stormIndex {
-				continue
-			}
-			for _, ending := range []string{"_polished.txt", ".txt"} {
-				article := path.Join(path.Dir(name), stormArticle+ending)
-				if file, err := p.Read(article); err == nil {
-					if p.Admitted[article] == nil && !p.Excluded(article) && p.Affected(article, name) {
-						p.Admit(article, file)
-						files = append(files, file)
-					}
-					break
-				}
-			}
-		}
-	}
-	for _, file := range files {
-		texts = append(texts, textOf(p, file))
-	}
-	return texts
-}
-
-// SourcesIn gives the paths that a user named with --sources as paths from a root.
-func SourcesIn(root *check.Root, named []string) (paths []string) {
-	for _, osPath := range named {
-		if t, err := check.Resolve(osPath); err == nil {
-			paths = append(paths, root.PathOf(t.OSPath))
-		}
-	}
-	return paths
-}
-
-// IsEvidence reports whether pages are read from a file, given the result of SourcesIn.
-func IsEvidence(file string, sources []string) bool {
-	return path.Base(file) == stormIndex || tree.Within(page.Folder, file) || slices.ContainsFunc(sources, func(source string) bool { return source == file || source != "." && tree.Within(source, file) })
-}
-
 func textOf(p *check.Pass, file *tree.File) text {
 	t := text{file: file}
 	if !strings.HasPrefix(path.Base(file.Path), stormArticle) {
@@ -95,4 +49,27 @@ func listOf(numbers map[string]int) (list []*refs.Source) {
 		list = append(list, &refs.Source{Label: strconv.Itoa(numbers[url]), URL: url})
 	}
 	return list
+}
+
+// stormArticles admits the articles in the folders of a pass that no other checker has.
+func stormArticles(p *check.Pass) (files []*tree.File) {
+	for _, dir := range p.Folders {
+		listed, _ := p.List(dir) // the driver has reported a failure
+		for _, name := range listed {
+			if path.Base(name) != stormIndex {
+				continue
+			}
+			for _, ending := range []string{"_polished.txt", ".txt"} {
+				article := path.Join(path.Dir(name), stormArticle+ending)
+				if file, err := p.Read(article); err == nil {
+					if p.Admitted[article] == nil && !p.Excluded(article) && p.Affected(article, name) {
+						p.Admit(article, file)
+						files = append(files, file)
+					}
+					break
+				}
+			}
+		}
+	}
+	return files
 }

@@ -8,14 +8,12 @@ package web
 import (
 	"context"
 	"slices"
-	"sync"
 
 	"github.com/assay-dev/assay/internal/check"
 	"github.com/assay-dev/assay/internal/cite"
 	"github.com/assay-dev/assay/internal/cite/pairs"
 	"github.com/assay-dev/assay/internal/finding"
 	"github.com/assay-dev/assay/internal/match"
-	"github.com/assay-dev/assay/internal/read/markdown"
 	"github.com/assay-dev/assay/internal/read/tree"
 	"github.com/assay-dev/assay/internal/sys/parallel"
 	"github.com/assay-dev/assay/internal/web/page"
@@ -36,13 +34,6 @@ type Options struct {
 	Sources []string // as the user named them
 	// Session gives what an agent has retrieved, or nil. It is called only if something cites the web.
 	Session func() *page.Library
-}
-
-// A text is something that may cite the web.
-type text struct {
-	file  *tree.File
-	given []*refs.Source // its list, if a tool keeps that apart
-	own   *page.Library  // the pages that came with it
 }
 
 // changed is what the first pass of --changed tells the second, which looks for new findings in the other documents.
@@ -84,46 +75,6 @@ func checkDocuments(ctx context.Context, p *check.Pass) (check.Result, error) {
 	}
 	check.Memo[watched](p).sessions = nil
 	return a, err
-}
-
-// glanced has the reports of the documents that cite has parsed.
-type glanced struct{ byFile sync.Map }
-
-func glance(p *check.Pass) func(*markdown.Document) {
-	reports := check.Memo[glanced](p)
-	return func(doc *markdown.Document) {
-		if refs.MayCite(doc.File.Text) {
-			reports.byFile.Store(doc.File, reportOf(doc, nil))
-		}
-	}
-}
-
-// take is read, but spares the parsing if it can. Checking changes a report, so each is given once.
-func (g *glanced) take(t text) *refs.Report {
-	known, _ := g.byFile.LoadAndDelete(t.file)
-	if r, ok := known.(*refs.Report); ok && t.given == nil {
-		return r
-	}
-	return t.read()
-}
-
-// read gives nil for a text that cites no web page.
-func (t text) read() *refs.Report {
-	if t.given == nil && !refs.MayCite(t.file.Text) {
-		return nil
-	}
-	doc, err := markdown.Parse(t.file)
-	if err != nil {
-		return nil // too large, which the driver has said
-	}
-	return reportOf(doc, t.given)
-}
-
-func reportOf(doc *markdown.Document, given []*refs.Source) *refs.Report {
-	if r := refs.Read(doc, given); len(r.Claims)+len(r.Sources) > 0 {
-		return r
-	}
-	return nil
 }
 
 // checkTexts gives those of the texts that cite the web, with what came of them.

@@ -5,7 +5,6 @@ import (
 	"crypto/sha256"
 	"errors"
 	"fmt"
-	"os"
 	"strings"
 
 	"github.com/assay-dev/assay/internal/approvers"
@@ -17,7 +16,7 @@ import (
 
 // RefuseFixer is an error in a process that a fixer started.
 func RefuseFixer() error {
-	if os.Getenv(fixer.Marker) != "" {
+	if fixer.Nested() {
 		return errors.New("this is a fixer's process, and a proposer can never approve, reject or apply")
 	}
 	return nil

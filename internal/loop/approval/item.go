@@ -27,10 +27,7 @@ const (
 	ByAgent = "agent" // the one that wrote the run
 )
 
-const (
-	novelRule = "run/novel"
-	defectFix = "End the step with a check for "
-)
+const defectFix = "End the step with a check for "
 
 // An Item is one proposed change to the harness.
 type Item struct {
@@ -83,7 +80,7 @@ func (i Item) key() string {
 	switch {
 	case i.Patch != "":
 		return digestOf("patch", i.Target, i.Patch)
-	case i.Rule != "" && i.Rule != novelRule:
+	case i.Rule != "" && i.Rule != research.NovelRule:
 		return i.Rule
 	}
 	return digestOf("words", wording(i.Finding), wording(i.Fix), wording(i.Target))

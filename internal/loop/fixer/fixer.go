@@ -51,7 +51,6 @@ type Result struct {
 	Detail string // completes a sentence that starts with the fixer's name
 	// Output is the end of what it wrote to stdout and then to stderr, with secrets masked.
 	Output      string
-	Truncated   bool
 	Confinement confine.Confinement
 }
 
@@ -111,7 +110,7 @@ func Run(ctx context.Context, spec Spec, copyDir, task string) (Result, error) {
 	if ran.Ending == proc.TimedOut {
 		result.Detail += " of " + command.Timeout.String()
 	}
-	result.Output, result.Truncated = maskedEnd(spec.Mask, ran.Stdout, ran.Stderr)
+	result.Output = maskedEnd(spec.Mask, ran.Stdout, ran.Stderr)
 	return result, nil
 }
 

@@ -16,8 +16,8 @@ const (
 )
 
 // maskedEnd joins the ends of the streams, without the secrets that are
-// recognisable, known to mask, or in the environment.
-func maskedEnd(masker func(string) string, streams ...proc.Output) (text string, truncated bool) {
+// recognisable, known to masker, or in the environment.
+func maskedEnd(masker func(string) string, streams ...proc.Output) string {
 	var known *mask.Mask
 	var parts []string
 	for _, stream := range streams {
@@ -27,9 +27,12 @@ func maskedEnd(masker func(string) string, streams ...proc.Output) (text string,
 		if known == nil {
 			known = mask.New(strings.Join(os.Environ(), "\n"))
 		}
-		part := known.Apply(hide(masker, string(stream.Bytes)))
+		part := mask.Redact(string(stream.Bytes))
+		if masker != nil {
+			part = masker(part)
+		}
+		part = known.Apply(part)
 		if stream.Truncated || len(part) > keptOutput {
-			truncated = true
 			part = part[max(len(part)-keptOutput, 0):]
 			if _, whole, _ := strings.Cut(part, "\n"); strings.TrimSpace(whole) != "" {
 				part = whole
@@ -37,13 +40,5 @@ func maskedEnd(masker func(string) string, streams ...proc.Output) (text string,
 		}
 		parts = append(parts, strings.TrimRight(strings.ToValidUTF8(part, "?"), "\r\n"))
 	}
-	return strings.Join(parts, "\n"), truncated
-}
-
-// hide removes recognisable secrets, and those that mask knows. It may be nil.
-func hide(hide func(string) string, text string) string {
-	if text = mask.Redact(text); hide != nil {
-		return hide(text)
-	}
-	return text
+	return strings.Join(parts, "\n")
 }

@@ -117,7 +117,7 @@ func Task(work Work) string {
 // urgency puts secrets first, since one makes the whole version unsafe.
 func urgency(d Defect) int {
 	switch {
-	case strings.HasPrefix(d.Rule, "secret/") || d.Rule == research.RedactionMiss:
+	case research.IsSecretRule(d.Rule):
 		return 3
 	case d.Severity == finding.Error:
 		return 2

@@ -59,18 +59,12 @@ func flowRank(f *run.Flow) int {
 	switch {
 	case f.Observed != run.Unmarked:
 		return markRank(f.Observed)
-	case !isSolid(f):
+	case !f.HasSolidArrow():
 		return 0
 	case slices.ContainsFunc(f.Diagrams, func(d *run.Diagram) bool { return d.Inferred }):
 		return 1
 	}
 	return 2
-}
-
-func isSolid(f *run.Flow) bool {
-	return slices.ContainsFunc(f.Diagrams, func(d *run.Diagram) bool {
-		return slices.ContainsFunc(d.Arrows, func(a run.Arrow) bool { return a.Solid })
-	})
 }
 
 func (q *inquiry) reviewFeature(was, is *run.Feature) {
@@ -117,14 +111,14 @@ func (q *inquiry) reviewFlow(was, is *run.Flow) {
 		if flowRank(is) > 0 && !backed() {
 			q.rejectAt(Padding, is.Place, "%s is a new flow that is shown as observed, with no new evidence", is.Name)
 		}
-	case flowRank(is) > flowRank(was), flowRank(is) > 0 && len(was.Diagrams) > 0 && !isSolid(was) && isSolid(is):
+	case flowRank(is) > flowRank(was), flowRank(is) > 0 && len(was.Diagrams) > 0 && !was.HasSolidArrow() && is.HasSolidArrow():
 		if !backed() {
 			q.rejectAt(RaisedUnbacked, is.Place, "the flow %s is now shown as observed, with no new evidence about it", is.Name)
 		}
-	case flowRank(is) < flowRank(was), isSolid(was) && !isSolid(is) && len(is.Diagrams) > 0:
+	case flowRank(is) < flowRank(was), was.HasSolidArrow() && !is.HasSolidArrow() && len(is.Diagrams) > 0:
 		q.retractAt(is.Place, "the observed mark of %s was lowered", is.Name)
 		put(&q.lesson.observed, was.Name, run.No)
-		if flowRank(is) > 0 && isSolid(is) {
+		if flowRank(is) > 0 && is.HasSolidArrow() {
 			q.lesson.observed[was.Name] = run.Partly
 		}
 	}

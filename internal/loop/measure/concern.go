@@ -34,7 +34,7 @@ func (q *inquiry) grantLeeways(r *revision) {
 			allowed[p] = max(allowed[p], l)
 		}
 	}
-	findings := slices.DeleteFunc(slices.Clone(q.findingsIn[name]), func(f Finding) bool { return isSecret(f.Rule) })
+	findings := slices.DeleteFunc(slices.Clone(q.findingsIn[name]), func(f Finding) bool { return research.IsSecretRule(f.Rule) })
 	claims, stated := q.claimsIn[name], map[*passage]pair{}
 	for _, c := range claims {
 		own := statedBy(passages, c.line, c.end, c.statement, c.citation)
@@ -168,10 +168,8 @@ func (q *inquiry) news() []string {
 	return contentWords(strings.Join(texts, " "))
 }
 
-func isSecret(rule string) bool { return rule == "run/redaction-miss" || path.Dir(rule) == "secret" }
-
 func (q *inquiry) hasSecret(name string) bool {
-	return slices.ContainsFunc(q.findingsIn[name], func(f Finding) bool { return isSecret(f.Rule) })
+	return slices.ContainsFunc(q.findingsIn[name], func(f Finding) bool { return research.IsSecretRule(f.Rule) })
 }
 
 // isAbout tells the claim that a finding means from others on its line.

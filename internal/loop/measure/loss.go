@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/assay-dev/assay/internal/read/markdown"
+	"github.com/assay-dev/assay/internal/research"
 	"github.com/assay-dev/assay/internal/sys/memo"
 	"github.com/assay-dev/assay/internal/token"
 	"github.com/assay-dev/assay/internal/wording"
@@ -227,7 +228,7 @@ func (q *inquiry) survives(r *revision, p *passage, places []*remnant, correctio
 	useUp(p, best)
 	redacted := p.hadSecret || slices.ContainsFunc(best, func(place *remnant) bool { return place.hadSecret })
 	return l >= reword && !(isShown(p) && !slices.ContainsFunc(best, func(place *remnant) bool { return isShown(place.passage) })) ||
-		redacted && len(p.words)-found <= besideSecret && slices.ContainsFunc(q.before.Findings, func(f Finding) bool { return isSecret(f.Rule) })
+		redacted && len(p.words)-found <= besideSecret && slices.ContainsFunc(q.before.Findings, func(f Finding) bool { return research.IsSecretRule(f.Rule) })
 }
 
 func isShown(p *passage) bool {
@@ -302,7 +303,7 @@ func (q *inquiry) isRecaptured(e *edit) bool {
 
 func (q *inquiry) isNamedByDefect(name string) bool {
 	return slices.ContainsFunc(q.before.Findings, func(f Finding) bool {
-		return f.Defect && !isSecret(f.Rule) && (f.Path == name || strings.Contains(f.Message, path.Base(name)))
+		return f.Defect && !research.IsSecretRule(f.Rule) && (f.Path == name || strings.Contains(f.Message, path.Base(name)))
 	})
 }
 

@@ -90,10 +90,10 @@ func (m *Measurement) scoreDocuments(gone, unearned int) {
 		if !filepath.IsLocal(found.Path) {
 			found.Route = research.Harness
 		}
-		m.Unsafe = m.Unsafe || isSecret(f.Rule) && found.WithinRun()
+		m.Unsafe = m.Unsafe || research.IsSecretRule(f.Rule) && found.WithinRun()
 		switch {
 		case !found.Defect:
-		case isSecret(f.Rule):
+		case research.IsSecretRule(f.Rule):
 			m.DefectWeight += research.High.Weight()
 		case f.Severity == finding.Error:
 			m.DefectWeight += research.Med.Weight()

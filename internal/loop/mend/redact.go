@@ -11,9 +11,7 @@ import (
 	"github.com/assay-dev/assay/internal/research"
 )
 
-const (
-	marker = "<redacted>"
-)
+const marker = "<redacted>"
 
 // redactReported removes the secrets that the measurement is sure of, or that a judge confirmed.
 func (m *mender) redactReported() error {

@@ -12,14 +12,13 @@ import (
 	"github.com/assay-dev/assay/internal/checkers"
 	"github.com/assay-dev/assay/internal/finding"
 	"github.com/assay-dev/assay/internal/loop/approval"
+	"github.com/assay-dev/assay/internal/research"
 	"github.com/assay-dev/assay/internal/research/scoring"
 	"github.com/assay-dev/assay/internal/token"
 )
 
 // votesNeeded is how many independent targets promote a pattern.
 const votesNeeded = 2
-
-const novelRule = "run/novel"
 
 // Scripts are written against these types: add fields, but never rename or remove one.
 type (
@@ -113,7 +112,7 @@ func (s *Synthesis) add(run Run, item approval.Item, mask func(string) string) {
 	switch item.Rule {
 	case "":
 		p.Kind, p.words = Change, stems(item.Fix, run.Target)
-	case novelRule:
+	case research.NovelRule:
 		p.Kind, p.words = Novel, stems(item.Finding, run.Target)
 		p.Fix, p.Target = "Add a check for it", "the defect checklist"
 	default:
@@ -160,7 +159,7 @@ func stems(text, target string) (words []string) {
 	return slices.Compact(words)
 }
 
-func weight(severity string) int { return slices.Index([]string{"low", "med", "high"}, severity) }
+func weight(severity string) int { return research.Severity(severity).Weight() }
 
 func (s *Synthesis) count() {
 	for _, p := range s.Patterns {

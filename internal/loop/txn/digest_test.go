@@ -32,12 +32,12 @@ func TestVersionsShareAnIDExactlyWhenTheirEntriesAreEqual(t *testing.T) {
 	entry := anyEntry(rapid.SampledFrom([]string{"a", "b", "ab", "a/b", "afile"}), File, Folder, Link)
 	rapid.Check(t, func(t *rapid.T) {
 		entries := rapid.SliceOfNDistinct(entry, 1, 3, func(e Entry) string { return e.Path }).Draw(t, "entries")
-		v := newVersion(slices.Clone(entries), nil)
-		if shuffled := newVersion(rapid.Permutation(entries).Draw(t, "order"), []string{"omitted"}); shuffled.ID != v.ID {
+		v := newVersion(slices.Clone(entries))
+		if shuffled := newVersion(rapid.Permutation(entries).Draw(t, "order")); shuffled.ID != v.ID {
 			t.Fatal("the order changes the ID")
 		}
 		for _, other := range rapid.SliceOfN(entry, 20, 20).Draw(t, "others") {
-			near := newVersion(append(slices.Clone(entries[1:]), other), nil)
+			near := newVersion(append(slices.Clone(entries[1:]), other))
 			if (near.ID == v.ID) != slices.Equal(near.Entries, v.Entries) {
 				t.Fatalf("%+v and %+v", v, near)
 			}

@@ -66,7 +66,7 @@ func (w *Workspace) Snapshot(dir string) (*Version, error) {
 	if err := s.folder("."); err != nil {
 		return nil, explain(err)
 	}
-	version := newVersion(s.entries, s.omitted)
+	version := newVersion(s.entries)
 	if s.isCopy {
 		if err := sameLinks(Diff(p.version, version)); err != nil {
 			return nil, err
@@ -95,7 +95,6 @@ type scan struct {
 	isCopy  bool
 	settled time.Time
 	entries []Entry
-	omitted []string
 }
 
 func (s *scan) folder(dir string) error {
@@ -106,7 +105,6 @@ func (s *scan) folder(dir string) error {
 	for _, child := range children {
 		name := path.Join(dir, child.Name())
 		if s.version.Find(name).Kind == Absent && s.w.omissions.omits(name, child.Type()) {
-			s.omitted = append(s.omitted, name)
 			continue
 		}
 		err := s.add(name, child)
@@ -115,7 +113,6 @@ func (s *scan) folder(dir string) error {
 			if s.isCopy {
 				return &LeftoverError{name, "left something unreadable"}
 			}
-			s.omitted = append(s.omitted, name)
 		case err != nil:
 			return err
 		}
@@ -152,7 +149,6 @@ func (s *scan) add(name string, child fs.DirEntry) error {
 		if s.isCopy {
 			return &LeftoverError{name, "left a pipe, socket or device"}
 		}
-		s.omitted = append(s.omitted, name)
 		return nil
 	}
 	if err == nil {

@@ -23,8 +23,8 @@ func TestWhatVersionsLeaveOut(t *testing.T) {
 	if want := []string{".gitignore", "a.md", "build/tracked.md", "run/00-recon-plan.md", "run/capture.log"}; !slices.Equal(r.base.files(), want) {
 		t.Errorf("the version holds %q", r.base.files())
 	}
-	if r.next.ID != r.base.ID || !slices.Equal(r.next.Omitted, []string{".assay", ".git", "x.log"}) {
-		t.Errorf("changes %v, omitted %q", Diff(r.base, r.next), r.next.Omitted)
+	if r.next.ID != r.base.ID {
+		t.Errorf("changes %v", Diff(r.base, r.next))
 	}
 	if now := testenv.Git(t, dir, "status", "--porcelain"); now != status {
 		t.Errorf("git sees the state:\n%s", now)

@@ -35,22 +35,19 @@ type Entry struct {
 }
 
 // A Version is a folder at one moment. It never changes, and can be read until its workspace is closed.
+// It leaves out .git, .assay, node_modules, other repositories, what git ignores, and the user's special and unreadable files.
 type Version struct {
 	ID      string  // equal for equal entries
 	Entries []Entry // sorted by path
-	// Omitted lists what the folder also held, a folder standing for all in it: .git, .assay,
-	// node_modules, other repositories, what git ignores, and the user's special and unreadable files.
-	Omitted []string
 }
 
-func newVersion(entries []Entry, omitted []string) *Version {
+func newVersion(entries []Entry) *Version {
 	slices.SortFunc(entries, func(a, b Entry) int { return strings.Compare(a.Path, b.Path) })
-	slices.Sort(omitted)
 	sum := sha256.New()
 	for _, e := range entries {
 		fmt.Fprintf(sum, "%s\x00%s\x00%d\x00%s%s\x00", e.Path, e.Kind, uint32(e.Mode), e.Digest, e.Target)
 	}
-	return &Version{ID: hex.EncodeToString(sum.Sum(nil)), Entries: entries, Omitted: omitted}
+	return &Version{ID: hex.EncodeToString(sum.Sum(nil)), Entries: entries}
 }
 
 func (v *Version) search(name string) (int, bool) {
@@ -133,7 +130,7 @@ func (v *Version) Taking(other *Version, names []string) (*Version, bool) {
 			entries = append(entries, e)
 		}
 	}
-	return newVersion(entries, slices.Clone(v.Omitted)), true
+	return newVersion(entries), true
 }
 
 // With gives a version like v in which one file has this content. A file that exists keeps its mode.
@@ -163,5 +160,5 @@ func (w *Workspace) With(v *Version, name string, content []byte) (*Version, err
 		return nil, explain(err)
 	}
 	entries[at].Digest, entries[at].Size = digest, int64(len(content))
-	return newVersion(entries, slices.Clone(v.Omitted)), nil
+	return newVersion(entries), nil
 }

@@ -27,7 +27,7 @@ const (
 	savedDir   = StateDir + "/unwritten"
 )
 
-// Options are for Open. The zero value suits most callers.
+// Options are the seams for tests. The zero value is for production.
 type Options struct {
 	// KeepIgnored puts files that git ignores into versions. Those of a research run are always kept.
 	KeepIgnored bool
@@ -35,7 +35,7 @@ type Options struct {
 	Fault func(step string) error
 }
 
-// A Workspace is the sole right to change one folder. It is for one goroutine, but for Read and Append.
+// A Workspace is the sole right to change one folder. It is for one goroutine, but for Read.
 type Workspace struct {
 	// Recovered says what Open did about an unfinished transaction.
 	Recovered Recovery
@@ -81,9 +81,8 @@ func (w *Workspace) open(options Options) (err error) {
 	if w.omissions, err = newOmissions(w.dir, options.KeepIgnored); err != nil {
 		return err
 	}
-	neighbours := w.neighbours()
 	// The first look spares a refused loop's folder any trace; the second, under the lock, decides.
-	if err := w.checkNeighbours(neighbours); err != nil {
+	if err := w.checkNeighbours(); err != nil {
 		return err
 	}
 	if err := w.createState(); err != nil {
@@ -92,7 +91,7 @@ func (w *Workspace) open(options Options) (err error) {
 	if w.lock, err = takeLock(w.dir); err != nil {
 		return err
 	}
-	if err := w.checkNeighbours(w.neighbours()); err != nil {
+	if err := w.checkNeighbours(); err != nil {
 		return err
 	}
 	if err := w.takeOver(); err != nil {
@@ -104,8 +103,8 @@ func (w *Workspace) open(options Options) (err error) {
 	return w.tidy()
 }
 
-func (w *Workspace) checkNeighbours(dirs []string) error {
-	for _, dir := range dirs {
+func (w *Workspace) checkNeighbours() error {
+	for _, dir := range w.neighbours() {
 		if err := checkIdle(dir); err != nil {
 			return err
 		}

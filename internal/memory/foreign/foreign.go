@@ -23,7 +23,7 @@ type DB interface {
 	Close() error
 }
 
-// Select runs one query of assay's own, and hands on each row. NULL is "".
+// Select runs one query of assay's own, and hands on each row, which the caller may keep. NULL is "".
 func Select(ctx context.Context, db DB, query string, visit func(row []string)) error {
 	return db.each(ctx, query, func([]string) error { return nil }, func(values []sql.NullString) {
 		row := make([]string, len(values))
@@ -181,16 +181,4 @@ func (r *reader) memory(cell cells) (Row, bool) {
 		row.Problem = fmt.Sprintf("for %q has a level that is not 1, 2, ... or L1, L2, ...", row.SHA)
 	}
 	return row, true
-}
-
-// Each runs a query of assay's own, and gives each row as text, in which NULL is "". The row is valid during the call.
-func Each(ctx context.Context, db DB, query string, visit func(row []string)) error {
-	var row []string
-	return db.each(ctx, query, func([]string) error { return nil }, func(values []sql.NullString) {
-		row = row[:0]
-		for _, value := range values {
-			row = append(row, value.String)
-		}
-		visit(row)
-	})
 }

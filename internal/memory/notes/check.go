@@ -37,8 +37,8 @@ type note struct {
 	pointers []pointer
 }
 
-// A web is a folder's notes, by every name that they go by.
-type web struct {
+// A notebook is a folder's notes, by every name that they go by.
+type notebook struct {
 	*Folder
 	notes []*note
 	named map[string][]*note
@@ -48,10 +48,10 @@ type web struct {
 // Check finds the pointers that lead nowhere, the notes that the index does not reach, and those that repeat one another.
 // A name that some file of the root has is taken to mean that file.
 func (f *Folder) Check(root *tree.Tree) memory.Result {
-	w := web{Folder: f, named: map[string][]*note{}}
+	b := notebook{Folder: f, named: map[string][]*note{}}
 	for _, file := range f.Notes {
 		if doc, err := markdown.Parse(file); err == nil {
-			w.add(doc)
+			b.add(doc)
 		}
 	}
 	account := memory.NewAccount(f.System, f.Dir, len(f.Notes))
@@ -61,40 +61,40 @@ func (f *Folder) Check(root *tree.Tree) memory.Result {
 	checked := func(rule *finding.Rule, findings []finding.Finding) {
 		account.Checked(rule, slices.DeleteFunc(findings, func(found finding.Finding) bool { return f.Only != nil && found.Path != f.Only.Path }))
 	}
-	checked(&RuleDanglingNote, w.dangling(root))
-	if w.index != nil {
-		checked(&RuleUnreachedNote, w.unreached())
+	checked(&RuleDanglingNote, b.dangling(root))
+	if b.index != nil {
+		checked(&RuleUnreachedNote, b.unreached())
 	} else {
 		account.Skip(&RuleUnreachedNote, memory.NotApplicable, "it has no index")
 	}
-	checked(&memory.RuleDuplicate, w.duplicates())
+	checked(&memory.RuleDuplicate, b.duplicates())
 	return account.Result()
 }
 
-func (w *web) add(doc *markdown.Document) {
-	name := strings.TrimPrefix(doc.File.Path, w.Dir+"/")
+func (b *notebook) add(doc *markdown.Document) {
+	name := strings.TrimPrefix(doc.File.Path, b.Dir+"/")
 	n := &note{doc, pointersOf(doc, name == indexName)}
-	if w.notes = append(w.notes, n); name == indexName {
-		w.index = n
+	if b.notes = append(b.notes, n); name == indexName {
+		b.index = n
 	}
 	for _, alias := range []string{name, path.Base(name), doc.Frontmatter.Value("name"), doc.Frontmatter.Value("title"), doc.Frontmatter.Value("permalink")} {
 		if key(alias) != "" {
-			w.named[key(alias)] = append(w.named[key(alias)], n)
+			b.named[key(alias)] = append(b.named[key(alias)], n)
 		}
 	}
 }
 
-func (w *web) targets(p pointer) []*note {
-	if found := w.named[key(p.name)]; found != nil {
+func (b *notebook) targets(p pointer) []*note {
+	if found := b.named[key(p.name)]; found != nil {
 		return found
 	}
-	return w.named[key(path.Base(p.name))]
+	return b.named[key(path.Base(p.name))]
 }
 
-func (w *web) dangling(root *tree.Tree) (findings []finding.Finding) {
-	for _, n := range w.notes {
+func (b *notebook) dangling(root *tree.Tree) (findings []finding.Finding) {
+	for _, n := range b.notes {
 		for _, p := range n.pointers {
-			if !p.isSure || w.targets(p) != nil || !w.isOwn(p) || p.written == p.name && hasFile(root, p.name) {
+			if !p.isSure || b.targets(p) != nil || !b.isOwn(p) || p.written == p.name && hasFile(root, p.name) {
 				continue
 			}
 			line := n.File.LineAt(p.offset)
@@ -108,16 +108,16 @@ func (w *web) dangling(root *tree.Tree) (findings []finding.Finding) {
 }
 
 // isOwn reports whether a pointer can only mean a note of this folder. Serena's global memories lie outside the root.
-func (w *web) isOwn(p pointer) bool {
+func (b *notebook) isOwn(p pointer) bool {
 	switch {
 	case strings.HasPrefix(p.written, "mem:"):
-		return w.System == Serena && !strings.HasPrefix(p.name, "global/")
+		return b.System == Serena && !strings.HasPrefix(p.name, "global/")
 	case strings.HasPrefix(p.written, "memory:"):
-		return w.System == BasicMemory
+		return b.System == BasicMemory
 	}
 	first, _, _ := strings.Cut(path.Clean(p.name), "/")
-	return path.Dir(p.name) == "." || strings.HasSuffix("/"+w.Dir, "/"+path.Dir(p.name)) ||
-		slices.ContainsFunc(w.Notes, func(file *tree.File) bool { return tree.Within(path.Join(w.Dir, first), file.Path) })
+	return path.Dir(p.name) == "." || strings.HasSuffix("/"+b.Dir, "/"+path.Dir(p.name)) ||
+		slices.ContainsFunc(b.Notes, func(file *tree.File) bool { return tree.Within(path.Join(b.Dir, first), file.Path) })
 }
 
 func hasFile(root *tree.Tree, name string) bool {
@@ -126,17 +126,17 @@ func hasFile(root *tree.Tree, name string) bool {
 }
 
 // unreached also follows a bare name, and a pointer to a note's folder.
-func (w *web) unreached() (findings []finding.Finding) {
-	reached := []*note{w.index}
-	isReached := map[*note]bool{w.index: true}
+func (b *notebook) unreached() (findings []finding.Finding) {
+	reached := []*note{b.index}
+	isReached := map[*note]bool{b.index: true}
 	for i := 0; i < len(reached); i++ {
 		from := reached[i]
 		var next []*note
 		for _, p := range from.pointers {
-			next = append(next, w.targets(p)...)
+			next = append(next, b.targets(p)...)
 		}
-		for _, n := range w.notes {
-			name := strings.TrimPrefix(n.File.Path, w.Dir+"/")
+		for _, n := range b.notes {
+			name := b.nameOf(n)
 			stem := strings.TrimSuffix(path.Base(name), path.Ext(name))
 			if !isReached[n] && (strings.Contains(from.File.Text, path.Base(name)) && strings.Contains(name, " ") || strings.ContainsAny(stem, "_-") && strings.Contains(from.File.Text, stem) ||
 				path.Dir(name) != "." && namesFolder(from.File.Text, path.Dir(name))) {
@@ -149,7 +149,7 @@ func (w *web) unreached() (findings []finding.Finding) {
 			}
 		}
 	}
-	for _, n := range w.notes {
+	for _, n := range b.notes {
 		if !isReached[n] && !strings.EqualFold(path.Base(n.File.Path), "README.md") {
 			f := RuleUnreachedNote.At(n.File.Path, 1, indexName+" does not lead to this note, directly or through another")
 			f.Subject = path.Base(n.File.Path)

@@ -25,9 +25,9 @@ type statement struct {
 
 // duplicates reports a note that another holds whole, and else each statement that is made again.
 // An index sums its notes up, and so may repeat them. The files of a memory bank are meant to build on one another.
-func (w *web) duplicates() (findings []finding.Finding) {
+func (b *notebook) duplicates() (findings []finding.Finding) {
 	first := map[string]statement{}
-	for _, n := range w.notes {
+	for _, n := range b.notes {
 		var repeats []finding.Finding
 		words, repeated := 0, map[*note]int{}
 		for _, block := range n.Blocks {
@@ -36,7 +36,7 @@ func (w *web) duplicates() (findings []finding.Finding) {
 			}
 			gist, size := store.Gist(block.Text), len(token.LowerWords(block.Text))
 			words += size
-			if n == w.index {
+			if n == b.index {
 				gist = "index " + gist
 			}
 			earlier, isRepeat := first[gist]
@@ -46,13 +46,13 @@ func (w *web) duplicates() (findings []finding.Finding) {
 			}
 			repeated[earlier.in] += size
 			inList := earlier.in == n && earlier.block.Section == block.Section && earlier.block.Lead == block.Lead
-			if block.Kind == markdown.Paragraph && !strings.HasSuffix(block.Text, ":") && (size >= fewestApart && w.System != Cline || inList && size >= fewestInList) {
-				repeats = append(repeats, w.repeat(statement{n, block}, earlier))
+			if block.Kind == markdown.Paragraph && !strings.HasSuffix(block.Text, ":") && (size >= fewestApart && b.System != Cline || inList && size >= fewestInList) {
+				repeats = append(repeats, b.repeat(statement{n, block}, earlier))
 			}
 		}
-		if at := slices.IndexFunc(w.notes, func(other *note) bool { return other != n && words >= fewestInList && 10*repeated[other] >= 9*words }); at >= 0 {
-			f := memory.RuleDuplicate.At(n.File.Path, 1, fmt.Sprintf("this note says what %s says", w.nameOf(w.notes[at])))
-			f.Subject = w.nameOf(w.notes[at])
+		if at := slices.IndexFunc(b.notes, func(other *note) bool { return other != n && words >= fewestInList && 10*repeated[other] >= 9*words }); at >= 0 {
+			f := memory.RuleDuplicate.At(n.File.Path, 1, fmt.Sprintf("this note says what %s says", b.nameOf(b.notes[at])))
+			f.Subject = b.nameOf(b.notes[at])
 			repeats = []finding.Finding{f}
 		}
 		findings = append(findings, repeats...)
@@ -60,13 +60,13 @@ func (w *web) duplicates() (findings []finding.Finding) {
 	return findings
 }
 
-func (w *web) nameOf(n *note) string { return strings.TrimPrefix(n.File.Path, w.Dir+"/") }
+func (b *notebook) nameOf(n *note) string { return strings.TrimPrefix(n.File.Path, b.Dir+"/") }
 
 // repeat is only a note under another heading of one note, where it may be said of something else.
-func (w *web) repeat(again, earlier statement) finding.Finding {
-	f := memory.RuleDuplicate.At(again.in.File.Path, again.block.Line, fmt.Sprintf("%s:%d says this already", w.nameOf(earlier.in), earlier.block.Line))
+func (b *notebook) repeat(again, earlier statement) finding.Finding {
+	f := memory.RuleDuplicate.At(again.in.File.Path, again.block.Line, fmt.Sprintf("%s:%d says this already", b.nameOf(earlier.in), earlier.block.Line))
 	f.Claim = memory.Quoted(again.block.Text)
-	if earlier.block.Section != again.block.Section && again.in == earlier.in && again.in != w.index {
+	if earlier.block.Section != again.block.Section && again.in == earlier.in && again.in != b.index {
 		f.Severity = finding.Note
 	}
 	return f

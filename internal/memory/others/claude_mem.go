@@ -28,10 +28,10 @@ func (r *databaseReader) claudeMem() error {
 		}
 	}
 	past, ofNamesakes, elsewhere := 0, 0, 0
-	errs := []error{foreign.Each(r.ctx, r.db, "SELECT "+r.sessionColumn("sdk_sessions")+" FROM sdk_sessions", func(row []string) { r.anchors["session "+row[0]] = true })}
+	errs := []error{foreign.Select(r.ctx, r.db, "SELECT "+r.sessionColumn("sdk_sessions")+" FROM sdk_sessions", func(row []string) { r.anchors["session "+row[0]] = true })}
 	query := fmt.Sprintf("SELECT id, %s, project, %s, %s, %s, %s, %s, %s, %s FROM observations ORDER BY id",
 		r.sessionColumn("observations"), of("type"), of("title"), of("text"), of("narrative"), of("facts"), of("files_read"), of("files_modified"))
-	errs = append(errs, foreign.Each(r.ctx, r.db, query, func(row []string) {
+	errs = append(errs, foreign.Select(r.ctx, r.db, query, func(row []string) {
 		texts := slices.DeleteFunc(slices.Concat(row[4:7], listIn(row[7])), func(text string) bool { return text == "" })
 		e := Entry{ID: "observation " + row[0], Line: 1, facts: []string{strings.Join(texts, " ")}, scope: row[2]}
 		switch {
@@ -48,7 +48,7 @@ func (r *databaseReader) claudeMem() error {
 		add(e, row[1], row[2])
 	}))
 	if r.columns["session_summaries.project"] {
-		errs = append(errs, foreign.Each(r.ctx, r.db, "SELECT id, "+r.sessionColumn("session_summaries")+", project FROM session_summaries ORDER BY id", func(row []string) {
+		errs = append(errs, foreign.Select(r.ctx, r.db, "SELECT id, "+r.sessionColumn("session_summaries")+", project FROM session_summaries ORDER BY id", func(row []string) {
 			add(Entry{ID: "summary " + row[0], Line: 1}, row[1], row[2])
 		}))
 	}

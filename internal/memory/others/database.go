@@ -45,7 +45,7 @@ func ReadDatabase(ctx context.Context, path string, scope Scope) (_ *Store, err 
 	defer func() { err = errors.Join(err, db.Close()) }()
 	// Only plain tables count: a view would run the file's own queries.
 	columns := map[string]bool{}
-	err = foreign.Each(ctx, db, `SELECT t.name, c.name FROM sqlite_schema t, pragma_table_info(t.name) c WHERE t.type = 'table' AND t.sql NOT LIKE 'CREATE VIRTUAL%'
+	err = foreign.Select(ctx, db, `SELECT t.name, c.name FROM sqlite_schema t, pragma_table_info(t.name) c WHERE t.type = 'table' AND t.sql NOT LIKE 'CREATE VIRTUAL%'
 		AND t.name IN ('history', 'memory_history', 'observations', 'sdk_sessions', 'session_summaries')`, func(row []string) { columns[row[0]+"."+row[1]] = true })
 	r := databaseReader{ctx: ctx, db: db, columns: columns, scope: scope, Store: &Store{anchors: map[string]bool{}}}
 	switch {

@@ -12,7 +12,7 @@ func (r *databaseReader) mem0(query string) error {
 	r.System = Mem0
 	var order []string
 	current := map[string]string{}
-	err := foreign.Each(r.ctx, r.db, query, func(row []string) {
+	err := foreign.Select(r.ctx, r.db, query, func(row []string) {
 		id, event := "memory "+row[0], strings.ToUpper(row[2])
 		switch event {
 		case "ADD":

@@ -26,7 +26,7 @@ func (r *databaseReader) namesakes() (map[string]bool, error) {
 	files := map[string][]string{}
 	query := fmt.Sprintf("SELECT %s, project, %s, %s FROM observations",
 		r.sessionColumn("observations"), r.column("observations", "files_read"), r.column("observations", "files_modified"))
-	if err := foreign.Each(r.ctx, r.db, query, func(row []string) {
+	if err := foreign.Select(r.ctx, r.db, query, func(row []string) {
 		if r.scope.hasName(row[1]) {
 			files[row[0]] = append(append(files[row[0]], listIn(row[2])...), listIn(row[3])...)
 		}
@@ -35,7 +35,7 @@ func (r *databaseReader) namesakes() (map[string]bool, error) {
 	}
 	transcripts := map[string]string{}
 	query = fmt.Sprintf("SELECT %s, %s FROM sdk_sessions", r.sessionColumn("sdk_sessions"), r.column("sdk_sessions", "content_session_id", "claude_session_id"))
-	if err := foreign.Each(r.ctx, r.db, query, func(row []string) { transcripts[row[0]] = row[1] }); err != nil {
+	if err := foreign.Select(r.ctx, r.db, query, func(row []string) { transcripts[row[0]] = row[1] }); err != nil {
 		return nil, err
 	}
 	ranHere, everHad := notes.ClaudeSessions(r.scope.Root), sync.OnceValue(func() map[string]bool { return everHadIn(r.scope.Root) })

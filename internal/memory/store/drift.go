@@ -19,7 +19,6 @@ type Difference struct {
 	Seq      int64 // the record concerned, which is also its line in the log
 	SHA, Run string
 	Level    int
-	Part     string // "row", "edge" or "search index"
 	Message  string // a whole clause, which never holds a record's text
 }
 
@@ -71,8 +70,8 @@ func (v *View) Drift(ctx context.Context, report func(Difference)) error {
 	return c.finish()
 }
 
-func (c *comparison) differ(row *Row, part, message string) {
-	c.report(Difference{Seq: row.Seq, SHA: row.SHA, Run: row.Run, Level: row.Level, Part: part, Message: message})
+func (c *comparison) differ(row *Row, message string) {
+	c.report(Difference{Seq: row.Seq, SHA: row.SHA, Run: row.Run, Level: row.Level, Message: message})
 }
 
 func (c *comparison) record(want *Row) error {
@@ -89,7 +88,7 @@ func (c *comparison) record(want *Row) error {
 		return err
 	}
 	if got == nil {
-		c.differ(want, "row", "the database lacks this "+want.Kind+" record")
+		c.differ(want, "the database lacks this "+want.Kind+" record")
 	} else {
 		c.compareRow(want, got)
 	}
@@ -112,10 +111,10 @@ func (c *comparison) compareRow(want, got *Row) {
 				names = append(names, name)
 			}
 		}
-		c.differ(want, "row", "the database's row differs from the log in "+strings.Join(names, ", "))
+		c.differ(want, "the database's row differs from the log in "+strings.Join(names, ", "))
 	}
 	if !slices.Equal(want.Parents, got.Parents) {
-		c.differ(want, "edge", "the database gives this record other parents than the log does")
+		c.differ(want, "the database gives this record other parents than the log does")
 	}
 }
 
@@ -137,7 +136,7 @@ func (c *comparison) surplus(seq int64) error {
 		if err != nil || row == nil {
 			return err
 		}
-		c.differ(row, "row", "the database holds a row that did not come from the log")
+		c.differ(row, "the database holds a row that did not come from the log")
 	}
 }
 
@@ -176,14 +175,14 @@ func (c *comparison) compareBlock(block int64) error {
 		mark(p, nil)
 	}
 	if len(wrong) == 0 {
-		c.differ(&Row{Seq: max(block<<blockBits, 1)}, "search index", "the search index is damaged from this record on")
+		c.differ(&Row{Seq: max(block<<blockBits, 1)}, "the search index is damaged from this record on")
 	}
 	for _, offset := range slices.Sorted(maps.Keys(wrong)) {
 		row := &Row{Seq: block<<blockBits | int64(offset)}
 		if i, ok := slices.BinarySearchFunc(memories, row, bySeq); ok {
 			row = memories[i]
 		}
-		c.differ(row, "search index", "the search index gives this record other words than the log does")
+		c.differ(row, "the search index gives this record other words than the log does")
 	}
 	return nil
 }
@@ -198,14 +197,14 @@ func (c *comparison) finish() error {
 		}
 	}
 	for _, row := range slices.SortedFunc(maps.Values(c.unerased), bySeq) {
-		c.differ(row, "row", "the database holds a text that was erased from the log")
+		c.differ(row, "the database holds a text that was erased from the log")
 	}
 	const strays = `SELECT DISTINCT child FROM {edges} WHERE NOT EXISTS (SELECT 1 FROM {records} WHERE seq = child) ORDER BY child`
 	return c.tx.each(strays, nil, func(rows *sql.Rows) error {
 		var row Row
 		err := rows.Scan(&row.Seq)
 		if err == nil && (row.Seq < 1 || row.Seq > c.last) { // any other was reported as a missing row
-			c.differ(&row, "edge", "the database holds an edge that did not come from the log")
+			c.differ(&row, "the database holds an edge that did not come from the log")
 		}
 		return err
 	})

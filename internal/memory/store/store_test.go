@@ -112,19 +112,19 @@ func TestDrift(t *testing.T) {
 		add(t, s, "alpha")
 		add(t, s, "beta")
 		for statement, want := range map[string]Difference{
-			`UPDATE {records} SET text = 'x' WHERE seq = 3`:            {Seq: 3, Part: "row"},
-			`UPDATE {records} SET last_line = 7 WHERE seq = 2`:         {Seq: 2, Part: "row"},
-			`UPDATE {records} SET updates = FALSE WHERE seq = 4`:       {Seq: 4, Part: "row"},
-			`DELETE FROM {records} WHERE seq = 5`:                      {Seq: 5, Part: "row"},
-			`INSERT INTO {records} (seq, kind) VALUES (9, 'memory')`:   {Seq: 9, Part: "row"},
-			`DELETE FROM {edges} WHERE child = 6`:                      {Seq: 6, Part: "edge"},
-			`INSERT INTO {edges} VALUES (50, 0, 'x')`:                  {Seq: 50, Part: "edge"},
-			`DELETE FROM {words} WHERE word = 'beta'`:                  {Seq: 6, Part: "search index"},
-			`UPDATE {words} SET word = 'x' WHERE word = 'alpha'`:       {Seq: 3, Part: "search index"},
-			`UPDATE {words} SET count = count + 1 WHERE word = 'beta'`: {Seq: 1, Part: "search index"},
+			`UPDATE {records} SET text = 'x' WHERE seq = 3`:            {Seq: 3, Message: "in text"},
+			`UPDATE {records} SET last_line = 7 WHERE seq = 2`:         {Seq: 2, Message: "in last_line"},
+			`UPDATE {records} SET updates = FALSE WHERE seq = 4`:       {Seq: 4, Message: "in updates"},
+			`DELETE FROM {records} WHERE seq = 5`:                      {Seq: 5, Message: "lacks this evidence"},
+			`INSERT INTO {records} (seq, kind) VALUES (9, 'memory')`:   {Seq: 9, Message: "a row that did not come"},
+			`DELETE FROM {edges} WHERE child = 6`:                      {Seq: 6, Message: "other parents"},
+			`INSERT INTO {edges} VALUES (50, 0, 'x')`:                  {Seq: 50, Message: "an edge that did not come"},
+			`DELETE FROM {words} WHERE word = 'beta'`:                  {Seq: 6, Message: "other words"},
+			`UPDATE {words} SET word = 'x' WHERE word = 'alpha'`:       {Seq: 3, Message: "other words"},
+			`UPDATE {words} SET count = count + 1 WHERE word = 'beta'`: {Seq: 1, Message: "index is damaged"},
 		} {
 			tamper(t, place, statement)
-			if _, drift := inspectPlace(t, place); len(drift) != 1 || drift[0].Seq != want.Seq || drift[0].Part != want.Part {
+			if _, drift := inspectPlace(t, place); len(drift) != 1 || drift[0].Seq != want.Seq || !strings.Contains(drift[0].Message, want.Message) {
 				t.Errorf("%s: %+v", statement, drift)
 			}
 			must(s.Rebuild(t.Context(), false))

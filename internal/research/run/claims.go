@@ -34,8 +34,7 @@ const (
 // A Claim is a table row, list item or sentence that carries an anchor, a grade or a key token.
 type Claim struct {
 	Place
-	Form    ClaimForm
-	Section string // the heading above it
+	Form ClaimForm
 
 	// Text is the whole claim on one line, without markup or struck words. Rewrapping does not change it.
 	Text string

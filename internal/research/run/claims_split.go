@@ -181,9 +181,6 @@ func (c *claimReader) spreads(d *draft, p *passage, before, after []*passage) bo
 func (c *claimReader) draft(p *passage, where span.Span, form ClaimForm) *draft {
 	d := &draft{block: p.Block}
 	d.Place, d.Form, d.Text = p.place(c.Doc, where.Start, where.End), form, claimLine(p.text[where.Start:where.End])
-	if p.Section != nil {
-		d.Section = claimLine(strings.ReplaceAll(p.Section.Text, "\n", " "))
-	}
 	w := wording{passage: p, where: where, terms: c.terms, rest: []byte(p.text[where.Start:where.End])}
 	if form == RowClaim {
 		w.cells, w.columns = p.cells(), c.table.columns

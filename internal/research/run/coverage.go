@@ -33,9 +33,9 @@ func (r *Run) readCoverage() {
 	if queue != nil {
 		c.readQueue(index, queue)
 	}
-	c.readBuried(index, doc)
+	index.flagBuried(doc)
 	if r.Map != nil {
-		c.readBuried(index, r.Map.Doc)
+		index.flagBuried(r.Map.Doc)
 	}
 }
 
@@ -88,7 +88,7 @@ func (r *Run) addFeatures(table *Table) {
 		id, name, source = table.Column("id", "row"), table.Column("feature", "claimed feature", "claimed", "capability"), table.Column("source", "src", "sources")
 		located, walked  = table.Column("located"), table.Column("walked")
 		where, depth     = table.Column("route", "where", "location"), table.Column("depth")
-		gated, band      = table.Column("edition", "gated", "gate"), table.Column("conf", "confidence")
+		band             = table.Column("conf", "confidence")
 		note             = table.Column("note", "notes", "disposition")
 	)
 	for _, row := range table.Rows {
@@ -97,7 +97,7 @@ func (r *Run) addFeatures(table *Table) {
 		}
 		f := &Feature{Row: row, Name: bareName(row.Cell(name).Text),
 			LocatedCell: row.Cell(located), WalkedCell: row.Cell(walked), Source: row.Cell(source), Where: row.Cell(where),
-			Gated: row.Cell(gated), Note: row.Cell(note), Band: BandOf(row.Cell(band).Text),
+			Note: row.Cell(note), Band: BandOf(row.Cell(band).Text),
 		}
 		if !row.Cell(id).Blank() {
 			f.ID = strings.Trim(row.Cell(id).Text, "#.")
@@ -178,7 +178,8 @@ func (q *Queue) readSentence(sentence string, at Place) {
 	}
 }
 
-func (c *Coverage) readBuried(index *featureIndex, doc *Doc) {
+// flagBuried marks the features that a section on buried ones names.
+func (x *featureIndex) flagBuried(doc *Doc) {
 	var outer *Section
 	for _, section := range doc.Sections {
 		// A card's heading ends in "buried" too, and a card alone flags nothing.
@@ -189,8 +190,8 @@ func (c *Coverage) readBuried(index *featureIndex, doc *Doc) {
 		if !section.Opens("buried") && slices.ContainsFunc(doc.Sections, func(s *Section) bool { return s.Parent == section && says(s.Title, "buried") }) {
 			continue
 		}
-		outer, c.Buried = section, append(c.Buried, section)
-		for _, f := range index.namedIn(doc, section) {
+		outer = section
+		for _, f := range x.namedIn(doc, section) {
 			f.Flagged = true
 		}
 	}

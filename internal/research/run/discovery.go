@@ -31,7 +31,7 @@ func (r *Run) readPlan() {
 	}
 	f := r.fieldsOf(doc)
 	r.Plan = &Plan{Doc: doc,
-		Scope: f.text("scope"), Target: f.text("target"),
+		Target: f.text("target"),
 		Source: f.access("source"), Runtime: f.access("runtime"), Auth: f.access("auth"), Presence: f.access("presence"),
 	}
 	if f.Get("access_grade") == nil {
@@ -59,7 +59,7 @@ func isDimensionTable(t *Table) bool {
 
 func (r *Run) addPlanRow(row *Row) {
 	p := &PlanRow{Row: row, Dimension: r.dimensionIn(row.Under("dimension", "dim").Text),
-		StatusCell: row.Under("status", "availability", "available"), Evidence: row.Under("evidence"), MethodCell: row.Under("planned method", "method", "plan")}
+		StatusCell: row.Under("status", "availability", "available"), MethodCell: row.Under("planned method", "method", "plan")}
 	if r.Plan.Row(p.Dimension) != nil {
 		return
 	}
@@ -101,7 +101,7 @@ func (f fields) access(axis string) Access {
 	}
 	access := Access{Axis: axis}
 	if field != nil && field.Fields != nil {
-		access.Confidence, access.Evidence = BandOf(field.Fields.Value("confidence")), field.Fields.Value("evidence")
+		access.Evidence = field.Fields.Value("evidence")
 		field = field.Fields.Get("value")
 	}
 	access.Value = f.doc.valueOf(field)
@@ -158,9 +158,9 @@ func (r *Run) addReadmeRow(row *Row) {
 			names = append(names, d.Name)
 		}
 	}
-	status, method, band := row.Under("status"), row.Under("method"), row.Under("confidence", "conf", "band")
+	status, band := row.Under("status"), row.Under("confidence", "conf", "band")
 	for _, name := range names {
 		r.Readme.Rows = append(r.Readme.Rows, &ReadmeRow{Row: row, Dimension: name,
-			Status: statusOf(status.Text), Method: r.methodOf(method.Text), Band: BandOf(band.Text)})
+			Status: statusOf(status.Text), Band: BandOf(band.Text)})
 	}
 }

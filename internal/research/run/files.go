@@ -70,15 +70,15 @@ func headersOf(file *File) (headers []Header) {
 		at = open + len("<!--") + len(inside) + len("-->")
 		inside = oneLine(inside)
 		header := Header{Place: file.place(open, at),
-			Source: headerField(inside, "source:", "sources:"), CapturedAt: headerField(inside, "captured_at:"), Method: headerField(inside, "method:")}
+			Source: sourceIn(inside)}
 		if header.Source != "" {
 			headers = append(headers, header)
 		}
 	}
 }
 
-func headerField(header string, keys ...string) string {
-	for _, key := range keys {
+func sourceIn(header string) string {
+	for _, key := range []string{"source:", "sources:"} {
 		if _, value, found := strings.Cut(" "+header, " "+key); found {
 			for _, next := range []string{"·", " captured_at:", " method:", " source:"} {
 				value, _, _ = strings.Cut(value, next)

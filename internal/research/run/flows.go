@@ -53,6 +53,13 @@ func (r *Run) readFlows() {
 	}
 }
 
+// HasSolidArrow reports whether a diagram of the flow shows a request as observed.
+func (f *Flow) HasSolidArrow() bool {
+	return slices.ContainsFunc(f.Diagrams, func(d *Diagram) bool {
+		return slices.ContainsFunc(d.Arrows, func(a Arrow) bool { return a.Solid })
+	})
+}
+
 func (f *Flow) drawn() bool { return f != nil && f.Diagrams != nil }
 
 func (f *Flows) readIndex() {
@@ -151,20 +158,16 @@ func (r *Run) readDiagram(block *markdown.Block) *Diagram {
 		line = strings.TrimRight(line, " \n")
 		keyword, rest, _ := strings.Cut(strings.TrimSpace(line), " ")
 		switch strings.ToLower(keyword) {
-		case "participant", "actor":
-			name, _, _ := strings.Cut(rest, " as ")
-			d.Participants = append(d.Participants, strings.TrimSpace(name))
 		case "note":
 			_, text, _ := strings.Cut(rest, ":")
-			d.Notes = append(d.Notes, Value{Place: doc.PlaceIn(block, start, start+len(line)), Set: true, Text: strings.TrimSpace(text)})
 			d.Inferred = d.Inferred || strings.Contains(text, "INFERRED") || strings.Contains(text, "DECLARED ONLY")
-		case "alt", "else", "opt", "loop", "par", "and", "rect", "critical", "option", "break", "title", "box":
+		case "participant", "actor", "alt", "else", "opt", "loop", "par", "and", "rect", "critical", "option", "break", "title", "box":
 		default:
 			m := messageLine().FindStringSubmatchIndex(line)
 			if m == nil || strings.HasPrefix(keyword, "%%") {
 				continue
 			}
-			arrow := Arrow{Place: doc.PlaceIn(block, start+m[4], start+m[5]), From: line[m[2]:m[3]], To: line[m[6]:m[7]], Solid: !strings.Contains(line[m[4]:m[5]], "--")}
+			arrow := Arrow{Place: doc.PlaceIn(block, start+m[4], start+m[5]), From: line[m[2]:m[3]], Solid: !strings.Contains(line[m[4]:m[5]], "--")}
 			if m[8] >= 0 {
 				arrow.Label = strings.TrimSpace(line[m[8]:m[9]])
 			}

@@ -43,7 +43,7 @@ gaps:
 	expectLines(t, s.Artifacts, func(a Artifact) []any { return []any{a.Written, len(a.Files)} }, "raw/a.md 1", "raw/c.md 0", "b.md 1", "raw/*.md 2", "../_shared/x.md 1")
 	expectLines(t, s.Gaps, func(g Gap) []any { return []any{g.Line, g.Closed, g.Text} }, "4 true RESOLVED: it loaded", "5 false Not resolved")
 	expectLines(t, s.Access, func(a Access) []any { return []any{a.Axis, a.Text} }, "source none", "runtime reachable")
-	expectLines(t, r.Dimension("infra").Raw[0].Headers, func(h Header) []any { return []any{h.Line, h.Source, h.Method} }, "2 https://a.test http-probe", "5 b")
+	expectLines(t, r.Dimension("infra").Raw[0].Headers, func(h Header) []any { return []any{h.Line, h.Source} }, "2 https://a.test", "5 b")
 	expectLines(t, r.Shared[0].Sources, func(v Value) []any { return []any{v.Text} }, "deployed-client-bundle")
 }
 
@@ -142,8 +142,8 @@ sequenceDiagram
 ´´´`})
 	expectLines(t, r.Flows.Flows, func(f *Flow) []any { return []any{f.Name, f.Observed, len(f.Diagrams)} }, "Pay 2 1", "Undrawn 3 0", "Extra 0 1")
 	expectLines(t, append(r.Flows.Diagrams[0].Arrows, r.Flows.Diagrams[1].Arrows...), func(a Arrow) []any {
-		return []any{a.From, r.Flows.File.Text[a.Start:a.End], a.To, a.Solid, a.Verb}
-	}, "my-app ->> 3rdParty true PUT", "3rdParty -->> my-app false", "A -) B true", "A --x B false")
+		return []any{a.From, r.Flows.File.Text[a.Start:a.End], a.Solid, a.Verb}
+	}, "my-app ->> true PUT", "3rdParty -->> false", "A -) true", "A --x false")
 }
 
 func TestProposalTables(t *testing.T) {

@@ -26,6 +26,14 @@ func (l Lanes) Lettered(letter string) (Lane, bool) {
 	return l[i], true
 }
 
+// DimensionsOf gives the dimensions that an anchor of the file cites, by name or by the letter of their lane.
+func (r *Rollup) DimensionsOf(anchor Anchor) []string {
+	if lane, ok := r.Lanes.Lettered(anchor.Lane); ok {
+		return lane.Dimensions
+	}
+	return anchor.Dimensions
+}
+
 // mostLanes is above the count of letters, and keeps a long table from being searched for every claim.
 const mostLanes = 64
 

@@ -7,9 +7,8 @@ type Coverage struct {
 	*Doc
 	Scorecard  *Scorecard // nil when there is none
 	Features   []*Feature
-	Queue      *Queue     // located but not walked; nil with no such section
-	NotLocated *Section   // claimed but not located
-	Buried     []*Section // the "buried" sections of this file and of the map
+	Queue      *Queue   // located but not walked; nil with no such section
+	NotLocated *Section // claimed but not located
 	Derivation *Section
 }
 
@@ -60,7 +59,7 @@ type Feature struct {
 	Source, Where           Cell
 	Routes                  []string
 	Depth                   Depth
-	Gated, Note             Cell
+	Note                    Cell
 	Band                    Band
 	Dispositions            []Disposition // wherever they are written
 	Queued                  bool          // the queue names it, by id, name or route
@@ -152,19 +151,17 @@ type Flow struct {
 // A Diagram is a mermaid sequence diagram.
 type Diagram struct {
 	Place
-	Flow         *Flow
-	Participants []string
-	Arrows       []Arrow
-	Notes        []Value
-	Inferred     bool // a note says INFERRED or DECLARED ONLY
+	Flow     *Flow
+	Arrows   []Arrow
+	Inferred bool // a note says INFERRED or DECLARED ONLY
 }
 
 // An Arrow is a message line. Its Start and End span the arrow itself, such as "->>".
 type Arrow struct {
 	Place
-	From, To, Label string
-	Solid           bool
-	Verb            string // the HTTP method in the label, or ""
+	From, Label string
+	Solid       bool
+	Verb        string // the HTTP method in the label, or ""
 }
 
 // Screens is the screenshot index.
@@ -179,6 +176,5 @@ type Screen struct {
 	*Row
 	File, Surface string
 	Routes        []string
-	Depth         Depth
 	Image         *File // nil when the file is missing, empty or no image
 }

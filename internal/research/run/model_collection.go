@@ -11,7 +11,7 @@ type Scope struct {
 // A Plan is what Discovery expected to collect.
 type Plan struct {
 	*Doc
-	Scope, Target                   Value
+	Target                          Value
 	Source, Runtime, Auth, Presence Access
 	Rows                            []*PlanRow
 }
@@ -19,9 +19,8 @@ type Plan struct {
 // Access is the grade of one access axis. Text is its value, such as "have-login".
 type Access struct {
 	Value
-	Axis       string
-	Confidence Band
-	Evidence   string
+	Axis     string
+	Evidence string
 }
 
 // A Status says how a dimension stands, in a plan or a summary.
@@ -43,7 +42,6 @@ type PlanRow struct {
 	Dimension  string // the full name
 	Status     Status
 	StatusCell Cell
-	Evidence   Cell
 	MethodCell Cell
 	Method     string   // the first known method in the cell, or ""
 	Methods    []string // all of them
@@ -65,7 +63,6 @@ type ReadmeRow struct {
 	*Row
 	Dimension string // the full name
 	Status    Status
-	Method    string
 	Band      Band
 }
 
@@ -123,10 +120,9 @@ type Artifact struct {
 // A Proposal is the run's own measurement.
 type Proposal struct {
 	*Doc
-	Target, Status, Vibe, StoppedOn Value
-	AwaitingApproval                Flag
-	Score, Iterations               Number
-	History                         []Number
+	Vibe, StoppedOn   Value
+	Score, Iterations Number
+	History           []Number
 
 	Measurements []*Measurement // one for each column of scores in the current table; the last is the final one
 	Ledger       []*LedgerRow

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/assay-dev/assay/internal/read/tree"
 	"github.com/assay-dev/assay/internal/token"
 )
 
@@ -14,10 +15,11 @@ func (r *Run) readProposal() {
 	}
 	f := r.fieldsOf(doc)
 	p := &Proposal{Doc: doc,
-		Target: f.text("target"), Status: f.text("status"), Vibe: f.text("vibe"), StoppedOn: f.text("stopped_on"),
-		AwaitingApproval: f.flag("awaiting_approval"), Score: f.number("run_score"), Iterations: f.number("iterations"),
+		Vibe: f.text("vibe"), StoppedOn: f.text("stopped_on"),
+		Score: f.number("run_score"), Iterations: f.number("iterations"),
 	}
 	r.Proposal = p
+	f.flag("awaiting_approval") // only to report one that is neither true nor false
 	for _, score := range f.list("score_history") {
 		p.History = append(p.History, doc.numberOf(score))
 	}
@@ -109,4 +111,12 @@ func severityOf(text string) string {
 		return "med"
 	}
 	return ""
+}
+
+// ParseProposal reads a proposal without the rest of its folder, which need not be a run.
+// It gives nil for a file that is not Markdown.
+func ParseProposal(file *tree.File) *Proposal {
+	r := &Run{Files: []*File{{Path: file.Path, Name: ProposalFile, Text: file}}}
+	r.readProposal()
+	return r.Proposal
 }

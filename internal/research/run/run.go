@@ -86,7 +86,7 @@ type File struct {
 // A Header is the comment that says where a raw file, or an addendum to it, came from.
 type Header struct {
 	Place
-	Source, CapturedAt, Method string
+	Source string
 }
 
 // A Doc is a parsed Markdown file.
@@ -117,7 +117,6 @@ type Table struct {
 	Rows    []*Row
 	Section *Section // nil above the first heading
 	History bool     // inside <details>
-	Quoted  bool
 
 	head  *markdown.Block
 	names []string // Header in plain words

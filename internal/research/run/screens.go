@@ -93,7 +93,7 @@ func (r *Run) readScreens() {
 			if row.filled() == 0 {
 				continue
 			}
-			s := &Screen{Row: row, Surface: row.Under("surface").Text, Routes: routesIn(row.Under("route").Text), Depth: depthOf(row.Under("depth", "route").Text)}
+			s := &Screen{Row: row, Surface: row.Under("surface").Text, Routes: routesIn(row.Under("route").Text)}
 			if s.File = firstOf(imageNamesIn(row.Block, 0, len(row.Block.Text))); s.File != "" {
 				s.Image = images.byBase[path.Base(s.File)]
 			}

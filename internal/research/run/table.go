@@ -9,7 +9,7 @@ import (
 func (d *Doc) addTable(head *markdown.Block, section *Section) *Table {
 	table := &Table{Place: d.Top(), Section: section, head: head}
 	if head != nil {
-		table.Place, table.Quoted = d.linePlace(head), head.Quoted
+		table.Place = d.linePlace(head)
 		table.History = d.InHistory(table.Start)
 		for _, cell := range d.cells(head) {
 			table.Header = append(table.Header, cell.Text)

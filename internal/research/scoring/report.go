@@ -16,7 +16,7 @@ func (a *Audit) worst() *Run {
 	return slices.MinFunc(a.Runs, func(a, b *Run) int {
 		switch {
 		case a.Unsafe == b.Unsafe:
-			return cmp.Compare(a.Total, b.Total)
+			return cmp.Or(cmp.Compare(a.Total, b.Total), cmp.Compare(a.Sum, b.Sum))
 		case a.Unsafe:
 			return -1
 		}

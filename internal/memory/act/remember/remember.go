@@ -147,7 +147,7 @@ func commitNamed(root *tree.Tree, text string) string {
 	if root.Repo() == nil {
 		return ""
 	}
-	if head, err := root.Repo().Resolve("HEAD"); err == nil && memory.Names(text, head) {
+	if head, err := root.Repo().Resolve("HEAD"); err == nil && memory.NamesCommit(text, head) {
 		return head
 	}
 	return ""
