@@ -79,7 +79,7 @@ func (c *memAddCommand) prepare(cmd *cobra.Command, args []string) error {
 func (c *memAddCommand) add(out *printer, p openProject, _ []string) (err error) {
 	var added remember.Added
 	if ctx := out.cmd.Context(); c.noUpdate {
-		added.SHA, err = remember.Decline(ctx, p.Store, c.run, c.text)
+		added.SHA, err = remember.Decline(ctx, p.Store, p.root, c.run, c.text)
 	} else {
 		added, err = remember.Add(ctx, p.Store, p.root, remember.Request{
 			Run: c.run, Text: c.text, Evidence: c.evidence, Parents: c.parents, Replaces: c.replaces, Anywhere: true,

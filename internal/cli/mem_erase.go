@@ -22,7 +22,7 @@ text; "assay mem why" shows them. Backups, exports and commits keep their copies
 	}
 	cmd.Flags().StringVar(&reason, "reason", "", "record `TEXT` as the reason; it can never be erased")
 	return newProjectCommand(mem, cmd, func(out *printer, p openProject, args []string) error {
-		rows, err := remember.Erase(cmd.Context(), p.Store, reason, args)
+		rows, err := remember.Erase(cmd.Context(), p.Store, p.root, reason, args)
 		if err != nil {
 			return err
 		}

@@ -23,7 +23,7 @@ The records stay in the log; "assay mem erase" removes a text.`,
 	}
 	cmd.Flags().StringVar(&reason, "reason", "", "record `TEXT` as the reason")
 	return newProjectCommand(mem, cmd, func(out *printer, p openProject, args []string) error {
-		done, err := remember.Retract(cmd.Context(), p.Store, args[0], reason)
+		done, err := remember.Retract(cmd.Context(), p.Store, p.root, args[0], reason)
 		if err != nil {
 			return err
 		}

@@ -116,7 +116,7 @@ type retractOutput struct {
 
 func (s *server) memoryRetract(ctx context.Context, _ *sdk.CallToolRequest, in retractInput) (_ *sdk.CallToolResult, out retractOutput, err error) {
 	out.fromProject, err = s.withProject(ctx, in.inProject, func(project *store.Store, root *tree.Tree) error {
-		done, err := remember.Retract(ctx, project, in.SHA, in.Reason)
+		done, err := remember.Retract(ctx, project, root, in.SHA, in.Reason)
 		if err == nil {
 			out.Record, out.Repeated, out.Hidden = recordOf(root, done.Target), done.Repeated, len(done.Hidden)
 		}

@@ -9,7 +9,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/assay-dev/assay/internal/finding"
@@ -58,7 +57,7 @@ func Add(ctx context.Context, project *store.Store, root *tree.Tree, req Request
 		return added, err
 	}
 	m := store.Memory{Run: req.Run, Text: req.Text, Parents: req.Parents, Replaces: req.Replaces, Commit: commitNamed(root, req.Text)}
-	settings := mask.ReadSettings(root, root.CredentialFiles())
+	settings := settingsOf(root)
 	around, err := gather(&m, root, settings, req)
 	if err != nil {
 		return added, err
@@ -154,24 +153,24 @@ func commitNamed(root *tree.Tree, text string) string {
 }
 
 // Decline records a gate that decided against updating.
-func Decline(ctx context.Context, project *store.Store, run, reason string) (sha string, err error) {
-	if err := refuseSecrets(field{"the project's name", project.Name()}, field{"the run", run}, field{"the reason", reason}); err != nil {
+func Decline(ctx context.Context, project *store.Store, root *tree.Tree, run, reason string) (sha string, err error) {
+	if err := cmp.Or(refuseSecrets(field{"the project's name", project.Name()}), refuseWords(settingsOf(root), field{"the run", run}, field{"the reason", reason})); err != nil {
 		return "", err
 	}
 	return project.Decline(ctx, run, reason)
 }
 
 // Retract hides a record, with all that rested on it alone.
-func Retract(ctx context.Context, project *store.Store, sha, reason string) (store.Retraction, error) {
-	if err := refuseSecrets(field{"the reason", reason}); err != nil {
+func Retract(ctx context.Context, project *store.Store, root *tree.Tree, sha, reason string) (store.Retraction, error) {
+	if err := refuseWords(settingsOf(root), field{"the reason", reason}); err != nil {
 		return store.Retraction{}, err
 	}
 	return project.Retract(ctx, sha, reason)
 }
 
 // Erase drops the texts of some records for good.
-func Erase(ctx context.Context, project *store.Store, reason string, shas []string) ([]*store.Row, error) {
-	if err := refuseSecrets(field{"the reason", reason}); err != nil {
+func Erase(ctx context.Context, project *store.Store, root *tree.Tree, reason string, shas []string) ([]*store.Row, error) {
+	if err := refuseWords(settingsOf(root), field{"the reason", reason}); err != nil {
 		return nil, err
 	}
 	return project.Erase(ctx, reason, shas...)
@@ -182,40 +181,4 @@ func refusal(gap *memory.Gap) error {
 		return nil
 	}
 	return fmt.Errorf("%w: %s\nnearest passage: %s\ncite the lines that say this, or correct the memory", ErrUnsupported, gap.Message, gap.Nearest)
-}
-
-// A field is a text that would be stored.
-type field struct{ name, text string }
-
-func refuseSecrets(fields ...field) error {
-	for _, f := range fields {
-		if len(f.text) > store.MaxEvidence {
-			continue // the store refuses it, and sooner
-		}
-		if matches := mask.Scan(f.text); len(matches) > 0 {
-			return fmt.Errorf("%s %w", f.name, holdsSecret(matches[0].Kind))
-		}
-		if mask.HasPassword(f.text) {
-			return fmt.Errorf("%s %w", f.name, holdsSecret("password in a URL or a setting"))
-		}
-	}
-	return nil
-}
-
-func holdsSecret(kind string) error {
-	return fmt.Errorf("holds a secret (%s), and %w", cmp.Or(kind, "a credential"), ErrSecret)
-}
-
-// minSecret is the length from which a value is taken for the same secret wherever it turns up.
-const minSecret = 8
-
-// refuseSecrets also finds a password that only its place in the cited file gives away.
-func (c citation) refuseSecrets(m store.Memory) error {
-	fields := []field{{"the evidence", c.Text}, {"the path", c.Source.Path}, {"the call's id", c.Source.Call}}
-	for _, f := range append(fields, field{"the memory", m.Text}, field{"the run", m.Run}) {
-		if slices.ContainsFunc(c.secrets, func(value string) bool { return len(value) >= minSecret && strings.Contains(f.text, value) }) {
-			return fmt.Errorf("%s %w", f.name, holdsSecret("from elsewhere in this file"))
-		}
-	}
-	return refuseSecrets(fields...)
 }

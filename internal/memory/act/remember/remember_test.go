@@ -65,13 +65,13 @@ func (p *player) play() (command, sha string, err error) {
 	ctx, run, text := p.t.Context(), fmt.Sprint("r", p.IntN(3)), texts[p.IntN(len(texts))]
 	switch p.IntN(12) {
 	case 0:
-		sha, err = Decline(ctx, p.project, run, text[:p.IntN(2)])
+		sha, err = Decline(ctx, p.project, p.root, run, text[:p.IntN(2)])
 		return "decline", sha, err
 	case 1:
-		_, err = Retract(ctx, p.project, p.sha(), text[:p.IntN(2)])
+		_, err = Retract(ctx, p.project, p.root, p.sha(), text[:p.IntN(2)])
 		return "retract", "", err
 	case 2:
-		_, err = Erase(ctx, p.project, "", []string{p.sha()})
+		_, err = Erase(ctx, p.project, p.root, "", []string{p.sha()})
 		return "erase", "", err
 	case 3:
 		_, err = p.project.Rebuild(ctx, false)
