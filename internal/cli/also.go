@@ -36,8 +36,7 @@ func (c *copies) addFlag(cmd *cobra.Command) {
 		}
 		return c.locate(args)
 	}
-	// This fails only for a flag that does not exist.
-	_ = cmd.RegisterFlagCompletionFunc("also", completeCopy)
+	_ = cmd.RegisterFlagCompletionFunc("also", completeCopy) // fails only for a flag that does not exist
 }
 
 func (c *copies) String() string { return "" }

@@ -57,7 +57,7 @@ func completeByPlaceholder(cmd *cobra.Command) {
 		cmd.ValidArgsFunction = completionFor(strings.TrimPrefix(cmd.Use, cmd.Name()))
 	}
 	cmd.LocalFlags().VisitAll(func(flag *pflag.Flag) {
-		if placeholder, _ := pflag.UnquoteUsage(flag); flag.NoOptDefVal == "" && flag.Annotations == nil {
+		if placeholder, _ := pflag.UnquoteUsage(flag); flag.NoOptDefVal == "" {
 			// This fails for a flag that has its own completion, which then stays.
 			_ = cmd.RegisterFlagCompletionFunc(flag.Name, completionFor(placeholder))
 		}
@@ -77,4 +77,10 @@ func completionFor(placeholders string) cobra.CompletionFunc {
 		return cobra.FixedCompletions(nil, cobra.ShellCompDirectiveFilterDirs)
 	}
 	return cobra.NoFileCompletions
+}
+
+// completeWith offers some values for a flag, and no files.
+func completeWith(cmd *cobra.Command, flag string, values []string) {
+	// This fails only for a flag that does not exist.
+	_ = cmd.RegisterFlagCompletionFunc(flag, cobra.FixedCompletions(values, cobra.ShellCompDirectiveNoFileComp))
 }

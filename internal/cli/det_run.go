@@ -52,8 +52,7 @@ could not run.`,
 	flags.Var(nonEmpty{&c.stdin}, "stdin", "give every run `FILE` as its input; - is assay's own")
 	addChoice(cmd, "format", &choice[report.Format]{&c.format, "text", parseRerunFormat}, "write `FORMAT`: text, json or html", "text", "json", "html")
 	for _, name := range []string{"vary", "keep"} {
-		// This fails only for a flag that does not exist.
-		_ = cmd.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(rerun.Variations(), cobra.ShellCompDirectiveNoFileComp))
+		completeWith(cmd, name, rerun.Variations())
 	}
 	return cmd
 }

@@ -53,12 +53,7 @@ claim is not.`,
 		}),
 	}
 	addAgentFlag(cmd, &names)
-	addChoice(cmd, "format", &choice[bool]{&asJSON, "text", func(name string) (bool, error) {
-		if name != "text" && name != "json" {
-			return false, usagef("use text or json")
-		}
-		return name == "json", nil
-	}}, "write the report as `FORMAT`: text or json", "text", "json")
+	addJSONFlag(cmd, &asJSON, "write the report as `FORMAT`: text or json")
 	return cmd
 }
 

@@ -46,7 +46,6 @@ Pages that are saved already are kept, so a run that was ended can be repeated.`
 	flags.DurationVar(&c.Timeout, "timeout", fetch.DefaultTimeout, "end a request after `DURATION`")
 	flags.DurationVar(&c.Delay, "delay", fetch.DefaultDelay, "wait `DURATION` between two requests to one site")
 	flags.Var(nonEmpty{&c.root}, "root", "save the pages in `DIR` (default: each document's repository)")
-	_ = cmd.MarkFlagDirname("root") // fails only for a flag that does not exist
 	return cmd
 }
 

@@ -38,11 +38,15 @@ func (f *checkFlags) addReportFlags(cmd *cobra.Command) {
 // addOutputFlags adds the flags that say how to report and when to fail.
 func (f *checkFlags) addOutputFlags(cmd *cobra.Command, levels string) {
 	f.addFormatFlags(cmd)
-	addChoice(cmd, "fail-on", &choice[finding.Threshold]{&f.audit.FailOn, "", finding.ParseThreshold},
-		"exit with 1 at findings of `LEVEL` or worse: "+levels, "error", "warning", "note", "never")
+	f.addFailOnFlag(cmd, levels)
 	flags := cmd.Flags()
 	flags.Var(nonEmpty{&f.audit.Baseline}, "baseline", "accept the findings listed in `FILE` (default .assay/baseline.jsonl)")
 	flags.BoolVar(&f.audit.NoBaseline, "no-baseline", false, "report the findings that the baseline accepts too")
+}
+
+func (f *checkFlags) addFailOnFlag(cmd *cobra.Command, levels string) {
+	addChoice(cmd, "fail-on", &choice[finding.Threshold]{&f.audit.FailOn, "", finding.ParseThreshold},
+		"exit with 1 at findings of `LEVEL` or worse: "+levels, "error", "warning", "note", "never")
 }
 
 // addFormatFlags adds --format and --also.
@@ -57,8 +61,11 @@ func (f *checkFlags) addFormatFlags(cmd *cobra.Command) {
 func (f *checkFlags) addRootFlags(cmd *cobra.Command) {
 	cmd.Flags().Var(nonEmpty{&f.audit.Root}, "root", "resolve citations in `DIR` (default: each path's repository)")
 	cmd.Flags().BoolVar(&f.cite.Worktree, "worktree", false, "judge against today's files, even if a document names its commit")
-	_ = cmd.MarkFlagDirname("root") // fails only for a flag that does not exist
 	addSourcesFlag(cmd, &f.web)
+}
+
+func addSourcesFlag(cmd *cobra.Command, opts *web.Options) {
+	cmd.Flags().StringArrayVar(&opts.Sources, "sources", nil, "take web pages from `PATH`: a folder, a transcript, HAR or JSON (repeatable)")
 }
 
 // request returns what to check, given the command's arguments.
@@ -116,39 +123,4 @@ func commandLine(cmd *cobra.Command) string {
 	}
 	const most = 160 // characters; a hook may name hundreds of files
 	return wording.Clip(strings.Join(append([]string{cmd.CommandPath()}, args...), " "), most)
-}
-
-// A choice is a flag's value from a fixed set.
-type choice[T any] struct {
-	value *T
-	name  string
-	parse func(string) (T, error)
-}
-
-func (c *choice[T]) String() string { return c.name }
-func (c *choice[T]) Type() string   { return "string" }
-
-func (c *choice[T]) Set(name string) (err error) {
-	c.name = name
-	*c.value, err = c.parse(name)
-	return err
-}
-
-func addChoice[T any](cmd *cobra.Command, name string, value *choice[T], usage string, names ...string) {
-	cmd.Flags().Var(value, name, usage)
-	// This fails only for a flag that does not exist.
-	_ = cmd.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(names, cobra.ShellCompDirectiveNoFileComp))
-}
-
-// nonEmpty is a string flag that refuses "", which is what an unset variable in a script gives.
-type nonEmpty struct{ value *string }
-
-func (n nonEmpty) String() string { return *n.value }
-func (n nonEmpty) Type() string   { return "string" }
-
-func (n nonEmpty) Set(value string) error {
-	if *n.value = value; value == "" {
-		return usagef("it is empty")
-	}
-	return nil
 }

@@ -6,7 +6,6 @@ import (
 
 	"github.com/assay-dev/assay/internal/agent/host"
 	"github.com/assay-dev/assay/internal/loop/fixer"
-	"github.com/assay-dev/assay/internal/research/act/judge"
 )
 
 func anyHost(*host.Host) bool    { return true }
@@ -20,11 +19,6 @@ func hostNames(wanted func(*host.Host) bool) (names []string) {
 		}
 	}
 	return names
-}
-
-// either words two or more choices.
-func either(names []string) string {
-	return strings.Join(names[:len(names)-1], ", ") + " or " + names[len(names)-1]
 }
 
 // withPreset sets the preset that --preset names, or that the fixer's command is the bare name of.
@@ -41,12 +35,4 @@ func withPreset(opts fixer.Options, name string) (fixer.Options, error) {
 		return opts, fmt.Errorf("only a preset (%s) can be given browsing tools; a command brings its own", presets)
 	}
 	return opts, nil
-}
-
-// judgeCommand reads the value of --judge: a preset's name, or a command.
-func judgeCommand(line string) (judge.Command, error) {
-	if h := host.Named(strings.TrimSpace(line)); canJudge(h) {
-		return judge.Command{Args: append([]string{h.Name}, h.Judge...), Env: h.JudgeEnv, Isolated: true}, nil
-	}
-	return judge.ParseCommand(line)
 }

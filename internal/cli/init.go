@@ -75,8 +75,7 @@ func onRepository(run func(*cobra.Command, *tree.Tree) error) func(*cobra.Comman
 
 func addAgentFlag(cmd *cobra.Command, names *[]string) {
 	cmd.Flags().StringSliceVar(names, "agent", nil, "only the agents in `NAMES`: "+either(hostNames(anyHost)))
-	// This fails only for a flag that does not exist.
-	_ = cmd.RegisterFlagCompletionFunc("agent", cobra.FixedCompletions(hostNames(anyHost), cobra.ShellCompDirectiveNoFileComp))
+	completeWith(cmd, "agent", hostNames(anyHost))
 }
 
 // namedAgents gives none if --agent was not used.

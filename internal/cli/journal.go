@@ -7,7 +7,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/assay-dev/assay/internal/finding"
 	"github.com/assay-dev/assay/internal/journal"
 	"github.com/assay-dev/assay/internal/memory/act/journaling"
 	"github.com/assay-dev/assay/internal/memory/chain"
@@ -118,9 +117,8 @@ Nothing is written.`,
 	log.addTo(cmd)
 	// Not addOutputFlags: a break cannot be put in a baseline.
 	flags.addFormatFlags(cmd)
+	flags.addFailOnFlag(cmd, "error (default), warning, note or never")
 	cmd.Flags().BoolVar(&flags.report.All, "all", false, "show every finding in full")
-	addChoice(cmd, "fail-on", &choice[finding.Threshold]{&flags.audit.FailOn, "", finding.ParseThreshold},
-		"exit with 1 at findings of `LEVEL` or worse: error (default), warning, note or never", "error", "warning", "note", "never")
 	cmd.Flags().StringArrayVar(&checkpoints, "checkpoint", nil, "demand the record that the checkpoint in `FILE` signed; may be repeated")
 	cmd.Flags().Var(nonEmpty{&key}, "key", "trust checkpoints signed by `KEY`: a public key, or its file")
 	return cmd

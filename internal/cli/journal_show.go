@@ -58,7 +58,7 @@ whole; the break is then named, and the exit code is 1.`,
 	flags.addTo(cmd)
 	cmd.Flags().UintVarP(&last, "last", "n", 0, "list only the newest `N` records (also --limit)")
 	aliasFlag(cmd, "limit", "last")
-	addChoice(cmd, "format", &choice[bool]{&asJSON, "text", oneOf("text", "json")}, "write `FORMAT`: text, or json for the stored lines", "text", "json")
+	addJSONFlag(cmd, &asJSON, "write `FORMAT`: text, or json for the stored lines")
 	return cmd
 }
 

@@ -20,7 +20,6 @@ import (
 	"github.com/assay-dev/assay/internal/loop/txn"
 	"github.com/assay-dev/assay/internal/report"
 	"github.com/assay-dev/assay/internal/research"
-	"github.com/assay-dev/assay/internal/research/act/judge"
 	"github.com/assay-dev/assay/internal/sys/interrupt"
 	"github.com/assay-dev/assay/internal/sys/progress"
 	"github.com/assay-dev/assay/internal/wording"
@@ -28,12 +27,11 @@ import (
 
 type loopCommand struct {
 	checkFlags
+	judgeFlags
 	fixer            fixer.Options
 	preset           string
 	cap              int
 	tolerance        float64
-	judge            string
-	judgeTimeout     time.Duration
 	undo, recovering bool
 	printTask        bool
 }
@@ -67,18 +65,14 @@ best version is written back in one transaction, with a ledger of every round.`,
 	flags.DurationVar(&c.fixer.Timeout, "timeout", fixer.DefaultTimeout, "end the fixer after `DURATION` in one round")
 	flags.StringArrayVar(&c.fixer.AllowWrite, "allow-write", nil, "let the fixer write to `PATH` too (repeatable)")
 	flags.BoolVar(&c.fixer.Unconfined, "unconfined", false, "let the fixer write anywhere")
-	flags.Var(nonEmpty{&c.judge}, "judge", "put each version's open questions to `COMMAND`, or to the preset "+either(hostNames(canJudge)))
-	flags.DurationVar(&c.judgeTimeout, "judge-timeout", judge.DefaultTimeout, "end a call to the judge after `DURATION`")
+	c.addJudgeFlags(cmd, "each version's open questions")
 	flags.Var(nonEmpty{&c.audit.Root}, "root", "resolve citations and read settings in `DIR` (default: the folder's repository)")
 	addSourcesFlag(cmd, &c.web)
 	flags.BoolVar(&c.printTask, "print-task", false, "print the task that a fixer would get, and run and write nothing (also --dry-run)")
 	aliasFlag(cmd, "dry-run", "print-task")
 	flags.BoolVar(&c.undo, "undo", false, "restore the folder as it was before the last loop")
 	flags.BoolVar(&c.recovering, "recover", false, "finish or roll back a write-back that a crash cut short")
-	// These fail only for a flag that does not exist.
-	_ = cmd.MarkFlagDirname("root")
-	_ = cmd.RegisterFlagCompletionFunc("preset", cobra.FixedCompletions(hostNames(canFix), cobra.ShellCompDirectiveNoFileComp))
-	_ = cmd.RegisterFlagCompletionFunc("judge", cobra.FixedCompletions(hostNames(canJudge), cobra.ShellCompDirectiveDefault))
+	completeWith(cmd, "preset", hostNames(canFix))
 	return cmd
 }
 
@@ -142,11 +136,11 @@ func (c *loopCommand) loopOptions() (opts loop.Options, err error) {
 		return opts, err
 	}
 	if c.judge != "" {
-		command, err := judgeCommand(c.judge)
+		j, err := c.openJudge()
 		if err != nil {
-			return opts, usagef("--judge: %v", err)
+			return opts, err
 		}
-		opts.Judge = &judge.Judge{Command: command, Timeout: c.judgeTimeout}
+		opts.Judge = &j
 	}
 	if c.hasFixer() && !c.printTask {
 		c.fixer.Root = opts.Audit.Root

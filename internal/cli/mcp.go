@@ -41,7 +41,6 @@ the root's .assay/memory.`,
 		},
 	}
 	cmd.Flags().Var(nonEmpty{&root}, "root", "confine the tools to `DIR` (default: the repository of the working directory)")
-	_ = cmd.MarkFlagDirname("root") // fails only for a flag that does not exist
 	return cmd
 }
 

@@ -21,7 +21,6 @@ The folder must be new, empty, or an earlier export of the same project.`,
 		Args: arguments(0, 0, "no arguments: redirect its output, or use --vault DIR"),
 	}
 	cmd.Flags().Var(nonEmpty{&vault}, "vault", "write Markdown notes in `DIR`")
-	_ = cmd.MarkFlagDirname("vault") // fails only for a flag that does not exist
 	return newProjectCommand(mem, cmd, func(out *printer, p openProject, _ []string) error {
 		if vault == "" {
 			return remember.ExportLog(cmd.Context(), p.Store, p.root, cmd.OutOrStdout())

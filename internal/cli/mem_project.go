@@ -12,7 +12,6 @@ import (
 	"github.com/assay-dev/assay/internal/memory/act/remember"
 	"github.com/assay-dev/assay/internal/memory/store"
 	"github.com/assay-dev/assay/internal/read/tree"
-	"github.com/assay-dev/assay/internal/report"
 	"github.com/assay-dev/assay/internal/sys/interrupt"
 )
 
@@ -38,9 +37,8 @@ type openProject struct {
 func newProjectCommand(mem *memFlags, cmd *cobra.Command, run func(*printer, openProject, []string) error, more ...string) *cobra.Command {
 	flags := projectFlags{memFlags: mem}
 	cmd.Flags().Var(nonEmpty{&flags.root}, "root", "take `DIR` as the root (default: the repository of the working directory)")
-	_ = cmd.MarkFlagDirname("root") // fails only for a flag that does not exist
 	formats := append([]string{"text", "json"}, more...)
-	listed := strings.Join(formats[:len(formats)-1], ", ") + " or " + formats[len(formats)-1]
+	listed := either(formats)
 	addChoice(cmd, "format", &choice[string]{&flags.format, "text", func(name string) (string, error) {
 		if !slices.Contains(formats, name) {
 			return "", errors.New("use " + listed)
@@ -56,26 +54,6 @@ func newProjectCommand(mem *memFlags, cmd *cobra.Command, run func(*printer, ope
 		return out.flush()
 	}
 	return cmd
-}
-
-// oneOf parses a choice between two names as whether it is the second.
-func oneOf(first, second string) func(string) (bool, error) {
-	return func(name string) (bool, error) {
-		if name != first && name != second {
-			return false, fmt.Errorf("use %s or %s", first, second)
-		}
-		return name == second, nil
-	}
-}
-
-// arguments refuses fewer than least, and more than most unless that is -1.
-func arguments(least, most int, wanted string) cobra.PositionalArgs {
-	return func(cmd *cobra.Command, args []string) error {
-		if len(args) < least || most >= 0 && len(args) > most {
-			return usagef("%q takes %s", cmd.CommandPath(), wanted)
-		}
-		return nil
-	}
 }
 
 // use runs a command on the named project, else on the default one, else on the only one.
@@ -104,8 +82,4 @@ func (f *projectFlags) use(cmd *cobra.Command, run func(openProject) error) erro
 	default:
 		return fmt.Errorf("%w\n--project takes one of: %s", err, strings.Join(missing.Known, ", "))
 	}
-}
-
-func warner(cmd *cobra.Command) func(message string) {
-	return func(message string) { fmt.Fprintln(cmd.ErrOrStderr(), "assay: warning:", report.Safe(message)) }
 }

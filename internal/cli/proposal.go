@@ -19,6 +19,10 @@ type proposalFlags struct {
 	key  string
 }
 
+func (f *proposalFlags) addKey(cmd *cobra.Command) { addKeyFlag(cmd, &f.key) }
+
+func (f *proposalFlags) interview(cmd *cobra.Command) *interview { return newInterview(cmd, f.key) }
+
 func newProposal() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "proposal",
@@ -43,8 +47,7 @@ DIR is the folder that the proposal is about (default: the working directory).`,
 // complete adds the common flags. What a command printed before it failed is still shown.
 func (f *proposalFlags) complete(cmd *cobra.Command, do func(*printer, []string) error) *cobra.Command {
 	cmd.Flags().Var(nonEmpty{&f.root}, "root", "find the harness and the settings in `DIR` (default: the repository)")
-	_ = cmd.MarkFlagDirname("root") // fails only for a flag that does not exist
-	addChoice(cmd, "format", &choice[bool]{&f.json, "text", oneOf("text", "json")}, "write `FORMAT`: text or json", "text", "json")
+	addJSONFlag(cmd, &f.json, "write `FORMAT`: text or json")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		out := &printer{cmd: cmd, json: f.json}
 		return errors.Join(do(out, args), out.flush())

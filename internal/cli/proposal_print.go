@@ -19,12 +19,6 @@ func (p *printer) items(book *approval.Book, entries []*approval.Entry, text fun
 	}{proposalJSONVersion, book.Roster.Signed(), entries}, text)
 }
 
-func (p *printer) lines(text string) {
-	for line := range strings.Lines(text) {
-		p.linef("%s", strings.TrimSuffix(line, "\n"))
-	}
-}
-
 func kindLabel(e *approval.Entry) string {
 	if e.Structural {
 		return "STRUCTURAL"

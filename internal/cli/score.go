@@ -53,7 +53,6 @@ its sources hold.`,
 	c.addJudgeFlags(cmd, "the open questions")
 	addSourcesFlag(cmd, &c.web)
 	flags.Var(nonEmpty{&c.audit.Root}, "root", "read settings and the baseline from `DIR` (default: the run's repository)")
-	_ = cmd.MarkFlagDirname("root") // fails only for a flag that does not exist
 	return cmd
 }
 
@@ -62,7 +61,7 @@ func (c *scoreCommand) run(cmd *cobra.Command, dirs []string) error {
 	if err != nil {
 		return err
 	}
-	if c.timeout <= 0 {
+	if c.judgeTimeout <= 0 {
 		return usagef("--judge-timeout must be more than 0")
 	}
 	if len(dirs) > 0 && !slices.ContainsFunc(dirs, func(path string) bool { return !web.MayBeReport(path) }) {
@@ -102,7 +101,7 @@ func (c *scoreCommand) scoreReports(cmd *cobra.Command, opts audit.Request) erro
 
 // consult stores the judge's answers, then scores again from what was stored.
 func (c *scoreCommand) consult(ctx context.Context, r *check.Report, opts audit.Request) (*check.Report, error) {
-	j, err := c.open()
+	j, err := c.openJudge()
 	if err != nil {
 		return nil, err
 	}

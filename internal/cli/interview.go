@@ -20,8 +20,6 @@ import (
 // keyVariable names the signing key when --key does not.
 const keyVariable = "ASSAY_SIGNING_KEY"
 
-func (f *proposalFlags) addKey(cmd *cobra.Command) { addKeyFlag(cmd, &f.key) }
-
 func addKeyFlag(cmd *cobra.Command, key *string) {
 	cmd.Flags().Var(nonEmpty{key}, "key", "sign with the SSH key in `FILE` (default $"+keyVariable+", else ssh-agent's)")
 }
@@ -32,8 +30,6 @@ type interview struct {
 	in   *bufio.Reader // nil if standard input is no terminal
 	keys sshsig.Keyring
 }
-
-func (f *proposalFlags) interview(cmd *cobra.Command) *interview { return newInterview(cmd, f.key) }
 
 func newInterview(cmd *cobra.Command, key string) *interview {
 	i := &interview{out: cmd.ErrOrStderr(), keys: sshsig.Keyring{File: cmp.Or(key, os.Getenv(keyVariable))}}

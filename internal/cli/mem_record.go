@@ -1,64 +1,14 @@
 package cli
 
 import (
-	"bytes"
-	"fmt"
 	"strings"
-
-	"github.com/go-json-experiment/json"
-	"github.com/go-json-experiment/json/jsontext"
-	"github.com/spf13/cobra"
 
 	"github.com/assay-dev/assay/internal/memory"
 	"github.com/assay-dev/assay/internal/memory/act/remember"
 	"github.com/assay-dev/assay/internal/memory/memlog"
 	"github.com/assay-dev/assay/internal/memory/origin"
 	"github.com/assay-dev/assay/internal/memory/store"
-	"github.com/assay-dev/assay/internal/report"
 )
-
-// A printer gathers the output of a store's command. Stored text cannot steer a terminal through it.
-type printer struct {
-	cmd  *cobra.Command
-	json bool
-	html bool
-	out  bytes.Buffer
-}
-
-func (p *printer) linef(format string, args ...any) {
-	line := report.Safe(fmt.Sprintf(format, args...))
-	p.out.WriteString(strings.TrimRight(line, " ") + "\n")
-}
-
-// quote prints stored text behind a bar, so that none of its lines passes for one of ours.
-func (p *printer) quote(indent string, text string) {
-	for line := range strings.Lines(text) {
-		p.linef("%s| %s", indent, strings.ReplaceAll(strings.TrimRight(line, "\r\n"), "\t", "    "))
-	}
-}
-
-// result prints a command's outcome as JSON, or else by calling text.
-func (p *printer) result(value any, text func()) error {
-	if !p.json {
-		text()
-		return nil
-	}
-	encoded, err := json.Marshal(value, jsontext.WithIndent("  "), jsontext.AllowInvalidUTF8(true))
-	for _, r := range strings.ReplaceAll(string(encoded), "##[", `##\u005b`) {
-		if r >= 0x7f && report.Safe(string(r)) != string(r) {
-			fmt.Fprintf(&p.out, `\u%04x`, r)
-		} else {
-			p.out.WriteRune(r)
-		}
-	}
-	p.out.WriteByte('\n')
-	return err
-}
-
-func (p *printer) flush() error {
-	_, err := p.out.WriteTo(p.cmd.OutOrStdout())
-	return err
-}
 
 // Scripts are written against these types: add fields, but never rename or remove one.
 type (

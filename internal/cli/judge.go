@@ -10,41 +10,37 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/assay-dev/assay/internal/agent/host"
 	"github.com/assay-dev/assay/internal/audit"
 	"github.com/assay-dev/assay/internal/check"
 	"github.com/assay-dev/assay/internal/cite/pairs"
 	"github.com/assay-dev/assay/internal/research/act/judge"
 	"github.com/assay-dev/assay/internal/sys/interrupt"
-	"github.com/assay-dev/assay/internal/web"
 	"github.com/assay-dev/assay/internal/wording"
 )
 
-func addSourcesFlag(cmd *cobra.Command, opts *web.Options) {
-	cmd.Flags().StringArrayVar(&opts.Sources, "sources", nil, "take web pages from `PATH`: a folder, a transcript, HAR or JSON (repeatable)")
-}
-
 // judgeFlags name a judge.
 type judgeFlags struct {
-	judge   string
-	timeout time.Duration
+	judge        string
+	judgeTimeout time.Duration
 }
 
 func (f *judgeFlags) addJudgeFlags(cmd *cobra.Command, what string) {
 	cmd.Flags().Var(nonEmpty{&f.judge}, "judge", "put "+what+" to `COMMAND`, or to the preset "+either(hostNames(canJudge)))
-	cmd.Flags().DurationVar(&f.timeout, "judge-timeout", judge.DefaultTimeout, "end a call to the judge after `DURATION`")
+	cmd.Flags().DurationVar(&f.judgeTimeout, "judge-timeout", judge.DefaultTimeout, "end a call to the judge after `DURATION`")
 	// This fails only for a flag that does not exist.
 	_ = cmd.RegisterFlagCompletionFunc("judge", cobra.FixedCompletions(hostNames(canJudge), cobra.ShellCompDirectiveDefault))
 }
 
-func (f *judgeFlags) open() (judge.Judge, error) {
-	if f.timeout <= 0 {
+func (f *judgeFlags) openJudge() (judge.Judge, error) {
+	if f.judgeTimeout <= 0 {
 		return judge.Judge{}, usagef("--judge-timeout must be more than 0")
 	}
 	command, err := judgeCommand(f.judge)
 	if err != nil {
 		return judge.Judge{}, usagef("--judge: %v", err)
 	}
-	return judge.Judge{Command: command, Timeout: f.timeout}, nil
+	return judge.Judge{Command: command, Timeout: f.judgeTimeout}, nil
 }
 
 // judged makes a run in which the judge, if one is named, hears the claims in prose. If it fails, the report stands on tokens and the run ends with 2.
@@ -52,7 +48,7 @@ func (f *judgeFlags) judged(cmd *cobra.Command, req audit.Request, run func(audi
 	if f.judge == "" {
 		return run(req)
 	}
-	j, err := f.open()
+	j, err := f.openJudge()
 	if err != nil {
 		return nil, err
 	}
@@ -74,4 +70,12 @@ func (f *judgeFlags) judged(cmd *cobra.Command, req audit.Request, run func(audi
 	fmt.Fprintln(cmd.ErrOrStderr(), line)
 	r.Trouble = errors.Join(r.Trouble, bench.Err)
 	return r, nil
+}
+
+// judgeCommand reads the value of --judge: a preset's name, or a command.
+func judgeCommand(line string) (judge.Command, error) {
+	if h := host.Named(strings.TrimSpace(line)); canJudge(h) {
+		return judge.Command{Args: append([]string{h.Name}, h.Judge...), Env: h.JudgeEnv, Isolated: true}, nil
+	}
+	return judge.ParseCommand(line)
 }
