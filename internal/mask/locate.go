@@ -100,9 +100,9 @@ func (s *subjects) of(text string, match Match) string {
 	}
 	odd, _ := oddPairs(secret)
 	_, _, basic := basicCredentials(secret)
-	subject := digest(secret)
+	subject := shortDigest(secret)
 	if len(secret) < unguessableLength || odd < unguessableOddPairs || basic || match.Class == Password {
-		context := digest(fmt.Sprint(words(before[backUpTo(before, len(before), maxNameLength, func(c byte) bool { return c != '\n' }):])))
+		context := shortDigest(fmt.Sprint(words(before[backUpTo(before, len(before), maxNameLength, func(c byte) bool { return c != '\n' }):])))
 		s.byContext[context]++
 		subject = fmt.Sprintf("%s %d", context, s.byContext[context])
 	}

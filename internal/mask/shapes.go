@@ -1,14 +1,13 @@
 package mask
 
 import (
-	"crypto/sha256"
-	"encoding/hex"
 	"maps"
 	"regexp"
 	"slices"
 	"strings"
 	"sync"
 
+	"github.com/assay-dev/assay/internal/sys/digest"
 	"github.com/assay-dev/assay/internal/sys/span"
 	"github.com/assay-dev/assay/internal/sys/strutil"
 )
@@ -213,7 +212,7 @@ func (s *scanner) plausibleKey(i int, whole, key span.Span) bool {
 		}
 	}
 	_, except := patterns(i)
-	return (except == nil || !except.MatchString(value)) && !slices.Contains(shapes[i].examples, digest(value))
+	return (except == nil || !except.MatchString(value)) && !slices.Contains(shapes[i].examples, shortDigest(value))
 }
 
 // insideBlob reports whether a match is a chance stretch of encoded data.
@@ -230,11 +229,6 @@ func (s *scanner) insideBlob(match span.Span) bool {
 		all(s.text[match.Start:match.End-1], encoded)
 }
 
-func digest(text string) string {
-	sum := sha256.Sum256([]byte(text))
-	return hex.EncodeToString(sum[:12])
-}
-
 // readPrefixed reads a key that has a well-known prefix but no shape's length,
 // since providers change their formats and others imitate them.
 func (s *scanner) readPrefixed(at int) {
@@ -247,3 +241,6 @@ func (s *scanner) readPrefixed(at int) {
 		s.add(Generic, "API key", key, false)
 	}
 }
+
+// shortDigest stands in baselines and in the table of shapes, so it never changes.
+func shortDigest(text string) string { return digest.Short(text, 24) }

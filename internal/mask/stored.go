@@ -87,7 +87,7 @@ func standsFor(stripped, other string) bool {
 // A label is labelOpening, labelDigits of a digest, and ">".
 const labelOpening, labelDigits = "<hidden:", 16
 
-func labelFor(subject string) string { return labelOpening + digest(subject)[:labelDigits] + ">" }
+func labelFor(subject string) string { return labelOpening + shortDigest(subject)[:labelDigits] + ">" }
 
 // labels names each secret of a text as a baseline would, so that no guess can be tried against the name.
 func labels(text string) (places []span.Span, bySecret map[string]string) {

@@ -166,22 +166,25 @@ func details(f finding.Finding) (lines []string) {
 		}
 	}
 	add("claim", f.Claim)
-	if judged, ok := f.Data.(claim.Judged); ok {
-		if judged.Run != nil {
-			add("it printed", judged.Run.Printed)
+	switch data := f.Data.(type) {
+	case claim.Judged:
+		if data.Run != nil {
+			add("it printed", data.Run.Printed)
 		}
-		add("run", judged.Repeat)
-	} else if deed, ok := f.Data.(turn.Deed); ok {
-		if deed.Run != nil {
-			add("it printed", deed.Run.Printed)
+		add("run", data.Repeat)
+	case turn.Deed:
+		if data.Run != nil {
+			add("it printed", data.Run.Printed)
 		}
-		if deed.Edit != nil {
-			add("the edit", deed.Edit.Diff)
+		if data.Edit != nil {
+			add("the edit", data.Edit.Diff)
 		}
-	} else if difference, ok := f.Data.(proof.Difference); ok {
-		add("it was", difference.Was)
-	} else if f.Evidence != nil {
-		add(oneLine(fmt.Sprintf("%s:%d", f.Evidence.Path, f.Evidence.Line), longestLine/2), f.Evidence.Text)
+	case proof.Difference:
+		add("it was", data.Was)
+	default:
+		if f.Evidence != nil {
+			add(oneLine(fmt.Sprintf("%s:%d", f.Evidence.Path, f.Evidence.Line), longestLine/2), f.Evidence.Text)
+		}
 	}
 	add("to do", f.Advice)
 	return lines

@@ -87,7 +87,7 @@ func claudePath(dir string) string {
 	return "/" + path.Join("/", strings.ToLower(strings.TrimSuffix(filepath.ToSlash(volume), ":")), filepath.ToSlash(dir[len(volume):]))
 }
 
-// claudeDenials carries over what the project's fixer.Settings deny or ask about, since Claude Code does not find them from the copy.
+// claudeDenials carries over what the project's settings deny or ask about, since Claude Code does not find them from the copy.
 func claudeDenials(s fixer.Setting) (rules []string, err error) {
 	project, err := tree.Open(s.Root)
 	if err != nil {

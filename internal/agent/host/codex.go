@@ -74,7 +74,7 @@ func launchCodex(s fixer.Setting) (fixer.Launch, error) {
 	if s.Browse {
 		search = "live"
 	}
-	// The real folder may lie in /tmp, or under a root that the user's fixer.Settings make writable.
+	// The real folder may lie in /tmp, or under a root that the user's settings make writable.
 	args = append(args, "-c", `web_search="`+search+`"`, "-c", "sandbox_workspace_write.network_access=false",
 		"-c", "sandbox_workspace_write.exclude_slash_tmp=true", "-c", "sandbox_workspace_write.writable_roots=[]")
 	for _, path := range s.AllowWrite {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/assay-dev/assay/internal/sys/memo"
+	"github.com/assay-dev/assay/internal/sys/wordlist"
 )
 
 // Credentials says whether a file holds credentials by its kind, whatever its values look like.
@@ -189,19 +190,7 @@ var (
 
 // isOneOf looks a word up in lists that are parted by spaces.
 func isOneOf(word string, lists ...string) bool {
-	for _, list := range lists {
-		for at := 0; word != ""; {
-			next := strings.Index(list[at:], word)
-			if next < 0 {
-				break
-			}
-			start := at + next
-			if at = start + len(word); (start == 0 || list[start-1] == ' ') && (at == len(list) || list[at] == ' ') && !strings.Contains(word, " ") {
-				return true
-			}
-		}
-	}
-	return false
+	return slices.ContainsFunc(lists, func(list string) bool { return wordlist.In(word, list) })
 }
 
 func hasWord(name, list string) bool {

@@ -13,10 +13,10 @@ func (t *Tree) Overlay(wanted func(name string) bool) map[string][]byte {
 	if t.past == nil && t.leftOut() == nil {
 		return nil
 	}
-	today, names := t, t.withSubmodules()
+	today, names := t, t.filesWithSubmodules()
 	if t.past != nil {
 		today = t.past.tree
-		names = sortedSet(append(names, today.withSubmodules()...))
+		names = sortedSet(append(names, today.filesWithSubmodules()...))
 	}
 	overlay := map[string][]byte{}
 	for _, name := range names {
@@ -34,7 +34,7 @@ func (t *Tree) Overlay(wanted func(name string) bool) map[string][]byte {
 	return overlay
 }
 
-func (t *Tree) withSubmodules() []string {
+func (t *Tree) filesWithSubmodules() []string {
 	names := slices.Clone(t.Files())
 	for _, dir := range t.Submodules() {
 		names = append(names, t.Walk(dir)...)
