@@ -44,7 +44,12 @@ func WriteKeys(path, name string) (public string, err error) {
 // Erase drops the texts of the records in a log file whose shas start so,
 // and gives the number that had not been erased before.
 func Erase(ctx context.Context, path, reason string, prefixes []string) (int, error) {
-	if len(mask.Scan(reason)) > 0 {
+	root, err := tree.Open(tree.FindRoot(path))
+	if err != nil {
+		return 0, err
+	}
+	defer root.Close()
+	if len(mask.Scan(reason)) > 0 || mask.ReadSettings(root, root.CredentialFiles()).Find(reason, mask.Nowhere) != "" {
 		return 0, errors.New("the reason holds a secret, and a reason can never be erased")
 	}
 	log := journal.OpenFile(path, journal.Options{})
