@@ -5,7 +5,6 @@ import (
 	"errors"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/assay-dev/assay/internal/check"
 	"github.com/assay-dev/assay/internal/finding"
@@ -46,14 +45,6 @@ func (p *publisher) add(r *run) {
 			return text
 		}
 	}
-	// Context is shown although nobody cited it, and may repeat what the root's files of credentials hold.
-	settings := sync.OnceValue(func() *mask.Settings { return mask.ReadSettings(r.Tree, r.Tree.CredentialFiles()) })
-	inPassage := func(text string, tag pathTag) string {
-		if tag == noPath || text == "" {
-			return settings().Hide(text)
-		}
-		return rebase(text, tag)
-	}
 	out := p.report
 	out.Findings = slices.Grow(out.Findings, len(r.Findings))
 	var paths *check.Paths
@@ -62,20 +53,13 @@ func (p *publisher) add(r *run) {
 		if paths == nil || paths.RootPath != f.Path {
 			paths, shown = &check.Paths{RootPath: f.Path, RepoPath: p.name(r.repoPath(f.Path))}, rebase(f.Path, fromRoot)
 		}
-		if f.Private { // an agent's own notes may repeat those files too
-			hide := func(text string, _ pathTag) string { return settings().Hide(text) }
-			f.Advice, f.Cause, f.Data = hide(f.Advice, noPath), hide(f.Cause, noPath), rewrite(f.Data, everyText, hide)
-			if f.Evidence != nil {
-				f.Evidence = rewrite(f.Evidence, everyText, hide)
-			}
-		}
 		placed := check.Finding{Finding: f, Paths: paths}
 		if f.Path, f.Data = shown, rewrite(f.Data, pathsOnly, rebase); f.Evidence != nil && f.Evidence.Path != "" {
 			placed.Paths = &check.Paths{RootPath: paths.RootPath, RepoPath: paths.RepoPath, EvidenceRepoPath: r.repoPath(f.Evidence.Path)}
 			f.Evidence = &finding.Excerpt{Path: rebase(f.Evidence.Path, fromRoot), Line: f.Evidence.Line, Text: f.Evidence.Text}
 		}
 		if f.Passages != nil {
-			f.Passages = rewrite(f.Passages, everyText, inPassage)
+			f.Passages = rewrite(f.Passages, pathsOnly, rebase)
 		}
 		if f.Cause != "" && r.Here.SeveralRoots {
 			f.Cause += " in " + rebase(".", fromRoot) // the same words are another fact in another root
