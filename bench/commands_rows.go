@@ -11,17 +11,6 @@ import (
 	"github.com/assay-dev/assay/internal/memory/store"
 )
 
-// untimed has the commands without a row, and why.
-var untimed = map[string]string{
-	"mem":                "it only prints its help",
-	"journal":            "it only prints its help",
-	"proposal":           "it only prints its help",
-	"proposal approvers": "it only prints its help",
-	"proof":              "it only prints its help",
-	"completion":         "it only prints its help",
-	"proposal review":    "it waits for a person at a terminal, and does the work of show, approve, reject and apply",
-}
-
 // reads gives a use that leaves the input as it is.
 func reads(line string) func(*site) command {
 	return func(s *site) command { return s.run(s.words(line)...) }

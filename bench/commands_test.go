@@ -34,6 +34,17 @@ func offered(s *site) (names []string) {
 	return append(names, "help") // which does not offer itself
 }
 
+// untimed has the commands without a row, and why.
+var untimed = map[string]string{
+	"mem":                "it only prints its help",
+	"journal":            "it only prints its help",
+	"proposal":           "it only prints its help",
+	"proposal approvers": "it only prints its help",
+	"proof":              "it only prints its help",
+	"completion":         "it only prints its help",
+	"proposal review":    "it waits for a person at a terminal, and does the work of show, approve, reject and apply",
+}
+
 func TestEveryCommandHasARow(t *testing.T) {
 	b := new(bench)
 	t.Cleanup(func() { _ = os.RemoveAll(b.scratch) })
