@@ -271,6 +271,19 @@ func TestNamesThatOnlyCommentsKeep(t *testing.T) {
 	}
 }
 
+func TestNameThatOnlyAnAddressHadWasNeverOurs(t *testing.T) {
+	dir := t.TempDir()
+	testenv.Commit(t, dir, files{
+		"README.md": "It was bootstrapped with `create-shop-app`.\n\nSet `SHOP_API_HOST`.\n",
+		"page.ts":   "open(\"https://example.com/new?from=create-shop-app\")\nopen(`https://${SHOP_API_HOST}/cart`)\n",
+	})
+	change := testenv.Commit(t, dir, files{"page.ts": "open()\n"})
+	want := "3 warning: `SHOP_API_HOST` is no longer in the repository; " + change[:8] + " removed it from page.ts"
+	if got := outcome(check(t, dir, "README.md", cite.Options{})); got != want {
+		t.Errorf("got\n%s\nwant\n%s", got, want)
+	}
+}
+
 func TestOrdersAboutWhatHasGone(t *testing.T) {
 	const doc = "Use widgets like `PillButton`.\n\nIt returns a `PriceResult`.\n\nRun `python -m shop.nightly`.\n\nAllow `lint-staged-vue`.\n"
 	const code = "class PriceResult: pass\n"

@@ -128,6 +128,9 @@ func (j *judge) misplaced(src *source, r *reference, c *claim) (outcome, bool) {
 	}
 	o := fits[0]
 	o.reason = fmt.Sprintf("%s does not exist; the file is %s", r.path, o.newPath)
+	if src.Stat(o.newPath) == tree.Directory {
+		o.reason = fmt.Sprintf("%s does not exist; there is a folder %s", r.path, o.newPath)
+	}
 	return o, true
 }
 

@@ -3,11 +3,14 @@ package cite
 import (
 	"slices"
 	"sort"
+	"strings"
 
 	"github.com/assay-dev/assay/internal/match"
 	"github.com/assay-dev/assay/internal/read/git"
 	"github.com/assay-dev/assay/internal/read/manifest"
 	"github.com/assay-dev/assay/internal/read/tree"
+	"github.com/assay-dev/assay/internal/sys/span"
+	"github.com/assay-dev/assay/internal/token"
 )
 
 // A formerly is where a name stood that today's code lacks.
@@ -40,12 +43,25 @@ func (j *judge) formerlyOf(m *mention) formerly {
 			holders, sure := j.names().Former(src.commit, name)
 			// An agent's settings list the commands that it was allowed, which are other programs' as often as not.
 			holders = slices.DeleteFunc(holders, func(holder tree.Stored) bool { return manifest.IsAgentSettings(holder.Path) })
-			if former.sure = former.sure && sure; len(holders) > 0 {
+			if former.sure = former.sure && sure; slices.ContainsFunc(holders, func(holder tree.Stored) bool { return m.Kind != match.Name || !j.hasOnlyInURLs(holder, name) }) {
 				return formerly{file: j.declarerAmong(holders, name), commit: src.commit, alongside: revision == born.commit+"^" || revision == j.tree.Head() && j.isNew(j.lineOfMention(m))}
 			}
 		}
 	}
 	return former
+}
+
+// hasOnlyInURLs reports whether an earlier file has a name only as part of a web address, which does not make it the project's.
+func (j *judge) hasOnlyInURLs(holder tree.Stored, name string) bool {
+	file, err := j.tree.Blob(holder.Path, holder.Blob)
+	if err != nil {
+		return false
+	}
+	places := token.CodeIndex(file.Text, name)
+	return places != nil && !slices.ContainsFunc(places, func(at span.Span) bool {
+		before := file.Text[:at.Start]
+		return !strings.Contains(before[strings.LastIndexAny(before, " \t\n\"'`{$%")+1:], "://")
+	})
 }
 
 // declarerAmong returns the earlier file that declares a name, or else the first.

@@ -93,10 +93,11 @@ func (pos position) followsPlaceWord() bool {
 
 // invitesReading reports whether a link's text, or its column's name, offers more to read and so no evidence for the row.
 func invitesReading(label string) bool {
+	const invitations = "read reading more also guide guides tutorial tutorials"
 	words := prose.Words(label)
-	return slices.ContainsFunc(words, func(word string) bool { return wordlist.In(word, "read reading more also") }) &&
+	return slices.ContainsFunc(words, func(word string) bool { return wordlist.In(word, invitations) }) &&
 		!slices.ContainsFunc(words, func(word string) bool {
-			return !wordlist.In(word, "read reading more also learn further see find out info information details")
+			return !wordlist.In(word, invitations+" learn further see find out info information details")
 		})
 }
 
