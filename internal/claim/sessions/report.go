@@ -67,7 +67,7 @@ func (r *Result) Sections() report.Sections {
 			if r.Totals.Sessions > 0 {
 				return ""
 			}
-			return "found no saved session " + r.Sought
+			return "found no saved session " + r.Sought + "; `assay sessions --help` says how to look elsewhere"
 		},
 		Page: func(p *report.Page) {
 			r.draw(p)
