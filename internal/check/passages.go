@@ -30,9 +30,12 @@ func (p *Pass) PassageAt(role finding.Role, path string, line int, masker *mask.
 	for n := max(1, line-finding.Around); n <= min(file.LineCount(), line+finding.Around); n++ {
 		text := finding.Omitted
 		if len(file.Line(n)) <= finding.LongestContext || n == line {
-			text = finding.ClipLine(masker.Apply(masks.byPath[path].Line(n)))
+			text = masker.Apply(masks.byPath[path].Line(n))
 		}
-		passage.Lines = append(passage.Lines, finding.Line{Number: n, Text: text, Named: n == line})
+		if n != line {
+			text = mask.Context(text)
+		}
+		passage.Lines = append(passage.Lines, finding.Line{Number: n, Text: finding.ClipLine(text), Named: n == line})
 	}
 	return []finding.Passage{passage}
 }

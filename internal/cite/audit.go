@@ -147,8 +147,8 @@ func checkDocuments(ctx context.Context, p *check.Pass) (check.Result, error) {
 // showDocument gives the findings that have no evidence to show the lines around their claim, which tell how it was meant.
 func showDocument(p *check.Pass, findings []finding.Finding) {
 	for i, f := range findings {
-		if f.Passages == nil && f.Evidence == nil {
-			findings[i].Passages = p.PassageAt(finding.AsSource, f.Path, f.Line, nil)
+		if f.Evidence == nil && (f.Passages == nil || f.Passages[0].Role == finding.AsManifest) {
+			findings[i].Passages = append(p.PassageAt(finding.AsSource, f.Path, f.Line, nil), f.Passages...)
 		}
 	}
 }

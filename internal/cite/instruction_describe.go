@@ -37,6 +37,7 @@ func (j *judge) reportFailure(result *Result, f failure) {
 	found.Severity, found.Advice, found.Data = f.severity, masker.Apply(advice), data
 	found.Claim = clip(masker.Apply(strings.ToValidUTF8(f.text, "")), longestMessage)
 	found.Subject, found.Cause = masker.Subject(string(f.Kind)+" "+cmp.Or(f.name, f.Word)), masker.Apply(f.cause())
+	found.Passages = j.manifestPassages(f, masker)
 	j.mark(&found, f.at)
 	result.Findings = append(result.Findings, found)
 }

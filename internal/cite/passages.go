@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/assay-dev/assay/internal/cite/project"
 	"github.com/assay-dev/assay/internal/finding"
 	"github.com/assay-dev/assay/internal/mask"
 	"github.com/assay-dev/assay/internal/match"
@@ -17,6 +18,7 @@ import (
 const (
 	mostRanges = 3  // of one citation
 	longRange  = 24 // lines; a longer one loses its middle
+	longList   = 40 // of a manifest's declarations
 )
 
 // A version is a file at a commit, or on the disk if that is "".
@@ -176,7 +178,7 @@ func mostLike(file *evidence, other []finding.Line, near int, reworded bool) (ma
 func (q *quoter) quoted(c *claim, o outcome) *finding.Passage {
 	m := o.culprit
 	if m != nil && m.Kind == match.Code && o.contradicted {
-		line := finding.Line{Number: q.lineOfMention(m), Text: q.hide(m.Text, nil), Named: true}
+		line := finding.Line{Number: q.lineOfMention(m), Text: q.hide(m.Text, nil, true), Named: true}
 		return &finding.Passage{Role: finding.AsQuoted, Path: q.File.Path, Lines: []finding.Line{line}}
 	}
 	if m == nil || m.Kind != match.Block {
@@ -197,7 +199,7 @@ func (q *quoter) quoted(c *claim, o outcome) *finding.Passage {
 	p, first := &finding.Passage{Role: finding.AsQuoted, Path: q.File.Path}, q.lineOfMention(m)
 	start := max(0, min(named-longRange/2, count-longRange))
 	for i := start; i < min(count, start+longRange); i++ {
-		p.Lines = append(p.Lines, finding.Line{Number: first + i, Text: q.hide(fence.Line(i+1), nil), Named: i == named})
+		p.Lines = append(p.Lines, finding.Line{Number: first + i, Text: q.hide(fence.Line(i+1), nil, i == named), Named: i == named})
 	}
 	return p
 }
@@ -257,6 +259,41 @@ func (j *judge) namePassages(name unknownName, nearest whereabouts, masker *mask
 	return all
 }
 
+// manifestPassages shows what a manifest declares in place of a premise, and the line on which the premise once rested.
+func (j *judge) manifestPassages(f failure, masker *mask.Mask) (all []finding.Passage) {
+	if !j.options.Passages {
+		return nil
+	}
+	var now, then version
+	var was project.Listing
+	has := j.projectOf(j.work).Listing(f.Ruling, cmp.Or(f.past.renamed, f.Nearest))
+	if has.Lines != nil {
+		now.file, _ = j.read(j.work, has.In) // a file that cannot be read is not shown
+	}
+	if src, held := j.sourceAt(f.past.commit), f.Ruling; src != nil {
+		if held.In = f.past.in; f.Kind != project.Version {
+			was = j.projectOf(src).Listing(held, f.Word)
+		}
+		if then.commit = src.commit; was.Named > 0 {
+			then.file, _ = j.read(src, was.In)
+		}
+	}
+	q := j.quoterOf(masker, now.file, then.file)
+	switch {
+	case q == nil:
+		return nil
+	case now.file != nil && f.Kind == project.Version:
+		all = append(all, q.around(finding.AsManifest, now, has.Named))
+	case now.file != nil:
+		from := max(0, min(slices.Index(has.Lines, has.Named)-longList/2, len(has.Lines)-longList))
+		all = append(all, q.pick(finding.AsManifest, now, has.Lines[from:min(from+longList, len(has.Lines))], nil, has.Named))
+	}
+	if then.file != nil {
+		all = append(all, q.around(finding.AsBefore, then, was.Named))
+	}
+	return all
+}
+
 func (q *quoter) around(role finding.Role, v version, line int) finding.Passage {
 	return q.cut(role, v, []match.Range{{From: line, To: line}}, nil, line)
 }
@@ -283,8 +320,13 @@ func (q *quoter) cut(role finding.Role, v version, ranges, cited []match.Range, 
 		}
 	}
 	slices.Sort(numbers)
+	return q.pick(role, v, slices.Compact(numbers), cited, named)
+}
+
+// pick takes just the lines of some numbers, which are in order.
+func (q *quoter) pick(role finding.Role, v version, numbers []int, cited []match.Range, named int) finding.Passage {
 	p := finding.Passage{Role: role, Path: v.file.Path, Commit: short(v.commit), Lines: make([]finding.Line, 0, len(numbers))}
-	for _, n := range slices.Compact(numbers) {
+	for _, n := range numbers {
 		p.Lines = append(p.Lines, finding.Line{Number: n, Text: q.line(v.file, n, n == named), Cited: holds(cited, n), Named: n == named})
 	}
 	return p
@@ -294,15 +336,18 @@ func (q *quoter) line(file *evidence, n int, isNamed bool) string {
 	if len(file.Line(n)) > finding.LongestContext && !isNamed {
 		return finding.Omitted
 	}
-	return q.hide(file.mask.Line(n), file)
+	return q.hide(file.mask.Line(n), file, isNamed)
 }
 
 // hide masks a text that is from one of the files, or from none, and then clips it.
-func (q *quoter) hide(text string, from *evidence) string {
+func (q *quoter) hide(text string, from *evidence, isNamed bool) string {
 	for _, file := range q.files {
 		if file != from {
 			text = file.mask.Apply(text)
 		}
 	}
-	return finding.ClipLine(q.masker.Apply(text))
+	if text = q.masker.Apply(text); !isNamed {
+		text = mask.Context(text)
+	}
+	return finding.ClipLine(text)
 }

@@ -31,7 +31,8 @@ const (
 	AsBefore   Role = "before"   // what stood there when the claim held
 	AsSource   Role = "source"   // the lines at which the finding itself stands
 	AsMemory   Role = "memory"
-	AsParent   Role = "parent" // the record that a memory cites
+	AsParent   Role = "parent"   // the record that a memory cites
+	AsManifest Role = "manifest" // what is declared, in place of what the claim takes for granted
 )
 
 // A Line is a line of a passage, with its secrets masked.

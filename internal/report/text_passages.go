@@ -21,7 +21,8 @@ func (t *Writer) withPassages(f *finding.Finding) []Detail {
 	lines := Details(f)
 	var shown []Detail
 	for _, p := range f.Passages {
-		if p.Role != finding.AsSource { // the terminal's link leads there
+		// The terminal's link leads to the source, and a few lines of a list would say nothing of the rest.
+		if p.Role != finding.AsSource && (p.Role != finding.AsManifest || slices.ContainsFunc(p.Lines, isNamed)) {
 			shown = append(shown, t.passage(p)...)
 		}
 	}

@@ -14,6 +14,7 @@ import (
 type dependencies struct {
 	byName map[string][]declaration // by each name that people call it, as normal gives it
 	names  []string
+	first  string // the topmost manifest that has any
 	broken string
 	err    error
 }
@@ -61,6 +62,9 @@ func (d *dependencies) add(p *Project, format manifest.Format, file string) {
 		return
 	}
 	for _, dependency := range m.Dependencies {
+		if d.first == "" && !dependency.Toolchain {
+			d.first = file
+		}
 		names := []string{normal(dependency.Name)}
 		if format == manifest.GoMod && !dependency.Indirect {
 			short := dependency.Name

@@ -114,6 +114,8 @@ type Ruling struct {
 
 	// Nearer is the failure in the likeliest folder, if it holds only in another that the document names.
 	Nearer *Ruling
+
+	instead manifest.Dependency // what In has, of a Version that fails
 }
 
 func (r Ruling) holds(in string) Ruling {

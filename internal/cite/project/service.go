@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/assay-dev/assay/internal/read/manifest"
 	"github.com/assay-dev/assay/internal/sys/memo"
 )
 
@@ -42,6 +43,7 @@ func (p *Project) server(stated Stated) (r Ruling, known bool) {
 				return r.holds(name), true
 			case !known:
 				r, known = r.fails(name, "%s has %s:%s, not %s", name, image[1], image[2], stated.Version), true
+				r.instead = manifest.Dependency{Name: image[1] + ":", Versions: image[2]}
 			}
 		}
 	}

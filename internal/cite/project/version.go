@@ -112,7 +112,7 @@ func (s Stated) against(r Ruling, found []declaration) Ruling {
 			case at > nearest:
 				nearest = at
 				failure = r.fails(d.in, "%s has %s %s, not %s", d.in, d.Name, d.Versions, s.Version)
-				failure.Doubt = doubtAt(at, d, b.oldest)
+				failure.Doubt, failure.instead = doubtAt(at, d, b.oldest), d.Dependency
 			}
 		}
 	}
