@@ -19,6 +19,7 @@ var examplePages = map[string]string{
 	"README.md":         "",
 	"docs/agents.md":    "",
 	"docs/ci.md":        "worker-pool",
+	"docs/det.md":       "",
 	"docs/documents.md": "",
 	"docs/loop.md":      "worker-pool",
 	"docs/memory.md":    "worker-pool",
