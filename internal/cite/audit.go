@@ -144,10 +144,13 @@ func checkDocuments(ctx context.Context, p *check.Pass) (check.Result, error) {
 	return a, nil
 }
 
-// showDocument gives the findings that have no evidence to show the lines around their claim, which tell how it was meant.
+// showDocument adds the lines around a claim, which tell how it was meant, where there is no evidence to show or the claim only leads in to them.
 func showDocument(p *check.Pass, findings []finding.Finding) {
 	for i, f := range findings {
-		if f.Evidence == nil && (f.Passages == nil || f.Passages[0].Role == finding.AsManifest) {
+		leadsIn := strings.HasSuffix(f.Claim, ":") && f.Passages != nil && !slices.ContainsFunc(f.Passages, func(shown finding.Passage) bool {
+			return shown.Role == finding.AsQuoted || shown.Versus != nil
+		})
+		if leadsIn || f.Evidence == nil && (f.Passages == nil || f.Passages[0].Role == finding.AsManifest) {
 			findings[i].Passages = append(p.PassageAt(finding.AsSource, f.Path, f.Line, nil), f.Passages...)
 		}
 	}

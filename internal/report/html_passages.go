@@ -58,7 +58,7 @@ func (c *Card) comparison(p finding.Passage) Markup {
 	switch {
 	case differ(rows, other.Role), slices.ContainsFunc(other.Lines, isNamed): // the difference may lie in what was clipped or masked
 	case other.Role == finding.AsQuoted:
-		return c.listing(p, "has the code quoted at "+linesOf(other))
+		return c.listing(p, "as the document quotes it")
 	default:
 		return c.listing(p, "stood at "+linesOf(other))
 	}

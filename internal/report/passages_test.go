@@ -52,7 +52,7 @@ func TestTextSetsQuotedCodeAgainstTheReal(t *testing.T) {
 
 func TestQuotationThatOnlyLeavesThingsOutIsNoDifference(t *testing.T) {
 	r := compared(numbered(1, "if ready(a, ...) {", "  start(now)", "  // ...", "}"), numbered(7, "if ready(a, b, c) {", ">\tstart( now )", "\twait()", "} else {"))
-	if html := render(r, report.Options{Format: report.HTML}); strings.Contains(html, `<figure class="split"`) || !strings.Contains(html, "has the code quoted at 1-4") {
+	if html := render(r, report.Options{Format: report.HTML}); strings.Contains(html, `<figure class="split"`) || !strings.Contains(html, "as the document quotes it") {
 		t.Error("it is shown as a difference")
 	}
 }
