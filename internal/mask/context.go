@@ -1,8 +1,11 @@
 package mask
 
 import (
+	"strings"
+
 	"github.com/assay-dev/assay/internal/sys/memo"
 	"github.com/assay-dev/assay/internal/sys/span"
+	"github.com/assay-dev/assay/internal/sys/wordlist"
 )
 
 var (
@@ -17,9 +20,9 @@ func Context(line string) string {
 	for _, at := range namedLiteral().FindAllStringSubmatchIndex(line, -1) {
 		place, isQuoted := span.Of(max(at[4], at[6]), max(at[5], at[7])), at[4] >= 0
 		name, value := line[at[2]:at[3]], line[place.Start:place.End]
-		// Without quotes or a digit it is as likely a variable or a type, and a lexer has tokens too.
+		// A lexer has tokens too, so those must look made up.
 		meaning, isMixed := labelOf(name), some(value, isDigit) && some(value, isLetter)
-		if isLiteral(value) && (meaning == password && (isQuoted || isMixed) || meaning == credential && isMixed && len(value) >= fragment) {
+		if isLiteral(value) && (meaning == password && (isQuoted || !isTypeOrVariable(value)) || meaning == credential && isMixed && len(value) >= fragment) {
 			places = append(places, place)
 		}
 	}
@@ -29,4 +32,10 @@ func Context(line string) string {
 		}
 	}
 	return replaced(line, span.Merge(places), func(span.Span) string { return marker })
+}
+
+// isTypeOrVariable tells `password: string` and `password = userPassword` from a setting's bare value.
+func isTypeOrVariable(value string) bool {
+	return wordlist.In(strings.ToLower(strings.TrimRight(value, "?!")), "string text bytes bool boolean none null true false undefined") ||
+		!some(value, isDigit) && labelOf(value) == password
 }

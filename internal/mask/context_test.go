@@ -10,6 +10,8 @@ func TestContextHidesWhatOnlyMayBeASecret(t *testing.T) {
 		`db = connect("app", "Vb62nMq8ZxTe")`:   `db = connect("app", "<redacted>")`,
 		`password := "correct-horse"`:           `password := "<redacted>"`,
 		`  password: summer2024 # the old one`:  `  password: <redacted> # the old one`,
+		`  password: correcthorse`:              `  password: <redacted>`,
+		`db.passwd=blue-giraffe`:                `db.passwd=<redacted>`,
 		`<apiKey>winter2025key</apiKey>`:        `<apiKey><redacted></apiKey>`,
 		`{"user": "app", "password": "orange"}`: `{"user": "app", "password": "<redacted>"}`,
 	} {
@@ -18,7 +20,7 @@ func TestContextHidesWhatOnlyMayBeASecret(t *testing.T) {
 		}
 	}
 	for _, line := range []string{
-		`  password: string`, `password = os.Getenv("DB_PASSWORD")`, `password: "${DB_PASSWORD}"`, `token = "identifier"`, `self.password = user1.password`,
+		`  password: string`, `password = userPassword`, `password = os.Getenv("DB_PASSWORD")`, `password: "${DB_PASSWORD}"`, `token = "identifier"`, `self.password = user1.password`,
 		`commit = "4be1c09a7d3f52e8"`, `cert = parseX509V3Cert(der)`, `name: "Base64UrlEncoder"`, `"react": "^19.1.0",`, `maxTokens = 4096`,
 	} {
 		if got := Context(line); got != line {
