@@ -52,6 +52,7 @@ var benchmarks = []benchmark{
 	{"detrun", "CASES", 0, detrun, "the cases that running exposes"},
 	{"detjs", "FOLDER...", 5, detjs, "the TypeScript scanner beside esbuild"},
 	{"verifiers", "SAMPLES", 0, verifiers, "true and false passes of eight verifiers"},
+	{"overhead", "PROJECT BUILD...", 0, overhead, "assay proof run beside the project's own cold build"},
 	{"sites", "FOLDER", 21, sites, "assay proof sites beside rg"},
 	{"page", "", 7, page, "the HTML report beside JSON, and in Chromium"},
 }

@@ -29,6 +29,7 @@ const (
 	AsCited    Role = "cited"    // the cited lines, where the message speaks of others
 	AsQuoted   Role = "quoted"   // code as the document gives it
 	AsBefore   Role = "before"   // what stood there when the claim held
+	AsRecorded Role = "recorded" // the whole text that a baseline has
 	AsSource   Role = "source"   // the lines at which the finding itself stands
 	AsMemory   Role = "memory"
 	AsParent   Role = "parent"   // the record that a memory cites

@@ -24,6 +24,9 @@ func (d Difference) Details() (lines []report.Detail) {
 	return lines
 }
 
+// Draw implements report.Drawn.
+func (d Difference) Draw(c *report.Card) { c.ShowChange(d.Was, d.Now) }
+
 // Diff shows what changed, if its text did.
 func (l Loosening) Diff() []string {
 	if l.Change == nil {

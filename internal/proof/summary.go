@@ -28,6 +28,8 @@ type Summary struct {
 	TheoremsPassed int `json:"theorems_passed"` // of those, discharged by a receipt for today's sources
 	Definitions    int `json:"definitions"`     // pinned with them
 
+	StaleReceipts int `json:"stale_receipts,omitzero"` // that are missing or are not for today's sources
+
 	PerInvariant map[string]accounting.Pair `json:"per_invariant"` // as listed
 	Sites        map[string]int             `json:"sites"`         // by kind
 	Invariants   []InvariantSummary         `json:"invariants"`
@@ -91,6 +93,11 @@ func summarize(s State, backed map[string]backing) Summary {
 		isStale := slices.ContainsFunc(s.ReceiptFaults, func(f ReceiptFault) bool { return f.Verifier == theorem.Verifier && f.Rule != Unpinned })
 		if sum.Theorems++; theorem.Strength != "" && !isStale {
 			sum.TheoremsPassed++
+		}
+	}
+	for _, fault := range s.ReceiptFaults {
+		if fault.Rule == StaleReceipt {
+			sum.StaleReceipts++
 		}
 	}
 	sum.Definitions = len(s.Written.Definitions) + len(s.Verified.Definitions)

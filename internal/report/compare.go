@@ -60,11 +60,13 @@ func compare(p finding.Passage) (rows []row) {
 			rows, i = append(rows, row{old: &old[i], changed: counts(old[i])}), i+1
 		default:
 			// What lies before or after all of the other text is context.
-			isWithin := i > 0 && i < len(old) && !elides(old[i-1].Text)
+			isWithin := p.Versus.Role == finding.AsRecorded || i > 0 && i < len(old) && !elides(old[i-1].Text)
 			rows, j = append(rows, row{now: &now[j], changed: isWithin && counts(now[j])}), j+1
 		}
 	}
-	forgiveCuts(rows, isQuoted)
+	if p.Versus.Role != finding.AsRecorded { // which is whole
+		forgiveCuts(rows, isQuoted)
+	}
 	return rows
 }
 
@@ -99,7 +101,7 @@ func forgiveCuts(rows []row, isQuoted bool) {
 func differ(rows []row, other finding.Role) bool {
 	bears := func(line *finding.Line) bool { return line != nil && (line.Cited || line.Named) }
 	return slices.ContainsFunc(rows, func(r row) bool {
-		return r.changed && (other == finding.AsQuoted || r.old == nil || bears(r.old) || bears(r.now))
+		return r.changed && (other == finding.AsQuoted || other == finding.AsRecorded || r.old == nil || bears(r.old) || bears(r.now))
 	})
 }
 

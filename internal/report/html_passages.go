@@ -32,9 +32,28 @@ func (c *Card) passagePanes() (inWords, inLines Markup) {
 	return inWords, inLines
 }
 
+// ShowChange sets two whole texts side by side, in place of the card's facts and passages.
+func (c *Card) ShowChange(was, now string) {
+	whole := func(role finding.Role, text string) finding.Passage {
+		p := finding.Passage{Role: role, Lines: []finding.Line{}}
+		for line := range strings.Lines(text) {
+			p.Lines = append(p.Lines, finding.Line{Text: strings.TrimSuffix(line, "\n")})
+		}
+		return p
+	}
+	f, p := *c.Finding, whole(finding.AsSource, now)
+	if p.Versus = new(whole(finding.AsRecorded, was)); differ(compare(p), finding.AsRecorded) {
+		f.Passages = []finding.Passage{p}
+		c.Finding, c.Facts = &f, ""
+	}
+}
+
 func capital(label string) string { return strings.ToUpper(label[:1]) + label[1:] }
 
 func captionOf(p finding.Passage) Markup {
+	if p.Path == "" {
+		return Tagf("<b>%s</b>", capital(string(p.Role)))
+	}
 	return Tagf(`<b>%s</b><span class="place" title="%s"><bdi>%s</bdi></span>`, capital(string(p.Role)), p.Path, placeOf(p))
 }
 
@@ -96,7 +115,11 @@ func codeLine(class string, line finding.Line, marks ...layer) Markup {
 	if line.Named {
 		class += " named"
 	}
-	return Tagf(`<div%s data-n="%s">%s</div>`, UnlessEmpty(` class="%s"`, strings.TrimSpace(class)), line.Number, marked(line.Text, marks...))
+	var number Markup
+	if line.Number > 0 {
+		number = Tagf(` data-n="%s"`, line.Number)
+	}
+	return Tagf(`<div%s%s>%s</div>`, UnlessEmpty(` class="%s"`, strings.TrimSpace(class)), number, marked(line.Text, marks...))
 }
 
 // marksOf gives the marks of the line of evidence to the line that it was taken from. In the past, the tokens that are missing now are marked.

@@ -49,6 +49,7 @@ func (a *Audit) Total() *Account {
 		total.Theorems += p.Theorems
 		total.TheoremsPassed += p.TheoremsPassed
 		total.Definitions += p.Definitions
+		total.StaleReceipts += p.StaleReceipts
 		total.Silenced += p.Silenced
 		for id, pair := range p.PerInvariant {
 			total.PerInvariant[p.Path+":"+id] = pair

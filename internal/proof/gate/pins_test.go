@@ -91,23 +91,24 @@ func TestDafnyPins(t *testing.T) {
 	expectEdits(t, dafnyTill, map[string]string{
 		"held ~ b ~ left ~ r ~ each ~ i ~ fine ~ ok ~ amount ~ x ~ cash ~ c ~ claim ~ p": "",
 		"spec.dfy ~ rules/spec.dfy ~ till.dfy ~ door.dfy":                                "",
-		"LessSafe ~ LessIsSafe":                                              "",
-		"{ held - some } ~ { held - some - 0 }":                              "",
-		"left := held - some; ~ left := 0 + held - some;":                    "",
-		"decreases some ~ decreases held":                                    "",
-		"lemma LessSafe ~ lemma {:induction false} LessSafe":                 "",
-		"// more ~ class Safe2 { predicate Valid() { true } }":               "",
-		"Size(now) <= Size(was) ~ true":                                      "the definition of Spec.Safe has changed, and with it the meaning of Till.LessSafe, Till.Take",
-		"Size(now) <= Size(was) ~ Size(was) <= Size(now)":                    "the definition of Spec.Safe has changed, and with it the meaning of Till.LessSafe, Till.Take",
-		"{ cash } ~ { 0 }":                                                   "the definition of Spec.Size has changed, and with it the meaning of Till.LessSafe, Till.Take",
-		"0 <= amount ~ 0 == amount":                                          "the definition of Spec.Amount has changed, and with it the meaning of Till.LessSafe, Till.Take",
-		"coins: nat ~ coins: int":                                            "the definition of Till.Drawer.coins has changed, and with it the meaning of Till.Drawer.Empty",
-		"Limit := 10 ~ Limit := 30":                                          "the definition of Spec.Limit has changed, and with it the meaning of the axiom in Spec.Small",
-		"some > 0 ~ false":                                                   "the assume in Till.Take takes something else on trust",
-		"Limit < 20 ~ false":                                                 "the axiom in Spec.Small takes something else on trust",
-		"Small(); left ~ Small(); Believe(false); left":                      "new trust site: use of the axiom Believe in Till.Take",
-		"ensures Safe(held, left) ~ requires false ensures Safe(held, left)": "the statement of Till.Take has changed",
-		"ensures Safe(held, Less(held, some)) ~ ":                            "till.dfy lost 1 pinned theorem: Till.LessSafe",
+		"LessSafe ~ LessIsSafe":                                                                "",
+		"{ held - some } ~ { held - some - 0 }":                                                "",
+		"left := held - some; ~ left := 0 + held - some;":                                      "",
+		"{ cash } ~ { assert cash == cash; reveal Safe(); assert true by { Small2(); } cash }": "",
+		"decreases some ~ decreases held":                                                      "",
+		"lemma LessSafe ~ lemma {:induction false} LessSafe":                                   "",
+		"// more ~ class Safe2 { predicate Valid() { true } }":                                 "",
+		"Size(now) <= Size(was) ~ true":                                                        "the definition of Spec.Safe has changed, and with it the meaning of Till.LessSafe, Till.Take",
+		"Size(now) <= Size(was) ~ Size(was) <= Size(now)":                                      "the definition of Spec.Safe has changed, and with it the meaning of Till.LessSafe, Till.Take",
+		"{ cash } ~ { 0 }":                                                                     "the definition of Spec.Size has changed, and with it the meaning of Till.LessSafe, Till.Take",
+		"0 <= amount ~ 0 == amount":                                                            "the definition of Spec.Amount has changed, and with it the meaning of Till.LessSafe, Till.Take",
+		"coins: nat ~ coins: int":                                                              "the definition of Till.Drawer.coins has changed, and with it the meaning of Till.Drawer.Empty",
+		"Limit := 10 ~ Limit := 30":                                                            "the definition of Spec.Limit has changed, and with it the meaning of the axiom in Spec.Small",
+		"some > 0 ~ false":                                                                     "the assume in Till.Take takes something else on trust",
+		"Limit < 20 ~ false":                                                                   "the axiom in Spec.Small takes something else on trust",
+		"Small(); left ~ Small(); Believe(false); left":                                        "new trust site: use of the axiom Believe in Till.Take",
+		"ensures Safe(held, left) ~ requires false ensures Safe(held, left)":                   "the statement of Till.Take has changed",
+		"ensures Safe(held, Less(held, some)) ~ ":                                              "till.dfy lost 1 pinned theorem: Till.LessSafe",
 		"// more ~ predicate Safe(was: int, now: int) { true }": "the statement of Till.LessSafe has changed: it reads the same, but now reaches Till.Safe and no longer reaches Spec.Safe; " +
 			"the statement of Till.Take has changed: it reads the same, but now reaches Till.Safe and no longer reaches Spec.Safe",
 	})
@@ -210,5 +211,78 @@ Lemma fair : forall k : nat, Head <> Tail. Proof. discriminate. Qed.`}, map[stri
 		"| Tail. ~ | Tail | Edge.": "the definition of side has changed, and with it the meaning of fair",
 		"0 = 0 ~ 0 = 1":            "the statement of gap has changed",
 		"discriminate ~ apply gap": "new trust site: use of the axiom gap in fair",
+	})
+}
+
+func TestRustModulesInOtherFiles(t *testing.T) {
+	const around = "the statement of takes has changed: it reads the same, but a variable, notation, instance or condition around it differs"
+	expectEdits(t, sources{
+		"src/lib.rs": "pub struct Till(u8);\npub fn take(t: &mut Till) { t.0 /= 2 }\npub fn take_naive(n: u8) -> u8 { n >> 1 }\n#[cfg(kani)] mod checks;",
+		"src/checks.rs": `use crate::*;
+fn compare(t: &Till, n: u8) { assert!(t.0 == n); }
+#[kani::proof]
+fn takes() { let mut t = Till(kani::any()); let n = take_naive(t.0); take(&mut t); compare(&t, n); }`,
+	}, map[string]string{
+		"/= 2 ~ >>= 1":    "",
+		"checks ~ proofs": "",
+		"pub struct ~ #[derive(Clone)] #[cfg_attr(kani, derive(kani::Arbitrary))] pub struct": "",
+		"assert!(t.0 == n); ~ ":            "the definition of compare has changed, and with it the meaning of takes",
+		"n >> 1 ~ n":                       "the definition of take_naive has changed, and with it the meaning of takes",
+		"cfg(kani) ~ cfg(all(kani, slow))": around + "; " + strings.Replace(around, "statement of takes has changed", "definition of compare has changed, and with it the meaning of takes", 1),
+	})
+	expectEdits(t, sources{"src/lib.rs": "mod laws;", "src/laws.rs": "verus! { proof fn takes() ensures 1 < 2 {} }"}, map[string]string{
+		"mod laws; ~ pub mod laws;":                        "",
+		"mod laws; ~ ":                                     around,
+		"verus! ~ #![cfg(any())] verus!":                   around,
+		"mod laws; ~ #[cfg_attr(all(), cfg(a))] mod laws;": around,
+	})
+}
+
+func TestAnAxiomIsUsedUnderAnyName(t *testing.T) {
+	expectEdits(t, sources{"a.rs": "verus! { pub axiom fn given() ensures 1 < 2; }", "b.rs": "verus! { /* use */ proof fn p() ensures true { /* call */ } }"}, map[string]string{
+		"/* use */ ~ use a::given as fact;":                        "",
+		"/* use */ ~ use a::given as fact; ~ /* call */ ~ fact();": "new trust site: use of the axiom fact in p",
+		"/* use */ ~ pub use a::given as fact;":                    "new trust site: use of the axiom given in b.rs",
+		"/* call */ ~ broadcast use {other, a::given};":            "new trust site: use of the axiom given in p",
+	})
+}
+
+func TestAModelIsNotTheCode(t *testing.T) {
+	expectEdits(t, sources{"Max.v": `Definition spec_max (a : nat) : nat := a + 0.
+Definition quick (a : nat) : nat := 0 + a.
+Lemma same : forall a, spec_max a = quick a. Proof. auto. Qed.`}, map[string]string{
+		"0 + a ~ a":       "",
+		"a + 0 ~ quick a": "the definition of spec_max has changed, and with it the meaning of same",
+	})
+}
+
+func TestNamesakesAreEachHeldToThemselves(t *testing.T) {
+	twins := sources{
+		"old/a.rs": "verus! { spec fn low() -> int { 1 } }", "old/b.rs": "verus! { spec fn low() -> int { 2 } }",
+		"c.rs": "verus! { proof fn p() ensures a::low() < b::low() {} }",
+	}
+	expectEdits(t, twins, map[string]string{"old/ ~ new/": "", "{ 2 } ~ { 3 }": "the definition of low has changed, and with it the meaning of p"})
+	stored := twins.snapshot(proofconf.Settings{})
+	stored.Today = accounting.Today{}
+	if got := loosened(stored, stored); got != "" {
+		t.Errorf("a baseline differs from itself: %s", got)
+	}
+}
+
+func TestAHarnessDoesNotPinItsWorkspace(t *testing.T) {
+	expectEdits(t, sources{
+		"till/src/lib.rs": `pub struct Till { len: u8 }
+impl Till { pub fn is_valid(&self) -> bool { within(self.len) && self.shared().count() > 0 } pub fn len(&self) -> u8 { 1 } }
+fn within(n: u8) -> bool { Some(n).is_some_and(small) }
+fn small(n: u8) -> bool { n < 9 }
+fn test() -> bool { 2 > 1 }
+fn check() -> bool { 3 > 1 }
+#[test] #[cfg_attr(kani, kani::proof)]
+fn valid() { check!().for_each(|t: Till| assert!(t.is_valid())); }`,
+		"till/src/other.rs": "impl A for u8 { fn count(&self) -> u8 { 4 } } impl A for u16 { fn count(&self) -> u8 { 5 } }",
+		"door/src/lib.rs":   "pub struct Till; impl Till { pub fn is_valid(&self) -> bool { 6 > 1 } }",
+	}, map[string]string{
+		"{ 1 } ~ { 0 } ~ 2 > 1 ~ true ~ 3 > 1 ~ true ~ { 4 } ~ { 0 } ~ 6 > 1 ~ true": "",
+		"n < 9 ~ true": "the definition of small has changed, and with it the meaning of valid",
 	})
 }

@@ -25,6 +25,9 @@ func (a *Audit) Line(*check.Report) string {
 	if len(s.PerInvariant) == 0 && s.Theorems > 0 {
 		text = fmt.Sprintf("%s pinned: %d passed a verifier, trust count %d", wording.Plural(s.Theorems, "theorem"), s.TheoremsPassed, s.TrustCount)
 	}
+	if s.StaleReceipts > 0 {
+		text += ", " + wording.Plural(s.StaleReceipts, "stale receipt")
+	}
 	if s.Projects != nil {
 		text += " in " + wording.Plural(len(s.Projects), "project")
 	}

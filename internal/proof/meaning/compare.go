@@ -10,6 +10,7 @@ type Comparison struct {
 	was, now map[string]*PinnedDefinition
 	declares func(file, name string) bool
 	visited  map[*PinnedDefinition]bool
+	users    map[*PinnedDefinition][]*PinnedDefinition // of the earlier definitions, once Reaching has asked
 }
 
 // A Change is a pin that says something else than it did.
@@ -81,12 +82,27 @@ func (*Comparison) shown(d *PinnedDefinition, key string, others []string) strin
 
 func (c *Comparison) follow(was, now []string) {
 	for _, key := range was {
-		at := slices.IndexFunc(now, func(other string) bool { return c.sameKey(key, other) })
-		if at >= 0 && !c.visited[c.was[key]] {
-			c.visited[c.was[key]] = true
-			c.definition(c.was[key], c.now[now[at]])
+		if old := c.was[key]; old != nil && !c.visited[old] {
+			if later := c.successor(old, now); later != nil {
+				c.visited[old] = true
+				c.definition(old, later)
+			}
 		}
 	}
+}
+
+// successor finds a definition among later ones. Of namesakes it takes the one in its file, or else one that says the same.
+func (c *Comparison) successor(was *PinnedDefinition, keys []string) (found *PinnedDefinition) {
+	for _, key := range keys {
+		switch now := c.now[key]; {
+		case now == nil || !c.Same(was.Pin, now.Pin):
+		case now.File == was.File:
+			return now
+		case found == nil || now.Digest == was.Digest && now.Body == was.Body:
+			found = now
+		}
+	}
+	return found
 }
 
 func (c *Comparison) definition(was, now *PinnedDefinition) {
@@ -109,15 +125,17 @@ func (d *PinnedDefinition) whole() Pin {
 
 // Reaching names those of the earlier statements that reach a changed definition.
 func (c *Comparison) Reaching(r *Redefinition, statements []Pin) (names []string) {
-	users := map[*PinnedDefinition][]*PinnedDefinition{}
-	for _, d := range c.was {
-		for _, key := range d.whole().Uses {
-			users[c.was[key]] = append(users[c.was[key]], d)
+	if c.users == nil {
+		c.users = map[*PinnedDefinition][]*PinnedDefinition{}
+		for _, d := range c.was {
+			for _, key := range d.whole().Uses {
+				c.users[c.was[key]] = append(c.users[c.was[key]], d)
+			}
 		}
 	}
 	affected := map[*PinnedDefinition]bool{r.was: true}
 	for queue := []*PinnedDefinition{r.was}; len(queue) > 0; queue = queue[1:] {
-		for _, user := range users[queue[0]] {
+		for _, user := range c.users[queue[0]] {
 			if !affected[user] {
 				affected[user], queue = true, append(queue, user)
 			}

@@ -44,30 +44,6 @@ type Definition struct {
 	Body Part `json:"body,omitzero"` // empty if no statement can see it, as with a method's
 }
 
-// A Mention is a function in a statement that could be the code under proof: it takes arguments, and
-// gives neither a truth value nor a type.
-type Mention struct {
-	Definition int
-	Depth      int // how deep in other calls it stands
-	Concluded  bool
-}
-
-// Subject picks the function that a statement is about: the first of the innermost in its conclusion,
-// or else in its premises. In total(transfer(a)) = total(a) that is transfer. Since all else stays pinned,
-// a wrong pick never lets both the code and the measure of it change.
-func Subject(mentions []Mention) []int {
-	if len(mentions) == 0 {
-		return nil
-	}
-	best := mentions[0]
-	for _, m := range mentions {
-		if m.Concluded && !best.Concluded || m.Concluded == best.Concluded && m.Depth > best.Depth {
-			best = m
-		}
-	}
-	return []int{best.Definition}
-}
-
 // Use adds a definition to those that the part mentions, and gives its position among them.
 func (p *Part) Use(definition int) int {
 	at := slices.Index(p.Uses, definition)

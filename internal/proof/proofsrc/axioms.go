@@ -80,13 +80,17 @@ func (s *Source) uses(known axioms) (marks []mark) {
 		isAxiom, seen := own[name]
 		own[name] = seen && isAxiom || item.isAxiom()
 	}
-	counted := map[[2]string]bool{}
+	counted, aliases := map[[2]string]bool{}, p.aliasesOf(known)
 	for at := range p.tokens {
 		if p.tokens[at].class != word {
 			continue
 		}
 		name := p.at(at)[strings.LastIndexByte(p.at(at), '.')+1:]
-		if _, found := known[axiom{s.Language, name}]; !found {
+		if _, found := known[axiom{s.Language, name}]; !found && !aliases[name] {
+			continue
+		}
+		if s.Language == Rust && p.passesOn(at) {
+			marks = append(marks, mark{at, AxiomUse, verus})
 			continue
 		}
 		item := s.around(at)
@@ -100,11 +104,33 @@ func (s *Source) uses(known axioms) (marks []mark) {
 					marks = append(marks, mark{at, AxiomUse, string(s.Language)})
 				}
 			}
-		} else if oneOf(p.at(at+1), "(", "<", "::") || p.reads(at-2, "broadcast", "use") {
+		} else if oneOf(p.at(at+1), "(", "<", "::") {
 			marks = append(marks, mark{at, AxiomUse, map[Language]string{Rust: verus, Dafny: string(Dafny)}[s.Language]})
 		}
 	}
 	return marks
+}
+
+// aliasesOf gives the other names under which a Rust file imports axioms.
+func (p *parser) aliasesOf(known axioms) map[string]bool {
+	aliases := map[string]bool{}
+	for at := 1; at < len(p.tokens) && p.language == Rust; at++ {
+		if p.at(at) == "as" {
+			if _, found := known[axiom{Rust, p.at(at - 1)}]; found {
+				aliases[p.at(at+1)] = true
+			}
+		}
+	}
+	return aliases
+}
+
+// passesOn reports whether a name stands in an import that lets proofs use it without naming it: a broadcast use, or a public alias.
+func (p *parser) passesOn(name int) bool {
+	at := name
+	for p.at(at) != "use" && (p.class(at) == word || oneOf(p.at(at), "::", ",", "{", "}", "*")) {
+		at--
+	}
+	return p.at(at) == "use" && p.at(name+1) != "::" && (p.at(at-1) == "broadcast" || p.at(name+1) == "as" && oneOf(p.at(at-1), "pub", ")"))
 }
 
 func (p *parser) isQualified(at int) bool {

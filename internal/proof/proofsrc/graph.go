@@ -58,7 +58,10 @@ func (j *Project) inherited(item Item) (Item, bool) {
 func (v *view) use(part *meaning.Part, r *reading, words []Word) {
 	part.Digest = meaning.Digest(spelling(words))
 	for _, w := range words {
-		for _, e := range v.resolve(r.parser, w) {
+		meant := v.resolve(r.parser, w)
+		// By name and not by file, so that a file can move.
+		slices.SortStableFunc(meant, func(a, b *entry) int { return strings.Compare(a.items[0].Name, b.items[0].Name) })
+		for _, e := range meant {
 			part.Use(v.define(e))
 		}
 	}
@@ -98,7 +101,9 @@ func (j *Project) complete() {
 		}
 		if e.owner == "" && e.items[0].Keyword != "fn" {
 			for _, operator := range j.operators[Rust.last(d.Name)] {
-				d.Head.Use(j.define(operator))
+				if crateOf(operator.file().file.Path) == crateOf(d.File) {
+					d.Head.Use(j.define(operator))
+				}
 			}
 		}
 		d.Text = strings.Join(texts, "\n")
@@ -142,7 +147,7 @@ func (v *view) subjects(words []Word) []int {
 func (v *view) functions(w Word, concluded bool) (mentions []meaning.Mention) {
 	for _, e := range v.resolve(v.item.parser, w) {
 		if e.items[0].mayBeCode() {
-			mentions = append(mentions, meaning.Mention{Definition: e.index, Depth: w.Depth, Concluded: concluded})
+			mentions = append(mentions, meaning.Mention{Definition: e.index, Name: e.items[0].Name, Depth: w.Depth, Concluded: concluded})
 		}
 	}
 	return mentions
@@ -150,8 +155,7 @@ func (v *view) functions(w Word, concluded bool) (mentions []meaning.Mention) {
 
 // exercised gives the code that a Kani harness calls outside its checks or, if there is none, the subject of its assertions.
 func (v *view) exercised(words []Word) []int {
-	var called []int
-	var checked []meaning.Mention
+	var called, checked []meaning.Mention
 	p, checkEnd, asserts := v.item.parser, 0, false
 	for _, w := range words {
 		if isCheck := strings.Contains(w.Text, "assert") || oneOf(w.Text, "assume", "any_where", "cover", "requires", "ensures"); isCheck && w.at >= checkEnd {
@@ -161,23 +165,24 @@ func (v *view) exercised(words []Word) []int {
 			}
 			checkEnd, asserts = p.after(group), strings.Contains(w.Text, "assert")
 		}
-		mentions := v.functions(w, asserts)
-		if w.at < checkEnd {
+		if mentions := v.functions(w, asserts); w.at < checkEnd {
 			checked = append(checked, mentions...)
-			continue
-		}
-		for _, m := range mentions {
-			called = append(called, m.Definition)
+		} else {
+			called = append(called, mentions...)
 		}
 	}
 	if called == nil {
 		return meaning.Subject(slices.DeleteFunc(checked, func(m meaning.Mention) bool { return !m.Concluded }))
 	}
-	// What is called both in and outside a check measures the code, unless it is all the code there is.
-	if rest := slices.DeleteFunc(slices.Clone(called), func(d int) bool {
-		return slices.ContainsFunc(checked, func(m meaning.Mention) bool { return m.Definition == d })
-	}); len(rest) > 0 {
-		return rest
+	// A model, and what is called both in and outside a check, measures the code, unless it is all the code there is.
+	var code []int
+	for _, call := range called {
+		if !call.IsModel() && !slices.ContainsFunc(checked, func(m meaning.Mention) bool { return m.Definition == call.Definition }) {
+			code = append(code, call.Definition)
+		}
 	}
-	return called[:1]
+	if code == nil {
+		return []int{called[0].Definition}
+	}
+	return code
 }

@@ -21,6 +21,8 @@ type parser struct {
 	marks    []mark
 	isVerus  bool // its functions have contracts, so their bodies are no part of any statement
 	printed  bool // the text is a term that Coq printed
+	// inherited holds the conditions under which the files above have a Rust file compiled.
+	inherited []string
 }
 
 // A decl is an item as a range of tokens.

@@ -65,6 +65,7 @@ func Load(from Reader, paths []string) *Project {
 			}
 		}
 	}
+	inheritConditions(sources, j.sources)
 	for _, s := range sources {
 		for _, item := range s.Items {
 			if statement, ok := j.statement(item); ok {

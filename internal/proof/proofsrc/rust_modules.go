@@ -11,6 +11,8 @@ type Module struct {
 	Files []string // where it may be, by every path attribute and by its name
 	// Named counts the first of Files that an attribute names. Those hold their own modules beside them, as a mod.rs does.
 	Named int
+
+	item Item
 }
 
 // Modules gives the modules that a Rust file declares with no body. The modules of a crate's
@@ -30,7 +32,7 @@ func (s *Source) Modules(beside bool) (modules []Module) {
 		if outer, ok := folders[strings.TrimSuffix(item.Name, "::"+name)]; ok && item.Name != name {
 			from, folder = outer, outer
 		}
-		m, always := Module{Name: item.Name}, false
+		m, always := Module{Name: item.Name, item: item}, false
 		for i := d.first; i < d.nameAt; i++ {
 			if p.reads(i, "path", "=") && p.class(i+2) == literal {
 				written := strings.Trim(strings.TrimPrefix(p.at(i+2), "r"), `#"`)

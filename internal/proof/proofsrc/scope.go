@@ -68,6 +68,13 @@ func (v *view) named(name string, keep func(*entry) bool) (found []*entry) {
 
 // resolve gives the definitions that a word may mean.
 func (v *view) resolve(p *parser, w Word) []*entry {
+	if v.isProgram() {
+		return v.narrow(p, w, v.candidates(p, w))
+	}
+	return v.candidates(p, w)
+}
+
+func (v *view) candidates(p *parser, w Word) []*entry {
 	switch {
 	case w.Text == "@" && p.language == Rust:
 		return v.members("view")
@@ -182,12 +189,19 @@ func (v *view) nearby() map[string]bool {
 		add(*outer, span.Of(outer.decl.first, outer.decl.statementEnd))
 	}
 	waiting := map[string][]*entry{} // members, by the type that is not yet at hand
-	for ; len(queue) > 0; queue = queue[1:] {
-		for _, e := range slices.Concat(v.byName[queue[0]], waiting[queue[0]]) {
-			if e.owner != "" && !v.near[e.owner] {
-				waiting[e.owner] = append(waiting[e.owner], e)
-			} else {
-				add(e.items[0], span.Of(e.items[0].decl.nameAt, e.items[0].headEnd()))
+	// In a program, two steps lead to the type of a field of a result. More would lead everywhere.
+	for step := 0; len(queue) > 0 && (step < 2 || !v.isProgram()); step++ {
+		names := queue
+		queue = nil
+		for _, name := range names {
+			for _, e := range slices.Concat(v.byName[name], waiting[name]) {
+				switch {
+				case v.isProgram() && !v.sees(e):
+				case e.owner != "" && !v.near[e.owner]:
+					waiting[e.owner] = append(waiting[e.owner], e)
+				default:
+					add(e.items[0], span.Of(e.items[0].decl.nameAt, e.items[0].headEnd()))
+				}
 			}
 		}
 	}

@@ -82,7 +82,12 @@ func (i Item) IsTheorem() bool {
 func (i Item) readHead(r *reading) []Word {
 	p, d := i.parser, i.decl
 	for outer := i.outer; outer != nil; outer = outer.outer {
-		i.readOuter(r, outer)
+		if outer.isType() {
+			r.read(span.Of(outer.decl.first, outer.decl.statementEnd), -1, -1)
+		}
+	}
+	for _, condition := range i.conditions() {
+		r.words = append(r.words, Word{Text: condition})
 	}
 	for _, piece := range i.premises() {
 		r.read(piece, -1, piece.Start)
@@ -92,19 +97,6 @@ func (i Item) readHead(r *reading) []Word {
 		first = d.nameAt
 	}
 	return r.read(span.Of(first, i.headEnd()), d.nameAt, d.nameAt+1)
-}
-
-// readOuter reads the bounds of an impl or a class, and the conditions under which a module is compiled.
-func (i Item) readOuter(r *reading, outer *Item) {
-	if outer.isType() {
-		r.read(span.Of(outer.decl.first, outer.decl.statementEnd), -1, -1)
-		return
-	}
-	for at := outer.decl.first; at < outer.decl.nameAt; at++ {
-		if i.parser.reads(at, "#", "[", "cfg") {
-			r.read(span.Of(at, i.parser.after(at+1)), -1, -1)
-		}
-	}
 }
 
 func (i Item) readStatement(r *reading) {
@@ -194,9 +186,4 @@ func (i Item) mayBeCode() bool {
 		return d.keyword == "function" && takesArguments && !i.has("ghost")
 	}
 	return oneOf(d.keyword, "def", "abbrev", "Definition", "Fixpoint", "Function") && takesArguments && result != ""
-}
-
-// isForChecks reports whether a Rust item is compiled only for Kani or for tests.
-func (i Item) isForChecks() bool {
-	return i.has("cfg") && (i.has(kani) || i.has("test")) && !i.has("not") || i.outer != nil && i.outer.isForChecks()
 }

@@ -67,11 +67,13 @@ func TestScanSkipsWhatItCannotRead(t *testing.T) {
 	}
 }
 
-// FuzzParse also holds the quick path of Scan to the answer of Parse.
+// FuzzParse also holds the quick path of Scan to the answer of Parse, and has Load read the text.
 func FuzzParse(f *testing.F) {
 	for _, c := range siteCases() {
 		text, _ := c.split()
 		f.Add(text)
+		f.Add(text[:len(text)/2])
+		f.Add(text[len(text)/2:])
 	}
 	f.Fuzz(func(t *testing.T, text string) {
 		for _, path := range []string{"a.rs", "a.v", "a.lean", "a.dfy", "Cargo.toml"} {
@@ -80,8 +82,12 @@ func FuzzParse(f *testing.F) {
 				return
 			}
 			source := Parse(file)
-			if scanned, _ := Scan(texts{path: text}, []string{path}); !slices.Equal(scanned, source.Sites) {
+			scanned, _ := Scan(texts{path: text}, []string{path})
+			if scanned = slices.DeleteFunc(scanned, func(s Site) bool { return s.Kind == AxiomUse }); !slices.Equal(scanned, source.Sites) {
 				t.Fatalf("%s: Scan gives %v and Parse %v", path, scanned, source.Sites)
+			}
+			if project := Load(texts{path: text, "lib.rs": "mod a;"}, []string{path, "lib.rs"}); !project.Graph.Valid() {
+				t.Fatalf("%s: %+v", path, project.Graph)
 			}
 			for _, site := range source.Sites {
 				if site.Line < 1 || site.Line > file.LineCount() || site.Kind == "" {

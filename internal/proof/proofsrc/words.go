@@ -122,9 +122,11 @@ func (r *reading) skip(i, end int) int {
 		for i++; i < end && r.class(i) != closer && !isClause(i); {
 			i = r.after(i)
 		}
+	case r.language == Dafny && oneOf(text, "assert", "reveal"):
+		return r.afterProofStep(i, end)
 	case r.language == Dafny && r.isDafnyAttribute(i) && r.at(i+2) != "autocontracts":
 		return r.after(i)
-	case r.language == Dafny && oneOf(text, "opaque", "ghost"), r.language == Rust && oneOf(text, "open", "closed", "broadcast") && r.class(i+1) == word:
+	case r.language == Dafny && oneOf(text, "opaque", "ghost"), r.language == Rust && oneOf(text, "open", "closed", "uninterp", "broadcast") && r.class(i+1) == word:
 		return i + 1
 	case r.language == Rust && text == "pub" && r.at(i+1) == "(":
 		return r.after(i + 1)
@@ -132,6 +134,18 @@ func (r *reading) skip(i, end int) int {
 		return i + 1
 	case r.language == Rust && text == "#":
 		return r.skipHint(i)
+	}
+	return i
+}
+
+// afterProofStep steps over Dafny's `assert e;`, `assert e by {...}` or `reveal f();`, which give an expression no other value.
+func (p *parser) afterProofStep(i, end int) int {
+	for at := i; at < end && p.class(at) != closer; at = p.after(at) {
+		if p.at(at) == ";" {
+			return at + 1
+		} else if p.reads(at, "by", "{") {
+			return p.after(at + 1)
+		}
 	}
 	return i
 }
@@ -144,9 +158,12 @@ func (p *parser) skipHint(i int) int {
 	name := group + 1
 	if oneOf(p.at(name), "verifier", kani) {
 		name += 2
+	} else if p.reads(name, "cfg_attr", "(") && p.reads(name+3, ",", "derive") && p.after(name+5) == p.pair(name+1) {
+		name += 4
 	}
+	// A derive says nothing by itself: an impl that takes its place is pinned, or is a site.
 	if p.at(group) == "[" && oneOf(p.at(name), "doc", "inline", "allow", "warn", "must_use", "deprecated", "trigger", "auto", "rlimit", "spinoff_prover",
-		"opaque", "nonlinear", "loop_isolation", "solver", "external_body") {
+		"opaque", "nonlinear", "loop_isolation", "solver", "external_body", "derive", "track_caller", "cold", "expect", "rustfmt") {
 		return p.after(group)
 	}
 	return i

@@ -101,6 +101,9 @@ func Load(project tree.Source, settings proofconf.Verifier) Evidence {
 	case r.Problem != "":
 		return e.spoil(Broken, "the run of %s discharges nothing: %s", settings.Name, r.Problem)
 	}
+	if err := r.refusedToday(project); err != nil {
+		return e.spoil(Broken, "the run of %s discharges nothing: %v", settings.Name, err)
+	}
 	return e
 }
 

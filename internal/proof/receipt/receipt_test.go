@@ -142,3 +142,28 @@ func FuzzDecode(f *testing.F) {
 		}
 	})
 }
+
+func TestAnEarlierReceiptIsHeldToTodaysRefusals(t *testing.T) {
+	kani := proofconf.Verifier{Name: "core", Kind: "kani", Inputs: config.Globs{"Cargo.toml"}}
+	run := verifier.Run{Kind: verifier.Kani, Targets: []verifier.Target{{Name: "a"}}, Steps: []verifier.Step{{Role: verifier.RoleVerify, Stdout: "Checking harness a...\n" +
+		"VERIFICATION RESULT:\n ** 0 of 2 failed\n\nVERIFICATION:- SUCCESSFUL\nComplete - 1 successfully verified harnesses, 0 failures, 1 total.\n"}}}
+	for checks, reason := range map[string]string{
+		"true":  "",
+		"false": "the run of core discharges nothing: --no-unwinding-checks in Cargo.toml is refused, because it switches checks off",
+	} {
+		dir := t.TempDir()
+		testenv.Write(t, dir, map[string]string{"Cargo.toml": "[package.metadata.kani.flags]\nunwinding-checks = " + checks})
+		inputs, err := DigestInputs(open(t, dir), kani)
+		if err != nil {
+			t.Fatal(err)
+		}
+		r := New(kani, inputs, run)
+		r.Version = 1
+		r.Seal = r.seal()
+		testenv.Write(t, dir, map[string]string{Path("core"): string(r.Encode())})
+		e := Load(open(t, dir), kani)
+		if result, _ := e.Result("a"); e.Reason != reason || result.Status.Discharges() != (reason == "") {
+			t.Errorf("unwinding-checks = %s: %q, %+v", checks, e.Reason, result)
+		}
+	}
+}

@@ -190,7 +190,7 @@ func (t *coqTerms) part(term coqTerm) (part meaning.Part) {
 			if index, isOwn := t.indexes[full]; isOwn {
 				text = t.graph.Definitions[index].Name + "#" + strconv.Itoa(part.Use(index))
 				if t.functions[index] {
-					mentions = append(mentions, meaning.Mention{Definition: index, Depth: w.Depth, Concluded: i >= concluded})
+					mentions = append(mentions, meaning.Mention{Definition: index, Name: t.graph.Definitions[index].Name, Depth: w.Depth, Concluded: i >= concluded})
 				}
 			} else {
 				text = full

@@ -13,12 +13,7 @@ import (
 
 // driveKani checks every harness of the package with cargo kani, or of each of the files.
 func driveKani(j *job) error {
-	index, err := j.rustProgram(buildfile.WeakensKani, func(m buildfile.Manifest) (args []string) {
-		for _, setting := range m.KaniSettings() {
-			args = append(args, setting.Args...)
-		}
-		return args
-	})
+	index, err := j.rustProgram(buildfile.KaniRules())
 	if err != nil {
 		return err
 	}

@@ -147,7 +147,7 @@ func (t *leanTerms) subject(root int) []int {
 		}
 		slices.Reverse(arguments)
 		if index, found := t.indexes[t.terms[i].of]; found && t.functions[index] {
-			mentions = append(mentions, meaning.Mention{Definition: index, Depth: depth, Concluded: concluded})
+			mentions = append(mentions, meaning.Mention{Definition: index, Name: t.terms[i].of.name, Depth: depth, Concluded: concluded})
 			depth++
 		}
 		for _, inner := range slices.Concat(t.terms[i].parts, arguments) {

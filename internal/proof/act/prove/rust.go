@@ -13,10 +13,10 @@ import (
 )
 
 // rustProgram gives what the Rust inputs declare, unless the verifier would be given a refused
-// argument: by the command, by what passed finds in a manifest, or by cargo's own settings.
-func (j *job) rustProgram(refused func(arg string) bool, passed func(buildfile.Manifest) []string) (rustIndex, error) {
+// argument: by the command, by a manifest, or by cargo's own settings.
+func (j *job) rustProgram(rules buildfile.RustRules) (rustIndex, error) {
 	command := j.command("")
-	if at := slices.IndexFunc(command[1:], refused); at >= 0 {
+	if at := slices.IndexFunc(command[1:], rules.Weakens); at >= 0 {
 		return rustIndex{}, refuseIn(command, command[at+1])
 	}
 	sources, err := j.program(".rs")
@@ -35,16 +35,8 @@ func (j *job) rustProgram(refused func(arg string) bool, passed func(buildfile.M
 		if err != nil {
 			continue
 		}
-		manifest, err := buildfile.ParseManifest(file.Text)
-		if err != nil {
-			return index, fmt.Errorf("%s: %w", name, err)
-		}
-		args := slices.Concat(passed(manifest), manifest.Words("profile"))
-		if path.Base(name) != "Cargo.toml" {
-			args = manifest.Words()
-		}
-		if at := slices.IndexFunc(args, refused); at >= 0 {
-			return index, fmt.Errorf("%s in %s is refused, because it switches checks off", args[at], name)
+		if err := rules.Refuse(name, file.Text); err != nil {
+			return index, err
 		}
 	}
 	return index, nil

@@ -11,9 +11,7 @@ import (
 
 // driveVerus verifies each of the files as the root of a crate, or the package with cargo verus.
 func driveVerus(j *job) error {
-	index, err := j.rustProgram(weakensVerus, func(m buildfile.Manifest) []string {
-		return slices.Concat(m.Words("package", "metadata", "verus"), m.Words("workspace", "metadata", "verus"))
-	})
+	index, err := j.rustProgram(buildfile.VerusRules())
 	if err != nil {
 		return err
 	}
@@ -52,13 +50,4 @@ func driveVerus(j *job) error {
 		return contractTarget(name, found, len(found) == 1 && strings.Contains(found[0].Name, " as "))
 	})
 	return nil
-}
-
-// weakensVerus looks inside an argument, since -V takes its value with or without a space,
-// and cargo's settings pass several arguments in one.
-func weakensVerus(arg string) bool {
-	return arg == "focus" || strings.HasPrefix(arg, "@") || slices.ContainsFunc([]string{
-		"--no-verify", "--verify-root", "--verify-module", "--verify-only-module", "--verify-function", "--no-lifetime", "--no-erasure-check",
-		"--smt-option", "allow-inline-air", "ignore-unexpected-smt",
-	}, func(flag string) bool { return strings.Contains(arg, flag) })
 }

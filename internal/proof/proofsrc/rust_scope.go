@@ -1,0 +1,74 @@
+package proofsrc
+
+import (
+	"path"
+	"slices"
+	"strings"
+)
+
+// Rust that Kani checks is a whole program, in which every new and len has hundreds of namesakes. If each name meant
+// all that it could, one harness would pin the workspace. So there doubt is followed only from the checks themselves.
+
+func (v *view) isProgram() bool { return v.item.parser.language == Rust && !v.item.parser.isVerus }
+
+// fits reports whether a word of Rust can stand for a definition, by what follows it and by where that is declared.
+func (v *view) fits(p *parser, w Word, e *entry) bool {
+	item, next := e.items[0], p.at(w.at+1)
+	isMacro := next == "!" && p.class(w.at+2) == opener
+	switch outer := item.outer; {
+	case outer != nil && outer.Keyword == "fn" && (item.parser != p || w.at < outer.decl.first || w.at > outer.decl.last):
+		return false
+	case item.Keyword == "macro_rules" || isMacro:
+		return isMacro && oneOf(item.Keyword, "macro_rules", aliasKeyword)
+	case item.Keyword != "fn":
+		return true
+	case p.reads(item.decl.first, "#", "[", "test"):
+		return false
+	case next == "(" || next == "::":
+		return next == "(" || p.at(w.at+2) == "<"
+	}
+	// A function that is not called is passed: by its path, or as an argument.
+	isArgument := oneOf(p.at(w.at-1), "(", ",", "=") && oneOf(next, ")", ",", ";") && v.item.Keyword == "fn" && w.at > v.item.decl.nameAt
+	return p.at(w.at-1) == "::" || p.at(w.at-2) == "proof_for_contract" || isArgument && (item.parser == p || v.item.isCheck())
+}
+
+// narrow keeps, of what a word of a program may mean, that which its crate can see. Outside the checks, a
+// name that still has several meanings keeps those in its own file.
+func (v *view) narrow(p *parser, w Word, found []*entry) []*entry {
+	found = slices.DeleteFunc(found, func(e *entry) bool { return !v.fits(p, w, e) })
+	if len(found) > 1 {
+		found = slices.DeleteFunc(found, func(e *entry) bool { return !v.sees(e) || v.isOfNamesake(e) })
+	}
+	if len(found) > 1 && !v.item.isCheck() {
+		found = slices.DeleteFunc(found, func(e *entry) bool { return e.file() != p })
+	}
+	return found
+}
+
+// sees reports whether a definition is in the item's crate, or in one that its file names.
+func (v *view) sees(e *entry) bool {
+	p, crate := v.item.parser, crateOf(e.file().file.Path)
+	return crate == crateOf(p.file.Path) || v.mentions(p)[strings.ReplaceAll(path.Base(crate), "-", "_")]
+}
+
+// isOfNamesake reports whether a member is of another file's type, whose name the item's own file gives to a type too.
+func (v *view) isOfNamesake(e *entry) bool {
+	declares := func(p *parser) bool {
+		return slices.ContainsFunc(v.byName[e.owner], func(t *entry) bool { return t.file() == p && t.owner == "" && t.items[0].Keyword != aliasKeyword })
+	}
+	return e.file() != v.item.parser && declares(v.item.parser) && declares(e.file())
+}
+
+// crateOf gives the folder of a file's package, by cargo's layout.
+func crateOf(file string) string {
+	for _, folder := range []string{"src/", "tests/"} {
+		if strings.HasPrefix(file, folder) {
+			break
+		} else if at := strings.Index(file, "/"+folder); at >= 0 {
+			return file[:at]
+		}
+	}
+	return "."
+}
+
+func (i Item) isCheck() bool { return i.Proof || i.isForChecks() }
