@@ -64,15 +64,16 @@ func compare(p finding.Passage) (rows []row) {
 			rows, j = append(rows, row{now: &now[j], changed: isWithin && counts(now[j])}), j+1
 		}
 	}
-	if p.Versus.Role != finding.AsRecorded { // which is whole
-		forgiveCuts(rows, isQuoted)
-	}
+	forgiveCuts(rows, p.Versus.Role)
 	return rows
 }
 
 // forgiveCuts takes back the differences that come only of where the two passages were cut:
 // lines without a partner beside a gap in either, and earlier context at either end.
-func forgiveCuts(rows []row, isQuoted bool) {
+func forgiveCuts(rows []row, other finding.Role) {
+	if other == finding.AsRecorded { // it is whole
+		return
+	}
 	isLone := func(i int) bool { return i >= 0 && i < len(rows) && (rows[i].old == nil || rows[i].now == nil) }
 	forgive := func(from, step int, only func(row) bool) {
 		for i := from; isLone(i) && only(rows[i]); i += step {
@@ -92,7 +93,7 @@ func forgiveCuts(rows []row, isQuoted bool) {
 			last[side] = line.Number
 		}
 	}
-	isContext := func(r row) bool { return !isQuoted && (r.old == nil || !r.old.Cited && !r.old.Named) }
+	isContext := func(r row) bool { return other != finding.AsQuoted && (r.old == nil || !r.old.Cited && !r.old.Named) }
 	forgive(0, 1, isContext)
 	forgive(len(rows)-1, -1, isContext)
 }

@@ -61,13 +61,29 @@ func (s *State) pin(settings proofconf.Settings) {
 	for _, t := range s.Verified.Theorems {
 		isVerified[[2]string{t.Name, t.File}] = true
 	}
-	unverified := slices.DeleteFunc(slices.Clone(all), func(t meaning.Statement) bool { return isVerified[[2]string{t.Name, t.File}] })
+	awaited := p.awaited()
+	unverified := slices.DeleteFunc(slices.Clone(all), func(t meaning.Statement) bool { return isVerified[[2]string{t.Name, t.File}] || awaited(t) })
 	s.Written, s.Sites, s.IdleSites = pinSource(s.Source, unverified, rolesOf(settings))
 	if s.Today.Declares = s.Source.Declares; len(unverified) < len(all) {
 		s.Today.Written, _, _ = pinSource(s.Source, all, rolesOf(settings))
 	}
 	p.addResults(s.Written.Theorems)
 	p.addResults(s.Today.Written.Theorems)
+}
+
+// awaited tells the statements that a verifier will pin when it runs again. Till then the baseline's pins
+// stand in for them, and one that was renamed or moved must not count twice.
+func (p pinner) awaited() func(meaning.Statement) bool {
+	waiting := slices.DeleteFunc(slices.Clone(p.settings.Verifiers), func(v proofconf.Verifier) bool {
+		return !p.waiting[v.Name] || !slices.ContainsFunc(p.baseline.Verified.Theorems, func(t meaning.Theorem) bool { return t.Verifier == v.Name })
+	})
+	written := map[string]bool{}
+	for _, t := range p.baseline.Written.Theorems {
+		written[t.Name] = true
+	}
+	return func(t meaning.Statement) bool {
+		return !written[t.Name] && slices.ContainsFunc(waiting, func(v proofconf.Verifier) bool { return p.reads(v, t.File) })
+	}
 }
 
 func rolesOf(settings proofconf.Settings) meaning.Roles {

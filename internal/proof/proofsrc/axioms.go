@@ -73,14 +73,7 @@ func (s *Source) uses(known axioms) (marks []mark) {
 	if len(known) == 0 {
 		return nil
 	}
-	// A name that the file gives to something proved means that.
-	own := map[string]bool{}
-	for _, item := range s.Items {
-		name := s.Language.last(item.Name)
-		isAxiom, seen := own[name]
-		own[name] = seen && isAxiom || item.isAxiom()
-	}
-	counted, aliases := map[[2]string]bool{}, p.aliasesOf(known)
+	counted, own, aliases := map[[2]string]bool{}, s.ownNames(), p.aliasesOf(known)
 	for at := range p.tokens {
 		if p.tokens[at].class != word {
 			continue
@@ -109,6 +102,17 @@ func (s *Source) uses(known axioms) (marks []mark) {
 		}
 	}
 	return marks
+}
+
+// ownNames says of each name that the file declares whether it is an axiom's. One that it gives to something proved means that.
+func (s *Source) ownNames() map[string]bool {
+	own := map[string]bool{}
+	for _, item := range s.Items {
+		name := s.Language.last(item.Name)
+		isAxiom, seen := own[name]
+		own[name] = seen && isAxiom || item.isAxiom()
+	}
+	return own
 }
 
 // aliasesOf gives the other names under which a Rust file imports axioms.
