@@ -92,22 +92,22 @@ func TestMisbehavingVerifierDischargesNothing(t *testing.T) {
 	hanging := misbehaving(`z3 "$1"; sleep 60`)
 	hanging.Timeout = time.Second
 	for says, v := range map[string]proofconf.Verifier{
-		"":                             misbehaving("true"),
-		"is not installed":             with(func(v *proofconf.Verifier) { v.Command = []string{"no-such-solver"} }),
-		"--global-negate is refused":   with(func(v *proofconf.Verifier) { v.Command = []string{"z3", "--global-negate"} }),
-		`no file matches "scr"`:        with(func(v *proofconf.Verifier) { v.Inputs = config.Globs{"scr"} }),
-		"prepare failed":               with(func(v *proofconf.Verifier) { v.Prepare = []string{"sh", "-c", "echo $0; exit 3", "{out}"} }),
-		"stale: src/a changed":         with(func(v *proofconf.Verifier) { v.Prepare = []string{"sh", "-c", "echo >> src/a"} }),
-		"prepare wrote no file":        with(func(v *proofconf.Verifier) { v.Prepare, v.Files = []string{"true", "{out}"}, config.Globs{"{out}/*"} }),
-		"did not finish in 1s":         hanging,
-		"crashed: signal: killed":      misbehaving(`z3 "$1"; kill -9 $$`),
-		"printed more than 16 MiB":     misbehaving(`z3 "$1"; yes`),
-		"printed more than 16 KiB":     misbehaving(`yes | head -c 99999 >&2`),
-		"empty or cut short":           misbehaving("exit 0"),
-		"unexpected":                   misbehaving(`z3 "$1" | head -c 15; exit 0`),
-		"src/a changed":                misbehaving("echo >> src/a"),
-		"src/b was added":              misbehaving("touch src/b"),
-		"it ran: src/a was written to": misbehaving("touch -t 200101010101 src/a"),
+		"":                           misbehaving("true"),
+		"is not installed":           with(func(v *proofconf.Verifier) { v.Command = []string{"no-such-solver"} }),
+		"--global-negate is refused": with(func(v *proofconf.Verifier) { v.Command = []string{"z3", "--global-negate"} }),
+		`no file matches "scr"`:      with(func(v *proofconf.Verifier) { v.Inputs = config.Globs{"scr"} }),
+		"prepare failed":             with(func(v *proofconf.Verifier) { v.Prepare = []string{"sh", "-c", "echo $0; exit 3", "{out}"} }),
+		"its inputs changed while it ran: src/a changed": with(func(v *proofconf.Verifier) { v.Prepare = []string{"sh", "-c", "echo >> src/a"} }),
+		"prepare wrote no file":                          with(func(v *proofconf.Verifier) { v.Prepare, v.Files = []string{"true", "{out}"}, config.Globs{"{out}/*"} }),
+		"did not finish in 1s":                           hanging,
+		"crashed: signal: killed":                        misbehaving(`z3 "$1"; kill -9 $$`),
+		"printed more than 16 MiB":                       misbehaving(`z3 "$1"; yes`),
+		"printed more than 16 KiB":                       misbehaving(`yes | head -c 99999 >&2`),
+		"empty or cut short":                             misbehaving("exit 0"),
+		"unexpected":                                     misbehaving(`z3 "$1" | head -c 15; exit 0`),
+		"src/a changed":                                  misbehaving("echo >> src/a"),
+		"src/b was added":                                misbehaving("touch src/b"),
+		"it ran: src/a was written to":                   misbehaving("touch -t 200101010101 src/a"),
 	} {
 		t.Run(says, func(t *testing.T) {
 			t.Parallel()
