@@ -67,6 +67,9 @@ func (c *scoreCommand) run(cmd *cobra.Command, dirs []string) error {
 	if len(dirs) > 0 && !slices.ContainsFunc(dirs, func(path string) bool { return !web.MayBeReport(path) }) {
 		return c.scoreReports(cmd, opts)
 	}
+	if cmd.Flags().Changed("sources") {
+		return usagef("--sources is for a report that cites the web; a research run holds its own evidence")
+	}
 	opts.Options = []any{scoring.Options{Checklist: true, Explain: c.explain}}
 	r, err := audit.Run(cmd.Context(), opts, scoring.Named)
 	if err == nil && c.judge != "" {
