@@ -40,7 +40,7 @@ type call struct {
 	stdin         string
 	// talk, if set, writes the command's input as it runs. Its context ends with the command.
 	talk func(context.Context, io.Writer)
-	// later, if set, gives stdin once it is known, or is closed if the command is not needed after all.
+	// later, if set, gives the rest of stdin once it is known, or is closed if the command is not needed after all.
 	// Till then the command only starts up: it takes no slot, and its time does not run.
 	later <-chan string
 	// collect gives, by their names in Step.Files, the absolute paths of files that the
@@ -113,6 +113,7 @@ func (j *job) runCommand(c call) proc.Result {
 		return proc.Run(ctx, command)
 	}
 	command.Timeout, command.Talk = 0, func(running context.Context, input io.Writer) {
+		_, _ = io.WriteString(input, c.stdin) // if the command has ended, its result says why
 		select {
 		case <-running.Done():
 		case text, needed := <-c.later:
@@ -122,7 +123,7 @@ func (j *job) runCommand(c call) proc.Result {
 			}
 			deadline := time.AfterFunc(j.settings.Timeout, func() { stop(context.DeadlineExceeded) })
 			context.AfterFunc(running, func() { deadline.Stop() })
-			_, _ = io.WriteString(input, text) // if the command has ended, its result says why
+			_, _ = io.WriteString(input, text)
 		}
 	}
 	result := proc.Run(ctx, command)

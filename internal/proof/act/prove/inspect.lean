@@ -7,10 +7,16 @@ Says what each theorem states and rests on.
 
 `#print axioms` will not do, because an imported file can redefine it. This program loads the
 compiled modules as data, with none of their syntax or extensions, and has the kernel check
-their declarations again. Standard input holds four lines of tab-separated fields: the search
-path, the modules as paths, the listed names, and the file for the terms (see lean_terms.go).
+their declarations again. Standard input holds five lines of tab-separated fields: the search
+path and the libraries' modules, and once the project is compiled its own modules, the listed
+names, and the file for the terms (see lean_terms.go). Modules are given as paths.
 -/
 open Lean
+
+-- It is compiled for every run, and these only make that slower.
+set_option Elab.async false
+set_option compiler.extract_closed false
+set_option linter.unusedVariables false
 
 structure Seen where
   terms : Std.HashMap Expr Nat := {}
@@ -138,18 +144,22 @@ def describe (c : Context) (info : ConstantInfo) (isListed : Bool) : IO Unit := 
     if axioms.isEmpty then say "does not depend on any axioms"
     else say s!"depends on axioms: [{", ".intercalate axioms.toList}]"
 
-/-- `Init` always comes first, so that no module can declare a `propext` of its own. -/
-def load (modules : Array Name) : IO Environment :=
-  importModules ((#[`Init] ++ modules).map fun module => { module }) {}
+/-- Adds modules to those that are read already. `Init` always comes first, so that no module can declare a `propext` of its own. -/
+def load (modules : Array Name) (read : ImportState := default) : IO (Environment × ImportState) := withImporting do
+  let imports : Array Import := (#[`Init] ++ modules).map fun module => { module }
+  let (_, read) ← (importModulesCore imports).run read
+  return (← finalizeImport read imports {} (leakEnv := false) (loadExts := false), read)
 
-def inspect (modules : Array Name) (listed : List String) (out : IO.FS.Handle) (env : Environment) : IO Unit := do
+def inspect (modules : Array Name) (listed : List String) (out : IO.FS.Handle) (env : Environment) (loaded : Option Environment) : IO Unit := do
   let mut own : Std.HashMap Name (Name × ConstantInfo) := {}
   for module in env.header.moduleNames, data in env.header.moduleData do
     if modules.contains module then
       own := data.constants.foldl (fun own info => own.insert info.name (module, info)) own
   let constants := own.fold (fun all name found => all.insert name found.2) {}
   let checked ← IO.asTask (prio := .dedicated) do
-    discard <| (← load (env.header.moduleNames.filter (!modules.contains ·))).replay constants
+    let others := env.header.moduleNames.filter (!modules.contains ·)
+    let libraries ← (loaded.filter (·.header.moduleNames == others)).elim (Prod.fst <$> load others) pure
+    discard <| libraries.replay constants
   let c : Context := { env, own, out, seen := ← IO.mkRef {} }
   out.putStrLn "R"
   for (name, _, info) in own.toArray.qsort (Name.lt ·.1 ·.1) do
@@ -167,12 +177,15 @@ def main : IO Unit := do
   let fields : IO (List String) := do
     return (((← (← IO.getStdin).getLine).replace "\n" "").splitOn "\t").filter (· ≠ "")
   searchPathRef.set ((← fields).map System.FilePath.mk ++ (← searchPathRef.get))
-  let modules := (← fields).toArray.map fun path => (path.splitOn "/").foldl Name.mkStr .anonymous
+  let names : IO (Array Name) := do
+    return (← fields).toArray.map fun path => (path.splitOn "/").foldl Name.mkStr .anonymous
+  let loaded := (← (load (← names)).toBaseIO).toOption
+  let modules ← names
   let listed ← fields
   let out ← IO.FS.Handle.mk (← fields).head! .write
-  match ← (load modules).toBaseIO with
-  | .ok env => inspect modules listed out env
+  match ← (load modules (loaded.elim default (·.2))).toBaseIO with
+  | .ok (env, _) => inspect modules listed out env (loaded.map (·.1))
   | .error _ => -- files that know nothing of each other may declare the same name
     for module in modules do
-      inspect modules listed out (← load #[module])
+      inspect modules listed out (← load #[module]).1 none
   out.flush

@@ -4,6 +4,7 @@ import (
 	_ "embed"
 	"errors"
 	"fmt"
+	"maps"
 	"os"
 	"path"
 	"path/filepath"
@@ -45,7 +46,7 @@ func driveLean(j *job) error {
 	sources = p.reached(j.files, sources)
 	all := declarations(sources)
 	byName := grouped(all, declaredName)
-	inspector, err := j.startInspector(p)
+	inspector, err := j.startInspector(p, sources)
 	if err != nil {
 		return err
 	}
@@ -117,13 +118,24 @@ func (j *job) buildLean(p leanProject, sources []source) (modules []string, ok b
 	})
 }
 
-// An inspector is inspect.lean, waiting for its input. Lean takes seconds to compile it, so it starts beside the build.
+// An inspector is inspect.lean, waiting for its input. Lean takes seconds to compile it and to load the libraries, so it starts beside the build.
 type inspector struct {
 	input chan string
 	step  func() verifier.Step
 }
 
-func (j *job) startInspector(p leanProject) (inspector, error) {
+func (j *job) startInspector(p leanProject, sources []source) (inspector, error) {
+	imported := map[string]bool{}
+	for _, file := range sources {
+		for _, module := range buildfile.LeanImports(file.text) {
+			imported[module] = true
+		}
+	}
+	for _, file := range sources {
+		delete(imported, p.module(file.name))
+	}
+	search := append([]string{filepath.Join(j.work, "lib")}, p.libraries...)
+	known := strings.Join(search, "\t") + "\n" + strings.Join(slices.Sorted(maps.Keys(imported)), "\t") + "\n"
 	program, err := j.write("Inspect.lean", leanInspector)
 	if err != nil {
 		return inspector{}, err
@@ -131,7 +143,10 @@ func (j *job) startInspector(p leanProject) (inspector, error) {
 	at, input := slices.IndexFunc(p.command, func(arg string) bool { return filepath.Base(arg) == "lean" }), make(chan string, 1)
 	step := sync.OnceValue(func() verifier.Step {
 		// With an empty LEAN_PATH, no module of the project can stand in for one that the program imports.
-		return j.step(call{role: verifier.RoleInspect, args: slices.Concat(p.command[:max(at, 0)+1], []string{"--run", program}), env: []string{"LEAN_PATH="}, dir: p.dir, later: input})
+		return j.step(call{
+			role: verifier.RoleInspect, args: slices.Concat(p.command[:max(at, 0)+1], []string{"--run", program}), env: []string{"LEAN_PATH="}, dir: p.dir,
+			stdin: known, later: input,
+		})
 	})
 	go step()
 	return inspector{input, step}, nil
@@ -144,9 +159,9 @@ func (i inspector) stop() {
 
 // inspectLean gives no graph if Lean did not finish; the reader says why.
 func (j *job) inspectLean(p leanProject, inspector inspector, modules []string, sources []source, all []declaration) (*meaning.Graph, error) {
-	search, written := append([]string{filepath.Join(j.work, "lib")}, p.libraries...), filepath.Join(j.work, "terms")
+	written := filepath.Join(j.work, "terms")
 	listed := slices.DeleteFunc(slices.Clone(j.listed), func(name string) bool { return strings.ContainsAny(name, " \t\r\n") })
-	inspector.input <- strings.Join(search, "\t") + "\n" + strings.Join(modules, "\t") + "\n" + strings.Join(listed, "\t") + "\n" + written + "\n"
+	inspector.input <- strings.Join(modules, "\t") + "\n" + strings.Join(listed, "\t") + "\n" + written + "\n"
 	if j.run.Steps = append(j.run.Steps, inspector.step()); inspector.step().Trouble() != "" {
 		return nil, nil
 	}
