@@ -19,8 +19,8 @@ func hookRows() []row {
 				newSession(), quote(s.dir), lastMessage)
 		}},
 		{"hook, a stop", documents, blocked, playTurn("Stop", one)},
-		{"hook, a stop, a fifth edited", documents, blocked, playTurn("Stop", fifth)},
-		{"hook, a stop, a fifth renamed", documents, blocked, renameMany},
+		{"hook, a stop, all edited", documents, blocked, playTurn("Stop", all)},
+		{"hook, a stop, all renamed", documents, blocked, renameMany},
 		{"hook, a stop, a long session", turns, `\A\z`, func(s *site) command {
 			return s.run("hook", "claude").given(`{"hook_event_name":"Stop","session_id":%q,"cwd":%s,"transcript_path":%s,"last_assistant_message":%q}`,
 				newSession(), quote(s.dir), quote(s.path("session0.jsonl")), lastMessage)
@@ -28,8 +28,7 @@ func hookRows() []row {
 	}
 }
 
-// fifth is how many parts a large turn changes. With all, a busy machine would run into the hook's deadline.
-func fifth(s *site) int { return max(1, s.size/5) }
+func all(s *site) int { return s.size }
 
 func newSession() string { return fmt.Sprint(time.Now().UnixNano()) }
 
@@ -65,7 +64,7 @@ func playTurn(event string, edited func(*site) int) func(*site) command {
 // renameMany is a turn that leaves every document alone, and renames what many tell of.
 func renameMany(s *site) command {
 	s, session := s.beginTurn()
-	for part := range fifth(s) {
+	for part := range s.size {
 		s.put(sourcePath(part), strings.ReplaceAll(readFile(s.path(sourcePath(part))), "Load", "Fetch"))
 	}
 	return s.hookCall(session, "Stop", "")
