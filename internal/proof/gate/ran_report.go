@@ -48,7 +48,7 @@ func (s *Results) write(t *report.Writer) {
 		}
 		t.Line("%s (%s): %s %s", t.Paint(report.Bold, report.Safe(v.Name)), report.Safe(program), report.SafePath(v.Receipt), state)
 		if v.Problem != "" {
-			t.Line("  %s", t.Paint(report.Red, "nothing is discharged"))
+			t.Line("  %s: %s", t.Paint(report.Red, "nothing is discharged"), report.Safe(v.Problem))
 		}
 		discharged := 0
 		for _, result := range v.Results {
