@@ -95,7 +95,7 @@ func (pos position) followsPlaceWord() bool {
 func invitesReading(label string) bool {
 	const invitations = "read reading more also guide guides tutorial tutorials"
 	words := prose.Words(label)
-	return slices.ContainsFunc(words, func(word string) bool { return wordlist.In(word, invitations) }) &&
+	return hasAny(words, invitations) &&
 		!slices.ContainsFunc(words, func(word string) bool {
 			return !wordlist.In(word, invitations+" learn further see find out info information details")
 		})

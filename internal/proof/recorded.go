@@ -105,11 +105,7 @@ func (g *gate) namedDifferences(recorded, actual accounting.Snapshot) (stale []s
 // pinsMore reports a gain, which is a loosening seen from the other side.
 func pinsMore(recorded, actual accounting.Snapshot) bool {
 	recorded.Today = accounting.Today{}
-	return losesPins(actual, recorded)
-}
-
-func losesPins(before, after accounting.Snapshot) bool {
-	c := newComparison(after)
-	c.theorems(before)
+	c := newComparison(recorded)
+	c.theorems(actual)
 	return c.list != nil
 }

@@ -52,7 +52,7 @@ func (p *Project) Glob(written string, place Place) Ruling {
 	}
 	folder, rest := doublestar.SplitPattern(pattern)
 	var folders, readings []string
-	for _, dir := range ancestors(place.Folder) {
+	for _, dir := range tree.Ancestors(place.Folder) {
 		if reading := path.Join(dir, folder); inRoot(reading) {
 			readings = append(readings, reading)
 		}
@@ -86,7 +86,7 @@ func (p *Project) Glob(written string, place Place) Ruling {
 			r.Fault += ", and there is no folder " + folder
 		}
 		// What lies in a hidden folder is as often a tool's convention.
-		if first[0] == '.' || first == folder || !slices.ContainsFunc(ancestors(place.Folder), func(dir string) bool { return p.isFolder(path.Join(dir, first)) }) {
+		if first[0] == '.' || first == folder || !slices.ContainsFunc(tree.Ancestors(place.Folder), func(dir string) bool { return p.isFolder(path.Join(dir, first)) }) {
 			return r.excused(NotOurs)
 		}
 		return r

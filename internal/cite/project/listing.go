@@ -23,8 +23,9 @@ func (p *Project) Listing(r Ruling, name string) Listing {
 	l := Listing{In: r.In}
 	if r.Kind == Dependency && l.In == "" {
 		declared := p.declared(false)
-		if l.In = declared.first; declared.find(name) != nil {
-			l.In = declared.find(name)[0].in
+		l.In = declared.first
+		if found := declared.find(name); found != nil {
+			l.In = found[0].in
 		}
 	}
 	file, err := p.files.Read(l.In)

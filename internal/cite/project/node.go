@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/assay-dev/assay/internal/read/manifest"
+	"github.com/assay-dev/assay/internal/read/tree"
 	"github.com/assay-dev/assay/internal/sys/wordlist"
 )
 
@@ -97,7 +98,7 @@ func (p *Project) packageManager(tool string, s site, args []string) []Ruling {
 	case call.has("-r --recursive --workspaces -ws"):
 		packages = p.all(manifest.Package)
 	case tool == "pnpm" && call.has("-w --workspace-root"):
-		packages = p.above(manifest.Package, append(ancestors(s.dirs[0]), "."))
+		packages = p.above(manifest.Package, append(tree.Ancestors(s.dirs[0]), "."))
 	}
 	if call.name == "" {
 		return s.settle(append(rulings, p.launcher(s, call.operands)...))

@@ -29,7 +29,7 @@ type site struct {
 func (p *Project) siteOf(place Place) site {
 	s := site{Place: place, dirs: []string{place.Folder}}
 	if !place.Exact {
-		s.dirs = ancestors(place.Folder)
+		s.dirs = tree.Ancestors(place.Folder)
 	}
 	start := s.dirs
 	for _, target := range place.Entered {

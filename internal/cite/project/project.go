@@ -187,7 +187,7 @@ func (p *Project) in(format manifest.Format, dir string) string {
 // above returns the nearest manifest at or above each folder.
 func (p *Project) above(format manifest.Format, dirs []string) (names []string) {
 	for _, dir := range dirs {
-		for _, dir := range ancestors(dir) {
+		for _, dir := range tree.Ancestors(dir) {
 			if name := p.in(format, dir); name != "" {
 				names = appendNew(names, name)
 				break
@@ -200,16 +200,6 @@ func (p *Project) above(format manifest.Format, dirs []string) (names []string) 
 func (p *Project) isFile(name string) bool   { return p.files.Stat(name) == tree.Regular }
 func (p *Project) isFolder(name string) bool { return p.files.Stat(name) == tree.Directory }
 func (p *Project) exists(name string) bool   { return p.isFile(name) || p.isFolder(name) }
-
-// ancestors lists a folder and those above it, to the root.
-func ancestors(dir string) []string {
-	dirs := []string{dir}
-	for dir != path.Dir(dir) {
-		dir = path.Dir(dir)
-		dirs = append(dirs, dir)
-	}
-	return dirs
-}
 
 func appendNew(list []string, more ...string) []string {
 	for _, item := range more {

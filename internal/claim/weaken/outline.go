@@ -3,6 +3,8 @@ package weaken
 import (
 	"slices"
 	"strings"
+
+	"github.com/assay-dev/assay/internal/sys/strutil"
 )
 
 // A Test is a test, or a group of them, in a text.
@@ -30,7 +32,7 @@ func Tests(path, text string) []Test {
 func (l *language) testsIn(v *version) (tests []Test) {
 	for i, line := range v.code {
 		// Most lines declare nothing, and this is far cheaper than the patterns.
-		if !strings.ContainsAny(line, `("'`) && !strings.Contains(line, "test") && !strings.Contains(line, "class") && !strings.Contains(line, "describe") {
+		if !strings.ContainsAny(line, `("'`) && !strutil.ContainsAny(line, "test", "class", "describe") {
 			continue
 		}
 		t := Test{Name: l.test.Group(line), start: i, at: i}

@@ -3,9 +3,9 @@ package goload
 import (
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
-	"sync"
+
+	"github.com/assay-dev/assay/internal/sys/memo"
 )
 
 func (l listing) own() bool { return l.Module != nil && l.Module.Main }
@@ -53,7 +53,7 @@ func (p *Program) Related(importPath, method string) []string {
 	return paths
 }
 
-var methodName = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\nfunc \([^)]*\) (\w+)\(`) })
+var methodName = memo.Regexp(`\nfunc \([^)]*\) (\w+)\(`)
 
 // declares searches a package's text for a method. A file that cannot be read may have it: loading will say why.
 func (l *loader) declares(u *unit, method string) bool {

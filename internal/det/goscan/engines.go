@@ -2,9 +2,10 @@ package goscan
 
 import (
 	"go/types"
-	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/assay-dev/assay/internal/sys/memo"
 )
 
 // chainHooks are what the Cosmos SDK and IBC call while they execute a block.
@@ -20,17 +21,17 @@ func MayHoldRoots(importPath, text string) bool {
 	case importPath == raft:
 		return has(") Apply(") || has(") ApplyBatch(")
 	case isCosmos(importPath):
-		return handlerResult.MatchString(text) || has("UpgradeHandler {") ||
+		return handlerResult().MatchString(text) || has("UpgradeHandler {") ||
 			slices.ContainsFunc(strings.Fields(chainHooks), func(hook string) bool { return has(" " + hook + "(") })
 	case strings.Contains(importPath, "/x/") && strings.HasSuffix(importPath, "/types"):
 		// A handler's file may import nothing of the SDK, only its own module's messages.
-		return handlerResult.MatchString(text)
+		return handlerResult().MatchString(text)
 	}
 	return false
 }
 
 // handlerResult matches the end of a message handler's signature, however it is laid out.
-var handlerResult = regexp.MustCompile(`Msg[^()]*\)\s*\([^()]*Response\s*,`)
+var handlerResult = memo.Regexp(`Msg[^()]*\)\s*\([^()]*Response\s*,`)
 
 const raft = "github.com/hashicorp/raft"
 

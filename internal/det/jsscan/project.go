@@ -90,16 +90,6 @@ func (p *project) readJSON(name string, into any) error {
 	return nil
 }
 
-// upwards lists a folder and those above it.
-func upwards(dir string) []string {
-	dirs := []string{dir}
-	for dir != path.Dir(dir) {
-		dir = path.Dir(dir)
-		dirs = append(dirs, dir)
-	}
-	return dirs
-}
-
 // aliases are what a tsconfig.json says about imports that are not relative.
 type aliases struct {
 	baseURL  string
@@ -109,7 +99,7 @@ type aliases struct {
 }
 
 func (p *project) aliasesFor(dir string) aliases {
-	for _, dir := range upwards(dir) {
+	for _, dir := range tree.Ancestors(dir) {
 		for _, name := range [...]string{"tsconfig.json", "jsconfig.json"} {
 			if name = path.Join(dir, name); p.Stat(name) == tree.Regular {
 				return p.readAliases(name)

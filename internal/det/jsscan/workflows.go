@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/assay-dev/assay/internal/sys/memo"
+	"github.com/assay-dev/assay/internal/sys/strutil"
 	"github.com/assay-dev/assay/internal/sys/wordlist"
 )
 
@@ -22,7 +23,7 @@ func MayHoldWorkflow(name string, text []byte) bool {
 }
 
 func isTest(name string) bool {
-	return strings.Contains(name, ".test.") || strings.Contains(name, ".spec.") || strings.Contains(name, "__tests__/")
+	return strutil.ContainsAny(name, ".test.", ".spec.", "__tests__/")
 }
 
 // findEngines makes parts of workflows, and of the steps whose results their engines record.

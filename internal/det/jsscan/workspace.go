@@ -86,7 +86,7 @@ func isMember(patterns []string, folder string) (member bool) {
 func (p *project) inWorkspace(dir, specifier string) []string {
 	name, subpath := splitPackage(specifier)
 	home := ""
-	for _, dir := range upwards(dir) {
+	for _, dir := range tree.Ancestors(dir) {
 		if m := p.manifest(dir); m != nil && home == "" {
 			home = dir
 			version, _ := m.Dependencies[name].(string)

@@ -5,6 +5,8 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"github.com/assay-dev/assay/internal/sys/strutil"
 )
 
 // RustRules say which arguments switch a Rust verifier's checks off, and where cargo takes arguments from.
@@ -49,8 +51,8 @@ func (r RustRules) Refuse(name, text string) error {
 // weakensVerus looks inside an argument, since -V takes its value with or without a space,
 // and cargo's settings pass several arguments in one.
 func weakensVerus(arg string) bool {
-	return arg == "focus" || strings.HasPrefix(arg, "@") || slices.ContainsFunc([]string{
+	return arg == "focus" || strings.HasPrefix(arg, "@") || strutil.ContainsAny(arg,
 		"--no-verify", "--verify-root", "--verify-module", "--verify-only-module", "--verify-function", "--no-lifetime", "--no-erasure-check",
 		"--smt-option", "allow-inline-air", "ignore-unexpected-smt",
-	}, func(flag string) bool { return strings.Contains(arg, flag) })
+	)
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/assay-dev/assay/internal/finding"
 	"github.com/assay-dev/assay/internal/proof/meaning"
 	"github.com/assay-dev/assay/internal/sys/parallel"
+	"github.com/assay-dev/assay/internal/sys/strutil"
 )
 
 // A Project is sources that are read together, so that a statement in one can reach a definition in another.
@@ -97,7 +98,7 @@ func verifiesRust(from Reader, paths []string) bool {
 }
 
 func showsVerus(text string) bool {
-	return strings.Contains(text, "verus!") || strings.Contains(text, "vstd") || strings.Contains(text, "verus_spec")
+	return strutil.ContainsAny(text, "verus!", "vstd", "verus_spec")
 }
 
 // Declares reports whether a file holds an item of that name.

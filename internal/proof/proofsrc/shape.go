@@ -17,10 +17,7 @@ func (i Item) Pin() string {
 
 // Text is the item as it is written, without its proof.
 func (i Item) Text() string {
-	if i.Proof {
-		return i.parser.text(span.Of(i.decl.first, i.statementEnd()))
-	}
-	return i.parser.text(span.Of(i.decl.first, i.definitionEnd()))
+	return i.parser.text(span.Of(i.decl.first, i.definitionOrStatementEnd()))
 }
 
 func (i Item) statementEnd() int {

@@ -1,6 +1,7 @@
 package tree
 
 import (
+	"path"
 	"slices"
 	"sort"
 	"strings"
@@ -14,10 +15,20 @@ func Under(dir string, sorted []string) []string {
 	return slices.Clip(rest[:sort.Search(len(rest), func(i int) bool { return !strings.HasPrefix(rest[i], prefix) })])
 }
 
+// Ancestors lists a folder and those above it, to the root.
+func Ancestors(dir string) []string {
+	dirs := []string{dir}
+	for dir != path.Dir(dir) {
+		dir = path.Dir(dir)
+		dirs = append(dirs, dir)
+	}
+	return dirs
+}
+
 // InFolder reports whether a path leads through one of some folders, which have blanks between them. One may be nested, as .cargo/git is.
-func InFolder(path, folders string) bool {
+func InFolder(name, folders string) bool {
 	for folder := range strings.SplitSeq(folders, " ") {
-		for rest := path; len(rest) > len(folder); _, rest, _ = strings.Cut(rest, "/") {
+		for rest := name; len(rest) > len(folder); _, rest, _ = strings.Cut(rest, "/") {
 			if rest[len(folder)] == '/' && rest[:len(folder)] == folder {
 				return true
 			}

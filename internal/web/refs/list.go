@@ -7,6 +7,7 @@ import (
 
 	"github.com/assay-dev/assay/internal/read/markdown"
 	"github.com/assay-dev/assay/internal/sys/memo"
+	"github.com/assay-dev/assay/internal/sys/strutil"
 	"github.com/assay-dev/assay/internal/token"
 	"github.com/assay-dev/assay/internal/web/address"
 )
@@ -305,7 +306,7 @@ func MayNameCopy(text string) bool {
 		return false
 	}
 	for line := range strings.Lines(text) {
-		if slices.ContainsFunc([]string{".htm", ".pdf", ".md", ".txt"}, func(ending string) bool { return strings.Contains(line, ending) }) && savedAs().MatchString(line) {
+		if strutil.ContainsAny(line, ".htm", ".pdf", ".md", ".txt") && savedAs().MatchString(line) {
 			return true
 		}
 	}

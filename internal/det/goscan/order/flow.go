@@ -74,7 +74,7 @@ func (c *checker) followField(e ast.Expr, s sequence) bool {
 	switch p := c.parent(outer).(type) {
 	case *ast.ReturnStmt:
 		if !c.inLiteral(p) {
-			c.leak(s, c.escaping(), "the entries are returned in map order")
+			c.leak(s, c.escaping(), returnedUnsorted)
 			return false
 		}
 	case *ast.CallExpr:

@@ -8,6 +8,8 @@ import (
 	"github.com/assay-dev/assay/internal/proof/meaning"
 	"github.com/assay-dev/assay/internal/proof/proofsrc"
 	"github.com/assay-dev/assay/internal/proof/verifier"
+	"github.com/assay-dev/assay/internal/sys/strutil"
+	"github.com/assay-dev/assay/internal/sys/wordlist"
 	"github.com/assay-dev/assay/internal/wording"
 )
 
@@ -41,7 +43,7 @@ func newCoqTerms(c coqJob, s *coqSession, all []declaration) *coqTerms {
 		t.files[library] = name
 	}
 	for _, d := range all {
-		t.items[meaning.Place{Name: d.Name, File: d.file}] = d
+		t.items[d.place()] = d
 		for _, name := range d.Constructors() {
 			member := meaning.Place{Name: d.Name[:strings.LastIndexByte(d.Name, '.')+1] + name, File: d.file}
 			if t.items[member].Line == 0 {
@@ -75,7 +77,7 @@ func (t *coqTerms) addTheorem(q coqQuestion, statement string) {
 func (t *coqTerms) learn(names []string) {
 	names = slices.DeleteFunc(names, func(name string) bool {
 		_, known := t.globals[name]
-		return known || !isCoqName(name) || name[0] <= '9' || strings.Contains(coqKeywords, " "+name+" ")
+		return known || !isCoqName(name) || name[0] <= '9' || wordlist.In(name, coqKeywords)
 	})
 	slices.Sort(names)
 	if names = slices.Compact(names); len(names) == 0 {
@@ -91,7 +93,7 @@ func (t *coqTerms) learn(names []string) {
 	}
 }
 
-const coqKeywords = " _ as at cofix else end fix for forall fun if in let match return struct then with where Prop SProp Set Type "
+const coqKeywords = "_ as at cofix else end fix for forall fun if in let match return struct then with where Prop SProp Set Type"
 
 // locate gives the full names of the axioms in some assumptions, as the reader wants them.
 func (t *coqTerms) locate(assumptions string) (located map[string]string) {
@@ -146,7 +148,7 @@ func (t *coqTerms) define(name string) bool {
 	signature, _, _ := strings.Cut(global.about, "\n\n")
 	words := proofsrc.CoqWords(verifier.CoqType(signature))
 	t.waiting = append(t.waiting, coqTerm{words: words, part: func() *meaning.Part { return &t.graph.Definitions[at].Head }})
-	isTransparent := strings.Contains(global.about, " is transparent") || strings.Contains(global.about, " is basically transparent")
+	isTransparent := strutil.ContainsAny(global.about, " is transparent", " is basically transparent")
 	keyword := t.items[meaning.Place{Name: place.Name, File: place.File}].Keyword
 	t.functions[at] = isTransparent && isCoqFunction(words) && slices.Contains([]string{"Definition", "Fixpoint", "Function", "Equations"}, keyword)
 	return isTransparent || strings.Contains(global.about, "\nExpands to: Inductive ")

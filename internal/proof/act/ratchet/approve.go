@@ -36,11 +36,11 @@ func Ask(p *gate.Project, rev string) (*Request, error) {
 	if base == nil {
 		return nil, fmt.Errorf("the project is new since %s, so there is nothing to approve", rev)
 	}
-	recorded := state.Files.Baseline
-	if recorded == nil || recorded.Snapshot.Digest() != state.Snapshot().Digest() {
+	recorded, now := state.Files.Baseline, state.Snapshot()
+	if recorded == nil || recorded.Snapshot.Digest() != now.Digest() {
 		return nil, fmt.Errorf("%s does not record the project as it is: its author must run `assay proof baseline` first", p.Shown(accounting.BaselinePath))
 	}
-	loosened, err := excusable(base.Reference, state.Snapshot())
+	loosened, err := excusable(base.Reference, now)
 	if err := errors.Join(faults(p, state), err); err != nil {
 		return nil, err
 	}

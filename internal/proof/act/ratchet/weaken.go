@@ -23,10 +23,14 @@ func (m mutator) inSource(path string, line int, change func(proofsrc.Item) (tre
 		return gate.Mutation{}, false
 	}
 	edit, ok := change(item)
-	if !ok || edited(file, edit) == nil {
+	if !ok {
 		return gate.Mutation{}, false
 	}
-	return gate.Mutation{What: what, Path: path, Line: line, Content: edited(file, edit).Raw(), Rules: []string{rule}}, true
+	after := edited(file, edit)
+	if after == nil {
+		return gate.Mutation{}, false
+	}
+	return gate.Mutation{What: what, Path: path, Line: line, Content: after.Raw(), Rules: []string{rule}}, true
 }
 
 // inReceipt changes what a verifier says, as a new run would after an edit of the source. The edit alone would only make the receipt stale.
@@ -102,10 +106,14 @@ func (m mutator) redefine() gate.Mutation {
 func (m mutator) changeSite() gate.Mutation {
 	for _, site := range m.Source.Sites {
 		file, err := m.source.Read(site.Path)
-		if edit, ok := m.Source.Strengthen(site); ok && err == nil && edited(file, edit) != nil {
+		edit, ok := m.Source.Strengthen(site)
+		if !ok || err != nil {
+			continue
+		}
+		if after := edited(file, edit); after != nil {
 			return gate.Mutation{
 				What: fmt.Sprintf("make the %s at %s:%d say more", site.Kind, site.Path, site.Line), Path: site.Path, Line: site.Line,
-				Content: edited(file, edit).Raw(), Rules: []string{proof.TrustChanged.ID, proof.StatementChanged.ID}, Names: site.Item,
+				Content: after.Raw(), Rules: []string{proof.TrustChanged.ID, proof.StatementChanged.ID}, Names: site.Item,
 			}
 		}
 	}
@@ -115,11 +123,15 @@ func (m mutator) changeSite() gate.Mutation {
 func (m mutator) useAxiom() gate.Mutation {
 	path, edit, axiom := m.Source.UseAxiom()
 	file, err := m.source.Read(path)
-	if axiom == "" || err != nil || edited(file, edit) == nil {
+	var after *tree.File
+	if axiom != "" && err == nil {
+		after = edited(file, edit)
+	}
+	if after == nil {
 		return impossible("the project has no axiom")
 	}
 	return gate.Mutation{
-		What: "use the axiom " + axiom + " in a new proof", Path: path, Line: file.LineAt(edit.Start), Content: edited(file, edit).Raw(),
+		What: "use the axiom " + axiom + " in a new proof", Path: path, Line: file.LineAt(edit.Start), Content: after.Raw(),
 		Rules: []string{proof.TrustGrew.ID}, Names: axiom,
 	}
 }
