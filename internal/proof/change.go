@@ -49,6 +49,9 @@ func Edited(dir string, before, after, baseline accounting.Snapshot) []finding.F
 		for _, theorem := range pins.Theorems {
 			pinned[[2]string{theorem.Name, theorem.Text}] = true
 		}
+		for _, routine := range pins.Routines {
+			pinned[[2]string{routine.Name, routine.Text}] = true
+		}
 		for _, definition := range pins.Definitions {
 			pinned[[2]string{definition.Name, definition.Text}] = true
 		}

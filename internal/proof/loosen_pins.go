@@ -49,7 +49,27 @@ func (c *comparison) pins(before accounting.Snapshot, was, now meaning.Pins) {
 		l := Loosening{Rule: ObligationWeakened, subject: "theorems " + why, topic: evidenceTopic, place: placeOf(fallen[why][0].Pin)}
 		c.add(l, "%s %s", some(namesOf(fallen[why])), why)
 	}
-	c.redefinitions(pins, statements, StatementChanged)
+	narrowed := pins.Narrowed(was, now)
+	c.redefinitions(pins, slices.Concat(statements, was.Routines), StatementChanged)
+	for _, change := range narrowed {
+		c.routine(change)
+	}
+}
+
+// routine reports a function that promises nothing, unless it was reported as a definition.
+func (c *comparison) routine(change *meaning.Change) {
+	now := change.Now
+	l := Loosening{Rule: StatementChanged, Change: change, subject: "routine " + now.Name + " " + now.File, topic: evidenceTopic, place: placeOf(now)}
+	switch {
+	case c.restated[[2]string{now.Name, now.File}]:
+	case now.Digest == meaning.Unverified:
+		l.Rule, l.Change = ObligationWeakened, nil
+		c.add(l, "%s is no longer inside verus!, so nothing shows that it cannot overflow or panic", now.Name)
+	case change.Was.Digest == "":
+		c.add(l, "%s was verified for every call, and now only under a condition%s", now.Name, unseen(*change))
+	default:
+		c.add(l, "the precondition of %s has changed%s", now.Name, unseen(*change))
+	}
 }
 
 // weaker says how less is shown of a theorem than was, or "". What an invariant lists is reported as an obligation.

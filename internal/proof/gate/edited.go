@@ -60,21 +60,18 @@ func Edited(root *check.Root, dir string, before tree.Overlay) ([]finding.Findin
 	counted, _ := countedSources(project.Tree, project.Config)
 	gone := slices.DeleteFunc(slices.Collect(maps.Keys(own)), func(file string) bool { return project.Tree.Stat(file) != tree.Missing })
 	was, now := proofsrc.Load(earlier, slices.Concat(counted, gone)), proofsrc.Load(project.Tree, counted)
-	roles, pinned := recordedRoles(baseline, proofconf.Table.Of(project.Config)), was.Graph.Statements
+	roles, pinned := recordedRoles(baseline, proofconf.Table.Of(project.Config)), everything(was)
 	if files.Baseline != nil && !files.PredatesPins() {
 		names := map[string]bool{}
 		for _, theorem := range slices.Concat(baseline.Written.Theorems, baseline.Verified.Theorems) {
 			names[theorem.Name] = true
 		}
-		pinned = slices.DeleteFunc(slices.Clone(pinned), func(s meaning.Statement) bool { return !names[s.Name] })
+		for _, routine := range baseline.Written.Routines {
+			names[routine.Name] = true
+		}
+		pinned = pinned.keep(func(s meaning.Statement) bool { return names[s.Name] })
 	}
-	return proof.Edited(dir, sourceSnapshot(was, pinned, roles), sourceSnapshot(now, now.Graph.Statements, roles), baseline), nil
-}
-
-func sourceSnapshot(source *proofsrc.Project, statements []meaning.Statement, roles meaning.Roles) (s accounting.Snapshot) {
-	s.Written, s.Sites, _ = pinSource(source, statements, roles)
-	s.Today.Declares = source.Declares
-	return s
+	return proof.Edited(dir, sourceSnapshot(was, pinned, roles), sourceSnapshot(now, everything(now), roles), baseline), nil
 }
 
 // recordedRoles takes from the baseline which definitions are code, since a verifier knows their types and the source may not say.

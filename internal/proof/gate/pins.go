@@ -53,18 +53,18 @@ func (s *State) pin(settings proofconf.Settings) {
 	}
 	s.Verified = p.verified()
 	var pinnedFiles memo.Map[string, bool]
-	all := slices.DeleteFunc(slices.Clone(s.Source.Graph.Statements), func(t meaning.Statement) bool {
+	all := everything(s.Source).keep(func(t meaning.Statement) bool {
 		isPinned, _ := pinnedFiles.Get(t.File, func() (bool, error) { return p.isPinned(t.File), nil })
-		return !isPinned
+		return isPinned
 	})
 	isVerified := map[[2]string]bool{}
 	for _, t := range s.Verified.Theorems {
 		isVerified[[2]string{t.Name, t.File}] = true
 	}
 	awaited := p.awaited()
-	unverified := slices.DeleteFunc(slices.Clone(all), func(t meaning.Statement) bool { return isVerified[[2]string{t.Name, t.File}] || awaited(t) })
+	unverified := all.keep(func(t meaning.Statement) bool { return !isVerified[[2]string{t.Name, t.File}] && !awaited(t) })
 	s.Written, s.Sites, s.IdleSites = pinSource(s.Source, unverified, rolesOf(settings))
-	if s.Today.Declares = s.Source.Declares; len(unverified) < len(all) {
+	if s.Today.Declares = s.Source.Declares; len(unverified.statements) < len(all.statements) {
 		s.Today.Written, _, _ = pinSource(s.Source, all, rolesOf(settings))
 	}
 	p.addResults(s.Written.Theorems)
@@ -91,32 +91,6 @@ func rolesOf(settings proofconf.Settings) meaning.Roles {
 		Code: func(name string) bool { return proofconf.MatchName(settings.Code, name) },
 		Spec: func(name string) bool { return proofconf.MatchName(settings.Spec, name) },
 	}
-}
-
-// pinSource pins some of the source's statements, and all its sites.
-func pinSource(source *proofsrc.Project, statements []meaning.Statement, roles meaning.Roles) (written meaning.Pins, sites, idle []accounting.Site) {
-	roots := slices.Clone(statements)
-	for _, site := range source.Sites {
-		if !site.Idle {
-			roots = append(roots, site.Content)
-		}
-	}
-	pins, definitions := source.Graph.Pin(roots, roles)
-	written.Definitions = definitions
-	for _, pin := range pins[:len(statements)] {
-		written.Theorems = append(written.Theorems, meaning.Theorem{Pin: pin})
-	}
-	for _, site := range source.Sites {
-		accounted := accounting.Site{File: site.Path, Item: site.Item, Kind: site.Kind, Identity: site.Identity(), Of: site.Of, Line: site.Line}
-		if site.Idle {
-			idle = append(idle, accounted)
-			continue
-		}
-		pin := pins[len(statements)+len(sites)]
-		accounted.Text, accounted.Digest, accounted.Uses = pin.Text, pin.Digest, pin.Uses
-		sites = append(sites, accounted)
-	}
-	return written, sites, idle
 }
 
 // judge notes what is wrong with a receipt.

@@ -25,7 +25,7 @@ func (s sources) Read(name string) (*tree.File, error) {
 
 func (s sources) snapshot(settings proofconf.Settings) accounting.Snapshot {
 	project := proofsrc.Load(s, slices.Collect(maps.Keys(s)))
-	return sourceSnapshot(project, project.Graph.Statements, rolesOf(settings))
+	return sourceSnapshot(project, everything(project), rolesOf(settings))
 }
 
 // edited replaces each old with the new after it, in every file and in the files' names.
@@ -95,20 +95,21 @@ func TestDafnyPins(t *testing.T) {
 		"{ held - some } ~ { held - some - 0 }":                                                "",
 		"left := held - some; ~ left := 0 + held - some;":                                      "",
 		"{ cash } ~ { assert cash == cash; reveal Safe(); assert true by { Small2(); } cash }": "",
+		"{ cash } ~ { Spec.Fact(cash); calc == { cash; { Fact(0); } cash + 0; } cash }":        "",
 		"decreases some ~ decreases held":                                                      "",
 		"lemma LessSafe ~ lemma {:induction false} LessSafe":                                   "",
 		"// more ~ class Safe2 { predicate Valid() { true } }":                                 "",
 		"Size(now) <= Size(was) ~ true":                                                        "the definition of Spec.Safe has changed, and with it the meaning of Till.LessSafe, Till.Take",
 		"Size(now) <= Size(was) ~ Size(was) <= Size(now)":                                      "the definition of Spec.Safe has changed, and with it the meaning of Till.LessSafe, Till.Take",
-		"{ cash } ~ { 0 }":                                                                     "the definition of Spec.Size has changed, and with it the meaning of Till.LessSafe, Till.Take",
-		"0 <= amount ~ 0 == amount":                                                            "the definition of Spec.Amount has changed, and with it the meaning of Till.LessSafe, Till.Take",
-		"coins: nat ~ coins: int":                                                              "the definition of Till.Drawer.coins has changed, and with it the meaning of Till.Drawer.Empty",
-		"Limit := 10 ~ Limit := 30":                                                            "the definition of Spec.Limit has changed, and with it the meaning of the axiom in Spec.Small",
-		"some > 0 ~ false":                                                                     "the assume in Till.Take takes something else on trust",
-		"Limit < 20 ~ false":                                                                   "the axiom in Spec.Small takes something else on trust",
-		"Small(); left ~ Small(); Believe(false); left":                                        "new trust site: use of the axiom Believe in Till.Take",
-		"ensures Safe(held, left) ~ requires false ensures Safe(held, left)":                   "the statement of Till.Take has changed",
-		"ensures Safe(held, Less(held, some)) ~ ":                                              "till.dfy lost 1 pinned theorem: Till.LessSafe",
+		"{ cash } ~ { 0 }":                              "the definition of Spec.Size has changed, and with it the meaning of Till.LessSafe, Till.Take",
+		"0 <= amount ~ 0 == amount":                     "the definition of Spec.Amount has changed, and with it the meaning of Till.LessSafe, Till.Take",
+		"coins: nat ~ coins: int":                       "the definition of Till.Drawer.coins has changed, and with it the meaning of Till.Drawer.Empty",
+		"Limit := 10 ~ Limit := 30":                     "the definition of Spec.Limit has changed, and with it the meaning of the axiom in Spec.Small",
+		"some > 0 ~ false":                              "the assume in Till.Take takes something else on trust",
+		"Limit < 20 ~ false":                            "the axiom in Spec.Small takes something else on trust",
+		"Small(); left ~ Small(); Believe(false); left": "new trust site: use of the axiom Believe in Till.Take",
+		"ensures Safe(held, left) ~ requires false ensures Safe(held, left)": "the statement of Till.Take has changed",
+		"ensures Safe(held, Less(held, some)) ~ ":                            "till.dfy lost 1 pinned theorem: Till.LessSafe",
 		"// more ~ predicate Safe(was: int, now: int) { true }": "the statement of Till.LessSafe has changed: it reads the same, but now reaches Till.Safe and no longer reaches Spec.Safe; " +
 			"the statement of Till.Take has changed: it reads the same, but now reaches Till.Safe and no longer reaches Spec.Safe",
 	})
@@ -284,5 +285,28 @@ fn valid() { check!().for_each(|t: Till| assert!(t.is_valid())); }`,
 	}, map[string]string{
 		"{ 1 } ~ { 0 } ~ 2 > 1 ~ true ~ 3 > 1 ~ true ~ { 4 } ~ { 0 } ~ 6 > 1 ~ true": "",
 		"n < 9 ~ true": "the definition of small has changed, and with it the meaning of valid",
+	})
+}
+
+func TestDafnyTellsValuesFromProofSteps(t *testing.T) {
+	const changed = "the definition of Pick has changed, and with it the meaning of Picked"
+	expectEdits(t, sources{"pick.dfy": `function Low(n: int): int { n - 1 }
+function High(n: int): int { n + 1 }
+predicate Pick(n: int) { var near := if n > 0 then n else Low(n); if near > 0 then true else near < n }
+lemma Picked(n: int) ensures if n > 0 then true else Pick(n); ensures true; {}`}, map[string]string{
+		"then true else near ~ then Picked(1); true else Picked(0); near": "",
+		"else Low(n); ~ else High(n);":                                    changed,
+		"else Pick(n); ~ else Pick(0);":                                   "the statement of Picked has changed",
+	})
+}
+
+func TestTypeParametersAreBound(t *testing.T) {
+	expectEdits(t, sources{
+		"box.dfy":    "module Box { datatype Box<+Item> = Box(held: Item) { lemma Same<Other(==)>(a: Item, b: Other) ensures a == a {} } }\n// more",
+		"src/lib.rs": "verus! { struct Bag<Held>(Held); impl<Held: Copy> Bag<Held> { proof fn same<Kind, const N: usize>(a: Held, b: Kind) ensures a == a {} }\n// rest\n}",
+	}, map[string]string{
+		"Item ~ T ~ Other ~ U ~ Held ~ V ~ Kind ~ W":                                           "",
+		"// more ~ module Names { type Item = int type Other = int } ~ // rest ~ struct Kind;": "",
+		"a: Item, b: Other ~ a: Other, b: Item":                                                "the statement of Box.Box.Same has changed",
 	})
 }

@@ -140,7 +140,7 @@ func sitesAddedSince(p *check.Pass, rev string, paths []string, hasSites bool) (
 		p.Skip(skip.Path, "at the base, "+skip.Reason+", so all its sites count as new")
 	}
 	counted := slices.DeleteFunc(slices.Clone(now.Sites), func(site proofsrc.TrustedSite) bool { return site.Idle })
-	for _, change := range proof.SiteChanges(sourceSnapshot(was, nil, meaning.Roles{}), sourceSnapshot(now, nil, meaning.Roles{})) {
+	for _, change := range proof.SiteChanges(sourceSnapshot(was, selection{}, meaning.Roles{}), sourceSnapshot(now, selection{}, meaning.Roles{})) {
 		added = append(added, counted[change.Index].Site)
 	}
 	return added, nil

@@ -14,7 +14,14 @@ func Digest(words string) string { return digest.Short(words, 40) }
 type Pins struct {
 	Theorems    []Theorem          `toml:"theorem,omitempty" json:",omitempty"`
 	Definitions []PinnedDefinition `toml:"definition,omitempty" json:",omitempty"`
+	// Routines are the preconditions of the verified functions that promise nothing. One with no digest takes any call.
+	Routines []Pin `toml:"routine,omitempty" json:",omitempty"`
+	// OtherRoutines are what one of those could become: a theorem's precondition, or a function that is Unverified.
+	OtherRoutines []Pin `toml:"-" json:"-"`
 }
+
+// Unverified is the digest of a routine that no verifier checks.
+const Unverified = "unverified"
 
 // A Pin is a Part at its place.
 type Pin struct {
@@ -114,10 +121,10 @@ func (p Pins) Sorted() Pins {
 	order := func(a, b Pin) int {
 		return cmp.Or(cmp.Compare(a.Name, b.Name), cmp.Compare(a.File, b.File), cmp.Compare(a.Digest, b.Digest))
 	}
-	return Pins{
-		slices.SortedStableFunc(slices.Values(p.Theorems), func(a, b Theorem) int { return order(a.Pin, b.Pin) }),
-		slices.SortedStableFunc(slices.Values(p.Definitions), func(a, b PinnedDefinition) int { return order(a.Pin, b.Pin) }),
-	}
+	p.Theorems = slices.SortedStableFunc(slices.Values(p.Theorems), func(a, b Theorem) int { return order(a.Pin, b.Pin) })
+	p.Definitions = slices.SortedStableFunc(slices.Values(p.Definitions), func(a, b PinnedDefinition) int { return order(a.Pin, b.Pin) })
+	p.Routines = slices.SortedStableFunc(slices.Values(p.Routines), order)
+	return p
 }
 
 // byKey indexes the definitions as Uses names them.

@@ -94,6 +94,7 @@ func (p *parser) bindTyped(i, params int, bind func(int)) {
 	}
 	switch text := p.at(i); {
 	case i == params:
+		p.bindTypeParameters(i, bind)
 		for at := i; at < len(p.tokens) && p.at(at) != "{" && p.class(at) != closer && !isVerusClause(p.at(at)) && !isDafnyClause(p.at(at)); at = p.after(at) {
 			if p.at(at) == "(" && p.isTypedList(at) {
 				list(at + 1)
@@ -120,4 +121,24 @@ func (p *parser) isTypedList(opening int) bool {
 		}
 	}
 	return false
+}
+
+// bindTypeParameters reads the <T, +U(==)> after a name in Dafny, and the <T: Ord, const N: usize> in Rust.
+func (p *parser) bindTypeParameters(i int, bind func(int)) {
+	if p.at(i) != "<" {
+		return
+	}
+	for at, depth, starts := i+1, 1, true; depth > 0 && at < len(p.tokens) && p.class(at) != closer && p.at(at) != "{"; at = p.after(at) {
+		switch text := p.at(at); {
+		case text == "<":
+			depth++
+		case text == ">":
+			depth--
+		case text == ",":
+			starts = depth == 1
+		case starts && p.class(at) == word && text != "const":
+			bind(at)
+			starts = false
+		}
+	}
 }

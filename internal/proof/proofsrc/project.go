@@ -12,9 +12,10 @@ import (
 
 // A Project is sources that are read together, so that a statement in one can reach a definition in another.
 type Project struct {
-	Graph meaning.Graph
-	Sites []TrustedSite
-	Skips []finding.Skip // the files that exist and cannot be read
+	Graph    meaning.Graph
+	Routines []Routine
+	Sites    []TrustedSite
+	Skips    []finding.Skip // the files that exist and cannot be read
 
 	sources   map[string]*Source
 	byName    map[string][]*entry
@@ -83,6 +84,7 @@ func Load(from Reader, paths []string) *Project {
 	for _, s := range sources {
 		j.trust(s, axioms, reached)
 	}
+	j.addRoutines(sources)
 	j.complete()
 	return j
 }

@@ -94,13 +94,18 @@ func (p *parser) condition(bracket int) []string {
 	return nil
 }
 
-// isForChecks reports whether a Rust item is compiled only for Kani or for tests.
-func (i Item) isForChecks() bool {
+// allConditions adds to conditions those of the item itself, and of the type that holds it.
+func (i Item) allConditions() []string {
 	conditions := slices.Concat(i.conditions(), i.ownConditions())
-	if i.outer != nil {
+	if i.outer != nil && i.outer.isType() {
 		conditions = append(conditions, i.outer.ownConditions()...)
 	}
-	return slices.ContainsFunc(conditions, func(condition string) bool {
+	return conditions
+}
+
+// isForChecks reports whether a Rust item is compiled only for Kani or for tests.
+func (i Item) isForChecks() bool {
+	return slices.ContainsFunc(i.allConditions(), func(condition string) bool {
 		words := strings.Fields(condition)
 		return (slices.Contains(words, kani) || slices.Contains(words, "test")) && !slices.Contains(words, "not")
 	})

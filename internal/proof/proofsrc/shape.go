@@ -80,7 +80,7 @@ func (i Item) readHead(r *reading) []Word {
 	p, d := i.parser, i.decl
 	for outer := i.outer; outer != nil; outer = outer.outer {
 		if outer.isType() {
-			r.read(span.Of(outer.decl.first, outer.decl.statementEnd), -1, -1)
+			r.read(span.Of(outer.decl.first, outer.decl.statementEnd), -1, outer.decl.nameAt+1)
 		}
 	}
 	for _, condition := range i.conditions() {

@@ -52,8 +52,9 @@ func (r *reading) read(piece span.Span, name, params int) []Word {
 	piece.End = min(piece.End, len(r.tokens))
 	binders, from := r.binders(piece, params), len(r.words)
 	var open []int
+	steps := r.proofSteps(piece)
 	for i := piece.Start; i < piece.End; i++ {
-		if next := r.skip(i, piece.End); next > i {
+		if next := max(r.skip(i, piece.End), steps[i]); next > i {
 			i = next - 1
 			continue
 		}
@@ -122,8 +123,6 @@ func (r *reading) skip(i, end int) int {
 		for i++; i < end && r.class(i) != closer && !isClause(i); {
 			i = r.after(i)
 		}
-	case r.language == Dafny && oneOf(text, "assert", "reveal"):
-		return r.afterProofStep(i, end)
 	case r.language == Dafny && r.isDafnyAttribute(i) && r.at(i+2) != "autocontracts":
 		return r.after(i)
 	case r.language == Dafny && oneOf(text, "opaque", "ghost"), r.language == Rust && oneOf(text, "open", "closed", "uninterp", "broadcast") && r.class(i+1) == word:
@@ -134,18 +133,6 @@ func (r *reading) skip(i, end int) int {
 		return i + 1
 	case r.language == Rust && text == "#":
 		return r.skipHint(i)
-	}
-	return i
-}
-
-// afterProofStep steps over Dafny's `assert e;`, `assert e by {...}` or `reveal f();`, which give an expression no other value.
-func (p *parser) afterProofStep(i, end int) int {
-	for at := i; at < end && p.class(at) != closer; at = p.after(at) {
-		if p.at(at) == ";" {
-			return at + 1
-		} else if p.reads(at, "by", "{") {
-			return p.after(at + 1)
-		}
 	}
 	return i
 }
