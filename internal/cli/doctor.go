@@ -138,7 +138,7 @@ func printHealth(p *printer, h setup.Health) {
 		row("last call", "%s", moment(s.LastCall))
 		row("last check", "%s", lastCheck(s))
 		if s.Calls > 0 {
-			row("in all", "%s, %s checked, %d sent back, %s", wording.Plural(s.Calls, "call"), wording.Plural(s.Stops, "turn"), s.Blocks, wording.Plural(s.Failures, "failure"))
+			row("in all", "%s, %s checked, %d sent back, %s", wording.Plural(s.Calls, "call"), wording.Plural(s.Stops, "stop"), s.Blocks, wording.Plural(s.Failures, "failure"))
 		}
 		if s.LastFailure != nil {
 			row("last failure", "%s: %s", moment(s.LastFailure.Time), s.LastFailure.Message)
