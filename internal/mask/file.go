@@ -81,3 +81,22 @@ func (m *Mask) WithValues(f *FileMask) *Mask {
 	}
 	return m
 }
+
+// ScanCredentials is Scan for a file of the given kind. In one of credentials a value is a secret by its key, whatever it looks like.
+func ScanCredentials(text string, kind tree.Credentials) []Match {
+	matches := Scan(text)
+	if kind == tree.NoCredentials {
+		return matches
+	}
+	for _, one := range settingsIn(text, kind) {
+		afterKey := max(strings.Index(text, one.key), 0) + len(one.key)
+		at := strings.Index(text[afterKey:], one.value)
+		found := Match{Secret{Class: Password, Sure: true, Kind: "password"}, afterKey + at, afterKey + at + len(one.value)}
+		overlaps := func(m Match) bool { return m.Start < found.End && found.Start < m.End }
+		if one.secret && at >= 0 && !placeholder(one.value) && !slices.ContainsFunc(matches, overlaps) {
+			matches = append(matches, found)
+		}
+	}
+	slices.SortFunc(matches, func(a, b Match) int { return a.Start - b.Start })
+	return matches
+}

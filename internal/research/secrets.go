@@ -22,7 +22,7 @@ func (in *Input) scanSecrets() *runSecrets {
 		if file.Text == nil {
 			continue
 		}
-		if matches := mask.Scan(file.Text.Text); len(matches) > 0 {
+		if matches := mask.ScanCredentials(file.Text.Text, in.credentials[file.Text]); len(matches) > 0 {
 			in.secrets.matches[file] = matches
 			texts = append(texts, file.Text.Text)
 		}

@@ -69,7 +69,7 @@ func RollupFiles() []string {
 func reportFiles() []string { return append(RollupFiles(), MapFile, FlowsFile, CoverageFile) }
 
 // list gives the files under a folder, sorted. Runs are often ignored by git, so it walks where it can.
-// Hidden files, such as a file manager's, are no part of a run.
+// Hidden files, such as a file manager's, are no part of a run. One such as .env is, since it is shared with the run all the same.
 func list(source tree.Source, dir string) []string {
 	var all, files []string
 	if walker, ok := source.(interface{ Walk(dir string) []string }); ok {
@@ -78,7 +78,9 @@ func list(source tree.Source, dir string) []string {
 		all = source.Files()
 	}
 	for _, file := range all {
-		if name := strings.TrimPrefix(file, dir+"/"); file != dir && tree.Within(dir, file) && !strings.HasPrefix(name, ".") && !strings.HasPrefix(path.Base(name), ".") {
+		name := strings.TrimPrefix(file, dir+"/")
+		isHidden := strings.HasPrefix(name, ".") || strings.HasPrefix(path.Base(name), ".") && (*tree.Tree)(nil).Credentials(path.Base(name)) == tree.NoCredentials
+		if file != dir && tree.Within(dir, file) && !isHidden {
 			files = append(files, file)
 		}
 	}
