@@ -162,7 +162,7 @@ const privatePath = "(private)"
 
 func (r *run) rebaseline() (entries config.Baseline) {
 	index, name := map[string]int{}, r.asAccepted(r.baseline.entries.Counts())
-	neverNew := neverNewRules(r.Known)
+	neverNew, known := neverNewRules(r.Known), r.vault()
 	r.sortFindings()
 	for _, f := range r.Findings {
 		if neverNew[f.Rule] {
@@ -176,7 +176,11 @@ func (r *run) rebaseline() (entries config.Baseline) {
 		index[identity] = len(entries)
 		entry := config.BaselineEntry{Path: privatePath, Rule: rule, Identity: identity, Count: 1}
 		if !f.Private {
-			entry.Path, entry.About = mask.RedactWithNames(f.Path), about(f)
+			entry.Path = mask.RedactWithNames(f.Path)
+		}
+		// With the rest of its sentence known, guesses at a password could be tried against the identity.
+		if !f.Private && !known.repeatsSecret(f) {
+			entry.About = about(f)
 		}
 		entries = append(entries, entry)
 	}

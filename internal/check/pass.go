@@ -62,6 +62,9 @@ type Gathered struct {
 	InCode     []finding.Suppression
 	Suppressed int
 
+	// Elsewhere has the folders of other projects whose sessions are quoted. Their credentials are hidden too.
+	Elsewhere []string
+
 	// Compared has the folders that a checker, by its family, has held to the revision of Changes itself.
 	Compared []Coverage
 	// AfterSift is called with the findings that settings, suppressions and the baseline have left.

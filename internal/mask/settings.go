@@ -22,9 +22,10 @@ import (
 // so is a secret that is a plain word. What a committed file shows to everyone need not be kept back, unless it is random.
 // A nil Settings knows nothing.
 type Settings struct {
-	byStart map[string][]setting // by the first minValue bytes of the value
-	starts  [1 << 16]bool        // by the first two, which spares most bytes of a text the map
-	byLabel map[string]string
+	byStart    map[string][]setting // by the first minValue bytes of the value
+	starts     [1 << 16]bool        // by the first two, which spares most bytes of a text the map
+	byLabel    map[string]string
+	hasSecrets bool
 
 	dir       string
 	committed memo.Map[setting, exposure]
@@ -37,6 +38,9 @@ type setting struct {
 	secret     bool
 	label      string
 }
+
+// SettingsOf reads all of a project's files of credentials.
+func SettingsOf(root *tree.Tree) *Settings { return ReadSettings(root, root.CredentialFiles()) }
 
 // ReadSettings reads some files of credentials, as Tree.CredentialFiles gives them. One that is gone has no values.
 func ReadSettings(root *tree.Tree, files map[string]tree.Credentials) *Settings {
@@ -59,6 +63,7 @@ func ReadSettings(root *tree.Tree, files map[string]tree.Credentials) *Settings 
 			one.file, one.label = name, labelFor(name+" "+one.key+" "+strconv.Itoa(seen[one.key]))
 			if one.secret = one.secret && !common[one.value]; !public[one.value] && (one.secret || one.key != "") {
 				start := one.value[:minValue]
+				s.hasSecrets = s.hasSecrets || one.secret
 				s.byStart[start], s.starts[pairAt(start, 0)], s.byLabel[one.label] = append(s.byStart[start], one), true, one.value
 			}
 		}
@@ -236,9 +241,15 @@ func (s *Settings) replace(text string, reach Reach, exposed func(setting) expos
 }
 
 // Hide is for a text that is shown.
-func (s *Settings) Hide(text string) string {
-	return s.replace(text, AsAssigned, s.exposure, func(setting) string { return marker })
+func (s *Settings) Hide(text string) string { return s.HideWithin(text, AsAssigned) }
+
+// HideWithin is Hide with another reach.
+func (s *Settings) HideWithin(text string, reach Reach) string {
+	return s.replace(text, reach, s.exposure, func(setting) string { return marker })
 }
+
+// HasSecrets reports whether any value is known wherever it stands.
+func (s *Settings) HasSecrets() bool { return s != nil && s.hasSecrets }
 
 // Strip is for a text that is kept and parsed again, as the function Strip is.
 func (s *Settings) Strip(text string) string {

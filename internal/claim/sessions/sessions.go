@@ -145,6 +145,10 @@ func (s *survey) take(one *session, seen map[string]bool) {
 	if len(one.turns) > 0 {
 		s.sessions = append(s.sessions, one)
 	}
+	isQuoted := s.pass.All || s.pass.Figures || slices.ContainsFunc(one.turns, func(t *turn) bool { return len(t.findings) > 0 })
+	if isQuoted && one.source.Dir != "" {
+		s.pass.Elsewhere = append(s.pass.Elsewhere, one.source.Dir)
+	}
 	for _, t := range one.turns {
 		s.pass.Findings = append(s.pass.Findings, t.findings...)
 		for _, f := range t.findings {

@@ -63,7 +63,7 @@ func (t *Today) Root() *tree.Tree { return t.root }
 // Hide takes the values of the root's files of credentials out of a text that is to be shown.
 func (t *Today) Hide(text string) string {
 	if t.settings == nil {
-		t.settings = mask.ReadSettings(t.root, t.root.CredentialFiles())
+		t.settings = mask.SettingsOf(t.root)
 	}
 	return t.settings.Hide(text)
 }

@@ -11,9 +11,8 @@ import (
 // to that of Files: of the ignored folders it enters only those that are named for settings, and not far.
 func (t *Tree) CredentialFiles() map[string]Credentials {
 	const (
-		mostIgnored = 1000      // the shallowest; judging one may mean reading it
-		largest     = 256 << 10 // bytes
-		deepest     = 3         // folders, from an ignored one
+		mostIgnored = 1000 // the shallowest; judging one may mean reading it
+		deepest     = 3    // folders, from an ignored one
 	)
 	var ignored []string
 	var add func(name string, depth int)
@@ -46,6 +45,23 @@ func (t *Tree) CredentialFiles() map[string]Credentials {
 			names = append(names, name)
 		}
 	}
+	return t.credentialsAmong(names)
+}
+
+// TopCredentialFiles is CredentialFiles for the root folder alone, where the tree may be too large to list.
+func (t *Tree) TopCredentialFiles() map[string]Credentials {
+	entries, _ := t.volume().readDir(".") // a folder that cannot be read has none
+	var names []string
+	for _, entry := range entries {
+		if (*Tree)(nil).Credentials(entry.Name()) != NoCredentials {
+			names = append(names, entry.Name())
+		}
+	}
+	return t.credentialsAmong(names)
+}
+
+func (t *Tree) credentialsAmong(names []string) map[string]Credentials {
+	const largest = 256 << 10 // bytes
 	found := map[string]Credentials{}
 	for _, name := range names {
 		if info, err := t.root.Stat(filepath.FromSlash(name)); err == nil && info.Mode().IsRegular() && info.Size() <= largest {

@@ -49,7 +49,7 @@ func Erase(ctx context.Context, path, reason string, prefixes []string) (int, er
 		return 0, err
 	}
 	defer root.Close()
-	if len(mask.Scan(reason)) > 0 || mask.ReadSettings(root, root.CredentialFiles()).Find(reason, mask.Nowhere) != "" {
+	if len(mask.Scan(reason)) > 0 || mask.SettingsOf(root).Find(reason, mask.Nowhere) != "" {
 		return 0, errors.New("the reason holds a secret, and a reason can never be erased")
 	}
 	log := journal.OpenFile(path, journal.Options{})

@@ -57,7 +57,7 @@ func Add(ctx context.Context, project *store.Store, root *tree.Tree, req Request
 		return added, err
 	}
 	m := store.Memory{Run: req.Run, Text: req.Text, Parents: req.Parents, Replaces: req.Replaces, Commit: commitNamed(root, req.Text)}
-	settings := settingsOf(root)
+	settings := mask.SettingsOf(root)
 	around, err := gather(&m, root, settings, req)
 	if err != nil {
 		return added, err
@@ -154,7 +154,7 @@ func commitNamed(root *tree.Tree, text string) string {
 
 // Decline records a gate that decided against updating.
 func Decline(ctx context.Context, project *store.Store, root *tree.Tree, run, reason string) (sha string, err error) {
-	if err := cmp.Or(refuseSecrets(field{"the project's name", project.Name()}), refuseWords(settingsOf(root), field{"the run", run}, field{"the reason", reason})); err != nil {
+	if err := cmp.Or(refuseSecrets(field{"the project's name", project.Name()}), refuseWords(mask.SettingsOf(root), field{"the run", run}, field{"the reason", reason})); err != nil {
 		return "", err
 	}
 	return project.Decline(ctx, run, reason)
@@ -162,7 +162,7 @@ func Decline(ctx context.Context, project *store.Store, root *tree.Tree, run, re
 
 // Retract hides a record, with all that rested on it alone.
 func Retract(ctx context.Context, project *store.Store, root *tree.Tree, sha, reason string) (store.Retraction, error) {
-	if err := refuseWords(settingsOf(root), field{"the reason", reason}); err != nil {
+	if err := refuseWords(mask.SettingsOf(root), field{"the reason", reason}); err != nil {
 		return store.Retraction{}, err
 	}
 	return project.Retract(ctx, sha, reason)
@@ -170,7 +170,7 @@ func Retract(ctx context.Context, project *store.Store, root *tree.Tree, sha, re
 
 // Erase drops the texts of some records for good.
 func Erase(ctx context.Context, project *store.Store, root *tree.Tree, reason string, shas []string) ([]*store.Row, error) {
-	if err := refuseWords(settingsOf(root), field{"the reason", reason}); err != nil {
+	if err := refuseWords(mask.SettingsOf(root), field{"the reason", reason}); err != nil {
 		return nil, err
 	}
 	return project.Erase(ctx, reason, shas...)

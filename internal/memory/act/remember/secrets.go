@@ -8,7 +8,6 @@ import (
 
 	"github.com/assay-dev/assay/internal/mask"
 	"github.com/assay-dev/assay/internal/memory/store"
-	"github.com/assay-dev/assay/internal/read/tree"
 )
 
 // A field is a text that would be stored.
@@ -45,10 +44,6 @@ func (c citation) refuseSecrets(m store.Memory) error {
 		}
 	}
 	return refuseSecrets(fields...)
-}
-
-func settingsOf(root *tree.Tree) *mask.Settings {
-	return mask.ReadSettings(root, root.CredentialFiles())
 }
 
 // refuseWords is refuseSecrets for what a user or an agent wrote, which may also repeat a value from a file of credentials.
