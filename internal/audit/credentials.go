@@ -37,7 +37,7 @@ func (r *run) vault() vault {
 			others[i] = mask.ReadSettings(t, t.TopCredentialFiles())
 		}
 	})
-	return append(others, check.OfTree(r.Root, mask.SettingsOf))
+	return append(vault{check.OfTree(r.Root, mask.SettingsOf)}, others...)
 }
 
 func (v vault) hider(reach mask.Reach) func(string, pathTag) string {
