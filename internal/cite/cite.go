@@ -106,7 +106,9 @@ func (c *checker) check(file *tree.File) (result Result) {
 	if !isReached && isRecord {
 		return Result{passedOver: true}
 	}
-	j.ownMask = maskOf(doc.File)
+	if j.ownMask = maskOf(doc.File); j.standing.Kind == Living {
+		j.chronicles = chroniclesOf(doc)
+	}
 	if j.commit != "" {
 		j.named = c.sourceAt(j.commit)
 	}

@@ -23,7 +23,7 @@ func (j *judge) decide(r *reference, c *claim) (o, drift outcome) {
 		if o = j.in(j.work, r, c); o.verdict == MissingFile {
 			o = unchecked(reasonUnreadable)
 		}
-	case j.commit == "" && j.standing.Kind == Record && !j.options.Worktree && !j.isNewClaim(r, c):
+	case j.commit == "" && j.kindAt(j.lineOf(r)) == Record && !j.options.Worktree && !j.isNewClaim(r, c):
 		o, drift = j.decideDated(r, c)
 	case j.commit == "" || j.options.Worktree || j.standing.Kind == Living || j.isNewClaim(r, c) && j.committedLines() != nil:
 		o = j.allowForGaps(j.today(r, c), r, c)

@@ -35,7 +35,7 @@ func (j *judge) describeName(name unknownName, masker *mask.Mask) finding.Findin
 	data := Data{Citation: masker.Apply(name.Text), Verdict: TokenAbsent, Tokens: []string{masker.Apply(name.Name)}}
 	var there whereabouts
 	if name.remarkedIn != "" {
-		message, advice = fmt.Sprintf("no code uses %s; only %s has it, in %s", shown, remnantIn(name.remarkedIn), name.remarkedIn), "bring the text up to date"
+		message, advice = fmt.Sprintf("no code uses %s; only %s has it, in %s", shown, j.remnantIn(name.remarkedIn), name.remarkedIn), "bring the text up to date"
 		if data.File, data.Commit = name.remarkedIn, name.former.commit; data.Commit != "" {
 			message += "; it was code at " + short(data.Commit)
 		}

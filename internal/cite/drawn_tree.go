@@ -1,6 +1,7 @@
 package cite
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"unicode"
@@ -9,6 +10,7 @@ import (
 	"github.com/assay-dev/assay/internal/match"
 	"github.com/assay-dev/assay/internal/read/markdown"
 	"github.com/assay-dev/assay/internal/sys/span"
+	"github.com/assay-dev/assay/internal/sys/wordlist"
 )
 
 // A branch is one line of a drawn tree.
@@ -21,10 +23,12 @@ type branch struct {
 // Most of its entries must exist, or have existed when they were drawn: otherwise it shows a plan, an output or another project.
 func (e *extractor) drawnTree(block *markdown.Block) bool {
 	fewest := 3 - count(isInstruction(e.File.Path))
-	if !strings.Contains(block.Text, "── ") && !strings.Contains(block.Text, "|-- ") {
+	var branches []branch
+	if strings.Contains(block.Text, "── ") || strings.Contains(block.Text, "|-- ") {
+		branches = branchesOf(block.Text, false)
+	} else if branches = indentedBranches(block); branches == nil {
 		return false
 	}
-	branches := branchesOf(block.Text)
 	best, most := e.likeliestEntries(block, branches, func(_ *reference, path string) bool { return e.exists(path) })
 	// History is dear, and most other trees are an example's.
 	if most < fewest && !isPrompt(e.File.Path) && slices.ContainsFunc(branches, func(b branch) bool { return e.exists(block.Text[b.at.Start:b.at.End]) }) {
@@ -37,17 +41,18 @@ func (e *extractor) drawnTree(block *markdown.Block) bool {
 	if top := best[0]; top.at.Start == 0 && !e.exists(top.path) {
 		best = best[1:] // the repository itself
 	}
-	missing, whole := "\x00", 0
+	var missing *reference
+	whole := 0
 	for _, r := range best {
 		whole += count(e.exists("./" + r.path))
 	}
 	for _, r := range best {
 		r.isWhole = 3*whole >= 2*len(best)
 		// What lies in a folder that is not there needs no word of its own.
-		if !strings.HasPrefix(r.path, missing) {
-			if e.add(r); strings.HasSuffix(r.path, "/") && !e.exists(r.path) {
-				missing = r.path
-			}
+		if missing != nil && strings.HasPrefix(r.path, missing.path) {
+			missing.hasSource = missing.hasSource || match.TypeOf(r.path) == match.Source
+		} else if e.add(r); strings.HasSuffix(r.path, "/") && !e.exists(r.path) {
+			missing = r
 		}
 	}
 	return true
@@ -69,7 +74,25 @@ func (e *extractor) likeliestEntries(block *markdown.Block, branches []branch, e
 	return best, most
 }
 
-func branchesOf(text string) (branches []branch) {
+// indentedBranches reads a tree that is drawn by indentation alone: nearly every line starts with a file or a folder, and some stand under a folder.
+func indentedBranches(block *markdown.Block) []branch {
+	if !wordlist.In(cmp.Or(languageOf(block.Info), "text"), "text txt plaintext tree") || !strings.Contains(block.Text, "/\n") && !strings.Contains(block.Text, "/ ") {
+		return nil
+	}
+	branches, paths, nests := branchesOf(block.Text, true), 0, false
+	for i, b := range branches {
+		name := block.Text[b.at.Start:b.at.End]
+		isFolder := strings.HasSuffix(name, "/")
+		paths += count(isFolder || match.TypeOf(name) != match.Unknown)
+		nests = nests || isFolder && i+1 < len(branches) && branches[i+1].depth > b.depth
+	}
+	if !nests || 5*paths < 4*len(branches) || isPlaceholder(block.Text[branches[0].at.Start:branches[0].at.End]) { // my-plugin/ is the reader's
+		return nil
+	}
+	return branches
+}
+
+func branchesOf(text string, byIndent bool) (branches []branch) {
 	at := 0
 	for line := range strings.Lines(text) {
 		name := strings.TrimLeft(line, "│├└─|`+- \t\u00a0")
@@ -80,7 +103,7 @@ func branchesOf(text string) (branches []branch) {
 		if end := strings.IndexFunc(name, func(r rune) bool { return unicode.IsSpace(r) || r == '#' }); end >= 0 {
 			name = name[:end]
 		}
-		if name != "" && (start == 0 || strings.ContainsAny(line[:start], "─-")) {
+		if name != "" && (start == 0 || byIndent || strings.ContainsAny(line[:start], "─-")) {
 			branches = append(branches, branch{utf8.RuneCountInString(line[:start]), span.Of(at+start, at+start+len(name))})
 		}
 		at += len(line)

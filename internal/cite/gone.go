@@ -2,6 +2,7 @@ package cite
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/assay-dev/assay/internal/finding"
@@ -26,7 +27,7 @@ func (j *judge) gone(then outcome, r *reference, c *claim) outcome {
 		}
 		return o
 	}
-	if r.form != linkForm && r.lines == nil && (c.ownMood&prose.Unreal != 0 && !j.isStandingOrder(c.ownMood) || j.spellsOut(name, "")) {
+	if r.form != linkForm && r.lines == nil && (c.ownMood&prose.Unreal != 0 && !j.isStandingOrder(c.ownMood) || j.givesNewPath(r, name)) {
 		return keepPath(unchecked(reasonAbsence), then) // the text tells of the move itself
 	}
 	o := j.relocate(j.work, name, r, c)
@@ -40,6 +41,13 @@ func (j *judge) gone(then outcome, r *reference, c *claim) outcome {
 	}
 	o.reason = fmt.Sprintf("%s was renamed to %s", then.path, name) + o.reason
 	return o
+}
+
+// givesNewPath reports whether the text gives a file's new path too. Instructions are mended piecemeal, so there it must be in the same section.
+func (j *judge) givesNewPath(r *reference, to string) bool {
+	return j.spellsOut(to, "") && (!j.genre.instructs || slices.ContainsFunc(slices.Concat(j.refs...), func(other *reference) bool {
+		return other != r && sectionOf(other.block) == sectionOf(r.block) && other.path != r.path && endsInPath(to, strings.TrimPrefix(other.path, "./"))
+	}))
 }
 
 // isStandingOrder reports whether a text that may plan or illustrate a thing took it for granted instead, given that it was there and has gone.

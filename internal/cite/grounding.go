@@ -80,6 +80,14 @@ func (j *judge) isWellGrounded() bool {
 	return j.grounding.isMostlyThere()
 }
 
+// isOfThisProject reports whether a document names so much that is here that it cannot be about another project, however stale the rest.
+func (j *judge) isOfThisProject() bool {
+	const fewest = 8
+	j.strangenessAt(j.Blocks[0])
+	found := j.grounding.names - j.grounding.missing
+	return found >= fewest && 3*found >= 2*j.grounding.missing
+}
+
 func (g grounding) isMostlyThere() bool {
 	const fewest, share = 4, 12
 	return g.names >= fewest && (g.missing <= 1 || share*g.missing <= g.names)

@@ -5,6 +5,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/assay-dev/assay/internal/cite/project"
 	"github.com/assay-dev/assay/internal/finding"
@@ -83,8 +84,25 @@ func (c *treeFacts) projectOf(src *source) *project.Project {
 // place is where the document's commands run, unless they say.
 func (j *judge) place() project.Place {
 	return project.Place{Folder: path.Dir(j.File.Path), IsRoot: j.isRepoName, Names: func(folder string) bool {
-		return folder != "." && strings.Contains(j.File.Text, path.Base(folder))
+		return folder != "." && hasAsPathPart(j.File.Text, path.Base(folder))
 	}}
+}
+
+// hasAsPathPart reports whether a text has a name whole, as the command ./test-all.sh does not have "test".
+func hasAsPathPart(text, name string) bool {
+	for at := 0; ; at++ {
+		found := strings.Index(text[at:], name)
+		if found < 0 {
+			return false
+		}
+		at += found
+		before, _ := utf8.DecodeLastRuneInString(text[:at])
+		after, _ := utf8.DecodeRuneInString(text[at+len(name):])
+		joins := func(r rune) bool { return r == '-' || r < utf8.RuneSelf && prose.IsWordRune(r) }
+		if !joins(before) && !joins(after) {
+			return true
+		}
+	}
 }
 
 // checkInstructions judges the premises of the lines that speak of today.
@@ -93,7 +111,7 @@ func (j *judge) checkInstructions(result *Result, tally *uncitedTally) {
 		return
 	}
 	commands := j.readCommands()
-	premises := slices.Concat(commands.premises, j.globs(), j.scopes(), j.imports(), j.wikiLinks(), j.stack(), j.sizes())
+	premises := slices.Concat(commands.premises, j.globs(), j.scopes(), j.imports(), j.wikiLinks(), j.stack(), j.sizes(), j.declarations())
 	j.weighPremises(result, tally, premises, commands)
 }
 
@@ -139,7 +157,9 @@ func (j *judge) weighPremises(result *Result, tally *uncitedTally, premises []*p
 // tokenOfPremise gives a sentence only to one in running text, since that makes the sentence a claim for the loop to follow.
 func (j *judge) tokenOfPremise(p *premise, verdict Verdict, why cause) uncitedToken {
 	token := uncitedToken{line: p.line, text: cmp.Or(p.Word, p.text), verdict: verdict}
-	if p.name != "" {
+	if p.Kind == project.Member {
+		token.text = p.name
+	} else if p.name != "" {
 		token.text = p.name + " " + p.Word
 	}
 	if verdict == Unchecked {

@@ -177,7 +177,7 @@ func remarkMood(text string, line span.Span) (mood prose.Mood) {
 
 // A comment on a command mostly says what that does, as "Remove old builds", which the cues of prose would misread.
 var remarkCues = memo.Regexp(`(❌|✗|^#?\s*(?:wrong|bad|don't|do not|never|old|before|instead of|not)\b[^a-z]*$|\b(?:deprecated|removed|no longer|not yet|not implemented|does not exist|doesn't exist|todo|planned|coming soon|` +
-	`if (?:it |you )?(?:available|configured|present|exists|defined|added|have)|when (?:available|implemented|added)|or equivalent)\b)|(\bin (?:your|another) )|\be\.g\.|\bfor example\b`)
+	`if (?:it |you |(?:the )?(?:script|target) )?(?:available|configured|present|exists|defined|added|have)|when (?:available|implemented|added)|or equivalent)\b)|(\bin (?:your|another) )|\be\.g\.|\bfor example\b`)
 
 func mayWrite(text string) bool {
 	return strutil.ContainsAny(text, ">", "curl ", "wget ", "touch ", "mkdir ", "mv ", "ln ")

@@ -14,6 +14,9 @@ func (j *judge) reportFailure(result *Result, f failure) {
 	masker, rule, message := j.ownMask(), f.rule, f.Fault
 	data := Data{Citation: masker.Apply(f.Word), Verdict: TokenAbsent, File: masker.Apply(cmp.Or(f.past.in, f.In)), Commit: f.past.commit, Tokens: []string{masker.Apply(f.Word)}}
 	advice := "correct the text, or say that it is planned or another project's"
+	if f.Lines != nil {
+		advice = "copy the declaration again"
+	}
 	if f.past.commit != "" {
 		advice, result.Cited = "bring the text up to date", append(result.Cited, f.past.in)
 	}

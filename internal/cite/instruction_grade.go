@@ -90,7 +90,7 @@ func (j *judge) moodsBesideThePoint(p *premise, a audience) prose.Mood {
 	code, _ := span.At(j.outlineOf(p.block).code, p.in.Start)
 	before, all := j.prose(s, span.Of(s.Start, code.Start)), j.prose(s, s.Span)
 	switch {
-	case hasOneOf(all, "will would could planned todo future eventually exists available present equivalent similar"):
+	case hasOneOf(all, "will would could planned todo future eventually exists available configured present equivalent similar"):
 		return 0
 	case wordlist.In(lastWord(before), "run running runs rerun execute with via using by"), a.own && !hasOneOf(all, "add added adding create implement introduce define rename consider"):
 		return ahead

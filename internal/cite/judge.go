@@ -18,6 +18,7 @@ type judge struct {
 	*checker
 	*page
 	standing    Standing
+	chronicles  []match.Range           // its lines that speak of their day, though it is living
 	commit      string                  // the one that the document names, as written
 	named       *source                 // its files; nil if there is none or this clone lacks it
 	committed   map[string]bool         // its lines at HEAD, once asked for
@@ -33,7 +34,8 @@ type judge struct {
 	lastCulprit *mention          // of the last finding
 	resolved    memo.Map[lookup, candidates]
 	existing    memo.Map[string, bool]
-	answers     map[question]outcome // for the citation in hand, which meets the same text at several commits
+	imported    memo.Map[string, bool] // by folder
+	answers     map[question]outcome   // for the citation in hand, which meets the same text at several commits
 }
 
 type question struct {

@@ -42,7 +42,7 @@ const (
 	recordFolders  = "plans plan planning phases milestones research thoughts handoffs handoff adr adrs decisions rfcs proposals audits reports reviews " +
 		"postmortems incidents investigations sessions sprints stories tickets issues bugs beans journal blog changelogs changeset changesets releases"
 	recordNames = "changelog changes history news plan verification audit postmortem retrospective retro handoff progress " +
-		"research investigation findings adr rfc proposal prd roadmap tasks todo backlog completed"
+		"research investigation findings adr rfc proposal prd roadmap tasks tasklist todo todolist backlog completed"
 	memoryFolders = "memories memory-bank .claude/memory"
 	weakFolders   = "specs spec specifications notes tasks changes"
 	weakNames     = "report summary review analysis assessment spec requirements migration issues status fix fixes results log release"
@@ -189,7 +189,7 @@ func isDated(doc *markdown.Document) bool {
 
 // speaksOfToday reports whether a line is to be judged against today's files: any of a living document, and an uncommitted one of a record.
 func (j *judge) speaksOfToday(line int) bool {
-	return j.standing.Kind == Living || j.options.Worktree || j.isNew(line)
+	return j.kindAt(line) == Living || j.options.Worktree || j.isNew(line)
 }
 
 func (j *judge) speaksOfTodayAnywhere() bool {

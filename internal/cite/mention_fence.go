@@ -70,7 +70,7 @@ func languageOf(info string) string {
 // marksChange reports whether a comment points out what is to change, or labels its code as an example.
 func marksChange(comment string) bool {
 	reading := prose.Read(comment)
-	return (reading.MoodAt(0)&prose.Proposes|reading.Label&prose.Unreal) != 0 || wordlist.In(reading.Text(0), "new added fixed changed after enhanced")
+	return (reading.MoodAt(0)&prose.Proposes|reading.Label&prose.Unreal) != 0 || wordlist.In(reading.Text(0), "new added fixed changed before after enhanced")
 }
 
 // showsOtherThan reports whether a fence is not of a file: a command, its output, a caller in another language, or a proposal.

@@ -20,6 +20,16 @@ func (j *judge) missing(src *source, r *reference, c *claim) outcome {
 	if reason := cmp.Or(j.foreign(r), j.excuseForMissing(src, r, c)); reason != "" {
 		return unchecked(reason)
 	}
+	o := j.unexcused(src, r, c)
+	// This reads files, so it is asked last, and not for a note.
+	if o.verdict.failed() && o.severity > finding.Note && strings.HasSuffix(r.path, "/") && r.form != linkForm && !r.hasSource && j.isMadeByCode(r.path) {
+		return unchecked(reasonMadeByCode)
+	}
+	return o
+}
+
+// unexcused looks for a missing file in other places, and grades its absence.
+func (j *judge) unexcused(src *source, r *reference, c *claim) outcome {
 	if o, ok := j.inUnknownCheckout(src, r, c); ok {
 		return o
 	}
@@ -115,7 +125,7 @@ func (j *judge) misplaced(src *source, r *reference, c *claim) (outcome, bool) {
 		if src.Stat(strings.TrimSuffix(name, "/")) == tree.Missing {
 			continue // a link that leads nowhere
 		}
-		if name == j.File.Path || r.form != linkForm && path.Base(name) != path.Base(r.path) {
+		if name == j.File.Path || r.form != linkForm && path.Base(name) != path.Base(r.path) || j.isOtherEntry(src, r, name) {
 			continue
 		}
 		o := j.relocate(src, strings.TrimSuffix(name, "/"), r, c)
@@ -132,6 +142,14 @@ func (j *judge) misplaced(src *source, r *reference, c *claim) (outcome, bool) {
 		o.reason = fmt.Sprintf("%s does not exist; there is a folder %s", r.path, o.newPath)
 	}
 	return o, true
+}
+
+// isOtherEntry reports whether a drawn tree cannot mean a namesake: it has an entry of its own, or is a folder with no code, whose name says little.
+func (j *judge) isOtherEntry(src *source, r *reference, name string) bool {
+	name = path.Clean(name)
+	return r.form == treeForm && (src.Stat(name) == tree.Directory && !src.hasSourceUnder(name) || slices.ContainsFunc(j.refs[r.block.Index], func(other *reference) bool {
+		return other != r && path.Clean(other.path) == name
+	}))
 }
 
 // inNearFolder looks for the one file of a path's name, where most of the path's folders lead to it as well.

@@ -1,10 +1,12 @@
 package cite
 
 import (
+	"cmp"
 	"path"
 	"slices"
 	"strings"
 
+	"github.com/assay-dev/assay/internal/cite/project"
 	"github.com/assay-dev/assay/internal/finding"
 	"github.com/assay-dev/assay/internal/match"
 	"github.com/assay-dev/assay/internal/prose"
@@ -24,10 +26,11 @@ func (j *judge) gradeMissing(src *source, r *reference, c *claim) (finding.Sever
 		return 0, reasonOutside
 	case link && (r.lines == nil || folder != ""):
 		return finding.Error, ""
-	case kind == match.Source && !src.hasKind(r.path) && len(j.tree.Submodules()) > 0:
+	case kind == match.Source && !src.hasKind(r.path) && len(j.tree.Submodules()) > 0,
+		!evidential && path.Ext(r.path) == ".js" && !strings.Contains(r.path, "/") && j.projectOf(j.work).Dependency(stemOf(r.path)).Verdict == project.Holds: // Mermaid.js
 		return 0, reasonOtherRepo
 	case j.isMissingFolder(r, c, folder):
-		isSource := slices.ContainsFunc(src.under(folder), func(name string) bool { return match.TypeOf(name) == match.Source })
+		isSource := src.hasSourceUnder(folder)
 		if told := j.names().Exists(path.Base(r.path)); told && !isSource {
 			return 0, reasonNowhere
 		}
@@ -43,7 +46,28 @@ func (j *judge) gradeMissing(src *source, r *reference, c *claim) (finding.Sever
 	if evidential || link {
 		return j.gradeSource(r, a, evidential), ""
 	}
-	return j.gradeMention(r, c, a)
+	severity, reason := j.gradeMention(r, c, a)
+	if severity < finding.Warning && j.isStaleInstruction(src, r, c) {
+		return finding.Warning, ""
+	}
+	return severity, reason
+}
+
+// isStaleInstruction reports whether a project's own instructions name a source file that it lacks.
+// Other strangers around it, or the same one in other documents, then show only how stale the text is.
+func (j *judge) isStaleInstruction(src *source, r *reference, c *claim) bool {
+	base := path.Base(r.path)
+	if !j.genre.instructs || j.isGeneric() || r.form != backtickForm || match.TypeOf(r.path) != match.Source || c.mood&(prose.Unreal|prose.Yields|prose.Likens) != 0 ||
+		!j.isOfThisProject() || j.names().Of(base).Count > 0 || j.introducesPath(r) {
+		return false
+	}
+	if first, _, nested := strings.Cut(r.path, "/"); nested {
+		return j.folderOf(src, r) != "" || src.Stat(first) == tree.Directory && first[0] != '.'
+	}
+	// A bare name may be any tool's, unless it opens an item or stands with the project's own.
+	return !isConventional(base) && len(src.named(r.path)) == 0 && (r.at.Start == 0 && r.block.Item || slices.ContainsFunc(j.refs[r.block.Index], func(peer *reference) bool {
+		return path.Ext(peer.path) == path.Ext(r.path) && j.exists(peer.path)
+	}))
 }
 
 // An absence is what the repository shows of a path that it lacks.
@@ -99,12 +123,32 @@ func (j *judge) gradeEntry(r *reference) (finding.Severity, cause) {
 	entries := j.refs[r.block.Index]
 	missing := len(slices.DeleteFunc(slices.Clone(entries), func(entry *reference) bool { return j.exists(entry.path) }))
 	switch kind := match.TypeOf(r.path); {
-	case kind != match.Source && j.names().Of(path.Base(r.path)).Count > 0, path.Base(r.path)[0] == '.':
+	case kind != match.Source && j.names().Of(path.Base(r.path)).Count > 0 && !r.hasSource && !j.isAmongSourceFolders(r), path.Base(r.path)[0] == '.':
 		return finding.Note, ""
 	case kind != match.Source, j.genre.doubt() > 0, len(j.work.named(r.path)) > 0, missing > 1 && share*missing > len(entries):
 		return finding.Warning, ""
 	}
 	return finding.Error, ""
+}
+
+// isAmongSourceFolders reports whether a drawn folder would lie beside others below the root, all of which hold code.
+func (j *judge) isAmongSourceFolders(r *reference) bool {
+	parent, peers := path.Dir(path.Clean(r.path)), 0
+	if !strings.HasSuffix(r.path, "/") || parent == "." || j.kindAt(j.lineOf(r)) == Record || j.genre.doubt() > 0 {
+		return false
+	}
+	for _, other := range j.refs[r.block.Index] {
+		if !strings.HasSuffix(other.path, "/") || path.Dir(path.Clean(other.path)) != parent {
+			continue
+		}
+		exact, partial, _ := j.resolve(j.work, other)
+		if folder := cmp.Or(slices.Concat(exact, partial)...); folder != "" {
+			if peers++; !j.work.hasSourceUnder(path.Clean(folder)) {
+				return false
+			}
+		}
+	}
+	return peers > 0
 }
 
 // folderOf returns the folder in which a path would lie, if it names one that exists.

@@ -19,7 +19,7 @@ const reasonOnlyRemarked cause = "only comments, sample settings or retired code
 
 // onlyRemarking lists the files that hold a name of a living document, if none has it in code.
 func (j *judge) onlyRemarking(m *mention) []string {
-	if m.Kind != match.Name || j.standing.Kind != Living || j.names().Of(m.Name).InPath {
+	if m.Kind != match.Name || j.kindAt(j.lineOfMention(m)) != Living || j.names().Of(m.Name).InPath {
 		return nil
 	}
 	files := j.holdersOf(m.Name)
@@ -31,7 +31,7 @@ func (j *judge) onlyRemarking(m *mention) []string {
 
 // usesInCode gives the benefit of any doubt, such as another spelling, to a file of today.
 func (j *judge) usesInCode(src *source, file, name string) bool {
-	if isSampleSettings(file) || project.IsShelved(file) && !project.IsShelved(j.File.Path) && !j.speaksOfShelf(file) {
+	if isSampleSettings(file) || j.isRetired(file) && !project.IsShelved(j.File.Path) && !j.speaksOfShelf(file) {
 		return false
 	}
 	text, err := j.read(src, file)
@@ -66,7 +66,7 @@ func (j *judge) judgeRemarked(m *mention, files []string) (unknownName, cause) {
 			name.former = formerly{file: files[i], commit: then.commit}
 			return name, ""
 		}
-		if home := j.declarerOf(m.Name); project.IsShelved(home) && then.Stat(home) == tree.Missing {
+		if home := j.declarerOf(m.Name); j.isRetired(home) && then.Stat(home) == tree.Missing {
 			name.former = formerly{file: home, commit: then.commit}
 			return name, ""
 		}
@@ -90,9 +90,9 @@ func (j *judge) isUnreadVariable(m *mention) bool {
 	})
 }
 
-func remnantIn(file string) string {
+func (j *judge) remnantIn(file string) string {
 	switch {
-	case project.IsShelved(file):
+	case j.isRetired(file):
 		return "retired code"
 	case isSampleSettings(file):
 		return "a sample setting"

@@ -34,7 +34,7 @@ func (j *judge) judgeUnknown(m *mention) (unknownName, cause) {
 			name.drifted, name.severity = true, finding.Note
 		case name.former.alongside && (j.options.Predates == nil || !j.options.Predates(j.File.Path)):
 			return name, reasonJustRemoved
-		case m.Plain || m.inner && m.Name != strings.ToUpper(m.Name) || j.genre.plan || m.mood&prose.Illustrates != 0 && !isOrder:
+		case (m.Plain || m.inner && m.Name != strings.ToUpper(m.Name)) && !j.wasDeclared(m, name.former) || j.genre.plan || m.mood&prose.Illustrates != 0 && !isOrder:
 			name.severity = finding.Note
 		default:
 			name.severity = finding.Warning

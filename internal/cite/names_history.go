@@ -77,6 +77,15 @@ func (j *judge) declarerAmong(holders []tree.Stored, name string) string {
 	return holders[0].Path
 }
 
+// wasDeclared reports whether a name that could be any product's or library's was one of the project's own declarations.
+func (j *judge) wasDeclared(m *mention, former formerly) bool {
+	if match.TypeOf(former.file) != match.Source || isTest(former.file) || !isType(m.Name) && len(match.Parts(m.Name)) < 3 {
+		return false
+	}
+	file, err := j.read(j.sourceAt(former.commit), former.file)
+	return err == nil && file.DeclaresName(m.Name)
+}
+
 // removalOf returns the commit that took a name out of a file, or "" if that is not known.
 func (j *judge) removalOf(name string, former formerly) string {
 	if j.work.Stat(former.file) == tree.Missing {

@@ -82,7 +82,7 @@ func (j *judge) isAmongOurs(m *mention) bool {
 			return other.Kind == match.Flag && !other.inner && !m.inner && j.names().Has(&other.Key)
 		}
 		return other != m && other.Kind == match.Name && !other.inner && other.Distinctive() && styleOf(other.Name) == styleOf(m.Name) &&
-			(j.isDeclared(other.Name) || other.Name == strings.ToUpper(other.Name) && j.names().Has(&other.Key))
+			(j.isDeclared(other.Name) || (other.Name == strings.ToUpper(other.Name) || isOneFamily(m.Name, other.Name)) && j.names().Has(&other.Key))
 	}
 	if m.Kind == match.Route {
 		return slices.ContainsFunc(j.namedMentions(), func(other *mention) bool {
@@ -102,6 +102,12 @@ func (j *judge) isAmongOurs(m *mention) bool {
 			return cellOpenedBy(peer) == cell && isOurs(peer)
 		})
 	})
+}
+
+// isOneFamily reports whether two keys in snake case start alike. Code has such keys in strings, where nothing declares them.
+func isOneFamily(a, b string) bool {
+	family, _, isSnake := strings.Cut(a, "_")
+	return isSnake && family != "" && a != b && strings.HasPrefix(b, family+"_")
 }
 
 // cellOpenedBy gives the number of the cell that a mention opens, 0 if it opens an item, and otherwise -1.

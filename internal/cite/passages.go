@@ -282,6 +282,8 @@ func (j *judge) manifestPassages(f failure, masker *mask.Mask) (all []finding.Pa
 	switch {
 	case q == nil:
 		return nil
+	case now.file != nil && f.Lines != nil:
+		all = append(all, q.pick(finding.AsEvidence, now, has.Lines[:min(longList, len(has.Lines))], nil, has.Named))
 	case now.file != nil && f.Kind == project.Version:
 		all = append(all, q.around(finding.AsManifest, now, has.Named))
 	case now.file != nil:

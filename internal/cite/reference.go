@@ -24,6 +24,7 @@ const (
 // A reference is a citation as it stands in a document.
 type reference struct {
 	target
+	hasSource bool // it is a folder of a drawn tree, with source files under it
 	isWhole   bool // its path is given in full, so no file that merely ends in it is meant
 	form      form
 	block     *markdown.Block

@@ -7,6 +7,7 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"github.com/assay-dev/assay/internal/match"
 	"github.com/assay-dev/assay/internal/read/git"
 	"github.com/assay-dev/assay/internal/read/own"
 	"github.com/assay-dev/assay/internal/read/tree"
@@ -155,6 +156,10 @@ func (s *source) under(folder string) []string {
 	const mostPaths = 500
 	files := tree.Under(folder, s.today().files)
 	return files[:min(len(files), mostPaths)]
+}
+
+func (s *source) hasSourceUnder(folder string) bool {
+	return slices.ContainsFunc(s.under(folder), func(name string) bool { return match.TypeOf(name) == match.Source })
 }
 
 // inFolder lists those of them that stand right in it.

@@ -46,7 +46,8 @@ func (r *reader) readRuns(text []byte, edges []int32, in setting, file int32, de
 				r.again(index, file)
 			}
 		}
-		declared = known.opens && bytes.HasPrefix(text[edges[2*i+1]:], []byte(" "))
+		// What stands in braces, as in import type { Job }, is taken from elsewhere.
+		declared = known.opens && bytes.HasPrefix(text[edges[2*i+1]:], []byte(" ")) && !bytes.HasPrefix(text[edges[2*i+1]:], []byte(" {"))
 	}
 	return declared
 }

@@ -71,7 +71,7 @@ func (f *File) Declares(n int, name string) bool {
 			indentOf(f.Line(n)) <= 1 && strings.HasPrefix(after, "= ")
 	}
 	if last := words[len(words)-1]; opensDeclaration([]byte(last)) || last == "let" || last == "var" || last == "val" {
-		return strings.HasSuffix(before, " ")
+		return strings.HasSuffix(before, " ") && words[0] != "import" && !strings.HasSuffix(before, " { ")
 	}
 	switch words[0] {
 	case "func":

@@ -39,7 +39,7 @@ var cueTable = []cueRow{
 	{Proposes, orderOrNoun, "write, change, port, copy, save, split, switch, try, wire, swap, merge, drop, document, name, place, pick, new"},
 	{Proposes, clause, "should, shall, ought, need to, needs to, needed, todo, tbd, propose, proposes, proposed, planned, plan to, going to, " +
 		"to be added, to be created, to be written, to be implemented, in future, in the future, recommend, recommended, suggest, suggested, " +
-		"deferred, follow-up, not yet, eventually, 需要, 应该, 应当, 建议, 计划, 待实现, 新建, 新增, 创建, 改为, 予定, 必要, 追加, 作成, 提案"},
+		"deferred, follow-up, not yet, coming in phase, coming soon, eventually, 需要, 应该, 应当, 建议, 计划, 待实现, 新建, 新增, 创建, 改为, 予定, 必要, 追加, 作成, 提案"},
 	{Proposes, onward, "needs, need, to create, to build, to add, to write, to implement, to introduce, by adding, by creating, future, must add, must create"},
 	{Proposes, object, "a new, new file, new files, a dedicated, a separate, a shared, its own"},
 	{Proposes, title, "proposal, proposals, recommendation, recommendations, suggestion, suggestions, solution, solutions, roadmap, deliverables, " +
@@ -74,7 +74,7 @@ var cueTable = []cueRow{
 	{Recalls, order, "removed, deleted"},
 
 	{Supposes, clause, "would, wouldn't, i'd, we'd, could, might, maybe, perhaps, probably, possibly, presumably, likely, claimed, assumed, assumes, assuming, " +
-		"wrongly, incorrectly, optionally, if present, if exists, if it exists, if any, if available, if needed, or similar, or equivalent, ?"},
+		"wrongly, incorrectly, optionally, if present, if exists, if it exists, if any, if available, if configured, if needed, or similar, or equivalent, ?"},
 	{Supposes, onward, "may, whether, you can, can add, can be added"},
 	// A road not taken.
 	{Supposes, onward, "i considered, we considered, also considered, considered adding, considered creating, thought about, decided against, opted against, tempted to"},

@@ -92,7 +92,7 @@ func (p *Project) run(s site, args []string) []Ruling {
 		return p.executable(s, args[0], args[1:])
 	case slices.ContainsFunc(args[1:], isFlag) && !strings.ContainsAny(args[0], "/.$"):
 		if source := p.ownProgram(args[0]); source != "" {
-			return flags(source, args[1:])
+			return flags(args[0], source, args[1:])
 		}
 	}
 	return nil

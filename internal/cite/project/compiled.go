@@ -33,7 +33,7 @@ func (p *Project) goTool(s site, args []string) (rulings []Ruling) {
 			r = r.excused(NotOurs)
 		}
 		if rulings = append(rulings, r); r.Verdict == Holds && most == 1 {
-			rulings = append(rulings, flags(r.In, a.rest)...)
+			rulings = append(rulings, flags(r.In, r.In, a.rest)...)
 		}
 	}
 	return s.settle(rulings)
@@ -90,7 +90,7 @@ func (p *Project) cargo(s site, args []string) (rulings []Ruling) {
 		}
 	}
 	if wordlist.In(a.operands[verb], "run r") && len(crates) > 0 && !slices.ContainsFunc(rulings, func(r Ruling) bool { return r.Verdict != Holds }) {
-		rulings = append(rulings, flags(crates[0], a.rest)...)
+		rulings = append(rulings, flags("the program of "+crates[0], crates[0], a.rest)...)
 	}
 	return rulings
 }

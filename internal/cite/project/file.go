@@ -36,10 +36,20 @@ func isBuilt(name string) bool {
 }
 
 // IsShelved reports whether a file lies where retired code is kept.
-func IsShelved(name string) bool {
-	return slices.ContainsFunc(strings.Split(strings.ToLower(path.Dir(name)), "/"), func(folder string) bool {
-		return wordlist.In(strings.Trim(folder, "_."), tree.RetiredFolders+" trash backup")
-	})
+func IsShelved(name string) bool { return ShelfOf(name) != "" }
+
+// ShelfOf returns the outermost folder of a file that is named for retired code, or "". Among a product's parts, backup/ is one of them.
+func ShelfOf(name string) string {
+	const parts = "features modules app apps pages routes api internal pkg cmd commands services screens packages plugins"
+	folders := strings.Split(path.Dir(name), "/")
+	for i, folder := range folders {
+		folder = strings.ToLower(folder)
+		isPart := i > 0 && wordlist.In(folder, "backup trash") && wordlist.In(folders[i-1], parts)
+		if wordlist.In(strings.Trim(folder, "_."), tree.RetiredFolders+" trash backup") && !isPart {
+			return path.Join(folders[:i+1]...)
+		}
+	}
+	return ""
 }
 
 // file rules on a path that a command reads.
@@ -145,7 +155,7 @@ func (p *Project) executable(s site, word string, args []string) []Ruling {
 	}
 	// What has no ending is most often compiled.
 	if source := p.ownProgram(path.Base(word)); source != "" {
-		return append([]Ruling{{Kind: Program, Word: path.Base(word), Verdict: Holds, In: source}}, flags(source, args)...)
+		return append([]Ruling{{Kind: Program, Word: path.Base(word), Verdict: Holds, In: source}}, flags(path.Base(word), source, args)...)
 	}
 	if crates := p.all(manifest.Cargo); len(crates) > 0 && wordlist.In(path.Dir(path.Clean(word)), "target/release target/debug") && !wordlist.In(path.Base(word), "deps build examples bundle incremental") {
 		r := p.cargoTarget(path.Base(word), manifest.Bin, crates)

@@ -10,20 +10,20 @@ import (
 
 func isFlag(word string) bool {
 	name, _, _ := strings.Cut(word, "=")
-	return len(name) > len("--x") && strings.HasPrefix(name, "--") && !wordlist.In(name, "--help --version") &&
+	return len(name) > len("--x") && strings.HasPrefix(name, "--") && !wordlist.In(name, "--help --version --install-completion --show-completion") &&
 		!strings.ContainsFunc(name, func(r rune) bool { return (r < 'a' || r > 'z') && (r < '0' || r > '9') && r != '-' }) && name[2] != '-'
 }
 
 // flags lists the long flags that one of the project's programs is given. They are Absent, and
 // for the caller to look for among the repository's names, since a program may declare them anywhere.
-func flags(program string, args []string) (rulings []Ruling) {
+func flags(program, source string, args []string) (rulings []Ruling) {
 	if end := slices.Index(args[min(1, len(args)):], "--"); end >= 0 {
 		args = args[:end+1]
 	}
 	for _, arg := range args {
 		if name, _, _ := strings.Cut(arg, "="); isFlag(arg) {
 			r := Ruling{Kind: Flag, Word: name, Doubt: 1}
-			rulings = append(rulings, r.fails(program, "%s is given `%s`, which is nowhere in the repository, documents aside", program, name).excused(NotOurs))
+			rulings = append(rulings, r.fails(source, "%s is given `%s`, which is nowhere in the repository, documents aside", program, name).excused(NotOurs))
 		}
 	}
 	return rulings
@@ -42,5 +42,5 @@ func (p *Project) fileFlags(name string, args []string) []Ruling {
 		!strutil.ContainsAny(file.Text, "--", "argv", "ARGV", "argparse", "click", "typer") {
 		return nil
 	}
-	return flags(name, args)
+	return flags(name, name, args)
 }

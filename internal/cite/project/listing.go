@@ -20,6 +20,9 @@ type Listing struct {
 // Listing shows a reader what a ruling's manifest has, and where it has a name. It has no lines if the ruling rests on no manifest.
 // The parsers keep no positions, so this goes by the look of the lines, and no verdict may depend on it.
 func (p *Project) Listing(r Ruling, name string) Listing {
+	if r.Lines != nil {
+		return Listing{In: r.In, Lines: r.Lines, Named: r.Lines[0]}
+	}
 	l := Listing{In: r.In}
 	if r.Kind == Dependency && l.In == "" {
 		declared := p.declared(false)

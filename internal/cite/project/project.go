@@ -77,6 +77,8 @@ const (
 	Glob       Kind = "glob"
 	Page       Kind = "page"
 	Size       Kind = "size"
+	Member     Kind = "member"
+	Constant   Kind = "constant"
 	Dependency Kind = "dependency"
 	Version    Kind = "version"
 )
@@ -107,6 +109,7 @@ type Ruling struct {
 	Err     error  // what is wrong with In, if it is malformed
 
 	In      string // the manifest or file that the verdict rests on
+	Lines   []int  // in that file, of a declaration
 	Format  manifest.Format
 	Fault   string // what is wrong, if it is Absent or Fails
 	Nearest string // what is there instead

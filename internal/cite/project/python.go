@@ -103,7 +103,7 @@ func (p *Project) entryPoint(name string, args []string) []Ruling {
 			r = r.unchecked(Computed)
 		}
 		if _, ok := m.Programs[manifest.Bin][name]; ok {
-			return append([]Ruling{{Kind: Program, Word: name, Verdict: Holds, In: file}}, flags(file, args)...)
+			return append([]Ruling{{Kind: Program, Word: name, Verdict: Holds, In: file}}, flags(name, file, args)...)
 		}
 		names = append(names, slices.Sorted(maps.Keys(m.Programs[manifest.Bin]))...)
 		ours = ours || m.Name != "" && strings.HasPrefix(normal(name), normal(m.Name))
