@@ -69,23 +69,3 @@ func index[T any](list []T, key func(T) string) map[string]T {
 	}
 	return byKey
 }
-
-func setOf(names []string) map[string]bool {
-	set := make(map[string]bool, len(names))
-	for _, name := range names {
-		set[name] = true
-	}
-	return set
-}
-
-// without gives the names that are not among others, once each, in order.
-func without(names, others []string) (rest []string) {
-	seen := setOf(others)
-	for _, name := range names {
-		if !seen[name] {
-			seen[name] = true
-			rest = append(rest, name)
-		}
-	}
-	return rest
-}

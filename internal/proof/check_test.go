@@ -12,6 +12,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/assay-dev/assay/internal/proof/accounting"
+	"github.com/assay-dev/assay/internal/proof/namelist"
 )
 
 func TestMain(m *testing.M) {
@@ -161,7 +162,7 @@ func TestWhatPassesIsNoWeaker(t *testing.T) {
 			{{before.Distinct, before.Assumed}, {after.Distinct, after.Assumed}},
 		}
 		for i, one := range old {
-			if i >= len(changed) || without(one[0], changed[i][0]) != nil {
+			if i >= len(changed) || namelist.Without(one[0], changed[i][0]) != nil {
 				t.Fatalf("I%d lost something", i)
 			}
 			pairs = append(pairs, [2]accounting.Pair{before.PerInvariant[fmt.Sprint("I", i)], after.PerInvariant[fmt.Sprint("I", i)]})

@@ -8,6 +8,7 @@ import (
 	"github.com/assay-dev/assay/internal/finding"
 	"github.com/assay-dev/assay/internal/proof/accounting"
 	"github.com/assay-dev/assay/internal/proof/meaning"
+	"github.com/assay-dev/assay/internal/proof/namelist"
 )
 
 // A Loosening is one way in which a state is weaker than its baseline.
@@ -110,10 +111,10 @@ func covered(pattern string, patterns []string) bool {
 }
 
 func (c *comparison) trust(before accounting.Snapshot) {
-	for _, id := range without(c.after.Trust, before.Trust) {
+	for _, id := range namelist.Without(c.after.Trust, before.Trust) {
 		c.add(Loosening{Rule: TrustGrew, subject: id, topic: trustTopic, place: place{declared: id}}, "%s is newly trusted", id)
 	}
-	for _, id := range without(c.after.Unproven, before.Unproven) {
+	for _, id := range namelist.Without(c.after.Unproven, before.Unproven) {
 		c.add(Loosening{Rule: UnprovenGrew, subject: id, topic: unprovenTopic, place: place{declared: id}}, "%s is new unproven code", id)
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/assay-dev/assay/internal/proof/accounting"
+	"github.com/assay-dev/assay/internal/proof/namelist"
 )
 
 func ofInvariant(l Loosening, id string) Loosening {
@@ -28,7 +29,7 @@ func (c *comparison) claims(before accounting.Snapshot) {
 		if claim.Statement != old.Statement {
 			c.add(ofInvariant(Loosening{Rule: StatementChanged, place: place{statement: true}}, old.ID), "the statement of %s has changed", old.ID)
 		}
-		dropped, added := without(old.Discharged, claim.Discharged), without(claim.Discharged, old.Discharged)
+		dropped, added := namelist.Without(old.Discharged, claim.Discharged), namelist.Without(claim.Discharged, old.Discharged)
 		gained := len(slices.DeleteFunc(added, func(name string) bool { return !fresh[name] }))
 		earned := accounting.Pair{len(old.Discharged) + gained, len(claim.Assumes)}
 		switch {
@@ -63,11 +64,11 @@ func freshObligations(before, after accounting.Snapshot) map[string]bool {
 func (c *comparison) assumptions(old, claim accounting.Claim) {
 	l := ofInvariant(Loosening{Rule: AssumptionsChanged}, old.ID)
 	var changes []string
-	added := without(claim.Assumes, old.Assumes)
+	added := namelist.Without(claim.Assumes, old.Assumes)
 	if added != nil {
 		changes, l.place.entry = append(changes, "now assumes "+some(added)), added[0]
 	}
-	if gone := without(old.Assumes, claim.Assumes); gone != nil {
+	if gone := namelist.Without(old.Assumes, claim.Assumes); gone != nil {
 		changes = append(changes, "no longer assumes "+some(gone))
 	}
 	if added != nil && claim.Pair().Compare(old.Pair()) < 0 {

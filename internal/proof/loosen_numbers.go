@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/assay-dev/assay/internal/proof/accounting"
+	"github.com/assay-dev/assay/internal/proof/namelist"
 )
 
 // totalSubject stands for the global ratios. No invariant has an id that starts with a space.
@@ -75,7 +76,7 @@ func (c *comparison) distinct(before accounting.Snapshot) {
 func (c *comparison) totalFell(before accounting.Numbers, what string, was, now accounting.Pair) {
 	l := Loosening{Rule: RatioFell, subject: totalSubject, topic: totalTopic, place: place{recordedAs: []string{"discharged"}}}
 	cause := ""
-	if added := without(idsOf(c.now), idsOf(before)); added != nil {
+	if added := namelist.Without(idsOf(c.now), idsOf(before)); added != nil {
 		l.place.invariant, cause = added[0], ", with "+some(added)+" added"
 	}
 	c.add(l, "%s fell from %s to %s%s", what, was, now, cause)

@@ -9,6 +9,7 @@ import (
 	"github.com/assay-dev/assay/internal/finding"
 	"github.com/assay-dev/assay/internal/proof/accounting"
 	"github.com/assay-dev/assay/internal/proof/meaning"
+	"github.com/assay-dev/assay/internal/proof/namelist"
 	"github.com/assay-dev/assay/internal/wording"
 )
 
@@ -78,7 +79,7 @@ func (c *comparison) weaker(before accounting.Snapshot, was, now meaning.Theorem
 		return slices.ContainsFunc(s.Obligations, func(o accounting.Obligation) bool { return o.Theorem == now.Name })
 	}
 	oldStrength, strength := accounting.Strength(was.Strength), accounting.Strength(now.Strength)
-	switch added := without(now.Axioms, was.Axioms); {
+	switch added := namelist.Without(now.Axioms, was.Axioms); {
 	case rank(strength) < rank(oldStrength) && isListed(before) && isListed(c.after):
 	case strength == "" && oldStrength != "":
 		return "no longer counts as " + string(describe(oldStrength)) + ": " + cmp.Or(now.Reason, "no verifier answers for it")
@@ -121,7 +122,7 @@ func (c *comparison) redefinitions(pins *meaning.Comparison, statements []meanin
 		}
 		c.restated[byName], c.restated[byText] = true, true
 		l := Loosening{Rule: rule, subject: "definition " + r.Now.Name + " " + r.Now.File, topic: evidenceTopic, place: placeOf(r.Now)}
-		reaching := some(without(pins.Reaching(r, statements), nil))
+		reaching := some(namelist.Without(pins.Reaching(r, statements), nil))
 		if r.Freed {
 			c.add(l, "the body of %s is no longer pinned, though it bears on %s", r.Now.Name, reaching)
 			continue

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/assay-dev/assay/internal/proof/accounting"
+	"github.com/assay-dev/assay/internal/proof/namelist"
 )
 
 // checkRecorded requires the baseline to be the real state, where no other finding says why it is not.
@@ -99,7 +100,7 @@ func (g *gate) namedDifferences(recorded, actual accounting.Snapshot) (stale []s
 	if recorded.Today = (accounting.Today{}); len(SiteChanges(actual, recorded)) > 0 {
 		stale = append(stale, "the trust sites")
 	}
-	return append(stale, without(changed, nil)...)
+	return append(stale, namelist.Without(changed, nil)...)
 }
 
 // pinsMore reports a gain, which is a loosening seen from the other side.

@@ -8,6 +8,7 @@ import (
 
 	"github.com/assay-dev/assay/internal/config"
 	"github.com/assay-dev/assay/internal/proof/buildfile"
+	"github.com/assay-dev/assay/internal/proof/namelist"
 )
 
 func (p project) dafny() (found []Found, sources []string) {
@@ -59,7 +60,7 @@ func (p project) dafnyProject(name string, extending []string) buildfile.DafnyPr
 		return settings
 	}
 	base := p.dafnyProject(path.Join(path.Dir(name), settings.Base), append(extending, name))
-	settings.Includes, settings.Excludes = append(settings.Includes, base.Includes...), append(settings.Excludes, without(base.Excludes, settings.Includes)...)
+	settings.Includes, settings.Excludes = append(settings.Includes, base.Includes...), append(settings.Excludes, namelist.Without(base.Excludes, settings.Includes)...)
 	if base.Options != nil {
 		maps.Copy(base.Options, settings.Options)
 		settings.Options = base.Options

@@ -14,6 +14,7 @@ import (
 	"github.com/assay-dev/assay/internal/config"
 	"github.com/assay-dev/assay/internal/mask"
 	"github.com/assay-dev/assay/internal/proof/accounting"
+	"github.com/assay-dev/assay/internal/proof/namelist"
 	"github.com/assay-dev/assay/internal/read/tree"
 	"github.com/assay-dev/assay/internal/wording"
 )
@@ -66,7 +67,7 @@ func Verifiers(source tree.Source, exclude config.Globs) (tables string, found [
 			continue
 		}
 		for _, f := range more {
-			sources = without(sources, f.Sources)
+			sources = namelist.Without(sources, f.Sources)
 		}
 		if len(sources) > 0 {
 			more[0].LeftOut = sources
@@ -131,7 +132,7 @@ func (f Found) table() string {
 		}
 	}
 	list("files", f.files)
-	list("inputs", without(f.inputs, f.files))
+	list("inputs", namelist.Without(f.inputs, f.files))
 	list("prepare", f.prepare)
 	list("command", f.command)
 	list("axioms", f.axioms)

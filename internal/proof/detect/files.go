@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/assay-dev/assay/internal/proof/namelist"
 	"github.com/assay-dev/assay/internal/read/tree"
 )
 
@@ -77,19 +78,6 @@ func keep(files []string, wanted func(string) bool) []string {
 	return slices.DeleteFunc(slices.Clone(files), func(file string) bool { return !wanted(file) })
 }
 
-// without gives the files that are not among the others, each once.
-func without(files, others []string) []string {
-	seen := map[string]bool{}
-	for _, other := range others {
-		seen[other] = true
-	}
-	return keep(files, func(file string) bool {
-		fresh := !seen[file]
-		seen[file] = true
-		return fresh
-	})
-}
-
 // literal gives the pattern that matches just this name.
 func literal(name string) string {
 	return strings.NewReplacer("[", "[[]", "*", "[*]", "?", "[?]", "{", "[{]", "}", "[}]").Replace(name)
@@ -100,7 +88,7 @@ func everyFile(dir, ext string) string { return path.Join(literal(dir), "**", "*
 // cover gives the widest patterns that match the wanted files, which all end in ext, and no other file of today.
 func (p project) cover(wanted []string, ext string) []string {
 	mixedBelow, mixed := map[string]bool{}, map[string]bool{}
-	for _, other := range without(keep(p.Files(), func(file string) bool { return path.Ext(file) == ext }), wanted) {
+	for _, other := range namelist.Without(keep(p.Files(), func(file string) bool { return path.Ext(file) == ext }), wanted) {
 		mixed[path.Dir(other)] = true
 		for dir := other; dir != "."; {
 			dir = path.Dir(dir)

@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"github.com/assay-dev/assay/internal/proof/buildfile"
+	"github.com/assay-dev/assay/internal/proof/namelist"
+	"github.com/assay-dev/assay/internal/sys/memo"
 )
 
 func (p project) lean() (found []Found, sources []string) {
@@ -37,21 +39,26 @@ func (p project) lakePackage(name string, sources []string) Found {
 		pkg.Lakefile, f.Unread = buildfile.ParseLakefile(p.text(name))
 	}
 	targets := slices.Concat(pkg.Libraries, pkg.Programs)
+	var headers memo.Map[string, []string]
+	imports := func(file string) []string {
+		modules, _ := headers.Get(file, func() ([]string, error) { return buildfile.LeanImports(p.text(file)), nil })
+		return modules
+	}
 	needs := func(file string) (files []string) {
-		for _, module := range buildfile.LeanImports(p.text(file)) {
+		for _, module := range imports(file) {
 			for _, t := range targets {
 				found, _ := pkg.files(t, []buildfile.LakeGlob{{Module: module, Self: true}})
 				files = append(files, found...)
 			}
 		}
-		return without(files, nil)
+		return namelist.Without(files, nil)
 	}
 	for _, t := range pkg.proved() {
 		built, patterns := pkg.files(t, t.Built())
 		owned, wider := pkg.files(t, t.Owned())
-		if t.Globs == nil && slices.ContainsFunc(built, func(file string) bool { return pkg.lacks(t, buildfile.LeanImports(p.text(file))) }) {
+		if t.Globs == nil && slices.ContainsFunc(built, func(file string) bool { return pkg.lacks(t, imports(file)) }) {
 			// Only a part of the library is here, and its root cannot be compiled.
-			owned, built = without(owned, built), nil
+			owned, built = namelist.Without(owned, built), nil
 			wider = p.cover(owned, ".lean")
 		}
 		// The whole folder is checked, so that a new file is too, unless the build leaves a part of it out.
@@ -65,12 +72,12 @@ func (p project) lakePackage(name string, sources []string) Found {
 		f.files = p.cover(f.Sources, ".lean")
 	}
 	reached := buildfile.Reached(f.Sources, needs)
-	f.Sources, f.files = keep(sources, func(file string) bool { return reached[file] }), without(f.files, nil)
+	f.Sources, f.files = keep(sources, func(file string) bool { return reached[file] }), namelist.Without(f.files, nil)
 	loose := f.Sources
 	for _, t := range slices.Concat(pkg.proved(), targets) {
 		owned, patterns := pkg.files(t, t.Owned())
-		if len(without(loose, owned)) < len(loose) {
-			loose, f.inputs = without(loose, owned), append(f.inputs, patterns...)
+		if len(namelist.Without(loose, owned)) < len(loose) {
+			loose, f.inputs = namelist.Without(loose, owned), append(f.inputs, patterns...)
 		}
 	}
 	f.inputs = slices.Concat(f.inputs, p.cover(loose, ".lean"), p.present(pkg.dir, path.Base(name), "lake-manifest.json", "lean-toolchain"))

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/assay-dev/assay/internal/proof/buildfile"
+	"github.com/assay-dev/assay/internal/proof/namelist"
 	"github.com/assay-dev/assay/internal/proof/verifier"
 	"github.com/assay-dev/assay/internal/sys/memo"
 )
@@ -35,12 +36,12 @@ func (p project) spin() (found []Found, sources []string) {
 	}
 	models := essential(sources)
 	for _, file := range models {
-		models = without(models, includes(file))
+		models = namelist.Without(models, includes(file))
 	}
 	models = keep(models, func(file string) bool { return promelaProcess().MatchString(p.text(file)) || includes(file) != nil })
 	reached := buildfile.Reached(models, includes)
 	f := Found{Kind: "spin", Sources: keep(p.Files(), func(file string) bool { return reached[file] }), files: p.cover(models, ".pml")}
-	for _, part := range without(f.Sources, models) {
+	for _, part := range namelist.Without(f.Sources, models) {
 		f.inputs = append(f.inputs, literal(part))
 	}
 	return []Found{f}, sources

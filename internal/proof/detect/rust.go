@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/assay-dev/assay/internal/proof/buildfile"
+	"github.com/assay-dev/assay/internal/proof/namelist"
 	"github.com/assay-dev/assay/internal/proof/proofsrc"
 	"github.com/assay-dev/assay/internal/read/tree"
 )
@@ -143,7 +144,7 @@ func (r rustFiles) bareCrates(kind string, proofs []string) (found []Found) {
 	usual := r.named("lib.rs", "main.rs")
 	near := keep(r.withExt(".rs"), func(root string) bool { return len(under(path.Dir(root), proofs)) > 0 })
 	crates, inner := map[string][]string{}, map[string]bool{}
-	roots := without(slices.Concat(keep(usual, func(root string) bool { return slices.Contains(near, root) }), near), nil)
+	roots := namelist.Without(slices.Concat(keep(usual, func(root string) bool { return slices.Contains(near, root) }), near), nil)
 	for _, root := range roots {
 		if inner[root] {
 			continue
@@ -153,11 +154,11 @@ func (r rustFiles) bareCrates(kind string, proofs []string) (found []Found) {
 		}
 	}
 	for _, root := range roots {
-		rest := without(proofs, crates[root])
+		rest := namelist.Without(proofs, crates[root])
 		if inner[root] || len(rest) == len(proofs) {
 			continue
 		}
-		f := Found{Kind: kind, Sources: without(proofs, rest), files: []string{literal(root)}}
+		f := Found{Kind: kind, Sources: namelist.Without(proofs, rest), files: []string{literal(root)}}
 		if proofs = rest; len(crates[root]) > 1 || slices.Contains(usual, root) {
 			f.inputs = r.cover(crates[root], ".rs")
 		}

@@ -55,7 +55,7 @@ func (j *job) findFiles() error {
 		j.files = append(j.files, file)
 	}
 	slices.SortFunc(j.files, func(a, b source) int { return strings.Compare(a.name, b.name) })
-	j.files = slices.Compact(j.files)
+	j.files = slices.CompactFunc(j.files, func(a, b source) bool { return a.name == b.name && a.path == b.path })
 	return nil
 }
 

@@ -35,6 +35,8 @@ type source struct {
 	name string // from the project, or from "{out}"
 	path string // absolute
 	text string // decoded
+
+	imports []string // of a Lean module
 }
 
 // command gives the user's command, or else the usual one, followed by args.

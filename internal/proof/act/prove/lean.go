@@ -36,6 +36,9 @@ func driveLean(j *job) error {
 	if len(sources) == 0 {
 		return errors.New("its files hold no module")
 	}
+	for i, file := range sources {
+		sources[i].imports = buildfile.LeanImports(file.text)
+	}
 	p, err := j.leanProject(sources)
 	if err != nil {
 		return err
@@ -102,7 +105,7 @@ func (j *job) buildLean(p leanProject, sources []source) (modules []string, ok b
 		}
 	}
 	for _, file := range sources {
-		needs[p.module(file.name)] = slices.DeleteFunc(buildfile.LeanImports(file.text), func(module string) bool { return files[module] == "" })
+		needs[p.module(file.name)] = slices.DeleteFunc(slices.Clone(file.imports), func(module string) bool { return files[module] == "" })
 	}
 	env := []string{"LEAN_PATH=" + strings.Join(append([]string{lib}, p.libraries...), string(filepath.ListSeparator))}
 	return j.build(roots, needs, func(module string) call {
@@ -127,7 +130,7 @@ type inspector struct {
 func (j *job) startInspector(p leanProject, sources []source) (inspector, error) {
 	imported := map[string]bool{}
 	for _, file := range sources {
-		for _, module := range buildfile.LeanImports(file.text) {
+		for _, module := range file.imports {
 			imported[module] = true
 		}
 	}

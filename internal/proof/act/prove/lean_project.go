@@ -91,7 +91,7 @@ func (p leanProject) options(module string) []string {
 func (p leanProject) reached(files, sources []source) []source {
 	imports := map[string][]string{}
 	for _, file := range sources {
-		imports[p.module(file.name)] = buildfile.LeanImports(file.text)
+		imports[p.module(file.name)] = file.imports
 	}
 	var roots []string
 	for _, file := range files {
@@ -136,7 +136,7 @@ func leanRoot(sources []source) string {
 	names := map[string]bool{}
 	var imports []string
 	for _, file := range sources {
-		names[file.name], imports = true, append(imports, buildfile.LeanImports(file.text)...)
+		names[file.name], imports = true, append(imports, file.imports...)
 	}
 	best, most := ".", -1
 	for dir := path.Dir(sources[0].name); ; dir = path.Dir(dir) {
