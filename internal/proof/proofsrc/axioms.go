@@ -3,6 +3,7 @@ package proofsrc
 import (
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/assay-dev/assay/internal/read/tree"
 	"github.com/assay-dev/assay/internal/sys/span"
@@ -26,13 +27,45 @@ func (a axioms) add(more axioms) {
 	}
 }
 
+// A sieve tells most words from the axioms' names without hashing them, by their length and their last byte.
+type sieve struct {
+	ends     [64]uint64
+	shortest int
+}
+
+func (a axioms) sieve() *sieve {
+	s := &sieve{shortest: maxName}
+	for key := range a {
+		if n := len(key.name); n > 0 {
+			s.ends[n%64] |= 1 << (key.name[n-1] % 64)
+			s.shortest = min(s.shortest, n)
+		}
+	}
+	return s
+}
+
+func (s *sieve) passes(word string) bool {
+	return len(word) >= s.shortest && s.ends[len(word)%64]&(1<<(word[len(word)-1]%64)) != 0
+}
+
 // named reports whether a file may use one of them.
 func (a axioms) named(file *tree.File) bool {
-	language, text := LanguageOf(file.Path), file.Text
-	for at := 0; at < len(text); at++ {
-		if n := wordLength(text[at:], "'"); n > 0 {
-			if _, found := a[axiom{language, text[at : at+n]}]; found {
-				return true
+	language, text, sieve := LanguageOf(file.Path), file.Text, a.sieve()
+	isInWord := func(c byte) bool { return isWordByte(c) || c == '\'' || c >= utf8.RuneSelf }
+	// A name covers one of any run of as many bytes as the shortest has.
+	for at := sieve.shortest - 1; at < len(text); at += sieve.shortest {
+		if !isInWord(text[at]) {
+			continue
+		}
+		for at > 0 && isInWord(text[at-1]) {
+			at--
+		}
+		for at < len(text) && isInWord(text[at]) {
+			n := max(1, wordLength(text[at:], "'"))
+			if word := text[at : at+n]; sieve.passes(word) {
+				if _, found := a[axiom{language, word}]; found {
+					return true
+				}
 			}
 			at += n
 		}
@@ -74,11 +107,15 @@ func (s *Source) uses(known axioms) (marks []mark) {
 		return nil
 	}
 	counted, own, aliases := map[[2]string]bool{}, s.ownNames(), p.aliasesOf(known)
+	sieve := known.sieve()
 	for at := range p.tokens {
 		if p.tokens[at].class != word {
 			continue
 		}
 		name := p.at(at)[strings.LastIndexByte(p.at(at), '.')+1:]
+		if len(aliases) == 0 && !sieve.passes(name) {
+			continue
+		}
 		if _, found := known[axiom{s.Language, name}]; !found && !aliases[name] {
 			continue
 		}

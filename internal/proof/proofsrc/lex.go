@@ -77,11 +77,22 @@ func lexSymbol(text string) (class, int) {
 	return symbol, size
 }
 
-func isWordByte(c byte) bool { return (c|0x20)-'a' < 26 || c-'0' < 10 || c == '_' }
+// wordBytes is a table because the tests for a letter, a digit and an underscore mispredict on every other name.
+var wordBytes = func() (table [256]bool) {
+	for c := range byte(utf8.RuneSelf) {
+		table[c] = (c|0x20)-'a' < 26 || c-'0' < 10 || c == '_'
+	}
+	return table
+}()
+
+func isWordByte(c byte) bool { return wordBytes[c] }
 
 // wordLength measures a name or number, which may hold the bytes of extra after its start.
 func wordLength(text, extra string) int {
 	n := 0
+	for n < len(text) && isWordByte(text[n]) {
+		n++
+	}
 	for n < len(text) {
 		switch c := text[n]; {
 		case isWordByte(c):

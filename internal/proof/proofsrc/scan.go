@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 
 	"github.com/assay-dev/assay/internal/finding"
 	"github.com/assay-dev/assay/internal/read/tree"
@@ -60,40 +61,73 @@ type Reader interface {
 	Read(path string) (*tree.File, error)
 }
 
+// maxKept bounds the text that Scan keeps while it learns the axioms. Files beyond that are read again.
+const maxKept = 32 << 20
+
 // Scan lists the sites of those paths that are in a known language, in order of path and line.
 // from is the work tree or the tree at a commit. Files that exist and cannot be read are skips.
-// It keeps no file in memory, as Load must.
+// It parses only the files that may hold a site, and does not keep them all in memory, as Load must.
 func Scan(from Reader, paths []string) ([]Site, []finding.Skip) {
 	paths = known(paths)
 	sites, errs, declared := make([][]Site, len(paths)), make([]error, len(paths)), make([]axioms, len(paths))
-	parsers := sync.Pool{New: func() any { return new(parser) }}
-	each := func(wanted func(*tree.File) bool, needsItems bool, read func(int, *Source)) {
-		parallel.Each(len(paths), func(i int) {
-			var file *tree.File
-			if file, errs[i] = from.Read(paths[i]); errs[i] != nil || !wanted(file) {
-				return
-			}
-			p, _ := parsers.Get().(*parser)
-			*p = parser{file: file, language: LanguageOf(paths[i]), tokens: p.tokens[:0], decls: p.decls[:0]}
-			if p.parse(needsItems); needsItems || len(p.marks) > 0 || p.language == Flags {
-				read(i, p.source())
-			}
-			parsers.Put(p)
-		})
+	files := make([]*tree.File, len(paths))
+	var kept atomic.Int64
+	buffers := sync.Pool{New: func() any { return new([]token) }}
+	// parsed lends a file's parser to read. Its tokens are overwritten afterwards.
+	parsed := func(file *tree.File, read func(*parser)) {
+		buffer, _ := buffers.Get().(*[]token)
+		p := &parser{file: file, language: LanguageOf(file.Path), tokens: *buffer}
+		read(p)
+		*buffer = p.tokens[:0]
+		buffers.Put(buffer)
 	}
-	each(mayHoldSites, false, func(i int, s *Source) { sites[i], declared[i] = s.Sites, s.axioms() })
+	parallel.Each(len(paths), func(i int) {
+		file, err := from.Read(paths[i])
+		if errs[i] = err; err != nil {
+			return
+		}
+		if kept.Add(int64(len(file.Text))) <= maxKept {
+			files[i] = file
+		}
+		if !mayHoldSites(file) {
+			return
+		}
+		parsed(file, func(p *parser) {
+			if p.parse(false); len(p.marks) > 0 || p.language == Flags {
+				s := p.source()
+				sites[i], declared[i] = s.Sites, s.axioms()
+			}
+		})
+	})
 	all := axioms{}
 	for _, more := range declared {
 		all.add(more)
 	}
-	if len(all) > 0 {
-		each(all.named, true, func(i int, s *Source) {
+	if len(all) == 0 {
+		return slices.Concat(sites...), skipped(paths, errs)
+	}
+	parallel.Each(len(paths), func(i int) {
+		file := files[i]
+		if file == nil && errs[i] == nil {
+			file, errs[i] = from.Read(paths[i])
+		}
+		if errs[i] != nil || !all.named(file) {
+			return
+		}
+		parsed(file, func(p *parser) {
+			if p.language == Rust && sites[i] == nil { // it has been searched for sites
+				p.tokens = lex(file.Text, lexRust, p.tokens)
+				p.rustItems()
+			} else {
+				p.parse(true)
+			}
+			s := p.source()
 			for _, m := range s.uses(all) {
 				sites[i] = append(sites[i], s.site(m))
 			}
-			slices.SortStableFunc(sites[i], func(a, b Site) int { return a.Line - b.Line })
 		})
-	}
+		slices.SortStableFunc(sites[i], func(a, b Site) int { return a.Line - b.Line })
+	})
 	return slices.Concat(sites...), skipped(paths, errs)
 }
 
