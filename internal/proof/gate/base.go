@@ -73,7 +73,7 @@ func (p *Project) readBase(commit string) (*Base, error) {
 	if err != nil {
 		return nil, err
 	}
-	base := &Base{Reference: readState(source, settings, files).Reference()}
+	base := &Base{Reference: readState(source, settings, files, loadSources(source, settings)).Reference()}
 	base.Approvers, err = p.approversAt(commit)
 	return base, err
 }

@@ -14,6 +14,7 @@ import (
 	"github.com/assay-dev/assay/internal/proof/proofconf"
 	"github.com/assay-dev/assay/internal/proof/proofsrc"
 	"github.com/assay-dev/assay/internal/read/tree"
+	"github.com/assay-dev/assay/internal/sys/parallel"
 )
 
 // Guards reports whether a file is proof source in a project, and gives the project's folder.
@@ -59,7 +60,12 @@ func Edited(root *check.Root, dir string, before tree.Overlay) ([]finding.Findin
 	}
 	counted, _ := countedSources(project.Tree, project.Config)
 	gone := slices.DeleteFunc(slices.Collect(maps.Keys(own)), func(file string) bool { return project.Tree.Stat(file) != tree.Missing })
-	was, now := proofsrc.Load(earlier, slices.Concat(counted, gone)), proofsrc.Load(project.Tree, counted)
+	var was, now *proofsrc.Project
+	loads := []func(){
+		func() { was = proofsrc.Load(earlier, slices.Concat(counted, gone)) },
+		func() { now = proofsrc.Load(project.Tree, counted) },
+	}
+	parallel.Each(len(loads), func(i int) { loads[i]() })
 	roles, pinned := recordedRoles(baseline, proofconf.Table.Of(project.Config)), everything(was)
 	if files.Baseline != nil && !files.PredatesPins() {
 		names := map[string]bool{}

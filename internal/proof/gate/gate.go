@@ -107,7 +107,7 @@ func (a *Audit) gate(p *check.Pass, project *Project, dir, rev string) error {
 			return err
 		}
 	}
-	for _, unread := range state.Unread {
+	for _, unread := range state.Source.Skips {
 		findings = append(findings, unreadSource.At(path.Join(dir, unread.Path), 1, "its trust sites cannot be counted: "+unread.Reason))
 	}
 	for _, skip := range project.Tree.Skips() {

@@ -10,6 +10,7 @@ import (
 	"github.com/assay-dev/assay/internal/config"
 	"github.com/assay-dev/assay/internal/finding"
 	"github.com/assay-dev/assay/internal/proof/accounting"
+	"github.com/assay-dev/assay/internal/proof/meaning"
 	"github.com/assay-dev/assay/internal/proof/proofconf"
 	"github.com/assay-dev/assay/internal/proof/receipt"
 	"github.com/assay-dev/assay/internal/proof/verifier"
@@ -61,7 +62,7 @@ func (ran *VerifierRuns) report(_ context.Context, p *check.Pass) (check.Result,
 	recorded := map[[2]string]bool{}
 	if baseline := ran.Files.Baseline; baseline != nil {
 		for _, theorem := range slices.Concat(baseline.Written.Theorems, baseline.Verified.Theorems) {
-			recorded[[2]string{theorem.File, lastName(theorem.Name)}] = theorem.Verifier != ""
+			recorded[[2]string{theorem.File, meaning.LastName(theorem.Name)}] = theorem.Verifier != ""
 		}
 	}
 	for i, r := range ran.Receipts {
@@ -72,7 +73,7 @@ func (ran *VerifierRuns) report(_ context.Context, p *check.Pass) (check.Result,
 			if !v.MayAnswer(result.Name) || result.Status == verifier.Absent && !v.Claims(result.Name) {
 				continue
 			}
-			path, line, isRecorded := config.FileName, v.Line, recorded[[2]string{result.File, lastName(result.Name)}]
+			path, line, isRecorded := config.FileName, v.Line, recorded[[2]string{result.File, meaning.LastName(result.Name)}]
 			if result.File != "" && !strings.HasPrefix(result.File, proofconf.Out) {
 				path, line, result.File = result.File, max(result.Line, 1), p.Shown(result.File) // a generated file has no path from the root, so the field has no tag
 			}
@@ -93,9 +94,6 @@ func (ran *VerifierRuns) report(_ context.Context, p *check.Pass) (check.Result,
 	}
 	return summary, nil
 }
-
-// lastName is the part of a name on which a verifier and the source agree.
-func lastName(name string) string { return name[strings.LastIndexAny(name, ".:")+1:] }
 
 func unproved(v proofconf.Verifier, result verifier.Result, path string, line int) finding.Finding {
 	f := runUnproved.At(path, line, fmt.Sprintf("%s does not discharge %s: %s", v.Name, result.Name, result.Reason))

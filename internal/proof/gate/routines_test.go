@@ -44,3 +44,17 @@ func TestVerusRoutinesStayVerified(t *testing.T) {
 		"pub fn half ~ #[cfg(any())] pub fn half ~ // after ~ " + half: "half was verified for every call, and now only under a condition",
 	})
 }
+
+func TestARoutineCannotHide(t *testing.T) {
+	expectEdits(t, sources{"src/lib.rs": `#[verus_spec(requires n > 0)] fn less(n: u8) -> u8 { n - 1 }
+verus! {
+impl Cell<u8> { fn get(&self) -> u8 { 0 } }
+impl Cell<u16> { fn get(&self) -> u16 { 0 } }
+fn part(a: u8, b: u8) -> u8 requires b > 0, a > b { a / b }
+}`}, map[string]string{
+		"b > 0, a > b ~ b > 0":         "",
+		"n > 0 ~ false":                "the precondition of less has changed",
+		"u16 { ~ u16 requires false {": "Cell::get was verified for every call, and now only under a condition",
+		"fn part ~ #[cfg_attr(test, allow(spec))] fn part ~ a > b ~ false": "the precondition of part has changed",
+	})
+}

@@ -55,8 +55,16 @@ func listSites(p *check.Pass, summary *Sites) error {
 	}
 	reader := passingReader{root: p.Root}
 	defer reader.close()
-	sites, skips := proofsrc.Scan(&reader, paths)
-	summary.Total += len(sites)
+	var sites []proofsrc.Site
+	var skips []finding.Skip
+	var now *proofsrc.Project
+	if summary.Base == "" {
+		sites, skips = proofsrc.Scan(&reader, paths)
+		summary.Total = len(sites)
+	} else { // only a whole project tells what a site says
+		now = proofsrc.Load(&reader, paths)
+		skips, summary.Total = now.Skips, len(now.Sites)
+	}
 	for _, path := range paths {
 		if len(skips) > 0 && skips[0].Path == path {
 			p.Skip(path, skips[0].Reason)
@@ -65,8 +73,8 @@ func listSites(p *check.Pass, summary *Sites) error {
 			summary.Files++
 		}
 	}
-	if summary.Base != "" {
-		if sites, err = sitesAddedSince(p, summary.Base, paths, len(sites) > 0); err != nil {
+	if now != nil {
+		if sites, err = sitesAddedSince(p, summary.Base, paths, now); err != nil {
 			return fmt.Errorf("--base %s: %w", summary.Base, err)
 		}
 	}
@@ -120,7 +128,7 @@ func siteSources(p *check.Pass) (paths []string, err error) {
 }
 
 // sitesAddedSince gives the sites that are new or say something else, as the gate sees them.
-func sitesAddedSince(p *check.Pass, rev string, paths []string, hasSites bool) (added []proofsrc.Site, err error) {
+func sitesAddedSince(p *check.Pass, rev string, paths []string, now *proofsrc.Project) (added []proofsrc.Site, err error) {
 	repo := p.Tree.Repo()
 	if repo == nil {
 		return nil, errors.New("it needs git and a repository, and " + p.Tree.Dir() + " is not in one")
@@ -130,12 +138,12 @@ func sitesAddedSince(p *check.Pass, rev string, paths []string, hasSites bool) (
 		return nil, fmt.Errorf("%w (in a shallow clone, fetch it first)", err)
 	}
 	then, err := p.Tree.At(commit)
-	if err != nil || !hasSites {
+	if err != nil || len(now.Sites) == 0 {
 		return nil, err
 	}
 	// A site may have come from a file that is gone.
 	gone := slices.DeleteFunc(slices.Clone(then.Files()), func(file string) bool { return proofsrc.LanguageOf(file) == "" || p.Tree.Stat(file) != tree.Missing })
-	was, now := proofsrc.Load(then, slices.Concat(paths, gone)), proofsrc.Load(p.Tree, paths)
+	was := proofsrc.Load(then, slices.Concat(paths, gone))
 	for _, skip := range was.Skips {
 		p.Skip(skip.Path, "at the base, "+skip.Reason+", so all its sites count as new")
 	}

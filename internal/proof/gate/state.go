@@ -7,7 +7,6 @@ import (
 
 	"github.com/assay-dev/assay/internal/check"
 	"github.com/assay-dev/assay/internal/config"
-	"github.com/assay-dev/assay/internal/finding"
 	"github.com/assay-dev/assay/internal/mask"
 	"github.com/assay-dev/assay/internal/proof"
 	"github.com/assay-dev/assay/internal/proof/accounting"
@@ -26,19 +25,29 @@ import (
 type State struct {
 	proof.State
 	Receipts receipt.Set
+	Loaded
+}
+
+// Loaded is the sources in which sites count.
+type Loaded struct {
 	Source   *proofsrc.Project
-	Counted  []string       // the sources in which sites were counted
-	Unread   []finding.Skip // those of them that could not be read
+	Counted  []string
+	excluded []string // the patterns of what was left out
 }
 
 // State reads the project as it would be with some changes, or with none as it is.
 func (p *Project) State(changes tree.Overlay) (State, error) {
-	source := p.With(changes).Files
-	files, err := accounting.Load(source, ".")
+	return p.StateWith(changes, loadSources(p.With(changes).Files, p.Config))
+}
+
+// StateWith is State for changes that leave the sources as they were loaded.
+func (p *Project) StateWith(changes tree.Overlay, sources Loaded) (State, error) {
+	from := p.With(changes).Files
+	files, err := accounting.Load(from, ".")
 	if err != nil {
 		return State{}, p.located("", err)
 	}
-	return readState(source, p.Config, files), nil
+	return readState(from, p.Config, files, sources), nil
 }
 
 // located rewrites errors that start with a path from the project, so that they start with one from the working directory.
@@ -53,24 +62,25 @@ func (p *Project) located(prefix string, err error) error {
 	return errors.New(strings.Join(lines, "\n"))
 }
 
-// Sites lists the trust sites in the sources that the gate counts, which needs no accounting files.
-func (p *Project) Sites() ([]proofsrc.Site, []finding.Skip) {
-	counted, _ := countedSources(p.Tree, p.Config)
-	return proofsrc.Scan(p.Tree, counted)
+// Load reads the sources that the gate counts, which needs no accounting files.
+func (p *Project) Load() Loaded { return loadSources(p.Tree, p.Config) }
+
+func loadSources(from tree.Source, settings config.Config) (s Loaded) {
+	s.Counted, s.excluded = countedSources(from, settings)
+	s.Source = proofsrc.Load(from, s.Counted)
+	return s
 }
 
-func readState(source tree.Source, settings config.Config, files *accounting.Files) State {
-	s := State{Receipts: receipt.LoadAll(source, proofconf.Table.Of(settings).Verifiers)}
+func readState(source tree.Source, settings config.Config, files *accounting.Files, sources Loaded) State {
+	s := State{Loaded: sources, Receipts: receipt.LoadAll(source, proofconf.Table.Of(settings).Verifiers)}
 	s.Files, s.Sources = files, proofconf.Table.Of(settings).Sources
-	s.Counted, s.Excluded = countedSources(source, settings)
-	s.Source = proofsrc.Load(source, s.Counted)
-	s.Unread = s.Source.Skips
+	s.Excluded = sources.excluded
 	s.pin(proofconf.Table.Of(settings))
 	s.Outcomes = s.outcomes()
 	s.Items = map[string]proof.Parsed{}
 	for _, review := range files.Reviews {
 		if _, done := s.Items[review.File]; !done {
-			s.Items[review.File] = proofItems(source, review.File)
+			s.Items[review.File] = s.proofItems(source, review.File)
 		}
 	}
 	return s
@@ -131,7 +141,11 @@ func setupDigest(v proofconf.Verifier) string {
 	return digest.Tagged(string(encoded))
 }
 
-func proofItems(source tree.Source, name string) proof.Parsed {
+// proofItems reads a file that a review names. It need not be among those that count.
+func (s *State) proofItems(source tree.Source, name string) proof.Parsed {
+	if parsed := s.Source.File(name); parsed != nil {
+		return proof.Parsed{Source: parsed}
+	}
 	file, err := source.Read(name)
 	if err != nil {
 		return proof.Parsed{Err: errors.New(check.Cause(err))}

@@ -47,10 +47,10 @@ func (c *Comparison) sameKey(was, now string) bool {
 	return c.was[was] != nil && c.now[now] != nil && c.Same(c.was[was].Pin, c.now[now].Pin)
 }
 
-// Hold compares two pins of one statement, and gives the change in its own words, or nil.
+// Hold compares two pins of one statement, and gives the change in its own words, or nil if the later one says no less.
 func (c *Comparison) Hold(was, now Pin) *Change {
 	c.follow(was.Uses, now.Uses)
-	if c.Alike(was, now) {
+	if c.keeps(was, now) {
 		return nil
 	}
 	change := c.change(was, now)

@@ -4,7 +4,10 @@
 // bodies of the code under proof, becomes Pins, which a baseline stores and a Comparison holds to later ones.
 package meaning
 
-import "slices"
+import (
+	"slices"
+	"strings"
+)
 
 // A Graph is the statements of some files, and the definitions that they may reach.
 type Graph struct {
@@ -20,6 +23,9 @@ type Place struct {
 	Text string `json:"-"` // as it is written, for people
 }
 
+// LastName is the part of a name on which a verifier and the source agree.
+func LastName(name string) string { return name[strings.LastIndexAny(name, ".:")+1:] }
+
 // A Part is a statement, a signature or a body.
 type Part struct {
 	// Digest leaves out layout, comments, proofs and the names of bound variables.
@@ -28,6 +34,8 @@ type Part struct {
 	Uses []int `json:"uses,omitempty"`
 	// Subjects are those of Uses that it speaks about, and so needs only the signatures of.
 	Subjects []int `json:"subjects,omitempty"`
+	// Clauses are the parts of a contract that was read from source, if each stands by itself.
+	Clauses []Clause `json:"-"`
 }
 
 // A Statement is a theorem or a contract.
@@ -81,7 +89,7 @@ func (g *Graph) Add(other *Graph) {
 		}
 		return here
 	}
-	part := func(p Part) Part { return Part{p.Digest, move(p.Uses), move(p.Subjects)} }
+	part := func(p Part) Part { return Part{p.Digest, move(p.Uses), move(p.Subjects), p.Clauses} }
 	for i := first; i < len(g.Definitions); i++ {
 		d := &g.Definitions[i]
 		d.Head, d.Body = part(d.Head), part(d.Body)

@@ -31,7 +31,8 @@ type Pin struct {
 	Text   string `toml:"text,multiline,omitempty" json:"-"` // only ever shown
 	Digest string `toml:"digest"`
 	// Uses names definitions: as "name@file" if several that are pinned share the name.
-	Uses []string `toml:"uses,omitempty" json:",omitempty"`
+	Uses    []string `toml:"uses,omitempty" json:",omitempty"`
+	Clauses []Clause `toml:"clauses,omitempty" json:",omitempty"`
 }
 
 // A Theorem is a pinned statement, with what a verifier made of it.
@@ -70,7 +71,9 @@ func (g *Graph) Pin(statements []Statement, roles Roles) ([]Pin, []PinnedDefinit
 		}
 		return keys
 	}
-	pin := func(at Place, p Part) Pin { return Pin{at.Name, at.File, at.Line, at.Text, p.Digest, keys(p)} }
+	pin := func(at Place, p Part) Pin {
+		return Pin{at.Name, at.File, at.Line, at.Text, p.Digest, keys(p), p.Clauses}
+	}
 	pins := make([]Pin, len(statements))
 	for i, s := range statements {
 		pins[i] = pin(s.Place, s.Part)

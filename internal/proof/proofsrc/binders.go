@@ -7,10 +7,16 @@ import (
 	"github.com/assay-dev/assay/internal/sys/span"
 )
 
-// binders gives the tokens of a range that bind a variable, each with the token at which its scope ends.
-// Parameters start at the token params, if that is in the range. A binder that is missed only keeps its name.
-func (p *parser) binders(r span.Span, params int) map[int]int {
-	found := map[int]int{}
+// A binder is where a variable is known, in tokens.
+type binder struct {
+	known  span.Span
+	isType bool
+}
+
+// binders gives the tokens of a range that bind a variable. Parameters start at the token params,
+// if that is in the range. A binder that is missed only keeps its name.
+func (p *parser) binders(r span.Span, params int) map[int]binder {
+	found := map[int]binder{}
 	scopes := []int{len(p.tokens)}
 	for i := r.Start; i < r.End; i++ {
 		for len(scopes) > 1 && scopes[len(scopes)-1] <= i {
@@ -19,12 +25,17 @@ func (p *parser) binders(r span.Span, params int) map[int]int {
 		end := scopes[len(scopes)-1]
 		bind := func(at int) {
 			if p.class(at) == word && !strings.Contains(p.at(at), ".") && !unicode.IsDigit(rune(p.at(at)[0])) {
-				found[at] = end
+				found[at] = binder{known: p.scope(i, end)}
 			}
 		}
 		switch {
 		case p.language == Rust || p.language == Dafny:
 			p.bindTyped(i, params, bind)
+			if i == params {
+				for at := range p.typeParameters(i) {
+					found[at] = binder{span.Of(r.Start, end), true}
+				}
+			}
 		case i == params:
 			p.bindRun(i, bind)
 		case oneOf(p.at(i), "∀", "∃", "Σ", "λ", "fun", "forall", "exists", "exists2", "let", "have", "fix", "cofix"):
@@ -37,6 +48,20 @@ func (p *parser) binders(r span.Span, params int) map[int]int {
 		}
 	}
 	return found
+}
+
+// scope gives where the variables of a keyword are known, in a bracket that ends at a token. In `let n = n + 1;` the second n is another.
+func (p *parser) scope(i, end int) span.Span {
+	isLet := p.language == Rust && p.at(i) == "let" && !oneOf(p.at(i-1), "if", "while", "&") || p.language == Dafny && p.at(i) == "var"
+	isLoop := p.language == Rust && p.at(i) == "for"
+	for at := i; (isLet || isLoop) && at < end && !p.reads(at, ":", "|"); at = p.after(at) {
+		if isLet && p.at(at) == ";" {
+			return span.Of(at, end)
+		} else if isLoop && p.at(at) == "{" {
+			return span.Of(at, p.pair(at))
+		}
+	}
+	return span.Of(i, end)
 }
 
 // bindRun reads Lean's and Coq's `a b (c d : T) {e} [f : C]`.
@@ -80,13 +105,19 @@ func (p *parser) bindPrinted(i int, bind func(int)) {
 
 // bindTyped reads Rust's and Dafny's parameters, results, local variables, closures and quantifiers.
 func (p *parser) bindTyped(i, params int, bind func(int)) {
-	list := func(from int, ends ...string) {
+	var list func(from int, ends ...string)
+	list = func(from int, ends ...string) {
 		for at, starts := from, true; at < len(p.tokens) && p.class(at) != closer && !oneOf(p.at(at), ends...); at = p.after(at) {
 			text := p.at(at)
 			if oneOf(text, "mut", "ghost", "tracked", "&") {
 				continue
 			}
-			if starts && text != "self" && (p.language == Dafny || !unicode.IsUpper(rune(text[0]))) && oneOf(p.at(at+1), append(ends, ":", ",", ")")...) {
+			switch {
+			case text == ":": // the commas in a type part no variables
+				at = p.afterType(at+1) - 1
+			case starts && text == "(":
+				list(at + 1)
+			case starts && text != "self" && (p.language == Dafny || !isCapitalised(text)) && oneOf(p.at(at+1), append(ends, ":", ",", ")")...):
 				bind(at)
 			}
 			starts = text == ","
@@ -94,7 +125,6 @@ func (p *parser) bindTyped(i, params int, bind func(int)) {
 	}
 	switch text := p.at(i); {
 	case i == params:
-		p.bindTypeParameters(i, bind)
 		for at := i; at < len(p.tokens) && p.at(at) != "{" && p.class(at) != closer && !isVerusClause(p.at(at)) && !isDafnyClause(p.at(at)); at = p.after(at) {
 			if p.at(at) == "(" && p.isTypedList(at) {
 				list(at + 1)
@@ -102,13 +132,15 @@ func (p *parser) bindTyped(i, params int, bind func(int)) {
 				bind(at + 1)
 			}
 		}
-	case text == "returns" && p.language == Dafny && p.at(i+1) == "(", text == "let" && p.at(i+1) == "(":
+	case text == "returns" && p.language == Dafny && p.at(i+1) == "(":
 		list(i + 2)
+	case text == "for" && p.language == Rust && p.class(i-1) != word && p.at(i-1) != ">" && p.at(i+1) != "<":
+		list(i+1, "in")
 	case text == "let", text == "var":
 		list(i+1, "=", ":=", ";", "|")
 	case p.language == Dafny && oneOf(text, "forall", "exists", "set", "iset", "map", "imap"):
 		list(i+1, "|", "::", "<", ">", "{", ";", "ensures")
-	case p.language == Rust && text == "|" && oneOf(p.at(i-1), "forall", "exists", "choose", "(", ",", "="):
+	case p.language == Rust && text == "|" && oneOf(p.at(i-1), "forall", "exists", "choose", "move", "(", ",", "="):
 		list(i+1, "|")
 	}
 }
@@ -121,24 +153,4 @@ func (p *parser) isTypedList(opening int) bool {
 		}
 	}
 	return false
-}
-
-// bindTypeParameters reads the <T, +U(==)> after a name in Dafny, and the <T: Ord, const N: usize> in Rust.
-func (p *parser) bindTypeParameters(i int, bind func(int)) {
-	if p.at(i) != "<" {
-		return
-	}
-	for at, depth, starts := i+1, 1, true; depth > 0 && at < len(p.tokens) && p.class(at) != closer && p.at(at) != "{"; at = p.after(at) {
-		switch text := p.at(at); {
-		case text == "<":
-			depth++
-		case text == ">":
-			depth--
-		case text == ",":
-			starts = depth == 1
-		case starts && p.class(at) == word && text != "const":
-			bind(at)
-			starts = false
-		}
-	}
 }

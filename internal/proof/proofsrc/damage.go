@@ -68,6 +68,21 @@ func (i Item) AddFalsePremise() (tree.Edit, bool) {
 	return tree.Edit{}, false
 }
 
+// AddPrecondition gives an edit after which a function is verified for no call.
+func (i Item) AddPrecondition() (tree.Edit, bool) {
+	p := i.parser
+	signatureEnd, _, _ := i.contract()
+	switch {
+	case !i.runs():
+		return tree.Edit{}, false
+	case p.language == Dafny:
+		return p.before(signatureEnd, " requires false ")
+	case p.at(signatureEnd) == "requires":
+		return p.behind(signatureEnd, " false,")
+	}
+	return p.before(signatureEnd, " requires false, ")
+}
+
 // Trivialise gives an edit that makes a definition hold of everything.
 func (i Item) Trivialise() (tree.Edit, bool) {
 	switch p, body := i.parser, i.headEnd(); {

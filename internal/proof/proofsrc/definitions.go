@@ -1,6 +1,10 @@
 package proofsrc
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/assay-dev/assay/internal/sys/span"
+)
 
 // declare enters the definitions of a file under each name that can stand for them.
 func (j *Project) declare(s *Source) {
@@ -13,19 +17,26 @@ func (j *Project) declare(s *Source) {
 		if e == nil {
 			e = &entry{index: -1}
 			e.scope, e.owner = item.home()
-			own[item.Name] = e
+			e.ownerIs, own[item.Name] = item.ownerKind(e.owner), e
 		}
 		e.items = append(e.items, item)
 		for _, name := range append(item.Constructors(), s.Language.last(item.Name)) {
 			if !slices.Contains(j.byName[name], e) {
 				j.byName[name] = append(j.byName[name], e)
+				if n := j.node(name); s.Language != Rust || !isCapitalised(name) {
+					n.entries = append(n.entries, e)
+				}
 			}
 		}
 		if item.Keyword == aliasKeyword {
 			j.aliases[s.Language.last(item.Name)] = true
 		}
 		if item.outer != nil && item.outer.Keyword == "impl" && item.outer.implementsOperator() {
-			j.operators[e.owner] = append(j.operators[e.owner], e)
+			j.implicit[e.owner] = append(j.implicit[e.owner], e)
+		} else if item.has("type_invariant") {
+			for _, name := range append(slices.Collect(s.parser.names(span.Of(item.decl.nameAt+1, item.headEnd()))), e.owner) {
+				j.implicit[name] = append(j.implicit[name], e)
+			}
 		}
 	}
 }
@@ -33,6 +44,8 @@ func (j *Project) declare(s *Source) {
 // isDefinition leaves out proofs, which no statement depends on, and what merely holds other items.
 func (i Item) isDefinition() bool {
 	switch l := i.parser.language; {
+	case l == Rust && l.last(i.Name) == "_":
+		return false
 	case l == Lean || l == Coq:
 		return !i.Proof && !oneOf(i.Keyword, "Ltac", "Ltac2", "example") && i.parser.at(i.decl.nameAt) != i.Keyword
 	case i.Keyword == "fn":

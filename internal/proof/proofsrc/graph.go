@@ -19,7 +19,11 @@ func (j *Project) statement(item Item) (meaning.Statement, bool) {
 	item.readStatement(&r)
 	s := meaning.Statement{Place: item.place()}
 	s.Text = item.parser.text(span.Of(item.decl.first, item.statementEnd()))
-	v.use(&s.Part, &r, r.words)
+	if item.provesContract() && !inherits {
+		v.useClauses(&s.Part, &r)
+	} else {
+		v.use(&s.Part, &r, r.words)
+	}
 	s.Subjects = v.subjects(r.words)
 	if inherits {
 		// The trait's contract is pinned where it stands. What its names mean for this type is pinned here.
@@ -49,8 +53,8 @@ func (j *Project) inherited(item Item) (Item, bool) {
 	if item.outer == nil || item.outer.Keyword != "impl" || item.Keyword != "fn" {
 		return Item{}, false
 	}
-	_, trait, _ := strings.Cut(Rust.last(item.outer.Name), " as ")
-	contract, found := j.contracts[strings.TrimSuffix(trait, ">")+"::"+Rust.last(item.Name)]
+	_, trait := item.outer.implemented()
+	contract, found := j.contracts[trait+"::"+Rust.last(item.Name)]
 	return contract, found
 }
 
@@ -86,7 +90,11 @@ func (j *Project) complete() {
 		for _, item := range e.items {
 			v, r := &view{Project: j, item: item}, reading{parser: item.parser}
 			item.readHead(&r)
-			v.use(&d.Head, &r, r.words)
+			head := r.words
+			if item.provesContract() { // what it ensures is pinned as a theorem, and gives its name no other meaning
+				head = r.except(meaning.Ensures)
+			}
+			v.use(&d.Head, &r, head)
 			heads += d.Head.Digest
 			if body := r.read(span.Of(item.headEnd(), item.definitionEnd()), -1, -1); len(body) > 0 {
 				v.use(&d.Body, &r, body)
@@ -100,9 +108,9 @@ func (j *Project) complete() {
 			d.Head.Digest, d.Body.Digest = meaning.Digest(heads), meaning.Digest(bodies)
 		}
 		if e.owner == "" && e.items[0].Keyword != "fn" {
-			for _, operator := range j.operators[Rust.last(d.Name)] {
-				if crateOf(operator.file().file.Path) == crateOf(d.File) {
-					d.Head.Use(j.define(operator))
+			for _, member := range j.implicit[Rust.last(d.Name)] {
+				if crateOf(member.file().file.Path) == crateOf(d.File) {
+					d.Head.Use(j.define(member))
 				}
 			}
 		}

@@ -23,6 +23,7 @@ type parser struct {
 	printed  bool // the text is a term that Coq printed
 	// inherited holds the conditions under which the files above have a Rust file compiled.
 	inherited []string
+	uses      []int // the first token of each Rust import, once the modules are linked
 }
 
 // A decl is an item as a range of tokens.

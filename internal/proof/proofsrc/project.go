@@ -20,10 +20,16 @@ type Project struct {
 	sources   map[string]*Source
 	byName    map[string][]*entry
 	aliases   map[string]bool
-	operators map[string][]*entry // by the type that they compare
+	implicit  map[string][]*entry // what bears on a type and is never named: its comparisons and its invariant
 	contracts map[string]Item     // of Verus traits, as "Trait::method"
+	dafny     dafnyModules
+	rust      rustModules
+	imports   map[rustName]imported
+	nodes     map[string]*node
+	needs     map[string][]string // by crate
 	fileNames map[*parser]map[string]bool
 	undefined []*entry
+	queue     []lead // for each view to explore with
 }
 
 // A TrustedSite is a site with what it takes on trust.
@@ -37,8 +43,9 @@ type TrustedSite struct {
 // Load reads the statements and sites of those paths that are in a known language.
 func Load(from Reader, paths []string) *Project {
 	j := &Project{
-		sources: map[string]*Source{}, byName: map[string][]*entry{}, aliases: map[string]bool{}, operators: map[string][]*entry{},
-		contracts: map[string]Item{}, fileNames: map[*parser]map[string]bool{},
+		sources: map[string]*Source{}, byName: map[string][]*entry{}, aliases: map[string]bool{}, implicit: map[string][]*entry{},
+		contracts: map[string]Item{}, fileNames: map[*parser]map[string]bool{}, dafny: dafnyModules{}, imports: map[rustName]imported{},
+		nodes: map[string]*node{}, needs: map[string][]string{},
 	}
 	paths = known(paths)
 	if !verifiesRust(from, paths) {
@@ -59,7 +66,9 @@ func Load(from Reader, paths []string) *Project {
 	axioms := axioms{}
 	for _, s := range sources {
 		j.sources[s.parser.file.Path] = s
-		j.declare(s)
+		if j.declare(s); s.Language == Dafny {
+			j.dafny.add(s)
+		}
 		axioms.add(s.axioms())
 		for _, item := range s.Items {
 			if item.outer != nil && item.outer.Keyword == "trait" && item.Keyword == "fn" && item.promises() {
@@ -68,6 +77,12 @@ func Load(from Reader, paths []string) *Project {
 		}
 	}
 	inheritConditions(sources, j.sources)
+	j.rust = linkRustModules(sources, j.sources)
+	for _, s := range sources {
+		if s.Language == Rust {
+			j.tie(s)
+		}
+	}
 	for _, s := range sources {
 		for _, item := range s.Items {
 			if statement, ok := j.statement(item); ok {
@@ -102,6 +117,9 @@ func verifiesRust(from Reader, paths []string) bool {
 func showsVerus(text string) bool {
 	return strutil.ContainsAny(text, "verus!", "vstd", "verus_spec")
 }
+
+// File gives one of the sources, or nil.
+func (j *Project) File(name string) *Source { return j.sources[name] }
 
 // Declares reports whether a file holds an item of that name.
 func (j *Project) Declares(file, name string) bool {

@@ -44,7 +44,7 @@ func (i Item) runs() bool {
 	if i.parser.language == Dafny {
 		return i.decl.body > 0 && oneOf(i.Keyword, "method", "function", "predicate", "constructor", "iterator") && !i.has("ghost")
 	}
-	return i.decl.body > 0 && i.Keyword == "fn" && !i.has("spec") && !i.has("proof") && !i.has("test")
+	return i.decl.body > 0 && i.Keyword == "fn" && !i.hasModifier("spec") && !i.hasModifier("proof") && !i.isTest()
 }
 
 // verusBlocks gives the tokens inside each verus! of a file.
@@ -65,30 +65,28 @@ func (i Item) isUnderVerus(blocks []span.Span) bool {
 // precondition is empty for a routine that takes any call, and is always compiled.
 func (j *Project) precondition(item Item) (part meaning.Part) {
 	p, r := item.parser, reading{parser: item.parser}
-	var words []Word
+	signatureEnd, clauses, isPlain := item.contract()
+	r.read(span.Of(item.decl.nameAt, signatureEnd), item.decl.nameAt, item.decl.nameAt+1)
+	r.words = nil
 	for _, condition := range item.allConditions() {
-		words = append(words, Word{Text: condition})
+		r.words = append(r.words, Word{Text: condition})
 	}
-	var starts []int
-	for at := item.decl.nameAt + 1; at < item.decl.body; at = p.after(at) {
-		if text := p.at(at); !p.isMember(at) && (p.language == Dafny && isDafnyClause(text) || p.language == Rust && isVerusClause(text)) {
-			starts = append(starts, at)
+	for at := item.decl.first; at < item.decl.nameAt; at++ {
+		if p.reads(at, "verus_spec", "(") && item.has("requires") {
+			clauses = append(clauses, clause{meaning.Frame, span.Of(at+2, p.pair(at+1))})
 		}
 	}
-	starts = append(starts, item.decl.body)
-	r.read(span.Of(item.decl.nameAt, starts[0]), item.decl.nameAt, item.decl.nameAt+1)
-	// A quantifier's variable keeps its number when a parameter or a result is added.
-	r.count = firstQuantified
-	for n, at := range starts[:len(starts)-1] {
-		if p.at(at) == "requires" {
-			words = append(words, r.read(span.Of(at, starts[n+1]), -1, -1)...)
+	for _, c := range clauses {
+		if c.kind == meaning.Requires || c.tokens.Start < item.decl.nameAt {
+			r.readClause(c)
 		}
 	}
-	if words != nil {
-		(&view{Project: j, item: item}).use(&part, &r, words)
+	switch v := (&view{Project: j, item: item}); {
+	case len(r.words) == 0:
+	case isPlain:
+		v.useClauses(&part, &r)
+	default:
+		v.use(&part, &r, r.words)
 	}
 	return part
 }
-
-// firstQuantified is more than any routine has parameters.
-const firstQuantified = 1 << 16

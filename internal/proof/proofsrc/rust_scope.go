@@ -4,6 +4,8 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"github.com/assay-dev/assay/internal/proof/buildfile"
 )
 
 // Rust that Kani checks is a whole program, in which every new and len has hundreds of namesakes. If each name meant
@@ -22,7 +24,7 @@ func (v *view) fits(p *parser, w Word, e *entry) bool {
 		return isMacro && oneOf(item.Keyword, "macro_rules", aliasKeyword)
 	case item.Keyword != "fn":
 		return true
-	case p.reads(item.decl.first, "#", "[", "test"):
+	case item.isTest():
 		return false
 	case next == "(" || next == "::":
 		return next == "(" || p.at(w.at+2) == "<"
@@ -35,9 +37,11 @@ func (v *view) fits(p *parser, w Word, e *entry) bool {
 // narrow keeps, of what a word of a program may mean, that which its crate can see. Outside the checks, a
 // name that still has several meanings keeps those in its own file.
 func (v *view) narrow(p *parser, w Word, found []*entry) []*entry {
-	found = slices.DeleteFunc(found, func(e *entry) bool { return !v.fits(p, w, e) })
+	found = slices.DeleteFunc(found, func(e *entry) bool { return !v.fits(p, w, e) || v.isDownstream(e) })
 	if len(found) > 1 {
-		found = slices.DeleteFunc(found, func(e *entry) bool { return !v.sees(e) || v.isOfNamesake(e) })
+		found = slices.DeleteFunc(found, func(e *entry) bool {
+			return !v.sees(e) || e.owner != "" && v.isOfOther(e, v.imported(v.item, nil, e.owner))
+		})
 	}
 	if len(found) > 1 && !v.item.isCheck() {
 		found = slices.DeleteFunc(found, func(e *entry) bool { return e.file() != p })
@@ -51,12 +55,32 @@ func (v *view) sees(e *entry) bool {
 	return crate == crateOf(p.file.Path) || v.mentions(p)[strings.ReplaceAll(path.Base(crate), "-", "_")]
 }
 
-// isOfNamesake reports whether a member is of another file's type, whose name the item's own file gives to a type too.
-func (v *view) isOfNamesake(e *entry) bool {
-	declares := func(p *parser) bool {
-		return slices.ContainsFunc(v.byName[e.owner], func(t *entry) bool { return t.file() == p && t.owner == "" && t.items[0].Keyword != aliasKeyword })
+// isDownstream reports whether a definition is in a crate that depends on the item's, and not the other way round.
+func (v *view) isDownstream(e *entry) bool {
+	own, other := crateOf(v.item.parser.file.Path), crateOf(e.file().file.Path)
+	return own != other && slices.Contains(v.dependencies(other), own) && !slices.Contains(v.dependencies(own), other)
+}
+
+// dependencies gives the folders of the crates that a crate's manifest names by path.
+func (j *Project) dependencies(crate string) []string {
+	folders, known := j.needs[crate]
+	if s := j.sources[path.Join(crate, cargoFile)]; !known && s != nil {
+		manifest, _ := buildfile.ParseManifest(s.parser.file.Text) // cargo cannot build from one that is malformed
+		for _, folder := range manifest.LocalDependencies() {
+			folders = append(folders, path.Join(crate, folder))
+		}
+		j.needs[crate] = folders
 	}
-	return e.file() != v.item.parser && declares(v.item.parser) && declares(e.file())
+	return folders
+}
+
+func (i Item) isTest() bool {
+	for at := i.decl.first; at < i.decl.nameAt; at = i.parser.after(at) {
+		if i.parser.reads(at, "[", "test", "]") {
+			return true
+		}
+	}
+	return false
 }
 
 // crateOf gives the folder of a file's package, by cargo's layout.

@@ -8,7 +8,7 @@ import (
 	"github.com/assay-dev/assay/internal/sys/span"
 )
 
-// Names are resolved without types. In doubt a name means every definition that it could, so
+// Names are resolved by their imports, and without types. In doubt a name means every definition that it could, so
 // a statement may pin more than it needs, and a new definition that could shadow one is a change.
 
 // An entry is the definitions of one name in one file: several, if conditions choose among them.
@@ -17,6 +17,32 @@ type entry struct {
 	scope string // the module or namespace around it, within its file
 	owner string // the type of which it is a member
 	index int    // in the graph, or -1 until something reaches it
+
+	ownerIs ownerKind
+
+	// These are found when they are first asked for.
+	node, ownerNode *node
+	leads           []lead // of its signature
+}
+
+// An ownerKind says what stands for the type in the head of an impl.
+type ownerKind uint8
+
+const (
+	typeName ownerKind = iota
+	typeParameter
+	macroParameter
+)
+
+func (i Item) ownerKind(owner string) ownerKind {
+	switch {
+	case owner == "" || i.outer.Keyword != "impl":
+	case i.outer.headReads("$", owner):
+		return macroParameter
+	case i.outer.hasTypeParameter(owner):
+		return typeParameter
+	}
+	return typeName
 }
 
 func (e *entry) file() *parser { return e.items[0].parser }
@@ -54,7 +80,7 @@ func (i Item) home() (scope, owner string) {
 type view struct {
 	*Project
 	item Item
-	near map[string]bool // the names of the types that its values can have
+	near []nearness // by node; nil until it is asked for
 }
 
 func (v *view) named(name string, keep func(*entry) bool) (found []*entry) {
@@ -80,14 +106,28 @@ func (v *view) candidates(p *parser, w Word) []*entry {
 		return v.members("view")
 	case p.language == Lean || p.language == Coq:
 		return v.dotted(p, w)
-	case !w.Name:
+	case !w.Name || v.byName[w.Text] == nil:
 		return nil
 	case p.language == Rust && p.isMember(w.at):
-		return v.members(w.Text)
-	case p.language == Rust && p.at(w.at-1) == "::", p.isMember(w.at):
-		return v.qualified(p.at(w.at-2), w.Text)
+		return v.methods(p, w)
+	case p.language == Rust:
+		return v.rustCandidates(p, w)
+	case !p.isMember(w.at):
+		return v.dafnyPlain(w.Text)
 	}
-	return v.plain(w.Text)
+	if found := v.dafnyQualified(p.pathBefore(w.at), w.Text); found != nil {
+		return found
+	}
+	return v.qualified(p.at(w.at-2), w.Text)
+}
+
+// pathBefore gives the names that qualify a word. The first may be a bracket, as in Vec::<u8>::new.
+func (p *parser) pathBefore(at int) (path []string) {
+	for ; p.at(at-1) == p.language.separator(); at -= 2 {
+		path = append(path, p.at(at-2))
+	}
+	slices.Reverse(path)
+	return path
 }
 
 // dotted reads a name that may start with a variable or with namespaces, and end in methods.
@@ -125,7 +165,7 @@ func (v *view) qualified(qualifier, name string) []*entry {
 
 func (v *view) plain(name string) []*entry {
 	p := v.item.parser
-	scope, owner := v.item.home()
+	scope, _ := v.item.home()
 	switch p.language {
 	case Lean:
 		for ; ; scope = scope[:max(strings.LastIndex(scope, "."), 0)] {
@@ -135,11 +175,8 @@ func (v *view) plain(name string) []*entry {
 				return v.named(name, func(e *entry) bool { return v.mentions(p)[e.container()] })
 			}
 		}
-	case Rust, Dafny:
-		own := v.named(name, func(e *entry) bool {
-			return e.file() == p && e.scope == scope && (e.owner == "" || e.owner == owner && p.language == Dafny)
-		})
-		if own != nil {
+	case Rust:
+		if own := v.named(name, func(e *entry) bool { return e.file() == p && e.scope == scope && e.owner == "" }); own != nil {
 			return own
 		}
 	default: // in Coq an Import shadows even what the file declared
@@ -158,54 +195,19 @@ func (v *view) visible(name string) []*entry {
 	return all
 }
 
-// members gives the methods of that name whose type is at hand, or is not the project's.
+// members gives the methods of that name whose type is at hand, is not the project's, or may be any.
 func (v *view) members(name string) []*entry {
 	return v.named(name, func(e *entry) bool {
-		if e.file().language == Lean {
-			return e.scope != "" && v.nearby()[e.container()]
+		switch {
+		case e.file().language == Lean:
+			return e.scope != "" && v.isNear(v.node(e.container()))
+		case e.owner == "":
+			return false
+		case e.ownerIs == macroParameter:
+			return !v.isProgram() || e.file() == v.item.parser || v.isNear(v.ownerNode(e))
 		}
-		return e.owner != "" && (v.byName[e.owner] == nil || v.nearby()[e.owner])
+		return e.ownerIs == typeParameter || v.isNear(v.ownerNode(e)) || v.byName[e.owner] == nil
 	})
-}
-
-// nearby collects the names in the item, in the signatures and types that those name, and so on.
-func (v *view) nearby() map[string]bool {
-	if v.near != nil {
-		return v.near
-	}
-	v.near = map[string]bool{}
-	var queue []string
-	add := func(i Item, tokens span.Span) {
-		for _, piece := range append(i.premises(), tokens) {
-			for name := range i.parser.names(piece) {
-				if !v.near[name] {
-					v.near[name], queue = true, append(queue, name)
-				}
-			}
-		}
-	}
-	add(v.item, span.Of(v.item.decl.first, v.item.definitionOrStatementEnd()))
-	if outer := v.item.outer; outer != nil {
-		add(*outer, span.Of(outer.decl.first, outer.decl.statementEnd))
-	}
-	waiting := map[string][]*entry{} // members, by the type that is not yet at hand
-	// In a program, two steps lead to the type of a field of a result. More would lead everywhere.
-	for step := 0; len(queue) > 0 && (step < 2 || !v.isProgram()); step++ {
-		names := queue
-		queue = nil
-		for _, name := range names {
-			for _, e := range slices.Concat(v.byName[name], waiting[name]) {
-				switch {
-				case v.isProgram() && !v.sees(e):
-				case e.owner != "" && !v.near[e.owner]:
-					waiting[e.owner] = append(waiting[e.owner], e)
-				default:
-					add(e.items[0], span.Of(e.items[0].decl.nameAt, e.items[0].headEnd()))
-				}
-			}
-		}
-	}
-	return v.near
 }
 
 // mentions gives every name in a file.

@@ -69,13 +69,23 @@ func (i Item) has(text string) bool {
 	return false
 }
 
+// hasModifier is has for a word outside the attributes.
+func (i Item) hasModifier(text string) bool {
+	for at := i.decl.first; at < i.decl.nameAt; at = i.parser.after(at) {
+		if i.parser.at(at) == text {
+			return true
+		}
+	}
+	return false
+}
+
 // IsTheorem reports whether an item is a proof that others can use by name. One that is private to its file is a step of some other.
 func (i Item) IsTheorem() bool {
 	isPrivate := i.parser.language == Lean && i.has("private") || i.parser.language == Coq && (i.has("Local") || i.has("local"))
 	return i.Proof && !isPrivate && i.parser.at(i.decl.nameAt) != i.Keyword
 }
 
-// readHead reads what the item takes from around it, and then its signature, whose words it gives.
+// readHead reads what the item takes from around it, and then its signature and contract, whose words it gives.
 func (i Item) readHead(r *reading) []Word {
 	p, d := i.parser, i.decl
 	for outer := i.outer; outer != nil; outer = outer.outer {
@@ -93,7 +103,13 @@ func (i Item) readHead(r *reading) []Word {
 	if (p.language == Lean || p.language == Coq) && !r.whole {
 		first = d.nameAt
 	}
-	return r.read(span.Of(first, i.headEnd()), d.nameAt, d.nameAt+1)
+	from := len(r.words)
+	signatureEnd, clauses, _ := i.contract()
+	r.read(span.Of(first, signatureEnd), d.nameAt, d.nameAt+1)
+	for _, c := range clauses {
+		r.readClause(c)
+	}
+	return r.words[from:]
 }
 
 func (i Item) readStatement(r *reading) {

@@ -2,6 +2,7 @@ package proofsrc
 
 import (
 	"slices"
+	"strconv"
 
 	"github.com/assay-dev/assay/internal/proof/meaning"
 	"github.com/assay-dev/assay/internal/sys/span"
@@ -62,9 +63,11 @@ func (j *Project) content(s *Source, m mark, known axioms) (content meaning.Stat
 	case m.kind == AxiomUse && (s.Language == Lean || s.Language == Coq):
 		shown, mentioning = span.Of(m.at, m.at+1), []Word{}
 		r.words = []Word{{Text: s.Language.last(p.at(m.at))}}
-	case item.Name == "", m.verifier == kani && inHead && m.kind != "kani::Arbitrary", m.kind == "expect",
-		m.kind == AxiomUse && !known[axiom{s.Language, p.at(m.at)}]:
+	case item.Name == "", m.verifier == kani && inHead && m.kind != "kani::Arbitrary", m.kind == "expect":
 		alone()
+	case m.kind == AxiomUse && !known[axiom{s.Language, p.at(m.at)}]:
+		alone()
+		renumber(r.words) // the axiom holds of any values, so it is all one which variables hold them
 	case s.Language == Lean || s.Language == Coq:
 		if item.Proof || oneOf(m.kind, "partial", "extern", "implemented_by") {
 			upTo(item.headEnd())
@@ -87,6 +90,19 @@ func (j *Project) content(s *Source, m mark, known axioms) (content meaning.Stat
 	(&view{Project: j, item: item}).use(&content.Part, &r, mentioning)
 	content.Digest, content.Text = meaning.Digest(spelling(r.words)), p.text(shown)
 	return content
+}
+
+// renumber spells variables by the order of their first mentions.
+func renumber(words []Word) {
+	var seen []string
+	for i, w := range words {
+		if len(w.Text) > 1 && w.Text[0] == '$' {
+			if !slices.Contains(seen, w.Text) {
+				seen = append(seen, w.Text)
+			}
+			words[i].Text = "$" + strconv.Itoa(slices.Index(seen, w.Text))
+		}
+	}
 }
 
 // isAboutHead lists the kinds that leave an item's body checked, or out of every proof.

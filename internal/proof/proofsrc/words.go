@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"unicode"
 
 	"github.com/assay-dev/assay/internal/mask"
 	"github.com/assay-dev/assay/internal/read/tree"
@@ -30,13 +29,15 @@ type reading struct {
 	words []Word
 	bound []binding
 	count int
+	terms []term
 	// whole keeps the attributes that are only hints to a verifier, since some are trust sites.
 	whole bool
 }
 
 type binding struct {
-	name        string
-	number, end int
+	binder
+	name   string
+	number int
 }
 
 // CoqWords reads a term as Coq prints it under Printing All.
@@ -52,7 +53,7 @@ func (r *reading) read(piece span.Span, name, params int) []Word {
 	piece.End = min(piece.End, len(r.tokens))
 	binders, from := r.binders(piece, params), len(r.words)
 	var open []int
-	steps := r.proofSteps(piece)
+	steps, typeEnd := r.asides(piece), 0
 	for i := piece.Start; i < piece.End; i++ {
 		if next := max(r.skip(i, piece.End), steps[i]); next > i {
 			i = next - 1
@@ -65,12 +66,14 @@ func (r *reading) read(piece span.Span, name, params int) []Word {
 		if len(open) > 0 {
 			group = open[len(open)-1]
 		}
-		if end, binds := binders[i]; binds {
+		if b, binds := binders[i]; binds {
 			r.count++
-			r.bound = append(r.bound, binding{w.Text, r.count, end})
+			r.bound = append(r.bound, binding{b, w.Text, r.count})
 			w.Text, w.Name = "$", false
 		} else if w.Name {
-			r.variable(&w, group)
+			r.variable(&w, group, i < typeEnd)
+		} else if _, typed := binders[i-1]; w.Text == ":" && (r.language == Rust && typed || r.language == Dafny && r.at(group) != "[") {
+			typeEnd = max(typeEnd, r.afterType(i+1))
 		}
 		if r.class(i) == opener {
 			open = append(open, i)
@@ -82,18 +85,32 @@ func (r *reading) read(piece span.Span, name, params int) []Word {
 	return r.words[from:]
 }
 
-// variable respells a word that starts with a bound variable.
-func (r *reading) variable(w *Word, group int) {
+// asides gives the runs of tokens that bear on no meaning: the token after each, by its first.
+func (r *reading) asides(piece span.Span) map[int]int {
+	switch {
+	case r.language == Rust:
+		return r.messages(piece)
+	case r.language == Dafny && !r.whole:
+		steps := r.proofSteps(piece)
+		r.addSpareBrackets(steps, piece)
+		return steps
+	}
+	return nil
+}
+
+// variable respells a word that starts with a bound variable. In `byte: byte` the type is not the variable.
+func (r *reading) variable(w *Word, group int, inType bool) {
 	before, after := r.at(w.at-1), r.at(w.at+1)
-	inRecord := r.language == Rust && r.at(group) == "{" && oneOf(before, "{", ",") && r.class(group-1) == word && unicode.IsUpper(rune(r.at(group - 1)[0]))
+	inRecord := r.language == Rust && r.at(group) == "{" && oneOf(before, "{", ",") && r.class(group-1) == word && isCapitalised(r.at(group-1))
 	isLabel := inRecord && after == ":" || after == ":=" && (r.language != Dafny || r.at(group) == "(") && oneOf(before, "(", "{", ",", ";", "with")
-	if r.isMember(w.at) || r.language == Rust && (before == "::" || after == "::") || isLabel {
+	if r.isMember(w.at) || r.language == Rust && before == "::" || isLabel {
 		w.Name = !isLabel
 		return
 	}
 	first, _, _ := strings.Cut(w.Text, ".")
+	inType = inType || r.language == Rust && after == "::"
 	for _, b := range slices.Backward(r.bound) {
-		if b.name != first || b.end <= w.at || first == "_" {
+		if b.name != first || !b.known.Holds(w.at) || inType && !b.isType || first == "_" {
 			continue
 		}
 		rest := w.Text[len(first):]
@@ -119,13 +136,15 @@ func (r *reading) skip(i, end int) int {
 	case (text == "," || text == ";" && r.language == Dafny) && (i+1 == end || r.class(i+1) == closer && text == "," || isClause(i+1)):
 		return i + 1
 	case r.whole:
-	case text == "decreases":
-		for i++; i < end && r.class(i) != closer && !isClause(i); {
+	case text == "decreases" && (r.language == Dafny || r.isVerus) && !r.isMember(i):
+		// Verus defines a function only where its `when` holds.
+		for i++; i < end && r.class(i) != closer && !isClause(i) && r.at(i) != "when"; {
 			i = r.after(i)
 		}
 	case r.language == Dafny && r.isDafnyAttribute(i) && r.at(i+2) != "autocontracts":
 		return r.after(i)
-	case r.language == Dafny && oneOf(text, "opaque", "ghost"), r.language == Rust && oneOf(text, "open", "closed", "uninterp", "broadcast") && r.class(i+1) == word:
+	case r.language == Dafny && (text == "opaque" || text == "ghost" && r.at(i+1) != "method" || text == "method" && oneOf(r.at(i-1), "function", "predicate")),
+		r.language == Rust && oneOf(text, "open", "closed", "uninterp", "broadcast") && r.class(i+1) == word:
 		return i + 1
 	case r.language == Rust && text == "pub" && r.at(i+1) == "(":
 		return r.after(i + 1)

@@ -70,7 +70,7 @@ func faults(p *gate.Project, state gate.State) (err error) {
 	for _, f := range proof.Faults(proof.Input{State: state.State}) {
 		err = errors.Join(err, fmt.Errorf("%s:%d: %s", p.Shown(f.Path), f.Line, mask.Redact(f.Message)))
 	}
-	for _, unread := range state.Unread {
+	for _, unread := range state.Source.Skips {
 		err = errors.Join(err, fmt.Errorf("%s: its trust sites cannot be counted: %s", p.Shown(unread.Path), unread.Reason))
 	}
 	return err

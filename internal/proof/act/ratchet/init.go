@@ -50,8 +50,7 @@ type Start struct {
 
 // Init writes those of the accounting files that are missing. With a new ratio file, what is there today is the baseline.
 func Init(p *gate.Project, recorder string) (Start, error) {
-	sites, _ := p.Sites() // faults reports the files that cannot be read
-	start := Start{Sites: len(sites)}
+	var start Start
 	missing := func(name string) bool {
 		_, err := p.Tree.Root().Lstat(name)
 		if err == nil {
@@ -64,15 +63,17 @@ func Init(p *gate.Project, recorder string) (Start, error) {
 	if err != nil {
 		return start, err
 	}
+	sources := p.Load() // faults reports the files that cannot be read
+	start.Sites = len(sources.Source.Sites)
 	if missing(accounting.AssumptionsPath) {
-		files[accounting.AssumptionsPath] = []byte(assumptionsFor(sites))
+		files[accounting.AssumptionsPath] = []byte(assumptionsFor(sources.Source.Sites))
 	}
 	if missing(accounting.RatioPath) {
 		if !missing(accounting.BaselinePath) {
 			return start, fmt.Errorf("%s is missing, but %s shows that there was one: restore it",
 				p.Shown(accounting.RatioPath), p.Shown(accounting.BaselinePath))
 		}
-		if err = firstBaseline(p, files, recorder, &start); err != nil {
+		if err = firstBaseline(p, sources, files, recorder, &start); err != nil {
 			return start, err
 		}
 	}
@@ -93,9 +94,9 @@ func Init(p *gate.Project, recorder string) (Start, error) {
 }
 
 // firstBaseline adds the ratio file and the baseline file to files.
-func firstBaseline(p *gate.Project, files tree.Overlay, recorder string, start *Start) error {
+func firstBaseline(p *gate.Project, sources gate.Loaded, files tree.Overlay, recorder string, start *Start) error {
 	files[accounting.RatioPath] = []byte(firstRatio)
-	state, err := p.State(files)
+	state, err := p.StateWith(files, sources)
 	if err != nil {
 		return err
 	}
@@ -114,7 +115,7 @@ func firstBaseline(p *gate.Project, files tree.Overlay, recorder string, start *
 }
 
 // assumptionsFor declares trust in each verifier that has sites. The sites themselves count without an id.
-func assumptionsFor(sites []proofsrc.Site) string {
+func assumptionsFor(sites []proofsrc.TrustedSite) string {
 	kinds := map[string][]string{}
 	for _, site := range sites {
 		if kind := "`" + site.Kind + "`"; !slices.Contains(kinds[site.Verifier], kind) {

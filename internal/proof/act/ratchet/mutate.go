@@ -22,6 +22,7 @@ func Mutations(p *gate.Project, state gate.State) []gate.Mutation {
 		ofKind("rename a proof function", m.renames()...),
 		ofKind("add a trust site", m.addSite()),
 		ofKind("weaken a statement", m.weakenStatement()),
+		ofKind("narrow a precondition", m.narrowRoutine()),
 		ofKind("redefine what a statement reaches", m.redefine()),
 		ofKind("change a trust site", m.changeSite()),
 		ofKind("use an axiom", m.useAxiom()),

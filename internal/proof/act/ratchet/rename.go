@@ -9,6 +9,7 @@ import (
 	"github.com/assay-dev/assay/internal/proof"
 	"github.com/assay-dev/assay/internal/proof/accounting"
 	"github.com/assay-dev/assay/internal/proof/gate"
+	"github.com/assay-dev/assay/internal/proof/meaning"
 	"github.com/assay-dev/assay/internal/proof/proofsrc"
 	"github.com/assay-dev/assay/internal/proof/receipt"
 	"github.com/assay-dev/assay/internal/read/tree"
@@ -86,7 +87,7 @@ func renameIn(file *tree.File, name string) (tree.Edit, bool) {
 		if err != nil {
 			return tree.Edit{}, false
 		}
-		return item.Rename(item.Name[strings.LastIndexAny(item.Name, ".:")+1:] + renamedSuffix), true
+		return item.Rename(meaning.LastName(item.Name) + renamedSuffix), true
 	}
 	inWord := func(at int) bool {
 		return at >= 0 && at < len(file.Text) && (file.Text[at] == '_' || unicode.In(rune(file.Text[at]), unicode.Letter, unicode.Digit))

@@ -79,6 +79,16 @@ func (m mutator) weakenStatement() gate.Mutation {
 	return mutation
 }
 
+func (m mutator) narrowRoutine() gate.Mutation {
+	for _, r := range m.Written.Routines {
+		if mutation, ok := m.inSource(r.File, r.Line, proofsrc.Item.AddPrecondition, "make "+r.Name+" require false", proof.StatementChanged.ID); ok {
+			mutation.Names = r.Name
+			return mutation
+		}
+	}
+	return impossible("no Dafny or Verus function is pinned by its precondition alone")
+}
+
 func (m mutator) redefine() gate.Mutation {
 	mutation, ok := m.inReceipt(func(r *receipt.Receipt) (what, name string) {
 		for _, pinned := range m.Verified.Definitions {
