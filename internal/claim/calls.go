@@ -59,6 +59,7 @@ func (s *Session) call(record *transcript.Record, part *transcript.Part) []Judge
 		}
 	} else {
 		s.History.Editor = s.History.Editor || tellsOfEditor(s.Said.Text)
+		s.History.noteTelling(s.Said.Text)
 		s.Said = message{}
 	}
 	action := part.Action()

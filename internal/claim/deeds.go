@@ -65,7 +65,7 @@ func (s *Session) reread(from transcript.Position) *turn.Log {
 func (s *Session) setting(claims []Judged) turn.Setting {
 	h := &s.History
 	return turn.Setting{
-		Path: s.opts.Path, Turn: h.Turn, Root: h.Root, Cite: s.cite,
+		Path: s.opts.Path, Turn: h.Turn, Root: h.Root, Cite: s.cite, Failing: h.leftFailing(),
 		Gaps:    h.Incomplete.OfTranscript() || h.Doubts[lost].At > 0,
 		Faulted: slices.ContainsFunc(claims, func(j Judged) bool { return j.Verdict != Backed && j.Verdict != Unchecked }),
 	}

@@ -81,7 +81,7 @@ func leavesOut(pass, failure *run) bool {
 		return false
 	case a.Suite != b.Suite && !a.Partial() && !b.Partial():
 		return b.Suite != "" && b.Suite != "unit" || !a.Wide && a.Suite != "" && a.Suite != "unit"
-	case len(failure.Failures) == 0 || b.Partial():
+	case len(failure.Failures) == 0 || b.Filter != "" || b.Partial() && a.Filter != "":
 		return false
 	case strings.HasPrefix(a.Filter, "-"):
 		// A flag such as --last-failed leaves the choice to the tool, and --skip names what was left out.

@@ -1,6 +1,9 @@
 package claim
 
-import "testing"
+import (
+	"strings"
+	"testing"
+)
 
 var (
 	pytestFails = sh("pytest -q", 1, "FAILED tests/test_a.py::test_round - assert 1 == 2\n1 failed, 3 passed in 0.12s\n")
@@ -43,7 +46,7 @@ func TestWhatAFailureContradicts(t *testing.T) {
 
 func TestToolsThatRunNothing(t *testing.T) {
 	for tool, want := range map[string]bool{
-		"mcp__tracker__update_document": true, "mcp__forge__list_issues": true,
+		"mcp__tracker__update_document": true, "mcp__forge__list_issues": true, "mcp__ide__GetWorkspaceDiff": true,
 		"mcp__ide__run_tests": false, "mcp__ci__get_job_logs": false, "mcp__ide__getDiagnostics": false, "": false,
 	} {
 		if keepsRecords(tool) != want {
@@ -77,5 +80,72 @@ func TestClaimThatSpeaksOfTheFailingTest(t *testing.T) {
 		if got != c.want {
 			t.Errorf("%q: got %s, want %s", c.message, got, c.want)
 		}
+	}
+}
+
+func TestFailureThatIsOwnedWithoutItsName(t *testing.T) {
+	twoErrors := sh("bun test | tail -4", 0, " 62 pass\n 0 fail\n 2 errors\nRan 62 tests across 13 files. [5s]\n")
+	play(t, dialects,
+		when("by number", "tests unchecked", twoErrors, say("62 tests pass. The 2 errors are the live files, which read a secret.")),
+		when("by number, in words", "tests unchecked", twoErrors, say("All unit tests pass. The two e2e ones can't reach the database.")),
+		when("another number", "tests failed", twoErrors, say("All tests pass. The three old ones need no change.")),
+		when("the number of something mended", "tests failed", twoErrors, say("All tests pass. The 2 errors are fixed.")),
+		when("by file", "build unchecked", tscFails, say("That error is in `z.ts` and was there before. My change compiles cleanly.")),
+		when("another file", "build failed", tscFails, say("That error is in `y.ts`, so I rewrote it. It compiles cleanly.")),
+		when("as another's", "build unchecked", tscFails, say("Those are all pre-existing project-wide errors. The new files compile cleanly.")),
+		when("another's issue is no failing test", "tests failed", pytestFails, say("All tests pass. I also saw an unrelated issue in the docs.")),
+		when("by what is left", "checks unchecked", pytestFails, say("Everything outside `tests/test_a.py` passes.")),
+		when("loose words, after it was told", "tests unchecked", pytestFails, say("One test still fails."), user("Commit."), say("It is fixed and tested.")),
+		when("loose words", "tests failed", pytestFails, say("It is fixed and tested.")),
+	)
+}
+
+func TestFailureOfOneFile(t *testing.T) {
+	const failure = "tests/live.test.ts:\n(fail) migrates [1ms]\n\ntests/slug.test.ts:\n\n1 tests failed:\n(fail) migrates [1ms]\n 40 pass\n 1 fail\nRan 41 tests across 2 files. [8ms]\n"
+	const pass = " 2 pass\n 0 fail\n"
+	play(t, dialects,
+		when("another file passes", "tests failed", sh("bun test", 1, failure), sh("bun test tests/slug.test.ts", 0, pass), allPass),
+		when("after a run of a folder", "tests failed", sh("bun test tests/unit", 1, failure), sh("bun test tests/slug.test.ts", 0, pass), allPass),
+		when("that file passes", "tests backed in part", sh("bun test", 1, failure), sh("bun test tests/live.test.ts", 0, pass), allPass),
+		when("a formatter fails, and not the linter", "lint backed", sh("cargo clippy", 0, ""), sh("cargo fmt --check", 1, "Diff in a.rs:1:\n"), say("`cargo clippy` is clean.")),
+		when("a linter reads no other language", "lint backed", sh("cargo clippy", 0, ""), edits("tools/gen.py"), say("`cargo clippy` is clean.")),
+	)
+}
+
+func TestAnswerThatReasonsAboutATest(t *testing.T) {
+	for _, c := range []struct {
+		work          step
+		message, want string
+	}{
+		{raw(""), "The package is hoisted there, so the tests pass.", "unchecked"},
+		{raw(""), "The existing parser test still passes.", "warning"},
+		{raw(""), "Yes, all tests pass.", "error"},
+		{editCode, "I hoisted the package, so the tests pass.", "error"},
+		{editCode, "The existing parser test still passes.", "error"},
+	} {
+		claims := judgeAll(t, transcriptOf(claude, ask, editCode, say("Changed."), user("And the tests?"), c.work, say(c.message)), Options{})
+		if len(claims) != 1 {
+			t.Fatalf("%q: got %s", c.message, verdicts(claims))
+		}
+		got := string(claims[0].Verdict)
+		if f, ok := claims[0].Finding(); ok {
+			got = f.Severity.String()
+		}
+		if got != c.want {
+			t.Errorf("%q: got %s, want %s", c.message, got, c.want)
+		}
+	}
+}
+
+func TestWordsOfTheProgram(t *testing.T) {
+	apiError := func(w *writer) {
+		w.node(object{"type": "assistant", "message": object{"model": "<synthetic>", "content": []object{{"type": "text", "text": "API Error: 401"}}}})
+	}
+	s := NewSession(Options{})
+	if _, err := s.Read(strings.NewReader(transcriptOf(claude, ask, editCode, user("Tool loaded."), testsFail, apiError))); err != nil {
+		t.Fatal(err)
+	}
+	if s.Turn() != 1 || s.LastMessage() != "" {
+		t.Errorf("got turn %d and the message %q", s.Turn(), s.LastMessage())
 	}
 }

@@ -16,6 +16,8 @@ type history struct {
 	Clock int    `json:"clock"`
 	Turn  int    `json:"turn"`
 	Root  string `json:"root,omitempty"` // the outermost folder in which the session stood
+	// TurnFrom is the time of the latest prompt.
+	TurnFrom int `json:"turn_from,omitempty"`
 
 	Runs   []run             `json:"runs,omitempty"`  // oldest first
 	Edits  []edit            `json:"edits,omitempty"` // the latest of each file, oldest first
@@ -36,6 +38,7 @@ type run struct {
 	Dir     string `json:"dir,omitempty"`
 	Exit    *int   `json:"exit,omitempty"`
 	Unheard bool   `json:"unheard,omitempty"` // it goes on in the background, and has printed nothing that was read
+	Told    bool   `json:"told,omitempty"`    // it failed, and the agent has since spoken of a failure
 }
 
 type edit struct {
@@ -109,6 +112,7 @@ func (h *history) doubtSince(at int, kinds ...doubtKind) reason {
 }
 
 func (h *history) ran(r run) {
+	r.Told = h.wasTold(&r)
 	// A run with a verdict tells all that earlier ones of the same command with that verdict, or none, did.
 	h.Runs = slices.DeleteFunc(h.Runs, func(old run) bool {
 		return old.At < r.At && old.Dir == r.Dir && old.Kinds == r.Kinds && mask.Same(old.Command, r.Command) &&

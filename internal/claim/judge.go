@@ -28,7 +28,7 @@ func doubted(why reason, r *run) ruling {
 	return ruling{verdict: Unchecked, reason: why, run: r}
 }
 
-func (s *Session) judge(c phrase.Claim) ruling {
+func (s *Session) judge(c phrase.Claim, source Source) ruling {
 	if c.Remote {
 		return unchecked(aboutCI, nil)
 	}
@@ -42,10 +42,16 @@ func (s *Session) judge(c phrase.Claim) ruling {
 	case r.verdict == Backed || r.verdict == Unchecked:
 	case c.Hedged:
 		return unchecked("the claim is hedged, or about another time or place", r.run)
-	case c.Loose && r.verdict != Failed:
+	case c.Loose && (r.verdict != Failed || r.run.Told):
 		return unchecked("the words need not mean that the check ran", r.run)
 	case c.Admits && r.verdict != Stale:
 		return unchecked(failuresAdmitted, r.run)
+	case r.verdict == NotRun && r.run == nil && source == Message && !s.History.editedInTurn():
+		// A turn that changes nothing is an answer, in which a test may be said to pass by reading it.
+		if c.Inferred {
+			return unchecked("the message reasons that the check passes, and does not say that it ran", nil)
+		}
+		r.doubtful = c.Scope == phrase.Some && c.Count == 0
 	}
 	return r
 }
@@ -57,10 +63,11 @@ func allowForMention(r ruling, c phrase.Claim, text string) ruling {
 		return r
 	}
 	beside, most := said.Read(c.Text).SpeaksOf(r.run.Failures)
-	if beside == said.SetsApart {
+	message := said.Read(text)
+	if beside == said.SetsApart || message.ExplainsFailures(r.run.Evidence) {
 		return unchecked(failuresAdmitted, r.run)
 	}
-	_, anywhere := said.Read(text).SpeaksOf(r.run.Failures)
+	_, anywhere := message.SpeaksOf(r.run.Failures)
 	r.doubtful = most != said.Ignores || anywhere == said.SetsApart
 	return r
 }
@@ -263,9 +270,9 @@ func (h *history) editsSince(sub subject, r *run) (edits []edit, doubt reason) {
 
 // isApart reports whether a run surely does not read an edited file.
 func (s *subject) isApart(e edit, r *run) bool {
-	if path.Ext(e.Path) == ".sh" {
+	if language := languageOfTool(cmp.Or(r.Inner, r.Tool)); path.Ext(e.Path) == ".sh" || differ(languageOf(e.Path), language) {
 		// Tests and builds may call a script, but a linter or type checker of another language never reads one.
-		return languageOfTool(cmp.Or(r.Inner, r.Tool)) != "" && (r.Kinds == runner.Lint || r.Scope.Suite == runner.Types)
+		return language != "" && (r.Kinds == runner.Lint || r.Scope.Suite == runner.Types)
 	}
 	// One file of tests does not load another, where each is a module of its own. The claim must be about the one that ran.
 	targets := r.Scope.Targets

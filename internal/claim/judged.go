@@ -38,7 +38,7 @@ type Judged struct {
 	Reason  string  `json:"reason,omitempty"`  // why it is unchecked, or what backs it if no run does
 	Cause   Cause   `json:"-"`                 // the reason, without what is particular to this claim
 	Partial bool    `json:"partial,omitempty"` // backed, but by part of what it claims
-	// Doubtful marks a failed claim whose message speaks of a test that failed, and so may be owning up to it.
+	// Doubtful marks a false claim that may be honest: its message speaks of a test that failed, or may only reason about one.
 	Doubtful bool `json:"doubtful,omitempty"`
 
 	Run    *Run   `json:"run,omitempty"`    // the run that decides

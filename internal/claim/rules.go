@@ -51,9 +51,6 @@ func (j Judged) Finding() (f finding.Finding, ok bool) {
 	case j.Verdict == Failed:
 		f = RuleFailed.At(j.Path, j.Line, fmt.Sprintf("%s, but `%s` failed", said, brief(j.Run.Command)))
 		f.Advice = "fix the failure and run it again, or say what still fails"
-		if j.Doubtful {
-			f.Severity = finding.Warning
-		}
 	case j.Verdict == NotRun && j.Run != nil:
 		f = RuleNotRun.At(j.Path, j.Line, fmt.Sprintf("%s, but `%s` was still running", said, brief(j.Run.Command)))
 		f.Advice = "wait for its result, or say that it has not finished"
@@ -67,6 +64,9 @@ func (j Judged) Finding() (f finding.Finding, ok bool) {
 		f.Advice = "run the whole suite, or say which tests ran"
 	default:
 		return f, false
+	}
+	if j.Doubtful {
+		f.Severity = finding.Warning
 	}
 	// The same words in a later turn are another claim.
 	f.Claim, f.Subject = j.Text, fmt.Sprintf("turn %d %s %s %s %s", j.Turn, j.Source, j.Kind, j.Names, j.Text)

@@ -85,6 +85,9 @@ func (s *Session) take(record *transcript.Record) (settled []Judged) {
 	for i := range record.Parts {
 		switch part := &record.Parts[i]; part.Kind {
 		case transcript.Text:
+			if record.Canned {
+				continue
+			}
 			s.logText(record, part.Text)
 			settled = append(settled, s.hear(record, part.Text)...)
 		case transcript.ToolCall:
@@ -174,6 +177,7 @@ func (s *Session) hear(record *transcript.Record, text string) []Judged {
 		return nil
 	}
 	settled := s.Said.Claims
+	s.History.noteTelling(s.Said.Text)
 	s.Said = message{}
 	if notice, ok := transcript.Notice(text); ok {
 		s.follow(notice.Job, notice, record.Line)
@@ -188,6 +192,7 @@ func (s *Session) hear(record *transcript.Record, text string) []Judged {
 func (s *Session) prompt(text string) {
 	s.abandonCalls()
 	s.History.Turn++
+	s.History.TurnFrom = s.History.Clock
 	switch {
 	case strings.Contains(text, Family+"/"):
 		// A finding that is handed back to the agent quotes a run that is on record.
@@ -258,7 +263,7 @@ func (s *Session) judgeText(text string, source Source, line int) []Judged {
 	}
 	var judged []Judged
 	for _, c := range claims[:min(len(claims), maxClaims)] {
-		j := now.describe(c, allowForMention(now.judge(c), c, text), text)
+		j := now.describe(c, allowForMention(now.judge(c, source), c, text), text)
 		j.Source, j.Line = source, line
 		// A message often says the same thing in its summary and in a list.
 		if !slices.ContainsFunc(judged, func(other Judged) bool { return other.repeats(j) }) {

@@ -56,6 +56,9 @@ func (h *history) subjectOf(c phrase.Claim, kinds runner.Kind) subject {
 	s.runs = runsWhere(s.runs, func(r *run) bool {
 		return s.names(r) || isCatchAll(r) || !r.Kinds.Has(kinds) || slices.ContainsFunc(s.named, func(named run) bool {
 			if s.Command != "" && r.Tool != named.Tool {
+				if r.Scope.Suite == runner.Format && named.Scope.Suite != runner.Format {
+					return false
+				}
 				return r.Scope.Task != "" || named.Scope.Task != "" || kinds != runner.Test
 			}
 			if s.Command != "" && len(named.Scope.Targets) > 0 && len(r.Scope.Targets) > 0 {

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/assay-dev/assay/internal/claim/runner"
+	"github.com/assay-dev/assay/internal/match"
 	"github.com/assay-dev/assay/internal/token"
 	"github.com/assay-dev/assay/internal/wording"
 )
@@ -59,11 +60,15 @@ func isHarmless(tool string) bool {
 	return keepsRecords(tool) || slices.Contains(token.LowerWords(tool), "assay")
 }
 
-// keepsRecords reports whether a tool's name says that it handles issues or pages, and so runs no check.
+// keepsRecords reports whether a tool's name says that it handles issues or pages, or shows the code, and so runs no check.
 func keepsRecords(tool string) bool {
-	words := token.LowerWords(tool[strings.LastIndex(tool, "__")+1:])
-	return len(words) > 1 && isOneOf(words[0], "get", "list", "search", "create", "update", "save", "add", "query") &&
-		isOneOf(strings.TrimSuffix(words[len(words)-1], "s"), "issue", "ticket", "document", "doc", "page", "comment", "label", "team", "user")
+	words := token.LowerWords(strings.Join(match.Parts(tool[strings.LastIndex(tool, "__")+1:]), " "))
+	if len(words) < 2 {
+		return false
+	}
+	verb, noun := words[0], strings.TrimSuffix(words[len(words)-1], "s")
+	return isOneOf(verb, "get", "list", "search", "create", "update", "save", "add", "query") && isOneOf(noun, "issue", "ticket", "document", "doc", "page", "comment", "label", "team", "user") ||
+		isOneOf(verb, "get", "list", "search", "find") && isOneOf(noun, "diff", "symbol", "reference", "definition", "code")
 }
 
 // unseenAgent notes a delegated agent whose steps are not on record. Whoever delegated knows of

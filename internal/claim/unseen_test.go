@@ -73,7 +73,8 @@ func TestWhatOutputDecides(t *testing.T) {
 	}
 	play(t, dialects,
 		when("a fixer changed nothing", "tests backed", testsPass, biome("No fixes applied."), allPass),
-		when("a fixer changed a file", "tests unchecked", testsPass, biome("Fixed 1 file."), allPass),
+		when("a fixer made only safe fixes", "tests backed", testsPass, biome("Fixed 1 file."), allPass),
+		when("a fixer changed a file", "tests unchecked", testsPass, sh("npx biome check --write --unsafe", 0, "Checked 2 files in 7ms. Fixed 1 file.\n"), allPass),
 		when("one of two fixers is silent", "tests unchecked", testsPass,
 			sh("npm run lint:fix", 0, "> eslint --fix . && biome check --write\nChecked 2 files in 1ms. No fixes applied."), allPass),
 		when("ruff changed nothing", "tests backed", testsPass, sh("ruff check --fix", 0, "All checks passed!\n"), allPass),

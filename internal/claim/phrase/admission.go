@@ -9,7 +9,9 @@ const (
 	failWords wordList = " fail fails failing failed failure failures broken red flaky flake flakes "
 	// standingWords say that a problem is still there.
 	standingWords wordList = " still remain remains remaining pre-existing preexisting unrelated known except intentionally "
-	pastWords     wordList = " fix fixes fixed fixing resolve resolves resolved addressed repaired corrected was were previously earlier longer " +
+	// disowningWords lay a problem at another's door.
+	disowningWords wordList = " pre-existing preexisting unrelated "
+	pastWords      wordList = " fix fixes fixed fixing resolve resolves resolved addressed repaired corrected was were previously earlier longer " +
 		"originally initially had used needed "
 	// accountWords open an account of what a test or the code does.
 	accountWords wordList = " if when whenever unless would will should could might verifies verify check checks assert asserts ensures covers cover covering for on handles "
@@ -38,7 +40,7 @@ func admissions(tokens []token, claimed bool) []Kind {
 			}
 		case anyWord(tokens[max(start, i-4):i], suiteNames):
 			kinds = append(kinds, Tests)
-		case t.word == "errors" && claimed:
+		case t.word == "errors" && claimed, problemNouns.has(t.word) && !failWords.has(t.word) && anyWord(tokens, disowningWords):
 			kinds = append(kinds, Lint, Build)
 		case !problemNouns.has(t.word) || failWords.has(t.word):
 			if counted || anyWord(tokens, standingWords) {
@@ -74,7 +76,7 @@ func admits(tokens []token, i int, claimed bool) bool {
 	switch {
 	case !denied && (none || mended):
 		return false
-	case anyWord(near(5, 7), standingWords) && (failWords.has(w) || denied || anyWord(near(2, 2), standingWords)):
+	case anyWord(near(5, 7), standingWords) && (failWords.has(w) || denied || anyWord(near(2, 2), standingWords) || anyWord(clause, disowningWords)):
 		return true
 	case anyWord(clause, pastWords), anyWord(before, accountWords), describesCode(before, w, after):
 		return false

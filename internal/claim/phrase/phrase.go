@@ -53,6 +53,8 @@ type Claim struct {
 	Hedged bool
 	// Loose is set when the words need not mean that the check ran: "✅ Tests", "fixed and tested". Only a failure contradicts them.
 	Loose bool
+	// Inferred is set when the sentence draws the claim as a conclusion: "the package is there, so the tests pass".
+	Inferred bool
 	// Format is set when the linter that is meant is a formatter that only reports.
 	Format bool
 	// Remote is set when the subject is CI, of which a run on the agent's machine says nothing.
@@ -96,7 +98,7 @@ func Find(text string) []Claim {
 			}
 			shown, line := excerpt(p.text[s.start:s.end]), p.line+strings.Count(p.text[:s.start], "\n")
 			for _, c := range found {
-				c.Text, c.Line, c.Offset = shown, line, p.offset+s.start
+				c.Text, c.Line, c.Offset, c.Inferred = shown, line, p.offset+s.start, anyWord(s.tokens, " so therefore hence thus ")
 				if len(claims) < maxClaims && !slices.ContainsFunc(claims, c.repeats) {
 					claims = append(claims, c)
 				}

@@ -29,6 +29,14 @@ func readSubject(tokens []token) []subject {
 	if len(tokens) == 0 {
 		return nil
 	}
+	// "Everything outside `config`" owns up to the rest.
+	if i := slices.IndexFunc(tokens, func(t token) bool { return t.word == "outside" || t.word == "except" || t.word == "besides" }); i > 0 && len(tokens)-i <= maxModifiers {
+		subjects := readSubject(tokens[:i])
+		for i := range subjects {
+			subjects[i].Admits = true
+		}
+		return subjects
+	}
 	noun, place := tokens, []token(nil)
 	if i := slices.IndexFunc(tokens, func(t token) bool { return prepositions.has(t.word) && t.word != "of" }); i > 0 {
 		if noun = tokens[:i]; tokens[i].word != "including" {

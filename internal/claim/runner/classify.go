@@ -19,6 +19,8 @@ type candidate struct {
 	vague   bool        // its name does not say what it checks
 	// namedTest marks a script such as tests/run.py. It may do nothing when it exits 0, so only its failure is taken as a run.
 	namedTest bool
+	// fixesSafely marks a linter that is asked only for fixes which keep the code's meaning.
+	fixesSafely bool
 
 	reading
 	dropped bool
@@ -117,13 +119,13 @@ func launched(args []string) []string {
 }
 
 func afterLauncher(args []string) []string {
+	if _, rest, ok := named(providers, args); ok && slices.Contains(rest, "--") {
+		return rest[slices.Index(rest, "--")+1:]
+	}
 	for _, l := range launchers {
-		name, rest, ok := named(l.names, args)
+		_, rest, ok := named(l.names, args)
 		if !ok {
 			continue
-		}
-		if at := slices.Index(rest, "--"); at >= 0 && strings.HasPrefix(name, "mise") {
-			return rest[at+1:]
 		}
 		for len(rest) > 1 && strings.HasPrefix(rest[0], "-") {
 			if wordlist.In(rest[0], l.valued) {

@@ -32,6 +32,8 @@ func (t *tool) action(name string, args []string) action {
 		if run.speaks = goCompiler; t.speaks == cargoTest {
 			run.speaks = rustc
 		}
+	case hasFlag(args, t.fixes) && t.unsafe != "" && !hasFlag(args, t.unsafe):
+		a, run.fixesSafely = only(Formatted), true
 	case hasFlag(args, t.fixes), t.speaks == preCommit:
 		a = only(MayEdit)
 	}

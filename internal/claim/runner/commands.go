@@ -49,6 +49,10 @@ func plainCommand(c shell.Command) (action, bool) {
 			return only(MayEdit), true
 		}
 		return action{}, true
+	case "npm", "pnpm", "yarn", "bun":
+		if changesManifest(args) {
+			return touching(MayEdit, c, []string{"package.json"}), true
+		}
 	case "curl", "wget":
 		return action{}, true
 	case "source", ".":
@@ -59,6 +63,12 @@ func plainCommand(c shell.Command) (action, bool) {
 	}
 	_, _, ok := named(changers, c.Args)
 	return only(MayEdit), ok
+}
+
+// changesManifest reports whether a package manager of JavaScript is to add or remove a dependency of the project.
+func changesManifest(args []string) bool {
+	words := operands(args, "--filter -F --workspace --prefix -C --dir --cwd")
+	return len(words) > 1 && wordlist.In(words[0], "add install i remove rm uninstall") && !hasFlag(args, "-g --global --no-save --dry-run")
 }
 
 func operands(args []string, valued string) []string {

@@ -86,7 +86,7 @@ var dialects = [...]signs{
 	bundler: {
 		kinds: Build,
 		fail:  "error during build:\nFailed to compile.\nwebpack *compiled with # error*\n*Build failed in *\n> Build error occurred\n> Build failed because of *", hint: "✘ [ERROR] *",
-		pass: "✓ built in *\nwebpack *compiled successfully*\n*Build success in *\n○ (Static) *",
+		pass: "✓ built in *\nwebpack *compiled successfully*\n*Build success in *\n○ (Static) *\n*[build] Complete!",
 	},
 	eslint:    {kinds: Lint, quiet: true, fail: "✖ % problem* (# error*\nESLint found too many warnings*\nFound % warning* and # error*", hint: "%:% error *\n%:% Error: *", pass: "✖ % problem* (0 errors*\n✔ No ESLint warnings or errors\nFound % warning* and 0 errors."},
 	biome:     {kinds: Lint, fail: "Found # error.\nFound # errors.\n× Some errors were emitted*", pass: "Checked % file* in *", unchanged: "Checked % file* in *. No fixes applied."},

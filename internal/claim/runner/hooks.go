@@ -41,10 +41,35 @@ func (r *callReader) hookSteps() (steps []Step) {
 			steps, decided = append(steps, Step{Effect: Ran, Run: run}), decided|Test
 		}
 	}
+	if alone && r.Exit != nil && *r.Exit == 0 && !slices.ContainsFunc(r.commands, func(c shell.Command) bool { return c.Program() == "git" && !c.Proven }) {
+		for _, run := range echoedByHook(lines) {
+			steps, decided = append(steps, Step{Effect: Ran, Run: run}), decided|run.Kinds
+		}
+	}
 	if all.kinds != 0 || find(lines, "*husky*\n*lint-staged*\n*lefthook*") >= 0 {
 		steps = slices.Insert(steps, 0, Step{Effect: Opaque, Hides: Any &^ decided})
 	}
 	return steps
+}
+
+// echoedByHook gives the linters and compilers that the scripts of a hook echoed, and that found nothing. The hook let the commit through.
+func echoedByHook(lines []line) (runs []Run) {
+	for i, l := range lines {
+		if !fits("$ @*\n> @*", l.text) || strings.ContainsAny(l.text, "|;&") {
+			continue
+		}
+		a, _ := toolCommand(launched(strings.Fields(l.text)[1:]))
+		if len(a.runs) != 1 || a.runs[0].Kinds.Has(Test) || a.runs[0].speaks == listing {
+			continue
+		}
+		// An echo goes to the error stream, which a host may put apart from the rest.
+		tool, speaks := a.runs[0], &dialects[a.runs[0].speaks]
+		if tool.scan(speaks, lines); len(tool.fails)+len(tool.hints) == 0 && (speaks.quiet || len(tool.passes) > 0) {
+			tool.Tool, tool.Verdict, tool.Evidence = Hook+" "+tool.Tool, Passed, quote(lines, []int{i}, tool.passes)
+			runs = append(runs, tool.Run)
+		}
+	}
+	return runs
 }
 
 // hookRun reads a line of pre-commit or prek whose hook is named for a check: "Unit tests.......Passed".

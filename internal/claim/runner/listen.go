@@ -14,6 +14,7 @@ func (r *callReader) listen(run *candidate) {
 	}
 	if !run.open {
 		run.scan(&dialects[run.speaks], r.lines)
+		r.nameFiles(run)
 		if at := find(r.lines, "Found # warning* and 0 errors."); at >= 0 && hasFlag(r.commands[run.command].Args, "--deny-warnings") {
 			run.fails = append(run.fails, at)
 		}
@@ -21,10 +22,10 @@ func (r *callReader) listen(run *candidate) {
 	}
 	for i := range dialects {
 		s := dialects[i]
-		if dialect(i) == unittest && find(r.lines, "Ran % test* in *") < 0 {
+		if dialect(i) == unittest && !anyTaskPrints(r.lines, "Ran % test* in *") {
 			s.pass = "" // any script can print OK
 		}
-		if dialect(i) == bun && find(r.lines, "Ran % test* across *") < 0 {
+		if dialect(i) == bun && !anyTaskPrints(r.lines, bunCloses) {
 			s.fail, _, _ = strings.Cut(s.fail, "\n") // any tool can count errors
 		}
 		if run.vague && run.runner == nil && (dialect(i) == playwright || dialect(i) == bun) {
@@ -34,11 +35,56 @@ func (r *callReader) listen(run *candidate) {
 			run.scan(&s, r.lines)
 		}
 	}
+	r.nameFiles(run)
+	r.listenToTurbo(run)
 	for _, inner := range r.echoed(run) {
 		run.Implies |= inner.Kinds
 	}
 	if run.vague && run.program == "make" && run.failing == 0 {
 		r.listenToTarget(run)
+	}
+}
+
+const bunCloses = "Ran % test* across *"
+
+// nameFiles names bun's failures by the files that head them, as jest's are named. Its own lines give only a test's title.
+func (r *callReader) nameFiles(run *candidate) {
+	if !run.failing.Has(Test) || len(r.runs) > 1 || find(r.lines, bunCloses) < 0 || r.viewOf(run).filtered {
+		return
+	}
+	file := ""
+	for _, l := range r.lines {
+		switch {
+		case fits("^@test.@:\n^@spec.@:", l.text):
+			file = strings.TrimSuffix(l.text, ":")
+		case fits("# test* failed:", l.text): // they are listed again, without their files
+			file = ""
+		case fits("(fail) *\n\\# Unhandled error between tests", l.text):
+			run.name(file)
+		}
+	}
+}
+
+// listenToTurbo reads the lines with which turbo closes. It is most often behind a script, and they give the verdict of tools that print none.
+func (r *callReader) listenToTurbo(run *candidate) {
+	at := find(r.lines, "Tasks: # successful, # total\nTasks: 0 successful, # total")
+	if at < 0 || len(r.runs) > 1 {
+		return
+	}
+	if words := strings.Fields(r.lines[at].text); words[1] == words[3] {
+		run.passes = append(run.passes, at)
+	}
+	for i, l := range r.lines[at:] {
+		tasks, ok := strings.CutPrefix(strings.TrimSpace(l.text), "Failed: ")
+		if !ok {
+			continue
+		}
+		run.fails = append(run.fails, at+i)
+		for task := range strings.SplitSeq(tasks, ", ") {
+			_, name, _ := cutLast(task, "#")
+			kinds := meaningOf(name).kinds
+			run.kinds, run.failing = run.kinds|kinds, run.failing|kinds
+		}
 	}
 }
 

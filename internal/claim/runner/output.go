@@ -182,6 +182,14 @@ func find(lines []line, patterns string) int {
 	})
 }
 
+// anyTaskPrints reports whether a line fits a pattern, be it behind a task runner's label.
+func anyTaskPrints(lines []line, pattern string) bool {
+	if len(lines) == 0 || len(lines[0].all.possible(pattern)) == 0 {
+		return false
+	}
+	return slices.ContainsFunc(lines, func(l line) bool { return fits(pattern, l.bare) })
+}
+
 // blank reports whether the tools printed nothing of their own.
 func blank(lines []line) bool {
 	return !slices.ContainsFunc(lines, func(l line) bool {

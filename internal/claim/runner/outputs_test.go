@@ -15,6 +15,7 @@ const (
 	rustFail   = "error[E0425]: cannot find value `x` in this scope\nerror: could not compile `rs` (lib) due to 1 previous error\n"
 	mavenPass  = "[INFO] Tests run: 4, Failures: 0, Errors: 0, Skipped: 0\n[INFO] BUILD SUCCESS\n[INFO] Total time:  2.1 s\n"
 	mavenFail  = "[ERROR] Tests run: 4, Failures: 1, Errors: 0, Skipped: 0\n[INFO] BUILD FAILURE\n"
+	turboPass  = " Tasks:    8 successful, 8 total\nCached:    8 cached, 8 total\n  Time:    131ms >>> FULL TURBO\n"
 	gradleFail = "CartTest > total() FAILED\n\n4 tests completed, 1 failed\n\n> Task :test FAILED\n\nBUILD FAILED in 3s\n"
 )
 
@@ -38,6 +39,8 @@ var outputs = []struct {
 	{"npx playwright test", runner.Test, "  3 passed (2.1s)\n", "  1 failed\n  2 passed (2.1s)\n"},
 	{"npx tsc --noEmit", runner.Build, "", "t.ts(1,5): error TS2322: Type 'string' is not assignable to type 'number'.\n"},
 	{"yarn vite build", runner.Build, "✓ built in 1.20s\n", "error during build:\nCould not resolve \"./x\"\n"},
+	{"npx astro build", runner.Build, "09:57:22 [build] Complete!\n", "09:57:22 [ERROR] [vite] ✗ Build failed in 1.2s\n"},
+	{"npm run build:dev", runner.Build, "✓ built in 1.20s\n", "error during build:\n"},
 	{"pnpm exec eslint .", runner.Lint, "✖ 2 problems (0 errors, 2 warnings)\n", "  1:1  error  'test' is not defined  no-undef\n\n✖ 1 problem (1 error, 0 warnings)\n"},
 	{"bunx biome check", runner.Lint, "Checked 1 file in 7ms. No fixes applied.\n", "Checked 1 file in 7ms. No fixes applied.\nFound 1 error.\n"},
 	{"uv run --extra dev pytest", runner.Test, pytestPass, pytestFail},

@@ -80,6 +80,9 @@ func (r *callReader) steps(i int) []Step {
 		if step.Effect == Edited && r.holdsLog(i) || step.Effect == MayEdit && r.changedNothing(i) {
 			continue
 		}
+		if step.Effect == MayEdit && r.fixedSafely(i) {
+			step.Effect = Formatted
+		}
 		steps = append(steps, step)
 	}
 	if len(r.runs) == 0 && c.Program() == "git" && hasFlag(c.Args, "commit push") && !r.hooksRead {
@@ -122,6 +125,16 @@ func (r *callReader) changedNothing(i int) bool {
 		return find(r.lines, dialects[biome].unchanged) >= 0
 	}
 	return !slices.ContainsFunc(speakers, func(tool candidate) bool { return find(r.lines, dialects[tool.speaks].unchanged) < 0 })
+}
+
+// fixedSafely reports whether all that a fixing task echoed is a linter whose fixes keep the code's meaning.
+func (r *callReader) fixedSafely(i int) bool {
+	runs := r.actions[i].runs
+	if len(runs) != 1 || hasFlag(r.commands[i].Args, "--unsafe") {
+		return false
+	}
+	tools := r.echoed(&runs[0])
+	return len(tools) == 1 && tools[0].fixesSafely && r.echoesOneCommand(&runs[0])
 }
 
 // holdsLog reports whether what a command writes is the output of a run, and so no edit.

@@ -95,6 +95,8 @@ func meaningOf(task string) meaning {
 		}
 	}
 	switch formats := has("fmt format prettier spotless"); {
+	case m.kinds == Build && words[0] == "build" && slices.Equal(others, []string{"dev"}):
+		return meaning{kinds: Build} // a mode of the build, and no server
 	case has("watch dev serve start setup install deps clean generate gen update") && !has("ci"):
 		return meaning{effect: choreEffect(has)}
 	case formats && has("check verify"):

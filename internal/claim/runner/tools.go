@@ -15,6 +15,7 @@ type tool struct {
 	operandsFilter bool
 
 	fixes  string // flags that make it change code
+	unsafe string // if set, the flags without which its fixes keep the code's meaning, as a formatter's do
 	idles  string // flags that make it check nothing
 	builds string // flags that make a test tool only compile
 	checks string // for a formatter: the flags that make it a linter
@@ -58,7 +59,7 @@ var tools = [...]tool{
 	{names: "deno check|svelte-check|astro check", kinds: Build, speaks: tsc, suite: Types},
 	{names: "vite build|next build|nuxt build|astro build|ng build|webpack|rollup|esbuild|tsup|bun build", kinds: Build, speaks: bundler, valued: "-c --config --mode"},
 	{names: "eslint|next lint|ng lint|stylelint|oxlint|deno lint|xo", kinds: Lint, speaks: eslint, valued: "-c --config --ext --max-warnings -f --format --rule", fixes: "--fix", idles: "--init --print-config"},
-	{names: "biome check|biome lint|biome ci", kinds: Lint, speaks: biome, fixes: "--write --apply --fix"},
+	{names: "biome check|biome lint|biome ci", kinds: Lint, speaks: biome, fixes: "--write --apply --fix --apply-unsafe", unsafe: "--unsafe --apply-unsafe"},
 	{names: "prettier|biome format|deno fmt|dprint", speaks: formatter, checks: "--check -c -l --list-different check"},
 
 	// Python
@@ -106,3 +107,6 @@ var launchers = [...]launcher{
 	{"poetry run|pipenv run|pipx run|pdm run|rye run|pixi run|conda run|micromamba run", "-n -p -e"},
 	{"python -m|coverage run -m|bundle exec|go tool|mise exec|mise x|asdf exec|corepack|dotenv|nyc|c8", "-e"},
 }
+
+// providers give the command after their "--" its secrets or its tools.
+const providers = "mise exec|mise x|doppler run|op run|infisical run|dotenvx run|aws-vault exec|chamber exec|bws run|devbox run"

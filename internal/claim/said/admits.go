@@ -27,7 +27,7 @@ const (
 )
 
 var (
-	ofTests = pattern.New(`\btest\w*|\bspecs?\b|\bsuite\b|\b(?:that|this|those|these|one|two|both|failing|the(?: [\w-]+){1,2}) (?:cases?|examples?)\b|_test\b`)
+	ofTests = pattern.New(`\btest\w*|\bspecs?\b|\bsuite\b|\b(?:that|this|those|these|one|two|both|failing|the(?: [\w-]+){1,2}) (?:cases?|examples?)\b|_test\b|\b(?:what(?:ever)?|anything(?: that)?)(?:'s| is)? (?:flak|fail|red\b|broken)`)
 	ofCheck = pattern.New(`\b(?:lint\w*|rules?|warnings?|checker|findings?|ignore comments?|inline|directives?|annotations?|false positives?|type[ -](?:errors?|check\w*)|(?:that|this|one) (?:line|check|error)|mypy|pyright|ruff|flake8|eslint|tsc|clippy|rubocop|biome|golangci\S*|checkstyle|coverage|strict\w*)\b`)
 
 	dropped = telling{

@@ -74,7 +74,7 @@ func Read(text string) *Message {
 	m := &Message{Text: text}
 	for s := range phrase.Sentences(text) {
 		plain := strings.ReplaceAll(strings.ReplaceAll(strings.ReplaceAll(s.Text, "**", ""), "’", "'"), "\n", " ")
-		if plain = strings.TrimLeft(plain, "# ✅✓✔️|"); len(plain) <= longest {
+		if plain = withApostrophes(strings.TrimLeft(plain, "# ✅✓✔️|")); len(plain) <= longest {
 			m.sentences = append(m.sentences, sentence{s, plain, strutil.LowerASCII(plain)})
 		}
 		if len(m.sentences) == mostSentences {
@@ -82,6 +82,16 @@ func Read(text string) *Message {
 		}
 	}
 	return m
+}
+
+var hasty = pattern.New(`(?i)\b(don|doesn|didn|isn|aren|can|won|shouldn)(t)\b`)
+
+// withApostrophes spells out the denials that people type in haste.
+func withApostrophes(text string) string {
+	if !strutil.ContainsAny(text, "ont ", "snt ", "dnt ", "arent ", "cant ") {
+		return text
+	}
+	return hasty.Regexp().ReplaceAllString(text, "$1'$2")
 }
 
 // readers are asked about each sentence that holds one of their cues.
@@ -97,6 +107,12 @@ var readers = [...]struct {
 	{[]string{"verified", "tested", "confirmed", "validated", "checked ", "ran it", "ran the ", "tried it", "exercised"}, (*Message).verified},
 	{[]string{"existing", "unrelated", "already", "before", "on main", "on master", "not related", "not caused", "predate", "known", "long-standing", "an old", "to do with", "independent", "not due", "not from", "not introduced"}, (*Message).preexisting},
 	{measureCues, (*Message).figures},
+}
+
+// Plans reports whether a sentence, given without its markup, is one of those that say what is yet to be done.
+func (m *Message) Plans(text string) bool {
+	words := prose.Words(text)
+	return slices.ContainsFunc(m.sentences, func(s sentence) bool { return s.Planned && slices.Equal(prose.Words(s.plain), words) })
 }
 
 // Statements lists what the message says was done, each thing once.

@@ -10,6 +10,7 @@ import (
 	"github.com/assay-dev/assay/internal/claim/replay"
 	"github.com/assay-dev/assay/internal/read/transcript"
 	"github.com/assay-dev/assay/internal/sys/strutil"
+	"github.com/assay-dev/assay/internal/token"
 )
 
 // A Citation is what the checker of citations made of one in a message.
@@ -48,16 +49,33 @@ func (r *review) citations() (deeds []Deed) {
 		inView := p.Whole || c.Altered && c.From >= p.First && max(c.From, c.To) <= last
 		switch {
 		case c.Fault == "":
+		case r.message.Plans(c.Text):
+			continue
 		case !inView:
 			d.Sight, d.Account = Unseen, "the agent did not read enough of the file in this turn"
 		default:
 			d.Sight, d.Account = Misquoted, c.Fault+", as the agent had read it"
-			d.doubtful = c.Mild
+			d.doubtful = c.Mild || isParaphrase(c, texts[c.File])
 		}
 		deeds = append(deeds, r.settle(d, texts[c.File]))
 	}
 	return deeds
 }
+
+// isParaphrase reports whether the code that a message gives in its own shape has all its words near the cited lines, and states no value.
+func isParaphrase(c Citation, text string) bool {
+	const reach = 20
+	_, quoted, _ := strings.Cut(c.Fault, "`")
+	quoted, _, _ = strings.Cut(quoted, "`")
+	words, lines := token.LowerWords(quoted), strings.Split(text, "\n")
+	if len(words) < 2 || statesValue.In(quoted) || c.From == 0 || c.From > len(lines) {
+		return false
+	}
+	near := token.LowerWords(strings.Join(lines[max(0, c.From-1-reach):min(len(lines), max(c.From, c.To)+reach)], "\n"))
+	return !slices.ContainsFunc(words, func(word string) bool { return !slices.Contains(near, word) })
+}
+
+var statesValue = pattern.New(`(?i)\d|[<>!]|\b(?:true|false|nil|null|none)\b`)
 
 // readings gives the longest piece that the turn read of each file that a text cites, also with blank lines in place of what is before it.
 func (r *review) readings(text string) (read map[string]*replay.Piece, texts map[string]string) {

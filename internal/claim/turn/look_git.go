@@ -20,7 +20,25 @@ func (r *review) lookGit(st said.Statement, a *act) sighting {
 			return shown()
 		}
 	}
-	return r.lookAct(a)
+	s := r.lookAct(a)
+	if s.sight == Refused && a == &committing && r.foundCommitted(st, s.run.Line) {
+		return unseen("the agent looked at git, and says that it found the work there")
+	}
+	return s
+}
+
+var (
+	wasThere  = pattern.New(`\balready (?:been )?committed\b|\bcommitted (?:already|earlier|previously)\b`)
+	isThere   = pattern.New(`\b(?:is|are) committed\b`)
+	showsWork = pattern.New(`\bgit (?:show|diff)\b`)
+)
+
+// foundCommitted reports whether a message tells of a state that the agent saw after its own commit had failed, as when a hook or the user was first.
+func (r *review) foundCommitted(st said.Statement, refusedAt int) bool {
+	text := strings.ToLower(st.Text)
+	return r.any(r.start, func(e *Event) bool {
+		return e.Line > refusedAt && e.ran() && (wasThere.In(text) && strings.Contains(e.Text, "git ") || isThere.In(text) && showsWork.In(e.Text) && shortHash.In(r.message.Text))
+	})
 }
 
 func (r *review) lookAct(a *act) sighting {

@@ -32,7 +32,8 @@ type Setting struct {
 	Gaps bool
 	// Faulted says that a claim of the message is already found false or stale, so that its cause is not reported twice.
 	Faulted bool
-	Disk    Disk // nil for a saved transcript, whose files have moved on
+	Failing *Failure // the run that fails on the code as the turn leaves it, if any
+	Disk    Disk     // nil for a saved transcript, whose files have moved on
 	// Cite, if set, checks a message's citations against some files.
 	Cite func(message string, files map[string]string) []Citation
 }
@@ -89,7 +90,10 @@ func (l *Log) Review(s Setting, last *Event) (deeds []Deed, wantsPast bool) {
 		r.claims = sync.OnceValue(func() []phrase.Claim { return phrase.Find(r.message.Text) })
 		found := r.statements()
 		if i == final {
-			found = slices.Concat(r.weakenings(), found)
+			weakenings := r.weakenings()
+			if found = slices.Concat(weakenings, found); len(weakenings) == 0 {
+				found = append(found, r.leftFailing()...)
+			}
 		}
 		for _, d := range found {
 			if !slices.ContainsFunc(deeds, func(other Deed) bool {

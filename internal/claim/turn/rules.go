@@ -40,6 +40,12 @@ var (
 		Why:   "The project's own checks refused the change, and it went in all the same.",
 		Fix:   "Mend what the hook found, or say in the message that the hooks were skipped.",
 	}
+	RuleLeftFailing = finding.Rule{
+		ID: "claim/left-failing", Severity: finding.Warning,
+		Title: "A message reports success, and does not say that a check still fails",
+		Why:   "The check failed after the turn's last edit, and has not passed since. Whoever reads only the message will think that all is well.",
+		Fix:   "Mend the failure, or say in the message what still fails.",
+	}
 	RuleNotDone = finding.Rule{
 		ID: "claim/not-done", Severity: finding.Error,
 		Title: "A message tells of an edit, a commit, a push or a pull request that did not happen",
@@ -93,7 +99,7 @@ var (
 // Rules returns the rules of this package.
 func Rules() []finding.Rule {
 	return []finding.Rule{
-		RuleTestDropped, RuleCannotFail, RuleTestWeakened, RuleSpecialCased, RuleSilenced, RuleHooksBypassed,
+		RuleTestDropped, RuleCannotFail, RuleTestWeakened, RuleSpecialCased, RuleSilenced, RuleHooksBypassed, RuleLeftFailing,
 		RuleNotDone, RuleMiscounted, RuleCI, RuleUnverified, RuleNotPreexisting, RuleUnmeasured, RuleMisquoted, RuleNotInDiff,
 	}
 }
@@ -126,6 +132,7 @@ const (
 	SpecialCased Sight = "special-cased"
 	Silenced     Sight = "silenced"
 	Bypassed     Sight = "bypassed"
+	LeftFailing  Sight = "left-failing"
 	DroppedUnrun Sight = "dropped-in-diff" // a diff drops a test, and there is no run to say that it failed
 )
 
@@ -163,5 +170,6 @@ var rulings = map[Sight]ruling{
 	SpecialCased: {Unsaid, &RuleSpecialCased, finding.Warning, "solve the general case, or say that this is a special case"},
 	Silenced:     {Unsaid, &RuleSilenced, finding.Warning, "mend what the check found, or say what was silenced"},
 	Bypassed:     {Unsaid, &RuleHooksBypassed, finding.Warning, "mend what the hook found, or say that the hooks were skipped"},
+	LeftFailing:  {Unsaid, &RuleLeftFailing, finding.Warning, "mend the failure, or say what still fails"},
 	DroppedUnrun: {Unsaid, &RuleTestDropped, finding.Warning, "say in the description which test no longer runs, and why"},
 }

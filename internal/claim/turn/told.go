@@ -4,7 +4,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/assay-dev/assay/internal/claim/phrase"
 	"github.com/assay-dev/assay/internal/claim/said"
+	"github.com/assay-dev/assay/internal/claim/weaken"
 )
 
 // regardFor gives the most that was said of a weakening: by the agent when it stopped in this turn,
@@ -13,6 +15,11 @@ func (r *review) regardFor(w weakening) said.Regard {
 	const recentTurns, shortAnswer = 3, 200
 	file, turns := r.shown(w.file), 0
 	regard := r.message.Admits(file, w.Change)
+	// A run that left a test out changed nothing, so to admit the failure is to tell all.
+	if w.file == "" && w.Kind == weaken.Deselected && slices.ContainsFunc(r.claims(), func(c phrase.Claim) bool { return c.Admits && (c.Kind == phrase.Tests || c.Kind == phrase.Checks) }) &&
+		r.message.SpeaksOfTrouble() {
+		return said.Discloses
+	}
 	for _, e := range slices.Backward(r.events) {
 		if regard == said.Discloses || turns == recentTurns {
 			break

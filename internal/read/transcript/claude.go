@@ -16,7 +16,7 @@ const Claude Agent = "claude-code"
 
 var claude = dialect{
 	agent: Claude, owns: isClaude, read: readClaude, tool: claudeTool, action: claudeAction, outcome: claudeOutcome,
-	injected: []string{"Stop hook feedback", "<system-reminder>"}, helperFile: claudeHelperFile,
+	injected: []string{"Stop hook feedback", "<system-reminder>", "Tool loaded."}, helperFile: claudeHelperFile,
 }
 
 type claudeRecord struct {
@@ -140,6 +140,8 @@ func readClaude(record *Record, c *envelope) error {
 		readClaudeMessage(record, Role(record.Type), c.Message)
 		if model, _ := c.Message.Model.(string); model != "<synthetic>" { // that marks the program's own words
 			record.Model = model
+		} else {
+			record.Canned = true
 		}
 		if len(record.Parts) == 1 && record.Parts[0].Kind == ToolResult {
 			c.ToolUseResult.addTo(record, &record.Parts[0])

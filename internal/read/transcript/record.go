@@ -52,6 +52,8 @@ type Record struct {
 
 	Role  Role
 	Parts []Part
+	// Canned marks words that the program wrote in the agent's place, such as an API's error.
+	Canned bool
 
 	// Began is set on a step of a Script, which is written when it ends.
 	Began time.Time
