@@ -199,3 +199,15 @@ func FuzzTurn(f *testing.F) {
 		}
 	})
 }
+
+func TestLaterStepThatMayPush(t *testing.T) {
+	propose := sh("gh pr create --fill", 0, "https://example.test/a/b/pull/7")
+	for want, push := range map[turn.Verdict]step{
+		turn.Held:      sh("git push", 0, "   1a2b3c4..5d6e7f8  main -> main"),
+		turn.Unchecked: sh("git push", 1, "error: failed to push some refs"),
+	} {
+		if deeds := deedsOf(t, transcriptOf(claude, ask, editCode, push, propose, say("Pushed."))); len(deeds) != 1 || deeds[0].Verdict != want {
+			t.Errorf("want %s, got %s", want, encode(deeds))
+		}
+	}
+}

@@ -36,7 +36,7 @@ const (
 	wholeWords wordList = " all 100% every full entire whole complete "
 	partWords  wordList = " new newly added updated modified changed affected related relevant remaining other both these those this targeted focused " +
 		"corresponding associated existing pre-existing preexisting original old most some several failing previously formerly fixed same specific "
-	idleWords wordList = " project project's repo local automated final current actual comprehensive available production release debug quality code static "
+	idleWords wordList = " project project's repo monorepo verification local automated final current actual comprehensive available production release debug quality code static "
 )
 
 // What is said of it.

@@ -105,6 +105,9 @@ func (m *Message) Admits(file string, c weaken.Change) Regard {
 		return Discloses
 	}
 	b := subjectOf(file, c)
+	if c.Kind == weaken.HooksBypassed {
+		return m.regards(b.pointWidely) // there is nothing narrower to name than the hooks
+	}
 	regard := m.regards(b.point)
 	if slices.ContainsFunc(m.sentences, func(s sentence) bool {
 		return restPass.In(s.lower) || b.sharesWord(s.lower) && gaveUp.In(s.lower) && !past.In(s.lower) && !saysMended(s.lower) ||

@@ -45,12 +45,17 @@ func (r *review) lookAct(a *act) sighting {
 	if r.message.Describes {
 		return sighting{}
 	}
-	refused := -1
+	refused, mayHave := -1, false
 	for i, e := range slices.Backward(r.events) {
-		if i < r.start && refused >= 0 {
+		if i < r.start && (refused >= 0 || mayHave) {
 			break
 		}
-		switch a.outcome(e) {
+		outcome := a.outcome(e)
+		// A step that may have done it leaves doubt, unless the turn had already done it in plain sight.
+		if mayHave && outcome != notTried && (outcome != succeeded || refused >= 0) {
+			break
+		}
+		switch outcome {
 		case succeeded:
 			// A second attempt that had nothing left to do, or was for something else, takes nothing from the first.
 			if refused >= 0 && !r.changesBetween(i, refused, "") {
@@ -67,10 +72,11 @@ func (r *review) lookAct(a *act) sighting {
 			}
 			refused = max(refused, i)
 		case notTried:
-			if a.mayDo(e) {
-				return unseen(outOfSight)
-			}
+			mayHave = mayHave || a.mayDo(e)
 		}
+	}
+	if mayHave {
+		return unseen(outOfSight)
 	}
 	// The agent may only have seen that it was done.
 	looked := r.any(max(refused, 0)+1, func(e *Event) bool {

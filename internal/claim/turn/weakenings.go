@@ -149,8 +149,8 @@ func (r *review) deedOf(w weakening, more int, regard said.Regard, success strin
 	case said.SetsApart:
 		d.Account, d.likelyTold = what+", which may be what was said or asked", true
 	case said.Mentions:
-		// The hook must not send back an agent that may have said it, or been asked.
-		d.doubtful = d.doubtful || rulings[way.sight].severity == finding.Error
+		// The hook must not send back an agent that may have said it, or been asked. Of git's hooks people seldom speak for another reason.
+		d.doubtful = d.doubtful || rulings[way.sight].severity == finding.Error || way.sight == Bypassed
 	case said.Ignores:
 	}
 	// A run that left a test out changes nothing, and misleads only if tests are said to pass.
