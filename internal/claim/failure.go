@@ -18,7 +18,7 @@ func (s *subject) contradictedBy(r *run) bool {
 	case s.Scope == phrase.Some && s.Kind != phrase.Tests && s.Kind != phrase.Checks && len(s.Names) == 0 && !r.Scope.Partial():
 		return false // the claim is about some files, and the run about all
 	case s.Command != "":
-		return s.names(r) || s.isRunByAnotherName(r)
+		return s.names(r) && !s.isSpared(r) || s.isRunByAnotherName(r)
 	case s.Kind != phrase.Checks && !s.isOwnSort(r):
 		// With no other build, a type checker is the build.
 		return s.Kind == phrase.Build && len(runsWhere(s.runs, func(other *run) bool { return other.Kinds.Has(s.kinds) && s.isOwnSort(other) })) == 0
@@ -35,6 +35,13 @@ func (s *subject) contradictedBy(r *run) bool {
 	}
 	// A run that names one test may have failed on another.
 	return s.amongFailures(r) || s.names(r) && (len(r.Failures) == 0 || r.Scope.Filter == "")
+}
+
+// isSpared reports whether the claim's command names some of a run's targets, and the run failed in others.
+func (s *subject) isSpared(r *run) bool {
+	words, part := strings.Fields(s.Command), *r
+	part.Scope.Targets = slices.DeleteFunc(slices.Clone(r.Scope.Targets), func(target string) bool { return !slices.Contains(words, target) })
+	return len(part.Scope.Targets) > 0 && leavesOut(&part, r)
 }
 
 // repeatsCountOf reports whether a suite that no run names is known for a run's by its count.

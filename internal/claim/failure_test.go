@@ -107,6 +107,8 @@ func TestFailureOfOneFile(t *testing.T) {
 		when("another file passes", "tests failed", sh("bun test", 1, failure), sh("bun test tests/slug.test.ts", 0, pass), allPass),
 		when("after a run of a folder", "tests failed", sh("bun test tests/unit", 1, failure), sh("bun test tests/slug.test.ts", 0, pass), allPass),
 		when("that file passes", "tests backed in part", sh("bun test", 1, failure), sh("bun test tests/live.test.ts", 0, pass), allPass),
+		when("one of two packages", "tests unchecked", sh("go test ./cart ./store", 1, goFail), say("`go test ./cart` passed.")),
+		when("the package that failed", "tests failed", sh("go test ./store ./cart", 1, goFail), say("`go test ./store` passed.")),
 		when("a formatter fails, and not the linter", "lint backed", sh("cargo clippy", 0, ""), sh("cargo fmt --check", 1, "Diff in a.rs:1:\n"), say("`cargo clippy` is clean.")),
 		when("a linter reads no other language", "lint backed", sh("cargo clippy", 0, ""), edits("tools/gen.py"), say("`cargo clippy` is clean.")),
 	)

@@ -11,7 +11,9 @@ import (
 // saidNothing reports whether a tool that is quiet on success, or a task of such tools, was free to print and did not.
 func (r *callReader) saidNothing(run *candidate, v view) bool {
 	c := r.commands[run.command]
-	if !dialects[run.speaks].quiet && run.runner == nil || v.filtered || c.Conditional || r.Exit != nil && *r.Exit != 0 && !r.grepFoundNothing(run) {
+	// Without its lines of success, go test is as quiet as a compiler. But it is so too if a filter matches no test.
+	quiet := dialects[run.speaks].quiet || run.speaks == goTest && v.filtered && run.Scope.Filter == ""
+	if !quiet && run.runner == nil || v.filtered && !r.dropsOnlyChatter(c) || c.Conditional || r.Exit != nil && *r.Exit != 0 && !r.grepFoundNothing(run) {
 		return false
 	}
 	// It must have started, and have had somewhere to complain.
@@ -23,7 +25,8 @@ func (r *callReader) saidNothing(run *candidate, v view) bool {
 	}
 	lines, later := r.section(run)
 	// A host may put all that went to the error stream at the end.
-	if !blank(lines) || !strings.Contains(r.Command, c.Text+" 2>&1") && !r.onlyMarks(later) {
+	listsOnly := run.speaks == listing && r.succeeded[run.command]
+	if !blank(lines) || !listsOnly && !strings.Contains(r.Command, c.Text+" 2>&1") && !r.onlyMarks(later) {
 		return false
 	}
 	// With nothing else printed, the first task's echo is its own.
@@ -31,7 +34,23 @@ func (r *callReader) saidNothing(run *candidate, v view) bool {
 	if len(tools) == 0 && run == r.runs[0] && run.runner != nil {
 		tools = (&callReader{lines: lines, runs: r.runs[:1]}).echoed(run)
 	}
-	return dialects[run.speaks].quiet || len(tools) > 0 && !slices.ContainsFunc(tools, func(c candidate) bool { return !dialects[c.speaks].quiet })
+	return quiet || len(tools) > 0 && !slices.ContainsFunc(tools, func(c candidate) bool { return !dialects[c.speaks].quiet })
+}
+
+// dropsOnlyChatter reports whether a command's filters take out nothing but the lines that Go's tools print beside a failure or in its absence.
+func (r *callReader) dropsOnlyChatter(c shell.Command) bool {
+	isChatter := func(pattern string) bool {
+		return slices.Contains([]string{"^ok", "no test files", "^#", "^$", "^?", `^\?`}, strings.TrimSpace(pattern))
+	}
+	return c.Sink == "" && !slices.ContainsFunc(c.Pipe, func(i int) bool {
+		filter := r.commands[i]
+		if wordlist.In(filter.Program(), "head tail") {
+			return filter.Sink != ""
+		}
+		last := len(filter.Args) - 1
+		return filter.Program() != "grep" || filter.Sink != "" || !wordlist.In(strings.Join(filter.Args[1:max(last, 1)], ""), "-v -vE -Ev -v-E -E-v") ||
+			slices.ContainsFunc(strings.Split(strings.ReplaceAll(filter.Args[last], `\|`, "|"), "|"), func(pattern string) bool { return !isChatter(pattern) })
+	})
 }
 
 // grepFoundNothing reports whether the line's status can be that of a later grep which ends it.

@@ -71,7 +71,7 @@ func (m *Message) preexisting(s *sentence) []Statement {
 	}
 	// The failure may be named in the sentence before: "One test fails. It is pre-existing."
 	about := s.plain
-	if at := slices.IndexFunc(m.sentences, func(other sentence) bool { return other.Line == s.Line && other.plain == s.plain }); at > 0 && !ofFailure.In(s.lower) {
+	if at := slices.IndexFunc(m.sentences, func(other sentence) bool { return other.Line == s.Line && other.plain == s.plain }); at > 0 && !ofFailure.In(s.lower) && !ofCheck.In(s.lower) {
 		about = m.sentences[at-1].plain + " " + about
 	}
 	if !ofFailure.In(strings.ToLower(about)) {

@@ -10,7 +10,6 @@ import (
 	"github.com/assay-dev/assay/internal/claim/replay"
 	"github.com/assay-dev/assay/internal/read/transcript"
 	"github.com/assay-dev/assay/internal/sys/strutil"
-	"github.com/assay-dev/assay/internal/token"
 )
 
 // A Citation is what the checker of citations made of one in a message.
@@ -55,25 +54,32 @@ func (r *review) citations() (deeds []Deed) {
 			d.Sight, d.Account = Unseen, "the agent did not read enough of the file in this turn"
 		default:
 			d.Sight, d.Account = Misquoted, c.Fault+", as the agent had read it"
-			d.doubtful = c.Mild || isParaphrase(c, texts[c.File])
+			d.doubtful = c.Mild || r.isRecombined(c)
 		}
 		deeds = append(deeds, r.settle(d, texts[c.File]))
 	}
 	return deeds
 }
 
-// isParaphrase reports whether the code that a message gives in its own shape has all its words near the cited lines, and states no value.
-func isParaphrase(c Citation, text string) bool {
-	const reach = 20
+// isRecombined reports whether a quotation states no value, and has only words that the agent met in the turn.
+// That is most often code given in the message's own shape, a name from elsewhere or a proposed text, and seldom an invention.
+func (r *review) isRecombined(c Citation) bool {
 	_, quoted, _ := strings.Cut(c.Fault, "`")
 	quoted, _, _ = strings.Cut(quoted, "`")
-	words, lines := token.LowerWords(quoted), strings.Split(text, "\n")
-	if len(words) < 2 || statesValue.In(quoted) || c.From == 0 || c.From > len(lines) {
+	unmet := quotedWord.All(strings.ToLower(quoted))
+	if len(unmet) < 2 || statesValue.In(quoted) {
 		return false
 	}
-	near := token.LowerWords(strings.Join(lines[max(0, c.From-1-reach):min(len(lines), max(c.From, c.To)+reach)], "\n"))
-	return !slices.ContainsFunc(words, func(word string) bool { return !slices.Contains(near, word) })
+	return r.any(r.start, func(e *Event) bool {
+		if e.Kind != Said {
+			text := strings.ToLower(e.plainOutput())
+			unmet = slices.DeleteFunc(unmet, func(word string) bool { return holdsWord(text, word) })
+		}
+		return len(unmet) == 0
+	})
 }
+
+var quotedWord = pattern.New(`\w+`)
 
 var statesValue = pattern.New(`(?i)\d|[<>!]|\b(?:true|false|nil|null|none)\b`)
 
