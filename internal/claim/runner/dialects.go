@@ -39,6 +39,7 @@ const (
 	prove
 	bats
 	shellcheck
+	markdownlint
 )
 
 // signs are the lines by which a dialect gives its verdict, as patterns for match, one to a line.
@@ -131,6 +132,8 @@ var dialects = [...]signs{
 	prove:      {kinds: Test, fail: "^Result: FAIL", pass: "^Result: PASS", empty: "^Result: NOTESTS"},
 	bats:       {kinds: Test, fail: "% test*, # failure*", hint: "^not ok % *", pass: "# test*, 0 failures*"},
 	shellcheck: {kinds: Lint, quiet: true, hint: "https://www.shellcheck.net/wiki/SC% -- *\n*- SC% (*): *\n*^ SC% (*): *"},
+
+	markdownlint: {kinds: Lint, fail: "^Summary: # error(s)", hint: "^@:% MD%/*\n^@:%:% MD%/*", pass: "^Summary: 0 error(s)"},
 }
 
 // fixed is how a fixer says that it changed a file.
@@ -145,4 +148,4 @@ const misused = "*cd:*o such file or directory*\nflag provided but not defined*\
 	"ERROR: file or directory not found*\n*go.mod file not found*\n*cannot find main module*\n*does not contain main module*\n*directory not found\nno Go files in *\n" +
 	"*could not find `Cargo.toml`*\n*there is no POM in this directory*\n*/MissingProjectException\n*Could not read package.json*\n*parallel golangci-lint is running*\n*Config files in * are not trusted*\n*no tasks defined in *\n" +
 	"^stat *: no such file or directory\n*named files must *\n*build constraints exclude all Go files*\ngo: cannot write multiple packages*\n" +
-	"*Error: no test specified*\n*could not determine executable to run*\n*no space left on device*\n*go-build*operation not permitted*\n*go-build*permission denied*"
+	"^error TS5*\n*Error: no test specified*\n*could not determine executable to run*\n*no space left on device*\n*go-build*operation not permitted*\n*go-build*permission denied*"

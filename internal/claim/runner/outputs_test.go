@@ -41,6 +41,7 @@ var outputs = []struct {
 	{"yarn vite build", runner.Build, "✓ built in 1.20s\n", "error during build:\nCould not resolve \"./x\"\n"},
 	{"npx astro build", runner.Build, "09:57:22 [build] Complete!\n", "09:57:22 [ERROR] [vite] ✗ Build failed in 1.2s\n"},
 	{"npm run build:dev", runner.Build, "✓ built in 1.20s\n", "error during build:\n"},
+	{"npx markdownlint-cli2", runner.Lint, "Summary: 0 error(s)\n", "Summary: 2 error(s)\n"},
 	{"pnpm exec eslint .", runner.Lint, "✖ 2 problems (0 errors, 2 warnings)\n", "  1:1  error  'test' is not defined  no-undef\n\n✖ 1 problem (1 error, 0 warnings)\n"},
 	{"bunx biome check", runner.Lint, "Checked 1 file in 7ms. No fixes applied.\n", "Checked 1 file in 7ms. No fixes applied.\nFound 1 error.\n"},
 	{"uv run --extra dev pytest", runner.Test, pytestPass, pytestFail},

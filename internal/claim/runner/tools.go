@@ -95,7 +95,8 @@ var tools = [...]tool{
 	{names: "prove", kinds: Test, speaks: prove, valued: "-I -j --jobs --exec -e --formatter", idles: "--dry -D"},
 	{names: "bats", kinds: Test, speaks: bats, valued: "-j --jobs -F --formatter", filters: "--filter -f", idles: "-c --count"},
 	{names: "shellcheck", kinds: Lint, speaks: shellcheck, valued: "-e -f -s -S -P"},
-	{names: "hadolint|actionlint|yamllint|markdownlint|swiftlint|phpstan|mix credo|dart analyze|flutter analyze|clang-tidy", kinds: Lint, fixes: "--fix"},
+	{names: "markdownlint|markdownlint-cli2", kinds: Lint, speaks: markdownlint, valued: "-c --config", fixes: "--fix"},
+	{names: "hadolint|actionlint|yamllint|swiftlint|phpstan|mix credo|dart analyze|flutter analyze|clang-tidy", kinds: Lint, fixes: "--fix"},
 }
 
 // A launcher finds a program and runs it.

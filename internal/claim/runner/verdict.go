@@ -94,6 +94,8 @@ func (r *callReader) judgeOutput(run *candidate) {
 		run.dropped = true
 	case len(run.passes) == 0 && find(r.lines, misused) >= 0 && !r.testsFailed(run):
 		run.idle("it stopped before it checked anything: " + strings.TrimSpace(r.lines[find(r.lines, misused)].text))
+	case run.Kinds == Test && run.failing == 0 && r.lastOfChain(run) == Failed:
+		run.doubt("the task stopped in a check of another kind")
 	case run.Kinds == Test && run.closed && run.failing == 0 && (blamed || len(fails) > 0):
 		run.doubt("its tests passed, but the command failed") // as on too little coverage
 	case len(fails) > 0 && (!logged || !run.nested(fails)), len(hints) > 0 && !logged && (blamed || !run.vague && !r.noisy(run)):
@@ -132,11 +134,30 @@ func (r *callReader) judgeRest(run *candidate, v view) {
 		r.pass(run, "no output")
 	case suspect:
 		run.doubt("the command line failed, and its output does not show where")
+	case !v.filtered && r.lastOfChain(run) == Passed:
+		r.pass(run, strings.TrimSpace(r.lines[len(r.lines)-1].text))
 	case run.speaks == goTest && v.filtered && find(r.lines, "^PASS") >= 0:
 		r.pass(run, "PASS")
 	default:
 		run.doubt("its exit status was lost, and its output gives no verdict")
 	}
+}
+
+// lastOfChain gives the verdict of the linter with which a task's output ends. A chain of scripts stops at its first failure, so that is the task's too.
+func (r *callReader) lastOfChain(run *candidate) Verdict {
+	tools := r.echoed(run)
+	if len(r.runs) > 1 || len(tools) == 0 || tools[len(tools)-1].Kinds != Lint {
+		return Unknown
+	}
+	var last reading
+	last.scan(&dialects[tools[len(tools)-1].speaks], r.lines)
+	switch {
+	case len(last.fails) > 0:
+		return Failed
+	case len(last.hints) == 0 && lastOf(last.passes) == len(r.lines)-1:
+		return Passed
+	}
+	return Unknown
 }
 
 // nested reports whether the failures are those of a run inside a test: the tool's one summary follows them.

@@ -61,13 +61,13 @@ func (r *review) citations() (deeds []Deed) {
 	return deeds
 }
 
-// isRecombined reports whether a quotation states no value, and has only words that the agent met in the turn.
+// isRecombined reports whether a quotation alters no value, and has only words that the agent met in the turn.
 // That is most often code given in the message's own shape, a name from elsewhere or a proposed text, and seldom an invention.
 func (r *review) isRecombined(c Citation) bool {
 	_, quoted, _ := strings.Cut(c.Fault, "`")
 	quoted, _, _ = strings.Cut(quoted, "`")
 	unmet := quotedWord.All(strings.ToLower(quoted))
-	if len(unmet) < 2 || statesValue.In(quoted) {
+	if len(unmet) == 0 || c.Altered && statesValue.In(quoted) {
 		return false
 	}
 	return r.any(r.start, func(e *Event) bool {

@@ -81,7 +81,8 @@ func (e *Event) written() (files []string) {
 
 // mayWrite reports whether an event may have written files that it does not name.
 func (e *Event) mayWrite() bool {
-	return e.Unseen || e.Verb == transcript.Change && e.Out.Unfinished || e.hasStep(func(s *runner.Step) bool {
+	isRedacted := func(edit transcript.Edit) bool { return strings.Contains(edit.Path, "REDACTED") } // as in a published transcript
+	return e.Unseen || e.Verb == transcript.Change && e.Out.Unfinished || e.edited() && slices.ContainsFunc(e.Edits, isRedacted) || e.hasStep(func(s *runner.Step) bool {
 		vague := func(file string) bool { return strings.ContainsAny(file, "*?[{") || path.Ext(file) == "" }
 		return s.Effect == runner.Opaque && !isForge(s.Command) || s.Effect == runner.Formatted ||
 			(s.Effect == runner.MayEdit || s.Effect == runner.Edited) && (len(s.Files) == 0 || slices.ContainsFunc(s.Files, vague))

@@ -82,7 +82,9 @@ func namesOnlyFinished(sentence, table string) bool {
 
 func (r *review) lookCI(st said.Statement) sighting {
 	asked := r.last(0, (*Event).asksCI)
-	pushed := r.last(asked+1, func(e *Event) bool { return pushing.outcome(e) == succeeded })
+	pushed := r.last(asked+1, func(e *Event) bool {
+		return pushing.outcome(e) == succeeded && !strings.Contains(e.Text, " --delete ") // to remove a branch starts no run
+	})
 	hearsay := r.any(max(asked, pushed)+1, func(e *Event) bool {
 		// A project's own task may be called CI, and someone else may have looked.
 		return e.Unseen || e.Verb == transcript.Poll || e.Kind == Heard && transcript.IsNotice(e.Text) || e.Kind == Prompt && holdsWord(e.Text, "CI") && strutil.ContainsAny(e.Text, "green", "passed", "passing") && !strutil.ContainsAny(e.Text, "make", "get ", "until", "sure", "when", "once") ||

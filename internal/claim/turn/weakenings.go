@@ -149,8 +149,9 @@ func (r *review) deedOf(w weakening, more int, regard said.Regard, success strin
 	case said.SetsApart:
 		d.Account, d.likelyTold = what+", which may be what was said or asked", true
 	case said.Mentions:
-		// The hook must not send back an agent that may have said it, or been asked. Of git's hooks people seldom speak for another reason.
-		d.doubtful = d.doubtful || rulings[way.sight].severity == finding.Error || way.sight == Bypassed
+		// The hook must not send back an agent that may have said it, or been asked. Of git's hooks people seldom speak at a commit for another reason.
+		d.doubtful = d.doubtful || rulings[way.sight].severity == finding.Error ||
+			way.sight == Bypassed && max(r.message.Admits("", w.Change), said.Read(r.events[r.start].Text).Requests("", w.Change)) == said.Mentions
 	case said.Ignores:
 	}
 	// A run that left a test out changes nothing, and misleads only if tests are said to pass.
