@@ -78,6 +78,11 @@ func (r *review) lookAct(a *act) sighting {
 	if mayHave {
 		return unseen(outOfSight)
 	}
+	return r.lookUndone(a, refused)
+}
+
+// lookUndone is for an act that no step did. The turn's last attempt at it is at refused, or that is -1.
+func (r *review) lookUndone(a *act, refused int) sighting {
 	// The agent may only have seen that it was done.
 	looked := r.any(max(refused, 0)+1, func(e *Event) bool {
 		return e.ran() && strutil.ContainsAny(e.Text, "git status", "git log", "git show", "git branch", "gh pr ", "git rev-parse", "git ls-remote") &&
