@@ -16,6 +16,7 @@ type site struct {
 	token      int
 	start, end int   // offsets in the file
 	logged     bool  // a time that only logs and metrics get
+	absorbed   bool  // a time that only the next step gets
 	steers     bool  // a setting that chooses a branch
 	changes    state // if set, the site counts only for a root that reads this
 }
@@ -50,6 +51,7 @@ func (s *scanner) analyze() {
 		s.program, s.sourceMap = lex(code), newSourceMap(s.file, code, encoded)
 		s.aliases, s.symbols, s.exports = map[string][]alias{}, map[string][]symbol{}, map[string][]symbol{}
 		s.places, s.declares = map[string][]int{}, map[int]bool{}
+		s.yields, s.fates = map[int]bool{}, map[int]fate{}
 		s.divide()
 		s.readDeclarations()
 		s.index()
@@ -172,6 +174,7 @@ func (s *scanner) record(p *part, i int, operation string, e effect) *site {
 	found := s.add(p, s.sourceMap.source(s.tokens[i].start), operation, e)
 	found.token = i
 	found.logged = e.rule == &detrule.Clock && s.logged(i, maxHops)
+	found.absorbed = e.rule == &detrule.Clock && s.feedsNextStep(i)
 	found.steers = e.rule == &detrule.Environment && s.steers(i, maxHops)
 	return found
 }

@@ -61,3 +61,18 @@ type usage struct {
 	call
 	constructs bool
 }
+
+// interleaves reports whether the arguments hold a function that awaits one step of DBOS after another.
+func (c call) interleaves() bool {
+	steps := map[int]bool{}
+	for i := c.open; c.made() && i < c.pair(c.open); i++ {
+		if c.text(i) != "await" || c.spelling(i+1) != "DBOS" || c.callee(i+1) == "" {
+			continue
+		}
+		if steps[c.parent(i)] {
+			return true
+		}
+		steps[c.parent(i)] = true
+	}
+	return false
+}

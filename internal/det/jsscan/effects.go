@@ -22,6 +22,8 @@ func (e effect) isStrict() bool { return e.does == bannedByStrict || detrule.IsS
 
 const bannedByStrict = "is banned by --strict"
 
+const interleaved = "runs sequences of steps side by side, so timing decides the order in which they start"
+
 func clock() effect   { return effect{rule: &detrule.Clock, does: "reads the clock"} }
 func timer() effect   { return effect{rule: &detrule.Timer, does: "leaves timing to the event loop"} }
 func random() effect  { return effect{rule: &detrule.Random, does: "draws a random value"} }
@@ -122,6 +124,10 @@ func propertyEffect(object, property string, use usage) effect {
 		return clock()
 	case "Promise.race", "Promise.any":
 		return effect{rule: &detrule.Select, does: "takes whichever promise settles first", doubtful: true}
+	case "Promise.all", "Promise.allSettled":
+		if use.interleaves() {
+			return effect{rule: &detrule.Select, does: interleaved, doubtful: true}
+		}
 	case "path.resolve":
 		return effect{rule: &detrule.Environment, does: "starts from the working directory unless a path is absolute", doubtful: true}
 	}

@@ -37,13 +37,15 @@ func (e engine) judge(s *site) (effect, bool) {
 	switch {
 	case e == strict:
 		return found, true
-	case found.isStrict(), s.logged:
+	case found.isStrict(), s.logged, s.absorbed && e.hasSteps():
 		return found, false
 	case e == temporalQuery && found.rule == &detrule.Random && found.sandboxed:
 		found.does = "advances the workflow's generator in a handler that a replay leaves out"
 		return found, true
-	case s.operation == temporalUUID:
+	case s.operation == temporalUUID, found.does == interleaved && e != dbos:
 		return found, false
+	case found.rule == &detrule.Network && found.doubtful:
+		return found, e.hasSteps() // a guess by name, which is likely only where code is free to make requests
 	case e == plain:
 		return found, true
 	case found.rule == &detrule.Float: // every worker runs the same JavaScript engine
@@ -76,6 +78,9 @@ func (e engine) remedy(s *site) string {
 	case dbos:
 		fixes = [4]string{"Use DBOS.now.", "Use DBOS.sleep.", "Use DBOS.randomUUID, or draw the value in a step.", "Do this in a step, and use what it returns."}
 	default:
+	}
+	if s.does == interleaved {
+		return "Run each sequence as a child workflow, with DBOS.startWorkflow."
 	}
 	switch s.rule {
 	case &detrule.TimeZone, &detrule.Locale, &detrule.Select:

@@ -73,7 +73,7 @@ func (s *scanner) uses(i int) []int {
 			return s.placesIn(s.text(equals-1), s.scope(equals))
 		}
 		open := s.parent(i)
-		grouping := s.kind(open) == '(' && (!s.is(open-1, "w)]") || s.receiver(open) == "math" || wordlist.In(s.spelling(open-1), "Date Number String"))
+		grouping := s.kind(open) == '(' && (!s.is(open-1, "w)]") || wordlist.In(s.receiver(open), "math date") || wordlist.In(s.spelling(open-1), "Date Number String"))
 		literal := s.kind(open) == kindTemplate || s.kind(open) == '{' && s.is(open-1, "=:")
 		if !grouping && !literal {
 			return nil
@@ -88,4 +88,52 @@ func (s *scanner) placesIn(name string, scope alias) []int {
 	from, _ := slices.BinarySearch(all, scope.from)
 	to, _ := slices.BinarySearch(all, scope.to+1)
 	return slices.DeleteFunc(slices.Clone(all[from:max(from, to)]), func(i int) bool { return wordlist.In(s.text(i-1), "const let var") })
+}
+
+// feedsNextStep reports whether the value at i, logs aside, is used only in the step that comes next, and once for each time that it is made.
+// It might then as well be made in that step.
+func (s *scanner) feedsNextStep(i int) bool {
+	start := i
+	for s.parent(start) >= 0 && (s.kind(s.parent(start)) != '{' || s.is(s.parent(start)-1, "=:")) {
+		start = s.parent(start)
+	}
+	block := s.parent(start)
+	for at := start; block >= 0 && at < s.pair(block); at++ {
+		step := s.owner(at)
+		switch {
+		case step.access == recorded && step.from == at:
+			call := s.parent(at)
+			return s.parent(call) == block && !s.inFunctionAfter(call, block) && !s.isLoopBody(call) && s.usedOnlyIn(i, step, maxHops)
+		case s.text(at) == "await" && s.isLogCall(at+4):
+		case s.text(at) == "await" && !s.startsStep(at+1):
+			return false // this may run a step, after which the value is made anew
+		}
+	}
+	return false
+}
+
+// startsStep reports whether the call that begins at i is of a step.
+func (s *scanner) startsStep(i int) bool {
+	for s.kind(i+1) == '.' {
+		i += 2
+	}
+	return s.kind(i+1) == '(' && slices.ContainsFunc(s.items(i+1), func(at int) bool { return s.owner(at).access == recorded })
+}
+
+// isLoopBody reports whether i is in a loop's one statement, which has no braces.
+func (p *program) isLoopBody(i int) bool {
+	for open := p.parent(i); i > open && !p.is(i, ";}"); i = min(i, p.pair(i)) - 1 {
+		if wordlist.In(p.text(i), "for while do") {
+			return true
+		}
+	}
+	return false
+}
+
+func (s *scanner) usedOnlyIn(i int, step *part, hops int) bool {
+	if step.from <= i && i <= step.to {
+		return true
+	}
+	uses := s.uses(i)
+	return hops > 0 && len(uses) > 0 && !slices.ContainsFunc(uses, func(at int) bool { return !s.logged(at, maxHops) && !s.usedOnlyIn(at, step, hops-1) })
 }

@@ -10,7 +10,8 @@ import (
 )
 
 // cause says what a site has in common with the others that are missing the same step, or gives the zero place.
-// Those are the parts of one value, the formats of one reading of the clock, one function's uses of the local zone, and one file's like requests.
+// Those are the parts of one value, the formats of one reading of the clock, one function's uses of the local zone, one file's like requests,
+// and the steps that set one variable.
 func (here way) cause(s *site) place {
 	m := here.module
 	if !here.runner.hasSteps() {
@@ -19,6 +20,10 @@ func (here way) cause(s *site) place {
 	switch s.rule {
 	case &detrule.Clock, &detrule.Random:
 		return place{path: m.path, line: s.line}
+	case &detrule.GlobalState:
+		if s.does == lostInReplay {
+			return place{path: m.path, rule: s.rule.ID, operation: s.operation}
+		}
 	case &detrule.Network:
 		return place{path: m.path, operation: s.operation}
 	case &detrule.TimeZone, &detrule.Locale:

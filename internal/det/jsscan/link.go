@@ -18,7 +18,9 @@ type target struct {
 // An edge is a use, at a token, of another part.
 type edge struct {
 	target
-	at int
+	at      int
+	fate    fate // of the target's value or, if it is called, of its result
+	dormant bool // the target is a function that is only named
 }
 
 // everything stands for all that a module exports, as in `import * as m`.
@@ -124,28 +126,34 @@ func (g *graph) link(p *part) {
 	for _, d := range p.loads {
 		for _, name := range m.taken(d.at) {
 			for _, t := range g.search(p).imported(m, d, name, "") {
-				p.edges = append(p.edges, edge{t, d.at})
+				p.edges = append(p.edges, edge{target: t, at: d.at})
 			}
 		}
 	}
-	known := map[[2]string][]target{}
+	known, linked := map[[2]string][]target{}, map[edge]bool{}
 	for _, at := range p.refs {
 		if m.isLogCall(at+3) && !g.opts.Strict {
 			continue // what a logger does is no part of the result
+		}
+		if !g.opts.Strict && g.isStepBody(m, at) {
+			continue
 		}
 		symbols, key := m.lookup(at), [2]string{m.text(at), m.property(at)}
 		targets, again := known[key]
 		if !again || symbols[0].to != len(m.tokens) {
 			targets = g.search(p).targets(m, symbols, key[1])
 			known[key] = targets
-			for _, t := range targets {
-				p.edges = append(p.edges, edge{t, at})
-			}
 		}
 		for _, t := range targets {
+			e := g.edgeTo(p, at, t)
+			if like := (edge{t, 0, e.fate, e.dormant}); !linked[like] {
+				linked[like], p.edges = true, append(p.edges, e)
+			}
 			g.use(p, at, t)
 		}
 	}
+	g.findRequests(p)
+	p.client = p.value > 0 && !p.holdsFunction() && g.clientAt(m, p.value, 0).rule != nil
 	if p.passedTo > 0 {
 		g.linkWrapped(p)
 	}
@@ -165,14 +173,11 @@ func (g *graph) use(p *part, at int, t target) {
 			m.record(p, at, operation, e)
 		}
 	}
+	g.useClient(p, at, t)
 	if t.value == 0 && !t.class {
 		return
 	}
 	g.useLasting(p, at, t)
-	// Stripe's client checks a webhook's signature by itself.
-	if m.isWaitedFor(at) && m.callee(at) != "" && t.property != "webhooks" && t.isClient() {
-		m.record(p, at, m.text(at), network())
-	}
 	if m.reads(at) {
 		p.reads = append(p.reads, state{t.part, t.property})
 	}
@@ -191,7 +196,7 @@ func (s *scanner) attachSetup() {
 			}
 			head := p.parent == s.parts[0] && p.access == inline && at == p.from && s.kind(at+1) == '.'
 			if head || s.change(at).made && s.runsOnLoad(at) {
-				variable.edges = append(variable.edges, edge{target{part: p}, variable.from})
+				variable.edges = append(variable.edges, edge{target: target{part: p}, at: variable.from})
 			}
 		}
 	}

@@ -11,12 +11,10 @@ import (
 const (
 	temporalUUID = temporalPackage + ".uuid4"
 
-	httpPackages = "axios got ky node-fetch cross-fetch undici superagent ofetch"
-	// What these construct talks to a server.
-	clientPackages = "@prisma/client pg postgres mysql2 mongodb knex kysely ioredis redis @supabase/supabase-js stripe openai @anthropic-ai/sdk resend"
-	otherPackages  = "uuid nanoid ulid ulidx cuid @paralleldrive/cuid2 shortid seedrandom dayjs moment luxon date-fns"
+	httpPackages  = "axios got ky node-fetch cross-fetch undici superagent ofetch"
+	otherPackages = "inngest uuid nanoid ulid ulidx cuid @paralleldrive/cuid2 shortid seedrandom dayjs moment luxon date-fns"
 	// These hold nothing that a replay would see differently.
-	safePackages = "inngest @temporalio/common " + dbosPackage + " zod immer decimal.js big.js bignumber.js"
+	safePackages = "@temporalio/common " + dbosPackage + " zod immer decimal.js big.js bignumber.js"
 )
 
 // splitPackage divides "@scope/name/sub/path" after the package's name.
@@ -134,21 +132,4 @@ func (c call) chain() (methods []string) {
 		methods = append(methods, c.text(end+2))
 	}
 	return methods
-}
-
-// isClient reports whether a variable of the module starts as the client of a database or a web service.
-func (p *part) isClient() bool {
-	s := p.module
-	for i := p.value; i > 0 && i <= p.to; i = max(i, s.pair(i)) + 1 {
-		if s.kind(i) != kindWord || s.kind(i-1) == '.' || s.callee(i) == "" {
-			continue
-		}
-		for _, sym := range s.lookup(i) {
-			if name, _ := splitPackage(sym.link.specifier); wordlist.In(name, clientPackages) || name == "drizzle-orm" && s.callee(i) == "drizzle" ||
-				wordlist.In(sym.global, httpPackages) && wordlist.In(s.callee(i), "create extend") {
-				return !s.inFunction(i)
-			}
-		}
-	}
-	return false
 }

@@ -31,6 +31,10 @@ type part struct {
 	class    bool
 	onLoad   bool // a statement that runs as the module loads
 
+	yields  bool     // it can be entered closed, when its value or result is only inspected
+	dormant bool     // a property that is a function, so that nothing of it runs while it is closed
+	keys    []string // for a member of an object, the properties that lead to it
+
 	module     *module
 	parent     *part
 	children   []*part
@@ -41,6 +45,7 @@ type part struct {
 	loads      []dependency
 
 	linked bool
+	client bool // a variable that holds the client of a server
 	edges  []edge
 	reads  []state
 
@@ -65,6 +70,8 @@ type outline struct {
 	stars                   []dependency     // export * from
 	places                  map[string][]int // the uses of each variable's name
 	declares                map[int]bool     // tokens that give a name, and do not use it
+	yields                  map[int]bool     // the first tokens of what gives a part its value or result
+	fates                   map[int]fate     // of mentions, when first needed
 	renamed                 [][2]string      // export { local as name }
 	bundles                 []dependency     // modules that a Temporal worker is given as its workflows
 	stepNames, contextNames []string         // its own names for Inngest's step tools and for Restate's context
@@ -99,6 +106,11 @@ func (s *scanner) divide() {
 	starts := append(s.statements(-1), len(s.tokens))
 	for n, start := range starts[:len(starts)-1] {
 		s.statement(start, starts[n+1]-1)
+	}
+	for _, p := range s.parts[1:] {
+		if p.access == declared {
+			s.findYields(p)
+		}
 	}
 	for i := range s.tokens {
 		if s.kind(i) == kindWord && s.kind(i-1) != '.' {
@@ -230,7 +242,9 @@ func (s *scanner) initialise(p *part, value int) {
 	}
 	for _, item := range s.items(value) {
 		if name := s.memberName(item); s.is(name, "ws") {
-			s.newPart(s.name(name), item, s.itemEnd(item), method)
+			property := s.newPart(s.name(name), item, s.itemEnd(item), method)
+			property.dormant, _ = s.readProperty(item, nil)
+			property.yields = !wordlist.In(property.name, calledByTheLanguage)
 		}
 	}
 }

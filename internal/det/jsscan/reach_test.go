@@ -550,3 +550,159 @@ export class Pay {
 	equal(t, []string{"pay.ts#charge"}, result.Roots)
 	equal(t, 0, len(result.Unresolved))
 }
+
+func TestObjectsThatAreOnlyInspected(t *testing.T) {
+	verify(t, `
+-- flow.ts --
+import {inngest} from "./client"
+import {register} from "elsewhere"
+import {KINDS, SHORT, mailer, tools, plugins, picked, built, makeClock} from "./lib"
+inngest.createFunction({id: "a"}, {}, async ({event, step}) => {
+  const kind = KINDS[event.data.kind]
+  if (!kind || !SHORT[event.data.kind] || !mailer.send || mailer.host) return
+  await step.run(kind.label, () => [kind.load(), mailer.send(), SHORT.a.load()])
+  const {stamp} = makeClock()
+  register(tools)
+  register(plugins.inner)
+  picked[event.data.kind]()
+  return [kind.title(), mailer.sign(), stamp(), built.id, built.age]
+})
+-- lib.ts --
+function loadA() { return fetch("a") }
+export const KINDS = {
+  a: {label: "a", load: loadA,
+    title: () => Date.now()}, // error clock
+  "b-c": {label: "b", load() { return fetch("b") }},
+}
+export const SHORT = {a: {load: KINDS["b-c"].load}}
+const transport = makeTransport()
+function makeTransport() { return {post: () => fetch("t")} }
+export const mailer = wrap(transport)
+function wrap(t) { return makeMailer(t) }
+function makeMailer(t) {
+  const self = {
+    send: async () => t.post(Date.now()),
+    sign() { return self.salt() },
+    salt: () => Math.random(), // error random
+  }
+  return self
+}
+export const makeClock = () => ({
+  stamp: () => Date.now(), // error clock
+  wait: () => setTimeout(f, 1),
+})
+const makeTools = () => ({handler: () => Date.now()}) // error clock
+export const tools = makeTools()
+export const plugins = {
+  inner: {deep: {hook: () => Date.now()}}, // error clock
+  other: {hook: () => Date.now()},
+}
+const makePicked = () => ({any: () => Date.now()}) // error clock
+export const picked = makePicked()
+function build() {
+  return {
+    id: Math.random(), // error random
+    get age() { return Date.now() }, // error clock
+  }
+}
+export const built = build()
+`)
+}
+
+func TestClients(t *testing.T) {
+	result := verify(t, `
+-- flow.ts --
+import {createClient} from "@supabase/supabase-js"
+import {ObjectId} from "mongodb"
+import {inngest, convex, crm, getDB, own} from "./clients"
+inngest.createFunction({id: "a"}, {}, async ({event, step, db, services}) => {
+  const base = createClient("u", "k"), unused = 1
+  const id = new ObjectId(event.data.id)
+  const store = getDB()
+  await base.from("jobs").select() // error network
+  await store.user.count() // error network
+  await getDB().user.count() // error network
+  await convex.query("q") // error network
+  await crm.contacts.list() // warning network
+  await inngest.send({name: "e"}) // error network
+  await db.user.findMany() // warning network
+  await services.mail.deliver()
+  await own.add(1)
+  await step.run("s", () => store.user.count())
+  return id.toHexString()
+})
+-- clients.ts --
+import {Inngest} from "inngest"
+import {PrismaClient} from "@prisma/client"
+import {ConvexHttpClient} from "convex/browser"
+import {CrmClient} from "crm"
+import {OwnClient} from "./own"
+export const inngest = new Inngest({middleware: [() => Date.now()]})
+export const convex = new ConvexHttpClient("u"), crm = new CrmClient(), own = new OwnClient()
+let held
+export function getDB() { held ??= new PrismaClient(); return held }
+-- sandboxed.ts --
+import {sleep} from "@temporalio/workflow"
+import {ActivityClient} from "shim"
+export async function flow() { const c = new ActivityClient(); await sleep(1); await c.call() }
+-- own.ts --
+export class OwnClient { async add(n) { return n + 1 } }
+`)
+	var calls []string
+	for _, u := range result.Unresolved {
+		if !strings.HasPrefix(u.Call, "import") {
+			calls = append(calls, u.Call)
+		}
+	}
+	equal(t, []string{"mail.deliver", "id.toHexString"}, calls)
+}
+
+func TestTimesAndVariablesAroundSteps(t *testing.T) {
+	verify(t, `
+-- flow.ts --
+inngest.createFunction({id: "a"}, {}, async ({step}) => {
+  const now = new Date()
+  const end = new Date(Date.UTC(now.getUTCFullYear(), 0))
+  await log.info("start", {now})
+  await step.run("next", () => due(now, end))
+  const start = Date.now() // error clock
+  await step.sleep("nap", "1h")
+  await step.run("later", () => Date.now() - start)
+  const both = Date.now() // error clock
+  await step.run("one", () => both)
+  await step.run("two", () => both)
+  const looped = Date.now() // error clock
+  for (const n of [1, 2]) await step.run("loop" + n, () => looped)
+  const mapped = Date.now() // error clock
+  await Promise.all([1, 2].map((n) => step.run("map" + n, () => mapped)))
+  const helped = Date.now() // error clock
+  await helper(step)
+  await step.run("helped", () => helped)
+  const named = Date.now() // error clock
+  await step.run("id" + named, () => named)
+  const errors = []
+  await step.run("x", () => { errors.push(1) }) // error global-state
+  await step.run("y", () => { errors.push(2) })
+  return errors
+})
+-- dbos.ts --
+import {DBOS} from "@dbos-inc/dbos-sdk"
+DBOS.registerWorkflow(async (items) => {
+  await Promise.all(items.map(async (i) => { await DBOS.runStep(() => i) }))
+  await Promise.all(items.map(async (i) => { await DBOS.runStep(() => i); await DBOS.runStep(() => i) })) // warning select
+})
+`)
+}
+
+func TestNamedBodiesOfWrappedSteps(t *testing.T) {
+	verify(t, `
+-- flow.ts --
+const durably = (body, step) => step.run("s", () => body())
+const plainly = (body, step) => body()
+inngest.createFunction({id: "a"}, {}, async ({step}) => {
+  const kept = () => Math.random()
+  const lost = () => Math.random() // error random
+  return [await durably(kept, step), await plainly(lost, step)]
+})
+`)
+}

@@ -145,6 +145,8 @@ func (s *scanner) usesParameter(p *part, from, to int) bool {
 	return false
 }
 
+const lostInReplay = "is set inside a step, which a replay skips"
+
 // findLostWrites reports each variable that a step sets and later code reads. A replay skips the step, and so the write.
 func (s *scanner) findLostWrites() {
 	for _, step := range s.parts {
@@ -153,7 +155,7 @@ func (s *scanner) findLostWrites() {
 		}
 		for i := step.from; i <= step.to; i++ {
 			if s.kind(i) == kindWord && s.kind(i-1) != '.' && s.holder(i) == step && s.isLostWrite(i, step) {
-				s.record(step.parent, i, s.text(i), effect{rule: &detrule.GlobalState, does: "is set inside a step, which a replay skips", sure: true})
+				s.record(step.parent, i, s.text(i), effect{rule: &detrule.GlobalState, does: lostInReplay, sure: true})
 			}
 		}
 	}

@@ -136,3 +136,17 @@ func (p *program) spelling(i int) string {
 }
 
 const digits = "0123456789"
+
+// chainStart gives the first token of an expression such as a.b[c].d, whose last name is at i.
+func (p *program) chainStart(i int) int {
+	for {
+		switch {
+		case p.kind(i-1) == '.' && p.is(i, "w(["):
+			i = min(i-2, p.pair(i-2))
+		case p.is(i, "([") && p.is(i-1, "w)]") && p.tokens[i-1].end == p.tokens[i].start:
+			i = min(i-1, p.pair(i-1))
+		default:
+			return i
+		}
+	}
+}

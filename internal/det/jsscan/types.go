@@ -76,7 +76,7 @@ func (g *graph) typedEdges(p *part) []edge {
 		}
 		for _, t := range g.search(&part{}).targets(m, m.typesOf(at-2), m.text(at)) {
 			if t.class && t.method(m.text(at)) != nil {
-				p.typed = append(p.typed, edge{t, at})
+				p.typed = append(p.typed, edge{target: t, at: at})
 			}
 		}
 	}
@@ -88,14 +88,25 @@ const builtinMethods = "map filter reduce find findIndex findLast some every fla
 	"includes indexOf has get set keys values entries then catch finally json text arrayBuffer toString toFixed toISOString getTime " +
 	"trim split replace replaceAll substring startsWith endsWith toLowerCase toUpperCase padStart padEnd match test"
 
-// callsUnknownValue reports whether the token at i names a method that is awaited or returned, on a parameter or a local variable.
-func (s *scanner) callsUnknownValue(i int) bool {
-	receiver := strings.ToLower(s.spelling(i - 2))
-	if s.kind(i-1) != '.' || s.kind(i+1) != '(' || !wordlist.In(s.text(i-3), "await return") || wordlist.In(s.text(i), builtinMethods) {
-		return false
+// unknownReceiver gives the first token of `await a.b.name(`, or the like after return, where name is at i and a is
+// a parameter, a local variable or this. It gives -1 for anything else.
+func (s *scanner) unknownReceiver(i int) int {
+	first := i
+	for s.kind(first-1) == '.' {
+		first -= 2
+	}
+	if first == i || s.kind(first) != kindWord || s.kind(i+1) != '(' || !wordlist.In(s.text(first-1), "await return") {
+		return -1
+	}
+	isTools := func(at int) bool {
+		name := strings.ToLower(s.spelling(at))
+		return s.isStepTools(name) || s.isContext(name)
 	}
 	// Globals begin with a capital, or have been renamed.
-	return s.text(i - 2)[0] >= 'a' && len(s.lookup(i-2)) == 0 && !s.isStepTools(receiver) && !s.isContext(receiver) && !wordlist.In(receiver, "this super")
+	if s.text(first)[0] < 'a' || len(s.lookup(first)) > 0 || isTools(first) || isTools(i-2) || wordlist.In(s.text(i-2), "this super") {
+		return -1
+	}
+	return first
 }
 
 // method gives a class's method, or nil.

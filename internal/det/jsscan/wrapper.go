@@ -17,10 +17,10 @@ func (s *scanner) wrapperCall(open int) {
 	}
 }
 
-// holder is owner, but takes a function that is only an argument as a part of the code around it.
+// holder is owner, but takes a function that is only an argument or a member as a part of the code around it.
 func (s *scanner) holder(i int) *part {
 	p := s.owner(i)
-	for p.passedTo > 0 && p.access != recorded {
+	for p.passedTo > 0 && p.access != recorded || p.keys != nil {
 		p = p.parent
 	}
 	return p
@@ -44,6 +44,16 @@ func (g *graph) linkWrapped(p *part) {
 	if slices.ContainsFunc(g.called(p.module, p.passedTo), func(wrapper *part) bool { return wrapper.runsInStep(n) }) {
 		p.access = recorded
 	}
+}
+
+// isStepBody reports whether the name at a token is an argument that the function to which it is passed runs in a step.
+func (g *graph) isStepBody(m *module, at int) bool {
+	open := m.parent(at)
+	if m.kind(open) != '(' || m.kind(open-1) != kindWord || !m.is(at-1, "(,") || !m.is(at+1, ",)") {
+		return false
+	}
+	n := slices.Index(m.items(open), at)
+	return n >= 0 && slices.ContainsFunc(g.called(m, open-1), func(wrapper *part) bool { return wrapper.runsInStep(n) })
 }
 
 // called gives the functions or methods that the name at a token of m may call.
