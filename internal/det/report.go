@@ -85,7 +85,11 @@ func (d Data) Details() []report.Detail {
 		label = "calls"
 	}
 	for _, call := range d.Also {
-		lines = append(lines, report.Detail{Label: "also", Text: fmt.Sprintf("%s (%s:%d)", call.Func, call.Path, call.Line)})
+		text := fmt.Sprintf("%s (%s:%d)", call.Func, call.Path, call.Line)
+		if call.Operation != "" {
+			text = call.Operation + " in " + text
+		}
+		lines = append(lines, report.Detail{Label: "also", Text: text})
 	}
 	if n := len(d.Roots); n > 1 {
 		names := strings.Join(d.Roots[:min(n, maxRoots)], ", ")
@@ -132,9 +136,9 @@ func (d Data) Draw(c *report.Card) {
 	if len(d.Also) > 0 {
 		var calls report.Markup
 		for _, call := range d.Also {
-			calls += report.Tagf("<li>%s</li>", report.PlaceTag(call.Path, call.Line))
+			calls += report.Tagf("<li>%s%s</li>", report.PlaceTag(call.Path, call.Line), report.UnlessEmpty(" <code>%s</code>", call.Operation))
 		}
-		facts += report.Fact("Also called at", report.Tagf("<ul>%s</ul>", calls))
+		facts += report.Fact("Also at", report.Tagf("<ul>%s</ul>", calls))
 	}
 	c.Facts = facts
 }

@@ -12,7 +12,7 @@ type Data struct {
 	Roots     []string `json:"roots"`     // those that reach the operation, sorted, as import/path.Func
 	Operation string   `json:"operation"` // such as "time.Now"
 	Path      []Step   `json:"path"`      // the shortest way there, the root first
-	// Also lists the other calls that lead to the same operation in another module.
+	// Also lists the other places that have the same cause.
 	Also []Step `json:"also,omitempty"`
 }
 
@@ -22,6 +22,8 @@ type Step struct {
 	Func string `json:"func"`
 	Path string `json:"path" path:"root"`
 	Line int    `json:"line"`
+	// Operation is set in Data.Also, where it is not the finding's own.
+	Operation string `json:"operation,omitempty"`
 }
 
 // An Unresolved is a call that a root reaches and whose target is not known or, with Order, a walk over a map whose order was lost from sight.

@@ -18,8 +18,13 @@ func (w *walker) store(e ast.Expr, to types.Type, field Ref) {
 		return
 	}
 	if to != nil && types.IsInterface(to) && w.plainFunction(e) {
-		w.callback(e, false) // whoever holds it may call it by reflection
+		w.callback(e, false)
+		w.node.Edges[len(w.node.Edges)-1].Held = len(methodNames(to)) == 0
 		w.operand(e, Ref{})
+		return
+	}
+	if from := w.info.TypeOf(e); isCancel(to) && signature(from) != nil && !isCancel(from) {
+		w.callback(e, false)
 		return
 	}
 	w.walk(e)
@@ -60,6 +65,7 @@ func (w *walker) composite(lit *ast.CompositeLit) {
 		}
 		if field != nil {
 			w.setWire(field)
+			w.expires(field, value)
 			w.store(value, field.Type(), fieldRef(field))
 			w.timeFlow(w.zone(value), fieldRef(field))
 		}

@@ -80,8 +80,20 @@ func (w *walker) parameter(call *ast.CallExpr, i int) types.Type {
 	return sig.Params().At(min(i, last)).Type()
 }
 
+// takesFunction reports whether a call's i'th parameter is declared as one function.
+func (w *walker) takesFunction(call *ast.CallExpr, i int) bool {
+	sig := signature(w.info.TypeOf(call.Fun))
+	if fn, ok := w.object(call.Fun).(*types.Func); ok {
+		sig = fn.Origin().Signature() // a type parameter may stand for a function
+	}
+	return sig != nil && i < sig.Params().Len() && signature(sig.Params().At(i).Type()) != nil
+}
+
 func (w *walker) arguments(call *ast.CallExpr, callee Ref) {
 	for i, arg := range call.Args {
+		if callee.known() && w.plainFunction(arg) && w.takesFunction(call, i) {
+			w.passed[arg] = callee.place(strconv.Itoa(i + 1))
+		}
 		w.store(arg, w.parameter(call, i), Ref{})
 		if callee.known() {
 			place := callee.place(strconv.Itoa(i + 1))
@@ -103,14 +115,18 @@ func (w *walker) callValue(e ast.Expr, once bool) Ref {
 	} else {
 		w.walk(e)
 	}
-	if sig := signature(w.info.TypeOf(e)); sig != nil {
+	if sig := signature(w.info.TypeOf(e)); sig != nil && !isCancel(w.info.TypeOf(e)) {
 		w.node.Calls = append(w.node.Calls, Dynamic{
 			At: w.position(e.Pos()), Text: types.ExprString(e), Shape: shape(sig),
-			Field: fieldRef(obj).Name, Injected: w.params[obj] == w.node, Optional: w.isLibraryFunction(e),
+			Field: fieldRef(obj).Name, Param: w.callable[obj], Injected: w.params[obj] == w.node, Optional: w.isLibraryFunction(e),
 		})
 	}
 	return Ref{}
 }
+
+// isCancel reports whether t is context.CancelFunc. A function of another origin counts as called where it gets that type,
+// so a call of one need not be matched to every func().
+func isCancel(t types.Type) bool { return namedRef(t) == Ref{"context", "CancelFunc"} }
 
 // isLibraryFunction reports whether e is a function variable of a library that is judged by table, or has a type that
 // such a library names, as the next handler in one of its chains does.

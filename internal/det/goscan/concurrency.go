@@ -32,6 +32,21 @@ func (w *walker) concurrency(n ast.Node) {
 	}
 }
 
+// spawn marks the call of fun that walk records as the start of a goroutine. The caller still works out fun and its arguments.
+func (w *walker) spawn(fun ast.Expr, walk func()) {
+	edges, calls := len(w.node.Edges), len(w.node.Calls)
+	walk()
+	at := w.position(fun.Pos())
+	_, made := ast.Unparen(fun).(*ast.CallExpr) // by a call that begins at the same place
+	for i := edges; i < len(w.node.Edges); i++ {
+		edge := &w.node.Edges[i]
+		edge.Go = edge.At == at && !edge.Once && !made
+	}
+	for i := calls; i < len(w.node.Calls); i++ {
+		w.node.Calls[i].Go = w.node.Calls[i].At == at && (!made || i == len(w.node.Calls)-1)
+	}
+}
+
 // onlyNotifies matches a send that does not wait, after which the function goes on alike whether or not it was taken.
 func (w *walker) onlyNotifies(choice *ast.SelectStmt) bool {
 	sends := 0

@@ -40,13 +40,16 @@ func (r *reach) findChanges() {
 			aliases.add(v.node.Aliases)
 		}
 	}
-	changed := map[Ref]bool{}
+	changed, known := map[Ref]bool{}, map[Ref][]Ref{}
 	for _, v := range r.visits {
 		for _, write := range v.node.Writes {
 			if v.once {
 				break
 			}
-			origins := aliases.origins(write.Of)
+			if known[write.Of] == nil {
+				known[write.Of] = aliases.origins(write.Of)
+			}
+			origins := known[write.Of]
 			if i := slices.IndexFunc(origins, func(o Ref) bool { return !o.isPlace() || lasting[o] }); i >= 0 {
 				changed[origins[i]] = true
 				site := r.change(write, origins[i])
@@ -73,6 +76,7 @@ func (r *reach) readOfSetting(v *visit) Site {
 	site := Site{v.from, detrule.GlobalState.ID, finding.Note, operation, operation + ", which " + v.node.ChangedBy + " can change", false}
 	if setter := (Ref{v.ref.Pkg, v.node.ChangedBy}); r.host() == Workflow && !v.parent.once {
 		site.Message += " between a run and its replay"
+		r.causes[cause{site.At, site.Rule}] = r.node(setter).At
 		if r.runsBeside(setter) {
 			site.Severity = finding.Error
 		} else if !among(setter.Name, "Register* MustRegister* Add*") {

@@ -4,7 +4,6 @@
 package goscan
 
 import (
-	"cmp"
 	"go/ast"
 	"go/token"
 	"go/types"
@@ -78,8 +77,8 @@ func Scan(pkgs []*Package, opts Options) detrule.Result {
 	if show == nil {
 		show = func(name string) string { return name }
 	}
-	for _, calls := range byCause(report.Findings) {
-		result.Findings = append(result.Findings, joined(calls, show))
+	for _, group := range byCause(report.Findings) {
+		result.Findings = append(result.Findings, joined(group, show))
 	}
 	finding.Sort(result.Findings)
 	for _, call := range report.Unresolved {
@@ -92,40 +91,4 @@ func Scan(pkgs []*Package, opts Options) detrule.Result {
 	}
 	result.Suppressed, result.Undecided, result.Trusted = report.Suppressed, report.Undecided, report.Trusted
 	return result
-}
-
-// byCause groups the calls that lead to one operation in another module: the most severe first, then by position.
-func byCause(findings []Reached) (groups [][]Reached) {
-	slices.SortStableFunc(findings, func(a, b Reached) int {
-		return cmp.Or(cmp.Compare(b.Severity, a.Severity), cmp.Compare(a.At.File, b.At.File), cmp.Compare(a.At.Line, b.At.Line))
-	})
-	for _, f := range findings {
-		i := slices.IndexFunc(groups, func(group []Reached) bool {
-			return f.cause != f.At && group[0].cause == f.cause && group[0].Rule == f.Rule
-		})
-		if i < 0 {
-			i, groups = len(groups), append(groups, nil)
-		}
-		groups[i] = append(groups[i], f)
-	}
-	return groups
-}
-
-// joined makes one finding, at the first of the calls.
-func joined(calls []Reached, show func(string) string) finding.Finding {
-	f := calls[0]
-	var also []detrule.Step
-	for _, call := range calls[1:] {
-		f.Roots = slices.Compact(slices.Sorted(slices.Values(slices.Concat(f.Roots, call.Roots))))
-		also = append(also, detrule.Step{Func: call.Owner, Path: show(call.At.File), Line: call.At.Line})
-	}
-	path := slices.Clone(f.Path)
-	for i := range path {
-		path[i].Path = show(path[i].Path)
-	}
-	return finding.Finding{
-		Rule: f.Rule, Severity: f.Severity, Path: show(f.At.File), Line: f.At.Line,
-		Message: f.Message, Advice: f.Remedy(), Subject: f.Owner + " " + f.Operation,
-		Data: detrule.Data{Roots: f.Roots, Operation: f.Operation, Path: path, Also: also},
-	}
 }

@@ -33,7 +33,7 @@ func (w world) Import(path string) (*types.Package, error) {
 func (w world) add(t *testing.T, path, source string) *Package {
 	t.Helper()
 	head := []byte("package " + path[strings.LastIndexByte(path, '/')+1:] + ";")
-	imports := strings.Fields("time os fmt sync sync/atomic math math/rand sort strings crypto/sha256 io slices context log runtime encoding/gob bytes")
+	imports := strings.Fields("time os fmt sync sync/atomic math math/rand sort strings crypto/sha256 io slices context log runtime encoding/gob bytes reflect")
 	for known := range w {
 		imports = append(imports, known)
 	}
@@ -194,7 +194,7 @@ func TestAcrossPackages(t *testing.T) {
 	if len(found) != 1 || found[0].Path != "example.com/dep.go" || found[0].Line != 3 {
 		t.Fatalf("got %+v", found)
 	}
-	want := "{[p.Other p.Run] os.Getpid [{p.Run p.go 4} {example.com/dep.Near example.com/dep.go 3}] []}"
+	want := "{[p.Other p.Run] os.Getpid [{p.Run p.go 4 } {example.com/dep.Near example.com/dep.go 3 }] []}"
 	if got := fmt.Sprint(found[0].Data); got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
@@ -220,6 +220,18 @@ func TestFunctionValuesAreToldApart(t *testing.T) {
 		{"a local closure is no other function of its type", `func Run() int64 {
 			now := func() int64 { return time.Now().Unix() }; _ = now
 			one := func() int64 { return 1 }; return one() }`, ""},
+		{"an argument goes to its own parameter", `func skip(f func()) {}; func call(f func()) { f() }
+			func Run() { skip(func() { time.Sleep(1) }); call(func() {}) }`, ""},
+		{"an argument that is passed on", `func via(f func()) { call(f) }; func call(f func()) { f() }
+			func Run() { via(func() { time.Sleep(1) }) }`, "timer"},
+		{"an argument that is stored", `type s struct{ f func() }; func keep(f func()) s { return s{f} }
+			func Run() { keep(func() { time.Sleep(1) }).f() }`, "timer"},
+		{"an argument that a closure calls", `func wrap(f func()) func() { return func() { f() } }
+			func Run() { wrap(func() { time.Sleep(1) })() }`, "timer"},
+		{"an argument of a generic type", `func same[T any](v T) T { return v }
+			func Run() { same(func() { time.Sleep(1) })() }`, "timer"},
+		{"one of several arguments", `func all(fs ...func()) { fs[0]() }
+			func Run() { all(func() { time.Sleep(1) }) }`, "timer"},
 		{"a local closure that is replaced", `func Run() int64 {
 			f := func() int64 { return 1 }; f = func() int64 { return time.Now().Unix() }; return f() }`, "clock"},
 		{"a local closure that is passed on", `func call(f func() int64) int64 { return f() }

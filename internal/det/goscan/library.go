@@ -2,6 +2,7 @@ package goscan
 
 import (
 	"go/ast"
+	"go/constant"
 	"go/token"
 	"go/types"
 	"slices"
@@ -25,6 +26,9 @@ func (w *walker) libraryCall(fn *types.Func, call *ast.CallExpr, recv ast.Expr) 
 	if ref == (Ref{"sync", "WaitGroup.Go"}) && len(call.Args) == 1 {
 		w.goroutine(call.Pos(), ref.short(), call.Args[0])
 	}
+	w.node.Reflects = w.node.Reflects || callsByReflection(ref)
+	w.approximates(ref, call)
+	w.usesDisk(ref, call)
 	w.encodes(fn, call, recv)
 	w.zoneUse(ref, call, recv)
 	w.libraryWrite(fn, call, recv)
@@ -36,6 +40,8 @@ func (w *walker) libraryCall(fn *types.Func, call *ast.CallExpr, recv ast.Expr) 
 		case signature(w.info.TypeOf(arg)) == nil || w.methods(w.info.TypeOf(arg)).Methods != nil:
 			w.store(arg, w.parameter(call, i), Ref{})
 			w.handOver(ref, arg, w.parameter(call, i))
+		case ref == Ref{"time", "AfterFunc"}, ref == Ref{"sync", "WaitGroup.Go"}:
+			w.spawn(arg, func() { w.callback(arg, false) })
 		case !runsElsewhere(ref):
 			w.callback(arg, ref.Pkg == "sync" && strings.HasPrefix(ref.Name, "Once") && (!w.isSingle(recv) || !w.usesArguments(arg)))
 		default:
@@ -54,6 +60,54 @@ func (w *walker) lostWrites(fn *types.Func, body ast.Expr) {
 	for _, name := range w.values.SetForLater(lit) {
 		w.site(name.Pos(), detrule.GlobalState, finding.Error, "write to "+name.Name, "is inside workflow."+fn.Name()+", which a replay skips: return the value instead")
 	}
+}
+
+// commandsByReplay reports a workflow's commands in a branch that asks whether it is being replayed.
+func (w *walker) commandsByReplay(n *ast.IfStmt) {
+	asks := w.sdkCall(n.Cond, "IsReplaying")
+	if asks == nil {
+		return
+	}
+	const commands = "Execute* Sleep NewTimer* AwaitWithTimeout SideEffect* MutableSideEffect* SignalExternalWorkflow RequestCancelExternalWorkflow Upsert*"
+	if w.sdkCall(n.Body, commands) != nil || n.Else != nil && w.sdkCall(n.Else, commands) != nil {
+		w.site(asks.Pos(), detrule.Environment, finding.Error, "workflow.IsReplaying", "decides whether a command is issued, so a replay will not match the history")
+	}
+}
+
+// sdkCall returns the first call in n of one of these functions of the workflow SDK, or nil.
+func (w *walker) sdkCall(n ast.Node, names string) *ast.CallExpr {
+	for part := range ast.Preorder(n) {
+		if call, ok := part.(*ast.CallExpr); ok {
+			if fn, ok := w.object(call.Fun).(*types.Func); ok && workflowSDK(funcRef(fn).Pkg) && among(funcRef(fn).Name, names) {
+				return call
+			}
+		}
+	}
+	return nil
+}
+
+// approximates reports a function of math whose last bits depend on the processor. A whole power is only multiplied out.
+func (w *walker) approximates(callee Ref, call *ast.CallExpr) {
+	if w.strict || callee.Pkg != "math" || !among(callee.Name, "Pow Exp Exp2 Expm1 Log Log10 Log1p Log2 Sin* Cos* Tan* Asin* Acos* Atan* Cbrt Hypot Erf* Gamma Lgamma") ||
+		callee.Name == "Pow" && len(call.Args) == 2 && w.isWhole(w.values.Resolve(call.Args[1])) || w.vouchedFor(callee) || w.values.OnlyObserved(call) {
+		return
+	}
+	w.site(call.Pos(), detrule.Float, finding.Warning, callee.short(), approximated)
+}
+
+const approximated = "is approximated differently on different processors"
+
+// isWhole reports whether a float is a whole constant, or is converted from an integer.
+func (w *walker) isWhole(e ast.Expr) bool {
+	if value := w.info.Types[e].Value; value != nil {
+		return constant.ToInt(value).Kind() == constant.Int
+	}
+	call, ok := ast.Unparen(e).(*ast.CallExpr)
+	if !ok || !w.info.Types[call.Fun].IsType() {
+		return false
+	}
+	from, ok := underlying(w.info.TypeOf(call.Args[0])).(*types.Basic)
+	return ok && from.Info()&types.IsInteger != 0
 }
 
 func isEncoder(fn Ref) bool {
@@ -134,16 +188,16 @@ func (w *walker) effect(pos token.Pos, ref Ref, e effect) {
 
 // harmless reports whether the arguments of a call take away the effect that the table lists.
 func (w *walker) harmless(callee Ref, call *ast.CallExpr) bool {
-	constant := func(i int, values string) bool {
+	isConstant := func(i int, values string) bool {
 		return i < len(call.Args) && w.info.Types[call.Args[i]].Value != nil && among(w.info.Types[call.Args[i]].Value.ExactString(), values)
 	}
 	isNil := func(i int) bool { return i < len(call.Args) && w.info.Types[call.Args[i]].IsNil() }
 	inMemory := len(call.Args) > 0 && among(namedRef(w.info.TypeOf(call.Args[0])).Pkg, "bytes strings")
 	switch callee {
 	case Ref{"time", "LoadLocation"}:
-		return constant(0, `"UTC" ""`)
+		return isConstant(0, `"UTC" ""`)
 	case Ref{"log", "New"}:
-		return !inMemory || constant(2, "0 16 64 80") // no flag that prints a time
+		return !inMemory || isConstant(2, "0 16 64 80") // no flag that prints a time
 	case Ref{"log/slog", "NewTextHandler"}, Ref{"log/slog", "NewJSONHandler"}:
 		return !inMemory || !isNil(1) // options can drop the time
 	case Ref{"crypto/ed25519", "GenerateKey"}:

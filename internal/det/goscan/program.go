@@ -63,7 +63,9 @@ type Reached struct {
 	Path  []detrule.Step
 	Owner string // the function that holds the operation
 
-	cause Position // the operation itself, where At is a call into another module
+	origin Site     // the operation itself, where At is a call into another module
+	cause  Position // what it has in common with others of its rule
+	spawn  Position // the go statement that every way to it passes, if there is one
 }
 
 // Follow finds what the roots reach. It asks source once for each package on the way, and takes nil for an answer.
@@ -89,6 +91,7 @@ func follow(roots []Ref, source func(importPath string) *Summary, related func(i
 		r.findChanges()
 		r.findSharedReads()
 		r.judgeReturnedOrder()
+		r.judgeStorage()
 		report.Unresolved = append(report.Unresolved, r.unresolved...)
 		for _, h := range r.hits {
 			shown, owner := p.surface(h)
@@ -110,9 +113,13 @@ func follow(roots []Ref, source func(importPath string) *Summary, related func(i
 			i, ok := index[id]
 			if !ok {
 				i, index[id] = len(report.Findings), len(report.Findings)
-				report.Findings = append(report.Findings, Reached{})
+				report.Findings = append(report.Findings, Reached{spawn: r.spawnOf(h)})
 			}
-			report.Findings[i].add(root, h, shown, owner.ref)
+			f := &report.Findings[i]
+			if !f.spawn.sameLine(r.spawnOf(h)) {
+				f.spawn = Position{}
+			}
+			f.add(root, h, shown, owner.ref, r.causeOf(h))
 		}
 	}
 	for id := range hidden {
@@ -130,7 +137,7 @@ func follow(roots []Ref, source func(importPath string) *Summary, related func(i
 // surface moves a hit in another module to the user's own call that leads to it.
 func (p *program) surface(h hit) (Site, *visit) {
 	site, owner := h.site, h.via
-	for owner.parent != nil && p.load(owner.ref.Pkg).summary.Foreign {
+	for owner.parent != nil && p.isForeign(owner) {
 		site.At, site.Operation = owner.from, Ref{owner.ref.Pkg, strings.Split(owner.ref.Name, "$")[0]}.short()
 		owner = owner.parent
 	}
@@ -145,7 +152,7 @@ func (p *program) surface(h hit) (Site, *visit) {
 }
 
 // add records a root, and its path if that is the most severe or else the shortest so far.
-func (f *Reached) add(root Ref, h hit, shown Site, owner Ref) {
+func (f *Reached) add(root Ref, h hit, shown Site, owner Ref, cause Position) {
 	if i, found := slices.BinarySearch(f.Roots, root.String()); !found {
 		f.Roots = slices.Insert(f.Roots, i, root.String())
 	}
@@ -153,7 +160,7 @@ func (f *Reached) add(root Ref, h hit, shown Site, owner Ref) {
 		return
 	}
 	f.Site, f.Owner, f.Path = shown, declared(owner), make([]detrule.Step, h.via.depth+1)
-	f.cause = h.site.At
+	f.origin, f.cause = h.site, cause
 	at := h.site.At
 	for v := h.via; v != nil; v = v.parent {
 		name := declared(v.ref)

@@ -2,6 +2,7 @@ package goscan
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/assay-dev/assay/internal/det/detrule"
 )
@@ -14,6 +15,7 @@ type visit struct {
 	parent *visit
 	from   Position // where the parent calls it
 	depth  int
+	spawn  *visit // the outermost on the way that a go statement starts, if no way is without one
 }
 
 type visitKey struct {
@@ -27,14 +29,19 @@ type reach struct {
 	*program
 	root Ref
 
-	values []Value
-	boxes  []Box
-	leaked map[string]bool
-	known  map[*Node]bool
-	wires  []Wire
-	stored map[string]bool
+	values   []Value
+	boxes    map[string][]madeBox // by the names of their methods
+	reflects bool
+	leaked   map[string]bool
+	known    map[*Node]bool
+	wires    []Wire
+	stored   map[string]bool
 
 	visits     []*visit
+	spawned    []*visit // started by go statements, and visited when all else has been
+	hubs       int
+	dispatches map[dispatchKey]*dispatch
+	causes     map[cause]Position // what some sites have in common with others
 	seen       map[visitKey]bool
 	links      []link
 	receivers  []Flow
@@ -57,13 +64,18 @@ type hit struct {
 // explore searches breadth first, so that paths are shortest, and again for as
 // long as a search finds new targets for the dynamic calls.
 func (p *program) explore(root Ref) *reach {
-	r := &reach{program: p, root: root, leaked: map[string]bool{}, known: map[*Node]bool{}, stored: map[string]bool{}}
+	r := &reach{program: p, root: root, boxes: map[string][]madeBox{}, causes: map[cause]Position{},
+		leaked: map[string]bool{}, known: map[*Node]bool{}, stored: map[string]bool{},
+	}
 	for grown := true; grown; {
 		r.visits, r.receivers, r.hits, r.unresolved, r.seen = nil, nil, nil, nil, map[visitKey]bool{}
-		r.links = nil
-		r.follow(nil, root, Position{}, false)
+		r.links, r.dispatches = nil, map[dispatchKey]*dispatch{}
+		r.enter(nil, Edge{To: root})
 		for i := 0; i < len(r.visits); i++ { //nolint:intrange // the queue grows
 			r.expand(r.visits[i])
+			for ; i == len(r.visits)-1 && len(r.spawned) > 0; r.spawned = r.spawned[1:] {
+				r.enqueue(r.spawned[0])
+			}
 		}
 		grown = r.learn()
 	}
@@ -78,9 +90,10 @@ func (r *reach) learn() (grown bool) {
 		r.known[v.node] = true
 		r.values = append(r.values, v.node.Values...)
 		for _, box := range v.node.Boxes {
-			if !slices.ContainsFunc(r.boxes, func(b Box) bool { return b.Type == box.Type && slices.Equal(b.Methods, box.Methods) }) {
-				r.boxes, grown = append(r.boxes, box), true
-			}
+			grown = r.learnBox(madeBox{box, v}) || grown
+		}
+		if v.node.Reflects && !r.reflects {
+			r.reflects, grown = true, true
 		}
 		for _, field := range v.node.Leaks {
 			r.leaked[field] = true
@@ -100,22 +113,39 @@ func (r *reach) learn() (grown bool) {
 	return grown
 }
 
-func (r *reach) follow(parent *visit, to Ref, at Position, once bool) {
-	node := r.node(to)
+func (p *program) isForeign(v *visit) bool { return v != nil && p.load(v.ref.Pkg).summary.Foreign }
+
+func (r *reach) follow(parent *visit, edge Edge) {
+	r.links = append(r.links, link{parent.ref, edge.To, edge.At})
+	r.enter(parent, edge)
+}
+
+func (r *reach) enter(parent *visit, edge Edge) {
+	node := r.node(edge.To)
 	switch {
 	case node == nil:
-		r.cannotResolve(at, to.String(), "its source is not available")
+		r.cannotResolve(edge.At, edge.To.String(), "its source is not available")
 		return
 	case node.Bodiless && parent != nil:
-		r.cannotResolve(at, to.String(), "it is not written in Go")
+		r.cannotResolve(edge.At, edge.To.String(), "it is not written in Go")
 		return
 	}
-	v := &visit{ref: to, node: node, once: once, parent: parent, from: at}
+	v := visit{ref: edge.To, node: node, once: edge.Once, parent: parent, from: edge.At}
 	if parent != nil {
-		v.once, v.depth = once || parent.once, parent.depth+1
-		r.links = append(r.links, link{parent.ref, to, at})
+		v.once, v.depth, v.spawn = edge.Once || parent.once, parent.depth+1, parent.spawn
 	}
-	if key := (visitKey{to, v.once}); !r.seen[key] {
+	switch {
+	case r.seen[visitKey{v.ref, v.once}]:
+	case edge.Go && v.spawn == nil:
+		started := new(v)
+		started.spawn, r.spawned = started, append(r.spawned, started)
+	default:
+		r.enqueue(new(v))
+	}
+}
+
+func (r *reach) enqueue(v *visit) {
+	if key := (visitKey{v.ref, v.once}); !r.seen[key] {
 		r.seen[key] = true
 		r.visits = append(r.visits, v)
 	}
@@ -127,15 +157,21 @@ func (r *reach) cannotResolve(at Position, call, reason string) {
 
 func (r *reach) expand(v *visit) {
 	for _, site := range v.node.Sites {
-		r.hits = append(r.hits, hit{site, v})
+		// The last bit of a float seldom changes a workflow's commands.
+		if r.host() != Workflow || !strings.HasSuffix(site.Message, approximated) {
+			r.hits = append(r.hits, hit{site, v})
+		}
 	}
 	for _, edge := range v.node.Edges {
-		r.follow(v, edge.To, edge.At, edge.Once)
+		// A workflow holds a function in this way to name it as an activity, through a wrapper or a table.
+		if !edge.Held || r.reflects || r.host() != Workflow {
+			r.follow(v, edge)
+		}
 	}
 	if v.node.Variable {
 		for _, pkg := range []string{v.ref.Pkg, r.root.Pkg} {
 			for _, statement := range r.initialisers(pkg, v.ref) {
-				r.follow(v, statement, v.node.At, true)
+				r.follow(v, Edge{To: statement, At: v.node.At, Once: true})
 			}
 		}
 	}
@@ -143,7 +179,7 @@ func (r *reach) expand(v *visit) {
 		// What a root returns is called by its caller.
 		for _, value := range v.node.Values {
 			if v.node.ReturnsFunc && value.Func.known() {
-				r.follow(v, value.Func, v.node.At, false)
+				r.follow(v, Edge{To: value.Func, At: v.node.At})
 			}
 		}
 	}
@@ -153,77 +189,11 @@ func (r *reach) expand(v *visit) {
 			if !call.Optional {
 				r.cannotResolve(call.At, call.Text, "the root's caller supplies it")
 			}
+		case r.callDynamic(v, call), call.Optional:
 		case call.Method != "":
-			if !r.callMethod(v, call) && !call.Optional {
-				r.cannotResolve(call.At, call.Text, "the code that the root reaches makes no value of this interface")
-			}
-		case !r.callFunction(v, call) && !call.Optional:
+			r.cannotResolve(call.At, call.Text, "the code that the root reaches makes no value of this interface")
+		default:
 			r.cannotResolve(call.At, call.Text, "the code that the root reaches makes no function of this type")
 		}
 	}
-}
-
-func (r *reach) callFunction(v *visit, call Dynamic) bool {
-	var targets []Value
-	for _, value := range r.values {
-		if fits(value.Shape, call.Shape) && (value.Field == "" || value.Field == call.Field || r.leaked[value.Field]) {
-			targets = append(targets, value)
-		}
-	}
-	if r.isWired(v, call, len(targets) > 0) {
-		targets = append(targets, r.wiredValues(v.ref.Pkg, call)...)
-	}
-	for _, value := range targets {
-		if value.Func.known() && !r.vouchedFor(value.Func) {
-			r.follow(v, value.Func, call.At, false)
-		}
-	}
-	return len(targets) > 0
-}
-
-func (r *reach) callMethod(v *visit, call Dynamic) bool {
-	var targets []Box
-	for _, box := range r.boxes {
-		if box.serves(call) {
-			targets = append(targets, box)
-		}
-	}
-	made := len(targets)
-	if r.isWired(v, call, made > 0) {
-		targets = append(targets, r.wiredTypes(v.ref.Pkg, call)...)
-	}
-	for i, box := range targets {
-		method := box.method(call.Method)
-		if !method.Trusted && !r.vouchedFor(method.Func) {
-			r.follow(v, method.Func, call.At, false)
-			if call.Receiver.known() && !v.once && i < made {
-				r.receivers = append(r.receivers, Flow{call.Receiver, method.Func.place("0")})
-			}
-		} else if e := callEffect(method.Func); e.found() {
-			name := method.Func.short()
-			r.hits = append(r.hits, hit{Site{call.At, e.rule.ID, e.severity, name, name + " " + e.does, false}, v})
-		}
-	}
-	return len(targets) > 0
-}
-
-// vouchedFor reports whether a dynamic call would enter a package that the user trusts.
-func (r *reach) vouchedFor(target Ref) bool {
-	return r.load(target.Pkg).summary.Vouched && !r.load(r.root.Pkg).summary.Vouched
-}
-
-// serves reports whether a call through an interface can go to the type.
-func (b Box) serves(call Dynamic) bool {
-	method := b.method(call.Method)
-	return method.Func.known() && fits(method.Shape, call.Shape) &&
-		!slices.ContainsFunc(call.Requires, func(name string) bool { return b.method(name).Name == "" })
-}
-
-func (b Box) method(name string) Method {
-	for _, method := range b.Methods {
-		if method.Name == name {
-			return method
-		}
-	}
-	return Method{}
 }

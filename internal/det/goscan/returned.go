@@ -50,9 +50,11 @@ func (r *reach) harm(callee Ref) (worst finding.Severity, caller Ref) {
 			continue
 		}
 		harm := finding.Warning
-		for _, edge := range r.node(link.from).Edges {
-			if edge.To == callee && edge.At == link.at && edge.Judged {
-				harm = edge.Harm
+		if !link.from.isPlace() { // a hub is no function
+			for _, edge := range r.node(link.from).Edges {
+				if edge.To == callee && edge.At == link.at && edge.Judged {
+					harm = edge.Harm
+				}
 			}
 		}
 		if harm > worst {

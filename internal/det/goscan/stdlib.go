@@ -151,7 +151,7 @@ func libraryEffect(ref Ref) effect {
 	case "github.com/gogo/protobuf/types", "github.com/cosmos/gogoproto/types", "github.com/golang/protobuf/ptypes":
 		return clock(is("TimestampNow"))
 	}
-	return random(is("GenPrivKey") && libraryOf(ref.Pkg) >= 0)
+	return random(is("GenPrivKey") && libraryOf(ref.Pkg) >= 0).or(clock(is("Entry.WithTTL Tx.TTL") && isDatabase(ref.Pkg)))
 }
 
 func osEffect(name string) effect {
@@ -261,6 +261,11 @@ func changedArgument(ref Ref) int {
 	return -1
 }
 
+// callsByReflection reports whether a function can call one that it is given as any.
+func callsByReflection(ref Ref) bool {
+	return ref.Pkg == "reflect" && among(ref.Name, "Value.Call*") || strings.HasSuffix(ref.Pkg, "/template") && among(ref.Name, "Template.Execute*")
+}
+
 // implicitMethods lists what a package calls on a value that it takes as any.
 func implicitMethods(pkg string) []string {
 	switch pkg {
@@ -276,7 +281,7 @@ func implicitMethods(pkg string) []string {
 
 // knownInterface reports whether the library's own implementations of an interface are in these tables.
 func knownInterface(ref Ref) bool {
-	return ref == Ref{Name: "error.Error"} || among(ref.Pkg, "hash reflect context encoding/binary crypto/* go/* image* sync net log/slog "+protobuf+"*") ||
+	return ref == Ref{Name: "error.Error"} || ref.Pkg == "io/fs" && among(ref.Name, "FileInfo* DirEntry*") || among(ref.Pkg, "hash reflect context encoding/binary crypto/* go/* image* sync net log/slog "+protobuf+"*") ||
 		logger(ref.Pkg) || workflowSDK(ref.Pkg) || libraryOf(ref.Pkg) >= 0
 }
 

@@ -33,7 +33,7 @@ func Summarize(pkg *Package, strict bool) *Summary {
 		byTable: map[string]bool{}, kept: map[ast.Expr]bool{},
 	}
 	s.summary.Roots, s.summary.Vouched = roots(pkg), s.vouchedPackage(pkg.Types.Path())
-	s.order = order.Options{Strict: strict, Files: pkg.Files, Decls: maps.Collect(functions(pkg)), Roots: map[*ast.BlockStmt]bool{}}
+	s.order = order.Options{Strict: strict, Files: pkg.Files, Decls: maps.Collect(functions(pkg)), Roots: map[*ast.BlockStmt]bool{}, Memo: &order.Memo{}}
 	for fn, decl := range functions(pkg) {
 		s.order.Roots[decl.Body] = slices.Contains(s.summary.Roots, funcRef(fn).Name)
 	}
@@ -77,6 +77,7 @@ func (s *summarizer) declaration(fn *types.Func, decl *ast.FuncDecl) {
 		return
 	}
 	node.Host, node.Concurrent = hostOf(fn), firstParameter(fn) == Ref{"context", "Context"}
+	node.Replica = appliesLog(fn)
 	w := s.newWalker(node, decl.Body)
 	w.enter(fn.Signature())
 	w.walk(decl.Body)

@@ -57,15 +57,18 @@ type Node struct {
 
 	ReturnsFunc bool
 	Host        Host // for a root, what runs it
+	Replica     bool // it applies a replicated log, so a store on its disk is its state
+	Reflects    bool // it calls functions by reflection
 	Concurrent  bool // it locks, uses atomics or serves a request, so it is meant to run beside other code
 
 	Sites  []Site
+	Disk   []Site // its uses of an embedded database
 	Edges  []Edge
 	Values []Value
 	Boxes  []Box
 	Lent   []Box // the values of libraries that it puts in interfaces of its own, with the methods of those alone
 	Calls  []Dynamic
-	Leaks  []string // function fields that are read other than to call them
+	Leaks  []string // function fields and parameters that are read other than to call them
 
 	Wired  []Wire   // the fields and variables read that hold an interface or a function
 	Stores []string // the fields of that kind that are set, as in Wire.Decl
@@ -109,6 +112,8 @@ type Edge struct {
 	To   Ref
 	At   Position
 	Once bool // the target runs once in a process, so what it writes is a constant
+	Go   bool // the call starts a goroutine
+	Held bool // the target is only put in an interface, so it takes reflection to call it
 	// Judged says that Harm is known: how bad it would be if the result came in map order.
 	Judged bool
 	Harm   finding.Severity
@@ -121,6 +126,7 @@ type Value struct {
 	Field string // the struct field that it is stored in, if that is plain to see
 	Bound bool   // a method value, which keeps its receiver; a method expression does not
 	Kept  bool   // it goes into a table or to a constructor, to be called later
+	Param Ref    // the parameter that it is passed as, if that is plain to see
 }
 
 // A Box is a concrete type whose value is put in an interface.
@@ -142,9 +148,11 @@ type Dynamic struct {
 	Text     string
 	Shape    string
 	Field    string
+	Param    Ref // the callee, if it is a parameter
 	Method   string
 	Requires []string // all the methods of the interface
 	Receiver Ref      // the state that the receiver refers to
+	Go       bool     // as in Edge
 	Injected bool     // the callee is a parameter of the calling function
 	Optional bool     // it is no loss if no target is found
 	Common   bool     // the interface is so widely met that having its methods says nothing

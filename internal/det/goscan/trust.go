@@ -57,8 +57,11 @@ var libraries = [][]string{
 	{"github.com/prometheus/client_golang"}, {"go.opentelemetry.io"}, {"github.com/opentracing/opentracing-go"},
 }
 
-// libraryOf returns the row of a package in libraries, or -1.
+// libraryOf returns the row of a package in libraries, one past them for each of databases, or -1.
 func libraryOf(importPath string) int {
+	if i := databaseOf(importPath); i >= 0 {
+		return len(libraries) + i
+	}
 	return slices.IndexFunc(libraries, func(trees []string) bool {
 		return slices.ContainsFunc(trees, func(tree string) bool { return within(importPath, tree) })
 	})

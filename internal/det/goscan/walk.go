@@ -31,6 +31,8 @@ type scope struct {
 	zones    map[types.Object]Ref
 	params   map[types.Object]*Node // those never assigned to, with their function
 	closures map[types.Object]Ref   // the local variables that only ever hold one literal
+	callable map[types.Object]Ref   // the parameters that are functions, with their places
+	passed   map[ast.Expr]Ref       // the functions that are given as such a parameter
 }
 
 type span struct {
@@ -41,7 +43,8 @@ type span struct {
 func (s *summarizer) newWalker(node *Node, body *ast.BlockStmt) *walker {
 	return &walker{summarizer: s, node: node, extent: body, scope: &scope{
 		body: body, states: map[types.Object]Ref{}, zones: map[types.Object]Ref{}, params: map[types.Object]*Node{},
-		closures: map[types.Object]Ref{}, values: order.NewBody(s.info, s.pkg.Types, body, s.order),
+		closures: map[types.Object]Ref{}, callable: map[types.Object]Ref{}, passed: map[ast.Expr]Ref{},
+		values: order.NewBody(s.info, s.pkg.Types, body, s.order),
 	}}
 }
 
@@ -54,6 +57,9 @@ func (w *walker) enter(sig *types.Signature) {
 	bind := func(v *types.Var, number int) {
 		place := w.ref(w.node).place(strconv.Itoa(number))
 		w.states[v], w.zones[v], w.params[v] = place, place, w.node
+		if signature(v.Type()) != nil {
+			w.callable[v] = place
+		}
 	}
 	if sig.Recv() != nil {
 		bind(sig.Recv(), 0)
@@ -84,6 +90,8 @@ func (w *walker) visit(n ast.Node) bool {
 		return !w.counts(n.X)
 	case *ast.CallExpr:
 		w.call(n)
+	case *ast.GoStmt:
+		w.spawn(n.Call.Fun, func() { w.call(n.Call) })
 	case *ast.FuncLit, *ast.Ident, *ast.SelectorExpr:
 		if e, ok := n.(ast.Expr); ok {
 			w.operand(e, Ref{})
@@ -120,6 +128,7 @@ func (w *walker) visit(n ast.Node) bool {
 func (w *walker) branch(n *ast.IfStmt) {
 	w.walk(n.Init)
 	w.walk(n.Cond)
+	w.commandsByReplay(n)
 	caching, zones := w.caching, maps.Clone(w.zones)
 	w.caching = caching || w.lazyInit(n)
 	w.walk(n.Body)
@@ -139,13 +148,15 @@ func (w *walker) branch(n *ast.IfStmt) {
 func (w *walker) operand(e ast.Expr, field Ref) {
 	if fn, ok := w.function(e); ok {
 		if sig := signature(w.info.TypeOf(e)); sig != nil {
-			w.node.Values = append(w.node.Values, Value{fn, shape(sig), field.Name, w.receiver(e) != nil, w.kept[e]})
+			w.node.Values = append(w.node.Values, Value{fn, shape(sig), field.Name, w.receiver(e) != nil, w.kept[e], w.passed[e]})
 		}
 		return
 	}
 	obj := w.object(e)
 	if leaked := fieldRef(obj); leaked.known() && signature(obj.Type()) != nil {
 		w.node.Leaks = append(w.node.Leaks, leaked.Name)
+	} else if param, ok := w.callable[obj]; ok {
+		w.node.Leaks = append(w.node.Leaks, param.String())
 	}
 	w.read(e)
 }

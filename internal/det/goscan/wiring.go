@@ -120,7 +120,7 @@ func forTests(pkg, file string) bool {
 // isWired reports whether a call's target can come from a field that the reached code does not set
 // or, if no other target is known, from a package variable.
 func (r *reach) isWired(v *visit, call Dynamic, resolved bool) bool {
-	if call.Common || r.load(v.ref.Pkg).summary.Foreign {
+	if call.Common || r.isForeign(v) {
 		return false
 	}
 	return slices.ContainsFunc(r.wires, func(wire Wire) bool {

@@ -34,25 +34,51 @@ func (c *checker) callers() (all []callSite) {
 	if own == nil || c.depth >= maxDepth || own.Name.IsExported() || detrule.HasMark(own.Doc) {
 		return nil
 	}
-	fn, uses := c.info.Defs[own.Name], 0
+	fn, _ := c.info.Defs[own.Name].(*types.Func)
+	used := c.usesOf(fn)
+	if used == nil || used.names > len(used.calls) {
+		return nil
+	}
+	for i, call := range used.calls {
+		all = append(all, callSite{c.enter(used.in[i].Body), used.in[i].Name.Name, call})
+	}
+	return all
+}
+
+// uses are those of a function within its package.
+type uses struct {
+	names int // how often it is named, in calls too
+	calls []*ast.CallExpr
+	in    []*ast.FuncDecl // for each call, the function that makes it
+}
+
+// usesOf returns nil for a function that the package does not use.
+func (c *checker) usesOf(fn *types.Func) *uses {
+	memo := c.memo()
+	if memo.uses != nil {
+		return memo.uses[fn]
+	}
+	memo.uses = map[*types.Func]*uses{}
+	of := func(e ast.Expr) *uses {
+		named := c.function(e)
+		if memo.uses[named] == nil {
+			memo.uses[named] = &uses{}
+		}
+		return memo.uses[named]
+	}
 	for _, decl := range c.declarations() {
 		for n := range ast.Preorder(decl.Body) {
 			switch n := n.(type) {
 			case *ast.Ident:
-				if n.Name == own.Name.Name && c.function(n) == fn {
-					uses++
-				}
+				of(n).names++
 			case *ast.CallExpr:
-				if c.function(n.Fun) == fn {
-					all = append(all, callSite{c.enter(decl.Body), decl.Name.Name, n})
-				}
+				used := of(n.Fun)
+				used.calls, used.in = append(used.calls, n), append(used.in, decl)
 			}
 		}
 	}
-	if uses > len(all) {
-		return nil
-	}
-	return all
+	delete(memo.uses, nil)
+	return memo.uses[fn]
 }
 
 // inCallers judges s in each caller, and reports whether those are known.

@@ -16,7 +16,15 @@ func (c *checker) indexed() *index {
 	if c.index != nil {
 		return c.index
 	}
+	memo := c.memo()
+	if c.index = memo.indexes[c.body]; c.index != nil {
+		return c.index
+	}
+	if memo.indexes == nil {
+		memo.indexes = map[*ast.BlockStmt]*index{}
+	}
 	c.index = &index{parents: map[ast.Node]ast.Node{}, mentions: map[types.Object][]*ast.Ident{}}
+	memo.indexes[c.body] = c.index
 	ast.PreorderStack(c.body, nil, func(n ast.Node, stack []ast.Node) bool {
 		if len(stack) > 0 {
 			c.index.parents[n] = stack[len(stack)-1]

@@ -22,6 +22,21 @@ type Options struct {
 	Decls map[*types.Func]*ast.FuncDecl
 	// Roots has the bodies of roots. What leaves one of them is the result.
 	Roots map[*ast.BlockStmt]bool
+	// Memo, if set, is shared by the checks of one package.
+	Memo *Memo
+}
+
+// A Memo holds what need be worked out only once for a package. The zero value is ready.
+type Memo struct {
+	indexes map[*ast.BlockStmt]*index
+	uses    map[*types.Func]*uses
+}
+
+func (c *checker) memo() *Memo {
+	if c.opts.Memo == nil {
+		c.opts.Memo = &Memo{}
+	}
+	return c.opts.Memo
 }
 
 // Unchecked is the severity of map order that could not be followed to its end. It is no finding, and no pass.
@@ -55,6 +70,9 @@ func (b Body) OnlyObservedHere(e ast.Expr) bool {
 	defer func() { b.c.depth = depth }()
 	return b.OnlyObserved(e)
 }
+
+// Resolve follows local variables that are set once to the expression that they hold.
+func (b Body) Resolve(e ast.Expr) ast.Expr { return b.c.resolve(e) }
 
 // OnlyLogs reports whether some statements do nothing but write to logs or metrics.
 func (b Body) OnlyLogs(statements []ast.Stmt) bool { return b.c.onlyLogs(statements) }
