@@ -39,6 +39,7 @@ func mergeResults(results []detrule.Result) detrule.Result {
 		all.Undecided, all.Trusted = append(all.Undecided, r.Undecided...), append(all.Trusted, r.Trusted...)
 		all.Suppressed += r.Suppressed
 	}
+	all.Roots = slices.Compact(slices.Sorted(slices.Values(all.Roots)))
 	all.Unresolved = detrule.SortUnresolved(all.Unresolved)
 	slices.SortFunc(all.Skips, func(a, b finding.Skip) int {
 		return cmp.Or(strings.Compare(a.Path, b.Path), strings.Compare(a.Reason, b.Reason))

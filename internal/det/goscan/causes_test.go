@@ -13,11 +13,11 @@ func folded(result detrule.Result) string {
 	var all []string
 	for _, f := range result.Findings {
 		data, _ := f.Data.(detrule.Data)
-		text := fmt.Sprint(f.Line, " ", f.Severity, " ", data.Operation)
+		words := []string{fmt.Sprint(f.Line, " ", f.Severity, " ", data.Operation)}
 		for _, also := range data.Also {
-			text += strings.TrimRight(fmt.Sprint(" +", also.Line, " ", also.Operation), " ")
+			words = append(words, strings.TrimSpace(fmt.Sprint("+", also.Line, " ", also.Operation)))
 		}
-		all = append(all, text)
+		all = append(all, strings.Join(words, " "))
 	}
 	return strings.Join(all, "; ")
 }

@@ -32,13 +32,19 @@ func (w world) Import(path string) (*types.Package, error) {
 // add imports whatever the source names, in a line of its own at the top.
 func (w world) add(t *testing.T, path, source string) *Package {
 	t.Helper()
-	head := []byte("package " + path[strings.LastIndexByte(path, '/')+1:] + ";")
+	nameOf := func(path string) string {
+		if path == jsoniter {
+			return "jsoniter"
+		}
+		return path[strings.LastIndexByte(path, '/')+1:]
+	}
+	head := []byte("package " + nameOf(path) + ";")
 	imports := strings.Fields("time os fmt sync sync/atomic math math/rand sort strings crypto/sha256 io slices context log runtime encoding/gob bytes reflect")
 	for known := range w {
 		imports = append(imports, known)
 	}
 	for _, name := range imports {
-		if regexp.MustCompile(`\b` + name[strings.LastIndexByte(name, '/')+1:] + `\.`).MatchString(source) {
+		if regexp.MustCompile(`\b` + nameOf(name) + `\.`).MatchString(source) {
 			head = fmt.Appendf(head, "import %q;", name)
 		}
 	}

@@ -27,6 +27,7 @@ func graded(result detrule.Result) string {
 const (
 	mark   = "\n//assay:deterministic\n"
 	rows   = `type row struct{ ks []int };`
+	listed = `func Run(m map[int]int) (n int) { var ks []int; for k := range m { ks = append(ks, k) };`
 	amount = `type n struct{ v int }; func (a n) GT(b n) bool { return a.v > b.v };`
 	meter  = `type Ctx struct{ gas int; disk map[string]int }; func (c *Ctx) burn() { c.gas++ };`
 	ledger = `type store struct{ gas int; rows map[string]bool }; func (s *store) has(k string) bool { s.gas++; return s.rows[k] }
@@ -44,6 +45,23 @@ func TestGrades(t *testing.T) {
 			func Run(m map[int]int) []int { return Keys(m) }`},
 		{"caller's buffer filled", order, `func Run(m map[byte]int, b []byte) { i := 0; for k := range m { b[i] = k; i++ } }`},
 		{"caller's buffer filled, sorted", "", `func Run(m map[byte]int, b []byte) { i := 0; for k := range m { b[i] = k; i++ }; slices.Sort(b) }`},
+		{"counted sum", "", listed + `for i := 0; i < len(ks); i++ { n += ks[i] }; return n }`},
+		{"counted hash", order, listed + `for i := 0; i < len(ks); i++ { n = n*31 + ks[i] }; return n }`},
+		{"counted to the last", order, listed + `for i := 0; i < len(ks); i++ { n = ks[i] }; return n }`},
+		{"counted weights", order, listed + `for i := 0; i < len(ks); i++ { n += i * ks[i] }; return n }`},
+		{"ranged weights", order, listed + `for i, k := range ks { n += i * k }; return n }`},
+		{"sum of positions", "", listed + `for i := range ks { n += i }; return n }`},
+		{"counted ranks", order, listed + `for i := 0; i < len(ks); i++ { m[ks[i]] = i }; return n }`},
+		{"ranged ranks", order, listed + `for i, k := range ks { m[k] = i }; return n }`},
+		{"counted copy", "", listed + `for i := 0; i < len(ks); i++ { m[ks[i]] = ks[i] }; return n }`},
+		{"counted search", "warning map-order", listed + `for i := 0; i < len(ks); i++ { if m[ks[i]] == 1 { return ks[i] } }; return n }`},
+		{"counted search for a position", order, listed + `for i := 0; i < len(ks); i++ { if ks[i] == 1 { return i } }; return n }`},
+		{"counted to a limit", order, listed + `for i := 0; i < len(ks); i++ { if i < 3 { n += ks[i] } }; return n }`},
+		{"counted without the first", order, listed + `for i := 1; i < len(ks); i++ { n += ks[i] }; return n }`},
+		{"least, from the first", "", listed + `n = ks[0]; for i := 1; i < len(ks); i++ { if ks[i] < n { n = ks[i] } }; return n }`},
+		{"greatest, from the first", "", listed + `n = ks[0]; for _, k := range ks[1:] { if n < k { n = k } }; return n }`},
+		{"the first, used before the search", order, listed + `n = ks[0]; was := n; for _, k := range ks[1:] { if n < k { n = k } }; return n - was }`},
+		{"greatest of the rest", order, listed + `for _, k := range ks[1:] { if n < k { n = k } }; return n }`},
 		{"closure in a closure", order, `func Run(m map[int]int) []int { var ks []int; put := func(k int) { ks = append(ks, k) }; add := func(k int) { put(k) }
 			for k := range m { add(k) }; return ks }`},
 		{"filled through an alias", order, `type n struct{ ks []int }; func Run(m map[int]int) int { a := new(n); b := a; for k := range m { b.ks = append(b.ks, k) }; return a.ks[0] }`},
@@ -266,6 +284,25 @@ func TestLibrariesBehindFields(t *testing.T) {
 		w.add(t, "cosmossdk.io/x/bank", `type Keeper interface{ Send(int); Burn() }; type Base struct{}; func (Base) Send(int) {}; func (Base) Burn() {}; type Handler func(); var Hook func()`)
 		if got := verdict(Scan([]*Package{w.add(t, "p", c.source)}, Options{})); got != c.want {
 			t.Errorf("%s: got %q, want %q", c.name, got, c.want)
+		}
+	}
+}
+
+func TestEncodersWithSettings(t *testing.T) {
+	for _, c := range []struct{ name, want, source string }{
+		{"no map", "", `func Run(v []int) { jsoniter.Marshal(v) }`},
+		{"the default, which does not sort", "error map-order", `func Run(v map[int]int) { jsoniter.Marshal(v) }`},
+		{"one that sorts", "", `var json = jsoniter.ConfigCompatibleWithStandardLibrary; func Run(v map[int]int) { json.Marshal(v) }`},
+		{"one that may", "undecided", `func Run(json jsoniter.API, v map[int]int) { json.Marshal(v) }`},
+		{"msgpack of a map", "undecided", `func Run(e *codec.Encoder, v map[int]int) { e.Encode(v) }`},
+		{"msgpack of no map", "", `func Run(e *codec.Encoder, v []int) { e.Encode(v) }`},
+	} {
+		w := world{}
+		w.add(t, jsoniter, `func Marshal(any) { time.Sleep(1) }; type API interface{ Marshal(any) }; var ConfigCompatibleWithStandardLibrary API`)
+		w.add(t, "github.com/hashicorp/go-msgpack/v2/codec", `type Encoder struct{}; func (*Encoder) Encode(any) { time.Sleep(1) }`)
+		result := Scan([]*Package{w.add(t, "p", c.source)}, Options{Load: func(path string) *Package { return w[path] }})
+		if got := graded(result); got != c.want {
+			t.Errorf("%s: got %q, want %q: %+v", c.name, got, c.want, result)
 		}
 	}
 }

@@ -249,7 +249,7 @@ func changedArgument(ref Ref) int {
 		first = among(ref.Name, "Reverse Delete* Insert Replace Compact*")
 	case "maps":
 		first = among(ref.Name, "Copy Insert DeleteFunc")
-	case "encoding/json", "encoding/xml":
+	case "encoding/json", "encoding/xml", jsoniter:
 		if ref.Name == "Unmarshal" {
 			return 1
 		}
@@ -271,7 +271,7 @@ func implicitMethods(pkg string) []string {
 	switch pkg {
 	case "fmt", "text/template", "html/template":
 		return []string{"String", "Error", "Format", "GoString"}
-	case "encoding/json", "encoding/xml", "encoding/gob":
+	case "encoding/json", "encoding/xml", "encoding/gob", jsoniter:
 		return []string{"MarshalJSON", "MarshalXML", "MarshalText", "UnmarshalJSON", "UnmarshalXML", "UnmarshalText", "GobEncode"}
 	case "gopkg.in/yaml.v2", "gopkg.in/yaml.v3", "go.yaml.in/yaml/v2", "go.yaml.in/yaml/v3", "sigs.k8s.io/yaml":
 		return []string{"MarshalYAML", "MarshalJSON", "MarshalText", "UnmarshalYAML", "UnmarshalJSON", "UnmarshalText"}

@@ -11,7 +11,10 @@ func Trusted(importPath string) bool {
 	return standard(importPath) || workflowSDK(importPath) || within(importPath, protobuf) || logger(importPath)
 }
 
-const protobuf = "google.golang.org/protobuf"
+const (
+	protobuf = "google.golang.org/protobuf"
+	jsoniter = "github.com/json-iterator/go"
+)
 
 // A logger reads the clock and takes locks, but gives nothing back to its caller.
 func logger(importPath string) bool {
@@ -51,6 +54,7 @@ var libraries = [][]string{
 	{"github.com/pkg/errors"}, {"github.com/cockroachdb/errors"}, {"github.com/go-faster/errors"}, {"github.com/go-errors/errors"}, {"github.com/juju/errors"}, {"github.com/pingcap/errors"},
 	{"golang.org/x/xerrors"}, {"go.uber.org/multierr"}, {"github.com/hashicorp/go-multierror"},
 	{"gopkg.in/yaml.v2"}, {"gopkg.in/yaml.v3"}, {"go.yaml.in/yaml"}, {"sigs.k8s.io/yaml"},
+	{jsoniter}, {"github.com/hashicorp/go-msgpack"}, {"github.com/ugorji/go/codec"},
 	{"github.com/google/uuid"}, {"github.com/samber/lo"}, {"golang.org/x/exp/maps"}, {"golang.org/x/exp/slices"},
 	{"github.com/hashicorp/go-hclog"}, {"github.com/go-kit/log"}, {"github.com/go-logr/logr"}, {"k8s.io/klog"}, {"github.com/golang/glog"},
 	{"github.com/hashicorp/go-metrics"}, {"github.com/armon/go-metrics"}, {"github.com/rcrowley/go-metrics"}, {"github.com/uber-go/tally"},

@@ -102,9 +102,8 @@ func (s *scanner) feedsNextStep(i int) bool {
 		step := s.owner(at)
 		switch {
 		case step.access == recorded && step.from == at:
-			call := s.parent(at)
-			return s.parent(call) == block && !s.inFunctionAfter(call, block) && !s.isLoopBody(call) && s.usedOnlyIn(i, step, maxHops)
-		case s.text(at) == "await" && s.isLogCall(at+4):
+			return s.runsOnce(s.parent(at), block) && s.usedOnlyIn(i, step, maxHops)
+		case s.text(at) == "await" && (s.isLogCall(at+4) || s.text(at+1) == "import"):
 		case s.text(at) == "await" && !s.startsStep(at+1):
 			return false // this may run a step, after which the value is made anew
 		}
@@ -120,14 +119,19 @@ func (s *scanner) startsStep(i int) bool {
 	return s.kind(i+1) == '(' && slices.ContainsFunc(s.items(i+1), func(at int) bool { return s.owner(at).access == recorded })
 }
 
-// isLoopBody reports whether i is in a loop's one statement, which has no braces.
-func (p *program) isLoopBody(i int) bool {
-	for open := p.parent(i); i > open && !p.is(i, ";}"); i = min(i, p.pair(i)) - 1 {
-		if wordlist.In(p.text(i), "for while do") {
-			return true
+// runsOnce reports whether no loop or function lies between a block and the token i within it.
+func (p *program) runsOnce(i, block int) bool {
+	for ; i > block; i = p.parent(i) {
+		if p.kind(p.parent(i)) != '{' || p.inFunctionAfter(i, block) {
+			return false
+		}
+		for at := i - 1; at > p.parent(i) && !p.is(at, ";}"); at = min(at, p.pair(at)) - 1 {
+			if wordlist.In(p.text(at), "for while do") {
+				return false
+			}
 		}
 	}
-	return false
+	return true
 }
 
 func (s *scanner) usedOnlyIn(i int, step *part, hops int) bool {

@@ -11,7 +11,7 @@ import (
 
 // cause says what a site has in common with the others that are missing the same step, or gives the zero place.
 // Those are the parts of one value, the formats of one reading of the clock, one function's uses of the local zone, one file's like requests,
-// and the steps that set one variable.
+// the steps that set one variable, and one file's times that fill the same property.
 func (here way) cause(s *site) place {
 	m := here.module
 	if !here.runner.hasSteps() {
@@ -19,6 +19,9 @@ func (here way) cause(s *site) place {
 	}
 	switch s.rule {
 	case &detrule.Clock, &detrule.Random:
+		if key := m.stampedProperty(s.token); key != "" && s.rule == &detrule.Clock {
+			return place{path: m.path, rule: s.rule.ID, operation: key}
+		}
 		return place{path: m.path, line: s.line}
 	case &detrule.GlobalState:
 		if s.does == lostInReplay {
@@ -29,7 +32,7 @@ func (here way) cause(s *site) place {
 	case &detrule.TimeZone, &detrule.Locale:
 		for _, read := range here.sites {
 			if read.rule == &detrule.Clock && (read.line == s.line || slices.Contains(m.uses(read.token), s.token-2)) {
-				return place{path: m.path, line: read.line}
+				return here.cause(read)
 			}
 		}
 		if s.rule == &detrule.TimeZone {
@@ -37,6 +40,20 @@ func (here way) cause(s *site) place {
 		}
 	}
 	return place{}
+}
+
+// stampedProperty gives the key of the property whose value begins with the reading at i, as in `{createdAt: new Date()}`, or "".
+func (p *program) stampedProperty(i int) string {
+	if p.text(i-1) == "new" {
+		i--
+	}
+	if p.kind(i-1) == '(' && p.kind(i-2) == ':' { // esbuild prints (new Date()).toISOString()
+		i--
+	}
+	if p.kind(i-1) != ':' || !p.isKey(i-2) {
+		return ""
+	}
+	return p.name(i - 2)
 }
 
 // fold keeps the first finding of each cause, and names the others in its message.

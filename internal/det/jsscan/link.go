@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/assay-dev/assay/internal/det/detrule"
 )
@@ -13,6 +14,7 @@ type target struct {
 	*part
 	property string // what is taken from it; "" for all of it
 	global   string // as in symbol
+	export   string // the names that lead to it from a module that is taken whole, with spaces between
 }
 
 // An edge is a use, at a token, of another part.
@@ -46,7 +48,7 @@ func (q search) targets(m *module, symbols []symbol, property string) []target {
 	for _, sym := range symbols {
 		switch {
 		case sym.link.specifier == "":
-			found = append(found, target{sym.part, property, sym.global})
+			found = append(found, target{part: sym.part, property: property, global: sym.global})
 		case sym.link.name == everything && property != "":
 			found = append(found, q.imported(m, sym.link, property, "")...)
 		default:
@@ -98,7 +100,10 @@ func (q search) exported(m *module, name, property string) []target {
 	var found []target
 	if name == everything {
 		for _, name := range slices.Sorted(maps.Keys(m.exports)) {
-			found = append(found, q.exported(m, name, "")...)
+			for _, t := range q.exported(m, name, "") {
+				t.export = strings.TrimSpace(name + " " + t.export)
+				found = append(found, t)
+			}
 		}
 	} else if symbols, ok := m.exports[name]; ok || name == "default" {
 		return q.targets(m, symbols, property)

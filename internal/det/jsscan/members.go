@@ -125,6 +125,11 @@ func (g *graph) fate(m *module, first, last, hops int) fate {
 	case m.is(next, ".(t"):
 	case m.isTested(first, next):
 		return inspected
+	case m.is(next, ":e") || m.is(next, ";,)}") && m.is(before, ":e") && !m.isKey(before-1):
+		// It is one choice for a value.
+		if start := m.choiceStart(first); start != first || m.itemEnd(first) != last {
+			return g.fate(m, start, m.itemEnd(first), hops)
+		}
 	case !m.is(next, ";,)}"):
 	case m.text(before) == "await":
 		return g.fate(m, before, last, hops)
@@ -139,6 +144,14 @@ func (g *graph) fate(m *module, first, last, hops int) fate {
 		return g.argumentFate(m, first, hops-1)
 	}
 	return handedOn
+}
+
+// choiceStart gives the first token of the expression, such as `a ? b : c` or `a ?? b`, that has the one at i as an operand.
+func (p *program) choiceStart(i int) int {
+	for i-1 > p.parent(i) && !p.is(i-1, "=,;a") && p.text(i-1) != "return" && !p.isKey(i-2) {
+		i = min(i-1, p.pair(i-1))
+	}
+	return i
 }
 
 // isTested reports whether only the truth, the type or the identity of the value from first up to next is used.
@@ -160,6 +173,9 @@ func (p *program) patternFate(open int) fate {
 func (g *graph) variableFate(m *module, uses []int, owner *part, hops int) fate {
 	joined := inspected
 	for _, at := range uses {
+		if m.owner(at).isInStep() {
+			continue
+		}
 		f := g.fate(m, at, at, hops)
 		if f == handedOn || f == yielded && m.owner(at) != owner {
 			return handedOn
@@ -212,7 +228,7 @@ func (g *graph) edgeTo(p *part, at int, t target) edge {
 		return e
 	}
 	switch {
-	case !t.holdsFunction():
+	case !t.holdsFunction() && !t.local:
 		if t.yields {
 			e.fate = g.fate(m, at, last, maxHops)
 		}

@@ -29,6 +29,7 @@ type part struct {
 	value    int    // for a variable of the module, the first token of its initial value; -1 if it has none
 	passedTo int    // for a function that is an argument, the token that names what is called
 	class    bool
+	local    bool // a function that another declares
 	onLoad   bool // a statement that runs as the module loads
 
 	yields  bool     // it can be entered closed, when its value or result is only inspected
@@ -268,7 +269,7 @@ func (s *scanner) nested(i int) {
 
 func (s *scanner) localFunction(name, to, block int) {
 	p := s.newPart(s.text(name), name, to, declared)
-	s.declares[name] = true
+	p.local, s.declares[name] = true, true
 	s.symbols[p.name] = append(s.symbols[p.name], symbol{part: p, from: block, to: s.pair(block)})
 }
 

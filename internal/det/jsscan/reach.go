@@ -2,6 +2,7 @@ package jsscan
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/assay-dev/assay/internal/det/detrule"
 	"github.com/assay-dev/assay/internal/sys/wordlist"
@@ -109,6 +110,16 @@ func (w *walk) enter(p *part, e engine, caller *way, closed bool) {
 	}
 }
 
+// enterWhole also enters each property, if p is a variable that starts as an object literal.
+func (w *walk) enterWhole(p *part, e engine, caller *way, closed bool) {
+	w.enter(p, e, caller, closed)
+	for _, child := range p.children {
+		if child.access == method && p.value > 0 && !p.class && p.module.kind(p.value) == '{' {
+			w.enter(child, e, caller, closed)
+		}
+	}
+}
+
 func (w *walk) visit(here way) {
 	if here.isIdle() {
 		return
@@ -125,18 +136,19 @@ func (w *walk) visit(here way) {
 	}
 	for _, e := range here.edges {
 		caller, closed := from(e.at), e.fate.closes(here.closed) && here.runner != strict
+		if closed && e.export != "" {
+			w.await(e.part, append(strings.Fields(e.export), anyProperty)...)
+		}
 		if closed && e.dormant {
 			continue
 		}
-		w.enter(e.part, here.runner, caller, closed)
-		if e.property != "" && e.property != m.property(e.at) {
-			w.mention(e.property, mention{way: caller})
+		if e.property == "" {
+			w.enterWhole(e.part, here.runner, caller, closed)
+			continue
 		}
-		// Any property may be taken from an object that is used whole.
-		for _, child := range e.children {
-			if child.access == method && e.property == "" && e.value > 0 && !e.class && e.module.kind(e.value) == '{' {
-				w.enter(child, here.runner, caller, closed)
-			}
+		w.enter(e.part, here.runner, caller, closed)
+		if e.property != m.property(e.at) {
+			w.mention(e.property, mention{way: caller})
 		}
 	}
 	// The caller of a marked function chooses what to hand it, but a workflow's services are the project's own.
@@ -170,7 +182,7 @@ func (w *walk) await(p *part, names ...string) {
 	for _, name := range names {
 		w.waiting[name] = append(w.waiting[name], p)
 		for _, use := range w.mentioned[name] {
-			w.enter(p, use.runner, use.way, use.closed)
+			w.enterWhole(p, use.runner, use.way, use.closed)
 		}
 	}
 }
@@ -185,7 +197,7 @@ func (w *walk) mention(name string, use mention) {
 	}
 	w.mentioned[name] = append(w.mentioned[name], use)
 	for _, p := range w.waiting[name] {
-		w.enter(p, use.runner, use.way, use.closed)
+		w.enterWhole(p, use.runner, use.way, use.closed)
 	}
 }
 

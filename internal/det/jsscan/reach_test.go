@@ -556,11 +556,14 @@ func TestObjectsThatAreOnlyInspected(t *testing.T) {
 -- flow.ts --
 import {inngest} from "./client"
 import {register} from "elsewhere"
-import {KINDS, SHORT, mailer, tools, plugins, picked, built, makeClock} from "./lib"
+import {KINDS, SHORT, mailer, tools, plugins, picked, built, makeClock, find, spare} from "./lib"
 inngest.createFunction({id: "a"}, {}, async ({event, step}) => {
   const kind = KINDS[event.data.kind]
   if (!kind || !SHORT[event.data.kind] || !mailer.send || mailer.host) return
   await step.run(kind.label, () => [kind.load(), mailer.send(), SHORT.a.load()])
+  const chosen = event.data.kind ? find(event.data.kind) ?? mailer : undefined
+  if (chosen) await step.run("chosen", () => register(chosen))
+  register(event.data.kind ? spare : undefined)
   const {stamp} = makeClock()
   register(tools)
   register(plugins.inner)
@@ -575,6 +578,8 @@ export const KINDS = {
   "b-c": {label: "b", load() { return fetch("b") }},
 }
 export const SHORT = {a: {load: KINDS["b-c"].load}}
+export function find(kind) { return KINDS[kind] }
+export const spare = {go: () => Date.now()} // error clock
 const transport = makeTransport()
 function makeTransport() { return {post: () => fetch("t")} }
 export const mailer = wrap(transport)
@@ -680,6 +685,14 @@ inngest.createFunction({id: "a"}, {}, async ({step}) => {
   await step.run("helped", () => helped)
   const named = Date.now() // error clock
   await step.run("id" + named, () => named)
+  const key = "k" + Date.now()
+  const {sub} = await import("./sub")
+  try { if (sub) await step.run("tried", () => key) } catch {}
+  const again = Date.now() // error clock
+  while (sub) { if (sub) { await step.run("again", () => again) } }
+  const stamps = [{at: Date.now()}] // error clock
+  stamps.push({at: new Date().toISOString()})
+  stamps.push({until: Date.now()}) // error clock
   const errors = []
   await step.run("x", () => { errors.push(1) }) // error global-state
   await step.run("y", () => { errors.push(2) })
@@ -704,5 +717,29 @@ inngest.createFunction({id: "a"}, {}, async ({step}) => {
   const lost = () => Math.random() // error random
   return [await durably(kept, step), await plainly(lost, step)]
 })
+`)
+}
+
+func TestTablesOfModulesAndOfLocalFunctions(t *testing.T) {
+	verify(t, `
+-- flow.ts --
+import * as chat from "./chat"
+const CHANNELS = {chat}
+function makeStore() {
+  const save = () => Date.now() // error clock
+  function wipe() { return Date.now() }
+  return {save, wipe}
+}
+const store = makeStore()
+inngest.createFunction({id: "a"}, {}, async ({event, step}) => {
+  const channel = CHANNELS[event.data.channel]
+  await step.run("s", () => [channel.setUp(), store.wipe()])
+  return [channel.reply(), store.save(), register(channel.hooks)]
+})
+-- chat.ts --
+function send() { return Date.now() } // error clock
+export {send as reply}
+export function setUp() { return fetch("u") }
+export const hooks = {on: () => Math.random()} // error random
 `)
 }

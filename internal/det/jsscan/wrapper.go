@@ -26,6 +26,10 @@ func (s *scanner) holder(i int) *part {
 	return p
 }
 
+func (p *part) isInStep() bool {
+	return p != nil && (p.access == recorded || p.parent.isInStep())
+}
+
 // runsInStep reports whether the function p uses its parameter n inside steps, and nowhere else.
 func (p *part) runsInStep(n int) bool {
 	s := p.module

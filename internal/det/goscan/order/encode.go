@@ -10,12 +10,16 @@ import (
 	"github.com/assay-dev/assay/internal/finding"
 )
 
-const protobuf = "google.golang.org/protobuf/"
+const (
+	protobuf = "google.golang.org/protobuf/"
+	jsoniter = "github.com/json-iterator/go"
+)
 
 // checkEncoder reports the encoders that, unlike encoding/json, write a map's entries as they come.
 func (c *checker) checkEncoder(call *ast.CallExpr) {
 	var own []string // the methods by which a type encodes itself for this encoder
-	switch c.callee(call) {
+	severity := finding.Error
+	switch strings.Replace(c.callee(call), "go-msgpack/v2/", "go-msgpack/", 1) {
 	case "(" + protobuf + "proto.MarshalOptions).Marshal", "(" + protobuf + "proto.MarshalOptions).MarshalAppend":
 		if !c.lacksOption(c.receiver(call), "Deterministic") {
 			return
@@ -29,6 +33,18 @@ func (c *checker) checkEncoder(call *ast.CallExpr) {
 		own = []string{"MarshalMsgpack", "EncodeMsgpack", "MarshalBinary"}
 	case "github.com/fxamacker/cbor/v2.Marshal":
 		own = []string{"MarshalCBOR", "MarshalBinary"}
+	case jsoniter + ".Marshal", jsoniter + ".MarshalToString":
+		own = []string{"MarshalJSON", "MarshalText"}
+	case "(" + jsoniter + ".API).Marshal", "(" + jsoniter + ".API).MarshalToString":
+		if c.startsAs(c.receiver(call), "ConfigCompatibleWithStandardLibrary") {
+			return
+		}
+		fallthrough
+	case "(*" + jsoniter + ".Encoder).Encode":
+		own, severity = []string{"MarshalJSON", "MarshalText"}, Unchecked
+	case "(*github.com/hashicorp/go-msgpack/codec.Encoder).Encode", "(*github.com/hashicorp/go-msgpack/codec.Encoder).MustEncode",
+		"(*github.com/ugorji/go/codec.Encoder).Encode", "(*github.com/ugorji/go/codec.Encoder).MustEncode":
+		own, severity = []string{"CodecEncodeSelf", "MarshalBinary"}, Unchecked
 	default:
 		if !IsStoreEncoder(c.function(call.Fun)) || len(call.Args) == 0 {
 			return
@@ -41,9 +57,29 @@ func (c *checker) checkEncoder(call *ast.CallExpr) {
 	case t == nil:
 	case types.IsInterface(t):
 		c.found(call.Pos(), detrule.MapOrder, Unchecked, operation, "the value's type is not known, and a map in it would be written in map order")
-	case holdsMap(t, own, map[types.Type]bool{}):
+	case !holdsMap(t, own, map[types.Type]bool{}):
+	case severity == Unchecked:
+		c.found(call.Pos(), detrule.MapOrder, Unchecked, operation, types.TypeString(t, (*types.Package).Name)+" holds a map, and the encoder's settings decide whether its keys are sorted")
+	default:
 		c.found(call.Pos(), detrule.MapOrder, finding.Error, operation, types.TypeString(t, (*types.Package).Name)+" holds a map, whose entries are written in map order")
 	}
+}
+
+// startsAs reports whether e is another package's variable of this name, or a variable that is declared with it.
+func (c *checker) startsAs(e ast.Expr, name string) bool {
+	if e == nil {
+		return false
+	}
+	e = c.resolve(e)
+	for _, file := range c.opts.Files {
+		for n := range ast.Preorder(file) {
+			if spec, ok := n.(*ast.ValueSpec); ok && len(spec.Values) == 1 && c.object(e) != nil && c.object(spec.Names[0]) == c.object(e) {
+				e = spec.Values[0]
+			}
+		}
+	}
+	named, ok := e.(*ast.SelectorExpr)
+	return ok && named.Sel.Name == name
 }
 
 // IsStoreEncoder reports whether a function of the Cosmos SDK encodes its last argument as a protocol buffer.

@@ -31,14 +31,18 @@ func (c *checker) follow(e ast.Expr, s sequence) bool {
 	case *ast.ReturnStmt:
 		c.followReturn(p, e, s)
 	case *ast.IndexExpr:
-		if !c.hasOneElement(e) && !c.indexedByOwnRange(p) {
+		if loop := c.countedLoop(p, "0"); loop != nil {
+			l := c.newLoop(loop, loop.Body, s)
+			l.position = c.object(p.Index)
+			l.judge()
+		} else if !c.hasOneElement(e) && !c.indexedByOwnRange(p) && !c.seeksExtreme(p, e) {
 			c.leak(s, finding.Error, "an element is picked by its position in map order")
 		}
 	case *ast.SliceExpr:
 		if (p.Low == nil || types.ExprString(p.Low) == "0") && (p.High == nil || c.isCounter(p.High)) {
 			return c.follow(p, s)
 		}
-		if p.High == nil || types.ExprString(p.High) != "0" {
+		if (p.High == nil || types.ExprString(p.High) != "0") && !c.seeksExtreme(p, e) {
 			c.leak(s, finding.Error, "elements are picked by their position in map order")
 		}
 	case *ast.UnaryExpr:
@@ -95,9 +99,9 @@ func (c *checker) followField(e ast.Expr, s sequence) bool {
 	return false
 }
 
-// indexedByOwnRange matches xs[i] within `for i := range xs`, which is judged as a loop.
+// indexedByOwnRange matches xs[i] within `for i := range xs` or its counted form, which is judged as a loop.
 func (c *checker) indexedByOwnRange(e *ast.IndexExpr) bool {
-	return slices.ContainsFunc(c.writes(e.Index), func(w write) bool {
+	return c.countedLoop(e, "0") != nil || slices.ContainsFunc(c.writes(e.Index), func(w write) bool {
 		loop, ok := w.stmt.(*ast.RangeStmt)
 		return ok && same(loop.X, e.X)
 	})

@@ -27,7 +27,7 @@ func (l *loop) assign(stmt ast.Node, target ast.Expr, op token.Token, value ast.
 	p := l.placeOf(target)
 	element, isElement := ast.Unparen(target).(*ast.IndexExpr)
 	switch {
-	case isElement && l.numbers(element, value):
+	case isElement && l.numbers(element, value), isElement && l.isMap(element.X) && l.varies(element.Index) && !l.showsPosition(element.Index) && l.showsPosition(value):
 		l.fail(finding.Error, "entries are numbered in map order")
 	case isElement && l.growsOwnMap(element):
 		l.fail(finding.Warning, "the loop adds to the map that it ranges over, and may or may not visit the new entries")
@@ -86,6 +86,22 @@ func (l *loop) isPosition(index ast.Expr) bool {
 	})
 }
 
+// showsPosition reports whether e uses the loop's index as a number, and not only to pick an element.
+func (l *loop) showsPosition(e ast.Expr) bool {
+	return e != nil && l.position != nil && contains(e, func(e ast.Expr) bool {
+		picked, picks := l.parent(e).(*ast.IndexExpr)
+		return l.object(e) == l.position && (!picks || picked.Index != e || !l.indexedByOwnRange(picked))
+	})
+}
+
+// isOwnValue reports whether e is a variable of one pass, or the element that its index picks.
+func (l *loop) isOwnValue(e ast.Expr) bool {
+	if picked, ok := e.(*ast.IndexExpr); ok {
+		return l.indexedByOwnRange(picked)
+	}
+	return l.owns(l.object(e))
+}
+
 // isScratch reports whether a variable from outside only carries a value within one pass.
 func (l *loop) isScratch(target ast.Expr) bool {
 	v := l.object(target)
@@ -110,6 +126,8 @@ func (l *loop) fold(stmt ast.Node, target ast.Expr, op token.Token, operand ast.
 	}
 	switch {
 	case !l.varies(operand):
+	case l.showsPosition(operand) && contains(operand, func(e ast.Expr) bool { return l.object(e) != l.position && l.isOwnValue(e) }):
+		l.fail(finding.Error, name+" is computed from each entry's position in map order")
 	case l.is(target, types.IsString):
 		if !l.onlyLogged(target) {
 			l.fail(finding.Error, name+" is built in map order")
