@@ -43,6 +43,10 @@ func TestGrades(t *testing.T) {
 			func Run(m map[int]int) []int { ks, _ := Keys(m); sort.Ints(ks); return ks }`},
 		{"exported keys, passed on", order, `func Keys(m map[int]int) []int { var ks []int; for k := range m { ks = append(ks, k) }; return ks }
 			func Run(m map[int]int) []int { return Keys(m) }`},
+		{"exported keys of its own map, passed on", order, `func Merge(a []int) (ks []int) { m := map[int]bool{}; for _, k := range a { m[k] = true }; for k := range m { ks = append(ks, k) }; return ks }
+			func Run(a []int) []int { return Merge(a) }`},
+		{"exported keys of its own map, sorted", "", `func Merge(a []int) (ks []int) { m := map[int]bool{}; for _, k := range a { m[k] = true }; for k := range m { ks = append(ks, k) }; return ks }
+			func Run(a []int) []int { ks := Merge(a); sort.Ints(ks); return ks }`},
 		{"caller's buffer filled", order, `func Run(m map[byte]int, b []byte) { i := 0; for k := range m { b[i] = k; i++ } }`},
 		{"caller's buffer filled, sorted", "", `func Run(m map[byte]int, b []byte) { i := 0; for k := range m { b[i] = k; i++ }; slices.Sort(b) }`},
 		{"counted sum", "", listed + `for i := 0; i < len(ks); i++ { n += ks[i] }; return n }`},

@@ -2,27 +2,20 @@ package goscan
 
 import (
 	"go/types"
-	"slices"
 
 	"github.com/assay-dev/assay/internal/finding"
 )
 
 // This file follows a slice in map order from an exported function to its callers.
 
-// mayListMap reports whether an exported function gives a slice, and has a map or a receiver to take it from.
+// mayListMap reports whether an exported function gives a slice other than of bytes.
 func mayListMap(fn *types.Func) bool {
 	sig := fn.Signature()
 	if !fn.Exported() || sig.Results().Len() == 0 {
 		return false
 	}
 	list, ok := underlying(sig.Results().At(0).Type()).(*types.Slice)
-	if !ok || types.Identical(list.Elem(), types.Typ[types.Byte]) {
-		return false
-	}
-	return sig.Recv() != nil || sig.Params().Len() == 0 || slices.ContainsFunc(slices.Collect(sig.Params().Variables()), func(v *types.Var) bool {
-		_, isMap := underlying(v.Type()).(*types.Map)
-		return isMap
-	})
+	return ok && !types.Identical(list.Elem(), types.Typ[types.Byte])
 }
 
 // judgeReturnedOrder lets the callers of a function that returns entries in map order decide whether that matters.

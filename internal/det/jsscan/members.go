@@ -188,7 +188,7 @@ func (g *graph) variableFate(m *module, uses []int, owner *part, hops int) fate 
 // argumentFate follows the argument at a token into the project's own function.
 func (g *graph) argumentFate(m *module, at, hops int) fate {
 	open := m.parent(at)
-	if m.kind(open-1) != kindWord {
+	if !m.callsName(open) {
 		return handedOn
 	}
 	n, callees := slices.Index(m.items(open), at), g.called(m, open-1)

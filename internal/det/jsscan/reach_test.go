@@ -715,6 +715,9 @@ const plainly = (body, step) => body()
 inngest.createFunction({id: "a"}, {}, async ({step}) => {
   const kept = () => Math.random()
   const lost = () => Math.random() // error random
+  const post = () => fetch("u")
+  await (step?.run("post", post) ?? post())
+  await (step.run("none", post) ?? fetch("v")) // error network
   return [await durably(kept, step), await plainly(lost, step)]
 })
 `)

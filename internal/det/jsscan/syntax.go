@@ -150,3 +150,8 @@ func (p *program) chainStart(i int) int {
 		}
 	}
 }
+
+// callsName reports whether the arguments at open go to a function and not a method, whose class is costly to find.
+func (p *program) callsName(open int) bool {
+	return p.kind(open) == '(' && p.kind(open-1) == kindWord && p.kind(open-2) != '.'
+}

@@ -129,6 +129,10 @@ func (s *scanner) inngestCall(open int) {
 			s.newPart("", after, s.pair(open)-1, recorded)
 			s.runner = inngest
 		}
+		// In `step?.run(id, f) ?? f()`, the second call is for when there are no step tools.
+		if end := s.pair(open); s.text(open-2) == "?." && s.kind(end+1) == kindEither {
+			s.argument(end+2, recorded)
+		}
 	case s.publishes(open):
 		s.newPart("", open+1, s.pair(open)-1, recorded)
 	case name == "if":

@@ -53,7 +53,7 @@ func (g *graph) linkWrapped(p *part) {
 // isStepBody reports whether the name at a token is an argument that the function to which it is passed runs in a step.
 func (g *graph) isStepBody(m *module, at int) bool {
 	open := m.parent(at)
-	if m.kind(open) != '(' || m.kind(open-1) != kindWord || !m.is(at-1, "(,") || !m.is(at+1, ",)") {
+	if !m.callsName(open) || !m.is(at-1, "(,") || !m.is(at+1, ",)") {
 		return false
 	}
 	n := slices.Index(m.items(open), at)
