@@ -190,3 +190,15 @@ func TestFenceOfEarlierCode(t *testing.T) {
 		{"The drain is at `worker/pool.go:21-24`:\n\n```go\n// BEFORE FIX (commit 737e60d):" + code, quiet},
 	})
 }
+
+func TestFilesThatToolsAreToldToRead(t *testing.T) {
+	fence := func(command string) string { return "```sh\n" + command + "\n```" }
+	runExactly(t, files{"deploy/web.yaml": "\n", "sql/tables.sql": "\n", "Till/Till.csproj": "\n", "test/till_test.dart": "\n"}, "AGENTS.md", []example{
+		{fence("kubectl apply -f deploy/worker.yaml"), "2 warning: deploy/worker.yaml does not exist"},
+		{fence("psql -d shop -f sql/views.sql"), "2 warning: sql/views.sql does not exist"},
+		{fence("flutter test test/cart_test.dart"), "2 warning: test/cart_test.dart does not exist"},
+		{fence("dotnet build Shop.sln"), "2 warning: Shop.sln does not exist"},
+		{fence("kubectl apply -f deploy/web.yaml\ndotnet run --project Till/Till.csproj"), "0 held"},
+		{fence("kubectl logs -f deploy/web\ndotnet add package Serilog.Sinks.File\ndotnet new sln -o Shop.sln\nkubectl apply -f cluster/mine.yaml"), "0 held; nothing shows that it is this project's"},
+	})
+}

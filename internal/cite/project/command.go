@@ -43,7 +43,8 @@ func judgeOf(program string) judgeFunc {
 		return (*Project).launcher
 	case "bash", "sh", "zsh", "source", "node", "tsx", "ts-node", "deno", "ruby", "perl", "php", "pwsh", "powershell", "Rscript", "lua":
 		return (*Project).interpreter
-	case "pytest", "vitest", "jest", "mocha", "rspec", "playwright", "bats", "pip", "pip3", "docker", "docker-compose", "cp", "cat":
+	}
+	if _, reads := readerOf(program); reads {
 		return func(p *Project, s site, args []string) []Ruling { return p.inputs(program, s, args) }
 	}
 	return nil

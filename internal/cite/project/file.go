@@ -181,34 +181,6 @@ func (p *Project) interpreter(s site, args []string) []Ruling {
 	return nil
 }
 
-// inputs rules on the files that a tool is told to read. One that would lie in none of the project's folders is as often the reader's own.
-func (p *Project) inputs(tool string, s site, args []string) (rulings []Ruling) {
-	a := split(args, "-r --requirement -f --file -k -m -t -g --grep -o --output --cov --junitxml", 0)
-	words := a.operands
-	switch tool {
-	case "pip", "pip3":
-		words = a.values("-r --requirement")
-	case "docker", "docker-compose":
-		words = slices.DeleteFunc(a.values("-f --file"), func(word string) bool { return !strings.Contains(word, "Dockerfile") && !strings.Contains(word, ".y") })
-	case "cp":
-		words = words[:max(0, len(words)-1)]
-	}
-	for _, word := range words {
-		word, _, _ = strings.Cut(word, ":")
-		if isLocal(word) && strings.ContainsAny(word, "./") && strings.Trim(word, "./") != "" && !strings.Contains(word, "*") {
-			r := p.file(s, word)
-			if strings.HasPrefix(tool, "docker") && r.Nearest != "" {
-				r.Doubt = 0 // one of a family of compose files
-			}
-			if r.Doubt++; r.Doubt > 1 || wordlist.In(tool, "cp cat") || !isSourceFile(word) && wordlist.In(tool, "vitest jest playwright") { // these take a part of a name too
-				r = r.excused(NotOurs)
-			}
-			rulings = append(rulings, r)
-		}
-	}
-	return rulings
-}
-
 // ownProgram returns the manifest or folder that gives the project a program of some name, or "".
 func (p *Project) ownProgram(name string) string {
 	if folders := p.files.EndingIn("cmd/" + name + "/"); len(folders) > 0 {
