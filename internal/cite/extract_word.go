@@ -91,7 +91,7 @@ func (e *extractor) spacedStart(text string, start int, name string) int {
 	}
 	floor := max(0, start-longestCitation)
 	for from, n := start, 0; n < mostWords && from > floor && text[from-1] == ' '; n++ {
-		from = floor + strings.LastIndexAny(text[floor:from-1], " \n(\"") + 1
+		from = floor + strings.LastIndexAny(text[floor:from-1], " \n([\"") + 1
 		if e.exists(strings.ReplaceAll(text[from:start], `\`, "/") + name) {
 			return from
 		}

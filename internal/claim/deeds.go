@@ -6,6 +6,7 @@ import (
 	"os"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/assay-dev/assay/internal/claim/turn"
 	"github.com/assay-dev/assay/internal/read/transcript"
@@ -43,6 +44,17 @@ func (s *Session) Review(message string, disk turn.Disk) []turn.Deed {
 		deeds, _ = s.reread(transcript.Position{}).Review(setting, last)
 	}
 	return deeds
+}
+
+// ReadOutside gives a test of whether the session has read, outside the project, a file whose path ends in a name.
+func (s *Session) ReadOutside() func(name string) bool {
+	whole := sync.OnceValue(func() *turn.Log {
+		if s.resumed {
+			return s.reread(transcript.Position{})
+		}
+		return s.log
+	})
+	return func(name string) bool { return s.Started && whole().ReadOutside(s.History.Root, name) }
 }
 
 // reread gives the log of the transcript from a place on, or the session's own if that cannot be read.

@@ -183,7 +183,7 @@ func (c *call) atStop(ctx context.Context) error {
 	// A task may need a new axiom or statement, so the agent is sent back once, and the user hears of what it then keeps.
 	weakened, left := c.staleNews(c.weakenedProofs(ctx, c.mayHaveChanged()), mayBlock)
 	notices = append(notices, left...)
-	moreErrs, moreNotices := split(slices.Concat(c.checkMessage(ctx, claims.message), sift(ctx, c.project, claims.inMessage)))
+	moreErrs, moreNotices := split(slices.Concat(lessOutsiders(c.checkMessage(ctx, claims.message), claims.session), sift(ctx, c.project, claims.inMessage)))
 	errs, notices = append(errs, moreErrs...), append(notices, moreNotices...)
 	moreErrs, moreNotices = c.checkWorktrees(ctx)
 	errs, notices = append(errs, moreErrs...), append(notices, moreNotices...)

@@ -87,6 +87,15 @@ func (c *call) checkMessage(ctx context.Context, message string) []finding.Findi
 	return c.alsoInProject(ctx, message, atRoot(r))
 }
 
+// lessOutsiders drops the files that a message cites and the project lacks, if the agent read them elsewhere.
+func lessOutsiders(found []finding.Finding, session *claim.Session) []finding.Finding {
+	wasRead := session.ReadOutside()
+	return slices.DeleteFunc(found, func(f finding.Finding) bool {
+		data, ok := f.Data.(cite.Data)
+		return ok && f.Rule == cite.RuleMissingFile.ID && data.File != "" && wasRead(data.File)
+	})
+}
+
 func (c *call) countCitations(r *check.Report) {
 	if citations := check.ResultOf[*cite.Audit](r.Results); citations != nil {
 		c.outcome.Checked.Citations += citations.Counts.Total()
