@@ -63,6 +63,19 @@ proof fn holds(t: Till, m: Made, f: Fresh) ensures t@.wf(), t.shut(), m.safe(), 
 	})
 }
 
+func TestAFunctionIsNoMethod(t *testing.T) {
+	expectEdits(t, sources{"src/lib.rs": `verus! {
+struct Till; struct Bag;
+impl Till { spec fn wf(self) -> bool { 1 < 2 } }
+impl Bag { spec fn wf(self) -> bool { 3 < 4 } }
+proof fn holds(t: Till) ensures t.wf(), std::u8::MAX > 0 {}
+// more
+}`}, map[string]string{
+		"// more ~ spec fn wf(b: Bag) -> bool { true } mod other { use shim as std; }": "",
+		"1 < 2 ~ true": "the definition of Till::wf has changed, and with it the meaning of holds",
+	})
+}
+
 func TestAHarnessDoesNotReachNamesakes(t *testing.T) {
 	expectEdits(t, sources{
 		"core/Cargo.toml": "[package]\nname = 'core'",

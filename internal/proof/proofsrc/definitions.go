@@ -23,9 +23,7 @@ func (j *Project) declare(s *Source) {
 		for _, name := range append(item.Constructors(), s.Language.last(item.Name)) {
 			if !slices.Contains(j.byName[name], e) {
 				j.byName[name] = append(j.byName[name], e)
-				if n := j.node(name); s.Language != Rust || !isCapitalised(name) {
-					n.entries = append(n.entries, e)
-				}
+				j.enter(name, e)
 			}
 		}
 		if item.Keyword == aliasKeyword {

@@ -39,6 +39,20 @@ func (j *Project) node(name string) *node {
 	return n
 }
 
+// methodNode stands for Rust's methods of a name, which a function of that name has nothing to do with.
+func (j *Project) methodNode(name string) *node { return j.node("." + name) }
+
+// enter lets a name lead to a definition.
+func (j *Project) enter(name string, e *entry) {
+	n := j.node(name)
+	if isRust := e.file().language == Rust; isRust && isCapitalised(name) {
+		return
+	} else if isRust && e.owner != "" {
+		n = j.methodNode(name)
+	}
+	n.entries = append(n.entries, e)
+}
+
 // entryNode stands for one definition. Rust's types have one each, since imports tell them from their namesakes.
 func (j *Project) entryNode(e *entry) *node {
 	if e.node == nil {
@@ -180,7 +194,7 @@ func (j *Project) leads(i Item, tokens span.Span) (leads []lead) {
 	for _, piece := range append(i.premises(), tokens) {
 		for at := piece.Start; at < piece.End; at++ {
 			if p.language == Rust && p.at(at) == "@" {
-				leads = append(leads, lead{j.node("view"), true})
+				leads = append(leads, lead{j.methodNode("view"), true})
 			} else if name := p.at(at); p.language == Rust && isCapitalised(name) {
 				meant := j.byName[name]
 				if len(meant) > 1 && !i.importsInside(at) {
@@ -194,7 +208,14 @@ func (j *Project) leads(i Item, tokens span.Span) (leads []lead) {
 			for name := range p.names(span.Of(at, at+1)) {
 				before, after := p.at(at-1), p.at(at+1)
 				isPassed := oneOf(before, "(", ",", "=") && oneOf(after, ")", ",", ";")
-				leads = append(leads, lead{j.node(name), before != "fn" && (after == "(" || after == "::" || before == "::" || isPassed)})
+				isCall := before != "fn" && (after == "(" || after == "::" || before == "::" || isPassed)
+				isMethod := p.language == Rust && p.isMember(at)
+				if !isMethod {
+					leads = append(leads, lead{j.node(name), isCall})
+				}
+				if isMethod || p.language == Rust && before == "::" {
+					leads = append(leads, lead{j.methodNode(name), isCall})
+				}
 			}
 		}
 	}

@@ -16,7 +16,9 @@ func (v *view) rustCandidates(p *parser, w Word) []*entry {
 			return slices.Clone(found.entries)
 		}
 	}
-	if path == nil {
+	if path == nil && p.at(w.at+1) == "::" && isRustLibrary([]string{w.Text}) {
+		return nil
+	} else if path == nil {
 		return v.plain(w.Text)
 	}
 	last := len(path) - 1
