@@ -190,36 +190,44 @@ func (j *Project) signatureLeads(e *entry) []lead {
 
 // leads gives those of some tokens of an item, and of its premises.
 func (j *Project) leads(i Item, tokens span.Span) (leads []lead) {
-	p := i.parser
 	for _, piece := range append(i.premises(), tokens) {
+		if i.parser.language != Rust {
+			for name := range i.parser.names(piece) {
+				leads = append(leads, lead{node: j.node(name)})
+			}
+			continue
+		}
 		for at := piece.Start; at < piece.End; at++ {
-			if p.language == Rust && p.at(at) == "@" {
-				leads = append(leads, lead{j.methodNode("view"), true})
-			} else if name := p.at(at); p.language == Rust && isCapitalised(name) {
-				meant := j.byName[name]
-				if len(meant) > 1 && !i.importsInside(at) {
-					if found := j.imported(i, p.pathBefore(at), name); found.sure {
-						meant = found.entries
-					}
-				}
-				leads = append(leads, j.typeLeads(name, meant)...)
-				continue
-			}
-			for name := range p.names(span.Of(at, at+1)) {
-				before, after := p.at(at-1), p.at(at+1)
-				isPassed := oneOf(before, "(", ",", "=") && oneOf(after, ")", ",", ";")
-				isCall := before != "fn" && (after == "(" || after == "::" || before == "::" || isPassed)
-				isMethod := p.language == Rust && p.isMember(at)
-				if !isMethod {
-					leads = append(leads, lead{j.node(name), isCall})
-				}
-				if isMethod || p.language == Rust && before == "::" {
-					leads = append(leads, lead{j.methodNode(name), isCall})
-				}
-			}
+			leads = j.appendRustLeads(leads, i, at)
 		}
 	}
 	return leads
+}
+
+func (j *Project) appendRustLeads(leads []lead, i Item, at int) []lead {
+	p := i.parser
+	before, name, after := p.at(at-1), p.at(at), p.at(at+1)
+	isPassed := oneOf(before, "(", ",", "=") && oneOf(after, ")", ",", ";")
+	isCall := before != "fn" && (after == "(" || after == "::" || before == "::" || isPassed)
+	switch {
+	case name == "@":
+		return append(leads, lead{j.methodNode("view"), true})
+	case p.class(at) != word:
+		return leads
+	case isCapitalised(name):
+		meant := j.byName[name]
+		if len(meant) > 1 && !i.importsInside(at) {
+			if found := j.imported(i, p.pathBefore(at), name); found.sure {
+				meant = found.entries
+			}
+		}
+		return append(leads, j.typeLeads(name, meant)...)
+	case p.isMember(at):
+		return append(leads, lead{j.methodNode(name), isCall})
+	case before == "::":
+		leads = append(leads, lead{j.methodNode(name), isCall})
+	}
+	return append(leads, lead{j.node(name), isCall})
 }
 
 // macro names the macro in whose rules an item stands, or gives "".
