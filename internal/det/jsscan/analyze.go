@@ -17,6 +17,7 @@ type site struct {
 	start, end int   // offsets in the file
 	logged     bool  // a time that only logs and metrics get
 	absorbed   bool  // a time that only the next step gets
+	stamps     bool  // a time that only labels a record
 	steers     bool  // a setting that chooses a branch
 	changes    state // if set, the site counts only for a root that reads this
 }
@@ -175,6 +176,7 @@ func (s *scanner) record(p *part, i int, operation string, e effect) *site {
 	found.token = i
 	found.logged = e.rule == &detrule.Clock && s.logged(i, maxHops)
 	found.absorbed = e.rule == &detrule.Clock && s.feedsNextStep(i)
+	found.stamps = e.rule == &detrule.Clock && s.stamps(i)
 	found.steers = e.rule == &detrule.Environment && s.steers(i, maxHops)
 	return found
 }

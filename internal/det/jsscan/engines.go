@@ -57,6 +57,9 @@ func (e engine) judge(s *site) (effect, bool) {
 		// Settings seldom change during a run, and matter only if they choose its steps.
 		found.doubtful = true
 		return found, s.steers
+	case s.stamps:
+		// A replay gives the record another time, which does harm only if something is decided by it.
+		found.doubtful = true
 	}
 	return found, e != inngest || found.rule != &detrule.Select
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/assay-dev/assay/internal/sys/memo"
 	"github.com/assay-dev/assay/internal/sys/wordlist"
 )
 
@@ -50,6 +51,33 @@ func (s *scanner) logged(i, hops int) bool {
 	}
 	uses := s.uses(i)
 	return hops > 0 && len(uses) > 0 && !slices.ContainsFunc(uses, func(use int) bool { return !s.logged(use, hops-1) })
+}
+
+var stampName = memo.Regexp(`^(?:ts|time|date|timestamp|\w+(?:At|_at|Timestamp))$`)
+
+// stamps reports whether the time at i is, as it stands, the whole value of a property that is named for when something happened,
+// and the file reads no property of that name.
+func (s *scanner) stamps(i int) bool {
+	first, last := i, i
+	for s.kind(first-1) == '.' || s.text(first-1) == "new" {
+		if first--; s.kind(first) == '.' {
+			first--
+		}
+	}
+	for s.kind(last+1) == '.' || s.kind(last+1) == '(' && s.pair(last+1) == last+2 {
+		last += 2
+	}
+	name := s.text(first - 2)
+	return s.kind(first-1) == ':' && s.is(first-3, "{,") && s.is(last+1, ",}") && stampName().MatchString(name) && !s.readsProperty(name)
+}
+
+func (p *program) readsProperty(name string) bool {
+	for i := range p.tokens {
+		if p.kind(i) == '.' && p.text(i+1) == name {
+			return true
+		}
+	}
+	return false
 }
 
 // steers reports whether the value at i chooses, in a function, a branch that does more than throw.

@@ -746,3 +746,21 @@ export function setUp() { return fetch("u") }
 export const hooks = {on: () => Math.random()} // error random
 `)
 }
+
+func TestTimesThatOnlyLabelARecord(t *testing.T) {
+	verify(t, `
+-- flow.ts --
+inngest.createFunction({id: "a"}, {}, async ({step}) => {
+  const order = {
+    createdAt: new Date(), // warning clock
+    timestamp: new Date().toISOString(), // warning clock
+    sent_at: Date.now(), // warning clock
+    expiresAt: Date.now() + 9, // error clock
+    key: Date.now(), // error clock
+    startedAt: Date.now(), // error clock
+  }
+  await step.sleep("s", "1h")
+  return order.startedAt % 2 ? order : null
+})
+`)
+}
