@@ -18,8 +18,8 @@ type vault []*mask.Settings
 
 // vault reads those of the root, and of the other projects that the report may quote.
 func (r *run) vault() vault {
-	roots := make([]string, len(r.Elsewhere))
-	for i, dir := range r.Elsewhere {
+	roots := slices.Compact(slices.Sorted(slices.Values(r.Elsewhere))) // many sessions share a folder
+	for i, dir := range roots {
 		roots[i] = tree.FindRoot(dir)
 	}
 	slices.Sort(roots)
@@ -42,10 +42,11 @@ func (r *run) vault() vault {
 
 func (v vault) hider(reach mask.Reach) func(string, pathTag) string {
 	return func(text string, tag pathTag) string {
+		if tag != noPath {
+			return text
+		}
 		for _, settings := range v {
-			if tag == noPath {
-				text = settings.HideWithin(text, reach)
-			}
+			text = settings.HideWithin(text, reach)
 		}
 		return text
 	}

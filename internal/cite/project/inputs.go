@@ -46,8 +46,10 @@ func (p *Project) inputs(tool string, s site, args []string) (rulings []Ruling) 
 	switch tool {
 	case "docker", "docker-compose", "podman":
 		words = slices.DeleteFunc(words, func(word string) bool { return !strings.Contains(word, "Dockerfile") && !strings.Contains(word, ".y") })
-	case "kubectl": // logs -f follows a pod
-		words = slices.DeleteFunc(words, func(string) bool { return a.first() == "logs" })
+	case "kubectl":
+		if a.first() == "logs" { // its -f follows a pod
+			return nil
+		}
 	case "cp":
 		words = words[:max(0, len(words)-1)]
 	case "dotnet": // a package's name has dots too

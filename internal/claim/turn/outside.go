@@ -7,16 +7,18 @@ import (
 
 	"github.com/assay-dev/assay/internal/read/transcript"
 	"github.com/assay-dev/assay/internal/read/tree"
+	"github.com/assay-dev/assay/internal/sys/strutil"
 )
 
 // ReadOutside reports whether the agent has read, outside a root, a file whose path ends in a name.
 // That is how it comes to cite a dependency's source, or another checkout's, as if it were the project's.
 func (l *Log) ReadOutside(root, name string) bool {
+	isRooted := func(file string) bool { return strutil.HasAnyPrefix(file, "/", "~", "$") }
 	isOutside := func(dir, file string) bool {
-		if !path.IsAbs(file) && !strings.ContainsAny(file[:min(len(file), 1)], "~$") {
+		if !isRooted(file) {
 			file = path.Join(dir, file)
 		}
-		return strings.ContainsAny(file[:min(len(file), 1)], "/~$") && !tree.Within(root, file)
+		return isRooted(file) && !tree.Within(root, file)
 	}
 	endsInName := func(file string) bool { return file == name || strings.HasSuffix(file, "/"+name) }
 	return slices.ContainsFunc(l.events, func(e *Event) bool {

@@ -58,17 +58,12 @@ var stampName = memo.Regexp(`^(?:ts|time|date|timestamp|\w+(?:At|_at|Timestamp))
 // stamps reports whether the time at i is, as it stands, the whole value of a property that is named for when something happened,
 // and the file reads no property of that name.
 func (s *scanner) stamps(i int) bool {
-	first, last := i, i
-	for s.kind(first-1) == '.' || s.text(first-1) == "new" {
-		if first--; s.kind(first) == '.' {
-			first--
-		}
-	}
+	last := i
 	for s.kind(last+1) == '.' || s.kind(last+1) == '(' && s.pair(last+1) == last+2 {
 		last += 2
 	}
-	name := s.text(first - 2)
-	return s.kind(first-1) == ':' && s.is(first-3, "{,") && s.is(last+1, ",}") && stampName().MatchString(name) && !s.readsProperty(name)
+	name := s.stampedProperty(i)
+	return s.is(last+1, ",}") && stampName().MatchString(name) && !s.readsProperty(name)
 }
 
 func (p *program) readsProperty(name string) bool {

@@ -41,8 +41,7 @@ func (p project) lakePackage(name string, sources []string) Found {
 	targets := slices.Concat(pkg.Libraries, pkg.Programs)
 	var headers memo.Map[string, []string]
 	imports := func(file string) []string {
-		modules, _ := headers.Get(file, func() ([]string, error) { return buildfile.LeanImports(p.text(file)), nil })
-		return modules
+		return headers.Of(file, func() []string { return buildfile.LeanImports(p.text(file)) })
 	}
 	needs := func(file string) (files []string) {
 		for _, module := range imports(file) {

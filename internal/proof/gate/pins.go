@@ -54,8 +54,7 @@ func (s *State) pin(settings proofconf.Settings) {
 	s.Verified = p.verified()
 	var pinnedFiles memo.Map[string, bool]
 	all := everything(s.Source).keep(func(t meaning.Statement) bool {
-		isPinned, _ := pinnedFiles.Get(t.File, func() (bool, error) { return p.isPinned(t.File), nil })
-		return isPinned
+		return pinnedFiles.Of(t.File, func() bool { return p.isPinned(t.File) })
 	})
 	isVerified := map[[2]string]bool{}
 	for _, t := range s.Verified.Theorems {

@@ -1,9 +1,6 @@
 package meaning
 
-import (
-	"regexp"
-	"sync"
-)
+import "github.com/assay-dev/assay/internal/sys/memo"
 
 // A Mention is a function in a statement that could be the code under proof: it takes arguments, and
 // gives neither a truth value nor a type.
@@ -14,10 +11,9 @@ type Mention struct {
 	Concluded  bool
 }
 
-var modelName = sync.OnceValue(func() *regexp.Regexp {
-	const words = "(?i:spec|model|reference|naive|oracle)"
-	return regexp.MustCompile(`(^|[.:])` + words + `([_A-Z.]|::|$)|(_` + words + `|[a-z](Spec|Model|Reference|Naive|Oracle))$`)
-})
+const modelWords = "(?i:spec|model|reference|naive|oracle)"
+
+var modelName = memo.Regexp(`(^|[.:])` + modelWords + `([_A-Z.]|::|$)|(_` + modelWords + `|[a-z](Spec|Model|Reference|Naive|Oracle))$`)
 
 // IsModel reports whether a function is named as the reference that code is compared with, as spec_max, sortNaive and Model.step are.
 func (m Mention) IsModel() bool { return modelName().MatchString(m.Name) }

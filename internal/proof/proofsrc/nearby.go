@@ -207,8 +207,7 @@ func (j *Project) leads(i Item, tokens span.Span) (leads []lead) {
 func (j *Project) appendRustLeads(leads []lead, i Item, at int) []lead {
 	p := i.parser
 	before, name, after := p.at(at-1), p.at(at), p.at(at+1)
-	isPassed := oneOf(before, "(", ",", "=") && oneOf(after, ")", ",", ";")
-	isCall := before != "fn" && (after == "(" || after == "::" || before == "::" || isPassed)
+	isCall := before != "fn" && (after == "(" || after == "::" || before == "::" || p.isPassed(at))
 	switch {
 	case name == "@":
 		return append(leads, lead{j.methodNode("view"), true})

@@ -50,7 +50,7 @@ func (i Item) runs() bool {
 // verusBlocks gives the tokens inside each verus! of a file.
 func (p *parser) verusBlocks() (blocks []span.Span) {
 	for at := 0; p.isVerus && at < len(p.tokens); at++ {
-		if p.reads(at, verus, "!") && p.class(at+2) == opener {
+		if p.at(at) == verus && p.callsMacro(at) {
 			blocks, at = append(blocks, span.Of(at+2, p.pair(at+2))), max(at, p.pair(at+2))
 		}
 	}

@@ -67,7 +67,7 @@ func linkRustModules(sources []*Source, byPath map[string]*Source) rustModules {
 	}
 	for _, s := range sources {
 		file := s.parser.file.Path
-		if crate := strings.ReplaceAll(path.Base(crateOf(file)), "-", "_"); path.Base(file) == "lib.rs" {
+		if crate := crateName(crateOf(file)); path.Base(file) == "lib.rs" {
 			all.crates[crate] = append(all.crates[crate], all.ensure(s.parser, ""))
 		}
 		for _, item := range s.Items {

@@ -17,7 +17,7 @@ func (p *parser) messages(piece span.Span) map[int]int {
 		case "assert_eq", "assert_ne":
 			checked = 2
 		}
-		if checked == 0 || p.at(at+1) != "!" || p.class(list) != opener {
+		if checked == 0 || !p.callsMacro(at) {
 			continue
 		}
 		if operands := p.operands(span.Of(list+1, p.pair(list))); len(operands) > checked && strings.HasPrefix(p.at(operands[checked].Start), `"`) {

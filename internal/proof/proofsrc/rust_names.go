@@ -10,7 +10,7 @@ func (v *view) rustCandidates(p *parser, w Word) []*entry {
 	if p.at(w.at-1) == "$" { // a macro's parameter
 		return nil
 	}
-	path, isMacro := p.pathBefore(w.at), p.at(w.at+1) == "!" && p.class(w.at+2) == opener
+	path, isMacro := p.pathBefore(w.at), p.callsMacro(w.at)
 	if !isMacro && p == v.item.parser && !v.item.importsInside(w.at) {
 		if found := v.imported(v.item, path, w.Text); found.sure {
 			return slices.Clone(found.entries)
@@ -26,6 +26,13 @@ func (v *view) rustCandidates(p *parser, w Word) []*entry {
 		return v.qualified(path[last], w.Text)
 	}
 	return v.associated(path[:last], path[last], w.Text)
+}
+
+func (p *parser) callsMacro(name int) bool { return p.at(name+1) == "!" && p.class(name+2) == opener }
+
+// isPassed reports whether a name is a whole argument or value.
+func (p *parser) isPassed(name int) bool {
+	return oneOf(p.at(name-1), "(", ",", "=") && oneOf(p.at(name+1), ")", ",", ";")
 }
 
 // methods gives what a word after a dot may mean. Unless it is called it is a field, which is pinned with its type.

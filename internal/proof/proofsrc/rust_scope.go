@@ -16,7 +16,7 @@ func (v *view) isProgram() bool { return v.item.parser.language == Rust && !v.it
 // fits reports whether a word of Rust can stand for a definition, by what follows it and by where that is declared.
 func (v *view) fits(p *parser, w Word, e *entry) bool {
 	item, next := e.items[0], p.at(w.at+1)
-	isMacro := next == "!" && p.class(w.at+2) == opener
+	isMacro := p.callsMacro(w.at)
 	switch outer := item.outer; {
 	case outer != nil && outer.Keyword == "fn" && (item.parser != p || w.at < outer.decl.first || w.at > outer.decl.last):
 		return false
@@ -30,7 +30,7 @@ func (v *view) fits(p *parser, w Word, e *entry) bool {
 		return next == "(" || p.at(w.at+2) == "<"
 	}
 	// A function that is not called is passed: by its path, or as an argument.
-	isArgument := oneOf(p.at(w.at-1), "(", ",", "=") && oneOf(next, ")", ",", ";") && v.item.Keyword == "fn" && w.at > v.item.decl.nameAt
+	isArgument := p.isPassed(w.at) && v.item.Keyword == "fn" && w.at > v.item.decl.nameAt
 	return p.at(w.at-1) == "::" || p.at(w.at-2) == "proof_for_contract" || isArgument && (item.parser == p || v.item.isCheck())
 }
 
@@ -52,7 +52,7 @@ func (v *view) narrow(p *parser, w Word, found []*entry) []*entry {
 // sees reports whether a definition is in the item's crate, or in one that its file names.
 func (v *view) sees(e *entry) bool {
 	p, crate := v.item.parser, crateOf(e.file().file.Path)
-	return crate == crateOf(p.file.Path) || v.mentions(p)[strings.ReplaceAll(path.Base(crate), "-", "_")]
+	return crate == crateOf(p.file.Path) || v.mentions(p)[crateName(crate)]
 }
 
 // isDownstream reports whether a definition is in a crate that depends on the item's, and not the other way round.
@@ -94,5 +94,8 @@ func crateOf(file string) string {
 	}
 	return "."
 }
+
+// crateName is how code names the package in a folder.
+func crateName(folder string) string { return strings.ReplaceAll(path.Base(folder), "-", "_") }
 
 func (i Item) isCheck() bool { return i.Proof || i.isForChecks() }
